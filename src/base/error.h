@@ -1,0 +1,20 @@
+/* A failure is described where it happens, and reported once, where it is handled. */
+#pragma once
+
+#include <stdbool.h>
+
+#define PRINTF_LIKE(format_at, arguments_at) \
+	__attribute__((format(printf, format_at, arguments_at)))
+
+/* One line that names the place, the cause and the remedy. */
+struct error {
+	char message[1024];
+};
+
+void error_describe(struct error *error, const char *format, ...) PRINTF_LIKE(2, 3);
+void error_locate(struct error *error, const char *format, ...) PRINTF_LIKE(2, 3);
+
+/* Both yield false, so that a function can end with `return error_set(...)`. They are macros so
+ * that the compiler and the analyser see that. error_prefix puts "PLACE: " before the message. */
+#define error_set(...) (error_describe(__VA_ARGS__), false)
+#define error_prefix(...) (error_locate(__VA_ARGS__), false)

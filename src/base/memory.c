@@ -1,0 +1,32 @@
+#include "base/memory.h"
+
+#include <stdio.h>
+#include <stdlib.h>
+
+static void *granted(void *memory)
+{
+	if (!memory) {
+		fputs("vitrine: out of memory; `vitrine check` says what the exhibit needs\n",
+		      stderr);
+		abort();
+	}
+	return memory;
+}
+
+void *memory_create(size_t count, size_t size)
+{
+	return granted(calloc(count ? count : 1, size));
+}
+
+void *memory_resize(void *memory, size_t count, size_t size)
+{
+	return granted(reallocarray(memory, count ? count : 1, size));
+}
+
+void *memory_reserve(void *memory, int *capacity, int needed, size_t size)
+{
+	if (needed <= *capacity)
+		return memory;
+	*capacity = needed > 2 * *capacity ? needed : 2 * *capacity;
+	return memory_resize(memory, (size_t)*capacity, size);
+}
