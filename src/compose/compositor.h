@@ -1,0 +1,26 @@
+/* Draws a scene: repaints what a buffer has missed, writing each pixel once and reading none. */
+#pragma once
+
+#include "raster/surface.h"
+#include "scene/scene.h"
+
+enum { FRAME_MAX_CLIPS = 32 };
+
+struct frame {
+	/* What changed since the frame before, in the panel's coordinates: for the kernel. */
+	struct rect clips[FRAME_MAX_CLIPS];
+	int clip_count;
+	int64_t pixels; /* written, which includes what this buffer had missed */
+};
+
+/* A scene has at most one compositor, and must outlive it. A heavy frame is split across at most
+ * `threads` threads, the caller's included. */
+struct compositor *compositor_create(struct scene *scene, int threads);
+void compositor_destroy(struct compositor *compositor); /* accepts NULL */
+
+/* `surface` has the scene's size, turned by its rotation. Takes the scene's damage. The result is
+ * good until the next call. A surface of age 0 is painted, and reported as changed, in full. */
+const struct frame *compositor_draw(struct compositor *compositor, const struct surface *surface);
+
+/* Tints what changed in each frame. */
+void compositor_show_damage(struct compositor *compositor, bool show);

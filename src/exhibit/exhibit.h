@@ -1,0 +1,98 @@
+/* The curator's folder as checked data. It never changes once open, so any thread may read it. */
+#pragma once
+
+#include "exhibit/settings.h"
+#include "media/picture.h"
+
+enum { MAX_LAYERS = 500 };
+
+/* One picture: a file, or a member of an OpenRaster file. */
+struct asset {
+	const char *name;  /* without its number and extension */
+	const char *shown; /* for messages: its path within the exhibit */
+	const char *path;
+	const char *member; /* within the archive at `path`, or NULL */
+	struct picture_info info;
+};
+
+/* As picture_load, with the file's name in any message. */
+bool asset_load(const struct asset *asset, const struct picture_request *request,
+		struct picture *picture, struct error *error);
+
+enum role { ROLE_OBJECT, ROLE_SCENERY, ROLE_OVERLAY, ROLE_HOTSPOT };
+
+/* A named thing in a scene. It has several pieces if layers share its name, and none if it is only
+ * a region of the colour map, or only a group. */
+struct object {
+	const char *name;
+	int index;      /* in the activity's `objects` */
+	enum role role; /* with the default applied */
+	const struct settings *settings;
+};
+
+/* One layer. */
+struct piece {
+	const struct object *object;
+	const struct object *group; /* in a loose activity, the sub-folder that holds it, or NULL */
+	const struct asset *frames; /* more than one if animated */
+	int frame_count;
+	struct point offset; /* on the canvas; only OpenRaster layers have one */
+	int opacity;         /* 0 to 255, with that of its OpenRaster groups */
+};
+
+struct activity {
+	const char *name;
+	const struct activity_kind *kind;
+	const struct settings *settings;
+	struct size canvas; /* a puzzle's picture, or a scene's bottom layer */
+	const struct piece
+		*pieces; /* bottom first, less hidden ones; a lone picture is one piece */
+	int piece_count;
+	const struct object *objects;
+	int object_count;
+	/* Its pictures may be of any size, and a sub-folder is a group of pieces, not frames. */
+	bool loose;
+};
+
+/* What the exhibit needs to know of a game. Keys that all activities or all objects have (type,
+ * title, text, credit, sound, caption, poster; title, text, credit, photo, sound, caption, role)
+ * are not repeated in the tables. */
+struct activity_kind {
+	const char *name;
+	const struct key *keys;
+	const struct key *object_keys; /* NULL if the game has no objects */
+	/* Optional. Shown a folder read as layers, before sizes are compared and with no settings
+	 * yet, says whether to read it as loose. `piece_is_folder` has an entry for each piece. */
+	bool (*is_loose)(const struct activity *as_layers, const bool *piece_is_folder);
+	/* Optional. Refuses an activity that cannot be played. Reads no pixels. */
+	bool (*check)(const struct activity *activity, struct error *error);
+};
+
+struct exhibit_schema {
+	/* Ends with NULL. The first is the default for a picture, the second for layers. */
+	const struct activity_kind *const *kinds;
+	/* The keys of [exhibit/labels]. Ends with NULL. */
+	const char *const *labels;
+};
+
+struct exhibit {
+	const char *folder;
+	const struct settings *settings; /* [exhibit] */
+	const struct settings *labels;   /* [exhibit/labels] */
+	const char *const *languages;    /* lower-case codes; at least one, the default first */
+	int language_count;
+	const struct activity *activities; /* in menu order, less those that cannot play */
+	int activity_count;
+	const char *const *problems; /* every mistake found, a line each */
+	int problem_count;
+};
+
+/* Fails only if the folder cannot be read at all. Other mistakes are listed in `problems`, and
+ * the rest of the exhibit stands. Reads the headers of pictures, but no pixels. */
+struct exhibit *exhibit_open(const char *folder, const struct exhibit_schema *schema,
+			     struct error *error);
+void exhibit_close(struct exhibit *exhibit); /* accepts NULL */
+
+/* By name, in any letter case and either composition of accents; NULL if there is none. */
+const struct activity *exhibit_find(const struct exhibit *exhibit, const char *name);
+const struct object *activity_find(const struct activity *activity, const char *name);

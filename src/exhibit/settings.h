@@ -1,0 +1,63 @@
+/* The checked values of one section of exhibit.ini. They never change, so any thread may read. */
+#pragma once
+
+#include "base/error.h"
+#include "base/moment.h"
+
+#include <stdint.h>
+
+enum value_kind {
+	VALUE_TEXT,    /* takes [language] */
+	VALUE_NUMBER,  /* whole, from `low` to `high` */
+	VALUE_DECIMAL, /* likewise, with a fraction */
+	VALUE_FLAG,    /* yes or no */
+	VALUE_CHOICE,  /* one of `choices` */
+	VALUE_COLOUR,
+	VALUE_NAMES,   /* a list, with commas */
+	VALUE_PICTURE, /* a file in the exhibit */
+	VALUE_SOUND,   /* likewise; takes [language] */
+	VALUE_FONT,    /* likewise */
+};
+
+/* A table of keys ends with a row whose name is NULL. */
+struct key {
+	const char *name;
+	enum value_kind kind;
+	int low, high;
+	const char *const *choices; /* ends with NULL */
+	const char *help;           /* a line for the starter file */
+	const char *example;        /* a value for the starter file */
+};
+
+struct recording {
+	const char *path;
+	moment length;
+};
+
+struct settings;
+struct asset;
+
+/* Each getter gives `fallback`, or NULL, where the key is not set. */
+bool settings_has(const struct settings *settings, const char *key);
+int settings_number(const struct settings *settings, const char *key, int fallback);
+double settings_decimal(const struct settings *settings, const char *key, double fallback);
+bool settings_flag(const struct settings *settings, const char *key, bool fallback);
+int settings_choice(const struct settings *settings, const char *key, int fallback); /* index */
+uint32_t settings_colour(const struct settings *settings, const char *key, uint32_t fallback);
+const char *const *settings_names(const struct settings *settings, const char *key);
+const struct asset *settings_picture(const struct settings *settings, const char *key);
+const char *settings_font(const struct settings *settings, const char *key); /* a path */
+
+/* These two fall back to the exhibit's first language, which is also that of a key without one.
+ * `title` is never NULL: it falls back to the name of the exhibit, activity or object. */
+const char *settings_text(const struct settings *settings, const char *key, const char *language);
+const struct recording *settings_sound(const struct settings *settings, const char *key,
+				       const char *language);
+
+/* Without falling back. */
+const char *settings_translation(const struct settings *settings, const char *key,
+				 const char *language);
+
+/* Describes a mistake as "exhibit.ini:14: size = 1: ...", and yields false. */
+bool settings_reject(const struct settings *settings, const char *key, struct error *error,
+		     const char *format, ...) PRINTF_LIKE(4, 5);

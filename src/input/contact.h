@@ -1,0 +1,30 @@
+/* What visitors do: touch the glass and press keys. */
+#pragma once
+
+#include "base/geometry.h"
+#include "base/moment.h"
+
+/* More fingers than this at once are ignored until some lift. */
+enum { MAX_CONTACTS = 64 };
+
+enum contact_phase { CONTACT_DOWN, CONTACT_MOVE, CONTACT_UP, CONTACT_CANCEL };
+
+/* Each DOWN is followed, after any MOVEs, by exactly one UP or CANCEL. */
+struct contact {
+	enum contact_phase phase;
+	int id;          /* not negative, and unique among the contacts that are down */
+	struct point at; /* upright, and on the screen */
+	moment time;     /* when the kernel saw it, on the platform's clock */
+};
+
+/* Not KEY_*: the kernel's headers own those names. */
+enum press {
+	PRESS_NEXT,
+	PRESS_PREVIOUS,
+	PRESS_SELECT,
+	PRESS_BACK,
+	PRESS_UP,
+	PRESS_DOWN,
+	PRESS_LEFT,
+	PRESS_RIGHT,
+};

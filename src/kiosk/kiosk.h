@@ -1,0 +1,45 @@
+/* The whole visit, on any platform: attract loop, menu, games and reset. */
+#pragma once
+
+#include "exhibit/exhibit.h"
+#include "platform/platform.h"
+
+#include <stdio.h>
+
+enum { SHOW_DAMAGE = 1, SHOW_PICKS = 2, SHOW_TOUCHES = 4 };
+
+/* When the display is on, in minutes after midnight for each day from Sunday. `closes` may be
+ * before `opens`, for hours that run past midnight; if they are equal it is closed all day. */
+struct opening_hours {
+	struct {
+		int opens, closes;
+	} days[7];
+};
+
+struct kiosk_options {
+	uint64_t seed;
+	unsigned show;
+	FILE *events;                      /* JSON lines, or NULL */
+	const char *usage_file;            /* NULL to count nothing */
+	const struct opening_hours *hours; /* NULL for always open */
+	int volume, volume_cap;            /* percent */
+};
+
+/* Every game's keys and every label: what exhibit_open needs. */
+const struct exhibit_schema *kiosk_schema(void);
+
+/* Takes over `exhibit`, and logs its problems. With no activity that can play, the screen says
+ * why. The platform, and what the options point to, must outlive the kiosk. */
+struct kiosk *kiosk_create(struct platform *platform, struct exhibit *exhibit,
+			   const struct kiosk_options *options);
+void kiosk_destroy(struct kiosk *kiosk); /* accepts NULL */
+
+/* The loop. Returns when the platform says stop, after the `end` event. */
+void kiosk_run(struct kiosk *kiosk);
+
+/* These two may be called from a job's `finish` or a poller callback, and take effect once `wait`
+ * returns. The first takes over `exhibit`, and reopens the activity that was open if it is still
+ * there. The second shows a technician's message, with a bar if `progress` is 0 to 1, until it is
+ * called with NULL. */
+void kiosk_switch_exhibit(struct kiosk *kiosk, struct exhibit *exhibit);
+void kiosk_show_notice(struct kiosk *kiosk, const char *message, double progress);

@@ -1,0 +1,50 @@
+/* Pictures from files: upright, in sRGB, premultiplied, and at the size that they are shown.
+ * Safe from any thread. Messages give the cause and the remedy; the caller adds the file's name. */
+#pragma once
+
+#include "base/error.h"
+#include "raster/bitmap.h"
+
+enum { PICTURE_MAX_MEGAPIXELS = 200 };
+
+/* The file at `path` or, if `bytes` is set, those bytes. The format is told from the contents. */
+struct picture_source {
+	const char *path;
+	const void *bytes;
+	size_t length;
+};
+
+struct picture_info {
+	struct size size; /* after its EXIF orientation */
+	bool has_alpha;   /* whether the file can hold transparency at all */
+};
+
+struct picture_request {
+	struct size size; /* the whole picture is scaled to exactly this */
+	bool trim;        /* keep only the painted area, and never hold the rest */
+};
+
+struct picture {
+	struct bitmap bitmap; /* the caller's to finish; empty if trimming left nothing */
+	struct point offset;  /* of the bitmap within the requested size */
+};
+
+/* Whether a file name ends as a picture's does, in any letter case. */
+bool picture_has_extension(const char *name);
+
+/* Reads only the header. Refuses a picture over the limits. */
+bool picture_probe(const struct picture_source *source, struct picture_info *info,
+		   struct error *error);
+
+bool picture_load(const struct picture_source *source, const struct picture_request *request,
+		  struct picture *picture, struct error *error);
+
+/* Keeps prepared pictures in `folder` from now on; without this call there is no cache. Call it
+ * before any load. A cache that is stale, torn or unwritable changes nothing but speed. */
+void picture_use_cache(const char *folder);
+
+/* A new bitmap, scaled as pictures are. */
+struct bitmap picture_scale(const struct bitmap *bitmap, struct size size);
+
+/* Writes an opaque bitmap as an RGB PNG. */
+bool picture_save_png(const struct bitmap *bitmap, const char *path, struct error *error);

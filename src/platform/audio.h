@@ -1,0 +1,16 @@
+/* Sound out through ALSA, mixed on a thread of its own. No call here ever waits for the device: a
+ * missing or unplugged one means silence, and the device is closed while nothing plays.
+ * Every function accepts NULL, which is the silent output that `replay` uses. */
+#pragma once
+
+#include "media/sound.h"
+
+/* `device` is an ALSA name, or NULL for the default. Opens nothing yet. */
+struct audio *audio_create(const char *device);
+void audio_destroy(struct audio *audio);
+
+void audio_set_volume(struct audio *audio, int percent); /* 0 is mute */
+void audio_play_effect(struct audio *audio, enum effect effect);
+
+/* Streams a recording in place of the one that is playing; NULL only stops it. */
+void audio_narrate(struct audio *audio, const char *path);

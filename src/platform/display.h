@@ -1,0 +1,46 @@
+/* A real output: KMS, fbdev or a window. It may have no screen at the moment, and finds one again
+ * by itself, through the poller. */
+#pragma once
+
+#include "base/error.h"
+#include "compose/compositor.h"
+#include "platform/poller.h"
+
+struct display_mode {
+	struct size size;          /* the panel's own pixels */
+	struct size millimetres;   /* 0 by 0 if unknown or absurd */
+	enum rotation orientation; /* how the panel says that its picture must be turned */
+};
+
+struct display_wishes {
+	const char *connector; /* such as "HDMI-A-1"; NULL for the first that is connected */
+	const char *device;    /* such as "/dev/dri/card1" or "/dev/fb1"; NULL to scan */
+	struct size size;      /* 0 by 0 for the best mode up to 1080p */
+	bool rgb565;           /* prefer 16 bits, where there is a choice */
+};
+
+struct display {
+	const struct display_ops *ops;
+};
+
+struct display_ops {
+	/* NULL while there is no screen. Compare after each poller_wait to notice a change. */
+	const struct display_mode *(*mode)(const struct display *display);
+	/* When a frame begun now would be shown; NEVER while the display cannot take one. The
+	 * display makes poller_wait return as soon as it can take one again. */
+	moment (*frame_time)(struct display *display, moment now);
+	/* Whether the screen has lost its picture and needs a frame, damage or none. */
+	bool (*needs_frame)(const struct display *display);
+	/* Only after frame_time has said yes, and always followed by present. */
+	struct surface (*acquire)(struct display *display);
+	/* A frame that the kernel refuses is the display's to retry, or to ask for again. */
+	void (*present)(struct display *display, const struct frame *frame, moment now);
+	void (*set_power)(struct display *display, bool on);
+	/* Gives the console back as it was. */
+	void (*destroy)(struct display *display);
+};
+
+/* The machine's own screen: KMS, or fbdev where there is no KMS card. Having no screen yet is no
+ * failure; it fails only where waiting cannot help, such as for lack of permission. */
+struct display *display_open_console(struct poller *poller, const struct display_wishes *wishes,
+				     struct error *error);

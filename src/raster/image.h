@@ -1,0 +1,29 @@
+/* Prepared images: pixels turned for the panel, with the masks that compositing and picking use.
+ * An image never changes, is shared by counting references, and may be made on any thread.
+ * Sizes and points here are upright, whatever the rotation. */
+#pragma once
+
+#include "raster/bitmap.h"
+
+enum { IMAGE_MAX_SIDE = 32000 };
+
+/* Takes over `bitmap` and leaves it empty. An empty bitmap gives an image that draws nothing.
+ * `rotation` is that of the scene which will show it. The caller holds one reference. */
+struct image *image_create(struct bitmap *bitmap, enum rotation rotation);
+
+/* One colour, at the cost of one row: for backdrops, veils and curtains. */
+struct image *image_create_solid(struct size size, uint32_t colour, enum rotation rotation);
+
+struct image *image_retain(struct image *image);
+void image_release(struct image *image); /* accepts NULL */
+
+struct size image_size(const struct image *image);
+
+/* Transparent outside the image. */
+uint32_t image_pixel(const struct image *image, struct point at);
+
+/* An upright copy of a part of the image. */
+struct bitmap image_copy(const struct image *image, struct rect area);
+
+/* Memory held, masks included. */
+size_t image_bytes(const struct image *image);

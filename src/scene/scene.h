@@ -1,0 +1,88 @@
+/* What is on the screen: layers of sprites. Setters skip no-ops and record their own damage, so
+ * callers may set everything on every frame. Coordinates are upright, whatever the rotation.
+ * Whatever no sprite covers is black. One thread at a time. */
+#pragma once
+
+#include "raster/image.h"
+
+struct layer;
+struct sprite;
+
+/* `size` is upright. */
+struct scene *scene_create(struct size size, enum rotation rotation);
+
+/* Destroys the layers that remain. Accepts NULL. */
+void scene_destroy(struct scene *scene);
+
+struct size scene_size(const struct scene *scene);
+enum rotation scene_rotation(const struct scene *scene);
+
+/* Whether the next frame would differ from the last one drawn. */
+bool scene_has_damage(const struct scene *scene);
+
+/* Layers. A higher z lies on top, and so does the later of two with the same z. A layer has no
+ * buffer: its opacity multiplies that of each sprite. */
+
+struct layer *scene_add_layer(struct scene *scene, int z);
+
+/* Destroys its sprites too. Accepts NULL. */
+void layer_destroy(struct layer *layer);
+void layer_clear(struct layer *layer);
+
+void layer_move(struct layer *layer, struct point offset);
+void layer_set_opacity(struct layer *layer, int opacity); /* 0 to 255 */
+void layer_set_visible(struct layer *layer, bool visible);
+
+/* In screen coordinates: the clip stays put when the layer moves. At first, the whole screen. */
+void layer_set_clip(struct layer *layer, struct rect clip);
+
+/* Sprites. Within a layer, a higher z (0 at first) lies on top, then the later sprite. */
+
+/* What a sprite does to a touch, at the pixels whose alpha is above its threshold. Opacity plays
+ * no part, so a hotspot is a target of opacity 0; an invisible sprite or layer is not there. */
+enum touch_role {
+	TOUCH_THROUGH, /* the default: decoration */
+	TOUCH_BLOCKS,  /* scenery: hides what is behind it */
+	TOUCH_TARGET,
+};
+
+enum { DEFAULT_THRESHOLD = 50 };
+
+/* The layer owns the sprite, and the sprite holds its own reference to `image`, which must have
+ * been made for the scene's rotation. `at` is the top left corner, relative to the layer. */
+struct sprite *layer_add_sprite(struct layer *layer, struct image *image, struct point at);
+
+/* The same for a bitmap that only this sprite shows; takes it over, as image_create does. */
+struct sprite *layer_add_bitmap(struct layer *layer, struct bitmap *bitmap, struct point at);
+
+/* A rectangle of one colour. */
+struct sprite *layer_add_solid(struct layer *layer, struct rect area, uint32_t colour);
+
+void sprite_destroy(struct sprite *sprite); /* accepts NULL */
+
+void sprite_move(struct sprite *sprite, struct point to);
+void sprite_set_z(struct sprite *sprite, int z);
+void sprite_set_opacity(struct sprite *sprite, int opacity); /* 0 to 255 */
+void sprite_set_visible(struct sprite *sprite, bool visible);
+
+/* Another image is shown whole. */
+void sprite_set_image(struct sprite *sprite, struct image *image);
+
+/* Shows only this part of the image, with its corner at the sprite's position. Beyond the image's
+ * edges there is nothing, unless the sprite wraps: then the image repeats in both directions. */
+void sprite_set_source(struct sprite *sprite, struct rect source);
+void sprite_set_wrap(struct sprite *sprite, bool wrap);
+
+void sprite_set_touch(struct sprite *sprite, enum touch_role role);
+void sprite_set_threshold(struct sprite *sprite, int threshold); /* 0 to 254 */
+
+/* For the owner, to tell which of its things was picked. NULL at first. */
+void sprite_set_owner(struct sprite *sprite, void *owner);
+void *sprite_owner(const struct sprite *sprite);
+
+struct layer *sprite_layer(const struct sprite *sprite);
+struct image *sprite_image(const struct sprite *sprite);
+struct point sprite_position(const struct sprite *sprite);
+
+/* On the screen, with the layer's offset and before any clipping. */
+struct rect sprite_bounds(const struct sprite *sprite);
