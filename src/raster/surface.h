@@ -26,5 +26,15 @@ struct surface {
 
 int format_bytes(enum pixel_format format);
 
+static inline bool format_is_blue_first(enum pixel_format format)
+{
+	return format == FORMAT_XBGR8888 || format == FORMAT_BGR565 || format == FORMAT_BGR888;
+}
+
+static inline uint32_t pixel_swap_red_and_blue(uint32_t pixel)
+{
+	return (pixel & 0xff00ff00) | (pixel >> 16 & 0xff) | (pixel & 0xff) << 16;
+}
+
 /* Reads a surface in ordinary memory back into opaque pixels, still in the panel's orientation. */
 struct bitmap surface_read(const struct surface *surface);
