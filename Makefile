@@ -36,14 +36,21 @@ LANGUAGE = -std=c11 -Isrc -Itests $(DEFINES) $(WARNINGS)
 # Without contraction, floating point gives the same pictures on ARM as on x86.
 CODE = -pthread -ffp-contract=off -fstack-protector-strong $(ARCH_FLAGS) $(CFLAGS) \
 	$(FLAVOUR_FLAGS_$(FLAVOUR))
-COMPILE = $(CC) $(LANGUAGE) $(STRICT) $(CODE) $(CPPFLAGS) $(OWN_FLAGS) -MMD -MP
+# Only a kernel's own file may use its instructions: the choice is made at run time.
+MACHINE = $(shell $(CC) -dumpmachine)
+FLAGS_kernels_avx2 = $(if $(filter x86_64%,$(MACHINE)),-mavx2 -mbmi -mbmi2)
+FLAGS_kernels_avx512 = $(if $(filter x86_64%,$(MACHINE)),-mavx512bw -mbmi -mbmi2)
+FLAGS_kernels_neon = $(if $(filter arm%eabihf,$(MACHINE)),-march=armv7-a -mfpu=neon)
+own_flags = $(FLAGS_$(basename $(notdir $(1))))
+COMPILE = $(CC) $(LANGUAGE) $(STRICT) $(CODE) $(CPPFLAGS) $(call own_flags,$<) -MMD -MP
 LINK = $(CC) $(CODE) -Wl,--as-needed,-z,relro $(LDFLAGS)
 
 SOURCES := $(sort $(shell find src -name '*.c'))
 # The engine needs libc alone.
 ENGINE_SOURCES = $(filter $(addprefix src/,base/% raster/% scene/% compose/% pick/%),$(SOURCES))
 objects = $(patsubst %.c,$(OUT)/objects/%.o,$(1))
-ENGINE = $(call objects,$(ENGINE_SOURCES))
+libc_objects = $(patsubst %.c,$(OUT)/objects/libc/%.o,$(1))
+ENGINE = $(call libc_objects,$(ENGINE_SOURCES))
 MAIN = $(call objects,src/cli/main.c)
 CORE = $(OUT)/libvitrine.a
 
@@ -63,14 +70,15 @@ $(OUT)/vitrine: $(MAIN) $(CORE)
 	@echo "  link $@"
 	@$(LINK) -o $@ $^ $(LIBRARIES)
 
-$(CORE): $(filter-out $(MAIN),$(call objects,$(SOURCES))) $(OUT)/sources
+$(CORE): $(ENGINE) $(call objects,$(filter-out src/cli/main.c $(ENGINE_SOURCES),$(SOURCES))) \
+		$(OUT)/sources
 	@rm -f $@ && $(AR) rcsT $@ $(filter %.o,$^)
 
 # Changes when a source file comes or goes, so that the archive never keeps a stale object.
 $(OUT)/sources: FORCE
 	@mkdir -p $(@D) && echo $(SOURCES) | cmp -s - $@ || echo $(SOURCES) > $@
 
-$(ENGINE): $(OUT)/objects/%.o: %.c
+$(OUT)/objects/libc/%.o: %.c
 	@mkdir -p $(@D) && echo "  cc $<"
 	@$(COMPILE) -c -o $@ $<
 

@@ -52,8 +52,8 @@ lint-python: FORCE
 tidy = said=$$(clang-tidy --quiet $(1) -- $(2) 2>&1) || { echo "$$said"; exit 1; }
 
 lint/%.c: FORCE
-	@$(CC) $(LINT_FLAGS) -Werror -fsyntax-only $*.c
-	@$(call tidy,$*.c,$(LINT_FLAGS))
+	@$(CC) $(LINT_FLAGS) $(call own_flags,$*.c) -Werror -fsyntax-only $*.c
+	@$(call tidy,$*.c,$(LINT_FLAGS) $(call own_flags,$*.c))
 
 lint/%.cpp: FORCE
 	@$(call tidy,$*.cpp,-std=c++17 -fPIC -Isrc -Itests $(BENCH_INCLUDES))

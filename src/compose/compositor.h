@@ -24,3 +24,7 @@ const struct frame *compositor_draw(struct compositor *compositor, const struct 
 
 /* Tints what changed in each frame. */
 void compositor_show_damage(struct compositor *compositor, bool show);
+
+/* In place of the fastest that this CPU has: for tests and measurements. */
+struct kernels;
+void compositor_use_kernels(struct compositor *compositor, const struct kernels *kernels);

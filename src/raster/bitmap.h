@@ -11,15 +11,21 @@ static inline uint32_t pixel_alpha(uint32_t pixel)
 	return pixel >> 24;
 }
 
-/* Every channel times `factor` / 255, rounded to nearest. */
-static inline uint32_t pixel_scale(uint32_t pixel, uint32_t factor)
+/* Divides 16-bit products by 255, to nearest: blue and red in `even`, green and alpha in `odd`. */
+static inline uint32_t pixel_from_products(uint32_t even, uint32_t odd)
 {
-	uint32_t even = (pixel & 0x00ff00ff) * factor + 0x00800080;
-	uint32_t odd = (pixel >> 8 & 0x00ff00ff) * factor + 0x00800080;
-
+	even += 0x00800080;
+	odd += 0x00800080;
 	even = (even + (even >> 8 & 0x00ff00ff)) >> 8 & 0x00ff00ff;
 	odd = (odd + (odd >> 8 & 0x00ff00ff)) & 0xff00ff00;
 	return even | odd;
+}
+
+/* Every channel times `factor` / 255. */
+static inline uint32_t pixel_scale(uint32_t pixel, uint32_t factor)
+{
+	return pixel_from_products((pixel & 0x00ff00ff) * factor,
+				   (pixel >> 8 & 0x00ff00ff) * factor);
 }
 
 static inline uint32_t pixel_over(uint32_t top, uint32_t beneath)

@@ -18,7 +18,7 @@ struct size scene_size(const struct scene *scene);
 enum rotation scene_rotation(const struct scene *scene);
 
 /* Whether the next frame would differ from the last one drawn. */
-bool scene_has_damage(const struct scene *scene);
+bool scene_has_damage(struct scene *scene);
 
 /* Layers. A higher z lies on top, and so does the later of two with the same z. A layer has no
  * buffer: its opacity multiplies that of each sprite. */

@@ -1,0 +1,174 @@
+#include "raster/coverage.h"
+
+#include "base/memory.h"
+#include "raster/kernels.h"
+
+#include <stdlib.h>
+
+enum {
+	ALIGNMENTS = CELL_WIDTH * CELL_HEIGHT,
+	SLACK = 8, /* bytes on either side, for bits_load */
+	/* With the pixel mask, this keeps all masks within a quarter of the pixels' memory. */
+	CELL_MASK_PERCENT = 20,
+};
+
+static bool is_opaque(const struct bitmap *bitmap)
+{
+	for (int y = 0; y < bitmap->size.height; y++) {
+		const uint32_t *row = bitmap_row(bitmap, y);
+
+		if (pixel_alpha(kernels_best()->common_bits(row, bitmap->size.width)) != 255)
+			return false;
+	}
+	return true;
+}
+
+static size_t cell_mask_bytes(const struct coverage *coverage)
+{
+	return (size_t)ALIGNMENTS * (size_t)coverage->band_count * 2 * (size_t)coverage->row_bytes;
+}
+
+static size_t pixel_mask_bytes(const struct coverage *coverage, struct size size)
+{
+	return (size_t)coverage->pixel_row_words * (size_t)size.height * sizeof *coverage->pixels;
+}
+
+/* Bit c of byte r becomes bit r of byte c. */
+static uint64_t transpose_bits(uint64_t matrix)
+{
+	uint64_t moved = (matrix ^ matrix >> 7) & 0x00aa00aa00aa00aaU;
+
+	matrix ^= moved ^ moved << 7;
+	moved = (matrix ^ matrix >> 14) & 0x0000cccc0000ccccU;
+	matrix ^= moved ^ moved << 14;
+	moved = (matrix ^ matrix >> 28) & 0x00000000f0f0f0f0U;
+	return matrix ^ moved ^ moved << 28;
+}
+
+/* One of the two masks while it is built. Rows hold a bit a pixel. */
+struct plane {
+	uint16_t outside; /* what lies beyond the image */
+	uint16_t *rows;   /* the last CELL_HEIGHT of them, in a ring */
+	int words;        /* in a row: one for each cell */
+};
+
+/* Reduces the rows in the ring to a row of cell bits for each horizontal alignment. */
+static void emit_band(const struct plane *plane, uint8_t *out, ptrdiff_t alignment_bytes)
+{
+	uint32_t before = plane->outside;
+
+	for (int word = 0; word < plane->words; word += 8, out++) {
+		uint64_t low = 0;
+		uint64_t high = 0;
+
+		for (int i = 0; i < 8; i++) {
+			uint32_t column = 0;
+
+			for (int row = 0; row < CELL_HEIGHT; row++)
+				column |= plane->rows[row * plane->words + word + i];
+
+			/* Smear to the right: bit 16 + x then tells of the cell that ends at x. */
+			uint32_t smear = column << 16 | before;
+
+			before = column;
+			smear |= smear << 1;
+			smear |= smear << 2;
+			smear |= smear << 4;
+			smear |= smear << 8;
+			low = low >> 8 | (uint64_t)(smear >> 16) << 56;
+			high = high >> 8 | (uint64_t)(smear >> 24) << 56;
+		}
+		low = transpose_bits(low);
+		high = transpose_bits(high);
+		for (int x = 0; x < 8; x++, low >>= 8, high >>= 8) {
+			out[(15 - x) * alignment_bytes] = (uint8_t)low;
+			out[(7 - x) * alignment_bytes] = (uint8_t)high;
+		}
+	}
+}
+
+/* Puts row `y` in the ring: the pixels above `threshold`, or for an inverted plane the others. */
+static void take_row(struct plane *plane, const struct bitmap *bitmap, int y, int threshold)
+{
+	uint16_t *row = plane->rows + y % CELL_HEIGHT * plane->words;
+
+	memset(row, 0, (size_t)plane->words * sizeof *row);
+	if (y < bitmap->size.height)
+		kernels_best()->alpha_above(row, bitmap_row(bitmap, y), bitmap->size.width,
+					    threshold);
+	for (int word = 0; plane->outside && word < plane->words; word++)
+		row[word] = (uint16_t)~row[word];
+}
+
+static struct plane plane_create(int words, uint16_t outside)
+{
+	size_t count = (size_t)words * CELL_HEIGHT;
+	struct plane plane = {outside, memory_create(count, sizeof *plane.rows), words};
+
+	memset(plane.rows, outside & 0xff, count * sizeof *plane.rows);
+	return plane;
+}
+
+static void build_masks(const struct coverage *coverage, const struct bitmap *bitmap)
+{
+	struct plane painted = plane_create(coverage->row_bytes * 8, 0);
+	struct plane see_through = plane_create(coverage->row_bytes * 8, UINT16_MAX);
+	ptrdiff_t band_bytes = 2 * (ptrdiff_t)coverage->row_bytes;
+	ptrdiff_t alignment_bytes = CELL_HEIGHT * coverage->band_count * band_bytes;
+
+	for (int y = 0; y < bitmap->size.height + CELL_HEIGHT - 1; y++) {
+		/* Each row is the last of a band in one of the vertical alignments. */
+		int alignment = CELL_HEIGHT - 1 - y % CELL_HEIGHT;
+		ptrdiff_t band = alignment * coverage->band_count + y / CELL_HEIGHT;
+
+		if (y < bitmap->size.height)
+			kernels_best()->alpha_above(
+				coverage->pixels + y * coverage->pixel_row_words,
+				bitmap_row(bitmap, y), bitmap->size.width, MASK_THRESHOLD);
+		if (!coverage->cells)
+			continue;
+		take_row(&painted, bitmap, y, 0);
+		take_row(&see_through, bitmap, y, 254);
+		emit_band(&painted, coverage->cells + band * band_bytes, alignment_bytes);
+		emit_band(&see_through, coverage->cells + band * band_bytes + coverage->row_bytes,
+			  alignment_bytes);
+	}
+	free(painted.rows);
+	free(see_through.rows);
+}
+
+struct coverage coverage_create(const struct bitmap *bitmap)
+{
+	struct size size = bitmap->size;
+	struct coverage coverage = {
+		.opaque = is_opaque(bitmap),
+		.row_bytes = (cell_of(size.width + 2 * (CELL_WIDTH - 1)) + 7) / 8,
+		.band_count = band_of(size.height + 2 * (CELL_HEIGHT - 1)),
+		.pixel_row_words = (size.width + 15) / 16,
+	};
+	uint64_t image_bytes = (uint64_t)rect_area(rect_of(size)) * sizeof *bitmap->pixels;
+
+	if (coverage.opaque)
+		return coverage;
+	coverage.pixels = memory_create(pixel_mask_bytes(&coverage, size) + SLACK, 1);
+	if (cell_mask_bytes(&coverage) <= image_bytes * CELL_MASK_PERCENT / 100)
+		coverage.cells = (uint8_t *)memory_create(
+					 cell_mask_bytes(&coverage) + 2 * (size_t)SLACK, 1) +
+				 SLACK;
+	build_masks(&coverage, bitmap);
+	return coverage;
+}
+
+void coverage_finish(struct coverage *coverage)
+{
+	if (coverage->cells)
+		free(coverage->cells - SLACK);
+	free(coverage->pixels);
+	*coverage = (struct coverage){0};
+}
+
+size_t coverage_bytes(const struct coverage *coverage, struct size size)
+{
+	return (coverage->cells ? cell_mask_bytes(coverage) : 0) +
+	       (coverage->pixels ? pixel_mask_bytes(coverage, size) : 0);
+}

@@ -1,0 +1,127 @@
+#include "raster/prepared.h"
+
+#include "base/memory.h"
+#include "raster/kernels.h"
+#include "raster/store.h"
+
+#include <assert.h>
+#include <stdlib.h>
+
+static struct image *image_wrap(struct image contents)
+{
+	struct image *image = memory_create(1, sizeof *image);
+
+	assert(contents.size.width <= IMAGE_MAX_SIDE && contents.size.height <= IMAGE_MAX_SIDE);
+	memcpy(image, &contents, sizeof contents);
+	atomic_init(&image->references, 1);
+	return image;
+}
+
+struct image *image_create(struct bitmap *bitmap, enum rotation rotation)
+{
+	struct bitmap turned = *bitmap;
+
+	if (rotation != ROTATE_0) {
+		turned = bitmap_rotate(bitmap, rotation);
+		bitmap_finish(bitmap);
+	}
+	*bitmap = (struct bitmap){0};
+	return image_wrap((struct image){.pixels = turned.pixels,
+					 .stride = turned.size.width,
+					 .size = turned.size,
+					 .coverage = coverage_create(&turned),
+					 .rotation = rotation});
+}
+
+struct image *image_create_solid(struct size size, uint32_t colour, enum rotation rotation)
+{
+	size = size_rotate((struct size){int_max(size.width, 0), int_max(size.height, 0)},
+			   rotation);
+
+	struct bitmap row = bitmap_create((struct size){size.width, 1});
+
+	bitmap_fill(&row, rect_of(row.size), colour);
+	return image_wrap((struct image){.pixels = row.pixels,
+					 .size = size,
+					 .coverage.opaque = pixel_alpha(colour) == 255,
+					 .rotation = rotation});
+}
+
+struct image *image_retain(struct image *image)
+{
+	atomic_fetch_add(&image->references, 1);
+	return image;
+}
+
+void image_release(struct image *image)
+{
+	if (!image || atomic_fetch_sub(&image->references, 1) > 1)
+		return;
+	store_destroy(image->pixels);
+	coverage_finish(&image->coverage);
+	free(image);
+}
+
+struct size image_size(const struct image *image)
+{
+	return size_rotate(image->size, image->rotation);
+}
+
+static const uint32_t *pixel_address(const struct image *image, struct point at)
+{
+	return image->pixels + (ptrdiff_t)at.y * image->stride + at.x;
+}
+
+uint32_t image_pixel(const struct image *image, struct point at)
+{
+	struct size upright = image_size(image);
+
+	if (!rect_contains(rect_of(upright), at))
+		return 0;
+	return *pixel_address(image, point_rotate(at, upright, image->rotation));
+}
+
+struct bitmap image_copy(const struct image *image, struct rect area)
+{
+	if (rect_is_empty(area))
+		return (struct bitmap){0};
+
+	struct rect wanted = rect_rotate(area, image_size(image), image->rotation);
+	struct rect held = rect_intersect(wanted, rect_of(image->size));
+	struct bitmap part = bitmap_create(rect_size(wanted));
+
+	for (int y = held.y0; y < held.y1 && held.x0 < held.x1; y++)
+		memcpy(bitmap_row(&part, y - wanted.y0) + (held.x0 - wanted.x0),
+		       pixel_address(image, (struct point){held.x0, y}),
+		       (size_t)rect_width(held) * sizeof *part.pixels);
+	if (image->rotation == ROTATE_0)
+		return part;
+
+	struct bitmap upright = bitmap_rotate(&part, rotation_inverse(image->rotation));
+
+	bitmap_finish(&part);
+	return upright;
+}
+
+size_t image_bytes(const struct image *image)
+{
+	size_t rows = image->stride ? (size_t)image->size.height : 1;
+
+	return rows * (size_t)image->size.width * sizeof *image->pixels +
+	       coverage_bytes(&image->coverage, image->size);
+}
+
+uint32_t image_hits(const struct image *image, struct point at, int count, int threshold)
+{
+	const struct coverage *coverage = &image->coverage;
+	uint16_t words[2] = {0};
+
+	if (coverage->opaque)
+		return bits_between(0, count);
+	if (coverage->pixels && threshold == MASK_THRESHOLD)
+		return bits_between(0, count) &
+		       bits_load(coverage->pixels + at.y * coverage->pixel_row_words + at.x / 16,
+				 at.x % 16);
+	kernels_best()->alpha_above(words, pixel_address(image, at), count, threshold);
+	return words[0] | (uint32_t)words[1] << 16;
+}

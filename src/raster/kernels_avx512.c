@@ -1,0 +1,26 @@
+/* AVX-512, where a row of a cell is one register. */
+#include "raster/kernels.h"
+
+#ifdef __x86_64__
+#define KERNELS kernels_avx512
+#define KERNELS_NAME "avx512"
+#define VECTOR_BYTES 64
+#define V(operation) _mm512_##operation
+
+#include "raster/kernels_x86.h"
+
+INLINE void vector_stream(void *to, quads vector)
+{
+	_mm512_stream_si512(to, (raw)vector);
+}
+
+INLINE void vector_narrow(void *to, quads vector)
+{
+	_mm256_storeu_si256(to, _mm512_cvtepi32_epi16((raw)vector));
+}
+
+INLINE uint32_t vector_signs(quads vector)
+{
+	return _mm512_cmplt_epi32_mask((raw)vector, _mm512_setzero_si512());
+}
+#endif

@@ -1,0 +1,192 @@
+/* The primitives for x86, at any vector width. The file that includes this defines VECTOR_BYTES,
+ * V(operation) to name an intrinsic of that width, and after it the three that differ in kind:
+ * vector_stream, vector_narrow and vector_signs. */
+#include "raster/kernels.h"
+
+#include <immintrin.h>
+#include <string.h>
+
+#define CAN_STREAM true
+
+enum { VECTOR_PIXELS = VECTOR_BYTES / 4, PARTS = CELL_WIDTH / VECTOR_PIXELS };
+
+typedef long long raw __attribute__((vector_size(VECTOR_BYTES)));
+typedef uint32_t quads __attribute__((vector_size(VECTOR_BYTES)));
+typedef int32_t signed_quads __attribute__((vector_size(VECTOR_BYTES)));
+typedef uint16_t words __attribute__((vector_size(VECTOR_BYTES)));
+
+struct block {
+	quads part[PARTS];
+};
+
+struct lanes {
+	struct block mask;
+};
+
+INLINE void vector_stream(void *to, quads vector);
+/* Stores the signed 16-bit value in each pixel. */
+INLINE void vector_narrow(void *to, quads vector);
+/* The top bit of each pixel. */
+INLINE uint32_t vector_signs(quads vector);
+
+#define EACH_PART(i) _Pragma("GCC unroll 4") for (int i = 0; (i) < PARTS; (i)++)
+
+INLINE quads vector_load(const void *from, int part)
+{
+	quads vector;
+
+	memcpy(&vector, (const char *)from + part * sizeof vector, sizeof vector);
+	return vector;
+}
+
+INLINE words even(quads vector)
+{
+	return (words)vector & 0xff;
+}
+
+INLINE words odd(quads vector)
+{
+	return (words)vector >> 8;
+}
+
+/* In both words of each pixel. */
+INLINE words alpha(quads vector)
+{
+#ifdef __SSSE3__
+	static const uint32_t order[] = {0x80038003, 0x80078007, 0x800b800b, 0x800f800f,
+					 0x80038003, 0x80078007, 0x800b800b, 0x800f800f,
+					 0x80038003, 0x80078007, 0x800b800b, 0x800f800f,
+					 0x80038003, 0x80078007, 0x800b800b, 0x800f800f};
+
+	return (words)V(shuffle_epi8)((raw)vector, (raw)vector_load(order, 0));
+#else
+	return (words)(vector >> 24 | vector >> 24 << 16);
+#endif
+}
+
+INLINE words divide_by_255(words products)
+{
+	return (words)V(mulhi_epu16)((raw)(products + 128), V(set1_epi16)(257));
+}
+
+INLINE quads from_products(words evens, words odds)
+{
+	return (quads)(divide_by_255(evens) | divide_by_255(odds) << 8);
+}
+
+INLINE struct block block_load(const void *from)
+{
+	struct block block;
+
+	EACH_PART(i)
+	block.part[i] = vector_load(from, i);
+	return block;
+}
+
+INLINE void block_store(void *to, struct block block)
+{
+	EACH_PART(i)
+	{
+		quads vector = block.part[i];
+
+		memcpy((char *)to + i * sizeof vector, &vector, sizeof vector);
+	}
+}
+
+INLINE void block_stream(void *to, struct block block)
+{
+	EACH_PART(i)
+	vector_stream((quads *)to + i, block.part[i]);
+}
+
+static void stream_flush(void)
+{
+	_mm_sfence();
+}
+
+INLINE void block_copy(void *to, const void *from)
+{
+	block_store(to, block_load(from));
+}
+
+INLINE void block_store_565(void *to, struct block block, const uint32_t *dither)
+{
+	EACH_PART(i)
+	{
+		quads pixel = block.part[i];
+
+		pixel += vector_load(dither, i) -
+			 ((pixel >> 5 & 0x070007) | (pixel >> 6 & 0x000300));
+
+		/* One multiply-add moves red and blue to either side of green. */
+		quads ends =
+			(quads)V(madd_epi16)((raw)(pixel & 0xf800f8), V(set1_epi32)(0x20000004));
+		signed_quads word = (signed_quads)((ends | (pixel & 0xfc00)) << 11) >> 16;
+
+		vector_narrow((uint16_t *)to + i * VECTOR_PIXELS, (quads)word);
+	}
+}
+
+INLINE struct lanes lanes_between(int from, int to)
+{
+	static const int32_t step[2 * CELL_WIDTH] = {
+		[CELL_WIDTH] = -1, -1, -1, -1, -1, -1, -1, -1, -1, -1, -1, -1, -1, -1, -1, -1};
+	struct lanes lanes;
+
+	EACH_PART(i)
+	lanes.mask.part[i] =
+		vector_load(step + CELL_WIDTH - from, i) & ~vector_load(step + CELL_WIDTH - to, i);
+	return lanes;
+}
+
+INLINE struct block block_keep(struct block block, struct lanes lanes)
+{
+	EACH_PART(i)
+	block.part[i] &= lanes.mask.part[i];
+	return block;
+}
+
+INLINE struct block block_over(struct block top, struct block beneath)
+{
+	EACH_PART(i)
+	{
+		words rest = alpha(~top.part[i]);
+
+		top.part[i] +=
+			from_products(even(beneath.part[i]) * rest, odd(beneath.part[i]) * rest);
+	}
+	return top;
+}
+
+INLINE quads weigh(quads top, uint16_t share, quads beneath, words rest)
+{
+	return from_products(even(top) * share + even(beneath) * rest,
+			     odd(top) * share + odd(beneath) * rest);
+}
+
+INLINE struct block block_fade(struct block top, struct block beneath, uint8_t opacity)
+{
+	EACH_PART(i)
+	top.part[i] = weigh(top.part[i], opacity, beneath.part[i],
+			    255 - divide_by_255(alpha(top.part[i]) * (uint16_t)opacity));
+	return top;
+}
+
+INLINE struct block block_mix(struct block top, struct block beneath, uint8_t opacity)
+{
+	EACH_PART(i)
+	top.part[i] = weigh(top.part[i], opacity, beneath.part[i],
+			    (words){0} + (uint16_t)(255 - opacity));
+	return top;
+}
+
+INLINE uint16_t block_alpha_above(struct block block, uint8_t threshold)
+{
+	uint32_t bits = 0;
+
+	EACH_PART(i)
+	bits |= vector_signs((uint32_t)threshold - (block.part[i] >> 24)) << i * VECTOR_PIXELS;
+	return (uint16_t)bits;
+}
+
+#include "raster/kernels_body.h"

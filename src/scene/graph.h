@@ -1,0 +1,80 @@
+/* The inside of a scene, for its own files, the compositor and the picker.
+ *
+ * Setters change a sprite and put it on the list of changes. scene_settle then works out each
+ * one's placement, and is the one place where damage is recorded and the index is kept. */
+#pragma once
+
+#include "scene/damage.h"
+#include "scene/grid.h"
+
+enum { NO_RANK = -1 };
+
+struct sprite {
+	struct layer *layer;
+	struct image *image;
+	struct point position;
+	struct rect source;
+	int rank;         /* in the scene's drawing order, or NO_RANK until it is given one */
+	int change_index; /* in the scene's `changes`, or -1 */
+	uint8_t opacity, threshold, role;
+	bool visible, wrap;
+	int z;
+	int layer_index;
+	uint64_t birth; /* breaks ties in z */
+	void *owner;
+};
+
+struct layer {
+	struct scene *scene;
+	struct point offset;
+	struct rect clip; /* never reaches beyond the screen */
+	uint8_t opacity;
+	bool visible;
+	bool sorted; /* whether `sprites` is in drawing order, and free of NULLs */
+	int z;
+	struct sprite **sprites;
+	int sprite_count, sprite_capacity;
+};
+
+struct scene {
+	struct size size, panel; /* upright, and turned */
+	enum rotation rotation;
+	struct layer **layers; /* in drawing order */
+	int layer_count, layer_capacity;
+	int sprite_count;
+	uint64_t births, revision;
+
+	struct sprite **changes; /* has room for every sprite */
+	int change_count, change_capacity;
+	bool needs_ranking;
+
+	struct placement *placements; /* by rank, bottom first */
+	int rank_count, rank_capacity;
+	struct grid grid;
+	struct damage damage;
+
+	/* If set, is told of each area of the panel where a pick may now give another answer. */
+	void (*watch)(void *data, struct rect area);
+	void *watch_data;
+};
+
+/* Brings the placements, the index and the damage up to date. */
+void scene_settle(struct scene *scene);
+
+/* Where a sprite lies, by its own values and its layer's. */
+struct placement sprite_placement(const struct sprite *sprite);
+
+/* Notes that some value has changed. */
+static inline void sprite_changed(struct sprite *sprite)
+{
+	struct scene *scene = sprite->layer->scene;
+
+	scene->revision++;
+	if (sprite->change_index < 0) {
+		sprite->change_index = scene->change_count;
+		scene->changes[scene->change_count++] = sprite;
+	}
+}
+
+/* Takes a sprite off the panel at once: before it loses its image or its place in the order. */
+void sprite_withdraw(struct sprite *sprite);

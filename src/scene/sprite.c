@@ -1,0 +1,189 @@
+#include "scene/graph.h"
+
+#include "base/memory.h"
+
+#include <assert.h>
+#include <stdlib.h>
+
+static_assert((int)DEFAULT_THRESHOLD == (int)MASK_THRESHOLD, "the default must use the mask");
+
+struct sprite *layer_add_sprite(struct layer *layer, struct image *image, struct point at)
+{
+	struct scene *scene = layer->scene;
+	struct sprite *sprite = memory_create(1, sizeof *sprite);
+
+	assert(image->rotation == scene->rotation);
+	*sprite = (struct sprite){.layer = layer,
+				  .image = image_retain(image),
+				  .position = at,
+				  .source = rect_of(image_size(image)),
+				  .rank = NO_RANK,
+				  .change_index = -1,
+				  .opacity = 255,
+				  .threshold = DEFAULT_THRESHOLD,
+				  .visible = true,
+				  .layer_index = layer->sprite_count++,
+				  .birth = scene->births++};
+	layer->sprites = memory_reserve(layer->sprites, &layer->sprite_capacity,
+					layer->sprite_count, sizeof *layer->sprites);
+	layer->sprites[sprite->layer_index] = sprite;
+	layer->sorted = false;
+	scene->changes = memory_reserve(scene->changes, &scene->change_capacity,
+					++scene->sprite_count, sizeof *scene->changes);
+	scene->needs_ranking = true;
+	sprite_changed(sprite);
+	return sprite;
+}
+
+static struct sprite *add_own_image(struct layer *layer, struct image *image, struct point at)
+{
+	struct sprite *sprite = layer_add_sprite(layer, image, at);
+
+	image_release(image);
+	return sprite;
+}
+
+struct sprite *layer_add_bitmap(struct layer *layer, struct bitmap *bitmap, struct point at)
+{
+	return add_own_image(layer, image_create(bitmap, layer->scene->rotation), at);
+}
+
+struct sprite *layer_add_solid(struct layer *layer, struct rect area, uint32_t colour)
+{
+	struct image *image = image_create_solid(rect_size(area), colour, layer->scene->rotation);
+
+	return add_own_image(layer, image, rect_origin(area));
+}
+
+/* Its rank and its slot in the layer stay empty until ranks are next given. */
+void sprite_destroy(struct sprite *sprite)
+{
+	if (!sprite)
+		return;
+
+	struct scene *scene = sprite->layer->scene;
+
+	sprite_withdraw(sprite);
+
+	struct sprite *last = scene->changes[--scene->change_count];
+
+	scene->changes[sprite->change_index] = last;
+	last->change_index = sprite->change_index;
+	sprite->layer->sprites[sprite->layer_index] = NULL;
+	sprite->layer->sorted = false;
+	scene->sprite_count--;
+	image_release(sprite->image);
+	free(sprite);
+}
+
+void sprite_move(struct sprite *sprite, struct point to)
+{
+	if (point_equal(sprite->position, to))
+		return;
+	sprite->position = to;
+	sprite_changed(sprite);
+}
+
+void sprite_set_z(struct sprite *sprite, int z)
+{
+	if (sprite->z == z)
+		return;
+	sprite_withdraw(sprite);
+	sprite->z = z;
+	sprite->rank = NO_RANK;
+	sprite->layer->sorted = false;
+	sprite->layer->scene->needs_ranking = true;
+}
+
+static void set_byte(struct sprite *sprite, uint8_t *field, int value)
+{
+	if (*field == value)
+		return;
+	*field = (uint8_t)value;
+	sprite_changed(sprite);
+}
+
+static void set_flag(struct sprite *sprite, bool *field, bool value)
+{
+	if (*field == value)
+		return;
+	*field = value;
+	sprite_changed(sprite);
+}
+
+void sprite_set_opacity(struct sprite *sprite, int opacity)
+{
+	set_byte(sprite, &sprite->opacity, int_clamp(opacity, 0, 255));
+}
+
+void sprite_set_visible(struct sprite *sprite, bool visible)
+{
+	set_flag(sprite, &sprite->visible, visible);
+}
+
+void sprite_set_image(struct sprite *sprite, struct image *image)
+{
+	struct image *before = sprite->image;
+
+	if (image == before)
+		return;
+	assert(image->rotation == before->rotation);
+	sprite_withdraw(sprite);
+	sprite->image = image_retain(image);
+	sprite->source = rect_of(image_size(image));
+	image_release(before);
+}
+
+void sprite_set_source(struct sprite *sprite, struct rect source)
+{
+	if (rect_equal(sprite->source, source))
+		return;
+	sprite->source = source;
+	sprite_changed(sprite);
+}
+
+void sprite_set_wrap(struct sprite *sprite, bool wrap)
+{
+	set_flag(sprite, &sprite->wrap, wrap);
+}
+
+void sprite_set_touch(struct sprite *sprite, enum touch_role role)
+{
+	set_byte(sprite, &sprite->role, role);
+}
+
+void sprite_set_threshold(struct sprite *sprite, int threshold)
+{
+	set_byte(sprite, &sprite->threshold, int_clamp(threshold, 0, 254));
+}
+
+void sprite_set_owner(struct sprite *sprite, void *owner)
+{
+	sprite->owner = owner;
+}
+
+void *sprite_owner(const struct sprite *sprite)
+{
+	return sprite->owner;
+}
+
+struct layer *sprite_layer(const struct sprite *sprite)
+{
+	return sprite->layer;
+}
+
+struct image *sprite_image(const struct sprite *sprite)
+{
+	return sprite->image;
+}
+
+struct point sprite_position(const struct sprite *sprite)
+{
+	return sprite->position;
+}
+
+struct rect sprite_bounds(const struct sprite *sprite)
+{
+	return rect_at(point_add(sprite->position, sprite->layer->offset),
+		       rect_size(sprite->source));
+}
