@@ -1,0 +1,1 @@
+"""The bundled exhibit and the tool that draws it."""

@@ -1,0 +1,1 @@
+"""Draws the bundled exhibit as SVG and renders its PNGs."""

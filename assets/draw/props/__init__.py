@@ -1,0 +1,1 @@
+"""Everything that is not alive: rock, water, sky and what people built."""

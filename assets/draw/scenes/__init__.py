@@ -1,0 +1,1 @@
+"""One module an activity: each yields its sheets."""
