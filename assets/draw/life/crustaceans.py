@@ -42,7 +42,8 @@ def _crab(shell: Sequence[complex], colour: str, markings: str, claw: str) -> st
     grooves = mirrored(flicks(["16,-44 26,-16 18,8 28,40", "26,-12 52,-6 78,-16", "-4,12 18,8"],
                               4, dark(colour, 0.5), 0.5))
     return mirrored(side) + form(shell, radial(pale(colour, 0.25), colour, dark(colour, 0.12)),
-                                 fill(shell, speckle(CREAM, 1.5), 0.45), markings, grooves, depth=11)
+                                 fill(shell, speckle(CREAM, 1.5), 0.45), markings, grooves,
+                                 depth=11)
 
 
 def edible_crab() -> str:
@@ -79,7 +80,8 @@ def lobster() -> str:
     claw = _claw(blue, "#86aee0") + dots(trace("8,20 44,26 76,20", 7), 2.4, cream)
     rings = [form(symmetric([complex(0, y), complex(w - 4, y), complex(w + 4, y + 22),
                              complex(w + 4, y + 22), complex(w - 12, y + 29), complex(0, y + 33)]),
-                  shell, dots([complex(w - 9, y + 19), complex(9 - w, y + 19)], 2.6, cream), depth=5)
+                  shell, dots([complex(w - 9, y + 19), complex(9 - w, y + 19)], 2.6, cream),
+                  depth=5)
              for y, w in zip(steps(6, 152, 34), steps(6, 27, 39))]
     back = symmetric("0,-132! 8,-104! 24,-88 40,-44 43,4 35,42! 0,48")
     feeler = taper("12,-108 60,-150 140,-130 186,-30 176,90", (6, 5, 4, 2.5), CORAL)
@@ -102,7 +104,8 @@ def prawn() -> str:
                          -128 + 66j, 1, angle) for angle in (40, 100, 70))
     for t, p, normal in tail[-2::-1]:
         ring = form("10,-28! -24,-32 -54,-22! -56,4 -36,30 4,26", down(ROSE, shell, CREAM),
-                    lines(["-30,-28 -33,0 -24,26", "-16,-30 -18,0 -12,26"], band, 2.2, 0.8), depth=4)
+                    lines(["-30,-28 -33,0 -24,26", "-16,-30 -18,0 -12,26"], band, 2.2, 0.8),
+                    depth=4)
         art += place(ring, p, 1.02 - t * 0.5, bearing(normal) + 90)
     head = "0,-50! 50,-50 104,-38 150,-42 186,-62! 156,-30 114,-20! 100,4 50,16 0,10! -6,-20"
     teeth = [[p, p + 9 - 8j] for p in trace("70,-46 104,-38 146,-41", 7)]

@@ -2,7 +2,8 @@
 
 from random import Random
 
-from ..brush import disc, dots, eye, fill, fills, flicks, form, line, lines, oval, place, soft, taper
+from ..brush import (disc, dots, eye, fill, fills, flicks, form, line, lines, oval, place, soft,
+                     taper)
 from ..curve import Curve, bearing, blob, scatter, steps, trace
 from ..paint import (AMBER, BLUE, BROWN, CORAL, CREAM, GOLD, INK, OLIVE, RUST, SAND, TEAL, dark,
                      down, linear, mix, pale, scales, speckle)
@@ -44,7 +45,8 @@ def ballan_wrasse() -> str:
                      "140,-38 126,-30 112,-32", "184,-6 174,-2 164,2"], 5, "#cfeede", 0.8),
              _gill("112,-46 100,-8 106,28 130,56"), depth=11),
         fin("96,6 96,28", "36,-10 22,16 32,42 56,52", AMBER, 9, notch=0.03),
-        taper("178,4 194,0 207,5", (2, 10, 8), SAND), taper("178,11 192,16 204,14", (2, 9, 7), SAND),
+        taper("178,4 194,0 207,5", (2, 10, 8), SAND),
+        taper("178,11 192,16 204,14", (2, 9, 7), SAND),
         line("174,8 190,8 204,10", RUST, 2), eye(150 - 18j, 11, AMBER)])
 
 
@@ -162,7 +164,8 @@ def plaice() -> str:
     spots = scatter(rng, "-130,-80 120,80", 34, 32)
     return "".join([
         fin("-152,-16 -152,16", "-214,-46 -228,0 -214,46", brown, 13, notch=0.02),
-        fin("146,-34 20,-86 -66,-66 -128,-20", "156,-44 90,-102 0,-130 -86,-96 -142,-28", brown, 38),
+        fin("146,-34 20,-86 -66,-66 -128,-20", "156,-44 90,-102 0,-130 -86,-96 -142,-28", brown,
+            38),
         fin("96,66 20,86 -66,66 -128,20", "92,84 0,130 -86,96 -142,28", brown, 30),
         form(body, down(dark(brown, 0.1), pale(brown, 0.15), brown),
              fills((blob(rng, p, 14, 10, 0.4) for p in scatter(rng, body, 30)), OLIVE, 0.4),

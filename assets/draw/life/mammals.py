@@ -3,7 +3,8 @@
 import math
 from random import Random
 
-from ..brush import disc, dots, eye, fill, fills, flicks, form, line, lines, oval, place, soft, taper
+from ..brush import (disc, dots, eye, fill, fills, flicks, form, line, lines, oval, place, soft,
+                     taper)
 from ..curve import bearing, blob, polar, ribbon, scatter, walk
 from ..paint import CREAM, INK, SAND, dark, down, linear, pale, speckle
 
@@ -62,7 +63,8 @@ def _otter_leg(hip: complex, phase: float, thigh: float, colour: str, knee: int)
     joint = (hip + foot) / 2 + (foot - hip) / abs(foot - hip) * 1j * knee * slack * 0.6
     paw = (fill("-9,-6 6,-7 21,-1 21,6 -8,7", dark(colour, 0.25))
            + lines(["12,1 20,3", "9,4 16,6"], INK, 1.2, 0.6))
-    return (disc(hip, thigh / 2, colour) + taper([hip, joint, foot], (thigh, thigh * 0.6, 15), colour)
+    return (disc(hip, thigh / 2, colour)
+            + taper([hip, joint, foot], (thigh, thigh * 0.6, 15), colour)
             + place(paw, foot, 1, 45 * lift * (1 - math.cos(phase))))
 
 

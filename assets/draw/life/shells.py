@@ -62,7 +62,8 @@ def whelk() -> str:
                  for x in steps(6, -0.9, 0.9))
         art += form(whorl, paint, lines(folds, BROWN, w / 10, 0.35), depth=w / 4)
     body = "0,-30 40,-30 62,10 54,58 22,92 6,106! -8,82 -42,56 -58,14 -40,-18"
-    cords = ([complex(-62, y + 8), complex(0, y + 6), complex(64, y - 14)] for y in range(-22, 96, 9))
+    cords = ([complex(-62, y + 8), complex(0, y + 6), complex(64, y - 14)]
+             for y in range(-22, 96, 9))
     folds = ([complex(x * 0.7, -30), complex(x - 4, 6), complex(x, 44)] for x in range(-44, 50, 18))
     return (art + form(body, paint, flicks(folds, 9, RUST, 0.3), lines(cords, BROWN, 1.5, 0.45),
                        depth=10)
@@ -96,7 +97,8 @@ def mermaids_purse() -> str:
                                           (16, 86, 100, -1000), (-16, 86, 80, 800))]
     return (lines(tendrils, mix(GOLD, BROWN, 0.4), 3.4)
             + form(case, radial(AMBER, "#b06f28", BROWN), loops([case], dark(BROWN), 8, 0.6),
-                   oval(4 + 10j, 15, 30, RUST, 0.4), flicks(["-14,-50 -20,0 -16,44"], 8, CREAM, 0.5)))
+                   oval(4 + 10j, 15, 30, RUST, 0.4),
+                   flicks(["-14,-50 -20,0 -16,44"], 8, CREAM, 0.5)))
 
 
 def feather() -> str:

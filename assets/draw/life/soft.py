@@ -89,7 +89,8 @@ def compass_jellyfish(phase: float = 0) -> str:
     arms = [(trail(x, length, 17, x / 16), colour) for x, length, colour in
             ((-34, 250, SAND), (36, 270, SAND), (-12, 320, CREAM), (12, 290, pale(ROSE, 0.6)))]
     return "".join([
-        lines((trail(p.real * 0.96, 210 + i % 3 * 30, 11, i * 0.4) for i, p in enumerate(rim[1:-1])),
+        lines((trail(p.real * 0.96, 210 + i % 3 * 30, 11, i * 0.4)
+               for i, p in enumerate(rim[1:-1])),
               pale(AMBER, 0.6), 2, 0.85),
         *(fill(ribbon(arm, (24, 30, 20, 3), 30, 0.45), colour) + line(arm, CORAL, 2, 0.5)
           for arm, colour in arms),

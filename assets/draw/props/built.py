@@ -20,7 +20,8 @@ def lighthouse() -> str:
     """620 high; its lamp is at y = -520."""
     tower = "-84,0! -60,-220 -46,-460! 46,-460! 60,-220 84,0!"
     bands = [fill([complex(x, y + dy) for x, dy in ((-90, 0), (-90, 0), (0, 10), (90, 0), (90, 0),
-                                                    (90, 76), (90, 76), (0, 86), (-90, 76), (-90, 76))],
+                                                    (90, 76), (90, 76), (0, 86), (-90, 76),
+                                                    (-90, 76))],
                   _RED) for y in (-400, -240, -84)]
     rails = ([complex(x, -470), complex(x, -496)] for x in steps(11, -64, 64))
     return "".join([
@@ -46,7 +47,8 @@ def house(seed: int, colour: str, bays: int, floors: int) -> str:
     art += box(width - 27, -height - 71, 5, 9, RUST) + box(width - 18, -height - 71, 5, 9, RUST)
     art += box(0, -height, width, height, down(pale(colour, 0.12), colour, dark(colour, 0.12)))
     slates = ([complex(0, -height - y), complex(width, -height - y)] for y in (9, 18, 27, 36))
-    art += form(angular([-5 - height * 1j, complex(8, -height - 44), complex(width - 8, -height - 44),
+    art += form(angular([-5 - height * 1j, complex(8, -height - 44),
+                         complex(width - 8, -height - 44),
                          complex(width + 5, -height)]), roof, lines(slates, INK, 1.2, 0.3), depth=3)
     art += box(0, -height, width, 7, INK, 0.25) + box(width - 7, -height, 7, height, INK, 0.14)
     if seed % 2:
@@ -68,11 +70,13 @@ def house(seed: int, colour: str, bays: int, floors: int) -> str:
 def church() -> str:
     stone = "#d8c6a4"
     return "".join([
-        box(40, -76, 130, 76, dark(stone, 0.12)), fill(angular("40,-116 156,-116 176,-74 40,-74"), SLATE),
+        box(40, -76, 130, 76, dark(stone, 0.12)),
+        fill(angular("40,-116 156,-116 176,-74 40,-74"), SLATE),
         box(0, -160, 52, 160, stone), fill(angular("-5,-160 26,-262 57,-160"), SLATE),
         fill(angular("26,-262 57,-160 32,-160"), INK, 0.3), disc(26 - 130j, 13, CREAM),
         line("26,-139 26,-130! 33,-127", INK, 2),
-        lines(["26,-90 26,-66", "80,-52 80,-28", "112,-52 112,-28", "144,-52 144,-28"], "#27445c", 12)])
+        lines(["26,-90 26,-66", "80,-52 80,-28", "112,-52 112,-28", "144,-52 144,-28"], "#27445c",
+              12)])
 
 
 def tree(seed: int, colour: str) -> str:
@@ -87,14 +91,16 @@ def tree(seed: int, colour: str) -> str:
 def _hull(colour: str, sheer: str, keel: str) -> str:
     edge = points(sheer)
     planks = [place(line(sheer, INK, 1.5, 0.25), y * 1j) for y in (24, 38, 52, 66)]
-    return form([edge[0], *edge, edge[-1], *points(keel)], colour, *planks, place(line(sheer, CREAM, 7), 9j),
+    return form([edge[0], *edge, edge[-1], *points(keel)], colour, *planks,
+                place(line(sheer, CREAM, 7), 9j),
                 box(-260, -12, 520, 20, dark(RUST, 0.2)), box(-260, -15, 520, 4, CREAM),
                 depth=0) + line(sheer, dark(BROWN, 0.2), 6)
 
 
 def trawler(colour: str) -> str:
     """440 long, facing right."""
-    flags = "".join(fill(angular([p, p + 15 + 3j, p + 3 + 22j]), (AMBER, CREAM, _RED, "#3aa5ea")[i % 4])
+    flags = "".join(fill(angular([p, p + 15 + 3j, p + 3 + 22j]),
+                         (AMBER, CREAM, _RED, "#3aa5ea")[i % 4])
                     for i, p in enumerate(complex(x, -268 - (x - 80) * 0.22)
                                           for x in range(-134, 70, 22)))
     return "".join([
@@ -121,14 +127,16 @@ def sailing_boat(sail: str, hull: str) -> str:
         form(main, linear("-150,0 20,0", pale(sail, 0.15), dark(sail, 0.15)), seams, depth=0),
         fill("32,-330! 130,-190 200,-68! 130,-80 84,-76! 72,-200", pale(sail, 0.6)),
         fill("30,-280! 80,-160 116,-66! 34,-70!", sail),
-        lines(["24,-40 24,-372", "24,-70 -182,-80", "22,-288 -88,-388", "120,-52 206,-64"], BROWN, 5),
+        lines(["24,-40 24,-372", "24,-70 -182,-80", "22,-288 -88,-388", "120,-52 206,-64"], BROWN,
+              5),
         fill(angular("24,-374 -8,-366 24,-358"), AMBER),
         _hull(hull, "-160,-46 0,-40 150,-58", "140,-20 122,6! -120,6! -146,-16")])
 
 
 def dinghy(colour: str) -> str:
     return (fill("-120,-50! 0,-66 130,-68! 0,-30", dark(SAND, 0.3))
-            + lines(["-50,-58 -60,-40", "40,-64 34,-44"], BROWN, 10) + line("-90,-84 20,-40", SAND, 5)
+            + lines(["-50,-58 -60,-40", "40,-64 34,-44"], BROWN, 10)
+            + line("-90,-84 20,-40", SAND, 5)
             + _hull(colour, "-122,-50 0,-42 132,-68", "118,-24 90,6! -106,6!"))
 
 

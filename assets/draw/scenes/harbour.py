@@ -17,20 +17,24 @@ _QUAY, _WATER = 570, 640
 def _hills() -> str:
     rng = Random(1)
     hill = "-20,190! 200,130 460,170 720,250 960,340 1100,470 1190,580! -20,600!"
-    hedges = ["-20,270 260,240 560,300 820,390", "180,130 260,240 240,420", "460,170 560,300 600,440",
+    hedges = ["-20,270 260,240 560,300 820,390", "180,130 260,240 240,420",
+              "460,170 560,300 600,440",
               "720,250 820,390"]
     sheep = (lines(["-6,4 -6,13", "7,4 7,13"], INK, 2) + dots(points("-6,0 0,-2 6,0 0,2"), 7, CREAM)
              + line("12,-4 16,0", INK, 6))
     trees = [built.tree(i, c) for i, c in enumerate(("#3f7a52", "#5c8f48", "#2f6656"))]
     return "".join([
-        fill("640,420! 860,270 1010,226 1150,300 1300,340 1480,440! 640,440!", down("#8aa3bd", "#b9cdc9")),
+        fill("640,420! 860,270 1010,226 1150,300 1300,340 1480,440! 640,440!",
+             down("#8aa3bd", "#b9cdc9")),
         fill(hill, down("#a9bd68", "#5c9a57")),
         clip(hill, fill("180,120! 260,240! 560,300! 460,160!", "#e3c565"),
              fill("560,300! 820,390! 720,240! 460,160!", "#7fae5e"),
              lines(([complex(x, 130), complex(x + 96, 290)] for x in range(200, 460, 22)),
                    "#b98f33", 2, 0.4), lines(hedges, "#3f7a52", 8)),
-        *(place(sheep, p, flip=p.real > 120) for p in points("40,226 96,200 140,216 620,270 672,296")),
-        place(built.church(), 340 + 310j, 0.95), place(built.house(4, CREAM, 3, 1), 160 + 290j, 0.6),
+        *(place(sheep, p, flip=p.real > 120)
+          for p in points("40,226 96,200 140,216 620,270 672,296")),
+        place(built.church(), 340 + 310j, 0.95),
+        place(built.house(4, CREAM, 3, 1), 160 + 290j, 0.6),
         place(built.house(3, ROSE, 2, 2), 720 + 330j, 0.62),
         rock.strew(rng, trees, trace("-10,380 250,360 560,380 860,420 1020,470", 22), 1.05, 3)])
 
@@ -47,7 +51,8 @@ def _waterfront() -> str:
     return "".join([
         art, place(built.lighthouse(), complex(1410, _QUAY), 0.62),
         *(place(built.creel(), p, 0.36) for p in points("1140,568 1206,568 1172,530")),
-        rock.crag(1, wall, "#a39580", 30, box(0, 610, 1520, 30, down("#4d5a2a00", "#3a4a28")), dip=0),
+        rock.crag(1, wall, "#a39580", 30, box(0, 610, 1520, 30, down("#4d5a2a00", "#3a4a28")),
+                  dip=0),
         box(0, _QUAY - 3, 1504, 9, "#ddd0b4")])
 
 
@@ -61,13 +66,16 @@ def _afloat(boat: str, at: complex, scale: float, flip: bool = False) -> str:
 def sheets() -> Iterator[Sheet]:
     rng = Random(2)
     front = _waterfront()
-    ripples = "".join(weather.glints(rng, [complex(-60, y), complex(_WIDTH, y + 110)], 60, 60 + i * 24,
+    ripples = "".join(weather.glints(rng, [complex(-60, y), complex(_WIDTH, y + 110)], 60, 60
+                                     + i * 24,
                                      mix("#5fb9b8", "#14607c", i / 4), 0.8)
-                      + weather.glints(rng, [complex(-60, y), complex(_WIDTH, y + 110)], 16, 50 + i * 20)
+                      + weather.glints(rng, [complex(-60, y), complex(_WIDTH, y + 110)], 16, 50
+                                       + i * 20)
                       for i, y in enumerate(range(_WATER + 6, _HEIGHT, 105)))
     shore = [rock.boulder(i, "#6f7480", AMBER) for i in range(3)]
     yield Sheet("05 harbour", "".join([
-        weather.backdrop(_WIDTH, 0, 470, "#5fb0c8", "#b5dcd6", "#fbe0ac"), weather.sun(1150 + 130j, 56),
+        weather.backdrop(_WIDTH, 0, 470, "#5fb0c8", "#b5dcd6", "#fbe0ac"),
+        weather.sun(1150 + 130j, 56),
         *(place(weather.cloud(i), p, k) for i, (p, k) in enumerate(
             ((170 + 100j, 0.75), (800 + 170j, 0.8), (1500 + 290j, 0.7)))),
         weather.backdrop(_WIDTH, 436, _HEIGHT, "#7cc4c2", "#3a9fab", "#17788a", "#0f4f68"),
@@ -78,11 +86,14 @@ def sheets() -> Iterator[Sheet]:
         _afloat(built.sailing_boat("#b8502f", dark(GREEN, 0.3)), 1130 + 850j, 0.92),
         _afloat(built.dinghy(CREAM), 1450 + 740j, 0.6, True),
         _afloat(built.trawler("#cf4330"), 300 + 900j, 1.05),
-        _afloat(built.dinghy(BLUE), 770 + 990j, 0.95), place(birds.oystercatcher(), 800 + 938j, 0.3),
+        _afloat(built.dinghy(BLUE), 770 + 990j, 0.95),
+        place(birds.oystercatcher(), 800 + 938j, 0.3),
         _afloat(built.buoy(CORAL), 1090 + 1020j, 0.8), _afloat(built.buoy(AMBER), 90 + 1040j, 0.7),
         line("646,942 600,1000 500,1030 400,1020", CREAM, 2.4, 0.7),
         rock.strew(rng, shore, points("1560,960 1420,1020 1570,1050 1320,1070"), 1.4, 12),
-        place(weeds.thrift(2), 1540 + 1060j, 0.8), place(birds.puffin(), 1420 + 980j, 0.5, flip=True),
-        place(birds.gannet(), 520 + 100j, 0.44, -8), place(birds.gannet(), 1470 + 110j, 0.36, 8, True),
+        place(weeds.thrift(2), 1540 + 1060j, 0.8),
+        place(birds.puffin(), 1420 + 980j, 0.5, flip=True),
+        place(birds.gannet(), 520 + 100j, 0.44, -8),
+        place(birds.gannet(), 1470 + 110j, 0.36, 8, True),
         *(place(birds.far_gull(SLATE), p, 0.36) for p in scatter(rng, "900,30 1060,130", 3, 50)),
     ]), _WIDTH, _HEIGHT)

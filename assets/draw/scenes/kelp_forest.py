@@ -18,7 +18,8 @@ _CRUST = "#c98598"
 def _air() -> str:
     rng = Random(1)
     return "".join([
-        weather.backdrop(WIDTH, 0, 230, "#8fcbd0", "#d5e8d6", "#fbe3b0"), weather.sun(860 + 96j, 44),
+        weather.backdrop(WIDTH, 0, 230, "#8fcbd0", "#d5e8d6", "#fbe3b0"),
+        weather.sun(860 + 96j, 44),
         *(place(weather.cloud(i), p, k) for i, (p, k) in enumerate(
             ((640 + 120j, 0.6), (1080 + 168j, 0.5), (1480 + 84j, 0.66), (120 + 76j, 0.55)))),
         fill("1120,216! 1220,186 1330,192 1420,166 1600,170 1600,216!", "#9dbfc2"),
@@ -78,8 +79,10 @@ def _seabed() -> str:
     return "".join([
         rock.sand(4, floor, down("#3f9396", "#9db797", "#c2bd8c", "#5f8a80"), 90),
         hazed(TEAL, 0.42, place(weeds.kelp(4, 220), 1400 + 850j, 0.7),
-              place(weeds.kelp(5, 230), 1790 + 780j, 0.8), place(weeds.kelp(6, 300), 450 + 800j, 0.8),
-              place(weeds.sugar_kelp(1, 440), 1890 + 800j), place(weeds.sugar_kelp(3, 400), 540 + 880j),
+              place(weeds.kelp(5, 230), 1790 + 780j, 0.8),
+              place(weeds.kelp(6, 300), 450 + 800j, 0.8),
+              place(weeds.sugar_kelp(1, 440), 1890 + 800j),
+              place(weeds.sugar_kelp(3, 400), 540 + 880j),
               place(weeds.sugar_kelp(3, 400), 760 + 866j, 0.6, 6),
               place(weeds.kelp(4, 220), 700 + 866j, 0.5),
               rock.strew(rng, stones, points("620,866 730,862 1280,858 1390,856"), 0.7, 9),
@@ -91,7 +94,8 @@ def _seabed() -> str:
                   "1930,690! 1930,1090! 1640,1090! 1560,1000!", _STONE, 90,
                   rock.patches(rng, "1340,720 1920,960", 18, 11, _CRUST),
                   fill("1540,960! 1570,860 1680,822 1800,850 1830,990!", "#0b2432", 0.8)),
-        _garden(rng, "1340,990 1450,1000 1560,1030", 7, 0.42), _garden(rng, "1740,760 1900,716", 4, 0.75)])
+        _garden(rng, "1340,990 1450,1000 1560,1030", 7, 0.42),
+        _garden(rng, "1740,760 1900,716", 4, 0.75)])
 
 
 def _water() -> str:

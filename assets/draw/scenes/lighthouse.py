@@ -27,7 +27,8 @@ def _sky() -> str:
     return "".join([
         weather.backdrop(_WIDTH, 0, 802, "#152a52", "#2f4580", "#8a5f94", "#e8867a", "#fbc778"),
         dots(scatter(rng, "0,0 1000,400", 110, 20), 1.4, CREAM, 0.8),
-        lines([angular([*plough, plough[3]])], CREAM, 1.2, 0.35), *(place(star, p, 0.8) for p in plough),
+        lines([angular([*plough, plough[3]])], CREAM, 1.2, 0.35),
+        *(place(star, p, 0.8) for p in plough),
         disc(110 + 90j, 110, radial("#fff3c955", "#fff3c900")),
         fill(moon, "#fff3c9"),
         place(star, 920 + 60j, 1.5), weather.sun(850 + 770j, 56, "#ffe9a8"),
@@ -49,8 +50,9 @@ def _island() -> str:
         place(built.house(2, CREAM, 2, 1), 466 + 750j, 0.95), place(built.lighthouse(), 400 + 750j),
         disc(_LAMP, 110, radial("#fff6d0cc", "#ffe08a33", "#ffe08a00")),
         rock.crag(2, outline, "#6f6a7c", 66, rock.patches(rng, "200,740 620,820", 9, 8, AMBER)),
-        place(weeds.thrift(1), 256 + 762j, 0.45), 
-        place(weather.wave("#2f96a8"), 60 + 920j, 0.95), place(weather.wave("#2f96a8"), 860 + 940j, 0.62, flip=True)])
+        place(weeds.thrift(1), 256 + 762j, 0.45),
+        place(weather.wave("#2f96a8"), 60 + 920j, 0.95),
+        place(weather.wave("#2f96a8"), 860 + 940j, 0.62, flip=True)])
 
 
 def _depths() -> str:
@@ -67,14 +69,19 @@ def _depths() -> str:
         fill(sea, down("#3aa7aa33", "#0d3b4f22", "#0d3b4f99")),
         rock.strew(rng, far, points("-20,1500 60,1480 720,1490 820,1500 930,1480"), 0.85, 6),
         line(_SURFACE, FOAM, 7), weather.bubbles(rng, "560,960 620,1060", 7),
-        hazed(TEAL, 0.2, place(weeds.kelp(8, 230), 30 + 1500j, 0.8), place(weeds.sugar_kelp(2, 330), 960 + 1500j)),
-        rock.crag(4, "-10,1440! 160,1400! 330,1430! 560,1410! 800,1440! 1010,1400! 1010,1510! -10,1510!",
+        hazed(TEAL, 0.2, place(weeds.kelp(8, 230), 30 + 1500j, 0.8),
+              place(weeds.sugar_kelp(2, 330), 960 + 1500j)),
+        rock.crag(4, "-10,1440! 160,1400! 330,1430! 560,1410! 800,1440! 1010,1400! "
+                     "1010,1510! -10,1510!",
                   "#47657a", 70, rock.patches(rng, "0,1410 1000,1500", 14, 9, "#c98598")),
         rock.strew(rng, tufts, trace("0,1520 1000,1520", 9), 0.6, 14),
-        place(mammals.seal(), 310 + 1060j, 0.72, 4), place(soft.compass_jellyfish(), 850 + 1050j, 0.7, 10),
-        place(fish.pollack(), 650 + 1150j, 0.4, 6, True), place(fish.cuckoo_wrasse(), 340 + 1230j, 0.5, -6),
+        place(mammals.seal(), 310 + 1060j, 0.72, 4),
+        place(soft.compass_jellyfish(), 850 + 1050j, 0.7, 10),
+        place(fish.pollack(), 650 + 1150j, 0.4, 6, True),
+        place(fish.cuckoo_wrasse(), 340 + 1230j, 0.5, -6),
         place(soft.octopus(), 680 + 1340j, 0.48, 8), place(soft.anemone(CORAL), 130 + 1450j, 0.66),
-        place(stars.sunstar(), 320 + 1420j, 0.56), place(crustaceans.shore_crab(), 490 + 1436j, 0.32),
+        place(stars.sunstar(), 320 + 1420j, 0.56),
+        place(crustaceans.shore_crab(), 490 + 1436j, 0.32),
         place(stars.urchin(), 890 + 1440j, 0.5)])
 
 

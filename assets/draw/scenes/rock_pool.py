@@ -46,7 +46,8 @@ def _pool() -> str:
         *(rock.shingle(rng, scatter(rng, bed, 46, 30), 0.72) for bed in beds),
         rock.shingle(rng, scatter(rng, _POOL, 110, 40), 0.3),
         shadowed("".join(place(stones[i % 3], p, k, i * 50) for i, (p, k) in enumerate(
-            ((640 + 420j, 1.15), (1290 + 610j, 1.3), (1420 + 700j, 0.7), (760 + 800j, 0.8)))), 8 + 14j, 0.4),
+            ((640 + 420j, 1.15), (1290 + 610j, 1.3), (1420 + 700j, 0.7), (760 + 800j, 0.8)))), 8
+                 + 14j, 0.4),
         fill(_POOL, radial(AQUA + "44", "#2fb0b066", TEAL + "aa")), _caustics(rng),
         hazed(TEAL, 0.2, _fringe(rng)), soft(14, place(loops([_POOL], DEEP, 44, 0.45), 6 + 14j)))
 
@@ -97,7 +98,8 @@ def sheets() -> Iterator[Sheet]:
         ("shore-crab", place(crustaceans.shore_crab(), 580 + 720j, 0.64, 48)),
         ("limpets", _cluster(shells.limpet(), "150,600 226,684 128,716", 0.56)),
         ("periwinkles", _cluster(shells.periwinkle(), "1690,300 1760,346", 0.48)),
-        ("mussels", _cluster(shells.mussel(), "1740,770 1796,722 1806,800 1742,846 1690,826", 0.56)),
+        ("mussels",
+         _cluster(shells.mussel(), "1740,770 1796,722 1806,800 1742,846 1690,826", 0.56)),
         ("egg-case", place(shells.mermaids_purse(), 1510 + 610j, 0.62, 24)),
         ("feather", place(shells.feather(), 200 + 330j, 0.85, -48)),
         ("cuttlebone", place(shells.cuttlebone(), 240 + 860j, 0.66, 24)),

@@ -6,7 +6,8 @@ from random import Random
 from ..brush import clip, disc, dots, fill, flicks, hazed, loops, place
 from ..curve import points, polar, scatter, steps, trace
 from ..life import crustaceans, fish, shells, soft, weeds
-from ..paint import (AMBER, BLUE, BROWN, CREAM, DEEP, FOAM, GOLD, INK, PLUM, RUST, dark, down, linear,
+from ..paint import (AMBER, BLUE, BROWN, CREAM, DEEP, FOAM, GOLD, INK, PLUM, RUST, dark, down,
+                     linear,
                      pale, radial)
 from ..props import rock, weather
 from ..sheet import HEIGHT, WIDTH, Sheet
@@ -29,11 +30,13 @@ def _background() -> str:
         weather.glints(rng, "0,6 1900,70", 40, 130, FOAM, 0.16),
         rock.sand(1, weather.beneath(weather.swell(870, -40, 1960, 4, 14), HEIGHT + 20),
                   down("#1d6577", "#3a7c80", "#1b4d5c"), 50),
-        hazed("#12506a", 0.5, place(weeds.kelp(4, 560), 10 + 1040j), place(weeds.kelp(5, 300), 70 + 1040j),
+        hazed("#12506a", 0.5, place(weeds.kelp(4, 560), 10 + 1040j),
+              place(weeds.kelp(5, 300), 70 + 1040j),
               place(weeds.kelp(6, 480), 1910 + 1040j, flip=True),
               place(weeds.sugar_kelp(1, 560), 1820 + 1040j),
               rock.strew(rng, stones, points("40,1010 200,1070 1880,1000 1720,1070"), 1.7, 10),
-              rock.strew(rng, tufts, trace("20,1090 340,1100", 4) + trace("1600,1100 1900,1090", 4), 1, 14)),
+              rock.strew(rng, tufts, trace("20,1090 340,1100", 4) + trace("1600,1100 1900,1090", 4),
+                         1, 14)),
         dots(scatter(rng, "0,0 1920,860", 120), 1.6, FOAM, 0.25),
         weather.bubbles(rng, "1740,120 1800,420", 9)])
 
