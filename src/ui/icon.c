@@ -1,0 +1,229 @@
+/* Icons are drawn with one round pen on a grid of 24, from paths in a small part of SVG's notation:
+ * M, L, C and Z as there; "A x y radius from to" for an arc about a centre, in degrees clockwise
+ * from the right; "O x y radius" for a circle; and F, which fills the figure just drawn. */
+#include "ui/shape.h"
+
+#include "base/memory.h"
+#include "media/stencil.h"
+
+#include <assert.h>
+#include <glib.h>
+#include <math.h>
+#include <stdlib.h>
+
+#define SPEAKER "M3 9.5 L6.5 9.5 L11 5.5 L11 18.5 L6.5 14.5 L3 14.5 Z F "
+
+static const char *const paths[] = {
+	[ICON_NONE] = "",
+	[ICON_HOME] = "M2.5 11.5 L12 3 L21.5 11.5 M5 9.8 L5 20.5 L9.7 20.5 L9.7 14.5 L14.3 14.5 "
+		      "L14.3 20.5 L19 20.5 L19 9.8",
+	[ICON_LANGUAGE] = "O12 12 9.5 M2.5 12 L21.5 12 M12 2.5 C6.4 7.5 6.4 16.5 12 21.5 "
+			  "C17.6 16.5 17.6 7.5 12 2.5",
+	[ICON_ACCESS] = "O12 3.9 1.5 F M4 8 C9 9.6 15 9.6 20 8 M11.2 9.5 L12.8 9.5 L12.8 14 "
+			"L11.2 14 Z F M11.2 14 L8.3 21.5 M12.8 14 L15.7 21.5",
+	[ICON_TEXT_SIZE] = "M1.5 19.5 L4.8 11 L8.1 19.5 M2.8 17.2 L6.8 17.2 M11.5 19.5 L17 4.5 "
+			   "L22.5 19.5 M13.4 15 L20.6 15",
+	[ICON_MOTION] = "O16 12 5.5 M4 7 L8.5 7 M2 12 L6.5 12 M4 17 L8.5 17",
+	[ICON_SOUND] = SPEAKER "M15 8.8 C16.6 10.6 16.6 13.4 15 15.2 M18.2 5.6 "
+			       "C21.8 9.2 21.8 14.8 18.2 18.4",
+	[ICON_MUTE] = SPEAKER "M15.8 9.2 L21.4 14.8 M21.4 9.2 L15.8 14.8",
+	[ICON_LOUDER] = SPEAKER "M15 12 L22 12 M18.5 8.5 L18.5 15.5",
+	[ICON_QUIETER] = SPEAKER "M15.5 12 L21.5 12",
+	[ICON_PREVIOUS] = "M15 4.5 L7.5 12 L15 19.5",
+	[ICON_NEXT] = "M9 4.5 L16.5 12 L9 19.5",
+	[ICON_TICK] = "M4 12.8 L9.5 18.3 L20 6.5",
+	[ICON_CLOSE] = "M5.5 5.5 L18.5 18.5 M18.5 5.5 L5.5 18.5",
+	[ICON_HAND] = "M8.5 15.5 L8.5 4.2 A10.5 4.2 2 180 360 L12.5 10 L18 11.2 "
+		      "C19.4 11.5 20.2 12.6 20 14 L19.3 19 C19 20.8 18 21.8 16.2 21.8 L11.8 21.8 "
+		      "C10.6 21.8 9.8 21.3 9 20.4 L4.2 15 C3.2 13.6 4.9 12 6.3 13.2 Z",
+	[ICON_AGAIN] = "A12 12 8.5 20 315 L20.5 8.5 M20.5 3.3 L20.5 8.5 L15.3 8.5",
+	[ICON_PEEK] = "M1.8 12 C6.5 2.8 17.5 2.8 22.2 12 C17.5 21.2 6.5 21.2 1.8 12 O12 12 2.4 F",
+	[ICON_NUMBERS] = "M3 8 L7 5.5 L7 18.5 M12.5 8.6 C13 4.4 20.4 4.4 20.4 9.2 "
+			 "C20.4 12 16 14.6 12.5 18.5 L21 18.5",
+	[ICON_UNDO] = "M8.5 4 L3.5 9 L8.5 14 M3.5 9 L14.5 9 A14.5 14.5 5.5 270 450 L10 20",
+	[ICON_HINT] = "M9 17.5 L9 16 A12 9 6.5 135 405 L15 16 L15 17.5 Z M10 21.3 L14 21.3",
+	[ICON_FINISH] = "M5 21.5 L5 3 M5 4.5 C10 1.5 14.5 7.5 20 4.5 L20 14 C14.5 17 10 11 5 14",
+	[ICON_SWAP] = "M4 7.5 L20 7.5 M16 3.5 L20 7.5 L16 11.5 M20 16.5 L4 16.5 M8 12.5 L4 16.5 "
+		      "L8 20.5",
+	[ICON_PUZZLE] = "M3.5 3.5 L10 3.5 L10 10 L3.5 10 Z M14 3.5 L20.5 3.5 L20.5 10 L14 10 Z "
+			"M3.5 14 L10 14 L10 20.5 L3.5 20.5 Z M14 17.3 L20.5 17.3 M17.7 14.3 "
+			"L20.7 17.3 L17.7 20.3",
+	[ICON_EXPLORE] = "O12 12 9.5 M15.8 8.2 L13.4 13.4 L8.2 15.8 L10.6 10.6 Z F",
+	[ICON_FIND] = "O10.3 10.3 7 M15.5 15.5 L21 21",
+	[ICON_SORT] = "M3.5 12.5 L5.3 20.5 L18.7 20.5 L20.5 12.5 M12 3 L12 14.5 M7.8 10.5 L12 14.7 "
+		      "L16.2 10.5",
+	[ICON_RUN] = "O15.6 4 1.4 F M6 10 L9 7.5 L13.4 8.2 L16.3 12 L20 12 M13.4 8.2 L10.6 14 "
+		     "L14.8 16.8 L13.6 21.5 M10.6 14 L8.6 17.6 L4 17.6",
+	[ICON_STAR] = "M12 3 L14.7 9 L21.2 9.7 L16.4 14.1 L17.7 20.5 L12 17.3 L6.3 20.5 L7.6 14.1 "
+		      "L2.8 9.7 L9.3 9 Z F",
+	[ICON_HEART] = "M12 20 C7 16.4 3 13 3 8.9 C3 3.7 9.8 2.7 12 7.8 C14.2 2.7 21 3.7 21 8.9 "
+		       "C21 13 17 16.4 12 20 F",
+};
+
+enum { GRID = 24, MAX_CORNERS = 96, CURVE_STEPS = 10, DEGREES_A_STEP = 10 };
+
+struct spot {
+	float x, y;
+};
+
+struct pen {
+	uint8_t *coverage;
+	int side;
+	float scale, half_width;
+	struct spot figure[MAX_CORNERS]; /* in pixels */
+	int count;
+};
+
+static void pen_stroke(struct pen *pen, struct spot a, struct spot b)
+{
+	float reach = pen->half_width + 0.5F;
+	struct spot along = {b.x - a.x, b.y - a.y};
+	float inverse = 1 / (along.x * along.x + along.y * along.y + 1e-6F);
+	struct rect box = rect_intersect((struct rect){(int)(fminf(a.x, b.x) - reach),
+						       (int)(fminf(a.y, b.y) - reach),
+						       (int)(fmaxf(a.x, b.x) + reach) + 1,
+						       (int)(fmaxf(a.y, b.y) + reach) + 1},
+					 (struct rect){0, 0, pen->side, pen->side});
+
+	for (int y = box.y0; y < box.y1; y++) {
+		uint8_t *row = pen->coverage + y * pen->side;
+
+		for (int x = box.x0; x < box.x1; x++) {
+			if (row[x] == 255)
+				continue;
+
+			struct spot p = {(float)x + 0.5F - a.x, (float)y + 0.5F - a.y};
+			float t = (p.x * along.x + p.y * along.y) * inverse;
+
+			t = t < 0 ? 0 : t > 1 ? 1 : t;
+			p = (struct spot){p.x - t * along.x, p.y - t * along.y};
+			row[x] = (uint8_t)int_clamp(
+				(int)((reach - sqrtf(p.x * p.x + p.y * p.y)) * 255), row[x], 255);
+		}
+	}
+}
+
+static void pen_join(struct pen *pen, struct spot to)
+{
+	assert(pen->count < MAX_CORNERS);
+	if (pen->count)
+		pen_stroke(pen, pen->figure[pen->count - 1], to);
+	pen->figure[pen->count++] = to;
+}
+
+/* The stroke has already smoothed the edge, so whole pixels will do. */
+static void pen_fill(struct pen *pen)
+{
+	for (int y = 0; y < pen->side; y++) {
+		float level = (float)y + 0.5F;
+		float crossings[MAX_CORNERS];
+		int count = 0;
+
+		for (int i = 0; i < pen->count; i++) {
+			struct spot a = pen->figure[i];
+			struct spot b = pen->figure[(i + 1) % pen->count];
+
+			if ((a.y < level) != (b.y < level))
+				crossings[count++] =
+					a.x + (level - a.y) * (b.x - a.x) / (b.y - a.y);
+		}
+		for (int x = 0; x < pen->side && count; x++) {
+			bool inside = false;
+
+			for (int i = 0; i < count; i++)
+				inside ^= crossings[i] < (float)x + 0.5F;
+			if (inside)
+				pen->coverage[y * pen->side + x] = 255;
+		}
+	}
+}
+
+static float read_number(const char **path)
+{
+	char *end;
+	float number = (float)g_ascii_strtod(*path, &end);
+
+	*path = end;
+	return number;
+}
+
+static struct spot read_spot(const struct pen *pen, const char **path)
+{
+	float x = read_number(path);
+
+	return (struct spot){x * pen->scale, read_number(path) * pen->scale};
+}
+
+static void pen_curve(struct pen *pen, const char **path)
+{
+	struct spot knots[4] = {pen->figure[pen->count - 1]};
+
+	for (int i = 1; i < 4; i++)
+		knots[i] = read_spot(pen, path);
+	for (int step = 1; step <= CURVE_STEPS; step++) {
+		float t = (float)step / CURVE_STEPS;
+		float s = 1 - t;
+		const float weights[4] = {s * s * s, 3 * s * s * t, 3 * s * t * t, t * t * t};
+		struct spot to = {0};
+
+		for (int i = 0; i < 4; i++)
+			to = (struct spot){to.x + weights[i] * knots[i].x,
+					   to.y + weights[i] * knots[i].y};
+		pen_join(pen, to);
+	}
+}
+
+static void pen_arc(struct pen *pen, const char **path, bool whole)
+{
+	struct spot centre = read_spot(pen, path);
+	float radius = read_number(path) * pen->scale;
+	float from = whole ? 0 : read_number(path);
+	float sweep = whole ? 360 : read_number(path) - from;
+	int steps = (int)ceilf(sweep / DEGREES_A_STEP);
+
+	if (whole)
+		pen->count = 0;
+	for (int step = 0; step <= steps; step++) {
+		float angle = (from + sweep * (float)step / (float)steps) * (float)(M_PI / 180);
+
+		pen_join(pen, (struct spot){centre.x + radius * cosf(angle),
+					    centre.y + radius * sinf(angle)});
+	}
+}
+
+static void pen_follow(struct pen *pen, const char *path)
+{
+	while (*path) {
+		char command = *path++;
+
+		if (command == 'M')
+			pen->count = 0;
+		if (command == 'M' || command == 'L')
+			pen_join(pen, read_spot(pen, &path));
+		else if (command == 'C')
+			pen_curve(pen, &path);
+		else if (command == 'A' || command == 'O')
+			pen_arc(pen, &path, command == 'O');
+		else if (command == 'Z')
+			pen_join(pen, pen->figure[0]);
+		else if (command == 'F')
+			pen_fill(pen);
+	}
+}
+
+void shape_icon(struct bitmap *bitmap, struct rect area, enum icon icon, uint32_t colour)
+{
+	int side = int_min(rect_width(area), rect_height(area));
+
+	if (side <= 0)
+		return;
+
+	struct pen pen = {.coverage = memory_create((size_t)side, (size_t)side),
+			  .side = side,
+			  .scale = (float)side / GRID,
+			  .half_width = fmaxf(1.05F * (float)side / GRID, 0.65F)};
+
+	pen_follow(&pen, paths[icon]);
+	stencil_paint(bitmap, pen.coverage, rect_centred((struct size){side, side}, area), colour);
+	free(pen.coverage);
+}
