@@ -1,9 +1,40 @@
-# Cross compilers. The engine needs nothing more; the rest is built against a sysroot.
+# Cross builds. The engine needs only a compiler; the rest is built against a sysroot of unpacked
+# Debian packages, made on demand in a cache that checkouts share.
 
+export BOARD_CACHE ?= $(or $(XDG_CACHE_HOME),$(HOME)/.cache)/vitrine-board
+# $(call cached,NAME,WORDS): a folder in the cache, which is another one when the words change.
+cached = $(BOARD_CACHE)/$(1)-$(firstword $(shell { cat /etc/debian_version; echo '$(2)'; } | cksum))
+
+TRIPLE_amd64 = x86_64-linux-gnu
 TRIPLE_arm64 = aarch64-linux-gnu
 TRIPLE_armhf = arm-linux-gnueabihf
+# Debian's armhf libraries need ARMv7, so the Pi Zero's instruction set is checked on armel's.
+TRIPLE_armv6 = arm-linux-gnueabi
+ARCH_FLAGS_armv6 = -march=armv6+fp -mfloat-abi=softfp
 
 ifneq ($(ARCH),)
-CC = $(TRIPLE_$(ARCH))-gcc
-AR = $(TRIPLE_$(ARCH))-ar
+TRIPLE = $(or $(TRIPLE_$(ARCH)),$(error ARCH=$(ARCH): expected amd64, arm64, armhf or armv6))
+CC = $(TRIPLE)-gcc
+AR = $(TRIPLE)-ar
+
+SYSROOT_PACKAGES := $(shell grep -o '\blib[^ ]*-dev\b' board/packages/build.txt)
+SYSROOT := $(call cached,sysroot-$(ARCH),$(SYSROOT_PACKAGES))
+SYSROOT_READY = $(SYSROOT)/ready
+ARCH_FLAGS = --sysroot=$(SYSROOT) $(ARCH_FLAGS_$(ARCH))
+PKG_CONFIG = PKG_CONFIG_SYSROOT_DIR=$(SYSROOT) PKG_CONFIG_PATH= \
+	PKG_CONFIG_LIBDIR=$(SYSROOT)/usr/lib/$(TRIPLE)/pkgconfig:$(SYSROOT)/usr/share/pkgconfig pkg-config
+
+# The large packages that those depend on, but that no compiler or linker reads.
+SYSROOT_UNUSED = .*(python|gir1|llvm|libz3|mesa|icu|fonts-).*|.*-(data|bin|tools|common)|libssl3.*
+
+$(SYSROOT_READY): | compiler
+	@LEAVE_OUT='$(SYSROOT_UNUSED)' board/once.sh $(@D) \
+		board/unpack.sh $(ARCH:armv6=armel) $(@D) $(addsuffix +,$(SYSROOT_PACKAGES))
+
+$(ENGINE): | compiler
+
+.PHONY: compiler
+compiler:
+	@$(CC) --version > /dev/null 2>&1 && command -v pkg-config > /dev/null || \
+		$(SETUP) cross-$(ARCH)
 endif
