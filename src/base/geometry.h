@@ -66,6 +66,13 @@ static inline int64_t point_distance_squared(struct point a, struct point b)
 	return dx * dx + dy * dy;
 }
 
+/* The nearest pixel of a picture of this size. */
+static inline struct point point_clamp(struct point p, struct size within)
+{
+	return (struct point){int_clamp(p.x, 0, within.width - 1),
+			      int_clamp(p.y, 0, within.height - 1)};
+}
+
 static inline bool size_equal(struct size a, struct size b)
 {
 	return a.width == b.width && a.height == b.height;

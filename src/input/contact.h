@@ -28,3 +28,6 @@ enum press {
 	PRESS_LEFT,
 	PRESS_RIGHT,
 };
+
+/* As scripts spell them. Ends with NULL. */
+extern const char *const press_names[];

@@ -1,0 +1,61 @@
+#include "cli/command.h"
+
+#include <errno.h>
+#include <glib.h>
+#include <stdio.h>
+
+static const struct command {
+	const char *name, *arguments, *summary;
+	int (*run)(int argc, char **argv);
+} commands[] = {
+	{0},
+};
+
+static void print_help(FILE *to)
+{
+	fputs("Vitrine plays a folder of pictures as touch games.\n\nUsage:\n", to);
+	for (const struct command *command = commands; command->name; command++)
+		fprintf(to, "  vitrine %s %-*s %s\n", command->name,
+			20 - (int)strlen(command->name), command->arguments, command->summary);
+	fputs("  vitrine --version\n\n\"vitrine COMMAND --help\" lists a command's options.\n", to);
+}
+
+static int dispatch(int argc, char **argv)
+{
+	const char *name = argv[0];
+
+	if (g_strv_contains((const char *[]){"--help", "-h", "help", NULL}, name)) {
+		print_help(stdout);
+		return STATUS_OK;
+	}
+	if (strcmp(name, "--version") == 0) {
+		puts("vitrine " VITRINE_VERSION);
+		return STATUS_OK;
+	}
+	for (const struct command *command = commands; command->name; command++) {
+		if (strcmp(name, command->name) == 0) {
+			g_autofree char *title = g_strconcat("vitrine ", name, NULL);
+
+			g_set_prgname(title);
+			return command->run(argc, argv);
+		}
+	}
+	fprintf(stderr, "vitrine: there is no command \"%s\"; see \"vitrine --help\"\n", name);
+	return STATUS_BAD_USAGE;
+}
+
+int main(int argc, char **argv)
+{
+	if (argc < 2) {
+		print_help(stderr);
+		return STATUS_BAD_USAGE;
+	}
+
+	int status = dispatch(argc - 1, argv + 1);
+
+	if (status == STATUS_OK && (fflush(stdout) != 0 || ferror(stdout))) {
+		fprintf(stderr, "vitrine: cannot write the output: %s\n", g_strerror(errno));
+		return STATUS_BAD_INPUT;
+	}
+	return status;
+}

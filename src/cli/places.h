@@ -1,0 +1,13 @@
+/* Where things are on this machine. Each path is the caller's to g_free, and need not exist. */
+#pragma once
+
+/* One of our own files, such as "exhibit": in PREFIX/share/vitrine beside the executable's
+ * PREFIX/bin, or else under assets/ in the checkout that built it. */
+char *place_of_asset(const char *name);
+
+/* A file that is kept across restarts: in systemd's STATE_DIRECTORY, else ~/.local/state/vitrine.
+ */
+char *place_of_state(const char *name);
+
+/* systemd's CACHE_DIRECTORY, else ~/.cache/vitrine. */
+char *place_of_cache(void);

@@ -1,0 +1,20 @@
+/* The contacts that are down, for whoever has to keep the promise that each ends exactly once. */
+#pragma once
+
+#include "input/contact.h"
+
+/* A zeroed struct is empty. */
+struct fingers {
+	struct contact down[MAX_CONTACTS]; /* in order of landing */
+	int count;
+};
+
+/* Notes a contact, and gives one that ends the place where it was last seen. False if it is to be
+ * ignored: it lands twice, or is one too many, or never landed. */
+bool fingers_follow(struct fingers *fingers, struct contact *contact);
+
+/* The position in `down`, or -1. */
+int fingers_find(const struct fingers *fingers, int id);
+
+/* The lowest id that is not down. */
+int fingers_free_id(const struct fingers *fingers);

@@ -1,0 +1,15 @@
+/* Values as they are typed in scripts, options and kiosk.ini. Each takes the whole of `word`, and
+ * on failure says what it expected; the caller adds the place. */
+#pragma once
+
+#include "base/error.h"
+#include "base/geometry.h"
+
+bool word_number(const char *word, int low, int high, int *number, struct error *error);
+bool word_decimal(const char *word, double low, double high, double *number, struct error *error);
+bool word_size(const char *word, struct size *size, struct error *error); /* of a screen */
+bool word_rotation(const char *word, enum rotation *rotation, struct error *error);
+bool word_diagonal(const char *word, double *inches, struct error *error);
+
+/* In any letter case. `choices` ends with NULL. */
+bool word_choice(const char *word, const char *const *choices, int *index, struct error *error);
