@@ -1,0 +1,23 @@
+/* Scales a picture as its rows arrive, holding only a few of them. The arithmetic is in integers on
+ * premultiplied pixels, so edges take no fringe and every CPU gives the same result. */
+#pragma once
+
+#include "media/picture.h"
+#include "media/span.h"
+
+struct scaler_source {
+	struct size size; /* of the whole picture */
+	int reduction;    /* rows come already this many times smaller, rounded up */
+	bool has_alpha;
+};
+
+struct scaler *scaler_create(const struct scaler_source *source,
+			     const struct picture_request *request);
+void scaler_destroy(struct scaler *scaler);
+
+/* Adds the next row, from the top, transparent outside `span`. Returns where the caller writes the
+ * pixels of `span`, from its first, before the next call. */
+uint32_t *scaler_add_row(struct scaler *scaler, struct span span);
+
+/* Hands the picture over, once every row has been added. */
+struct picture scaler_take(struct scaler *scaler);
