@@ -1,0 +1,103 @@
+/* An activity's layers, prepared for one screen: scaled to fit it, centred and trimmed. It never
+ * changes once loaded, so any thread may read it. */
+#pragma once
+
+#include "games/game.h"
+#include "games/layered/cutout.h"
+#include "games/layered/footprint.h"
+#include "pick/pick.h"
+
+enum motion { MOTION_STILL, MOTION_SWAY, MOTION_DRIFT };
+
+extern const char *const motion_names[];
+
+/* Rows for the key tables of a game that is played on layered art. */
+#define REACH_KEY \
+	{ \
+		.name = "reach", .kind = VALUE_DECIMAL, .low = 0, .high = 50, .example = "5", \
+		.help = "how far, in millimetres, a touch may miss an object and still choose it" \
+	}
+#define MAP_KEY \
+	{ \
+		.name = "map", .kind = VALUE_PICTURE, .example = "_maps/regions.png", \
+		.help = "a copy of the picture with each region painted in one flat colour" \
+	}
+#define THRESHOLD_KEY \
+	{ \
+		.name = "threshold", .kind = VALUE_NUMBER, .low = 0, .high = 254, .example = "50", \
+		.help = "paint must be more opaque than this, out of 255, to take a touch" \
+	}
+#define MOTION_KEY \
+	{ \
+		.name = "motion", .kind = VALUE_CHOICE, .choices = motion_names, \
+		.example = "still", .help = "still, sway (rooted at its foot) or drift" \
+	}
+#define FPS_KEY \
+	{ \
+		.name = "fps", .kind = VALUE_DECIMAL, .low = 0, .high = 60, .example = "8", \
+		.help = "frames a second, for a folder of frames" \
+	}
+#define COLOUR_KEY \
+	{ \
+		.name = "colour", .kind = VALUE_COLOUR, .example = "#ff0000", \
+		.help = "the colour of its region in the scene's map" \
+	}
+
+/* An object of the exhibit, as it lies on this screen. */
+struct figure {
+	const struct object *object;
+	enum motion motion;
+	int travel;          /* the furthest that its motion takes it, in pixels */
+	int frame_count;     /* of its longest piece */
+	moment frame_length; /* 0 if its frames do not play */
+	int top_piece;       /* -1 if it has none */
+	struct rect bounds;  /* at rest, around all of its frames */
+	/* These two are empty for scenery and overlays. */
+	struct footprint footprint; /* wherever it may move */
+	struct exposure shown;      /* what a finger can get at, at rest */
+};
+
+/* A layer, or a region of the colour map. Its opacity is already in its pixels. */
+struct art_piece {
+	const struct figure *figure;
+	struct cutout *frames;
+	int frame_count;
+	int threshold;
+	bool unseen; /* a hotspot or a region */
+};
+
+struct layered_art {
+	const struct activity *activity;
+	struct screen screen;
+	struct rect area;         /* the canvas */
+	int reach;                /* in pixels */
+	struct art_piece *pieces; /* bottom first */
+	int piece_count;
+	struct figure *figures; /* one for each of the activity's objects, by its index */
+	int figure_count;
+	struct footprint targets; /* of all figures that show */
+};
+
+/* NULL on failure. Slow, so for a worker thread. */
+struct layered_art *layered_art_load(const struct art_request *request, struct error *error);
+void layered_art_destroy(struct layered_art *art); /* accepts NULL */
+
+/* For an activity_kind: refuses a colour map and colours that do not go together. */
+bool layered_art_check(const struct activity *activity, struct error *error);
+
+/* The activity's `reach`, in pixels. */
+int reach_of(const struct activity *activity, const struct screen *screen);
+
+static inline bool object_is_target(const struct object *object)
+{
+	return object->role == ROLE_OBJECT || object->role == ROLE_HOTSPOT;
+}
+
+static inline bool figure_shows(const struct figure *figure)
+{
+	return figure->shown.pixels > 0;
+}
+
+/* The figure's first frame alone, as large as its bounds. For a hotspot or a region, that is
+ * whatever is seen there. */
+struct bitmap figure_portrait(const struct layered_art *art, const struct figure *figure);

@@ -1,0 +1,65 @@
+#include "games/layered/cutout.h"
+
+#include "base/jobs.h"
+
+struct cutout cutout_create(struct bitmap *bitmap, struct point at, enum rotation rotation)
+{
+	return (struct cutout){image_create(bitmap, rotation), at};
+}
+
+void cutout_finish(struct cutout *cutout)
+{
+	image_release(cutout->image);
+	*cutout = (struct cutout){0};
+}
+
+struct rect cutout_bounds(const struct cutout *cutout)
+{
+	return cutout->image ? rect_at(cutout->at, image_size(cutout->image)) : (struct rect){0};
+}
+
+void cutout_draw(const struct cutout *cutout, struct bitmap *bitmap, struct point origin)
+{
+	struct rect area = rect_intersect(cutout_bounds(cutout), rect_at(origin, bitmap->size));
+
+	if (rect_is_empty(area))
+		return;
+
+	struct point within = point_subtract(rect_origin(area), cutout->at);
+	struct bitmap part = image_copy(cutout->image, rect_at(within, rect_size(area)));
+
+	bitmap_draw(bitmap, &part, point_subtract(rect_origin(area), origin), 255);
+	bitmap_finish(&part);
+}
+
+struct loads {
+	bool (*load)(void *data, int index, struct error *error);
+	void *data;
+	pthread_mutex_t lock;
+	int first_failure;
+	struct error *error;
+};
+
+static void load_one(void *data, int index)
+{
+	struct loads *loads = data;
+	struct error error;
+
+	if (loads->load(loads->data, index, &error))
+		return;
+	pthread_mutex_lock(&loads->lock);
+	if (index < loads->first_failure) {
+		loads->first_failure = index;
+		*loads->error = error;
+	}
+	pthread_mutex_unlock(&loads->lock);
+}
+
+bool load_across_cores(int count, bool (*load)(void *data, int index, struct error *error),
+		       void *data, struct error *error)
+{
+	struct loads loads = {load, data, PTHREAD_MUTEX_INITIALIZER, count, error};
+
+	jobs_spread(count, load_one, &loads);
+	return loads.first_failure == count;
+}

@@ -1,0 +1,24 @@
+/* A prepared picture with its place on the screen. Safe from any thread. */
+#pragma once
+
+#include "base/error.h"
+#include "raster/image.h"
+
+/* A zeroed cutout is empty. */
+struct cutout {
+	struct image *image;
+	struct point at;
+};
+
+/* Takes over `bitmap`, as image_create does. */
+struct cutout cutout_create(struct bitmap *bitmap, struct point at, enum rotation rotation);
+void cutout_finish(struct cutout *cutout);
+
+struct rect cutout_bounds(const struct cutout *cutout);
+
+/* Draws over a bitmap whose top left corner lies at `origin` on the screen. */
+void cutout_draw(const struct cutout *cutout, struct bitmap *bitmap, struct point origin);
+
+/* As jobs_spread, for loads that can fail. The error is that of the first to fail, in order. */
+bool load_across_cores(int count, bool (*load)(void *data, int index, struct error *error),
+		       void *data, struct error *error);

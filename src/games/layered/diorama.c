@@ -1,0 +1,193 @@
+#include "games/layered/diorama.h"
+
+#include "base/memory.h"
+
+#include <stdlib.h>
+
+struct actor {
+	struct pose pose;
+	bool hidden;
+};
+
+struct diorama {
+	const struct layered_art *art;
+	struct layer *layer;
+	struct pick_map *map;
+	bool moving;
+	moment start;
+	struct puppet *puppets; /* one for each piece */
+	struct actor *actors;   /* one for each figure */
+};
+
+/* Odd numbers are left for what is attached. */
+static int z_of_piece(int piece)
+{
+	return 2 * piece;
+}
+
+static enum touch_role touch_role_of(const struct object *object)
+{
+	if (object_is_target(object))
+		return TOUCH_TARGET;
+	return object->role == ROLE_SCENERY ? TOUCH_BLOCKS : TOUCH_THROUGH;
+}
+
+static struct actor *actor_of(const struct diorama *diorama, const struct figure *figure)
+{
+	return &diorama->actors[figure->object->index];
+}
+
+static void show_piece(struct diorama *diorama, int index)
+{
+	const struct art_piece *piece = &diorama->art->pieces[index];
+	const struct actor *actor = actor_of(diorama, piece->figure);
+	const struct cutout *frame = &piece->frames[actor->pose.frame % piece->frame_count];
+
+	puppet_show(&diorama->puppets[index], actor->hidden ? NULL : frame, actor->pose);
+}
+
+static void add_piece(struct diorama *diorama, int index)
+{
+	const struct art_piece *piece = &diorama->art->pieces[index];
+	struct puppet *puppet = &diorama->puppets[index];
+
+	puppet_init(puppet, diorama->layer, piece->figure, diorama->moving, z_of_piece(index));
+	puppet_set_opacity(puppet, piece->unseen ? 0 : 255);
+	for (int i = 0; i < puppet->band_count; i++) {
+		sprite_set_touch(puppet->bands[i], touch_role_of(piece->figure->object));
+		sprite_set_threshold(puppet->bands[i], piece->threshold);
+		sprite_set_owner(puppet->bands[i], puppet);
+	}
+	show_piece(diorama, index);
+}
+
+struct diorama *diorama_create(struct scene *scene, const struct layered_art *art,
+			       enum diorama_mode mode, moment now)
+{
+	struct diorama *diorama = memory_create(1, sizeof *diorama);
+
+	*diorama = (struct diorama){
+		.art = art,
+		.layer = scene_add_layer(scene, Z_GAME),
+		.map = pick_map_create(scene),
+		.moving = mode == DIORAMA_MOVING,
+		.start = now,
+		.puppets = memory_create((size_t)art->piece_count, sizeof *diorama->puppets),
+		.actors = memory_create((size_t)art->figure_count, sizeof *diorama->actors),
+	};
+	layer_set_clip(diorama->layer, art->area);
+	for (int i = 0; i < art->piece_count; i++)
+		add_piece(diorama, i);
+	return diorama;
+}
+
+void diorama_destroy(struct diorama *diorama)
+{
+	if (!diorama)
+		return;
+	pick_map_destroy(diorama->map);
+	layer_destroy(diorama->layer);
+	free(diorama->puppets);
+	free(diorama->actors);
+	free(diorama);
+}
+
+moment diorama_advance(struct diorama *diorama, moment now)
+{
+	const struct layered_art *art = diorama->art;
+	moment elapsed = moment_later(now - diorama->start, 0);
+	moment next = NEVER;
+
+	for (int i = 0; i < art->piece_count && diorama->moving; i++) {
+		const struct figure *figure = art->pieces[i].figure;
+		moment change = figure_next_pose(figure, elapsed);
+
+		if (change == NEVER)
+			continue;
+		actor_of(diorama, figure)->pose = figure_pose(figure, elapsed);
+		show_piece(diorama, i);
+		next = moment_earlier(next, diorama->start + change);
+	}
+	return next;
+}
+
+static bool is_on_layer(const struct sprite *sprite, void *layer)
+{
+	return sprite_layer(sprite) == layer;
+}
+
+const struct figure *diorama_pick(struct diorama *diorama, struct point at)
+{
+	const struct sprite *sprite =
+		pick_near(diorama->map, at, diorama->art->reach, is_on_layer, diorama->layer);
+
+	return sprite ? ((const struct puppet *)sprite_owner(sprite))->figure : NULL;
+}
+
+void diorama_set_visible(struct diorama *diorama, const struct figure *figure, bool visible)
+{
+	if (actor_of(diorama, figure)->hidden != visible)
+		return;
+	actor_of(diorama, figure)->hidden = !visible;
+	for (int i = 0; i <= figure->top_piece; i++)
+		if (diorama->art->pieces[i].figure == figure)
+			show_piece(diorama, i);
+}
+
+struct exposure diorama_exposure(struct diorama *diorama, const struct figure *figure)
+{
+	struct exposure whole = {0};
+	int64_t largest = 0;
+
+	for (int i = 0; i <= figure->top_piece; i++) {
+		const struct puppet *puppet = &diorama->puppets[i];
+
+		for (int band = 0; puppet->figure == figure && band < puppet->band_count; band++) {
+			struct exposure part = pick_map_exposure(diorama->map, puppet->bands[band]);
+
+			whole.pixels += part.pixels;
+			whole.bounds = rect_union(whole.bounds, part.bounds);
+			if (part.pixels > largest) {
+				largest = part.pixels;
+				whole.middle = part.middle;
+			}
+		}
+	}
+	return whole;
+}
+
+static int compare_stops(const void *first, const void *second, void *way)
+{
+	const struct stop *a = first;
+	const struct stop *b = second;
+	int across = (rect_centre(a->area).x - rect_centre(b->area).x) * *(int *)way;
+
+	return across ? across : (int)(a->id - b->id);
+}
+
+int diorama_stops(const struct diorama *diorama, bool right_to_left, struct stop *stops,
+		  int capacity)
+{
+	const struct layered_art *art = diorama->art;
+	int way = right_to_left ? -1 : 1;
+	int count = 0;
+
+	for (int i = 0; i < art->figure_count && count < capacity; i++)
+		if (figure_shows(&art->figures[i]))
+			stops[count++] = (struct stop){art->figures[i].shown.bounds, i};
+	qsort_r(stops, (size_t)count, sizeof *stops, compare_stops, &way);
+	return count;
+}
+
+void diorama_attach(struct diorama *diorama, const struct figure *figure, bool above_all,
+		    struct puppet *puppet)
+{
+	int piece = above_all ? diorama->art->piece_count : figure->top_piece;
+
+	puppet_init(puppet, diorama->layer, figure, diorama->moving, z_of_piece(piece) + 1);
+}
+
+struct pose diorama_pose(const struct diorama *diorama, const struct figure *figure)
+{
+	return actor_of(diorama, figure)->pose;
+}

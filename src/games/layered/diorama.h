@@ -1,0 +1,32 @@
+/* Layered art on a scene: its sprites, their motion, and which object a finger meant. */
+#pragma once
+
+#include "games/layered/puppet.h"
+
+enum diorama_mode { DIORAMA_STILL, DIORAMA_MOVING };
+
+/* Adds one layer, at Z_GAME. `art` is borrowed and must outlive it. */
+struct diorama *diorama_create(struct scene *scene, const struct layered_art *art,
+			       enum diorama_mode mode, moment now);
+void diorama_destroy(struct diorama *diorama); /* before its scene; accepts NULL */
+
+/* Returns when to call it next, as a game's `advance` does. */
+moment diorama_advance(struct diorama *diorama, moment now);
+
+/* The figure at this very pixel, else the nearest that shows within the art's reach, else NULL. */
+const struct figure *diorama_pick(struct diorama *diorama, struct point at);
+
+void diorama_set_visible(struct diorama *diorama, const struct figure *figure, bool visible);
+
+/* How much of a figure a finger can get at now, over all of its pieces. */
+struct exposure diorama_exposure(struct diorama *diorama, const struct figure *figure);
+
+/* Lists the figures that show, across the screen in the direction of reading, with their objects'
+ * indexes as ids. Returns how many. */
+int diorama_stops(const struct diorama *diorama, bool right_to_left, struct stop *stops,
+		  int capacity);
+
+/* For things that follow a figure about. The puppet lies just above it, or above all figures. */
+void diorama_attach(struct diorama *diorama, const struct figure *figure, bool above_all,
+		    struct puppet *puppet);
+struct pose diorama_pose(const struct diorama *diorama, const struct figure *figure);

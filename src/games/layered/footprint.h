@@ -1,0 +1,36 @@
+/* Roughly where things are on the screen, so that cards and trays can keep out of their way. */
+#pragma once
+
+#include "raster/bitmap.h"
+
+enum { FOOTPRINT_CELLS = 64 };
+
+/* A bit for each cell of a grid that is stretched over the screen. Zeroed, it holds nothing. */
+struct footprint {
+	uint64_t rows[FOOTPRINT_CELLS];
+};
+
+/* Each of these marks every cell that the thing so much as touches. */
+void footprint_add_rect(struct footprint *footprint, struct size screen, struct rect area);
+void footprint_add_bitmap(struct footprint *footprint, struct size screen,
+			  const struct bitmap *bitmap, struct point at, int threshold);
+void footprint_add(struct footprint *footprint, const struct footprint *other);
+
+/* Spreads it by a cell in every direction. */
+void footprint_grow(struct footprint *footprint);
+
+/* How many marked cells `area` touches. */
+int footprint_overlap(const struct footprint *footprint, struct size screen, struct rect area);
+
+/* As much of `wanted` as fits somewhere in `room` without touching a marked cell. */
+struct size footprint_clearing(const struct footprint *footprint, struct size screen,
+			       struct rect room, struct size wanted);
+
+/* What to keep off, most important first. One cell of each outweighs all of the next. */
+struct obstacles {
+	struct footprint never, rather_not, if_convenient;
+};
+
+/* The place in `room` for something of `size` that belongs beside `subject`. */
+struct rect obstacles_place(const struct obstacles *obstacles, struct size screen, struct rect room,
+			    struct size size, struct rect subject);

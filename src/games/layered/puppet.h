@@ -1,0 +1,36 @@
+/* The sprites that show a cutout in its figure's pose. A figure that sways is cut into level
+ * bands, each a pixel further over than the one below, so it bends without a pixel being redrawn.
+ */
+#pragma once
+
+#include "games/layered/art.h"
+
+enum { MAX_BANDS = 16 };
+
+/* Zeroed, it is at rest. */
+struct pose {
+	struct point shift;
+	double lean; /* of its top, in pixels to the right */
+	int frame;
+};
+
+/* `elapsed` is the time since the figure was at rest. */
+struct pose figure_pose(const struct figure *figure, moment elapsed);
+
+/* When the pose next changes, on the same clock; NEVER for a figure that keeps still. */
+moment figure_next_pose(const struct figure *figure, moment elapsed);
+
+struct puppet {
+	const struct figure *figure;
+	struct sprite *bands[MAX_BANDS]; /* from the foot up */
+	int band_count;
+};
+
+/* Its sprites belong to the layer. They show nothing until puppet_show. */
+void puppet_init(struct puppet *puppet, struct layer *layer, const struct figure *figure,
+		 bool may_bend, int z);
+void puppet_finish(struct puppet *puppet);
+
+/* NULL hides it. */
+void puppet_show(struct puppet *puppet, const struct cutout *cutout, struct pose pose);
+void puppet_set_opacity(struct puppet *puppet, int opacity);
