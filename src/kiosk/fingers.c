@@ -1,0 +1,143 @@
+#include "kiosk/fingers.h"
+
+#include "base/memory.h"
+
+#include <stdlib.h>
+
+enum {
+	/* Long enough to drop a zero-length tap unseen, and too short to miss a frame by. */
+	HOLD_MS = 1,
+	JITTER_MM = 2,
+	/* The centre of a resting hand wanders about this far. */
+	WANDER_MM = 10,
+};
+
+struct finger {
+	enum { FINGER_FREE, FINGER_HELD, FINGER_DOWN } state;
+	struct contact landing;
+	struct point at, resting_at;
+	moment palm_time;
+	bool moved;
+};
+
+struct fingers {
+	struct fingers_listener listener;
+	struct finger all[MAX_CONTACTS];
+};
+
+struct fingers *fingers_create(const struct fingers_listener *listener)
+{
+	struct fingers *fingers = memory_create(1, sizeof *fingers);
+
+	fingers->listener = *listener;
+	return fingers;
+}
+
+void fingers_destroy(struct fingers *fingers)
+{
+	free(fingers);
+}
+
+static void pass_on(const struct fingers *fingers, const struct contact *contact, bool deliberate)
+{
+	fingers->listener.contact(fingers->listener.data, contact, deliberate);
+}
+
+static void release_landing(const struct fingers *fingers, struct finger *finger)
+{
+	if (finger->state != FINGER_HELD)
+		return;
+	finger->state = FINGER_DOWN;
+	pass_on(fingers, &finger->landing, false);
+}
+
+static bool is_beyond(struct point a, struct point b, int pixels)
+{
+	return point_distance_squared(a, b) > (int64_t)pixels * pixels;
+}
+
+static void land(struct fingers *fingers, const struct contact *contact)
+{
+	for (struct finger *finger = fingers->all; finger < fingers->all + MAX_CONTACTS; finger++) {
+		if (finger->state != FINGER_FREE)
+			continue;
+		*finger = (struct finger){.state = FINGER_HELD,
+					  .landing = *contact,
+					  .at = contact->at,
+					  .resting_at = contact->at,
+					  .palm_time = contact->time + millis(PALM_MS)};
+		return;
+	}
+}
+
+static void move(const struct fingers *fingers, struct finger *finger,
+		 const struct contact *contact, const struct screen *screen)
+{
+	bool dragged = is_beyond(contact->at, finger->resting_at, screen_mm(screen, WANDER_MM));
+
+	finger->at = contact->at;
+	finger->moved |= is_beyond(contact->at, finger->landing.at, screen_mm(screen, JITTER_MM));
+	if (dragged) {
+		finger->resting_at = contact->at;
+		finger->palm_time = contact->time + millis(PAUSE_MS);
+	}
+	if (finger->moved)
+		release_landing(fingers, finger);
+	if (finger->state == FINGER_DOWN)
+		pass_on(fingers, contact, dragged);
+}
+
+static void lift(const struct fingers *fingers, struct finger *finger, struct contact contact)
+{
+	if (!finger->moved && contact.time - finger->landing.time < millis(GHOST_MS))
+		contact.phase = CONTACT_CANCEL;
+	if (contact.phase == CONTACT_UP)
+		release_landing(fingers, finger);
+
+	bool seen = finger->state == FINGER_DOWN;
+
+	finger->state = FINGER_FREE;
+	if (seen)
+		pass_on(fingers, &contact, contact.phase == CONTACT_UP);
+}
+
+static moment step_finger(const struct fingers *fingers, struct finger *finger, moment now)
+{
+	moment hold_ends = finger->landing.time + millis(HOLD_MS);
+
+	if (finger->state == FINGER_HELD && now < hold_ends)
+		return hold_ends;
+	release_landing(fingers, finger);
+	if (finger->state == FINGER_DOWN && now >= finger->palm_time)
+		lift(fingers, finger,
+		     (struct contact){CONTACT_CANCEL, finger->landing.id, finger->at, now});
+	return finger->state == FINGER_FREE ? NEVER : finger->palm_time;
+}
+
+moment fingers_step(struct fingers *fingers, moment now)
+{
+	moment wake = NEVER;
+
+	for (int i = 0; i < MAX_CONTACTS; i++)
+		wake = moment_earlier(wake, step_finger(fingers, &fingers->all[i], now));
+	return wake;
+}
+
+/* A palm is forgotten once it is cancelled, so the rest of its reports find no finger. */
+void fingers_feed(struct fingers *fingers, const struct contact *contact,
+		  const struct screen *screen)
+{
+	fingers_step(fingers, contact->time);
+	if (contact->phase == CONTACT_DOWN) {
+		land(fingers, contact);
+		return;
+	}
+	for (struct finger *finger = fingers->all; finger < fingers->all + MAX_CONTACTS; finger++) {
+		if (finger->state == FINGER_FREE || finger->landing.id != contact->id)
+			continue;
+		if (contact->phase == CONTACT_MOVE)
+			move(fingers, finger, contact, screen);
+		else
+			lift(fingers, finger, *contact);
+	}
+}

@@ -1,0 +1,28 @@
+/* Tells fingers from ghosts and palms. A ghost is a contact that lifts as it lands, without moving.
+ * A palm is one that lies still for seconds. Each is dropped unseen, or else ends in CANCEL. */
+#pragma once
+
+#include "base/screen.h"
+#include "input/contact.h"
+
+enum {
+	GHOST_MS = 5,
+	PALM_MS = 5000,
+	/* A finger that has dragged something may stop to think for longer. */
+	PAUSE_MS = 15000,
+};
+
+struct fingers_listener {
+	void *data;
+	/* `deliberate` marks what only a visitor does: ending a press, or dragging. */
+	void (*contact)(void *data, const struct contact *contact, bool deliberate);
+};
+
+struct fingers *fingers_create(const struct fingers_listener *listener);
+void fingers_destroy(struct fingers *fingers); /* accepts NULL */
+
+void fingers_feed(struct fingers *fingers, const struct contact *contact,
+		  const struct screen *screen);
+
+/* Passes on landings that have lasted, and cancels palms. Returns when to call it next. */
+moment fingers_step(struct fingers *fingers, moment now);

@@ -1,0 +1,264 @@
+/* The loop: from the platform's events to the visit, and from the visit's scene to the screen. */
+#include "kiosk/kiosk.h"
+
+#include "base/log.h"
+#include "base/memory.h"
+#include "kiosk/events.h"
+#include "kiosk/fingers.h"
+#include "kiosk/hours.h"
+#include "kiosk/inspect.h"
+#include "kiosk/visit.h"
+
+#include <glib.h>
+#include <stdlib.h>
+
+enum { SHORTEST_FRAME_MS = 4 };
+
+struct kiosk {
+	struct platform *platform;
+	struct kiosk_options options;
+	struct exhibit *exhibit, *next_exhibit;
+	struct visit *visit;
+	struct fingers *fingers;
+	bool closed;
+	char *notice;
+	double progress;
+
+	/* The three pointers are NULL while there is no screen. */
+	struct screen screen;
+	struct scene *scene;
+	struct compositor *compositor;
+	struct inspect *inspect;
+
+	moment last_shown;
+	int64_t frames, pixels;
+};
+
+/* What the loop waits for. */
+struct wish {
+	moment deadline;
+	bool frame;
+};
+
+static moment kiosk_now(const struct kiosk *kiosk)
+{
+	return kiosk->platform->ops->now(kiosk->platform);
+}
+
+static bool is_showing(const struct kiosk *kiosk)
+{
+	return kiosk->scene && !kiosk->closed;
+}
+
+static void drop_scene(struct kiosk *kiosk)
+{
+	visit_set_screen(kiosk->visit, NULL, NULL);
+	g_clear_pointer(&kiosk->inspect, inspect_destroy);
+	g_clear_pointer(&kiosk->compositor, compositor_destroy);
+	g_clear_pointer(&kiosk->scene, scene_destroy);
+}
+
+static void on_screen(void *data, const struct screen *screen)
+{
+	struct kiosk *kiosk = data;
+
+	if (screen && kiosk->scene && screen_equal(screen, &kiosk->screen))
+		return;
+	drop_scene(kiosk);
+	if (!screen)
+		return;
+	kiosk->screen = *screen;
+	kiosk->scene = scene_create(screen->size, screen->rotation);
+	kiosk->compositor = compositor_create(kiosk->scene, jobs_core_count());
+	compositor_show_damage(kiosk->compositor, kiosk->options.show & SHOW_DAMAGE);
+	kiosk->inspect = inspect_create(kiosk->scene, screen, kiosk->options.show);
+	visit_set_screen(kiosk->visit, kiosk->scene, screen);
+}
+
+static void on_contact(void *data, const struct contact *contact)
+{
+	struct kiosk *kiosk = data;
+
+	event_contact(kiosk->options.events, contact);
+	if (kiosk->inspect)
+		inspect_contact(kiosk->inspect, contact);
+	fingers_feed(kiosk->fingers, contact, &kiosk->screen);
+}
+
+static void on_finger(void *data, const struct contact *contact, bool deliberate)
+{
+	struct kiosk *kiosk = data;
+
+	if (is_showing(kiosk))
+		visit_touch(kiosk->visit, contact, deliberate);
+}
+
+static void on_press(void *data, enum press key)
+{
+	struct kiosk *kiosk = data;
+
+	if (is_showing(kiosk))
+		visit_press(kiosk->visit, key);
+}
+
+static bool on_open(void *data, const char *activity, struct error *error)
+{
+	struct kiosk *kiosk = data;
+
+	return visit_open(kiosk->visit, activity, error);
+}
+
+static void adopt_exhibit(struct kiosk *kiosk, struct exhibit *exhibit)
+{
+	for (int i = 0; i < exhibit->problem_count; i++)
+		log_line("%s", exhibit->problems[i]);
+	kiosk->exhibit = exhibit;
+	kiosk->visit = visit_create(kiosk->platform, exhibit, &kiosk->options);
+}
+
+struct kiosk *kiosk_create(struct platform *platform, struct exhibit *exhibit,
+			   const struct kiosk_options *options)
+{
+	struct kiosk *kiosk = memory_create(1, sizeof *kiosk);
+
+	kiosk->platform = platform;
+	kiosk->options = *options;
+	kiosk->fingers = fingers_create(&(struct fingers_listener){kiosk, on_finger});
+	adopt_exhibit(kiosk, exhibit);
+	return kiosk;
+}
+
+void kiosk_destroy(struct kiosk *kiosk)
+{
+	if (!kiosk)
+		return;
+	drop_scene(kiosk);
+	visit_destroy(kiosk->visit);
+	fingers_destroy(kiosk->fingers);
+	exhibit_close(kiosk->exhibit);
+	exhibit_close(kiosk->next_exhibit);
+	g_free(kiosk->notice);
+	free(kiosk);
+}
+
+void kiosk_switch_exhibit(struct kiosk *kiosk, struct exhibit *exhibit)
+{
+	exhibit_close(kiosk->next_exhibit);
+	kiosk->next_exhibit = exhibit;
+}
+
+void kiosk_show_notice(struct kiosk *kiosk, const char *message, double progress)
+{
+	g_free(kiosk->notice);
+	kiosk->notice = message ? g_utf8_make_valid(message, -1) : NULL;
+	kiosk->progress = progress;
+}
+
+static void switch_exhibit(struct kiosk *kiosk)
+{
+	const struct activity *open = visit_activity(kiosk->visit);
+	g_autofree char *name = open ? g_strdup(open->name) : NULL;
+	struct error gone;
+
+	visit_destroy(kiosk->visit);
+	exhibit_close(kiosk->exhibit);
+	adopt_exhibit(kiosk, g_steal_pointer(&kiosk->next_exhibit));
+	if (kiosk->scene)
+		visit_set_screen(kiosk->visit, kiosk->scene, &kiosk->screen);
+	if (name)
+		visit_open(kiosk->visit, name, &gone);
+}
+
+/* A clock in doubt keeps the display on, and so does a notice. Returns when to look again. */
+static moment keep_hours(struct kiosk *kiosk)
+{
+	struct platform *platform = kiosk->platform;
+	struct tm time = {0};
+
+	if (!kiosk->options.hours)
+		return NEVER;
+
+	bool closed = platform->ops->local_time(platform, &time) && !kiosk->notice &&
+		      !hours_are_open(kiosk->options.hours, &time);
+
+	if (closed != kiosk->closed) {
+		kiosk->closed = closed;
+		platform->ops->set_power(platform, !closed);
+		if (closed)
+			visit_end(kiosk->visit);
+	}
+	return kiosk_now(kiosk) + seconds(int_max(60 - time.tm_sec, 1));
+}
+
+static bool present_changes(struct kiosk *kiosk)
+{
+	struct platform *platform = kiosk->platform;
+
+	inspect_update(kiosk->inspect);
+	if (!scene_has_damage(kiosk->scene) && !platform->ops->needs_frame(platform))
+		return false;
+
+	struct surface surface = platform->ops->acquire(platform);
+	const struct frame *frame = compositor_draw(kiosk->compositor, &surface);
+
+	platform->ops->present(platform, frame);
+	kiosk->frames++;
+	kiosk->pixels += frame->pixels;
+	return true;
+}
+
+static struct wish draw(struct kiosk *kiosk)
+{
+	if (!is_showing(kiosk))
+		return (struct wish){NEVER, false};
+
+	moment shown = kiosk->platform->ops->frame_time(kiosk->platform);
+
+	if (shown == NEVER)
+		return (struct wish){NEVER, true};
+	shown = kiosk->last_shown = moment_later(shown, kiosk->last_shown);
+
+	moment wake = visit_advance(kiosk->visit, shown);
+	bool presented = present_changes(kiosk);
+
+	if (wake > shown)
+		return (struct wish){wake, false};
+	if (presented)
+		return (struct wish){NEVER, true};
+	/* Something moves by less than a pixel. No flip will pace the loop, so the clock must. */
+	return (struct wish){moment_later(shown, kiosk_now(kiosk) + millis(SHORTEST_FRAME_MS)),
+			     false};
+}
+
+static struct wish take_turn(struct kiosk *kiosk)
+{
+	if (kiosk->next_exhibit)
+		switch_exhibit(kiosk);
+	visit_show_notice(kiosk->visit, kiosk->notice, kiosk->progress);
+
+	moment deadline = keep_hours(kiosk);
+
+	deadline = moment_earlier(deadline, fingers_step(kiosk->fingers, kiosk_now(kiosk)));
+	deadline = moment_earlier(deadline, visit_step(kiosk->visit));
+
+	struct wish wish = draw(kiosk);
+
+	wish.deadline = moment_earlier(wish.deadline, deadline);
+	return wish;
+}
+
+void kiosk_run(struct kiosk *kiosk)
+{
+	struct platform *platform = kiosk->platform;
+	const struct platform_listener listener = {.data = kiosk,
+						   .screen = on_screen,
+						   .contact = on_contact,
+						   .press = on_press,
+						   .open = on_open};
+	struct wish wish = {.deadline = kiosk_now(kiosk)};
+
+	while (platform->ops->wait(platform, wish.deadline, wish.frame, &listener))
+		wish = take_turn(kiosk);
+	event_end(kiosk->options.events, kiosk_now(kiosk), kiosk->frames, kiosk->pixels,
+		  clock_cpu());
+}

@@ -1,0 +1,61 @@
+#include "kiosk/play.h"
+
+void play_start(struct play *play, struct game_host *host, const struct activity *activity,
+		const void *art, uint64_t seed, moment now)
+{
+	play_stop(play);
+	play->activity = activity;
+	play->game = game_of(activity)->start(host, activity, art, seed, now);
+}
+
+void play_stop(struct play *play)
+{
+	play_hide(play);
+	if (play->activity)
+		game_of(play->activity)->stop(play->game);
+	*play = (struct play){0};
+}
+
+void play_show(struct play *play, const void *art, const struct stage *stage, moment now)
+{
+	if (!play->activity || play->laid_out)
+		return;
+	play->stage = *stage;
+	play->laid_out = true;
+	game_of(play->activity)->layout(play->game, art, &play->stage, now);
+}
+
+void play_hide(struct play *play)
+{
+	if (play->laid_out)
+		game_of(play->activity)->hide(play->game);
+	play->laid_out = false;
+}
+
+void play_touch(struct play *play, const struct contact *contact)
+{
+	if (play->laid_out)
+		game_of(play->activity)->touch(play->game, contact);
+}
+
+bool play_press(struct play *play, enum press key, moment now)
+{
+	return play->laid_out && game_of(play->activity)->press &&
+	       game_of(play->activity)->press(play->game, key, now);
+}
+
+int play_stops(struct play *play, struct stop *stops, int capacity)
+{
+	return play->laid_out ? game_of(play->activity)->stops(play->game, stops, capacity) : 0;
+}
+
+void play_select(struct play *play, intptr_t id, moment now)
+{
+	if (play->laid_out)
+		game_of(play->activity)->select(play->game, id, now);
+}
+
+moment play_advance(struct play *play, moment now)
+{
+	return play->laid_out ? game_of(play->activity)->advance(play->game, now) : NEVER;
+}

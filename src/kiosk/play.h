@@ -1,0 +1,26 @@
+/* Hosts one game, and keeps the order of calls that game.h promises: each function here does
+ * nothing at a time when its call would be out of turn. */
+#pragma once
+
+#include "games/game.h"
+
+/* A zeroed play has no game. */
+struct play {
+	const struct activity *activity;
+	void *game;
+	bool laid_out;
+	struct stage stage;
+};
+
+void play_start(struct play *play, struct game_host *host, const struct activity *activity,
+		const void *art, uint64_t seed, moment now);
+void play_stop(struct play *play);
+
+void play_show(struct play *play, const void *art, const struct stage *stage, moment now);
+void play_hide(struct play *play);
+
+void play_touch(struct play *play, const struct contact *contact);
+bool play_press(struct play *play, enum press key, moment now);
+int play_stops(struct play *play, struct stop *stops, int capacity);
+void play_select(struct play *play, intptr_t id, moment now);
+moment play_advance(struct play *play, moment now);

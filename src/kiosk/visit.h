@@ -1,0 +1,37 @@
+/* One exhibit, as its visitors move through it: attract loop, menu, games and reset. */
+#pragma once
+
+#include "kiosk/kiosk.h"
+
+/* Everything passed in is borrowed. It starts in the attract loop, with no screen. */
+struct visit *visit_create(struct platform *platform, const struct exhibit *exhibit,
+			   const struct kiosk_options *options);
+
+/* Afterwards no job reads the exhibit. Accepts NULL. */
+void visit_destroy(struct visit *visit);
+
+/* Both are NULL while there is no screen. Take the old scene away before destroying it. */
+void visit_set_screen(struct visit *visit, struct scene *scene, const struct screen *screen);
+
+/* `deliberate` is as in fingers.h. */
+void visit_touch(struct visit *visit, const struct contact *contact, bool deliberate);
+void visit_press(struct visit *visit, enum press key);
+
+/* Starts an activity afresh. It waits for the art, so that it can say why there is none. */
+bool visit_open(struct visit *visit, const char *name, struct error *error);
+
+/* The activity that a visitor has open, or NULL. */
+const struct activity *visit_activity(const struct visit *visit);
+
+/* Ends the visit, if there is one, as the countdown would. */
+void visit_end(struct visit *visit);
+
+/* As kiosk_show_notice. */
+void visit_show_notice(struct visit *visit, const char *message, double progress);
+
+/* What follows from the clock and from finished jobs, with or without a frame. Returns when to
+ * call it next. */
+moment visit_step(struct visit *visit);
+
+/* As a game's `advance`. */
+moment visit_advance(struct visit *visit, moment shown);
