@@ -4,7 +4,7 @@
 #include "pick/hits.h"
 #include "scene/graph.h"
 
-struct sprite *pick_at(struct scene *scene, struct point at)
+static inline const struct placement *top_placement(struct scene *scene, struct point at)
 {
 	if (!rect_contains(rect_of(scene->size), at))
 		return NULL;
@@ -18,9 +18,23 @@ struct sprite *pick_at(struct scene *scene, struct point at)
 
 		if (placement->role != TOUCH_THROUGH && rect_contains(placement->box, at) &&
 		    placement_hits(placement, at) & 1)
-			return placement->role == TOUCH_TARGET ? placement->sprite : NULL;
+			return placement;
 	}
 	return NULL;
+}
+
+struct sprite *pick_at(struct scene *scene, struct point at)
+{
+	const struct placement *top = top_placement(scene, at);
+
+	return top && top->role == TOUCH_TARGET ? top->sprite : NULL;
+}
+
+struct sprite *pick_top(struct scene *scene, struct point at)
+{
+	const struct placement *top = top_placement(scene, at);
+
+	return top ? top->sprite : NULL;
 }
 
 bool sprites_collide(const struct sprite *a, const struct sprite *b)

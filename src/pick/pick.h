@@ -7,6 +7,9 @@
  * over it. */
 struct sprite *pick_at(struct scene *scene, struct point at);
 
+/* The target or the scenery that takes a touch at this pixel, or NULL. */
+struct sprite *pick_top(struct scene *scene, struct point at);
+
 /* Whether two sprites share a pixel at which both are above their thresholds. */
 bool sprites_collide(const struct sprite *a, const struct sprite *b);
 

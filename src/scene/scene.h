@@ -84,5 +84,8 @@ struct layer *sprite_layer(const struct sprite *sprite);
 struct image *sprite_image(const struct sprite *sprite);
 struct point sprite_position(const struct sprite *sprite);
 
+/* Whether both it and its layer are set visible. */
+bool sprite_is_visible(const struct sprite *sprite);
+
 /* On the screen, with the layer's offset and before any clipping. */
 struct rect sprite_bounds(const struct sprite *sprite);

@@ -182,6 +182,11 @@ struct point sprite_position(const struct sprite *sprite)
 	return sprite->position;
 }
 
+bool sprite_is_visible(const struct sprite *sprite)
+{
+	return sprite->visible && sprite->layer->visible;
+}
+
 struct rect sprite_bounds(const struct sprite *sprite)
 {
 	return rect_at(point_add(sprite->position, sprite->layer->offset),
