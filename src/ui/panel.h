@@ -16,7 +16,6 @@ struct layer *panel_layer(const struct panel *panel);
 /* Text. It wraps, then shrinks, to fit. `*Stars*` give italics; all else is plain text. */
 
 enum text_role { TEXT_SMALL, TEXT_BODY, TEXT_BUTTON, TEXT_HEADING, TEXT_DISPLAY };
-enum align { ALIGN_START, ALIGN_CENTRE, ALIGN_END }; /* start is the right, in Arabic */
 
 struct text {
 	const char *words;
@@ -63,7 +62,7 @@ struct button *panel_add_button(struct panel *panel, struct rect area,
 				const struct button_spec *spec);
 
 /* Makes a button of a sprite on the panel, such as a menu card. Only the spec's callback counts.
- * The sprite's owner and touch role become the button's. */
+ * The sprite's owner and touch role become the button's, and it must last as long as the panel. */
 struct button *panel_add_sprite_button(struct panel *panel, struct sprite *sprite,
 				       const struct button_spec *spec);
 

@@ -5,6 +5,7 @@
 #include "base/screen.h"
 #include "exhibit/exhibit.h"
 #include "input/contact.h"
+#include "media/text.h"
 #include "scene/scene.h"
 #include "ui/label.h"
 
@@ -28,9 +29,26 @@ struct metrics {
 	int radius;
 };
 
+/* Text that a visitor cannot read as it was meant. */
+struct text_fault {
+	enum { TEXT_TOO_LONG, TEXT_MISSING_GLYPH } kind;
+	const char *words, *language;
+	struct rect area;   /* on its panel; empty for text that is drawn into art */
+	uint32_t character; /* the one that no font has */
+	int percent;        /* of its proper size, to which it had to shrink */
+	bool broke_word;
+};
+
+/* Is told of each fault as the text is drawn, which may be many times. */
+struct text_watcher {
+	void (*fault)(void *data, const struct text_fault *fault);
+	void *data;
+};
+
 struct ui_style {
 	const char *language;
 	bool large_text, reduced_motion;
+	struct text_watcher watcher; /* optional */
 };
 
 /* Read these freely; only ui_create writes them. */
@@ -42,6 +60,7 @@ struct ui {
 	struct metrics metrics;
 	const char *language;
 	bool right_to_left, large_text, reduced_motion;
+	struct text_watcher watcher;
 	struct fonts *fonts;
 	struct widgets *widgets;
 };
@@ -52,9 +71,8 @@ struct stop {
 	intptr_t id; /* the same for the same thing, each time that stops are listed */
 };
 
-/* Slow to start, so kept across uis. `font_file` is the exhibit's own font, or NULL. */
-struct fonts *fonts_create(const char *font_file);
-void fonts_destroy(struct fonts *fonts);
+/* The WCAG ratio of two opaque colours, from 1 to 21. */
+double colour_contrast(uint32_t a, uint32_t b);
 
 /* These two need no ui, so that art can be sized and coloured on a worker thread. */
 struct theme theme_of(const struct exhibit *exhibit);

@@ -1,0 +1,298 @@
+#include "media/text_fonts.h"
+
+#include "base/memory.h"
+
+#include <math.h>
+#include <string.h>
+
+enum {
+	REMEMBERED = 96,
+	MAX_WRAP = 4000 * EM,
+	/* Lines are this far apart, with capitals in the middle, unless their ink needs more. */
+	LEADING = EM * 132 / 100,
+	MAX_REWRAPS = 3,
+};
+
+/* Lengths in here are in Pango's units, at the shaping size. */
+struct placed_glyph {
+	PangoFont *font; /* held by the typeset's `faces` */
+	PangoGlyph glyph;
+	int x, y; /* from the left of the line's ink, and from its baseline */
+};
+
+struct line {
+	int width;
+	guint first_glyph, end_glyph;
+};
+
+/* Wrapped text of no particular size. It never changes, and is shared by counting references. */
+struct typeset {
+	char *words;
+	PangoLanguage *language;
+	bool bold;
+	int room; /* it would wrap in the same way in any width from `width` to this */
+
+	int width, above, below;
+	double length;
+	bool right_to_left, broke_word;
+	gunichar missing;
+	GArray *lines, *placed;
+	GPtrArray *faces;
+	struct glyphs *glyphs;
+};
+
+static void typeset_clear(gpointer data)
+{
+	struct typeset *typeset = data;
+
+	g_free(typeset->words);
+	g_array_unref(typeset->lines);
+	g_array_unref(typeset->placed);
+	g_ptr_array_unref(typeset->faces);
+}
+
+static void typeset_release(gpointer typeset)
+{
+	g_rc_box_release_full(typeset, typeset_clear);
+}
+
+struct fonts *fonts_create(const char *font_file)
+{
+	struct fonts *fonts = memory_create(1, sizeof *fonts);
+
+	fonts->catalogue = catalogue_create(font_file);
+	fonts->glyphs = glyphs_create();
+	return fonts;
+}
+
+void fonts_destroy(struct fonts *fonts)
+{
+	if (!fonts)
+		return;
+	g_queue_clear_full(&fonts->typesets, typeset_release);
+	glyphs_destroy(fonts->glyphs);
+	catalogue_destroy(fonts->catalogue);
+	free(fonts);
+}
+
+static bool script_is_right_to_left(GUnicodeScript script)
+{
+	return hb_script_get_horizontal_direction(hb_script_from_iso15924_tag(
+		       g_unicode_script_to_iso15924(script))) == HB_DIRECTION_RTL;
+}
+
+bool language_is_right_to_left(const char *language)
+{
+	const PangoScript *scripts =
+		pango_language_get_scripts(pango_language_from_string(language), NULL);
+
+	return scripts && script_is_right_to_left((GUnicodeScript)scripts[0]);
+}
+
+/* The first letter would mislead: an Arabic sentence may well start with a Latin name, and an
+ * untranslated one is English throughout. */
+static bool reads_right_to_left(const char *text, const char *language)
+{
+	int letters[2] = {0};
+
+	for (; *text; text = g_utf8_next_char(text)) {
+		gunichar letter = g_utf8_get_char(text);
+
+		if (g_unichar_isalpha(letter))
+			letters[letter > 0x7f &&
+				script_is_right_to_left(g_unichar_get_script(letter))]++;
+	}
+	if (language_is_right_to_left(language))
+		return letters[true] > 0 || letters[false] == 0;
+	return letters[true] > letters[false];
+}
+
+static void add_run(struct typeset *typeset, const PangoGlyphItem *run, const char *text, int *pen)
+{
+	PangoFont *font = run->item->analysis.font;
+
+	if (font && !g_ptr_array_find(typeset->faces, font, NULL))
+		g_ptr_array_add(typeset->faces, g_object_ref(font));
+	for (int i = 0; i < run->glyphs->num_glyphs; i++) {
+		const PangoGlyphInfo *info = &run->glyphs->glyphs[i];
+		struct placed_glyph placed = {font, info->glyph, *pen + info->geometry.x_offset,
+					      info->geometry.y_offset};
+
+		*pen += info->geometry.width;
+		if (info->glyph == PANGO_GLYPH_EMPTY)
+			continue;
+		if (!typeset->missing && (!font || info->glyph & PANGO_GLYPH_UNKNOWN_FLAG))
+			typeset->missing = g_utf8_get_char(text + run->item->offset +
+							   run->glyphs->log_clusters[i]);
+		if (font)
+			g_array_append_val(typeset->placed, placed);
+	}
+}
+
+static void add_line(struct typeset *typeset, PangoLayoutLine *source, const char *text)
+{
+	PangoRectangle ink;
+	PangoRectangle logical;
+
+	pango_layout_line_get_extents(source, &ink, &logical);
+
+	int pen = -int_min(ink.x, 0);
+	struct line line = {pen + int_max(logical.width, ink.x + ink.width), typeset->placed->len};
+
+	for (GSList *run = source->runs; run; run = run->next)
+		add_run(typeset, run->data, text, &pen);
+	line.end_glyph = typeset->placed->len;
+	g_array_append_val(typeset->lines, line);
+	typeset->length += line.width;
+	typeset->width = int_max(typeset->width, line.width);
+	typeset->above = int_max(typeset->above, -ink.y);
+	typeset->below = int_max(typeset->below, ink.y + ink.height);
+}
+
+static void take_lines(struct typeset *typeset, PangoLayout *layout, int capital_height)
+{
+	const char *text = pango_layout_get_text(layout);
+	const PangoLogAttr *letter = pango_layout_get_log_attrs_readonly(layout, NULL);
+	const char *start = text;
+
+	g_array_set_size(typeset->lines, 0);
+	g_array_set_size(typeset->placed, 0);
+	typeset->width = 0;
+	typeset->length = 0;
+	typeset->broke_word = false;
+	typeset->above = (LEADING + capital_height) / 2;
+	typeset->below = LEADING - typeset->above;
+	for (GSList *each = pango_layout_get_lines_readonly(layout); each; each = each->next) {
+		PangoLayoutLine *line = each->data;
+
+		letter += g_utf8_pointer_to_offset(start, text + line->start_index);
+		start = text + line->start_index;
+		typeset->broke_word |= !line->is_paragraph_start && !letter->is_line_break;
+		add_line(typeset, line, text);
+	}
+}
+
+static PangoLayout *lay_out(struct fonts *fonts, struct typeset *typeset)
+{
+	const char *language = pango_language_to_string(typeset->language);
+	g_autoptr(PangoAttrList) attributes = pango_attr_list_new();
+	g_autofree char *text = emphasis_parse(typeset->words, attributes);
+	PangoLayout *layout = catalogue_layout(fonts->catalogue, text, language, typeset->bold);
+
+	typeset->right_to_left = reads_right_to_left(text, language);
+	pango_context_set_base_dir(pango_layout_get_context(layout), typeset->right_to_left
+									     ? PANGO_DIRECTION_RTL
+									     : PANGO_DIRECTION_LTR);
+	pango_layout_set_auto_dir(layout, FALSE);
+	pango_layout_set_wrap(layout, PANGO_WRAP_WORD_CHAR);
+	pango_layout_set_text(layout, text, -1);
+	pango_layout_set_attributes(layout, attributes);
+	return layout;
+}
+
+static struct typeset *typeset_create(struct fonts *fonts, const struct typeset *wanted)
+{
+	struct typeset *typeset = g_rc_box_new(struct typeset);
+
+	*typeset = *wanted;
+	typeset->words = g_strdup(wanted->words);
+	typeset->lines = g_array_new(FALSE, FALSE, sizeof(struct line));
+	typeset->placed = g_array_new(FALSE, FALSE, sizeof(struct placed_glyph));
+	typeset->faces = g_ptr_array_new_with_free_func(g_object_unref);
+	typeset->glyphs = fonts->glyphs;
+
+	g_autoptr(PangoLayout) layout = lay_out(fonts, typeset);
+	int wrap = wanted->room;
+
+	/* Pango wraps by advances, and an italic f reaches beyond its own. */
+	for (int tries = 0; tries == 0 || (tries <= MAX_REWRAPS && typeset->width > wanted->room);
+	     tries++) {
+		pango_layout_set_width(layout, int_max(wrap, 1));
+		take_lines(typeset, layout, catalogue_capital_height(fonts->catalogue));
+		wrap -= typeset->width - wanted->room + tries * EM / 4 + EM / 8;
+	}
+	if (!pango_layout_is_wrapped(layout))
+		typeset->room = MAX_WRAP;
+	return typeset;
+}
+
+static gint typeset_differs(gconstpointer first, gconstpointer second)
+{
+	const struct typeset *held = first;
+	const struct typeset *wanted = second;
+
+	return held->language != wanted->language || held->bold != wanted->bold ||
+	       wanted->room > held->room || wanted->room < int_min(held->width, held->room) ||
+	       strcmp(held->words, wanted->words) != 0;
+}
+
+static struct typeset *typeset_find(struct fonts *fonts, const struct typeset *wanted)
+{
+	GList *link = g_queue_find_custom(&fonts->typesets, wanted, typeset_differs);
+
+	if (link) {
+		g_queue_unlink(&fonts->typesets, link);
+		g_queue_push_head_link(&fonts->typesets, link);
+	} else {
+		g_queue_push_head(&fonts->typesets, typeset_create(fonts, wanted));
+	}
+	if (fonts->typesets.length > REMEMBERED)
+		typeset_release(g_queue_pop_tail(&fonts->typesets));
+	return g_rc_box_acquire(g_queue_peek_head(&fonts->typesets));
+}
+
+struct passage passage_create(struct fonts *fonts, const char *words,
+			      const struct lettering *lettering, int width)
+{
+	if (!words || !*words)
+		return (struct passage){0};
+
+	double scale = lettering->capital / catalogue_capital_height(fonts->catalogue);
+	struct typeset wanted = {.words = (char *)words,
+				 .language = pango_language_from_string(lettering->language),
+				 .bold = lettering->bold,
+				 .room = (int)fmin(int_max(width, 1) / scale, MAX_WRAP)};
+	struct typeset *typeset = typeset_find(fonts, &wanted);
+
+	return (struct passage){
+		.width = (int)ceil(typeset->width * scale),
+		.length = typeset->length * scale,
+		.line_height = (int)(ceil(typeset->above * scale) + ceil(typeset->below * scale)),
+		.line_count = (int)typeset->lines->len,
+		.broke_word = typeset->broke_word,
+		.missing = typeset->missing,
+		.scale = scale,
+		.typeset = typeset};
+}
+
+void passage_finish(struct passage *passage)
+{
+	if (passage->typeset)
+		typeset_release(passage->typeset);
+	*passage = (struct passage){0};
+}
+
+void passage_draw(const struct passage *passage, int first, struct bitmap *bitmap, struct rect area,
+		  enum align align, uint32_t colour)
+{
+	const struct typeset *typeset = passage->typeset;
+	double scale = passage->scale;
+
+	for (int i = first; i < passage->line_count && rect_height(area) >= passage->line_height;
+	     i++, area.y0 += passage->line_height) {
+		struct line line = g_array_index(typeset->lines, struct line, i);
+		int halves = typeset->right_to_left ? ALIGN_END - align : align;
+		int left =
+			area.x0 + (rect_width(area) - (int)ceil(line.width * scale)) * halves / 2;
+		int baseline = area.y0 + (int)ceil(typeset->above * scale);
+
+		for (guint g = line.first_glyph; g < line.end_glyph; g++) {
+			struct placed_glyph at =
+				g_array_index(typeset->placed, struct placed_glyph, g);
+
+			glyphs_draw(typeset->glyphs, at.font, at.glyph, scale, bitmap,
+				    left + at.x * scale, baseline + (int)lround(at.y * scale),
+				    colour);
+		}
+	}
+}

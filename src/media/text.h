@@ -1,0 +1,46 @@
+/* Words in any script: shaped, wrapped and drawn. `*Stars*` give italics, and all else is plain
+ * text. One thread at a time for each `struct fonts`. */
+#pragma once
+
+#include "raster/bitmap.h"
+
+/* Slow to start, so made once. `font_file` is the exhibit's own font, or NULL. It is used for
+ * every letter that it has, and the installed fonts for the rest. */
+struct fonts *fonts_create(const char *font_file);
+void fonts_destroy(struct fonts *fonts); /* accepts NULL */
+
+bool language_is_right_to_left(const char *language);
+
+enum align { ALIGN_START, ALIGN_CENTRE, ALIGN_END }; /* start is the right, in Arabic */
+
+struct lettering {
+	const char *language;
+	bool bold;
+	double capital; /* the height of a capital letter, in pixels */
+};
+
+/* Wrapped text. No ink lies outside its lines. */
+struct passage {
+	int width;     /* more than was asked for only if one letter is */
+	double length; /* of all its lines, end to end */
+	int line_height, line_count;
+	bool broke_word;  /* a word was longer than a line */
+	uint32_t missing; /* a character that no font has, or 0 */
+	double scale;
+	struct typeset *typeset;
+};
+
+/* Empty words give no lines. Recent results are remembered, so asking again is cheap. */
+struct passage passage_create(struct fonts *fonts, const char *words,
+			      const struct lettering *lettering, int width);
+void passage_finish(struct passage *passage); /* before its fonts; accepts a zeroed one */
+
+static inline struct size passage_size(const struct passage *passage)
+{
+	return (struct size){passage->width, passage->line_count * passage->line_height};
+}
+
+/* Draws the lines from `first` on, as many as `area` holds. They are aligned within its width,
+ * and start on the side that their own script does. */
+void passage_draw(const struct passage *passage, int first, struct bitmap *bitmap, struct rect area,
+		  enum align align, uint32_t colour);

@@ -1,0 +1,58 @@
+/* Stars as people type them: `*Vulpes vulpes*` is in italics, while `5 * 3`, `3*4*5`, `Free*` and
+ * `***` stay as they are. */
+#include "media/text_fonts.h"
+
+#include <string.h>
+
+static gunichar before(const char *text, const char *at)
+{
+	return at > text ? g_utf8_get_char(g_utf8_prev_char(at)) : ' ';
+}
+
+static bool can_be_emphasised(gunichar edge)
+{
+	return edge && edge != '*' && !g_unichar_isspace(edge);
+}
+
+/* A star that hangs on a Latin word or a number is a footnote or a product. Other scripts may
+ * have no spaces, or join small words on. */
+static bool is_word_part(gunichar letter)
+{
+	return g_unichar_isdigit(letter) || letter == '*' ||
+	       g_unichar_get_script(letter) == G_UNICODE_SCRIPT_LATIN;
+}
+
+/* The star that closes the one at `star`, within its paragraph; or NULL. */
+static const char *closing_star(const char *text, const char *star)
+{
+	if (is_word_part(before(text, star)) || !can_be_emphasised(g_utf8_get_char(star + 1)))
+		return NULL;
+
+	const char *end = star + 1 + strcspn(star + 1, "*\n");
+
+	return *end == '*' && can_be_emphasised(before(text, end)) ? end : NULL;
+}
+
+char *emphasis_parse(const char *words, PangoAttrList *attributes)
+{
+	g_autofree char *text = g_utf8_make_valid(words, -1);
+	GString *plain = g_string_sized_new(strlen(text));
+
+	for (const char *at = text; *at; at++) {
+		const char *end = *at == '*' ? closing_star(text, at) : NULL;
+
+		if (!end) {
+			g_string_append_c(plain, *at == '\t' ? ' ' : *at);
+			continue;
+		}
+
+		PangoAttribute *italic = pango_attr_style_new(PANGO_STYLE_ITALIC);
+
+		italic->start_index = (guint)plain->len;
+		g_string_append_len(plain, at + 1, end - at - 1);
+		italic->end_index = (guint)plain->len;
+		pango_attr_list_insert(attributes, italic);
+		at = end;
+	}
+	return g_string_free(plain, FALSE);
+}

@@ -1,0 +1,40 @@
+/* The inside of text, for its own files.
+ *
+ * Text is shaped at one size, unhinted, and scaled as it is drawn. Every size that Pango sees costs
+ * a search of the fonts and an open face, for good; this way their number never grows. */
+#pragma once
+
+#include "media/text.h"
+
+#include <pango/pango.h>
+
+/* The em at which text is shaped, in pixels and in Pango's units. */
+enum { SHAPING_PIXELS = 128, EM = SHAPING_PIXELS * PANGO_SCALE };
+
+struct fonts {
+	struct catalogue *catalogue;
+	GQueue typesets; /* the most recently used first */
+	struct glyphs *glyphs;
+};
+
+/* The fonts that can be chosen from. */
+struct catalogue *catalogue_create(const char *font_file);
+void catalogue_destroy(struct catalogue *catalogue);
+
+/* A new, empty layout in the right fonts for `text`. */
+PangoLayout *catalogue_layout(struct catalogue *catalogue, const char *text, const char *language,
+			      bool bold);
+
+/* In Pango's units. */
+int catalogue_capital_height(struct catalogue *catalogue);
+
+/* A store of drawn glyphs, of bounded size. */
+struct glyphs *glyphs_create(void);
+void glyphs_destroy(struct glyphs *glyphs);
+
+/* `scale` is in pixels for each of Pango's units, and `x` and `baseline` are in pixels. */
+void glyphs_draw(struct glyphs *glyphs, PangoFont *font, PangoGlyph glyph, double scale,
+		 struct bitmap *bitmap, double x, int baseline, uint32_t colour);
+
+/* Returns new, valid UTF-8 without the stars that mean italics, and adds those to `attributes`. */
+char *emphasis_parse(const char *words, PangoAttrList *attributes);

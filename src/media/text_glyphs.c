@@ -1,0 +1,151 @@
+#include "media/text_fonts.h"
+
+#include "base/memory.h"
+#include "media/stencil.h"
+
+#include <math.h>
+#include <pango/pangofc-font.h>
+
+#include FT_OUTLINE_H
+
+enum {
+	MAX_BYTES = 768 * 1024,
+	/* Below this em, in pixels, whole-pixel steps would make the spacing visibly uneven. */
+	FINE_BELOW = 28,
+	FINE_PHASES = 3,
+};
+
+struct stamp {
+	PangoFont *font;
+	PangoGlyph glyph;
+	int scale; /* 16.16, from the shaping size */
+	int shift; /* rightwards, in 64ths of a pixel */
+	struct rect box;
+	uint8_t coverage[];
+};
+
+struct glyphs {
+	GHashTable *stamps;
+	size_t bytes;
+};
+
+static guint stamp_hash(gconstpointer key)
+{
+	const struct stamp *stamp = key;
+
+	return g_direct_hash(stamp->font) + stamp->glyph * 8191 + (guint)stamp->scale * 131 +
+	       (guint)stamp->shift;
+}
+
+static gboolean stamp_equal(gconstpointer first, gconstpointer second)
+{
+	const struct stamp *a = first;
+	const struct stamp *b = second;
+
+	return a->font == b->font && a->glyph == b->glyph && a->scale == b->scale &&
+	       a->shift == b->shift;
+}
+
+static void stamp_destroy(gpointer data)
+{
+	struct stamp *stamp = data;
+
+	g_object_unref(stamp->font);
+	free(stamp);
+}
+
+struct glyphs *glyphs_create(void)
+{
+	struct glyphs *glyphs = memory_create(1, sizeof *glyphs);
+
+	glyphs->stamps = g_hash_table_new_full(stamp_hash, stamp_equal, stamp_destroy, NULL);
+	return glyphs;
+}
+
+void glyphs_destroy(struct glyphs *glyphs)
+{
+	g_hash_table_destroy(glyphs->stamps);
+	free(glyphs);
+}
+
+/* Pango offers no other way to a face, with the slant that it has set on it. */
+static FT_GlyphSlot load_outline(PangoFont *font, PangoGlyph glyph)
+{
+	G_GNUC_BEGIN_IGNORE_DEPRECATIONS
+	FT_Face face = pango_fc_font_lock_face(PANGO_FC_FONT(font));
+
+	pango_fc_font_unlock_face(PANGO_FC_FONT(font));
+	G_GNUC_END_IGNORE_DEPRECATIONS
+	if (!face ||
+	    FT_Load_Glyph(face, glyph & PANGO_GLYPH_UNKNOWN_FLAG ? 0 : glyph,
+			  FT_LOAD_NO_HINTING | FT_LOAD_NO_BITMAP) ||
+	    face->glyph->format != FT_GLYPH_FORMAT_OUTLINE)
+		return NULL;
+	return face->glyph;
+}
+
+/* Scales the outline and moves its box to the origin. Returns that box, from the pen. */
+static struct rect place_outline(FT_Outline *outline, const struct stamp *key)
+{
+	FT_BBox bounds;
+
+	FT_Outline_Transform(outline, &(FT_Matrix){.xx = key->scale, .yy = key->scale});
+	FT_Outline_Translate(outline, key->shift, 0);
+	FT_Outline_Get_CBox(outline, &bounds);
+
+	struct rect box = {(int)(bounds.xMin >> 6), (int)-((bounds.yMax + 63) >> 6),
+			   (int)((bounds.xMax + 63) >> 6), (int)-(bounds.yMin >> 6)};
+
+	FT_Outline_Translate(outline, -64 * box.x0, 64 * box.y1);
+	return box;
+}
+
+static struct stamp *stamp_create(const struct stamp *key)
+{
+	FT_GlyphSlot slot = load_outline(key->font, key->glyph);
+	struct rect box = slot ? place_outline(&slot->outline, key) : (struct rect){0};
+	struct stamp *stamp = memory_create(1, sizeof *stamp + (size_t)rect_area(box));
+
+	*stamp = *key;
+	stamp->box = box;
+	g_object_ref(stamp->font);
+	if (slot && !rect_is_empty(box))
+		FT_Outline_Get_Bitmap(slot->library, &slot->outline,
+				      &(FT_Bitmap){.rows = (unsigned)rect_height(box),
+						   .width = (unsigned)rect_width(box),
+						   .pitch = rect_width(box),
+						   .buffer = stamp->coverage,
+						   .num_grays = 256,
+						   .pixel_mode = FT_PIXEL_MODE_GRAY});
+	return stamp;
+}
+
+static const struct stamp *glyphs_find(struct glyphs *glyphs, const struct stamp *key)
+{
+	struct stamp *stamp = g_hash_table_lookup(glyphs->stamps, key);
+
+	if (stamp)
+		return stamp;
+	if (glyphs->bytes > MAX_BYTES) {
+		g_hash_table_remove_all(glyphs->stamps);
+		glyphs->bytes = 0;
+	}
+	stamp = stamp_create(key);
+	glyphs->bytes += sizeof *stamp + (size_t)rect_area(stamp->box);
+	g_hash_table_add(glyphs->stamps, stamp);
+	return stamp;
+}
+
+void glyphs_draw(struct glyphs *glyphs, PangoFont *font, PangoGlyph glyph, double scale,
+		 struct bitmap *bitmap, double x, int baseline, uint32_t colour)
+{
+	int phases = scale * EM < FINE_BELOW ? FINE_PHASES : 1;
+	int steps = (int)lround(x * phases);
+	int phase = int_wrap(steps, phases);
+	struct stamp key = {font, glyph, (int)lround(scale * PANGO_SCALE * 65536),
+			    64 * phase / phases};
+	const struct stamp *stamp = glyphs_find(glyphs, &key);
+	struct point pen = {(steps - phase) / phases, baseline};
+
+	stencil_paint(bitmap, stamp->coverage, rect_shift(stamp->box, pen), colour);
+}

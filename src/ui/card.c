@@ -1,0 +1,169 @@
+#include "ui/card_plan.h"
+
+#include "media/picture.h"
+
+const struct label ui_labels[] = {{NULL}};
+
+struct card {
+	struct widget widget;
+	struct card_plan plan;
+	struct rect area;
+	int page;
+	GPtrArray *shown; /* the sprites of this page's text */
+	struct sprite *photo;
+	struct rect counter;
+};
+
+static struct rect card_place(const struct card *card, struct rect part)
+{
+	return ui_mirror(card->widget.panel->ui, rect_shift(part, rect_origin(card->area)),
+			 card->area);
+}
+
+/* Only as wide as its lines, which start on the side that the ui does. */
+static struct sprite *add_lines(const struct card *card, const struct card_block *block)
+{
+	const struct passage *passage = &card->plan.fitted[block->part].passage;
+	struct bitmap bitmap =
+		bitmap_create((struct size){passage->width, rect_height(block->area)});
+	struct rect area = card_place(card, rect_at(rect_origin(block->area), bitmap.size));
+
+	passage_draw(passage, block->first_line, &bitmap, rect_of(bitmap.size), ALIGN_START,
+		     card->plan.texts[block->part].colour);
+	return layer_add_bitmap(card->widget.panel->layer, &bitmap, rect_origin(area));
+}
+
+static struct sprite *add_counter(const struct card *card)
+{
+	struct panel *panel = card->widget.panel;
+	char words[32];
+
+	g_snprintf(words, sizeof words, "%d\u00a0/\u00a0%d", card->page + 1, card->plan.page_count);
+	return panel_add_text(panel, card->counter,
+			      &(struct text){words, TEXT_SMALL, panel->ui->theme.on_panel_muted,
+					     ALIGN_CENTRE, ALIGN_CENTRE});
+}
+
+static void show_page(struct card *card, int page)
+{
+	card->page = page;
+	while (card->shown->len)
+		sprite_destroy(g_ptr_array_steal_index(card->shown, 0));
+	for (guint i = 0; i < card->plan.blocks->len; i++) {
+		const struct card_block *block =
+			&g_array_index(card->plan.blocks, struct card_block, i);
+
+		if (block->part == CARD_PHOTO)
+			sprite_set_visible(card->photo, block->page < 0 || block->page == page);
+		else if (block->page == page)
+			g_ptr_array_add(card->shown, add_lines(card, block));
+	}
+	if (card->plan.page_count > 1)
+		g_ptr_array_add(card->shown, add_counter(card));
+}
+
+/* Round and round, so that neither button is ever dead and the focus never loses its place. */
+static void turn_page(void *data, int step, moment now G_GNUC_UNUSED)
+{
+	struct card *card = data;
+
+	show_page(card, int_wrap(card->page + step, card->plan.page_count));
+}
+
+static void add_pager(struct card *card)
+{
+	struct panel *panel = card->widget.panel;
+	struct rect row = card->plan.pager;
+	int side = int_min(rect_height(row), rect_width(row) / 3);
+
+	row.x1 = int_min(row.x1, row.x0 + side * 7 / 2);
+	card->counter =
+		card_place(card, (struct rect){row.x0 + side, row.y0, row.x1 - side, row.y1});
+	for (int step = -1; step <= 1; step += 2) {
+		struct point at = {step < 0 ? row.x0 : row.x1 - side, row.y0};
+		bool points_left = (step < 0) != panel->ui->right_to_left;
+
+		panel_add_button(
+			panel, card_place(card, rect_at(at, (struct size){side, side})),
+			&(struct button_spec){.icon = points_left ? ICON_PREVIOUS : ICON_NEXT,
+					      .pressed = turn_page,
+					      .data = card,
+					      .tag = step});
+	}
+}
+
+/* At the end of the row. Where it is too short, the widest give way first. */
+static void add_buttons(struct card *card, const struct card_spec *spec)
+{
+	struct panel *panel = card->widget.panel;
+	const struct metrics *metrics = &panel->ui->metrics;
+	struct rect row = card->plan.buttons;
+	int wanted = card_buttons_width(panel->ui, spec);
+	int gaps = (spec->button_count - 1) * metrics->gap;
+	int base = int_min(metrics->control, (rect_width(row) - gaps) / spec->button_count);
+	int fixed = gaps + base * spec->button_count;
+	int spare = int_min(wanted, rect_width(row)) - fixed;
+	int x = row.x1 - fixed - spare;
+
+	for (int i = 0; i < spec->button_count; i++) {
+		int extra = ui_button_width(panel->ui, &spec->buttons[i]) - base;
+		int width = base + extra * spare / int_max(wanted - fixed, 1);
+
+		panel_add_button(panel,
+				 card_place(card, (struct rect){x, row.y0, x + width, row.y1}),
+				 &spec->buttons[i]);
+		x += width + metrics->gap;
+	}
+}
+
+static void add_photo(struct card *card, const struct bitmap *photo, struct rect area)
+{
+	struct panel *panel = card->widget.panel;
+	struct bitmap bitmap = size_equal(photo->size, rect_size(area))
+				       ? bitmap_crop(photo, rect_of(photo->size))
+				       : picture_scale(photo, rect_size(area));
+
+	shape_round_corners(&bitmap, panel->ui->metrics.radius / 2);
+	card->photo = layer_add_bitmap(panel->layer, &bitmap, rect_origin(card_place(card, area)));
+}
+
+static void card_finish(struct widget *widget)
+{
+	struct card *card = (struct card *)widget;
+
+	card_plan_finish(&card->plan);
+	g_ptr_array_unref(card->shown);
+}
+
+static const struct widget_type card_type = {.finish = card_finish};
+
+struct size ui_measure_card(const struct ui *ui, const struct card_spec *spec, struct size room)
+{
+	struct card_plan plan = card_plan_create(ui, spec, room);
+
+	card_plan_finish(&plan);
+	return plan.size;
+}
+
+void panel_add_card(struct panel *panel, struct rect area, const struct card_spec *spec)
+{
+	struct card *card = widget_create(panel, &card_type, sizeof *card);
+
+	card->plan = card_plan_create(panel->ui, spec, rect_size(area));
+	card->area = rect_centred(card->plan.size, area);
+	card->shown = g_ptr_array_new();
+	panel_add_plate(panel, rect_union(area, card->area), panel->ui->theme.panel);
+	for (int i = 0; i < CARD_TEXTS; i++)
+		ui_review_text(panel->ui, &card->plan.texts[i], &card->plan.fitted[i], area);
+	for (guint i = 0; i < card->plan.blocks->len; i++) {
+		struct card_block block = g_array_index(card->plan.blocks, struct card_block, i);
+
+		if (block.part == CARD_PHOTO)
+			add_photo(card, spec->photo, block.area);
+	}
+	if (card->plan.page_count > 1)
+		add_pager(card);
+	if (spec->button_count)
+		add_buttons(card, spec);
+	show_page(card, 0);
+}

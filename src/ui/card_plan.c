@@ -1,0 +1,276 @@
+/* A card first tries a comfortable line length, then grows wider, then shrinks its text a little,
+ * and only then turns to pages, at full size. */
+#include "ui/card_plan.h"
+
+#include "base/memory.h"
+
+/* Lengths are in heights of a capital letter of body text. */
+static const int line_lengths[] = {28, 38, 50};
+static const int one_page_percents[] = {100, 90, 80};
+static const int paged_percents[] = {100, 80, 60, 42, 28, 17};
+enum { PHOTO_LEAST = 6, PHOTO_MOST = 14, SHORTEST_LINE = 16, LEAST_LINES_A_PAGE = 3 };
+
+struct attempt {
+	const struct ui *ui;
+	const struct card_spec *spec;
+	struct size room;
+	int unit, pad;
+	int percent;
+	bool photo_beside, paged;
+};
+
+void card_plan_finish(struct card_plan *plan)
+{
+	for (int i = 0; i < CARD_TEXTS; i++)
+		passage_finish(&plan->fitted[i].passage);
+	g_clear_pointer(&plan->blocks, g_array_unref);
+}
+
+int card_buttons_width(const struct ui *ui, const struct card_spec *spec)
+{
+	int width = 0;
+
+	for (int i = 0; i < spec->button_count; i++)
+		width += ui_button_width(ui, &spec->buttons[i]) + (i ? ui->metrics.gap : 0);
+	return width;
+}
+
+static bool has_photo(const struct card_spec *spec)
+{
+	return spec->photo && !rect_is_empty(rect_of(spec->photo->size));
+}
+
+/* Scaling is the dearest part of a card, so a photo that nearly fills the box is left alone, and
+ * none is enlarged. */
+static struct size photo_size(const struct card_spec *spec, struct size box)
+{
+	struct size own = spec->photo->size;
+
+	return own.width <= box.width && own.height <= box.height
+		       ? own
+		       : size_fit(own,
+				  (struct size){int_max(box.width, 1), int_max(box.height, 1)});
+}
+
+static void add_block(struct card_plan *plan, struct card_block block)
+{
+	g_array_append_val(plan->blocks, block);
+}
+
+/* Puts the buttons and the pager at the foot of `inner`, and returns the height that they take. */
+static int plan_foot(struct card_plan *plan, const struct attempt *try, struct rect inner)
+{
+	const struct metrics *metrics = &try->ui->metrics;
+	int height = int_min(metrics->control, try->room.height / 4);
+	int pager = int_min(height * 7 / 2, rect_width(inner));
+	int least = try->spec->button_count * (height + metrics->gap);
+	struct rect row = {inner.x0, inner.y1 - height, inner.x1, inner.y1};
+
+	plan->buttons = try->spec->button_count ? row : (struct rect){0};
+	plan->pager = try->paged ? row : (struct rect){0};
+	if (try->paged && least && pager + least <= rect_width(inner)) {
+		plan->pager.x1 = inner.x0 + pager;
+		plan->buttons.x0 = plan->pager.x1 + metrics->gap;
+	} else if (try->paged && least) {
+		plan->pager = rect_shift(row, (struct point){0, -height - metrics->gap});
+	}
+
+	struct rect foot = rect_union(plan->buttons, plan->pager);
+
+	return rect_is_empty(foot) ? 0 : rect_height(foot) + try->pad * 2 / 3;
+}
+
+/* Returns the height of the texts on one page, with the gaps between them. */
+static int set_texts(struct card_plan *plan, const struct attempt *try, int width)
+{
+	int height = 0;
+
+	for (int i = 0; i < CARD_TEXTS; i++) {
+		struct fitted *fitted = &plan->fitted[i];
+
+		*fitted = (struct fitted){.percent = try->percent + 10};
+		do {
+			passage_finish(&fitted->passage);
+			fitted->percent -= 10;
+			fitted->passage =
+				ui_set_text(try->ui, &plan->texts[i], fitted->percent, width);
+		} while (fitted->passage.broke_word && fitted->percent >= LEGIBLE_PERCENT + 10);
+		if (fitted->passage.line_count)
+			height += passage_size(&fitted->passage).height +
+				  (height ? try->unit / 3 : 0);
+	}
+	return height;
+}
+
+/* Pours the texts into `column`, from `y` on the first page. Fails if pages would be too short. */
+static bool flow_texts(struct card_plan *plan, const struct attempt *try, struct rect column, int y)
+{
+	bool fits = true;
+
+	for (int part = 0; part < CARD_TEXTS; part++) {
+		const struct passage *passage = &plan->fitted[part].passage;
+		int least =
+			int_min(passage->line_count, part == CARD_TEXT ? LEAST_LINES_A_PAGE : 1);
+
+		fits &= least * passage->line_height <= rect_height(column) &&
+			passage->width <= rect_width(column);
+		for (int line = 0; line < passage->line_count;) {
+			if (y > column.y0 && y + passage->line_height > column.y1) {
+				plan->page_count++;
+				y = column.y0;
+			}
+
+			int count = int_clamp((column.y1 - y) / passage->line_height, 1,
+					      passage->line_count - line);
+			struct rect area = {column.x0, y, column.x1,
+					    y + count * passage->line_height};
+
+			add_block(plan,
+				  (struct card_block){plan->page_count - 1, part, line, area});
+			line += count;
+			y = area.y1 + try->unit / 3;
+		}
+	}
+	return fits;
+}
+
+/* The width of what is on the card, which may be less than it was offered. */
+static int content_width(const struct card_plan *plan, const struct attempt *try, int beside,
+			 int above)
+{
+	int width = 0;
+
+	for (int i = 0; i < CARD_TEXTS; i++)
+		width = int_max(width, plan->fitted[i].passage.width);
+	return int_max(int_max(width + beside, above), card_buttons_width(try->ui, try->spec));
+}
+
+/* The photo above the texts takes the height that they leave, within bounds. */
+static struct size photo_above(const struct attempt *try, struct size body, int text_height)
+{
+	int most = try->paged ? body.height : PHOTO_MOST * try->unit;
+	int left = body.height - (text_height ? text_height + try->pad * 2 / 3 : 0);
+
+	if (try->paged && body.height >= 3 * PHOTO_LEAST * try->unit)
+		most = int_min(body.height / 2, PHOTO_MOST * try->unit);
+	if (!try->paged)
+		most = int_min(most, int_max(left, int_min(PHOTO_LEAST * try->unit, body.height)));
+	return photo_size(try->spec, (struct size){body.width, most});
+}
+
+/* Fills in the plan whatever happens, and returns whether it is a good one. */
+static bool plan_attempt(struct card_plan *plan, const struct attempt *try)
+{
+	struct rect inner = rect_inset(rect_of(try->room), try->pad);
+	int foot = plan_foot(plan, try, inner);
+	struct size body = {rect_width(inner), rect_height(inner) - foot};
+	struct size photo = {0};
+
+	if (try->photo_beside)
+		photo = photo_size(try->spec, (struct size){body.width * 2 / 5, body.height});
+
+	int beside = try->photo_beside ? photo.width + try->pad : 0;
+	int text_height = set_texts(plan, try, body.width - beside);
+
+	if (has_photo(try->spec) && !try->photo_beside)
+		photo = photo_above(try, body, text_height);
+
+	int above =
+		beside || !photo.height ? 0 : photo.height + (text_height ? try->pad * 2 / 3 : 0);
+
+	/* With a photo beside it, a narrower card would be planned differently. */
+	if (!try->paged && !beside)
+		body.width = int_min(body.width, content_width(plan, try, beside, photo.width));
+	if (!try->paged)
+		body.height = int_min(body.height, int_max(above + text_height, photo.height));
+	plan->size = (struct size){body.width + 2 * try->pad, body.height + foot + 2 * try->pad};
+	plan_foot(plan, try, rect_inset(rect_of(plan->size), try->pad));
+
+	struct rect column = rect_at(rect_origin(inner), body);
+	struct point corner = {column.x0 + (beside ? 0 : (body.width - photo.width) / 2),
+			       column.y0};
+
+	plan->page_count = 1;
+	plan->blocks = g_array_new(FALSE, FALSE, sizeof(struct card_block));
+	if (photo.height)
+		add_block(plan, (struct card_block){beside ? -1 : 0, CARD_PHOTO, 0,
+						    rect_at(corner, photo)});
+	column.x0 += beside;
+	return flow_texts(plan, try, column, column.y0 + above) &&
+	       (try->paged || plan->page_count == 1);
+}
+
+static bool photo_can_go_beside(const struct attempt *try)
+{
+	return has_photo(try->spec) && try->room.width > try->room.height &&
+	       (try->room.width - 3 * try->pad) * 3 / 5 >= SHORTEST_LINE * try->unit;
+}
+
+/* A rough lower bound on the height of the body text, from how it wrapped in an attempt. It saves
+ * shaping it again for attempts that cannot succeed. */
+static double ink_area(const struct card_plan *plan)
+{
+	const struct fitted *text = &plan->fitted[CARD_TEXT];
+	double scale = 100.0 / text->percent;
+
+	return text->passage.length * text->passage.line_height * scale * scale;
+}
+
+static bool plan_one_page(struct card_plan *plan, struct attempt try, struct size room)
+{
+	double area = 0;
+
+	for (int i = 0; i < COUNT_OF(one_page_percents) * COUNT_OF(line_lengths) * 2; i++) {
+		try.percent = one_page_percents[i / 2 / COUNT_OF(line_lengths)];
+		try.photo_beside = i % 2;
+		try.room.width = int_min(room.width,
+					 line_lengths[i / 2 % COUNT_OF(line_lengths)] * try.unit +
+						 2 * try.pad);
+
+		double offered = (double)rect_area(rect_inset(rect_of(try.room), try.pad));
+
+		if ((try.photo_beside && !photo_can_go_beside(&try)) ||
+		    area * try.percent * try.percent / 1e4 > offered)
+			continue;
+		if (plan_attempt(plan, &try))
+			return true;
+		area = ink_area(plan);
+		card_plan_finish(plan);
+	}
+	return false;
+}
+
+static void plan_pages(struct card_plan *plan, struct attempt try, struct size room)
+{
+	int longest = line_lengths[COUNT_OF(line_lengths) - 1];
+
+	try.paged = true;
+	try.room.width = int_min(room.width, longest * try.unit + 2 * try.pad);
+	try.photo_beside = photo_can_go_beside(&try);
+	for (int i = 0; i < COUNT_OF(paged_percents); i++) {
+		card_plan_finish(plan);
+		try.percent = paged_percents[i];
+		if (plan_attempt(plan, &try))
+			return;
+	}
+}
+
+struct card_plan card_plan_create(const struct ui *ui, const struct card_spec *spec,
+				  struct size room)
+{
+	struct card_plan plan = {.texts = {
+					 {spec->title, TEXT_HEADING, ui->theme.on_panel},
+					 {spec->text, TEXT_BODY, ui->theme.on_panel},
+					 {spec->credit, TEXT_SMALL, ui->theme.on_panel_muted},
+				 }};
+	struct attempt try = {.ui = ui,
+			      .spec = spec,
+			      .unit = (int)ceil(ui_capital(ui, TEXT_BODY)),
+			      .pad = int_min(ui->screen.size.width, ui->screen.size.height) / 34};
+
+	room = (struct size){int_max(room.width, 3 * try.pad), int_max(room.height, 4 * try.pad)};
+	try.room = room;
+	if (!plan_one_page(&plan, try, room))
+		plan_pages(&plan, try, room);
+	return plan;
+}

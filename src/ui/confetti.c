@@ -1,0 +1,136 @@
+#include "ui/confetti.h"
+
+#include "base/memory.h"
+#include "base/random.h"
+#include "ui/shape.h"
+
+#include <stdlib.h>
+
+enum { PIECES = 160, COLOURS = 6, POSES = 8, LENGTH_MS = 3000, FADE_MS = 700 };
+
+/* Lengths are in heights of the screen, and times in seconds. */
+static const double drag = 2.6, falling_speed = 0.3;
+
+struct scrap {
+	struct sprite *sprite;
+	struct point from;
+	double across, up, spin, phase;
+	int colour;
+};
+
+struct confetti {
+	struct layer *layer; /* NULL once it is over */
+	struct image *poses[COLOURS][POSES];
+	struct scrap scraps[PIECES];
+	moment start;
+	int unit;
+};
+
+/* A strip of paper as it tumbles: turned, and foreshortened. */
+static struct bitmap draw_pose(int side, int pose, uint32_t colour)
+{
+	struct bitmap bitmap = bitmap_create((struct size){side, side});
+	double angle = M_PI * pose / POSES;
+	double c = cos(angle);
+	double s = sin(angle);
+	double half_width = side * (0.1 + 0.14 * fabs(cos(2 * angle)));
+
+	for (int y = 0; y < side; y++) {
+		for (int x = 0; x < side; x++) {
+			double dx = x + 0.5 - side / 2.0;
+			double dy = y + 0.5 - side / 2.0;
+			double along = side * 0.4 - fabs(dx * c + dy * s);
+			double athwart = half_width - fabs(dy * c - dx * s);
+			int depth = (int)(255 * (0.5 + (along < athwart ? along : athwart)));
+
+			if (depth > 0)
+				bitmap_row(&bitmap, y)[x] =
+					pixel_scale(colour, (uint32_t)int_min(depth, 255));
+		}
+	}
+	return bitmap;
+}
+
+static void throw_scraps(struct confetti *confetti, struct rect from, uint64_t seed)
+{
+	struct random random = {seed};
+
+	for (int i = 0; i < PIECES; i++) {
+		struct scrap *scrap = &confetti->scraps[i];
+		double share = random_unit(&random);
+		double angle = (share - 0.5) * 1.4 + (random_unit(&random) - 0.5) * 1.4;
+		double speed = 0.5 + 1.7 * random_unit(&random);
+
+		scrap->from.x = from.x0 + (int)(rect_width(from) * (0.2 + 0.6 * share));
+		scrap->from.y = rect_centre(from).y;
+		scrap->across = speed * sin(angle);
+		scrap->up = speed * cos(angle);
+		scrap->spin = 8 + 14 * random_unit(&random);
+		scrap->phase = POSES * random_unit(&random);
+		scrap->colour = i % COLOURS;
+		scrap->sprite = layer_add_sprite(confetti->layer, confetti->poses[scrap->colour][0],
+						 scrap->from);
+	}
+}
+
+struct confetti *confetti_create(struct ui *ui, struct rect from, uint64_t seed, moment now)
+{
+	const uint32_t colours[COLOURS] = {ui->theme.accent, ui->theme.panel, 0xffee6c5d,
+					   0xff4cc3b5,       0xff6fa8f0,      0xffffd95e};
+	struct confetti *confetti = memory_create(1, sizeof *confetti);
+
+	if (ui->reduced_motion)
+		return confetti;
+	confetti->layer = scene_add_layer(ui->scene, Z_KIOSK - 1);
+	confetti->start = now;
+	confetti->unit = int_min(ui->screen.size.width, ui->screen.size.height);
+	for (int i = 0; i < COLOURS * POSES; i++) {
+		struct bitmap pose =
+			draw_pose(int_max(confetti->unit / 40, 6), i % POSES, colours[i / POSES]);
+
+		confetti->poses[i / POSES][i % POSES] = image_create(&pose, ui->screen.rotation);
+	}
+	throw_scraps(confetti, from, seed);
+	return confetti;
+}
+
+void confetti_destroy(struct confetti *confetti)
+{
+	if (!confetti)
+		return;
+	layer_destroy(confetti->layer);
+	for (int i = 0; i < COLOURS * POSES; i++)
+		image_release(confetti->poses[i / POSES][i % POSES]);
+	free(confetti);
+}
+
+moment confetti_advance(struct confetti *confetti, moment now)
+{
+	if (!confetti || !confetti->layer)
+		return NEVER;
+
+	moment left = confetti->start + millis(LENGTH_MS) - now;
+
+	if (left <= 0) {
+		layer_destroy(confetti->layer);
+		confetti->layer = NULL;
+		return NEVER;
+	}
+
+	double time = fmax(moment_seconds(now - confetti->start), 0);
+	double flown = (1 - exp(-drag * time)) / drag;
+
+	layer_set_opacity(confetti->layer, int_min((int)(255 * left / millis(FADE_MS)), 255));
+	for (int i = 0; i < PIECES; i++) {
+		const struct scrap *scrap = &confetti->scraps[i];
+		double turn = scrap->phase + scrap->spin * time;
+		double x = scrap->across * flown + 0.03 * flown * sin(turn / 3);
+		double y = falling_speed * (time - flown) - scrap->up * flown;
+
+		sprite_set_image(scrap->sprite, confetti->poses[scrap->colour][(int)turn % POSES]);
+		sprite_move(scrap->sprite,
+			    point_add(scrap->from, (struct point){(int)(x * confetti->unit),
+								  (int)(y * confetti->unit)}));
+	}
+	return now;
+}

@@ -1,0 +1,192 @@
+#include "ui/widget.h"
+
+#include "ui/tween.h"
+
+enum { SETTLE_MS = 160 };
+
+struct slider {
+	struct widget widget;
+	struct slider_spec spec; /* without its labels */
+	int first_x, last_x;     /* the knob's centre at the lowest and the highest step */
+	int middle_y;
+	struct sprite *knob, *halo;
+	struct tween place; /* in steps */
+};
+
+static int slider_x(const struct slider *slider, double place)
+{
+	return slider->first_x + (int)lround((slider->last_x - slider->first_x) * place /
+					     int_max(slider->spec.steps - 1, 1));
+}
+
+static void centre_on(struct sprite *sprite, struct point at)
+{
+	struct size size = rect_size(sprite_bounds(sprite));
+
+	sprite_move(sprite, (struct point){at.x - size.width / 2, at.y - size.height / 2});
+}
+
+static moment slider_advance(struct widget *widget, moment now)
+{
+	struct slider *slider = (struct slider *)widget;
+	struct point at = {slider_x(slider, tween_value(&slider->place, now)), slider->middle_y};
+
+	centre_on(slider->knob, at);
+	centre_on(slider->halo, at);
+	sprite_set_visible(slider->halo, widget->fingers > 0);
+	return tween_wake(&slider->place, now);
+}
+
+static void slider_settle(struct slider *slider, int value, moment now)
+{
+	bool changed = value != slider->spec.value;
+
+	slider->spec.value = value;
+	tween_to(&slider->place, value, now,
+		 ui_duration(slider->widget.panel->ui, millis(SETTLE_MS)), EASE_OUT);
+	slider_advance(&slider->widget, now);
+	if (changed && slider->spec.changed)
+		slider->spec.changed(slider->spec.data, value, now);
+}
+
+static double place_under(const struct slider *slider, struct point finger)
+{
+	const struct sprite *target = slider->widget.target;
+	int x = finger.x - sprite_bounds(target).x0 + sprite_position(target).x;
+	int travel = slider->last_x - slider->first_x;
+	double share = travel ? (double)(x - slider->first_x) / travel : 0;
+
+	return fmin(fmax(share, 0), 1) * (slider->spec.steps - 1);
+}
+
+static void slider_touch(struct widget *widget, const struct contact *contact)
+{
+	struct slider *slider = (struct slider *)widget;
+	double place = place_under(slider, contact->at);
+
+	if (contact->phase == CONTACT_CANCEL) {
+		slider_settle(slider, slider->spec.value, contact->time);
+		return;
+	}
+	slider->place = tween_at_rest(place);
+	if (contact->phase == CONTACT_UP)
+		slider_settle(slider, (int)lround(place), contact->time);
+	else
+		slider_advance(widget, contact->time);
+}
+
+static void slider_select(struct widget *widget, moment now)
+{
+	struct slider *slider = (struct slider *)widget;
+
+	slider_settle(slider, (slider->spec.value + 1) % slider->spec.steps, now);
+}
+
+static const struct widget_type slider_type = {
+	.touch = slider_touch,
+	.select = slider_select,
+	.advance = slider_advance,
+};
+
+void slider_set(struct slider *slider, int value)
+{
+	slider->spec.value = int_clamp(value, 0, slider->spec.steps - 1);
+	slider->place = tween_at_rest(slider->spec.value);
+	slider_advance(&slider->widget, 0);
+}
+
+/* Draws the labels at the two ends if that leaves the knob its travel. Returns the part of `area`
+ * that is left, from left to right. */
+static struct rect draw_labels(const struct ui *ui, const struct slider_spec *spec,
+			       struct bitmap *bitmap, struct rect area)
+{
+	int height = rect_height(area);
+	int pad = height / 3;
+	struct size room = {(rect_width(area) - height * (spec->steps + 1) / 2) / 2 - pad, height};
+	const struct text texts[] = {{spec->low_label, TEXT_SMALL}, {spec->high_label, TEXT_SMALL}};
+	struct fitted ends[2] = {0};
+	struct rect left = area;
+	bool legible = room.width > 0;
+
+	for (int i = 0; i < 2 && legible; i++) {
+		ends[i] = ui_fit_text(ui, &texts[i], room);
+		legible = ends[i].percent >= 70 && !ends[i].passage.broke_word;
+	}
+	for (int i = 0; i < 2; i++) {
+		struct size size = passage_size(&ends[i].passage);
+		struct point at = {i ? area.x1 - pad - size.width : area.x0 + pad,
+				   area.y0 + (height - size.height) / 2};
+
+		if (legible && size.width) {
+			passage_draw(&ends[i].passage, 0, bitmap,
+				     ui_mirror(ui, rect_at(at, size), area), ALIGN_CENTRE,
+				     ui->theme.on_raised);
+			ui_review_text(ui, &texts[i], &ends[i], (struct rect){0});
+			*(i ? &left.x1 : &left.x0) = i ? at.x : at.x + size.width;
+		}
+		passage_finish(&ends[i].passage);
+	}
+	return left;
+}
+
+/* Its dots grow towards the high end, which says which way is which without words. */
+static void draw_track(const struct slider *slider, struct bitmap *bitmap, struct point origin,
+		       int height)
+{
+	const struct theme *theme = &slider->widget.panel->ui->theme;
+	uint32_t colour = colour_mix(theme->raised, theme->on_raised, 130);
+	int half = int_max(height / 28, 1);
+	int y = slider->middle_y - origin.y;
+
+	shape_rounded(bitmap,
+		      (struct rect){int_min(slider->first_x, slider->last_x) - origin.x, y - half,
+				    int_max(slider->first_x, slider->last_x) - origin.x, y + half},
+		      half, colour);
+	for (int step = 0; step < slider->spec.steps; step++) {
+		int x = slider_x(slider, step) - origin.x;
+		int radius = 2 * half + height * step / (10 * slider->spec.steps);
+
+		shape_rounded(bitmap, rect_inset((struct rect){x, y, x, y}, -radius), radius,
+			      colour);
+	}
+}
+
+static void add_knob(struct slider *slider, int height)
+{
+	struct panel *panel = slider->widget.panel;
+	int side = height * 3 / 5;
+	struct bitmap halo = bitmap_create((struct size){height * 9 / 10, height * 9 / 10});
+	struct bitmap knob = ui_raised_shape(panel->ui, (struct size){side, side}, side,
+					     panel->ui->theme.accent);
+
+	shape_rounded(&halo, rect_of(halo.size), height, pixel_scale(panel->ui->theme.accent, 90));
+	slider->halo = layer_add_bitmap(panel->layer, &halo, (struct point){0});
+	slider->knob = layer_add_bitmap(panel->layer, &knob, (struct point){0});
+}
+
+struct slider *panel_add_slider(struct panel *panel, struct rect area,
+				const struct slider_spec *spec)
+{
+	const struct ui *ui = panel->ui;
+	struct slider *slider = widget_create(panel, &slider_type, sizeof *slider);
+	struct size size = {int_max(rect_width(area), 1), int_max(rect_height(area), 1)};
+	struct bitmap bitmap = ui_raised_shape(ui, size, size.height, ui->theme.raised);
+	struct rect pill = rect_centred(size, rect_of(bitmap.size));
+	struct point origin = point_subtract(rect_origin(area), rect_origin(pill));
+	struct rect track = ui_mirror(ui, draw_labels(ui, spec, &bitmap, pill), pill);
+	int inset = int_min(size.height, rect_width(track)) / 2;
+	int ends[] = {origin.x + track.x0 + inset, origin.x + track.x1 - inset};
+
+	slider->spec = (struct slider_spec){int_max(spec->steps, 1), .changed = spec->changed,
+					    .data = spec->data};
+	slider->first_x = ends[ui->right_to_left];
+	slider->last_x = ends[!ui->right_to_left];
+	slider->middle_y = rect_centre(area).y;
+	ui_add_rim(ui, &bitmap, pill, size.height, ui->theme.on_raised);
+	draw_track(slider, &bitmap, origin, size.height);
+	layer_add_bitmap(panel->layer, &bitmap, origin);
+	add_knob(slider, size.height);
+	widget_add_target(&slider->widget, area);
+	slider_set(slider, spec->value);
+	return slider;
+}

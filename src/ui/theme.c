@@ -1,0 +1,89 @@
+/* Colours and sizes, from the exhibit and the screen. */
+#include "ui/shape.h"
+#include "ui/ui.h"
+
+static const uint32_t black = 0xff000000, white = 0xffffffff;
+static const double text_contrast = 4.5;
+
+static double luminance(uint32_t colour)
+{
+	const double weights[] = {0.0722, 0.7152, 0.2126};
+	double sum = 0;
+
+	for (int i = 0; i < 3; i++) {
+		double level = (colour >> 8 * i & 0xff) / 255.0;
+
+		sum += weights[i] *
+		       (level <= 0.04045 ? level / 12.92 : pow((level + 0.055) / 1.055, 2.4));
+	}
+	return sum;
+}
+
+double colour_contrast(uint32_t a, uint32_t b)
+{
+	double ratio = (luminance(a) + 0.05) / (luminance(b) + 0.05);
+
+	return fmax(ratio, 1 / ratio);
+}
+
+static uint32_t clearer(uint32_t a, uint32_t b, uint32_t ground)
+{
+	return colour_contrast(a, ground) >= colour_contrast(b, ground) ? a : b;
+}
+
+/* The colour nearest to `wanted` that can be read on `ground`. Black or white always can. */
+static uint32_t legible(uint32_t wanted, uint32_t ground)
+{
+	uint32_t extreme = clearer(black, white, ground);
+
+	for (int amount = 0; amount < 255; amount += 5) {
+		uint32_t colour = colour_mix(wanted, extreme, amount);
+
+		if (colour_contrast(colour, ground) >= text_contrast)
+			return colour;
+	}
+	return extreme;
+}
+
+static uint32_t muted(uint32_t ink, uint32_t ground)
+{
+	return legible(colour_mix(ink, ground, 72), ground);
+}
+
+struct theme theme_of(const struct exhibit *exhibit)
+{
+	const struct settings *settings = exhibit->settings;
+	struct theme theme = {
+		.background = settings_colour(settings, "background", 0xff10242e) | black,
+		.panel = settings_colour(settings, "panel", 0xfff7f1e3) | black,
+		.accent = settings_colour(settings, "accent", 0xfff2a93b) | black,
+	};
+	uint32_t ink =
+		settings_colour(settings, "ink", clearer(0xff14262f, 0xfff7f1e3, theme.panel)) |
+		black;
+
+	theme.on_panel = legible(ink, theme.panel);
+	theme.on_panel_muted = muted(theme.on_panel, theme.panel);
+	theme.on_background =
+		legible(clearer(ink, theme.panel, theme.background), theme.background);
+	theme.on_background_muted = muted(theme.on_background, theme.background);
+	theme.raised = colour_mix(theme.background, theme.on_background, 34);
+	theme.on_raised = legible(theme.on_background, theme.raised);
+	theme.on_accent = legible(clearer(ink, theme.panel, theme.accent), theme.accent);
+	return theme;
+}
+
+struct metrics metrics_of(const struct screen *screen)
+{
+	int shorter = int_min(screen->size.width, screen->size.height);
+	/* On a wall, 15 mm would look lost and be hard to find. */
+	int wanted = int_max((int)ceil(15 * screen->pixels_per_mm), shorter * 3 / 40);
+	int most = int_min(screen->size.height / 6, screen->size.width / 6);
+	int control = int_min(wanted, most);
+	int margin = int_min(control / 4, (screen->size.height / 5 - control) / 2);
+
+	return (struct metrics){.control = control,
+				.gap = int_max(control / 6, 1),
+				.margin = margin,
+				.radius = int_max(control / 4, 2)};
+}

@@ -1,0 +1,137 @@
+/* Text by its role: how large it is, and how it gives way when there is too little room. */
+#include "ui/widget.h"
+
+#include "base/memory.h"
+
+/* A few fixed steps, so that neighbouring labels agree and drawn glyphs are used again. */
+static const int shrink_steps[] = {100, 90, 80, 70, 60, 50, 42, 35, 28, 22, 17, 12, 8, 5};
+
+static const struct {
+	double size, larger;
+	bool bold;
+} roles[] = {
+	[TEXT_SMALL] = {.size = 0.72, .larger = 1.4},
+	[TEXT_BODY] = {.size = 1, .larger = 1.4},
+	[TEXT_BUTTON] = {.size = 1, .larger = 1.2, .bold = true},
+	[TEXT_HEADING] = {.size = 1.35, .larger = 1.25, .bold = true},
+	[TEXT_DISPLAY] = {.size = 2.3, .larger = 1.1, .bold = true},
+};
+
+double ui_capital(const struct ui *ui, enum text_role role)
+{
+	double shorter = int_min(ui->screen.size.width, ui->screen.size.height);
+	/* 6.1 mm; more on a wall, and less on a panel that would then hold only a few words. */
+	double body = fmin(fmax(6.1 * ui->screen.pixels_per_mm, shorter / 48), shorter / 30);
+
+	return body * roles[role].size * (ui->large_text ? roles[role].larger : 1);
+}
+
+static const char *language_of(const struct ui *ui, const struct text *text)
+{
+	return text->language ? text->language : ui->language;
+}
+
+struct passage ui_set_text(const struct ui *ui, const struct text *text, int percent, int width)
+{
+	struct lettering lettering = {language_of(ui, text), roles[text->role].bold,
+				      ui_capital(ui, text->role) * percent / 100};
+
+	return passage_create(ui->fonts, text->words, &lettering, width);
+}
+
+/* From the room that it took at one size, the largest at which its lines could fit if they
+ * were packed perfectly. It saves shaping a long text at every step. */
+static int percent_at_most(const struct fitted *tried, struct size room)
+{
+	double needed = tried->passage.length * tried->passage.line_height;
+	double offered = 1.1 * (double)rect_area(rect_of(room));
+
+	return needed > offered ? (int)(tried->percent * sqrt(offered / needed)) : tried->percent;
+}
+
+struct fitted ui_fit_text(const struct ui *ui, const struct text *text, struct size room)
+{
+	struct fitted fitted = {0};
+	int most = 100;
+
+	for (int i = 0; i < COUNT_OF(shrink_steps); i++) {
+		if (shrink_steps[i] > most && i + 1 < COUNT_OF(shrink_steps))
+			continue;
+		passage_finish(&fitted.passage);
+		fitted = (struct fitted){ui_set_text(ui, text, shrink_steps[i], room.width),
+					 shrink_steps[i]};
+
+		struct size size = passage_size(&fitted.passage);
+
+		if (size.width <= room.width && size.height <= room.height &&
+		    (!fitted.passage.broke_word || fitted.percent <= LEGIBLE_PERCENT))
+			break;
+		most = percent_at_most(&fitted, room);
+	}
+	return fitted;
+}
+
+void ui_review_text(const struct ui *ui, const struct text *text, const struct fitted *fitted,
+		    struct rect area)
+{
+	struct text_fault fault = {.kind = TEXT_TOO_LONG,
+				   .words = text->words,
+				   .language = language_of(ui, text),
+				   .area = area,
+				   .character = fitted->passage.missing,
+				   .percent = fitted->percent,
+				   .broke_word = fitted->passage.broke_word};
+
+	if (!ui->watcher.fault || !fitted->passage.line_count)
+		return;
+	if (fault.percent < LEGIBLE_PERCENT || fault.broke_word)
+		ui->watcher.fault(ui->watcher.data, &fault);
+	fault.kind = TEXT_MISSING_GLYPH;
+	if (fault.character)
+		ui->watcher.fault(ui->watcher.data, &fault);
+}
+
+static struct size size_within(const struct fitted *fitted, struct size room)
+{
+	struct size size = passage_size(&fitted->passage);
+
+	return (struct size){int_clamp(size.width, 0, room.width),
+			     int_clamp(size.height, 0, room.height)};
+}
+
+struct size ui_measure_text(const struct ui *ui, const struct text *text, struct size room)
+{
+	struct fitted fitted = ui_fit_text(ui, text, room);
+	struct size size = size_within(&fitted, room);
+
+	passage_finish(&fitted.passage);
+	return size;
+}
+
+static struct bitmap render(const struct ui *ui, const struct text *text, struct size room,
+			    struct rect reported)
+{
+	struct fitted fitted = ui_fit_text(ui, text, room);
+	struct bitmap bitmap = bitmap_create(size_within(&fitted, room));
+
+	passage_draw(&fitted.passage, 0, &bitmap, rect_of(bitmap.size), text->across, text->colour);
+	ui_review_text(ui, text, &fitted, reported);
+	passage_finish(&fitted.passage);
+	return bitmap;
+}
+
+struct bitmap ui_render_text(const struct ui *ui, const struct text *text, struct size room)
+{
+	return render(ui, text, room, (struct rect){0});
+}
+
+struct sprite *panel_add_text(struct panel *panel, struct rect area, const struct text *text)
+{
+	struct bitmap bitmap = render(panel->ui, text, rect_size(area), area);
+	struct point at = {area.x0 + (rect_width(area) - bitmap.size.width) * (int)text->across / 2,
+			   area.y0 +
+				   (rect_height(area) - bitmap.size.height) * (int)text->down / 2};
+
+	at = rect_origin(ui_mirror(panel->ui, rect_at(at, bitmap.size), area));
+	return layer_add_bitmap(panel->layer, &bitmap, at);
+}
