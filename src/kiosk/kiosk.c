@@ -4,9 +4,9 @@
 #include "base/log.h"
 #include "base/memory.h"
 #include "kiosk/events.h"
-#include "kiosk/fingers.h"
 #include "kiosk/hours.h"
 #include "kiosk/inspect.h"
+#include "kiosk/sieve.h"
 #include "kiosk/visit.h"
 
 #include <glib.h>
@@ -19,7 +19,7 @@ struct kiosk {
 	struct kiosk_options options;
 	struct exhibit *exhibit, *next_exhibit;
 	struct visit *visit;
-	struct fingers *fingers;
+	struct sieve *sieve;
 	bool closed;
 	char *notice;
 	double progress;
@@ -82,7 +82,7 @@ static void on_contact(void *data, const struct contact *contact)
 	event_contact(kiosk->options.events, contact);
 	if (kiosk->inspect)
 		inspect_contact(kiosk->inspect, contact);
-	fingers_feed(kiosk->fingers, contact, &kiosk->screen);
+	sieve_feed(kiosk->sieve, contact, &kiosk->screen);
 }
 
 static void on_finger(void *data, const struct contact *contact, bool deliberate)
@@ -123,7 +123,7 @@ struct kiosk *kiosk_create(struct platform *platform, struct exhibit *exhibit,
 
 	kiosk->platform = platform;
 	kiosk->options = *options;
-	kiosk->fingers = fingers_create(&(struct fingers_listener){kiosk, on_finger});
+	kiosk->sieve = sieve_create(&(struct sieve_listener){kiosk, on_finger});
 	adopt_exhibit(kiosk, exhibit);
 	return kiosk;
 }
@@ -134,7 +134,7 @@ void kiosk_destroy(struct kiosk *kiosk)
 		return;
 	drop_scene(kiosk);
 	visit_destroy(kiosk->visit);
-	fingers_destroy(kiosk->fingers);
+	sieve_destroy(kiosk->sieve);
 	exhibit_close(kiosk->exhibit);
 	exhibit_close(kiosk->next_exhibit);
 	g_free(kiosk->notice);
@@ -238,7 +238,7 @@ static struct wish take_turn(struct kiosk *kiosk)
 
 	moment deadline = keep_hours(kiosk);
 
-	deadline = moment_earlier(deadline, fingers_step(kiosk->fingers, kiosk_now(kiosk)));
+	deadline = moment_earlier(deadline, sieve_step(kiosk->sieve, kiosk_now(kiosk)));
 	deadline = moment_earlier(deadline, visit_step(kiosk->visit));
 
 	struct wish wish = draw(kiosk);

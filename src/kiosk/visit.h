@@ -13,7 +13,7 @@ void visit_destroy(struct visit *visit);
 /* Both are NULL while there is no screen. Take the old scene away before destroying it. */
 void visit_set_screen(struct visit *visit, struct scene *scene, const struct screen *screen);
 
-/* `deliberate` is as in fingers.h. */
+/* `deliberate` is as in sieve.h. */
 void visit_touch(struct visit *visit, const struct contact *contact, bool deliberate);
 void visit_press(struct visit *visit, enum press key);
 

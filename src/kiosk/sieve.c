@@ -1,4 +1,4 @@
-#include "kiosk/fingers.h"
+#include "kiosk/sieve.h"
 
 #include "base/memory.h"
 
@@ -20,35 +20,35 @@ struct finger {
 	bool moved;
 };
 
-struct fingers {
-	struct fingers_listener listener;
+struct sieve {
+	struct sieve_listener listener;
 	struct finger all[MAX_CONTACTS];
 };
 
-struct fingers *fingers_create(const struct fingers_listener *listener)
+struct sieve *sieve_create(const struct sieve_listener *listener)
 {
-	struct fingers *fingers = memory_create(1, sizeof *fingers);
+	struct sieve *sieve = memory_create(1, sizeof *sieve);
 
-	fingers->listener = *listener;
-	return fingers;
+	sieve->listener = *listener;
+	return sieve;
 }
 
-void fingers_destroy(struct fingers *fingers)
+void sieve_destroy(struct sieve *sieve)
 {
-	free(fingers);
+	free(sieve);
 }
 
-static void pass_on(const struct fingers *fingers, const struct contact *contact, bool deliberate)
+static void pass_on(const struct sieve *sieve, const struct contact *contact, bool deliberate)
 {
-	fingers->listener.contact(fingers->listener.data, contact, deliberate);
+	sieve->listener.contact(sieve->listener.data, contact, deliberate);
 }
 
-static void release_landing(const struct fingers *fingers, struct finger *finger)
+static void release_landing(const struct sieve *sieve, struct finger *finger)
 {
 	if (finger->state != FINGER_HELD)
 		return;
 	finger->state = FINGER_DOWN;
-	pass_on(fingers, &finger->landing, false);
+	pass_on(sieve, &finger->landing, false);
 }
 
 static bool is_beyond(struct point a, struct point b, int pixels)
@@ -56,9 +56,9 @@ static bool is_beyond(struct point a, struct point b, int pixels)
 	return point_distance_squared(a, b) > (int64_t)pixels * pixels;
 }
 
-static void land(struct fingers *fingers, const struct contact *contact)
+static void land(struct sieve *sieve, const struct contact *contact)
 {
-	for (struct finger *finger = fingers->all; finger < fingers->all + MAX_CONTACTS; finger++) {
+	for (struct finger *finger = sieve->all; finger < sieve->all + MAX_CONTACTS; finger++) {
 		if (finger->state != FINGER_FREE)
 			continue;
 		*finger = (struct finger){.state = FINGER_HELD,
@@ -70,8 +70,8 @@ static void land(struct fingers *fingers, const struct contact *contact)
 	}
 }
 
-static void move(const struct fingers *fingers, struct finger *finger,
-		 const struct contact *contact, const struct screen *screen)
+static void move(const struct sieve *sieve, struct finger *finger, const struct contact *contact,
+		 const struct screen *screen)
 {
 	bool dragged = is_beyond(contact->at, finger->resting_at, screen_mm(screen, WANDER_MM));
 
@@ -82,62 +82,61 @@ static void move(const struct fingers *fingers, struct finger *finger,
 		finger->palm_time = contact->time + millis(PAUSE_MS);
 	}
 	if (finger->moved)
-		release_landing(fingers, finger);
+		release_landing(sieve, finger);
 	if (finger->state == FINGER_DOWN)
-		pass_on(fingers, contact, dragged);
+		pass_on(sieve, contact, dragged);
 }
 
-static void lift(const struct fingers *fingers, struct finger *finger, struct contact contact)
+static void lift(const struct sieve *sieve, struct finger *finger, struct contact contact)
 {
 	if (!finger->moved && contact.time - finger->landing.time < millis(GHOST_MS))
 		contact.phase = CONTACT_CANCEL;
 	if (contact.phase == CONTACT_UP)
-		release_landing(fingers, finger);
+		release_landing(sieve, finger);
 
 	bool seen = finger->state == FINGER_DOWN;
 
 	finger->state = FINGER_FREE;
 	if (seen)
-		pass_on(fingers, &contact, contact.phase == CONTACT_UP);
+		pass_on(sieve, &contact, contact.phase == CONTACT_UP);
 }
 
-static moment step_finger(const struct fingers *fingers, struct finger *finger, moment now)
+static moment step_finger(const struct sieve *sieve, struct finger *finger, moment now)
 {
 	moment hold_ends = finger->landing.time + millis(HOLD_MS);
 
 	if (finger->state == FINGER_HELD && now < hold_ends)
 		return hold_ends;
-	release_landing(fingers, finger);
+	release_landing(sieve, finger);
 	if (finger->state == FINGER_DOWN && now >= finger->palm_time)
-		lift(fingers, finger,
+		lift(sieve, finger,
 		     (struct contact){CONTACT_CANCEL, finger->landing.id, finger->at, now});
 	return finger->state == FINGER_FREE ? NEVER : finger->palm_time;
 }
 
-moment fingers_step(struct fingers *fingers, moment now)
+moment sieve_step(struct sieve *sieve, moment now)
 {
 	moment wake = NEVER;
 
 	for (int i = 0; i < MAX_CONTACTS; i++)
-		wake = moment_earlier(wake, step_finger(fingers, &fingers->all[i], now));
+		wake = moment_earlier(wake, step_finger(sieve, &sieve->all[i], now));
 	return wake;
 }
 
 /* A palm is forgotten once it is cancelled, so the rest of its reports find no finger. */
-void fingers_feed(struct fingers *fingers, const struct contact *contact,
-		  const struct screen *screen)
+void sieve_feed(struct sieve *sieve, const struct contact *contact, const struct screen *screen)
 {
-	fingers_step(fingers, contact->time);
+	sieve_step(sieve, contact->time);
 	if (contact->phase == CONTACT_DOWN) {
-		land(fingers, contact);
+		land(sieve, contact);
 		return;
 	}
-	for (struct finger *finger = fingers->all; finger < fingers->all + MAX_CONTACTS; finger++) {
+	for (struct finger *finger = sieve->all; finger < sieve->all + MAX_CONTACTS; finger++) {
 		if (finger->state == FINGER_FREE || finger->landing.id != contact->id)
 			continue;
 		if (contact->phase == CONTACT_MOVE)
-			move(fingers, finger, contact, screen);
+			move(sieve, finger, contact, screen);
 		else
-			lift(fingers, finger, *contact);
+			lift(sieve, finger, *contact);
 	}
 }

@@ -7,22 +7,21 @@
 
 enum {
 	GHOST_MS = 5,
-	PALM_MS = 5000,
+	PALM_MS = 7000,
 	/* A finger that has dragged something may stop to think for longer. */
 	PAUSE_MS = 15000,
 };
 
-struct fingers_listener {
+struct sieve_listener {
 	void *data;
 	/* `deliberate` marks what only a visitor does: ending a press, or dragging. */
 	void (*contact)(void *data, const struct contact *contact, bool deliberate);
 };
 
-struct fingers *fingers_create(const struct fingers_listener *listener);
-void fingers_destroy(struct fingers *fingers); /* accepts NULL */
+struct sieve *sieve_create(const struct sieve_listener *listener);
+void sieve_destroy(struct sieve *sieve); /* accepts NULL */
 
-void fingers_feed(struct fingers *fingers, const struct contact *contact,
-		  const struct screen *screen);
+void sieve_feed(struct sieve *sieve, const struct contact *contact, const struct screen *screen);
 
 /* Passes on landings that have lasted, and cancels palms. Returns when to call it next. */
-moment fingers_step(struct fingers *fingers, moment now);
+moment sieve_step(struct sieve *sieve, moment now);
