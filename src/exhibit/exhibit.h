@@ -4,7 +4,12 @@
 #include "exhibit/settings.h"
 #include "media/picture.h"
 
-enum { MAX_LAYERS = 500 };
+#define INI_NAME "exhibit.ini"
+
+enum { EXHIBIT_FORMAT = 1, MAX_ACTIVITIES = 1000, MAX_LANGUAGES = 32 };
+
+/* In one activity. Each frame counts as a picture. */
+enum { MAX_LAYERS = 500, MAX_PICTURES = 5000 };
 
 /* One picture: a file, or a member of an OpenRaster file. */
 struct asset {
@@ -42,11 +47,12 @@ struct piece {
 
 struct activity {
 	const char *name;
+	const char *shown; /* for messages: its file or folder */
 	const struct activity_kind *kind;
 	const struct settings *settings;
 	struct size canvas; /* a puzzle's picture, or a scene's bottom layer */
-	const struct piece
-		*pieces; /* bottom first, less hidden ones; a lone picture is one piece */
+	/* Bottom first, less hidden ones; a lone picture is one piece. */
+	const struct piece *pieces;
 	int piece_count;
 	const struct object *objects;
 	int object_count;
@@ -85,6 +91,8 @@ struct exhibit {
 	int activity_count;
 	const char *const *problems; /* every mistake found, a line each */
 	int problem_count;
+	const char *const *advice; /* likewise, for what is odd but may be meant */
+	int advice_count;
 };
 
 /* Fails only if the folder cannot be read at all. Other mistakes are listed in `problems`, and

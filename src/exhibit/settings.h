@@ -12,7 +12,7 @@ enum value_kind {
 	VALUE_DECIMAL, /* likewise, with a fraction */
 	VALUE_FLAG,    /* yes or no */
 	VALUE_CHOICE,  /* one of `choices` */
-	VALUE_COLOUR,
+	VALUE_COLOUR,  /* opaque: 0xffRRGGBB */
 	VALUE_NAMES,   /* a list, with commas */
 	VALUE_PICTURE, /* a file in the exhibit */
 	VALUE_SOUND,   /* likewise; takes [language] */
@@ -57,6 +57,12 @@ const struct recording *settings_sound(const struct settings *settings, const ch
 /* Without falling back. */
 const char *settings_translation(const struct settings *settings, const char *key,
 				 const char *language);
+
+/* The keys that this section takes, counting from 0; NULL after the last. */
+const struct key *settings_key(const struct settings *settings, int index);
+
+/* The line that gives a key its value in this language, which may be NULL; 0 if none does. */
+int settings_line(const struct settings *settings, const char *key, const char *language);
 
 /* Describes a mistake as "exhibit.ini:14: size = 1: ...", and yields false. */
 bool settings_reject(const struct settings *settings, const char *key, struct error *error,

@@ -1,0 +1,16 @@
+/* Reads the members of a zip file into memory. Nothing is ever unpacked onto a disk. */
+#pragma once
+
+#include "base/error.h"
+
+#include <glib.h>
+
+enum { MAX_MEMBER_MEGABYTES = 256 };
+
+/* Only one thread at a time may use the result. */
+struct archive *archive_open(const char *path, struct error *error);
+void archive_close(struct archive *archive); /* accepts NULL */
+
+/* At most the first `limit` bytes of a member. */
+GBytes *archive_read(struct archive *archive, const char *member, size_t limit,
+		     struct error *error);

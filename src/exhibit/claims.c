@@ -1,0 +1,125 @@
+/* A file that a key names, such as a logo or a card's photo, is no activity and no layer. */
+#include "exhibit/opening.h"
+
+#include "exhibit/names.h"
+
+#include <string.h>
+
+struct claims {
+	struct opening *opening;
+	GHashTable *folders;   /* entries, by folded activity name */
+	GHashTable *described; /* the folded headings */
+	GHashTable *unclaimed; /* the folded headings that some unclaimed entry answers to */
+	GPtrArray *claimed;
+};
+
+static bool names_picture(const struct opening *opening, const char *name)
+{
+	for (guint i = 0; i < opening->tables->len; i++) {
+		const struct key *key = keys_find(opening->tables->pdata[i], name);
+
+		if (key && key->kind == VALUE_PICTURE)
+			return true;
+	}
+	return false;
+}
+
+static char *fold_heading(const char *activity, const char *object)
+{
+	g_autofree char *heading = g_strconcat(name_without_number(activity), "/",
+					       object ? name_without_number(object) : "", NULL);
+
+	return name_fold(heading);
+}
+
+/* The heading that would describe this entry, if it were an activity or a layer. */
+static char *heading_of(const struct opening *opening, const struct entry *entry)
+{
+	const struct entry *top = entry;
+	const struct activity_kind *kind;
+
+	while (top->parent->parent)
+		top = top->parent;
+
+	g_autofree char *activity = opening_activity_name(opening, top, &kind);
+
+	return fold_heading(activity, top == entry ? NULL : entry_layer_name(entry));
+}
+
+static void claim_named(struct claims *claims, const struct heading *heading)
+{
+	struct opening *opening = claims->opening;
+	struct entry *near = names_lookup(claims->folders, heading->activity);
+
+	g_hash_table_add(claims->described, fold_heading(heading->activity, heading->object));
+	for (const struct ini_entry *line = heading->section->entries; line; line = line->next) {
+		if (!names_picture(opening, line->key))
+			continue;
+
+		g_autofree char *name = value_unquote(line->value);
+		struct entry *file = entry_find(opening->root, near, name, opening->store, NULL);
+
+		if (file && !file->claimed) {
+			file->claimed = true;
+			g_ptr_array_add(claims->claimed, file);
+		}
+	}
+}
+
+static void list_unclaimed(struct claims *claims, struct entry *folder)
+{
+	struct store *store = claims->opening->store;
+	GPtrArray *children = entry_children(folder, store);
+
+	for (guint i = 0; i < children->len; i++) {
+		struct entry *entry = children->pdata[i];
+
+		if (entry_is_art(entry, store)) {
+			g_hash_table_add(claims->unclaimed, heading_of(claims->opening, entry));
+			list_unclaimed(claims, entry);
+		}
+	}
+}
+
+/* A picture with a section of its own is meant to be played, unless the section is about another
+ * file of the same name. */
+static void release_described(struct claims *claims)
+{
+	list_unclaimed(claims, claims->opening->root);
+	for (guint i = 0; i < claims->claimed->len; i++) {
+		struct entry *file = claims->claimed->pdata[i];
+		g_autofree char *heading = heading_of(claims->opening, file);
+
+		if (g_hash_table_contains(claims->described, heading) &&
+		    !g_hash_table_contains(claims->unclaimed, heading))
+			file->claimed = false;
+	}
+}
+
+static GHashTable *new_name_table(void)
+{
+	return g_hash_table_new_full(g_str_hash, g_str_equal, g_free, NULL);
+}
+
+void opening_claim_files(struct opening *opening)
+{
+	g_autoptr(GHashTable) folders = new_name_table();
+	g_autoptr(GHashTable) described = new_name_table();
+	g_autoptr(GHashTable) unclaimed = new_name_table();
+	g_autoptr(GPtrArray) claimed = g_ptr_array_new();
+	struct claims claims = {opening, folders, described, unclaimed, claimed};
+	GPtrArray *children = entry_children(opening->root, opening->store);
+
+	for (guint i = 0; i < children->len; i++) {
+		struct entry *entry = children->pdata[i];
+		const struct activity_kind *kind;
+		g_autofree char *name = opening_activity_name(opening, entry, &kind);
+
+		if (entry->kind == ENTRY_FOLDER)
+			g_hash_table_insert(folders, name_fold(name), entry);
+	}
+	for (guint i = 0; i < opening->headings->len; i++)
+		claim_named(&claims, &g_array_index(opening->headings, struct heading, i));
+	if (claimed->len)
+		release_described(&claims);
+}

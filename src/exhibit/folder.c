@@ -1,0 +1,226 @@
+#include "exhibit/folder.h"
+
+#include "exhibit/names.h"
+#include "media/picture.h"
+
+#include <dirent.h>
+#include <stdlib.h>
+#include <string.h>
+#include <sys/stat.h>
+#include <unistd.h>
+
+static bool is_junk(const char *name)
+{
+	static const char *const junk[] = {
+		"__macosx",   "$recycle.bin", "system volume information", "recycler", "found.000",
+		"lost+found", "@eadir",       "network trash folder",      NULL,
+	};
+	g_autofree char *lower = g_ascii_strdown(name, -1);
+
+	return name[0] == '.' || g_str_has_prefix(name, "~$") || g_strv_contains(junk, lower);
+}
+
+static struct entry *root_of(struct entry *entry)
+{
+	while (entry->parent)
+		entry = entry->parent;
+	return entry;
+}
+
+static bool link_stays_inside(struct entry *link)
+{
+	g_autofree char *target = realpath(link->path, NULL);
+	const char *top = root_of(link)->path;
+
+	return target && g_str_has_prefix(target, top) && target[strlen(top)] == '/';
+}
+
+/* A pipe or a device would hang whoever opened it, so it is as good as a broken link. */
+static enum entry_kind kind_of(struct entry *entry, unsigned char type)
+{
+	struct stat file;
+
+	if (type != DT_DIR && type != DT_REG) {
+		if (!link_stays_inside(entry) || stat(entry->path, &file) != 0)
+			return ENTRY_BAD_LINK;
+		type = IFTODT(file.st_mode);
+	}
+	if (type != DT_REG)
+		return type == DT_DIR ? ENTRY_FOLDER : ENTRY_BAD_LINK;
+	if (picture_has_extension(entry->file))
+		return ENTRY_PICTURE;
+
+	const char *dot = strrchr(entry->file, '.');
+
+	return dot && g_ascii_strcasecmp(dot, ".ora") == 0 ? ENTRY_OPENRASTER : ENTRY_OTHER;
+}
+
+static void add_child(struct entry *folder, const struct dirent *found, struct store *store)
+{
+	struct entry *entry = store_create(store, 1, sizeof *entry);
+	const char *file = store_keep(store, name_clean(found->d_name));
+	const char *dot = strrchr(file, '.');
+
+	entry->parent = folder;
+	entry->file = file;
+	entry->path = store_keep(store, g_build_filename(folder->path, found->d_name, NULL));
+	entry->shown = store_keep(store, g_build_filename(folder->shown, file, NULL));
+	entry->kind = kind_of(entry, found->d_type);
+
+	size_t length = dot && entry->kind != ENTRY_FOLDER ? (size_t)(dot - file) : strlen(file);
+
+	entry->stem = store_keep(store, g_strstrip(g_strndup(file, length)));
+	entry->order = store_keep(store, name_fold(entry->stem));
+	g_ptr_array_add(folder->children, entry);
+}
+
+static int compare_entries(const void *first, const void *second)
+{
+	const struct entry *a = *(struct entry *const *)first;
+	const struct entry *b = *(struct entry *const *)second;
+	int order = name_compare(a->order, b->order);
+
+	return order ? order : strcmp(a->path, b->path);
+}
+
+static bool list(struct entry *folder, struct store *store, struct error *error)
+{
+	DIR *listing = opendir(folder->path);
+	const struct dirent *found;
+
+	if (!listing)
+		return error_set(error, "cannot read the folder (%s): let everyone read it",
+				 g_strerror(errno));
+	while ((found = readdir(listing)) && folder->children->len <= MAX_FOLDER_ENTRIES)
+		if (!is_junk(found->d_name))
+			add_child(folder, found, store);
+	closedir(listing);
+	if (folder->children->len > MAX_FOLDER_ENTRIES) {
+		g_ptr_array_set_size(folder->children, 0);
+		return error_set(error, "the folder holds over %d files: move some away",
+				 MAX_FOLDER_ENTRIES);
+	}
+	g_ptr_array_sort(folder->children, compare_entries);
+	return true;
+}
+
+GPtrArray *entry_children(struct entry *folder, struct store *store)
+{
+	struct error error;
+
+	if (folder->children)
+		return folder->children;
+
+	folder->children = g_ptr_array_new_with_free_func((GDestroyNotify)entry_finish);
+	if (folder->kind == ENTRY_FOLDER && !list(folder, store, &error))
+		store_problem(store, "%s: %s", folder->shown, error.message);
+	return folder->children;
+}
+
+static bool open_root(struct entry *root, const char *folder, struct store *store,
+		      struct error *error)
+{
+	root->path = store_keep(store, realpath(folder, NULL));
+	if (!root->path)
+		return error_set(error, "%s: give the name of a folder of pictures",
+				 errno == ENOENT ? "no such folder" : g_strerror(errno));
+	if (!g_file_test(root->path, G_FILE_TEST_IS_DIR))
+		return error_set(error, "this is a file: give the name of the folder that holds it");
+
+	g_autofree char *name = g_path_get_basename(root->path);
+
+	root->file = root->stem = store_keep(store, name_clean(name));
+	root->shown = "";
+	return list(root, store, error);
+}
+
+struct entry *folder_open(const char *folder, struct store *store, struct error *error)
+{
+	struct entry *root = store_create(store, 1, sizeof *root);
+
+	root->children = g_ptr_array_new_with_free_func((GDestroyNotify)entry_finish);
+	if (open_root(root, folder, store, error))
+		return root;
+	error_locate(error, "%s", folder);
+	entry_finish(root);
+	return NULL;
+}
+
+void entry_finish(struct entry *entry)
+{
+	g_clear_pointer(&entry->by_name, g_hash_table_unref);
+	g_clear_pointer(&entry->children, g_ptr_array_unref);
+}
+
+/* Where "Fox.png" and "fox.png" are both there, each is found by its exact name. */
+static struct entry *find_child(struct entry *folder, const char *name, struct store *store)
+{
+	GPtrArray *children = entry_children(folder, store);
+
+	if (!folder->by_name) {
+		folder->by_name = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, NULL);
+		for (guint i = 0; i < 2 * children->len; i++) {
+			struct entry *child = children->pdata[i % children->len];
+			char *key = i < children->len ? name_fold(child->file) : g_strdup(child->file);
+
+			g_hash_table_insert(folder->by_name, key, child);
+		}
+	}
+
+	g_autofree char *folded = name_fold(name);
+	struct entry *exact = g_hash_table_lookup(folder->by_name, name);
+
+	return exact ? exact : g_hash_table_lookup(folder->by_name, folded);
+}
+
+static void describe_missing(struct entry *folder, const char *name, struct store *store,
+			     struct error *error)
+{
+	GPtrArray *children = entry_children(folder, store);
+	struct nearest nearest = {.wanted = name};
+
+	for (guint i = 0; i < children->len && !store_is_full(store); i++)
+		nearest_offer(&nearest, ((struct entry *)children->pdata[i])->file);
+
+	g_autofree char *hint = nearest_hint(&nearest);
+	g_autofree char *missing = name_excerpt(name);
+
+	error_describe(error, "there is no \"%s\" in %s%s", missing,
+		       folder->parent ? folder->shown : "the exhibit's folder", hint);
+}
+
+/* With no `error`, it spends no time on suggestions. */
+static struct entry *walk(struct entry *at, char **steps, struct store *store, struct error *error)
+{
+	for (; *steps && at && at->kind != ENTRY_BAD_LINK; steps++) {
+		struct entry *from = at;
+
+		if (strcmp(*steps, "..") == 0)
+			at = at->parent;
+		else if (**steps && strcmp(*steps, ".") != 0 &&
+			 !(at = find_child(from, *steps, store))) {
+			if (error)
+				describe_missing(from, *steps, store, error);
+			return NULL;
+		}
+	}
+	if (at && at->kind != ENTRY_BAD_LINK && at->kind != ENTRY_FOLDER)
+		return at;
+	if (error && at && at->kind == ENTRY_FOLDER)
+		error_describe(error, "this is a folder: name a file");
+	else if (error)
+		error_describe(error, "this leads outside the exhibit's folder: copy the file into it");
+	return NULL;
+}
+
+struct entry *entry_find(struct entry *root, struct entry *near, const char *name,
+			 struct store *store, struct error *error)
+{
+	g_auto(GStrv) steps = g_strsplit_set(name, "/\\", -1);
+	bool is_absolute = name[0] && (strchr("/\\", name[0]) || name[1] == ':');
+	struct entry *found = is_absolute ? NULL : walk(root, steps, store, NULL);
+
+	if (!found && !is_absolute)
+		found = walk(near, steps, store, NULL);
+	return found || !error ? found : walk(is_absolute ? NULL : root, steps, store, error);
+}

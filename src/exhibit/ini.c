@@ -1,0 +1,291 @@
+#include "exhibit/ini.h"
+
+#include "exhibit/names.h"
+
+#include <string.h>
+#include <sys/stat.h>
+
+#define BYTE_ORDER_MARK "\xef\xbb\xbf"
+#define SAVE_AS_UTF8 "in your editor choose Save As, and set the encoding to UTF-8"
+
+struct reader {
+	const struct ini_source *source;
+	struct store *store;
+	int line;
+	bool reported_encoding;
+
+	struct ini_section **next_section;
+	struct ini_entry **next_entry; /* NULL above the first heading */
+	bool lost;                     /* beneath a heading that could not be read */
+
+	struct ini_entry *open; /* the entry that an indented line would continue */
+	GString *value;
+	int indent;       /* of the open entry */
+	bool after_blank; /* a blank line has come since the last of its lines */
+};
+
+/* A line without the space around it. */
+struct line {
+	char *text;
+	int indent;
+};
+
+/* Word processors and web pages leave no-break spaces and direction marks at the ends of lines. */
+static bool is_blank(gunichar letter)
+{
+	return g_unichar_isspace(letter) || letter == 0xfeff || letter == 0x200b;
+}
+
+static char *trim(char *text)
+{
+	char *end = text + strlen(text);
+
+	while (*text && is_blank(g_utf8_get_char(text)))
+		text = g_utf8_next_char(text);
+	while (end > text && is_blank(g_utf8_get_char(g_utf8_prev_char(end))))
+		end = g_utf8_prev_char(end);
+	*end = '\0';
+	return text;
+}
+
+static void complain(struct reader *reader, const char *text, const char *remedy)
+{
+	g_autofree char *excerpt = name_excerpt(text);
+
+	store_problem(reader->store, "%s:%d: %s: %s", reader->source->shown, reader->line, excerpt,
+		      remedy);
+}
+
+static void close_entry(struct reader *reader)
+{
+	struct ini_entry *entry = g_steal_pointer(&reader->open);
+
+	if (!entry || reader->lost)
+		return;
+	if (reader->value->len > INI_MAX_VALUE_BYTES) {
+		store_problem(reader->store, "%s:%d: the value is over %d bytes long: shorten it",
+			      reader->source->shown, entry->line, INI_MAX_VALUE_BYTES);
+		return;
+	}
+	entry->value = store_keep(reader->store, name_clean(reader->value->str));
+	*reader->next_entry = entry;
+	reader->next_entry = &entry->next;
+}
+
+static void open_section(struct reader *reader, const char *name)
+{
+	struct ini_section *section = store_create(reader->store, 1, sizeof *section);
+
+	section->name = store_keep(reader->store, name_clean(name));
+	section->line = reader->line;
+	*reader->next_section = section;
+	reader->next_section = &section->next;
+	reader->next_entry = &section->entries;
+	reader->lost = false;
+}
+
+static void read_heading(struct reader *reader, char *text)
+{
+	char *end = strrchr(text, ']');
+
+	close_entry(reader);
+	if (!end) {
+		complain(reader, text, "a heading must end with \"]\"");
+		reader->lost = true;
+		return;
+	}
+	if (end[1])
+		complain(reader, text, "a heading takes a whole line: move the rest to the next");
+	*end = '\0';
+	open_section(reader, trim(text + 1));
+}
+
+/* "Title [FR] = ..." gives "title"; NULL if there is no "=". */
+static char *key_of(const char *text)
+{
+	g_autofree char *key = strchr(text, '=') ? g_strndup(text, strcspn(text, "[=")) : NULL;
+
+	return key ? name_fold(trim(key)) : NULL;
+}
+
+static const char *language_of(struct reader *reader, char *before_equals)
+{
+	char *start = strchr(before_equals, '[');
+	char *end = start ? start + strlen(trim(start)) - 1 : NULL;
+
+	if (!start)
+		return NULL;
+	if (*end == ']')
+		*end = '\0';
+	return store_keep(reader->store, g_strdup(trim(start + 1)));
+}
+
+static void read_entry(struct reader *reader, struct line line)
+{
+	char *equals = strchr(line.text, '=');
+
+	close_entry(reader);
+	if (!equals || equals == line.text) {
+		complain(reader, line.text,
+			 "expected \"key = value\"; to carry on the line above, start with a space");
+		return;
+	}
+	if (!reader->next_entry && !reader->lost)
+		open_section(reader, reader->source->first_section);
+	reader->open = store_create(reader->store, 1, sizeof *reader->open);
+	reader->open->key = store_keep(reader->store, key_of(line.text));
+	reader->open->line = reader->line;
+	*equals = '\0';
+	reader->open->language = language_of(reader, line.text);
+	reader->indent = line.indent;
+	g_string_assign(reader->value, trim(equals + 1));
+}
+
+/* Chinese and Japanese have no spaces between words, so a line break must not leave one. */
+static bool is_unspaced(gunichar letter)
+{
+	return g_unichar_iswide(letter) && g_unichar_get_script(letter) != G_UNICODE_SCRIPT_HANGUL;
+}
+
+static void continue_value(struct reader *reader, const char *text)
+{
+	GString *value = reader->value;
+
+	if (value->len) {
+		gunichar last = g_utf8_get_char(g_utf8_prev_char(value->str + value->len));
+
+		if (reader->after_blank)
+			g_string_append_c(value, '\n');
+		else if (!is_unspaced(last) || !is_unspaced(g_utf8_get_char(text)))
+			g_string_append_c(value, ' ');
+	}
+	g_string_append(value, text);
+}
+
+/* Where every key is indented, a mistyped one must not vanish into the value above it. */
+static bool starts_with_key(const struct reader *reader, struct line line)
+{
+	g_autofree char *key = key_of(line.text);
+	struct nearest nearest = {.wanted = key};
+
+	if (!key || g_strv_contains(reader->source->keys, key))
+		return key;
+	if (line.indent > reader->indent || strchr(key, ' '))
+		return false;
+	for (const char *const *known = reader->source->keys; *known; known++)
+		nearest_offer(&nearest, *known);
+	return nearest_is_close(&nearest);
+}
+
+static bool continues(const struct reader *reader, struct line line)
+{
+	bool is_bracketed = line.text[0] == '[' && g_str_has_suffix(line.text, "]");
+
+	if (!reader->open || !line.indent)
+		return false;
+	if (is_bracketed)
+		return line.indent > reader->indent && !reader->after_blank;
+	return !starts_with_key(reader, line);
+}
+
+/* In the middle of a text, "#1 of 40" is no comment. */
+static bool is_comment(const struct reader *reader, struct line line)
+{
+	bool within_value = reader->open && line.indent > reader->indent && !reader->after_blank;
+
+	if (line.text[0] == '#')
+		return !within_value || !g_ascii_isdigit(line.text[1]);
+	return line.text[0] == ';';
+}
+
+static void refuse_encoding(struct reader *reader, const char *text)
+{
+	char first = text[strspn(text, " \t")];
+
+	if (!reader->reported_encoding)
+		store_problem(reader->store, "%s:%d: this text is not UTF-8: " SAVE_AS_UTF8,
+			      reader->source->shown, reader->line);
+	reader->reported_encoding = true;
+	/* Half a text is worse than none, and keys must not fall into the section above. */
+	if (first != text[0])
+		reader->open = NULL;
+	close_entry(reader);
+	reader->lost |= first == '[';
+}
+
+static void read_line(struct reader *reader, char *text)
+{
+	if (!g_utf8_validate(text, -1, NULL)) {
+		refuse_encoding(reader, text);
+		return;
+	}
+	if (g_str_has_prefix(text, BYTE_ORDER_MARK))
+		text += strlen(BYTE_ORDER_MARK);
+
+	struct line line = {.text = trim(text)};
+
+	line.indent = (int)(line.text - text);
+	if (*line.text && is_comment(reader, line))
+		return;
+	if (*line.text && continues(reader, line))
+		continue_value(reader, line.text);
+	else if (*line.text == '[')
+		read_heading(reader, line.text);
+	else if (*line.text)
+		read_entry(reader, line);
+	reader->after_blank = !*line.text;
+}
+
+static void read_lines(struct reader *reader, char *text)
+{
+	while (*text) {
+		char *end = text + strcspn(text, "\r\n");
+		char *next = end + (end[0] == '\r' && end[1] == '\n' ? 2 : *end != '\0');
+
+		*end = '\0';
+		reader->line++;
+		read_line(reader, text);
+		text = next;
+	}
+	close_entry(reader);
+}
+
+static bool read_text(const char *path, char **text, struct error *error)
+{
+	g_autoptr(GError) failure = NULL;
+	struct stat file;
+	gsize length = 0;
+
+	if (stat(path, &file) != 0)
+		return errno == ENOENT || error_set(error, "cannot read it: %s", g_strerror(errno));
+	if (!S_ISREG(file.st_mode))
+		return error_set(error, "this is not a text file: remove or replace it");
+	if (file.st_size > INI_MAX_MEGABYTES << 20)
+		return error_set(error, "the file is over %d MB: shorten it", INI_MAX_MEGABYTES);
+	if (!g_file_get_contents(path, text, &length, &failure))
+		return error_set(error, "%s: let everyone read the file", failure->message);
+	if (strlen(*text) != length)
+		return error_set(error, "this text is not UTF-8: " SAVE_AS_UTF8);
+	if (g_str_has_prefix(*text, "{\\rtf"))
+		return error_set(error, "this is rich text: save it as plain text, in UTF-8");
+	return true;
+}
+
+bool ini_read(const struct ini_source *source, struct store *store, struct ini_section **sections)
+{
+	struct reader reader = {.source = source, .store = store, .next_section = sections};
+	g_autofree char *text = NULL;
+	struct error error;
+
+	*sections = NULL;
+	if (!read_text(source->path, &text, &error)) {
+		store_problem(store, "%s: %s", source->shown, error.message);
+		return false;
+	}
+	if (text) {
+		reader.value = g_string_new(NULL);
+		read_lines(&reader, text);
+		g_string_free(reader.value, TRUE);
+	}
+	return true;
+}

@@ -1,0 +1,47 @@
+/* Names as people write them. Every `char *` result is the caller's, to g_free. */
+#pragma once
+
+#include <stdbool.h>
+
+/* Valid UTF-8 with its accents composed, whatever bytes the name holds. */
+char *name_clean(const char *name);
+
+/* The same for any letter case and either composition of accents: a key to look names up by. */
+char *name_fold(const char *name);
+
+/* Natural order: "2 fox" comes before "10 owl". Give it folded names to ignore all case. */
+int name_compare(const char *a, const char *b);
+
+/* The part of `name` after its ordering number: "02 fox" is "fox", but "1914 medal" stays. */
+const char *name_without_number(const char *name);
+
+/* A title for something that has none: "oak-wood" is "Oak wood". */
+char *name_as_title(const char *name);
+
+/* The start of a long or many-line text, to quote in a message. */
+char *name_excerpt(const char *text);
+
+/* Photoshop exports a layer as "prefix_0002_Name", or from a group as "prefix_0001s_0002_Name". */
+struct export_name {
+	int prefix_length;
+	int numbers_length; /* they follow the prefix */
+	bool grouped;
+	const char *name;
+};
+
+bool name_split_export(const char *stem, struct export_name *parts);
+
+/* Finds what a mistyped name was meant to be. Start with just `wanted` set. */
+struct nearest {
+	const char *wanted;
+	const char *found; /* borrowed from an offer; NULL before the first */
+	int distance;
+};
+
+void nearest_offer(struct nearest *nearest, const char *candidate);
+
+/* Whether `found` is so like `wanted` that the difference is surely a slip. */
+bool nearest_is_close(const struct nearest *nearest);
+
+/* `; did you mean "size"?` or the like, to end a message with; empty if nothing was offered. */
+char *nearest_hint(const struct nearest *nearest);

@@ -1,0 +1,208 @@
+/* An activity's pieces from an OpenRaster file: a zip of pictures, and their stack in XML. */
+#include "exhibit/asset.h"
+#include "exhibit/draft.h"
+#include "exhibit/names.h"
+
+#include <math.h>
+#include <string.h>
+
+enum { MAX_STACK_BYTES = 4 << 20, MAX_GROUP_DEPTH = 32, MAX_OFFSET = 1000000 };
+
+/* What a group passes down to what is in it. */
+struct inherited {
+	struct point offset;
+	double opacity;
+	bool hidden;
+};
+
+struct stack_reader {
+	struct draft *draft;
+	struct inherited groups[MAX_GROUP_DEPTH + 1];
+	int depth;
+	GArray *layers; /* struct layer, top first */
+};
+
+struct layer {
+	struct asset *asset;
+	struct inherited placed;
+};
+
+struct attributes {
+	const char **names, **values;
+};
+
+static const char *text_of(struct attributes attributes, const char *name, const char *fallback)
+{
+	for (int i = 0; attributes.names[i]; i++)
+		if (strcmp(attributes.names[i], name) == 0 && *attributes.values[i])
+			return attributes.values[i];
+	return fallback;
+}
+
+static double number_of(struct attributes attributes, const char *name, const char *fallback,
+			double low, double high)
+{
+	return fmin(fmax(g_ascii_strtod(text_of(attributes, name, fallback), NULL), low), high);
+}
+
+static int pixels_of(struct attributes attributes, const char *name)
+{
+	return (int)lround(number_of(attributes, name, "0", -MAX_OFFSET, MAX_OFFSET));
+}
+
+static struct inherited inherit(const struct stack_reader *reader, struct attributes attributes)
+{
+	const struct inherited *group = &reader->groups[reader->depth];
+	struct point offset = {pixels_of(attributes, "x"), pixels_of(attributes, "y")};
+
+	return (struct inherited){
+		point_add(group->offset, offset),
+		group->opacity * number_of(attributes, "opacity", "1", 0, 1),
+		group->hidden || strcmp(text_of(attributes, "visibility", ""), "hidden") == 0,
+	};
+}
+
+static void check_blending(struct draft *draft, const char *what, struct attributes attributes)
+{
+	const char *mode = text_of(attributes, "composite-op", "svg:src-over");
+	g_autofree char *name = name_excerpt(text_of(attributes, "name", ""));
+	g_autofree char *shown = name_excerpt(mode);
+
+	if (strcmp(mode, "svg:src-over") != 0)
+		store_problem(
+			draft->store,
+			"%s: %s \"%s\" has the blend mode %s, which is shown as Normal: set it to Normal, or merge it with the layer beneath",
+			draft->entry->shown, what, name, shown);
+}
+
+static void read_layer(struct stack_reader *reader, struct attributes attributes)
+{
+	struct draft *draft = reader->draft;
+	struct store *store = draft->store;
+	struct layer layer = {.placed = inherit(reader, attributes)};
+	char *label = store_keep(store, name_clean(text_of(attributes, "name", "layer")));
+	const char *name = name_without_number(g_strstrip(label));
+
+	if (layer.placed.hidden) {
+		g_hash_table_add(draft->hidden, name_fold(name));
+		return;
+	}
+	check_blending(draft, "layer", attributes);
+	layer.asset = store_create(store, 1, sizeof *layer.asset);
+	*layer.asset = (struct asset){
+		.name = name,
+		.shown = store_keep(store,
+				    g_strdup_printf("%s: layer \"%s\"", draft->entry->shown, label)),
+		.path = draft->entry->path,
+		.member = store_keep(store, g_strdup(text_of(attributes, "src", ""))),
+	};
+	g_array_append_val(reader->layers, layer);
+}
+
+static void open_element(GMarkupParseContext *context G_GNUC_UNUSED, const char *element,
+			 const char **names, const char **values, void *data, GError **failure)
+{
+	struct stack_reader *reader = data;
+	struct attributes attributes = {names, values};
+
+	if (strcmp(element, "image") == 0) {
+		reader->draft->activity.canvas =
+			(struct size){pixels_of(attributes, "w"), pixels_of(attributes, "h")};
+	} else if (strcmp(element, "layer") == 0 && reader->layers->len <= MAX_LAYERS) {
+		read_layer(reader, attributes);
+	} else if (strcmp(element, "stack") == 0 && reader->depth == MAX_GROUP_DEPTH) {
+		g_set_error(failure, G_MARKUP_ERROR, G_MARKUP_ERROR_INVALID_CONTENT,
+			    "groups are over %d deep", MAX_GROUP_DEPTH);
+	} else if (strcmp(element, "stack") == 0) {
+		struct inherited group = inherit(reader, attributes);
+
+		reader->groups[++reader->depth] = group;
+		if (!group.hidden && reader->depth > 1)
+			check_blending(reader->draft, "group", attributes);
+	}
+}
+
+static void close_element(GMarkupParseContext *context G_GNUC_UNUSED, const char *element,
+			  void *data, GError **failure G_GNUC_UNUSED)
+{
+	struct stack_reader *reader = data;
+
+	if (strcmp(element, "stack") == 0)
+		reader->depth--;
+}
+
+static bool parse_stack(struct stack_reader *reader, GBytes *stack, struct error *error)
+{
+	static const GMarkupParser parser = {open_element, close_element};
+	g_autoptr(GMarkupParseContext) context = g_markup_parse_context_new(&parser, 0, reader, NULL);
+	g_autoptr(GError) failure = NULL;
+	gsize length = 0;
+	const char *xml = g_bytes_get_data(stack, &length);
+	const char *start = length ? memchr(xml, '<', length) : NULL;
+
+	if (length > MAX_STACK_BYTES)
+		return error_set(error, "its list of layers is over %d MB: merge some layers",
+				 MAX_STACK_BYTES >> 20);
+	if ((start &&
+	     !g_markup_parse_context_parse(context, start, xml + length - start, &failure)) ||
+	    !g_markup_parse_context_end_parse(context, &failure))
+		return error_set(error, "cannot read its list of layers (%s): save it again",
+				 failure->message);
+	return true;
+}
+
+static bool read_stack(struct stack_reader *reader, struct archive *archive, struct error *error)
+{
+	g_autoptr(GBytes) stack = archive_read(archive, "stack.xml", MAX_STACK_BYTES + 1, error);
+
+	if (!stack || !parse_stack(reader, stack, error))
+		return false;
+
+	int64_t area = rect_area(rect_of(reader->draft->activity.canvas));
+
+	if (!area)
+		return error_set(error, "its canvas has no size: save it again");
+	if (area > PICTURE_MAX_MEGAPIXELS * INT64_C(1000000))
+		return error_set(error, "its canvas is over %d megapixels: scale it down",
+				 PICTURE_MAX_MEGAPIXELS);
+	return reader->layers->len ||
+	       error_set(error, "it has no visible layer: show the layers, and save it again");
+}
+
+static void add_layers(struct draft *draft, GArray *layers, struct archive *archive)
+{
+	struct error error;
+
+	for (guint i = layers->len; i-- > 0;) {
+		const struct layer *layer = &g_array_index(layers, struct layer, i);
+		struct piece piece = {
+			.object = draft_object(draft, layer->asset->name),
+			.frames = layer->asset,
+			.frame_count = 1,
+			.offset = layer->placed.offset,
+			.opacity = (int)lround(layer->placed.opacity * 255),
+		};
+
+		if (!draft_add_piece(draft, &piece))
+			return;
+	}
+	for (guint i = 0; i < layers->len; i++)
+		if (!asset_probe(g_array_index(layers, struct layer, i).asset, archive, &error))
+			draft_fail(draft, &error);
+}
+
+void draft_read_openraster(struct draft *draft)
+{
+	g_autoptr(GArray) layers = g_array_new(FALSE, FALSE, sizeof(struct layer));
+	struct stack_reader reader = {.draft = draft, .groups = {{.opacity = 1}}, .layers = layers};
+	struct error error;
+	struct archive *archive = archive_open(draft->entry->path, &error);
+
+	if (archive && read_stack(&reader, archive, &error)) {
+		add_layers(draft, layers, archive);
+	} else {
+		error_locate(&error, "%s", draft->entry->shown);
+		draft_fail(draft, &error);
+	}
+	archive_close(archive);
+}

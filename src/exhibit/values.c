@@ -1,0 +1,160 @@
+/* One value's text, read as a number, a flag, a choice, a colour or a list. */
+#include "exhibit/values.h"
+
+#include "base/memory.h"
+#include "exhibit/names.h"
+
+#include <stdlib.h>
+#include <string.h>
+
+#define DIGITS "0123456789"
+
+char *value_unquote(const char *text)
+{
+	static const char *const pairs[][2] = {{"\"", "\""}, {"'", "'"}, {"“", "”"}, {"‘", "’"}};
+	size_t length = strlen(text);
+
+	for (int i = 0; i < COUNT_OF(pairs); i++) {
+		size_t mark = strlen(pairs[i][0]);
+
+		if (length >= 2 * mark && g_str_has_prefix(text, pairs[i][0]) &&
+		    g_str_has_suffix(text, pairs[i][1]))
+			return g_strndup(text + mark, length - 2 * mark);
+	}
+	return g_strdup(text);
+}
+
+char **value_split(const char *text, const char *separators)
+{
+	static const char *const other_commas[] = {"،", "、", "，"};
+	g_autoptr(GString) list = g_string_new(text);
+
+	for (int i = 0; i < COUNT_OF(other_commas); i++)
+		g_string_replace(list, other_commas[i], ",", 0);
+	return g_strsplit_set(list->str, separators, -1);
+}
+
+char *language_code(const char *written)
+{
+	char *code = g_strdelimit(g_ascii_strdown(written, -1), "_", '-');
+	size_t letters = strspn(code, G_CSET_a_2_z);
+	size_t whole = strspn(code, G_CSET_a_2_z DIGITS "-");
+
+	if (letters < 2 || letters > 3 || code[whole] || (code[letters] && code[letters] != '-'))
+		g_clear_pointer(&code, g_free);
+	return code;
+}
+
+/* Half of the world writes 2,5; but 1,000 and 1.000 might be either one or a thousand. */
+static bool read_number(char *text, double *number)
+{
+	const char *digits = text + (*text == '+' || *text == '-');
+	const char *mark = digits + strspn(digits, DIGITS);
+	size_t decimals = *mark == '.' || *mark == ',' ? strspn(mark + 1, DIGITS) : 0;
+	bool is_ambiguous = decimals == 3 && mark > digits && *digits != '0';
+
+	if (decimals ? mark[1 + decimals] || is_ambiguous : *mark || mark == digits)
+		return false;
+	*number = g_ascii_strtod(g_strdelimit(text, ",", '.'), NULL);
+	return true;
+}
+
+static bool parse_number(struct value *value, char *text, struct error *error)
+{
+	const struct key *key = value->key;
+	double number = 0;
+
+	if (!read_number(text, &number))
+		return error_set(error, "expected %d to %d, as a plain number", key->low, key->high);
+	if (number < key->low || number > key->high)
+		return error_set(error, "expected %d to %d", key->low, key->high);
+	if (key->kind == VALUE_DECIMAL) {
+		value->decimal = number;
+		return true;
+	}
+	value->number = (int)number;
+	return value->number == number ||
+	       error_set(error, "expected %d to %d, as a whole number", key->low, key->high);
+}
+
+static bool parse_flag(struct value *value, const char *text, struct error *error)
+{
+	static const char *const yes[] = {"yes", "true", "on", "1", NULL};
+	static const char *const no[] = {"no", "false", "off", "0", NULL};
+
+	value->number = g_strv_contains(yes, text);
+	return value->number || g_strv_contains(no, text) || error_set(error, "expected yes or no");
+}
+
+static bool parse_choice(struct value *value, const char *text, struct error *error)
+{
+	const char *const *choices = value->key->choices;
+	g_autoptr(GString) all = g_string_new(NULL);
+	struct nearest nearest = {.wanted = text};
+
+	for (int i = 0; choices[i]; i++) {
+		if (g_ascii_strcasecmp(text, choices[i]) == 0) {
+			value->number = i;
+			return true;
+		}
+		g_string_append(all, i == 0 ? "" : choices[i + 1] ? ", " : " or ");
+		g_string_append(all, choices[i]);
+		nearest_offer(&nearest, choices[i]);
+	}
+
+	g_autofree char *hint = nearest_is_close(&nearest) ? nearest_hint(&nearest) : NULL;
+
+	return error_set(error, "expected %s%s", all->str, hint ? hint : "");
+}
+
+static bool parse_colour(struct value *value, const char *text, struct error *error)
+{
+	const char *digits = text + (*text == '#');
+	size_t count = strspn(digits, DIGITS "abcdef");
+	bool is_short = count == 3 && digits != text;
+
+	if (digits[count] || (count != 6 && !is_short))
+		return error_set(error, "expected a colour as paint programs give it, like #f2a93b");
+
+	uint32_t rgb = (uint32_t)strtoul(digits, NULL, 16);
+
+	if (is_short)
+		rgb = ((rgb & 0xf00) << 8 | (rgb & 0xf0) << 4 | (rgb & 0xf)) * 0x11;
+	value->colour = 0xff000000 | rgb;
+	return true;
+}
+
+static bool parse_names(struct value *value, struct store *store, struct error *error)
+{
+	g_auto(GStrv) parts = value_split(value->text, ",;\n");
+	const char **names = store_create(store, g_strv_length(parts) + 1, sizeof *names);
+	int count = 0;
+
+	for (char **part = parts; *part; part++)
+		if (*g_strstrip(*part))
+			names[count++] = store_keep(store, value_unquote(*part));
+	value->names = names;
+	return count || error_set(error, "expected names, with commas between them");
+}
+
+bool value_parse(struct value *value, struct store *store, struct error *error)
+{
+	if (value->key->kind == VALUE_TEXT)
+		return true;
+	if (value->key->kind == VALUE_NAMES)
+		return parse_names(value, store, error);
+
+	g_autofree char *bare = value_unquote(value->text);
+	g_autofree char *text = name_fold(bare);
+
+	switch (value->key->kind) {
+	case VALUE_FLAG:
+		return parse_flag(value, text, error);
+	case VALUE_CHOICE:
+		return parse_choice(value, text, error);
+	case VALUE_COLOUR:
+		return parse_colour(value, text, error);
+	default:
+		return parse_number(value, text, error);
+	}
+}
