@@ -68,8 +68,9 @@ static void add_draft(struct opening *opening, struct entry *entry)
 
 static bool has_other_art_extension(const struct entry *entry)
 {
-	static const char *const others[] = {".gif", ".bmp", ".svg", ".psd", ".xcf", ".kra", ".ora",
-					     ".avif", ".jxl", ".pdf", ".ai",  ".eps", NULL};
+	static const char *const others[] = {".gif", ".bmp", ".svg",  ".psd", ".xcf",
+					     ".kra", ".ora", ".avif", ".jxl", ".pdf",
+					     ".ai",  ".eps", NULL};
 	const char *dot = strrchr(entry->file, '.');
 	g_autofree char *extension = g_ascii_strdown(dot ? dot : "", -1);
 

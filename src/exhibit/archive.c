@@ -53,10 +53,11 @@ GBytes *archive_read(struct archive *archive, const char *member, size_t limit, 
 	GBytes *bytes = NULL;
 
 	if (zip.zip_stat((zip_t *)archive, member, 0, &about) != 0)
-		error_describe(error, "\"%s\" is missing from inside the file: " SAVE_AGAIN, member);
+		error_describe(error, "\"%s\" is missing from inside the file: " SAVE_AGAIN,
+			       member);
 	else if (about.size > (zip_uint64_t)MAX_MEMBER_MEGABYTES << 20)
-		error_describe(error, "\"%s\" inside the file is over %d MB: make it smaller", member,
-			       MAX_MEMBER_MEGABYTES);
+		error_describe(error, "\"%s\" inside the file is over %d MB: make it smaller",
+			       member, MAX_MEMBER_MEGABYTES);
 	else if (!(bytes = read_member((zip_t *)archive, about.index, MIN(about.size, limit))))
 		error_describe(error, "\"%s\" inside the file is damaged: " SAVE_AGAIN, member);
 	return bytes;

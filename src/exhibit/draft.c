@@ -44,7 +44,8 @@ struct object *draft_object(struct draft *draft, const char *name)
 	if (object)
 		return object;
 
-	char *subject = store_keep(draft->store, g_strconcat(draft->activity.name, "/", name, NULL));
+	char *subject =
+		store_keep(draft->store, g_strconcat(draft->activity.name, "/", name, NULL));
 	struct settings *settings = settings_create(draft->vocabulary, object_keys,
 						    draft->activity.kind->object_keys, subject);
 
@@ -101,8 +102,8 @@ void draft_publish(struct draft *draft)
 		bool is_backdrop = !activity->loose && pieces[0].object == &objects[i];
 
 		objects[i] = *(struct object *)draft->objects->pdata[i];
-		objects[i].role = (enum role)settings_choice(objects[i].settings, "role",
-							     is_backdrop ? ROLE_SCENERY : ROLE_OBJECT);
+		objects[i].role = (enum role)settings_choice(
+			objects[i].settings, "role", is_backdrop ? ROLE_SCENERY : ROLE_OBJECT);
 	}
 	activity->pieces = pieces;
 	activity->piece_count = (int)draft->pieces->len;

@@ -13,8 +13,8 @@ struct draft {
 	const struct vocabulary *vocabulary;
 	struct store *store;
 	struct entry *entry;
-	bool broken; /* it cannot play, and a problem says why */
-	bool untyped; /* its `type` is no game, so its other keys cannot be judged */
+	bool broken;   /* it cannot play, and a problem says why */
+	bool untyped;  /* its `type` is no game, so its other keys cannot be judged */
 	bool unlisted; /* not all of its objects are known */
 
 	GArray *pieces;      /* struct piece */

@@ -113,9 +113,10 @@ static void publish(struct opening *opening)
 			activities[exhibit->activity_count++] = draft->activity;
 	}
 	if (!exhibit->activity_count && !store->problems->len)
-		store_problem(store,
-			      "%s: there are no pictures here: add PNG, JPEG, TIFF, WebP or HEIC files",
-			      exhibit->folder);
+		store_problem(
+			store,
+			"%s: there are no pictures here: add PNG, JPEG, TIFF, WebP or HEIC files",
+			exhibit->folder);
 	store_sort_messages(store);
 	exhibit->activities = activities;
 	exhibit->problems = (const char *const *)store->problems->pdata;

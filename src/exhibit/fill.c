@@ -76,7 +76,8 @@ static bool find_language(const struct vocabulary *vocabulary, const struct ini_
 
 	if (!vocabulary->languages[0] ||
 	    (value->key->kind != VALUE_TEXT && value->key->kind != VALUE_SOUND))
-		return error_set(error, "this key is the same in every language: remove the brackets");
+		return error_set(error,
+				 "this key is the same in every language: remove the brackets");
 	if (!code)
 		return error_set(error, "expected a language code in the brackets, like [fr]");
 	for (const char *const *language = vocabulary->languages; *language; language++)

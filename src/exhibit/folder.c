@@ -125,7 +125,8 @@ static bool open_root(struct entry *root, const char *folder, struct store *stor
 		return error_set(error, "%s: give the name of a folder of pictures",
 				 errno == ENOENT ? "no such folder" : g_strerror(errno));
 	if (!g_file_test(root->path, G_FILE_TEST_IS_DIR))
-		return error_set(error, "this is a file: give the name of the folder that holds it");
+		return error_set(error,
+				 "this is a file: give the name of the folder that holds it");
 
 	g_autofree char *name = g_path_get_basename(root->path);
 
@@ -161,7 +162,8 @@ static struct entry *find_child(struct entry *folder, const char *name, struct s
 		folder->by_name = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, NULL);
 		for (guint i = 0; i < 2 * children->len; i++) {
 			struct entry *child = children->pdata[i % children->len];
-			char *key = i < children->len ? name_fold(child->file) : g_strdup(child->file);
+			char *key =
+				i < children->len ? name_fold(child->file) : g_strdup(child->file);
 
 			g_hash_table_insert(folder->by_name, key, child);
 		}
@@ -209,7 +211,8 @@ static struct entry *walk(struct entry *at, char **steps, struct store *store, s
 	if (error && at && at->kind == ENTRY_FOLDER)
 		error_describe(error, "this is a folder: name a file");
 	else if (error)
-		error_describe(error, "this leads outside the exhibit's folder: copy the file into it");
+		error_describe(error,
+			       "this leads outside the exhibit's folder: copy the file into it");
 	return NULL;
 }
 

@@ -61,15 +61,18 @@ static void add_heading(struct opening *opening, const struct ini_section *secti
 /* Windows hides extensions, and Notepad adds one. */
 static void refuse_misnamed_file(struct opening *opening)
 {
-	static const char *const slips[] = {"exhibit.ini.txt", "exhibit.ini.ini", "exhibit.ini.rtf"};
+	static const char *const slips[] = {"exhibit.ini.txt", "exhibit.ini.ini",
+					    "exhibit.ini.rtf"};
 
 	for (size_t i = 0; i < G_N_ELEMENTS(slips); i++) {
-		struct entry *entry = entry_find(opening->root, NULL, slips[i], opening->store, NULL);
+		struct entry *entry =
+			entry_find(opening->root, NULL, slips[i], opening->store, NULL);
 
 		if (entry)
-			store_problem(opening->store,
-				      "%s: this file is not read: save it as plain text, named " INI_NAME,
-				      entry->shown);
+			store_problem(
+				opening->store,
+				"%s: this file is not read: save it as plain text, named " INI_NAME,
+				entry->shown);
 	}
 }
 
@@ -86,7 +89,8 @@ static bool read_sections(struct opening *opening)
 	keys_list(opening->label_keys, keys);
 	for (guint i = 0; i < opening->tables->len; i++)
 		keys_list(opening->tables->pdata[i], keys);
-	if (!ini_read(&(struct ini_source){file->path, INI_NAME, "exhibit", (const char **)keys->pdata},
+	if (!ini_read(&(struct ini_source){file->path, INI_NAME, "exhibit",
+					   (const char **)keys->pdata},
 		      opening->store, &section))
 		return false;
 	for (; section; section = section->next)
@@ -99,7 +103,8 @@ static const struct ini_entry *find_exhibit_key(const struct opening *opening, c
 	const struct ini_entry *entry = NULL;
 
 	for (guint i = 0; i < opening->headings->len && !entry; i++) {
-		const struct heading *heading = &g_array_index(opening->headings, struct heading, i);
+		const struct heading *heading =
+			&g_array_index(opening->headings, struct heading, i);
 
 		if (heading->is_exhibit && !heading->object)
 			entry = section_find(heading->section, key);
@@ -120,8 +125,9 @@ static bool check_format(struct opening *opening)
 
 	g_ptr_array_set_size(opening->store->problems, 0);
 	store_problem(opening->store,
-		      INI_NAME ":%d: %s: this exhibit is for a newer Vitrine, and version " VITRINE_VERSION
-			       " reads format %d: update Vitrine",
+		      INI_NAME
+		      ":%d: %s: this exhibit is for a newer Vitrine, and version " VITRINE_VERSION
+		      " reads format %d: update Vitrine",
 		      entry->line, quoted, EXHIBIT_FORMAT);
 	return false;
 }
@@ -139,7 +145,8 @@ static void add_language(struct opening *opening, const struct ini_entry *entry,
 			":%d: languages: \"%s\" is no language code: expected codes like en, fr or pt-BR",
 			entry->line, shown);
 	else if (languages->len == MAX_LANGUAGES)
-		store_problem(opening->store, INI_NAME ":%d: languages: \"%s\" is past the limit of %d",
+		store_problem(opening->store,
+			      INI_NAME ":%d: languages: \"%s\" is past the limit of %d",
 			      entry->line, shown, MAX_LANGUAGES);
 	else if (!g_ptr_array_find_with_equal_func(languages, code, g_str_equal, NULL))
 		g_ptr_array_add(languages, code);
@@ -157,7 +164,8 @@ static void read_languages(struct opening *opening)
 	if (!languages->len)
 		g_ptr_array_add(languages, (char *)"en");
 	opening->exhibit->language_count = (int)languages->len;
-	opening->exhibit->languages = store_keep(opening->store, g_ptr_array_free(languages, FALSE));
+	opening->exhibit->languages =
+		store_keep(opening->store, g_ptr_array_free(languages, FALSE));
 	opening->vocabulary->languages = opening->exhibit->languages;
 }
 

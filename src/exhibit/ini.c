@@ -126,8 +126,9 @@ static void read_entry(struct reader *reader, struct line line)
 
 	close_entry(reader);
 	if (!equals || equals == line.text) {
-		complain(reader, line.text,
-			 "expected \"key = value\"; to carry on the line above, start with a space");
+		complain(
+			reader, line.text,
+			"expected \"key = value\"; to carry on the line above, start with a space");
 		return;
 	}
 	if (!reader->next_entry && !reader->lost)

@@ -41,7 +41,8 @@ const char *entry_layer_name(const struct entry *entry)
 {
 	struct export_name parts;
 
-	return name_without_number(name_split_export(entry->stem, &parts) ? parts.name : entry->stem);
+	return name_without_number(name_split_export(entry->stem, &parts) ? parts.name
+									  : entry->stem);
 }
 
 /* Photoshop counts from the top, and counts groups apart from layers: so the background, which is
@@ -186,7 +187,8 @@ static void refuse_size(struct draft *draft, const struct asset *odd, const stru
 
 	error_describe(
 		&error, "%s: %dx%d pixels, but %s is %dx%d: %s", odd->shown, odd->info.size.width,
-		odd->info.size.height, model->shown, model->info.size.width, model->info.size.height,
+		odd->info.size.height, model->shown, model->info.size.width,
+		model->info.size.height,
 		draft->activity.loose
 			? "export every frame at the same size"
 			: "export every layer at the full size of the canvas, without trimming or cropping (for puzzles, move the pictures out of the folder)");
@@ -204,7 +206,8 @@ static const struct asset *usual_layer(const struct draft *draft)
 		int alike = 0;
 
 		for (guint j = 0; j < draft->pieces->len; j++)
-			alike += size_equal(pieces[i].frames->info.size, pieces[j].frames->info.size);
+			alike += size_equal(pieces[i].frames->info.size,
+					    pieces[j].frames->info.size);
 		if (alike > best) {
 			best = alike;
 			usual = pieces[i].frames;

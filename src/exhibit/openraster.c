@@ -91,8 +91,8 @@ static void read_layer(struct stack_reader *reader, struct attributes attributes
 	layer.asset = store_create(store, 1, sizeof *layer.asset);
 	*layer.asset = (struct asset){
 		.name = name,
-		.shown = store_keep(store,
-				    g_strdup_printf("%s: layer \"%s\"", draft->entry->shown, label)),
+		.shown = store_keep(
+			store, g_strdup_printf("%s: layer \"%s\"", draft->entry->shown, label)),
 		.path = draft->entry->path,
 		.member = store_keep(store, g_strdup(text_of(attributes, "src", ""))),
 	};
@@ -134,7 +134,8 @@ static void close_element(GMarkupParseContext *context G_GNUC_UNUSED, const char
 static bool parse_stack(struct stack_reader *reader, GBytes *stack, struct error *error)
 {
 	static const GMarkupParser parser = {open_element, close_element};
-	g_autoptr(GMarkupParseContext) context = g_markup_parse_context_new(&parser, 0, reader, NULL);
+	g_autoptr(GMarkupParseContext) context =
+		g_markup_parse_context_new(&parser, 0, reader, NULL);
 	g_autoptr(GError) failure = NULL;
 	gsize length = 0;
 	const char *xml = g_bytes_get_data(stack, &length);

@@ -105,7 +105,8 @@ static void refuse_activity(struct opening *opening, const struct heading *headi
 /* A section that gives a colour makes a region of the colour map. */
 static bool names_region(const struct heading *heading)
 {
-	for (const struct ini_entry *entry = heading->section->entries; entry; entry = entry->next) {
+	for (const struct ini_entry *entry = heading->section->entries; entry;
+	     entry = entry->next) {
 		const struct key *key =
 			keys_find(heading->draft->activity.kind->object_keys, entry->key);
 
@@ -146,7 +147,8 @@ static void fill_object(struct opening *opening, const struct heading *heading)
 		fill(opening, object->settings, heading);
 	else if (names_lookup(draft->hidden, heading->object))
 		store_advise(opening->store,
-			     INI_NAME ":%d: [%s]: this layer is hidden in %s: show it, to play with it",
+			     INI_NAME
+			     ":%d: [%s]: this layer is hidden in %s: show it, to play with it",
 			     heading->section->line, heading->section->name, draft->entry->shown);
 	else if (!draft->unlisted)
 		refuse_object(opening, heading);
@@ -155,7 +157,8 @@ static void fill_object(struct opening *opening, const struct heading *heading)
 /* The keys of some game are passed over, or each would be blamed for the one wrong `type`. */
 static void fill_untyped(struct opening *opening, const struct heading *heading)
 {
-	const struct ini_entry *type = heading->object ? NULL : section_find(heading->section, "type");
+	const struct ini_entry *type =
+		heading->object ? NULL : section_find(heading->section, "type");
 	struct ini_section section = *heading->section;
 
 	for (const struct ini_entry *entry = section.entries; type && entry; entry = entry->next) {
@@ -206,7 +209,8 @@ void opening_fill_settings(struct opening *opening)
 					    activity->name, activity->name);
 	}
 	for (guint i = 0; i < opening->headings->len; i++) {
-		const struct heading *heading = &g_array_index(opening->headings, struct heading, i);
+		const struct heading *heading =
+			&g_array_index(opening->headings, struct heading, i);
 
 		if (heading->is_exhibit)
 			fill_exhibit(opening, heading);

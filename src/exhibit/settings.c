@@ -164,7 +164,8 @@ bool settings_reject(const struct settings *settings, const char *key, struct er
 	vsnprintf(error->message, sizeof error->message, format, arguments);
 	va_end(arguments);
 	if (!value)
-		return error_prefix(error, "%s: [%s]", settings->vocabulary->file, settings->subject);
+		return error_prefix(error, "%s: [%s]", settings->vocabulary->file,
+				    settings->subject);
 
 	g_autofree char *quoted = entry_quote(key, value->language, value->text);
 

@@ -75,6 +75,7 @@ void store_sort_messages(struct store *store)
 	g_ptr_array_sort(store->problems, compare_messages);
 	g_ptr_array_sort(store->advice, compare_messages);
 	if (store->problems->len == MAX_MESSAGES)
-		g_ptr_array_add(store->problems,
-				g_strdup("there may be more mistakes: mend these, and check again"));
+		g_ptr_array_add(
+			store->problems,
+			g_strdup("there may be more mistakes: mend these, and check again"));
 }

@@ -65,7 +65,8 @@ static bool parse_number(struct value *value, char *text, struct error *error)
 	double number = 0;
 
 	if (!read_number(text, &number))
-		return error_set(error, "expected %d to %d, as a plain number", key->low, key->high);
+		return error_set(error, "expected %d to %d, as a plain number", key->low,
+				 key->high);
 	if (number < key->low || number > key->high)
 		return error_set(error, "expected %d to %d", key->low, key->high);
 	if (key->kind == VALUE_DECIMAL) {
@@ -114,7 +115,8 @@ static bool parse_colour(struct value *value, const char *text, struct error *er
 	bool is_short = count == 3 && digits != text;
 
 	if (digits[count] || (count != 6 && !is_short))
-		return error_set(error, "expected a colour as paint programs give it, like #f2a93b");
+		return error_set(error,
+				 "expected a colour as paint programs give it, like #f2a93b");
 
 	uint32_t rgb = (uint32_t)strtoul(digits, NULL, 16);
 
