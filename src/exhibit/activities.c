@@ -38,20 +38,20 @@ static void refuse_name(struct opening *opening, struct entry *entry, const char
 			const struct draft *earlier)
 {
 	if (earlier)
-		store_problem(opening->store, "%s: both this and %s are named \"%s\": rename one",
-			      entry->shown, earlier->entry->shown, name);
+		ledger_problem(opening->ledger, "%s: both this and %s are named \"%s\": rename one",
+			       entry->shown, earlier->entry->shown, name);
 	else
-		store_problem(opening->store,
-			      "%s: the name \"exhibit\" stands for the whole exhibit: rename this",
-			      entry->shown);
+		ledger_problem(opening->ledger,
+			       "%s: the name \"exhibit\" stands for the whole exhibit: rename this",
+			       entry->shown);
 }
 
 static void add_draft(struct opening *opening, struct entry *entry)
 {
 	const struct activity_kind *const *kinds = opening->schema->kinds;
 	const struct activity_kind *kind;
-	char *name = store_keep(opening->store, opening_activity_name(opening, entry, &kind));
-	char *folded = store_keep(opening->store, name_fold(name));
+	char *name = ledger_keep(opening->ledger, opening_activity_name(opening, entry, &kind));
+	char *folded = ledger_keep(opening->ledger, name_fold(name));
 	const struct draft *earlier = g_hash_table_lookup(opening->by_name, folded);
 
 	if (earlier || strcmp(folded, "exhibit") == 0) {
@@ -80,7 +80,7 @@ static bool has_other_art_extension(const struct entry *entry)
 /* Says why something that a curator may expect to see is not there. */
 static void explain_left_out(struct opening *opening, struct entry *folder, int depth)
 {
-	GPtrArray *children = entry_children(folder, opening->store);
+	GPtrArray *children = entry_children(folder, opening->ledger);
 
 	for (guint i = 0; i < children->len; i++) {
 		struct entry *entry = children->pdata[i];
@@ -88,18 +88,18 @@ static void explain_left_out(struct opening *opening, struct entry *folder, int 
 		if (entry->file[0] == '_' || entry->claimed)
 			continue;
 		if (entry->kind == ENTRY_BAD_LINK)
-			store_problem(
-				opening->store,
+			ledger_problem(
+				opening->ledger,
 				"%s: this is a link to something outside the exhibit's folder, or no ordinary file: put a copy here instead",
 				entry->shown);
 		else if (entry->kind == ENTRY_OPENRASTER && depth > 0)
-			store_advise(opening->store,
-				     "%s: this is left out: to play it, move it to the top folder",
-				     entry->shown);
+			ledger_advise(opening->ledger,
+				      "%s: this is left out: to play it, move it to the top folder",
+				      entry->shown);
 		else if (entry->kind == ENTRY_OTHER && has_other_art_extension(entry))
-			store_advise(opening->store,
-				     "%s: this is left out: to show it, export it as PNG or JPEG",
-				     entry->shown);
+			ledger_advise(opening->ledger,
+				      "%s: this is left out: to show it, export it as PNG or JPEG",
+				      entry->shown);
 		else if (entry->kind == ENTRY_FOLDER && depth < MAX_FOLDER_DEPTH)
 			explain_left_out(opening, entry, depth + 1);
 	}
@@ -112,8 +112,8 @@ static void check_empty_folder(struct opening *opening, struct entry *entry)
 	g_autofree char *name = opening_activity_name(opening, entry, &kind);
 
 	if (kind && entry->kind == ENTRY_FOLDER && entry->file[0] != '_')
-		store_problem(opening->store, "%s: this folder has no pictures: add some",
-			      entry->shown);
+		ledger_problem(opening->ledger, "%s: this folder has no pictures: add some",
+			       entry->shown);
 }
 
 static void choose_type(struct opening *opening, const struct heading *heading)
@@ -131,17 +131,18 @@ static void choose_type(struct opening *opening, const struct heading *heading)
 
 void opening_find_activities(struct opening *opening)
 {
-	GPtrArray *children = entry_children(opening->root, opening->store);
+	GPtrArray *children = entry_children(opening->root, opening->ledger);
 
 	for (guint i = 0; i < children->len; i++) {
-		if (!entry_is_art(children->pdata[i], opening->store)) {
+		if (!entry_is_art(children->pdata[i], opening->ledger)) {
 			check_empty_folder(opening, children->pdata[i]);
 		} else if (opening->drafts->len < MAX_ACTIVITIES) {
 			add_draft(opening, children->pdata[i]);
 		} else {
-			store_problem(opening->store,
-				      "%s: this is past the limit of %d activities: move some away",
-				      ((struct entry *)children->pdata[i])->shown, MAX_ACTIVITIES);
+			ledger_problem(
+				opening->ledger,
+				"%s: this is past the limit of %d activities: move some away",
+				((struct entry *)children->pdata[i])->shown, MAX_ACTIVITIES);
 			break;
 		}
 	}

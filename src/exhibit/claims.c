@@ -57,7 +57,7 @@ static void claim_named(struct claims *claims, const struct heading *heading)
 			continue;
 
 		g_autofree char *name = value_unquote(line->value);
-		struct entry *file = entry_find(opening->root, near, name, opening->store, NULL);
+		struct entry *file = entry_find(opening->root, near, name, opening->ledger, NULL);
 
 		if (file && !file->claimed) {
 			file->claimed = true;
@@ -68,13 +68,13 @@ static void claim_named(struct claims *claims, const struct heading *heading)
 
 static void list_unclaimed(struct claims *claims, struct entry *folder)
 {
-	struct store *store = claims->opening->store;
-	GPtrArray *children = entry_children(folder, store);
+	struct ledger *ledger = claims->opening->ledger;
+	GPtrArray *children = entry_children(folder, ledger);
 
 	for (guint i = 0; i < children->len; i++) {
 		struct entry *entry = children->pdata[i];
 
-		if (entry_is_art(entry, store)) {
+		if (entry_is_art(entry, ledger)) {
 			g_hash_table_add(claims->unclaimed, heading_of(claims->opening, entry));
 			list_unclaimed(claims, entry);
 		}
@@ -108,7 +108,7 @@ void opening_claim_files(struct opening *opening)
 	g_autoptr(GHashTable) unclaimed = new_name_table();
 	g_autoptr(GPtrArray) claimed = g_ptr_array_new();
 	struct claims claims = {opening, folders, described, unclaimed, claimed};
-	GPtrArray *children = entry_children(opening->root, opening->store);
+	GPtrArray *children = entry_children(opening->root, opening->ledger);
 
 	for (guint i = 0; i < children->len; i++) {
 		struct entry *entry = children->pdata[i];

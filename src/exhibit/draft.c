@@ -11,7 +11,7 @@ struct draft *draft_create(const struct vocabulary *vocabulary, struct entry *en
 	*draft = (struct draft){
 		.activity = {.name = name, .shown = entry->shown},
 		.vocabulary = vocabulary,
-		.store = vocabulary->store,
+		.ledger = vocabulary->ledger,
 		.entry = entry,
 		.pieces = g_array_new(FALSE, FALSE, sizeof(struct piece)),
 		.objects = g_ptr_array_new(),
@@ -32,7 +32,7 @@ void draft_destroy(struct draft *draft)
 
 void draft_fail(struct draft *draft, const struct error *error)
 {
-	store_problem(draft->store, "%s", error->message);
+	ledger_problem(draft->ledger, "%s", error->message);
 	draft->broken = true;
 }
 
@@ -45,13 +45,13 @@ struct object *draft_object(struct draft *draft, const char *name)
 		return object;
 
 	char *subject =
-		store_keep(draft->store, g_strconcat(draft->activity.name, "/", name, NULL));
+		ledger_keep(draft->ledger, g_strconcat(draft->activity.name, "/", name, NULL));
 	struct settings *settings = settings_create(draft->vocabulary, object_keys,
 						    draft->activity.kind->object_keys, subject);
 
-	settings->title = store_keep(draft->store, name_as_title(name));
-	object = store_create(draft->store, 1, sizeof *object);
-	object->name = store_keep(draft->store, g_strdup(name));
+	settings->title = ledger_keep(draft->ledger, name_as_title(name));
+	object = ledger_create(draft->ledger, 1, sizeof *object);
+	object->name = ledger_keep(draft->ledger, g_strdup(name));
 	object->index = (int)draft->objects->len;
 	object->settings = settings;
 	g_ptr_array_add(draft->objects, object);
@@ -90,8 +90,8 @@ void draft_clear(struct draft *draft)
 void draft_publish(struct draft *draft)
 {
 	struct activity *activity = &draft->activity;
-	struct object *objects = store_create(draft->store, draft->objects->len, sizeof *objects);
-	struct piece *pieces = store_create(draft->store, draft->pieces->len, sizeof *pieces);
+	struct object *objects = ledger_create(draft->ledger, draft->objects->len, sizeof *objects);
+	struct piece *pieces = ledger_create(draft->ledger, draft->pieces->len, sizeof *pieces);
 
 	for (guint i = 0; i < draft->pieces->len; i++) {
 		pieces[i] = g_array_index(draft->pieces, struct piece, i);

@@ -11,7 +11,7 @@ enum { MAX_FOLDER_DEPTH = 3 };
 struct draft {
 	struct activity activity;
 	const struct vocabulary *vocabulary;
-	struct store *store;
+	struct ledger *ledger;
 	struct entry *entry;
 	bool broken;   /* it cannot play, and a problem says why */
 	bool untyped;  /* its `type` is no game, so its other keys cannot be judged */
@@ -51,7 +51,7 @@ void draft_read_openraster(struct draft *draft);
 void draft_measure(struct draft *draft);
 
 /* Whether an entry is a picture, an OpenRaster file or a folder with a picture for it to show. */
-bool entry_is_art(struct entry *entry, struct store *store);
+bool entry_is_art(struct entry *entry, struct ledger *ledger);
 
 /* The name that a layer's file gives its object; it points into the entry. */
 const char *entry_layer_name(const struct entry *entry);

@@ -12,7 +12,7 @@ enum { PROBES_WORTH_SPREADING = 64 };
 
 struct open_exhibit {
 	struct exhibit exhibit; /* first, so that exhibit_close can get back here */
-	struct store store;
+	struct ledger ledger;
 	struct vocabulary vocabulary;
 };
 
@@ -103,8 +103,9 @@ static bool can_play(struct draft *draft)
 static void publish(struct opening *opening)
 {
 	struct exhibit *exhibit = opening->exhibit;
-	struct store *store = opening->store;
-	struct activity *activities = store_create(store, opening->drafts->len, sizeof *activities);
+	struct ledger *ledger = opening->ledger;
+	struct activity *activities =
+		ledger_create(ledger, opening->drafts->len, sizeof *activities);
 
 	for (guint i = 0; i < opening->drafts->len; i++) {
 		struct draft *draft = opening->drafts->pdata[i];
@@ -112,17 +113,17 @@ static void publish(struct opening *opening)
 		if (can_play(draft))
 			activities[exhibit->activity_count++] = draft->activity;
 	}
-	if (!exhibit->activity_count && !store->problems->len)
-		store_problem(
-			store,
+	if (!exhibit->activity_count && !ledger->problems->len)
+		ledger_problem(
+			ledger,
 			"%s: there are no pictures here: add PNG, JPEG, TIFF, WebP or HEIC files",
 			exhibit->folder);
-	store_sort_messages(store);
+	ledger_sort_messages(ledger);
 	exhibit->activities = activities;
-	exhibit->problems = (const char *const *)store->problems->pdata;
-	exhibit->problem_count = (int)store->problems->len;
-	exhibit->advice = (const char *const *)store->advice->pdata;
-	exhibit->advice_count = (int)store->advice->len;
+	exhibit->problems = (const char *const *)ledger->problems->pdata;
+	exhibit->problem_count = (int)ledger->problems->len;
+	exhibit->advice = (const char *const *)ledger->advice->pdata;
+	exhibit->advice_count = (int)ledger->advice->len;
 }
 
 static void read_exhibit(struct open_exhibit *open, struct entry *root,
@@ -135,7 +136,7 @@ static void read_exhibit(struct open_exhibit *open, struct entry *root,
 	struct opening opening = {
 		.schema = schema,
 		.exhibit = &open->exhibit,
-		.store = &open->store,
+		.ledger = &open->ledger,
 		.vocabulary = &open->vocabulary,
 		.root = root,
 		.tables = tables,
@@ -158,11 +159,11 @@ struct exhibit *exhibit_open(const char *folder, const struct exhibit_schema *sc
 {
 	struct open_exhibit *open = g_new0(struct open_exhibit, 1);
 
-	store_init(&open->store);
-	open->vocabulary = (struct vocabulary){.store = &open->store, .file = INI_NAME};
-	open->exhibit.folder = store_keep(&open->store, g_strdup(folder));
+	ledger_init(&open->ledger);
+	open->vocabulary = (struct vocabulary){.ledger = &open->ledger, .file = INI_NAME};
+	open->exhibit.folder = ledger_keep(&open->ledger, g_strdup(folder));
 
-	struct entry *root = folder_open(folder, &open->store, error);
+	struct entry *root = folder_open(folder, &open->ledger, error);
 
 	if (!root) {
 		exhibit_close(&open->exhibit);
@@ -180,7 +181,7 @@ void exhibit_close(struct exhibit *exhibit)
 	if (!open)
 		return;
 
-	store_finish(&open->store);
+	ledger_finish(&open->ledger);
 	g_free(open);
 }
 

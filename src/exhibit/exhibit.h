@@ -83,6 +83,7 @@ struct exhibit_schema {
 
 struct exhibit {
 	const char *folder;
+	bool has_ini;
 	const struct settings *settings; /* [exhibit] */
 	const struct settings *labels;   /* [exhibit/labels] */
 	const char *const *languages;    /* lower-case codes; at least one, the default first */

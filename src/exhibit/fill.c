@@ -22,7 +22,7 @@ void keys_list(const struct key *table, GPtrArray *names)
 struct settings *settings_create(const struct vocabulary *vocabulary, const struct key *common,
 				 const struct key *own, const char *subject)
 {
-	struct settings *settings = store_create(vocabulary->store, 1, sizeof *settings);
+	struct settings *settings = ledger_create(vocabulary->ledger, 1, sizeof *settings);
 
 	*settings = (struct settings){vocabulary, {common, own}, subject, .title = subject};
 	return settings;
@@ -37,7 +37,7 @@ static bool find_key(const struct settings *settings, const struct ini_section *
 		value->key = keys_find(settings->tables[i], name);
 	if (value->key)
 		return true;
-	for (int i = 0; i < 2 && !store_is_full(settings->vocabulary->store); i++)
+	for (int i = 0; i < 2 && !ledger_is_full(settings->vocabulary->ledger); i++)
 		for (const struct key *key = settings->tables[i]; key && key->name; key++)
 			nearest_offer(&nearest, key->name);
 
@@ -53,7 +53,7 @@ static void advise_unlisted(const struct vocabulary *vocabulary, const struct in
 {
 	g_autofree char *mention = g_strdup_printf("\"%s\" is not in the list", code);
 	struct nearest nearest = {.wanted = code};
-	GPtrArray *advice = vocabulary->store->advice;
+	GPtrArray *advice = vocabulary->ledger->advice;
 
 	for (guint i = 0; i < advice->len; i++)
 		if (strstr(advice->pdata[i], mention))
@@ -63,9 +63,9 @@ static void advise_unlisted(const struct vocabulary *vocabulary, const struct in
 
 	g_autofree char *hint = nearest_hint(&nearest);
 
-	store_advise(vocabulary->store,
-		     "%s:%d: %s[%s] is never shown, as %s: add it to `languages` in [exhibit]%s",
-		     vocabulary->file, entry->line, entry->key, code, mention, hint);
+	ledger_advise(vocabulary->ledger,
+		      "%s:%d: %s[%s] is never shown, as %s: add it to `languages` in [exhibit]%s",
+		      vocabulary->file, entry->line, entry->key, code, mention, hint);
 }
 
 /* Leaves the value's language NULL if it is not one of the exhibit's. */
@@ -97,11 +97,11 @@ static const struct value *find_earlier(const struct settings *settings, const s
 	return earlier;
 }
 
-static bool parse(struct value *value, struct store *store, const struct file_finder *finder,
+static bool parse(struct value *value, struct ledger *ledger, const struct file_finder *finder,
 		  struct error *error)
 {
 	if (key_names_file(value->key) ? finder->find(finder->data, value, error)
-				       : value_parse(value, store, error))
+				       : value_parse(value, ledger, error))
 		return true;
 	if (strstr(value->text, " ;") || strstr(value->text, " #"))
 		g_strlcat(error->message, " (a comment needs a line of its own)",
@@ -113,7 +113,7 @@ static bool add_entry(struct settings *settings, const struct ini_section *secti
 		      const struct ini_entry *entry, const struct file_finder *finder,
 		      struct error *error)
 {
-	struct store *store = settings->vocabulary->store;
+	struct ledger *ledger = settings->vocabulary->ledger;
 	struct value value = {.text = entry->value, .line = entry->line, .next = settings->values};
 
 	if (!find_key(settings, section, entry->key, &value, error))
@@ -129,9 +129,9 @@ static bool add_entry(struct settings *settings, const struct ini_section *secti
 		return strcmp(earlier->text, value.text) == 0 ||
 		       error_set(error, "line %d sets this already: remove one of the two",
 				 earlier->line);
-	if (!parse(&value, store, finder, error))
+	if (!parse(&value, ledger, finder, error))
 		return false;
-	settings->values = store_keep(store, g_memdup2(&value, sizeof value));
+	settings->values = ledger_keep(ledger, g_memdup2(&value, sizeof value));
 	return true;
 }
 
@@ -147,7 +147,7 @@ void settings_fill(struct settings *settings, const struct ini_section *section,
 
 		g_autofree char *quoted = entry_quote(entry->key, entry->language, entry->value);
 
-		store_problem(vocabulary->store, "%s:%d: %s: %s", vocabulary->file, entry->line,
-			      quoted, error.message);
+		ledger_problem(vocabulary->ledger, "%s:%d: %s: %s", vocabulary->file, entry->line,
+			       quoted, error.message);
 	}
 }

@@ -55,22 +55,22 @@ static enum entry_kind kind_of(struct entry *entry, unsigned char type)
 	return dot && g_ascii_strcasecmp(dot, ".ora") == 0 ? ENTRY_OPENRASTER : ENTRY_OTHER;
 }
 
-static void add_child(struct entry *folder, const struct dirent *found, struct store *store)
+static void add_child(struct entry *folder, const struct dirent *found, struct ledger *ledger)
 {
-	struct entry *entry = store_create(store, 1, sizeof *entry);
-	const char *file = store_keep(store, name_clean(found->d_name));
+	struct entry *entry = ledger_create(ledger, 1, sizeof *entry);
+	const char *file = ledger_keep(ledger, name_of_file(found->d_name));
 	const char *dot = strrchr(file, '.');
 
 	entry->parent = folder;
 	entry->file = file;
-	entry->path = store_keep(store, g_build_filename(folder->path, found->d_name, NULL));
-	entry->shown = store_keep(store, g_build_filename(folder->shown, file, NULL));
+	entry->path = ledger_keep(ledger, g_build_filename(folder->path, found->d_name, NULL));
+	entry->shown = ledger_keep(ledger, g_build_filename(folder->shown, file, NULL));
 	entry->kind = kind_of(entry, found->d_type);
 
 	size_t length = dot && entry->kind != ENTRY_FOLDER ? (size_t)(dot - file) : strlen(file);
 
-	entry->stem = store_keep(store, g_strstrip(g_strndup(file, length)));
-	entry->order = store_keep(store, name_fold(entry->stem));
+	entry->stem = ledger_keep(ledger, g_strstrip(g_strndup(file, length)));
+	entry->order = ledger_keep(ledger, name_fold(entry->stem));
 	g_ptr_array_add(folder->children, entry);
 }
 
@@ -83,7 +83,7 @@ static int compare_entries(const void *first, const void *second)
 	return order ? order : strcmp(a->path, b->path);
 }
 
-static bool list(struct entry *folder, struct store *store, struct error *error)
+static bool list(struct entry *folder, struct ledger *ledger, struct error *error)
 {
 	DIR *listing = opendir(folder->path);
 	const struct dirent *found;
@@ -93,7 +93,7 @@ static bool list(struct entry *folder, struct store *store, struct error *error)
 				 g_strerror(errno));
 	while ((found = readdir(listing)) && folder->children->len <= MAX_FOLDER_ENTRIES)
 		if (!is_junk(found->d_name))
-			add_child(folder, found, store);
+			add_child(folder, found, ledger);
 	closedir(listing);
 	if (folder->children->len > MAX_FOLDER_ENTRIES) {
 		g_ptr_array_set_size(folder->children, 0);
@@ -104,7 +104,7 @@ static bool list(struct entry *folder, struct store *store, struct error *error)
 	return true;
 }
 
-GPtrArray *entry_children(struct entry *folder, struct store *store)
+GPtrArray *entry_children(struct entry *folder, struct ledger *ledger)
 {
 	struct error error;
 
@@ -112,15 +112,15 @@ GPtrArray *entry_children(struct entry *folder, struct store *store)
 		return folder->children;
 
 	folder->children = g_ptr_array_new_with_free_func((GDestroyNotify)entry_finish);
-	if (folder->kind == ENTRY_FOLDER && !list(folder, store, &error))
-		store_problem(store, "%s: %s", folder->shown, error.message);
+	if (folder->kind == ENTRY_FOLDER && !list(folder, ledger, &error))
+		ledger_problem(ledger, "%s: %s", folder->shown, error.message);
 	return folder->children;
 }
 
-static bool open_root(struct entry *root, const char *folder, struct store *store,
+static bool open_root(struct entry *root, const char *folder, struct ledger *ledger,
 		      struct error *error)
 {
-	root->path = store_keep(store, realpath(folder, NULL));
+	root->path = ledger_keep(ledger, realpath(folder, NULL));
 	if (!root->path)
 		return error_set(error, "%s: give the name of a folder of pictures",
 				 errno == ENOENT ? "no such folder" : g_strerror(errno));
@@ -130,17 +130,17 @@ static bool open_root(struct entry *root, const char *folder, struct store *stor
 
 	g_autofree char *name = g_path_get_basename(root->path);
 
-	root->file = root->stem = store_keep(store, name_clean(name));
+	root->file = root->stem = ledger_keep(ledger, name_of_file(name));
 	root->shown = "";
-	return list(root, store, error);
+	return list(root, ledger, error);
 }
 
-struct entry *folder_open(const char *folder, struct store *store, struct error *error)
+struct entry *folder_open(const char *folder, struct ledger *ledger, struct error *error)
 {
-	struct entry *root = store_create(store, 1, sizeof *root);
+	struct entry *root = ledger_create(ledger, 1, sizeof *root);
 
 	root->children = g_ptr_array_new_with_free_func((GDestroyNotify)entry_finish);
-	if (open_root(root, folder, store, error))
+	if (open_root(root, folder, ledger, error))
 		return root;
 	error_locate(error, "%s", folder);
 	entry_finish(root);
@@ -154,9 +154,9 @@ void entry_finish(struct entry *entry)
 }
 
 /* Where "Fox.png" and "fox.png" are both there, each is found by its exact name. */
-static struct entry *find_child(struct entry *folder, const char *name, struct store *store)
+static struct entry *find_child(struct entry *folder, const char *name, struct ledger *ledger)
 {
-	GPtrArray *children = entry_children(folder, store);
+	GPtrArray *children = entry_children(folder, ledger);
 
 	if (!folder->by_name) {
 		folder->by_name = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, NULL);
@@ -175,13 +175,13 @@ static struct entry *find_child(struct entry *folder, const char *name, struct s
 	return exact ? exact : g_hash_table_lookup(folder->by_name, folded);
 }
 
-static void describe_missing(struct entry *folder, const char *name, struct store *store,
+static void describe_missing(struct entry *folder, const char *name, struct ledger *ledger,
 			     struct error *error)
 {
-	GPtrArray *children = entry_children(folder, store);
+	GPtrArray *children = entry_children(folder, ledger);
 	struct nearest nearest = {.wanted = name};
 
-	for (guint i = 0; i < children->len && !store_is_full(store); i++)
+	for (guint i = 0; i < children->len && !ledger_is_full(ledger); i++)
 		nearest_offer(&nearest, ((struct entry *)children->pdata[i])->file);
 
 	g_autofree char *hint = nearest_hint(&nearest);
@@ -192,7 +192,8 @@ static void describe_missing(struct entry *folder, const char *name, struct stor
 }
 
 /* With no `error`, it spends no time on suggestions. */
-static struct entry *walk(struct entry *at, char **steps, struct store *store, struct error *error)
+static struct entry *walk(struct entry *at, char **steps, struct ledger *ledger,
+			  struct error *error)
 {
 	for (; *steps && at && at->kind != ENTRY_BAD_LINK; steps++) {
 		struct entry *from = at;
@@ -200,9 +201,9 @@ static struct entry *walk(struct entry *at, char **steps, struct store *store, s
 		if (strcmp(*steps, "..") == 0)
 			at = at->parent;
 		else if (**steps && strcmp(*steps, ".") != 0 &&
-			 !(at = find_child(from, *steps, store))) {
+			 !(at = find_child(from, *steps, ledger))) {
 			if (error)
-				describe_missing(from, *steps, store, error);
+				describe_missing(from, *steps, ledger, error);
 			return NULL;
 		}
 	}
@@ -217,13 +218,13 @@ static struct entry *walk(struct entry *at, char **steps, struct store *store, s
 }
 
 struct entry *entry_find(struct entry *root, struct entry *near, const char *name,
-			 struct store *store, struct error *error)
+			 struct ledger *ledger, struct error *error)
 {
 	g_auto(GStrv) steps = g_strsplit_set(name, "/\\", -1);
 	bool is_absolute = name[0] && (strchr("/\\", name[0]) || name[1] == ':');
-	struct entry *found = is_absolute ? NULL : walk(root, steps, store, NULL);
+	struct entry *found = is_absolute ? NULL : walk(root, steps, ledger, NULL);
 
 	if (!found && !is_absolute)
-		found = walk(near, steps, store, NULL);
-	return found || !error ? found : walk(is_absolute ? NULL : root, steps, store, error);
+		found = walk(near, steps, ledger, NULL);
+	return found || !error ? found : walk(is_absolute ? NULL : root, steps, ledger, error);
 }

@@ -2,7 +2,7 @@
  * reached through here. Private to this folder. */
 #pragma once
 
-#include "exhibit/store.h"
+#include "exhibit/ledger.h"
 
 enum { MAX_FOLDER_ENTRIES = 20000 };
 
@@ -23,13 +23,13 @@ struct entry {
 };
 
 /* The caller must entry_finish the result. NULL if it is no folder, or cannot be read. */
-struct entry *folder_open(const char *folder, struct store *store, struct error *error);
+struct entry *folder_open(const char *folder, struct ledger *ledger, struct error *error);
 void entry_finish(struct entry *entry);
 
 /* In natural order, and without the junk that Macs and Windows leave. Empty for a file. */
-GPtrArray *entry_children(struct entry *folder, struct store *store);
+GPtrArray *entry_children(struct entry *folder, struct ledger *ledger);
 
 /* The file that a key names, in any letter case, with either slash. It is looked for from the top
  * of the exhibit, and then from `near` unless that is NULL. */
 struct entry *entry_find(struct entry *root, struct entry *near, const char *name,
-			 struct store *store, struct error *error);
+			 struct ledger *ledger, struct error *error);

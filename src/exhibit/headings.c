@@ -21,14 +21,14 @@ static void make_tables(struct opening *opening)
 	const struct exhibit_schema *schema = opening->schema;
 	guint kind_count = g_strv_length((char **)schema->kinds);
 	guint label_count = g_strv_length((char **)schema->labels);
-	const char **types = store_create(opening->store, kind_count + 1, sizeof *types);
-	struct key *labels = store_create(opening->store, label_count + 1, sizeof *labels);
+	const char **types = ledger_create(opening->ledger, kind_count + 1, sizeof *types);
+	struct key *labels = ledger_create(opening->ledger, label_count + 1, sizeof *labels);
 	GArray *common = g_array_new(TRUE, TRUE, sizeof(struct key));
 
 	for (const struct key *key = activity_keys; key->name; key++)
 		g_array_append_val(common, *key);
 	g_array_index(common, struct key, 0).choices = types;
-	opening->activity_keys = store_keep(opening->store, g_array_free(common, FALSE));
+	opening->activity_keys = ledger_keep(opening->ledger, g_array_free(common, FALSE));
 	for (guint i = 0; i < label_count; i++)
 		labels[i] = (struct key){schema->labels[i], VALUE_TEXT};
 	opening->label_keys = labels;
@@ -45,8 +45,8 @@ static void make_tables(struct opening *opening)
 
 static void add_heading(struct opening *opening, const struct ini_section *section)
 {
-	char *activity = store_keep(opening->store, g_strdup(section->name));
-	char *slash = strpbrk(activity, "/\\");
+	char *activity = ledger_keep(opening->ledger, g_strdup(section->name));
+	char *slash = strchr(activity, '/');
 	struct heading heading = {.section = section};
 
 	if (slash) {
@@ -66,11 +66,11 @@ static void refuse_misnamed_file(struct opening *opening)
 
 	for (size_t i = 0; i < G_N_ELEMENTS(slips); i++) {
 		struct entry *entry =
-			entry_find(opening->root, NULL, slips[i], opening->store, NULL);
+			entry_find(opening->root, NULL, slips[i], opening->ledger, NULL);
 
 		if (entry)
-			store_problem(
-				opening->store,
+			ledger_problem(
+				opening->ledger,
 				"%s: this file is not read: save it as plain text, named " INI_NAME,
 				entry->shown);
 	}
@@ -78,7 +78,7 @@ static void refuse_misnamed_file(struct opening *opening)
 
 static bool read_sections(struct opening *opening)
 {
-	struct entry *file = entry_find(opening->root, NULL, INI_NAME, opening->store, NULL);
+	struct entry *file = entry_find(opening->root, NULL, INI_NAME, opening->ledger, NULL);
 	g_autoptr(GPtrArray) keys = g_ptr_array_new_null_terminated(1, NULL, TRUE);
 	struct ini_section *section;
 
@@ -86,12 +86,13 @@ static bool read_sections(struct opening *opening)
 		refuse_misnamed_file(opening);
 		return true;
 	}
+	opening->exhibit->has_ini = true;
 	keys_list(opening->label_keys, keys);
 	for (guint i = 0; i < opening->tables->len; i++)
 		keys_list(opening->tables->pdata[i], keys);
 	if (!ini_read(&(struct ini_source){file->path, INI_NAME, "exhibit",
 					   (const char **)keys->pdata},
-		      opening->store, &section))
+		      opening->ledger, &section))
 		return false;
 	for (; section; section = section->next)
 		add_heading(opening, section);
@@ -123,31 +124,31 @@ static bool check_format(struct opening *opening)
 
 	g_autofree char *quoted = entry_quote(entry->key, NULL, entry->value);
 
-	g_ptr_array_set_size(opening->store->problems, 0);
-	store_problem(opening->store,
-		      INI_NAME
-		      ":%d: %s: this exhibit is for a newer Vitrine, and version " VITRINE_VERSION
-		      " reads format %d: update Vitrine",
-		      entry->line, quoted, EXHIBIT_FORMAT);
+	g_ptr_array_set_size(opening->ledger->problems, 0);
+	ledger_problem(opening->ledger,
+		       INI_NAME
+		       ":%d: %s: this exhibit is for a newer Vitrine, and version " VITRINE_VERSION
+		       " reads format %d: update Vitrine",
+		       entry->line, quoted, EXHIBIT_FORMAT);
 	return false;
 }
 
 static void add_language(struct opening *opening, const struct ini_entry *entry,
 			 const char *written, GPtrArray *languages)
 {
-	char *code = store_keep(opening->store, language_code(written));
+	char *code = ledger_keep(opening->ledger, language_code(written));
 	g_autofree char *shown = name_excerpt(written);
 
 	if (!code)
-		store_problem(
-			opening->store,
+		ledger_problem(
+			opening->ledger,
 			INI_NAME
 			":%d: languages: \"%s\" is no language code: expected codes like en, fr or pt-BR",
 			entry->line, shown);
 	else if (languages->len == MAX_LANGUAGES)
-		store_problem(opening->store,
-			      INI_NAME ":%d: languages: \"%s\" is past the limit of %d",
-			      entry->line, shown, MAX_LANGUAGES);
+		ledger_problem(opening->ledger,
+			       INI_NAME ":%d: languages: \"%s\" is past the limit of %d",
+			       entry->line, shown, MAX_LANGUAGES);
 	else if (!g_ptr_array_find_with_equal_func(languages, code, g_str_equal, NULL))
 		g_ptr_array_add(languages, code);
 }
@@ -165,7 +166,7 @@ static void read_languages(struct opening *opening)
 		g_ptr_array_add(languages, (char *)"en");
 	opening->exhibit->language_count = (int)languages->len;
 	opening->exhibit->languages =
-		store_keep(opening->store, g_ptr_array_free(languages, FALSE));
+		ledger_keep(opening->ledger, g_ptr_array_free(languages, FALSE));
 	opening->vocabulary->languages = opening->exhibit->languages;
 }
 

@@ -10,7 +10,7 @@
 
 struct reader {
 	const struct ini_source *source;
-	struct store *store;
+	struct ledger *ledger;
 	int line;
 	bool reported_encoding;
 
@@ -52,8 +52,8 @@ static void complain(struct reader *reader, const char *text, const char *remedy
 {
 	g_autofree char *excerpt = name_excerpt(text);
 
-	store_problem(reader->store, "%s:%d: %s: %s", reader->source->shown, reader->line, excerpt,
-		      remedy);
+	ledger_problem(reader->ledger, "%s:%d: %s: %s", reader->source->shown, reader->line,
+		       excerpt, remedy);
 }
 
 static void close_entry(struct reader *reader)
@@ -63,20 +63,20 @@ static void close_entry(struct reader *reader)
 	if (!entry || reader->lost)
 		return;
 	if (reader->value->len > INI_MAX_VALUE_BYTES) {
-		store_problem(reader->store, "%s:%d: the value is over %d bytes long: shorten it",
-			      reader->source->shown, entry->line, INI_MAX_VALUE_BYTES);
+		ledger_problem(reader->ledger, "%s:%d: the value is over %d bytes long: shorten it",
+			       reader->source->shown, entry->line, INI_MAX_VALUE_BYTES);
 		return;
 	}
-	entry->value = store_keep(reader->store, name_clean(reader->value->str));
+	entry->value = ledger_keep(reader->ledger, name_clean(reader->value->str));
 	*reader->next_entry = entry;
 	reader->next_entry = &entry->next;
 }
 
 static void open_section(struct reader *reader, const char *name)
 {
-	struct ini_section *section = store_create(reader->store, 1, sizeof *section);
+	struct ini_section *section = ledger_create(reader->ledger, 1, sizeof *section);
 
-	section->name = store_keep(reader->store, name_clean(name));
+	section->name = ledger_keep(reader->ledger, name_clean(name));
 	section->line = reader->line;
 	*reader->next_section = section;
 	reader->next_section = &section->next;
@@ -117,7 +117,7 @@ static const char *language_of(struct reader *reader, char *before_equals)
 		return NULL;
 	if (*end == ']')
 		*end = '\0';
-	return store_keep(reader->store, g_strdup(trim(start + 1)));
+	return ledger_keep(reader->ledger, g_strdup(trim(start + 1)));
 }
 
 static void read_entry(struct reader *reader, struct line line)
@@ -133,8 +133,8 @@ static void read_entry(struct reader *reader, struct line line)
 	}
 	if (!reader->next_entry && !reader->lost)
 		open_section(reader, reader->source->first_section);
-	reader->open = store_create(reader->store, 1, sizeof *reader->open);
-	reader->open->key = store_keep(reader->store, key_of(line.text));
+	reader->open = ledger_create(reader->ledger, 1, sizeof *reader->open);
+	reader->open->key = ledger_keep(reader->ledger, key_of(line.text));
 	reader->open->line = reader->line;
 	*equals = '\0';
 	reader->open->language = language_of(reader, line.text);
@@ -204,8 +204,8 @@ static void refuse_encoding(struct reader *reader, const char *text)
 	char first = text[strspn(text, " \t")];
 
 	if (!reader->reported_encoding)
-		store_problem(reader->store, "%s:%d: this text is not UTF-8: " SAVE_AS_UTF8,
-			      reader->source->shown, reader->line);
+		ledger_problem(reader->ledger, "%s:%d: this text is not UTF-8: " SAVE_AS_UTF8,
+			       reader->source->shown, reader->line);
 	reader->reported_encoding = true;
 	/* Half a text is worse than none, and keys must not fall into the section above. */
 	if (first != text[0])
@@ -272,15 +272,15 @@ static bool read_text(const char *path, char **text, struct error *error)
 	return true;
 }
 
-bool ini_read(const struct ini_source *source, struct store *store, struct ini_section **sections)
+bool ini_read(const struct ini_source *source, struct ledger *ledger, struct ini_section **sections)
 {
-	struct reader reader = {.source = source, .store = store, .next_section = sections};
+	struct reader reader = {.source = source, .ledger = ledger, .next_section = sections};
 	g_autofree char *text = NULL;
 	struct error error;
 
 	*sections = NULL;
 	if (!read_text(source->path, &text, &error)) {
-		store_problem(store, "%s: %s", source->shown, error.message);
+		ledger_problem(ledger, "%s: %s", source->shown, error.message);
 		return false;
 	}
 	if (text) {

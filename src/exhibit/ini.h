@@ -1,7 +1,7 @@
 /* The syntax of an ini file, as people type and save it. It knows nothing of what keys mean. */
 #pragma once
 
-#include "exhibit/store.h"
+#include "exhibit/ledger.h"
 
 enum { INI_MAX_MEGABYTES = 8, INI_MAX_VALUE_BYTES = 100000 };
 
@@ -29,6 +29,7 @@ struct ini_source {
 	const char *const *keys;
 };
 
-/* The sections, like the mistakes, go into `store`. A bad line is listed and left out. Returns
+/* The sections, like the mistakes, go into `ledger`. A bad line is listed and left out. Returns
  * false if none of the file can be read; a missing file is only empty. */
-bool ini_read(const struct ini_source *source, struct store *store, struct ini_section **sections);
+bool ini_read(const struct ini_source *source, struct ledger *ledger,
+	      struct ini_section **sections);

@@ -20,7 +20,7 @@ static bool is_set_aside(const struct entry *entry)
 	return entry->claimed || (entry->file[0] == '_' && !is_export);
 }
 
-bool entry_is_art(struct entry *entry, struct store *store)
+bool entry_is_art(struct entry *entry, struct ledger *ledger)
 {
 	if (is_set_aside(entry) || entry->kind == ENTRY_OTHER || entry->kind == ENTRY_BAD_LINK)
 		return false;
@@ -29,10 +29,10 @@ bool entry_is_art(struct entry *entry, struct store *store)
 	if (depth_of(entry) > MAX_FOLDER_DEPTH)
 		return false;
 
-	GPtrArray *children = entry_children(entry, store);
+	GPtrArray *children = entry_children(entry, ledger);
 
 	for (guint i = 0; i < children->len; i++)
-		if (entry_is_art(children->pdata[i], store))
+		if (entry_is_art(children->pdata[i], ledger))
 			return true;
 	return false;
 }
@@ -72,13 +72,13 @@ static int compare_layers(const void *first, const void *second)
 }
 
 /* Bottom first. */
-static GPtrArray *art_in(struct entry *folder, struct store *store)
+static GPtrArray *art_in(struct entry *folder, struct ledger *ledger)
 {
-	GPtrArray *children = entry_children(folder, store);
+	GPtrArray *children = entry_children(folder, ledger);
 	GPtrArray *art = g_ptr_array_new();
 
 	for (guint i = 0; i < children->len; i++)
-		if (entry_is_art(children->pdata[i], store))
+		if (entry_is_art(children->pdata[i], ledger))
 			g_ptr_array_add(art, children->pdata[i]);
 	g_ptr_array_sort(art, compare_layers);
 	return art;
@@ -89,7 +89,7 @@ static struct asset asset_of(const struct entry *entry)
 	return (struct asset){entry_layer_name(entry), entry->shown, entry->path};
 }
 
-static void list_frames(struct entry *entry, GArray *frames, struct store *store)
+static void list_frames(struct entry *entry, GArray *frames, struct ledger *ledger)
 {
 	if (entry->kind == ENTRY_PICTURE) {
 		struct asset frame = asset_of(entry);
@@ -98,10 +98,10 @@ static void list_frames(struct entry *entry, GArray *frames, struct store *store
 		return;
 	}
 
-	g_autoptr(GPtrArray) art = art_in(entry, store);
+	g_autoptr(GPtrArray) art = art_in(entry, ledger);
 
 	for (guint i = 0; i < art->len && frames->len <= MAX_PICTURES; i++)
-		list_frames(art->pdata[i], frames, store);
+		list_frames(art->pdata[i], frames, ledger);
 }
 
 static bool add_piece(struct draft *draft, struct entry *entry, const char *name,
@@ -110,9 +110,9 @@ static bool add_piece(struct draft *draft, struct entry *entry, const char *name
 	GArray *frames = g_array_new(FALSE, FALSE, sizeof(struct asset));
 	struct piece piece = {.object = draft_object(draft, name), .group = group, .opacity = 255};
 
-	list_frames(entry, frames, draft->store);
+	list_frames(entry, frames, draft->ledger);
 	piece.frame_count = (int)frames->len;
-	piece.frames = store_keep(draft->store, g_array_free(frames, FALSE));
+	piece.frames = ledger_keep(draft->ledger, g_array_free(frames, FALSE));
 	return draft_add_piece(draft, &piece);
 }
 
@@ -123,7 +123,7 @@ static void add_pieces(struct draft *draft, GPtrArray *art, const struct object 
 		const char *name = entry_layer_name(entry);
 
 		if (draft->activity.loose && !group && entry->kind == ENTRY_FOLDER) {
-			g_autoptr(GPtrArray) members = art_in(entry, draft->store);
+			g_autoptr(GPtrArray) members = art_in(entry, draft->ledger);
 
 			add_pieces(draft, members, draft_object(draft, name));
 		} else {
@@ -139,9 +139,23 @@ void draft_read_files(struct draft *draft)
 		return;
 	}
 
-	g_autoptr(GPtrArray) art = art_in(draft->entry, draft->store);
+	g_autoptr(GPtrArray) art = art_in(draft->entry, draft->ledger);
 
 	add_pieces(draft, art, NULL);
+}
+
+/* Such as a bin that nothing belongs in. A folder of sounds is not empty, and so is no group. */
+static void add_empty_groups(struct draft *draft)
+{
+	GPtrArray *children = entry_children(draft->entry, draft->ledger);
+
+	for (guint i = 0; i < children->len && draft->objects->len < MAX_LAYERS; i++) {
+		struct entry *entry = children->pdata[i];
+
+		if (entry->kind == ENTRY_FOLDER && !is_set_aside(entry) &&
+		    !entry_children(entry, draft->ledger)->len)
+			draft_object(draft, entry_layer_name(entry));
+	}
 }
 
 /* The pictures have been probed already, so the new pieces take their sizes from the old. */
@@ -159,6 +173,7 @@ static void read_as_loose(struct draft *draft, GPtrArray *art)
 	draft_clear(draft);
 	draft->activity.loose = true;
 	add_pieces(draft, art, NULL);
+	add_empty_groups(draft);
 	for (guint i = 0; i < draft->pieces->len; i++) {
 		const struct piece *piece = &g_array_index(draft->pieces, struct piece, i);
 		struct asset *frames = (struct asset *)piece->frames;
@@ -171,7 +186,7 @@ static void read_as_loose(struct draft *draft, GPtrArray *art)
 
 static void settle_looseness(struct draft *draft)
 {
-	g_autoptr(GPtrArray) art = art_in(draft->entry, draft->store);
+	g_autoptr(GPtrArray) art = art_in(draft->entry, draft->ledger);
 	g_autofree bool *is_folder = g_new(bool, art->len);
 
 	for (guint i = 0; i < art->len; i++)

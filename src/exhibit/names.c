@@ -19,6 +19,16 @@ char *name_clean(const char *name)
 	return g_utf8_normalize(valid, -1, G_NORMALIZE_NFC);
 }
 
+char *name_of_file(const char *name)
+{
+	char *clean = name_clean(name);
+
+	for (char *at = clean; *at; at++)
+		if (g_ascii_iscntrl(*at))
+			*at = ' ';
+	return clean;
+}
+
 char *name_fold(const char *name)
 {
 	if (g_str_is_ascii(name))

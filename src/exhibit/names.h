@@ -6,6 +6,9 @@
 /* Valid UTF-8 with its accents composed, whatever bytes the name holds. */
 char *name_clean(const char *name);
 
+/* The same, with a space for each control character, so that a line of text can hold it. */
+char *name_of_file(const char *name);
+
 /* The same for any letter case and either composition of accents: a key to look names up by. */
 char *name_fold(const char *name);
 

@@ -15,7 +15,7 @@ struct heading {
 struct opening {
 	const struct exhibit_schema *schema;
 	struct exhibit *exhibit;
-	struct store *store;
+	struct ledger *ledger;
 	struct vocabulary *vocabulary;
 	struct entry *root;
 

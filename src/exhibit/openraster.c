@@ -69,8 +69,8 @@ static void check_blending(struct draft *draft, const char *what, struct attribu
 	g_autofree char *shown = name_excerpt(mode);
 
 	if (strcmp(mode, "svg:src-over") != 0)
-		store_problem(
-			draft->store,
+		ledger_problem(
+			draft->ledger,
 			"%s: %s \"%s\" has the blend mode %s, which is shown as Normal: set it to Normal, or merge it with the layer beneath",
 			draft->entry->shown, what, name, shown);
 }
@@ -78,9 +78,9 @@ static void check_blending(struct draft *draft, const char *what, struct attribu
 static void read_layer(struct stack_reader *reader, struct attributes attributes)
 {
 	struct draft *draft = reader->draft;
-	struct store *store = draft->store;
+	struct ledger *ledger = draft->ledger;
 	struct layer layer = {.placed = inherit(reader, attributes)};
-	char *label = store_keep(store, name_clean(text_of(attributes, "name", "layer")));
+	char *label = ledger_keep(ledger, name_of_file(text_of(attributes, "name", "layer")));
 	const char *name = name_without_number(g_strstrip(label));
 
 	if (layer.placed.hidden) {
@@ -88,13 +88,13 @@ static void read_layer(struct stack_reader *reader, struct attributes attributes
 		return;
 	}
 	check_blending(draft, "layer", attributes);
-	layer.asset = store_create(store, 1, sizeof *layer.asset);
+	layer.asset = ledger_create(ledger, 1, sizeof *layer.asset);
 	*layer.asset = (struct asset){
 		.name = name,
-		.shown = store_keep(
-			store, g_strdup_printf("%s: layer \"%s\"", draft->entry->shown, label)),
+		.shown = ledger_keep(
+			ledger, g_strdup_printf("%s: layer \"%s\"", draft->entry->shown, label)),
 		.path = draft->entry->path,
-		.member = store_keep(store, g_strdup(text_of(attributes, "src", ""))),
+		.member = ledger_keep(ledger, g_strdup(text_of(attributes, "src", ""))),
 	};
 	g_array_append_val(reader->layers, layer);
 }

@@ -14,20 +14,20 @@ struct file_search {
 	struct entry *near;
 };
 
-static bool take_picture(struct store *store, const struct entry *file, struct value *value,
+static bool take_picture(struct ledger *ledger, const struct entry *file, struct value *value,
 			 struct error *error)
 {
-	struct asset *asset = store_create(store, 1, sizeof *asset);
+	struct asset *asset = ledger_create(ledger, 1, sizeof *asset);
 
 	*asset = (struct asset){entry_layer_name(file), file->shown, file->path};
 	value->picture = asset;
 	return picture_probe(&(struct picture_source){.path = file->path}, &asset->info, error);
 }
 
-static bool take_sound(struct store *store, const struct entry *file, struct value *value,
+static bool take_sound(struct ledger *ledger, const struct entry *file, struct value *value,
 		       struct error *error)
 {
-	struct recording *recording = store_create(store, 1, sizeof *recording);
+	struct recording *recording = ledger_create(ledger, 1, sizeof *recording);
 
 	recording->path = file->path;
 	value->recording = recording;
@@ -56,17 +56,17 @@ static bool take_font(const struct entry *file, struct value *value, struct erro
 static bool find_file(void *data, struct value *value, struct error *error)
 {
 	const struct file_search *search = data;
-	struct store *store = search->opening->store;
+	struct ledger *ledger = search->opening->ledger;
 	g_autofree char *name = value_unquote(value->text);
-	struct entry *file = entry_find(search->opening->root, search->near, name, store, error);
+	struct entry *file = entry_find(search->opening->root, search->near, name, ledger, error);
 
 	if (!file)
 		return false;
 	if (value->key->kind == VALUE_FONT)
 		return take_font(file, value, error);
 	if (value->key->kind == VALUE_SOUND)
-		return take_sound(store, file, value, error);
-	return take_picture(store, file, value, error);
+		return take_sound(ledger, file, value, error);
+	return take_picture(ledger, file, value, error);
 }
 
 static void fill(struct opening *opening, const struct settings *settings,
@@ -84,15 +84,15 @@ static void refuse(struct opening *opening, const struct heading *heading, const
 	g_autofree char *name = name_excerpt(heading->section->name);
 	g_autofree char *hint = nearest_hint(nearest);
 
-	store_problem(opening->store, INI_NAME ":%d: [%s]: %s%s", heading->section->line, name,
-		      reason, hint);
+	ledger_problem(opening->ledger, INI_NAME ":%d: [%s]: %s%s", heading->section->line, name,
+		       reason, hint);
 }
 
 static void refuse_activity(struct opening *opening, const struct heading *heading)
 {
 	struct nearest nearest = {.wanted = heading->activity};
 
-	for (guint i = 0; i < opening->drafts->len && !store_is_full(opening->store); i++)
+	for (guint i = 0; i < opening->drafts->len && !ledger_is_full(opening->ledger); i++)
 		nearest_offer(&nearest, ((struct draft *)opening->drafts->pdata[i])->activity.name);
 
 	struct nearest or_exhibit = nearest;
@@ -123,7 +123,7 @@ static void refuse_object(struct opening *opening, const struct heading *heading
 	g_autofree char *reason =
 		g_strdup_printf("no layer of %s has this name", heading->draft->entry->shown);
 
-	for (guint i = 0; i < objects->len && !store_is_full(opening->store); i++)
+	for (guint i = 0; i < objects->len && !ledger_is_full(opening->ledger); i++)
 		nearest_offer(&nearest, ((struct object *)objects->pdata[i])->name);
 	refuse(opening, heading, reason, &nearest);
 }
@@ -146,10 +146,10 @@ static void fill_object(struct opening *opening, const struct heading *heading)
 	if (object)
 		fill(opening, object->settings, heading);
 	else if (names_lookup(draft->hidden, heading->object))
-		store_advise(opening->store,
-			     INI_NAME
-			     ":%d: [%s]: this layer is hidden in %s: show it, to play with it",
-			     heading->section->line, heading->section->name, draft->entry->shown);
+		ledger_advise(opening->ledger,
+			      INI_NAME
+			      ":%d: [%s]: this layer is hidden in %s: show it, to play with it",
+			      heading->section->line, heading->section->name, draft->entry->shown);
 	else if (!draft->unlisted)
 		refuse_object(opening, heading);
 }
@@ -192,7 +192,7 @@ static struct settings *create(struct opening *opening, const struct key *common
 {
 	struct settings *settings = settings_create(opening->vocabulary, common, own, subject);
 
-	settings->title = name ? store_keep(opening->store, name_as_title(name)) : NULL;
+	settings->title = name ? ledger_keep(opening->ledger, name_as_title(name)) : NULL;
 	return settings;
 }
 

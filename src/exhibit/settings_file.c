@@ -4,7 +4,7 @@
 #include "exhibit/values.h"
 
 struct settings_file {
-	struct store store;
+	struct ledger ledger;
 	struct vocabulary vocabulary;
 	const struct section_keys *sections;
 	GPtrArray *settings; /* one for each of `sections` */
@@ -28,8 +28,8 @@ static void refuse_section(struct settings_file *file, const struct ini_section 
 	g_autofree char *hint = nearest_hint(&nearest);
 	g_autofree char *heading = name_excerpt(section->name);
 
-	store_problem(&file->store, "%s:%d: [%s]: unknown section%s", file->vocabulary.file,
-		      section->line, heading, hint);
+	ledger_problem(&file->ledger, "%s:%d: [%s]: unknown section%s", file->vocabulary.file,
+		       section->line, heading, hint);
 }
 
 struct settings_file *settings_file_read(const char *path, const struct section_keys *sections)
@@ -39,9 +39,9 @@ struct settings_file *settings_file_read(const char *path, const struct section_
 	g_autoptr(GPtrArray) keys = g_ptr_array_new_null_terminated(1, NULL, TRUE);
 	struct ini_section *section;
 
-	store_init(&file->store);
-	path = store_keep(&file->store, g_strdup(path));
-	file->vocabulary = (struct vocabulary){&file->store, path, no_languages};
+	ledger_init(&file->ledger);
+	path = ledger_keep(&file->ledger, g_strdup(path));
+	file->vocabulary = (struct vocabulary){&file->ledger, path, no_languages};
 	file->sections = sections;
 	file->settings = g_ptr_array_new();
 	for (const struct section_keys *row = sections; row->name; row++) {
@@ -50,7 +50,7 @@ struct settings_file *settings_file_read(const char *path, const struct section_
 				settings_create(&file->vocabulary, row->keys, NULL, row->name));
 	}
 	ini_read(&(struct ini_source){path, path, sections->name, (const char **)keys->pdata},
-		 &file->store, &section);
+		 &file->ledger, &section);
 	for (; section; section = section->next) {
 		struct settings *settings = find_section(file, section->name);
 
@@ -59,7 +59,7 @@ struct settings_file *settings_file_read(const char *path, const struct section_
 		else
 			refuse_section(file, section);
 	}
-	store_sort_messages(&file->store);
+	ledger_sort_messages(&file->ledger);
 	return file;
 }
 
@@ -69,7 +69,7 @@ void settings_file_destroy(struct settings_file *file)
 		return;
 
 	g_ptr_array_unref(file->settings);
-	store_finish(&file->store);
+	ledger_finish(&file->ledger);
 	g_free(file);
 }
 
@@ -80,5 +80,5 @@ const struct settings *settings_file_section(const struct settings_file *file, c
 
 const char *const *settings_file_problems(const struct settings_file *file)
 {
-	return (const char *const *)file->store.problems->pdata;
+	return (const char *const *)file->ledger.problems->pdata;
 }

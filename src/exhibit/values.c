@@ -126,25 +126,25 @@ static bool parse_colour(struct value *value, const char *text, struct error *er
 	return true;
 }
 
-static bool parse_names(struct value *value, struct store *store, struct error *error)
+static bool parse_names(struct value *value, struct ledger *ledger, struct error *error)
 {
 	g_auto(GStrv) parts = value_split(value->text, ",;\n");
-	const char **names = store_create(store, g_strv_length(parts) + 1, sizeof *names);
+	const char **names = ledger_create(ledger, g_strv_length(parts) + 1, sizeof *names);
 	int count = 0;
 
 	for (char **part = parts; *part; part++)
 		if (*g_strstrip(*part))
-			names[count++] = store_keep(store, value_unquote(*part));
+			names[count++] = ledger_keep(ledger, value_unquote(*part));
 	value->names = names;
 	return count || error_set(error, "expected names, with commas between them");
 }
 
-bool value_parse(struct value *value, struct store *store, struct error *error)
+bool value_parse(struct value *value, struct ledger *ledger, struct error *error)
 {
 	if (value->key->kind == VALUE_TEXT)
 		return true;
 	if (value->key->kind == VALUE_NAMES)
-		return parse_names(value, store, error);
+		return parse_names(value, ledger, error);
 
 	g_autofree char *bare = value_unquote(value->text);
 	g_autofree char *text = name_fold(bare);

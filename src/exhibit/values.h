@@ -23,7 +23,7 @@ struct value {
 
 /* What the sections of one file share. It lasts as long as they do. */
 struct vocabulary {
-	struct store *store;
+	struct ledger *ledger;
 	const char *file;             /* its name in messages */
 	const char *const *languages; /* ends with NULL */
 };
@@ -61,7 +61,7 @@ static inline bool key_names_file(const struct key *key)
 }
 
 /* Reads `value->text` as its key's kind, for a key that names no file. */
-bool value_parse(struct value *value, struct store *store, struct error *error);
+bool value_parse(struct value *value, struct ledger *ledger, struct error *error);
 
 /* Splits a list at any of `separators`, and at any script's comma. Release with g_strfreev. */
 char **value_split(const char *text, const char *separators);

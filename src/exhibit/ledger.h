@@ -7,24 +7,24 @@
 
 enum { MAX_MESSAGES = 200 };
 
-struct store {
+struct ledger {
 	GPtrArray *memory;
 	GPtrArray *problems; /* mistakes; always followed by a NULL */
 	GPtrArray *advice;   /* what is odd, but may be meant; likewise */
 };
 
-void store_init(struct store *store);
-void store_finish(struct store *store);
+void ledger_init(struct ledger *ledger);
+void ledger_finish(struct ledger *ledger);
 
 /* Takes over memory from GLib, and returns it. */
-void *store_keep(struct store *store, void *memory);
-void *store_create(struct store *store, size_t count, size_t size); /* zeroed */
+void *ledger_keep(struct ledger *ledger, void *memory);
+void *ledger_create(struct ledger *ledger, size_t count, size_t size); /* zeroed */
 
-void store_problem(struct store *store, const char *format, ...) PRINTF_LIKE(2, 3);
-void store_advise(struct store *store, const char *format, ...) PRINTF_LIKE(2, 3);
+void ledger_problem(struct ledger *ledger, const char *format, ...) PRINTF_LIKE(2, 3);
+void ledger_advise(struct ledger *ledger, const char *format, ...) PRINTF_LIKE(2, 3);
 
 /* Past MAX_MESSAGES, problems are dropped, so there is no point in working on their wording. */
-bool store_is_full(const struct store *store);
+bool ledger_is_full(const struct ledger *ledger);
 
 /* By file, then line. */
-void store_sort_messages(struct store *store);
+void ledger_sort_messages(struct ledger *ledger);

@@ -1,0 +1,78 @@
+#include "exhibit/starter.h"
+
+#include <glib.h>
+#include <string.h>
+
+static const char introduction[] =
+	"; The words and settings of this exhibit. Save this file as plain text, in UTF-8.\n"
+	"; A line that starts with ; is a comment. To use a setting, remove the ; before it.\n"
+	"; For a translation, list its language under [exhibit], and add a line like this one:\n"
+	";   title[fr] = Le port\n"
+	"; To carry a long text on to another line, start that line with a space.\n"
+	"; After each change, run \"vitrine check\" on this folder.\n";
+
+struct writer {
+	GString *text;
+	GHashTable *explained; /* keys: each is explained once, where it first comes */
+};
+
+static void write_key(struct writer *writer, const struct settings *settings, const struct key *key,
+		      const char *live)
+{
+	bool is_new =
+		g_hash_table_add(writer->explained, (char *)(key->help ? key->help : key->name));
+	bool is_text = strcmp(key->name, "text") == 0;
+
+	if (strcmp(key->name, "title") == 0)
+		live = settings_text(settings, "title", NULL);
+	if (is_new && key->help)
+		g_string_append_printf(writer->text, "%s; %s\n",
+				       g_str_has_suffix(writer->text->str, "]\n") ? "" : "\n",
+				       key->help);
+	if (live)
+		g_string_append_printf(writer->text, "%s = %s\n", key->name, live);
+	else if (is_new || is_text)
+		g_string_append_printf(writer->text, "; %s =%s%s\n", key->name,
+				       key->example && *key->example ? " " : "",
+				       key->example ? key->example : "");
+}
+
+/* `type` is shown as it stands, but left to the file's name, which may yet be changed. */
+static void write_section(struct writer *writer, const struct settings *settings, const char *type)
+{
+	const struct key *key;
+
+	for (int i = 0; (key = settings_key(settings, i)); i++) {
+		struct key shown = *key;
+
+		if (strcmp(key->name, "type") == 0)
+			shown.example = type;
+		write_key(writer, settings, &shown,
+			  strcmp(key->name, "format") == 0 ? key->example : NULL);
+	}
+}
+
+static void write_activity(struct writer *writer, const struct activity *activity)
+{
+	g_string_append_printf(writer->text, "\n\n; ---- %s: %s ----\n\n[%s]\n", activity->shown,
+			       activity->kind->name, activity->name);
+	write_section(writer, activity->settings, activity->kind->name);
+	for (int i = 0; activity->kind->object_keys && i < activity->object_count; i++) {
+		const struct object *object = &activity->objects[i];
+
+		g_string_append_printf(writer->text, "\n[%s/%s]\n", activity->name, object->name);
+		write_section(writer, object->settings, NULL);
+	}
+}
+
+char *starter_text(const struct exhibit *exhibit)
+{
+	g_autoptr(GHashTable) explained = g_hash_table_new(g_str_hash, g_str_equal);
+	struct writer writer = {g_string_new(introduction), explained};
+
+	g_string_append(writer.text, "\n[exhibit]\n");
+	write_section(&writer, exhibit->settings, NULL);
+	for (int i = 0; i < exhibit->activity_count; i++)
+		write_activity(&writer, &exhibit->activities[i]);
+	return g_string_free(writer.text, FALSE);
+}
