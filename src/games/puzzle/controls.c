@@ -1,0 +1,250 @@
+#include "games/puzzle/controls.h"
+
+#include "base/memory.h"
+#include "ui/panel.h"
+#include "ui/tween.h"
+
+#include <glib.h>
+
+enum { STORY_FADE_MS = 300 };
+
+/* The labels of the commands come first, in their order. */
+enum { LABEL_EASY = COMMAND_HARDER + 1, LABEL_HARD, LABEL_MOVES, LABEL_PRAISE, LABEL_COUNT };
+
+const struct label puzzle_labels[] = {
+	[COMMAND_PEEK] = {"peek", "Peek", "Modèle", "Modelo", "Vorlage", "الصورة"},
+	[COMMAND_NUMBERS] = {"numbers", "Numbers", "Numéros", "Números", "Zahlen", "الأرقام"},
+	[COMMAND_SWAP] = {"swap", "Swap", "Échanger", "Cambiar", "Tauschen", "تبديل"},
+	[COMMAND_UNDO] = {"undo", "Undo", "Annuler", "Deshacer", "Zurück", "تراجع"},
+	[COMMAND_HINT] = {"hint", "Hint", "Indice", "Pista", "Tipp", "تلميح"},
+	[COMMAND_FINISH] = {"finish", "Finish it", "Résoudre", "Resolver", "Lösen", "أكمِلها"},
+	[COMMAND_AGAIN] = {"shuffle", "Again", "Rejouer", "Otra vez", "Nochmal", "مرة أخرى"},
+	[COMMAND_HARDER] = {"harder", "Harder", "Plus dur", "Más difícil", "Schwerer", "أصعب"},
+	[LABEL_EASY] = {"easy", "Easy", "Facile", "Fácil", "Leicht", "سهل"},
+	[LABEL_HARD] = {"hard", "Hard", "Difficile", "Difícil", "Schwer", "صعب"},
+	[LABEL_MOVES] = {"moves", "Moves:", "Coups\u00a0:", "Movimientos:", "Züge:", "الحركات:"},
+	[LABEL_PRAISE] = {"solved", "You did it!", "Bravo\u00a0!", "¡Lo lograste!", "Geschafft!",
+			  "أحسنت!"},
+	[LABEL_COUNT] = {NULL},
+};
+
+static const enum icon icons[] = {
+	[COMMAND_PEEK] = ICON_PEEK,   [COMMAND_NUMBERS] = ICON_NUMBERS,
+	[COMMAND_SWAP] = ICON_SWAP,   [COMMAND_UNDO] = ICON_UNDO,
+	[COMMAND_HINT] = ICON_HINT,   [COMMAND_FINISH] = ICON_FINISH,
+	[COMMAND_AGAIN] = ICON_AGAIN, [COMMAND_HARDER] = ICON_STAR,
+};
+
+struct controls {
+	struct controls_spec spec;
+	struct panel *panel;
+	struct tween opacity;
+	struct button *tools[TOOL_COUNT]; /* NULL beside the story */
+	struct rect count_area;
+	struct sprite *count;
+	int count_shown;
+};
+
+static const char *label_of(const struct controls *controls, int label)
+{
+	return ui_label(controls->spec.ui, &puzzle_labels[label]);
+}
+
+static struct rect placed(const struct controls *controls, struct rect area)
+{
+	return ui_mirror(controls->spec.ui, area, controls->spec.room);
+}
+
+static struct button_spec button_for(const struct controls *controls, enum command command,
+				     enum button_look look)
+{
+	return (struct button_spec){.look = look,
+				    .icon = icons[command],
+				    .label = label_of(controls, command),
+				    .pressed = controls->spec.command,
+				    .data = controls->spec.data,
+				    .tag = command};
+}
+
+static void add_tools(struct controls *controls)
+{
+	const struct puzzle_layout *layout = &controls->spec.art->layout;
+	struct size grid = {layout->tool_columns, TOOL_COUNT / layout->tool_columns};
+	struct size spread = {rect_width(layout->tools) + layout->gap,
+			      rect_height(layout->tools) + layout->gap};
+
+	for (int tool = 0; tool < TOOL_COUNT; tool++) {
+		struct button_spec spec = button_for(controls, tool, BUTTON_TILE);
+		struct rect area =
+			rect_shift(patch_of(spread, grid, tool), rect_origin(layout->tools));
+
+		area.x1 -= layout->gap;
+		area.y1 -= layout->gap;
+		controls->tools[tool] =
+			panel_add_button(controls->panel, placed(controls, area), &spec);
+	}
+}
+
+static void add_slider(struct controls *controls)
+{
+	struct rect area = controls->spec.art->layout.slider;
+	struct slider_spec spec = {.steps = SIZE_HARD - SIZE_EASY + 1,
+				   .value = controls->spec.size - SIZE_EASY,
+				   .low_label = label_of(controls, LABEL_EASY),
+				   .high_label = label_of(controls, LABEL_HARD),
+				   .changed = controls->spec.step_chosen,
+				   .data = controls->spec.data};
+
+	if (!rect_is_empty(area))
+		panel_add_slider(controls->panel, placed(controls, area), &spec);
+}
+
+/* Writes at the top of `area`, in at most `most` pixels of height, and takes that off it. */
+static void add_line(struct controls *controls, struct rect *area, int most,
+		     const struct text *text)
+{
+	if (!text->words || most <= 0)
+		return;
+
+	struct size room = {rect_width(*area), most};
+	int height = ui_measure_text(controls->spec.ui, text, room).height;
+
+	panel_add_text(controls->panel, rect_at(rect_origin(*area), room), text);
+	area->y0 += height + controls->spec.art->layout.gap / 3;
+}
+
+/* The finished picture in small, to work from, where there is room for it to be of use. */
+static void add_miniature(struct controls *controls, struct rect area)
+{
+	const struct ui *ui = controls->spec.ui;
+	const struct bitmap *miniature = &controls->spec.art->miniature;
+	struct size room = {int_min(rect_width(area), miniature->size.width),
+			    int_min(rect_height(area), miniature->size.height)};
+
+	if (rect_height(area) < ui->metrics.control * 3 / 2)
+		return;
+
+	struct bitmap bitmap = picture_scale(miniature, size_fit(miniature->size, room));
+	struct rect at = ui_mirror(ui, rect_at(rect_origin(area), bitmap.size), area);
+
+	shape_round_corners(&bitmap, int_min(ui->metrics.radius, bitmap.size.height / 8));
+	layer_add_bitmap(panel_layer(controls->panel), &bitmap, rect_origin(at));
+}
+
+static void add_words(struct controls *controls)
+{
+	const struct ui *ui = controls->spec.ui;
+	const struct settings *settings = controls->spec.settings;
+	struct rect area = placed(controls, controls->spec.art->layout.words);
+	struct text title = {ui_text(ui, settings, "title"), TEXT_HEADING, ui->theme.on_background};
+	struct text credit = {ui_text(ui, settings, "credit"), TEXT_SMALL,
+			      ui->theme.on_background_muted};
+	struct text count = {label_of(controls, LABEL_MOVES), TEXT_BODY, ui->theme.on_background};
+	struct size count_room = {rect_width(area), int_max(rect_height(area) / 3, 1)};
+	int gap = controls->spec.art->layout.gap;
+
+	controls->count_area = area;
+	area.y1 -= ui_measure_text(ui, &count, count_room).height;
+	controls->count_area.y0 = area.y1;
+	add_line(controls, &area, rect_height(area) * (credit.words ? 3 : 5) / 5, &title);
+	add_line(controls, &area, rect_height(area), &credit);
+	add_miniature(controls, (struct rect){area.x0, area.y0 + gap, area.x1, area.y1 - gap});
+}
+
+static struct controls *create_empty(const struct controls_spec *spec)
+{
+	struct controls *controls = memory_create(1, sizeof *controls);
+
+	controls->spec = *spec;
+	controls->panel = panel_create(spec->ui, Z_CARD);
+	return controls;
+}
+
+struct controls *controls_create(const struct controls_spec *spec)
+{
+	struct controls *controls = create_empty(spec);
+
+	controls->opacity = tween_at_rest(255);
+	add_words(controls);
+	add_slider(controls);
+	add_tools(controls);
+	return controls;
+}
+
+/* The caller frees it. */
+static char *count_words(const struct controls *controls, int move_count)
+{
+	return g_strdup_printf("%s %d", label_of(controls, LABEL_MOVES), move_count);
+}
+
+static void add_praise(struct controls *controls, struct rect *area, int move_count)
+{
+	const struct theme *theme = &controls->spec.ui->theme;
+	g_autofree char *count = count_words(controls, move_count);
+
+	add_line(controls, area, rect_height(*area) / 7,
+		 &(struct text){label_of(controls, LABEL_PRAISE), TEXT_HEADING,
+				theme->on_background});
+	add_line(controls, area, rect_height(*area) / 9,
+		 &(struct text){count, TEXT_BODY, theme->on_background_muted});
+	area->y0 += controls->spec.art->layout.gap;
+}
+
+struct controls *controls_create_story(const struct controls_spec *spec, int move_count,
+				       bool unaided, moment now)
+{
+	struct controls *controls = create_empty(spec);
+	struct ui *ui = spec->ui;
+	struct rect area = placed(controls, spec->art->layout.aside);
+	bool can_be_harder = !rect_is_empty(spec->art->layout.slider) && spec->size < SIZE_HARD;
+	struct button_spec buttons[] = {button_for(controls, COMMAND_AGAIN, BUTTON_PRIMARY),
+					button_for(controls, COMMAND_HARDER, BUTTON_PLAIN)};
+	struct card_spec card = {.title = ui_text(ui, spec->settings, "title"),
+				 .text = ui_text(ui, spec->settings, "text"),
+				 .credit = ui_text(ui, spec->settings, "credit"),
+				 .buttons = buttons,
+				 .button_count = can_be_harder ? 2 : 1};
+
+	if (unaided)
+		add_praise(controls, &area, move_count);
+	area.y1 = area.y0 + ui_measure_card(ui, &card, rect_size(area)).height;
+	panel_add_card(controls->panel, area, &card);
+	tween_to(&controls->opacity, 255, now, ui_duration(ui, millis(STORY_FADE_MS)), EASE_OUT);
+	return controls;
+}
+
+void controls_destroy(struct controls *controls)
+{
+	if (!controls)
+		return;
+	panel_destroy(controls->panel);
+	free(controls);
+}
+
+static void show_count(struct controls *controls, int move_count)
+{
+	if (controls->count && controls->count_shown == move_count)
+		return;
+
+	g_autofree char *words = count_words(controls, move_count);
+	struct text text = {words, TEXT_BODY, controls->spec.ui->theme.on_background};
+
+	sprite_destroy(controls->count);
+	controls->count = panel_add_text(controls->panel, controls->count_area, &text);
+	controls->count_shown = move_count;
+}
+
+moment controls_advance(struct controls *controls, const struct controls_state *state, moment now)
+{
+	if (!controls)
+		return NEVER;
+	if (controls->tools[0]) {
+		for (int tool = 0; tool < TOOL_COUNT; tool++)
+			button_set_lit(controls->tools[tool], state->lit[tool]);
+		button_set_enabled(controls->tools[COMMAND_UNDO], state->can_undo);
+		show_count(controls, state->move_count);
+	}
+	layer_set_opacity(panel_layer(controls->panel),
+			  (int)lround(tween_value(&controls->opacity, now)));
+	return tween_wake(&controls->opacity, now);
+}

@@ -1,0 +1,41 @@
+/* Turns contacts on the board into taps and moves. Any number of fingers may be down and may tap,
+ * so a resting palm blocks nobody, but only one at a time drags. */
+#pragma once
+
+#include "games/puzzle/tiles.h"
+
+struct finger {
+	bool down;
+	int id;
+	int tile, cell; /* as it landed */
+	struct point start, at;
+	moment time;
+	double speed_x, speed_y; /* pixels a second, over the last moments */
+	bool travelled;          /* too far for a tap */
+};
+
+/* Set the first three and zero the rest. */
+struct fingers {
+	const struct screen *screen;
+	const struct match *match;
+	struct tiles *tiles;
+	struct finger all[MAX_CONTACTS];
+	struct finger *dragging;
+};
+
+struct gesture {
+	enum {
+		GESTURE_NONE,
+		GESTURE_TAP,     /* on move.from */
+		GESTURE_MOVE,    /* a legal move */
+		GESTURE_BLOCKED, /* move.from was pushed where it cannot go */
+		GESTURE_DROP,    /* tiles were let go, and no move was made */
+	} kind;
+	struct move move;
+};
+
+/* Moves held tiles with the finger. After any gesture, the tiles need settling. */
+struct gesture fingers_touch(struct fingers *fingers, const struct contact *contact);
+
+/* Call when the board has changed under the fingers: it ends the drag. */
+void fingers_interrupt(struct fingers *fingers);

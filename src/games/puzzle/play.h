@@ -1,0 +1,58 @@
+/* A puzzle in progress: what each thing that a visitor does leads to. */
+#pragma once
+
+#include "games/puzzle/controls.h"
+#include "games/puzzle/fingers.h"
+#include "games/puzzle/planner.h"
+
+enum phase {
+	PHASE_PLAYING,
+	PHASE_WHOLE, /* won, and the picture has the screen to itself */
+	PHASE_STORY,
+};
+
+enum help { HELP_NONE, HELP_HINT, HELP_FINISH };
+
+/* Zeroed while the game is hidden. */
+struct puzzle_view {
+	const struct puzzle_art *art;
+	const struct stage *stage;
+	struct tiles *tiles;
+	struct fingers fingers;
+	struct controls *controls; /* NULL in the attract loop */
+	struct confetti *confetti;
+	moment peek_ends; /* 0 unless peeking */
+	moment story_due; /* 0 until the whole picture has been shown */
+};
+
+struct puzzle {
+	struct game_host *host;
+	const struct settings *settings;
+	struct random random;
+	int size;
+	bool numbers;
+	struct match match;
+	struct planner planner;
+	enum phase phase;
+	enum help help;
+	bool unaided;
+	int chosen; /* the first cell of a swap, or NO_CELL */
+	moment now; /* of the last frame */
+	moment next_step,
+		pace;          /* while it finishes itself; the pace is 0 until the plan is known */
+	struct rect announced; /* where the host last heard that the board is */
+	struct puzzle_view view;
+};
+
+void play_deal(struct puzzle *puzzle, const struct puzzle_art *art, bool swapping);
+
+/* Builds the view, once `art` and `stage` are set in it. */
+void play_show(struct puzzle *puzzle, moment now);
+void play_hide(struct puzzle *puzzle);
+
+/* The visitor reaches for the board, which ends a peek and stops it finishing itself. Returns
+ * whether the board is theirs to play. */
+bool play_reach(struct puzzle *puzzle, moment now);
+void play_gesture(struct puzzle *puzzle, struct gesture gesture, moment now);
+
+moment play_advance(struct puzzle *puzzle, moment now);

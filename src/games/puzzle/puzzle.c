@@ -1,0 +1,160 @@
+#include "games/puzzle/puzzle.h"
+
+#include "base/memory.h"
+#include "games/puzzle/play.h"
+
+#include <stdlib.h>
+
+enum { MODE_SLIDE, MODE_SWAP };
+enum { MAX_DEAL_MOVES = 1000 };
+
+static const char *const modes[] = {[MODE_SLIDE] = "slide", [MODE_SWAP] = "swap", NULL};
+
+static const struct key keys[] = {
+	{"size", VALUE_NUMBER, BOARD_MIN_SIDE, GRID_MAX_SIZE,
+	 .help = "Tiles along the shorter side. Without it, visitors choose 3, 4 or 5.",
+	 .example = "3"},
+	{"moves", VALUE_NUMBER, 1, MAX_DEAL_MOVES,
+	 .help = "How many moves from solved a deal is. Without it, a full shuffle.",
+	 .example = "12"},
+	{"numbers", VALUE_FLAG, .help = "Start with a number on each tile.", .example = "yes"},
+	{"mode", VALUE_CHOICE, .choices = modes,
+	 .help = "slide, or swap: any two tiles change places.", .example = "swap"},
+	{"crop", VALUE_FLAG, .help = "Use only the square in the middle of the picture.",
+	 .example = "yes"},
+	{NULL},
+};
+
+static const struct label invitation = {"puzzle-invitation",      "Slide the tiles",
+					"Fais glisser les cases", "Desliza las piezas",
+					"Schiebe die Teile",      "حرّك القطع"};
+
+static bool puzzle_check(const struct activity *activity, struct error *error)
+{
+	if (activity->piece_count == 1)
+		return true;
+	return settings_reject(activity->settings, "type", error,
+			       "a puzzle is one picture, and \"%s\" has %d layers: export it as "
+			       "one picture, or choose another type",
+			       activity->name, activity->piece_count);
+}
+
+static void *puzzle_start(struct game_host *host, const struct activity *activity, const void *art,
+			  uint64_t seed, moment now)
+{
+	struct puzzle *puzzle = memory_create(1, sizeof *puzzle);
+	const struct settings *settings = activity->settings;
+
+	puzzle->host = host;
+	puzzle->settings = settings;
+	puzzle->random = (struct random){seed};
+	puzzle->size = settings_number(settings, "size", SIZE_EASY);
+	puzzle->numbers = settings_flag(settings, "numbers", false);
+	puzzle->planner = (struct planner){host->jobs, &puzzle->match};
+	puzzle->now = now;
+	play_deal(puzzle, art, settings_choice(settings, "mode", MODE_SLIDE) == MODE_SWAP);
+	return puzzle;
+}
+
+static void puzzle_stop(void *game)
+{
+	struct puzzle *puzzle = game;
+
+	planner_cancel(&puzzle->planner);
+	match_finish(&puzzle->match);
+	free(puzzle);
+}
+
+static void puzzle_layout(void *game, const void *art, const struct stage *stage, moment now)
+{
+	struct puzzle *puzzle = game;
+
+	puzzle->view.art = art;
+	puzzle->view.stage = stage;
+	play_show(puzzle, now);
+}
+
+static void puzzle_hide(void *game)
+{
+	play_hide(game);
+}
+
+static void puzzle_touch(void *game, const struct contact *contact)
+{
+	struct puzzle *puzzle = game;
+
+	if (contact->phase == CONTACT_DOWN && puzzle->phase != PHASE_PLAYING)
+		return;
+	/* The screen may already show a later time than the touch's. */
+	play_gesture(puzzle, fingers_touch(&puzzle->view.fingers, contact),
+		     moment_later(contact->time, puzzle->now));
+}
+
+static moment puzzle_advance(void *game, moment now)
+{
+	return play_advance(game, now);
+}
+
+/* A stop is named after its tile, so that the focus travels with it. */
+static int puzzle_stops(void *game, struct stop *stops, int capacity)
+{
+	const struct puzzle *puzzle = game;
+	const struct board *board = &puzzle->match.board;
+	int count = 0;
+
+	if (puzzle->phase != PHASE_PLAYING)
+		return 0;
+	for (int cell = 0; cell < board_cells(board) && count < capacity; cell++)
+		if (puzzle->match.swapping || board_distance(board, cell, board->gap) == 1)
+			stops[count++] = (struct stop){tiles_cell_area(puzzle->view.tiles, cell),
+						       board_home(board, board->tiles[cell]) + 1};
+	return count;
+}
+
+static void puzzle_select(void *game, intptr_t id, moment now)
+{
+	struct puzzle *puzzle = game;
+	const struct board *board = &puzzle->match.board;
+	int cell = 0;
+
+	while (cell < board_cells(board) && board_home(board, board->tiles[cell]) + 1 != id)
+		cell++;
+	if (cell < board_cells(board))
+		play_gesture(puzzle, (struct gesture){GESTURE_TAP, {cell, NO_CELL}}, now);
+}
+
+/* An arrow slides a tile that way. Swaps leave the arrows to the focus. */
+static bool puzzle_press(void *game, enum press key, moment now)
+{
+	struct puzzle *puzzle = game;
+	const struct board *board = &puzzle->match.board;
+	struct point heading = {(key == PRESS_RIGHT) - (key == PRESS_LEFT),
+				(key == PRESS_DOWN) - (key == PRESS_UP)};
+	int cell = board_cell_at(board, point_subtract(board_place(board, board->gap), heading));
+
+	if (cell == board->gap || puzzle->match.swapping || puzzle->phase != PHASE_PLAYING)
+		return false;
+	play_gesture(puzzle,
+		     (struct gesture){cell == NO_CELL ? GESTURE_BLOCKED : GESTURE_MOVE,
+				      {cell, board->gap}},
+		     now);
+	return true;
+}
+
+const struct game_type puzzle_game = {
+	.kind = {.name = "puzzle", .keys = keys, .check = puzzle_check},
+	.labels = puzzle_labels,
+	.invitation = &invitation,
+	.icon = ICON_PUZZLE,
+	.load = puzzle_art_load,
+	.unload = puzzle_art_unload,
+	.start = puzzle_start,
+	.stop = puzzle_stop,
+	.layout = puzzle_layout,
+	.hide = puzzle_hide,
+	.touch = puzzle_touch,
+	.advance = puzzle_advance,
+	.stops = puzzle_stops,
+	.select = puzzle_select,
+	.press = puzzle_press,
+};
