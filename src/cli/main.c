@@ -8,6 +8,7 @@ static const struct command {
 	const char *name, *arguments, *summary;
 	int (*run)(int argc, char **argv);
 } commands[] = {
+	{"solve", "TILE...", "print the moves that solve a sliding puzzle", command_solve},
 	{0},
 };
 
