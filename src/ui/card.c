@@ -152,7 +152,8 @@ void panel_add_card(struct panel *panel, struct rect area, const struct card_spe
 	card->plan = card_plan_create(panel->ui, spec, rect_size(area));
 	card->area = rect_centred(card->plan.size, area);
 	card->shown = g_ptr_array_new();
-	panel_add_plate(panel, rect_union(area, card->area), panel->ui->theme.panel);
+	panel_add_plate_as(panel, rect_union(area, card->area), panel->ui->theme.panel,
+			   spec->touches_pass ? TOUCH_THROUGH : TOUCH_BLOCKS);
 	for (int i = 0; i < CARD_TEXTS; i++)
 		ui_review_text(panel->ui, &card->plan.texts[i], &card->plan.fitted[i], area);
 	for (guint i = 0; i < card->plan.blocks->len; i++) {

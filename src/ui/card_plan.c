@@ -40,8 +40,7 @@ static bool has_photo(const struct card_spec *spec)
 	return spec->photo && !rect_is_empty(rect_of(spec->photo->size));
 }
 
-/* Scaling is the dearest part of a card, so a photo that nearly fills the box is left alone, and
- * none is enlarged. */
+/* A photo that fits the box is left as it is: enlarging it would only blur it. */
 static struct size photo_size(const struct card_spec *spec, struct size box)
 {
 	struct size own = spec->photo->size;
@@ -50,6 +49,13 @@ static struct size photo_size(const struct card_spec *spec, struct size box)
 		       ? own
 		       : size_fit(own,
 				  (struct size){int_max(box.width, 1), int_max(box.height, 1)});
+}
+
+struct size card_photo_size(const struct screen *screen, struct size shape)
+{
+	int unit = (int)ceil(screen_capital(screen));
+
+	return size_fit(shape, (struct size){line_lengths[0] * unit, PHOTO_MOST * unit});
 }
 
 static void add_block(struct card_plan *plan, struct card_block block)

@@ -88,7 +88,12 @@ struct card_spec {
 	const struct bitmap *photo;        /* scaled to suit, and not kept */
 	const struct button_spec *buttons; /* along its foot */
 	int button_count;
+	bool touches_pass; /* only its buttons take touches */
 };
+
+/* The largest that a card shows a photo of this shape. Loading it at that size, on any thread,
+ * usually spares the card from scaling it. */
+struct size card_photo_size(const struct screen *screen, struct size shape);
 
 /* The size that it takes in `room`. */
 struct size ui_measure_card(const struct ui *ui, const struct card_spec *spec, struct size room);

@@ -79,7 +79,8 @@ static struct image *plate_piece(const struct ui *ui, const struct plate *plate,
 	return ui_keep_image(ui, key, &piece);
 }
 
-void panel_add_plate(struct panel *panel, struct rect area, uint32_t colour)
+void panel_add_plate_as(struct panel *panel, struct rect area, uint32_t colour,
+			enum touch_role role)
 {
 	const struct ui *ui = panel->ui;
 	int half = int_min(rect_width(area), rect_height(area)) / 2;
@@ -114,8 +115,13 @@ void panel_add_plate(struct panel *panel, struct rect area, uint32_t colour)
 			sprite_set_wrap(sprite, i % 2);
 			sprite_set_source(sprite, rect_of(rect_size(part)));
 		}
-		sprite_set_touch(sprite, TOUCH_BLOCKS);
+		sprite_set_touch(sprite, role);
 		sprite_set_threshold(sprite, (int)pixel_alpha(middle) * ABOVE_ANY_SHADOW / 255);
 	}
 	bitmap_finish(&model);
+}
+
+void panel_add_plate(struct panel *panel, struct rect area, uint32_t colour)
+{
+	panel_add_plate_as(panel, area, colour, TOUCH_BLOCKS);
 }

@@ -17,13 +17,18 @@ static const struct {
 	[TEXT_DISPLAY] = {.size = 2.3, .larger = 1.1, .bold = true},
 };
 
+/* 6.1 mm; more on a wall, and less on a panel that would then hold only a few words. */
+double screen_capital(const struct screen *screen)
+{
+	double shorter = int_min(screen->size.width, screen->size.height);
+
+	return fmin(fmax(6.1 * screen->pixels_per_mm, shorter / 48), shorter / 30);
+}
+
 double ui_capital(const struct ui *ui, enum text_role role)
 {
-	double shorter = int_min(ui->screen.size.width, ui->screen.size.height);
-	/* 6.1 mm; more on a wall, and less on a panel that would then hold only a few words. */
-	double body = fmin(fmax(6.1 * ui->screen.pixels_per_mm, shorter / 48), shorter / 30);
-
-	return body * roles[role].size * (ui->large_text ? roles[role].larger : 1);
+	return screen_capital(&ui->screen) * roles[role].size *
+	       (ui->large_text ? roles[role].larger : 1);
 }
 
 static const char *language_of(const struct ui *ui, const struct text *text)

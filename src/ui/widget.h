@@ -72,6 +72,9 @@ static inline int ui_shadow_reach(const struct ui *ui)
 /* A bitmap with a raised shape of `size` on it, ui_shadow_reach from each edge. */
 struct bitmap ui_raised_shape(const struct ui *ui, struct size size, int radius, uint32_t colour);
 
+void panel_add_plate_as(struct panel *panel, struct rect area, uint32_t colour,
+			enum touch_role role);
+
 /* A fine line of `ink` inside the edge, which tells a dark control from dark art. */
 void ui_add_rim(const struct ui *ui, struct bitmap *bitmap, struct rect area, int radius,
 		uint32_t ink);
@@ -97,5 +100,6 @@ struct fitted ui_fit_text(const struct ui *ui, const struct text *text, struct s
 void ui_review_text(const struct ui *ui, const struct text *text, const struct fitted *fitted,
 		    struct rect area);
 
-/* The height of a capital letter, in pixels. */
+/* The height of a capital letter, in pixels: of body text at its usual size, and of any text. */
+double screen_capital(const struct screen *screen);
 double ui_capital(const struct ui *ui, enum text_role role);
