@@ -6,6 +6,8 @@
 #include "compose/compositor.h"
 #include "platform/poller.h"
 
+#include <stdio.h>
+
 struct display_mode {
 	struct size size;          /* the panel's own pixels */
 	struct size millimetres;   /* 0 by 0 if unknown or absurd */
@@ -41,6 +43,12 @@ struct display_ops {
 };
 
 /* The machine's own screen: KMS, or fbdev where there is no KMS card. Having no screen yet is no
- * failure; it fails only where waiting cannot help, such as for lack of permission. */
+ * failure; it fails only where waiting cannot help, such as for lack of permission. The
+ * strings of `wishes` must outlive it. All its times are those of clock_monotonic. */
 struct display *display_open_console(struct poller *poller, const struct display_wishes *wishes,
 				     struct error *error);
+
+/* Prints the cards, connectors, modes and framebuffers, changing nothing, and a line that starts
+ * with "problem:" for whatever would keep these wishes from a picture. Returns how many of those.
+ */
+int display_survey(FILE *out, const struct display_wishes *wishes);

@@ -1,0 +1,199 @@
+#include "platform/console/card.h"
+
+#include "base/memory.h"
+#include "platform/console/modes.h"
+
+#include <drm_fourcc.h>
+#include <stdio.h>
+#include <string.h>
+#include <xf86drm.h>
+
+struct property card_property(int card, uint32_t object, const char *name)
+{
+	drmModeObjectProperties *all =
+		drmModeObjectGetProperties(card, object, DRM_MODE_OBJECT_ANY);
+	struct property found = {0};
+
+	for (uint32_t i = 0; all && i < all->count_props && !found.id; i++) {
+		drmModePropertyRes *property = drmModeGetProperty(card, all->props[i]);
+
+		if (property && strcmp(property->name, name) == 0)
+			found = (struct property){all->props[i], all->prop_values[i]};
+		drmModeFreeProperty(property);
+	}
+	drmModeFreeObjectProperties(all);
+	return found;
+}
+
+drmModeRes *card_outputs(int card)
+{
+	drmModeRes *outputs = drmModeGetResources(card);
+
+	if (outputs && outputs->count_connectors && outputs->count_crtcs)
+		return outputs;
+	drmModeFreeResources(outputs);
+	return NULL;
+}
+
+struct connector_name connector_name(const drmModeConnector *connector)
+{
+	const char *type = drmModeGetConnectorTypeName(connector->connector_type);
+	struct connector_name name;
+
+	snprintf(name.text, sizeof name.text, "%s-%u", type ? type : "Unknown",
+		 connector->connector_type_id);
+	return name;
+}
+
+bool connector_is_wished(const drmModeConnector *connector, const struct display_wishes *wishes)
+{
+	struct connector_name name = connector_name(connector);
+
+	return !wishes->connector || strcasecmp(wishes->connector, name.text) == 0;
+}
+
+enum rotation connector_orientation(int card, uint32_t connector)
+{
+	/* Normal, upside down, left side up, right side up. With the panel's left side up, the top
+	 * of the picture belongs on the left: a quarter turn anticlockwise. */
+	static const enum rotation turns[] = {ROTATE_0, ROTATE_180, ROTATE_270, ROTATE_90};
+	uint64_t value = card_property(card, connector, "panel orientation").value;
+
+	return value < COUNT_OF(turns) ? turns[value] : ROTATE_0;
+}
+
+enum promise { PROMISE_NONE, PROMISE_NO_MODES, PROMISE_UNSENSED, PROMISE_SCREEN };
+
+static enum promise promise_of(const drmModeConnector *connector)
+{
+	if (!connector || connector->connection == DRM_MODE_DISCONNECTED)
+		return PROMISE_NONE;
+	if (!connector->count_modes)
+		return PROMISE_NO_MODES;
+	/* Composite video and some DPI panels cannot tell whether anything is attached. */
+	return connector->connection == DRM_MODE_CONNECTED ? PROMISE_SCREEN : PROMISE_UNSENSED;
+}
+
+/* A probe can take a tenth of a second, so a connector that is not wished for is spared it. */
+static drmModeConnector *probe_if_wished(int card, uint32_t id, const struct display_wishes *wishes)
+{
+	drmModeConnector *connector = drmModeGetConnectorCurrent(card, id);
+	bool wished = connector && connector_is_wished(connector, wishes);
+
+	drmModeFreeConnector(connector);
+	connector = wished ? drmModeGetConnector(card, id) : NULL;
+	if (connector)
+		modes_rank(connector, wishes->size);
+	return connector;
+}
+
+drmModeConnector *card_find_screen(int card, const drmModeRes *outputs, uint32_t current,
+				   const struct display_wishes *wishes)
+{
+	drmModeConnector *best = current ? probe_if_wished(card, current, wishes) : NULL;
+
+	for (int i = 0; i < outputs->count_connectors && promise_of(best) < PROMISE_SCREEN; i++) {
+		if (outputs->connectors[i] == current)
+			continue;
+
+		drmModeConnector *other = probe_if_wished(card, outputs->connectors[i], wishes);
+		bool better = promise_of(other) > promise_of(best);
+
+		drmModeFreeConnector(better ? best : other);
+		best = better ? other : best;
+	}
+	if (promise_of(best) != PROMISE_NONE)
+		return best;
+	drmModeFreeConnector(best);
+	return NULL;
+}
+
+/* The CRTC that already drives the connector is best, since the screen then need not blink. */
+static int find_crtc(int card, const drmModeRes *outputs, const drmModeConnector *connector)
+{
+	uint32_t possible = drmModeConnectorGetPossibleCrtcs(card, connector);
+	drmModeEncoder *encoder = drmModeGetEncoder(card, connector->encoder_id);
+	int found = -1;
+
+	for (int i = 0; i < outputs->count_crtcs; i++)
+		if (possible >> i & 1 &&
+		    (found < 0 || (encoder && encoder->crtc_id == outputs->crtcs[i])))
+			found = i;
+	drmModeFreeEncoder(encoder);
+	return found;
+}
+
+static drmModePlane *find_primary_plane(int card, int crtc_index)
+{
+	drmModePlaneRes *planes = drmModeGetPlaneResources(card);
+	drmModePlane *found = NULL;
+
+	for (uint32_t i = 0; planes && i < planes->count_planes && !found; i++) {
+		drmModePlane *plane = drmModeGetPlane(card, planes->planes[i]);
+
+		if (plane && plane->possible_crtcs >> crtc_index & 1 &&
+		    card_property(card, plane->plane_id, "type").value == DRM_PLANE_TYPE_PRIMARY)
+			found = plane;
+		else
+			drmModeFreePlane(plane);
+	}
+	drmModeFreePlaneResources(planes);
+	return found;
+}
+
+static bool take_format(const drmModePlane *plane, uint32_t fourcc, enum pixel_format format,
+			struct route *route)
+{
+	for (uint32_t i = 0; i < plane->count_formats; i++) {
+		if (plane->formats[i] == fourcc) {
+			route->fourcc = fourcc;
+			route->format = format;
+			return true;
+		}
+	}
+	return false;
+}
+
+/* A 16-bit panel also offers XRGB8888, which its driver then truncates into bands. */
+static bool is_16_bit_panel(int card, const drmModePlane *plane)
+{
+	uint64_t depth = 0;
+
+	drmGetCap(card, DRM_CAP_DUMB_PREFERRED_DEPTH, &depth);
+	return depth == 16 && plane->count_formats <= 2;
+}
+
+static bool choose_format(const drmModePlane *plane, bool rgb565, struct route *route)
+{
+	return (rgb565 && take_format(plane, DRM_FORMAT_RGB565, FORMAT_RGB565, route)) ||
+	       take_format(plane, DRM_FORMAT_XRGB8888, FORMAT_XRGB8888, route) ||
+	       take_format(plane, DRM_FORMAT_XBGR8888, FORMAT_XBGR8888, route) ||
+	       take_format(plane, DRM_FORMAT_RGB565, FORMAT_RGB565, route) ||
+	       take_format(plane, DRM_FORMAT_BGR565, FORMAT_BGR565, route) ||
+	       take_format(plane, DRM_FORMAT_RGB888, FORMAT_RGB888, route);
+}
+
+bool card_find_route(int card, const drmModeRes *outputs, const drmModeConnector *connector,
+		     bool wish_rgb565, struct route *route)
+{
+	int crtc_index = find_crtc(card, outputs, connector);
+
+	if (crtc_index < 0)
+		return false;
+
+	drmModePlane *plane = find_primary_plane(card, crtc_index);
+
+	*route = (struct route){
+		.connector = connector->connector_id,
+		.crtc = outputs->crtcs[crtc_index],
+		.plane = plane ? plane->plane_id : 0,
+		.fourcc = DRM_FORMAT_XRGB8888,
+		.format = FORMAT_XRGB8888,
+	};
+
+	bool usable =
+		!plane || choose_format(plane, wish_rgb565 || is_16_bit_panel(card, plane), route);
+
+	drmModeFreePlane(plane);
+	return usable;
+}

@@ -1,0 +1,37 @@
+/* The buffers of one KMS mode, and their way to the screen: drawn, queued, flipping, shown. */
+#pragma once
+
+#include "platform/console/commit.h"
+#include "platform/console/dumb.h"
+#include "platform/console/pace.h"
+#include "platform/console/scanout.h"
+
+struct chain {
+	const struct scanout_setup *setup;
+	struct pipe pipe;
+	struct watch *watch; /* NULL unless started */
+	struct pace pace;
+
+	struct dumb buffers[3]; /* the third is made only once frames prove slow */
+	bool no_room_for_third;
+	struct dumb *drawn, *queued, *flipping, *shown;
+	struct frame queued_frame;
+	int64_t frames; /* presented */
+
+	moment deadline; /* for the flip, or for the card to accept the queued frame */
+	bool paused, broken;
+};
+
+/* Sets the mode, with a black picture. Returns 0, or an errno value with nothing to stop. */
+int chain_start(struct chain *chain, const struct pipe *pipe, const struct scanout_setup *setup);
+void chain_stop(struct chain *chain); /* leaves it zeroed, and accepts that */
+
+/* A paused chain takes no frames. Resuming sets the mode again, with the newest picture, and
+ * returns 0 or an errno value. */
+void chain_pause(struct chain *chain);
+int chain_resume(struct chain *chain);
+
+/* As for a display. */
+moment chain_frame_time(struct chain *chain, moment now);
+struct surface chain_acquire(struct chain *chain);
+void chain_present(struct chain *chain, const struct frame *frame, moment now);

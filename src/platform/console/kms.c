@@ -1,0 +1,241 @@
+/* A KMS card: keeps the best of its screens lit in the best mode that works. */
+#include "base/log.h"
+#include "base/memory.h"
+#include "platform/console/chain.h"
+#include "platform/console/figures.h"
+#include "platform/console/modes.h"
+
+#include <errno.h>
+#include <glib.h>
+#include <unistd.h>
+#include <xf86drm.h>
+
+struct kms {
+	struct scanout scanout;
+	const struct scanout_setup *setup;
+	char *path;
+	int card;
+	bool atomic;
+
+	/* These outlast a disconnect, so that the same screen comes back as it was. */
+	struct chain chain;
+	struct display_mode mode;
+	drmModeModeInfo first_choice; /* which memory or the driver may have ruled out */
+	bool lit;
+
+	drmModeCrtc *console; /* what `console_connector` showed before we came */
+	uint32_t console_connector;
+};
+
+static void remember_console(struct kms *kms, const struct route *route)
+{
+	if (kms->console)
+		return;
+	kms->console = drmModeGetCrtc(kms->card, route->crtc);
+	kms->console_connector = route->connector;
+}
+
+/* The kernel does this too, even after SIGKILL, but only once nobody has the card open. */
+static void restore_console(struct kms *kms)
+{
+	drmModeCrtc *crtc = kms->console;
+
+	if (crtc && crtc->mode_valid && crtc->buffer_id && !kms->chain.broken)
+		drmModeSetCrtc(kms->card, crtc->crtc_id, crtc->buffer_id, crtc->x, crtc->y,
+			       &kms->console_connector, 1, &crtc->mode);
+	drmModeFreeCrtc(crtc);
+}
+
+static int start_best_mode(struct kms *kms, const drmModeConnector *screen,
+			   const struct route *route)
+{
+	struct pipe pipe = {.card = kms->card, .atomic = kms->atomic, .route = *route};
+	int64_t too_large = INT64_MAX;
+	int cause = EINVAL;
+
+	for (int i = 0; i < screen->count_modes && cause; i++) {
+		int64_t area = rect_area(rect_of(mode_size(&screen->modes[i])));
+
+		if (area >= too_large)
+			continue;
+		pipe.mode = screen->modes[i];
+		cause = chain_start(&kms->chain, &pipe, kms->setup);
+		if (cause == ENOMEM)
+			too_large = area;
+	}
+	return cause;
+}
+
+static void announce(const struct kms *kms, const drmModeConnector *screen)
+{
+	struct connector_name name = connector_name(screen);
+	struct size wished = kms->setup->wishes->size;
+	struct size size = kms->mode.size;
+
+	if (wished.width && !size_equal(wished, size))
+		log_line(
+			"%s cannot show %dx%d, so it shows %dx%d; `vitrine doctor` lists its modes",
+			name.text, wished.width, wished.height, size.width, size.height);
+	else if (!size_equal(mode_size(&kms->first_choice), size))
+		log_line(
+			"%s shows only %dx%d, as the driver refused more; try a larger cma= setting",
+			name.text, size.width, size.height);
+}
+
+static enum finding light_afresh(struct kms *kms, const drmModeRes *outputs,
+				 const drmModeConnector *screen, struct error *why)
+{
+	struct route route;
+	int cause = ENOTSUP;
+
+	/* First, since contiguous memory may not hold the old buffers and the new. */
+	chain_stop(&kms->chain);
+	if (card_find_route(kms->card, outputs, screen, kms->setup->wishes->rgb565, &route)) {
+		remember_console(kms, &route);
+		cause = start_best_mode(kms, screen, &route);
+	}
+	if (cause) {
+		error_describe(why, "%s: no mode can be set (%s); see what `dmesg` says", kms->path,
+			       strerror(cause));
+		return FOUND_REFUSED;
+	}
+	kms->first_choice = screen->modes[0];
+	kms->mode.size = mode_size(&kms->chain.pipe.mode);
+	kms->mode.millimetres = (struct size){0, 0};
+	announce(kms, screen);
+	return FOUND_LIT;
+}
+
+/* A television that wakes before its EDID does is offered stock modes, none of them preferred.
+ * It is most likely the one that went to sleep, so it keeps the mode that it had. */
+static bool keep_mode(struct kms *kms, const drmModeConnector *screen)
+{
+	if (kms->chain.pipe.route.connector != screen->connector_id)
+		return false;
+	if (modes_native(screen) && !mode_equal(&screen->modes[0], &kms->first_choice))
+		return false;
+
+	uint64_t link = card_property(kms->card, screen->connector_id, "link-status").value;
+
+	return (!kms->chain.paused && link == DRM_MODE_LINK_STATUS_GOOD) ||
+	       chain_resume(&kms->chain) == 0;
+}
+
+static enum finding light(struct kms *kms, const drmModeRes *outputs,
+			  const drmModeConnector *screen, struct error *why)
+{
+	kms->scanout.unsure = screen && !modes_native(screen);
+	if (!screen || !screen->count_modes) {
+		const char *wished = kms->setup->wishes->connector;
+
+		chain_pause(&kms->chain);
+		error_describe(why, "no screen is connected%s%s; check its cable and its power",
+			       wished ? " to " : "", wished ? wished : "");
+		return FOUND_DARK;
+	}
+
+	enum finding finding =
+		keep_mode(kms, screen) ? FOUND_LIT : light_afresh(kms, outputs, screen, why);
+
+	if (modes_native(screen) || !kms->mode.millimetres.width)
+		kms->mode.millimetres = believable_millimetres(screen->mmWidth, screen->mmHeight);
+	kms->mode.orientation = connector_orientation(kms->card, screen->connector_id);
+	return finding;
+}
+
+static enum finding kms_probe(struct scanout *scanout, struct error *why)
+{
+	struct kms *kms = (struct kms *)scanout;
+	drmModeRes *outputs = kms->chain.broken ? NULL : card_outputs(kms->card);
+	enum finding finding = FOUND_NOTHING;
+
+	if (outputs && !drmIsMaster(kms->card)) {
+		error_describe(why,
+			       "%s: another program, such as a desktop or a boot splash, has the "
+			       "screen; stop it, or run from a text console",
+			       kms->path);
+		finding = FOUND_BUSY;
+	} else if (outputs) {
+		drmModeConnector *screen = card_find_screen(
+			kms->card, outputs, kms->chain.pipe.route.connector, kms->setup->wishes);
+
+		finding = light(kms, outputs, screen, why);
+		drmModeFreeConnector(screen);
+	}
+	drmModeFreeResources(outputs);
+	kms->lit = finding == FOUND_LIT;
+	return finding;
+}
+
+static const struct display_mode *kms_mode(const struct display *display)
+{
+	const struct kms *kms = (const struct kms *)display;
+
+	return kms->lit ? &kms->mode : NULL;
+}
+
+static moment kms_frame_time(struct display *display, moment now)
+{
+	return chain_frame_time(&((struct kms *)display)->chain, now);
+}
+
+static bool kms_needs_frame(const struct display *display)
+{
+	const struct kms *kms = (const struct kms *)display;
+
+	return kms->lit && !kms->chain.frames;
+}
+
+static struct surface kms_acquire(struct display *display)
+{
+	return chain_acquire(&((struct kms *)display)->chain);
+}
+
+static void kms_present(struct display *display, const struct frame *frame, moment now)
+{
+	chain_present(&((struct kms *)display)->chain, frame, now);
+}
+
+/* The probe that follows power-on resumes the chain. */
+static void kms_set_power(struct display *display, bool on)
+{
+	struct kms *kms = (struct kms *)display;
+
+	chain_pause(&kms->chain);
+	if (kms->chain.watch)
+		commit_power(&kms->chain.pipe, on);
+}
+
+static void kms_destroy(struct display *display)
+{
+	struct kms *kms = (struct kms *)display;
+
+	restore_console(kms);
+	chain_stop(&kms->chain);
+	close(kms->card);
+	g_free(kms->path);
+	free(kms);
+}
+
+static const struct display_ops kms_ops = {
+	.mode = kms_mode,
+	.frame_time = kms_frame_time,
+	.needs_frame = kms_needs_frame,
+	.acquire = kms_acquire,
+	.present = kms_present,
+	.set_power = kms_set_power,
+	.destroy = kms_destroy,
+};
+
+struct scanout *kms_create(int descriptor, const char *path, const struct scanout_setup *setup)
+{
+	struct kms *kms = memory_create(1, sizeof *kms);
+
+	kms->scanout = (struct scanout){.display = {&kms_ops}, .probe = kms_probe};
+	kms->setup = setup;
+	kms->path = g_strdup(path);
+	kms->card = descriptor;
+	drmSetClientCap(descriptor, DRM_CLIENT_CAP_UNIVERSAL_PLANES, 1);
+	kms->atomic = drmSetClientCap(descriptor, DRM_CLIENT_CAP_ATOMIC, 1) == 0;
+	return &kms->scanout;
+}
