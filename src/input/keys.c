@@ -1,15 +1,101 @@
-#include "input/contact.h"
+#include "input/keys.h"
 
 #include <stddef.h>
 
-const char *const press_names[] = {
-	[PRESS_NEXT] = "next",
-	[PRESS_PREVIOUS] = "previous",
-	[PRESS_SELECT] = "select",
-	[PRESS_BACK] = "back",
-	[PRESS_UP] = "up",
-	[PRESS_DOWN] = "down",
-	[PRESS_LEFT] = "left",
-	[PRESS_RIGHT] = "right",
-	NULL,
+const char *const press_names[] = {"next", "previous", "select", "back", "up",
+				   "down", "left",     "right",  NULL};
+
+const struct binding key_bindings[] = {
+	{KEY_NEXT, PRESS_NEXT},
+	{KEY_PREVIOUS, PRESS_PREVIOUS},
+	{KEY_SELECT, PRESS_SELECT},
+	{KEY_BACK, PRESS_BACK},
+	{KEY_UP, PRESS_UP},
+	{KEY_DOWN, PRESS_DOWN},
+	{KEY_LEFT, PRESS_LEFT},
+	{KEY_RIGHT, PRESS_RIGHT},
+	/* Keyboards, presenters and remote controls. */
+	{KEY_TAB, PRESS_NEXT},
+	{KEY_PAGEDOWN, PRESS_NEXT},
+	{KEY_NEXTSONG, PRESS_NEXT},
+	{KEY_PAGEUP, PRESS_PREVIOUS},
+	{KEY_PREVIOUSSONG, PRESS_PREVIOUS},
+	{KEY_ENTER, PRESS_SELECT},
+	{KEY_KPENTER, PRESS_SELECT},
+	{KEY_SPACE, PRESS_SELECT},
+	{KEY_OK, PRESS_SELECT},
+	{KEY_ESC, PRESS_BACK},
+	{KEY_BACKSPACE, PRESS_BACK},
+	{KEY_HOME, PRESS_BACK},
+	/* Arcade encoders, which pose as joysticks or game pads. */
+	{BTN_TRIGGER, PRESS_SELECT},
+	{BTN_THUMB, PRESS_BACK},
+	{BTN_THUMB2, PRESS_PREVIOUS},
+	{BTN_TOP, PRESS_NEXT},
+	{BTN_SOUTH, PRESS_SELECT},
+	{BTN_EAST, PRESS_BACK},
+	{BTN_TL, PRESS_PREVIOUS},
+	{BTN_TR, PRESS_NEXT},
+	{BTN_DPAD_UP, PRESS_UP},
+	{BTN_DPAD_DOWN, PRESS_DOWN},
+	{BTN_DPAD_LEFT, PRESS_LEFT},
+	{BTN_DPAD_RIGHT, PRESS_RIGHT},
+	{0},
 };
+
+static bool either_held(const struct keys *keys, int left, int right)
+{
+	return bit_is_set(keys->held, left) || bit_is_set(keys->held, right);
+}
+
+static bool follow_key(struct keys *keys, const struct input_event *event, enum press *key)
+{
+	const struct binding *binding = key_bindings;
+
+	bit_put(keys->held, event->code, event->value != 0);
+	while (binding->code && binding->code != event->code)
+		binding++;
+
+	bool back_tab = event->code == KEY_TAB && either_held(keys, KEY_LEFTSHIFT, KEY_RIGHTSHIFT);
+
+	*key = back_tab ? PRESS_PREVIOUS : binding->key;
+	return binding->code && event->value == 1;
+}
+
+/* A stick has to come most of the way back before it can press again, so that noise cannot. */
+static bool follow_stick(struct keys *keys, struct axis axis, const struct input_event *event,
+			 enum press *key)
+{
+	double middle = ((double)axis.minimum + axis.maximum) / 2;
+	double lean = (event->value - middle) / (axis.maximum - middle);
+	int *leaning = &keys->leaning[event->code];
+
+	if (lean * *leaning > 0.3)
+		return false;
+	*leaning = (lean > 0.6) - (lean < -0.6);
+	if (event->code == ABS_X || event->code == ABS_HAT0X)
+		*key = lean < 0 ? PRESS_LEFT : PRESS_RIGHT;
+	else
+		*key = lean < 0 ? PRESS_UP : PRESS_DOWN;
+	return *leaning != 0;
+}
+
+bool keys_follow(struct keys *keys, const struct traits *traits, const struct input_event *event,
+		 enum press *key)
+{
+	int code = event->code;
+
+	if (event->type == EV_KEY)
+		return code < KEY_CNT && follow_key(keys, event, key);
+	return event->type == EV_ABS &&
+	       (code == ABS_X || code == ABS_Y || code == ABS_HAT0X || code == ABS_HAT0Y) &&
+	       traits_is_joystick(traits) && traits_has_plane(traits, code, code) &&
+	       traits_protocol(traits) == PROTOCOL_NONE &&
+	       follow_stick(keys, traits->axes[code], event, key);
+}
+
+bool keys_interrupt(const struct keys *keys, const struct input_event *event)
+{
+	return event->type == EV_KEY && event->code == KEY_C && event->value == 1 &&
+	       either_held(keys, KEY_LEFTCTRL, KEY_RIGHTCTRL);
+}

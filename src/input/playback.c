@@ -1,10 +1,13 @@
 #include "input/playback.h"
 
 #include "base/memory.h"
+#include "input/evemu.h"
 #include "input/script.h"
 
 #include <errno.h>
 #include <glib.h>
+
+#define BYTE_ORDER_MARK "\xef\xbb\xbf"
 
 struct playback {
 	FILE *file;
@@ -12,8 +15,13 @@ struct playback {
 	long long line_number;
 	char line[PLAYBACK_MAX_LINE + 1];
 	char words[PLAYBACK_MAX_LINE + 1]; /* the line, cut up */
+	bool line_is_whole;                /* it ended with a line break */
+	bool after_return;
+	bool started; /* some line has told which kind of file it is */
+	struct screen screen;
 	struct script script;
-	GArray *steps; /* of the latest line */
+	struct evemu *evemu; /* NULL for a script */
+	GArray *steps;       /* of the latest line */
 	guint taken;
 	bool failed;
 	struct error error;
@@ -25,6 +33,7 @@ struct playback *playback_create(FILE *file, const char *name, const struct scre
 
 	playback->file = file;
 	playback->name = name;
+	playback->screen = *screen;
 	playback->script.rotation = screen->rotation;
 	playback->steps = g_array_new(FALSE, FALSE, sizeof(struct step));
 	return playback;
@@ -34,11 +43,12 @@ void playback_destroy(struct playback *playback)
 {
 	if (!playback)
 		return;
+	evemu_destroy(playback->evemu);
 	g_array_unref(playback->steps);
 	free(playback);
 }
 
-static bool play_line(struct playback *playback)
+static bool play_script_line(struct playback *playback)
 {
 	struct step steps[SCRIPT_MAX_STEPS];
 	int count;
@@ -49,17 +59,72 @@ static bool play_line(struct playback *playback)
 	return count > 0;
 }
 
+static bool play_line(struct playback *playback)
+{
+	const char *line = playback->line;
+
+	if (!*line || *line == '#')
+		return true;
+	if (!playback->started && evemu_recognise(line))
+		playback->evemu = evemu_create(&playback->screen, playback->steps);
+	playback->started = true;
+	if (!playback->evemu)
+		return play_script_line(playback);
+	/* A recording that was cut off loses only its last event. */
+	return evemu_read_line(playback->evemu, line, &playback->error) ||
+	       (!playback->line_is_whole && *line == 'E');
+}
+
+/* Any of the three kinds of line break is a '\n'. */
+static int next_character(struct playback *playback)
+{
+	int character = getc_unlocked(playback->file);
+
+	if (character == '\n' && playback->after_return)
+		character = getc_unlocked(playback->file);
+	playback->after_return = character == '\r';
+	return playback->after_return ? '\n' : character;
+}
+
+static bool read_line(struct playback *playback, struct error *error)
+{
+	char *line = playback->line;
+	int length = 0;
+	int character;
+
+	while ((character = next_character(playback)) > 0 && character != '\n') {
+		if (length == PLAYBACK_MAX_LINE)
+			return error_set(error, "the line is over %d bytes long: shorten it",
+					 length);
+		line[length++] = (char)character;
+	}
+	line[length] = '\0';
+	playback->line_is_whole = character == '\n';
+	if (character == '\0')
+		return error_set(error, "this is not UTF-8 text: save the script as UTF-8");
+	if (ferror_unlocked(playback->file))
+		return error_set(error, "%s: name a script or an evemu recording",
+				 g_strerror(errno));
+	if (g_str_has_prefix(line, BYTE_ORDER_MARK))
+		memset(line, ' ', strlen(BYTE_ORDER_MARK));
+	g_strstrip(line);
+	return true;
+}
+
 static bool next_line(struct playback *playback)
 {
-	if (!fgets(playback->line, sizeof playback->line, playback->file))
+	if (feof_unlocked(playback->file))
 		return false;
 	playback->line_number++;
-	g_strstrip(playback->line);
-	if (*playback->line && *playback->line != '#' && !play_line(playback)) {
-		playback->failed = true;
-		return playback_blame(playback, &playback->error);
-	}
-	return true;
+	if (!read_line(playback, &playback->error))
+		error_locate(&playback->error, "%s:%lld", playback->name, playback->line_number);
+	else if (!play_line(playback))
+		playback_blame(playback, &playback->error);
+	else
+		return true;
+	playback->failed = true;
+	g_array_set_size(playback->steps, 0);
+	return false;
 }
 
 bool playback_next(struct playback *playback, struct step *step)

@@ -1,0 +1,36 @@
+/* From where a device says that a finger is to where it is on the panel. */
+#pragma once
+
+#include "base/error.h"
+#include "base/screen.h"
+
+/* Fractions of a device's axes or of the panel's own sides: 0 up to 1, unless out of range. */
+struct spot {
+	double x, y;
+};
+
+/* As LIBINPUT_CALIBRATION_MATRIX: x' = m0 x + m1 y + m2, and y' = m3 x + m4 y + m5. */
+struct calibration {
+	double m[6];
+};
+
+#define CALIBRATION_NONE ((struct calibration){{1, 0, 0, 0, 1, 0}})
+
+struct spot calibration_apply(const struct calibration *calibration, struct spot spot);
+
+/* Six numbers with spaces between. The text is the caller's to g_free. */
+bool calibration_parse(const char *text, struct calibration *calibration, struct error *error);
+char *calibration_print(const struct calibration *calibration);
+
+/* Whether it does just what spot_to_screen does for this rotation. */
+bool calibration_is_turn(const struct calibration *calibration, enum rotation rotation);
+
+/* The least-squares fit; false if the touches lie on a line, or nearly. */
+bool calibration_fit(const struct spot *touched, const struct spot *targets, int count,
+		     struct calibration *calibration);
+
+/* The upright pixel at a spot of the panel, or the nearest one. */
+struct point spot_to_screen(struct spot spot, const struct screen *screen);
+
+/* The middle of an upright pixel. */
+struct spot spot_from_screen(struct point at, const struct screen *screen);

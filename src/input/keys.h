@@ -1,0 +1,26 @@
+/* The kernel's keys, buttons and joystick axes, as presses. */
+#pragma once
+
+#include "input/contact.h"
+#include "input/traits.h"
+
+struct binding {
+	int code;
+	enum press key;
+};
+
+/* Ends with a code of 0. The first rows are one for each press, in the order of the enum. */
+extern const struct binding key_bindings[];
+
+/* Zeroed at first. */
+struct keys {
+	uint8_t held[KEY_CNT / 8];
+	int leaning[ABS_CNT]; /* -1, 0 or 1 */
+};
+
+/* Follows an event; true if it is a press. A key that is held presses once. */
+bool keys_follow(struct keys *keys, const struct traits *traits, const struct input_event *event,
+		 enum press *key);
+
+/* Whether the event just followed was Ctrl+C. */
+bool keys_interrupt(const struct keys *keys, const struct input_event *event);
