@@ -15,17 +15,17 @@ extern const char *const motion_names[];
 #define REACH_KEY \
 	{ \
 		.name = "reach", .kind = VALUE_DECIMAL, .low = 0, .high = 50, .example = "5", \
-		.help = "how far, in millimetres, a touch may miss an object and still choose it" \
+		.help = "How far, in millimetres, a touch may miss an object and still choose it" \
 	}
 #define MAP_KEY \
 	{ \
 		.name = "map", .kind = VALUE_PICTURE, .example = "_maps/regions.png", \
-		.help = "a copy of the picture with each region painted in one flat colour" \
+		.help = "A copy of the picture with each region painted in one flat colour" \
 	}
 #define THRESHOLD_KEY \
 	{ \
 		.name = "threshold", .kind = VALUE_NUMBER, .low = 0, .high = 254, .example = "50", \
-		.help = "paint must be more opaque than this, out of 255, to take a touch" \
+		.help = "Paint must be more opaque than this, out of 255, to take a touch" \
 	}
 #define MOTION_KEY \
 	{ \
@@ -35,12 +35,12 @@ extern const char *const motion_names[];
 #define FPS_KEY \
 	{ \
 		.name = "fps", .kind = VALUE_DECIMAL, .low = 0, .high = 60, .example = "8", \
-		.help = "frames a second, for a folder of frames" \
+		.help = "Frames a second, for a folder of frames" \
 	}
 #define COLOUR_KEY \
 	{ \
 		.name = "colour", .kind = VALUE_COLOUR, .example = "#ff0000", \
-		.help = "the colour of its region in the scene's map" \
+		.help = "The colour of its region in the scene's map" \
 	}
 
 /* An object of the exhibit, as it lies on this screen. */

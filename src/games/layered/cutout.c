@@ -1,6 +1,7 @@
 #include "games/layered/cutout.h"
 
 #include "base/jobs.h"
+#include "media/picture.h"
 
 struct cutout cutout_create(struct bitmap *bitmap, struct point at, enum rotation rotation)
 {
@@ -62,4 +63,20 @@ bool load_across_cores(int count, bool (*load)(void *data, int index, struct err
 
 	jobs_spread(count, load_one, &loads);
 	return loads.first_failure == count;
+}
+
+struct bitmap bitmap_fit(const struct bitmap *bitmap, struct size room)
+{
+	if (rect_is_empty(rect_of(bitmap->size)))
+		return (struct bitmap){0};
+	return picture_scale(bitmap, size_fit(bitmap->size, room));
+}
+
+struct bitmap bitmap_silhouette(const struct bitmap *bitmap, uint32_t colour)
+{
+	struct bitmap silhouette = bitmap_create(bitmap->size);
+
+	for (int64_t i = 0; i < rect_area(rect_of(bitmap->size)); i++)
+		silhouette.pixels[i] = pixel_scale(colour, pixel_alpha(bitmap->pixels[i]));
+	return silhouette;
 }

@@ -22,3 +22,9 @@ void cutout_draw(const struct cutout *cutout, struct bitmap *bitmap, struct poin
 /* As jobs_spread, for loads that can fail. The error is that of the first to fail, in order. */
 bool load_across_cores(int count, bool (*load)(void *data, int index, struct error *error),
 		       void *data, struct error *error);
+
+/* A new bitmap that fits `room`, of the same shape; empty if the first is. */
+struct bitmap bitmap_fit(const struct bitmap *bitmap, struct size room);
+
+/* A new bitmap of one colour, with the same outline. */
+struct bitmap bitmap_silhouette(const struct bitmap *bitmap, uint32_t colour);

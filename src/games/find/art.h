@@ -1,0 +1,22 @@
+/* The pictures of find: the scene, and a likeness of each thing that may be asked for. */
+#pragma once
+
+#include "games/layered/art.h"
+
+struct likeness {
+	struct image *portrait;
+	struct image *silhouette; /* only for a thing with a clue, which would give itself away */
+};
+
+struct find_art {
+	struct layered_art *layers;
+	struct likeness *likenesses; /* by object; empty for those that are never asked for */
+	struct image *hint;          /* a ring */
+};
+
+/* Whether an object may be asked for, if it shows. */
+bool object_can_be_sought(const struct object *object);
+
+/* As in a game_type. */
+void *find_art_load(const struct art_request *request, struct error *error);
+void find_art_unload(void *art);

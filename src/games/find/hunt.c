@@ -1,0 +1,49 @@
+#include "games/find/hunt.h"
+
+#include "base/geometry.h"
+#include "base/memory.h"
+
+#include <stdlib.h>
+
+void hunt_deal(struct hunt *hunt, const bool *eligible, int thing_count, int count,
+	       struct random *random)
+{
+	int drawn = 0;
+
+	hunt_finish(hunt);
+	hunt->standings = memory_create((size_t)thing_count, sizeof *hunt->standings);
+	hunt->wanted = memory_create((size_t)thing_count, sizeof *hunt->wanted);
+	for (int thing = 0; thing < thing_count; thing++)
+		if (eligible[thing])
+			hunt->wanted[drawn++] = thing;
+	random_shuffle(random, hunt->wanted, drawn, sizeof *hunt->wanted);
+	hunt->wanted_count = int_min(count, drawn);
+	for (int i = 0; i < hunt->wanted_count; i++)
+		hunt->standings[hunt->wanted[i]] = THING_WANTED;
+}
+
+void hunt_finish(struct hunt *hunt)
+{
+	free(hunt->standings);
+	free(hunt->wanted);
+	*hunt = (struct hunt){0};
+}
+
+enum standing hunt_guess(struct hunt *hunt, int thing)
+{
+	enum standing before = hunt->standings[thing];
+
+	if (before == THING_WANTED) {
+		hunt->standings[thing] = THING_FOUND;
+		hunt->found_count++;
+	}
+	return before;
+}
+
+int hunt_next(const struct hunt *hunt)
+{
+	for (int i = 0; i < hunt->wanted_count; i++)
+		if (hunt->standings[hunt->wanted[i]] == THING_WANTED)
+			return hunt->wanted[i];
+	return -1;
+}

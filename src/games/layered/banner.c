@@ -1,0 +1,225 @@
+#include "games/layered/banner.h"
+
+#include "base/memory.h"
+#include "ui/panel.h"
+
+#include <stdio.h>
+#include <stdlib.h>
+
+/* Enough for the words to keep their contrast over white art. */
+enum { PLATE_OPACITY = 232 };
+
+/* Across the plate, from the left and before any mirroring. */
+struct widths {
+	int icon, words, places;
+};
+
+struct banner {
+	const struct ui *ui;
+	struct panel *panel;
+	struct sprite *words, *progress;
+	struct rect area, words_area;
+	int place_side, place_count, places_x;
+};
+
+static int padding_of(struct metrics metrics)
+{
+	return int_max(metrics.control / 9, 3);
+}
+
+/* The outer fifth of the screen is all that a message may cover. */
+static int greatest_height(const struct screen *screen)
+{
+	struct metrics metrics = metrics_of(screen);
+
+	return int_min(screen->size.height / 5 - metrics.margin - 1, metrics.control * 7 / 4);
+}
+
+int banner_place_side(const struct screen *screen)
+{
+	int side = int_min(greatest_height(screen), metrics_of(screen).control * 3 / 2);
+
+	return int_max(side - 2 * padding_of(metrics_of(screen)), 4);
+}
+
+const char *banner_words(const struct ui *ui, const struct activity *activity,
+			 const struct label *label)
+{
+	const char *own = ui_text(ui, activity->settings, "text");
+
+	return own ? own : ui_label(ui, label);
+}
+
+static struct text text_of(const struct ui *ui, const char *words, enum text_role role)
+{
+	return (struct text){.words = words,
+			     .role = role,
+			     .colour = ui->theme.on_background,
+			     .down = ALIGN_CENTRE};
+}
+
+static struct rect choose_area(const struct stage *stage, struct size size,
+			       const struct footprint *avoid)
+{
+	const struct ui *ui = stage->ui;
+	struct size screen = ui->screen.size;
+	struct rect top = rect_centred(size, rect_of(screen));
+	struct rect foot = rect_centred(size, stage->bar);
+
+	top = rect_shift(top, (struct point){0, ui->metrics.margin - top.y0});
+	foot = rect_shift(foot, (struct point){0, stage->bar.y1 - foot.y1});
+	if (size.width > rect_width(stage->bar) || foot.y0 < screen.height * 4 / 5)
+		return top;
+	return footprint_overlap(avoid, screen, foot) < footprint_overlap(avoid, screen, top) ? foot
+											      : top;
+}
+
+static void add_plate(struct banner *banner, enum icon icon, int icon_width)
+{
+	const struct ui *ui = banner->ui;
+	struct bitmap plate = bitmap_create(rect_size(banner->area));
+	struct rect whole = rect_of(plate.size);
+	int side = icon_width * 3 / 5;
+	struct rect slot = {icon_width / 8, 0, icon_width + icon_width / 8, whole.y1};
+
+	shape_rounded(&plate, whole, int_min(ui->metrics.radius * 3 / 2, whole.y1 / 2),
+		      pixel_scale(ui->theme.background, PLATE_OPACITY));
+	if (icon_width)
+		shape_icon(&plate,
+			   ui_mirror(ui, rect_centred((struct size){side, side}, slot), whole),
+			   icon, ui->theme.accent);
+	layer_add_bitmap(banner_layer(banner), &plate, rect_origin(banner->area));
+}
+
+static struct size measure(const struct ui *ui, const char *words, enum text_role role,
+			   struct size room)
+{
+	struct text text = text_of(ui, words, role);
+
+	return words ? ui_measure_text(ui, &text, room) : (struct size){0};
+}
+
+/* The words keep at least two fifths of the width, and the icon goes first when it is short. */
+static struct widths share_width(struct banner *banner, const struct banner_spec *spec)
+{
+	const struct ui *ui = banner->ui;
+	int padding = padding_of(ui->metrics);
+	int whole = ui->screen.size.width - 2 * ui->metrics.margin - 4 * padding;
+	int pitch = banner->place_side + padding;
+	struct widths widths;
+
+	banner->place_count = int_min(spec->places, int_max(whole * 3 / 5 / pitch, 2));
+	widths.places = banner->place_count * pitch;
+	widths.icon = whole - widths.places > 7 * ui->metrics.control ? ui->metrics.control : 0;
+	widths.words = int_max(whole - widths.places - widths.icon, 1);
+	return widths;
+}
+
+struct banner *banner_create(const struct stage *stage, const struct banner_spec *spec)
+{
+	const struct ui *ui = stage->ui;
+	struct banner *banner = memory_create(1, sizeof *banner);
+	int padding = padding_of(ui->metrics);
+	int tallest = int_max(greatest_height(&ui->screen) - padding, 2);
+
+	banner->ui = ui;
+	banner->panel = panel_create(stage->ui, Z_CARD);
+	banner->place_side = banner_place_side(&ui->screen);
+
+	struct widths widths = share_width(banner, spec);
+	const char *small = widths.words >= 5 * ui->metrics.control ? spec->aside : NULL;
+	struct size aside =
+		measure(ui, small, TEXT_SMALL, (struct size){widths.words, tallest * 2 / 5});
+	struct size words = measure(ui, spec->words, TEXT_BODY,
+				    (struct size){widths.words, tallest - aside.height});
+	int least = spec->places ? banner->place_side + 2 * padding : ui->metrics.control;
+	int start = widths.icon + 2 * padding;
+
+	banner->places_x = start + int_max(words.width, aside.width) + 2 * padding;
+
+	struct size size = {banner->places_x + (spec->places ? widths.places : padding),
+			    int_max(words.height + aside.height + padding, least)};
+	int slack = (size.height - words.height - aside.height) / 2;
+
+	banner->area = choose_area(stage, size, spec->avoid);
+	add_plate(banner, spec->icon, widths.icon);
+
+	struct rect column = {start, padding / 2, banner->places_x - padding,
+			      size.height - padding / 2};
+
+	column = ui_mirror(ui, rect_shift(column, rect_origin(banner->area)), banner->area);
+	banner->words_area = column;
+	if (small) {
+		struct text text = text_of(ui, small, TEXT_SMALL);
+
+		column.y1 = banner->area.y1 - slack;
+		banner->words_area.y1 = column.y0 = column.y1 - aside.height;
+		panel_add_text(banner->panel, column, &text);
+	}
+	banner_set_words(banner, spec->words);
+	return banner;
+}
+
+void banner_destroy(struct banner *banner)
+{
+	if (!banner)
+		return;
+	panel_destroy(banner->panel);
+	free(banner);
+}
+
+void banner_set_words(struct banner *banner, const char *words)
+{
+	struct text text = text_of(banner->ui, words, TEXT_BODY);
+
+	sprite_destroy(banner->words);
+	banner->words = panel_add_text(banner->panel, banner->words_area, &text);
+}
+
+void banner_set_progress(struct banner *banner, int done, int total)
+{
+	const struct ui *ui = banner->ui;
+	struct rect place = banner_place(banner, banner->place_count - 1);
+	struct bitmap dial = bitmap_create(rect_size(place));
+	struct rect disc = rect_of(dial.size);
+	int line = int_max(banner->place_side / 12, 2);
+	char count[32];
+
+	snprintf(count, sizeof count, "%d/%d", done, total);
+
+	struct text text = text_of(ui, count, TEXT_SMALL);
+	struct bitmap digits = ui_render_text(ui, &text, rect_size(rect_inset(disc, line + 1)));
+
+	shape_arc(&dial, disc, line, 1,
+		  colour_mix(ui->theme.background, ui->theme.on_background, 60));
+	shape_arc(&dial, disc, line, (double)done / total, ui->theme.accent);
+	bitmap_draw(&dial, &digits, rect_origin(rect_centred(digits.size, disc)), 255);
+	bitmap_finish(&digits);
+	sprite_destroy(banner->progress);
+	banner->progress = layer_add_bitmap(banner_layer(banner), &dial, rect_origin(place));
+}
+
+struct rect banner_area(const struct banner *banner)
+{
+	return banner->area;
+}
+
+struct layer *banner_layer(const struct banner *banner)
+{
+	return panel_layer(banner->panel);
+}
+
+int banner_place_count(const struct banner *banner)
+{
+	return banner->place_count;
+}
+
+struct rect banner_place(const struct banner *banner, int index)
+{
+	int side = banner->place_side;
+	int x = banner->places_x + index * (side + padding_of(banner->ui->metrics));
+	struct rect column = {banner->area.x0 + x, banner->area.y0, banner->area.x0 + x + side,
+			      banner->area.y1};
+
+	return ui_mirror(banner->ui, rect_centred((struct size){side, side}, column), banner->area);
+}

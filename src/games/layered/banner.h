@@ -1,0 +1,34 @@
+/* A line or two that say what to do, on a plate at the top or the foot of the screen. It keeps out
+ * of the scene's middle, and touches pass through it. */
+#pragma once
+
+#include "games/game.h"
+#include "games/layered/footprint.h"
+
+struct banner_spec {
+	enum icon icon;
+	const char *words; /* it is made to fit these */
+	const char *aside; /* optional, in small type; left out where the words have little room */
+	int places;        /* squares after the words, for the game to fill; as many as will fit */
+	const struct footprint *avoid;
+};
+
+struct banner *banner_create(const struct stage *stage, const struct banner_spec *spec);
+void banner_destroy(struct banner *banner); /* accepts NULL */
+
+void banner_set_words(struct banner *banner, const char *words);
+
+/* Fills the last place with a ring and a count. */
+void banner_set_progress(struct banner *banner, int done, int total);
+
+struct rect banner_area(const struct banner *banner);
+struct layer *banner_layer(const struct banner *banner);
+
+/* The side of a place, known before there is a ui. */
+int banner_place_side(const struct screen *screen);
+int banner_place_count(const struct banner *banner);
+struct rect banner_place(const struct banner *banner, int index);
+
+/* The activity's own `text`, or else the game's label. */
+const char *banner_words(const struct ui *ui, const struct activity *activity,
+			 const struct label *label);

@@ -1,0 +1,121 @@
+#include "games/layered/fingers.h"
+
+#include "base/memory.h"
+#include "ui/tween.h"
+
+#include <stdlib.h>
+
+enum { Z_MARKS = Z_CARD + 90, MAX_MARKS = 8, TAP_ROLL_MM = 6, HOLD_MS = 350, FADE_MS = 250 };
+
+struct tracked {
+	struct finger finger;
+	int id;
+	bool down;
+};
+
+struct mark {
+	struct sprite *sprite;
+	struct tween opacity;
+};
+
+struct fingers {
+	const struct ui *ui;
+	struct layer *layer;
+	struct tracked tracked[MAX_CONTACTS];
+	struct mark marks[MAX_MARKS];
+	int next_mark;
+};
+
+struct bitmap badge_render(int side, enum icon icon, uint32_t ground, uint32_t ink)
+{
+	struct bitmap badge = bitmap_create((struct size){side, side});
+	struct rect disc = rect_of(badge.size);
+
+	shape_rounded(&badge, disc, side / 2, ground);
+	shape_outline(&badge, disc, side / 2, int_max(side / 18, 1), ink);
+	shape_icon(&badge, rect_inset(disc, side / 5), icon, ink);
+	return badge;
+}
+
+struct fingers *fingers_create(const struct ui *ui)
+{
+	struct fingers *fingers = memory_create(1, sizeof *fingers);
+
+	fingers->ui = ui;
+	fingers->layer = scene_add_layer(ui->scene, Z_MARKS);
+	return fingers;
+}
+
+void fingers_destroy(struct fingers *fingers)
+{
+	if (!fingers)
+		return;
+	layer_destroy(fingers->layer);
+	free(fingers);
+}
+
+static struct tracked *find_tracked(struct fingers *fingers, const struct contact *contact)
+{
+	for (int i = 0; i < MAX_CONTACTS; i++) {
+		struct tracked *tracked = &fingers->tracked[i];
+
+		if (contact->phase == CONTACT_DOWN ? !tracked->down
+						   : tracked->down && tracked->id == contact->id)
+			return tracked;
+	}
+	return NULL;
+}
+
+struct finger *fingers_track(struct fingers *fingers, const struct contact *contact)
+{
+	struct tracked *tracked = find_tracked(fingers, contact);
+	int64_t roll = int_min(screen_mm(&fingers->ui->screen, TAP_ROLL_MM),
+			       fingers->ui->metrics.control / 2);
+
+	if (!tracked)
+		return NULL;
+	if (contact->phase == CONTACT_DOWN)
+		*tracked = (struct tracked){.finger.landed = contact->at, .id = contact->id};
+	if (point_distance_squared(contact->at, tracked->finger.landed) > roll * roll)
+		tracked->finger.wandered = true;
+	tracked->down = contact->phase == CONTACT_DOWN || contact->phase == CONTACT_MOVE;
+	return &tracked->finger;
+}
+
+void fingers_mark(struct fingers *fingers, struct point at, enum icon icon, moment now)
+{
+	const struct ui *ui = fingers->ui;
+	struct mark *mark = &fingers->marks[fingers->next_mark];
+	int side = ui->metrics.control * 2 / 3;
+	struct bitmap badge =
+		badge_render(side, icon, ui->theme.background, ui->theme.on_background);
+
+	fingers->next_mark = (fingers->next_mark + 1) % MAX_MARKS;
+	sprite_destroy(mark->sprite);
+	mark->sprite = layer_add_bitmap(fingers->layer, &badge,
+					point_subtract(at, (struct point){side / 2, side / 2}));
+	mark->opacity = tween_at_rest(255);
+	tween_to(&mark->opacity, 0, now + millis(HOLD_MS), ui_duration(ui, millis(FADE_MS)),
+		 EASE_LINEAR);
+}
+
+moment fingers_advance(struct fingers *fingers, moment now)
+{
+	moment wake = NEVER;
+
+	for (int i = 0; i < MAX_MARKS; i++) {
+		struct mark *mark = &fingers->marks[i];
+
+		if (!mark->sprite)
+			continue;
+		if (now >= mark->opacity.start + mark->opacity.length) {
+			sprite_destroy(mark->sprite);
+			mark->sprite = NULL;
+			continue;
+		}
+		if (now >= mark->opacity.start)
+			sprite_set_opacity(mark->sprite, (int)tween_value(&mark->opacity, now));
+		wake = moment_earlier(wake, moment_later(now, mark->opacity.start));
+	}
+	return wake;
+}

@@ -1,0 +1,16 @@
+/* Light along the outline of a picture's paint. Safe from any thread. */
+#pragma once
+
+#include "raster/bitmap.h"
+
+/* Widths are in pixels. */
+struct halo_style {
+	double line; /* a crisp line, right against the paint */
+	int spread;  /* a soft light that dies away this far from the paint */
+	uint32_t line_colour, spread_colour;
+};
+
+/* As large as `shape`, which should have an empty margin of `spread` all round. Paint is what has
+ * an alpha above `threshold`, and the halo leaves it clear. */
+struct bitmap halo_render(const struct bitmap *shape, int threshold,
+			  const struct halo_style *style);
