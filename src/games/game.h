@@ -9,6 +9,7 @@
 
 #include "base/jobs.h"
 #include "base/random.h"
+#include "games/review.h"
 #include "media/sound.h"
 #include "ui/shape.h"
 #include "ui/ui.h"
@@ -60,6 +61,8 @@ struct game_type {
 	 * `room`. Optional: by default it is the activity's layers, flattened. */
 	bool (*poster)(const struct activity *activity, struct size room, struct bitmap *poster,
 		       struct error *error);
+	/* Optional. For `vitrine check`. */
+	void (*review)(const struct activity *activity, const void *art, struct review *review);
 
 	/* A fresh game. `art` is the one that the first layout will get. */
 	void *(*start)(struct game_host *host, const struct activity *activity, const void *art,
