@@ -89,11 +89,21 @@ static void print_solution(struct board *board)
 	path_finish(&path);
 }
 
+/* That is a bad tile, and not an unknown option. */
+static bool has_negative_number(char **arguments)
+{
+	for (; *arguments; arguments++)
+		if (**arguments == '-' && g_ascii_isdigit((*arguments)[1]))
+			return true;
+	return false;
+}
+
 int command_solve(int argc, char **argv)
 {
-	struct options options;
+	struct options options = {.arguments = argv + 1};
 
-	if (!options_parse(&options, &syntax, argc, argv))
+	if (!has_negative_number(options.arguments) &&
+	    !options_parse(&options, &syntax, argc, argv))
 		return STATUS_BAD_USAGE;
 
 	g_auto(GStrv) words = split_words(options.arguments);

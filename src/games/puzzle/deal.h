@@ -1,4 +1,4 @@
-/* Ways to scramble a solved board of at most GRID_MAX_CELLS. */
+/* Ways to scramble a solved board. The last two take at most GRID_MAX_CELLS. */
 #pragma once
 
 #include "base/random.h"
