@@ -8,6 +8,8 @@ static const struct command {
 	const char *name, *arguments, *summary;
 	int (*run)(int argc, char **argv);
 } commands[] = {
+	{"replay", "EXHIBIT INPUT", "play a script or a recording on a simulated screen",
+	 command_replay},
 	{"solve", "TILE...", "print the moves that solve a sliding puzzle", command_solve},
 	{0},
 };

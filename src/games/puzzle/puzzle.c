@@ -1,7 +1,7 @@
 #include "games/puzzle/puzzle.h"
 
 #include "base/memory.h"
-#include "games/puzzle/play.h"
+#include "games/puzzle/table.h"
 
 #include <stdlib.h>
 
@@ -52,7 +52,7 @@ static void *puzzle_start(struct game_host *host, const struct activity *activit
 	puzzle->numbers = settings_flag(settings, "numbers", false);
 	puzzle->planner = (struct planner){host->jobs, &puzzle->match};
 	puzzle->now = now;
-	play_deal(puzzle, art, settings_choice(settings, "mode", MODE_SLIDE) == MODE_SWAP);
+	table_deal(puzzle, art, settings_choice(settings, "mode", MODE_SLIDE) == MODE_SWAP);
 	return puzzle;
 }
 
@@ -71,12 +71,12 @@ static void puzzle_layout(void *game, const void *art, const struct stage *stage
 
 	puzzle->view.art = art;
 	puzzle->view.stage = stage;
-	play_show(puzzle, now);
+	table_show(puzzle, now);
 }
 
 static void puzzle_hide(void *game)
 {
-	play_hide(game);
+	table_hide(game);
 }
 
 static void puzzle_touch(void *game, const struct contact *contact)
@@ -86,13 +86,13 @@ static void puzzle_touch(void *game, const struct contact *contact)
 	if (contact->phase == CONTACT_DOWN && puzzle->phase != PHASE_PLAYING)
 		return;
 	/* The screen may already show a later time than the touch's. */
-	play_gesture(puzzle, fingers_touch(&puzzle->view.fingers, contact),
-		     moment_later(contact->time, puzzle->now));
+	table_gesture(puzzle, fingers_touch(&puzzle->view.fingers, contact),
+		      moment_later(contact->time, puzzle->now));
 }
 
 static moment puzzle_advance(void *game, moment now)
 {
-	return play_advance(game, now);
+	return table_advance(game, now);
 }
 
 /* A stop is named after its tile, so that the focus travels with it. */
@@ -120,7 +120,7 @@ static void puzzle_select(void *game, intptr_t id, moment now)
 	while (cell < board_cells(board) && board_home(board, board->tiles[cell]) + 1 != id)
 		cell++;
 	if (cell < board_cells(board))
-		play_gesture(puzzle, (struct gesture){GESTURE_TAP, {cell, NO_CELL}}, now);
+		table_gesture(puzzle, (struct gesture){GESTURE_TAP, {cell, NO_CELL}}, now);
 }
 
 /* An arrow slides a tile that way. Swaps leave the arrows to the focus. */
@@ -134,10 +134,10 @@ static bool puzzle_press(void *game, enum press key, moment now)
 
 	if (cell == board->gap || puzzle->match.swapping || puzzle->phase != PHASE_PLAYING)
 		return false;
-	play_gesture(puzzle,
-		     (struct gesture){cell == NO_CELL ? GESTURE_BLOCKED : GESTURE_MOVE,
-				      {cell, board->gap}},
-		     now);
+	table_gesture(puzzle,
+		      (struct gesture){cell == NO_CELL ? GESTURE_BLOCKED : GESTURE_MOVE,
+				       {cell, board->gap}},
+		      now);
 	return true;
 }
 

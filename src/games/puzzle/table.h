@@ -44,15 +44,15 @@ struct puzzle {
 	struct puzzle_view view;
 };
 
-void play_deal(struct puzzle *puzzle, const struct puzzle_art *art, bool swapping);
+void table_deal(struct puzzle *puzzle, const struct puzzle_art *art, bool swapping);
 
 /* Builds the view, once `art` and `stage` are set in it. */
-void play_show(struct puzzle *puzzle, moment now);
-void play_hide(struct puzzle *puzzle);
+void table_show(struct puzzle *puzzle, moment now);
+void table_hide(struct puzzle *puzzle);
 
 /* The visitor reaches for the board, which ends a peek and stops it finishing itself. Returns
  * whether the board is theirs to play. */
-bool play_reach(struct puzzle *puzzle, moment now);
-void play_gesture(struct puzzle *puzzle, struct gesture gesture, moment now);
+bool table_reach(struct puzzle *puzzle, moment now);
+void table_gesture(struct puzzle *puzzle, struct gesture gesture, moment now);
 
-moment play_advance(struct puzzle *puzzle, moment now);
+moment table_advance(struct puzzle *puzzle, moment now);

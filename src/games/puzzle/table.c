@@ -1,4 +1,4 @@
-#include "games/puzzle/play.h"
+#include "games/puzzle/table.h"
 
 #include "ui/confetti.h"
 
@@ -45,7 +45,7 @@ static void announce(struct puzzle *puzzle)
 	puzzle->host->board(puzzle->host, board->columns, board->rows, tiles, puzzle->announced);
 }
 
-void play_deal(struct puzzle *puzzle, const struct puzzle_art *art, bool swapping)
+void table_deal(struct puzzle *puzzle, const struct puzzle_art *art, bool swapping)
 {
 	bool attract = puzzle->host->attract;
 	struct deal_spec spec = {
@@ -68,9 +68,9 @@ void play_deal(struct puzzle *puzzle, const struct puzzle_art *art, bool swappin
 static void deal_again(struct puzzle *puzzle, int size, moment now)
 {
 	puzzle->size = size;
-	play_hide(puzzle);
-	play_deal(puzzle, puzzle->view.art, puzzle->match.swapping);
-	play_show(puzzle, now);
+	table_hide(puzzle);
+	table_deal(puzzle, puzzle->view.art, puzzle->match.swapping);
+	table_show(puzzle, now);
 }
 
 static moment move_length(const struct puzzle *puzzle)
@@ -115,7 +115,7 @@ static void set_peek(struct puzzle *puzzle, bool peeking, moment now)
 	tiles_reveal(puzzle->view.tiles, peeking, now, millis(FADE_MS));
 }
 
-bool play_reach(struct puzzle *puzzle, moment now)
+bool table_reach(struct puzzle *puzzle, moment now)
 {
 	bool peeking = puzzle->view.peek_ends;
 
@@ -149,11 +149,11 @@ static void tap(struct puzzle *puzzle, int cell, moment now)
 	}
 }
 
-void play_gesture(struct puzzle *puzzle, struct gesture gesture, moment now)
+void table_gesture(struct puzzle *puzzle, struct gesture gesture, moment now)
 {
 	if (gesture.kind == GESTURE_NONE)
 		return;
-	if (gesture.kind != GESTURE_DROP && play_reach(puzzle, now)) {
+	if (gesture.kind != GESTURE_DROP && table_reach(puzzle, now)) {
 		if (gesture.kind == GESTURE_TAP)
 			tap(puzzle, gesture.move.from, now);
 		else if (gesture.kind == GESTURE_MOVE)
@@ -184,7 +184,7 @@ static void use_tool(struct puzzle *puzzle, enum command tool, moment now)
 	bool was_peeking = puzzle->view.peek_ends;
 	bool was_finishing = puzzle->help == HELP_FINISH;
 
-	play_reach(puzzle, now);
+	table_reach(puzzle, now);
 	if (tool == COMMAND_PEEK) {
 		set_peek(puzzle, !was_peeking, now);
 	} else if (tool == COMMAND_SWAP) {
@@ -240,7 +240,7 @@ static void show_controls(struct puzzle *puzzle, moment now)
 				 : controls_create(&spec);
 }
 
-void play_show(struct puzzle *puzzle, moment now)
+void table_show(struct puzzle *puzzle, moment now)
 {
 	struct puzzle_view *view = &puzzle->view;
 	struct ui *ui = view->stage->ui;
@@ -259,7 +259,7 @@ void play_show(struct puzzle *puzzle, moment now)
 		announce(puzzle);
 }
 
-void play_hide(struct puzzle *puzzle)
+void table_hide(struct puzzle *puzzle)
 {
 	struct puzzle_view *view = &puzzle->view;
 
@@ -342,7 +342,7 @@ static moment advance_view(struct puzzle *puzzle, moment now)
 			      confetti_advance(view->confetti, now));
 }
 
-moment play_advance(struct puzzle *puzzle, moment now)
+moment table_advance(struct puzzle *puzzle, moment now)
 {
 	moment wake = NEVER;
 
