@@ -5,9 +5,7 @@
 #include "exhibit/keys.h"
 #include "exhibit/names.h"
 #include "media/sound.h"
-
-#include <stdio.h>
-#include <string.h>
+#include "media/text.h"
 
 struct file_search {
 	struct opening *opening;
@@ -36,21 +34,8 @@ static bool take_sound(struct ledger *ledger, const struct entry *file, struct v
 
 static bool take_font(const struct entry *file, struct value *value, struct error *error)
 {
-	static const char signatures[][4] = {"\0\1\0\0", "OTTO", "true", "ttcf", "wOFF", "wOF2"};
-	char start[4] = "";
-	FILE *stream = fopen(file->path, "rbe");
-
-	if (!stream)
-		return error_set(error, "cannot read it: %s", g_strerror(errno));
-
-	bool has_start = fread(start, sizeof start, 1, stream) == 1;
-
-	fclose(stream);
 	value->font = file->path;
-	for (size_t i = 0; has_start && i < G_N_ELEMENTS(signatures); i++)
-		if (memcmp(start, signatures[i], sizeof start) == 0)
-			return true;
-	return error_set(error, "this is not a font: name a .ttf or .otf file");
+	return font_probe(file->path, error);
 }
 
 static bool find_file(void *data, struct value *value, struct error *error)

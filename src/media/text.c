@@ -3,6 +3,7 @@
 #include "base/memory.h"
 
 #include <math.h>
+#include <pango/pangofc-font.h>
 #include <string.h>
 
 enum {
@@ -10,14 +11,16 @@ enum {
 	MAX_WRAP = 4000 * EM,
 	/* Lines are this far apart, with capitals in the middle, unless their ink needs more. */
 	LEADING = EM * 132 / 100,
+	/* Arabic hangs low and stands tall, so its lines need more air between them. */
+	RIGHT_TO_LEFT_AIR = EM / 8,
 	MAX_REWRAPS = 3,
+	LONGEST_PARAGRAPH = 3000, /* in characters */
 };
 
 /* Lengths in here are in Pango's units, at the shaping size. */
 struct placed_glyph {
-	PangoFont *font; /* held by the typeset's `faces` */
-	PangoGlyph glyph;
-	int x, y; /* from the left of the line's ink, and from its baseline */
+	struct glyph glyph; /* its font is held by the typeset's `faces` */
+	int x, y;           /* from the left of the line's ink, and from its baseline */
 };
 
 struct line {
@@ -107,29 +110,59 @@ static bool reads_right_to_left(const char *text, const char *language)
 	return letters[true] > letters[false];
 }
 
-static void add_run(struct typeset *typeset, const PangoGlyphItem *run, const char *text, int *pen)
+static int font_property(PangoFont *font, const char *name)
 {
+	int value = 0;
+
+	FcPatternGetInteger(pango_fc_font_get_pattern(PANGO_FC_FONT(font)), name, 0, &value);
+	return value;
+}
+
+static struct glyph style_of(const struct typeset *typeset, const PangoItem *item,
+			     PangoAttrList *emphasis)
+{
+	PangoFont *font = item->analysis.font;
+
+	return (struct glyph){.font = font,
+			      .thickened = typeset->bold &&
+					   font_property(font, FC_WEIGHT) < FC_WEIGHT_DEMIBOLD,
+			      .slanted = emphasis_covers(emphasis, item->offset) &&
+					 font_property(font, FC_SLANT) == FC_SLANT_ROMAN};
+}
+
+/* Returns how far its ink may reach beyond what its font says. */
+static int add_run(struct typeset *typeset, const PangoGlyphItem *run, PangoLayout *layout,
+		   int *pen)
+{
+	const char *text = pango_layout_get_text(layout) + run->item->offset;
 	PangoFont *font = run->item->analysis.font;
 
-	if (font && !g_ptr_array_find(typeset->faces, font, NULL))
+	if (!font) {
+		typeset->missing = g_utf8_get_char(text);
+		return 0;
+	}
+
+	struct glyph glyph = style_of(typeset, run->item, pango_layout_get_attributes(layout));
+
+	if (!g_ptr_array_find(typeset->faces, font, NULL))
 		g_ptr_array_add(typeset->faces, g_object_ref(font));
 	for (int i = 0; i < run->glyphs->num_glyphs; i++) {
 		const PangoGlyphInfo *info = &run->glyphs->glyphs[i];
-		struct placed_glyph placed = {font, info->glyph, *pen + info->geometry.x_offset,
+		struct placed_glyph placed = {glyph, *pen + info->geometry.x_offset,
 					      info->geometry.y_offset};
 
+		placed.glyph.index = info->glyph;
 		*pen += info->geometry.width;
 		if (info->glyph == PANGO_GLYPH_EMPTY)
 			continue;
-		if (!typeset->missing && (!font || info->glyph & PANGO_GLYPH_UNKNOWN_FLAG))
-			typeset->missing = g_utf8_get_char(text + run->item->offset +
-							   run->glyphs->log_clusters[i]);
-		if (font)
-			g_array_append_val(typeset->placed, placed);
+		if (!typeset->missing && info->glyph & PANGO_GLYPH_UNKNOWN_FLAG)
+			typeset->missing = g_utf8_get_char(text + run->glyphs->log_clusters[i]);
+		g_array_append_val(typeset->placed, placed);
 	}
+	return glyph.thickened * THICKENING + glyph.slanted * SLANT_REACH;
 }
 
-static void add_line(struct typeset *typeset, PangoLayoutLine *source, const char *text)
+static void add_line(struct typeset *typeset, PangoLayoutLine *source)
 {
 	PangoRectangle ink;
 	PangoRectangle logical;
@@ -139,8 +172,11 @@ static void add_line(struct typeset *typeset, PangoLayoutLine *source, const cha
 	int pen = -int_min(ink.x, 0);
 	struct line line = {pen + int_max(logical.width, ink.x + ink.width), typeset->placed->len};
 
+	int reach = 0;
+
 	for (GSList *run = source->runs; run; run = run->next)
-		add_run(typeset, run->data, text, &pen);
+		reach = int_max(reach, add_run(typeset, run->data, source->layout, &pen));
+	line.width += reach;
 	line.end_glyph = typeset->placed->len;
 	g_array_append_val(typeset->lines, line);
 	typeset->length += line.width;
@@ -168,15 +204,41 @@ static void take_lines(struct typeset *typeset, PangoLayout *layout, int capital
 		letter += g_utf8_pointer_to_offset(start, text + line->start_index);
 		start = text + line->start_index;
 		typeset->broke_word |= !line->is_paragraph_start && !letter->is_line_break;
-		add_line(typeset, line, text);
+		add_line(typeset, line);
 	}
+	if (typeset->right_to_left && typeset->lines->len > 1)
+		typeset->below += RIGHT_TO_LEFT_AIR;
+}
+
+/* Pango's time grows as the square of a paragraph's length, and in the end its sums overflow. So
+ * one that runs to many pages is cut, at a space if there is one near. */
+static char *cut_paragraphs(const char *words)
+{
+	g_autofree char *valid = g_utf8_make_valid(words, -1);
+	GString *text = g_string_sized_new(strlen(valid));
+	int length = 0;
+
+	for (const char *at = valid; *at; at = g_utf8_next_char(at)) {
+		if (*at == '\n' || (*at == ' ' && length > LONGEST_PARAGRAPH * 9 / 10)) {
+			g_string_append_c(text, '\n');
+			length = 0;
+			continue;
+		}
+		if (++length > LONGEST_PARAGRAPH) {
+			g_string_append_c(text, '\n');
+			length = 1;
+		}
+		g_string_append_len(text, at, g_utf8_next_char(at) - at);
+	}
+	return g_string_free(text, FALSE);
 }
 
 static PangoLayout *lay_out(struct fonts *fonts, struct typeset *typeset)
 {
 	const char *language = pango_language_to_string(typeset->language);
 	g_autoptr(PangoAttrList) attributes = pango_attr_list_new();
-	g_autofree char *text = emphasis_parse(typeset->words, attributes);
+	g_autofree char *words = cut_paragraphs(typeset->words);
+	g_autofree char *text = emphasis_parse(words, attributes);
 	PangoLayout *layout = catalogue_layout(fonts->catalogue, text, language, typeset->bold);
 
 	typeset->right_to_left = reads_right_to_left(text, language);
@@ -290,9 +352,8 @@ void passage_draw(const struct passage *passage, int first, struct bitmap *bitma
 			struct placed_glyph at =
 				g_array_index(typeset->placed, struct placed_glyph, g);
 
-			glyphs_draw(typeset->glyphs, at.font, at.glyph, scale, bitmap,
-				    left + at.x * scale, baseline + (int)lround(at.y * scale),
-				    colour);
+			glyphs_draw(typeset->glyphs, at.glyph, scale, bitmap, left + at.x * scale,
+				    baseline + (int)lround(at.y * scale), colour);
 		}
 	}
 }

@@ -2,12 +2,16 @@
  * text. One thread at a time for each `struct fonts`. */
 #pragma once
 
+#include "base/error.h"
 #include "raster/bitmap.h"
 
-/* Slow to start, so made once. `font_file` is the exhibit's own font, or NULL. It is used for
- * every letter that it has, and the installed fonts for the rest. */
+/* Holds what has been shaped and drawn, so make it once. `font_file` is the exhibit's own font, or
+ * NULL. It is used for every letter that it has, and the installed fonts for the rest. */
 struct fonts *fonts_create(const char *font_file);
 void fonts_destroy(struct fonts *fonts); /* accepts NULL */
+
+/* Whether a file can serve as `font_file`. The caller adds its name to the message. */
+bool font_probe(const char *path, struct error *error);
 
 bool language_is_right_to_left(const char *language);
 

@@ -1,3 +1,9 @@
+/* Which fonts there are.
+ *
+ * Listing the installed fonts means opening every one of them when fontconfig's cache is stale,
+ * as it is for good on a read-only card. So the catalogue starts with a few files that it knows by
+ * name, and lists the rest only when it meets a character that those lack. It reads none of the
+ * machine's rules, so an exhibit looks the same on the curator's desk and in the gallery. */
 #include "media/text_fonts.h"
 
 #include "base/memory.h"
@@ -5,31 +11,156 @@
 #include <pango/pangofc-fontmap.h>
 #include <pango/pangoft2.h>
 
+/* It needs the declarations that Pango brings. */
+#include <fontconfig/fcfreetype.h>
+
+#define OWN_FAMILY "Vitrine Exhibit"
+
+static const char *const known_files[] = {
+	"/usr/share/fonts/truetype/noto/NotoSans-Regular.ttf",
+	"/usr/share/fonts/truetype/noto/NotoSansArabic-Regular.ttf",
+};
+
+/* Fonts in colour or of fixed sizes have no outlines to scale. */
+static const char installed_fonts[] =
+	"<fontconfig><dir>/usr/share/fonts</dir><dir>/usr/local/share/fonts</dir>"
+	"<dir prefix='xdg'>fonts</dir>"
+	"<cachedir>/var/cache/fontconfig</cachedir><cachedir prefix='xdg'>fontconfig</cachedir>"
+	"<selectfont><rejectfont>"
+	"<pattern><patelt name='outline'><bool>false</bool></patelt></pattern>"
+	"<pattern><patelt name='color'><bool>true</bool></patelt></pattern>"
+	"</rejectfont></selectfont></fontconfig>";
+
 struct catalogue {
+	char *font_file;
 	PangoFontMap *map;
 	PangoContext *context;
-	char *families;
+	FcCharSet *known; /* what the first few files hold; NULL once all fonts are listed */
 	int capital_height;
 };
 
-static void ask_for_outlines(FcPattern *pattern, gpointer data G_GNUC_UNUSED)
+bool font_probe(const char *path, struct error *error)
+{
+	hb_blob_t *blob = hb_blob_create_from_file(path);
+	FcPattern *font = hb_face_count(blob)
+				  ? FcFreeTypeQuery((const FcChar8 *)path, 0, NULL, &(int){0})
+				  : NULL;
+	FcBool outline = FcFalse;
+
+	hb_blob_destroy(blob);
+	if (font) {
+		FcPatternGetBool(font, FC_OUTLINE, 0, &outline);
+		FcPatternDestroy(font);
+	}
+	return outline ||
+	       error_set(error, "this cannot be read as a font: name a .ttf or .otf file");
+}
+
+/* Name-Regular.ttf brings the other styles that lie beside it. */
+static void add_family(FcConfig *config, const char *path)
+{
+	static const char regular[] = "-Regular.";
+	static const char *const styles[] = {"Bold", "Italic", "BoldItalic"};
+	const char *style = g_strrstr(path, regular);
+
+	FcConfigAppFontAddFile(config, (const FcChar8 *)path);
+	for (int i = 0; style && !strchr(style, '/') && i < COUNT_OF(styles); i++) {
+		g_autofree char *sibling = g_strdup_printf("%.*s-%s.%s", (int)(style - path), path,
+							   styles[i], style + strlen(regular));
+
+		if (font_probe(sibling, &(struct error){0}))
+			FcConfigAppFontAddFile(config, (const FcChar8 *)sibling);
+	}
+}
+
+/* Under a name of its own, so that an installed font of the same name is not taken for it. */
+static FcConfig *config_with_own_font(const char *font_file)
+{
+	FcConfig *config = FcConfigCreate();
+
+	if (!font_file)
+		return config;
+	add_family(config, font_file);
+
+	FcFontSet *own = FcConfigGetFonts(config, FcSetApplication);
+
+	for (int i = 0; own && i < own->nfont; i++) {
+		FcPatternDel(own->fonts[i], FC_FAMILY);
+		FcPatternAddString(own->fonts[i], FC_FAMILY, (const FcChar8 *)OWN_FAMILY);
+	}
+	return config;
+}
+
+static FcCharSet *characters_of(FcConfig *config)
+{
+	FcFontSet *fonts = FcConfigGetFonts(config, FcSetApplication);
+	FcCharSet *all = FcCharSetCreate();
+
+	for (int i = 0; fonts && i < fonts->nfont; i++) {
+		FcCharSet *own;
+
+		if (FcPatternGetCharSet(fonts->fonts[i], FC_CHARSET, 0, &own) == FcResultMatch)
+			FcCharSetMerge(all, own, NULL);
+	}
+	return all;
+}
+
+static void ask_for_plain_outlines(FcPattern *pattern, gpointer data G_GNUC_UNUSED)
 {
 	FcPatternDel(pattern, FC_HINTING);
 	FcPatternAddBool(pattern, FC_HINTING, FcFalse);
+}
+
+/* Takes over `config`. */
+static void catalogue_open(struct catalogue *catalogue, FcConfig *config)
+{
+	/* Pango loads the machine's own configuration unless there already is a current one. */
+	FcConfigSetCurrent(config);
+	g_clear_object(&catalogue->context);
+	g_clear_object(&catalogue->map);
+	catalogue->map = pango_ft2_font_map_new();
+	pango_fc_font_map_set_config(PANGO_FC_FONT_MAP(catalogue->map), config);
+	pango_fc_font_map_set_default_substitute(PANGO_FC_FONT_MAP(catalogue->map),
+						 ask_for_plain_outlines, NULL, NULL);
+	catalogue->context = pango_font_map_create_context(catalogue->map);
+	pango_context_set_round_glyph_positions(catalogue->context, FALSE);
+	FcConfigDestroy(config);
+}
+
+static void list_installed_fonts(struct catalogue *catalogue)
+{
+	FcConfig *config = config_with_own_font(catalogue->font_file);
+
+	FcConfigParseAndLoadFromMemory(config, (const FcChar8 *)installed_fonts, FcFalse);
+	FcConfigBuildFonts(config);
+	catalogue_open(catalogue, config);
+	g_clear_pointer(&catalogue->known, FcCharSetDestroy);
+}
+
+static int measure_capital(struct catalogue *catalogue)
+{
+	g_autoptr(PangoLayout) layout = catalogue_layout(catalogue, "H", "en", false);
+	PangoRectangle ink;
+
+	pango_layout_set_text(layout, "H", -1);
+	pango_layout_get_extents(layout, &ink, NULL);
+	return int_clamp(ink.height, EM / 3, EM);
 }
 
 struct catalogue *catalogue_create(const char *font_file)
 {
 	struct catalogue *catalogue = memory_create(1, sizeof *catalogue);
 
-	(void)font_file;
-	catalogue->map = pango_ft2_font_map_new();
-	pango_fc_font_map_set_default_substitute(PANGO_FC_FONT_MAP(catalogue->map),
-						 ask_for_outlines, NULL, NULL);
-	catalogue->context = pango_font_map_create_context(catalogue->map);
-	pango_context_set_round_glyph_positions(catalogue->context, FALSE);
-	catalogue->families = g_strdup("Noto Sans,Noto Sans Arabic");
-	catalogue->capital_height = EM * 714 / 1000;
+	if (font_file && font_probe(font_file, &(struct error){0}))
+		catalogue->font_file = g_strdup(font_file);
+
+	FcConfig *config = config_with_own_font(catalogue->font_file);
+
+	for (int i = 0; i < COUNT_OF(known_files); i++)
+		add_family(config, known_files[i]);
+	catalogue->known = characters_of(config);
+	catalogue_open(catalogue, config);
+	catalogue->capital_height = measure_capital(catalogue);
 	return catalogue;
 }
 
@@ -37,27 +168,78 @@ void catalogue_destroy(struct catalogue *catalogue)
 {
 	g_object_unref(catalogue->context);
 	g_object_unref(catalogue->map);
-	g_free(catalogue->families);
+	g_clear_pointer(&catalogue->known, FcCharSetDestroy);
+	g_free(catalogue->font_file);
 	free(catalogue);
+}
+
+/* Han characters are drawn differently in each country that uses them. */
+static const char *han_variant(const char *language)
+{
+	static const char *const variants[][2] = {
+		{"zh-hk", "HK"}, {"zh-tw;zh-hant", "TC"}, {"zh", "SC"}, {"ko", "KR"}};
+
+	for (int i = 0; i < COUNT_OF(variants); i++)
+		if (pango_language_matches(pango_language_from_string(language), variants[i][0]))
+			return variants[i][1];
+	return "JP";
+}
+
+/* Noto names a family after its script. */
+static void append_family(GString *families, GUnicodeScript script, const char *language)
+{
+	g_autoptr(GEnumClass) scripts = g_type_class_ref(G_TYPE_UNICODE_SCRIPT);
+	const GEnumValue *named = g_enum_get_value(scripts, script);
+
+	if (script == G_UNICODE_SCRIPT_HAN || script == G_UNICODE_SCRIPT_HIRAGANA ||
+	    script == G_UNICODE_SCRIPT_KATAKANA || script == G_UNICODE_SCRIPT_HANGUL)
+		g_string_append_printf(families, ",Noto Sans CJK %s", han_variant(language));
+	else if (named)
+		g_string_append_printf(families, ",Noto Sans %s", named->value_nick);
+	g_strdelimit(families->str, "-", ' ');
+}
+
+static char *families_for(struct catalogue *catalogue, const char *text, const char *language)
+{
+	GString *families = g_string_new(OWN_FAMILY ",Noto Sans,Noto Sans Arabic");
+	bool met[UINT8_MAX + 1] = {[G_UNICODE_SCRIPT_COMMON] = true,
+				   [G_UNICODE_SCRIPT_INHERITED] = true,
+				   [G_UNICODE_SCRIPT_LATIN] = true,
+				   [G_UNICODE_SCRIPT_ARABIC] = true};
+
+	for (; *text; text = g_utf8_next_char(text)) {
+		gunichar letter = g_utf8_get_char(text);
+
+		if (catalogue->known && !FcCharSetHasChar(catalogue->known, letter) &&
+		    g_unichar_isgraph(letter))
+			list_installed_fonts(catalogue);
+
+		uint8_t script = (uint8_t)g_unichar_get_script(letter);
+
+		if (!met[script])
+			append_family(families, script, language);
+		met[script] = true;
+	}
+	g_string_append(families, ",Noto Sans Symbols,Noto Sans Symbols2,DejaVu Sans");
+	return g_string_free(families, FALSE);
 }
 
 PangoLayout *catalogue_layout(struct catalogue *catalogue, const char *text, const char *language,
 			      bool bold)
 {
+	g_autofree char *families = families_for(catalogue, text, language);
+	g_autoptr(PangoFontDescription) font = pango_font_description_new();
 	PangoLayout *layout = pango_layout_new(catalogue->context);
-	PangoFontDescription *font = pango_font_description_new();
 
-	(void)text;
 	pango_context_set_language(catalogue->context, pango_language_from_string(language));
-	pango_font_description_set_family(font, catalogue->families);
+	pango_font_description_set_family(font, families);
 	pango_font_description_set_absolute_size(font, EM);
 	pango_font_description_set_weight(font, bold ? PANGO_WEIGHT_BOLD : PANGO_WEIGHT_NORMAL);
 	pango_layout_set_font_description(layout, font);
-	pango_font_description_free(font);
 	return layout;
 }
 
-int catalogue_capital_height(struct catalogue *catalogue)
+int catalogue_capital_height(const struct catalogue *catalogue)
 {
 	return catalogue->capital_height;
 }

@@ -33,9 +33,8 @@ static const char *closing_star(const char *text, const char *star)
 	return *end == '*' && can_be_emphasised(before(text, end)) ? end : NULL;
 }
 
-char *emphasis_parse(const char *words, PangoAttrList *attributes)
+char *emphasis_parse(const char *text, PangoAttrList *attributes)
 {
-	g_autofree char *text = g_utf8_make_valid(words, -1);
 	GString *plain = g_string_sized_new(strlen(text));
 
 	for (const char *at = text; *at; at++) {
@@ -55,4 +54,15 @@ char *emphasis_parse(const char *words, PangoAttrList *attributes)
 		at = end;
 	}
 	return g_string_free(plain, FALSE);
+}
+
+bool emphasis_covers(PangoAttrList *attributes, int offset)
+{
+	g_autoptr(PangoAttrIterator) each = pango_attr_list_get_iterator(attributes);
+	int end;
+
+	do
+		pango_attr_iterator_range(each, NULL, &end);
+	while (end <= offset && pango_attr_iterator_next(each));
+	return pango_attr_iterator_get(each, PANGO_ATTR_STYLE) != NULL;
 }

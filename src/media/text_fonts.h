@@ -26,15 +26,26 @@ PangoLayout *catalogue_layout(struct catalogue *catalogue, const char *text, con
 			      bool bold);
 
 /* In Pango's units. */
-int catalogue_capital_height(struct catalogue *catalogue);
+int catalogue_capital_height(const struct catalogue *catalogue);
 
 /* A store of drawn glyphs, of bounded size. */
 struct glyphs *glyphs_create(void);
 void glyphs_destroy(struct glyphs *glyphs);
 
-/* `scale` is in pixels for each of Pango's units, and `x` and `baseline` are in pixels. */
-void glyphs_draw(struct glyphs *glyphs, PangoFont *font, PangoGlyph glyph, double scale,
-		 struct bitmap *bitmap, double x, int baseline, uint32_t colour);
+/* A glyph, and what is done to it where its font has no bold or no italic of its own. */
+struct glyph {
+	PangoFont *font;
+	PangoGlyph index;
+	bool thickened, slanted;
+};
 
-/* Returns new, valid UTF-8 without the stars that mean italics, and adds those to `attributes`. */
-char *emphasis_parse(const char *words, PangoAttrList *attributes);
+/* How much further than its font says such a glyph may reach sideways. */
+enum { THICKENING = EM / 24, SLANT_REACH = EM / 6 };
+
+/* `scale` is in pixels for each of Pango's units, and `x` and `baseline` are in pixels. */
+void glyphs_draw(struct glyphs *glyphs, struct glyph glyph, double scale, struct bitmap *bitmap,
+		 double x, int baseline, uint32_t colour);
+
+/* Returns a new string without the stars that mean italics, and adds those to `attributes`. */
+char *emphasis_parse(const char *text, PangoAttrList *attributes);
+bool emphasis_covers(PangoAttrList *attributes, int offset);

@@ -16,8 +16,7 @@ enum {
 };
 
 struct stamp {
-	PangoFont *font;
-	PangoGlyph glyph;
+	struct glyph glyph;
 	int scale; /* 16.16, from the shaping size */
 	int shift; /* rightwards, in 64ths of a pixel */
 	struct rect box;
@@ -33,8 +32,8 @@ static guint stamp_hash(gconstpointer key)
 {
 	const struct stamp *stamp = key;
 
-	return g_direct_hash(stamp->font) + stamp->glyph * 8191 + (guint)stamp->scale * 131 +
-	       (guint)stamp->shift;
+	return g_direct_hash(stamp->glyph.font) + stamp->glyph.index * 8191 +
+	       (guint)stamp->scale * 131 + (guint)stamp->shift;
 }
 
 static gboolean stamp_equal(gconstpointer first, gconstpointer second)
@@ -42,15 +41,16 @@ static gboolean stamp_equal(gconstpointer first, gconstpointer second)
 	const struct stamp *a = first;
 	const struct stamp *b = second;
 
-	return a->font == b->font && a->glyph == b->glyph && a->scale == b->scale &&
-	       a->shift == b->shift;
+	return a->glyph.font == b->glyph.font && a->glyph.index == b->glyph.index &&
+	       a->glyph.thickened == b->glyph.thickened && a->glyph.slanted == b->glyph.slanted &&
+	       a->scale == b->scale && a->shift == b->shift;
 }
 
 static void stamp_destroy(gpointer data)
 {
 	struct stamp *stamp = data;
 
-	g_object_unref(stamp->font);
+	g_object_unref(stamp->glyph.font);
 	free(stamp);
 }
 
@@ -68,7 +68,7 @@ void glyphs_destroy(struct glyphs *glyphs)
 	free(glyphs);
 }
 
-/* Pango offers no other way to a face, with the slant that it has set on it. */
+/* Pango offers no other way to its face. */
 static FT_GlyphSlot load_outline(PangoFont *font, PangoGlyph glyph)
 {
 	G_GNUC_BEGIN_IGNORE_DEPRECATIONS
@@ -89,7 +89,11 @@ static struct rect place_outline(FT_Outline *outline, const struct stamp *key)
 {
 	FT_BBox bounds;
 
-	FT_Outline_Transform(outline, &(FT_Matrix){.xx = key->scale, .yy = key->scale});
+	if (key->glyph.thickened)
+		FT_Outline_EmboldenXY(outline, THICKENING * 64 / PANGO_SCALE, 0);
+	FT_Outline_Transform(outline, &(FT_Matrix){.xx = key->scale,
+						   .xy = key->glyph.slanted ? key->scale / 6 : 0,
+						   .yy = key->scale});
 	FT_Outline_Translate(outline, key->shift, 0);
 	FT_Outline_Get_CBox(outline, &bounds);
 
@@ -102,13 +106,13 @@ static struct rect place_outline(FT_Outline *outline, const struct stamp *key)
 
 static struct stamp *stamp_create(const struct stamp *key)
 {
-	FT_GlyphSlot slot = load_outline(key->font, key->glyph);
+	FT_GlyphSlot slot = load_outline(key->glyph.font, key->glyph.index);
 	struct rect box = slot ? place_outline(&slot->outline, key) : (struct rect){0};
 	struct stamp *stamp = memory_create(1, sizeof *stamp + (size_t)rect_area(box));
 
 	*stamp = *key;
 	stamp->box = box;
-	g_object_ref(stamp->font);
+	g_object_ref(stamp->glyph.font);
 	if (slot && !rect_is_empty(box))
 		FT_Outline_Get_Bitmap(slot->library, &slot->outline,
 				      &(FT_Bitmap){.rows = (unsigned)rect_height(box),
@@ -136,14 +140,13 @@ static const struct stamp *glyphs_find(struct glyphs *glyphs, const struct stamp
 	return stamp;
 }
 
-void glyphs_draw(struct glyphs *glyphs, PangoFont *font, PangoGlyph glyph, double scale,
-		 struct bitmap *bitmap, double x, int baseline, uint32_t colour)
+void glyphs_draw(struct glyphs *glyphs, struct glyph glyph, double scale, struct bitmap *bitmap,
+		 double x, int baseline, uint32_t colour)
 {
 	int phases = scale * EM < FINE_BELOW ? FINE_PHASES : 1;
 	int steps = (int)lround(x * phases);
 	int phase = int_wrap(steps, phases);
-	struct stamp key = {font, glyph, (int)lround(scale * PANGO_SCALE * 65536),
-			    64 * phase / phases};
+	struct stamp key = {glyph, (int)lround(scale * PANGO_SCALE * 65536), 64 * phase / phases};
 	const struct stamp *stamp = glyphs_find(glyphs, &key);
 	struct point pen = {(steps - phase) / phases, baseline};
 

@@ -46,7 +46,7 @@ static int tile_label_height(const struct button_spec *spec, int height)
 static struct size label_room(const struct button_spec *spec, struct size size)
 {
 	if (spec->look == BUTTON_TILE)
-		return (struct size){size.width - size.height / 5,
+		return (struct size){size.width - size.height / 3,
 				     tile_label_height(spec, size.height)};
 	return (struct size){size.width - pill_trimmings(spec, size.height), size.height * 19 / 20};
 }
@@ -72,7 +72,7 @@ static struct fitted fit_label(const struct ui *ui, const struct button_spec *sp
 
 	if (spec->icon == ICON_NONE)
 		room.width = int_max(room.width, size.width - size.height / 3);
-	if (!has_label(spec) || (spec->icon != ICON_NONE && room.width < size.height / 2))
+	if (!has_label(spec) || (spec->icon != ICON_NONE && room.width <= 0))
 		return (struct fitted){0};
 
 	struct fitted fitted = ui_fit_text(ui, &text, room);

@@ -67,7 +67,7 @@ static void add_block(struct card_plan *plan, struct card_block block)
 static int plan_foot(struct card_plan *plan, const struct attempt *try, struct rect inner)
 {
 	const struct metrics *metrics = &try->ui->metrics;
-	int height = int_min(metrics->control, try->room.height / 4);
+	int height = int_min(metrics->control, (try->room.height - 2 * try->pad) * 2 / 3);
 	int pager = int_min(height * 7 / 2, rect_width(inner));
 	int least = try->spec->button_count * (height + metrics->gap);
 	struct rect row = {inner.x0, inner.y1 - height, inner.x1, inner.y1};
@@ -208,12 +208,12 @@ static bool plan_attempt(struct card_plan *plan, const struct attempt *try)
 
 static bool photo_can_go_beside(const struct attempt *try)
 {
-	return has_photo(try->spec) && try->room.width > try->room.height &&
+	return has_photo(try->spec) &&
 	       (try->room.width - 3 * try->pad) * 3 / 5 >= SHORTEST_LINE * try->unit;
 }
 
-/* A rough lower bound on the height of the body text, from how it wrapped in an attempt. It saves
- * shaping it again for attempts that cannot succeed. */
+/* The area of the body text at full size, from how it wrapped in an attempt. It saves shaping it
+ * again for attempts that cannot succeed. */
 static double ink_area(const struct card_plan *plan)
 {
 	const struct fitted *text = &plan->fitted[CARD_TEXT];
@@ -222,37 +222,66 @@ static double ink_area(const struct card_plan *plan)
 	return text->passage.length * text->passage.line_height * scale * scale;
 }
 
-static bool plan_one_page(struct card_plan *plan, struct attempt try, struct size room)
+/* `area` is what the body text was last found to need. */
+static bool plan_at_length(struct card_plan *plan, struct attempt try, int length, double *area)
 {
-	double area = 0;
+	try.room.width = int_min(try.room.width, length + 2 * try.pad);
 
-	for (int i = 0; i < COUNT_OF(one_page_percents) * COUNT_OF(line_lengths) * 2; i++) {
-		try.percent = one_page_percents[i / 2 / COUNT_OF(line_lengths)];
-		try.photo_beside = i % 2;
-		try.room.width = int_min(room.width,
-					 line_lengths[i / 2 % COUNT_OF(line_lengths)] * try.unit +
-						 2 * try.pad);
+	struct rect body = rect_inset(rect_of(try.room), try.pad);
 
-		double offered = (double)rect_area(rect_inset(rect_of(try.room), try.pad));
+	body.y1 -= plan_foot(plan, &try, body);
 
-		if ((try.photo_beside && !photo_can_go_beside(&try)) ||
-		    area * try.percent * try.percent / 1e4 > offered)
-			continue;
+	double offered = (double)rect_area(body);
+
+	for (int beside = 0; beside <= photo_can_go_beside(&try); beside++) {
+		if (*area * try.percent * try.percent / 1e4 > offered)
+			return false;
+		try.photo_beside = beside;
 		if (plan_attempt(plan, &try))
 			return true;
-		area = ink_area(plan);
+		*area = ink_area(plan);
 		card_plan_finish(plan);
 	}
 	return false;
 }
 
-static void plan_pages(struct card_plan *plan, struct attempt try, struct size room)
+/* Text looks best flush with the photo above it, if that is wide enough to read. */
+static int first_line_length(const struct attempt *try)
+{
+	struct size box = {line_lengths[0] * try->unit, PHOTO_MOST * try->unit};
+	int width = has_photo(try->spec) ? photo_size(try->spec, box).width : 0;
+
+	return width >= SHORTEST_LINE * try->unit ? width : box.width;
+}
+
+static bool plan_one_page(struct card_plan *plan, struct attempt try)
+{
+	/* Until the text has been shaped, a guess that is too low for any script. */
+	double area = try.spec->text ? 0.8 * try.unit * try.unit *
+					       (double)g_utf8_strlen(try.spec->text, -1)
+				     : 0;
+
+	for (int p = 0; p < COUNT_OF(one_page_percents); p++) {
+		try.percent = one_page_percents[p];
+		for (int i = 0; i < COUNT_OF(line_lengths); i++) {
+			int length = i ? line_lengths[i] * try.unit : first_line_length(&try);
+
+			if (plan_at_length(plan, try, length, &area))
+				return true;
+			if (length + 2 * try.pad >= try.room.width)
+				break;
+		}
+	}
+	return false;
+}
+
+static void plan_pages(struct card_plan *plan, struct attempt try)
 {
 	int longest = line_lengths[COUNT_OF(line_lengths) - 1];
 
 	try.paged = true;
-	try.room.width = int_min(room.width, longest * try.unit + 2 * try.pad);
-	try.photo_beside = photo_can_go_beside(&try);
+	try.room.width = int_min(try.room.width, longest * try.unit + 2 * try.pad);
+	try.photo_beside = photo_can_go_beside(&try) && try.room.width > try.room.height;
 	for (int i = 0; i < COUNT_OF(paged_percents); i++) {
 		card_plan_finish(plan);
 		try.percent = paged_percents[i];
@@ -274,9 +303,9 @@ struct card_plan card_plan_create(const struct ui *ui, const struct card_spec *s
 			      .unit = (int)ceil(ui_capital(ui, TEXT_BODY)),
 			      .pad = int_min(ui->screen.size.width, ui->screen.size.height) / 34};
 
-	room = (struct size){int_max(room.width, 3 * try.pad), int_max(room.height, 4 * try.pad)};
-	try.room = room;
-	if (!plan_one_page(&plan, try, room))
-		plan_pages(&plan, try, room);
+	try.room =
+		(struct size){int_max(room.width, 4 * try.pad), int_max(room.height, 4 * try.pad)};
+	if (!plan_one_page(&plan, try))
+		plan_pages(&plan, try);
 	return plan;
 }

@@ -1,0 +1,235 @@
+#include "support/test.h"
+
+#include "base/memory.h"
+#include "base/random.h"
+#include "media/text_fonts.h"
+
+#define NOTO "/usr/share/fonts/truetype/noto/"
+
+static const uint32_t white = 0xffffffff;
+static struct fonts *fonts;
+
+static const struct {
+	const char *language, *words;
+} samples[] = {
+	{"en", "The *jiffy* of a gull’s dive, Ångström-wide: off the cliff"},
+	{"ar", "يصطاد ثَعْلَبُ الماء *Lutra lutra* على الشاطئ عند الغسق"},
+	{"he", "הלוטרה צדה *דגים* לאורך החוף בשעת בין הערביים"},
+	{"ja", "カワウソは夕暮れの*海岸*で、魚やカニを探して泳ぎ回ります。"},
+	{"th", "นากออกหาปลาและปูตามชายฝั่งทะเลในเวลาพลบค่ำ"},
+	{"hi", "ऊदबिलाव शाम को किनारे पर मछलियाँ ढूँढ़ता है"},
+};
+
+static struct passage set(struct fonts *from, const char *words, const char *language, int width)
+{
+	return passage_create(from, words, &(struct lettering){language, false, 20}, width);
+}
+
+static struct bitmap draw(struct passage passage, int width)
+{
+	struct bitmap bitmap = bitmap_create((struct size){width, passage_size(&passage).height});
+
+	passage_draw(&passage, 0, &bitmap, rect_of(bitmap.size), ALIGN_START, white);
+	passage_finish(&passage);
+	return bitmap;
+}
+
+static struct rect ink_of(struct passage passage, int width)
+{
+	struct bitmap bitmap = draw(passage, width);
+	struct rect ink = bitmap_painted_area(&bitmap, 127);
+
+	bitmap_finish(&bitmap);
+	return ink;
+}
+
+static bool look_alike(struct passage first, struct passage second)
+{
+	struct bitmap a = draw(first, 600);
+	struct bitmap b = draw(second, 600);
+	bool alike = size_equal(a.size, b.size) &&
+		     memcmp(a.pixels, b.pixels, (size_t)rect_area(rect_of(a.size)) * 4) == 0;
+
+	bitmap_finish(&a);
+	bitmap_finish(&b);
+	return alike;
+}
+
+TEST(only_a_pair_of_stars_around_words_means_italics)
+{
+	static const char *const cases[][2] = {
+		{"*Vulpes vulpes* hunts", "Vulpes vulpes hunts"},
+		{"(*a*), *b*s", "(a), bs"},
+		{"の*海岸*で", "の海岸で"},
+		{"Free* entry, *Titanic*", "Free* entry, Titanic"},
+		{"5 * 3 * 2"},
+		{"3*4*5"},
+		{"*"},
+		{"***"},
+		{"**bold**"},
+		{"*one\ntwo*"},
+		{"* first * second"},
+		{"*1901, a* b*", "1901, a b*"},
+		{"<b>&amp; #1; _x_</b>"},
+	};
+
+	for (int i = 0; i < COUNT_OF(cases); i++) {
+		g_autoptr(PangoAttrList) attributes = pango_attr_list_new();
+		g_autofree char *plain = emphasis_parse(cases[i][0], attributes);
+
+		assert_string_equal(plain, cases[i][1] ? cases[i][1] : cases[i][0]);
+	}
+}
+
+TEST(italics_show_in_every_script)
+{
+	assert_false(look_alike(set(fonts, "*fox*", "en", 600), set(fonts, "fox", "en", 600)));
+	assert_false(look_alike(set(fonts, "*海岸*", "ja", 600), set(fonts, "海岸", "ja", 600)));
+}
+
+TEST(a_capital_is_as_tall_as_asked_in_any_font)
+{
+	struct fonts *own = fonts_create(NOTO "NotoSerifDisplay-Regular.ttf");
+
+	assert_int_equal(rect_height(ink_of(set(fonts, "I", "en", 99), 99)), 20);
+	assert_int_equal(rect_height(ink_of(set(own, "I", "en", 99), 99)), 20);
+	fonts_destroy(own);
+}
+
+TEST(every_script_wraps_between_words_with_nothing_missing)
+{
+	for (int i = 0; i < COUNT_OF(samples); i++) {
+		struct passage passage = set(fonts, samples[i].words, samples[i].language, 240);
+
+		assert_in_range(passage.line_count, 2, 6);
+		assert_in_range(passage.width, 120, 240);
+		assert_false(passage.broke_word);
+		assert_int_equal(passage.missing, 0);
+		passage_finish(&passage);
+	}
+}
+
+TEST(no_ink_lies_outside_a_passage)
+{
+	struct random random = {1};
+	struct fonts *both[] = {fonts, fonts_create(NOTO "NotoSerifDisplay-Italic.ttf")};
+
+	for (int i = 0; i < 240; i++) {
+		int sample = random_below(&random, COUNT_OF(samples));
+		struct lettering lettering = {samples[sample].language, random_below(&random, 2),
+					      random_between(&random, 6, 30)};
+		int width = random_between(&random, 120, 700);
+		struct passage passage =
+			passage_create(both[i % 2], samples[sample].words, &lettering, width);
+		struct rect area = rect_at((struct point){40, 40}, passage_size(&passage));
+		struct bitmap bitmap = bitmap_create(rect_size(rect_inset(area, -40)));
+
+		passage_draw(&passage, 0, &bitmap, area, (enum align)(i % 3), white);
+		assert_in_range(passage.width, 1, width);
+		assert_true(rect_encloses(area, bitmap_painted_area(&bitmap, 127)));
+		bitmap_finish(&bitmap);
+		passage_finish(&passage);
+	}
+	fonts_destroy(both[1]);
+}
+
+TEST(text_starts_on_the_side_of_its_own_script)
+{
+	assert_true(ink_of(set(fonts, "*Lutra lutra* يصطاد", "ar", 600), 600).x0 > 300);
+	assert_true(ink_of(set(fonts, "שלום", "he", 600), 600).x0 > 300);
+	assert_true(ink_of(set(fonts, "Untranslated.", "ar", 600), 600).x1 < 300);
+	assert_true(ink_of(set(fonts, "ماء is water", "en", 600), 600).x1 < 300);
+	assert_true(language_is_right_to_left("fa") && language_is_right_to_left("ar-eg"));
+	assert_false(language_is_right_to_left("ja") || language_is_right_to_left("xx"));
+}
+
+TEST(arabic_letters_join)
+{
+	assert_false(look_alike(set(fonts, "بب", "ar", 600), set(fonts, "ب\u200cب", "ar", 600)));
+}
+
+TEST(han_takes_the_form_of_its_language)
+{
+	assert_false(look_alike(set(fonts, "直", "ja", 600), set(fonts, "直", "zh", 600)));
+}
+
+TEST(a_long_word_and_a_missing_glyph_are_told)
+{
+	struct passage passage = set(fonts, "Donaudampfschifffahrt \U000F0001", "de", 150);
+
+	assert_true(passage.broke_word);
+	assert_in_range(passage.width, 1, 150);
+	assert_int_equal(passage.missing, 0xf0001);
+	passage_finish(&passage);
+}
+
+TEST(the_own_font_is_used_where_it_can_be)
+{
+	struct fonts *own = fonts_create(NOTO "NotoSerif-Regular.ttf");
+	struct fonts *italic = fonts_create(NOTO "NotoSerif-Italic.ttf");
+
+	assert_false(look_alike(set(own, "fox", "en", 600), set(fonts, "fox", "en", 600)));
+	assert_true(look_alike(set(own, "*fox*", "en", 600), set(italic, "fox", "en", 600)));
+	assert_true(look_alike(set(own, "ماء", "ar", 600), set(fonts, "ماء", "ar", 600)));
+	fonts_destroy(own);
+	fonts_destroy(italic);
+}
+
+TEST(listing_the_installed_fonts_changes_no_other_text)
+{
+	struct fonts *fresh = fonts_create(NULL);
+	struct passage before = set(fresh, samples[1].words, "ar", 600);
+
+	ink_of(set(fresh, "海", "ja", 99), 99);
+	ink_of(set(fonts, "海", "ja", 99), 99);
+	assert_true(look_alike(before, set(fonts, samples[1].words, "ar", 600)));
+	fonts_destroy(fresh);
+}
+
+TEST(a_file_that_is_no_font_is_refused)
+{
+	struct error error;
+
+	assert_true(font_probe(NOTO "NotoSans-Bold.ttf", &error));
+	assert_false(font_probe(__FILE__, &error));
+	assert_non_null(strstr(error.message, ".ttf"));
+}
+
+TEST(an_endless_paragraph_is_set_whole)
+{
+	g_autoptr(GString) words = g_string_new(NULL);
+
+	for (int i = 0; i < 8000; i++)
+		g_string_append(words, "WWWW ");
+
+	struct passage passage = set(fonts, words->str, "en", 150);
+
+	assert_int_equal(passage.line_count, 8000);
+	passage_finish(&passage);
+}
+
+int main(void)
+{
+	const struct CMUnitTest tests[] = {
+		cmocka_unit_test(only_a_pair_of_stars_around_words_means_italics),
+		cmocka_unit_test(italics_show_in_every_script),
+		cmocka_unit_test(a_capital_is_as_tall_as_asked_in_any_font),
+		cmocka_unit_test(every_script_wraps_between_words_with_nothing_missing),
+		cmocka_unit_test(no_ink_lies_outside_a_passage),
+		cmocka_unit_test(text_starts_on_the_side_of_its_own_script),
+		cmocka_unit_test(arabic_letters_join),
+		cmocka_unit_test(han_takes_the_form_of_its_language),
+		cmocka_unit_test(a_long_word_and_a_missing_glyph_are_told),
+		cmocka_unit_test(the_own_font_is_used_where_it_can_be),
+		cmocka_unit_test(listing_the_installed_fonts_changes_no_other_text),
+		cmocka_unit_test(a_file_that_is_no_font_is_refused),
+		cmocka_unit_test(an_endless_paragraph_is_set_whole),
+	};
+
+	fonts = fonts_create(NULL);
+
+	int failed = cmocka_run_group_tests(tests, NULL, NULL);
+
+	fonts_destroy(fonts);
+	return failed;
+}
