@@ -33,9 +33,11 @@ static const char installed_fonts[] =
 
 struct catalogue {
 	char *font_file;
-	PangoFontMap *map;
-	PangoContext *context;
-	FcCharSet *known; /* what the first few files hold; NULL once all fonts are listed */
+	/* Of the first few files, and of all fonts. Text that was set in the first still needs it.
+	 */
+	PangoFontMap *maps[2];
+	PangoContext *context; /* of the latest */
+	FcCharSet *known;      /* what the first few files hold; NULL once all fonts are listed */
 	int capital_height;
 };
 
@@ -112,19 +114,21 @@ static void ask_for_plain_outlines(FcPattern *pattern, gpointer data G_GNUC_UNUS
 }
 
 /* Takes over `config`. */
-static void catalogue_open(struct catalogue *catalogue, FcConfig *config)
+static PangoFontMap *catalogue_open(struct catalogue *catalogue, FcConfig *config)
 {
 	/* Pango loads the machine's own configuration unless there already is a current one. */
 	FcConfigSetCurrent(config);
+
+	PangoFontMap *map = pango_ft2_font_map_new();
+
+	pango_fc_font_map_set_config(PANGO_FC_FONT_MAP(map), config);
+	pango_fc_font_map_set_default_substitute(PANGO_FC_FONT_MAP(map), ask_for_plain_outlines,
+						 NULL, NULL);
 	g_clear_object(&catalogue->context);
-	g_clear_object(&catalogue->map);
-	catalogue->map = pango_ft2_font_map_new();
-	pango_fc_font_map_set_config(PANGO_FC_FONT_MAP(catalogue->map), config);
-	pango_fc_font_map_set_default_substitute(PANGO_FC_FONT_MAP(catalogue->map),
-						 ask_for_plain_outlines, NULL, NULL);
-	catalogue->context = pango_font_map_create_context(catalogue->map);
+	catalogue->context = pango_font_map_create_context(map);
 	pango_context_set_round_glyph_positions(catalogue->context, FALSE);
 	FcConfigDestroy(config);
+	return map;
 }
 
 static void list_installed_fonts(struct catalogue *catalogue)
@@ -133,7 +137,7 @@ static void list_installed_fonts(struct catalogue *catalogue)
 
 	FcConfigParseAndLoadFromMemory(config, (const FcChar8 *)installed_fonts, FcFalse);
 	FcConfigBuildFonts(config);
-	catalogue_open(catalogue, config);
+	catalogue->maps[1] = catalogue_open(catalogue, config);
 	g_clear_pointer(&catalogue->known, FcCharSetDestroy);
 }
 
@@ -159,15 +163,23 @@ struct catalogue *catalogue_create(const char *font_file)
 	for (int i = 0; i < COUNT_OF(known_files); i++)
 		add_family(config, known_files[i]);
 	catalogue->known = characters_of(config);
-	catalogue_open(catalogue, config);
+	catalogue->maps[0] = catalogue_open(catalogue, config);
 	catalogue->capital_height = measure_capital(catalogue);
 	return catalogue;
 }
 
 void catalogue_destroy(struct catalogue *catalogue)
 {
+	FcConfig *none = FcConfigCreate();
+
+	FcConfigSetCurrent(none);
+	FcConfigDestroy(none);
 	g_object_unref(catalogue->context);
-	g_object_unref(catalogue->map);
+	for (int i = 0; i < COUNT_OF(catalogue->maps) && catalogue->maps[i]; i++) {
+		/* A map does not let go of its configuration by itself. */
+		pango_fc_font_map_set_config(PANGO_FC_FONT_MAP(catalogue->maps[i]), NULL);
+		g_object_unref(catalogue->maps[i]);
+	}
 	g_clear_pointer(&catalogue->known, FcCharSetDestroy);
 	g_free(catalogue->font_file);
 	free(catalogue);
