@@ -8,9 +8,11 @@ static const struct command {
 	const char *name, *arguments, *summary;
 	int (*run)(int argc, char **argv);
 } commands[] = {
+	{"run", "[EXHIBIT]", "play on the real screen", command_run},
 	{"replay", "EXHIBIT INPUT", "play a script or a recording on a simulated screen",
 	 command_replay},
 	{"solve", "TILE...", "print the moves that solve a sliding puzzle", command_solve},
+	{"doctor", "", "list screens, touch panels and permissions, with remedies", command_doctor},
 	{0},
 };
 

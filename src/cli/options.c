@@ -46,6 +46,12 @@ static bool read_show(const char *value, struct options *options, struct error *
 	return true;
 }
 
+static bool read_settings(const char *value, struct options *options, struct error *error)
+{
+	return (*value && g_strlcpy(options->settings, value, PATH_MAX) < PATH_MAX) ||
+	       error_set(error, "expected the name of a file");
+}
+
 static const struct shared_option {
 	unsigned group;
 	const char *name, *value, *help;
@@ -56,6 +62,7 @@ static const struct shared_option {
 	{TAKES_SCREEN, "rotate", "0|90|180|270", "Turn picture and touch clockwise", read_rotation},
 	{TAKES_SEED, "seed", "N", "Deal the same games every time", read_seed},
 	{TAKES_SHOW, "show", "damage|picks|touches", "Draw what is usually unseen", read_show},
+	{TAKES_SETTINGS, "settings", "FILE", "In place of /etc/vitrine/kiosk.ini", read_settings},
 };
 
 static bool read_shared(char **const *values, struct options *options, struct error *error)
@@ -68,9 +75,17 @@ static bool read_shared(char **const *values, struct options *options, struct er
 }
 
 /* Leaves only the command's name and its arguments in `argv`. */
-static bool take_options(const struct syntax *syntax, int *argc, char **argv, char ***values,
-			 struct error *error)
+static bool take_options(struct options *options, const struct syntax *syntax, int *argc,
+			 char **argv, char ***values, struct error *error)
 {
+	gboolean console = FALSE;
+	gboolean window = FALSE;
+	const GOptionEntry venues[] = {
+		{"console", 0, 0, G_OPTION_ARG_NONE, &console, "Use the machine's own screen"},
+		{"window", 0, 0, G_OPTION_ARG_NONE, &window,
+		 "Use a window (the default on a desktop)"},
+		{0},
+	};
 	g_autoptr(GOptionContext) context = g_option_context_new(syntax->arguments);
 	g_autoptr(GError) failure = NULL;
 
@@ -83,10 +98,15 @@ static bool take_options(const struct syntax *syntax, int *argc, char **argv, ch
 		if (syntax->takes & shared[i].group)
 			g_option_context_add_main_entries(context, entry, NULL);
 	}
+	if (syntax->takes & TAKES_VENUE)
+		g_option_context_add_main_entries(context, venues, NULL);
 	if (syntax->entries)
 		g_option_context_add_main_entries(context, syntax->entries, NULL);
-	return g_option_context_parse(context, argc, &argv, &failure) ||
-	       error_set(error, "%s; see \"%s --help\"", failure->message, g_get_prgname());
+	if (!g_option_context_parse(context, argc, &argv, &failure))
+		return error_set(error, "%s; see \"%s --help\"", failure->message, g_get_prgname());
+	if (console || window)
+		options->venue = console ? VENUE_CONSOLE : VENUE_WINDOW;
+	return !(console && window) || error_set(error, "choose either --console or --window");
 }
 
 static bool take_arguments(struct options *options, const struct syntax *syntax, int argc,
@@ -110,7 +130,7 @@ bool options_parse(struct options *options, const struct syntax *syntax, int arg
 
 	*options = (struct options){.seed = 1};
 
-	bool parsed = take_options(syntax, &argc, argv, values, &error) &&
+	bool parsed = take_options(options, syntax, &argc, argv, values, &error) &&
 		      read_shared(values, options, &error) &&
 		      take_arguments(options, syntax, argc, argv, &error);
 
@@ -126,7 +146,7 @@ struct sim_options options_simulated(const struct options *options)
 	return (struct sim_options){
 		.panel = options->size.width ? options->size : (struct size){1920, 1080},
 		.rotation = options->rotation,
-		.diagonal = options->diagonal > 0 ? options->diagonal : 21.5,
+		.diagonal = options->diagonal > 0 ? options->diagonal : USUAL_DIAGONAL,
 	};
 }
 

@@ -10,7 +10,13 @@ enum {
 	TAKES_SCREEN = 1, /* --size, --diagonal, --rotate */
 	TAKES_SEED = 2,
 	TAKES_SHOW = 4,
+	TAKES_SETTINGS = 8,
+	TAKES_VENUE = 16, /* --console, --window */
 };
+
+enum venue { VENUE_ANY, VENUE_CONSOLE, VENUE_WINDOW };
+
+enum { USUAL_VOLUME = 70 };
 
 struct syntax {
 	const char *arguments; /* such as "EXHIBIT INPUT" */
@@ -29,6 +35,8 @@ struct options {
 	enum rotation rotation;
 	uint64_t seed; /* 1 unless given */
 	unsigned show;
+	char settings[PATH_MAX]; /* empty unless given */
+	enum venue venue;
 };
 
 /* On false it has said why, and the command returns STATUS_BAD_USAGE. --help prints and exits. */

@@ -29,7 +29,7 @@ static bool play(const struct options *options, FILE *input, const char *name, s
 		.seed = options->seed,
 		.show = options->show,
 		.events = stdout,
-		.volume = 70,
+		.volume = USUAL_VOLUME,
 		.volume_cap = 100,
 	};
 	struct kiosk *kiosk = kiosk_create(platform, exhibit, &kiosk_options);

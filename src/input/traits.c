@@ -38,11 +38,16 @@ enum protocol traits_protocol(const struct traits *traits)
 								   : PROTOCOL_NONE;
 }
 
-bool traits_is_touchpad(const struct traits *traits)
+static bool is_touchpad(const struct traits *traits)
 {
 	return bit_is_set(traits->properties, INPUT_PROP_POINTER) &&
 	       !bit_is_set(traits->properties, INPUT_PROP_DIRECT) &&
 	       has_key(traits, BTN_TOOL_FINGER) && !has_key(traits, BTN_TOOL_PEN);
+}
+
+bool traits_is_panel(const struct traits *traits)
+{
+	return traits_protocol(traits) != PROTOCOL_NONE && !is_touchpad(traits);
 }
 
 bool traits_has_presses(const struct traits *traits)
@@ -66,7 +71,7 @@ bool traits_wants_grab(const struct traits *traits)
 
 const char *traits_describe(const struct traits *traits)
 {
-	switch (traits_is_touchpad(traits) ? PROTOCOL_NONE : traits_protocol(traits)) {
+	switch (traits_is_panel(traits) ? traits_protocol(traits) : PROTOCOL_NONE) {
 	case PROTOCOL_SLOTS:
 		return "multi-touch panel";
 	case PROTOCOL_ANONYMOUS:

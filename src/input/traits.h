@@ -39,8 +39,8 @@ enum protocol traits_protocol(const struct traits *traits);
 /* It has axes for these two codes, each with some length. */
 bool traits_has_plane(const struct traits *traits, int x_code, int y_code);
 
-/* Its fingers are not on the picture. */
-bool traits_is_touchpad(const struct traits *traits);
+/* It points at the picture, which a touchpad's fingers do not. */
+bool traits_is_panel(const struct traits *traits);
 
 bool traits_is_joystick(const struct traits *traits);
 

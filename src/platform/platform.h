@@ -27,6 +27,9 @@ struct platform_listener {
 	bool (*open)(void *data, const char *activity, struct error *error);
 };
 
+/* Inches, for a screen that does not say. */
+#define USUAL_DIAGONAL 21.5
+
 struct platform {
 	const struct platform_ops *ops;
 	struct jobs *jobs;   /* `wait` delivers their results */

@@ -1,0 +1,259 @@
+#include "cli/machine.h"
+
+#include "base/log.h"
+#include "base/memory.h"
+#include "cli/places.h"
+#include "exhibit/settings_file.h"
+#include "input/words.h"
+
+enum { FORMAT = 1, MINUTES_A_DAY = 24 * 60 };
+
+static const char *const days[] = {"sunday",   "monday", "tuesday", "wednesday",
+				   "thursday", "friday", "saturday"};
+
+static const struct key keys[] = {
+	{"format", VALUE_NUMBER, 1, FORMAT},
+	{"exhibit", VALUE_TEXT},
+	{"device", VALUE_TEXT},
+	{"connector", VALUE_TEXT},
+	{"size", VALUE_TEXT},
+	{"rgb565", VALUE_FLAG},
+	{"rotation", VALUE_TEXT},
+	{"diagonal", VALUE_DECIMAL, 1, 500},
+	{"calibration", VALUE_TEXT},
+	{"sound", VALUE_TEXT},
+	{"volume", VALUE_NUMBER, 0, 100},
+	{"volume_cap", VALUE_NUMBER, 0, 100},
+	{"hours", VALUE_TEXT},
+	{"monday", VALUE_TEXT},
+	{"tuesday", VALUE_TEXT},
+	{"wednesday", VALUE_TEXT},
+	{"thursday", VALUE_TEXT},
+	{"friday", VALUE_TEXT},
+	{"saturday", VALUE_TEXT},
+	{"sunday", VALUE_TEXT},
+	{"trust_clock", VALUE_FLAG},
+	{0},
+};
+
+static const struct section_keys sections[] = {{"kiosk", keys}, {0}};
+
+static const char *text_of(const struct machine *machine, const char *key)
+{
+	return settings_text(machine->settings, key, NULL);
+}
+
+/* Yields false. */
+static bool reject(struct machine *machine, const char *key, const struct error *cause)
+{
+	struct error error;
+
+	settings_reject(machine->settings, key, &error, "%s", cause->message);
+	g_ptr_array_add(machine->problems, g_strdup(error.message));
+	return false;
+}
+
+static int minutes_at(const GMatchInfo *match, int group)
+{
+	g_autofree char *hour = g_match_info_fetch(match, group);
+	g_autofree char *minute = g_match_info_fetch(match, group + 1);
+
+	return (int)(g_ascii_strtoll(hour, NULL, 10) * 60 + g_ascii_strtoll(minute, NULL, 10));
+}
+
+static bool parse_hours(const char *text, int *opens, int *closes, struct error *error)
+{
+	g_autoptr(GRegex) form = g_regex_new("^([0-9]{1,2})[:.h]([0-5][0-9]) *(?:-|–|—|to) *"
+					     "([0-9]{1,2})[:.h]([0-5][0-9])$",
+					     G_REGEX_CASELESS, 0, NULL);
+	g_autoptr(GMatchInfo) match = NULL;
+
+	if (g_ascii_strcasecmp(text, "closed") == 0) {
+		*opens = *closes = 0;
+		return true;
+	}
+	if (!g_regex_match(form, text, 0, &match) || minutes_at(match, 1) >= MINUTES_A_DAY ||
+	    minutes_at(match, 3) > MINUTES_A_DAY)
+		return error_set(error, "expected hours such as 09:30-17:00, or closed");
+	if (minutes_at(match, 1) == minutes_at(match, 3))
+		return error_set(error, "write 00:00-24:00 for all day, or closed");
+	*opens = minutes_at(match, 1);
+	*closes = minutes_at(match, 3);
+	return true;
+}
+
+static void read_span(struct machine *machine, const char *key, int *opens, int *closes)
+{
+	const char *text = text_of(machine, key);
+	struct error error;
+
+	if (text)
+		machine->has_hours |=
+			parse_hours(text, opens, closes, &error) || reject(machine, key, &error);
+}
+
+static void read_hours(struct machine *machine)
+{
+	int opens = 0;
+	int closes = MINUTES_A_DAY;
+
+	read_span(machine, "hours", &opens, &closes);
+	for (int i = 0; i < COUNT_OF(days); i++) {
+		machine->hours.days[i].opens = opens;
+		machine->hours.days[i].closes = closes;
+		read_span(machine, days[i], &machine->hours.days[i].opens,
+			  &machine->hours.days[i].closes);
+	}
+}
+
+static void read_screen(struct machine *machine)
+{
+	struct live_options *live = &machine->live;
+	const char *size = text_of(machine, "size");
+	const char *rotation = text_of(machine, "rotation");
+	const char *calibration = text_of(machine, "calibration");
+	struct size wanted;
+	struct error error;
+
+	live->wishes.device = text_of(machine, "device");
+	live->wishes.connector = text_of(machine, "connector");
+	live->wishes.rgb565 = settings_flag(machine->settings, "rgb565", false);
+	live->diagonal = settings_decimal(machine->settings, "diagonal", 0);
+	if (size && (word_size(size, &wanted, &error) || reject(machine, "size", &error)))
+		live->wishes.size = wanted;
+	live->has_rotation = rotation && (word_rotation(rotation, &live->rotation, &error) ||
+					  reject(machine, "rotation", &error));
+	live->has_calibration =
+		calibration && (calibration_parse(calibration, &live->calibration, &error) ||
+				reject(machine, "calibration", &error));
+}
+
+static void apply_options(struct live_options *live, const struct options *options)
+{
+	bool on_desktop = g_strcmp0(g_getenv("DISPLAY"), "") > 0 ||
+			  g_strcmp0(g_getenv("WAYLAND_DISPLAY"), "") > 0;
+
+	live->window = options->venue == VENUE_ANY ? on_desktop : options->venue == VENUE_WINDOW;
+	if (options->size.width)
+		live->wishes.size = options->size;
+	if (options->diagonal > 0)
+		live->diagonal = options->diagonal;
+	if (options->has_rotation) {
+		live->has_rotation = true;
+		live->rotation = options->rotation;
+	}
+}
+
+void machine_init(struct machine *machine, const struct options *options)
+{
+	const char *path = *options->settings ? options->settings : "/etc/vitrine/kiosk.ini";
+
+	*machine = (struct machine){.path = path, .file = settings_file_read(path, sections)};
+	machine->settings = settings_file_section(machine->file, sections->name);
+	machine->problems = g_ptr_array_new_with_free_func(g_free);
+	for (const char *const *line = settings_file_problems(machine->file); *line; line++)
+		g_ptr_array_add(machine->problems, g_strdup(*line));
+	read_screen(machine);
+	read_hours(machine);
+	machine->live.sound_device = text_of(machine, "sound");
+	machine->live.trust_clock = settings_flag(machine->settings, "trust_clock", false);
+	machine->volume = settings_number(machine->settings, "volume", USUAL_VOLUME);
+	machine->volume_cap = settings_number(machine->settings, "volume_cap", 100);
+	apply_options(&machine->live, options);
+}
+
+bool machine_is_found(const struct machine *machine, const struct options *options,
+		      struct error *error)
+{
+	return !*options->settings || g_file_test(machine->path, G_FILE_TEST_EXISTS) ||
+	       error_set(error, "%s: no such file; check the name after --settings", machine->path);
+}
+
+void machine_log_problems(const struct machine *machine)
+{
+	for (guint i = 0; i < machine->problems->len; i++)
+		log_line("%s", (const char *)machine->problems->pdata[i]);
+}
+
+void machine_finish(struct machine *machine)
+{
+	g_ptr_array_unref(machine->problems);
+	settings_file_destroy(machine->file);
+}
+
+char *machine_exhibit(const struct machine *machine)
+{
+	const char *named = text_of(machine, "exhibit");
+
+	if (named) {
+		g_autofree char *file = g_canonicalize_filename(machine->path, NULL);
+		g_autofree char *folder = g_path_get_dirname(file);
+
+		return g_canonicalize_filename(named, folder);
+	}
+
+	g_autofree char *installed = place_of_state("exhibit");
+
+	return g_file_test(installed, G_FILE_TEST_IS_DIR) ? g_steal_pointer(&installed)
+							  : place_of_asset("exhibit");
+}
+
+/* Takes out the key with any lines that continue it, and gives where it stood, or -1. */
+static gssize remove_calibration(GString *text)
+{
+	g_autoptr(GRegex) entry = g_regex_new(
+		"^(?:\\xef\\xbb\\xbf)?\\K[ \\t]*calibration[ \\t]*=.*\\R?(?:[ \\t]+[-+.0-9].*\\R?)*",
+		G_REGEX_CASELESS | G_REGEX_MULTILINE | G_REGEX_RAW, 0, NULL);
+	gssize place = -1;
+
+	for (;;) {
+		g_autoptr(GMatchInfo) match = NULL;
+		int start;
+		int end;
+
+		if (!g_regex_match(entry, text->str, 0, &match))
+			return place;
+		g_match_info_fetch_pos(match, 0, &start, &end);
+		g_string_erase(text, start, end - start);
+		place = place < 0 ? start : place;
+	}
+}
+
+static bool replace_file(const char *path, const GString *text, GError **failure)
+{
+	g_autofree char *target = realpath(path, NULL);
+	g_autofree char *folder = g_path_get_dirname(path);
+
+	g_mkdir_with_parents(folder, 0755);
+	return g_file_set_contents_full(
+		target ? target : path, text->str, (gssize)text->len,
+		G_FILE_SET_CONTENTS_CONSISTENT | G_FILE_SET_CONTENTS_DURABLE, 0644, failure);
+}
+
+bool machine_save_calibration(const struct machine *machine, const struct calibration *calibration,
+			      struct error *error)
+{
+	g_autofree char *numbers = calibration_print(calibration);
+	g_autofree char *old = NULL;
+	g_autoptr(GError) failure = NULL;
+	gsize length = 0;
+
+	if (g_file_test(machine->path, G_FILE_TEST_EXISTS))
+		g_file_get_contents(machine->path, &old, &length, &failure);
+	if (old && strlen(old) != length)
+		return error_set(error, "%s: save it as UTF-8, and add: calibration = %s",
+				 machine->path, numbers);
+
+	g_autoptr(GString) text = g_string_new(old ? old : "[kiosk]\nformat = 1\n");
+	const char *line_break = strstr(text->str, "\r\n") ? "\r\n" : "\n";
+	g_autofree char *line = g_strconcat("calibration = ", numbers, line_break, NULL);
+	gssize place = remove_calibration(text);
+
+	if (place < 0 && text->len && text->str[text->len - 1] != '\n')
+		g_string_append(text, line_break);
+	g_string_insert(text, place, line);
+	if (!failure && replace_file(machine->path, text, &failure))
+		return true;
+	return error_set(error, "%s; run with sudo, or add to %s: calibration = %s",
+			 failure->message, machine->path, numbers);
+}

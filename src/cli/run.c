@@ -1,0 +1,122 @@
+#include "cli/command.h"
+#include "cli/machine.h"
+#include "cli/places.h"
+#include "cli/reload.h"
+
+#include <errno.h>
+
+struct run {
+	struct options options;
+	gboolean events;
+	char *record; /* a path, or NULL */
+	struct machine machine;
+	char *folder;
+};
+
+static void play(struct run *run, struct platform *platform, struct exhibit *exhibit)
+{
+	const struct machine *machine = &run->machine;
+	g_autofree char *usage_file = place_of_state("usage");
+	const struct kiosk_options options = {
+		.seed = run->options.seed,
+		.show = run->options.show,
+		.events = run->events ? stdout : NULL,
+		.usage_file = usage_file,
+		.hours = machine->has_hours ? &machine->hours : NULL,
+		.volume = machine->volume,
+		.volume_cap = machine->volume_cap,
+	};
+	struct kiosk *kiosk = kiosk_create(platform, exhibit, &options);
+	struct reload *reload =
+		machine->live.window ? reload_create(platform, kiosk, run->folder) : NULL;
+
+	kiosk_run(kiosk);
+	reload_destroy(reload);
+	kiosk_destroy(kiosk);
+}
+
+static bool start_recording(struct run *run, struct error *error)
+{
+	run->machine.live.seed = run->options.seed;
+	run->machine.live.record = fopen(run->record, "we");
+	return run->machine.live.record ||
+	       error_set(error, "%s: %s; record to a folder that you can write to", run->record,
+			 g_strerror(errno));
+}
+
+static bool finish_recording(struct run *run, struct error *error)
+{
+	FILE *file = run->machine.live.record;
+	bool failed = ferror(file);
+
+	return (fclose(file) == 0 && !failed) ||
+	       error_set(error, "%s: the recording is incomplete; free some space", run->record);
+}
+
+static bool open_and_play(struct run *run, struct error *error)
+{
+	/* First, so that a mistyped folder does not cost the console a flicker. */
+	struct exhibit *exhibit = exhibit_open(run->folder, kiosk_schema(), error);
+
+	if (!exhibit || (run->record && !start_recording(run, error))) {
+		exhibit_close(exhibit);
+		return false;
+	}
+
+	struct platform *platform = live_create(&run->machine.live, error);
+	bool played = platform != NULL;
+
+	if (played) {
+		play(run, platform, exhibit);
+		platform->ops->destroy(platform);
+	} else {
+		exhibit_close(exhibit);
+	}
+	return (!run->record || finish_recording(run, error)) && played;
+}
+
+static bool run_on_machine(struct run *run, struct error *error)
+{
+	const char *named = run->options.arguments[0];
+	g_autofree char *cache = place_of_cache();
+	g_autofree char *folder = named ? g_strdup(named) : machine_exhibit(&run->machine);
+
+	if (!machine_is_found(&run->machine, &run->options, error))
+		return false;
+	machine_log_problems(&run->machine);
+	if (!run->options.has_seed)
+		run->options.seed = g_random_int();
+	run->folder = folder;
+	picture_use_cache(cache);
+	setvbuf(stdout, NULL, _IOLBF, 0);
+	return open_and_play(run, error);
+}
+
+int command_run(int argc, char **argv)
+{
+	struct run run = {0};
+	const GOptionEntry entries[] = {
+		{"events", 0, 0, G_OPTION_ARG_NONE, &run.events,
+		 "Print what happens as JSON lines"},
+		{"record", 0, 0, G_OPTION_ARG_FILENAME, &run.record,
+		 "Write touches and keys for replay", "FILE.evemu"},
+		{0},
+	};
+	const struct syntax syntax = {
+		.arguments = "[EXHIBIT]",
+		.summary = "Plays an exhibit: the one named, else the one installed, else our own.",
+		.most = 1,
+		.takes = TAKES_SCREEN | TAKES_SEED | TAKES_SHOW | TAKES_SETTINGS | TAKES_VENUE,
+		.entries = entries,
+	};
+	struct error error;
+	int status = STATUS_BAD_USAGE;
+
+	if (options_parse(&run.options, &syntax, argc, argv)) {
+		machine_init(&run.machine, &run.options);
+		status = run_on_machine(&run, &error) ? STATUS_OK : report_failure(&error);
+		machine_finish(&run.machine);
+	}
+	g_free(run.record);
+	return status;
+}

@@ -1,0 +1,25 @@
+/* All of the machine's touch panels, keyboards and buttons, as they come and go. */
+#pragma once
+
+#include "input/glass.h"
+#include "platform/poller.h"
+
+#include <stdio.h>
+
+#define EVDEV_NODES "/dev/input/event*"
+
+/* Reads the nodes that match `pattern`, which is borrowed, into `glass`, with the times of
+ * clock_monotonic. Having no device is no failure, and one that will not open is logged. */
+struct evdev *evdev_create(struct poller *poller, const char *pattern, struct glass *glass,
+			   struct error *error);
+void evdev_destroy(struct evdev *evdev); /* accepts NULL */
+
+/* From now on, keeps what is typed from the console. Even SIGKILL ends a grab. */
+void evdev_grab_keyboards(struct evdev *evdev);
+
+/* Whether Ctrl+C has been typed, which a grabbed keyboard cannot tell the terminal. */
+bool evdev_was_interrupted(const struct evdev *evdev);
+
+/* Prints each device, and a line that starts with "problem:" for whatever would keep a visitor
+ * from playing. Returns how many of those. */
+int evdev_survey(FILE *out, const char *pattern);

@@ -1,0 +1,130 @@
+#include "platform/event_node.h"
+
+#include <errno.h>
+#include <fcntl.h>
+#include <glib.h>
+#include <libevdev/libevdev.h>
+#include <libudev.h>
+#include <sys/stat.h>
+#include <unistd.h>
+
+static struct traits read_traits(const struct libevdev *device)
+{
+	struct traits traits = {.model = (uint32_t)libevdev_get_id_vendor(device) << 16 |
+					 (uint32_t)libevdev_get_id_product(device)};
+
+	for (int code = 0; code < INPUT_PROP_CNT; code++)
+		bit_put(traits.properties, code, libevdev_has_property(device, code));
+	for (int code = 0; code < KEY_CNT; code++)
+		bit_put(traits.keys, code, libevdev_has_event_code(device, EV_KEY, code));
+	for (int code = 0; code < ABS_CNT; code++) {
+		const struct input_absinfo *axis = libevdev_get_abs_info(device, code);
+
+		if (axis)
+			traits.axes[code] = (struct axis){true, axis->minimum, axis->maximum};
+	}
+	return traits;
+}
+
+bool event_node_open(struct event_node *node, const char *path)
+{
+	*node = (struct event_node){.descriptor = open(path, O_RDONLY | O_NONBLOCK | O_CLOEXEC)};
+	if (node->descriptor < 0)
+		return false;
+
+	int result = libevdev_new_from_fd(node->descriptor, &node->device);
+
+	if (result == 0)
+		result = libevdev_set_clock_id(node->device, CLOCK_MONOTONIC);
+	if (result < 0) {
+		event_node_close(node);
+		errno = -result;
+		return false;
+	}
+	node->path = g_strdup(path);
+	node->traits = read_traits(node->device);
+	return true;
+}
+
+void event_node_close(struct event_node *node)
+{
+	libevdev_free(node->device);
+	close(node->descriptor);
+	g_free(node->path);
+}
+
+bool event_node_is_stale(const struct event_node *node)
+{
+	struct stat held;
+	struct stat named;
+
+	return fstat(node->descriptor, &held) != 0 || stat(node->path, &named) != 0 ||
+	       held.st_ino != named.st_ino;
+}
+
+bool event_node_calibration(const struct event_node *node, struct calibration *calibration,
+			    struct error *error)
+{
+	static const char property[] = "LIBINPUT_CALIBRATION_MATRIX";
+	struct stat held = {0};
+
+	fstat(node->descriptor, &held);
+	*calibration = CALIBRATION_NONE;
+
+	struct udev *udev = udev_new();
+	struct udev_device *device = udev_device_new_from_devnum(udev, 'c', held.st_rdev);
+	const char *text = device ? udev_device_get_property_value(device, property) : NULL;
+	bool sound = !text || calibration_parse(text, calibration, error) ||
+		     error_prefix(error, "%s: udev's %s", node->path, property);
+
+	udev_device_unref(device);
+	udev_unref(udev);
+	return sound;
+}
+
+void event_node_preset(const struct event_node *node, struct decoder *decoder)
+{
+	const struct libevdev *device = node->device;
+
+	for (int code = 0; code < ABS_MT_SLOT; code++)
+		decoder_preset(decoder, 0, code, libevdev_get_event_value(device, EV_ABS, code));
+	for (int slot = 0; slot < libevdev_get_num_slots(device); slot++)
+		for (int code = ABS_MT_SLOT + 1; code < ABS_CNT; code++)
+			decoder_preset(decoder, slot, code,
+				       libevdev_get_slot_value(device, slot, code));
+	decoder_preset(decoder, 0, ABS_MT_SLOT, libevdev_get_current_slot(device));
+}
+
+static moment time_of(const struct input_event *event)
+{
+	return seconds(event->input_event_sec) + event->input_event_usec;
+}
+
+static void catch_up(struct event_node *node, struct decoder *decoder, moment time)
+{
+	struct input_event event;
+
+	while (libevdev_next_event(node->device, LIBEVDEV_READ_FLAG_SYNC, &event) ==
+	       LIBEVDEV_READ_STATUS_SYNC)
+		decoder_catch_up(decoder, &event, time);
+	/* Where libevdev finds no difference it reports nothing, not even the end of a report. */
+	decoder_catch_up(decoder, &(struct input_event){.type = EV_SYN, .code = SYN_REPORT}, time);
+}
+
+enum node_state event_node_read(struct event_node *node, struct decoder *decoder)
+{
+	bool interrupted = false;
+	struct input_event event;
+	int result;
+
+	while ((result = libevdev_next_event(node->device, LIBEVDEV_READ_FLAG_NORMAL, &event)) >=
+	       0) {
+		if (result == LIBEVDEV_READ_STATUS_SYNC)
+			catch_up(node, decoder, time_of(&event));
+		else
+			interrupted |= decoder_feed(decoder, &event, time_of(&event));
+	}
+	if (result != -EAGAIN && result != -EINTR)
+		return NODE_GONE;
+	return interrupted ? NODE_INTERRUPTED : NODE_IDLE;
+}

@@ -1,0 +1,281 @@
+#include "platform/live.h"
+
+#include "base/memory.h"
+#include "platform/evdev.h"
+#include "platform/service.h"
+#include "platform/wall_clock.h"
+#include "platform/window.h"
+
+#include <errno.h>
+#include <glib.h>
+#include <signal.h>
+#include <sys/signalfd.h>
+#include <unistd.h>
+
+struct live {
+	struct platform platform;
+	struct live_options options;
+	moment start; /* on the monotonic clock, which the display and the devices keep */
+	struct poller *poller;
+	struct glass *glass;
+	struct display *display;
+	struct evdev *evdev;
+	struct service *service;
+	struct recorder *recorder;
+	int signals;
+	void (*hangup)(void *data);
+	void *hangup_data;
+	const struct platform_listener *listener; /* only inside `wait` */
+	struct screen screen;                     /* 0 by 0 while there is none */
+	bool started, stopping;
+};
+
+static moment live_now(const struct platform *platform)
+{
+	return clock_monotonic() - ((const struct live *)platform)->start;
+}
+
+static bool live_local_time(const struct platform *platform, struct tm *local)
+{
+	const struct live *live = (const struct live *)platform;
+	int64_t now = g_get_real_time() / G_USEC_PER_SEC;
+	time_t narrow = (time_t)now;
+
+	return narrow == now && wall_clock_is_sound("/", now, live->options.trust_clock) &&
+	       localtime_r(&narrow, local);
+}
+
+static void on_contact(void *data, const struct contact *seen)
+{
+	struct live *live = data;
+	struct contact contact = *seen;
+
+	contact.time = moment_later(seen->time - live->start, 0);
+	contact.time = moment_earlier(contact.time, live_now(&live->platform));
+	recorder_contact(live->recorder, &contact);
+	if (live->listener)
+		live->listener->contact(live->listener->data, &contact);
+}
+
+static void on_press(void *data, enum press key)
+{
+	struct live *live = data;
+
+	recorder_press(live->recorder, key, live_now(&live->platform));
+	live->listener->press(live->listener->data, key);
+}
+
+static void jobs_ready(void *data, moment now)
+{
+	struct live *live = data;
+
+	jobs_deliver(live->platform.jobs, now - live->start);
+}
+
+static void signals_ready(void *data, moment now)
+{
+	struct live *live = data;
+	struct signalfd_siginfo signal;
+
+	(void)now;
+	while (read(live->signals, &signal, sizeof signal) == sizeof signal) {
+		if (signal.ssi_signo == SIGHUP && live->hangup)
+			live->hangup(live->hangup_data);
+		else
+			live->stopping = true;
+	}
+}
+
+static struct screen screen_of(const struct display_mode *mode, const struct live_options *options)
+{
+	double diagonal = options->diagonal;
+
+	if (diagonal <= 0)
+		diagonal = hypot(mode->millimetres.width, mode->millimetres.height) / 25.4;
+	return screen_from_panel(mode->size,
+				 options->has_rotation ? options->rotation : mode->orientation,
+				 diagonal > 0 ? diagonal : USUAL_DIAGONAL);
+}
+
+/* Returns whether there was a change to report. */
+static bool follow_screen(struct live *live)
+{
+	const struct display_mode *mode = live->display->ops->mode(live->display);
+	struct screen screen = mode ? screen_of(mode, &live->options) : (struct screen){0};
+
+	if (live->started && screen_equal(&screen, &live->screen))
+		return false;
+	live->started = true;
+	live->screen = screen;
+	if (mode) {
+		glass_set_screen(live->glass, &screen);
+		recorder_screen(live->recorder, &screen);
+	}
+	/* Until the screen is ours, the keyboard may belong to a desktop. */
+	if (mode && live->evdev)
+		evdev_grab_keyboards(live->evdev);
+	live->listener->screen(live->listener->data, mode ? &live->screen : NULL);
+	return true;
+}
+
+static moment live_frame_time(struct platform *platform)
+{
+	struct live *live = (struct live *)platform;
+	moment shown = live->display->ops->frame_time(live->display, clock_monotonic());
+
+	return shown == NEVER ? NEVER : shown - live->start;
+}
+
+/* No key of a visitor's may leave the exhibit, but someone at a terminal needs a way out. */
+static bool was_interrupted(const struct live *live)
+{
+	return live->evdev && !live->service && evdev_was_interrupted(live->evdev) &&
+	       isatty(STDIN_FILENO);
+}
+
+static bool live_wait(struct platform *platform, moment deadline, bool want_frame,
+		      const struct platform_listener *listener)
+{
+	struct live *live = (struct live *)platform;
+
+	live->listener = listener;
+	if (!follow_screen(live)) {
+		if (want_frame && live_frame_time(platform) != NEVER)
+			deadline = 0;
+		poller_wait(live->poller,
+			    deadline > NEVER - live->start ? NEVER : deadline + live->start);
+		follow_screen(live);
+	}
+	live->stopping |= was_interrupted(live);
+	if (live->stopping)
+		glass_cancel_all(live->glass, clock_monotonic());
+	live->listener = NULL;
+	return !live->stopping;
+}
+
+static bool live_needs_frame(const struct platform *platform)
+{
+	const struct display *display = ((const struct live *)platform)->display;
+
+	return display->ops->needs_frame(display);
+}
+
+static struct surface live_acquire(struct platform *platform)
+{
+	struct display *display = ((struct live *)platform)->display;
+
+	return display->ops->acquire(display);
+}
+
+static void live_present(struct platform *platform, const struct frame *frame)
+{
+	struct display *display = ((struct live *)platform)->display;
+
+	display->ops->present(display, frame, clock_monotonic());
+}
+
+static void live_set_power(struct platform *platform, bool on)
+{
+	struct display *display = ((struct live *)platform)->display;
+
+	display->ops->set_power(display, on);
+}
+
+static void live_destroy(struct platform *platform)
+{
+	struct live *live = (struct live *)platform;
+
+	service_destroy(live->service);
+	jobs_destroy(platform->jobs);
+	audio_destroy(platform->audio);
+	if (live->display)
+		live->display->ops->destroy(live->display);
+	evdev_destroy(live->evdev);
+	recorder_destroy(live->recorder, live_now(platform));
+	glass_destroy(live->glass);
+	poller_destroy(live->poller);
+	if (live->signals >= 0)
+		close(live->signals);
+	free(live);
+}
+
+static const struct platform_ops live_ops = {
+	.now = live_now,
+	.local_time = live_local_time,
+	.wait = live_wait,
+	.frame_time = live_frame_time,
+	.needs_frame = live_needs_frame,
+	.acquire = live_acquire,
+	.present = live_present,
+	.set_power = live_set_power,
+	.destroy = live_destroy,
+};
+
+static bool take_signals(struct live *live, struct error *error)
+{
+	sigset_t set;
+
+	/* Dying because the reader of --events has left would leave the console unusable. */
+	signal(SIGPIPE, SIG_IGN);
+	sigemptyset(&set);
+	sigaddset(&set, SIGINT);
+	sigaddset(&set, SIGTERM);
+	sigaddset(&set, SIGHUP);
+	pthread_sigmask(SIG_BLOCK, &set, NULL);
+	live->signals = signalfd(-1, &set, SFD_NONBLOCK | SFD_CLOEXEC);
+	if (live->signals < 0)
+		return error_set(error, "cannot watch for signals: %s", g_strerror(errno));
+	poller_watch(live->poller, live->signals, signals_ready, live);
+	return true;
+}
+
+static bool open_devices(struct live *live, struct error *error)
+{
+	const struct live_options *options = &live->options;
+	bool calibrated = options->has_calibration && !options->window;
+
+	live->glass = glass_create(&(struct glass_listener){live, on_contact, on_press},
+				   calibrated ? &options->calibration : NULL);
+	if (options->window) {
+		live->display = display_open_window(live->poller, options->wishes.size, live->glass,
+						    &live->stopping, error);
+		return live->display != NULL;
+	}
+	live->display = display_open_console(live->poller, &options->wishes, error);
+	if (live->display)
+		live->evdev = evdev_create(live->poller, EVDEV_NODES, live->glass, error);
+	return live->evdev != NULL;
+}
+
+struct platform *live_create(const struct live_options *options, struct error *error)
+{
+	struct live *live = memory_create(1, sizeof *live);
+
+	live->platform = (struct platform){&live_ops, jobs_create(JOBS_REAL)};
+	live->options = *options;
+	live->start = clock_monotonic();
+	live->poller = poller_create();
+	if (!take_signals(live, error) || !open_devices(live, error)) {
+		live_destroy(&live->platform);
+		return NULL;
+	}
+	poller_watch(live->poller, jobs_descriptor(live->platform.jobs), jobs_ready, live);
+	live->platform.audio = audio_create(options->sound_device);
+	live->service = service_create(live->poller);
+	if (options->record)
+		live->recorder = recorder_create(options->record, options->seed);
+	return &live->platform;
+}
+
+struct poller *live_poller(struct platform *platform)
+{
+	return ((struct live *)platform)->poller;
+}
+
+void live_on_hangup(struct platform *platform, void (*hangup)(void *data), void *data)
+{
+	struct live *live = (struct live *)platform;
+
+	live->hangup = hangup;
+	live->hangup_data = data;
+}

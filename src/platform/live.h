@@ -1,0 +1,32 @@
+/* The real platform: the console with the machine's input devices, or a window. */
+#pragma once
+
+#include "input/calibration.h"
+#include "input/recorder.h"
+#include "platform/display.h"
+#include "platform/platform.h"
+
+struct live_options {
+	bool window;
+	struct display_wishes wishes; /* a window takes only the size */
+	bool has_rotation;            /* if not, the panel's own orientation holds */
+	enum rotation rotation;
+	double diagonal;      /* inches; 0 to go by the display */
+	bool has_calibration; /* if not, udev's holds; a window needs neither */
+	struct calibration calibration;
+	const char *sound_device; /* NULL for the default */
+	bool trust_clock;
+	FILE *record;  /* for an evemu recording, or NULL */
+	uint64_t seed; /* noted in it */
+};
+
+/* Call it before any thread starts: it takes over SIGINT, SIGTERM and SIGHUP, each of which ends
+ * the run. So does Ctrl+C on a grabbed keyboard, unless systemd started the program.
+ * What the options point to must outlive it. Release it with its `destroy`. */
+struct platform *live_create(const struct live_options *options, struct error *error);
+
+/* For other things that the loop should wake for. Destroy their watches before the platform. */
+struct poller *live_poller(struct platform *platform);
+
+/* Has SIGHUP call this, from inside `wait`, and no longer end the run. */
+void live_on_hangup(struct platform *platform, void (*hangup)(void *data), void *data);
