@@ -216,7 +216,7 @@ static void explore_select(void *game, intptr_t id, moment now)
 		choose(explore, object, now);
 		return;
 	}
-	notes_clear_way(explore->tableau.notes, object, (struct point){-1, -1}, now);
+	notes_close(explore->tableau.notes, object, now);
 	explore->host->narrate(explore->host, NULL);
 }
 

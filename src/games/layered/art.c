@@ -45,21 +45,6 @@ static struct rect place_layer(const struct layered_art *art, struct rect on_can
 	return rect_shift(area, rect_origin(art->area));
 }
 
-static void picture_clip(struct picture *picture, struct rect clip)
-{
-	struct rect whole = rect_at(picture->offset, picture->bitmap.size);
-	struct rect kept = rect_intersect(whole, clip);
-
-	if (rect_equal(kept, whole))
-		return;
-
-	struct point within = point_subtract(rect_origin(kept), picture->offset);
-	struct bitmap part = bitmap_crop(&picture->bitmap, rect_at(within, rect_size(kept)));
-
-	bitmap_finish(&picture->bitmap);
-	*picture = (struct picture){part, rect_origin(kept)};
-}
-
 static void bitmap_fade(struct bitmap *bitmap, int opacity)
 {
 	int64_t count = opacity < 255 ? rect_area(rect_of(bitmap->size)) : 0;
@@ -351,9 +336,8 @@ bool layered_art_check(const struct activity *activity, struct error *error)
 	return !map || check_map_shape(activity, map, error);
 }
 
-/* With `of` NULL, everything that can be seen. */
-static struct bitmap flatten(const struct layered_art *art, const struct figure *of,
-			     struct rect area)
+struct bitmap layered_art_flatten(const struct layered_art *art, const struct figure *of,
+				  struct rect area)
 {
 	struct bitmap bitmap = bitmap_create(rect_size(area));
 
@@ -365,12 +349,12 @@ static struct bitmap flatten(const struct layered_art *art, const struct figure 
 
 struct bitmap figure_portrait(const struct layered_art *art, const struct figure *figure)
 {
-	struct bitmap portrait = flatten(art, figure, figure->bounds);
+	struct bitmap portrait = layered_art_flatten(art, figure, figure->bounds);
 
 	if (figure->top_piece < 0 || !art->pieces[figure->top_piece].unseen)
 		return portrait;
 
-	struct bitmap seen = flatten(art, NULL, figure->bounds);
+	struct bitmap seen = layered_art_flatten(art, NULL, figure->bounds);
 
 	for (int64_t i = 0; i < rect_area(figure->bounds); i++)
 		portrait.pixels[i] = pixel_scale(seen.pixels[i], pixel_alpha(portrait.pixels[i]));

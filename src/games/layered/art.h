@@ -98,6 +98,10 @@ static inline bool figure_shows(const struct figure *figure)
 	return figure->shown.pixels > 0;
 }
 
+/* The first frames within `area`: those of one figure or, with `of` NULL, all that can be seen. */
+struct bitmap layered_art_flatten(const struct layered_art *art, const struct figure *of,
+				  struct rect area);
+
 /* The figure's first frame alone, as large as its bounds. For a hotspot or a region, that is
  * whatever is seen there. */
 struct bitmap figure_portrait(const struct layered_art *art, const struct figure *figure);

@@ -35,6 +35,11 @@ static int greatest_height(const struct screen *screen)
 	return int_min(screen->size.height / 5 - metrics.margin - 1, metrics.control * 7 / 4);
 }
 
+int banner_foot(const struct screen *screen)
+{
+	return metrics_of(screen).margin + greatest_height(screen);
+}
+
 int banner_place_side(const struct screen *screen)
 {
 	int side = int_min(greatest_height(screen), metrics_of(screen).control * 3 / 2);
@@ -68,7 +73,7 @@ static struct rect choose_area(const struct stage *stage, struct size size,
 
 	top = rect_shift(top, (struct point){0, ui->metrics.margin - top.y0});
 	foot = rect_shift(foot, (struct point){0, stage->bar.y1 - foot.y1});
-	if (size.width > rect_width(stage->bar) || foot.y0 < screen.height * 4 / 5)
+	if (!avoid || size.width > rect_width(stage->bar) || foot.y0 < screen.height * 4 / 5)
 		return top;
 	return footprint_overlap(avoid, screen, foot) < footprint_overlap(avoid, screen, top) ? foot
 											      : top;

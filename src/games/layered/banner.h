@@ -10,7 +10,7 @@ struct banner_spec {
 	const char *words; /* it is made to fit these */
 	const char *aside; /* optional, in small type; left out where the words have little room */
 	int places;        /* squares after the words, for the game to fill; as many as will fit */
-	const struct footprint *avoid;
+	const struct footprint *avoid; /* NULL keeps it at the top */
 };
 
 struct banner *banner_create(const struct stage *stage, const struct banner_spec *spec);
@@ -23,6 +23,9 @@ void banner_set_progress(struct banner *banner, int done, int total);
 
 struct rect banner_area(const struct banner *banner);
 struct layer *banner_layer(const struct banner *banner);
+
+/* The lowest that one at the top can reach, known before there is a ui. */
+int banner_foot(const struct screen *screen);
 
 /* The side of a place, known before there is a ui. */
 int banner_place_side(const struct screen *screen);

@@ -1,7 +1,6 @@
 #include "games/layered/cutout.h"
 
 #include "base/jobs.h"
-#include "media/picture.h"
 
 struct cutout cutout_create(struct bitmap *bitmap, struct point at, enum rotation rotation)
 {
@@ -63,6 +62,21 @@ bool load_across_cores(int count, bool (*load)(void *data, int index, struct err
 
 	jobs_spread(count, load_one, &loads);
 	return loads.first_failure == count;
+}
+
+void picture_clip(struct picture *picture, struct rect clip)
+{
+	struct rect whole = rect_at(picture->offset, picture->bitmap.size);
+	struct rect kept = rect_intersect(whole, clip);
+
+	if (rect_equal(kept, whole))
+		return;
+
+	struct point within = point_subtract(rect_origin(kept), picture->offset);
+	struct bitmap part = bitmap_crop(&picture->bitmap, rect_at(within, rect_size(kept)));
+
+	bitmap_finish(&picture->bitmap);
+	*picture = (struct picture){part, rect_origin(kept)};
 }
 
 struct bitmap bitmap_fit(const struct bitmap *bitmap, struct size room)

@@ -1,7 +1,7 @@
 /* A prepared picture with its place on the screen. Safe from any thread. */
 #pragma once
 
-#include "base/error.h"
+#include "media/picture.h"
 #include "raster/image.h"
 
 /* A zeroed cutout is empty. */
@@ -22,6 +22,9 @@ void cutout_draw(const struct cutout *cutout, struct bitmap *bitmap, struct poin
 /* As jobs_spread, for loads that can fail. The error is that of the first to fail, in order. */
 bool load_across_cores(int count, bool (*load)(void *data, int index, struct error *error),
 		       void *data, struct error *error);
+
+/* Cuts off whatever lies outside `clip`, counting from where its offset does. */
+void picture_clip(struct picture *picture, struct rect clip);
 
 /* A new bitmap that fits `room`, of the same shape; empty if the first is. */
 struct bitmap bitmap_fit(const struct bitmap *bitmap, struct size room);

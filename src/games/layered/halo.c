@@ -1,6 +1,7 @@
 #include "games/layered/halo.h"
 
 #include "base/memory.h"
+#include "scene/scene.h"
 
 #include <math.h>
 #include <stdlib.h>
@@ -106,5 +107,18 @@ struct bitmap halo_render(const struct bitmap *shape, int threshold, const struc
 	}
 	free(colours);
 	free(field.distances);
+	return halo;
+}
+
+struct bitmap halo_around(const struct bitmap *picture, const struct halo_style *style)
+{
+	struct bitmap shape =
+		bitmap_create(rect_size(rect_inset(rect_of(picture->size), -style->spread)));
+
+	bitmap_draw(&shape, picture, (struct point){style->spread, style->spread}, 255);
+
+	struct bitmap halo = halo_render(&shape, DEFAULT_THRESHOLD, style);
+
+	bitmap_finish(&shape);
 	return halo;
 }

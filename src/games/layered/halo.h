@@ -14,3 +14,6 @@ struct halo_style {
  * an alpha above `threshold`, and the halo leaves it clear. */
 struct bitmap halo_render(const struct bitmap *shape, int threshold,
 			  const struct halo_style *style);
+
+/* The same for a picture with no margin: the halo is larger by `spread` all round. */
+struct bitmap halo_around(const struct bitmap *picture, const struct halo_style *style);

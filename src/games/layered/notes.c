@@ -324,10 +324,17 @@ const void *notes_close_nearest(struct notes *notes, struct point at, moment now
 	return about;
 }
 
-void notes_clear_way(struct notes *notes, const void *about, struct point at, moment now)
+void notes_close(struct notes *notes, const void *about, moment now)
 {
 	for (struct note *note = notes->all; note < notes->all + MAX_NOTES; note++)
-		if (note->spec.about == about || rect_contains(note->area, at))
+		if (note->spec.about == about)
+			note_close(note, now);
+}
+
+void notes_uncover(struct notes *notes, struct point at, moment now)
+{
+	for (struct note *note = notes->all; note < notes->all + MAX_NOTES; note++)
+		if (rect_contains(note->area, at))
 			note_close(note, now);
 }
 

@@ -37,8 +37,10 @@ bool notes_are_about(const struct notes *notes, const void *about);
  * was about, or NULL if none was open. */
 const void *notes_close_nearest(struct notes *notes, struct point at, moment now);
 
-/* Closes those that are about this thing, or that lie over this point. */
-void notes_clear_way(struct notes *notes, const void *about, struct point at, moment now);
+void notes_close(struct notes *notes, const void *about, moment now);
+
+/* Closes any that lies over this point. */
+void notes_uncover(struct notes *notes, struct point at, moment now);
 
 /* Returns when to call it next. */
 moment notes_advance(struct notes *notes, moment now);

@@ -1,0 +1,310 @@
+/* Lays out a sort that is made of separate pictures: items above, and bins within reach below. */
+#include "base/memory.h"
+#include "games/sort/art.h"
+
+#include <glib.h>
+
+enum { LARGEST_DECODE = 8192, POSTER_BINS = 3, POSTER_ITEMS = 4 };
+
+struct loose {
+	struct sort_art *art;
+	const struct activity *activity;
+	const struct asset **item_pictures, **bin_pictures;
+	const struct asset *backdrop;
+};
+
+/* The painted part alone, as large as fits. A wide empty margin costs a second decoding. */
+static bool load_fitted(const struct asset *asset, struct size room, struct bitmap *bitmap,
+			struct error *error)
+{
+	struct picture_request request = {size_fit(asset->info.size, room), .trim = true};
+	struct picture picture;
+
+	if (!asset_load(asset, &request, &picture, error))
+		return false;
+	*bitmap = picture.bitmap;
+	if (rect_is_empty(rect_of(bitmap->size)))
+		return true;
+
+	double scale = fmin((double)room.width / bitmap->size.width,
+			    (double)room.height / bitmap->size.height);
+	int side =
+		(int)fmin(scale * int_max(request.size.width, request.size.height), LARGEST_DECODE);
+
+	if (scale < 1.15)
+		return true;
+	bitmap_finish(bitmap);
+	request.size = size_fit(asset->info.size, (struct size){side, side});
+	if (!asset_load(asset, &request, &picture, error))
+		return false;
+	*bitmap = bitmap_fit(&picture.bitmap, room);
+	bitmap_finish(&picture.bitmap);
+	return true;
+}
+
+/* A backdrop is only decoration, so it is cropped to fill the screen, unless little would be left.
+ */
+static bool load_backdrop(const struct asset *asset, struct size screen, struct picture *picture,
+			  struct error *error)
+{
+	struct size own = asset->info.size;
+	struct size fitted = size_fit(own, screen);
+	double scale = fmax((double)screen.width / own.width, (double)screen.height / own.height);
+	bool fills = rect_area(rect_of(fitted)) * 4 >= rect_area(rect_of(screen));
+	struct picture_request request = {fitted};
+
+	if (fills)
+		request.size =
+			(struct size){int_max((int)lround(own.width * scale), screen.width),
+				      int_max((int)lround(own.height * scale), screen.height)};
+	if (!asset_load(asset, &request, picture, error))
+		return false;
+	picture->offset = rect_origin(rect_centred(request.size, rect_of(screen)));
+	picture_clip(picture, rect_of(screen));
+	return true;
+}
+
+/* Two folders may hold one picture under one name, or quite different ones, both called 01. The
+ * comparison is at a fixed size, so that every screen gets the same items. */
+static bool look_alike(const struct asset *a, const struct asset *b)
+{
+	enum { SIDE = 16, NOISE = 12 };
+	const struct picture_request request = {{SIDE, SIDE}};
+	struct picture pictures[2] = {0};
+	struct error reported_by_the_real_load;
+	bool alike = asset_load(a, &request, &pictures[0], &reported_by_the_real_load) &&
+		     asset_load(b, &request, &pictures[1], &reported_by_the_real_load);
+
+	for (int i = 0; alike && i < SIDE * SIDE * 4; i++)
+		alike = abs(((uint8_t *)pictures[0].bitmap.pixels)[i] -
+			    ((uint8_t *)pictures[1].bitmap.pixels)[i]) <= NOISE;
+	bitmap_finish(&pictures[0].bitmap);
+	bitmap_finish(&pictures[1].bitmap);
+	return alike;
+}
+
+static int item_for(struct loose *loose, const struct piece *piece, int item_count)
+{
+	for (int item = 0; item < item_count; item++)
+		if (loose->art->items[item].object == piece->object &&
+		    look_alike(loose->item_pictures[item], piece->frames))
+			return item;
+	loose->art->items[item_count].object = piece->object;
+	loose->item_pictures[item_count] = piece->frames;
+	return item_count;
+}
+
+static void cast_pieces(struct loose *loose)
+{
+	const struct activity *activity = loose->activity;
+	struct sort_art *art = loose->art;
+	g_autofree bool *is_bin = sort_find_bins(activity);
+	int item_count = 0;
+
+	sort_art_reserve(art, activity, is_bin, activity->piece_count);
+	loose->item_pictures = memory_create((size_t)activity->piece_count, sizeof(struct asset *));
+	loose->bin_pictures = memory_create((size_t)activity->object_count, sizeof(struct asset *));
+	for (int i = 0; i < activity->piece_count; i++) {
+		const struct piece *piece = &activity->pieces[i];
+
+		if (!piece->group && is_bin[piece->object->index]) {
+			loose->bin_pictures[piece->object->index] = piece->frames;
+		} else if (sort_is_backdrop(piece)) {
+			loose->backdrop = loose->backdrop ? loose->backdrop : piece->frames;
+		} else {
+			int item = item_for(loose, piece, item_count);
+
+			item_count = int_max(item_count, item + 1);
+			sort_art_allow(art, activity, item, piece->group);
+		}
+	}
+	art->rules.item_count = item_count;
+}
+
+static void loose_finish(struct loose *loose)
+{
+	free(loose->item_pictures);
+	free(loose->bin_pictures);
+}
+
+static void place_bin(struct bin_art *bin, struct rect cell, struct metrics metrics)
+{
+	struct size size = {int_min(rect_width(cell), rect_height(cell) * 3 / 2),
+			    int_min(rect_height(cell), rect_width(cell) * 5 / 4)};
+	int gap = int_min(metrics.gap, int_min(size.width, size.height) / 16);
+	struct rect area = rect_inset(rect_centred(size, cell), gap);
+
+	bin->area = bin->label = bin->shelf = area;
+	bin->label.y0 = area.y1 - int_min(metrics.control * 3 / 4, rect_height(area) / 3);
+	bin->shelf.y1 = bin->label.y0;
+	bin->shelf.y0 = bin->shelf.y1 - int_max(rect_height(area) * 3 / 10, 1);
+}
+
+/* The bins take more of the floor while they would be too small, but leave a row for the items. */
+static void plan_floor(struct sort_art *art, struct rect floor)
+{
+	struct metrics metrics = metrics_of(&art->screen);
+	int count = art->rules.bin_count;
+	struct rect bins = floor;
+
+	for (int percent = 46; percent <= 70; percent += 8) {
+		bins.y0 = floor.y1 - rect_height(floor) * percent / 100;
+
+		struct rect cell = grid_cell(bins, count, 0);
+
+		if (int_min(rect_width(cell), rect_height(cell)) >= metrics.control * 3 / 2)
+			break;
+	}
+	for (int i = 0; i < count; i++)
+		place_bin(&art->bins[i], grid_cell(bins, count, i), metrics);
+	floor.y1 = bins.y0;
+	sort_art_fill_tray(art, floor);
+}
+
+/* For a bin that has no picture. */
+static struct bitmap draw_tub(const struct theme *theme, struct size size)
+{
+	struct bitmap tub = bitmap_create(size);
+	struct rect whole = rect_of(size);
+	int side = int_min(size.width, size.height);
+	struct rect mouth = {0, 0, size.width, size.height * 2 / 3};
+
+	shape_rounded(&tub, whole, side / 7, theme->raised);
+	shape_outline(&tub, whole, side / 7, int_max(side / 50, 1), theme->on_background_muted);
+	shape_icon(&tub, rect_centred((struct size){side / 3, side / 3}, mouth), ICON_SORT,
+		   colour_mix(theme->raised, theme->on_raised, 90));
+	return tub;
+}
+
+static bool load_bin(const struct loose *loose, struct bin_art *bin, struct error *error)
+{
+	const struct sort_art *art = loose->art;
+	const struct asset *asset = loose->bin_pictures[bin->object->index];
+	struct rect room = bin->area;
+	struct bitmap picture = {0};
+
+	room.y1 = int_max(rect_centre(bin->label).y, room.y0 + 1);
+	if (asset && !load_fitted(asset, rect_size(room), &picture, error))
+		return false;
+	if (rect_is_empty(rect_of(picture.size))) {
+		bitmap_finish(&picture);
+		picture = draw_tub(&art->theme, rect_size(room));
+	}
+
+	struct point at = {rect_centred(picture.size, room).x0, room.y1 - picture.size.height};
+
+	bin->glow = sort_art_glow(art, &picture, at);
+	bin->picture = cutout_create(&picture, at, art->screen.rotation);
+	return true;
+}
+
+static bool load_item(const struct loose *loose, int item, struct error *error)
+{
+	const struct sort_art *art = loose->art;
+	int side = rect_height(art->bins[0].shelf);
+	struct bitmap picture;
+
+	if (!load_fitted(loose->item_pictures[item], rect_size(art->slots[0]), &picture, error))
+		return false;
+	if (rect_is_empty(rect_of(picture.size))) {
+		bitmap_finish(&picture);
+		return true;
+	}
+
+	struct bitmap token = bitmap_fit(&picture, (struct size){side, side});
+
+	item_art_init(&art->items[item], art, &picture, &token);
+	return true;
+}
+
+/* The backdrop comes first, as the longest. */
+static bool load_part(void *data, int index, struct error *error)
+{
+	const struct loose *loose = data;
+	struct sort_art *art = loose->art;
+	struct picture picture;
+
+	if (index > art->rules.bin_count)
+		return load_item(loose, index - art->rules.bin_count - 1, error);
+	if (index > 0)
+		return load_bin(loose, &art->bins[index - 1], error);
+	if (!loose->backdrop)
+		return true;
+	if (!load_backdrop(loose->backdrop, art->screen.size, &picture, error))
+		return false;
+	art->backdrop = cutout_create(&picture.bitmap, picture.offset, art->screen.rotation);
+	return true;
+}
+
+bool loose_load(struct sort_art *art, const struct art_request *request, struct error *error)
+{
+	struct loose loose = {art, request->activity};
+
+	cast_pieces(&loose);
+	plan_floor(art, sort_floor(request));
+
+	bool loaded = load_across_cores(1 + art->rules.bin_count + art->rules.item_count, load_part,
+					&loose, error);
+
+	loose_finish(&loose);
+	return loaded;
+}
+
+/* Draws up to `most` of the pictures, taken evenly from those that are not NULL. */
+static bool draw_sample(struct bitmap *poster, struct rect area, const struct asset **pictures,
+			int count, int most, struct error *error)
+{
+	int present = 0;
+
+	for (int i = 0; i < count; i++)
+		if (pictures[i])
+			pictures[present++] = pictures[i];
+	most = int_min(most, present);
+	for (int i = 0; i < most; i++) {
+		struct rect cell = grid_cell(area, most, i);
+		struct bitmap picture;
+
+		cell = rect_inset(cell, int_min(rect_width(cell), rect_height(cell)) / 12);
+		if (!load_fitted(pictures[i * present / most], rect_size(cell), &picture, error))
+			return false;
+		bitmap_draw(poster, &picture, rect_origin(rect_centred(picture.size, cell)), 255);
+		bitmap_finish(&picture);
+	}
+	return true;
+}
+
+static bool draw_poster(const struct loose *loose, struct bitmap *poster, struct error *error)
+{
+	struct rect items = rect_inset(rect_of(poster->size), poster->size.height / 16);
+	struct rect bins = items;
+	struct picture backdrop = {0};
+
+	if (loose->backdrop && !load_backdrop(loose->backdrop, poster->size, &backdrop, error))
+		return false;
+	bitmap_draw(poster, &backdrop.bitmap, backdrop.offset, 255);
+	bitmap_finish(&backdrop.bitmap);
+	for (int i = 0; i < loose->activity->object_count; i++)
+		if (loose->bin_pictures[i])
+			items.y1 = bins.y0 = poster->size.height * 9 / 20;
+	return draw_sample(poster, items, loose->item_pictures, loose->art->rules.item_count,
+			   POSTER_ITEMS, error) &&
+	       draw_sample(poster, bins, loose->bin_pictures, loose->activity->object_count,
+			   POSTER_BINS, error);
+}
+
+bool loose_poster(const struct activity *activity, struct size room, struct bitmap *poster,
+		  struct error *error)
+{
+	struct loose loose = {memory_create(1, sizeof *loose.art), activity};
+
+	cast_pieces(&loose);
+	*poster = bitmap_create(size_fit((struct size){16, 10}, room));
+
+	bool drawn = draw_poster(&loose, poster, error);
+
+	if (!drawn)
+		bitmap_finish(poster);
+	sort_art_unload(loose.art);
+	loose_finish(&loose);
+	return drawn;
+}

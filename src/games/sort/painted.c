@@ -1,0 +1,147 @@
+/* Lays out a sort that is made of layers, where the painting says where everything goes. */
+#include "base/memory.h"
+#include "games/layered/glows.h"
+#include "games/sort/art.h"
+
+#include <glib.h>
+
+static const uint32_t shadow_colour = 0x70000000, shadow_rim_colour = 0xc0c0c0c0;
+
+static const struct figure *figure_of(const struct sort_art *art, const struct object *object)
+{
+	return &art->scene->figures[object->index];
+}
+
+static bool is_item(const struct sort_art *art, const struct object *object)
+{
+	if (art->form == SORT_JIGSAW)
+		return object->role == ROLE_OBJECT;
+	return settings_has(object->settings, "bins");
+}
+
+static void cast_objects(struct sort_art *art, const struct activity *activity)
+{
+	g_autofree bool *is_bin = sort_find_bins(activity);
+	bool jigsaw = art->form == SORT_JIGSAW;
+	int count = 0;
+
+	for (int i = 0; i < activity->object_count; i++) {
+		count += is_item(art, &activity->objects[i]);
+		is_bin[i] |= jigsaw && is_item(art, &activity->objects[i]);
+	}
+	sort_art_reserve(art, activity, is_bin, count);
+	for (int i = 0, item = 0; i < activity->object_count; i++) {
+		if (!is_item(art, &activity->objects[i]))
+			continue;
+		art->items[item].object = &activity->objects[i];
+		sort_art_allow(art, activity, item++, jigsaw ? &activity->objects[i] : NULL);
+	}
+}
+
+/* Along whichever edge hides the least, and never over the middle of the scene. */
+static struct rect choose_tray(const struct sort_art *art, struct rect floor)
+{
+	struct size screen = art->screen.size;
+	struct metrics metrics = metrics_of(&art->screen);
+	int width = screen.width * 15 / 100 - 1;
+	struct rect edges[] = {
+		{floor.x0, screen.height * 4 / 5 + 1, floor.x1, floor.y1},
+		{screen.width - width, floor.y0 + metrics.gap, floor.x1, floor.y1},
+		{floor.x0, floor.y0 + metrics.gap, width, floor.y1},
+	};
+	int best = rect_height(edges[0]) >= 2 * metrics.control ? 0 : 1;
+
+	for (int i = best + 1; i < COUNT_OF(edges); i++)
+		if (footprint_overlap(&art->scene->targets, screen, edges[i]) <
+		    footprint_overlap(&art->scene->targets, screen, edges[best]))
+			best = i;
+	return edges[best];
+}
+
+static void scatter_slots(struct sort_art *art)
+{
+	art->slot_count = art->rules.item_count;
+	art->slots = memory_create((size_t)art->slot_count, sizeof *art->slots);
+	for (int i = 0; i < art->slot_count; i++)
+		art->slots[i] = figure_of(art, art->items[i].object)->bounds;
+}
+
+/* Dark with a pale rim, so that it shows on any ground. */
+static struct cutout draw_shadow(const struct sort_art *art, const struct bitmap *shape,
+				 struct point at)
+{
+	double line = glow_style(&art->screen, &art->theme).line * 0.6;
+	struct halo_style rim = {line, (int)line + 3, shadow_rim_colour};
+	struct point margin = {rim.spread, rim.spread};
+	struct bitmap shadow = halo_around(shape, &rim);
+	struct bitmap dark = bitmap_silhouette(shape, shadow_colour);
+
+	bitmap_draw(&shadow, &dark, margin, 255);
+	bitmap_finish(&dark);
+	return cutout_create(&shadow, point_subtract(at, margin), art->screen.rotation);
+}
+
+static void draw_bin(void *data, int index)
+{
+	const struct sort_art *art = data;
+	struct bin_art *bin = &art->bins[index];
+	struct rect area = figure_of(art, bin->object)->bounds;
+	struct bitmap shape = figure_portrait(art->scene, figure_of(art, bin->object));
+	int side = metrics_of(&art->screen).control * 2 / 3;
+
+	bin->area = area;
+	bin->shelf = rect_centred((struct size){int_max(rect_width(area), side), side}, area);
+	/* In a jigsaw, a glow would tell whether an item is over its own place or another's. */
+	if (art->form == SORT_JIGSAW)
+		bin->picture = draw_shadow(art, &shape, rect_origin(area));
+	else
+		bin->glow = sort_art_glow(art, &shape, rect_origin(area));
+	bitmap_finish(&shape);
+}
+
+static void draw_item(void *data, int index)
+{
+	const struct sort_art *art = data;
+	struct item_art *item = &art->items[index];
+	struct bitmap whole = figure_portrait(art->scene, figure_of(art, item->object));
+
+	if (rect_is_empty(bitmap_painted_area(&whole, DEFAULT_THRESHOLD))) {
+		bitmap_finish(&whole);
+	} else if (art->form == SORT_JIGSAW) {
+		struct bitmap small = bitmap_fit(&whole, rect_size(art->slots[0]));
+
+		item->held = image_create(&whole, art->screen.rotation);
+		item_art_init(item, art, &small, NULL);
+	} else {
+		int side = rect_height(art->bins[0].shelf);
+		struct bitmap token = bitmap_fit(&whole, (struct size){side, side});
+
+		item_art_init(item, art, &whole, &token);
+	}
+}
+
+static bool bins_can_be_found(const struct sort_art *art, struct error *error)
+{
+	for (int i = 0; i < art->rules.bin_count && art->form == SORT_PAINTED; i++)
+		if (rect_is_empty(art->bins[i].area))
+			return error_set(
+				error,
+				"%s: the layer of the bin \"%s\" is empty, so nothing can go in it; paint the bin, or take it out of `bins`",
+				art->scene->activity->shown, art->bins[i].object->name);
+	return true;
+}
+
+bool painted_load(struct sort_art *art, const struct art_request *request, struct error *error)
+{
+	art->scene = layered_art_load(request, error);
+	if (!art->scene)
+		return false;
+	cast_objects(art, request->activity);
+	if (art->form == SORT_JIGSAW)
+		sort_art_fill_tray(art, choose_tray(art, sort_floor(request)));
+	else
+		scatter_slots(art);
+	jobs_spread(art->rules.bin_count, draw_bin, art);
+	jobs_spread(art->rules.item_count, draw_item, art);
+	return bins_can_be_found(art, error);
+}
