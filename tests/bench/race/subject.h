@@ -1,0 +1,28 @@
+/* Vitrine as a renderer of traces, through the calls that games use. */
+#pragma once
+
+#include "bench/race/trace.h"
+#include "compose/compositor.h"
+
+struct subject_options {
+	enum rotation rotation;
+	enum pixel_format format;
+	int threads;
+};
+
+struct stage {
+	struct scene *scene;
+	struct sprite **sprites;
+	struct compositor *compositor;
+	struct surface surfaces[2];
+};
+
+/* The buffers have packed rows in the options' rotation and format. */
+struct stage *subject_open(const struct trace *trace, uint32_t *buffers[2],
+			   struct subject_options options);
+void subject_apply(const struct stage *stage, const struct trace_frame *frame);
+void subject_draw(void *stage, const struct trace_frame *frame, int back);
+void subject_close(void *stage);
+
+/* Upright, in XRGB8888, with as many threads as a kiosk would have. */
+extern const struct renderer subject;
