@@ -2,6 +2,7 @@
 
 #include <stdio.h>
 #include <stdlib.h>
+#include <string.h>
 
 static void *granted(void *memory)
 {
@@ -16,6 +17,11 @@ static void *granted(void *memory)
 void *memory_create(size_t count, size_t size)
 {
 	return granted(calloc(count ? count : 1, size));
+}
+
+void *memory_create_aligned(size_t size, size_t alignment)
+{
+	return memset(granted(aligned_alloc(alignment, size)), 0, size);
 }
 
 void *memory_resize(void *memory, size_t count, size_t size)

@@ -9,6 +9,9 @@
 /* Zeroed. */
 void *memory_create(size_t count, size_t size) __attribute__((malloc, returns_nonnull));
 
+/* Zeroed. `size` is a multiple of `alignment`. */
+void *memory_create_aligned(size_t size, size_t alignment) __attribute__((malloc, returns_nonnull));
+
 /* Keeps the old contents; what is added is not zeroed. */
 void *memory_resize(void *memory, size_t count, size_t size) __attribute__((returns_nonnull));
 

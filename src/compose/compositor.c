@@ -10,9 +10,9 @@
 #include <stdlib.h>
 
 enum {
-	/* Work counts each cell once for every source that shows in it. This much is about 3
-	 * million arm64 instructions: a third of a refresh on a Pi 3. */
-	HEAVY_WORK = 50000,
+	/* Work is counted in blended cells, each of which costs about as much as this many copied.
+	 */
+	COPIES_PER_BLEND = 5,
 	/* From this many cells up, a frame would only push the images out of the cache. */
 	STREAMED_CELLS = 3000,
 	CACHE_LINE = 64,
@@ -20,8 +20,7 @@ enum {
 
 struct painter {
 	struct visibility visibility;
-	int64_t pixels, cells, work;
-	char apart[CACHE_LINE];
+	int64_t pixels, cells;
 };
 
 struct compositor {
@@ -36,77 +35,58 @@ struct compositor {
 
 	/* The frame being drawn. */
 	const struct surface *surface;
-	bool everything, streamed;
+	bool everything;
+	enum output output;
 	struct rect tiles;
 	atomic_int next_row;
 
 	struct crew *crew;
 	int painter_count;
-	struct painter painters[CREW_MAX];
+	struct painter *painters;
 };
 
-static void cells_add(struct cells *cells, const struct cells *more)
+static void paint_tile(const struct compositor *compositor, struct painter *painter,
+		       const struct tile_query *query, cell_set *changed)
 {
-	for (int band = 0; band < TILE_BANDS; band++)
-		cells->bands[band] |= more->bands[band];
-}
+	struct recipe *recipe = &painter->visibility.recipe;
 
-/* The cells of a tile that lie on the panel. */
-static struct cells whole_tile(struct size panel, struct point corner)
-{
-	uint32_t span = cells_touched(0, int_min(panel.width - corner.x, TILE_WIDTH));
-	struct cells cells;
+	*changed = visibility_resolve(&painter->visibility, compositor->scene, query);
 
-	for (int band = 0; band < TILE_BANDS; band++)
-		cells.bands[band] = corner.y + band * CELL_HEIGHT < panel.height ? span : 0;
-	return cells;
-}
+	cell_set cells = query->stale | *changed;
+	int count = cells_count(cells);
 
-static void paint_band(const struct compositor *compositor, struct painter *painter,
-		       struct point corner, int index, uint32_t cells)
-{
-	struct size panel = compositor->scene->panel;
-	int count = __builtin_popcount(cells);
-	int overhang = corner.x + (highest_bit(cells) + 1) * CELL_WIDTH - panel.width;
-	struct band band;
-	int stacked = visibility_band(&painter->visibility, index, cells, &band);
-
-	corner.y += index * CELL_HEIGHT;
 	painter->cells += count;
-	painter->work += count * stacked / __builtin_popcount(band.starts);
-	painter->pixels += (count * CELL_WIDTH - int_max(overhang, 0)) *
-			   int_min(CELL_HEIGHT, panel.height - corner.y);
-	output_band(compositor->kernels, compositor->surface, compositor->streamed, corner, &band);
+	painter->pixels += count * CELL_WIDTH * CELL_HEIGHT;
+	compositor->kernels->paint[compositor->output](
+		recipe, surface_at(compositor->surface, query->corner), compositor->surface->pitch);
+	if (cells & query->held)
+		painter->pixels -= output_held(compositor->surface, query->corner, recipe,
+					       cells & query->held);
 }
 
-static void paint_tile(const struct compositor *compositor, struct painter *painter, int x, int y)
+static void visit_tile(const struct compositor *compositor, struct painter *painter, int x, int y)
 {
-	const struct scene *scene = compositor->scene;
+	const struct damage *damage = &compositor->scene->damage;
 	const struct change *frames = compositor->history.frames;
-	int index = y * scene->damage.across + x;
+	int index = y * damage->across + x;
 	struct tile_query query = {.corner = {x * TILE_WIDTH, y * TILE_HEIGHT},
-				   .changed = &scene->damage.tiles[index].cells,
-				   .top_rank = scene->damage.tiles[index].top_rank,
+				   .stale = compositor->tinted.tiles[index],
+				   .changed = damage->tiles[index].cells,
+				   .top_rank = damage->tiles[index].top_rank,
 				   .tint = compositor->show_damage};
+	cell_set changed;
 
 	if (compositor->everything)
-		query.stale = whole_tile(scene->panel, query.corner);
-	for (int age = 1; !compositor->everything && age < compositor->surface->age; age++)
-		cells_add(&query.stale, &frames[age].tiles[index]);
-	frames[0].tiles[index] = compositor->tinted.tiles[index];
-	cells_add(&query.stale, &frames[0].tiles[index]);
-	if (!(cells_columns(&query.stale) | cells_columns(query.changed)))
+		query.stale = cells_touched(output_part(compositor->surface, query.corner));
+	else
+		for (int age = 1; age < compositor->surface->age; age++)
+			query.stale |= frames[age].tiles[index];
+	if (!(query.stale | query.changed))
 		return;
-
-	visibility_resolve(&painter->visibility, scene, &query);
-	cells_add(&frames[0].tiles[index], query.changed);
-	compositor->tinted.tiles[index] = query.tint ? *query.changed : (struct cells){0};
-	for (int band = 0; band < TILE_BANDS; band++) {
-		uint32_t cells = query.stale.bands[band] | query.changed->bands[band];
-
-		if (cells)
-			paint_band(compositor, painter, query.corner, band, cells);
-	}
+	query.held = output_cells_to_hold(compositor->surface, query.corner);
+	paint_tile(compositor, painter, &query, &changed);
+	frames[0].tiles[index] = compositor->tinted.tiles[index] | changed;
+	compositor->tinted.tiles[index] = query.tint ? changed : 0;
 }
 
 static void paint_rows(void *data, int member)
@@ -116,7 +96,7 @@ static void paint_rows(void *data, int member)
 
 	for (int y; (y = atomic_fetch_add(&compositor->next_row, 1)) < tiles.y1;)
 		for (int x = tiles.x0; x < tiles.x1; x++)
-			paint_tile(compositor, &compositor->painters[member], x, y);
+			visit_tile(compositor, &compositor->painters[member], x, y);
 	compositor->kernels->flush();
 }
 
@@ -127,9 +107,11 @@ struct compositor *compositor_create(struct scene *scene, int threads)
 
 	compositor->scene = scene;
 	compositor->kernels = kernels_best();
-	compositor->tinted.tiles = memory_create(tile_count, sizeof(struct cells));
+	compositor->tinted.tiles = memory_create(tile_count, sizeof(cell_set));
 	history_init(&compositor->history, scene->panel);
 	compositor->painter_count = int_clamp(threads, 1, CREW_MAX);
+	compositor->painters = memory_create_aligned(
+		(size_t)compositor->painter_count * sizeof(struct painter), CACHE_LINE);
 	for (int i = 0; i < compositor->painter_count; i++)
 		visibility_init(&compositor->painters[i].visibility);
 	compositor->crew = crew_create(compositor->painter_count, paint_rows, compositor);
@@ -144,6 +126,7 @@ void compositor_destroy(struct compositor *compositor)
 	for (int i = 0; i < compositor->painter_count; i++)
 		visibility_finish(&compositor->painters[i].visibility);
 	history_finish(&compositor->history);
+	free(compositor->painters);
 	free(compositor->tinted.tiles);
 	free(compositor);
 }
@@ -166,13 +149,13 @@ static int64_t expected_cells(const struct compositor *compositor)
 	int64_t count = 0;
 
 	if (compositor->everything)
-		return rect_area(tiles) * BAND_CELLS * TILE_BANDS;
-	/* One band speaks for its tile. */
-	for (int y = tiles.y0; y < tiles.y1; y++)
+		return rect_area(tiles) * TILE_CELLS;
+	/* A row of tiles speaks for the three below it. */
+	for (int y = tiles.y0; y < tiles.y1; y += 4)
 		for (int x = tiles.x0; x < tiles.x1; x++)
-			count += __builtin_popcount(
-				damage->tiles[y * damage->across + x].cells.bands[0]);
-	return count * TILE_BANDS;
+			count += cells_count(damage->tiles[y * damage->across + x].cells) *
+				 int_min(tiles.y1 - y, 4);
+	return count;
 }
 
 /* Sets the frame up, and returns whether it is heavy. */
@@ -198,10 +181,14 @@ static bool plan_frame(struct compositor *compositor, const struct surface *surf
 
 	int64_t cells = expected_cells(compositor);
 
-	compositor->streamed =
-		cells >= STREAMED_CELLS &&
-		((uintptr_t)surface->pixels | (uintptr_t)surface->pitch) % CACHE_LINE == 0;
-	return cells * compositor->last_work > HEAVY_WORK * compositor->last_cells;
+	bool streamed = cells >= STREAMED_CELLS &&
+			((uintptr_t)surface->pixels | (uintptr_t)surface->pitch) % CACHE_LINE == 0;
+
+	compositor->output = surface->format == FORMAT_RGB565 ? OUTPUT_RGB565
+			     : streamed                       ? OUTPUT_XRGB_STREAMED
+							      : OUTPUT_XRGB;
+	return cells * compositor->last_work >
+	       compositor->kernels->heavy_work * compositor->last_cells;
 }
 
 static void sum_up(struct compositor *compositor)
@@ -212,8 +199,9 @@ static void sum_up(struct compositor *compositor)
 
 		compositor->frame.pixels += painter->pixels;
 		compositor->last_cells += painter->cells;
-		compositor->last_work += painter->work;
-		painter->pixels = painter->cells = painter->work = 0;
+		compositor->last_work +=
+			painter->visibility.blends + painter->cells / COPIES_PER_BLEND;
+		painter->pixels = painter->cells = painter->visibility.blends = 0;
 	}
 }
 

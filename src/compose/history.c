@@ -11,7 +11,7 @@ void history_init(struct history *history, struct size panel)
 	*history = (struct history){.panel = panel, .across = tiles.x1};
 	for (int i = 0; i < HISTORY_FRAMES; i++)
 		history->frames[i].tiles =
-			memory_create((size_t)rect_area(tiles), sizeof(struct cells));
+			memory_create((size_t)rect_area(tiles), sizeof(cell_set));
 }
 
 void history_finish(struct history *history)
@@ -27,28 +27,32 @@ void history_begin_frame(struct history *history, struct rect bounds)
 
 	for (int y = tiles.y0; y < tiles.y1; y++)
 		for (int x = tiles.x0; x < tiles.x1; x++)
-			oldest.tiles[y * history->across + x] = (struct cells){0};
+			oldest.tiles[y * history->across + x] = 0;
 	for (int i = HISTORY_FRAMES - 1; i > 0; i--)
 		history->frames[i] = history->frames[i - 1];
 	history->frames[0] = (struct change){oldest.tiles, bounds};
 	history->known = int_min(history->known + 1, HISTORY_FRAMES);
 }
 
-/* From the tile's corner; empty if no cell is set. */
-static struct rect cells_bounds(const struct cells *cells)
+/* Around the cells of a column of tiles, from row `*y`, which has some, down to the next that has
+ * none. Leaves `*y` there. */
+static struct rect take_run(const struct history *history, int x, int *y, int end)
 {
-	uint32_t columns = cells_columns(cells);
-	int first = 0;
-	int end = TILE_BANDS;
+	const cell_set *tile = &history->frames[0].tiles[*y * history->across + x];
+	int top = *y * TILE_HEIGHT + cell_corner(cells_first(*tile)).y;
+	cell_set all = 0;
+	cell_set last = 0;
 
-	if (!columns)
-		return (struct rect){0};
-	while (!cells->bands[first])
-		first++;
-	while (!cells->bands[end - 1])
-		end--;
-	return (struct rect){lowest_bit(columns) * CELL_WIDTH, first * CELL_HEIGHT,
-			     (highest_bit(columns) + 1) * CELL_WIDTH, end * CELL_HEIGHT};
+	for (; *y < end && *tile; ++*y, tile += history->across) {
+		last = *tile;
+		all |= last;
+	}
+
+	uint32_t columns = cells_columns(all);
+
+	return (struct rect){x * TILE_WIDTH + lowest_bit(columns) * CELL_WIDTH, top,
+			     x * TILE_WIDTH + (32 - __builtin_clz(columns)) * CELL_WIDTH,
+			     *y * TILE_HEIGHT - __builtin_clzll(last) / TILE_SIDE * CELL_HEIGHT};
 }
 
 /* Joins the last clip if it adjoins that, or if there is no room for another. */
@@ -74,10 +78,12 @@ void history_clips(const struct history *history, struct frame *frame)
 	frame->clip_count = 0;
 	for (int x = tiles.x0; x < tiles.x1; x++) {
 		for (int y = tiles.y0; y < tiles.y1; y++) {
-			struct rect area = cells_bounds(&change->tiles[y * history->across + x]);
-			struct point corner = {x * TILE_WIDTH, y * TILE_HEIGHT};
+			if (!change->tiles[y * history->across + x])
+				continue;
 
-			area = rect_intersect(rect_shift(area, corner), change->bounds);
+			struct rect area =
+				rect_intersect(take_run(history, x, &y, tiles.y1), change->bounds);
+
 			if (!rect_is_empty(area))
 				add_clip(frame, area);
 		}

@@ -8,7 +8,7 @@
 enum { HISTORY_FRAMES = 4 };
 
 struct change {
-	struct cells *tiles;
+	cell_set *tiles;
 	struct rect bounds; /* on the panel; no cell outside it is set */
 };
 

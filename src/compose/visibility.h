@@ -5,27 +5,11 @@
 #include "raster/kernels.h"
 #include "scene/graph.h"
 
-/* The cells of one band in which one source shows. */
-struct showing {
-	const struct source *source;
-	uint32_t cells;
-};
-
 /* Working memory for one thread. It grows only when a tile is deeper than any before. */
 struct visibility {
-	int capacity; /* in sources */
-	struct source *sources;
-	struct showing *showings; /* `capacity` for each band, top first */
-	struct stack *stacks;
-
-	struct source *next_source;
-	struct showing *next_showing[TILE_BANDS];
-	struct cells open;   /* still to be covered */
-	struct cells breaks; /* where some source begins or ends */
-	uint32_t open_columns;
-	struct rect tile;
-	int panel_right;
-	bool full;
+	struct recipe recipe;
+	int coat_capacity;
+	int64_t blends; /* a running count, in cells */
 };
 
 void visibility_init(struct visibility *visibility);
@@ -33,17 +17,13 @@ void visibility_finish(struct visibility *visibility);
 
 struct tile_query {
 	struct point corner;
-	struct cells stale; /* cells to repaint in any case */
-	/* Cells in which sprites up to `top_rank` have changed. Those that turn out to be hidden
-	 * are taken out. */
-	struct cells *changed;
+	cell_set stale;   /* to be repainted in any case */
+	cell_set changed; /* where sprites up to `top_rank` have changed */
+	cell_set held;    /* not to be written by the kernel */
 	int top_rank;
 	bool tint; /* lays a colour over the changed cells */
 };
 
-void visibility_resolve(struct visibility *visibility, const struct scene *scene,
-			const struct tile_query *query);
-
-/* Lays out some cells of a band for the kernel, and returns how many stacked runs that takes.
- * The result is good until the next call. */
-int visibility_band(struct visibility *visibility, int index, uint32_t cells, struct band *band);
+/* Writes the recipe for the stale cells and for those changes that show, and returns the latter. */
+cell_set visibility_resolve(struct visibility *visibility, const struct scene *scene,
+			    const struct tile_query *query);

@@ -1,7 +1,7 @@
 /* The grid on which damage, coverage and painting agree, in the panel's orientation.
  *
- * A cell is 16 by 4 pixels: each of its rows is one cache line of the scan-out buffer. A band is
- * a row of 32 cells, so a set of its cells is one word. A tile is 8 bands. */
+ * A cell is 16 by 4 pixels: each of its rows is one cache line of the scan-out buffer. A tile is
+ * 8 columns by 8 bands of cells, so any set of its cells is one word. */
 #pragma once
 
 #include "base/geometry.h"
@@ -9,16 +9,16 @@
 enum {
 	CELL_WIDTH = 16,
 	CELL_HEIGHT = 4,
-	BAND_CELLS = 32,
-	TILE_BANDS = 8,
-	TILE_WIDTH = BAND_CELLS * CELL_WIDTH,
-	TILE_HEIGHT = TILE_BANDS * CELL_HEIGHT,
+	TILE_SIDE = 8, /* in cells */
+	TILE_CELLS = TILE_SIDE * TILE_SIDE,
+	TILE_WIDTH = TILE_SIDE * CELL_WIDTH,
+	TILE_HEIGHT = TILE_SIDE * CELL_HEIGHT,
 };
 
-/* Bit 0 of a band is its leftmost cell. */
-struct cells {
-	uint32_t bands[TILE_BANDS];
-};
+/* A byte for each band from the top, and in it a bit for each column from the left. */
+typedef uint64_t cell_set;
+
+#define EVERY_BAND 0x0101010101010101U
 
 /* Bits `from` up to `to`, both 0 to 32; none if `to` is not above `from`. */
 static inline uint32_t bits_between(int from, int to)
@@ -31,13 +31,28 @@ static inline int lowest_bit(uint32_t bits)
 	return __builtin_ctz(bits);
 }
 
-static inline int highest_bit(uint32_t bits)
+static inline unsigned cells_first(cell_set cells)
 {
-	return 31 - __builtin_clz(bits);
+	return (unsigned)__builtin_ctzll(cells);
 }
 
-/* Which cell or band holds a coordinate, negative ones included. */
-static inline int cell_of(int x)
+static inline int cells_count(cell_set cells)
+{
+	/* Plain x86-64 and 32-bit ARM would call a library function for the builtin. */
+	cells -= cells >> 1 & 0x55 * EVERY_BAND;
+	cells = (cells & 0x33 * EVERY_BAND) + (cells >> 2 & 0x33 * EVERY_BAND);
+	return (int)(((cells + (cells >> 4)) & 0x0f * EVERY_BAND) * EVERY_BAND >> 56);
+}
+
+/* From the tile's corner. */
+static inline struct point cell_corner(unsigned index)
+{
+	return (struct point){(int)(index % TILE_SIDE * CELL_WIDTH),
+			      (int)(index / TILE_SIDE * CELL_HEIGHT)};
+}
+
+/* Which column or band holds a coordinate, negative ones included. */
+static inline int column_of(int x)
 {
 	return x >> __builtin_ctz(CELL_WIDTH);
 }
@@ -47,18 +62,36 @@ static inline int band_of(int y)
 	return y >> __builtin_ctz(CELL_HEIGHT);
 }
 
-/* The cells that the pixels from `x0` up to `x1` of a tile touch. */
-static inline uint32_t cells_touched(int x0, int x1)
+/* These two take 0 to TILE_SIDE. */
+static inline cell_set columns_before(int column)
 {
-	return bits_between(cell_of(x0), cell_of(x1 + CELL_WIDTH - 1));
+	return ((cell_set)EVERY_BAND << column) - EVERY_BAND;
 }
 
-/* The cells that are set in any band. */
-static inline uint32_t cells_columns(const struct cells *cells)
+static inline cell_set bands_before(int band)
 {
-	uint32_t columns = 0;
+	return ~(UINT64_MAX << 4 * band << 4 * band);
+}
 
-	for (int band = 0; band < TILE_BANDS; band++)
-		columns |= cells->bands[band];
-	return columns;
+/* These two take a rectangle that lies within the tile, measured from its corner. */
+static inline cell_set cells_touched(struct rect box)
+{
+	return columns_before(column_of(box.x1 + CELL_WIDTH - 1)) &
+	       ~columns_before(column_of(box.x0)) &
+	       bands_before(band_of(box.y1 + CELL_HEIGHT - 1)) & ~bands_before(band_of(box.y0));
+}
+
+static inline cell_set cells_inside(struct rect box)
+{
+	return columns_before(column_of(box.x1)) &
+	       ~columns_before(column_of(box.x0 + CELL_WIDTH - 1)) & bands_before(band_of(box.y1)) &
+	       ~bands_before(band_of(box.y0 + CELL_HEIGHT - 1));
+}
+
+/* A bit for each column in which some cell is set. */
+static inline uint32_t cells_columns(cell_set cells)
+{
+	cells |= cells >> 32;
+	cells |= cells >> 16;
+	return (uint8_t)(cells | cells >> 8);
 }

@@ -7,7 +7,7 @@
 
 enum {
 	ALIGNMENTS = CELL_WIDTH * CELL_HEIGHT,
-	SLACK = 8, /* bytes on either side, for bits_load */
+	SLACK = 8, /* bytes, for word_load */
 	/* With the pixel mask, this keeps all masks within a quarter of the pixels' memory. */
 	CELL_MASK_PERCENT = 20,
 };
@@ -23,9 +23,17 @@ static bool is_opaque(const struct bitmap *bitmap)
 	return true;
 }
 
+/* On either side of the cell masks: a tile may take in a slice beyond the image's edge. */
+static size_t cell_mask_margin(const struct coverage *coverage)
+{
+	return 2 * (size_t)coverage->band_count + SLACK;
+}
+
 static size_t cell_mask_bytes(const struct coverage *coverage)
 {
-	return (size_t)ALIGNMENTS * (size_t)coverage->band_count * 2 * (size_t)coverage->row_bytes;
+	return (size_t)ALIGNMENTS * (size_t)coverage->slice_count * 2 *
+		       (size_t)coverage->band_count +
+	       2 * cell_mask_margin(coverage);
 }
 
 static size_t pixel_mask_bytes(const struct coverage *coverage, struct size size)
@@ -53,11 +61,12 @@ struct plane {
 };
 
 /* Reduces the rows in the ring to a row of cell bits for each horizontal alignment. */
-static void emit_band(const struct plane *plane, uint8_t *out, ptrdiff_t alignment_bytes)
+static void emit_band(const struct plane *plane, uint8_t *out, ptrdiff_t slice_bytes)
 {
+	ptrdiff_t alignment_bytes = CELL_HEIGHT * (plane->words / TILE_SIDE) * slice_bytes;
 	uint32_t before = plane->outside;
 
-	for (int word = 0; word < plane->words; word += 8, out++) {
+	for (int word = 0; word < plane->words; word += 8, out += slice_bytes) {
 		uint64_t low = 0;
 		uint64_t high = 0;
 
@@ -111,15 +120,14 @@ static struct plane plane_create(int words, uint16_t outside)
 
 static void build_masks(const struct coverage *coverage, const struct bitmap *bitmap)
 {
-	struct plane painted = plane_create(coverage->row_bytes * 8, 0);
-	struct plane see_through = plane_create(coverage->row_bytes * 8, UINT16_MAX);
-	ptrdiff_t band_bytes = 2 * (ptrdiff_t)coverage->row_bytes;
-	ptrdiff_t alignment_bytes = CELL_HEIGHT * coverage->band_count * band_bytes;
+	struct plane painted = plane_create(coverage->slice_count * TILE_SIDE, 0);
+	struct plane see_through = plane_create(coverage->slice_count * TILE_SIDE, UINT16_MAX);
+	ptrdiff_t slice_bytes = 2 * (ptrdiff_t)coverage->band_count;
 
 	for (int y = 0; y < bitmap->size.height + CELL_HEIGHT - 1; y++) {
 		/* Each row is the last of a band in one of the vertical alignments. */
 		int alignment = CELL_HEIGHT - 1 - y % CELL_HEIGHT;
-		ptrdiff_t band = alignment * coverage->band_count + y / CELL_HEIGHT;
+		ptrdiff_t band = alignment * coverage->slice_count * slice_bytes + y / CELL_HEIGHT;
 
 		if (y < bitmap->size.height)
 			kernels_best()->alpha_above(
@@ -129,9 +137,8 @@ static void build_masks(const struct coverage *coverage, const struct bitmap *bi
 			continue;
 		take_row(&painted, bitmap, y, 0);
 		take_row(&see_through, bitmap, y, 254);
-		emit_band(&painted, coverage->cells + band * band_bytes, alignment_bytes);
-		emit_band(&see_through, coverage->cells + band * band_bytes + coverage->row_bytes,
-			  alignment_bytes);
+		emit_band(&painted, coverage->cells + band, slice_bytes);
+		emit_band(&see_through, coverage->cells + band + coverage->band_count, slice_bytes);
 	}
 	free(painted.rows);
 	free(see_through.rows);
@@ -142,7 +149,7 @@ struct coverage coverage_create(const struct bitmap *bitmap)
 	struct size size = bitmap->size;
 	struct coverage coverage = {
 		.opaque = is_opaque(bitmap),
-		.row_bytes = (cell_of(size.width + 2 * (CELL_WIDTH - 1)) + 7) / 8,
+		.slice_count = (column_of(size.width + 2 * (CELL_WIDTH - 1)) + 7) / 8,
 		.band_count = band_of(size.height + 2 * (CELL_HEIGHT - 1)),
 		.pixel_row_words = (size.width + 15) / 16,
 	};
@@ -152,9 +159,8 @@ struct coverage coverage_create(const struct bitmap *bitmap)
 		return coverage;
 	coverage.pixels = memory_create(pixel_mask_bytes(&coverage, size) + SLACK, 1);
 	if (cell_mask_bytes(&coverage) <= image_bytes * CELL_MASK_PERCENT / 100)
-		coverage.cells = (uint8_t *)memory_create(
-					 cell_mask_bytes(&coverage) + 2 * (size_t)SLACK, 1) +
-				 SLACK;
+		coverage.cells = (uint8_t *)memory_create(cell_mask_bytes(&coverage), 1) +
+				 cell_mask_margin(&coverage);
 	build_masks(&coverage, bitmap);
 	return coverage;
 }
@@ -162,7 +168,7 @@ struct coverage coverage_create(const struct bitmap *bitmap)
 void coverage_finish(struct coverage *coverage)
 {
 	if (coverage->cells)
-		free(coverage->cells - SLACK);
+		free(coverage->cells - cell_mask_margin(coverage));
 	free(coverage->pixels);
 	*coverage = (struct coverage){0};
 }

@@ -120,8 +120,9 @@ uint32_t image_hits(const struct image *image, struct point at, int count, int t
 		return bits_between(0, count);
 	if (coverage->pixels && threshold == MASK_THRESHOLD)
 		return bits_between(0, count) &
-		       bits_load(coverage->pixels + at.y * coverage->pixel_row_words + at.x / 16,
-				 at.x % 16);
+		       (uint32_t)(word_load(coverage->pixels + at.y * coverage->pixel_row_words +
+					    at.x / 16) >>
+				  at.x % 16);
 	kernels_best()->alpha_above(words, pixel_address(image, at), count, threshold);
 	return words[0] | (uint32_t)words[1] << 16;
 }

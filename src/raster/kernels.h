@@ -5,39 +5,52 @@
 #include "raster/cell.h"
 
 #include <stddef.h>
+#include <string.h>
 
-/* Pixels that show somewhere in a tile. Coordinates are from the tile's corner. */
-struct source {
-	/* Where the pixel at the tile's corner would be. A number, as it may be outside the image.
-	 */
-	uintptr_t pixels;
+/* An image as it lies on a tile. */
+struct view {
+	uintptr_t
+		corner; /* where the tile's first pixel would be, which may be outside the image */
 	ptrdiff_t pitch;
-	/* The cells (low half) and bands (high half) that lie wholly inside `box`. `plain` is the
-	 * same at full opacity, and otherwise nothing. */
-	uint64_t plain, inner;
-	struct rect box;
-	uint8_t opacity;
-	bool opaque;
 };
 
-/* What a cell shows, from the bottom up. The bottom source hides all beneath it. */
-struct stack {
-	const struct stack *above;
-	const struct source *source;
-};
-
-/* A band, as runs of neighbouring cells that have the same stack. */
-struct band {
-	int index;                              /* within the tile */
-	uint32_t starts;                        /* the first cell of each run */
-	uint32_t breaks;                        /* these, and the first cell after each run */
-	const struct stack *stacks[BAND_CELLS]; /* for the starts */
-};
-
-static inline int band_run_length(const struct band *band, int start)
+static inline const uint8_t *view_at(struct view view, struct point at)
 {
-	return 1 + lowest_bit((band->breaks >> 1 | 1U << (BAND_CELLS - 1)) >> start);
+	return (const uint8_t *)(view.corner +
+				 (uintptr_t)(at.y * view.pitch + at.x * (ptrdiff_t)4));
 }
+
+/* The cells in which an image hides all that is beneath it. */
+struct ground {
+	struct view view;
+	cell_set cells;
+};
+
+/* The cells in which an image is blended over what is beneath it. */
+struct coat {
+	struct view view;
+	cell_set cells;
+	cell_set last;   /* cells that need nothing more after this coat */
+	cell_set inside; /* cells that `box` does not cut through */
+	struct rect box; /* from the tile's corner */
+	uint8_t opacity;
+	bool opaque; /* the image, at every pixel */
+};
+
+/* How to paint a tile: each cell to be painted has one ground, and any number of coats. */
+struct recipe {
+	/* Cells between coats. It fits the first-level cache. */
+	_Alignas(64) uint32_t scratch[TILE_HEIGHT][TILE_WIDTH];
+	/* The first is the scratch, and has no cells. The others are from the top down. */
+	struct ground grounds[1 + TILE_CELLS];
+	struct coat *coats; /* from the top down */
+	int ground_count, coat_count;
+	/* Cells whose ground does not go straight to the output. Those that are no coat's `last`
+	 * are left for the caller. */
+	cell_set held;
+	/* Set by painting: for each held cell, which of `grounds` has its pixels so far. */
+	uint8_t latest[TILE_CELLS];
+};
 
 enum output {
 	OUTPUT_XRGB,
@@ -49,8 +62,11 @@ enum output {
 struct kernels {
 	const char *name;
 
-	/* Blends each cell in registers and writes it once. `pixels` is the band's corner. */
-	void (*paint[OUTPUT_COUNT])(const struct band *band, uint8_t *pixels, ptrdiff_t pitch);
+	/* This many blended cells take one core long enough to be worth waking the others. */
+	int heavy_work;
+
+	/* Writes each cell once, and reads none. `pixels` is the tile's corner. */
+	void (*paint[OUTPUT_COUNT])(struct recipe *recipe, uint8_t *pixels, ptrdiff_t pitch);
 	/* Makes streamed writes visible to others. */
 	void (*flush)(void);
 
@@ -79,14 +95,20 @@ static inline uint16_t pixel_to_565(uint32_t pixel, uint32_t dither)
 	return (uint16_t)((pixel >> 8 & 0xf800) | (pixel >> 5 & 0x07e0) | (pixel >> 3 & 0x001f));
 }
 
-/* `top` at `opacity` over `beneath`, with each channel rounded once. At 255 it is pixel_over. */
-static inline uint32_t pixel_fade(uint32_t top, uint32_t beneath, uint32_t opacity)
+/* An opacity of 1 to 254 in 256ths, by which it is quicker to divide. */
+static inline uint8_t opacity_share(uint8_t opacity)
 {
-	uint32_t rest = 255 - pixel_alpha(pixel_scale(top & 0xff000000, opacity));
+	return (uint8_t)(opacity + (opacity >> 7));
+}
 
-	return pixel_from_products((top & 0x00ff00ff) * opacity + (beneath & 0x00ff00ff) * rest,
-				   (top >> 8 & 0x00ff00ff) * opacity +
-					   (beneath >> 8 & 0x00ff00ff) * rest);
+/* `share` / 256 of `top` over `beneath`, with each channel rounded once. */
+static inline uint32_t pixel_fade(uint32_t top, uint32_t beneath, uint32_t share)
+{
+	uint32_t rest = 256 - pixel_alpha(pixel_scale(top & 0xff000000, share));
+	uint32_t even = (top & 0x00ff00ff) * share + (beneath & 0x00ff00ff) * rest;
+	uint32_t odd = (top >> 8 & 0x00ff00ff) * share + (beneath >> 8 & 0x00ff00ff) * rest;
+
+	return ((even + 0x00800080) >> 8 & 0x00ff00ff) | ((odd + 0x00800080) & 0xff00ff00);
 }
 
 #define INLINE static inline __attribute__((always_inline))

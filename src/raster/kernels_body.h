@@ -1,5 +1,6 @@
 /* The kernels' logic, written once. The file that includes this first defines KERNELS (the name of
- * the table), and these primitives on a `struct block`, which is one row of a cell:
+ * the table), KERNELS_NAME, HEAVY_WORK, CAN_STREAM, and these primitives on a `struct block`, which
+ *is one row of a cell:
  *
  *	block_load(from)                    at any alignment
  *	block_store(to, block)              at any alignment
@@ -8,82 +9,55 @@
  *	block_copy(to, from)
  *	block_keep(block, lanes)            clears the pixels outside lanes_between(from, to)
  *	block_over(top, beneath)            as pixel_over
- *	block_fade(top, beneath, opacity)   as pixel_fade
- *	block_mix(top, beneath, opacity)    the same, for an opaque `top`
+ *	block_fade(top, beneath, share)     as pixel_fade
+ *	block_mix(top, beneath, share)      the same, for an opaque `top`
  *	block_alpha_above(block, threshold) a bit a pixel
  */
 
 enum { BLOCK_BYTES = CELL_WIDTH * sizeof(uint32_t) };
 
-/* Named rows, not an array, so that a whole cell stays in registers. */
-struct cell {
-	struct block a, b, c, d;
+#define EACH_ROW(y) _Pragma("GCC unroll 4") for (int y = 0; (y) < CELL_HEIGHT; (y)++)
+
+/* Keeps the compiler from working out every address afresh, which costs more than the adding. */
+#define OPAQUE(value) __asm__("" : "+r"(value))
+
+/* Steps down the rows of a cell. */
+struct reader {
+	const uint8_t *at;
+	ptrdiff_t pitch, ahead;
 };
 
-#define EACH_ROW(STEP) STEP(a, 0) STEP(b, 1) STEP(c, 2) STEP(d, 3)
-
-INLINE const uint8_t *source_at(const struct source *source, ptrdiff_t x, ptrdiff_t y)
+INLINE struct reader reader_of(struct view view, struct point corner)
 {
-	return (const uint8_t *)(source->pixels + (uintptr_t)(y * source->pitch + x * 4));
+	struct reader reader = {view_at(view, corner), view.pitch,
+				CELL_HEIGHT * view.pitch + BLOCK_BYTES - 1};
+
+	OPAQUE(reader.ahead);
+	return reader;
 }
 
-/* The same cell of the next band most likely shows the same source. No hardware prefetcher would
- * guess that, and a small core just waits for every line that it misses. */
-INLINE void prefetch_below(const uint8_t *from, ptrdiff_t pitch)
+/* The cell below most likely shows the same image. No hardware prefetcher would guess that, and a
+ * small core just waits for every line that it misses. */
+INLINE const uint8_t *next_row(struct reader *reader)
 {
-#define STEP(row, y) __builtin_prefetch(from + (CELL_HEIGHT + (y)) * pitch + BLOCK_BYTES - 1);
-	EACH_ROW(STEP)
-#undef STEP
+	const uint8_t *row = reader->at;
+
+	OPAQUE(row);
+	__builtin_prefetch(row + reader->ahead);
+	reader->at = row + reader->pitch;
+	return row;
 }
 
-/* Where the source's box cuts through the cell. */
-INLINE struct cell blend_edge(struct cell cell, const struct source *source, const uint8_t *from,
-			      int x, int top)
+struct target {
+	uint8_t *pixels;
+	ptrdiff_t pitch;
+	enum output output;
+};
+
+INLINE uint8_t *target_at(struct target target, struct point at)
 {
-	struct lanes lanes = lanes_between(int_max(source->box.x0 - x, 0),
-					   int_min(source->box.x1 - x, CELL_WIDTH));
-	int first = source->box.y0 - top;
-	int end = source->box.y1 - top;
-	ptrdiff_t pitch = source->pitch;
-
-#define KEPT(y) block_keep(block_load(from + (y)*pitch), lanes)
-#define OVER(row, y) \
-	if ((y) >= first && (y) < end) \
-		cell.row = block_over(KEPT(y), cell.row);
-#define FADE(row, y) \
-	if ((y) >= first && (y) < end) \
-		cell.row = block_fade(KEPT(y), cell.row, source->opacity);
-	if (source->opacity == 255) {
-		EACH_ROW(OVER)
-	} else {
-		EACH_ROW(FADE)
-	}
-#undef KEPT
-#undef OVER
-#undef FADE
-	return cell;
-}
-
-/* `place` has the cell's bit and the band's, laid out as in a source's `inner`. */
-INLINE struct cell blend(struct cell cell, const struct source *source, int x, int top,
-			 uint64_t place)
-{
-	const uint8_t *from = source_at(source, x, top);
-	ptrdiff_t pitch = source->pitch;
-
-	prefetch_below(from, pitch);
-#define OVER(row, y) cell.row = block_over(block_load(from + (y)*pitch), cell.row);
-#define MIX(row, y) cell.row = block_mix(block_load(from + (y)*pitch), cell.row, source->opacity);
-	if (__builtin_expect(!(place & ~source->plain), 1)) {
-		EACH_ROW(OVER)
-	} else if (source->opaque && !(place & ~source->inner)) {
-		EACH_ROW(MIX)
-	} else {
-		cell = blend_edge(cell, source, from, x, top);
-	}
-#undef OVER
-#undef MIX
-	return cell;
+	return target.pixels + at.y * target.pitch +
+	       at.x * (ptrdiff_t)(target.output == OUTPUT_RGB565 ? 2 : 4);
 }
 
 INLINE void put(uint8_t *to, struct block block, int y, enum output output)
@@ -96,85 +70,129 @@ INLINE void put(uint8_t *to, struct block block, int y, enum output output)
 		block_store(to, block);
 }
 
-INLINE ptrdiff_t output_bytes(enum output output)
+INLINE void copy_cells(struct view view, cell_set cells, struct target target)
 {
-	return output == OUTPUT_RGB565 ? 2 : 4;
-}
+	for (; cells; cells &= cells - 1) {
+		struct point corner = cell_corner(cells_first(cells));
+		struct reader from = reader_of(view, corner);
+		uint8_t *to = target_at(target, corner);
 
-INLINE void copy_run(uint8_t *to, ptrdiff_t pitch, const uint8_t *from, ptrdiff_t from_pitch,
-		     int cells, enum output output)
-{
-	do {
-		prefetch_below(from, from_pitch);
-#define STEP(row, y) \
-	if (output == OUTPUT_XRGB) \
-		block_copy(to + (y)*pitch, from + (y)*from_pitch); \
-	else \
-		put(to + (y)*pitch, block_load(from + (y)*from_pitch), y, output);
-		EACH_ROW(STEP)
-#undef STEP
-		from += BLOCK_BYTES;
-		to += CELL_WIDTH * output_bytes(output);
-	} while (--cells);
-}
-
-INLINE void blend_cell(uint8_t *to, ptrdiff_t pitch, const struct stack *stack, int index, int band,
-		       enum output output)
-{
-	int x = index * CELL_WIDTH;
-	int top = band * CELL_HEIGHT;
-	uint64_t place = (uint64_t)(1U << band) << BAND_CELLS | 1U << index;
-	const uint8_t *from = source_at(stack->source, x, top);
-	ptrdiff_t from_pitch = stack->source->pitch;
-	struct cell cell;
-
-	prefetch_below(from, from_pitch);
-#define STEP(row, y) cell.row = block_load(from + (y)*from_pitch);
-	EACH_ROW(STEP)
-#undef STEP
-	stack = stack->above;
-	do
-		cell = blend(cell, stack->source, x, top, place);
-	while ((stack = stack->above));
-#define STEP(row, y) put(to + x * output_bytes(output) + (y)*pitch, cell.row, y, output);
-	EACH_ROW(STEP)
-#undef STEP
-}
-
-INLINE void paint(const struct band *band, uint8_t *pixels, ptrdiff_t pitch, enum output output)
-{
-	int index = band->index;
-
-	for (uint32_t starts = band->starts; starts; starts &= starts - 1) {
-		int first = lowest_bit(starts);
-		int cells = band_run_length(band, first);
-		const struct stack *stack = band->stacks[first];
-		int x = first * CELL_WIDTH;
-
-		if (!stack->above)
-			copy_run(pixels + x * output_bytes(output), pitch,
-				 source_at(stack->source, x, index * CELL_HEIGHT),
-				 stack->source->pitch, cells, output);
-		else
-			do
-				blend_cell(pixels, pitch, stack, first++, index, output);
-			while (--cells);
+		EACH_ROW(y)
+		{
+			OPAQUE(to);
+			if (target.output == OUTPUT_XRGB)
+				block_copy(to, next_row(&from));
+			else
+				put(to, block_load(next_row(&from)), y, target.output);
+			to += target.pitch;
+		}
 	}
 }
 
-static void paint_xrgb(const struct band *band, uint8_t *pixels, ptrdiff_t pitch)
+enum blend { BLEND_OVER, BLEND_MIX, BLEND_CUT_OVER, BLEND_CUT_FADE };
+
+INLINE void blend_cell(const struct coat *coat, struct reader under, struct point corner,
+		       struct target target, enum blend blend)
 {
-	paint(band, pixels, pitch, OUTPUT_XRGB);
+	struct reader from = reader_of(coat->view, corner);
+	uint8_t *to = target_at(target, corner);
+	uint8_t share = opacity_share(coat->opacity);
+	struct lanes lanes = lanes_between(int_max(coat->box.x0 - corner.x, 0),
+					   int_min(coat->box.x1 - corner.x, CELL_WIDTH));
+	int first = coat->box.y0 - corner.y;
+	int end = coat->box.y1 - corner.y;
+
+	EACH_ROW(y)
+	{
+		struct block block = block_load(next_row(&under));
+		const uint8_t *top = next_row(&from);
+
+		if (blend == BLEND_OVER)
+			block = block_over(block_load(top), block);
+		else if (blend == BLEND_MIX)
+			block = block_mix(block_load(top), block, share);
+		else if (y >= first && y < end && blend == BLEND_CUT_OVER)
+			block = block_over(block_keep(block_load(top), lanes), block);
+		else if (y >= first && y < end)
+			block = block_fade(block_keep(block_load(top), lanes), block, share);
+		OPAQUE(to);
+		put(to, block, y, target.output);
+		to += target.pitch;
+	}
 }
 
-static void paint_streamed(const struct band *band, uint8_t *pixels, ptrdiff_t pitch)
+INLINE void blend_cells(struct recipe *recipe, const struct coat *coat, cell_set cells,
+			struct target target, enum blend blend)
 {
-	paint(band, pixels, pitch, CAN_STREAM ? OUTPUT_XRGB_STREAMED : OUTPUT_XRGB);
+	for (; cells; cells &= cells - 1) {
+		unsigned index = cells_first(cells);
+		struct point corner = cell_corner(index);
+		struct view under = recipe->grounds[recipe->latest[index]].view;
+
+		recipe->latest[index] = 0;
+		blend_cell(coat, reader_of(under, corner), corner, target, blend);
+	}
 }
 
-static void paint_565(const struct band *band, uint8_t *pixels, ptrdiff_t pitch)
+/* A loop for each kind of cell, so that there is no branch for each cell to guess. */
+INLINE void apply_coat(struct recipe *recipe, const struct coat *coat, cell_set cells,
+		       struct target target)
 {
-	paint(band, pixels, pitch, OUTPUT_RGB565);
+	if (coat->opacity == 255) {
+		blend_cells(recipe, coat, cells & coat->inside, target, BLEND_OVER);
+		blend_cells(recipe, coat, cells & ~coat->inside, target, BLEND_CUT_OVER);
+	} else {
+		cell_set mixed = coat->opaque ? coat->inside : 0;
+
+		blend_cells(recipe, coat, cells & mixed, target, BLEND_MIX);
+		blend_cells(recipe, coat, cells & ~mixed, target, BLEND_CUT_FADE);
+	}
+}
+
+static void note_grounds(struct recipe *recipe)
+{
+	int lowest = recipe->ground_count - 1;
+
+	/* The lowest tends to have the most cells, so it gets all that the others leave. */
+	memset(recipe->latest, lowest, sizeof recipe->latest);
+	for (int i = 1; i < lowest; i++)
+		for (cell_set cells = recipe->grounds[i].cells & recipe->held; cells;
+		     cells &= cells - 1)
+			recipe->latest[cells_first(cells)] = (uint8_t)i;
+}
+
+INLINE void paint(struct recipe *recipe, struct target target)
+{
+	struct target scratch = {(uint8_t *)recipe->scratch, sizeof recipe->scratch[0],
+				 OUTPUT_XRGB};
+
+	for (int i = recipe->ground_count - 1; i > 0; i--)
+		copy_cells(recipe->grounds[i].view, recipe->grounds[i].cells & ~recipe->held,
+			   target);
+	if (!recipe->held)
+		return;
+	note_grounds(recipe);
+	for (int i = recipe->coat_count - 1; i >= 0; i--) {
+		const struct coat coat = recipe->coats[i];
+
+		apply_coat(recipe, &coat, coat.cells & ~coat.last, scratch);
+		apply_coat(recipe, &coat, coat.last, target);
+	}
+}
+
+static void paint_xrgb(struct recipe *recipe, uint8_t *pixels, ptrdiff_t pitch)
+{
+	paint(recipe, (struct target){pixels, pitch, OUTPUT_XRGB});
+}
+
+static void paint_streamed(struct recipe *recipe, uint8_t *pixels, ptrdiff_t pitch)
+{
+	paint(recipe, (struct target){pixels, pitch, OUTPUT_XRGB_STREAMED});
+}
+
+static void paint_565(struct recipe *recipe, uint8_t *pixels, ptrdiff_t pitch)
+{
+	paint(recipe, (struct target){pixels, pitch, OUTPUT_RGB565});
 }
 
 static void alpha_above(uint16_t *bits, const uint32_t *pixels, int count, int threshold)
@@ -196,8 +214,9 @@ static uint32_t common_bits(const uint32_t *pixels, int count)
 
 const struct kernels KERNELS = {
 	.name = KERNELS_NAME,
+	.heavy_work = HEAVY_WORK,
 	.paint = {[OUTPUT_XRGB] = paint_xrgb,
-		  [OUTPUT_XRGB_STREAMED] = paint_streamed,
+		  [OUTPUT_XRGB_STREAMED] = CAN_STREAM ? paint_streamed : paint_xrgb,
 		  [OUTPUT_RGB565] = paint_565},
 	.flush = stream_flush,
 	.alpha_above = alpha_above,

@@ -6,6 +6,7 @@
 
 #define KERNELS kernels_neon
 #define KERNELS_NAME "neon"
+#define HEAVY_WORK 16000
 #define CAN_STREAM false
 
 struct block {
@@ -108,26 +109,42 @@ INLINE struct block block_over(struct block top, struct block beneath)
 	return beneath;
 }
 
-INLINE struct block weigh(struct block top, uint8x16_t share, struct block beneath, uint8x16_t rest)
+INLINE uint8x16_t divide_by_256(struct wide x)
 {
-	beneath.blue = divide_by_255(add_product(multiply(top.blue, share), beneath.blue, rest));
-	beneath.green = divide_by_255(add_product(multiply(top.green, share), beneath.green, rest));
-	beneath.red = divide_by_255(add_product(multiply(top.red, share), beneath.red, rest));
+	return vcombine_u8(vrshrn_n_u16(x.low, 8), vrshrn_n_u16(x.high, 8));
+}
+
+/* What is left of `beneath` may be all 256 parts, which no byte holds, so one is added apart. */
+INLINE uint8x16_t fade(uint8x16_t top, uint8x16_t share, uint8x16_t beneath, uint8x16_t rest)
+{
+	struct wide sum = add_product(multiply(top, share), beneath, rest);
+
+	return divide_by_256(add_product(sum, beneath, vdupq_n_u8(1)));
+}
+
+INLINE struct block block_fade(struct block top, struct block beneath, uint8_t share)
+{
+	uint8x16_t shares = vdupq_n_u8(share);
+	uint8x16_t rest = ~divide_by_255(multiply(top.alpha, shares));
+
+	beneath.blue = fade(top.blue, shares, beneath.blue, rest);
+	beneath.green = fade(top.green, shares, beneath.green, rest);
+	beneath.red = fade(top.red, shares, beneath.red, rest);
 	return beneath;
 }
 
-INLINE struct block block_fade(struct block top, struct block beneath, uint8_t opacity)
+INLINE uint8x16_t mix(uint8x16_t top, uint8x16_t beneath, uint8_t share)
 {
-	uint8x16_t share = vdupq_n_u8(opacity);
-
-	return weigh(top, share, beneath, ~divide_by_255(multiply(top.alpha, share)));
+	return divide_by_256(add_product(multiply(top, vdupq_n_u8(share)), beneath,
+					 vdupq_n_u8((uint8_t)(256 - share))));
 }
 
-INLINE struct block block_mix(struct block top, struct block beneath, uint8_t opacity)
+INLINE struct block block_mix(struct block top, struct block beneath, uint8_t share)
 {
-	uint8x16_t share = vdupq_n_u8(opacity);
-
-	return weigh(top, share, beneath, ~share);
+	beneath.blue = mix(top.blue, beneath.blue, share);
+	beneath.green = mix(top.green, beneath.green, share);
+	beneath.red = mix(top.red, beneath.red, share);
+	return beneath;
 }
 
 INLINE uint16_t block_alpha_above(struct block block, uint8_t threshold)

@@ -5,6 +5,7 @@
 
 #define KERNELS kernels_portable
 #define KERNELS_NAME "portable"
+#define HEAVY_WORK 4000
 #define CAN_STREAM false
 
 struct block {
@@ -74,10 +75,10 @@ INLINE struct block block_over(struct block top, struct block beneath)
 	return beneath;
 }
 
-INLINE struct block block_fade(struct block top, struct block beneath, uint8_t opacity)
+INLINE struct block block_fade(struct block top, struct block beneath, uint8_t share)
 {
 	for (int i = 0; i < CELL_WIDTH; i++)
-		beneath.pixels[i] = pixel_fade(top.pixels[i], beneath.pixels[i], opacity);
+		beneath.pixels[i] = pixel_fade(top.pixels[i], beneath.pixels[i], share);
 	return beneath;
 }
 

@@ -6,6 +6,7 @@
 #include <immintrin.h>
 #include <string.h>
 
+#define HEAVY_WORK 40000
 #define CAN_STREAM true
 
 enum { VECTOR_PIXELS = VECTOR_BYTES / 4, PARTS = CELL_WIDTH / VECTOR_PIXELS };
@@ -160,23 +161,40 @@ INLINE struct block block_over(struct block top, struct block beneath)
 
 INLINE quads weigh(quads top, uint16_t share, quads beneath, words rest)
 {
-	return from_products(even(top) * share + even(beneath) * rest,
-			     odd(top) * share + odd(beneath) * rest);
+	return (quads)((even(top) * share + even(beneath) * rest + 128) >> 8 |
+		       ((odd(top) * share + odd(beneath) * rest + 128) & 0xff00));
 }
 
-INLINE struct block block_fade(struct block top, struct block beneath, uint8_t opacity)
+INLINE struct block block_fade(struct block top, struct block beneath, uint8_t share)
 {
 	EACH_PART(i)
-	top.part[i] = weigh(top.part[i], opacity, beneath.part[i],
-			    255 - divide_by_255(alpha(top.part[i]) * (uint16_t)opacity));
+	top.part[i] = weigh(top.part[i], share, beneath.part[i],
+			    256 - divide_by_255(alpha(top.part[i]) * (uint16_t)share));
 	return top;
 }
 
-INLINE struct block block_mix(struct block top, struct block beneath, uint8_t opacity)
+INLINE quads mix(quads top, quads beneath, uint8_t share)
+{
+#ifdef __SSSE3__
+	/* One instruction weighs a pair of bytes, but takes them as signed. */
+	raw weights = V(set1_epi16)((int16_t)((256 - share) << 8 | share));
+	raw a = (raw)(top ^ 0x80808080);
+	raw b = (raw)(beneath ^ 0x80808080);
+	raw low = V(maddubs_epi16)(weights, V(unpacklo_epi8)(a, b));
+	raw high = V(maddubs_epi16)(weights, V(unpackhi_epi8)(a, b));
+
+	return (quads)V(packs_epi16)(V(mulhrs_epi16)(low, V(set1_epi16)(128)),
+				     V(mulhrs_epi16)(high, V(set1_epi16)(128))) ^
+	       0x80808080;
+#else
+	return weigh(top, share, beneath, (words){0} + (uint16_t)(256 - share));
+#endif
+}
+
+INLINE struct block block_mix(struct block top, struct block beneath, uint8_t share)
 {
 	EACH_PART(i)
-	top.part[i] = weigh(top.part[i], opacity, beneath.part[i],
-			    (words){0} + (uint16_t)(255 - opacity));
+	top.part[i] = mix(top.part[i], beneath.part[i], share);
 	return top;
 }
 

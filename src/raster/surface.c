@@ -1,15 +1,5 @@
 #include "raster/surface.h"
 
-int format_bytes(enum pixel_format format)
-{
-	static const int bytes[] = {
-		[FORMAT_XRGB8888] = 4, [FORMAT_RGB565] = 2, [FORMAT_XBGR8888] = 4,
-		[FORMAT_BGR565] = 2,   [FORMAT_RGB888] = 3, [FORMAT_BGR888] = 3,
-	};
-
-	return bytes[format];
-}
-
 static uint32_t widen_565(uint32_t word)
 {
 	uint32_t high = word >> 11 & 31;

@@ -24,7 +24,15 @@ struct surface {
 	int age;
 };
 
-int format_bytes(enum pixel_format format);
+static inline int format_bytes(enum pixel_format format)
+{
+	static const int bytes[] = {
+		[FORMAT_XRGB8888] = 4, [FORMAT_RGB565] = 2, [FORMAT_XBGR8888] = 4,
+		[FORMAT_BGR565] = 2,   [FORMAT_RGB888] = 3, [FORMAT_BGR888] = 3,
+	};
+
+	return bytes[format];
+}
 
 static inline bool format_is_blue_first(enum pixel_format format)
 {

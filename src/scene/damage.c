@@ -20,38 +20,43 @@ void damage_finish(struct damage *damage)
 	free(damage->tiles);
 }
 
-/* `box` and `origin` are from the tile's corner. Without masks, the whole box is marked. */
-static void mark_tile(struct cells *cells, const struct coverage *coverage, struct rect box,
-		      struct point origin)
+/* Marks `columns` of the tiles from `tile` down, between the bands `first` and `end`, which are
+ * counted from its top. Without masks, all those cells are marked. */
+static inline void mark_down(struct damaged_tile *tile, int across, cell_set columns, int first,
+			     int end, struct coverage_cursor cursor, int rank)
 {
-	uint32_t span = cells_touched(int_max(box.x0, 0), int_min(box.x1, TILE_WIDTH));
-	int band = band_of(int_max(box.y0, 0));
-	int end = band_of(int_min(box.y1, TILE_HEIGHT) + CELL_HEIGHT - 1);
+	cell_set cells = columns & ~bands_before(first);
 
-	if (!coverage->cells) {
-		for (; band < end; band++)
-			cells->bands[band] |= span;
-		return;
+	for (; end > 0; end -= TILE_SIDE, tile += across, cells = columns) {
+		if (end < TILE_SIDE)
+			cells &= bands_before(end);
+		if (cursor.at) {
+			cells &= cursor_painted(cursor);
+			cursor_next_tile_down(&cursor);
+		}
+		tile->cells |= cells;
+		tile->top_rank = int_max(tile->top_rank, rank);
 	}
-	for (struct coverage_cursor cursor = coverage_seek(coverage, origin, band); band < end;
-	     band++, cursor_next_band(&cursor))
-		cells->bands[band] |= cursor_painted(cursor) & span;
 }
 
 static inline void mark(struct damage *damage, const struct coverage *coverage, struct rect box,
 			struct point origin, int rank)
 {
 	struct rect tiles = tiles_under(box);
+	int top = tiles.y0 * TILE_HEIGHT;
+	cell_set columns = ~columns_before(column_of(box.x0) - tiles.x0 * TILE_SIDE);
 
-	for (int y = tiles.y0; y < tiles.y1; y++) {
-		for (int x = tiles.x0; x < tiles.x1; x++) {
-			struct damaged_tile *tile = &damage->tiles[y * damage->across + x];
-			struct point shift = {-x * TILE_WIDTH, -y * TILE_HEIGHT};
+	for (int x = tiles.x0; x < tiles.x1; x++, columns = UINT64_MAX) {
+		struct point corner = {x * TILE_WIDTH, top};
+		struct coverage_cursor cursor = {0};
 
-			mark_tile(&tile->cells, coverage, rect_shift(box, shift),
-				  point_add(origin, shift));
-			tile->top_rank = int_max(tile->top_rank, rank);
-		}
+		if (x == tiles.x1 - 1)
+			columns &= columns_before(column_of(box.x1 - corner.x + CELL_WIDTH - 1));
+		if (coverage->cells)
+			cursor = coverage_seek(coverage, point_subtract(origin, corner));
+		mark_down(&damage->tiles[tiles.y0 * damage->across + x], damage->across, columns,
+			  band_of(box.y0 - top), band_of(box.y1 - top + CELL_HEIGHT - 1), cursor,
+			  rank);
 	}
 }
 
@@ -86,7 +91,7 @@ void damage_add(struct damage *damage, const struct placement *placement, int ra
 void damage_forget_ranks(struct damage *damage)
 {
 	for (int i = 0; i < damage->across * damage->down; i++)
-		if (cells_columns(&damage->tiles[i].cells))
+		if (damage->tiles[i].cells)
 			damage->tiles[i].top_rank = RANK_UNKNOWN;
 }
 

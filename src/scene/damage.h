@@ -5,7 +5,7 @@
 #include "scene/placement.h"
 
 struct damaged_tile {
-	struct cells cells;
+	cell_set cells;
 	/* No sprite above this rank has changed here, so whatever those hide needs no repaint. */
 	int top_rank;
 };

@@ -261,13 +261,16 @@ uint32_t model_pixel(const struct model_sprite *sprite, struct point at)
 /* The blending rule, channel by channel, in plain arithmetic. */
 static uint32_t blend(uint32_t top, uint32_t beneath, uint32_t opacity)
 {
-	uint32_t rest = 255 - ((top >> 24) * opacity + 127) / 255;
+	uint32_t whole = opacity == 255 ? 255 : 256;
+	uint32_t share = opacity == 255 ? 255 : (opacity * 256 + 127) / 255;
+	uint32_t rest = whole - ((top >> 24) * share + 127) / 255;
 	uint32_t result = 0xff000000;
 
-	for (int shift = 0; shift < 24; shift += 8)
-		result |= ((top >> shift & 255) * opacity + (beneath >> shift & 255) * rest + 127) /
-				  255
-			  << shift;
+	for (int shift = 0; shift < 24; shift += 8) {
+		uint32_t sum = (top >> shift & 255) * share + (beneath >> shift & 255) * rest;
+
+		result |= (sum + whole / 2) / whole << shift;
+	}
 	return result;
 }
 

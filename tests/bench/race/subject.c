@@ -10,7 +10,8 @@ static struct image *prepare(const struct trace_image *image, enum rotation rota
 {
 	struct bitmap bitmap = bitmap_create((struct size){image->w, image->h});
 
-	memcpy(bitmap.pixels, image->pixels, (size_t)image->w * (size_t)image->h * sizeof(uint32_t));
+	memcpy(bitmap.pixels, image->pixels,
+	       (size_t)image->w * (size_t)image->h * sizeof(uint32_t));
 	return image_create(&bitmap, rotation);
 }
 
@@ -44,10 +45,11 @@ struct stage *subject_open(const struct trace *trace, uint32_t *buffers[2],
 	stage->scene = scene_create(size, options.rotation);
 	stage->compositor = compositor_create(stage->scene, options.threads);
 	for (int i = 0; i < 2; i++)
-		stage->surfaces[i] = (struct surface){.pixels = (uint8_t *)buffers[i],
-						      .pitch = panel.width * format_bytes(options.format),
-						      .size = panel,
-						      .format = options.format};
+		stage->surfaces[i] =
+			(struct surface){.pixels = (uint8_t *)buffers[i],
+					 .pitch = panel.width * format_bytes(options.format),
+					 .size = panel,
+					 .format = options.format};
 	add_sprites(stage, trace);
 	return stage;
 }
