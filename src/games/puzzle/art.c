@@ -55,8 +55,8 @@ static void prepare(struct puzzle_art *art, const struct art_request *request,
 {
 	const struct settings *settings = request->activity->settings;
 	struct size words = rect_size(art->layout.words);
-	struct size small = {int_clamp(words.width, 1, bitmap->size.width / 2 + 1),
-			     int_clamp(words.height, 1, bitmap->size.height / 2 + 1)};
+	struct size small = {int_clamp(words.width, 1, bitmap->size.width * 3 / 5 + 1),
+			     int_clamp(words.height, 1, bitmap->size.height * 3 / 5 + 1)};
 
 	for (int size = settings_number(settings, "size", SIZE_EASY);
 	     size <= settings_number(settings, "size", SIZE_HARD); size++)

@@ -109,46 +109,61 @@ static void add_line(struct controls *controls, struct rect *area, int most,
 	struct size room = {rect_width(*area), most};
 	int height = ui_measure_text(controls->spec.ui, text, room).height;
 
-	panel_add_text(controls->panel, rect_at(rect_origin(*area), room), text);
+	panel_add_text(controls->panel, placed(controls, rect_at(rect_origin(*area), room)), text);
 	area->y0 += height + controls->spec.art->layout.gap / 3;
 }
 
-/* The finished picture in small, to work from, where there is room for it to be of use. */
-static void add_miniature(struct controls *controls, struct rect area)
+/* The finished picture in small, to work from, where there is room for it to be of use. It goes
+ * at the top of `area`, and returns the width that it took. */
+static int add_miniature(struct controls *controls, struct rect area, enum align side)
 {
 	const struct ui *ui = controls->spec.ui;
 	const struct bitmap *miniature = &controls->spec.art->miniature;
-	struct size room = {int_min(rect_width(area), miniature->size.width),
-			    int_min(rect_height(area), miniature->size.height)};
+	struct size size =
+		size_fit(miniature->size,
+			 (struct size){int_clamp(rect_width(area), 1, miniature->size.width),
+				       int_clamp(rect_height(area), 1, miniature->size.height)});
+	struct point at = {side == ALIGN_END ? area.x1 - size.width : area.x0, area.y0};
 
-	if (rect_height(area) < ui->metrics.control * 3 / 2)
-		return;
+	if (int_max(size.width, size.height) < 2 * ui->metrics.control)
+		return 0;
 
-	struct bitmap bitmap = picture_scale(miniature, size_fit(miniature->size, room));
-	struct rect at = ui_mirror(ui, rect_at(rect_origin(area), bitmap.size), area);
+	struct bitmap bitmap = picture_scale(miniature, size);
 
-	shape_round_corners(&bitmap, int_min(ui->metrics.radius, bitmap.size.height / 8));
-	layer_add_bitmap(panel_layer(controls->panel), &bitmap, rect_origin(at));
+	shape_round_corners(&bitmap, int_min(ui->metrics.radius, size.height / 8));
+	layer_add_bitmap(panel_layer(controls->panel), &bitmap,
+			 rect_origin(placed(controls, rect_at(at, size))));
+	return size.width;
 }
 
 static void add_words(struct controls *controls)
 {
 	const struct ui *ui = controls->spec.ui;
 	const struct settings *settings = controls->spec.settings;
-	struct rect area = placed(controls, controls->spec.art->layout.words);
+	struct rect area = controls->spec.art->layout.words;
 	struct text title = {ui_text(ui, settings, "title"), TEXT_HEADING, ui->theme.on_background};
 	struct text credit = {ui_text(ui, settings, "credit"), TEXT_SMALL,
 			      ui->theme.on_background_muted};
 	struct text count = {label_of(controls, LABEL_MOVES), TEXT_BODY, ui->theme.on_background};
 	struct size count_room = {rect_width(area), int_max(rect_height(area) / 3, 1)};
 	int gap = controls->spec.art->layout.gap;
+	bool wide = rect_width(area) > 2 * rect_height(area) &&
+		    rect_width(area) > 9 * ui->metrics.control;
 
-	controls->count_area = area;
+	if (wide)
+		area.x1 -= gap + add_miniature(controls,
+					       (struct rect){area.x1 - rect_width(area) * 2 / 5,
+							     area.y0, area.x1, area.y1 - gap},
+					       ALIGN_END);
+	controls->count_area = placed(controls, area);
 	area.y1 -= ui_measure_text(ui, &count, count_room).height;
 	controls->count_area.y0 = area.y1;
 	add_line(controls, &area, rect_height(area) * (credit.words ? 3 : 5) / 5, &title);
 	add_line(controls, &area, rect_height(area), &credit);
-	add_miniature(controls, (struct rect){area.x0, area.y0 + gap, area.x1, area.y1 - gap});
+	if (!wide)
+		add_miniature(controls,
+			      (struct rect){area.x0, area.y0 + gap, area.x1, area.y1 - gap},
+			      ALIGN_START);
 }
 
 static struct controls *create_empty(const struct controls_spec *spec)
@@ -177,17 +192,23 @@ static char *count_words(const struct controls *controls, int move_count)
 	return g_strdup_printf("%s %d", label_of(controls, LABEL_MOVES), move_count);
 }
 
-static void add_praise(struct controls *controls, struct rect *area, int move_count)
+/* At the foot of `area`, if the story has left room. */
+static void add_praise(struct controls *controls, struct rect area, int move_count)
 {
-	const struct theme *theme = &controls->spec.ui->theme;
-	g_autofree char *count = count_words(controls, move_count);
+	const struct ui *ui = controls->spec.ui;
+	g_autofree char *words = count_words(controls, move_count);
+	bool roomy = rect_height(area) >= 3 * ui->metrics.control;
+	struct text praise = {label_of(controls, LABEL_PRAISE), roomy ? TEXT_DISPLAY : TEXT_HEADING,
+			      ui->theme.on_background, .down = ALIGN_END};
+	struct text count = {words, TEXT_BODY, ui->theme.on_background_muted, .down = ALIGN_END};
 
-	add_line(controls, area, rect_height(*area) / 7,
-		 &(struct text){label_of(controls, LABEL_PRAISE), TEXT_HEADING,
-				theme->on_background});
-	add_line(controls, area, rect_height(*area) / 9,
-		 &(struct text){count, TEXT_BODY, theme->on_background_muted});
-	area->y0 += controls->spec.art->layout.gap;
+	if (rect_height(area) >= ui->metrics.control * 3 / 2) {
+		panel_add_text(controls->panel, area, &count);
+		area.y1 -= ui_measure_text(ui, &count, rect_size(area)).height;
+	}
+	area.y0 = int_max(area.y0, area.y1 - ui->metrics.control * 3 / 2);
+	if (rect_height(area) >= ui->metrics.control / 2)
+		panel_add_text(controls->panel, area, &praise);
 }
 
 struct controls *controls_create_story(const struct controls_spec *spec, int move_count,
@@ -205,10 +226,12 @@ struct controls *controls_create_story(const struct controls_spec *spec, int mov
 				 .buttons = buttons,
 				 .button_count = can_be_harder ? 2 : 1};
 
+	int top = area.y1 - ui_measure_card(ui, &card, rect_size(area)).height;
+
+	panel_add_card(controls->panel, (struct rect){area.x0, top, area.x1, area.y1}, &card);
+	area.y1 = top - spec->art->layout.gap;
 	if (unaided)
-		add_praise(controls, &area, move_count);
-	area.y1 = area.y0 + ui_measure_card(ui, &card, rect_size(area)).height;
-	panel_add_card(controls->panel, area, &card);
+		add_praise(controls, area, move_count);
 	tween_to(&controls->opacity, 255, now, ui_duration(ui, millis(STORY_FADE_MS)), EASE_OUT);
 	return controls;
 }

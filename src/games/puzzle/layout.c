@@ -32,7 +32,7 @@ static struct rect stack_controls(struct puzzle_layout *layout, const struct spa
 
 	layout->tools = take_foot(&area, rows * (row + space->gap) - space->gap, space->gap);
 	if (space->has_slider)
-		layout->slider = take_foot(&area, row, space->gap);
+		layout->slider = take_foot(&area, int_min(row, space->control), space->gap);
 	return area;
 }
 
@@ -41,7 +41,7 @@ static struct puzzle_layout arrange_beside(const struct space *space)
 	struct size room = rect_size(space->room);
 	int control = space->control;
 	int least =
-		int_min(int_max(3 * control + 2 * space->gap, room.width / 5), room.width * 2 / 5);
+		int_min(int_max(3 * control + 2 * space->gap, room.width / 4), room.width * 2 / 5);
 	struct size picture = fit_picture(space, room.width - least - space->gutter, room.height);
 	struct size tray = {picture.width + 2 * space->rim, picture.height + 2 * space->rim};
 	int width = int_clamp(room.width - tray.width - space->gutter, least,
@@ -55,7 +55,7 @@ static struct puzzle_layout arrange_beside(const struct space *space)
 		.aside = {both.x1 - width, both.y0, both.x1, both.y1},
 		.tool_columns = 3,
 	};
-	int row = int_clamp(height / 7, int_min(control, height / 5), control * 3 / 2);
+	int row = int_clamp(height / 7, int_min(control, height * 2 / 9), control * 3 / 2);
 
 	layout.words = stack_controls(&layout, space, layout.aside, row);
 	return layout;
@@ -66,11 +66,11 @@ static struct puzzle_layout arrange_below(const struct space *space)
 	struct size room = rect_size(space->room);
 	int control = space->control;
 	bool wide = room.width >= 12 * (control + space->gap);
-	int least = int_min((wide ? 4 : 5) * control, room.height * 9 / 20);
+	int least = int_min(control * (wide ? 6 : 8) / 2, room.height * 9 / 20);
 	struct size picture = fit_picture(space, room.width, room.height - least - space->gutter);
 	int tray_height = picture.height + 2 * space->rim;
 	int height = int_clamp(room.height - tray_height - space->gutter, least,
-			       int_max(wide ? 5 * control : 7 * control, room.height / 4));
+			       wide ? 5 * control : 9 * control);
 	int spare = room.height - tray_height - space->gutter - height;
 	int foot = space->room.y1 - spare / 3;
 	int width = int_min(int_max(picture.width + 2 * space->rim, 14 * control), room.width);
@@ -86,8 +86,9 @@ static struct puzzle_layout arrange_below(const struct space *space)
 	layout.picture = rect_centred(picture, above);
 	if (wide)
 		controls.x0 = controls.x1 - int_min(width * 3 / 5, 13 * control);
-	layout.words = stack_controls(&layout, space, controls,
-				      int_min(height * 2 / (wide ? 5 : 8), control * 3 / 2));
+	layout.words = stack_controls(
+		&layout, space, controls,
+		int_clamp(height / (wide ? 2 : 4), int_min(control, height / 3), control * 3 / 2));
 	if (wide)
 		layout.words =
 			(struct rect){column.x0, controls.y0, controls.x0 - space->gutter, foot};
@@ -112,8 +113,10 @@ struct puzzle_layout puzzle_layout_of(const struct screen *screen, struct rect r
 	};
 	struct puzzle_layout beside = arrange_beside(&space);
 	struct puzzle_layout below = arrange_below(&space);
+	bool cramped = rect_width(beside.tools) < 3 * metrics.control &&
+		       rect_height(room) > rect_width(room);
 	struct puzzle_layout layout =
-		rect_area(beside.picture) >= rect_area(below.picture) ? beside : below;
+		cramped || rect_area(below.picture) > rect_area(beside.picture) ? below : beside;
 
 	layout.rim = space.rim;
 	layout.gap = space.gap;

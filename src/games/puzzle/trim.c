@@ -92,8 +92,7 @@ struct image *trim_number(const struct ui *ui, struct size tile, int number)
 {
 	int side = shorter_side(tile);
 	int least = ui->metrics.control * (ui->large_text ? 5 : 4) / 8;
-	int height =
-		int_max(int_max(side / (ui->large_text ? 5 : 6), int_min(least, side * 2 / 5)), 6);
+	int height = int_max(side / (ui->large_text ? 5 : 6), int_min(least, side * 3 / 10 + 4));
 	int inset = seam_of(tile) + side / 24;
 	char digits[12];
 
