@@ -216,7 +216,7 @@ struct controls *controls_create_story(const struct controls_spec *spec, int mov
 {
 	struct controls *controls = create_empty(spec);
 	struct ui *ui = spec->ui;
-	struct rect area = placed(controls, spec->art->layout.aside);
+	struct rect area = spec->art->layout.aside;
 	bool can_be_harder = !rect_is_empty(spec->art->layout.slider) && spec->size < SIZE_HARD;
 	struct button_spec buttons[] = {button_for(controls, COMMAND_AGAIN, BUTTON_PRIMARY),
 					button_for(controls, COMMAND_HARDER, BUTTON_PLAIN)};
@@ -226,12 +226,18 @@ struct controls *controls_create_story(const struct controls_spec *spec, int mov
 				 .buttons = buttons,
 				 .button_count = can_be_harder ? 2 : 1};
 
-	int top = area.y1 - ui_measure_card(ui, &card, rect_size(area)).height;
+	struct size size = ui_measure_card(ui, &card, rect_size(area));
+	struct rect plate = {area.x0, area.y1 - size.height, area.x1, area.y1};
 
-	panel_add_card(controls->panel, (struct rect){area.x0, top, area.x1, area.y1}, &card);
-	area.y1 = top - spec->art->layout.gap;
+	if (rect_width(area) - size.width >= 5 * ui->metrics.control) {
+		plate.x0 = area.x1 - size.width;
+		area.x1 = plate.x0 - spec->art->layout.gap;
+	} else {
+		area.y1 = plate.y0 - spec->art->layout.gap;
+	}
+	panel_add_card(controls->panel, placed(controls, plate), &card);
 	if (unaided)
-		add_praise(controls, area, move_count);
+		add_praise(controls, placed(controls, area), move_count);
 	tween_to(&controls->opacity, 255, now, ui_duration(ui, millis(STORY_FADE_MS)), EASE_OUT);
 	return controls;
 }

@@ -7,6 +7,9 @@ static const double TAP_MM = 5, TAP_TILES = 1.0 / 6;
 static const double FLICK_MM_A_SECOND = 150, FLICK_TILES_A_SECOND = 1.5;
 static const double SPEED_MEMORY_SECONDS = 0.08;
 
+/* A contact that has held a tile for longer may be a palm, and gives way to others. */
+enum { DRAG_CLAIM_MS = 2000 };
+
 static double limit(const struct fingers *fingers, double millimetres, double tiles)
 {
 	struct size tile = rect_size(tiles_cell_area(fingers->tiles, 0));
@@ -36,6 +39,7 @@ static void land(struct fingers *fingers, const struct contact *contact)
 				  .cell = cell,
 				  .start = contact->at,
 				  .at = contact->at,
+				  .landed = contact->time,
 				  .time = contact->time};
 	tiles_press(fingers->tiles, finger->tile, true);
 }
@@ -64,7 +68,8 @@ static bool has_say(const struct fingers *fingers, const struct finger *finger)
 
 	return finger->cell != NO_CELL &&
 	       fingers->match->board.tiles[finger->cell] == finger->tile &&
-	       (!dragging || dragging == finger || !dragging->travelled);
+	       (!dragging || dragging == finger || !dragging->travelled ||
+		finger->time - dragging->landed > millis(DRAG_CLAIM_MS));
 }
 
 /* How far a run has been pushed towards the gap, and how far it can go, in pixels. */
@@ -125,6 +130,7 @@ static void drag(struct fingers *fingers, struct finger *finger)
 		if (!finger->travelled)
 			return;
 		hold(fingers, fingers->dragging, false);
+		fingers_interrupt(fingers);
 	}
 	fingers->dragging = finger;
 	hold(fingers, finger, true);
@@ -171,7 +177,7 @@ static struct gesture lift(struct fingers *fingers, struct finger *finger, bool 
 	}
 	finger->down = false;
 	tiles_press(fingers->tiles, finger->tile, false);
-	if (gesture.kind != GESTURE_NONE)
+	if (finger == fingers->dragging)
 		fingers->dragging = NULL;
 	return gesture;
 }

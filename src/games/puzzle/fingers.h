@@ -9,7 +9,7 @@ struct finger {
 	int id;
 	int tile, cell; /* as it landed */
 	struct point start, at;
-	moment time;
+	moment landed, time;
 	double speed_x, speed_y; /* pixels a second, over the last moments */
 	bool travelled;          /* too far for a tap */
 };
@@ -34,8 +34,8 @@ struct gesture {
 	struct move move;
 };
 
-/* Moves held tiles with the finger. After any gesture, the tiles need settling. */
+/* Moves held tiles with the finger. After any gesture, interrupt, and settle the tiles. */
 struct gesture fingers_touch(struct fingers *fingers, const struct contact *contact);
 
-/* Call when the board has changed under the fingers: it ends the drag. */
+/* Ends any drag, as when the board changes under it. */
 void fingers_interrupt(struct fingers *fingers);

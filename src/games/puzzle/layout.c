@@ -70,7 +70,7 @@ static struct puzzle_layout arrange_below(const struct space *space)
 	struct size picture = fit_picture(space, room.width, room.height - least - space->gutter);
 	int tray_height = picture.height + 2 * space->rim;
 	int height = int_clamp(room.height - tray_height - space->gutter, least,
-			       wide ? 5 * control : 9 * control);
+			       wide ? 5 * control : control * 15 / 2);
 	int spare = room.height - tray_height - space->gutter - height;
 	int foot = space->room.y1 - spare / 3;
 	int width = int_min(int_max(picture.width + 2 * space->rim, 14 * control), room.width);

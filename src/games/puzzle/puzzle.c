@@ -81,13 +81,7 @@ static void puzzle_hide(void *game)
 
 static void puzzle_touch(void *game, const struct contact *contact)
 {
-	struct puzzle *puzzle = game;
-
-	if (contact->phase == CONTACT_DOWN && puzzle->phase != PHASE_PLAYING)
-		return;
-	/* The screen may already show a later time than the touch's. */
-	table_gesture(puzzle, fingers_touch(&puzzle->view.fingers, contact),
-		      moment_later(contact->time, puzzle->now));
+	table_touch(game, contact);
 }
 
 static moment puzzle_advance(void *game, moment now)

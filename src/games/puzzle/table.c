@@ -37,12 +37,17 @@ static struct rect picture_area(const struct puzzle *puzzle)
 static void announce(struct puzzle *puzzle)
 {
 	const struct board *board = &puzzle->match.board;
-	uint8_t tiles[GRID_MAX_CELLS];
+	struct rect area = picture_area(puzzle);
+	uint8_t *tiles = puzzle->announced_tiles;
+	bool changed = !rect_equal(area, puzzle->announced);
 
-	for (int cell = 0; cell < board_cells(board); cell++)
+	puzzle->announced = area;
+	for (int cell = 0; cell < board_cells(board); cell++) {
+		changed = changed || tiles[cell] != board->tiles[cell];
 		tiles[cell] = (uint8_t)board->tiles[cell];
-	puzzle->announced = picture_area(puzzle);
-	puzzle->host->board(puzzle->host, board->columns, board->rows, tiles, puzzle->announced);
+	}
+	if (changed)
+		puzzle->host->board(puzzle->host, board->columns, board->rows, tiles, area);
 }
 
 void table_deal(struct puzzle *puzzle, const struct puzzle_art *art, bool swapping)
@@ -115,14 +120,12 @@ static void set_peek(struct puzzle *puzzle, bool peeking, moment now)
 	tiles_reveal(puzzle->view.tiles, peeking, now, millis(FADE_MS));
 }
 
-bool table_reach(struct puzzle *puzzle, moment now)
+/* Ends a peek, and stops the board finishing itself. */
+static void take_back(struct puzzle *puzzle, moment now)
 {
-	bool peeking = puzzle->view.peek_ends;
-
 	set_peek(puzzle, false, now);
 	if (puzzle->help == HELP_FINISH)
 		puzzle->help = HELP_NONE;
-	return puzzle->phase == PHASE_PLAYING && !peeking;
 }
 
 static void refuse(struct puzzle *puzzle, int cell, moment now)
@@ -153,7 +156,8 @@ void table_gesture(struct puzzle *puzzle, struct gesture gesture, moment now)
 {
 	if (gesture.kind == GESTURE_NONE)
 		return;
-	if (gesture.kind != GESTURE_DROP && table_reach(puzzle, now)) {
+	if (gesture.kind != GESTURE_DROP && puzzle->phase == PHASE_PLAYING) {
+		take_back(puzzle, now);
 		if (gesture.kind == GESTURE_TAP)
 			tap(puzzle, gesture.move.from, now);
 		else if (gesture.kind == GESTURE_MOVE)
@@ -163,6 +167,19 @@ void table_gesture(struct puzzle *puzzle, struct gesture gesture, moment now)
 	}
 	fingers_interrupt(&puzzle->view.fingers);
 	tiles_settle(puzzle->view.tiles, now, move_length(puzzle));
+}
+
+/* A touch on tiles that are hidden, or moving by themselves, only takes the board back. */
+void table_touch(struct puzzle *puzzle, const struct contact *contact)
+{
+	/* The screen may already show a later time than the touch's. */
+	moment now = moment_later(contact->time, puzzle->now);
+	bool busy = puzzle->view.peek_ends || puzzle->help == HELP_FINISH;
+
+	if (contact->phase != CONTACT_DOWN || (puzzle->phase == PHASE_PLAYING && !busy))
+		table_gesture(puzzle, fingers_touch(&puzzle->view.fingers, contact), now);
+	if (busy && contact->phase == CONTACT_UP && rect_contains(puzzle->announced, contact->at))
+		take_back(puzzle, now);
 }
 
 static bool hint_is_shown(const struct puzzle *puzzle)
@@ -184,7 +201,7 @@ static void use_tool(struct puzzle *puzzle, enum command tool, moment now)
 	bool was_peeking = puzzle->view.peek_ends;
 	bool was_finishing = puzzle->help == HELP_FINISH;
 
-	table_reach(puzzle, now);
+	take_back(puzzle, now);
 	if (tool == COMMAND_PEEK) {
 		set_peek(puzzle, !was_peeking, now);
 	} else if (tool == COMMAND_SWAP) {
@@ -255,8 +272,7 @@ void table_show(struct puzzle *puzzle, moment now)
 		tiles_reveal(view->tiles, true, now, 0);
 	puzzle->next_step = now + millis(ATTRACT_PAUSE_MS);
 	show_controls(puzzle, now);
-	if (!rect_equal(area, puzzle->announced))
-		announce(puzzle);
+	announce(puzzle);
 }
 
 void table_hide(struct puzzle *puzzle)

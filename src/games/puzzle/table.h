@@ -39,8 +39,10 @@ struct puzzle {
 	int chosen; /* the first cell of a swap, or NO_CELL */
 	moment now; /* of the last frame */
 	moment next_step,
-		pace;          /* while it finishes itself; the pace is 0 until the plan is known */
-	struct rect announced; /* where the host last heard that the board is */
+		pace; /* while it finishes itself; the pace is 0 until the plan is known */
+	/* What the host last heard. The area is empty until it hears of this deal. */
+	struct rect announced;
+	uint8_t announced_tiles[GRID_MAX_CELLS];
 	struct puzzle_view view;
 };
 
@@ -50,9 +52,7 @@ void table_deal(struct puzzle *puzzle, const struct puzzle_art *art, bool swappi
 void table_show(struct puzzle *puzzle, moment now);
 void table_hide(struct puzzle *puzzle);
 
-/* The visitor reaches for the board, which ends a peek and stops it finishing itself. Returns
- * whether the board is theirs to play. */
-bool table_reach(struct puzzle *puzzle, moment now);
+void table_touch(struct puzzle *puzzle, const struct contact *contact);
 void table_gesture(struct puzzle *puzzle, struct gesture gesture, moment now);
 
 moment table_advance(struct puzzle *puzzle, moment now);
