@@ -49,3 +49,13 @@ char *findings_summary(const struct findings *findings)
 	return g_strdup_printf("%s, with %d %s of advice", first, advice,
 			       advice == 1 ? "piece" : "pieces");
 }
+
+static int compare_severity(const void *a, const void *b)
+{
+	return (int)((const struct finding *)a)->severity - (int)((const struct finding *)b)->severity;
+}
+
+void findings_sort(struct findings *findings)
+{
+	g_array_sort(findings->list, compare_severity);
+}

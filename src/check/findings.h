@@ -40,3 +40,6 @@ static inline struct finding *findings_at(const struct findings *findings, guint
 
 /* "2 problems and 1 piece of advice". The caller's, to g_free. */
 char *findings_summary(const struct findings *findings);
+
+/* Puts what spoils a visit first, and otherwise keeps the order. */
+void findings_sort(struct findings *findings);

@@ -1,0 +1,148 @@
+/* The answers to a game's `review`: whether its pictures are sharp enough, and cut out. */
+#include "check/inspection.h"
+
+#include "games/layered/art.h"
+#include "ui/panel.h"
+
+/* Enlarged by more than this, a picture looks soft from arm's length. */
+static const double sharp_enough = 1.5;
+
+struct art_review {
+	struct review review; /* first, so that its functions can get back here */
+	struct inspection *inspection;
+	const struct sitting *sitting;
+};
+
+static struct findings *findings_of(struct review *review)
+{
+	return &((struct art_review *)review)->inspection->findings;
+}
+
+static struct spot spot_of(struct review *review)
+{
+	return ((struct art_review *)review)->sitting->spot;
+}
+
+static void check_sharpness(struct review *review, const char *name, struct size own,
+			    struct size shown)
+{
+	if (shown.width > sharp_enough * own.width && shown.height > sharp_enough * own.height)
+		findings_add(findings_of(review), ADVICE, spot_of(review),
+			     "%s: too small for this screen: its %dx%d pixels are enlarged %.1f times, and will look blurred: export it at %dx%d or more",
+			     name, own.width, own.height, (double)shown.width / own.width, shown.width,
+			     shown.height);
+}
+
+static void review_picture(struct review *review, const struct asset *asset, struct size shown)
+{
+	check_sharpness(review, asset->shown, asset->info.size, shown);
+}
+
+static bool is_opaque(const struct asset *asset)
+{
+	struct picture_request request = {size_fit(asset->info.size, (struct size){128, 128})};
+	struct picture picture;
+	struct error error;
+	uint32_t common = UINT32_MAX;
+
+	if (!asset->info.has_alpha)
+		return true;
+	if (!asset_load(asset, &request, &picture, &error))
+		return false;
+	for (int64_t i = 0; i < rect_area(rect_of(picture.bitmap.size)); i++)
+		common &= picture.bitmap.pixels[i];
+	bitmap_finish(&picture.bitmap);
+	return pixel_alpha(common) == 255;
+}
+
+#define CUT_OUT "erase its background, and export it as a PNG with transparency"
+
+static void review_cutout(struct review *review, const struct asset *asset)
+{
+	if (is_opaque(asset))
+		findings_add(findings_of(review), ADVICE, spot_of(review),
+			     "%s: no transparency, so it shows as a rectangle: " CUT_OUT, asset->shown);
+}
+
+static bool fills_canvas(const struct layered_art *art, const struct piece *piece)
+{
+	return piece->opacity == 255 && piece->object->role != ROLE_HOTSPOT &&
+	       rect_encloses(art->figures[piece->object->index].bounds, art->area) &&
+	       rect_encloses(rect_at(piece->offset, piece->frames->info.size),
+			     rect_of(art->activity->canvas));
+}
+
+static void review_layers(struct review *review, const struct layered_art *art)
+{
+	const struct art_review *own = (struct art_review *)review;
+	const struct activity *activity = art->activity;
+
+	check_sharpness(review, activity->shown, activity->canvas, rect_size(art->area));
+	for (int i = 1; i < activity->piece_count; i++) {
+		const struct piece *piece = &activity->pieces[i];
+
+		if (fills_canvas(art, piece) && is_opaque(piece->frames))
+			findings_add(findings_of(review),
+				     piece->object->role == ROLE_OBJECT ? SPOILS : ADVICE, spot_of(review),
+				     "%s: no transparency, so it hides every layer beneath it: " CUT_OUT,
+				     piece->frames->shown);
+	}
+	inspect_touches(own->inspection, own->sitting, art);
+}
+
+PRINTF_LIKE(3, 0)
+static void add_note(struct review *review, enum severity severity, const char *format,
+		     va_list arguments)
+{
+	g_autofree char *note = g_strdup_vprintf(format, arguments);
+
+	findings_add(findings_of(review), severity, spot_of(review), "%s: %s",
+		     spot_of(review).activity->shown, note);
+}
+
+PRINTF_LIKE(2, 3) static void review_spoils(struct review *review, const char *format, ...)
+{
+	va_list arguments;
+
+	va_start(arguments, format);
+	add_note(review, SPOILS, format, arguments);
+	va_end(arguments);
+}
+
+PRINTF_LIKE(2, 3) static void review_advise(struct review *review, const char *format, ...)
+{
+	va_list arguments;
+
+	va_start(arguments, format);
+	add_note(review, ADVICE, format, arguments);
+	va_end(arguments);
+}
+
+static void review_photos(struct review *review, const struct activity *activity,
+			  const struct screen *screen)
+{
+	for (int i = 0; i < activity->object_count; i++) {
+		const struct asset *photo = settings_picture(activity->objects[i].settings, "photo");
+
+		if (photo)
+			review_picture(review, photo, card_photo_size(screen, photo->info.size));
+	}
+}
+
+void inspect_art(struct inspection *inspection, const struct sitting *sitting)
+{
+	const struct activity *activity = sitting->spot.activity;
+	struct art_review own = {
+		.review = {.layers = review_layers,
+			   .picture = review_picture,
+			   .cutout = review_cutout,
+			   .spoils = review_spoils,
+			   .advise = review_advise},
+		.inspection = inspection,
+		.sitting = sitting,
+	};
+
+	if (game_of(activity)->review)
+		game_of(activity)->review(activity, sitting->art, &own.review);
+	review_photos(&own.review, activity, &inspection->screen);
+}

@@ -1,0 +1,28 @@
+/* How each Raspberry Pi would bear an exhibit. All of it is estimated, from counts. */
+#pragma once
+
+#include "check/inspection.h"
+
+struct board_model {
+	const char *name;
+	int megabytes;          /* of its smallest version */
+	int copied_per_second; /* megabytes */
+};
+
+/* Ends with a row whose name is NULL. */
+extern const struct board_model board_models[];
+
+/* The worst of each figure, over every screen. */
+struct load boards_worst_load(const struct inspection *inspection);
+
+/* All that the program needs: its pictures, the display's buffers and itself. */
+int boards_megabytes(const struct inspection *inspection, const struct load *load);
+
+/* To write this many pixels, in milliseconds. */
+double boards_frame_time(const struct board_model *board, int64_t pixels);
+
+/* "smooth", "slow in its heaviest frames" or the like. */
+const char *boards_verdict(const struct inspection *inspection, const struct board_model *board);
+
+void boards_advise(struct inspection *inspection);
+void boards_print(const struct inspection *inspection);

@@ -1,0 +1,109 @@
+#include "check/check.h"
+
+#include "check/boards.h"
+#include "check/progress.h"
+#include "check/report.h"
+#include "check/tour.h"
+
+void inspection_each_settings(struct inspection *inspection, settings_visitor *visit, void *data)
+{
+	const struct exhibit *exhibit = inspection->exhibit;
+
+	visit(inspection, exhibit->settings, NULL, data);
+	visit(inspection, exhibit->labels, NULL, data);
+	for (int i = 0; i < exhibit->activity_count; i++) {
+		const struct activity *activity = &exhibit->activities[i];
+
+		visit(inspection, activity->settings, activity, data);
+		for (int j = 0; j < activity->object_count; j++)
+			visit(inspection, activity->objects[j].settings, activity, data);
+	}
+}
+
+static void inspection_init(struct inspection *inspection, const struct check_options *options,
+			    const struct exhibit *exhibit)
+{
+	const struct sim_options *sim = &options->sim;
+
+	*inspection = (struct inspection){
+		.options = options,
+		.exhibit = exhibit,
+		.screen = screen_from_panel(sim->panel, sim->rotation, sim->diagonal),
+		.album = options->report ? album_create() : NULL,
+		.unplayable = g_new0(bool, exhibit->activity_count),
+		.loads = g_new0(struct load, exhibit->activity_count),
+	};
+	findings_init(&inspection->findings);
+	for (int i = 0; i < exhibit->problem_count; i++)
+		findings_add(&inspection->findings, SPOILS, (struct spot){0}, "%s", exhibit->problems[i]);
+	for (int i = 0; i < exhibit->advice_count; i++)
+		findings_add(&inspection->findings, ADVICE, (struct spot){0}, "%s", exhibit->advice[i]);
+}
+
+static void inspection_finish(struct inspection *inspection)
+{
+	findings_finish(&inspection->findings);
+	album_destroy(inspection->album);
+	g_free(inspection->unplayable);
+	g_free(inspection->loads);
+}
+
+static void print_verdict(const struct inspection *inspection)
+{
+	const struct findings *findings = &inspection->findings;
+	g_autofree char *summary = findings_summary(findings);
+
+	for (guint i = 0; i < findings->list->len; i++)
+		fprintf(stderr, "%s%s\n", findings_at(findings, i)->severity == ADVICE ? "advice: " : "",
+			findings_at(findings, i)->message);
+	if (inspection->exhibit->activity_count) {
+		g_autofree char *setting = report_setting(inspection);
+
+		printf("%s%s\n", findings->list->len ? "\n" : "", setting);
+		boards_print(inspection);
+	}
+	printf("%s.\n", summary);
+}
+
+static bool write_report(const struct inspection *inspection)
+{
+	const char *path = inspection->options->report;
+	struct error error;
+
+	if (!path)
+		return true;
+	if (!report_write(inspection, path, &error)) {
+		fprintf(stderr, "%s\n", error.message);
+		return false;
+	}
+	printf("Wrote %s. Open it in a web browser.\n", path);
+	return true;
+}
+
+bool check_exhibit(const struct check_options *options)
+{
+	struct error error;
+	struct exhibit *exhibit = exhibit_open(options->folder, kiosk_schema(), &error);
+	struct inspection inspection;
+
+	if (!exhibit) {
+		fprintf(stderr, "%s\n", error.message);
+		return false;
+	}
+	inspection_init(&inspection, options, exhibit);
+	inspect_pictures(&inspection);
+
+	struct tour *tour = tour_create(&inspection, exhibit);
+
+	tour_play(tour);
+	boards_advise(&inspection);
+	findings_sort(&inspection.findings);
+	progress_clear();
+	print_verdict(&inspection);
+
+	bool is_ready = write_report(&inspection) && !inspection.findings.counts[SPOILS];
+
+	tour_destroy(tour);
+	inspection_finish(&inspection);
+	return is_ready;
+}

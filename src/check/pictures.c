@@ -1,0 +1,100 @@
+/* Decodes every picture of an exhibit: a good header says nothing of the rest of a file. */
+#include "check/inspection.h"
+
+#include "check/progress.h"
+
+#include <stdatomic.h>
+#include <stdlib.h>
+#include <string.h>
+
+/* Below this, decoding takes only the buffers that any picture needs. */
+enum { NOTABLE_DECODING_BYTES = 48 << 20, DECODING_STEP_BYTES = 16 << 20 };
+
+struct trial {
+	const struct asset *asset;
+	const struct activity *activity;
+	bool is_needed; /* its activity cannot play without it */
+	struct error *failure;
+};
+
+struct trials {
+	GArray *list;
+	atomic_int started;
+};
+
+static void list_named(struct inspection *inspection G_GNUC_UNUSED, const struct settings *settings,
+		       const struct activity *activity, void *list)
+{
+	const struct key *key;
+
+	for (int i = 0; (key = settings_key(settings, i)); i++) {
+		struct trial trial = {.activity = activity};
+
+		if (key->kind == VALUE_PICTURE && (trial.asset = settings_picture(settings, key->name)))
+			g_array_append_val(list, trial);
+	}
+}
+
+static void list_pieces(const struct activity *activity, GArray *list)
+{
+	for (int i = 0; i < activity->piece_count; i++)
+		for (int frame = 0; frame < activity->pieces[i].frame_count; frame++) {
+			struct trial trial = {&activity->pieces[i].frames[frame], activity, true};
+
+			g_array_append_val(list, trial);
+		}
+}
+
+static void try_picture(void *data, int index)
+{
+	struct trials *trials = data;
+	struct trial *trial = &g_array_index(trials->list, struct trial, index);
+	struct picture_request request = {size_fit(trial->asset->info.size, (struct size){64, 64})};
+	struct picture picture;
+	struct error error;
+
+	progress_show("Reading picture", trials->started++, (int)trials->list->len, trial->asset->shown);
+	if (asset_load(trial->asset, &request, &picture, &error))
+		bitmap_finish(&picture.bitmap);
+	else
+		trial->failure = g_memdup2(&error, sizeof error);
+}
+
+/* getrusage would give the peak of the program that started this one, if that was higher. */
+static size_t peak_memory(void)
+{
+	g_autofree char *status = NULL;
+	const char *line = g_file_get_contents("/proc/self/status", &status, NULL, NULL)
+				   ? strstr(status, "VmHWM:")
+				   : NULL;
+
+	return line ? (size_t)strtoul(line + strlen("VmHWM:"), NULL, 10) << 10 : 0;
+}
+
+void inspect_pictures(struct inspection *inspection)
+{
+	g_autoptr(GArray) list = g_array_new(FALSE, FALSE, sizeof(struct trial));
+	struct trials trials = {list};
+	size_t before = peak_memory();
+
+	for (int i = 0; i < inspection->exhibit->activity_count; i++)
+		list_pieces(&inspection->exhibit->activities[i], list);
+	inspection_each_settings(inspection, list_named, list);
+	jobs_spread((int)list->len, try_picture, &trials);
+
+	size_t taken = peak_memory() - before;
+
+	if (taken > NOTABLE_DECODING_BYTES)
+		inspection->decoding_bytes = (taken / DECODING_STEP_BYTES + 1) * DECODING_STEP_BYTES;
+	for (guint i = 0; i < list->len; i++) {
+		const struct trial *trial = &g_array_index(list, struct trial, i);
+
+		if (!trial->failure)
+			continue;
+		findings_add(&inspection->findings, SPOILS, (struct spot){trial->activity}, "%s",
+			     trial->failure->message);
+		if (trial->is_needed)
+			inspection->unplayable[activity_index(inspection, trial->activity)] = true;
+		g_free(trial->failure);
+	}
+}

@@ -1,0 +1,205 @@
+/* Which objects a finger can get at, asked of the very picker that the game uses. */
+#include "check/inspection.h"
+
+#include "games/layered/diorama.h"
+
+/* The width of a round target, in millimetres: what a finger needs, and what it can still hit. */
+enum { GOOD_TARGET = 15, POOREST_TARGET = 5 };
+
+enum { MAX_CONTROLS = 64 };
+
+struct survey {
+	struct inspection *inspection;
+	const struct layered_art *art;
+	struct spot spot;
+	struct scene *scene;
+	struct diorama *diorama;
+	struct stop controls[MAX_CONTROLS];
+	int control_count;
+};
+
+static bool is_under_control(const struct survey *survey, struct point at)
+{
+	for (int i = 0; i < survey->control_count; i++)
+		if (rect_contains(survey->controls[i].area, at))
+			return true;
+	return false;
+}
+
+static const struct figure *figure_of(const struct sprite *sprite)
+{
+	return sprite ? ((const struct puppet *)sprite_owner(sprite))->figure : NULL;
+}
+
+static struct rect within_reach(const struct layered_art *art, const struct figure *figure)
+{
+	return rect_intersect(rect_inset(figure->shown.bounds, -art->reach), rect_of(art->screen.size));
+}
+
+/* The width of a disc with the area of all the places where a touch chooses this figure. It stops
+ * counting once that is enough. */
+static double target_width(struct survey *survey, const struct figure *figure)
+{
+	double pixels_per_mm = survey->art->screen.pixels_per_mm;
+	int step = int_max((int)(pixels_per_mm / 2), 1);
+	double enough = G_PI / 4 * pow(GOOD_TARGET * pixels_per_mm, 2);
+	struct rect area = within_reach(survey->art, figure);
+	double pixels = 0;
+
+	for (int y = area.y0; y < area.y1 && pixels <= enough; y += step)
+		for (int x = area.x0; x < area.x1; x += step)
+			if (!is_under_control(survey, (struct point){x, y}) &&
+			    diorama_pick(survey->diorama, (struct point){x, y}) == figure)
+				pixels += step * step;
+	return sqrt(pixels * 4 / G_PI) / pixels_per_mm;
+}
+
+/* One of the figure's pixels that would take a touch, were nothing over it. */
+static bool find_paint(const struct layered_art *art, const struct figure *figure, struct point *at)
+{
+	for (const struct art_piece *piece = art->pieces; piece < art->pieces + art->piece_count; piece++) {
+		struct size size = rect_size(cutout_bounds(piece->frames));
+
+		for (int i = 0; piece->figure == figure && i < size.width * size.height; i++) {
+			struct point within = {i % size.width, i / size.width};
+
+			*at = point_add(within, piece->frames->at);
+			if ((int)pixel_alpha(image_pixel(piece->frames->image, within)) > piece->threshold)
+				return true;
+		}
+	}
+	return false;
+}
+
+static void report_unpainted(struct survey *survey, const struct figure *figure,
+			     const char *subject, struct spot spot)
+{
+	struct findings *findings = &survey->inspection->findings;
+	const struct settings *settings = figure->object->settings;
+	enum severity severity = settings_has(settings, "text") ? SPOILS : ADVICE;
+
+	if (settings_has(settings, "colour"))
+		findings_add(findings, SPOILS, spot,
+			     "%s: its colour is nowhere in the map, so it cannot be touched: copy the colour from the paint program",
+			     subject);
+	else if (rect_is_empty(figure->bounds))
+		findings_add(findings, severity, spot,
+			     "%s: the layer is empty, so it cannot be touched: paint it, or remove it", subject);
+	else
+		findings_add(findings, severity, spot,
+			     "%s: too faint to be touched: give it a lower `threshold`, or role = overlay if it is only a shadow or a glow",
+			     subject);
+}
+
+static void report_hidden(struct survey *survey, const struct figure *figure, const char *subject)
+{
+	struct spot spot = survey->spot;
+	struct point at;
+	const struct figure *cover = find_paint(survey->art, figure, &at)
+					     ? figure_of(pick_top(survey->scene, at))
+					     : NULL;
+
+	spot.area = figure->bounds;
+	if (cover)
+		findings_add(&survey->inspection->findings, SPOILS, spot,
+			     "%s: wholly covered by \"%s\", so it cannot be touched: move it up the layers, or give \"%s\" role = overlay",
+			     subject, cover->object->name, cover->object->name);
+	else
+		report_unpainted(survey, figure, subject, spot);
+}
+
+static void check_figure(struct survey *survey, const struct figure *figure)
+{
+	const struct layered_art *art = survey->art;
+	g_autofree char *subject = g_strdup_printf("%s: \"%s\"", art->activity->shown, figure->object->name);
+	struct spot spot = survey->spot;
+
+	if (!figure_shows(figure)) {
+		report_hidden(survey, figure, subject);
+		return;
+	}
+
+	double width = target_width(survey, figure);
+
+	spot.area = figure->shown.bounds;
+	if (width < GOOD_TARGET && is_under_control(survey, figure->shown.middle))
+		findings_add(&survey->inspection->findings, width < POOREST_TARGET ? SPOILS : ADVICE, spot,
+			     "%s: covered by a button: paint it further from the edge", subject);
+	else if (width < GOOD_TARGET)
+		findings_add(&survey->inspection->findings, width < POOREST_TARGET ? SPOILS : ADVICE, spot,
+			     "%s: too small to touch: near misses included it is about %d mm across, and fingers need %d: paint it larger, uncover it, or raise `reach`",
+			     subject, (int)width, GOOD_TARGET);
+	inspect_height(survey->inspection, subject, within_reach(art, figure).y1, spot);
+}
+
+/* Steps of the golden angle keep the colours of neighbouring layers apart. */
+static uint32_t colour_of(const struct figure *figure)
+{
+	uint32_t colour = 0xff000000;
+
+	for (int channel = 0; channel < 3; channel++) {
+		double wave = cos(figure->object->index * 2.39996 + channel * 2 * G_PI / 3);
+
+		colour |= (uint32_t)lround(165 + 90 * wave) << 8 * channel;
+	}
+	return colour;
+}
+
+static uint32_t dimmed(uint32_t pixel)
+{
+	return 0xff0a0e12 + ((pixel >> 16 & 255) + 2 * (pixel >> 8 & 255) + (pixel & 255)) / 11 * 0x010101;
+}
+
+static void paint_figure(struct survey *survey, const struct figure *figure, struct bitmap *map)
+{
+	struct size screen = survey->art->screen.size;
+	struct rect area = within_reach(survey->art, figure);
+	uint32_t colour = colour_of(figure);
+
+	for (int y = area.y0 * map->size.height / screen.height;
+	     y * screen.height < area.y1 * map->size.height; y++)
+		for (int x = area.x0 * map->size.width / screen.width;
+		     x * screen.width < area.x1 * map->size.width; x++) {
+			struct point at = {x * screen.width / map->size.width,
+					   y * screen.height / map->size.height};
+			uint32_t *pixel = &bitmap_row(map, y)[x];
+
+			if (is_under_control(survey, at) || diorama_pick(survey->diorama, at) != figure)
+				continue;
+			*pixel = pixel_over(pixel_scale(colour, pick_at(survey->scene, at) ? 215 : 80), *pixel);
+		}
+}
+
+static void add_touch_shapes(struct survey *survey, const struct bitmap *view)
+{
+	const struct layered_art *art = survey->art;
+	struct bitmap map = picture_scale(view, album_size(view->size, SHOT_TOUCHES));
+
+	for (int64_t i = 0; i < rect_area(rect_of(map.size)); i++)
+		map.pixels[i] = dimmed(map.pixels[i]);
+	for (int i = 0; i < art->figure_count; i++)
+		if (figure_shows(&art->figures[i]))
+			paint_figure(survey, &art->figures[i], &map);
+
+	album_add(survey->inspection->album, &map,
+			     &(struct caption){art->activity, SHOT_TOUCHES, "Touch shapes"});
+
+	bitmap_finish(&map);
+}
+
+void inspect_touches(struct inspection *inspection, const struct sitting *sitting,
+		     const struct layered_art *art)
+{
+	struct survey survey = {inspection, art, sitting->spot};
+
+	survey.scene = scene_create(art->screen.size, art->screen.rotation);
+	survey.diorama = diorama_create(survey.scene, art, DIORAMA_STILL, 0);
+	survey.control_count = ui_stops(sitting->ui, Z_GAME, Z_TOP, survey.controls, MAX_CONTROLS);
+	if (sitting->view->pixels)
+		add_touch_shapes(&survey, sitting->view);
+	for (int i = 0; i < art->figure_count; i++)
+		if (object_is_target(art->figures[i].object))
+			check_figure(&survey, &art->figures[i]);
+	diorama_destroy(survey.diorama);
+	scene_destroy(survey.scene);
+}

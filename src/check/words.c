@@ -1,0 +1,206 @@
+/* Whether every visitor can read the exhibit: translations, glyphs, contrast and fit. */
+#include "check/inspection.h"
+
+#include "exhibit/names.h"
+#include "kiosk/kiosk.h"
+
+#include <string.h>
+
+/* WCAG 2.2, 1.4.3 and 1.4.11. */
+static const double text_contrast = 4.5, mark_contrast = 3;
+
+/* Text that had to shrink below this is too small to read at arm's length. */
+enum { UNREADABLE_PERCENT = 40 };
+
+/* `exhibit.ini:14: [wood/fox] text[fr]` */
+static char *place_of(const struct settings *settings, const char *key, const char *language,
+		      const struct exhibit *exhibit)
+{
+	int line = settings_line(settings, key, language);
+	bool is_first = !language || strcmp(language, exhibit->languages[0]) == 0;
+	g_autofree char *at = line ? g_strdup_printf(INI_NAME ":%d: ", line) : g_strdup("");
+
+	return g_strdup_printf("%s[%s] %s%s%s%s", at, settings_subject(settings), key,
+			       is_first ? "" : "[", is_first ? "" : language, is_first ? "" : "]");
+}
+
+static void check_translations(struct inspection *inspection, const struct settings *settings,
+			       const struct key *key, struct spot spot)
+{
+	const struct exhibit *exhibit = inspection->exhibit;
+	g_autoptr(GString) missing = g_string_new(NULL);
+	g_autoptr(GString) lines = g_string_new(NULL);
+	int present = 0;
+
+	for (int i = 0; i < exhibit->language_count; i++) {
+		const char *language = exhibit->languages[i];
+
+		if (settings_translation(settings, key->name, language)) {
+			present++;
+			continue;
+		}
+		g_string_append_printf(missing, "%s%s", missing->len ? ", " : "", language);
+		g_string_append_printf(lines, "%s%s[%s]", lines->len ? " and " : "", key->name, language);
+	}
+
+	/* A credit is often only a name, and a sound only a bird. */
+	bool suits_all = present == 1 && (key->kind == VALUE_SOUND || strcmp(key->name, "credit") == 0) &&
+			 settings_translation(settings, key->name, exhibit->languages[0]);
+	g_autofree char *place = place_of(settings, key->name, NULL, exhibit);
+
+	if (present && missing->len && !suits_all)
+		findings_add(&inspection->findings, ADVICE, spot, "%s: no translation into %s: add %s",
+			     place, missing->str, lines->str);
+}
+
+static void report_glyph(struct inspection *inspection, const char *place, uint32_t character,
+			 struct spot spot)
+{
+	char letter[8] = "";
+
+	g_unichar_to_utf8(character, letter);
+	findings_add(&inspection->findings, SPOILS, spot,
+		     "%s: missing glyph: no font here has \"%s\" (U+%04X), so visitors would see a box: remove it, or name a font file that has it with `font` in [exhibit]",
+		     place, g_unichar_isprint(character) ? letter : "?", character);
+}
+
+static void check_glyphs(struct inspection *inspection, const struct settings *settings,
+			 const char *key, struct fonts *fonts, struct spot spot)
+{
+	const struct exhibit *exhibit = inspection->exhibit;
+
+	for (int i = 0; i < exhibit->language_count; i++) {
+		const char *language = exhibit->languages[i];
+		const char *words = i ? settings_translation(settings, key, language)
+				      : settings_text(settings, key, language);
+
+		if (!words)
+			continue;
+
+		struct passage passage = passage_create(
+			fonts, words, &(struct lettering){language, .capital = 20}, 2000);
+		g_autofree char *place = place_of(settings, key, language, exhibit);
+
+		if (passage.missing)
+			report_glyph(inspection, place, passage.missing, spot);
+		passage_finish(&passage);
+	}
+}
+
+static void check_section(struct inspection *inspection, const struct settings *settings,
+			  const struct activity *activity, void *fonts)
+{
+	const struct key *key;
+
+	for (int i = 0; (key = settings_key(settings, i)); i++) {
+		if (key->kind == VALUE_TEXT)
+			check_glyphs(inspection, settings, key->name, fonts, (struct spot){activity});
+		if ((key->kind == VALUE_TEXT || key->kind == VALUE_SOUND) &&
+		    settings != inspection->exhibit->labels)
+			check_translations(inspection, settings, key, (struct spot){activity});
+	}
+}
+
+static void check_labels(struct inspection *inspection, const char *language)
+{
+	const char *const *labels = kiosk_schema()->labels;
+	const char *example = NULL;
+	int missing = 0;
+
+	for (int i = 0; labels[i] && !ui_has_labels_in(language); i++)
+		if (!settings_translation(inspection->exhibit->labels, labels[i], language) && !missing++)
+			example = labels[i];
+	if (missing)
+		findings_add(&inspection->findings, ADVICE, (struct spot){0},
+			     INI_NAME ": %d of the built-in labels have no translation into %s: add them to [exhibit/labels], starting with %s[%s]",
+			     missing, language, example, language);
+}
+
+/* Rounded down, so that 4.49 is never shown as the 4.5 that it misses. */
+static double ratio_of(uint32_t a, uint32_t b)
+{
+	return floor(colour_contrast(a, b) * 10) / 10;
+}
+
+static void check_contrast(struct inspection *inspection)
+{
+	const struct settings *settings = inspection->exhibit->settings;
+	struct theme theme = theme_of(inspection->exhibit);
+	uint32_t ink = settings_colour(settings, "ink", theme.on_panel);
+	struct error error;
+
+	if (ratio_of(ink, theme.panel) < text_contrast) {
+		settings_reject(settings, "ink", &error,
+				"weak contrast with the panel, %.1f:1 where text needs %.1f:1, so #%06x is used instead: choose a darker or a lighter ink",
+				ratio_of(ink, theme.panel), text_contrast, theme.on_panel & 0xffffff);
+		findings_add(&inspection->findings, ADVICE, (struct spot){0}, "%s", error.message);
+	}
+	if (ratio_of(theme.accent, theme.background) < mark_contrast) {
+		settings_reject(settings, settings_has(settings, "accent") ? "accent" : "background", &error,
+				"weak contrast between accent and background, %.1f:1 where highlights need %.0f:1: make `accent` darker or lighter",
+				ratio_of(theme.accent, theme.background), mark_contrast);
+		findings_add(&inspection->findings, ADVICE, (struct spot){0}, "%s", error.message);
+	}
+}
+
+void inspect_words(struct inspection *inspection, struct fonts *fonts)
+{
+	inspection_each_settings(inspection, check_section, fonts);
+	for (int i = 0; i < inspection->exhibit->language_count; i++)
+		check_labels(inspection, inspection->exhibit->languages[i]);
+	check_contrast(inspection);
+}
+
+/* Which key the words on the screen came from. */
+struct trace {
+	const struct text_fault *fault;
+	const struct activity *activity; /* preferred, if two keys have the same words */
+	char *place;
+};
+
+static void trace_words(struct inspection *inspection, const struct settings *settings,
+			const struct activity *activity, void *data)
+{
+	struct trace *trace = data;
+	const struct exhibit *exhibit = inspection->exhibit;
+	const char *language = trace->fault->language;
+	const struct key *key;
+
+	for (int i = 0; (key = settings_key(settings, i)); i++) {
+		if (key->kind != VALUE_TEXT || (trace->place && activity != trace->activity) ||
+		    g_strcmp0(settings_text(settings, key->name, language), trace->fault->words) != 0)
+			continue;
+		g_free(trace->place);
+		trace->place = place_of(settings, key->name,
+					settings_translation(settings, key->name, language) ? language : NULL,
+					exhibit);
+	}
+}
+
+static char *describe_built_in(const struct text_fault *fault)
+{
+	g_autofree char *words = name_excerpt(fault->words);
+
+	return g_strdup_printf("the label \"%s\" (%s)", words, fault->language);
+}
+
+void inspect_text_fault(struct inspection *inspection, const struct text_fault *fault,
+			bool large_text, struct spot spot)
+{
+	struct trace trace = {fault, spot.activity};
+
+	inspection_each_settings(inspection, trace_words, &trace);
+
+	g_autofree char *place = trace.place ? trace.place : describe_built_in(fault);
+	g_autofree char *shrinks = g_strdup_printf("it shrinks to %d%% of its size", fault->percent);
+	bool spoils = trace.place && !large_text && fault->percent < UNREADABLE_PERCENT;
+
+	if (fault->kind == TEXT_MISSING_GLYPH)
+		report_glyph(inspection, place, fault->character, spot);
+	else
+		findings_add(&inspection->findings, spoils ? SPOILS : ADVICE, spot,
+			     "%s: the text does not fit%s, so %s: shorten it%s", place,
+			     large_text ? " with larger text on" : "",
+			     fault->broke_word ? "a word is broken" : shrinks,
+			     trace.place ? "" : " in [exhibit/labels], or use a larger screen");
+}
