@@ -1,5 +1,7 @@
 #include "exhibit/asset.h"
 
+#include "exhibit/stack.h"
+
 enum { USUAL_HEADER_BYTES = 4096 };
 
 static struct picture_source source_of(GBytes *bytes)
@@ -47,12 +49,21 @@ static bool load_member(const struct asset *asset, const struct picture_request 
 	return picture_load(&source, request, picture, error);
 }
 
+bool asset_decode(const struct asset *asset, const struct picture_request *request,
+		  struct picture *picture, struct error *error)
+{
+	if (asset->member)
+		return load_member(asset, request, picture, error);
+	return picture_load(&(struct picture_source){.path = asset->path}, request, picture, error);
+}
+
 bool asset_load(const struct asset *asset, const struct picture_request *request,
 		struct picture *picture, struct error *error)
 {
-	bool loaded = asset->member ? load_member(asset, request, picture, error)
-				    : picture_load(&(struct picture_source){.path = asset->path},
-						   request, picture, error);
-
-	return loaded || error_prefix(error, "%s", asset->shown);
+	if (!asset_decode(asset, request, picture, error))
+		return error_prefix(error, "%s", asset->shown);
+	if (!asset->node || stack_knock_out(asset->node, request->size, picture, error))
+		return true;
+	bitmap_finish(&picture->bitmap);
+	return error_prefix(error, "%s", asset->shown);
 }

@@ -18,6 +18,7 @@ struct asset {
 	const char *path;
 	const char *member; /* within the archive at `path`, or NULL */
 	struct picture_info info;
+	const struct stack_node *node; /* a member's place among the layers */
 };
 
 /* As picture_load, with the file's name in any message. */

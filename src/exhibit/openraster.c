@@ -2,6 +2,7 @@
 #include "exhibit/asset.h"
 #include "exhibit/draft.h"
 #include "exhibit/names.h"
+#include "exhibit/stack.h"
 
 #include <math.h>
 #include <string.h>
@@ -12,7 +13,7 @@ enum { MAX_STACK_BYTES = 4 << 20, MAX_GROUP_DEPTH = 32, MAX_OFFSET = 1000000 };
 struct inherited {
 	struct point offset;
 	double opacity;
-	bool hidden;
+	struct stack_node *node; /* NULL if hidden */
 };
 
 struct stack_reader {
@@ -54,12 +55,31 @@ static struct inherited inherit(const struct stack_reader *reader, struct attrib
 {
 	const struct inherited *group = &reader->groups[reader->depth];
 	struct point offset = {pixels_of(attributes, "x"), pixels_of(attributes, "y")};
-
-	return (struct inherited){
+	double opacity = number_of(attributes, "opacity", "1", 0, 1);
+	struct inherited own = {
 		point_add(group->offset, offset),
-		group->opacity * number_of(attributes, "opacity", "1", 0, 1),
-		group->hidden || strcmp(text_of(attributes, "visibility", ""), "hidden") == 0,
+		group->opacity * opacity,
 	};
+
+	if (!group->node || strcmp(text_of(attributes, "visibility", ""), "hidden") == 0)
+		return own;
+	own.node = ledger_create(reader->draft->ledger, 1, sizeof *own.node);
+	*own.node = (struct stack_node){.offset = own.offset, .opacity = opacity, .parent = group->node};
+	own.node->above = group->node->bottom;
+	group->node->bottom = own.node;
+	return own;
+}
+
+static void count_layer(struct draft *draft, struct stack_node *layer)
+{
+	const struct stack_node *faded = stack_faded_group(layer);
+
+	for (struct stack_node *group = layer->parent; group; group = group->parent)
+		group->layer_count++;
+	if (faded && faded->layer_count == MAX_FADED_LAYERS + 1)
+		ledger_advise(draft->ledger,
+			      "%s: its faded group has over %d layers, so they show through one another: merge some",
+			      layer->asset->shown, MAX_FADED_LAYERS);
 }
 
 static void check_blending(struct draft *draft, const char *what, struct attributes attributes)
@@ -83,7 +103,7 @@ static void read_layer(struct stack_reader *reader, struct attributes attributes
 	char *label = ledger_keep(ledger, name_of_file(text_of(attributes, "name", "layer")));
 	const char *name = name_without_number(g_strstrip(label));
 
-	if (layer.placed.hidden) {
+	if (!layer.placed.node) {
 		g_hash_table_add(draft->hidden, name_fold(name));
 		return;
 	}
@@ -95,7 +115,10 @@ static void read_layer(struct stack_reader *reader, struct attributes attributes
 			ledger, g_strdup_printf("%s: layer \"%s\"", draft->entry->shown, label)),
 		.path = draft->entry->path,
 		.member = ledger_keep(ledger, g_strdup(text_of(attributes, "src", ""))),
+		.node = layer.placed.node,
 	};
+	layer.placed.node->asset = layer.asset;
+	count_layer(draft, layer.placed.node);
 	g_array_append_val(reader->layers, layer);
 }
 
@@ -117,7 +140,7 @@ static void open_element(GMarkupParseContext *context G_GNUC_UNUSED, const char 
 		struct inherited group = inherit(reader, attributes);
 
 		reader->groups[++reader->depth] = group;
-		if (!group.hidden && reader->depth > 1)
+		if (group.node && reader->depth > 1)
 			check_blending(reader->draft, "group", attributes);
 	}
 }
@@ -195,10 +218,12 @@ static void add_layers(struct draft *draft, GArray *layers, struct archive *arch
 void draft_read_openraster(struct draft *draft)
 {
 	g_autoptr(GArray) layers = g_array_new(FALSE, FALSE, sizeof(struct layer));
-	struct stack_reader reader = {.draft = draft, .groups = {{.opacity = 1}}, .layers = layers};
+	struct stack_node *image = ledger_create(draft->ledger, 1, sizeof *image);
+	struct stack_reader reader = {draft, {{.opacity = 1, .node = image}}, .layers = layers};
 	struct error error;
 	struct archive *archive = archive_open(draft->entry->path, &error);
 
+	image->opacity = 1;
 	if (archive && read_stack(&reader, archive, &error)) {
 		add_layers(draft, layers, archive);
 	} else {

@@ -128,6 +128,11 @@ const char *settings_translation(const struct settings *settings, const char *ke
 	return value ? value->text : NULL;
 }
 
+const char *settings_subject(const struct settings *settings)
+{
+	return settings->subject;
+}
+
 const struct key *settings_key(const struct settings *settings, int index)
 {
 	for (int i = 0; i < 2; i++)

@@ -58,6 +58,9 @@ const struct recording *settings_sound(const struct settings *settings, const ch
 const char *settings_translation(const struct settings *settings, const char *key,
 				 const char *language);
 
+/* What the section describes, such as "oak-wood/fox". */
+const char *settings_subject(const struct settings *settings);
+
 /* The keys that this section takes, counting from 0; NULL after the last. */
 const struct key *settings_key(const struct settings *settings, int index);
 
