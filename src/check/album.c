@@ -37,8 +37,9 @@ struct size album_size(struct size screen, enum shot_kind kind)
 {
 	int side = kind == SHOT_DETAIL ? DETAIL_SIDE : SCREEN_SIDE;
 
-	return int_max(screen.width, screen.height) > side ? size_fit(screen, (struct size){side, side})
-							   : screen;
+	return int_max(screen.width, screen.height) > side
+		       ? size_fit(screen, (struct size){side, side})
+		       : screen;
 }
 
 static GBytes *encode(const struct bitmap *picture)

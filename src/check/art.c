@@ -27,10 +27,11 @@ static void check_sharpness(struct review *review, const char *name, struct size
 			    struct size shown)
 {
 	if (shown.width > sharp_enough * own.width && shown.height > sharp_enough * own.height)
-		findings_add(findings_of(review), ADVICE, spot_of(review),
-			     "%s: too small for this screen: its %dx%d pixels are enlarged %.1f times, and will look blurred: export it at %dx%d or more",
-			     name, own.width, own.height, (double)shown.width / own.width, shown.width,
-			     shown.height);
+		findings_add(
+			findings_of(review), ADVICE, spot_of(review),
+			"%s: too small for this screen: its %dx%d pixels are enlarged %.1f times, and will look blurred: export it at %dx%d or more",
+			name, own.width, own.height, (double)shown.width / own.width, shown.width,
+			shown.height);
 }
 
 static void review_picture(struct review *review, const struct asset *asset, struct size shown)
@@ -61,7 +62,8 @@ static void review_cutout(struct review *review, const struct asset *asset)
 {
 	if (is_opaque(asset))
 		findings_add(findings_of(review), ADVICE, spot_of(review),
-			     "%s: no transparency, so it shows as a rectangle: " CUT_OUT, asset->shown);
+			     "%s: no transparency, so it shows as a rectangle: " CUT_OUT,
+			     asset->shown);
 }
 
 static bool fills_canvas(const struct layered_art *art, const struct piece *piece)
@@ -82,10 +84,12 @@ static void review_layers(struct review *review, const struct layered_art *art)
 		const struct piece *piece = &activity->pieces[i];
 
 		if (fills_canvas(art, piece) && is_opaque(piece->frames))
-			findings_add(findings_of(review),
-				     piece->object->role == ROLE_OBJECT ? SPOILS : ADVICE, spot_of(review),
-				     "%s: no transparency, so it hides every layer beneath it: " CUT_OUT,
-				     piece->frames->shown);
+			findings_add(
+				findings_of(review),
+				piece->object->role == ROLE_OBJECT ? SPOILS : ADVICE,
+				spot_of(review),
+				"%s: no transparency, so it hides every layer beneath it: " CUT_OUT,
+				piece->frames->shown);
 	}
 	inspect_touches(own->inspection, own->sitting, art);
 }
@@ -122,7 +126,8 @@ static void review_photos(struct review *review, const struct activity *activity
 			  const struct screen *screen)
 {
 	for (int i = 0; i < activity->object_count; i++) {
-		const struct asset *photo = settings_picture(activity->objects[i].settings, "photo");
+		const struct asset *photo =
+			settings_picture(activity->objects[i].settings, "photo");
 
 		if (photo)
 			review_picture(review, photo, card_photo_size(screen, photo->info.size));

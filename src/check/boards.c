@@ -35,9 +35,11 @@ struct load boards_worst_load(const struct inspection *inspection)
 
 int boards_megabytes(const struct inspection *inspection, const struct load *load)
 {
-	int64_t buffers = rect_area(rect_of(inspection->screen.size)) * DISPLAY_BUFFERS * PIXEL_BYTES;
+	int64_t buffers =
+		rect_area(rect_of(inspection->screen.size)) * DISPLAY_BUFFERS * PIXEL_BYTES;
 
-	return (int)((PROGRAM_BYTES + buffers + (int64_t)load->picture_bytes + (1 << 20) - 1) >> 20);
+	return (int)((PROGRAM_BYTES + buffers + (int64_t)load->picture_bytes + (1 << 20) - 1) >>
+		     20);
 }
 
 double boards_frame_time(const struct board_model *board, int64_t pixels)
@@ -83,16 +85,18 @@ void boards_advise(struct inspection *inspection)
 	g_autofree char *slow = list_boards(inspection, is_slow);
 
 	if (short_of_memory)
-		findings_add(&inspection->findings, ADVICE, (struct spot){0},
-			     "an estimated %d MB of memory is too much for a %s: use a board with more, or %s",
-			     boards_megabytes(inspection, &worst), short_of_memory,
-			     inspection->decoding_bytes > worst.picture_bytes / 2
-				     ? "save the largest pictures as ordinary (baseline) JPEG"
-				     : "merge large layers and use fewer frames");
+		findings_add(
+			&inspection->findings, ADVICE, (struct spot){0},
+			"an estimated %d MB of memory is too much for a %s: use a board with more, or %s",
+			boards_megabytes(inspection, &worst), short_of_memory,
+			inspection->decoding_bytes > worst.picture_bytes / 2
+				? "save the largest pictures as ordinary (baseline) JPEG"
+				: "merge large layers and use fewer frames");
 	if (slow)
-		findings_add(&inspection->findings, ADVICE, (struct spot){0},
-			     "the heaviest frame is estimated to miss a refresh on a %s: use a faster board, or set the screen to fewer pixels",
-			     slow);
+		findings_add(
+			&inspection->findings, ADVICE, (struct spot){0},
+			"the heaviest frame is estimated to miss a refresh on a %s: use a faster board, or set the screen to fewer pixels",
+			slow);
 }
 
 void boards_print(const struct inspection *inspection)

@@ -5,7 +5,7 @@
 
 struct board_model {
 	const char *name;
-	int megabytes;          /* of its smallest version */
+	int megabytes;         /* of its smallest version */
 	int copied_per_second; /* megabytes */
 };
 

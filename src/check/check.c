@@ -35,9 +35,11 @@ static void inspection_init(struct inspection *inspection, const struct check_op
 	};
 	findings_init(&inspection->findings);
 	for (int i = 0; i < exhibit->problem_count; i++)
-		findings_add(&inspection->findings, SPOILS, (struct spot){0}, "%s", exhibit->problems[i]);
+		findings_add(&inspection->findings, SPOILS, (struct spot){0}, "%s",
+			     exhibit->problems[i]);
 	for (int i = 0; i < exhibit->advice_count; i++)
-		findings_add(&inspection->findings, ADVICE, (struct spot){0}, "%s", exhibit->advice[i]);
+		findings_add(&inspection->findings, ADVICE, (struct spot){0}, "%s",
+			     exhibit->advice[i]);
 }
 
 static void inspection_finish(struct inspection *inspection)
@@ -54,7 +56,8 @@ static void print_verdict(const struct inspection *inspection)
 	g_autofree char *summary = findings_summary(findings);
 
 	for (guint i = 0; i < findings->list->len; i++)
-		fprintf(stderr, "%s%s\n", findings_at(findings, i)->severity == ADVICE ? "advice: " : "",
+		fprintf(stderr, "%s%s\n",
+			findings_at(findings, i)->severity == ADVICE ? "advice: " : "",
 			findings_at(findings, i)->message);
 	if (inspection->exhibit->activity_count) {
 		g_autofree char *setting = report_setting(inspection);

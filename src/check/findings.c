@@ -52,7 +52,8 @@ char *findings_summary(const struct findings *findings)
 
 static int compare_severity(const void *a, const void *b)
 {
-	return (int)((const struct finding *)a)->severity - (int)((const struct finding *)b)->severity;
+	return (int)((const struct finding *)a)->severity -
+	       (int)((const struct finding *)b)->severity;
 }
 
 void findings_sort(struct findings *findings)

@@ -30,7 +30,8 @@ static void list_named(struct inspection *inspection G_GNUC_UNUSED, const struct
 	for (int i = 0; (key = settings_key(settings, i)); i++) {
 		struct trial trial = {.activity = activity};
 
-		if (key->kind == VALUE_PICTURE && (trial.asset = settings_picture(settings, key->name)))
+		if (key->kind == VALUE_PICTURE &&
+		    (trial.asset = settings_picture(settings, key->name)))
 			g_array_append_val(list, trial);
 	}
 }
@@ -53,7 +54,8 @@ static void try_picture(void *data, int index)
 	struct picture picture;
 	struct error error;
 
-	progress_show("Reading picture", trials->started++, (int)trials->list->len, trial->asset->shown);
+	progress_show("Reading picture", trials->started++, (int)trials->list->len,
+		      trial->asset->shown);
 	if (asset_load(trial->asset, &request, &picture, &error))
 		bitmap_finish(&picture.bitmap);
 	else
@@ -85,7 +87,8 @@ void inspect_pictures(struct inspection *inspection)
 	size_t taken = peak_memory() - before;
 
 	if (taken > NOTABLE_DECODING_BYTES)
-		inspection->decoding_bytes = (taken / DECODING_STEP_BYTES + 1) * DECODING_STEP_BYTES;
+		inspection->decoding_bytes =
+			(taken / DECODING_STEP_BYTES + 1) * DECODING_STEP_BYTES;
 	for (guint i = 0; i < list->len; i++) {
 		const struct trial *trial = &g_array_index(list, struct trial, i);
 

@@ -31,10 +31,12 @@ void inspect_height(struct inspection *inspection, const char *subject, int row,
 	int lowest = height_of(inspection, inspection->screen.size.height);
 
 	/* If all of the screen is too high, that has been said once already. */
-	if (inspection->options->has_height && height > CHILD_REACH && lowest <= reach_missed(height))
-		findings_add(&inspection->findings, ADVICE, spot,
-			     "%s: too high for %s, at %d mm above the floor: paint it lower, or lower the screen by %d mm",
-			     subject, who_cannot_reach(height), height, height - reach_missed(height));
+	if (inspection->options->has_height && height > CHILD_REACH &&
+	    lowest <= reach_missed(height))
+		findings_add(
+			&inspection->findings, ADVICE, spot,
+			"%s: too high for %s, at %d mm above the floor: paint it lower, or lower the screen by %d mm",
+			subject, who_cannot_reach(height), height, height - reach_missed(height));
 }
 
 void inspect_mounting(struct inspection *inspection, const struct ui *ui, struct spot spot)
@@ -50,11 +52,13 @@ void inspect_mounting(struct inspection *inspection, const struct ui *ui, struct
 	int height = height_of(inspection, rect_centre(spot.area).y);
 
 	if (height > CHILD_REACH)
-		findings_add(&inspection->findings, height > SEATED_REACH ? SPOILS : ADVICE, spot,
-			     "the controls are too high for %s, at %d mm above the floor: lower the screen by %d mm",
-			     who_cannot_reach(height), height, height - reach_missed(height));
+		findings_add(
+			&inspection->findings, height > SEATED_REACH ? SPOILS : ADVICE, spot,
+			"the controls are too high for %s, at %d mm above the floor: lower the screen by %d mm",
+			who_cannot_reach(height), height, height - reach_missed(height));
 	else if (height < LOWEST_REACH)
-		findings_add(&inspection->findings, ADVICE, spot,
-			     "the controls are too low for a wheelchair user, at %d mm above the floor: raise the screen by %d mm",
-			     height, LOWEST_REACH - height);
+		findings_add(
+			&inspection->findings, ADVICE, spot,
+			"the controls are too low for a wheelchair user, at %d mm above the floor: raise the screen by %d mm",
+			height, LOWEST_REACH - height);
 }

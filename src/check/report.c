@@ -44,7 +44,8 @@ char *report_setting(const struct inspection *inspection)
 	g_autofree char *languages = g_strjoinv(", ", (char **)exhibit->languages);
 	g_autofree char *height =
 		options->has_height
-			? g_strdup_printf(", with its lower edge %g mm above the floor.", options->height)
+			? g_strdup_printf(", with its lower edge %g mm above the floor.",
+					  options->height)
 			: g_strdup(". To check reach too, give --height.");
 
 	return g_strdup_printf("Played %d %s in %s, on a %g-inch screen of %dx%d%s",
@@ -75,8 +76,8 @@ static void put_header(const struct page *page)
 	    "<body class=\"%s\" style=\"--shape:%.4f\">\n<header><div>\n"
 	    "<p class=\"kicker\">Before opening</p>\n<h1><bdi>%s</bdi></h1>\n"
 	    "<strong class=\"verdict %s\">%s</strong>\n<p>%s</p>\n<nav>",
-	    screen.height > screen.width ? "tall" : "wide", (double)screen.width / screen.height, title,
-	    inspection->findings.counts[SPOILS] ? "spoils" : "ready", summary, setting);
+	    screen.height > screen.width ? "tall" : "wide", (double)screen.width / screen.height,
+	    title, inspection->findings.counts[SPOILS] ? "spoils" : "ready", summary, setting);
 	for (int i = 0; i < exhibit->activity_count; i++) {
 		g_autofree char *name = plain_title(exhibit->activities[i].settings);
 
@@ -111,7 +112,8 @@ static void put_load(const struct page *page, const char *name, const struct loa
 	double screen = (double)rect_area(rect_of(page->inspection->screen.size));
 
 	if (load->frames)
-		put(page, "<tr><td><bdi>%s</bdi></td><td>%d MB</td><td>%.0f%%</td><td>%.0f%%</td></tr>\n",
+		put(page,
+		    "<tr><td><bdi>%s</bdi></td><td>%d MB</td><td>%.0f%%</td><td>%.0f%%</td></tr>\n",
 		    name, boards_megabytes(page->inspection, load),
 		    100 * (double)load->pixels / (double)load->frames / screen,
 		    100 * (double)load->heaviest_frame / screen);
@@ -128,19 +130,22 @@ static void put_boards(const struct page *page)
 	for (const struct board_model *board = board_models; board->name; board++)
 		put(page, "<tr><td>%s</td><td>%d of %d MB</td><td>%.1f ms</td><td>%s</td></tr>\n",
 		    board->name, boards_megabytes(inspection, &worst), board->megabytes,
-		    boards_frame_time(board, worst.heaviest_frame), boards_verdict(inspection, board));
-	put(page, "</table>\n<table>\n<tr><th>Screen</th><th>Memory</th><th>Redrawn, on average</th>"
-		  "<th>At most</th></tr>\n");
+		    boards_frame_time(board, worst.heaviest_frame),
+		    boards_verdict(inspection, board));
+	put(page,
+	    "</table>\n<table>\n<tr><th>Screen</th><th>Memory</th><th>Redrawn, on average</th>"
+	    "<th>At most</th></tr>\n");
 	put_load(page, "Attract loop and menu", &inspection->shell);
 	for (int i = 0; i < inspection->exhibit->activity_count; i++) {
 		g_autofree char *title = plain_title(inspection->exhibit->activities[i].settings);
 
 		put_load(page, title, &inspection->loads[i]);
 	}
-	put(page, "</table>\n</div>\n<p class=\"note\">Nothing here was timed on a Pi. The figures come "
-		  "from the pictures held and the pixels redrawn while the exhibit was played, and "
-		  "from how fast each board copies memory. The screen refreshes every 16.7 ms.</p>\n"
-		  "</section>\n");
+	put(page,
+	    "</table>\n</div>\n<p class=\"note\">Nothing here was timed on a Pi. The figures come "
+	    "from the pictures held and the pixels redrawn while the exhibit was played, and "
+	    "from how fast each board copies memory. The screen refreshes every 16.7 ms.</p>\n"
+	    "</section>\n");
 }
 
 static void put_mark(const struct page *page, const struct finding *finding, guint number)
@@ -151,8 +156,9 @@ static void put_mark(const struct page *page, const struct finding *finding, gui
 	put(page,
 	    "<div class=\"mark %s\" style=\"left:%.2f%%;top:%.2f%%;width:%.2f%%;height:%.2f%%\">"
 	    "<span class=\"number\">%u</span></div>",
-	    class_of(finding->severity), 100.0 * area.x0 / screen.width, 100.0 * area.y0 / screen.height,
-	    100.0 * rect_width(area) / screen.width, 100.0 * rect_height(area) / screen.height, number);
+	    class_of(finding->severity), 100.0 * area.x0 / screen.width,
+	    100.0 * area.y0 / screen.height, 100.0 * rect_width(area) / screen.width,
+	    100.0 * rect_height(area) / screen.height, number);
 }
 
 /* A finding about the whole picture gets its number in the corner. */
@@ -171,7 +177,8 @@ static void put_marks(const struct page *page, int shot)
 		const struct finding *finding = findings_at(findings, i);
 
 		if (finding->spot.shot == shot && rect_is_empty(finding->spot.area))
-			put(page, "<span class=\"number %s\">%u</span>", class_of(finding->severity), i + 1);
+			put(page, "<span class=\"number %s\">%u</span>",
+			    class_of(finding->severity), i + 1);
 	}
 	put(page, "</div>");
 }
@@ -189,8 +196,9 @@ static void put_shot(const struct page *page, int number)
 	    number, caption->title, shot->size.width, shot->size.height);
 	fprintf(page->file, "src=\"data:image/jpeg;base64,%s\">", encoded);
 	put_marks(page, number);
-	put(page, "</div></div><figcaption><bdi>%s</bdi>%s%s</figcaption></figure>\n", caption->title,
-	    caption->language ? " · " : "", caption->language ? caption->language : "");
+	put(page, "</div></div><figcaption><bdi>%s</bdi>%s%s</figcaption></figure>\n",
+	    caption->title, caption->language ? " · " : "",
+	    caption->language ? caption->language : "");
 }
 
 /* Each screen stands beside itself in the other languages. */
@@ -205,8 +213,9 @@ static GArray *shots_of(const struct album *album, const struct activity *activi
 
 		if (caption->activity != activity || caption->kind != kind)
 			continue;
-		while (at && strcmp(album_shot(album, g_array_index(numbers, int, at - 1))->caption.title,
-				    caption->title) != 0)
+		while (at &&
+		       strcmp(album_shot(album, g_array_index(numbers, int, at - 1))->caption.title,
+			      caption->title) != 0)
 			at--;
 		g_array_insert_val(numbers, at ? at : numbers->len, number);
 	}
@@ -229,11 +238,13 @@ static void put_pictures(const struct page *page, const struct activity *activit
 	g_autoptr(GArray) details = shots_of(album, activity, SHOT_DETAIL);
 
 	if (!screens->len)
-		put(page, "<p class=\"note\">This cannot be played until its problems are mended.</p>\n");
+		put(page,
+		    "<p class=\"note\">This cannot be played until its problems are mended.</p>\n");
 	put_row(page, screens, page->inspection->exhibit->language_count < 3 ? "large" : "");
 	if (touches->len) {
-		put(page, "<h3>Where a touch lands</h3>\n<p class=\"note\">Each object has its own colour. "
-			  "The paler rim is where a near miss still chooses it.</p>\n");
+		put(page,
+		    "<h3>Where a touch lands</h3>\n<p class=\"note\">Each object has its own colour. "
+		    "The paler rim is where a near miss still chooses it.</p>\n");
 		put_row(page, touches, "large");
 	}
 	if (details->len) {
@@ -248,7 +259,8 @@ static void put_screens(const struct page *page)
 {
 	const struct exhibit *exhibit = page->inspection->exhibit;
 
-	put(page, "<section>\n<h2>Around the games <small>click a picture to enlarge it</small></h2>\n");
+	put(page,
+	    "<section>\n<h2>Around the games <small>click a picture to enlarge it</small></h2>\n");
 	put_pictures(page, NULL);
 	put(page, "</section>\n");
 	for (int i = 0; i < exhibit->activity_count; i++) {
@@ -262,7 +274,8 @@ static void put_screens(const struct page *page)
 		put(page, "</section>\n");
 	}
 	if (page->inspection->album->details_left_out)
-		put(page, "<p class=\"note\">%d more screens were checked, but left out to keep this page small.</p>\n",
+		put(page,
+		    "<p class=\"note\">%d more screens were checked, but left out to keep this page small.</p>\n",
 		    page->inspection->album->details_left_out);
 }
 
@@ -271,8 +284,8 @@ bool report_write(const struct inspection *inspection, const char *path, struct 
 	struct page page = {inspection, fopen(path, "we")};
 
 	if (!page.file)
-		return error_set(error, "%s: %s: put the report in a folder that you may write in", path,
-				 g_strerror(errno));
+		return error_set(error, "%s: %s: put the report in a folder that you may write in",
+				 path, g_strerror(errno));
 	put_header(&page);
 	put_findings(&page, SPOILS, "What would spoil a visit");
 	put_findings(&page, ADVICE, "Advice");

@@ -33,7 +33,8 @@ static const struct figure *figure_of(const struct sprite *sprite)
 
 static struct rect within_reach(const struct layered_art *art, const struct figure *figure)
 {
-	return rect_intersect(rect_inset(figure->shown.bounds, -art->reach), rect_of(art->screen.size));
+	return rect_intersect(rect_inset(figure->shown.bounds, -art->reach),
+			      rect_of(art->screen.size));
 }
 
 /* The width of a disc with the area of all the places where a touch chooses this figure. It stops
@@ -57,14 +58,16 @@ static double target_width(struct survey *survey, const struct figure *figure)
 /* One of the figure's pixels that would take a touch, were nothing over it. */
 static bool find_paint(const struct layered_art *art, const struct figure *figure, struct point *at)
 {
-	for (const struct art_piece *piece = art->pieces; piece < art->pieces + art->piece_count; piece++) {
+	for (const struct art_piece *piece = art->pieces; piece < art->pieces + art->piece_count;
+	     piece++) {
 		struct size size = rect_size(cutout_bounds(piece->frames));
 
 		for (int i = 0; piece->figure == figure && i < size.width * size.height; i++) {
 			struct point within = {i % size.width, i / size.width};
 
 			*at = point_add(within, piece->frames->at);
-			if ((int)pixel_alpha(image_pixel(piece->frames->image, within)) > piece->threshold)
+			if ((int)pixel_alpha(image_pixel(piece->frames->image, within)) >
+			    piece->threshold)
 				return true;
 		}
 	}
@@ -79,16 +82,20 @@ static void report_unpainted(struct survey *survey, const struct figure *figure,
 	enum severity severity = settings_has(settings, "text") ? SPOILS : ADVICE;
 
 	if (settings_has(settings, "colour"))
-		findings_add(findings, SPOILS, spot,
-			     "%s: its colour is nowhere in the map, so it cannot be touched: copy the colour from the paint program",
-			     subject);
+		findings_add(
+			findings, SPOILS, spot,
+			"%s: its colour is nowhere in the map, so it cannot be touched: copy the colour from the paint program",
+			subject);
 	else if (rect_is_empty(figure->bounds))
-		findings_add(findings, severity, spot,
-			     "%s: the layer is empty, so it cannot be touched: paint it, or remove it", subject);
+		findings_add(
+			findings, severity, spot,
+			"%s: the layer is empty, so it cannot be touched: paint it, or remove it",
+			subject);
 	else
-		findings_add(findings, severity, spot,
-			     "%s: too faint to be touched: give it a lower `threshold`, or role = overlay if it is only a shadow or a glow",
-			     subject);
+		findings_add(
+			findings, severity, spot,
+			"%s: too faint to be touched: give it a lower `threshold`, or role = overlay if it is only a shadow or a glow",
+			subject);
 }
 
 static void report_hidden(struct survey *survey, const struct figure *figure, const char *subject)
@@ -101,9 +108,10 @@ static void report_hidden(struct survey *survey, const struct figure *figure, co
 
 	spot.area = figure->bounds;
 	if (cover)
-		findings_add(&survey->inspection->findings, SPOILS, spot,
-			     "%s: wholly covered by \"%s\", so it cannot be touched: move it up the layers, or give \"%s\" role = overlay",
-			     subject, cover->object->name, cover->object->name);
+		findings_add(
+			&survey->inspection->findings, SPOILS, spot,
+			"%s: wholly covered by \"%s\", so it cannot be touched: move it up the layers, or give \"%s\" role = overlay",
+			subject, cover->object->name, cover->object->name);
 	else
 		report_unpainted(survey, figure, subject, spot);
 }
@@ -111,7 +119,8 @@ static void report_hidden(struct survey *survey, const struct figure *figure, co
 static void check_figure(struct survey *survey, const struct figure *figure)
 {
 	const struct layered_art *art = survey->art;
-	g_autofree char *subject = g_strdup_printf("%s: \"%s\"", art->activity->shown, figure->object->name);
+	g_autofree char *subject =
+		g_strdup_printf("%s: \"%s\"", art->activity->shown, figure->object->name);
 	struct spot spot = survey->spot;
 
 	if (!figure_shows(figure)) {
@@ -123,12 +132,15 @@ static void check_figure(struct survey *survey, const struct figure *figure)
 
 	spot.area = figure->shown.bounds;
 	if (width < GOOD_TARGET && is_under_control(survey, figure->shown.middle))
-		findings_add(&survey->inspection->findings, width < POOREST_TARGET ? SPOILS : ADVICE, spot,
+		findings_add(&survey->inspection->findings,
+			     width < POOREST_TARGET ? SPOILS : ADVICE, spot,
 			     "%s: covered by a button: paint it further from the edge", subject);
 	else if (width < GOOD_TARGET)
-		findings_add(&survey->inspection->findings, width < POOREST_TARGET ? SPOILS : ADVICE, spot,
-			     "%s: too small to touch: near misses included it is about %d mm across, and fingers need %d: paint it larger, uncover it, or raise `reach`",
-			     subject, (int)width, GOOD_TARGET);
+		findings_add(
+			&survey->inspection->findings, width < POOREST_TARGET ? SPOILS : ADVICE,
+			spot,
+			"%s: too small to touch: near misses included it is about %d mm across, and fingers need %d: paint it larger, uncover it, or raise `reach`",
+			subject, (int)width, GOOD_TARGET);
 	inspect_height(survey->inspection, subject, within_reach(art, figure).y1, spot);
 }
 
@@ -147,7 +159,8 @@ static uint32_t colour_of(const struct figure *figure)
 
 static uint32_t dimmed(uint32_t pixel)
 {
-	return 0xff0a0e12 + ((pixel >> 16 & 255) + 2 * (pixel >> 8 & 255) + (pixel & 255)) / 11 * 0x010101;
+	return 0xff0a0e12 +
+	       ((pixel >> 16 & 255) + 2 * (pixel >> 8 & 255) + (pixel & 255)) / 11 * 0x010101;
 }
 
 static void paint_figure(struct survey *survey, const struct figure *figure, struct bitmap *map)
@@ -164,9 +177,11 @@ static void paint_figure(struct survey *survey, const struct figure *figure, str
 					   y * screen.height / map->size.height};
 			uint32_t *pixel = &bitmap_row(map, y)[x];
 
-			if (is_under_control(survey, at) || diorama_pick(survey->diorama, at) != figure)
+			if (is_under_control(survey, at) ||
+			    diorama_pick(survey->diorama, at) != figure)
 				continue;
-			*pixel = pixel_over(pixel_scale(colour, pick_at(survey->scene, at) ? 215 : 80), *pixel);
+			*pixel = pixel_over(
+				pixel_scale(colour, pick_at(survey->scene, at) ? 215 : 80), *pixel);
 		}
 }
 
@@ -182,7 +197,7 @@ static void add_touch_shapes(struct survey *survey, const struct bitmap *view)
 			paint_figure(survey, &art->figures[i], &map);
 
 	album_add(survey->inspection->album, &map,
-			     &(struct caption){art->activity, SHOT_TOUCHES, "Touch shapes"});
+		  &(struct caption){art->activity, SHOT_TOUCHES, "Touch shapes"});
 
 	bitmap_finish(&map);
 }

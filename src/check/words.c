@@ -40,17 +40,19 @@ static void check_translations(struct inspection *inspection, const struct setti
 			continue;
 		}
 		g_string_append_printf(missing, "%s%s", missing->len ? ", " : "", language);
-		g_string_append_printf(lines, "%s%s[%s]", lines->len ? " and " : "", key->name, language);
+		g_string_append_printf(lines, "%s%s[%s]", lines->len ? " and " : "", key->name,
+				       language);
 	}
 
 	/* A credit is often only a name, and a sound only a bird. */
-	bool suits_all = present == 1 && (key->kind == VALUE_SOUND || strcmp(key->name, "credit") == 0) &&
+	bool suits_all = present == 1 &&
+			 (key->kind == VALUE_SOUND || strcmp(key->name, "credit") == 0) &&
 			 settings_translation(settings, key->name, exhibit->languages[0]);
 	g_autofree char *place = place_of(settings, key->name, NULL, exhibit);
 
 	if (present && missing->len && !suits_all)
-		findings_add(&inspection->findings, ADVICE, spot, "%s: no translation into %s: add %s",
-			     place, missing->str, lines->str);
+		findings_add(&inspection->findings, ADVICE, spot,
+			     "%s: no translation into %s: add %s", place, missing->str, lines->str);
 }
 
 static void report_glyph(struct inspection *inspection, const char *place, uint32_t character,
@@ -59,9 +61,10 @@ static void report_glyph(struct inspection *inspection, const char *place, uint3
 	char letter[8] = "";
 
 	g_unichar_to_utf8(character, letter);
-	findings_add(&inspection->findings, SPOILS, spot,
-		     "%s: missing glyph: no font here has \"%s\" (U+%04X), so visitors would see a box: remove it, or name a font file that has it with `font` in [exhibit]",
-		     place, g_unichar_isprint(character) ? letter : "?", character);
+	findings_add(
+		&inspection->findings, SPOILS, spot,
+		"%s: missing glyph: no font here has \"%s\" (U+%04X), so visitors would see a box: remove it, or name a font file that has it with `font` in [exhibit]",
+		place, g_unichar_isprint(character) ? letter : "?", character);
 }
 
 static void check_glyphs(struct inspection *inspection, const struct settings *settings,
@@ -94,7 +97,8 @@ static void check_section(struct inspection *inspection, const struct settings *
 
 	for (int i = 0; (key = settings_key(settings, i)); i++) {
 		if (key->kind == VALUE_TEXT)
-			check_glyphs(inspection, settings, key->name, fonts, (struct spot){activity});
+			check_glyphs(inspection, settings, key->name, fonts,
+				     (struct spot){activity});
 		if ((key->kind == VALUE_TEXT || key->kind == VALUE_SOUND) &&
 		    settings != inspection->exhibit->labels)
 			check_translations(inspection, settings, key, (struct spot){activity});
@@ -108,12 +112,15 @@ static void check_labels(struct inspection *inspection, const char *language)
 	int missing = 0;
 
 	for (int i = 0; labels[i] && !ui_has_labels_in(language); i++)
-		if (!settings_translation(inspection->exhibit->labels, labels[i], language) && !missing++)
+		if (!settings_translation(inspection->exhibit->labels, labels[i], language) &&
+		    !missing++)
 			example = labels[i];
 	if (missing)
-		findings_add(&inspection->findings, ADVICE, (struct spot){0},
-			     INI_NAME ": %d of the built-in labels have no translation into %s: add them to [exhibit/labels], starting with %s[%s]",
-			     missing, language, example, language);
+		findings_add(
+			&inspection->findings, ADVICE, (struct spot){0},
+			INI_NAME
+			": %d of the built-in labels have no translation into %s: add them to [exhibit/labels], starting with %s[%s]",
+			missing, language, example, language);
 }
 
 /* Rounded down, so that 4.49 is never shown as the 4.5 that it misses. */
@@ -130,15 +137,18 @@ static void check_contrast(struct inspection *inspection)
 	struct error error;
 
 	if (ratio_of(ink, theme.panel) < text_contrast) {
-		settings_reject(settings, "ink", &error,
-				"weak contrast with the panel, %.1f:1 where text needs %.1f:1, so #%06x is used instead: choose a darker or a lighter ink",
-				ratio_of(ink, theme.panel), text_contrast, theme.on_panel & 0xffffff);
+		settings_reject(
+			settings, "ink", &error,
+			"weak contrast with the panel, %.1f:1 where text needs %.1f:1, so #%06x is used instead: choose a darker or a lighter ink",
+			ratio_of(ink, theme.panel), text_contrast, theme.on_panel & 0xffffff);
 		findings_add(&inspection->findings, ADVICE, (struct spot){0}, "%s", error.message);
 	}
 	if (ratio_of(theme.accent, theme.background) < mark_contrast) {
-		settings_reject(settings, settings_has(settings, "accent") ? "accent" : "background", &error,
-				"weak contrast between accent and background, %.1f:1 where highlights need %.0f:1: make `accent` darker or lighter",
-				ratio_of(theme.accent, theme.background), mark_contrast);
+		settings_reject(
+			settings, settings_has(settings, "accent") ? "accent" : "background",
+			&error,
+			"weak contrast between accent and background, %.1f:1 where highlights need %.0f:1: make `accent` darker or lighter",
+			ratio_of(theme.accent, theme.background), mark_contrast);
 		findings_add(&inspection->findings, ADVICE, (struct spot){0}, "%s", error.message);
 	}
 }
@@ -168,12 +178,14 @@ static void trace_words(struct inspection *inspection, const struct settings *se
 
 	for (int i = 0; (key = settings_key(settings, i)); i++) {
 		if (key->kind != VALUE_TEXT || (trace->place && activity != trace->activity) ||
-		    g_strcmp0(settings_text(settings, key->name, language), trace->fault->words) != 0)
+		    g_strcmp0(settings_text(settings, key->name, language), trace->fault->words) !=
+			    0)
 			continue;
 		g_free(trace->place);
-		trace->place = place_of(settings, key->name,
-					settings_translation(settings, key->name, language) ? language : NULL,
-					exhibit);
+		trace->place = place_of(
+			settings, key->name,
+			settings_translation(settings, key->name, language) ? language : NULL,
+			exhibit);
 	}
 }
 
@@ -192,7 +204,8 @@ void inspect_text_fault(struct inspection *inspection, const struct text_fault *
 	inspection_each_settings(inspection, trace_words, &trace);
 
 	g_autofree char *place = trace.place ? trace.place : describe_built_in(fault);
-	g_autofree char *shrinks = g_strdup_printf("it shrinks to %d%% of its size", fault->percent);
+	g_autofree char *shrinks =
+		g_strdup_printf("it shrinks to %d%% of its size", fault->percent);
 	bool spoils = trace.place && !large_text && fault->percent < UNREADABLE_PERCENT;
 
 	if (fault->kind == TEXT_MISSING_GLYPH)

@@ -32,15 +32,17 @@ int command_check(int argc, char **argv)
 	const GOptionEntry entries[] = {
 		{"height", 0, 0, G_OPTION_ARG_FILENAME, &height,
 		 "From the floor to the picture's lower edge", "MM"},
-		{"tilt", 0, 0, G_OPTION_ARG_FILENAME, &tilt, "Back from upright: 90 is a table", "DEGREES"},
-		{"report", 0, 0, G_OPTION_ARG_FILENAME, &report, "Draw every screen and problem there",
-		 "FILE.html"},
+		{"tilt", 0, 0, G_OPTION_ARG_FILENAME, &tilt, "Back from upright: 90 is a table",
+		 "DEGREES"},
+		{"report", 0, 0, G_OPTION_ARG_FILENAME, &report,
+		 "Draw every screen and problem there", "FILE.html"},
 		{0},
 	};
 	const struct syntax syntax = {
 		.arguments = "EXHIBIT",
-		.summary = "Plays an exhibit on a simulated screen, and names each problem with its remedy.\n"
-			   "Exits with 1 for what would spoil a visit, and with 0 for advice.",
+		.summary =
+			"Plays an exhibit on a simulated screen, and names each problem with its remedy.\n"
+			"Exits with 1 for what would spoil a visit, and with 0 for advice.",
 		.fewest = 1,
 		.most = 1,
 		.takes = TAKES_SCREEN | TAKES_SEED,

@@ -11,6 +11,8 @@ static const struct command {
 	{"run", "[EXHIBIT]", "play on the real screen", command_run},
 	{"replay", "EXHIBIT INPUT", "play a script or a recording on a simulated screen",
 	 command_replay},
+	{"check", "EXHIBIT", "find mistakes before opening day", command_check},
+	{"new", "FOLDER", "write a starter exhibit.ini for the pictures there", command_new},
 	{"solve", "TILE...", "print the moves that solve a sliding puzzle", command_solve},
 	{"doctor", "", "list screens, touch panels and permissions, with remedies", command_doctor},
 	{0},

@@ -64,7 +64,8 @@ static struct inherited inherit(const struct stack_reader *reader, struct attrib
 	if (!group->node || strcmp(text_of(attributes, "visibility", ""), "hidden") == 0)
 		return own;
 	own.node = ledger_create(reader->draft->ledger, 1, sizeof *own.node);
-	*own.node = (struct stack_node){.offset = own.offset, .opacity = opacity, .parent = group->node};
+	*own.node = (struct stack_node){
+		.offset = own.offset, .opacity = opacity, .parent = group->node};
 	own.node->above = group->node->bottom;
 	group->node->bottom = own.node;
 	return own;
@@ -77,9 +78,10 @@ static void count_layer(struct draft *draft, struct stack_node *layer)
 	for (struct stack_node *group = layer->parent; group; group = group->parent)
 		group->layer_count++;
 	if (faded && faded->layer_count == MAX_FADED_LAYERS + 1)
-		ledger_advise(draft->ledger,
-			      "%s: its faded group has over %d layers, so they show through one another: merge some",
-			      layer->asset->shown, MAX_FADED_LAYERS);
+		ledger_advise(
+			draft->ledger,
+			"%s: its faded group has over %d layers, so they show through one another: merge some",
+			layer->asset->shown, MAX_FADED_LAYERS);
 }
 
 static void check_blending(struct draft *draft, const char *what, struct attributes attributes)

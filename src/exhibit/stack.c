@@ -40,7 +40,8 @@ static int byte_of(double fraction)
 static bool draw_layer(const struct stack_node *layer, const struct view *view,
 		       struct bitmap *bitmap, struct error *error)
 {
-	struct rect own = rect_at(point_subtract(layer->offset, view->origin), layer->asset->info.size);
+	struct rect own =
+		rect_at(point_subtract(layer->offset, view->origin), layer->asset->info.size);
 	struct rect area = {scaled(own.x0, view->across), scaled(own.y0, view->down),
 			    scaled(own.x1, view->across), scaled(own.y1, view->down)};
 	struct picture picture;
@@ -48,7 +49,8 @@ static bool draw_layer(const struct stack_node *layer, const struct view *view,
 	if (!rect_overlaps(area, view->area))
 		return true;
 	if (rect_area(area) > PICTURE_MAX_MEGAPIXELS * INT64_C(1000000))
-		return error_set(error, "a layer in its group is far larger than the canvas: crop it");
+		return error_set(error,
+				 "a layer in its group is far larger than the canvas: crop it");
 	if (!asset_decode(layer->asset, &(struct picture_request){rect_size(area), .trim = true},
 			  &picture, error))
 		return false;
@@ -89,7 +91,8 @@ static bool add_group(const struct stack_node *node, const struct view *view, st
 		float alpha = (float)pixel_alpha(above.pixels[i]) / 255;
 
 		shares[i].uncovered *= 1 - alpha;
-		shares[i].above = (float)node->parent->opacity * (alpha + (1 - alpha) * shares[i].above);
+		shares[i].above =
+			(float)node->parent->opacity * (alpha + (1 - alpha) * shares[i].above);
 	}
 	bitmap_finish(&above);
 	return drawn;
@@ -118,6 +121,8 @@ bool stack_knock_out(const struct stack_node *layer, struct size size, struct pi
 	for (int64_t i = 0; i < count; i++)
 		if (shares[i].uncovered < 1)
 			pixels[i] = pixel_scale(
-				pixels[i], (uint32_t)byte_of(fmin(shares[i].uncovered / (1 - shares[i].above), 1)));
+				pixels[i],
+				(uint32_t)byte_of(
+					fmin(shares[i].uncovered / (1 - shares[i].above), 1)));
 	return true;
 }

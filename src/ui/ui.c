@@ -67,6 +67,11 @@ static const char *built_in(const struct label *label, const char *language)
 	return NULL;
 }
 
+bool ui_has_labels_in(const char *language)
+{
+	return built_in(ui_labels, language);
+}
+
 static const char *label_in_only(const struct ui *ui, const struct label *label,
 				 const char *language)
 {

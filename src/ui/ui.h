@@ -88,6 +88,9 @@ void ui_destroy(struct ui *ui);
 const char *ui_label(const struct ui *ui, const struct label *label);
 const char *ui_label_in(const struct ui *ui, const struct label *label, const char *language);
 
+/* Whether the built-in labels come in this language. */
+bool ui_has_labels_in(const char *language);
+
 /* The labels that widgets themselves use. */
 extern const struct label ui_labels[];
 

@@ -81,13 +81,15 @@ TEST(texts_are_read_as_they_were_meant)
 	};
 
 	for (int i = 0; i < COUNT_OF(cases); i++)
-		assert_string_equal(settings_text(read_clean(cases[i][0]), "text", NULL), cases[i][1]);
+		assert_string_equal(settings_text(read_clean(cases[i][0]), "text", NULL),
+				    cases[i][1]);
 }
 
 TEST(values_are_read_as_people_type_them)
 {
-	const struct settings *settings = read_clean("size = \"4\"\nreach = 2,5\nnumbers = TRUE\n"
-						     "mode = Swap\nink = #F80\nbins = glass، tin ,\n");
+	const struct settings *settings =
+		read_clean("size = \"4\"\nreach = 2,5\nnumbers = TRUE\n"
+			   "mode = Swap\nink = #F80\nbins = glass، tin ,\n");
 
 	assert_int_equal(settings_number(settings, "size", 0), 4);
 	assert_true(settings_decimal(settings, "reach", 0) == 2.5);
@@ -149,8 +151,8 @@ static void type_entry(GString *text, const char *key, const char *value, const 
 	type_word(text, key, random);
 	g_string_append_printf(text, "%s", ONE_OF(random, "=", " = ", "\t=\u00a0"));
 	for (char **word = words; *word; word++) {
-		g_autofree char *typed =
-			g_utf8_normalize(*word, -1, random_below(random, 2) ? G_NORMALIZE_NFD : G_NORMALIZE_NFC);
+		g_autofree char *typed = g_utf8_normalize(
+			*word, -1, random_below(random, 2) ? G_NORMALIZE_NFD : G_NORMALIZE_NFC);
 
 		g_string_append(text, typed);
 		if (word[1] && random_below(random, 3))
@@ -180,7 +182,8 @@ TEST(any_way_of_typing_gives_the_clean_result)
 		}
 		read_clean(text->str);
 		for (int i = 0; i < 2; i++) {
-			const struct settings *settings = settings_file_section(file, sections[i].name);
+			const struct settings *settings =
+				settings_file_section(file, sections[i].name);
 
 			assert_string_equal(settings_text(settings, "text", NULL), story);
 			assert_int_equal(settings_number(settings, "size", 0), 4 + i);
@@ -195,9 +198,11 @@ TEST(noise_gives_only_one_line_messages_and_values_in_range)
 		g_autoptr(GString) text = g_string_new(NULL);
 
 		for (int i = 0; i < 60; i++)
-			g_string_append_printf(text, "%s", ONE_OF(&random, "\n", "\n", "\r", " ", "=", "=", "[", "]", "size",
-						     "text", "ink", "bins", "second", "#", ";", "4", "9", ",", "\"",
-						     "é", "\xe9", "\x1b", "\u00a0", "\ufeff", "海"));
+			g_string_append_printf(text, "%s",
+					       ONE_OF(&random, "\n", "\n", "\r", " ", "=", "=", "[",
+						      "]", "size", "text", "ink", "bins", "second",
+						      "#", ";", "4", "9", ",", "\"", "é", "\xe9",
+						      "\x1b", "\u00a0", "\ufeff", "海"));
 		assert_in_range(settings_number(read_bytes(text->str, text->len), "size", 2), 2, 8);
 		for (const char *const *line = settings_file_problems(file); *line; line++) {
 			assert_true(g_utf8_validate(*line, -1, NULL));
@@ -209,14 +214,15 @@ TEST(noise_gives_only_one_line_messages_and_values_in_range)
 TEST(only_an_ordering_number_is_dropped)
 {
 	static const char *const cases[][2] = {
-		{"02 fox", "fox"},      {"2-fox", "fox"},     {"002_fox", "fox"},
-		{"1. fox", "fox"},      {"02 - fox", "fox"},  {"03 1914 medal", "1914 medal"},
-		{"1914 medal", NULL},   {"01", NULL},         {"3d model", NULL},
-		{"1.5 metres", NULL},   {"12-05-1990", NULL}, {"01 1914", "1914"},
+		{"02 fox", "fox"},    {"2-fox", "fox"},     {"002_fox", "fox"},
+		{"1. fox", "fox"},    {"02 - fox", "fox"},  {"03 1914 medal", "1914 medal"},
+		{"1914 medal", NULL}, {"01", NULL},         {"3d model", NULL},
+		{"1.5 metres", NULL}, {"12-05-1990", NULL}, {"01 1914", "1914"},
 	};
 
 	for (int i = 0; i < COUNT_OF(cases); i++)
-		assert_string_equal(name_without_number(cases[i][0]), cases[i][cases[i][1] != NULL]);
+		assert_string_equal(name_without_number(cases[i][0]),
+				    cases[i][cases[i][1] != NULL]);
 }
 
 static int sign(int number)
