@@ -125,7 +125,8 @@ class Playing(Puzzle):
         board = self.deal("moves = 1\ntitle = A title\ncredit = A credit\ntext = A story")
         self.play(f"tap {board.at(8)}\nwait 270\nscreenshot first.png\nwait 490\n"
                   "screenshot last.png\nwait 6000\nscreenshot story.png")
-        self.assertGreater(named(self.events, "won")[0]["t"] - named(self.events, "up")[0]["t"], .76)
+        lifted, won = (named(self.events, name)[0]["t"] for name in ("up", "won"))
+        self.assertGreater(won - lifted, .76)
         for name in "first.png", "last.png", "story.png":
             self.assertTrue(self.shows_whole(name, board), name)
         self.assertGreater((self.shot("story.png") == (0xf7, 0xf1, 0xe3)).all(axis=2).sum(), 9999)

@@ -9,8 +9,12 @@
  * that differ most, out of 255. */
 enum { BLOCKS = 12, TWIN_LIMIT = 3, ALIKE_LIMIT = 14 };
 
+/* Blocks are measured only when asked for, since most tiles differ in the first few. */
 struct sketch {
-	uint8_t levels[BLOCKS * BLOCKS * 3];
+	const struct bitmap *picture;
+	struct rect area;
+	int measured;
+	uint8_t levels[BLOCKS * BLOCKS][3];
 };
 
 struct rect patch_of(struct size picture, struct size grid, int cell)
@@ -44,27 +48,40 @@ static void average(const struct bitmap *picture, struct rect block, uint8_t lev
 /* The rim is left out: the seams hide it, and scaling bleeds the neighbours into it. */
 static void sketch_patch(struct sketch *sketch, const struct bitmap *picture, struct rect patch)
 {
-	struct rect inner = rect_inset(patch, int_min(rect_width(patch), rect_height(patch)) / 24);
+	sketch->picture = picture;
+	sketch->area = rect_inset(patch, int_min(rect_width(patch), rect_height(patch)) / 24);
+}
 
-	for (int i = 0; i < BLOCKS * BLOCKS; i++) {
-		struct rect block = patch_of(rect_size(inner), (struct size){BLOCKS, BLOCKS}, i);
+/* Ask for the blocks in order. */
+static const uint8_t *levels_of(struct sketch *sketch, int block)
+{
+	if (block == sketch->measured) {
+		struct rect part =
+			patch_of(rect_size(sketch->area), (struct size){BLOCKS, BLOCKS}, block);
 
-		average(picture, rect_shift(block, rect_origin(inner)), &sketch->levels[3 * i]);
+		average(sketch->picture, rect_shift(part, rect_origin(sketch->area)),
+			sketch->levels[sketch->measured++]);
 	}
+	return sketch->levels[block];
 }
 
 /* Stops counting once past ALIKE_LIMIT. */
-static int difference(const struct sketch *a, const struct sketch *b)
+static int difference(struct sketch *a, struct sketch *b)
 {
 	int most = 0;
 
-	for (int i = 0; i < COUNT_OF(a->levels) && most <= ALIKE_LIMIT; i++)
-		most = int_max(most, abs(a->levels[i] - b->levels[i]));
+	for (int block = 0; block < BLOCKS * BLOCKS && most <= ALIKE_LIMIT; block++) {
+		const uint8_t *ours = levels_of(a, block);
+		const uint8_t *theirs = levels_of(b, block);
+
+		for (int channel = 0; channel < 3; channel++)
+			most = int_max(most, abs(ours[channel] - theirs[channel]));
+	}
 	return most;
 }
 
 /* A twin is compared with the first of its kind, so that a slow gradient is not all one look. */
-static int first_twin(const struct likeness *likeness, const struct sketch *sketches, int cell)
+static int first_twin(const struct likeness *likeness, struct sketch *sketches, int cell)
 {
 	for (int other = 0; other < cell; other++)
 		if (likeness->look[other] == other &&

@@ -65,6 +65,14 @@ static int home_of(const struct tiles *tiles, const struct tile *tile)
 	return board_home(&tiles->match->board, (int)(tile - tiles->by_number));
 }
 
+/* Each is drawn when first needed, so that no one frame pays for them all. */
+static struct image *edging_image(struct tiles *tiles, enum edging edging)
+{
+	if (!tiles->edgings[edging])
+		tiles->edgings[edging] = trim_edging(tiles->ui, tiles->tile_size, edging);
+	return tiles->edgings[edging];
+}
+
 static void add_tile(struct tiles *tiles, struct tile *tile, struct image *picture)
 {
 	struct point origin = rect_origin(tiles->area);
@@ -77,7 +85,7 @@ static void add_tile(struct tiles *tiles, struct tile *tile, struct image *pictu
 	sprite_set_owner(tile->target, tile);
 	tile->face = layer_add_sprite(tiles->layer, picture, origin);
 	sprite_set_source(tile->face, patch);
-	tile->edging = layer_add_sprite(tiles->layer, tiles->edgings[EDGING_PLAIN], origin);
+	tile->edging = layer_add_sprite(tiles->layer, edging_image(tiles, EDGING_PLAIN), origin);
 }
 
 struct tiles *tiles_create(struct ui *ui, const struct match *match, struct image *picture,
@@ -95,8 +103,6 @@ struct tiles *tiles_create(struct ui *ui, const struct match *match, struct imag
 	trim_add_tray(ui, tiles->tray, area, rim);
 	tiles->layer = scene_add_layer(ui->scene, Z_GAME + 1);
 	layer_set_clip(tiles->layer, area);
-	for (int edging = 0; edging < EDGING_COUNT; edging++)
-		tiles->edgings[edging] = trim_edging(ui, tiles->tile_size, edging);
 	for (int i = 0; i < tiles->count; i++)
 		add_tile(tiles, &tiles->by_number[i], picture);
 	tiles->whole = layer_add_sprite(tiles->layer, picture, rect_origin(area));
@@ -245,7 +251,7 @@ static moment advance_tile(struct tiles *tiles, struct tile *tile, const struct 
 		z += Z_LIFTED;
 	if (numbered && !tile->number)
 		tile->number = add_image(tiles, trim_number(tiles->ui, tiles->tile_size, home + 1));
-	sprite_set_image(tile->edging, tiles->edgings[edging_of(tiles, tile, marks, now)]);
+	sprite_set_image(tile->edging, edging_image(tiles, edging_of(tiles, tile, marks, now)));
 	place(tile->face, at, z, shown);
 	place(tile->edging, at, z + 1, shown);
 	if (tile->number)
