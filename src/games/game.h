@@ -90,6 +90,11 @@ struct game_type {
 	void (*select)(void *game, intptr_t id, moment now);
 	/* Optional. Offered each key before the focus is; returns whether the game took it. */
 	bool (*press)(void *game, enum press key, moment now);
+
+	/* Optional. For `vitrine check`, which pictures what each call leads to. Shows the next
+	 * thing that visitors may read about `object`, or returns false if there is no more. After
+	 * all objects comes NULL: it then ends the game as a win would, if there is an end. */
+	bool (*rehearse)(void *game, const struct object *object, moment now);
 };
 
 /* Every game, ending with NULL. */
