@@ -15,6 +15,7 @@ static const struct command {
 	{"new", "FOLDER", "write a starter exhibit.ini for the pictures there", command_new},
 	{"solve", "TILE...", "print the moves that solve a sliding puzzle", command_solve},
 	{"doctor", "", "list screens, touch panels and permissions, with remedies", command_doctor},
+	{"calibrate", "", "line the touch panel up with the picture", command_calibrate},
 	{0},
 };
 
