@@ -183,7 +183,8 @@ static void sim_present(struct platform *platform, const struct frame *frame)
 {
 	struct sim *sim = (struct sim *)platform;
 
-	(void)frame;
+	if (sim->options.presented)
+		sim->options.presented(sim->options.data, frame);
 	flipbook_flip(&sim->book);
 	sim->flip_done_at = next_refresh(sim->now);
 	sim->blank = false;

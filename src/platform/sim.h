@@ -15,6 +15,7 @@ struct sim_options {
 	/* Gives the next step once the last is over; false ends the run. It may call the functions
 	 * below, and look at the kiosk, which is then between two turns of its loop. */
 	bool (*next)(void *data, struct step *step);
+	void (*presented)(void *data, const struct frame *frame); /* optional */
 	void *data;
 };
 

@@ -10,3 +10,6 @@ enum { STORE_SLACK = 16 };
 /* Zeroed, and aligned to a cache line. Never fails. */
 uint32_t *store_create(size_t pixel_count);
 void store_destroy(uint32_t *pixels); /* accepts NULL */
+
+/* By all the bitmaps and images of the program. */
+size_t store_bytes_held(void);

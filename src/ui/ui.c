@@ -69,7 +69,7 @@ static const char *built_in(const struct label *label, const char *language)
 
 bool ui_has_labels_in(const char *language)
 {
-	return built_in(ui_labels, language);
+	return built_in(&(struct label){"", "", "", "", "", ""}, language);
 }
 
 static const char *label_in_only(const struct ui *ui, const struct label *label,
