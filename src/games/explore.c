@@ -45,6 +45,12 @@ static void explore_unload(void *art)
 	layered_art_destroy(art);
 }
 
+static void explore_review(const struct activity *activity, const void *art, struct review *review)
+{
+	(void)activity;
+	review->layers(review, art);
+}
+
 static void *explore_start(struct game_host *host, const struct activity *activity, const void *art,
 			   uint64_t seed, moment now)
 {
@@ -233,6 +239,7 @@ const struct game_type explore_game = {
 	.icon = ICON_EXPLORE,
 	.load = explore_load,
 	.unload = explore_unload,
+	.review = explore_review,
 	.start = explore_start,
 	.stop = free,
 	.layout = explore_layout,

@@ -20,3 +20,4 @@ bool object_can_be_sought(const struct object *object);
 /* As in a game_type. */
 void *find_art_load(const struct art_request *request, struct error *error);
 void find_art_unload(void *art);
+void find_art_review(const struct activity *activity, const void *art, struct review *review);

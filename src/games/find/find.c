@@ -366,6 +366,7 @@ const struct game_type find_game = {
 	.icon = ICON_FIND,
 	.load = find_art_load,
 	.unload = find_art_unload,
+	.review = find_art_review,
 	.start = find_start,
 	.stop = find_stop,
 	.layout = find_layout,

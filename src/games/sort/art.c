@@ -22,11 +22,13 @@ void sort_art_reserve(struct sort_art *art, const struct activity *activity, con
 	rulebook_init(&art->rules, item_count, bin_count);
 }
 
-static void allow(struct sort_art *art, int item, const struct object *object)
+int sort_art_bin_of(const struct sort_art *art, const struct object *object)
 {
-	for (int bin = 0; bin < art->rules.bin_count; bin++)
-		if (art->bins[bin].object == object)
-			*rulebook_entry(&art->rules, item, bin) = true;
+	int bin = 0;
+
+	while (art->bins[bin].object != object)
+		bin++;
+	return bin;
 }
 
 void sort_art_allow(struct sort_art *art, const struct activity *activity, int item,
@@ -34,9 +36,11 @@ void sort_art_allow(struct sort_art *art, const struct activity *activity, int i
 {
 	const char *const *names = settings_names(art->items[item].object->settings, "bins");
 
-	allow(art, item, group);
+	if (group)
+		*rulebook_entry(&art->rules, item, sort_art_bin_of(art, group)) = true;
 	for (; names && *names; names++)
-		allow(art, item, activity_find(activity, *names));
+		*rulebook_entry(&art->rules, item,
+				sort_art_bin_of(art, activity_find(activity, *names))) = true;
 }
 
 struct rect sort_floor(const struct art_request *request)
@@ -173,6 +177,42 @@ void sort_art_unload(void *art)
 	free(own->bins);
 	free(own->slots);
 	free(own);
+}
+
+static void review_source(const struct source *source, struct review *review)
+{
+	if (source->asset)
+		review->picture(review, source->asset, source->shown);
+}
+
+void sort_art_review(const struct activity *activity, const void *art, struct review *review)
+{
+	const struct sort_art *own = art;
+	int side = shorter_side(own->bins[0].area);
+
+	(void)activity;
+	if (own->scene) {
+		review->layers(review, own->scene);
+		return;
+	}
+	review_source(&own->backdrop_source, review);
+	for (int i = 0; i < own->rules.bin_count; i++)
+		review_source(&own->bins[i].source, review);
+	for (int i = 0; i < own->rules.item_count; i++) {
+		const struct item_art *item = &own->items[i];
+
+		review_source(&item->source, review);
+		review->cutout(review, item->source.asset);
+		if (!item->resting)
+			review->advise(review,
+				       "%s is wholly transparent, and is left out; export it again",
+				       item->source.asset->shown);
+	}
+	if (side < metrics_of(&own->screen).control * 2 / 3)
+		review->spoils(
+			review,
+			"%d bins are only %.0f mm each on this screen, too small for a finger; use fewer",
+			own->rules.bin_count, side / own->screen.pixels_per_mm);
 }
 
 bool sort_poster(const struct activity *activity, struct size room, struct bitmap *poster,

@@ -5,9 +5,16 @@
 #include "games/sort/parts.h"
 #include "games/sort/rules.h"
 
+/* The file of a loose picture, or NULL, and the size to which all of it is scaled. */
+struct source {
+	const struct asset *asset;
+	struct size shown;
+};
+
 /* An item whose picture is empty has no images. */
 struct item_art {
 	const struct object *object;
+	struct source source;
 	struct image *resting; /* in its slot */
 	struct image *glow;    /* behind that, with the same centre */
 	struct image *held;    /* under a finger */
@@ -17,6 +24,7 @@ struct item_art {
 /* In a jigsaw, each item has the bin of its own number, whose picture is its shadow. */
 struct bin_art {
 	const struct object *object;
+	struct source source;
 	struct rect area;
 	struct rect label; /* empty if it has none */
 	struct rect shelf; /* where its tokens line up */
@@ -30,7 +38,8 @@ struct sort_art {
 	int reach;
 	struct layered_art *scene; /* NULL if loose */
 	struct cutout backdrop;    /* if loose; may be empty */
-	struct rulebook rules;     /* which counts the items and the bins */
+	struct source backdrop_source;
+	struct rulebook rules; /* which counts the items and the bins */
 	struct item_art *items;
 	struct bin_art *bins;
 	struct rect *slots;
@@ -42,6 +51,7 @@ struct sort_art {
 /* As in a game_type. */
 void *sort_art_load(const struct art_request *request, struct error *error);
 void sort_art_unload(void *art);
+void sort_art_review(const struct activity *activity, const void *art, struct review *review);
 bool sort_poster(const struct activity *activity, struct size room, struct bitmap *poster,
 		 struct error *error);
 
@@ -55,6 +65,9 @@ bool painted_load(struct sort_art *art, const struct art_request *request, struc
 /* Makes room for the items and for the bins, which are the objects that `is_bin` marks. */
 void sort_art_reserve(struct sort_art *art, const struct activity *activity, const bool *is_bin,
 		      int item_count);
+
+/* `object` must be one of the bins. */
+int sort_art_bin_of(const struct sort_art *art, const struct object *object);
 
 /* Lets an item into the bin of `group`, if that is not NULL, and into those that its keys name. */
 void sort_art_allow(struct sort_art *art, const struct activity *activity, int item,

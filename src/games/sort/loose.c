@@ -6,23 +6,18 @@
 
 enum { LARGEST_DECODE = 8192, POSTER_BINS = 3, POSTER_ITEMS = 4 };
 
-struct loose {
-	struct sort_art *art;
-	const struct activity *activity;
-	const struct asset **item_pictures, **bin_pictures;
-	const struct asset *backdrop;
-};
-
 /* The painted part alone, as large as fits. A wide empty margin costs a second decoding. */
-static bool load_fitted(const struct asset *asset, struct size room, struct bitmap *bitmap,
+static bool load_fitted(struct source *source, struct size room, struct bitmap *bitmap,
 			struct error *error)
 {
+	const struct asset *asset = source->asset;
 	struct picture_request request = {size_fit(asset->info.size, room), .trim = true};
 	struct picture picture;
 
 	if (!asset_load(asset, &request, &picture, error))
 		return false;
 	*bitmap = picture.bitmap;
+	source->shown = request.size;
 	if (rect_is_empty(rect_of(bitmap->size)))
 		return true;
 
@@ -34,7 +29,7 @@ static bool load_fitted(const struct asset *asset, struct size room, struct bitm
 	if (scale < 1.15)
 		return true;
 	bitmap_finish(bitmap);
-	request.size = size_fit(asset->info.size, (struct size){side, side});
+	source->shown = request.size = size_fit(asset->info.size, (struct size){side, side});
 	if (!asset_load(asset, &request, &picture, error))
 		return false;
 	*bitmap = bitmap_fit(&picture.bitmap, room);
@@ -44,9 +39,10 @@ static bool load_fitted(const struct asset *asset, struct size room, struct bitm
 
 /* A backdrop is only decoration, so it is cropped to fill the screen, unless little would be left.
  */
-static bool load_backdrop(const struct asset *asset, struct size screen, struct picture *picture,
+static bool load_backdrop(struct source *source, struct size screen, struct picture *picture,
 			  struct error *error)
 {
+	const struct asset *asset = source->asset;
 	struct size own = asset->info.size;
 	struct size fitted = size_fit(own, screen);
 	double scale = fmax((double)screen.width / own.width, (double)screen.height / own.height);
@@ -59,6 +55,7 @@ static bool load_backdrop(const struct asset *asset, struct size screen, struct 
 				      int_max((int)lround(own.height * scale), screen.height)};
 	if (!asset_load(asset, &request, picture, error))
 		return false;
+	source->shown = request.size;
 	picture->offset = rect_origin(rect_centred(request.size, rect_of(screen)));
 	picture_clip(picture, rect_of(screen));
 	return true;
@@ -83,48 +80,37 @@ static bool look_alike(const struct asset *a, const struct asset *b)
 	return alike;
 }
 
-static int item_for(struct loose *loose, const struct piece *piece, int item_count)
+static int item_for(struct sort_art *art, const struct piece *piece, int item_count)
 {
 	for (int item = 0; item < item_count; item++)
-		if (loose->art->items[item].object == piece->object &&
-		    look_alike(loose->item_pictures[item], piece->frames))
+		if (art->items[item].object == piece->object &&
+		    look_alike(art->items[item].source.asset, piece->frames))
 			return item;
-	loose->art->items[item_count].object = piece->object;
-	loose->item_pictures[item_count] = piece->frames;
+	art->items[item_count] = (struct item_art){piece->object, {piece->frames}};
 	return item_count;
 }
 
-static void cast_pieces(struct loose *loose)
+static void cast_pieces(struct sort_art *art, const struct activity *activity)
 {
-	const struct activity *activity = loose->activity;
-	struct sort_art *art = loose->art;
 	g_autofree bool *is_bin = sort_find_bins(activity);
 	int item_count = 0;
 
 	sort_art_reserve(art, activity, is_bin, activity->piece_count);
-	loose->item_pictures = memory_create((size_t)activity->piece_count, sizeof(struct asset *));
-	loose->bin_pictures = memory_create((size_t)activity->object_count, sizeof(struct asset *));
 	for (int i = 0; i < activity->piece_count; i++) {
 		const struct piece *piece = &activity->pieces[i];
 
 		if (!piece->group && is_bin[piece->object->index]) {
-			loose->bin_pictures[piece->object->index] = piece->frames;
-		} else if (sort_is_backdrop(piece)) {
-			loose->backdrop = loose->backdrop ? loose->backdrop : piece->frames;
-		} else {
-			int item = item_for(loose, piece, item_count);
+			art->bins[sort_art_bin_of(art, piece->object)].source.asset = piece->frames;
+		} else if (!sort_is_backdrop(piece)) {
+			int item = item_for(art, piece, item_count);
 
 			item_count = int_max(item_count, item + 1);
 			sort_art_allow(art, activity, item, piece->group);
+		} else if (!art->backdrop_source.asset) {
+			art->backdrop_source.asset = piece->frames;
 		}
 	}
 	art->rules.item_count = item_count;
-}
-
-static void loose_finish(struct loose *loose)
-{
-	free(loose->item_pictures);
-	free(loose->bin_pictures);
 }
 
 static void place_bin(struct bin_art *bin, struct rect cell, struct metrics metrics)
@@ -176,15 +162,13 @@ static struct bitmap draw_tub(const struct theme *theme, struct size size)
 	return tub;
 }
 
-static bool load_bin(const struct loose *loose, struct bin_art *bin, struct error *error)
+static bool load_bin(const struct sort_art *art, struct bin_art *bin, struct error *error)
 {
-	const struct sort_art *art = loose->art;
-	const struct asset *asset = loose->bin_pictures[bin->object->index];
 	struct rect room = bin->area;
 	struct bitmap picture = {0};
 
 	room.y1 = int_max(rect_centre(bin->label).y, room.y0 + 1);
-	if (asset && !load_fitted(asset, rect_size(room), &picture, error))
+	if (bin->source.asset && !load_fitted(&bin->source, rect_size(room), &picture, error))
 		return false;
 	if (rect_is_empty(rect_of(picture.size))) {
 		bitmap_finish(&picture);
@@ -198,13 +182,12 @@ static bool load_bin(const struct loose *loose, struct bin_art *bin, struct erro
 	return true;
 }
 
-static bool load_item(const struct loose *loose, int item, struct error *error)
+static bool load_item(const struct sort_art *art, struct item_art *item, struct error *error)
 {
-	const struct sort_art *art = loose->art;
 	int side = rect_height(art->bins[0].shelf);
 	struct bitmap picture;
 
-	if (!load_fitted(loose->item_pictures[item], rect_size(art->slots[0]), &picture, error))
+	if (!load_fitted(&item->source, rect_size(art->slots[0]), &picture, error))
 		return false;
 	if (rect_is_empty(rect_of(picture.size))) {
 		bitmap_finish(&picture);
@@ -213,24 +196,23 @@ static bool load_item(const struct loose *loose, int item, struct error *error)
 
 	struct bitmap token = bitmap_fit(&picture, (struct size){side, side});
 
-	item_art_init(&art->items[item], art, &picture, &token);
+	item_art_init(item, art, &picture, &token);
 	return true;
 }
 
 /* The backdrop comes first, as the longest. */
 static bool load_part(void *data, int index, struct error *error)
 {
-	const struct loose *loose = data;
-	struct sort_art *art = loose->art;
+	struct sort_art *art = data;
 	struct picture picture;
 
 	if (index > art->rules.bin_count)
-		return load_item(loose, index - art->rules.bin_count - 1, error);
+		return load_item(art, &art->items[index - art->rules.bin_count - 1], error);
 	if (index > 0)
-		return load_bin(loose, &art->bins[index - 1], error);
-	if (!loose->backdrop)
+		return load_bin(art, &art->bins[index - 1], error);
+	if (!art->backdrop_source.asset)
 		return true;
-	if (!load_backdrop(loose->backdrop, art->screen.size, &picture, error))
+	if (!load_backdrop(&art->backdrop_source, art->screen.size, &picture, error))
 		return false;
 	art->backdrop = cutout_create(&picture.bitmap, picture.offset, art->screen.rotation);
 	return true;
@@ -238,73 +220,66 @@ static bool load_part(void *data, int index, struct error *error)
 
 bool loose_load(struct sort_art *art, const struct art_request *request, struct error *error)
 {
-	struct loose loose = {art, request->activity};
-
-	cast_pieces(&loose);
+	cast_pieces(art, request->activity);
 	plan_floor(art, sort_floor(request));
-
-	bool loaded = load_across_cores(1 + art->rules.bin_count + art->rules.item_count, load_part,
-					&loose, error);
-
-	loose_finish(&loose);
-	return loaded;
+	return load_across_cores(1 + art->rules.bin_count + art->rules.item_count, load_part, art,
+				 error);
 }
 
-/* Draws up to `most` of the pictures, taken evenly from those that are not NULL. */
-static bool draw_sample(struct bitmap *poster, struct rect area, const struct asset **pictures,
-			int count, int most, struct error *error)
+/* Draws one of `count` pictures that share an area. */
+static bool draw_sample(struct bitmap *poster, struct rect area, int count, int index,
+			struct source *source, struct error *error)
 {
-	int present = 0;
+	struct rect cell = grid_cell(area, count, index);
+	struct bitmap picture;
 
-	for (int i = 0; i < count; i++)
-		if (pictures[i])
-			pictures[present++] = pictures[i];
-	most = int_min(most, present);
-	for (int i = 0; i < most; i++) {
-		struct rect cell = grid_cell(area, most, i);
-		struct bitmap picture;
-
-		cell = rect_inset(cell, int_min(rect_width(cell), rect_height(cell)) / 12);
-		if (!load_fitted(pictures[i * present / most], rect_size(cell), &picture, error))
-			return false;
-		bitmap_draw(poster, &picture, rect_origin(rect_centred(picture.size, cell)), 255);
-		bitmap_finish(&picture);
-	}
+	cell = rect_inset(cell, int_min(rect_width(cell), rect_height(cell)) / 12);
+	if (!load_fitted(source, rect_size(cell), &picture, error))
+		return false;
+	bitmap_draw(poster, &picture, rect_origin(rect_centred(picture.size, cell)), 255);
+	bitmap_finish(&picture);
 	return true;
 }
 
-static bool draw_poster(const struct loose *loose, struct bitmap *poster, struct error *error)
+static bool draw_poster(struct sort_art *art, struct bitmap *poster, struct error *error)
 {
 	struct rect items = rect_inset(rect_of(poster->size), poster->size.height / 16);
 	struct rect bins = items;
+	int item_count = int_min(art->rules.item_count, POSTER_ITEMS);
+	int bin_count = 0;
 	struct picture backdrop = {0};
+	bool drawn = !art->backdrop_source.asset ||
+		     load_backdrop(&art->backdrop_source, poster->size, &backdrop, error);
 
-	if (loose->backdrop && !load_backdrop(loose->backdrop, poster->size, &backdrop, error))
-		return false;
-	bitmap_draw(poster, &backdrop.bitmap, backdrop.offset, 255);
+	if (drawn)
+		bitmap_draw(poster, &backdrop.bitmap, backdrop.offset, 255);
 	bitmap_finish(&backdrop.bitmap);
-	for (int i = 0; i < loose->activity->object_count; i++)
-		if (loose->bin_pictures[i])
-			items.y1 = bins.y0 = poster->size.height * 9 / 20;
-	return draw_sample(poster, items, loose->item_pictures, loose->art->rules.item_count,
-			   POSTER_ITEMS, error) &&
-	       draw_sample(poster, bins, loose->bin_pictures, loose->activity->object_count,
-			   POSTER_BINS, error);
+	while (bin_count < int_min(art->rules.bin_count, POSTER_BINS) &&
+	       art->bins[bin_count].source.asset)
+		bin_count++;
+	if (bin_count)
+		items.y1 = bins.y0 = poster->size.height * 9 / 20;
+	for (int i = 0; drawn && i < item_count; i++)
+		drawn = draw_sample(poster, items, item_count, i,
+				    &art->items[i * art->rules.item_count / item_count].source,
+				    error);
+	for (int i = 0; drawn && i < bin_count; i++)
+		drawn = draw_sample(poster, bins, bin_count, i, &art->bins[i].source, error);
+	return drawn;
 }
 
 bool loose_poster(const struct activity *activity, struct size room, struct bitmap *poster,
 		  struct error *error)
 {
-	struct loose loose = {memory_create(1, sizeof *loose.art), activity};
+	struct sort_art *art = memory_create(1, sizeof *art);
 
-	cast_pieces(&loose);
+	cast_pieces(art, activity);
 	*poster = bitmap_create(size_fit((struct size){16, 10}, room));
 
-	bool drawn = draw_poster(&loose, poster, error);
+	bool drawn = draw_poster(art, poster, error);
 
 	if (!drawn)
 		bitmap_finish(poster);
-	sort_art_unload(loose.art);
-	loose_finish(&loose);
+	sort_art_unload(art);
 	return drawn;
 }

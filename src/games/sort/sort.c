@@ -212,6 +212,7 @@ static void sort_hide(void *game)
 	yard_destroy(sort->yard);
 }
 
+/* The card leaves the item in view, and wherever it should go. */
 static void refuse(struct sort *sort, int item, int bin, moment now)
 {
 	const struct ui *ui = sort->stage->ui;
@@ -224,6 +225,10 @@ static void refuse(struct sort *sort, int item, int bin, moment now)
 
 	footprint_add_rect(&note.subject, ui->screen.size,
 			   sort->art->slots[sort->sorting.items[item].slot]);
+	for (int other = 0; other < sort->art->rules.bin_count; other++)
+		if (*rulebook_entry(&sort->art->rules, item, other))
+			footprint_add_rect(&note.subject, ui->screen.size,
+					   sort->art->bins[other].area);
 	sort->host->effect(sort->host, EFFECT_REFUSE);
 	fingers_mark(sort->fingers, rect_centre(note.beside), ICON_CLOSE, now);
 	notes_show(sort->notes, &note, now);
@@ -429,6 +434,7 @@ const struct game_type sort_game = {
 	.icon = ICON_SORT,
 	.load = sort_art_load,
 	.unload = sort_art_unload,
+	.review = sort_art_review,
 	.poster = sort_poster,
 	.start = sort_start,
 	.stop = sort_stop,
