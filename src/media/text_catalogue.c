@@ -168,6 +168,18 @@ struct catalogue *catalogue_create(const char *font_file)
 	return catalogue;
 }
 
+/* Pango sorts fonts on threads that cannot be joined, each of which holds a reference to the map
+ * until it is done. Nor does a map let go of its configuration by itself. */
+static void close_map(PangoFontMap *map)
+{
+	enum { PAUSE_MICROSECONDS = 100, MOST_PAUSES = 20000 };
+
+	for (int i = 0; i < MOST_PAUSES && g_atomic_int_get(&G_OBJECT(map)->ref_count) > 1; i++)
+		g_usleep(PAUSE_MICROSECONDS);
+	pango_fc_font_map_set_config(PANGO_FC_FONT_MAP(map), NULL);
+	g_object_unref(map);
+}
+
 void catalogue_destroy(struct catalogue *catalogue)
 {
 	FcConfig *none = FcConfigCreate();
@@ -175,11 +187,8 @@ void catalogue_destroy(struct catalogue *catalogue)
 	FcConfigSetCurrent(none);
 	FcConfigDestroy(none);
 	g_object_unref(catalogue->context);
-	for (int i = 0; i < COUNT_OF(catalogue->maps) && catalogue->maps[i]; i++) {
-		/* A map does not let go of its configuration by itself. */
-		pango_fc_font_map_set_config(PANGO_FC_FONT_MAP(catalogue->maps[i]), NULL);
-		g_object_unref(catalogue->maps[i]);
-	}
+	for (int i = 0; i < COUNT_OF(catalogue->maps); i++)
+		g_clear_pointer(&catalogue->maps[i], close_map);
 	g_clear_pointer(&catalogue->known, FcCharSetDestroy);
 	g_free(catalogue->font_file);
 	free(catalogue);
