@@ -267,6 +267,14 @@ class Pictures(Puzzle):
         self.assertEqual(tuple(self.shot("dealt.png")[y, x]), (0xf7, 0xf1, 0xe3))
         self.assertEqual(len(self.play(f"tap {board.at(board.in_row(1))}")), 2)
 
+    def test_a_scene_of_layers_can_be_a_puzzle(self):
+        self.picture, fox = photograph(360, 360), cut_out((360, 360), (0, 0, 240, 120), "red")
+        self.put("p/01 wood.png", self.picture)
+        self.put("p/02 fox.png", fox)
+        self.put("exhibit.ini", "[p]\ntype = puzzle\n")
+        self.picture.paste(fox, mask=fox)
+        self.assert_shows("dealt.png", self.play("screenshot dealt.png")[0])
+
     def test_a_board_that_looks_finished_is_finished(self):
         picture = photograph(360, 360)
         picture.paste("skyblue", (0, 0, 360, 120))

@@ -347,6 +347,19 @@ struct bitmap layered_art_flatten(const struct layered_art *art, const struct fi
 	return bitmap;
 }
 
+bool layered_art_picture(const struct activity *activity, struct size size, struct bitmap *picture,
+			 struct error *error)
+{
+	struct art_request request = {.activity = activity, .screen = {size, ROTATE_0, 1}};
+	struct layered_art *art = layered_art_load(&request, error);
+
+	if (!art)
+		return false;
+	*picture = layered_art_flatten(art, NULL, rect_of(size));
+	layered_art_destroy(art);
+	return true;
+}
+
 struct bitmap figure_portrait(const struct layered_art *art, const struct figure *figure)
 {
 	struct bitmap portrait = layered_art_flatten(art, figure, figure->bounds);

@@ -102,6 +102,11 @@ static inline bool figure_shows(const struct figure *figure)
 struct bitmap layered_art_flatten(const struct layered_art *art, const struct figure *of,
 				  struct rect area);
 
+/* The whole activity as one picture of `size`, which has the canvas's shape. For a worker thread.
+ */
+bool layered_art_picture(const struct activity *activity, struct size size, struct bitmap *picture,
+			 struct error *error);
+
 /* The figure's first frame alone, as large as its bounds. For a hotspot or a region, that is
  * whatever is seen there. */
 struct bitmap figure_portrait(const struct layered_art *art, const struct figure *figure);

@@ -1,48 +1,67 @@
 #include "games/puzzle/art.h"
 
 #include "base/memory.h"
+#include "games/layered/art.h"
 
 #include <stdlib.h>
 
-/* The most that is decoded in order to keep the middle square of a long picture. */
-static const struct size CROP_ROOM = {8192, 8192};
+enum {
+	CROP_REACH = 8192, /* the longest side that is decoded in order to keep the middle square */
+	PALE = 215,
+};
 
-enum { PALE = 215 };
+/* A scene of layers plays as the picture that they make. */
+static bool load_whole(const struct activity *activity, struct size size, struct bitmap *bitmap,
+		       struct error *error)
+{
+	struct picture picture;
 
-static bool load_square(const struct asset *asset, int side, struct picture *picture,
+	if (activity->piece_count != 1 || activity->pieces[0].frames->member)
+		return layered_art_picture(activity, size, bitmap, error);
+	if (!asset_load(activity->pieces[0].frames, &(struct picture_request){.size = size},
+			&picture, error))
+		return false;
+	*bitmap = picture.bitmap;
+	return true;
+}
+
+static bool load_square(const struct activity *activity, int side, struct bitmap *bitmap,
 			struct error *error)
 {
-	struct size file = asset->info.size;
-	struct size room = file.width > file.height ? (struct size){CROP_ROOM.width, side}
-						    : (struct size){side, CROP_ROOM.height};
-	struct picture_request request = {.size = size_fit(file, room)};
+	struct size canvas = activity->canvas;
+	struct size room = canvas.width > canvas.height ? (struct size){CROP_REACH, side}
+							: (struct size){side, CROP_REACH};
+	struct bitmap whole;
 
-	if (!asset_load(asset, &request, picture, error))
+	if (!load_whole(activity, size_fit(canvas, room), &whole, error))
 		return false;
 
-	int kept = int_min(request.size.width, request.size.height);
-	struct bitmap square = bitmap_crop(
-		&picture->bitmap, rect_centred((struct size){kept, kept}, rect_of(request.size)));
+	int kept = int_min(whole.size.width, whole.size.height);
+	struct bitmap square =
+		bitmap_crop(&whole, rect_centred((struct size){kept, kept}, rect_of(whole.size)));
 
-	bitmap_finish(&picture->bitmap);
-	picture->bitmap = picture_scale(&square, (struct size){side, side});
+	bitmap_finish(&whole);
+	*bitmap = picture_scale(&square, (struct size){side, side});
 	bitmap_finish(&square);
 	return true;
 }
 
 /* Tiles must be solid to be seen and touched. A cut-out goes on paper, unless it is as pale. */
-static void flatten(struct bitmap *bitmap, const struct theme *theme)
+static void fill_ground(struct bitmap *bitmap, const struct theme *theme)
 {
 	int64_t count = rect_area(rect_of(bitmap->size));
 	int64_t green = 0;
 	int64_t alpha = 0;
+	int64_t opaque = 0;
 
+	while (opaque < count && pixel_alpha(bitmap->pixels[opaque]) == 255)
+		opaque++;
+	if (opaque == count)
+		return;
 	for (int64_t i = 0; i < count; i++) {
 		green += bitmap->pixels[i] >> 8 & 255;
 		alpha += pixel_alpha(bitmap->pixels[i]);
 	}
-	if (alpha == 255 * count)
-		return;
 
 	uint32_t ground = green * 255 > alpha * PALE ? theme->on_panel_muted : theme->panel;
 
@@ -67,27 +86,26 @@ static void prepare(struct puzzle_art *art, const struct art_request *request,
 
 void *puzzle_art_load(const struct art_request *request, struct error *error)
 {
-	const struct settings *settings = request->activity->settings;
-	const struct asset *asset = request->activity->pieces[0].frames;
+	const struct activity *activity = request->activity;
+	const struct settings *settings = activity->settings;
 	bool crop = settings_flag(settings, "crop", false);
-	struct size shape = crop ? (struct size){1, 1} : asset->info.size;
+	struct size shape = crop ? (struct size){1, 1} : activity->canvas;
 	struct puzzle_layout layout = puzzle_layout_of(&request->screen, request->room, shape,
 						       !settings_has(settings, "size"));
-	struct picture_request whole = {.size = rect_size(layout.picture)};
+	struct size size = rect_size(layout.picture);
 	struct theme theme = theme_of(request->exhibit);
-	struct picture picture;
+	struct bitmap bitmap;
 
-	if (crop ? !load_square(asset, whole.size.width, &picture, error)
-		 : !asset_load(asset, &whole, &picture, error))
+	if (crop ? !load_square(activity, size.width, &bitmap, error)
+		 : !load_whole(activity, size, &bitmap, error))
 		return NULL;
-	if (asset->info.has_alpha)
-		flatten(&picture.bitmap, &theme);
+	fill_ground(&bitmap, &theme);
 
 	struct puzzle_art *art = memory_create(1, sizeof *art);
 
 	art->layout = layout;
 	art->shape = shape;
-	prepare(art, request, &picture.bitmap);
+	prepare(art, request, &bitmap);
 	return art;
 }
 

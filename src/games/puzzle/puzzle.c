@@ -29,16 +29,6 @@ static const struct label invitation = {"puzzle-invitation",      "Slide the til
 					"Fais glisser les cases", "Desliza las piezas",
 					"Schiebe die Teile",      "حرّك القطع"};
 
-static bool puzzle_check(const struct activity *activity, struct error *error)
-{
-	if (activity->piece_count == 1)
-		return true;
-	return settings_reject(activity->settings, "type", error,
-			       "a puzzle is one picture, and \"%s\" has %d layers: export it as "
-			       "one picture, or choose another type",
-			       activity->name, activity->piece_count);
-}
-
 static void *puzzle_start(struct game_host *host, const struct activity *activity, const void *art,
 			  uint64_t seed, moment now)
 {
@@ -136,7 +126,7 @@ static bool puzzle_press(void *game, enum press key, moment now)
 }
 
 const struct game_type puzzle_game = {
-	.kind = {.name = "puzzle", .keys = keys, .check = puzzle_check},
+	.kind = {.name = "puzzle", .keys = keys},
 	.labels = puzzle_labels,
 	.invitation = &invitation,
 	.icon = ICON_PUZZLE,

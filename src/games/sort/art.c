@@ -221,13 +221,5 @@ bool sort_poster(const struct activity *activity, struct size room, struct bitma
 	if (sort_form_of(activity) == SORT_LOOSE)
 		return loose_poster(activity, room, poster, error);
 
-	struct screen screen = {size_fit(activity->canvas, room), ROTATE_0, 1};
-	struct layered_art *scene = layered_art_load(
-		&(struct art_request){.activity = activity, .screen = screen}, error);
-
-	if (!scene)
-		return false;
-	*poster = layered_art_flatten(scene, NULL, scene->area);
-	layered_art_destroy(scene);
-	return true;
+	return layered_art_picture(activity, size_fit(activity->canvas, room), poster, error);
 }
