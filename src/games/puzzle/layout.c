@@ -88,7 +88,9 @@ static struct puzzle_layout arrange_below(const struct space *space)
 		controls.x0 = controls.x1 - int_min(width * 3 / 5, 13 * control);
 	layout.words = stack_controls(
 		&layout, space, controls,
-		int_clamp(height / (wide ? 2 : 4), int_min(control, height / 3), control * 3 / 2));
+		int_clamp(height / (wide ? 2 : 4),
+			  int_min(control, (height - (wide ? 0 : control) - 2 * space->gap) / 2),
+			  control * 3 / 2));
 	if (wide)
 		layout.words =
 			(struct rect){column.x0, controls.y0, controls.x0 - space->gutter, foot};
