@@ -3,20 +3,27 @@
 #include "base/memory.h"
 #include "games/layered/art.h"
 
+#include <limits.h>
 #include <stdlib.h>
 
 enum {
 	CROP_REACH = 8192, /* the longest side that is decoded in order to keep the middle square */
 	PALE = 215,
+	FINGERTIP_MM = 8,
 };
 
 /* A scene of layers plays as the picture that they make. */
+static bool is_layered(const struct activity *activity)
+{
+	return activity->piece_count != 1 || activity->pieces[0].frames->member;
+}
+
 static bool load_whole(const struct activity *activity, struct size size, struct bitmap *bitmap,
 		       struct error *error)
 {
 	struct picture picture;
 
-	if (activity->piece_count != 1 || activity->pieces[0].frames->member)
+	if (is_layered(activity))
 		return layered_art_picture(activity, size, bitmap, error);
 	if (!asset_load(activity->pieces[0].frames, &(struct picture_request){.size = size},
 			&picture, error))
@@ -25,15 +32,19 @@ static bool load_whole(const struct activity *activity, struct size size, struct
 	return true;
 }
 
+/* The size at which the shorter side is `side`, unless the longer one would pass `reach`. */
+static struct size cover_square(struct size canvas, int side, int reach)
+{
+	return size_fit(canvas, canvas.width > canvas.height ? (struct size){reach, side}
+							     : (struct size){side, reach});
+}
+
 static bool load_square(const struct activity *activity, int side, struct bitmap *bitmap,
 			struct error *error)
 {
-	struct size canvas = activity->canvas;
-	struct size room = canvas.width > canvas.height ? (struct size){CROP_REACH, side}
-							: (struct size){side, CROP_REACH};
 	struct bitmap whole;
 
-	if (!load_whole(activity, size_fit(canvas, room), &whole, error))
+	if (!load_whole(activity, cover_square(activity->canvas, side, CROP_REACH), &whole, error))
 		return false;
 
 	int kept = int_min(whole.size.width, whole.size.height);
@@ -105,6 +116,7 @@ void *puzzle_art_load(const struct art_request *request, struct error *error)
 
 	art->layout = layout;
 	art->shape = shape;
+	art->pixels_per_mm = request->screen.pixels_per_mm;
 	prepare(art, request, &bitmap);
 	return art;
 }
@@ -116,4 +128,24 @@ void puzzle_art_unload(void *data)
 	image_release(art->picture);
 	bitmap_finish(&art->miniature);
 	free(art);
+}
+
+void puzzle_art_review(const struct activity *activity, const void *data, struct review *review)
+{
+	const struct puzzle_art *art = data;
+	struct size shown = image_size(art->picture);
+	struct size grid =
+		board_grid(art->shape, settings_number(activity->settings, "size", SIZE_EASY));
+	double tile_mm =
+		int_min(shown.width / grid.width, shown.height / grid.height) / art->pixels_per_mm;
+
+	if (settings_flag(activity->settings, "crop", false))
+		shown = cover_square(activity->canvas, shown.width, INT_MAX);
+	if (!is_layered(activity))
+		review->picture(review, activity->pieces[0].frames, shown);
+	if (tile_mm < FINGERTIP_MM)
+		review->advise(
+			review,
+			"its tiles are %.0f mm across, less than a fingertip: set a smaller size, or crop = yes for a long picture",
+			tile_mm);
 }

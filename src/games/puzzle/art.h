@@ -12,10 +12,12 @@ struct puzzle_art {
 	struct puzzle_layout layout;
 	struct image *picture; /* opaque, and the size of layout.picture */
 	struct bitmap miniature;
+	double pixels_per_mm;
 	struct size shape; /* in the file's pixels, so that the grid is the same on every screen */
 	struct likeness likeness[GRID_MAX_SIZE + 1]; /* by size, for those that can be played */
 };
 
-/* The `load` and `unload` of a game_type. */
+/* The `load`, `unload` and `review` of a game_type. */
 void *puzzle_art_load(const struct art_request *request, struct error *error);
 void puzzle_art_unload(void *data);
+void puzzle_art_review(const struct activity *activity, const void *data, struct review *review);

@@ -125,6 +125,13 @@ static bool puzzle_press(void *game, enum press key, moment now)
 	return true;
 }
 
+static bool puzzle_rehearse(void *game, const struct object *object, moment now)
+{
+	if (!object)
+		table_skip_to_story(game, now);
+	return !object;
+}
+
 const struct game_type puzzle_game = {
 	.kind = {.name = "puzzle", .keys = keys},
 	.labels = puzzle_labels,
@@ -132,6 +139,7 @@ const struct game_type puzzle_game = {
 	.icon = ICON_PUZZLE,
 	.load = puzzle_art_load,
 	.unload = puzzle_art_unload,
+	.review = puzzle_art_review,
 	.start = puzzle_start,
 	.stop = puzzle_stop,
 	.layout = puzzle_layout,
@@ -141,4 +149,5 @@ const struct game_type puzzle_game = {
 	.stops = puzzle_stops,
 	.select = puzzle_select,
 	.press = puzzle_press,
+	.rehearse = puzzle_rehearse,
 };

@@ -322,6 +322,13 @@ static void celebrate(struct puzzle *puzzle, moment now)
 	host->won(host);
 }
 
+void table_skip_to_story(struct puzzle *puzzle, moment now)
+{
+	take_back(puzzle, now);
+	tiles_reveal(puzzle->view.tiles, true, now, 0);
+	celebrate(puzzle, now);
+}
+
 /* The half second counts from the first frame that really shows the whole picture. */
 static moment await_story(struct puzzle *puzzle, moment now)
 {

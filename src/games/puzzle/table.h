@@ -55,4 +55,7 @@ void table_hide(struct puzzle *puzzle);
 void table_touch(struct puzzle *puzzle, const struct contact *contact);
 void table_gesture(struct puzzle *puzzle, struct gesture gesture, moment now);
 
+/* Goes straight to the story, as if the visitor had won. */
+void table_skip_to_story(struct puzzle *puzzle, moment now);
+
 moment table_advance(struct puzzle *puzzle, moment now);
