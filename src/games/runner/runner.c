@@ -1,0 +1,281 @@
+/* Runner: the scenery streams past, and a tap jumps. Nobody loses: a stumble costs only points. */
+#include "base/memory.h"
+#include "games/layered/banner.h"
+#include "games/layered/finale.h"
+#include "games/runner/gauges.h"
+#include "games/runner/view.h"
+
+#include <glib.h>
+#include <stdlib.h>
+
+enum { DEFAULT_JUMPS = 16 };
+enum { LABEL_INVITATION, LABEL_PROMPT, LABEL_PRAISE, LABEL_FAULTLESS };
+
+static const struct label labels[] = {
+	[LABEL_INVITATION] = {"runner", "Run and jump", "Courez et sautez", "Corre y salta",
+			      "Laufen und springen", "اركض واقفز"},
+	[LABEL_PROMPT] = {"runner-prompt", "Tap anywhere to jump.", "Touchez l’écran pour sauter.",
+			  "Toca la pantalla para saltar.", "Zum Springen tippen.",
+			  "المس الشاشة للقفز."},
+	[LABEL_PRAISE] = {"runner-won", "You reached the finish.", "Vous avez franchi l’arrivée.",
+			  "Has llegado a la meta.", "Du bist im Ziel.", "وصلت إلى خط النهاية."},
+	[LABEL_FAULTLESS] = {"runner-faultless", "All the way without a stumble!",
+			     "Jusqu’au bout sans trébucher\u00a0!", "¡Hasta la meta sin tropezar!",
+			     "Ohne Stolpern bis ins Ziel!", "وصلت إلى النهاية دون تعثّر!"},
+	WELL_DONE_LABEL,
+	PLAY_AGAIN_LABEL,
+	{0},
+};
+
+struct runner {
+	struct game_host *host;
+	const struct activity *activity;
+	struct random random;
+	struct course course;
+	struct track track;
+	struct match match;
+	struct {
+		int jumps, prizes, stumbles;
+		bool won;
+	} announced;
+
+	const struct runner_art *art;
+	const struct stage *stage;
+	struct runner_view *view;
+	struct gauges *gauges;
+	struct finale *finale;
+};
+
+static void new_race(struct runner *runner, const struct cast *cast, moment now)
+{
+	int jumps = settings_number(runner->activity->settings, "jumps", DEFAULT_JUMPS);
+
+	course_lay(&runner->course, cast, jumps, &runner->random);
+	match_init(&runner->match, runner->match.race.distance, runner->host->attract, now);
+	memset(&runner->announced, 0, sizeof runner->announced);
+}
+
+static void *runner_start(struct game_host *host, const struct activity *activity, const void *art,
+			  uint64_t seed, moment now)
+{
+	struct runner *runner = memory_create(1, sizeof *runner);
+
+	runner->host = host;
+	runner->activity = activity;
+	runner->random = (struct random){seed};
+	runner->track = (struct track){.course = &runner->course, .referee = referee_create()};
+	new_race(runner, &((const struct runner_art *)art)->cast, now);
+	return runner;
+}
+
+static void runner_stop(void *game)
+{
+	struct runner *runner = game;
+
+	referee_destroy(runner->track.referee);
+	free(runner);
+}
+
+static void runner_hide(void *game)
+{
+	struct runner *runner = game;
+
+	g_clear_pointer(&runner->finale, finale_destroy);
+	g_clear_pointer(&runner->gauges, gauges_destroy);
+	g_clear_pointer(&runner->view, runner_view_destroy);
+}
+
+static void runner_layout(void *game, const void *art, const struct stage *stage, moment now);
+
+static void play_again(void *game, int tag G_GNUC_UNUSED, moment now)
+{
+	struct runner *runner = game;
+
+	runner_hide(runner);
+	new_race(runner, runner->track.cast, now);
+	runner_layout(runner, runner->art, runner->stage, now);
+}
+
+/* The player, and the air that it jumps through. */
+static struct rect player_area(const struct runner *runner)
+{
+	const struct runner_art *art = runner->art;
+	struct posture posture = {&art->cast.actors[PART_PLAYER][0]};
+	struct rect standing = runner_place(art, posture, 0);
+
+	posture.y = jump_height(0.5);
+	return rect_union(standing, runner_place(art, posture, 0));
+}
+
+static void show_finale(struct runner *runner, bool celebrates, moment now)
+{
+	struct size screen = runner->art->screen.size;
+	struct footprint avoid = {0};
+	int praise = runner->match.race.stumbles ? LABEL_PRAISE : LABEL_FAULTLESS;
+
+	footprint_add_rect(&avoid, screen, player_area(runner));
+	footprint_add_rect(&avoid, screen, (struct rect){0, 0, screen.width, screen.height / 5});
+	runner->finale = finale_create(
+		runner->stage,
+		&(struct finale_spec){.activity = runner->activity,
+				      .praise = &labels[praise],
+				      .avoid = &avoid,
+				      .near = rect_centred((struct size){1, 1}, rect_of(screen)),
+				      .celebrates = celebrates,
+				      .attract = runner->host->attract,
+				      .seed = (uint64_t)runner->course.length,
+				      .again = play_again,
+				      .data = runner},
+		now);
+}
+
+static void runner_layout(void *game, const void *art, const struct stage *stage, moment now)
+{
+	struct runner *runner = game;
+	const struct ui *ui = stage->ui;
+
+	runner->art = art;
+	runner->stage = stage;
+	runner->track.cast = &runner->art->cast;
+	match_resume(&runner->match, now);
+	if (!runner->host->attract)
+		runner->gauges =
+			gauges_create(stage, runner->art,
+				      banner_words(ui, runner->activity, &labels[LABEL_PROMPT]));
+	runner->view = runner_view_create(ui, runner->art, &runner->track, &runner->match,
+					  runner->gauges ? gauges_purse(runner->gauges)
+							 : (struct rect){0});
+	if (runner->announced.won)
+		show_finale(runner, false, now);
+}
+
+static void announce(struct runner *runner, int *announced, int count, enum effect effect)
+{
+	if (count > *announced)
+		runner->host->effect(runner->host, effect);
+	*announced = count;
+}
+
+static moment runner_advance(void *game, moment now)
+{
+	struct runner *runner = game;
+	const struct race *race = &runner->match.race;
+
+	match_advance(&runner->match, &runner->track, now);
+	announce(runner, &runner->announced.jumps, race->jumps, EFFECT_JUMP);
+	announce(runner, &runner->announced.prizes, race->prizes, EFFECT_COLLECT);
+	announce(runner, &runner->announced.stumbles, race->stumbles, EFFECT_REFUSE);
+	if (runner->gauges)
+		gauges_show(runner->gauges, race, &runner->course);
+	if (race->phase >= RACE_SLOWING && !runner->announced.won) {
+		runner->announced.won = true;
+		show_finale(runner, true, now);
+		runner->host->effect(runner->host, EFFECT_WIN);
+		runner->host->won(runner->host);
+	}
+	return moment_earlier(runner_view_show(runner->view) ? now : NEVER,
+			      finale_advance(runner->finale, now));
+}
+
+static void runner_select(void *game, intptr_t id G_GNUC_UNUSED, moment now)
+{
+	struct runner *runner = game;
+
+	if (!runner->finale)
+		match_tap(&runner->match, &runner->track, now);
+}
+
+/* On landing, since waiting for the finger to lift would make every jump late. */
+static void runner_touch(void *game, const struct contact *contact)
+{
+	if (contact->phase == CONTACT_DOWN)
+		runner_select(game, 0, contact->time);
+}
+
+static bool runner_press(void *game, enum press key, moment now)
+{
+	struct runner *runner = game;
+	bool jumps = key == PRESS_UP && !runner->finale;
+
+	if (jumps)
+		runner_select(game, 0, now);
+	return jumps;
+}
+
+static int runner_stops(void *game, struct stop *stops, int capacity)
+{
+	struct runner *runner = game;
+
+	if (runner->finale || capacity < 1)
+		return 0;
+	stops[0] = (struct stop){player_area(runner)};
+	return 1;
+}
+
+static bool runner_is_loose(const struct activity *as_layers G_GNUC_UNUSED,
+			    const bool *piece_is_folder G_GNUC_UNUSED)
+{
+	return true;
+}
+
+static bool runner_check(const struct activity *activity, struct error *error)
+{
+	g_autofree struct parts *parts = g_new(struct parts, 1);
+
+	return parts_read(parts, activity, error);
+}
+
+static const struct key keys[] = {
+	{.name = "jumps",
+	 .kind = VALUE_NUMBER,
+	 .low = MIN_JUMPS,
+	 .high = MAX_JUMPS,
+	 .example = "16",
+	 .help = "How long the course is; a jump comes every two or three seconds"},
+	{.name = "ground",
+	 .kind = VALUE_NUMBER,
+	 .low = 0,
+	 .high = 50,
+	 .example = "18",
+	 .help = "Where the player runs, in percent of the height from the bottom"},
+	{0},
+};
+
+static const struct key object_keys[] = {
+	{.name = "part",
+	 .kind = VALUE_CHOICE,
+	 .choices = part_names,
+	 .example = "strip",
+	 .help = "player, obstacle, prize or strip, if its name or its folder does not say"},
+	{.name = "speed",
+	 .kind = VALUE_DECIMAL,
+	 .low = 0,
+	 .high = 300,
+	 .example = "25",
+	 .help = "How fast a strip passes, in percent of the ground's speed"},
+	{0},
+};
+
+const struct game_type runner_game = {
+	.kind = {.name = "runner",
+		 .keys = keys,
+		 .object_keys = object_keys,
+		 .is_loose = runner_is_loose,
+		 .check = runner_check},
+	.labels = labels,
+	.invitation = &labels[LABEL_INVITATION],
+	.icon = ICON_RUN,
+	.load = runner_art_load,
+	.unload = runner_art_unload,
+	.poster = runner_poster,
+	.review = runner_review,
+	.start = runner_start,
+	.stop = runner_stop,
+	.layout = runner_layout,
+	.hide = runner_hide,
+	.touch = runner_touch,
+	.advance = runner_advance,
+	.stops = runner_stops,
+	.select = runner_select,
+	.press = runner_press,
+};
