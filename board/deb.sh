@@ -1,0 +1,39 @@
+#!/bin/sh
+# deb.sh PROGRAM VERSION ARCH  Makes build/vitrine_VERSION_ARCH.deb.
+#
+# $NEEDED and $OPTIONAL are linker options for the libraries that the program loads on demand.
+# $LINK links for ARCH, $STRIP strips for it, and $SYSROOT holds its libraries unless it is native.
+set -eu
+umask 022
+
+program=$1 version=$2 arch=$3
+work=$PWD/build/deb-$arch
+root=$work/root
+rm -rf "$work"
+mkdir -p "$root/DEBIAN" "$work/debian"
+
+board/install.sh "$program" "$root" /usr
+$STRIP "$root/usr/bin/vitrine"
+gzip -9n "$root/usr/share/man/man1/vitrine.1"
+install -m 644 LICENSE "$root/usr/share/doc/vitrine/copyright"
+install -D -m 644 board/settings/kiosk.ini "$root/etc/vitrine/kiosk.ini"
+echo /etc/vitrine/kiosk.ini > "$root/DEBIAN/conffiles"
+install -m 755 board/debian/postinst board/debian/prerm "$root/DEBIAN"
+
+# dpkg-shlibdeps sees only what is linked, so two empty libraries link what is loaded on demand.
+# shellcheck disable=SC2086 # one word for each option
+stand_in() { $LINK -shared -o "$root/$1" -x c /dev/null -Wl,--no-as-needed $2; }
+stand_in needed "$NEEDED"
+stand_in optional "$OPTIONAL"
+touch "$work/debian/control"
+(cd "$work" && DEB_HOST_ARCH=$arch dpkg-shlibdeps --warnings=0 ${SYSROOT:+"-S$SYSROOT"} \
+	-dDepends root/usr/bin/vitrine root/needed -dSuggests root/optional)
+rm "$root/needed" "$root/optional"
+field() { sed -n "s/^shlibs:$1=//p" "$work/debian/substvars"; }
+
+sed -e "s/@VERSION@/$version/; s/@ARCH@/$arch/; s/@SIZE@/$(du -sk "$root" | cut -f 1)/" \
+	-e "s/@DEPENDS@/$(field Depends)/; s/@SUGGESTS@/$(field Suggests)/" \
+	board/debian/control > "$root/DEBIAN/control"
+(cd "$root" && find usr -type f -print0 | sort -z | xargs -0 md5sum > DEBIAN/md5sums)
+# Most of it is PNG, which no slower compressor improves.
+dpkg-deb --root-owner-group -Zgzip --build "$root" "build/vitrine_${version}_$arch.deb"

@@ -1,0 +1,21 @@
+#!/bin/sh
+# install.sh PROGRAM DESTDIR PREFIX  Copies Vitrine into DESTDIR/PREFIX, and starts nothing.
+set -eu
+umask 022
+
+program=$1 prefix=$3 to=$2$3
+
+# The program looks for ../share/vitrine beside itself.
+install -D -m 755 "$program" "$to/bin/vitrine"
+rm -rf "$to/share/vitrine/exhibit"
+mkdir -p "$to/share/vitrine" "$to/lib/systemd/system"
+cp -R --no-preserve=mode assets/exhibit "$to/share/vitrine/"
+
+install -D -m 644 -t "$to/share/man/man1" docs/vitrine.1
+install -D -m 644 -t "$to/share/doc/vitrine" docs/*.md
+install -D -m 644 -t "$to/share/doc/vitrine/boards" board/settings/*
+install -D -m 644 -t "$to/lib/udev/rules.d" systemd/*.rules
+install -D -m 644 systemd/vitrine.sysusers "$to/lib/sysusers.d/vitrine.conf"
+for unit in systemd/*.service; do
+	sed "s|@BINDIR@|$prefix/bin|" "$unit" > "$to/lib/systemd/system/${unit##*/}"
+done
