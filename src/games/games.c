@@ -3,7 +3,11 @@
 
 extern const struct game_type explore_game, find_game, sort_game, runner_game;
 
-/* The first is what a picture becomes, and the second what a folder of layers becomes. */
 const struct game_type *const game_types[] = {
-	&puzzle_game, &explore_game, &find_game, &sort_game, &runner_game, NULL,
+	&puzzle_game,
+	/* first: what a picture becomes */ &explore_game,
+	/* second: what layers become */ &find_game,
+	&sort_game,
+	&runner_game,
+	NULL,
 };
