@@ -6,6 +6,9 @@
 #include "exhibit/settings_file.h"
 #include "input/words.h"
 
+#include <sys/stat.h>
+#include <unistd.h>
+
 enum { FORMAT = 1, MINUTES_A_DAY = 24 * 60 };
 
 static const char *const days[] = {"sunday",   "monday", "tuesday", "wednesday",
@@ -219,15 +222,26 @@ static gssize remove_calibration(GString *text)
 	}
 }
 
+/* Whatever the technician's umask, the kiosk's own user must still be able to read it. */
 static bool replace_file(const char *path, const GString *text, GError **failure)
 {
 	g_autofree char *target = realpath(path, NULL);
 	g_autofree char *folder = g_path_get_dirname(path);
+	struct stat old = {.st_mode = 0644};
+	bool existed = stat(path, &old) == 0;
+	mode_t usual = umask(0);
 
 	g_mkdir_with_parents(folder, 0755);
-	return g_file_set_contents_full(
-		target ? target : path, text->str, (gssize)text->len,
-		G_FILE_SET_CONTENTS_CONSISTENT | G_FILE_SET_CONTENTS_DURABLE, 0644, failure);
+
+	bool saved = g_file_set_contents_full(target ? target : path, text->str, (gssize)text->len,
+					      G_FILE_SET_CONTENTS_CONSISTENT |
+						      G_FILE_SET_CONTENTS_DURABLE,
+					      (int)(old.st_mode & 0777), failure);
+
+	umask(usual);
+	if (saved && existed && chown(path, old.st_uid, old.st_gid) != 0)
+		log_line("%s now belongs to %s", path, g_get_user_name());
+	return saved;
 }
 
 bool machine_save_calibration(const struct machine *machine, const struct calibration *calibration,

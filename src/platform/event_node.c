@@ -1,5 +1,7 @@
 #include "platform/event_node.h"
 
+#include "base/log.h"
+
 #include <errno.h>
 #include <fcntl.h>
 #include <glib.h>
@@ -26,11 +28,24 @@ static struct traits read_traits(const struct libevdev *device)
 	return traits;
 }
 
+/* A faulty driver can make libevdev complain at every touch, for years. */
+static PRINTF_LIKE(6, 0) void log_complaint(enum libevdev_log_priority priority, void *data,
+					    const char *file, int line, const char *function,
+					    const char *format, va_list arguments)
+{
+	g_autofree char *message = g_strdup_vprintf(format, arguments);
+
+	(void)priority, (void)data, (void)file, (void)line, (void)function;
+	log_line("%s", g_strchomp(message));
+}
+
 bool event_node_open(struct event_node *node, const char *path)
 {
 	*node = (struct event_node){.descriptor = open(path, O_RDONLY | O_NONBLOCK | O_CLOEXEC)};
 	if (node->descriptor < 0)
 		return false;
+
+	libevdev_set_log_function(log_complaint, NULL);
 
 	int result = libevdev_new_from_fd(node->descriptor, &node->device);
 
