@@ -3,6 +3,7 @@
 import json
 import os
 import re
+import shutil
 import signal
 import socket
 import subprocess
@@ -15,7 +16,7 @@ from PIL import ImageGrab
 from rig import ROOT, VITRINE, Rig, named, photograph
 
 SIZE = "640x400"
-PATIENCE = 120
+PATIENCE = 60
 
 
 class Window(Rig):
@@ -67,6 +68,11 @@ class Window(Rig):
     def click(self, x, y):
         self.xdotool(f"mousemove {x} {y} click 1")
 
+    def landing(self, x, y):
+        self.click(x, y)
+        down = self.await_event("down")
+        return down["x"], down["y"]
+
     def stop(self, number=signal.SIGTERM):
         self.process.send_signal(number)
         self.await_event("end")
@@ -99,13 +105,11 @@ class Window(Rig):
     def test_touch_turns_with_the_picture_and_follows_a_resize(self):
         (self.scratch / "kiosk.ini").write_text("sound = null\nrotation = 90\n")
         self.run_exhibit()
-        self.click(100, 30)
-        self.assertEqual([self.await_event("down")[axis] for axis in "xy"], [30, 539])
+        self.assertEqual(self.landing(100, 30), (30, 539))
         self.xdotool("search --name Vitrine windowsize --sync 500 300")
         self.await_picture(lambda picture: picture[:300, :500].min(axis=2).all()
                            and not picture[300:].any())
-        self.click(100, 30)
-        self.assertEqual([self.await_event("down")[axis] for axis in "xy"], [30, 399])
+        self.assertEqual(self.landing(100, 30), (30, 399))
         self.stop()
 
     def test_saving_a_file_reloads_the_exhibit(self):
@@ -140,14 +144,18 @@ class Window(Rig):
 
 class NoScreen(Rig):
     def test_make_run_ends_in_a_tour_when_no_screen_will_do(self):
+        for seed, name in enumerate(["01 old harbour.png", "02 reef.jpg"]):
+            self.put(f"../assets/exhibit/{name}", photograph(90, 90, seed))
+        (self.scratch / "board").mkdir()
+        script = shutil.copy(ROOT / "board/play.sh", self.scratch / "board")
         program = self.scratch / "vitrine"
         program.write_text(f'#!/bin/sh\n[ "$1" = replay ] && exec "{VITRINE}" "$@" --size 320x200\n'
                            "exit 1\n")
         program.chmod(0o755)
-        done = subprocess.run([ROOT / "board/play.sh", program], env=self.environment(),
+        done = subprocess.run([script, program], env=self.environment(),
                               capture_output=True, text=True)
         self.assertEqual(done.returncode, 0, done.stderr)
         pictures = sorted((self.scratch / "tour").glob("*.png"))
-        self.assertGreaterEqual(len({picture.read_bytes() for picture in pictures}), 9)
+        self.assertEqual(len({picture.read_bytes() for picture in pictures}), 4)
         for picture in pictures:
             self.assertIn(str(picture), done.stdout)
