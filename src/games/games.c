@@ -4,9 +4,11 @@
 extern const struct game_type explore_game, find_game, sort_game, runner_game;
 
 const struct game_type *const game_types[] = {
+	/* The first is what a picture becomes. */
 	&puzzle_game,
-	/* first: what a picture becomes */ &explore_game,
-	/* second: what layers become */ &find_game,
+	/* The second is what a folder of layers becomes. */
+	&explore_game,
+	&find_game,
 	&sort_game,
 	&runner_game,
 	NULL,
