@@ -97,6 +97,18 @@ static const struct value *find_earlier(const struct settings *settings, const s
 	return earlier;
 }
 
+/* They may be meant, so they stay; but some people quote every value in an ini file. */
+static void advise_quotes(const struct vocabulary *vocabulary, const struct value *value)
+{
+	const char *second = value->text[0] == '"' ? strchr(value->text + 1, '"') : NULL;
+
+	if (value->key->kind == VALUE_TEXT && second && !second[1])
+		ledger_advise(
+			vocabulary->ledger,
+			"%s:%d: %s: the quotation marks will be shown: remove them, unless you mean them",
+			vocabulary->file, value->line, value->key->name);
+}
+
 static bool parse(struct value *value, struct ledger *ledger, const struct file_finder *finder,
 		  struct error *error)
 {
@@ -131,6 +143,7 @@ static bool add_entry(struct settings *settings, const struct ini_section *secti
 				 earlier->line);
 	if (!parse(&value, ledger, finder, error))
 		return false;
+	advise_quotes(settings->vocabulary, &value);
 	settings->values = ledger_keep(ledger, g_memdup2(&value, sizeof value));
 	return true;
 }

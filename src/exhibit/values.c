@@ -64,6 +64,8 @@ static bool parse_number(struct value *value, char *text, struct error *error)
 	const struct key *key = value->key;
 	double number = 0;
 
+	if (key->low == key->high && !(read_number(text, &number) && number == key->low))
+		return error_set(error, "expected %d", key->low);
 	if (!read_number(text, &number))
 		return error_set(error, "expected %d to %d, as a plain number", key->low,
 				 key->high);
