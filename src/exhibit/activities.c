@@ -109,8 +109,8 @@ static void explain_left_out(struct opening *opening, struct entry *folder, int 
 static void check_empty_folder(struct opening *opening, struct entry *entry)
 {
 	const struct activity_kind *kind;
-	g_autofree char *name = opening_activity_name(opening, entry, &kind);
 
+	g_free(opening_activity_name(opening, entry, &kind));
 	if (kind && entry->kind == ENTRY_FOLDER && entry->file[0] != '_')
 		ledger_problem(opening->ledger, "%s: this folder has no pictures: add some",
 			       entry->shown);

@@ -85,20 +85,25 @@ static int compare_entries(const void *first, const void *second)
 
 static bool list(struct entry *folder, struct ledger *ledger, struct error *error)
 {
+	int *listed = &root_of(folder)->listed;
+
+	if (*listed > MAX_FILES)
+		return true;
+
 	DIR *listing = opendir(folder->path);
 	const struct dirent *found;
 
 	if (!listing)
 		return error_set(error, "cannot read the folder (%s): let everyone read it",
 				 g_strerror(errno));
-	while ((found = readdir(listing)) && folder->children->len <= MAX_FOLDER_ENTRIES)
+	while ((found = readdir(listing)) && ++*listed <= MAX_FILES)
 		if (!is_junk(found->d_name))
 			add_child(folder, found, ledger);
 	closedir(listing);
-	if (folder->children->len > MAX_FOLDER_ENTRIES) {
+	if (*listed > MAX_FILES) {
 		g_ptr_array_set_size(folder->children, 0);
-		return error_set(error, "the folder holds over %d files: move some away",
-				 MAX_FOLDER_ENTRIES);
+		return error_set(error, "the exhibit holds over %d files: move some away",
+				 MAX_FILES);
 	}
 	g_ptr_array_sort(folder->children, compare_entries);
 	return true;
@@ -160,12 +165,14 @@ static struct entry *find_child(struct entry *folder, const char *name, struct l
 
 	if (!folder->by_name) {
 		folder->by_name = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, NULL);
-		for (guint i = 0; i < 2 * children->len; i++) {
-			struct entry *child = children->pdata[i % children->len];
-			char *key =
-				i < children->len ? name_fold(child->file) : g_strdup(child->file);
+		for (guint i = 0; i < children->len; i++) {
+			struct entry *child = children->pdata[i];
+			g_autofree char *folded = name_fold(child->file);
 
-			g_hash_table_insert(folder->by_name, key, child);
+			if (!g_hash_table_contains(folder->by_name, folded))
+				g_hash_table_insert(folder->by_name, g_steal_pointer(&folded),
+						    child);
+			g_hash_table_insert(folder->by_name, g_strdup(child->file), child);
 		}
 	}
 

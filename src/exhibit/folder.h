@@ -4,7 +4,7 @@
 
 #include "exhibit/ledger.h"
 
-enum { MAX_FOLDER_ENTRIES = 20000 };
+enum { MAX_FILES = 100000 };
 
 enum entry_kind { ENTRY_FOLDER, ENTRY_PICTURE, ENTRY_OPENRASTER, ENTRY_OTHER, ENTRY_BAD_LINK };
 
@@ -20,6 +20,7 @@ struct entry {
 
 	GPtrArray *children; /* once listed */
 	GHashTable *by_name;
+	int listed; /* of the top folder: the entries at every depth, so far */
 };
 
 /* The caller must entry_finish the result. NULL if it is no folder, or cannot be read. */

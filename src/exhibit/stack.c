@@ -110,19 +110,20 @@ bool stack_knock_out(const struct stack_node *layer, struct size size, struct pi
 	if (!faded || faded->layer_count == 1 || faded->layer_count > MAX_FADED_LAYERS || !count)
 		return true;
 
-	g_autofree struct share *shares = g_new(struct share, count);
+	struct share *shares = g_new(struct share, count);
+	bool drawn = true;
 	uint32_t *pixels = picture->bitmap.pixels;
 
 	for (int64_t i = 0; i < count; i++)
 		shares[i] = (struct share){.uncovered = 1};
-	for (const struct stack_node *node = layer; node != faded; node = node->parent)
-		if (!add_group(node, &view, shares, error))
-			return false;
+	for (const struct stack_node *node = layer; node != faded && drawn; node = node->parent)
+		drawn = add_group(node, &view, shares, error);
 	for (int64_t i = 0; i < count; i++)
 		if (shares[i].uncovered < 1)
 			pixels[i] = pixel_scale(
 				pixels[i],
 				(uint32_t)byte_of(
 					fmin(shares[i].uncovered / (1 - shares[i].above), 1)));
-	return true;
+	g_free(shares);
+	return drawn;
 }

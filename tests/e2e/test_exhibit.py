@@ -99,8 +99,8 @@ class Folders(ExhibitRig):
         self.scene("wood/1 sky.png", "wood/2 fox.png", "wood/3 owl.png")
         for name in ("Logo.png", "wood/fox.jpg", "harbour.png"):
             self.put(name, photograph(90, 60))
-        self.put("exhibit.ini", "[exhibit]\nlogo = logo.PNG\n[harbour]\n"
-                                "[wood/fox]\nphoto = wood\\fox.jpg\n[wood/owl]\nphoto = harbour.png")
+        self.put("exhibit.ini", "[exhibit]\nlogo = logo.PNG\n[harbour]\n[wood/fox]\n"
+                                "photo = wood\\fox.jpg\n[wood/owl]\nphoto = harbour.png")
         done = self.vitrine("check", self.exhibit, "--size", "400x240")
         self.assertIn("Played 2 activities", done.stdout)
 
@@ -117,7 +117,8 @@ class Mistakes(ExhibitRig):
         self.put("exhibit.ini", "[harbuor]\n[harbour]\nsize = 1\ntitel = Port\n[wood/fxo]\n"
                                 "[wood/owl]\nphoto = baot.png\n[boat]\ntype = puzle\nsize = 3\n")
         self.assert_mistakes(
-            r'^exhibit.ini:1: \[harbuor\].*"Harbour"', r"^exhibit.ini:3: size = 1: expected 2 to 8$",
+            r'^exhibit.ini:1: \[harbuor\].*"Harbour"',
+            r"^exhibit.ini:3: size = 1: expected 2 to 8$",
             r'^exhibit.ini:4: titel.*"title"', r'^exhibit.ini:5: .*"fox"',
             r'^exhibit.ini:7: .*"boat.png"', r'^exhibit.ini:9: .*"puzzle"\?',
             r"^harbour.png: .*02 Harbour.jpg", r"^exhibit.png: .*rename", r"^broken.png: ",
@@ -241,4 +242,4 @@ class Starter(ExhibitRig):
             next(self.exhibit.glob("*.[iI]*")).rename(self.exhibit / name)
             self.put(name, "; mine")
             self.vitrine("new", self.exhibit, status=1)
-            self.assertEqual([path.read_text() for path in self.exhibit.glob("*.[iI]*")], ["; mine"])
+            self.assertEqual([ini.read_text() for ini in self.exhibit.glob("*.[iI]*")], ["; mine"])
