@@ -226,6 +226,18 @@ static void explore_select(void *game, intptr_t id, moment now)
 	explore->host->narrate(explore->host, NULL);
 }
 
+static bool explore_rehearse(void *game, const struct object *object, moment now)
+{
+	struct explore *explore = game;
+
+	if (!object || !figure_shows(&explore->tableau.art->figures[object->index]) ||
+	    notes_are_about(explore->tableau.notes, object))
+		return false;
+	notes_close_all(explore->tableau.notes, now);
+	choose(explore, object, now);
+	return true;
+}
+
 static const struct key keys[] = {REACH_KEY, MAP_KEY, {0}};
 static const struct key object_keys[] = {MOTION_KEY, FPS_KEY, THRESHOLD_KEY, COLOUR_KEY, {0}};
 
@@ -248,4 +260,5 @@ const struct game_type explore_game = {
 	.advance = explore_advance,
 	.stops = explore_stops,
 	.select = explore_select,
+	.rehearse = explore_rehearse,
 };

@@ -10,11 +10,6 @@ struct drawing {
 	struct theme theme;
 };
 
-bool object_can_be_sought(const struct object *object)
-{
-	return object_is_target(object) && !settings_flag(object->settings, "decoy", false);
-}
-
 static bool may_be_asked_for(const struct figure *figure)
 {
 	return object_can_be_sought(figure->object) && figure_shows(figure);

@@ -1,6 +1,7 @@
 /* The pictures of find: the scene, and a likeness of each thing that may be asked for. */
 #pragma once
 
+#include "games/find/keys.h"
 #include "games/layered/art.h"
 
 struct likeness {
@@ -13,9 +14,6 @@ struct find_art {
 	struct likeness *likenesses; /* by object; empty for those that are never asked for */
 	struct image *hint;          /* a ring */
 };
-
-/* Whether an object may be asked for, if it shows. */
-bool object_can_be_sought(const struct object *object);
 
 /* As in a game_type. */
 void *find_art_load(const struct art_request *request, struct error *error);

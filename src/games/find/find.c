@@ -35,6 +35,7 @@ struct find {
 	struct random random;
 	struct hunt hunt;
 	moment last_find; /* or the start */
+	const struct object *rehearsed;
 
 	const struct find_art *art;
 	const struct stage *stage;
@@ -308,59 +309,32 @@ static void find_select(void *game, intptr_t id, moment now)
 	guess(find, figure->object, figure->shown.middle, now);
 }
 
-static bool find_check(const struct activity *activity, struct error *error)
+static bool find_rehearse(void *game, const struct object *object, moment now)
 {
-	int things = 0;
+	struct find *find = game;
 
-	for (int i = 0; i < activity->object_count; i++)
-		things += object_can_be_sought(&activity->objects[i]);
-	if (!things)
-		return error_set(
-			error,
-			"there is nothing to find; add a layer for each thing, above the background, and leave one that is no decoy");
-	if (settings_number(activity->settings, "count", 0) > things)
-		return settings_reject(
-			activity->settings, "count", error,
-			"expected 1 to %d, the number of things to find that are not decoys",
-			things);
-	return layered_art_check(activity, error);
+	if (!object) {
+		notes_close_all(find->tableau.notes, now);
+		while (!find->finale)
+			count_find(find, hunt_next(&find->hunt), now);
+		return true;
+	}
+	if (!figure_shows(&find->art->layers->figures[object->index]) || object == find->rehearsed)
+		return false;
+	find->rehearsed = object;
+	find_hide(find);
+	if (object_can_be_sought(object))
+		hunt_ask_first(&find->hunt, object->index);
+	find_layout(find, find->art, find->stage, now);
+	answer(find, object, find->hunt.standings[object->index], now);
+	return true;
 }
 
-static const struct key keys[] = {
-	{.name = "count",
-	 .kind = VALUE_NUMBER,
-	 .low = 1,
-	 .high = MAX_LAYERS,
-	 .example = "1",
-	 .help = "How many things to find in one game; 5 unless there are fewer"},
-	{.name = "hint",
-	 .kind = VALUE_NUMBER,
-	 .high = 600,
-	 .example = "15",
-	 .help = "Seconds without a find before a hint; 0 for no hints"},
-	REACH_KEY,
-	MAP_KEY,
-	{0},
-};
-
-static const struct key object_keys[] = {
-	{.name = "clue",
-	 .kind = VALUE_TEXT,
-	 .example = "It has five arms",
-	 .help = "What visitors are told to look for, in place of its title and picture"},
-	{.name = "decoy",
-	 .kind = VALUE_FLAG,
-	 .example = "no",
-	 .help = "yes: it is never asked for"},
-	MOTION_KEY,
-	FPS_KEY,
-	THRESHOLD_KEY,
-	COLOUR_KEY,
-	{0},
-};
-
 const struct game_type find_game = {
-	.kind = {.name = "find", .keys = keys, .object_keys = object_keys, .check = find_check},
+	.kind = {.name = "find",
+		 .keys = find_keys,
+		 .object_keys = find_object_keys,
+		 .check = find_check},
 	.labels = labels,
 	.invitation = &labels[LABEL_INVITATION],
 	.icon = ICON_FIND,
@@ -375,4 +349,5 @@ const struct game_type find_game = {
 	.advance = find_advance,
 	.stops = find_stops,
 	.select = find_select,
+	.rehearse = find_rehearse,
 };

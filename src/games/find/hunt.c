@@ -29,6 +29,18 @@ void hunt_finish(struct hunt *hunt)
 	*hunt = (struct hunt){0};
 }
 
+void hunt_ask_first(struct hunt *hunt, int thing)
+{
+	int ousted = hunt->wanted[0];
+
+	hunt->standings[ousted] = hunt->standings[thing];
+	hunt->standings[thing] = THING_WANTED;
+	for (int i = 1; i < hunt->wanted_count; i++)
+		if (hunt->wanted[i] == thing)
+			hunt->wanted[i] = ousted;
+	hunt->wanted[0] = thing;
+}
+
 enum standing hunt_guess(struct hunt *hunt, int thing)
 {
 	enum standing before = hunt->standings[thing];

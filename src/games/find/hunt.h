@@ -19,6 +19,9 @@ void hunt_deal(struct hunt *hunt, const bool *eligible, int thing_count, int cou
 	       struct random *random);
 void hunt_finish(struct hunt *hunt);
 
+/* Changes the draw, before anything is found, so that it starts with this thing. */
+void hunt_ask_first(struct hunt *hunt, int thing);
+
 /* Returns how the thing stood before. */
 enum standing hunt_guess(struct hunt *hunt, int thing);
 

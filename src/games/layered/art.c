@@ -6,9 +6,7 @@
 
 #include <stdlib.h>
 
-enum { DEFAULT_REACH_MM = 5, DEFAULT_FPS = 8 };
-
-const char *const motion_names[] = {"still", "sway", "drift", NULL};
+enum { DEFAULT_FPS = 8 };
 
 /* One picture to decode. */
 struct frame_load {
@@ -98,16 +96,6 @@ static bool load_frame(void *data, int index, struct error *error)
 	return !load->source || load_layer(loading->art, load, error);
 }
 
-static bool has_region(const struct object *object)
-{
-	return settings_has(object->settings, "colour");
-}
-
-static uint32_t region_colour(const struct object *object)
-{
-	return settings_colour(object->settings, "colour", 0);
-}
-
 static bool load_regions(struct loading *loading, struct error *error)
 {
 	const struct layered_art *art = loading->art;
@@ -183,19 +171,18 @@ static void list_pieces(struct loading *loading)
 		add_piece(loading, sources[next].object, &sources[next]);
 }
 
-static void settle_motion(struct figure *figure, struct rect canvas)
+static void settle_motion(struct figure *figure, const struct layered_art *art)
 {
 	const struct settings *settings = figure->object->settings;
 	double fps = settings_decimal(settings, "fps", DEFAULT_FPS);
-	int side = int_min(rect_width(canvas), rect_height(canvas));
+	int side = int_min(rect_width(art->area), rect_height(art->area));
 
 	figure->motion = settings_choice(settings, "motion", MOTION_STILL);
 	if (figure->motion == MOTION_DRIFT)
 		figure->travel = int_max(side / 70, 2);
 	if (figure->motion == MOTION_SWAY)
 		figure->travel = int_max(int_min(rect_height(figure->bounds) / 16, side / 90), 2);
-	if (figure->motion != MOTION_STILL)
-		footprint_grow(&figure->footprint);
+	footprint_grow(&figure->footprint, art->screen.size, figure->travel);
 	if (figure->frame_count > 1 && fps > 0.001)
 		figure->frame_length = (moment)(1e6 / fps);
 }
@@ -213,7 +200,7 @@ static void measure_figures(struct loading *loading)
 		footprint_add(&figure->footprint, &load->footprint);
 	}
 	for (int i = 0; i < art->figure_count; i++)
-		settle_motion(&art->figures[i], art->area);
+		settle_motion(&art->figures[i], art);
 }
 
 static void survey_figures(struct layered_art *art)
@@ -231,11 +218,6 @@ static void survey_figures(struct layered_art *art)
 	}
 	diorama_destroy(diorama);
 	scene_destroy(scene);
-}
-
-int reach_of(const struct activity *activity, const struct screen *screen)
-{
-	return screen_mm(screen, settings_decimal(activity->settings, "reach", DEFAULT_REACH_MM));
 }
 
 static struct layered_art *art_create(const struct activity *activity, const struct screen *screen)
@@ -284,56 +266,6 @@ void layered_art_destroy(struct layered_art *art)
 	free(art->pieces);
 	free(art->figures);
 	free(art);
-}
-
-static bool check_map_shape(const struct activity *activity, const struct asset *map,
-			    struct error *error)
-{
-	struct size own = map->info.size;
-	struct size canvas = activity->canvas;
-
-	if (fabs((double)own.width * canvas.height / own.height / canvas.width - 1) < 0.02)
-		return true;
-	return settings_reject(
-		activity->settings, "map", error,
-		"the map is %dx%d and the scene %dx%d; paint the map over a copy of the scene",
-		own.width, own.height, canvas.width, canvas.height);
-}
-
-static bool check_region(const struct activity *activity, const struct object *object,
-			 struct error *error)
-{
-	if (!settings_has(activity->settings, "map"))
-		return settings_reject(object->settings, "colour", error,
-				       "there is no colour map; add map = FILE to [%s]",
-				       activity->name);
-	for (const struct object *other = activity->objects; other < object; other++)
-		if (has_region(other) && region_colour(other) == region_colour(object))
-			return settings_reject(
-				object->settings, "colour", error,
-				"\"%s\" has the same colour; give each region its own",
-				other->name);
-	return true;
-}
-
-bool layered_art_check(const struct activity *activity, struct error *error)
-{
-	const struct asset *map = settings_picture(activity->settings, "map");
-	int regions = 0;
-
-	for (int i = 0; i < activity->object_count; i++) {
-		if (!has_region(&activity->objects[i]))
-			continue;
-		if (!check_region(activity, &activity->objects[i], error))
-			return false;
-		regions++;
-	}
-	if (map && !regions)
-		return settings_reject(
-			activity->settings, "map", error,
-			"none of its colours has a name; add a section such as [%s/lake] with colour = #0000ff",
-			activity->name);
-	return !map || check_map_shape(activity, map, error);
 }
 
 struct bitmap layered_art_flatten(const struct layered_art *art, const struct figure *of,

@@ -24,7 +24,7 @@ static void add_card(struct finale *finale, const struct finale_spec *spec)
 {
 	const struct ui *ui = finale->stage->ui;
 	struct rect room = rect_inset(finale->stage->room, ui->metrics.margin);
-	struct obstacles obstacles = {.if_convenient = *spec->avoid};
+	struct obstacles obstacles = {.rather_not = *spec->avoid};
 	struct card_spec card = {.title = ui_label(ui, &well_done),
 				 .text = ui_label(ui, spec->praise),
 				 .credit = ui_text(ui, spec->activity->settings, "credit"),

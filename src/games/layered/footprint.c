@@ -72,15 +72,20 @@ void footprint_add(struct footprint *footprint, const struct footprint *other)
 		footprint->rows[y] |= other->rows[y];
 }
 
-void footprint_grow(struct footprint *footprint)
+void footprint_grow(struct footprint *footprint, struct size screen, int margin)
 {
+	int across = (margin * CELLS + screen.width - 1) / screen.width;
+	int down = (margin * CELLS + screen.height - 1) / screen.height;
 	struct footprint before = *footprint;
 
 	for (int y = 0; y < CELLS; y++) {
-		uint64_t row = before.rows[int_max(y - 1, 0)] | before.rows[y] |
-			       before.rows[int_min(y + 1, CELLS - 1)];
+		uint64_t row = 0;
 
-		footprint->rows[y] = row << 1 | row | row >> 1;
+		for (int near = int_max(y - down, 0); near <= int_min(y + down, CELLS - 1); near++)
+			row |= before.rows[near];
+		for (int i = 0; i < across; i++)
+			row |= row << 1 | row >> 1;
+		footprint->rows[y] = row;
 	}
 }
 

@@ -16,8 +16,8 @@ void footprint_add_bitmap(struct footprint *footprint, struct size screen,
 			  const struct bitmap *bitmap, struct point at, int threshold);
 void footprint_add(struct footprint *footprint, const struct footprint *other);
 
-/* Spreads it by a cell in every direction. */
-void footprint_grow(struct footprint *footprint);
+/* Spreads it by at least `margin` pixels in every direction. */
+void footprint_grow(struct footprint *footprint, struct size screen, int margin);
 
 /* How many marked cells `area` touches. */
 int footprint_overlap(const struct footprint *footprint, struct size screen, struct rect area);

@@ -105,11 +105,10 @@ static struct rect room_for_cards(const struct notes *notes)
 static struct obstacles obstacles_for(const struct note *note)
 {
 	const struct notes *notes = note->notes;
-	struct obstacles obstacles = {note->spec.subject, note->spec.subject, notes->others};
+	struct obstacles obstacles = {note->spec.subject, notes->reserved, notes->others};
 
-	/* Its glow is left clear too, where there is the room. */
-	footprint_grow(&obstacles.rather_not);
-	footprint_add(&obstacles.rather_not, &notes->reserved);
+	/* Not even the card's shadow may fall on its subject, nor on the glow. */
+	footprint_grow(&obstacles.never, screen_size(notes), notes->stage->ui->metrics.control / 4);
 	for (const struct note *other = notes->all; other < notes->all + MAX_NOTES; other++) {
 		if (other == note || other->state != NOTE_OPEN)
 			continue;
@@ -120,10 +119,11 @@ static struct obstacles obstacles_for(const struct note *note)
 }
 
 /* A card is made smaller, and pages its text, rather than cover its subject. */
-static struct size size_card(const struct note *note, const struct card_spec *card)
+static struct size size_card(const struct note *note, const struct card_spec *card,
+			     const struct footprint *subject)
 {
 	const struct ui *ui = note->notes->stage->ui;
-	const struct footprint *subject = &note->spec.subject;
+
 	struct rect room = room_for_cards(note->notes);
 	struct size size = ui_measure_card(ui, card, rect_size(room));
 
@@ -144,7 +144,7 @@ static struct rect place_card(const struct note *note, const struct card_spec *c
 	struct obstacles obstacles = obstacles_for(note);
 
 	return obstacles_place(&obstacles, screen_size(note->notes), room_for_cards(note->notes),
-			       size_card(note, card), note->spec.beside);
+			       size_card(note, card, &obstacles.never), note->spec.beside);
 }
 
 static bool is_in_the_way(const struct note *older, const struct note *newer)
@@ -329,6 +329,12 @@ void notes_close(struct notes *notes, const void *about, moment now)
 	for (struct note *note = notes->all; note < notes->all + MAX_NOTES; note++)
 		if (note->spec.about == about)
 			note_close(note, now);
+}
+
+void notes_close_all(struct notes *notes, moment now)
+{
+	for (int i = 0; i < MAX_NOTES; i++)
+		note_close(&notes->all[i], now);
 }
 
 void notes_uncover(struct notes *notes, struct point at, moment now)

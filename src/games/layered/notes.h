@@ -39,6 +39,8 @@ const void *notes_close_nearest(struct notes *notes, struct point at, moment now
 
 void notes_close(struct notes *notes, const void *about, moment now);
 
+void notes_close_all(struct notes *notes, moment now);
+
 /* Closes any that lies over this point. */
 void notes_uncover(struct notes *notes, struct point at, moment now);
 

@@ -128,8 +128,9 @@ static void label_certain_row(void *data, int y)
 }
 
 /* The flood that shares out the undecided pixels. Each is offered to a neighbour's region at a
- * cost, and the cheapest offers are taken first, so the two sides meet where the blend is even. */
-enum { COSTS = 1024, STEP_COST = 12 };
+ * cost, and the cheapest offers are taken first, so the two sides meet where the blend is even.
+ * Steps are dear, or a region of the blend's own colour would run the length of the border. */
+enum { COSTS = 4096, STEP_COST = 80 };
 
 struct offer {
 	int pixel, next;

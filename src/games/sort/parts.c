@@ -27,8 +27,8 @@ bool *sort_find_bins(const struct activity *activity)
 	for (int i = 0; i < activity->piece_count; i++)
 		if (activity->pieces[i].group)
 			is_bin[activity->pieces[i].group->index] = true;
-else if (activity->loose && stands_for_folder(&activity->pieces[i]))
-is_bin[activity->pieces[i].object->index] = true;
+		else if (activity->loose && stands_for_folder(&activity->pieces[i]))
+			is_bin[activity->pieces[i].object->index] = true;
 	for (int i = 0; i < activity->object_count; i++) {
 		const char *const *names = settings_names(activity->objects[i].settings, "bins");
 
@@ -135,3 +135,17 @@ bool sort_check(const struct activity *activity, struct error *error)
 		       error,
 		       "there is nothing to sort; make a folder for each bin, with its items' pictures in it, or add a layer for each item above the background");
 }
+
+const struct key sort_keys[] = {REACH_KEY, {0}};
+
+const struct key sort_object_keys[] = {
+	{.name = "bins",
+	 .kind = VALUE_NAMES,
+	 .example = "glass, metal",
+	 .help = "The names of bins that take this item, besides that of its folder"},
+	{.name = "wrong",
+	 .kind = VALUE_TEXT,
+	 .example = "Look again: it is made of glass.",
+	 .help = "What visitors are told when they put it in the wrong place"},
+	{0},
+};

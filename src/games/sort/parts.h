@@ -1,7 +1,7 @@
 /* What part each of the curator's pictures plays in a sort. Reads no pixels. */
 #pragma once
 
-#include "exhibit/exhibit.h"
+#include "games/layered/keys.h"
 
 enum sort_form {
 	SORT_LOOSE,   /* separate pictures, which the game lays out */
@@ -18,5 +18,6 @@ bool *sort_find_bins(const struct activity *activity);
 bool sort_is_backdrop(const struct piece *piece);
 
 /* As in an activity_kind. */
+extern const struct key sort_keys[], sort_object_keys[];
 bool sort_is_loose(const struct activity *as_layers, const bool *piece_is_folder);
 bool sort_check(const struct activity *activity, struct error *error);

@@ -1,38 +1,13 @@
 /* Sort: drag each item to its bin, or tap the item and then the bin. */
 #include "base/memory.h"
-#include "games/layered/banner.h"
 #include "games/layered/finale.h"
 #include "games/layered/fingers.h"
-#include "games/layered/notes.h"
+#include "games/sort/speech.h"
 #include "games/sort/yard.h"
 
 #include <glib.h>
 
-enum { GLIDE_MS = 320, SHOW_OFF_GLIDE_MS = 800, SHOW_OFF_MS = 1300, LONGEST_IN_BANNER = 110 };
-
-enum { LABEL_INVITATION, LABEL_PROMPT, LABEL_WHERE, LABEL_WRONG, LABEL_PRAISE };
-
-static const struct label labels[] = {
-	[LABEL_INVITATION] = {"sort", "Sort them out", "À vous de trier", "Clasifícalos",
-			      "Richtig einordnen", "صنّفها"},
-	[LABEL_PROMPT] = {"sort-prompt", "Take each one to where it belongs",
-			  "Mettez chaque chose à sa place", "Lleva cada cosa a su sitio",
-			  "Bring alles an seinen Platz", "ضع كل شيء في مكانه"},
-	[LABEL_WHERE] = {"sort-where", "Now touch where it belongs", "Touchez maintenant sa place",
-			 "Ahora toca su sitio", "Berühre jetzt seinen Platz",
-			 "المس الآن مكانه الصحيح"},
-	[LABEL_WRONG] = {"sort-wrong", "This belongs somewhere else. Try again!",
-			 "Sa place est ailleurs. Réessayez\u00a0!",
-			 "Su sitio es otro. ¡Prueba otra vez!",
-			 "Das gehört woanders hin. Versuch es noch einmal!",
-			 "ليس هذا مكانه. حاول مرة أخرى!"},
-	[LABEL_PRAISE] = {"sort-won", "Everything is in its place.", "Tout est à sa place.",
-			  "Todo está en su sitio.", "Alles ist an seinem Platz.",
-			  "كل شيء في مكانه."},
-	WELL_DONE_LABEL,
-	PLAY_AGAIN_LABEL,
-	{0},
-};
+enum { GLIDE_MS = 320, SHOW_OFF_GLIDE_MS = 800, SHOW_OFF_MS = 1300 };
 
 struct sort {
 	struct game_host *host;
@@ -41,13 +16,14 @@ struct sort {
 	struct sorting sorting;
 	int selected;
 	moment next_show_off;
+	const struct object *rehearsed;
+	int rehearsals; /* of that object */
 
 	const struct sort_art *art;
 	const struct stage *stage;
 	struct yard *yard;
 	struct fingers *fingers;
-	struct notes *notes;
-	struct banner *banner;
+	struct speech speech;
 	struct finale *finale;
 };
 
@@ -79,53 +55,11 @@ static void sort_stop(void *game)
 	free(sort);
 }
 
-/* Cards would hide the very things that are to be sorted, so most news goes in the banner. */
-static void announce(struct sort *sort, enum icon icon, const struct object *about,
-		     const char *words)
-{
-	const struct ui *ui = sort->stage->ui;
-	const char *title = about ? ui_text(ui, about->settings, "title") : NULL;
-	g_autofree char *both = title && words ? g_strconcat(title, " \u2014 ", words, NULL) : NULL;
-
-	g_clear_pointer(&sort->banner, banner_destroy);
-	if (sort->host->attract || sort->finale)
-		return;
-	words = words ? words : title;
-	sort->banner = banner_create(
-		sort->stage,
-		&(struct banner_spec){.icon = icon, .words = both ? both : words, .places = 1});
-	banner_set_progress(sort->banner, sort->sorting.sorted_count, sort->sorting.item_count);
-}
-
 static void select_item(struct sort *sort, int item)
 {
-	const struct ui *ui = sort->stage->ui;
-
 	sort->selected = item;
 	yard_select(sort->yard, item);
-	if (item == NOWHERE)
-		announce(sort, ICON_HAND, NULL,
-			 banner_words(ui, sort->activity, &labels[LABEL_PROMPT]));
-	else
-		announce(sort, ICON_HAND, sort->art->items[item].object,
-			 ui_label(ui, &labels[LABEL_WHERE]));
-}
-
-static void tell(struct sort *sort, enum icon icon, const struct object *object, int bin,
-		 moment now)
-{
-	struct note_spec note = note_about(sort->stage->ui, object);
-	bool needs_card =
-		note.photo || note.credit ||
-		(note.text && (sort->finale || g_utf8_strlen(note.text, -1) > LONGEST_IN_BANNER));
-
-	if (sort->host->attract)
-		return;
-	sort->host->narrate(sort->host, object->settings);
-	announce(sort, icon, object, needs_card ? NULL : note.text);
-	note.beside = sort->art->bins[bin].area;
-	if (needs_card)
-		notes_show(sort->notes, &note, now);
+	speech_prompt(&sort->speech, item);
 }
 
 static void sort_layout(void *game, const void *art, const struct stage *stage, moment now);
@@ -153,7 +87,7 @@ static void show_finale(struct sort *sort, bool celebrates, moment now)
 	sort->finale =
 		finale_create(sort->stage,
 			      &(struct finale_spec){.activity = sort->activity,
-						    .praise = &labels[LABEL_PRAISE],
+						    .praise = &sort_labels[LABEL_PRAISE],
 						    .avoid = &bins,
 						    .near = rect_centred((struct size){1, 1}, near),
 						    .celebrates = celebrates,
@@ -162,7 +96,7 @@ static void show_finale(struct sort *sort, bool celebrates, moment now)
 						    .again = play_again,
 						    .data = sort},
 			      now);
-	notes_reserve(sort->notes, finale_area(sort->finale), now);
+	notes_reserve(sort->speech.notes, finale_area(sort->finale), now);
 }
 
 static void win(struct sort *sort, moment now)
@@ -189,9 +123,8 @@ static void sort_layout(void *game, const void *art, const struct stage *stage, 
 	sorting_seat(sorting, sort->art->slot_count);
 	sort->yard = yard_create(stage->ui, art, sorting, glide, now);
 	sort->fingers = fingers_create(stage->ui);
-	sort->notes = notes_create(stage, sort->host->jobs, &sort->art->busy);
-	notes_reserve(sort->notes,
-		      (struct rect){0, 0, stage->room.x1, banner_foot(&stage->ui->screen)}, now);
+	sort->speech = (struct speech){sort->host, stage, sort->activity, art, sorting};
+	speech_init(&sort->speech, now);
 	if (was_done)
 		show_finale(sort, false, now);
 	else if (sorting_is_done(sorting))
@@ -206,32 +139,9 @@ static void sort_hide(void *game)
 	struct sort *sort = game;
 
 	g_clear_pointer(&sort->finale, finale_destroy);
-	g_clear_pointer(&sort->banner, banner_destroy);
-	notes_destroy(sort->notes);
+	speech_finish(&sort->speech);
 	fingers_destroy(sort->fingers);
 	yard_destroy(sort->yard);
-}
-
-/* The card leaves the item in view, and wherever it should go. */
-static void refuse(struct sort *sort, int item, int bin, moment now)
-{
-	const struct ui *ui = sort->stage->ui;
-	const struct object *object = sort->art->items[item].object;
-	const char *why = ui_text(ui, object->settings, "wrong");
-	struct note_spec note = {.about = object,
-				 .title = ui_text(ui, object->settings, "title"),
-				 .text = why ? why : ui_label(ui, &labels[LABEL_WRONG]),
-				 .beside = sort->art->bins[bin].area};
-
-	footprint_add_rect(&note.subject, ui->screen.size,
-			   sort->art->slots[sort->sorting.items[item].slot]);
-	for (int other = 0; other < sort->art->rules.bin_count; other++)
-		if (*rulebook_entry(&sort->art->rules, item, other))
-			footprint_add_rect(&note.subject, ui->screen.size,
-					   sort->art->bins[other].area);
-	sort->host->effect(sort->host, EFFECT_REFUSE);
-	fingers_mark(sort->fingers, rect_centre(note.beside), ICON_CLOSE, now);
-	notes_show(sort->notes, &note, now);
 }
 
 /* Returns whether the bin took it. */
@@ -245,16 +155,19 @@ static bool drop(struct sort *sort, int item, int bin, moment now)
 		yard_select(sort->yard, NOWHERE);
 	}
 	if (!taken) {
-		refuse(sort, item, bin, now);
-		select_item(sort, sort->selected);
+		sort->host->effect(sort->host, EFFECT_REFUSE);
+		fingers_mark(sort->fingers, rect_centre(sort->art->bins[bin].area), ICON_CLOSE,
+			     now);
+		speech_refuse(&sort->speech, item, bin, now);
+		speech_prompt(&sort->speech, sort->selected);
 		return false;
 	}
-	notes_close(sort->notes, object, now);
+	notes_close(sort->speech.notes, object, now);
 	if (sorting_is_done(&sort->sorting))
 		win(sort, now);
 	else
 		sort->host->effect(sort->host, EFFECT_RIGHT);
-	tell(sort, ICON_TICK, object, bin, now);
+	speech_tell(&sort->speech, object, bin, now);
 	return true;
 }
 
@@ -275,20 +188,20 @@ static void choose_bin(struct sort *sort, int bin, moment now)
 		if (!drop(sort, item, bin, now))
 			yard_rebound(sort->yard, item, bin, now);
 	} else if (sort->art->form != SORT_JIGSAW) {
-		tell(sort, ICON_SORT, object, bin, now);
+		speech_tell(&sort->speech, object, bin, now);
 	}
 }
 
 static void tap_yard(struct sort *sort, struct point at, moment now)
 {
-	int bin = yard_bin_at(sort->yard, at, sort->selected);
+	int bin = sort_bin_at(sort->art, &sort->sorting, at, sort->selected);
 
 	if (bin != NOWHERE) {
 		choose_bin(sort, bin, now);
 		return;
 	}
 	sort->host->picked(sort->host, NULL);
-	notes_close_nearest(sort->notes, at, now);
+	notes_close_nearest(sort->speech.notes, at, now);
 	if (sort->selected != NOWHERE)
 		select_item(sort, NOWHERE);
 }
@@ -317,8 +230,8 @@ static void land(struct sort *sort, struct finger *finger, moment now)
 		return;
 	finger->target = &sort->art->items[item];
 	yard_grab(sort->yard, item, finger->landed, now);
-	notes_close(sort->notes, sort->art->items[item].object, now);
-	notes_uncover(sort->notes, finger->landed, now);
+	notes_close(sort->speech.notes, sort->art->items[item].object, now);
+	notes_uncover(sort->speech.notes, finger->landed, now);
 }
 
 static void sort_touch(void *game, const struct contact *contact)
@@ -364,38 +277,16 @@ static moment sort_advance(void *game, moment now)
 	moment wake = sort->host->attract ? show_off(sort, now) : NEVER;
 
 	wake = moment_earlier(wake, yard_advance(sort->yard, now));
-	wake = moment_earlier(wake, notes_advance(sort->notes, now));
+	wake = moment_earlier(wake, notes_advance(sort->speech.notes, now));
 	wake = moment_earlier(wake, fingers_advance(sort->fingers, now));
 	return moment_earlier(wake, finale_advance(sort->finale, now));
 }
 
-static int compare_stops(const void *first, const void *second, void *way)
-{
-	struct point a = rect_centre(((const struct stop *)first)->area);
-	struct point b = rect_centre(((const struct stop *)second)->area);
-
-	return a.y != b.y ? a.y - b.y : (a.x - b.x) * *(int *)way;
-}
-
-/* The items, or the bins once an item is selected. A bin's id follows those of the items. */
 static int sort_stops(void *game, struct stop *stops, int capacity)
 {
 	struct sort *sort = game;
-	const struct sort_art *art = sort->art;
-	const struct whereabouts *items = sort->sorting.items;
-	bool wants_bin = sort->selected != NOWHERE;
-	int way = sort->stage->ui->right_to_left ? -1 : 1;
-	int count = 0;
 
-	for (int i = 0; !wants_bin && i < art->rules.item_count && count < capacity; i++)
-		if (items[i].slot != NOWHERE)
-			stops[count++] = (struct stop){art->slots[items[i].slot], i};
-	for (int i = 0; wants_bin && i < art->rules.bin_count && count < capacity; i++)
-		if (yard_bin_is_open(sort->yard, i))
-			stops[count++] =
-				(struct stop){art->bins[i].area, art->rules.item_count + i};
-	qsort_r(stops, (size_t)count, sizeof *stops, compare_stops, &way);
-	return count;
+	return yard_stops(sort->yard, stops, capacity);
 }
 
 static void sort_select(void *game, intptr_t id, moment now)
@@ -409,28 +300,54 @@ static void sort_select(void *game, intptr_t id, moment now)
 		choose_item(sort, (int)id);
 }
 
-static const struct key keys[] = {REACH_KEY, {0}};
+static void rehearse_win(struct sort *sort, moment now)
+{
+	for (int item = 0; item < sort->sorting.item_count; item++)
+		sorting_drop(&sort->sorting, &sort->art->rules, item,
+			     rulebook_bin_for(&sort->art->rules, item));
+	sort_hide(sort);
+	sort_layout(sort, sort->art, sort->stage, now);
+}
 
-static const struct key object_keys[] = {
-	{.name = "bins",
-	 .kind = VALUE_NAMES,
-	 .example = "glass, metal",
-	 .help = "The names of bins that take this item, besides that of its folder"},
-	{.name = "wrong",
-	 .kind = VALUE_TEXT,
-	 .example = "Look again: it is made of glass.",
-	 .help = "What visitors are told when they put it in the wrong place"},
-	{0},
-};
+/* An item is first refused and then accepted, in words alone. */
+static bool sort_rehearse(void *game, const struct object *object, moment now)
+{
+	struct sort *sort = game;
+	const struct sort_art *art = sort->art;
+	int step = sort->rehearsals = object == sort->rehearsed ? sort->rehearsals + 1 : 0;
+	int item = art->rules.item_count - 1;
+	int bin = art->rules.bin_count - 1;
+
+	sort->rehearsed = object;
+	notes_close_all(sort->speech.notes, now);
+	if (!object) {
+		rehearse_win(sort, now);
+		return true;
+	}
+	while (item != NOWHERE && art->items[item].object != object)
+		item--;
+	while (item == NOWHERE && bin != NOWHERE && art->bins[bin].object != object)
+		bin--;
+	if (bin == NOWHERE || step > (item != NOWHERE))
+		return false;
+	if (item != NOWHERE && step == 0)
+		speech_refuse(&sort->speech, item,
+			      (rulebook_bin_for(&art->rules, item) + 1) % art->rules.bin_count,
+			      now);
+	else
+		speech_tell(&sort->speech, object,
+			    item == NOWHERE ? bin : rulebook_bin_for(&art->rules, item), now);
+	return true;
+}
 
 const struct game_type sort_game = {
 	.kind = {.name = "sort",
-		 .keys = keys,
-		 .object_keys = object_keys,
+		 .keys = sort_keys,
+		 .object_keys = sort_object_keys,
 		 .is_loose = sort_is_loose,
 		 .check = sort_check},
-	.labels = labels,
-	.invitation = &labels[LABEL_INVITATION],
+	.labels = sort_labels,
+	.invitation = &sort_labels[LABEL_INVITATION],
 	.icon = ICON_SORT,
 	.load = sort_art_load,
 	.unload = sort_art_unload,
@@ -444,4 +361,5 @@ const struct game_type sort_game = {
 	.advance = sort_advance,
 	.stops = sort_stops,
 	.select = sort_select,
+	.rehearse = sort_rehearse,
 };

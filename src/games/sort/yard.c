@@ -2,13 +2,12 @@
 
 #include "base/memory.h"
 #include "games/layered/diorama.h"
-#include "ui/panel.h"
 #include "ui/tween.h"
 
 #include <stdlib.h>
 
 enum { Z_BINS = Z_GAME + 10, Z_ITEMS = Z_GAME + 20, Z_CARRIED = Z_CARD + 50 };
-enum { APPEAR_MS = 250, TRAY_OPACITY = 190 };
+enum { APPEAR_MS = 250 };
 
 /* An item in the yard. Its place is that of its centre, since its picture changes. */
 struct counter {
@@ -21,69 +20,18 @@ struct counter {
 };
 
 struct yard {
-	struct ui *ui;
+	const struct ui *ui;
 	const struct sort_art *art;
 	const struct sorting *sorting;
 	moment glide;
 	struct diorama *diorama;
-	struct panel *bins;
+	struct bins *bins;
 	struct layer *items, *carried;
 	struct pick_map *map;
-	struct sprite *tray, **bin_pictures, **bin_glows;
 	struct counter *counters;
 	int *bin_counts;
 	int selected;
 };
-
-static struct sprite *add_cutout(struct layer *layer, const struct cutout *cutout)
-{
-	return cutout->image ? layer_add_sprite(layer, cutout->image, cutout->at) : NULL;
-}
-
-static void add_label(struct yard *yard, const struct bin_art *bin)
-{
-	const struct ui *ui = yard->ui;
-	int height = rect_height(bin->label);
-	struct text text = {ui_text(ui, bin->object->settings, "title"), TEXT_BUTTON,
-			    ui->theme.on_panel, ALIGN_CENTRE, ALIGN_CENTRE};
-	int padding = int_min(height * 2 / 5, rect_width(bin->label) / 14);
-	struct size room = {rect_width(bin->label) - 2 * padding, height};
-	struct bitmap words = ui_render_text(ui, &text, room);
-	struct bitmap plate = bitmap_create((struct size){words.size.width + 2 * padding, height});
-	struct rect whole = rect_of(plate.size);
-
-	shape_rounded(&plate, whole, int_min(ui->metrics.radius, padding), ui->theme.panel);
-	bitmap_draw(&plate, &words, rect_origin(rect_centred(words.size, whole)), 255);
-	bitmap_finish(&words);
-	layer_add_bitmap(panel_layer(yard->bins), &plate,
-			 rect_origin(rect_centred(rect_size(whole), bin->label)));
-}
-
-static void add_tray(struct yard *yard)
-{
-	const struct ui *ui = yard->ui;
-	struct bitmap tray = bitmap_create(rect_size(yard->art->tray));
-
-	shape_rounded(&tray, rect_of(tray.size), ui->metrics.radius,
-		      pixel_scale(ui->theme.raised, TRAY_OPACITY));
-	yard->tray = layer_add_bitmap(panel_layer(yard->bins), &tray, rect_origin(yard->art->tray));
-}
-
-static void add_bins(struct yard *yard)
-{
-	const struct sort_art *art = yard->art;
-	struct layer *layer = panel_layer(yard->bins);
-
-	add_cutout(layer, &art->backdrop);
-	if (art->form == SORT_JIGSAW)
-		add_tray(yard);
-	for (int i = 0; i < art->rules.bin_count; i++) {
-		yard->bin_glows[i] = add_cutout(layer, &art->bins[i].glow);
-		yard->bin_pictures[i] = add_cutout(layer, &art->bins[i].picture);
-		if (!rect_is_empty(art->bins[i].label))
-			add_label(yard, &art->bins[i]);
-	}
-}
 
 /* Tokens stand side by side, and overlap once the shelf is full. */
 static struct point token_place(const struct yard *yard, struct whereabouts where)
@@ -155,26 +103,22 @@ static void raise_to(struct yard *yard, int item, struct layer *layer)
 	sprite_set_owner(counter->sprite, counter);
 }
 
-struct yard *yard_create(struct ui *ui, const struct sort_art *art, const struct sorting *sorting,
-			 moment glide, moment now)
+struct yard *yard_create(const struct ui *ui, const struct sort_art *art,
+			 const struct sorting *sorting, moment glide, moment now)
 {
 	struct yard *yard = memory_create(1, sizeof *yard);
-	size_t bins = (size_t)art->rules.bin_count;
 
 	*yard = (struct yard){ui, art, sorting, ui_duration(ui, glide), .selected = NOWHERE};
 	if (art->scene)
 		yard->diorama =
 			diorama_create(ui->scene, art->scene,
 				       ui->reduced_motion ? DIORAMA_STILL : DIORAMA_MOVING, now);
-	yard->bins = panel_create(ui, Z_BINS);
+	yard->bins = bins_create(ui, art, Z_BINS);
 	yard->items = scene_add_layer(ui->scene, Z_ITEMS);
 	yard->carried = scene_add_layer(ui->scene, Z_CARRIED);
 	yard->map = pick_map_create(ui->scene);
-	yard->bin_pictures = memory_create(bins, sizeof(struct sprite *));
-	yard->bin_glows = memory_create(bins, sizeof(struct sprite *));
-	yard->bin_counts = memory_create(bins, sizeof(int));
+	yard->bin_counts = memory_create((size_t)art->rules.bin_count, sizeof(int));
 	yard->counters = memory_create((size_t)sorting->item_count, sizeof *yard->counters);
-	add_bins(yard);
 	count_tokens(yard);
 	for (int item = 0; item < sorting->item_count; item++) {
 		struct counter *counter = &yard->counters[item];
@@ -192,10 +136,8 @@ void yard_destroy(struct yard *yard)
 	pick_map_destroy(yard->map);
 	layer_destroy(yard->carried);
 	layer_destroy(yard->items);
-	panel_destroy(yard->bins);
+	bins_destroy(yard->bins);
 	diorama_destroy(yard->diorama);
-	free(yard->bin_pictures);
-	free(yard->bin_glows);
 	free(yard->bin_counts);
 	free(yard->counters);
 	free(yard);
@@ -232,42 +174,6 @@ int yard_item_at(struct yard *yard, struct point at)
 		    rect_contains(art->slots[yard->sorting->items[item].slot], at))
 			return item;
 	return NOWHERE;
-}
-
-bool yard_bin_is_open(const struct yard *yard, int bin)
-{
-	return yard->art->form != SORT_JIGSAW || yard->sorting->items[bin].bin == NOWHERE;
-}
-
-/* In a jigsaw even a speck is a target as large as a button. */
-static struct rect catchment(const struct sort_art *art, int bin)
-{
-	struct rect area = art->bins[bin].area;
-	int least = art->form == SORT_JIGSAW ? metrics_of(&art->screen).control : 0;
-
-	return rect_inset(rect_union(area, rect_centred((struct size){least, least}, area)),
-			  -art->reach);
-}
-
-int yard_bin_at(const struct yard *yard, struct point at, int item)
-{
-	const struct sort_art *art = yard->art;
-	int64_t lowest = INT64_MAX;
-	int best = NOWHERE;
-
-	for (int bin = 0; bin < art->rules.bin_count; bin++) {
-		struct rect area = art->bins[bin].area;
-		bool suits = item != NOWHERE && *rulebook_entry(&art->rules, item, bin);
-		int64_t rank = 2 * !rect_contains(area, at) + !suits;
-		int64_t cost = rank << 32 | point_distance_squared(at, rect_centre(area));
-
-		if (cost < lowest && yard_bin_is_open(yard, bin) &&
-		    rect_contains(catchment(art, bin), at)) {
-			lowest = cost;
-			best = bin;
-		}
-	}
-	return best;
 }
 
 void yard_grab(struct yard *yard, int item, struct point finger, moment now)
@@ -308,14 +214,42 @@ bool yard_is_held(const struct yard *yard, int item)
 int yard_bin_under(const struct yard *yard, int item)
 {
 	const struct counter *counter = &yard->counters[item];
-	int bin = yard_bin_at(yard, counter->finger, item);
+	int bin = sort_bin_at(yard->art, yard->sorting, counter->finger, item);
 
-	return bin != NOWHERE ? bin : yard_bin_at(yard, place_of(counter, 0), item);
+	return bin != NOWHERE ? bin
+			      : sort_bin_at(yard->art, yard->sorting, place_of(counter, 0), item);
 }
 
 void yard_select(struct yard *yard, int item)
 {
 	yard->selected = item;
+}
+
+static int compare_stops(const void *first, const void *second, void *way)
+{
+	struct point a = rect_centre(((const struct stop *)first)->area);
+	struct point b = rect_centre(((const struct stop *)second)->area);
+
+	return a.y != b.y ? a.y - b.y : (a.x - b.x) * *(int *)way;
+}
+
+int yard_stops(const struct yard *yard, struct stop *stops, int capacity)
+{
+	const struct sort_art *art = yard->art;
+	const struct whereabouts *items = yard->sorting->items;
+	bool wants_bin = yard->selected != NOWHERE;
+	int way = yard->ui->right_to_left ? -1 : 1;
+	int count = 0;
+
+	for (int i = 0; !wants_bin && i < art->rules.item_count && count < capacity; i++)
+		if (items[i].slot != NOWHERE)
+			stops[count++] = (struct stop){art->slots[items[i].slot], i};
+	for (int i = 0; wants_bin && i < art->rules.bin_count && count < capacity; i++)
+		if (sort_bin_is_open(art, yard->sorting, i))
+			stops[count++] =
+				(struct stop){art->bins[i].area, art->rules.item_count + i};
+	qsort_r(stops, (size_t)count, sizeof *stops, compare_stops, &way);
+	return count;
 }
 
 void yard_rebound(struct yard *yard, int item, int bin, moment now)
@@ -387,29 +321,13 @@ static void show_in_scene(struct yard *yard, int item)
 	diorama_set_visible(yard->diorama, &art->scene->figures[art->items[item].object->index],
 			    placed);
 	if (art->form == SORT_JIGSAW)
-		sprite_set_visible(yard->bin_pictures[item], !placed);
-}
-
-static void light_bins(struct yard *yard)
-{
-	int lit[MAX_CONTACTS];
-	int count = 0;
-
-	for (int item = 0; item < yard->sorting->item_count && count < MAX_CONTACTS; item++)
-		if (yard->counters[item].carried)
-			lit[count++] = yard_bin_under(yard, item);
-	for (int bin = 0; bin < yard->art->rules.bin_count; bin++) {
-		bool is_lit = false;
-
-		for (int i = 0; i < count; i++)
-			is_lit |= lit[i] == bin;
-		if (yard->bin_glows[bin])
-			sprite_set_visible(yard->bin_glows[bin], is_lit);
-	}
+		bins_set_visible(yard->bins, item, !placed);
 }
 
 moment yard_advance(struct yard *yard, moment now)
 {
+	int lit[MAX_CONTACTS];
+	int lit_count = 0;
 	moment wake = yard->diorama ? diorama_advance(yard->diorama, now) : NEVER;
 
 	count_tokens(yard);
@@ -421,11 +339,13 @@ moment yard_advance(struct yard *yard, moment now)
 			show_counter(yard, item, now);
 		if (yard->diorama)
 			show_in_scene(yard, item);
+		if (counter->carried)
+			lit[lit_count++] = yard_bin_under(yard, item);
 		wake = moment_earlier(wake, travel_wake(counter, now));
 		wake = moment_earlier(wake, tween_wake(&counter->opacity, now));
 	}
-	if (yard->tray)
-		sprite_set_visible(yard->tray, !sorting_is_done(yard->sorting));
-	light_bins(yard);
+	if (sorting_is_done(yard->sorting))
+		bins_hide_tray(yard->bins);
+	bins_light(yard->bins, lit, lit_count);
 	return wake;
 }

@@ -1,22 +1,16 @@
 /* The view of a sort: the scene, the bins, and the items on their way between slots and bins. */
 #pragma once
 
-#include "games/sort/art.h"
+#include "games/sort/bins.h"
 
 /* Everything is borrowed, and must outlive it. It follows `sorting` by itself, gliding an item
  * wherever that says it is, over `glide`. */
-struct yard *yard_create(struct ui *ui, const struct sort_art *art, const struct sorting *sorting,
-			 moment glide, moment now);
+struct yard *yard_create(const struct ui *ui, const struct sort_art *art,
+			 const struct sorting *sorting, moment glide, moment now);
 void yard_destroy(struct yard *yard);
 
 /* The item that a finger here would take, or NOWHERE. One that is held cannot be taken. */
 int yard_item_at(struct yard *yard, struct point at);
-
-/* The bin at a point, or NOWHERE. Where bins overlap, one that suits `item` comes first. */
-int yard_bin_at(const struct yard *yard, struct point at, int item);
-
-/* In a jigsaw, a place is closed once it is filled. */
-bool yard_bin_is_open(const struct yard *yard, int bin);
 
 /* A finger holds an item from yard_grab to yard_release. It is `carried` once the finger has
  * gone too far for a tap. */
@@ -30,6 +24,10 @@ int yard_bin_under(const struct yard *yard, int item);
 
 /* Lights up one item, or none. */
 void yard_select(struct yard *yard, int item);
+
+/* Lists the items in their slots, by their numbers; or, once one is selected, the open bins, whose
+ * ids follow those of the items. Returns how many. */
+int yard_stops(const struct yard *yard, struct stop *stops, int capacity);
 
 /* Sends an item as far as a bin that does not take it, and back. */
 void yard_rebound(struct yard *yard, int item, int bin, moment now);

@@ -1,0 +1,136 @@
+#include "games/sort/bins.h"
+
+#include "base/memory.h"
+#include "ui/panel.h"
+
+#include <stdlib.h>
+
+enum { TRAY_OPACITY = 190 };
+
+struct bins {
+	const struct ui *ui;
+	const struct sort_art *art;
+	struct layer *layer;
+	struct sprite *tray, **pictures, **glows; /* any may be NULL */
+};
+
+bool sort_bin_is_open(const struct sort_art *art, const struct sorting *sorting, int bin)
+{
+	return art->form != SORT_JIGSAW || sorting->items[bin].bin == NOWHERE;
+}
+
+/* In a jigsaw even a speck is a target as large as a button. */
+static struct rect catchment(const struct sort_art *art, int bin)
+{
+	struct rect area = art->bins[bin].area;
+	int least = art->form == SORT_JIGSAW ? metrics_of(&art->screen).control : 0;
+
+	return rect_inset(rect_union(area, rect_centred((struct size){least, least}, area)),
+			  -art->reach);
+}
+
+int sort_bin_at(const struct sort_art *art, const struct sorting *sorting, struct point at,
+		int item)
+{
+	int64_t lowest = INT64_MAX;
+	int best = NOWHERE;
+
+	for (int bin = 0; bin < art->rules.bin_count; bin++) {
+		struct rect area = art->bins[bin].area;
+		bool suits = item != NOWHERE && *rulebook_entry(&art->rules, item, bin);
+		int64_t rank = 2 * !rect_contains(area, at) + !suits;
+		int64_t cost = rank << 32 | point_distance_squared(at, rect_centre(area));
+
+		if (cost < lowest && sort_bin_is_open(art, sorting, bin) &&
+		    rect_contains(catchment(art, bin), at)) {
+			lowest = cost;
+			best = bin;
+		}
+	}
+	return best;
+}
+
+static struct sprite *add_cutout(struct layer *layer, const struct cutout *cutout)
+{
+	return cutout->image ? layer_add_sprite(layer, cutout->image, cutout->at) : NULL;
+}
+
+static void add_label(struct bins *bins, const struct bin_art *bin)
+{
+	const struct ui *ui = bins->ui;
+	int height = rect_height(bin->label);
+	struct text text = {ui_text(ui, bin->object->settings, "title"), TEXT_BUTTON,
+			    ui->theme.on_panel, ALIGN_CENTRE, ALIGN_CENTRE};
+	int padding = int_min(height * 2 / 5, rect_width(bin->label) / 14);
+	struct size room = {rect_width(bin->label) - 2 * padding, height};
+	struct bitmap words = ui_render_text(ui, &text, room);
+	struct bitmap plate = bitmap_create((struct size){words.size.width + 2 * padding, height});
+	struct rect whole = rect_of(plate.size);
+
+	shape_rounded(&plate, whole, int_min(ui->metrics.radius, padding), ui->theme.panel);
+	bitmap_draw(&plate, &words, rect_origin(rect_centred(words.size, whole)), 255);
+	bitmap_finish(&words);
+	layer_add_bitmap(bins->layer, &plate,
+			 rect_origin(rect_centred(rect_size(whole), bin->label)));
+}
+
+static void add_tray(struct bins *bins)
+{
+	const struct ui *ui = bins->ui;
+	struct bitmap tray = bitmap_create(rect_size(bins->art->tray));
+
+	shape_rounded(&tray, rect_of(tray.size), ui->metrics.radius,
+		      pixel_scale(ui->theme.raised, TRAY_OPACITY));
+	bins->tray = layer_add_bitmap(bins->layer, &tray, rect_origin(bins->art->tray));
+}
+
+struct bins *bins_create(const struct ui *ui, const struct sort_art *art, int z)
+{
+	struct bins *bins = memory_create(1, sizeof *bins);
+
+	*bins = (struct bins){ui, art, scene_add_layer(ui->scene, z)};
+	bins->pictures = memory_create((size_t)art->rules.bin_count, sizeof(struct sprite *));
+	bins->glows = memory_create((size_t)art->rules.bin_count, sizeof(struct sprite *));
+	add_cutout(bins->layer, &art->backdrop);
+	if (art->form == SORT_JIGSAW)
+		add_tray(bins);
+	for (int i = 0; i < art->rules.bin_count; i++) {
+		bins->glows[i] = add_cutout(bins->layer, &art->bins[i].glow);
+		bins->pictures[i] = add_cutout(bins->layer, &art->bins[i].picture);
+		if (!rect_is_empty(art->bins[i].label))
+			add_label(bins, &art->bins[i]);
+	}
+	return bins;
+}
+
+void bins_destroy(struct bins *bins)
+{
+	layer_destroy(bins->layer);
+	free(bins->pictures);
+	free(bins->glows);
+	free(bins);
+}
+
+void bins_set_visible(struct bins *bins, int bin, bool visible)
+{
+	if (bins->pictures[bin])
+		sprite_set_visible(bins->pictures[bin], visible);
+}
+
+void bins_hide_tray(struct bins *bins)
+{
+	if (bins->tray)
+		sprite_set_visible(bins->tray, false);
+}
+
+void bins_light(struct bins *bins, const int *lit, int count)
+{
+	for (int bin = 0; bin < bins->art->rules.bin_count; bin++) {
+		bool is_lit = false;
+
+		for (int i = 0; i < count; i++)
+			is_lit |= lit[i] == bin;
+		if (bins->glows[bin])
+			sprite_set_visible(bins->glows[bin], is_lit);
+	}
+}

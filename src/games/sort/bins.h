@@ -1,0 +1,21 @@
+/* What stays put in a sort: the backdrop, the tray, and the bins with their labels. */
+#pragma once
+
+#include "games/sort/art.h"
+
+/* In a jigsaw, a place is closed once it is filled. */
+bool sort_bin_is_open(const struct sort_art *art, const struct sorting *sorting, int bin);
+
+/* The open bin at a point, or NOWHERE. Where bins overlap, one that suits `item` comes first. */
+int sort_bin_at(const struct sort_art *art, const struct sorting *sorting, struct point at,
+		int item);
+
+/* `art` is borrowed. */
+struct bins *bins_create(const struct ui *ui, const struct sort_art *art, int z);
+void bins_destroy(struct bins *bins);
+
+void bins_set_visible(struct bins *bins, int bin, bool visible);
+void bins_hide_tray(struct bins *bins);
+
+/* Lights just these, any of which may be NOWHERE. */
+void bins_light(struct bins *bins, const int *lit, int count);

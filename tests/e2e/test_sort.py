@@ -1,0 +1,174 @@
+"""Sort in each of its forms, played to its end. Items and bins are found by their colours."""
+
+import random
+
+from PIL import Image
+
+from rig import cut_out, named
+from scenes import (BLUE, CYAN, GROUND, MIDDLE, PAPER, PINK, RED, SIZE, SceneRig, centre, drag,
+                    middle_of, picks, scramble, taps, where)
+
+ITEMS = {"bottle": RED, "jar": BLUE, "can": PINK}
+BINS = {"glass": (0, 200, 0), "metal": (250, 250, 0)}
+ANSWERS = {"bottle": "glass", "jar": "glass", "can": "metal"}
+
+
+def square(colour):
+    return cut_out((120, 120), (10, 10, 110, 110), colour)
+
+
+def wins(events):
+    return len(named(events, "won"))
+
+
+class Bins(SceneRig):
+    def setUp(self):
+        super().setUp()
+        for name, colour in BINS.items():
+            self.put(f"litter.sort/{name}.png", square(colour))
+        for name, colour in ITEMS.items():
+            self.put(f"litter.sort/{ANSWERS[name]}/{name}.png", square(colour))
+
+    def places(self, script="", **settings):
+        shot = self.look("litter", script, **settings)
+        return {name: middle_of(where(shot, colour)) for name, colour in (ITEMS | BINS).items()}
+
+    def drags(self, at, answers):
+        return "".join(drag(at[item], at[bin]) for item, bin in answers.items())
+
+    def test_dragging_each_item_to_its_folder_wins(self):
+        at = self.places()
+        self.assertEqual(wins(self.play("litter", self.drags(at, ANSWERS))), 1)
+        self.assertEqual(wins(self.play("litter", self.drags(at, ANSWERS | {"can": "glass"}))), 0)
+
+    def test_so_does_tapping_the_item_and_then_the_bin(self):
+        at = self.places()
+        names = [name for pair in ANSWERS.items() for name in pair]
+        events = self.play("litter", taps(*(at[name] for name in names)))
+        self.assertEqual((picks(events), wins(events)), (names, 1))
+
+    def test_so_do_keys_alone(self):
+        for name in "bottle", "jar":
+            (self.exhibit / f"litter.sort/glass/{name}.png").unlink()
+        self.put("litter.sort/glass/lid.png", square(RED))
+        self.put("exhibit.ini", "[litter/lid]\nbins = metal\n[litter/can]\nbins = glass\n")
+        self.assertEqual(wins(self.play("litter", "key next\n" + "key select\nwait 100\n" * 4)), 1)
+
+    def test_three_children_drag_at_once(self):
+        at = self.places()
+        script = "".join(
+            "".join(step.format(finger, *at[item], *at[bin])
+                    for finger, (item, bin) in enumerate(ANSWERS.items())) + "wait 80\n"
+            for step in ("down {} {} {}\n", "move {0} {3} {4}\n", "up {}\n"))
+        self.assertEqual(wins(self.play("litter", script)), 1)
+
+    def test_a_second_finger_cannot_steal_an_item(self):
+        at = self.places()
+        script = "down 5 {} {}\nwait 80\n".format(*at["can"]) + drag(at["can"], at["metal"]) + "up 5\n"
+        self.assertEqual(self.places(script)["can"], at["can"])
+
+    def test_a_wrong_item_floats_back_and_says_why(self):
+        at = self.places()
+        script = drag(at["can"], at["glass"])
+        plain = self.look("litter", script)
+        self.put("exhibit.ini", "[litter/can]\nwrong = A magnet sticks to it.\n")
+        shot = self.look("litter", script)
+        self.assertEqual(middle_of(where(shot, PINK)), at["can"])
+        self.assertGreater(where(shot, PAPER).sum(), where(self.look("litter"), PAPER).sum() + 5000)
+        self.assertTrue((shot != plain).any())
+
+    def test_nothing_is_lost_off_the_screen_or_to_a_change_of_screen(self):
+        at = self.places()
+        self.assertEqual(self.places(drag(at["can"], (799, 0)) + drag(at["jar"], (0, 200))), at)
+        script = drag(at["can"], at["metal"]) + "down 1 {} {}\nmove 1 5 5\n".format(*at["jar"])
+        script += "wait 80\ndisplay 800x480 90\nwait 300\nup 1\n"
+        script += self.drags(self.places(script), {"jar": "glass", "bottle": "glass"})
+        self.assertEqual(wins(self.play("litter", script)), 1)
+
+    def test_an_item_may_suit_several_bins(self):
+        self.put("litter.sort/metal/jar.png", square(BLUE))
+        self.put("exhibit.ini", "[litter/bottle]\nbins = Metal\n")
+        at = self.places()
+        for bin in BINS:
+            script = self.drags(at, {"bottle": bin, "jar": bin, "can": "metal"})
+            self.assertEqual(wins(self.play("litter", script)), 1)
+
+    def test_different_pictures_with_one_name_are_different_items(self):
+        self.put("litter.sort/metal/jar.png", square(CYAN))
+        at = self.places() | {"tin": middle_of(where(self.look("litter"), CYAN))}
+        self.assertEqual(wins(self.play("litter", self.drags(at, ANSWERS | {"tin": "glass"}))), 0)
+        self.assertEqual(wins(self.play("litter", self.drags(at, ANSWERS | {"tin": "metal"}))), 1)
+
+    def test_a_bin_may_be_empty(self):
+        self.put("litter.sort/paper.png", square(CYAN))
+        (self.exhibit / "litter.sort/paper").mkdir()
+        paper = middle_of(where(self.look("litter"), CYAN))
+        self.assertEqual(picks(self.play("litter", taps(paper))), ["paper"])
+
+    def test_items_queue_for_a_small_screen(self):
+        self.put("heap.sort/all.png", square(BLUE))
+        for number in range(30):
+            self.put(f"heap.sort/all/item{number}.png", square(RED))
+        shot = self.look("heap", "", "--diagonal", 3.5, size="480x320")
+        row = middle_of(where(shot, RED))[1]
+        sweep = "".join(drag((x, row), middle_of(where(shot, BLUE))) + "wait 20\n"
+                        for x in range(30, 480, 70))
+        self.assertEqual(wins(self.play("heap", sweep, "--diagonal", 3.5, size="480x320")), 0)
+        self.assertEqual(wins(self.play("heap", sweep * 8, "--diagonal", 3.5, size="480x320")), 1)
+
+    def test_after_any_storm_of_fingers_it_is_won_exactly_once_and_comes_to_rest(self):
+        for seed in range(3):
+            storm = scramble(random.Random(seed), SIZE, 300) + "wait 1000\n"
+            script = storm + self.drags(self.places(seed=seed), ANSWERS) + "wait 9000\n"
+            events = self.play("litter", script, seed=seed)
+            later = self.play("litter", script + "wait 30000\n", seed=seed)
+            self.assertEqual((wins(events), events[-1]["frames"]), (1, later[-1]["frames"]), seed)
+
+    def test_what_cannot_be_won_is_refused(self):
+        self.put("exhibit.ini", "[litter/jar]\nbins = glas\n")
+        self.assertIn('exhibit.ini:2: bins = glas: there is no bin called "glas"', self.refusal("litter"))
+        self.put("exhibit.ini", "")
+        self.put("litter.sort/peel.png", square(CYAN))
+        self.assertIn("peel.png belongs to no bin", self.refusal("litter"))
+        self.put("bare.sort/ground.png", Image.new("RGB", SIZE, GROUND))
+        self.assertIn("there is nothing to sort", self.refusal("bare"))
+
+
+class Layers(SceneRig):
+    BONES = {"skull": ((340, 110, 420, 180), RED), "ribs": ((320, 190, 440, 280), BLUE),
+             "toe": ((500, 340, 512, 350), PINK)}
+
+    def setUp(self):
+        super().setUp()
+        self.put_scene("bones.sort", self.BONES)
+        self.homes = {name: centre(box) for name, (box, _) in self.BONES.items()}
+
+    def starts(self):
+        shot = self.look("bones")
+        return {name: middle_of(where(shot, colour)) for name, (_, colour) in self.BONES.items()}
+
+    def test_the_painted_position_is_the_answer(self):
+        shot, at = self.look("bones"), self.starts()
+        self.assertFalse(any(where(shot, colour)[MIDDLE].any() for colour in (RED, BLUE, PINK)))
+        script = drag(at["skull"], self.homes["ribs"]) + drag(at["toe"], (200, 300))
+        shot = self.look("bones", script)
+        self.assertEqual((middle_of(where(shot, RED)), middle_of(where(shot, PINK))),
+                         (at["skull"], at["toe"]))
+        script = "".join(drag(at[name], (x + 9, y - 9)) for name, (x, y) in self.homes.items())
+        self.assertEqual(wins(self.play("bones", script)), 1)
+        shot = self.look("bones", script + "wait 9000\n")
+        for (x0, y0, x1, y1), colour in self.BONES.values():
+            self.assertTrue(where(shot, colour)[y0:y1, x0:x1].all())
+
+    def test_taps_alone_win_and_an_empty_layer_is_no_obstacle(self):
+        self.put("bones.sort/09 sketch.png", Image.new("RGBA", SIZE))
+        at = self.starts()
+        script = "".join(taps(at[name], home) for name, home in self.homes.items())
+        self.assertEqual(wins(self.play("bones", script)), 1)
+
+    def test_with_bins_named_everything_starts_where_it_was_painted(self):
+        self.put("exhibit.ini", "[bones/skull]\nbins = ribs\n[bones/toe]\nbins = ribs\n")
+        at = self.starts()
+        self.assertEqual(at, {name: (x - 1, y - 1) for name, (x, y) in self.homes.items()})
+        script = drag(at["skull"], at["ribs"]) + drag(at["toe"], at["ribs"])
+        self.assertEqual(wins(self.play("bones", script)), 1)
