@@ -38,6 +38,7 @@ struct runner {
 		int jumps, prizes, stumbles;
 		bool won;
 	} announced;
+	bool focus_moved; /* so that select may mean one of the kiosk's buttons */
 
 	const struct runner_art *art;
 	const struct stage *stage;
@@ -195,8 +196,10 @@ static void runner_touch(void *game, const struct contact *contact)
 static bool runner_press(void *game, enum press key, moment now)
 {
 	struct runner *runner = game;
-	bool jumps = key == PRESS_UP && !runner->finale;
+	bool jumps = !runner->finale &&
+		     (key == PRESS_UP || (key == PRESS_SELECT && !runner->focus_moved));
 
+	runner->focus_moved |= key != PRESS_UP && key != PRESS_SELECT;
 	if (jumps)
 		runner_select(game, 0, now);
 	return jumps;
