@@ -7,6 +7,7 @@ const struct label kiosk_labels[KIOSK_LABEL_COUNT + 1] = {
 			  "Wähle ein Bild", "اختر صورة"},
 	[LABEL_HOME] = {"home", "Home", "Accueil", "Inicio", "Start", "الرئيسية"},
 	[LABEL_LANGUAGE] = {"language", "Language", "Langue", "Idioma", "Sprache", "اللغة"},
+	[LABEL_LANGUAGE_NAME] = {"language-name", "English", "Français", "Español", "Deutsch", "العربية"},
 	[LABEL_ACCESS] = {"access", "Access and sound", "Accessibilité et son",
 			  "Accesibilidad y sonido", "Bedienhilfen und Ton",
 			  "سهولة الاستخدام والصوت"},

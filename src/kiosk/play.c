@@ -30,12 +30,23 @@ void play_hide(struct play *play)
 	if (play->laid_out)
 		game_of(play->activity)->hide(play->game);
 	play->laid_out = false;
+	play->finger_count = 0;
 }
 
 void play_touch(struct play *play, const struct contact *contact)
 {
-	if (play->laid_out)
-		game_of(play->activity)->touch(play->game, contact);
+	int index = 0;
+
+	while (index < play->finger_count && play->fingers[index] != contact->id)
+		index++;
+	if (index == play->finger_count) {
+		if (!play->laid_out || contact->phase != CONTACT_DOWN || index == MAX_CONTACTS)
+			return;
+		play->fingers[play->finger_count++] = contact->id;
+	} else if (contact->phase == CONTACT_UP || contact->phase == CONTACT_CANCEL) {
+		play->fingers[index] = play->fingers[--play->finger_count];
+	}
+	game_of(play->activity)->touch(play->game, contact);
 }
 
 bool play_press(struct play *play, enum press key, moment now)

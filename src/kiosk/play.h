@@ -10,6 +10,8 @@ struct play {
 	void *game;
 	bool laid_out;
 	struct stage stage;
+	int fingers[MAX_CONTACTS]; /* the contacts whose landing this layout saw */
+	int finger_count;
 };
 
 void play_start(struct play *play, struct game_host *host, const struct activity *activity,

@@ -1,68 +1,37 @@
-#include "kiosk/visit.h"
-
+/* The way from place to place: attract loop, menu, game, and back by the reset. */
 #include "base/memory.h"
+#include "kiosk/bar.h"
+#include "kiosk/countdown.h"
 #include "kiosk/events.h"
-#include "kiosk/play.h"
-#include "kiosk/shelf.h"
+#include "kiosk/visit_state.h"
 
 #include <glib.h>
 #include <stdlib.h>
 
-struct visit {
-	struct game_host host;
-	struct platform *platform;
-	const struct exhibit *exhibit;
-	const struct kiosk_options *options;
-	const struct activity *wanted;
-	struct random random;
-	struct fonts *fonts;
-	struct stage stage;
-	struct layer *backdrop;
-	struct shelf shelf;
-	struct play play;
+enum {
+	DEFAULT_TIMEOUT_SECONDS = 60,
+	DEMONSTRATION_SECONDS = 24,
+	/* The first frame has the cores to itself. */
+	FIRST_DEMONSTRATION_MS = 20,
+	LEAVE_MS = 70,
+	ENTER_MS = 260,
+	ATTRACT_FADE_MS = 600,
+	/* A finger that lands in the countdown's last instant gets this long to lift. */
+	GRACE_MS = 700,
 };
 
-static moment now_of(const struct visit *visit)
+static void restore_defaults(struct visit *visit)
 {
-	return visit->platform->ops->now(visit->platform);
-}
+	const struct kiosk_options *options = visit->options;
 
-static void on_picked(struct game_host *host, const struct object *object)
-{
-	struct visit *visit = (struct visit *)host;
-
-	event_text(visit->options->events, now_of(visit), "pick", "name",
-		   object ? object->name : NULL);
-}
-
-static void on_board(struct game_host *host, int columns, int rows, const uint8_t *tiles,
-		     struct rect area)
-{
-	struct visit *visit = (struct visit *)host;
-
-	event_board(visit->options->events, now_of(visit), (struct size){columns, rows}, tiles,
-		    area);
-}
-
-static void on_won(struct game_host *host)
-{
-	struct visit *visit = (struct visit *)host;
-
-	event_text(visit->options->events, now_of(visit), "won", "activity", visit->wanted->name);
-}
-
-static void on_effect(struct game_host *host, enum effect effect)
-{
-	audio_play_effect(((struct visit *)host)->platform->audio, effect);
-}
-
-static void on_narrate(struct game_host *host, const struct settings *settings)
-{
-	struct visit *visit = (struct visit *)host;
-	const struct recording *sound =
-		settings ? settings_sound(settings, "sound", visit->exhibit->languages[0]) : NULL;
-
-	audio_narrate(visit->platform->audio, sound ? sound->path : NULL);
+	visit->outlook.choices =
+		(struct choices){.volume = int_min(options->volume, options->volume_cap),
+				 .volume_cap = options->volume_cap};
+	visit->outlook.page = 0;
+	visit->outlook.reset_at = NEVER;
+	visit->focus = (struct focus){0};
+	visit->key_count = 0;
+	visit_set_volume(visit);
 }
 
 struct visit *visit_create(struct platform *platform, const struct exhibit *exhibit,
@@ -70,113 +39,307 @@ struct visit *visit_create(struct platform *platform, const struct exhibit *exhi
 {
 	struct visit *visit = memory_create(1, sizeof *visit);
 
-	visit->host = (struct game_host){platform->jobs, false,     on_picked, on_board,
-					 on_won,         on_effect, on_narrate};
+	visit->host = visit_host(platform->jobs);
 	visit->platform = platform;
-	visit->exhibit = exhibit;
 	visit->options = options;
-	visit->random.state = options->seed;
-	visit->fonts = fonts_create(settings_font(exhibit->settings, "font"));
+	visit->exhibit = exhibit;
+	roster_init(&visit->roster, exhibit);
+	visit->parts = (struct shell_parts){
+		.fonts = fonts_create(settings_font(exhibit->settings, "font")),
+		.roster = &visit->roster,
+		.gallery = gallery_create(platform->jobs, &visit->roster),
+		.commander = {visit_obey, visit}};
+	visit->deals.state = options->seed;
+	visit->demonstrations.state = ~options->seed;
+	visit->arrival = visit->demonstration_end = NEVER;
+	visit->outlook.curtained = true;
+	restore_defaults(visit);
 	return visit;
+}
+
+static void drop_shell(struct visit *visit)
+{
+	play_hide(&visit->play);
+	g_clear_pointer(&visit->shell, shell_destroy);
+}
+
+static void file_visit(struct visit *visit)
+{
+	moment heard = moment_earlier(visit->narration_end, visit_now(visit));
+
+	tally_end(&visit->tally, visit->platform->jobs, visit_language(visit),
+		  moment_later(visit->last_seen, heard));
+	visit_narrate(visit, NULL);
+	visit->attended = false;
 }
 
 void visit_destroy(struct visit *visit)
 {
 	if (!visit)
 		return;
-	visit_set_screen(visit, NULL, NULL);
-	visit_end(visit);
+	drop_shell(visit);
+	play_stop(&visit->play);
+	file_visit(visit);
 	shelf_clear(&visit->shelf);
+	gallery_destroy(visit->parts.gallery);
 	jobs_drain(visit->platform->jobs);
-	fonts_destroy(visit->fonts);
+	fonts_destroy(visit->parts.fonts);
+	roster_finish(&visit->roster);
 	free(visit);
 }
 
 void visit_set_screen(struct visit *visit, struct scene *scene, const struct screen *screen)
 {
-	play_hide(&visit->play);
-	g_clear_pointer(&visit->backdrop, layer_destroy);
-	g_clear_pointer(&visit->stage.ui, ui_destroy);
+	drop_shell(visit);
+	visit->parts.scene = scene;
 	if (!scene)
 		return;
-
-	struct ui *ui = ui_create(scene, screen, visit->exhibit, visit->fonts,
-				  &(struct ui_style){.language = visit->exhibit->languages[0]});
-	struct metrics m = ui->metrics;
-	int top = screen->size.height - m.control - 2 * m.margin;
-
-	visit->stage = (struct stage){ui,
-				      {0, 0, screen->size.width, top},
-				      {m.margin + m.control + m.gap, top + m.margin,
-				       screen->size.width - m.margin - 2 * (m.control + m.gap),
-				       top + m.margin + m.control}};
-	visit->backdrop = scene_add_layer(scene, Z_BACKDROP);
-	layer_add_solid(visit->backdrop, rect_of(screen->size), ui->theme.background);
+	visit->parts.screen = *screen;
+	if (!visit->attended && !visit->activity)
+		visit->demonstration_end = visit_now(visit) + millis(FIRST_DEMONSTRATION_MS);
+	visit_settle(visit);
 }
 
-void visit_touch(struct visit *visit, const struct contact *contact, bool deliberate)
+struct spot visit_home(const struct visit *visit)
 {
-	if (!visit->wanted && deliberate && visit->exhibit->activity_count)
-		visit->wanted = visit->exhibit->activities;
-	else if (!ui_touch(visit->stage.ui, contact))
-		play_touch(&visit->play, contact);
+	return visit->roster.count == 1 ? (struct spot){PLACE_GAME, visit->roster.playable[0]}
+					: (struct spot){PLACE_MENU};
 }
 
-void visit_press(struct visit *visit, enum press key)
+static struct spot next_demonstration(struct visit *visit)
 {
-	play_press(&visit->play, key, now_of(visit));
+	if (!visit->roster.count)
+		return (struct spot){PLACE_ATTRACT};
+	visit->demonstration %= visit->roster.count;
+	return (struct spot){PLACE_ATTRACT, visit->roster.playable[visit->demonstration++]};
 }
 
-bool visit_open(struct visit *visit, const char *name, struct error *error)
+static moment fade_length(const struct visit *visit, bool closing)
 {
-	visit_end(visit);
-	visit->wanted = exhibit_find(visit->exhibit, name);
-	if (!visit->wanted)
-		return error_set(error, "there is no activity named \"%s\"", name);
-	visit_step(visit);
-	jobs_drain(visit->platform->jobs);
-	visit_step(visit);
-	return !visit->shelf.failed || error_set(error, "%s", visit->shelf.error.message);
+	if (visit->hurried || visit->outlook.choices.reduced_motion)
+		return 0;
+	if (!visit->attended)
+		return millis(ATTRACT_FADE_MS);
+	return millis(closing ? LEAVE_MS : ENTER_MS);
 }
 
-const struct activity *visit_activity(const struct visit *visit)
+void visit_go(struct visit *visit, struct spot spot)
 {
-	return visit->wanted;
+	bool showing = visit->play.laid_out || visit->outlook.place == PLACE_MENU;
+	moment arrival = visit_now(visit) + (showing ? fade_length(visit, true) : 0);
+
+	visit->next = spot;
+	visit->arrival = moment_earlier(visit->arrival, arrival);
+	visit->demonstration_end = NEVER;
+}
+
+static void arrive(struct visit *visit, struct spot spot)
+{
+	play_stop(&visit->play);
+	visit_narrate(visit, NULL);
+	visit->activity = spot.activity;
+	visit->outlook.place = spot.place;
+	visit->outlook.sheet = SHEET_NONE;
+	visit->focus = (struct focus){.shown = visit->focus.shown};
+	visit->arrival = visit->demonstration_end = NEVER;
+}
+
+void visit_attend(struct visit *visit)
+{
+	visit->last_seen = visit_now(visit);
+	visit->outlook.reset_at = NEVER;
+	if (visit->attended)
+		return;
+	visit->attended = true;
+	tally_begin(&visit->tally, visit->platform, visit->options->usage_file);
+	visit_go(visit, visit_home(visit));
 }
 
 void visit_end(struct visit *visit)
 {
-	play_stop(&visit->play);
-	visit->wanted = NULL;
+	if (!visit->attended)
+		return;
+	file_visit(visit);
+	restore_defaults(visit);
+	arrive(visit, next_demonstration(visit));
+	event_plain(visit->options->events, visit_now(visit), "reset");
+}
+
+/* The menu holds no art, so the next activity's can load while the menu fades. */
+static void fetch_art(struct visit *visit)
+{
+	bool ahead = !visit->activity && visit->arrival != NEVER;
+	const struct activity *wanted = ahead ? visit->next.activity : visit->activity;
+
+	if (!wanted || !visit->parts.scene)
+		return;
+	if (visit->attended && (ahead || visit->outlook.place == PLACE_GAME))
+		gallery_pause(visit->parts.gallery);
+	shelf_fetch(&visit->shelf, visit->platform->jobs,
+		    &(struct art_request){visit->exhibit, wanted, visit->parts.screen,
+					  bar_room(&visit->parts.screen)});
+}
+
+static void leave_what_cannot_play(struct visit *visit)
+{
+	const struct roster *roster = &visit->roster;
+
+	if (visit->shelf.failed)
+		roster_strike(&visit->roster, visit->shelf.request.activity,
+			      visit->shelf.error.message);
+
+	bool broken = visit->activity && roster_fault(roster, visit->activity);
+	bool needless = visit->outlook.place == PLACE_MENU && roster->count < 2;
+
+	if (!broken && !needless)
+		return;
+	if (!roster->count)
+		visit_end(visit);
+	arrive(visit, visit->attended ? visit_home(visit) : next_demonstration(visit));
+}
+
+static void start_game(struct visit *visit, moment now)
+{
+	const struct activity *activity = visit->activity;
+	bool attract = visit->outlook.place == PLACE_ATTRACT;
+
+	visit->host.attract = attract;
+	if (attract) {
+		visit->demonstration_end = now + seconds(DEMONSTRATION_SECONDS);
+	} else {
+		event_text(visit->options->events, now, "open", "activity", activity->name);
+		tally_count(&visit->tally, MEASURE_PLAYS, activity->name);
+		visit_narrate(visit, activity->settings);
+	}
+	play_start(&visit->play, &visit->host, activity, visit->shelf.art,
+		   random_next(attract ? &visit->demonstrations : &visit->deals), now);
+}
+
+static void update_shell(struct visit *visit, bool ready, moment now)
+{
+	struct outlook *outlook = &visit->outlook;
+	bool leaving = visit->arrival != NEVER;
+
+	outlook->curtained = leaving || !ready;
+	outlook->fade = leaving ? visit->arrival - now : ready ? fade_length(visit, false) : 0;
+	if (now >= visit->narration_end)
+		outlook->subtitle.words = NULL;
+	if (visit->shell && !shell_suits(visit->shell, &outlook->choices))
+		drop_shell(visit);
+	if (!visit->shell)
+		visit->shell = shell_create(&visit->parts, outlook, now);
+	shell_update(visit->shell, outlook, now);
+}
+
+/* In the attract loop, the menu's pictures are made once the game's own are in. */
+static bool wants_menu_pictures(const struct visit *visit)
+{
+	if (visit->roster.count < 2 || (visit->arrival != NEVER && visit->next.place == PLACE_GAME))
+		return false;
+	return visit->outlook.place == PLACE_MENU ||
+	       (visit->outlook.place == PLACE_ATTRACT && visit->play.laid_out);
+}
+
+void visit_settle(struct visit *visit)
+{
+	moment now = visit_now(visit);
+
+	if (now >= visit->arrival)
+		arrive(visit, visit->next);
+	leave_what_cannot_play(visit);
+	if (!visit->parts.scene)
+		return;
+	fetch_art(visit);
+
+	bool has_art = visit->activity && visit->shelf.art;
+
+	if (has_art && !visit->play.activity)
+		start_game(visit, now);
+	update_shell(visit, has_art || visit->outlook.place == PLACE_MENU, now);
+	if (has_art) {
+		struct stage stage = shell_stage(visit->shell);
+
+		play_show(&visit->play, visit->shelf.art, &stage, now);
+		visit->hurried = false;
+	}
+	if (wants_menu_pictures(visit))
+		shell_prepare_menu(visit->shell);
+}
+
+bool visit_open(struct visit *visit, const char *name, struct error *error)
+{
+	const struct activity *activity = exhibit_find(visit->exhibit, name);
+
+	if (!activity)
+		return roster_reject_name(&visit->roster, name, error);
+	if (!roster_fault(&visit->roster, activity)) {
+		visit_attend(visit);
+		visit->key_count = 0;
+		visit->hurried = true;
+		visit->focus.shown = false;
+		arrive(visit, (struct spot){PLACE_GAME, activity});
+		visit_settle(visit);
+		if (visit->shelf.job)
+			jobs_drain(visit->platform->jobs);
+		if (visit->shelf.failed && visit->shelf.request.activity == activity)
+			return error_set(error, "%s", visit->shelf.error.message);
+		visit_settle(visit);
+	}
+
+	const char *fault = roster_fault(&visit->roster, activity);
+
+	return !fault || error_set(error, "%s", fault);
+}
+
+const struct activity *visit_activity(const struct visit *visit)
+{
+	return visit->outlook.place == PLACE_GAME ? visit->activity : NULL;
 }
 
 void visit_show_notice(struct visit *visit, const char *message, double progress)
 {
-	(void)visit, (void)message, (void)progress;
+	visit->outlook.notice = message;
+	visit->outlook.progress = progress;
+}
+
+/* Returns when to look again. */
+static moment watch_for_absence(struct visit *visit, moment now)
+{
+	int timeout = settings_number(visit->exhibit->settings, "timeout", DEFAULT_TIMEOUT_SECONDS);
+	moment warning = moment_later(visit->last_seen + seconds(timeout), visit->narration_end);
+	moment reset_at = warning + seconds(COUNTDOWN_SECONDS);
+	moment grace = moment_earlier(visit->last_landing, reset_at) + millis(GRACE_MS);
+	moment limit = moment_later(reset_at, grace);
+
+	visit->outlook.reset_at = now >= warning ? reset_at : NEVER;
+	if (now < limit)
+		return now < warning ? warning : limit;
+	visit_end(visit);
+	return NEVER;
 }
 
 moment visit_step(struct visit *visit)
 {
-	if (!visit->wanted || !visit->stage.ui)
-		return NEVER;
-	shelf_fetch(&visit->shelf, visit->platform->jobs,
-		    &(struct art_request){visit->exhibit, visit->wanted, visit->stage.ui->screen,
-					  visit->stage.room});
-	if (!visit->shelf.art)
-		return NEVER;
-	if (!visit->play.activity) {
-		event_text(visit->options->events, now_of(visit), "open", "activity",
-			   visit->wanted->name);
-		play_start(&visit->play, &visit->host, visit->wanted, visit->shelf.art,
-			   random_next(&visit->random), now_of(visit));
-	}
-	play_show(&visit->play, visit->shelf.art, &visit->stage, now_of(visit));
-	return NEVER;
+	moment now = visit_now(visit);
+	moment wake = visit->attended ? watch_for_absence(visit, now) : NEVER;
+
+	if (now >= visit->demonstration_end)
+		visit_go(visit, next_demonstration(visit));
+	visit_settle(visit);
+	visit_take_keys(visit);
+	if (visit->narration_end > now)
+		wake = moment_earlier(wake, visit->narration_end);
+	return moment_earlier(wake, moment_earlier(visit->arrival, visit->demonstration_end));
 }
 
 moment visit_advance(struct visit *visit, moment shown)
 {
 	moment wake = play_advance(&visit->play, shown);
 
-	return moment_earlier(wake, ui_advance(visit->stage.ui, shown));
+	/* The game may have begun a narration, or won its demonstration. */
+	shell_update(visit->shell, &visit->outlook, shown);
+	if (visit->outlook.subtitle.words)
+		wake = moment_earlier(wake, visit->narration_end);
+	wake = moment_earlier(wake, visit->demonstration_end);
+	return moment_earlier(wake, shell_advance(visit->shell, visit_focused(visit), shown));
 }

@@ -1,0 +1,18 @@
+/* The low row of controls: home, the strip, languages and access. It has no plate, so touches
+ * between its buttons reach the art. */
+#pragma once
+
+#include "kiosk/outlook.h"
+
+/* A zeroed bar has nothing on it. */
+struct bar {
+	struct panel *buttons, *strip;
+	struct rect middle; /* what is left for a game */
+};
+
+/* The screen above the bar. */
+struct rect bar_room(const struct screen *screen);
+
+void bar_init(struct bar *bar, struct ui *ui, const struct outlook *outlook,
+	      struct commander commander);
+void bar_finish(struct bar *bar);

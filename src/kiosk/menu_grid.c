@@ -1,0 +1,124 @@
+#include "kiosk/menu_grid.h"
+
+#include "kiosk/bar.h"
+#include "ui/widget.h"
+
+enum {
+	/* From 380 to 1220 mm above the floor: on a taller screen, cards keep to the lower part. */
+	REACH_MM = 840,
+	/* In controls. */
+	ROOMY_SIDE = 9,
+	BAR_WITH_PAGER = 7,
+	BAR_WITH_PAGER_AND_STRIP = 11,
+};
+
+static int divide_up(int count, int by)
+{
+	return (count + by - 1) / by;
+}
+
+/* Width over height: that of the middle picture, so that most fill their cards. */
+static double poster_shape(const struct roster *roster)
+{
+	static const double shapes[] = {3. / 4, 1, 4. / 3, 3. / 2, 16. / 10, 16. / 9};
+	int chosen = 0;
+
+	for (size_t s = 1; s < G_N_ELEMENTS(shapes); s++) {
+		int wider = 0;
+
+		for (int i = 0; i < roster->count; i++) {
+			struct size canvas = roster->playable[i]->canvas;
+
+			wider += 2 * canvas.width > (shapes[s - 1] + shapes[s]) * canvas.height;
+		}
+		if (2 * wider >= roster->count)
+			chosen = (int)s;
+	}
+	return shapes[chosen];
+}
+
+/* Sets the columns that give the largest cards. */
+static void fit_cards(struct menu_grid *grid, int count, double shape, int foot)
+{
+	struct size room = rect_size(grid->cards);
+
+	grid->poster.width = 0;
+	for (int columns = 1; columns <= count; columns++) {
+		int across = (room.width + grid->gap) / columns - grid->gap;
+		int down = (room.height + grid->gap) / divide_up(count, columns) - grid->gap - foot;
+		int width = int_max(int_min(across, (int)(down * shape)), 1);
+
+		if (width > grid->poster.width) {
+			grid->columns = columns;
+			grid->poster = (struct size){width, int_max((int)lround(width / shape), 1)};
+		}
+	}
+	grid->per_page = count;
+	grid->card = (struct size){grid->poster.width, grid->poster.height + foot};
+}
+
+static void fit_pages(struct menu_grid *grid, const struct ui *ui, const struct roster *roster)
+{
+	double capital = ui_capital(ui, TEXT_BUTTON);
+	int foot = (int)(capital * (grid->roomy ? 4.4 : 3.6));
+	int narrowest = (int)fmax(2.2 * ui->metrics.control, 11 * capital);
+	double shape = poster_shape(roster);
+	int count = int_min(roster->count, MAX_CARDS);
+
+	do
+		fit_cards(grid, count, shape, foot);
+	while (grid->poster.width < narrowest && --count > 0);
+	grid->page_count = divide_up(roster->count, grid->per_page);
+	/* Thirteen make pages of seven and six, not of twelve and one. */
+	fit_cards(grid, divide_up(roster->count, grid->page_count), shape, foot);
+}
+
+/* The header and the cards move towards each other, to share what height is spare. */
+static void close_up(struct menu_grid *grid, int most)
+{
+	int rows = divide_up(grid->per_page, grid->columns);
+	int spare = rect_height(grid->cards) + grid->gap - rows * (grid->card.height + grid->gap);
+	int drop = int_clamp(spare / 2 + grid->cards.y0 - grid->header.y1 - most, 0, INT_MAX);
+
+	grid->header = rect_shift(grid->header, (struct point){0, drop});
+}
+
+struct menu_grid menu_grid_plan(const struct ui *ui, const struct roster *roster, bool strip)
+{
+	int control = ui->metrics.control;
+	struct rect room = bar_room(&ui->screen);
+	struct menu_grid grid = {.roomy = int_min(room.x1, room.y1) >= ROOMY_SIDE * control};
+	int side = grid.roomy ? control * 3 / 4 : ui->metrics.margin;
+	int top = grid.roomy ? control / 3 : ui->metrics.gap / 2;
+	int head = (int)(ui_capital(ui, TEXT_BODY) * (grid.roomy ? 6.2 : 3.2));
+	int bar_needed = control * (strip ? BAR_WITH_PAGER_AND_STRIP : BAR_WITH_PAGER);
+
+	grid.gap = grid.roomy ? control * 3 / 8 : ui->metrics.gap * 3 / 2;
+	grid.header = (struct rect){side, top, room.x1 - side, top + head};
+	grid.logo = (struct size){int_max(rect_width(grid.header) / 5, 2), int_max(head, 2)};
+	grid.cards = (struct rect){side, grid.header.y1 + top, room.x1 - side,
+				   room.y1 - (grid.roomy ? ui->metrics.gap : 0)};
+	grid.cards.y0 =
+		int_max(grid.cards.y0, ui->screen.size.height - screen_mm(&ui->screen, REACH_MM));
+	fit_pages(&grid, ui, roster);
+	if (grid.page_count > 1 && room.x1 < bar_needed) {
+		grid.pager = (struct rect){side, room.y1 - control, room.x1 - side, room.y1};
+		grid.cards.y1 = grid.pager.y0 - ui->metrics.gap;
+		fit_pages(&grid, ui, roster);
+	}
+	close_up(&grid, control * 3 / 4);
+	return grid;
+}
+
+struct rect menu_grid_card(const struct menu_grid *grid, const struct ui *ui, int index, int count)
+{
+	struct size pitch = {grid->card.width + grid->gap, grid->card.height + grid->gap};
+	struct point cell = {index % grid->columns, index / grid->columns};
+	int in_row = int_min(grid->columns, count - cell.y * grid->columns);
+	struct size block = {in_row * pitch.width - grid->gap,
+			     divide_up(grid->per_page, grid->columns) * pitch.height - grid->gap};
+	struct point at = point_add(rect_origin(rect_centred(block, grid->cards)),
+				    (struct point){cell.x * pitch.width, cell.y * pitch.height});
+
+	return ui_mirror(ui, rect_at(at, grid->card), grid->cards);
+}

@@ -1,0 +1,11 @@
+/* A message for the staff, over the whole screen. */
+#pragma once
+
+#include "ui/ui.h"
+
+/* `heading` may be NULL. */
+struct notice *notice_create(struct ui *ui, const char *heading, const char *message);
+void notice_destroy(struct notice *notice); /* accepts NULL */
+
+/* Shows a bar if `progress` is from 0 to 1. */
+void notice_set_progress(struct notice *notice, double progress);

@@ -1,0 +1,82 @@
+#include "kiosk/roster.h"
+
+#include "base/log.h"
+#include "base/memory.h"
+
+#include <glib.h>
+#include <stdlib.h>
+
+enum { REASONS_SHOWN = 5, NAMES_SHOWN = 12 };
+
+static void list_playable(struct roster *roster)
+{
+	roster->count = 0;
+	for (int i = 0; i < roster->exhibit->activity_count; i++)
+		if (!roster->faults[i])
+			roster->playable[roster->count++] = &roster->exhibit->activities[i];
+}
+
+void roster_init(struct roster *roster, const struct exhibit *exhibit)
+{
+	roster->exhibit = exhibit;
+	roster->playable = memory_create(exhibit->activity_count, sizeof *roster->playable);
+	roster->faults = memory_create(exhibit->activity_count, sizeof *roster->faults);
+	list_playable(roster);
+}
+
+void roster_finish(struct roster *roster)
+{
+	for (int i = 0; i < roster->exhibit->activity_count; i++)
+		g_free(roster->faults[i]);
+	free(roster->faults);
+	free(roster->playable);
+}
+
+const char *roster_fault(const struct roster *roster, const struct activity *activity)
+{
+	return roster->faults[activity - roster->exhibit->activities];
+}
+
+void roster_strike(struct roster *roster, const struct activity *activity, const char *why)
+{
+	if (roster_fault(roster, activity))
+		return;
+	log_line("%s; \"%s\" is left out", why, activity->name);
+	roster->faults[activity - roster->exhibit->activities] = g_strdup(why);
+	list_playable(roster);
+}
+
+bool roster_reject_name(const struct roster *roster, const char *name, struct error *error)
+{
+	g_autoptr(GString) names = g_string_new(NULL);
+
+	for (int i = 0; i < int_min(roster->count, NAMES_SHOWN); i++)
+		g_string_append_printf(names, "%s%s", i ? ", " : "", roster->playable[i]->name);
+	return error_set(error, "no activity named \"%s\" can play: %s%s%s", name,
+			 roster->count ? "expected one of " : "the exhibit has none", names->str,
+			 roster->count > NAMES_SHOWN ? "..." : "");
+}
+
+static void add_reason(GString *reasons, int *count, const char *reason)
+{
+	if (reason && ++*count <= REASONS_SHOWN)
+		g_string_append_printf(reasons, "%s%s", *count > 1 ? "\n" : "", reason);
+}
+
+char *roster_explain(const struct roster *roster)
+{
+	const struct exhibit *exhibit = roster->exhibit;
+	g_autoptr(GString) reasons = g_string_new(NULL);
+	int count = 0;
+
+	for (int i = 0; i < exhibit->activity_count; i++)
+		add_reason(reasons, &count, roster->faults[i]);
+	for (int i = 0; i < exhibit->problem_count; i++)
+		add_reason(reasons, &count, exhibit->problems[i]);
+	if (!count)
+		g_string_printf(reasons, "%s holds no pictures: put some there", exhibit->folder);
+	if (count > REASONS_SHOWN)
+		g_string_append_printf(reasons, "\n“vitrine check” lists %d more.",
+				       count - REASONS_SHOWN);
+	return g_utf8_make_valid(reasons->str, -1);
+}

@@ -1,0 +1,87 @@
+/* The inside of a visit, for the files that make it up: visit.c moves between places,
+ * visit_input.c takes touches, keys and commands, and visit_host.c answers the game. */
+#pragma once
+
+#include "kiosk/play.h"
+#include "kiosk/shelf.h"
+#include "kiosk/shell.h"
+#include "kiosk/tally.h"
+#include "kiosk/visit.h"
+
+enum { KEYS_AHEAD = 32 };
+
+struct spot {
+	enum place place;
+	const struct activity *activity; /* NULL in the menu */
+};
+
+struct visit {
+	struct game_host host; /* first, so that a game's calls can get back here */
+	struct platform *platform;
+	const struct kiosk_options *options;
+	const struct exhibit *exhibit;
+
+	struct roster roster;
+	struct shelf shelf;
+	struct play play;
+	struct shell_parts parts; /* its scene is NULL while there is no screen */
+	struct shell *shell;
+	struct outlook outlook;
+
+	const struct activity *activity; /* in this place */
+	struct spot next;
+	moment arrival; /* at the next spot, once the curtain has closed; NEVER while staying */
+	bool hurried;   /* the curtain is to jump, not fade, until this place is ready */
+
+	/* Apart, so that a deal does not depend on how long the attract loop ran. */
+	struct random deals, demonstrations;
+	int demonstration; /* the next in the roster */
+	moment demonstration_end;
+
+	bool attended;
+	moment last_seen;
+	moment last_landing;
+	struct tally tally;
+	const struct settings *narrated;
+	moment narration_end;
+
+	struct focus focus, focus_under_sheet;
+	struct stops stops;
+	enum press keys[KEYS_AHEAD]; /* pressed, and waiting for the place to be ready */
+	int key_count;
+};
+
+static inline moment visit_now(const struct visit *visit)
+{
+	return visit->platform->ops->now(visit->platform);
+}
+
+static inline const char *visit_language(const struct visit *visit)
+{
+	return visit->exhibit->languages[visit->outlook.choices.language];
+}
+
+/* visit.c */
+
+/* A visitor has done something. Starts a visit if there is none, and ends any countdown. */
+void visit_attend(struct visit *visit);
+void visit_go(struct visit *visit, struct spot spot);
+/* The menu, or the only activity. */
+struct spot visit_home(const struct visit *visit);
+/* Brings the game and the screen into line with the state. Never call it from a widget. */
+void visit_settle(struct visit *visit);
+
+/* visit_input.c */
+
+void visit_obey(void *data, int command, moment now);
+void visit_set_volume(struct visit *visit);
+/* Acts on the keys that are waiting, if the place is ready for them. */
+void visit_take_keys(struct visit *visit);
+/* NULL if there is none to show. */
+const struct stop *visit_focused(struct visit *visit);
+
+/* visit_host.c */
+
+struct game_host visit_host(struct jobs *jobs);
+/* NULL only stops what is being narrated. */
+void visit_narrate(struct visit *visit, const struct settings *settings);
