@@ -86,8 +86,7 @@ static void print_totals(const struct usage_row *rows, int count)
 	int64_t mean = visits ? (time + visits / 2) / visits : 0;
 
 	printf("Visits      %" PRId64 "\n", visits);
-	printf("Time spent  %" PRId64 " h %" PRId64 " min; %" PRId64 " min %" PRId64
-	       " s a visit\n",
+	printf("Time spent  %" PRId64 " h %" PRId64 " min; %" PRId64 " min %" PRId64 " s a visit\n",
 	       time / 3600, time / 60 % 60, mean / 60, mean % 60);
 	printf("Plays       %" PRId64 "\n", sum(rows, count, MEASURE_PLAYS, NULL));
 	printf("Wins        %" PRId64 "\n", sum(rows, count, MEASURE_WINS, NULL));

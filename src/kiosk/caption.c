@@ -75,7 +75,8 @@ static void show_page(struct caption *caption, int page)
 	struct bitmap bitmap = bitmap_create(size);
 
 	shape_rounded(&bitmap, rect_of(size), caption->pad / 2, ground);
-	passage_draw(passage, first, &bitmap, rect_centred(words, rect_of(size)), ALIGN_CENTRE, ink);
+	passage_draw(passage, first, &bitmap, rect_centred(words, rect_of(size)), ALIGN_CENTRE,
+		     ink);
 	layer_clear(caption->layer);
 	layer_add_bitmap(caption->layer, &bitmap, rect_origin(rect_centred(size, caption->band)));
 	caption->page = page;

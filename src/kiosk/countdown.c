@@ -62,7 +62,8 @@ static void show_seconds(struct countdown *countdown, int count)
 
 	shape_outline(&dial, rect_of(dial.size), side / 2, line,
 		      colour_mix(theme->panel, theme->on_panel, 30));
-	shape_arc(&dial, rect_of(dial.size), line, (double)count / COUNTDOWN_SECONDS, theme->accent);
+	shape_arc(&dial, rect_of(dial.size), line, (double)count / COUNTDOWN_SECONDS,
+		  theme->accent);
 	g_snprintf(digits, sizeof digits, "%d", count);
 	sprite_destroy(countdown->dial);
 	sprite_destroy(countdown->number);

@@ -79,8 +79,8 @@ static struct bitmap draw_card(const struct ui *ui, struct lines *lines, int pad
 	for (int i = 0; i < lines->count; i++) {
 		struct bitmap *line = &lines->bitmaps[i];
 
-		bitmap_draw(&card, line, (struct point){(card.size.width - line->size.width) / 2, y},
-			    255);
+		bitmap_draw(&card, line,
+			    (struct point){(card.size.width - line->size.width) / 2, y}, 255);
 		y += line->size.height;
 		bitmap_finish(line);
 	}
@@ -111,6 +111,15 @@ static struct point choose_place(struct size spare, int64_t turn)
 		(int)(spare.height * (percent.y + SCATTER * random_unit(&random)) / 100)};
 }
 
+static int leading_language(const struct ui *ui, int64_t turn)
+{
+	int first = 0;
+
+	while (ui->exhibit->languages[first] != ui->language)
+		first++;
+	return (int)((first + turn) % ui->exhibit->language_count);
+}
+
 static void begin_turn(struct invitation *invitation, int64_t turn)
 {
 	const struct ui *ui = invitation->ui;
@@ -118,7 +127,7 @@ static void begin_turn(struct invitation *invitation, int64_t turn)
 	int pad = (int)(ui_capital(ui, TEXT_BODY) * 2);
 	int side = pad * 5 / 2;
 	struct size room = {int_max(screen.width * 7 / 8 - 2 * pad, 1), screen.height * 11 / 20};
-	struct lines lines = set_lines(ui, (int)(turn % ui->exhibit->language_count), room);
+	struct lines lines = set_lines(ui, leading_language(ui, turn), room);
 	struct bitmap card = draw_card(ui, &lines, pad, side * 5 / 8);
 	struct bitmap hand = draw_hand(ui, side);
 	struct size spare = {screen.width - card.size.width,

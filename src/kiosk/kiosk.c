@@ -110,7 +110,7 @@ static bool on_open(void *data, const char *activity, struct error *error)
 
 static void adopt_exhibit(struct kiosk *kiosk, struct exhibit *exhibit)
 {
-	for (int i = 0; i < exhibit->problem_count; i++)
+	for (int i = 0; i < exhibit->problem_count && !kiosk->options.quiet; i++)
 		log_line("%s", exhibit->problems[i]);
 	kiosk->exhibit = exhibit;
 	kiosk->visit = visit_create(kiosk->platform, exhibit, &kiosk->options);
@@ -139,6 +139,11 @@ void kiosk_destroy(struct kiosk *kiosk)
 	exhibit_close(kiosk->next_exhibit);
 	g_free(kiosk->notice);
 	free(kiosk);
+}
+
+struct visit *kiosk_visit(const struct kiosk *kiosk)
+{
+	return kiosk->visit;
 }
 
 void kiosk_switch_exhibit(struct kiosk *kiosk, struct exhibit *exhibit)

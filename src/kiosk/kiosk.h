@@ -3,6 +3,7 @@
 
 #include "exhibit/exhibit.h"
 #include "platform/platform.h"
+#include "ui/ui.h"
 
 #include <stdio.h>
 
@@ -23,6 +24,8 @@ struct kiosk_options {
 	const char *usage_file;            /* NULL to count nothing */
 	const struct opening_hours *hours; /* NULL for always open */
 	int volume, volume_cap;            /* percent */
+	struct text_watcher watcher;       /* optional */
+	bool quiet;                        /* the caller reports the exhibit's problems itself */
 };
 
 /* Every game's keys and every label: what exhibit_open needs. */

@@ -103,8 +103,8 @@ struct menu *menu_create(struct ui *ui, const struct menu_grid *grid, const stru
 {
 	struct menu *menu = memory_create(1, sizeof *menu);
 
-	*menu = (struct menu){ui, *grid, roster, commander, panel_create(ui, Z_GAME),
-			      .finger = NO_FINGER};
+	*menu = (struct menu){
+		ui, *grid, roster, commander, panel_create(ui, Z_GAME), .finger = NO_FINGER};
 	add_header(menu);
 	if (grid->page_count > 1)
 		add_pager(menu, rect_is_empty(grid->pager) ? bar : grid->pager);

@@ -115,7 +115,8 @@ void menu_page_init(struct menu_page *page, struct ui *ui, const struct menu_gri
 					 rect_origin(rect_centred(image_size(blank), card)));
 
 		page->buttons[i] = panel_add_sprite_button(page->panel, sprite, &spec);
-		page->prints[i] = (struct print){activity, rect_at(rect_origin(card), grid->poster)};
+		page->prints[i] =
+			(struct print){activity, rect_at(rect_origin(card), grid->poster)};
 		add_foot(page->panel, ui, grid, activity, card);
 	}
 	image_release(blank);

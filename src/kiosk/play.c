@@ -18,18 +18,18 @@ void play_stop(struct play *play)
 
 void play_show(struct play *play, const void *art, const struct stage *stage, moment now)
 {
-	if (!play->activity || play->laid_out)
+	if (!play->activity || play->art)
 		return;
 	play->stage = *stage;
-	play->laid_out = true;
+	play->art = art;
 	game_of(play->activity)->layout(play->game, art, &play->stage, now);
 }
 
 void play_hide(struct play *play)
 {
-	if (play->laid_out)
+	if (play->art)
 		game_of(play->activity)->hide(play->game);
-	play->laid_out = false;
+	play->art = NULL;
 	play->finger_count = 0;
 }
 
@@ -40,7 +40,7 @@ void play_touch(struct play *play, const struct contact *contact)
 	while (index < play->finger_count && play->fingers[index] != contact->id)
 		index++;
 	if (index == play->finger_count) {
-		if (!play->laid_out || contact->phase != CONTACT_DOWN || index == MAX_CONTACTS)
+		if (!play->art || contact->phase != CONTACT_DOWN || index == MAX_CONTACTS)
 			return;
 		play->fingers[play->finger_count++] = contact->id;
 	} else if (contact->phase == CONTACT_UP || contact->phase == CONTACT_CANCEL) {
@@ -51,22 +51,22 @@ void play_touch(struct play *play, const struct contact *contact)
 
 bool play_press(struct play *play, enum press key, moment now)
 {
-	return play->laid_out && game_of(play->activity)->press &&
+	return play->art && game_of(play->activity)->press &&
 	       game_of(play->activity)->press(play->game, key, now);
 }
 
 int play_stops(struct play *play, struct stop *stops, int capacity)
 {
-	return play->laid_out ? game_of(play->activity)->stops(play->game, stops, capacity) : 0;
+	return play->art ? game_of(play->activity)->stops(play->game, stops, capacity) : 0;
 }
 
 void play_select(struct play *play, intptr_t id, moment now)
 {
-	if (play->laid_out)
+	if (play->art)
 		game_of(play->activity)->select(play->game, id, now);
 }
 
 moment play_advance(struct play *play, moment now)
 {
-	return play->laid_out ? game_of(play->activity)->advance(play->game, now) : NEVER;
+	return play->art ? game_of(play->activity)->advance(play->game, now) : NEVER;
 }

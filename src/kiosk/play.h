@@ -8,7 +8,7 @@
 struct play {
 	const struct activity *activity;
 	void *game;
-	bool laid_out;
+	const void *art; /* NULL unless it is laid out */
 	struct stage stage;
 	int fingers[MAX_CONTACTS]; /* the contacts whose landing this layout saw */
 	int finger_count;

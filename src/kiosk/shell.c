@@ -50,7 +50,7 @@ struct shell *shell_create(const struct shell_parts *parts, const struct outlook
 	const struct exhibit *exhibit = parts->roster->exhibit;
 	const struct choices *choices = &outlook->choices;
 	struct ui_style style = {exhibit->languages[choices->language], choices->large_text,
-				 choices->reduced_motion};
+				 choices->reduced_motion, parts->watcher};
 	struct ui *ui = ui_create(parts->scene, &parts->screen, exhibit, parts->fonts, &style);
 
 	*shell = (struct shell){.parts = *parts,

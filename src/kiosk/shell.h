@@ -14,6 +14,7 @@ struct shell_parts {
 	const struct roster *roster;
 	struct gallery *gallery;
 	struct commander commander;
+	struct text_watcher watcher;
 };
 
 /* It shows nothing until shell_update. Hide the game before destroying it. */

@@ -193,10 +193,9 @@ static struct usage *coarsen(const struct usage *usage, int step)
 	struct usage_row *rows = usage_rows(usage, &count);
 
 	for (struct usage_row *row = rows; row < rows + count; row++) {
-		g_autofree char *period =
-			g_strndup(row->period, row->measure == MEASURE_TOUCHES
-						       ? lengths[level].touches
-						       : lengths[level].rest);
+		g_autofree char *period = g_strndup(row->period, row->measure == MEASURE_TOUCHES
+									 ? lengths[level].touches
+									 : lengths[level].rest);
 
 		if (!*row->name || row->count >= least)
 			usage_add(coarse,
@@ -263,9 +262,9 @@ bool usage_append(const struct usage *usage, const char *path, struct error *err
 	/* A short write sets no error of its own. */
 	errno = ENOSPC;
 
-	bool written = (write(file, text->str, text->len) == (ssize_t)text->len &&
-			fdatasync(file) == 0) ||
-		       error_set(error, "%s: %s", path, g_strerror(errno));
+	bool written =
+		(write(file, text->str, text->len) == (ssize_t)text->len && fdatasync(file) == 0) ||
+		error_set(error, "%s: %s", path, g_strerror(errno));
 
 	close(file);
 	return written;

@@ -44,9 +44,11 @@ struct visit *visit_create(struct platform *platform, const struct exhibit *exhi
 	visit->options = options;
 	visit->exhibit = exhibit;
 	roster_init(&visit->roster, exhibit);
+	visit->roster.quiet = options->quiet;
 	visit->parts = (struct shell_parts){
 		.fonts = fonts_create(settings_font(exhibit->settings, "font")),
 		.roster = &visit->roster,
+		.watcher = options->watcher,
 		.gallery = gallery_create(platform->jobs, &visit->roster),
 		.commander = {visit_obey, visit}};
 	visit->deals.state = options->seed;
@@ -125,7 +127,7 @@ static moment fade_length(const struct visit *visit, bool closing)
 
 void visit_go(struct visit *visit, struct spot spot)
 {
-	bool showing = visit->play.laid_out || visit->outlook.place == PLACE_MENU;
+	bool showing = visit->play.art || visit->outlook.place == PLACE_MENU;
 	moment arrival = visit_now(visit) + (showing ? fade_length(visit, true) : 0);
 
 	visit->next = spot;
@@ -133,7 +135,7 @@ void visit_go(struct visit *visit, struct spot spot)
 	visit->demonstration_end = NEVER;
 }
 
-static void arrive(struct visit *visit, struct spot spot)
+void visit_arrive(struct visit *visit, struct spot spot)
 {
 	play_stop(&visit->play);
 	visit_narrate(visit, NULL);
@@ -161,7 +163,7 @@ void visit_end(struct visit *visit)
 		return;
 	file_visit(visit);
 	restore_defaults(visit);
-	arrive(visit, next_demonstration(visit));
+	visit_arrive(visit, next_demonstration(visit));
 	event_plain(visit->options->events, visit_now(visit), "reset");
 }
 
@@ -195,7 +197,7 @@ static void leave_what_cannot_play(struct visit *visit)
 		return;
 	if (!roster->count)
 		visit_end(visit);
-	arrive(visit, visit->attended ? visit_home(visit) : next_demonstration(visit));
+	visit_arrive(visit, visit->attended ? visit_home(visit) : next_demonstration(visit));
 }
 
 static void start_game(struct visit *visit, moment now)
@@ -237,7 +239,7 @@ static bool wants_menu_pictures(const struct visit *visit)
 	if (visit->roster.count < 2 || (visit->arrival != NEVER && visit->next.place == PLACE_GAME))
 		return false;
 	return visit->outlook.place == PLACE_MENU ||
-	       (visit->outlook.place == PLACE_ATTRACT && visit->play.laid_out);
+	       (visit->outlook.place == PLACE_ATTRACT && visit->play.art);
 }
 
 void visit_settle(struct visit *visit)
@@ -245,7 +247,7 @@ void visit_settle(struct visit *visit)
 	moment now = visit_now(visit);
 
 	if (now >= visit->arrival)
-		arrive(visit, visit->next);
+		visit_arrive(visit, visit->next);
 	leave_what_cannot_play(visit);
 	if (!visit->parts.scene)
 		return;
@@ -277,7 +279,7 @@ bool visit_open(struct visit *visit, const char *name, struct error *error)
 		visit->key_count = 0;
 		visit->hurried = true;
 		visit->focus.shown = false;
-		arrive(visit, (struct spot){PLACE_GAME, activity});
+		visit_arrive(visit, (struct spot){PLACE_GAME, activity});
 		visit_settle(visit);
 		if (visit->shelf.job)
 			jobs_drain(visit->platform->jobs);
@@ -302,11 +304,17 @@ void visit_show_notice(struct visit *visit, const char *message, double progress
 	visit->outlook.progress = progress;
 }
 
+moment visit_timeout(const struct visit *visit)
+{
+	return seconds(
+		settings_number(visit->exhibit->settings, "timeout", DEFAULT_TIMEOUT_SECONDS));
+}
+
 /* Returns when to look again. */
 static moment watch_for_absence(struct visit *visit, moment now)
 {
-	int timeout = settings_number(visit->exhibit->settings, "timeout", DEFAULT_TIMEOUT_SECONDS);
-	moment warning = moment_later(visit->last_seen + seconds(timeout), visit->narration_end);
+	moment warning =
+		moment_later(visit->last_seen + visit_timeout(visit), visit->narration_end);
 	moment reset_at = warning + seconds(COUNTDOWN_SECONDS);
 	moment grace = moment_earlier(visit->last_landing, reset_at) + millis(GRACE_MS);
 	moment limit = moment_later(reset_at, grace);

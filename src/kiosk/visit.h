@@ -7,6 +7,9 @@
 struct visit *visit_create(struct platform *platform, const struct exhibit *exhibit,
 			   const struct kiosk_options *options);
 
+/* The one that a kiosk is showing now. */
+struct visit *kiosk_visit(const struct kiosk *kiosk);
+
 /* Afterwards no job reads the exhibit. Accepts NULL. */
 void visit_destroy(struct visit *visit);
 

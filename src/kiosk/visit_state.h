@@ -66,6 +66,9 @@ static inline const char *visit_language(const struct visit *visit)
 /* A visitor has done something. Starts a visit if there is none, and ends any countdown. */
 void visit_attend(struct visit *visit);
 void visit_go(struct visit *visit, struct spot spot);
+/* The same, without waiting for the curtain. */
+void visit_arrive(struct visit *visit, struct spot spot);
+moment visit_timeout(const struct visit *visit);
 /* The menu, or the only activity. */
 struct spot visit_home(const struct visit *visit);
 /* Brings the game and the screen into line with the state. Never call it from a widget. */
