@@ -1,6 +1,10 @@
 /* Where things are on this machine. Each path is the caller's to g_free, and need not exist. */
 #pragma once
 
+/* What systemd gives the service, and not the technician who looks after it. */
+#define SERVICE_STATE "/var/lib/vitrine"
+#define SERVICE_CACHE "/var/cache/vitrine"
+
 /* One of our own files, such as "exhibit": in PREFIX/share/vitrine beside the executable's
  * PREFIX/bin, or else under assets/ in the checkout that built it. */
 char *place_of_asset(const char *name);

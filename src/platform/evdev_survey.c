@@ -13,7 +13,7 @@ struct survey {
 
 static void complain(struct survey *survey, const char *message)
 {
-	fprintf(survey->out, "problem: %s\n", message);
+	fprintf(survey->out, "  problem: %s\n", message);
 	survey->problems++;
 }
 
@@ -27,7 +27,7 @@ static void describe_panel(struct survey *survey, const struct event_node *node)
 	struct error error;
 
 	survey->panels++;
-	fprintf(survey->out, "  x %d to %d, y %d to %d", axes[0].minimum, axes[0].maximum,
+	fprintf(survey->out, "    x %d to %d, y %d to %d", axes[0].minimum, axes[0].maximum,
 		axes[1].minimum, axes[1].maximum);
 	if (protocol == PROTOCOL_SLOTS)
 		fprintf(survey->out, ", %d fingers", libevdev_get_num_slots(node->device));
@@ -37,7 +37,7 @@ static void describe_panel(struct survey *survey, const struct event_node *node)
 	} else if (!calibration_is_turn(&calibration, ROTATE_0)) {
 		g_autofree char *text = calibration_print(&calibration);
 
-		fprintf(survey->out, "  calibration from udev: %s\n", text);
+		fprintf(survey->out, "    calibration from udev: %s\n", text);
 	}
 }
 
@@ -49,7 +49,7 @@ static void describe_node(struct survey *survey, const char *path)
 	if (event_node_open(&node, path)) {
 		const char *kind = traits_describe(&node.traits);
 
-		fprintf(survey->out, "%s: %s: %s\n", path, libevdev_get_name(node.device),
+		fprintf(survey->out, "  %s: %s: %s\n", path, libevdev_get_name(node.device),
 			kind ? kind : "not used");
 		if (traits_is_panel(&node.traits))
 			describe_panel(survey, &node);

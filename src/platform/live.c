@@ -129,8 +129,13 @@ static moment live_frame_time(struct platform *platform)
 /* No key of a visitor's may leave the exhibit, but someone at a terminal needs a way out. */
 static bool was_interrupted(const struct live *live)
 {
-	return live->evdev && !live->service && evdev_was_interrupted(live->evdev) &&
-	       isatty(STDIN_FILENO);
+	if (!live->evdev || live->service || !evdev_was_interrupted(live->evdev))
+		return false;
+
+	/* sudo puts a pseudo-terminal in between. A serial line has a keyboard of its own. */
+	const char *terminal = ttyname(STDIN_FILENO);
+
+	return terminal && g_regex_match_simple("^/dev/(tty|pts/)[0-9]", terminal, 0, 0);
 }
 
 static bool live_wait(struct platform *platform, moment deadline, bool want_frame,

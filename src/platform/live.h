@@ -21,7 +21,7 @@ struct live_options {
 };
 
 /* Call it before any thread starts: it takes over SIGINT, SIGTERM and SIGHUP, each of which ends
- * the run. So does Ctrl+C on a grabbed keyboard, unless systemd started the program.
+ * the run. So does Ctrl+C on a grabbed keyboard, if the program was started from a terminal.
  * What the options point to must outlive it. Release it with its `destroy`. */
 struct platform *live_create(const struct live_options *options, struct error *error);
 

@@ -29,9 +29,10 @@ struct sim {
 
 static moment next_refresh(moment now)
 {
-	int64_t count = ((now + 1) * REFRESH_HZ + seconds(1) - 1) / seconds(1);
+	moment part = now % seconds(1);
+	int64_t count = ((part + 1) * REFRESH_HZ + seconds(1) - 1) / seconds(1);
 
-	return seconds(count) / REFRESH_HZ;
+	return now - part + seconds(count) / REFRESH_HZ;
 }
 
 static bool is_lit(const struct sim *sim)

@@ -156,6 +156,8 @@ class NoScreen(Rig):
                               capture_output=True, text=True)
         self.assertEqual(done.returncode, 0, done.stderr)
         pictures = sorted((self.scratch / "tour").glob("*.png"))
-        self.assertEqual(len({picture.read_bytes() for picture in pictures}), 4)
+        self.assertEqual([picture.stem for picture in pictures],
+                         ["00 attract", "00 menu", "01 old harbour", "02 reef"])
+        self.assertNotEqual(pictures[2].read_bytes(), pictures[3].read_bytes())
         for picture in pictures:
             self.assertIn(str(picture), done.stdout)

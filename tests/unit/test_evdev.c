@@ -554,7 +554,7 @@ TEST(the_survey_names_devices_and_remedies)
 	fclose(out);
 	assert_non_null(strstr(text, "problem: no touch panel; connect"));
 	assert_non_null(
-		strstr(text, "Fake: multi-touch panel\n  x 0 to 999, y 0 to 999, 10 fingers"));
+		strstr(text, "Fake: multi-touch panel\n    x 0 to 999, y 0 to 999, 10 fingers"));
 	assert_non_null(strstr(text, "permission denied; "));
 }
 
