@@ -1,13 +1,10 @@
 #include "games/find/checklist.h"
 
 #include "base/memory.h"
-#include "games/layered/banner.h"
 #include "games/layered/fingers.h"
 
 #include <glib.h>
 #include <stdlib.h>
-
-enum { FAINT_OPACITY = 60 };
 
 struct chip {
 	struct sprite *well, *likeness, *tick;
@@ -169,12 +166,7 @@ void checklist_update(struct checklist *checklist)
 	banner_set_progress(checklist->banner, hunt->found_count, hunt->wanted_count);
 }
 
-struct rect checklist_area(const struct checklist *checklist)
+struct banner *checklist_banner(const struct checklist *checklist)
 {
-	return banner_area(checklist->banner);
-}
-
-void checklist_set_faint(struct checklist *checklist, bool faint)
-{
-	layer_set_opacity(banner_layer(checklist->banner), faint ? FAINT_OPACITY : 255);
+	return checklist->banner;
 }

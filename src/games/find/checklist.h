@@ -3,6 +3,7 @@
 
 #include "games/find/art.h"
 #include "games/find/hunt.h"
+#include "games/layered/banner.h"
 
 /* `prefix` goes before each clue. Everything is borrowed, and must outlive it. */
 struct checklist *checklist_create(const struct stage *stage, const struct find_art *art,
@@ -12,7 +13,4 @@ void checklist_destroy(struct checklist *checklist); /* accepts NULL */
 /* After the hunt has changed. Accepts NULL. */
 void checklist_update(struct checklist *checklist);
 
-struct rect checklist_area(const struct checklist *checklist);
-
-/* To let a hint show through it. */
-void checklist_set_faint(struct checklist *checklist, bool faint);
+struct banner *checklist_banner(const struct checklist *checklist);

@@ -97,7 +97,7 @@ static void show_found(struct find *find, int thing, moment now)
 	struct point at = {figure->shown.middle.x - side / 2, figure->shown.middle.y - side / 2};
 
 	/* Over the head of a small thing, which it would hide. */
-	if (rect_height(figure->shown.bounds) < 4 * side)
+	if (figure->shown.pixels < 30 * side * side)
 		at.y = int_max(figure->shown.bounds.y0 - side * 3 / 4, 0);
 	glows_set(find->tableau.glows, figure, true, now);
 	sprite_set_visible(layer_add_bitmap(find->marks, &tick, at), figure_shows(figure));
@@ -118,13 +118,22 @@ static void play_again(void *game, int tag, moment now)
 	find_layout(find, find->art, find->stage, now);
 }
 
-static void show_finale(struct find *find, bool celebrates, moment now)
+static struct footprint footprint_of(const struct find *find, enum standing standing)
 {
 	const struct layered_art *layers = find->art->layers;
-	struct footprint found = {0};
+	struct footprint footprint = {0};
 
-	for (int i = 0; i < find->hunt.wanted_count; i++)
-		footprint_add(&found, &layers->figures[find->hunt.wanted[i]].footprint);
+	for (int i = 0; i < layers->figure_count; i++)
+		if (find->hunt.standings[i] == standing)
+			footprint_add(&footprint, &layers->figures[i].footprint);
+	return footprint;
+}
+
+static void show_finale(struct find *find, bool celebrates, moment now)
+{
+	struct footprint found = footprint_of(find, THING_FOUND);
+
+	notes_close_all(find->tableau.notes, now);
 	g_clear_pointer(&find->checklist, checklist_destroy);
 	find->finale = finale_create(
 		find->stage,
@@ -136,9 +145,9 @@ static void show_finale(struct find *find, bool celebrates, moment now)
 				      .attract = find->host->attract,
 				      .seed = random_next(&find->random),
 				      .again = play_again,
-				      .data = find},
+				      .data = find,
+				      .notes = find->tableau.notes},
 		now);
-	notes_reserve(find->tableau.notes, finale_area(find->finale), now);
 }
 
 static void count_find(struct find *find, int thing, moment now)
@@ -173,7 +182,8 @@ static void find_layout(void *game, const void *art, const struct stage *stage, 
 	} else if (!find->host->attract) {
 		find->checklist = checklist_create(stage, find->art, hunt,
 						   ui_label(stage->ui, &labels[LABEL_FIND]));
-		notes_reserve(find->tableau.notes, checklist_area(find->checklist), now);
+		notes_reserve(find->tableau.notes, banner_area(checklist_banner(find->checklist)),
+			      now);
 	}
 	for (int i = 0; i < hunt->wanted_count; i++) {
 		int thing = hunt->wanted[i];
@@ -213,6 +223,7 @@ static void answer(struct find *find, const struct object *object, enum standing
 			.text = ui_label(
 				ui,
 				&labels[standing == THING_FOUND ? LABEL_AGAIN : LABEL_UNWANTED])};
+	note.spared = footprint_of(find, THING_WANTED);
 	tableau_tell(&find->tableau, object, &note, now);
 }
 
@@ -265,7 +276,7 @@ static moment advance_hint(struct find *find, moment now)
 	sprite_set_visible(find->hint, now >= due);
 	if (now < due) {
 		if (find->checklist)
-			checklist_set_faint(find->checklist, false);
+			banner_set_faint(checklist_banner(find->checklist), false);
 		return due;
 	}
 
@@ -278,7 +289,8 @@ static moment advance_hint(struct find *find, moment now)
 	sprite_move(find->hint, rect_origin(ring));
 	sprite_set_opacity(find->hint,
 			   pulsing ? (int)(127.5 - 127.5 * cos(2 * M_PI * turns)) : 255);
-	checklist_set_faint(find->checklist, rect_contains(checklist_area(find->checklist), at));
+	banner_set_faint(checklist_banner(find->checklist),
+			 rect_contains(banner_area(checklist_banner(find->checklist)), at));
 	return pulsing ? now : NEVER;
 }
 
@@ -287,8 +299,8 @@ static moment find_advance(void *game, moment now)
 	struct find *find = game;
 	moment wake = find->host->attract ? show_off(find, now) : advance_hint(find, now);
 
-	wake = moment_earlier(wake, finale_advance(find->finale, now));
-	return moment_earlier(wake, tableau_advance(&find->tableau, now));
+	wake = moment_earlier(wake, tableau_advance(&find->tableau, now));
+	return moment_earlier(wake, finale_advance(find->finale, now));
 }
 
 static int find_stops(void *game, struct stop *stops, int capacity)
@@ -314,7 +326,6 @@ static bool find_rehearse(void *game, const struct object *object, moment now)
 	struct find *find = game;
 
 	if (!object) {
-		notes_close_all(find->tableau.notes, now);
 		while (!find->finale)
 			count_find(find, hunt_next(&find->hunt), now);
 		return true;

@@ -8,6 +8,7 @@
 
 /* Enough for the words to keep their contrast over white art. */
 enum { PLATE_OPACITY = 232 };
+enum { FAINT_OPACITY = 60 };
 
 /* Across the plate, from the left and before any mirroring. */
 struct widths {
@@ -27,12 +28,15 @@ static int padding_of(struct metrics metrics)
 	return int_max(metrics.control / 9, 3);
 }
 
-/* The outer fifth of the screen is all that a message may cover. */
+/* The outer fifth of the screen is all that a message may cover. A narrow one needs more lines. */
 static int greatest_height(const struct screen *screen)
 {
 	struct metrics metrics = metrics_of(screen);
 
-	return int_min(screen->size.height / 5 - metrics.margin - 1, metrics.control * 7 / 4);
+	int quarters = screen->size.height > screen->size.width ? 12 : 7;
+
+	return int_min(screen->size.height / 5 - metrics.margin - 1,
+		       metrics.control * quarters / 4);
 }
 
 int banner_foot(const struct screen *screen)
@@ -85,10 +89,11 @@ static void add_plate(struct banner *banner, enum icon icon, int icon_width)
 	struct bitmap plate = bitmap_create(rect_size(banner->area));
 	struct rect whole = rect_of(plate.size);
 	int side = icon_width * 3 / 5;
+	int radius = int_min(ui->metrics.radius * 3 / 2, whole.y1 / 2);
 	struct rect slot = {icon_width / 8, 0, icon_width + icon_width / 8, whole.y1};
 
-	shape_rounded(&plate, whole, int_min(ui->metrics.radius * 3 / 2, whole.y1 / 2),
-		      pixel_scale(ui->theme.background, PLATE_OPACITY));
+	shape_rounded(&plate, whole, radius, pixel_scale(ui->theme.background, PLATE_OPACITY));
+	shape_outline(&plate, whole, radius, 1, pixel_scale(ui->theme.on_background, 50));
 	if (icon_width)
 		shape_icon(&plate,
 			   ui_mirror(ui, rect_centred((struct size){side, side}, slot), whole),
@@ -202,6 +207,11 @@ void banner_set_progress(struct banner *banner, int done, int total)
 	bitmap_finish(&digits);
 	sprite_destroy(banner->progress);
 	banner->progress = layer_add_bitmap(banner_layer(banner), &dial, rect_origin(place));
+}
+
+void banner_set_faint(struct banner *banner, bool faint)
+{
+	layer_set_opacity(banner_layer(banner), faint ? FAINT_OPACITY : 255);
 }
 
 struct rect banner_area(const struct banner *banner)

@@ -21,6 +21,9 @@ void banner_set_words(struct banner *banner, const char *words);
 /* Fills the last place with a ring and a count. */
 void banner_set_progress(struct banner *banner, int done, int total);
 
+/* To let something show through it. */
+void banner_set_faint(struct banner *banner, bool faint);
+
 struct rect banner_area(const struct banner *banner);
 struct layer *banner_layer(const struct banner *banner);
 

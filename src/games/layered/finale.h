@@ -1,8 +1,7 @@
 /* The end of a game: confetti, a word of praise, and a button to play again. */
 #pragma once
 
-#include "games/game.h"
-#include "games/layered/footprint.h"
+#include "games/layered/notes.h"
 
 /* Rows for the label table of a game that ends this way. */
 #define WELL_DONE_LABEL \
@@ -20,18 +19,17 @@ struct finale_spec {
 	const struct label *praise;    /* for what was done, such as "You found them all." */
 	const struct footprint *avoid; /* the visitor's work, which the card should leave in view */
 	struct rect near;
+	int top;         /* of the room for the card */
 	bool celebrates; /* false when only the view is new, and not the win */
 	bool attract;
 	uint64_t seed;
 	void (*again)(void *data, int tag, moment now); /* may destroy the finale */
 	void *data;
+	struct notes *notes; /* keep off its card where they can; where they cannot, it waits */
 };
 
 struct finale *finale_create(const struct stage *stage, const struct finale_spec *spec, moment now);
 void finale_destroy(struct finale *finale); /* accepts NULL */
 
-/* Of the card; empty in attract mode, which has only the confetti. */
-struct rect finale_area(const struct finale *finale);
-
-/* Returns when to call it next. Accepts NULL. */
+/* After notes_advance. Returns when to call it next. Accepts NULL. */
 moment finale_advance(struct finale *finale, moment now);

@@ -2,6 +2,7 @@
 
 #include "base/log.h"
 #include "base/memory.h"
+#include "games/layered/tail.h"
 #include "ui/panel.h"
 #include "ui/tween.h"
 
@@ -107,8 +108,9 @@ static struct obstacles obstacles_for(const struct note *note)
 	const struct notes *notes = note->notes;
 	struct obstacles obstacles = {note->spec.subject, notes->reserved, notes->others};
 
+	footprint_add(&obstacles.rather_not, &note->spec.spared);
 	/* Not even the card's shadow may fall on its subject, nor on the glow. */
-	footprint_grow(&obstacles.never, screen_size(notes), notes->stage->ui->metrics.control / 4);
+	footprint_grow(&obstacles.never, screen_size(notes), tail_length(notes->stage->ui) + 2);
 	for (const struct note *other = notes->all; other < notes->all + MAX_NOTES; other++) {
 		if (other == note || other->state != NOTE_OPEN)
 			continue;
@@ -155,6 +157,7 @@ static bool is_in_the_way(const struct note *older, const struct note *newer)
 	return rect_overlaps(older->area, newer->area) ||
 	       footprint_overlap(&newer->spec.subject, screen, older->area) ||
 	       footprint_overlap(&older->spec.subject, screen, newer->area) ||
+	       footprint_overlap(&newer->spec.spared, screen, older->area) ||
 	       together > rect_area(rect_of(screen)) * 2 / 5;
 }
 
@@ -175,6 +178,7 @@ static void note_build(struct note *note, const struct bitmap *photo, moment now
 	note->area = place_card(note, &card);
 	note->panel = panel_create(notes->stage->ui, Z_CARD + 10);
 	panel_add_card(note->panel, note->area, &card);
+	tail_add(notes->stage->ui, panel_layer(note->panel), note->area, note->spec.beside);
 	note->read_at = now + reading_time(&note->spec);
 	note_fade(note, 255, now);
 	for (struct note *other = notes->all; other < notes->all + MAX_NOTES; other++)
@@ -294,6 +298,14 @@ bool notes_are_about(const struct notes *notes, const void *about)
 {
 	for (const struct note *note = notes->all; note < notes->all + MAX_NOTES; note++)
 		if (note->state == NOTE_OPEN && note->spec.about == about)
+			return true;
+	return false;
+}
+
+bool notes_overlap(const struct notes *notes, struct rect area)
+{
+	for (int i = 0; i < MAX_NOTES; i++)
+		if (rect_overlaps(notes->all[i].area, area))
 			return true;
 	return false;
 }

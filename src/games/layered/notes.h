@@ -16,6 +16,7 @@ struct note_spec {
 	const struct asset *photo;
 	struct rect beside;
 	struct footprint subject; /* if empty, all of `beside` */
+	struct footprint spared;  /* other things, which it should keep off if it can */
 	bool lingers;             /* stays after it has been read, until there is a newer one */
 };
 
@@ -32,6 +33,8 @@ void notes_reserve(struct notes *notes, struct rect area, moment now);
 
 void notes_show(struct notes *notes, const struct note_spec *spec, moment now);
 bool notes_are_about(const struct notes *notes, const void *about);
+
+bool notes_overlap(const struct notes *notes, struct rect area);
 
 /* Closes the card that is nearest, since it is likely to be that visitor's own. Returns what it
  * was about, or NULL if none was open. */

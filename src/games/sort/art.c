@@ -87,7 +87,7 @@ static int shorter_side(struct rect area)
 void sort_art_fill_tray(struct sort_art *art, struct rect tray)
 {
 	int control = metrics_of(&art->screen).control;
-	int least = int_min(control * 4 / 3, shorter_side(tray));
+	int least = int_min(control * 4 / 3, shorter_side(tray) * 4 / 5);
 	int count = int_min(art->rules.item_count, MAX_SLOTS);
 
 	while (count > 1 && shorter_side(grid_cell(tray, count, 0)) < least)

@@ -5,13 +5,14 @@
 
 #include <stdlib.h>
 
-enum { TRAY_OPACITY = 190 };
+enum { WELL_OPACITY = 215 };
 
 struct bins {
 	const struct ui *ui;
 	const struct sort_art *art;
 	struct layer *layer;
-	struct sprite *tray, **pictures, **glows; /* any may be NULL */
+	struct sprite **pictures, **glows; /* by bin; any may be NULL */
+	struct sprite **wells;             /* by slot, in a jigsaw */
 };
 
 bool sort_bin_is_open(const struct sort_art *art, const struct sorting *sorting, int bin)
@@ -74,14 +75,25 @@ static void add_label(struct bins *bins, const struct bin_art *bin)
 			 rect_origin(rect_centred(rect_size(whole), bin->label)));
 }
 
-static void add_tray(struct bins *bins)
+static void add_wells(struct bins *bins)
 {
 	const struct ui *ui = bins->ui;
-	struct bitmap tray = bitmap_create(rect_size(bins->art->tray));
+	const struct sort_art *art = bins->art;
+	int margin = rect_height(art->slots[0]) / 20;
+	struct bitmap well = bitmap_create(rect_size(rect_inset(art->slots[0], -margin)));
+	int radius = int_min(ui->metrics.radius, well.size.height / 5);
 
-	shape_rounded(&tray, rect_of(tray.size), ui->metrics.radius,
-		      pixel_scale(ui->theme.raised, TRAY_OPACITY));
-	bins->tray = layer_add_bitmap(bins->layer, &tray, rect_origin(bins->art->tray));
+	shape_rounded(&well, rect_of(well.size), radius,
+		      pixel_scale(ui->theme.raised, WELL_OPACITY));
+	shape_outline(&well, rect_of(well.size), radius, 1, pixel_scale(ui->theme.on_raised, 90));
+
+	struct image *image = image_create(&well, ui->screen.rotation);
+
+	bins->wells = memory_create((size_t)art->slot_count, sizeof(struct sprite *));
+	for (int i = 0; i < art->slot_count; i++)
+		bins->wells[i] = layer_add_sprite(bins->layer, image,
+						  rect_origin(rect_inset(art->slots[i], -margin)));
+	image_release(image);
 }
 
 struct bins *bins_create(const struct ui *ui, const struct sort_art *art, int z)
@@ -92,14 +104,14 @@ struct bins *bins_create(const struct ui *ui, const struct sort_art *art, int z)
 	bins->pictures = memory_create((size_t)art->rules.bin_count, sizeof(struct sprite *));
 	bins->glows = memory_create((size_t)art->rules.bin_count, sizeof(struct sprite *));
 	add_cutout(bins->layer, &art->backdrop);
-	if (art->form == SORT_JIGSAW)
-		add_tray(bins);
 	for (int i = 0; i < art->rules.bin_count; i++) {
 		bins->glows[i] = add_cutout(bins->layer, &art->bins[i].glow);
 		bins->pictures[i] = add_cutout(bins->layer, &art->bins[i].picture);
 		if (!rect_is_empty(art->bins[i].label))
 			add_label(bins, &art->bins[i]);
 	}
+	if (art->form == SORT_JIGSAW)
+		add_wells(bins);
 	return bins;
 }
 
@@ -108,6 +120,7 @@ void bins_destroy(struct bins *bins)
 	layer_destroy(bins->layer);
 	free(bins->pictures);
 	free(bins->glows);
+	free(bins->wells);
 	free(bins);
 }
 
@@ -117,10 +130,15 @@ void bins_set_visible(struct bins *bins, int bin, bool visible)
 		sprite_set_visible(bins->pictures[bin], visible);
 }
 
-void bins_hide_tray(struct bins *bins)
+void bins_show_wells(struct bins *bins, const struct sorting *sorting)
 {
-	if (bins->tray)
-		sprite_set_visible(bins->tray, false);
+	for (int slot = 0; bins->wells && slot < bins->art->slot_count; slot++) {
+		bool in_use = false;
+
+		for (int item = 0; item < sorting->item_count; item++)
+			in_use |= sorting->items[item].slot == slot;
+		sprite_set_visible(bins->wells[slot], in_use);
+	}
 }
 
 void bins_light(struct bins *bins, const int *lit, int count)

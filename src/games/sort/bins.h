@@ -1,4 +1,5 @@
-/* What stays put in a sort: the backdrop, the tray, and the bins with their labels. */
+/* What stays put in a sort: the backdrop, the wells of the slots, and the bins with their labels.
+ */
 #pragma once
 
 #include "games/sort/art.h"
@@ -15,7 +16,9 @@ struct bins *bins_create(const struct ui *ui, const struct sort_art *art, int z)
 void bins_destroy(struct bins *bins);
 
 void bins_set_visible(struct bins *bins, int bin, bool visible);
-void bins_hide_tray(struct bins *bins);
+
+/* In a jigsaw, shows a well under each slot that is in use. */
+void bins_show_wells(struct bins *bins, const struct sorting *sorting);
 
 /* Lights just these, any of which may be NOWHERE. */
 void bins_light(struct bins *bins, const int *lit, int count);

@@ -121,7 +121,8 @@ static void place_bin(struct bin_art *bin, struct rect cell, struct metrics metr
 	struct rect area = rect_inset(rect_centred(size, cell), gap);
 
 	bin->area = bin->label = bin->shelf = area;
-	bin->label.y0 = area.y1 - int_min(metrics.control * 3 / 4, rect_height(area) / 3);
+	bin->label.y1 = area.y1 - gap;
+	bin->label.y0 = bin->label.y1 - int_min(metrics.control * 3 / 4, rect_height(area) / 4);
 	bin->shelf.y1 = bin->label.y0;
 	bin->shelf.y0 = bin->shelf.y1 - int_max(rect_height(area) * 3 / 10, 1);
 }
@@ -132,6 +133,9 @@ static void plan_floor(struct sort_art *art, struct rect floor)
 	struct metrics metrics = metrics_of(&art->screen);
 	int count = art->rules.bin_count;
 	struct rect bins = floor;
+
+	/* A child cannot reach the top of a tall screen. */
+	floor.y0 = int_max(floor.y0, floor.y1 - rect_width(floor) * 8 / 7);
 
 	for (int percent = 46; percent <= 70; percent += 8) {
 		bins.y0 = floor.y1 - rect_height(floor) * percent / 100;
@@ -172,6 +176,7 @@ static bool load_bin(const struct sort_art *art, struct bin_art *bin, struct err
 		return false;
 	if (rect_is_empty(rect_of(picture.size))) {
 		bitmap_finish(&picture);
+		room = bin->area;
 		picture = draw_tub(&art->theme, rect_size(room));
 	}
 

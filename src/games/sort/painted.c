@@ -5,6 +5,8 @@
 
 #include <glib.h>
 
+enum { FEWEST_SLOTS = 3 };
+
 static const uint32_t shadow_colour = 0x70000000, shadow_rim_colour = 0xc0c0c0c0;
 
 static const struct figure *figure_of(const struct sort_art *art, const struct object *object)
@@ -58,6 +60,21 @@ static struct rect choose_tray(const struct sort_art *art, struct rect floor)
 	return edges[best];
 }
 
+/* Slots that would hide a shadow are given up, as long as enough are left for three children. */
+static void spare_shadows(struct sort_art *art)
+{
+	int kept = 0;
+
+	for (int i = 0; i < art->slot_count; i++) {
+		bool can_spare = kept + art->slot_count - i > FEWEST_SLOTS;
+
+		if (!can_spare ||
+		    !footprint_overlap(&art->scene->targets, art->screen.size, art->slots[i]))
+			art->slots[kept++] = art->slots[i];
+	}
+	art->slot_count = kept;
+}
+
 static void scatter_slots(struct sort_art *art)
 {
 	art->slot_count = art->rules.item_count;
@@ -108,7 +125,9 @@ static void draw_item(void *data, int index)
 	if (rect_is_empty(bitmap_painted_area(&whole, DEFAULT_THRESHOLD))) {
 		bitmap_finish(&whole);
 	} else if (art->form == SORT_JIGSAW) {
-		struct bitmap small = bitmap_fit(&whole, rect_size(art->slots[0]));
+		struct bitmap small = bitmap_fit(
+			&whole,
+			rect_size(rect_inset(art->slots[0], rect_height(art->slots[0]) / 16)));
 
 		item->held = image_create(&whole, art->screen.rotation);
 		item_art_init(item, art, &small, NULL);
@@ -137,10 +156,12 @@ bool painted_load(struct sort_art *art, const struct art_request *request, struc
 	if (!art->scene)
 		return false;
 	cast_objects(art, request->activity);
-	if (art->form == SORT_JIGSAW)
+	if (art->form == SORT_JIGSAW) {
 		sort_art_fill_tray(art, choose_tray(art, sort_floor(request)));
-	else
+		spare_shadows(art);
+	} else {
 		scatter_slots(art);
+	}
 	jobs_spread(art->rules.bin_count, draw_bin, art);
 	jobs_spread(art->rules.item_count, draw_item, art);
 	return bins_can_be_found(art, error);

@@ -1,5 +1,6 @@
 /* Sort: drag each item to its bin, or tap the item and then the bin. */
 #include "base/memory.h"
+#include "games/layered/banner.h"
 #include "games/layered/finale.h"
 #include "games/layered/fingers.h"
 #include "games/sort/speech.h"
@@ -90,13 +91,14 @@ static void show_finale(struct sort *sort, bool celebrates, moment now)
 						    .praise = &sort_labels[LABEL_PRAISE],
 						    .avoid = &bins,
 						    .near = rect_centred((struct size){1, 1}, near),
+						    .top = banner_foot(&art->screen),
 						    .celebrates = celebrates,
 						    .attract = sort->host->attract,
 						    .seed = random_next(&sort->random),
 						    .again = play_again,
-						    .data = sort},
+						    .data = sort,
+						    .notes = sort->speech.notes},
 			      now);
-	notes_reserve(sort->speech.notes, finale_area(sort->finale), now);
 }
 
 static void win(struct sort *sort, moment now)
@@ -158,7 +160,7 @@ static bool drop(struct sort *sort, int item, int bin, moment now)
 		sort->host->effect(sort->host, EFFECT_REFUSE);
 		fingers_mark(sort->fingers, rect_centre(sort->art->bins[bin].area), ICON_CLOSE,
 			     now);
-		speech_refuse(&sort->speech, item, bin, now);
+		speech_refuse(&sort->speech, item, now);
 		speech_prompt(&sort->speech, sort->selected);
 		return false;
 	}
@@ -278,6 +280,9 @@ static moment sort_advance(void *game, moment now)
 
 	wake = moment_earlier(wake, yard_advance(sort->yard, now));
 	wake = moment_earlier(wake, notes_advance(sort->speech.notes, now));
+	if (sort->speech.banner)
+		banner_set_faint(sort->speech.banner,
+				 yard_carries_over(sort->yard, banner_area(sort->speech.banner)));
 	wake = moment_earlier(wake, fingers_advance(sort->fingers, now));
 	return moment_earlier(wake, finale_advance(sort->finale, now));
 }
@@ -331,9 +336,7 @@ static bool sort_rehearse(void *game, const struct object *object, moment now)
 	if (bin == NOWHERE || step > (item != NOWHERE))
 		return false;
 	if (item != NOWHERE && step == 0)
-		speech_refuse(&sort->speech, item,
-			      (rulebook_bin_for(&art->rules, item) + 1) % art->rules.bin_count,
-			      now);
+		speech_refuse(&sort->speech, item, now);
 	else
 		speech_tell(&sort->speech, object,
 			    item == NOWHERE ? bin : rulebook_bin_for(&art->rules, item), now);

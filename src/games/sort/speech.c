@@ -52,12 +52,17 @@ static void announce(struct speech *speech, enum icon icon, const struct object 
 	const char *title = about ? ui_text(speech->stage->ui, about->settings, "title") : NULL;
 	g_autofree char *line =
 		g_strjoin(" \u2014 ", title ? title : words, title ? words : NULL, NULL);
+	bool may_sit_low = speech->art->scene && !sorting_is_done(speech->sorting);
 
 	g_clear_pointer(&speech->banner, banner_destroy);
 	if (speech->host->attract)
 		return;
 	speech->banner = banner_create(
-		speech->stage, &(struct banner_spec){.icon = icon, .words = line, .places = 1});
+		speech->stage,
+		&(struct banner_spec){.icon = icon,
+				      .words = line,
+				      .places = 1,
+				      .avoid = may_sit_low ? &speech->art->busy : NULL});
 	banner_set_progress(speech->banner, speech->sorting->sorted_count,
 			    speech->sorting->item_count);
 }
@@ -92,7 +97,7 @@ void speech_tell(struct speech *speech, const struct object *object, int bin, mo
 }
 
 /* The card leaves the item in view, and wherever it should go. */
-void speech_refuse(struct speech *speech, int item, int bin, moment now)
+void speech_refuse(struct speech *speech, int item, moment now)
 {
 	const struct ui *ui = speech->stage->ui;
 	const struct sort_art *art = speech->art;
@@ -102,10 +107,9 @@ void speech_refuse(struct speech *speech, int item, int bin, moment now)
 	struct note_spec note = {.about = object,
 				 .title = ui_text(ui, object->settings, "title"),
 				 .text = why ? why : ui_label(ui, &sort_labels[LABEL_WRONG]),
-				 .beside = art->bins[bin].area};
+				 .beside = art->slots[int_max(slot, 0)]};
 
-	if (slot != NOWHERE)
-		footprint_add_rect(&note.subject, ui->screen.size, art->slots[slot]);
+	footprint_add_rect(&note.subject, ui->screen.size, note.beside);
 	for (int other = 0; other < art->rules.bin_count; other++)
 		if (*rulebook_entry(&art->rules, item, other))
 			footprint_add_rect(&note.subject, ui->screen.size, art->bins[other].area);

@@ -29,5 +29,5 @@ void speech_prompt(struct speech *speech, int selected);
 /* Tells of a bin, or of the item that has just gone into it. */
 void speech_tell(struct speech *speech, const struct object *object, int bin, moment now);
 
-/* Says why an item does not go in a bin. */
-void speech_refuse(struct speech *speech, int item, int bin, moment now);
+/* Says why an item did not go in. */
+void speech_refuse(struct speech *speech, int item, moment now);

@@ -220,6 +220,15 @@ int yard_bin_under(const struct yard *yard, int item)
 			      : sort_bin_at(yard->art, yard->sorting, place_of(counter, 0), item);
 }
 
+bool yard_carries_over(const struct yard *yard, struct rect area)
+{
+	for (int item = 0; item < yard->sorting->item_count; item++)
+		if (yard->counters[item].carried &&
+		    rect_overlaps(sprite_bounds(yard->counters[item].sprite), area))
+			return true;
+	return false;
+}
+
 void yard_select(struct yard *yard, int item)
 {
 	yard->selected = item;
@@ -344,8 +353,7 @@ moment yard_advance(struct yard *yard, moment now)
 		wake = moment_earlier(wake, travel_wake(counter, now));
 		wake = moment_earlier(wake, tween_wake(&counter->opacity, now));
 	}
-	if (sorting_is_done(yard->sorting))
-		bins_hide_tray(yard->bins);
+	bins_show_wells(yard->bins, yard->sorting);
 	bins_light(yard->bins, lit, lit_count);
 	return wake;
 }

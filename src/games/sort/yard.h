@@ -22,6 +22,9 @@ bool yard_is_held(const struct yard *yard, int item);
 /* The bin into which a carried item would fall, or NOWHERE. */
 int yard_bin_under(const struct yard *yard, int item);
 
+/* Whether an item is being carried over this part of the screen. */
+bool yard_carries_over(const struct yard *yard, struct rect area);
+
 /* Lights up one item, or none. */
 void yard_select(struct yard *yard, int item);
 
