@@ -1,9 +1,9 @@
 #include "check/check.h"
 
 #include "check/boards.h"
+#include "check/playthrough.h"
 #include "check/progress.h"
 #include "check/report.h"
-#include "check/tour.h"
 
 void inspection_each_settings(struct inspection *inspection, settings_visitor *visit, void *data)
 {
@@ -88,6 +88,7 @@ bool check_exhibit(const struct check_options *options)
 	struct error error;
 	struct exhibit *exhibit = exhibit_open(options->folder, kiosk_schema(), &error);
 	struct inspection inspection;
+	struct stand stand;
 
 	if (!exhibit) {
 		fprintf(stderr, "%s\n", error.message);
@@ -95,10 +96,8 @@ bool check_exhibit(const struct check_options *options)
 	}
 	inspection_init(&inspection, options, exhibit);
 	inspect_pictures(&inspection);
-
-	struct tour *tour = tour_create(&inspection, exhibit);
-
-	tour_play(tour);
+	stand_init(&stand, &inspection, exhibit);
+	playthrough_run(&stand);
 	boards_advise(&inspection);
 	findings_sort(&inspection.findings);
 	progress_clear();
@@ -106,7 +105,7 @@ bool check_exhibit(const struct check_options *options)
 
 	bool is_ready = write_report(&inspection) && !inspection.findings.counts[SPOILS];
 
-	tour_destroy(tour);
+	stand_finish(&stand);
 	inspection_finish(&inspection);
 	return is_ready;
 }

@@ -46,6 +46,9 @@ void inspect_pictures(struct inspection *inspection);
 /* Translations, missing glyphs and contrast. */
 void inspect_words(struct inspection *inspection, struct fonts *fonts);
 
+/* Text that had to shrink below this is too small to read at arm's length. */
+enum { UNREADABLE_PERCENT = 40 };
+
 /* Reports text that did not fit as it was drawn at `spot`. */
 void inspect_text_fault(struct inspection *inspection, const struct text_fault *fault,
 			bool large_text, struct spot spot);

@@ -9,9 +9,6 @@
 /* WCAG 2.2, 1.4.3 and 1.4.11. */
 static const double text_contrast = 4.5, mark_contrast = 3;
 
-/* Text that had to shrink below this is too small to read at arm's length. */
-enum { UNREADABLE_PERCENT = 40 };
-
 /* `exhibit.ini:14: [wood/fox] text[fr]` */
 static char *place_of(const struct settings *settings, const char *key, const char *language,
 		      const struct exhibit *exhibit)

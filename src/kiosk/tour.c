@@ -56,6 +56,16 @@ bool kiosk_show_page(struct kiosk *kiosk, enum kiosk_page page, int index)
 	return true;
 }
 
+bool kiosk_open(struct kiosk *kiosk, const struct activity *activity, struct error *error)
+{
+	return visit_open(kiosk_visit(kiosk), activity->name, error);
+}
+
+void kiosk_attend(struct kiosk *kiosk)
+{
+	visit_attend(kiosk_visit(kiosk));
+}
+
 struct play *kiosk_play(struct kiosk *kiosk)
 {
 	return &kiosk_visit(kiosk)->play;

@@ -14,6 +14,12 @@ void kiosk_set_style(struct kiosk *kiosk, int language, bool large_text);
  * last three lie over the menu or the open game; showing another page takes them away. */
 bool kiosk_show_page(struct kiosk *kiosk, enum kiosk_page page, int index);
 
+/* As a script's `open`, but a failure does not end the run. */
+bool kiosk_open(struct kiosk *kiosk, const struct activity *activity, struct error *error);
+
+/* As a touch does, puts off the countdown. */
+void kiosk_attend(struct kiosk *kiosk);
+
 /* Both are good until the next turn of the loop. */
 struct play *kiosk_play(struct kiosk *kiosk);
 struct ui *kiosk_ui(struct kiosk *kiosk);

@@ -1,0 +1,169 @@
+#include "check/playthrough.h"
+
+#include "check/progress.h"
+
+/* How long each kind of screen takes to settle. */
+enum { PAGE_MS = 700, ATTRACT_MS = 2000, START_MS = 1000, CARD_MS = 450, END_MS = 2000 };
+
+/* Enough for a card's photo to arrive, which may change its layout. */
+enum { GLANCE_MS = 3 * JOB_SIMULATED_MS };
+
+enum { MOVES = 6, MOVE_MS = 250, MAX_STOPS = 64 };
+
+/* Frames cost much the same in any language, so only the first is watched for its own sake. */
+static bool is_first_style(const struct stand *stand)
+{
+	return !stand->large_text && stand->language == stand->inspection->exhibit->languages[0];
+}
+
+static int settling(const struct stand *stand, int milliseconds)
+{
+	bool is_pictured = stand->inspection->album && (!stand->large_text || stand->faults->len);
+
+	return is_pictured || is_first_style(stand) ? milliseconds : GLANCE_MS;
+}
+
+static moment stand_now(const struct stand *stand)
+{
+	return stand->platform->ops->now(stand->platform);
+}
+
+static void inspect_start(struct stand *stand, struct spot spot)
+{
+	struct bitmap view = stand->inspection->album ? stand_view(stand) : (struct bitmap){0};
+	const struct ui *ui = kiosk_ui(stand->kiosk);
+
+	inspect_art(stand->inspection,
+		    &(struct sitting){kiosk_play(stand->kiosk)->art, ui, &view, spot});
+	inspect_mounting(stand->inspection, ui, spot);
+	bitmap_finish(&view);
+}
+
+/* A few moves as a visitor might make them, for what their frames cost. */
+static void make_moves(struct stand *stand)
+{
+	struct random random = {stand->inspection->options->seed};
+	struct stop stops[MAX_STOPS];
+
+	for (int move = 0; move < MOVES; move++) {
+		struct play *play = kiosk_play(stand->kiosk);
+		int count = play_stops(play, stops, MAX_STOPS);
+
+		if (count)
+			play_select(play, stops[random_below(&random, count)].id, stand_now(stand));
+		stand_attend(stand, MOVE_MS);
+	}
+}
+
+static bool rehearse(struct stand *stand, const struct object *object)
+{
+	const struct play *play = kiosk_play(stand->kiosk);
+	const struct game_type *game = game_of(play->activity);
+
+	return game->rehearse && game->rehearse(play->game, object, stand_now(stand));
+}
+
+static void play_to_the_end(struct stand *stand, const struct activity *activity)
+{
+	for (int i = 0; i < activity->object_count; i++)
+		for (int turn = 1; rehearse(stand, &activity->objects[i]); turn++) {
+			const char *name = activity->objects[i].name;
+			g_autofree char *title =
+				turn > 1 ? g_strdup_printf("%s (%d)", name, turn) : NULL;
+
+			stand_attend(stand, settling(stand, CARD_MS));
+			stand_record(stand, activity, SHOT_DETAIL, title ? title : name);
+		}
+	if (!rehearse(stand, NULL))
+		return;
+	stand_attend(stand, int_max(settling(stand, END_MS), START_MS));
+	stand_record(stand, activity, SHOT_SCREEN, "The end");
+}
+
+static bool open_activity(struct stand *stand, const struct activity *activity)
+{
+	struct inspection *inspection = stand->inspection;
+	struct error error;
+
+	if (stand_open(stand, activity, &error))
+		return true;
+	findings_add(&inspection->findings, SPOILS, (struct spot){activity}, "%s", error.message);
+	inspection->unplayable[activity_index(inspection, activity)] = true;
+	return false;
+}
+
+static void play_activity(struct stand *stand, const struct activity *activity)
+{
+	if (!open_activity(stand, activity))
+		return;
+	stand_attend(stand, settling(stand, START_MS));
+
+	struct spot start = stand_record(stand, activity, SHOT_SCREEN, "Start");
+
+	if (is_first_style(stand)) {
+		inspect_start(stand, start);
+		make_moves(stand);
+		open_activity(stand, activity);
+	}
+	play_to_the_end(stand, activity);
+}
+
+static void show_pages(struct stand *stand)
+{
+	static const struct {
+		enum kiosk_page page;
+		const char *title;
+		int milliseconds;
+	} pages[] = {
+		{PAGE_MENU, "Menu", PAGE_MS},
+		{PAGE_LANGUAGES, "Languages", PAGE_MS},
+		{PAGE_ACCESS, "Access", PAGE_MS},
+		{PAGE_COUNTDOWN, "Countdown", PAGE_MS},
+		{PAGE_ATTRACT, "While nobody is there", ATTRACT_MS},
+	};
+
+	for (size_t i = 0; i < G_N_ELEMENTS(pages); i++)
+		for (int index = 0; kiosk_show_page(stand->kiosk, pages[i].page, index); index++) {
+			g_autofree char *title =
+				index ? g_strdup_printf("%s, page %d", pages[i].title, index + 1)
+				      : NULL;
+
+			stand_wait(stand, settling(stand, pages[i].milliseconds));
+			stand_record(stand, NULL, SHOT_SCREEN, title ? title : pages[i].title);
+		}
+}
+
+/* `activity` is NULL for the screens around the games. */
+static void play_in_each_style(struct stand *stand, const struct activity *activity)
+{
+	const struct inspection *inspection = stand->inspection;
+	int languages = inspection->exhibit->language_count;
+
+	for (int style = 0; style < 2 * languages; style++) {
+		if (activity && inspection->unplayable[activity_index(inspection, activity)])
+			return;
+		stand_set_style(stand, style % languages, style >= languages);
+		if (activity)
+			play_activity(stand, activity);
+		else
+			show_pages(stand);
+	}
+}
+
+/* Games come first, so that a fault of theirs is marked on them, and not on a page over them. */
+void playthrough_run(struct stand *stand)
+{
+	struct inspection *inspection = stand->inspection;
+	const struct exhibit *exhibit = inspection->exhibit;
+	int total = exhibit->activity_count + 1;
+
+	for (int i = 0; i < exhibit->activity_count; i++) {
+		progress_show("Playing", i, total, exhibit->activities[i].name);
+		stand->load = &inspection->loads[i];
+		play_in_each_style(stand, &exhibit->activities[i]);
+	}
+	progress_show("Playing", total - 1, total, "the menu");
+	stand->load = &inspection->shell;
+	play_in_each_style(stand, NULL);
+	inspect_words(inspection, kiosk_ui(stand->kiosk)->fonts);
+}
