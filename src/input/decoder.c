@@ -33,7 +33,8 @@ struct decoder {
 	struct slot slots[DECODER_SLOTS];
 	int slot;       /* the one that events are about; may be out of range */
 	int slots_used; /* none from here on has had a finger */
-	bool skipping;  /* the rest of a torn report */
+	bool heard_multi_touch;
+	bool skipping; /* the rest of a torn report */
 };
 
 struct decoder *decoder_create(const struct traits *traits, const struct calibration *calibration,
@@ -67,12 +68,22 @@ static bool uses_spare_axes(const struct decoder *decoder)
 	       traits_has_plane(&decoder->traits, ABS_Z, ABS_RX);
 }
 
+/* Some panels have multi-touch axes but stay in their mouse mode. Those that do use them send
+ * them in the same report as the copy for a pointer, and from then on only they count. */
+static bool is_pointer(const struct decoder *decoder)
+{
+	if (decoder->protocol == PROTOCOL_SINGLE || decoder->protocol == PROTOCOL_NONE)
+		return decoder->protocol == PROTOCOL_SINGLE;
+	return !decoder->heard_multi_touch && decoder->pointer.main_moved &&
+	       traits_has_plane(&decoder->traits, ABS_X, ABS_Y);
+}
+
 static void emit(struct decoder *decoder, enum contact_phase phase, int slot, moment time)
 {
 	const struct axis *axes = &decoder->traits.axes[ABS_MT_POSITION_X];
 	struct point at = decoder->slots[slot].at;
 
-	if (decoder->protocol == PROTOCOL_SINGLE) {
+	if (is_pointer(decoder)) {
 		bool spare = uses_spare_axes(decoder);
 
 		axes = &decoder->traits.axes[spare ? ABS_Z : ABS_X];
@@ -112,7 +123,7 @@ static bool pointer_is_down(const struct decoder *decoder)
 
 static void report(struct decoder *decoder, enum contact_phase ending, moment time)
 {
-	if (decoder->protocol == PROTOCOL_SINGLE)
+	if (is_pointer(decoder))
 		decoder->slots[0].id = pointer_is_down(decoder) ? 0 : NO_FINGER;
 	for (int i = 0; i < decoder->slots_used; i++)
 		report_slot(decoder, i, ending, time);
@@ -171,20 +182,33 @@ void decoder_preset(struct decoder *decoder, int slot, int code, int value)
 		read_slot_axis(decoder, slot, code, value);
 }
 
+static void read_axis(struct decoder *decoder, int code, int value, moment time)
+{
+	if (code < ABS_MT_SLOT || decoder->protocol == PROTOCOL_SINGLE) {
+		read_pointer_axis(decoder, code, value);
+		return;
+	}
+	if (!decoder->heard_multi_touch) {
+		decoder->heard_multi_touch = true;
+		decoder->slots[0].id = NO_FINGER;
+		report_slot(decoder, 0, CONTACT_CANCEL, time);
+	}
+	if (decoder->protocol == PROTOCOL_SLOTS)
+		read_slot_axis(decoder, decoder->slot, code, value);
+}
+
 static void read_touch(struct decoder *decoder, const struct input_event *event,
 		       enum contact_phase ending, moment time)
 {
 	struct input_event slotted;
 
+	if (event->type == EV_ABS)
+		read_axis(decoder, event->code, event->value, time);
 	if (decoder->anonymous) {
 		anonymous_put(decoder->anonymous, event);
 		while (anonymous_get(decoder->anonymous, &slotted))
 			if (slotted.type == EV_ABS)
 				read_slot_axis(decoder, decoder->slot, slotted.code, slotted.value);
-	} else if (event->type == EV_ABS && decoder->protocol == PROTOCOL_SLOTS) {
-		read_slot_axis(decoder, decoder->slot, event->code, event->value);
-	} else if (event->type == EV_ABS) {
-		read_pointer_axis(decoder, event->code, event->value);
 	}
 	if (event->type == EV_SYN && event->code == SYN_REPORT)
 		report(decoder, ending, time);

@@ -9,10 +9,17 @@
 #define SDL_CALLS(X) \
 	X(SDL_SetHint) \
 	X(SDL_Init) \
-	X(SDL_Quit) X(SDL_GetError) X(SDL_CreateWindow) X(SDL_DestroyWindow) \
-		X(SDL_SetWindowMinimumSize) X(SDL_GetWindowWMInfo) X(SDL_GetWindowSurface) \
-			X(SDL_UpdateWindowSurface) X(SDL_UpdateWindowSurfaceRects) \
-				X(SDL_PumpEvents) X(SDL_PeepEvents)
+	X(SDL_Quit) \
+	X(SDL_GetError) \
+	X(SDL_CreateWindow) \
+	X(SDL_DestroyWindow) \
+	X(SDL_SetWindowMinimumSize) \
+	X(SDL_GetWindowWMInfo) \
+	X(SDL_GetWindowSurface) \
+	X(SDL_UpdateWindowSurface) \
+	X(SDL_UpdateWindowSurfaceRects) \
+	X(SDL_PumpEvents) \
+	X(SDL_PeepEvents)
 LIBRARY(sdl, "libSDL2-2.0.so.0", "libsdl2-2.0-0", SDL_CALLS);
 
 enum {

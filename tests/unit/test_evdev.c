@@ -202,6 +202,18 @@ TEST(slots_come_in_order_and_the_emulated_pointer_is_ignored)
 	EXPECT("up 3 30,31; down 3 40,31; move 1 12,11; ");
 }
 
+TEST(a_panel_in_mouse_mode_works_until_it_turns_to_multi_touch)
+{
+	struct fake_device *panel = plug(&rig.one, PANEL);
+
+	point(panel, BTN_TOUCH, 1, 5, 6);
+	EXPECT("down 0 5,6; ");
+	tap(panel, 7, 8);
+	point(panel, BTN_TOUCH, 0, 1, 1);
+	point(panel, BTN_TOUCH, 1, 2, 2);
+	EXPECT("cancel 0 5,6; down 0 7,8; up 0 7,8; ");
+}
+
 TEST(protocol_a_fingers_keep_their_ids_in_any_order)
 {
 	struct fake_device *panel = plug(&rig.one, ANONYMOUS);
@@ -597,6 +609,7 @@ int main(void)
 {
 	const struct CMUnitTest tests[] = {
 		CASE(slots_come_in_order_and_the_emulated_pointer_is_ignored),
+		CASE(a_panel_in_mouse_mode_works_until_it_turns_to_multi_touch),
 		CASE(protocol_a_fingers_keep_their_ids_in_any_order),
 		CASE(single_touch_mice_and_pens_touch_only_while_pressed),
 		CASE(pressure_alone_makes_a_touch),
