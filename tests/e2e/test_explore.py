@@ -33,7 +33,8 @@ class Layers(SceneRig):
         self.assertEqual((columns[0], columns[-1]), (160, 639))
 
     def test_openraster_keeps_offsets_and_opacity_and_is_cut_to_its_canvas(self):
-        pictures = {"fox": ((200, 200), RED), "sun": ((600, 100), BLUE), "ground": ((960, 960), GROUND)}
+        pictures = {"fox": ((200, 200), RED), "sun": ((600, 100), BLUE),
+                    "ground": ((960, 960), GROUND)}
         with zipfile.ZipFile(self.exhibit / "reef.ora", "w") as archive:
             archive.writestr("mimetype", "image/openraster")
             archive.writestr("stack.xml", """<image w="960" h="960"><stack>

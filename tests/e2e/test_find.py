@@ -66,8 +66,8 @@ class Find(SceneRig):
     def test_finds_survive_a_change_of_screen(self):
         places = list(PLACES.values())
         doubled = [(2 * x, 2 * y) for x, y in places[2:]]
-        events = self.play("pool", taps(*places[:2]) + "display 1600x960\nwait 500\n" + taps(*doubled))
-        self.assertEqual(wins(events), ["pool"])
+        script = taps(*places[:2]) + "display 1600x960\nwait 500\n" + taps(*doubled)
+        self.assertEqual(wins(self.play("pool", script)), ["pool"])
 
     def test_play_again_deals_a_new_game(self):
         won = EVERYTHING + "wait 5000\n"
@@ -79,8 +79,8 @@ class Find(SceneRig):
         self.assertEqual(wins(self.play("pool", "key next\nkey select\n" * 4)), ["pool"])
 
     def test_more_things_than_the_banner_holds(self):
-        boxes = {f"t{i}": ((130 + i % 8 * 68, 110 + i // 8 * 90, 160 + i % 8 * 68, 140 + i // 8 * 90),
-                           RED) for i in range(24)}
+        boxes = {f"t{x}-{y}": ((x, y, x + 30, y + 30), RED)
+                 for x in range(130, 670, 68) for y in (110, 200, 290)}
         self.put_scene("shoal.find", boxes)
         self.put("exhibit.ini", "[shoal]\ncount = 24\n")
         events = self.play("shoal", taps(*(centre(box) for box, _ in boxes.values())))

@@ -64,7 +64,8 @@ class Bins(SceneRig):
 
     def test_a_second_finger_cannot_steal_an_item(self):
         at = self.places()
-        script = "down 5 {} {}\nwait 80\n".format(*at["can"]) + drag(at["can"], at["metal"]) + "up 5\n"
+        script = "down 5 {} {}\nwait 80\n".format(*at["can"])
+        script += drag(at["can"], at["metal"]) + "up 5\n"
         self.assertEqual(self.places(script)["can"], at["can"])
 
     def test_a_wrong_item_floats_back_and_says_why(self):
@@ -126,7 +127,8 @@ class Bins(SceneRig):
 
     def test_what_cannot_be_won_is_refused(self):
         self.put("exhibit.ini", "[litter/jar]\nbins = glas\n")
-        self.assertIn('exhibit.ini:2: bins = glas: there is no bin called "glas"', self.refusal("litter"))
+        self.assertIn('exhibit.ini:2: bins = glas: there is no bin called "glas"',
+                      self.refusal("litter"))
         self.put("exhibit.ini", "")
         self.put("litter.sort/peel.png", square(CYAN))
         self.assertIn("peel.png belongs to no bin", self.refusal("litter"))
