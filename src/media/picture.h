@@ -5,7 +5,13 @@
 #include "base/error.h"
 #include "raster/bitmap.h"
 
-enum { PICTURE_MAX_MEGAPIXELS = 200 };
+enum { PICTURE_MAX_MEGAPIXELS = 200, PICTURE_MAX_SIDE = 65500 };
+
+static inline bool picture_within_limits(struct size size)
+{
+	return int_max(size.width, size.height) <= PICTURE_MAX_SIDE &&
+	       rect_area(rect_of(size)) <= PICTURE_MAX_MEGAPIXELS * INT64_C(1000000);
+}
 
 /* The file at `path` or, if `bytes` is set, those bytes. The format is told from the contents. */
 struct picture_source {
@@ -17,6 +23,9 @@ struct picture_source {
 struct picture_info {
 	struct size size; /* after its EXIF orientation */
 	bool has_alpha;   /* whether the file can hold transparency at all */
+	/* About what loading takes for a moment, if the file cannot be read a few rows at a time (a
+	 * progressive JPEG, WebP, HEIC); otherwise 0. Such files are decoded one at a time. */
+	int64_t whole_bytes;
 };
 
 struct picture_request {

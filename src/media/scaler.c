@@ -264,6 +264,13 @@ uint32_t *scaler_add_row(struct scaler *scaler, struct span span)
 	return scaler->incoming.pixels + span.x0;
 }
 
+void scaler_add_bitmap(struct scaler *scaler, const struct bitmap *bitmap)
+{
+	for (int y = 0; y < bitmap->size.height; y++)
+		memcpy(scaler_add_row(scaler, (struct span){0, bitmap->size.width}),
+		       bitmap_row(bitmap, y), (size_t)bitmap->size.width * sizeof *bitmap->pixels);
+}
+
 struct picture scaler_take(struct scaler *scaler)
 {
 	if (scaler->received)
@@ -281,9 +288,7 @@ struct bitmap picture_scale(const struct bitmap *bitmap, struct size size)
 	struct scaler *scaler = scaler_create(&(struct scaler_source){bitmap->size, 1, true},
 					      &(struct picture_request){size, false});
 
-	for (int y = 0; y < bitmap->size.height; y++)
-		memcpy(scaler_add_row(scaler, (struct span){0, bitmap->size.width}),
-		       bitmap_row(bitmap, y), (size_t)bitmap->size.width * sizeof *bitmap->pixels);
+	scaler_add_bitmap(scaler, bitmap);
 
 	struct picture picture = scaler_take(scaler);
 

@@ -19,5 +19,8 @@ void scaler_destroy(struct scaler *scaler);
  * pixels of `span`, from its first, before the next call. */
 uint32_t *scaler_add_row(struct scaler *scaler, struct span span);
 
+/* Adds all of a bitmap's rows. */
+void scaler_add_bitmap(struct scaler *scaler, const struct bitmap *bitmap);
+
 /* Hands the picture over, once every row has been added. */
 struct picture scaler_take(struct scaler *scaler);

@@ -1,0 +1,239 @@
+#include "media/cache.h"
+
+#include <fcntl.h>
+#include <glib.h>
+#include <sys/statvfs.h>
+#include <sys/uio.h>
+#include <unistd.h>
+#include <zlib.h>
+
+#define SUFFIX ".picture"
+
+enum {
+	SAMPLED_BYTES = 4096,
+	DISK_BLOCK = 4096,
+	SPARED_BYTES = 64 << 20, /* of the disk, for what matters more than speed */
+};
+
+struct header {
+	uint32_t checksum; /* of the key, the area and the pixels */
+	struct rect area;
+};
+
+struct entry {
+	char *path;
+	int64_t bytes, last_used;
+};
+
+static struct {
+	char *folder;
+	int64_t max_bytes;
+	pthread_mutex_t lock;
+	int64_t bytes; /* -1 until the folder has been counted */
+} cache = {.lock = PTHREAD_MUTEX_INITIALIZER};
+
+void cache_use(const char *folder, int64_t max_bytes)
+{
+	g_free(cache.folder);
+	cache.folder = g_strdup(folder);
+	cache.max_bytes = max_bytes;
+	cache.bytes = -1;
+}
+
+/* Reading all of a file from a memory card would cost as much as decoding it. Its times tell
+ * whether it has changed, with its two ends as a check on file systems whose clocks are coarse. */
+static void digest_contents(GChecksum *digest, const struct reader *reader)
+{
+	uint8_t sample[SAMPLED_BYTES];
+
+	if (reader->bytes) {
+		g_checksum_update(digest, reader->bytes, (gssize)reader->length);
+		return;
+	}
+	g_checksum_update(digest, sample, (gssize)reader_read(reader, 0, sample, sizeof sample));
+	g_checksum_update(digest, sample,
+			  (gssize)reader_read(reader, MAX(reader->length - SAMPLED_BYTES, 0),
+					      sample, sizeof sample));
+}
+
+struct cache_key cache_key_for(const struct reader *reader, const struct picture_request *request)
+{
+	struct cache_key key = {0};
+
+	if (!cache.folder)
+		return key;
+
+	const struct stat *file = &reader->status;
+	const int64_t facts[] = {
+		reader->length,        (int64_t)file->st_ino, file->st_mtim.tv_sec,
+		file->st_mtim.tv_nsec, file->st_ctim.tv_sec,  file->st_ctim.tv_nsec,
+		request->size.width,   request->size.height,  request->trim};
+	GChecksum *digest = g_checksum_new(G_CHECKSUM_SHA256);
+
+	g_checksum_update(digest, (const uint8_t *)VITRINE_VERSION, sizeof VITRINE_VERSION);
+	g_checksum_update(digest, (const uint8_t *)facts, sizeof facts);
+	digest_contents(digest, reader);
+	g_strlcpy(key.name, g_checksum_get_string(digest), sizeof key.name);
+	g_checksum_free(digest);
+	return key;
+}
+
+static char *path_of(const struct cache_key *key)
+{
+	return g_strconcat(cache.folder, "/", key->name, SUFFIX, NULL);
+}
+
+static size_t bytes_of(const struct bitmap *bitmap)
+{
+	return (size_t)rect_area(rect_of(bitmap->size)) * sizeof *bitmap->pixels;
+}
+
+static struct header header_of(const struct cache_key *key, const struct picture *picture)
+{
+	struct header header = {.area = rect_at(picture->offset, picture->bitmap.size)};
+	uLong sum = crc32_z(0, (const uint8_t *)key->name, sizeof key->name);
+
+	sum = crc32_z(sum, (const uint8_t *)&header.area, sizeof header.area);
+	if (picture->bitmap.pixels)
+		sum = crc32_z(sum, (const uint8_t *)picture->bitmap.pixels,
+			      bytes_of(&picture->bitmap));
+	header.checksum = (uint32_t)sum;
+	return header;
+}
+
+static bool read_entry(const struct reader *reader, const struct cache_key *key,
+		       struct picture *picture)
+{
+	struct rect largest = {0, 0, PICTURE_MAX_SIDE, PICTURE_MAX_SIDE};
+	struct header header;
+
+	if (reader_read(reader, 0, &header, sizeof header) != sizeof header ||
+	    !rect_encloses(largest, header.area) ||
+	    reader->length != (int64_t)sizeof header + 4 * rect_area(header.area))
+		return false;
+	if (!rect_is_empty(header.area))
+		*picture = (struct picture){bitmap_create(rect_size(header.area)),
+					    rect_origin(header.area)};
+	reader_read(reader, sizeof header, picture->bitmap.pixels, bytes_of(&picture->bitmap));
+	if (header_of(key, picture).checksum == header.checksum)
+		return true;
+	bitmap_finish(&picture->bitmap);
+	return false;
+}
+
+bool cache_fetch(const struct cache_key *key, struct picture *picture)
+{
+	*picture = (struct picture){0};
+	if (!*key->name)
+		return false;
+
+	g_autofree char *path = path_of(key);
+	struct reader reader;
+	struct error ignored;
+
+	if (!reader_open(&reader, &(struct picture_source){.path = path}, &ignored))
+		return false;
+
+	bool found = read_entry(&reader, key, picture);
+
+	reader_close(&reader);
+	return found;
+}
+
+static int64_t on_disk(int64_t bytes)
+{
+	return (bytes + DISK_BLOCK - 1) / DISK_BLOCK * DISK_BLOCK;
+}
+
+static void entry_clear(void *entry)
+{
+	g_free(((struct entry *)entry)->path);
+}
+
+static int newest_first(const void *a, const void *b)
+{
+	int64_t first = ((const struct entry *)a)->last_used;
+	int64_t second = ((const struct entry *)b)->last_used;
+
+	return (first < second) - (first > second);
+}
+
+static GArray *list_entries(void)
+{
+	GArray *entries = g_array_new(false, false, sizeof(struct entry));
+	g_autoptr(GDir) folder = g_dir_open(cache.folder, 0, NULL);
+
+	g_array_set_clear_func(entries, entry_clear);
+	for (const char *name; folder && (name = g_dir_read_name(folder));) {
+		g_autofree char *path = g_build_filename(cache.folder, name, NULL);
+		struct stat status;
+
+		if (!g_str_has_suffix(name, SUFFIX) || lstat(path, &status))
+			continue;
+
+		struct entry entry = {g_steal_pointer(&path), on_disk(status.st_size),
+				      MAX(status.st_atime, status.st_mtime)};
+
+		g_array_append_val(entries, entry);
+	}
+	g_array_sort(entries, newest_first);
+	return entries;
+}
+
+/* Keeps the most recently used entries that fit in `room`, and returns their size. */
+static int64_t keep_within(int64_t room)
+{
+	g_autoptr(GArray) entries = list_entries();
+	int64_t kept = 0;
+
+	for (unsigned i = 0; i < entries->len; i++) {
+		const struct entry *entry = &g_array_index(entries, struct entry, i);
+
+		if (kept + entry->bytes <= room || unlink(entry->path))
+			kept += entry->bytes;
+	}
+	return kept;
+}
+
+/* Clearing a quarter at a time keeps the folder from being listed for every picture. */
+static bool make_room(int64_t bytes)
+{
+	struct statvfs disk;
+
+	if (bytes > cache.max_bytes / 4 || g_mkdir_with_parents(cache.folder, 0700) ||
+	    statvfs(cache.folder, &disk) ||
+	    disk.f_bavail * disk.f_frsize < (uint64_t)bytes + SPARED_BYTES)
+		return false;
+	pthread_mutex_lock(&cache.lock);
+	if (cache.bytes < 0)
+		cache.bytes = keep_within(cache.max_bytes);
+	if (cache.bytes + bytes > cache.max_bytes)
+		cache.bytes = keep_within(cache.max_bytes / 4 * 3);
+	cache.bytes += bytes;
+	pthread_mutex_unlock(&cache.lock);
+	return true;
+}
+
+/* Nothing is synced or renamed: the checksum tells a torn entry, which is then written again. */
+void cache_store(const struct cache_key *key, const struct picture *picture)
+{
+	size_t length = sizeof(struct header) + bytes_of(&picture->bitmap);
+
+	if (!*key->name || !make_room(on_disk((int64_t)length)))
+		return;
+
+	g_autofree char *path = path_of(key);
+	int file = open(path, O_WRONLY | O_CREAT | O_TRUNC | O_NOFOLLOW | O_NONBLOCK | O_CLOEXEC,
+			0600);
+
+	if (file < 0)
+		return;
+
+	struct header header = header_of(key, picture);
+	struct iovec parts[] = {{&header, sizeof header},
+				{picture->bitmap.pixels, bytes_of(&picture->bitmap)}};
+
+	if (writev(file, parts, 2) != (ssize_t)length)
+		unlink(path);
+	close(file);
+}

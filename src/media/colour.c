@@ -1,0 +1,227 @@
+#include "media/colour.h"
+
+#include "base/library.h"
+#include "base/memory.h"
+
+#include <lcms2.h>
+#include <math.h>
+#include <stdlib.h>
+
+/* clang-format off */
+#define LCMS_CALLS(X) \
+	X(cmsOpenProfileFromMem) X(cmsCreate_sRGBProfile) X(cmsCloseProfile) X(cmsReadTag) \
+	X(cmsWriteTag) X(cmsEvalToneCurveFloat) X(cmsCreateTransform) X(cmsDeleteTransform) \
+	X(cmsDoTransform) X(cmsCreateRGBProfile) X(cmsSaveProfileToMem)
+/* clang-format on */
+LIBRARY(lcms, "liblcms2.so.2", "liblcms2-2", LCMS_CALLS);
+
+/* Grey is read from the first byte of a pixel. Alpha is left as it is. */
+static const cmsUInt32Number input_formats[] = {
+	[COLOUR_RGB] = TYPE_BGRA_8,
+	[COLOUR_GREY] = TYPE_GRAY_8 | EXTRA_SH(3),
+	[COLOUR_CMYK] = TYPE_CMYK_8,
+};
+
+struct colour {
+	GBytes *profile;
+	enum colour_model model;
+	bool deep;
+	cmsHTRANSFORM transform; /* NULL if it would change nothing */
+	uint8_t *narrowing;
+};
+
+static uint8_t *create_narrowing(void)
+{
+	enum { COUNT = 1 << COLOUR_NARROWING_BITS };
+	uint8_t *table = memory_create(COUNT, 1);
+
+	for (int i = 0; i < COUNT; i++) {
+		double light = (double)i / (COUNT - 1);
+
+		table[i] = (uint8_t)lround(255 * (light <= 0.0031308
+							  ? 12.92 * light
+							  : 1.055 * pow(light, 1 / 2.4) - 0.055));
+	}
+	return table;
+}
+
+/* Narrowing applies sRGB's curve, so the profile is then given that curve in place of its own. */
+static void narrow_if_linear(struct colour *colour, cmsHPROFILE profile, cmsHPROFILE srgb)
+{
+	static const cmsTagSignature curves[] = {cmsSigRedTRCTag, cmsSigGreenTRCTag,
+						 cmsSigBlueTRCTag, cmsSigGrayTRCTag};
+	int first = colour->model == COLOUR_GREY ? 3 : 0;
+	int end = colour->model == COLOUR_GREY ? 4 : 3;
+
+	for (int i = first; i < end; i++) {
+		const cmsToneCurve *curve = lcms.cmsReadTag(profile, curves[i]);
+
+		if (!curve || fabsf(lcms.cmsEvalToneCurveFloat(curve, 0.5F) - 0.5F) > 0.005F)
+			return;
+	}
+	for (int i = first; i < end; i++)
+		lcms.cmsWriteTag(profile, curves[i], lcms.cmsReadTag(srgb, cmsSigRedTRCTag));
+	colour->narrowing = create_narrowing();
+}
+
+/* Most profiles are one of sRGB's many spellings. */
+static bool changes_nothing(cmsHTRANSFORM transform, enum colour_model model)
+{
+	static const uint32_t levels[] = {0, 16, 48, 128, 208, 255};
+	enum { LEVELS = COUNT_OF(levels) };
+
+	for (int i = 0; i < LEVELS * LEVELS * LEVELS; i++) {
+		uint32_t blue = levels[i % LEVELS];
+		uint32_t red_green = levels[i / LEVELS % LEVELS] << 8 | levels[i / LEVELS / LEVELS];
+		uint32_t before = model == COLOUR_GREY ? blue * 0x010101 : red_green << 8 | blue;
+		uint32_t after = 0;
+
+		lcms.cmsDoTransform(transform, &before, &after, 1);
+		/* Rounding in the profile shows most in a colour's empty channels. */
+		for (int shift = 0; shift < 24; shift += 8) {
+			int was = (int)(before >> shift & 255);
+
+			if (abs((int)(after >> shift & 255) - was) > (was ? 1 : 4))
+				return false;
+		}
+	}
+	return true;
+}
+
+static void create_transform(struct colour *colour)
+{
+	size_t length;
+	const void *bytes = g_bytes_get_data(colour->profile, &length);
+	cmsHPROFILE profile = lcms.cmsOpenProfileFromMem(bytes, (cmsUInt32Number)length);
+
+	if (!profile)
+		return;
+
+	cmsHPROFILE srgb = lcms.cmsCreate_sRGBProfile();
+
+	if (colour->deep && colour->model != COLOUR_CMYK)
+		narrow_if_linear(colour, profile, srgb);
+	colour->transform = lcms.cmsCreateTransform(profile, input_formats[colour->model], srgb,
+						    TYPE_BGRA_8, INTENT_PERCEPTUAL, 0);
+	if (colour->transform && colour->model != COLOUR_CMYK &&
+	    changes_nothing(colour->transform, colour->model)) {
+		lcms.cmsDeleteTransform(colour->transform);
+		colour->transform = NULL;
+	}
+	lcms.cmsCloseProfile(srgb);
+	lcms.cmsCloseProfile(profile);
+}
+
+static void colour_clear(void *data)
+{
+	struct colour *colour = data;
+
+	if (colour->transform)
+		lcms.cmsDeleteTransform(colour->transform);
+	free(colour->narrowing);
+	g_bytes_unref(colour->profile);
+}
+
+void colour_release(struct colour *colour)
+{
+	if (colour)
+		g_atomic_rc_box_release_full(colour, colour_clear);
+}
+
+/* The layers of a scene share one profile, and preparing it takes longer than loading a layer. */
+bool colour_acquire(GBytes *profile, enum colour_model model, bool deep, struct colour **colour,
+		    struct error *error)
+{
+	static pthread_mutex_t lock = PTHREAD_MUTEX_INITIALIZER;
+	static struct colour *latest;
+
+	if (!library_load(&lcms_library, error))
+		return false;
+	pthread_mutex_lock(&lock);
+	if (!latest || latest->model != model || latest->deep != deep ||
+	    !g_bytes_equal(latest->profile, profile)) {
+		colour_release(latest);
+		latest = g_atomic_rc_box_new0(struct colour);
+		*latest = (struct colour){g_bytes_ref(profile), model, deep};
+		create_transform(latest);
+	}
+	*colour = latest->transform || latest->narrowing ? g_atomic_rc_box_acquire(latest) : NULL;
+	pthread_mutex_unlock(&lock);
+	return true;
+}
+
+bool colour_describe(const double primaries[3][2], GBytes **profile, struct error *error)
+{
+	const cmsCIExyY daylight = {0.3127, 0.3290, 1};
+	const cmsCIExyYTRIPLE corners = {{primaries[0][0], primaries[0][1], 1},
+					 {primaries[1][0], primaries[1][1], 1},
+					 {primaries[2][0], primaries[2][1], 1}};
+	uint8_t bytes[2048];
+	cmsUInt32Number length = sizeof bytes;
+
+	if (!library_load(&lcms_library, error))
+		return false;
+
+	cmsHPROFILE srgb = lcms.cmsCreate_sRGBProfile();
+	cmsToneCurve *curve = lcms.cmsReadTag(srgb, cmsSigRedTRCTag);
+	cmsHPROFILE made = lcms.cmsCreateRGBProfile(&daylight, &corners,
+						    (cmsToneCurve *[]){curve, curve, curve});
+
+	if (made && lcms.cmsSaveProfileToMem(made, bytes, &length))
+		*profile = g_bytes_new(bytes, length);
+	if (made)
+		lcms.cmsCloseProfile(made);
+	lcms.cmsCloseProfile(srgb);
+	return true;
+}
+
+const uint8_t *colour_narrowing(const struct colour *colour)
+{
+	return colour ? colour->narrowing : NULL;
+}
+
+void colour_print(const struct colour *colour, uint32_t *pixels, int count)
+{
+	if (colour)
+		lcms.cmsDoTransform(colour->transform, pixels, pixels, (cmsUInt32Number)count);
+	for (int x = 0; x < count; x++) {
+		uint32_t paper = ~pixels[x];
+
+		if (!colour)
+			pixels[x] = pixel_scale(__builtin_bswap32(paper) >> 8, paper >> 24);
+		pixels[x] |= 0xff000000;
+	}
+}
+
+static bool is_partial(uint32_t pixel)
+{
+	return pixel_alpha(pixel) != 255;
+}
+
+static uint32_t unpremultiply(uint32_t pixel)
+{
+	uint32_t alpha = pixel_alpha(pixel);
+	uint32_t straight = alpha << 24;
+
+	for (int shift = 0; alpha && shift < 24; shift += 8)
+		straight |= ((pixel >> shift & 255) * 255 + alpha / 2) / alpha << shift;
+	return straight;
+}
+
+void colour_correct(const struct colour *colour, struct bitmap *bitmap)
+{
+	if (!colour || !colour->transform || colour->model == COLOUR_CMYK)
+		return;
+	for (int y = 0; y < bitmap->size.height; y++) {
+		uint32_t *row = bitmap_row(bitmap, y);
+		int width = bitmap->size.width;
+
+		for (int x = 0; x < width; x++)
+			if (is_partial(row[x]))
+				row[x] = unpremultiply(row[x]);
+		lcms.cmsDoTransform(colour->transform, row, row, (cmsUInt32Number)width);
+		for (int x = 0; x < width; x++)
+			if (is_partial(row[x]))
+				row[x] = pixel_scale(row[x] | 0xff000000, pixel_alpha(row[x]));
+	}
+}

@@ -1,0 +1,32 @@
+/* From a picture's ICC profile to sRGB, through Little CMS. NULL is a picture that needs nothing
+ * done, and every function accepts it. A colour may be shared between threads. */
+#pragma once
+
+#include "base/error.h"
+#include "raster/bitmap.h"
+
+#include <glib.h>
+
+enum colour_model { COLOUR_RGB, COLOUR_GREY, COLOUR_CMYK };
+
+struct colour;
+
+/* `deep` says that the samples have 16 bits. Gives NULL for sRGB, and, as browsers do, for a
+ * profile that is broken or meant for another model. Fails only when the library is missing. */
+bool colour_acquire(GBytes *profile, enum colour_model model, bool deep, struct colour **colour,
+		    struct error *error);
+void colour_release(struct colour *colour);
+
+/* Makes the profile of a space like sRGB, but with these x and y for its red, green and blue. */
+bool colour_describe(const double primaries[3][2], GBytes **profile, struct error *error);
+
+/* Deep samples in linear light would lose their shadows if simply cut to 8 bits. For those, this
+ * is the table to narrow them with, by their top COLOUR_NARROWING_BITS; otherwise NULL. */
+enum { COLOUR_NARROWING_BITS = 14 };
+const uint8_t *colour_narrowing(const struct colour *colour);
+
+/* Turns four bytes of ink a pixel (C, M, Y, K; 0 is bare paper) into opaque sRGB, in place. */
+void colour_print(const struct colour *colour, uint32_t *pixels, int count);
+
+/* Converts the pixels of a grey or RGB picture in place. */
+void colour_correct(const struct colour *colour, struct bitmap *bitmap);

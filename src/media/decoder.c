@@ -1,0 +1,143 @@
+#include "media/decoder.h"
+
+#include "base/memory.h"
+#include "media/orientation.h"
+
+#include <stdlib.h>
+
+static const struct format *const formats[] = {&png_format, &jpeg_format, &tiff_format,
+					       &webp_format, &heic_format};
+
+static bool check_limits(const struct decoder *decoder)
+{
+	struct size size = decoder->size;
+
+	if (size.width < 1 || size.height < 1)
+		return decoder_damaged(decoder, "it has no size");
+	if (!picture_within_limits(size))
+		return error_set(decoder->error,
+				 "%d x %d pixels is over the limit of %d megapixels and %d pixels "
+				 "a side; export a smaller copy",
+				 size.width, size.height, PICTURE_MAX_MEGAPIXELS, PICTURE_MAX_SIDE);
+	return true;
+}
+
+bool decoder_open(struct decoder *decoder, const struct reader *reader, struct error *error)
+{
+	uint8_t signature[FORMAT_SIGNATURE_BYTES] = {0};
+
+	*decoder = (struct decoder){.reader = reader, .error = error};
+	if (!reader_read(reader, 0, signature, sizeof signature))
+		return error_set(error, "the file is empty; copy or export it again");
+	for (int i = 0; i < COUNT_OF(formats); i++) {
+		if (formats[i]->recognise(signature)) {
+			decoder->format = formats[i];
+			decoder->state = memory_create(1, formats[i]->state_size);
+			return formats[i]->open(decoder) && check_limits(decoder);
+		}
+	}
+	return error_set(error, "is not a PNG, JPEG, TIFF, WebP or HEIC picture, or is damaged; "
+				"export it again as PNG or JPEG");
+}
+
+static void close_format(struct decoder *decoder)
+{
+	if (decoder->state)
+		decoder->format->close(decoder);
+	free(decoder->state);
+	decoder->state = NULL;
+}
+
+void decoder_close(struct decoder *decoder)
+{
+	close_format(decoder);
+	samples_destroy(decoder->samples);
+	scaler_destroy(decoder->scaler);
+	colour_release(decoder->colour);
+	g_bytes_unref(decoder->profile);
+}
+
+static bool decode_in_turn(struct decoder *decoder)
+{
+	static pthread_mutex_t one_whole_picture = PTHREAD_MUTEX_INITIALIZER;
+
+	if (!decoder->whole_bytes)
+		return decoder->format->decode(decoder);
+	pthread_mutex_lock(&one_whole_picture);
+
+	bool decoded = decoder->format->decode(decoder);
+
+	close_format(decoder);
+	pthread_mutex_unlock(&one_whole_picture);
+	return decoded;
+}
+
+bool decoder_load(struct decoder *decoder, const struct picture_request *request,
+		  struct picture *picture)
+{
+	decoder->request.size = orientation_size(request->size, decoder->orientation);
+	decoder->request.trim = request->trim && decoder->layout.alpha != ALPHA_NONE;
+	if (decoder->profile &&
+	    !colour_acquire(decoder->profile, decoder->layout.model, decoder->layout.depth > 8,
+			    &decoder->colour, decoder->error))
+		return false;
+	if (!decode_in_turn(decoder))
+		return false;
+
+	/* After scaling, these two have far fewer pixels to work on. */
+	*picture = scaler_take(decoder->scaler);
+	colour_correct(decoder->colour, &picture->bitmap);
+	orientation_apply(picture, decoder->request.size, decoder->orientation);
+	return true;
+}
+
+int decoder_reduction(const struct decoder *decoder, int most)
+{
+	double ratio = MIN((double)decoder->size.width / decoder->request.size.width,
+			   (double)decoder->size.height / decoder->request.size.height);
+	int reduction = most;
+
+	while (reduction > 1 && ratio < 1.25 * reduction)
+		reduction /= 2;
+	return reduction;
+}
+
+void decoder_start(struct decoder *decoder, struct size size, int reduction)
+{
+	struct scaler_source source = {size, reduction, decoder->layout.alpha != ALPHA_NONE};
+
+	decoder->scaler = scaler_create(&source, &decoder->request);
+	decoder->samples = samples_create(
+		&decoder->layout, (size.width + reduction - 1) / reduction, decoder->colour);
+}
+
+void decoder_add_row(struct decoder *decoder, const uint8_t *row)
+{
+	struct span span = samples_painted_span(decoder->samples, row);
+
+	samples_convert(decoder->samples, row, span, scaler_add_row(decoder->scaler, span));
+}
+
+bool decoder_damaged(const struct decoder *decoder, const char *detail)
+{
+	return error_set(decoder->error, "the %s is damaged (%.*s); copy or export it again",
+			 decoder->format->name, (int)strcspn(detail, "\n"), detail);
+}
+
+bool decoder_cut_short(const struct decoder *decoder)
+{
+	return decoder_damaged(decoder, "the file is cut short");
+}
+
+bool decoder_too_large(const struct decoder *decoder)
+{
+	return error_set(decoder->error, "needs more memory than there is; export a smaller copy, "
+					 "or a PNG or a baseline JPEG");
+}
+
+bool decoder_unsupported(const struct decoder *decoder, const char *feature)
+{
+	return error_set(decoder->error,
+			 "a %s with %s cannot be shown; export it as an ordinary PNG or JPEG",
+			 decoder->format->name, feature);
+}

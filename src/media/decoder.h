@@ -1,0 +1,70 @@
+/* What a picture format is given, and what it gives back. A format only turns bytes into rows;
+ * limits, scaling, colour and orientation are the same for all of them. */
+#pragma once
+
+#include "media/colour.h"
+#include "media/reader.h"
+#include "media/samples.h"
+
+enum { FORMAT_SIGNATURE_BYTES = 12 };
+
+struct decoder;
+
+struct format {
+	const char *name;
+	bool (*recognise)(const uint8_t *signature);
+	size_t state_size; /* the decoder's `state` starts as this many zero bytes */
+	/* Reads the header, and takes no memory that grows with the picture's size. */
+	bool (*open)(struct decoder *decoder);
+	/* Calls decoder_start, and then adds every row. */
+	bool (*decode)(struct decoder *decoder);
+	/* Called after `open`, however far that came. */
+	void (*close)(struct decoder *decoder);
+};
+
+extern const struct format png_format, jpeg_format, tiff_format, webp_format, heic_format;
+
+struct decoder {
+	const struct format *format;
+	const struct reader *reader;
+	struct error *error;
+	void *state;
+
+	/* Set by `open`. */
+	struct size size; /* as stored */
+	int orientation;  /* as in EXIF; anything but 2 to 8 is upright */
+	struct sample_layout layout;
+	GBytes *profile;     /* ICC, or NULL; the decoder's to release */
+	int64_t whole_bytes; /* for a picture that cannot be streamed, the memory that takes */
+
+	/* Set for `decode`. */
+	struct picture_request request; /* the size is as stored, not upright */
+	struct colour *colour;
+	struct scaler *scaler;
+	struct samples *samples;
+};
+
+/* Tells the format and reads the header. Close the decoder whether or not this succeeds. */
+bool decoder_open(struct decoder *decoder, const struct reader *reader, struct error *error);
+void decoder_close(struct decoder *decoder);
+
+bool decoder_load(struct decoder *decoder, const struct picture_request *request,
+		  struct picture *picture);
+
+/* The rest is for formats. */
+
+/* The largest power of two, up to `most`, by which a library may shrink the picture as it decodes,
+ * and still leave the scaler enough to hide its coarser filter. */
+int decoder_reduction(const struct decoder *decoder, int most);
+
+/* Announces rows of a picture of `size`, made `reduction` times smaller and rounded up. */
+void decoder_start(struct decoder *decoder, struct size size, int reduction);
+
+/* Adds a row of samples in `layout`. Finished pixels go to `scaler` instead. */
+void decoder_add_row(struct decoder *decoder, const uint8_t *row);
+
+/* These describe the failure, and return false. */
+bool decoder_damaged(const struct decoder *decoder, const char *detail);
+bool decoder_cut_short(const struct decoder *decoder);
+bool decoder_too_large(const struct decoder *decoder);
+bool decoder_unsupported(const struct decoder *decoder, const char *feature);

@@ -1,0 +1,232 @@
+#include "media/decoder.h"
+#include "media/formats/jpeg_means.h"
+#include "media/orientation.h"
+
+#include <setjmp.h>
+#include <stdio.h>
+#include <stdlib.h>
+
+#include <jerror.h>
+#include <jpeglib.h>
+
+/* Encoders write about ten. Each one takes a pass over the picture, however few bytes it has. */
+enum { MAX_SCANS = 100 };
+
+struct jpeg_state {
+	struct jpeg_decompress_struct jpeg;
+	struct jpeg_error_mgr errors;
+	struct jpeg_source_mgr source;
+	struct jpeg_progress_mgr progress;
+	jmp_buf failed;
+	int64_t offset;
+	bool ran_out;
+	uint8_t buffer[65536];
+};
+
+static bool recognise(const uint8_t *signature)
+{
+	return signature[0] == 0xff && signature[1] == 0xd8 && signature[2] == 0xff;
+}
+
+static struct jpeg_state *state_of(const void *client_data)
+{
+	return ((const struct decoder *)client_data)->state;
+}
+
+static void fail(j_common_ptr jpeg)
+{
+	struct jpeg_state *state = state_of(jpeg->client_data);
+	int code = jpeg->err->msg_code;
+	char message[JMSG_LENGTH_MAX];
+
+	jpeg->err->format_message(jpeg, message);
+	if (state->ran_out)
+		decoder_cut_short(jpeg->client_data);
+	else if (code == JERR_BAD_PRECISION || code == JERR_SOF_UNSUPPORTED)
+		decoder_unsupported(jpeg->client_data, "12 bits or lossless coding");
+	else if (code == JERR_OUT_OF_MEMORY)
+		decoder_too_large(jpeg->client_data);
+	else
+		decoder_damaged(jpeg->client_data, message);
+	longjmp(state->failed, 1);
+}
+
+/* libjpeg only warns when pixels are lost, and paints them grey. */
+static void weigh_warning(j_common_ptr jpeg, int level)
+{
+	int code = jpeg->err->msg_code;
+
+	if (level < 0 &&
+	    (code == JWRN_HIT_MARKER || code == JWRN_HUFF_BAD_CODE || code == JWRN_MUST_RESYNC))
+		fail(jpeg);
+}
+
+static void count_scans(j_common_ptr jpeg)
+{
+	struct jpeg_state *state = state_of(jpeg->client_data);
+
+	if (state->jpeg.input_scan_number > MAX_SCANS) {
+		decoder_unsupported(jpeg->client_data, "over a hundred scans");
+		longjmp(state->failed, 1);
+	}
+}
+
+/* A file that lacks only its closing marker has all of its pixels. */
+static boolean fill_buffer(j_decompress_ptr jpeg)
+{
+	static const uint8_t closing[] = {0xff, JPEG_EOI};
+	struct decoder *decoder = jpeg->client_data;
+	struct jpeg_state *state = decoder->state;
+	size_t got =
+		reader_read(decoder->reader, state->offset, state->buffer, sizeof state->buffer);
+
+	state->offset += (int64_t)got;
+	state->ran_out = !got;
+	state->source.next_input_byte = got ? state->buffer : closing;
+	state->source.bytes_in_buffer = got ? got : sizeof closing;
+	return TRUE;
+}
+
+static void skip_bytes(j_decompress_ptr jpeg, long count)
+{
+	struct jpeg_state *state = state_of(jpeg->client_data);
+	size_t wanted = count > 0 ? (size_t)count : 0;
+	size_t buffered = MIN(wanted, state->source.bytes_in_buffer);
+
+	state->source.next_input_byte += buffered;
+	state->source.bytes_in_buffer -= buffered;
+	state->offset += (int64_t)(wanted - buffered);
+}
+
+static void do_nothing(j_decompress_ptr jpeg)
+{
+	(void)jpeg;
+}
+
+static void read_layout(struct decoder *decoder, struct jpeg_decompress_struct *jpeg)
+{
+	struct sample_layout *layout = &decoder->layout;
+
+	layout->depth = 8;
+	layout->channels = 4;
+	if (jpeg->out_color_space == JCS_CMYK) {
+		layout->model = COLOUR_CMYK;
+		/* Photoshop's way, which every other writer and reader has followed. */
+		layout->inverted = true;
+	} else {
+		layout->model = jpeg->num_components == 1 ? COLOUR_GREY : COLOUR_RGB;
+		jpeg->out_color_space = JCS_EXT_BGRA;
+	}
+	for (int i = 0; jpeg_has_multiple_scans(jpeg) && i < jpeg->num_components; i++)
+		decoder->whole_bytes += (int64_t)jpeg->comp_info[i].width_in_blocks *
+					jpeg->comp_info[i].height_in_blocks * (int)sizeof(JBLOCK);
+}
+
+static bool read_metadata(struct decoder *decoder, struct jpeg_decompress_struct *jpeg)
+{
+	uint8_t *profile;
+	unsigned length;
+
+	if (jpeg_read_icc_profile(jpeg, &profile, &length))
+		decoder->profile = g_bytes_new_with_free_func(profile, length, free, profile);
+	for (jpeg_saved_marker_ptr marker = jpeg->marker_list; marker; marker = marker->next)
+		if (marker->data_length > 6 && memcmp(marker->data, "Exif", 5) == 0)
+			return orientation_read(marker->data, marker->data_length,
+						&decoder->orientation, decoder->error);
+	return true;
+}
+
+static bool open_jpeg(struct decoder *decoder)
+{
+	struct jpeg_state *state = decoder->state;
+	struct jpeg_decompress_struct *jpeg = &state->jpeg;
+
+	jpeg->client_data = decoder;
+	jpeg->err = jpeg_std_error(&state->errors);
+	state->errors.error_exit = fail;
+	state->errors.emit_message = weigh_warning;
+	state->progress.progress_monitor = count_scans;
+	state->source = (struct jpeg_source_mgr){.init_source = do_nothing,
+						 .fill_input_buffer = fill_buffer,
+						 .skip_input_data = skip_bytes,
+						 .resync_to_restart = jpeg_resync_to_restart,
+						 .term_source = do_nothing};
+	if (setjmp(state->failed))
+		return false;
+	jpeg_create_decompress(jpeg);
+	jpeg->src = &state->source;
+	jpeg->progress = &state->progress;
+	jpeg_save_markers(jpeg, JPEG_APP0 + 1, 0xffff);
+	jpeg_save_markers(jpeg, JPEG_APP0 + 2, 0xffff);
+	jpeg_read_header(jpeg, TRUE);
+	decoder->size = (struct size){(int)jpeg->image_width, (int)jpeg->image_height};
+	read_layout(decoder, jpeg);
+	return read_metadata(decoder, jpeg);
+}
+
+/* A progressive file that is cut between two scans gives no warning, only a blurred picture. */
+static bool lacks_scans(const struct jpeg_state *state)
+{
+	for (int i = 0; state->ran_out && state->jpeg.coef_bits && i < state->jpeg.num_components;
+	     i++)
+		for (int k = 0; k < DCTSIZE2; k++)
+			if (state->jpeg.coef_bits[i][k])
+				return true;
+	return false;
+}
+
+static void read_rows(struct decoder *decoder, struct jpeg_decompress_struct *jpeg)
+{
+	struct span span = {0, (int)jpeg->output_width};
+
+	while (jpeg->output_scanline < jpeg->output_height) {
+		uint32_t *row = scaler_add_row(decoder->scaler, span);
+
+		jpeg_read_scanlines(jpeg, &(JSAMPROW){(JSAMPROW)row}, 1);
+		if (jpeg->out_color_space == JCS_CMYK)
+			samples_convert(decoder->samples, (const uint8_t *)row, span, row);
+	}
+}
+
+static bool read_means(struct decoder *decoder, const struct jpeg_state *state)
+{
+	struct bitmap means =
+		jpeg_means_decode(&state->jpeg, decoder->reader,
+				  state->offset - (int64_t)state->source.bytes_in_buffer);
+	bool read = means.pixels;
+
+	scaler_add_bitmap(decoder->scaler, &means);
+	bitmap_finish(&means);
+	return read;
+}
+
+static bool decode_jpeg(struct decoder *decoder)
+{
+	struct jpeg_state *state = decoder->state;
+
+	state->jpeg.scale_denom = (unsigned)decoder_reduction(decoder, DCTSIZE);
+	decoder_start(decoder, decoder->size, (int)state->jpeg.scale_denom);
+	if (state->jpeg.scale_denom == DCTSIZE && read_means(decoder, state))
+		return true;
+	if (setjmp(state->failed))
+		return false;
+	jpeg_start_decompress(&state->jpeg);
+	if (lacks_scans(state))
+		return decoder_cut_short(decoder);
+	read_rows(decoder, &state->jpeg);
+	return true;
+}
+
+static void close_jpeg(struct decoder *decoder)
+{
+	jpeg_destroy_decompress(&state_of(decoder)->jpeg);
+}
+
+const struct format jpeg_format = {
+	.name = "JPEG",
+	.recognise = recognise,
+	.state_size = sizeof(struct jpeg_state),
+	.open = open_jpeg,
+	.decode = decode_jpeg,
+	.close = close_jpeg,
+};

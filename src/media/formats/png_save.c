@@ -1,0 +1,56 @@
+#include "base/memory.h"
+#include "media/picture.h"
+
+#include <errno.h>
+#include <png.h>
+#include <stdlib.h>
+#include <string.h>
+#include <zlib.h>
+
+static void escape(png_structp png, const char *message)
+{
+	(void)message;
+	png_longjmp(png, 1);
+}
+
+static void write_rows(png_structp png, png_infop info, const struct bitmap *bitmap)
+{
+	png_set_IHDR(png, info, (png_uint_32)bitmap->size.width, (png_uint_32)bitmap->size.height,
+		     8, PNG_COLOR_TYPE_RGB, PNG_INTERLACE_NONE, PNG_COMPRESSION_TYPE_DEFAULT,
+		     PNG_FILTER_TYPE_DEFAULT);
+	png_set_filter(png, PNG_FILTER_TYPE_BASE, PNG_FILTER_UP);
+	png_set_compression_strategy(png, Z_RLE);
+	png_write_info(png, info);
+	png_set_bgr(png);
+	png_set_filler(png, 0, PNG_FILLER_AFTER);
+	for (int y = 0; y < bitmap->size.height; y++)
+		png_write_row(png, (const uint8_t *)bitmap_row(bitmap, y));
+	png_write_end(png, NULL);
+}
+
+static bool write_png(FILE *file, const struct bitmap *bitmap)
+{
+	png_structp png = png_create_write_struct(PNG_LIBPNG_VER_STRING, NULL, escape, NULL);
+	png_infop info = png_create_info_struct(png);
+
+	if (setjmp(png_jmpbuf(png))) {
+		png_destroy_write_struct(&png, &info);
+		return false;
+	}
+	png_init_io(png, file);
+	write_rows(png, info, bitmap);
+	png_destroy_write_struct(&png, &info);
+	return true;
+}
+
+bool picture_save_png(const struct bitmap *bitmap, const char *path, struct error *error)
+{
+	FILE *file = fopen(path, "we");
+	bool written = file && write_png(file, bitmap);
+
+	if ((file && fclose(file)) || !written)
+		return error_set(error,
+				 "cannot be written (%s); check the folder and its free space",
+				 strerror(errno));
+	return true;
+}

@@ -1,0 +1,21 @@
+/* A picture's bytes, from a file or from memory, read at any offset. Files are never mapped: a
+ * mapping counts as memory, and kills the process when the file is saved over or unplugged. */
+#pragma once
+
+#include "media/picture.h"
+
+#include <sys/stat.h>
+
+struct reader {
+	int descriptor; /* -1 for memory */
+	const uint8_t *bytes;
+	int64_t length;
+	struct stat status; /* zero for memory */
+};
+
+/* Nothing needs closing after a failure. */
+bool reader_open(struct reader *reader, const struct picture_source *source, struct error *error);
+void reader_close(struct reader *reader);
+
+/* Returns how many bytes it read: fewer than `count` only at the end, or if the disk fails. */
+size_t reader_read(const struct reader *reader, int64_t offset, void *to, size_t count);
