@@ -44,21 +44,31 @@ static const char *invitation_in(const struct ui *ui, const char *language)
 	return own ? own : ui_label_in(ui, &kiosk_labels[LABEL_INVITATION], language);
 }
 
+/* Where the text is large for the screen, a full card would hide the game. */
+static bool is_cramped(const struct ui *ui)
+{
+	return ui_capital(ui, TEXT_BODY) * 36 >
+	       int_min(ui->screen.size.width, ui->screen.size.height);
+}
+
 static struct lines set_lines(const struct ui *ui, int first, struct size room)
 {
 	const struct exhibit *exhibit = ui->exhibit;
 	const char *lead = exhibit->languages[first];
 	const char *said[LANGUAGES_AT_ONCE + 1] = {0};
 	struct lines lines = {0};
+	bool cramped = is_cramped(ui);
+	enum text_role first_role = cramped ? TEXT_HEADING : TEXT_DISPLAY;
+	enum text_role other_role = cramped ? TEXT_BODY : TEXT_BUTTON;
 
-	if (settings_has(exhibit->settings, "title"))
+	if (settings_has(exhibit->settings, "title") && !cramped)
 		add_line(&lines, ui,
 			 &(struct text){settings_text(exhibit->settings, "title", lead), TEXT_BODY,
 					ui->theme.on_panel_muted, ALIGN_CENTRE, .language = lead},
 			 (struct size){room.width, room.height / 5});
 	for (int i = 0, count = 0; i < exhibit->language_count && count < LANGUAGES_AT_ONCE; i++) {
 		const char *language = exhibit->languages[(first + i) % exhibit->language_count];
-		struct text text = {invitation_in(ui, language), i ? TEXT_BUTTON : TEXT_DISPLAY,
+		struct text text = {invitation_in(ui, language), i ? other_role : first_role,
 				    ui->theme.on_panel, ALIGN_CENTRE, .language = language};
 
 		if (g_strv_contains(said, text.words))
@@ -124,7 +134,7 @@ static void begin_turn(struct invitation *invitation, int64_t turn)
 {
 	const struct ui *ui = invitation->ui;
 	struct size screen = ui->screen.size;
-	int pad = (int)(ui_capital(ui, TEXT_BODY) * 2);
+	int pad = (int)(ui_capital(ui, TEXT_BODY) * (is_cramped(ui) ? 1.4 : 2));
 	int side = pad * 5 / 2;
 	struct size room = {int_max(screen.width * 7 / 8 - 2 * pad, 1), screen.height * 11 / 20};
 	struct lines lines = set_lines(ui, leading_language(ui, turn), room);

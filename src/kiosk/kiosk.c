@@ -50,6 +50,12 @@ static bool is_showing(const struct kiosk *kiosk)
 	return kiosk->scene && !kiosk->closed;
 }
 
+/* Outside opening hours the visit has no screen, so it loads and plays nothing. */
+static void lend_screen(struct kiosk *kiosk)
+{
+	visit_set_screen(kiosk->visit, is_showing(kiosk) ? kiosk->scene : NULL, &kiosk->screen);
+}
+
 static void drop_scene(struct kiosk *kiosk)
 {
 	visit_set_screen(kiosk->visit, NULL, NULL);
@@ -72,7 +78,7 @@ static void on_screen(void *data, const struct screen *screen)
 	kiosk->compositor = compositor_create(kiosk->scene, jobs_core_count());
 	compositor_show_damage(kiosk->compositor, kiosk->options.show & SHOW_DAMAGE);
 	kiosk->inspect = inspect_create(kiosk->scene, screen, kiosk->options.show);
-	visit_set_screen(kiosk->visit, kiosk->scene, screen);
+	lend_screen(kiosk);
 }
 
 static void on_contact(void *data, const struct contact *contact)
@@ -89,16 +95,14 @@ static void on_finger(void *data, const struct contact *contact, bool deliberate
 {
 	struct kiosk *kiosk = data;
 
-	if (is_showing(kiosk))
-		visit_touch(kiosk->visit, contact, deliberate);
+	visit_touch(kiosk->visit, contact, deliberate);
 }
 
 static void on_press(void *data, enum press key)
 {
 	struct kiosk *kiosk = data;
 
-	if (is_showing(kiosk))
-		visit_press(kiosk->visit, key);
+	visit_press(kiosk->visit, key);
 }
 
 static bool on_open(void *data, const char *activity, struct error *error)
@@ -114,6 +118,7 @@ static void adopt_exhibit(struct kiosk *kiosk, struct exhibit *exhibit)
 		log_line("%s", exhibit->problems[i]);
 	kiosk->exhibit = exhibit;
 	kiosk->visit = visit_create(kiosk->platform, exhibit, &kiosk->options);
+	visit_show_notice(kiosk->visit, kiosk->notice, kiosk->progress);
 }
 
 struct kiosk *kiosk_create(struct platform *platform, struct exhibit *exhibit,
@@ -157,21 +162,19 @@ void kiosk_show_notice(struct kiosk *kiosk, const char *message, double progress
 	g_free(kiosk->notice);
 	kiosk->notice = message ? g_utf8_make_valid(message, -1) : NULL;
 	kiosk->progress = progress;
+	visit_show_notice(kiosk->visit, kiosk->notice, progress);
 }
 
 static void switch_exhibit(struct kiosk *kiosk)
 {
-	const struct activity *open = visit_activity(kiosk->visit);
-	g_autofree char *name = open ? g_strdup(open->name) : NULL;
-	struct error gone;
+	struct bookmark bookmark = visit_bookmark(kiosk->visit);
+	struct exhibit *old = kiosk->exhibit;
 
 	visit_destroy(kiosk->visit);
-	exhibit_close(kiosk->exhibit);
 	adopt_exhibit(kiosk, g_steal_pointer(&kiosk->next_exhibit));
-	if (kiosk->scene)
-		visit_set_screen(kiosk->visit, kiosk->scene, &kiosk->screen);
-	if (name)
-		visit_open(kiosk->visit, name, &gone);
+	visit_resume(kiosk->visit, &bookmark);
+	exhibit_close(old);
+	lend_screen(kiosk);
 }
 
 /* A clock in doubt keeps the display on, and so does a notice. Returns when to look again. */
@@ -191,6 +194,7 @@ static moment keep_hours(struct kiosk *kiosk)
 		platform->ops->set_power(platform, !closed);
 		if (closed)
 			visit_end(kiosk->visit);
+		lend_screen(kiosk);
 	}
 	return kiosk_now(kiosk) + seconds(int_max(60 - time.tm_sec, 1));
 }
@@ -237,9 +241,8 @@ static struct wish draw(struct kiosk *kiosk)
 
 static struct wish take_turn(struct kiosk *kiosk)
 {
-	if (kiosk->next_exhibit)
+	while (kiosk->next_exhibit)
 		switch_exhibit(kiosk);
-	visit_show_notice(kiosk->visit, kiosk->notice, kiosk->progress);
 
 	moment deadline = keep_hours(kiosk);
 

@@ -30,6 +30,28 @@ struct menu {
 	bool swiping;
 };
 
+/* Light from above, which fades into the background. */
+static void add_glow(struct menu *menu)
+{
+	enum { STRIP_WIDTH = 128 };
+	const struct theme *theme = &menu->ui->theme;
+	struct size size = {menu->ui->screen.size.width, menu->grid.cards.y1 * 3 / 4};
+	struct bitmap strip = bitmap_create((struct size){STRIP_WIDTH, size.height});
+
+	for (int y = 0; y < size.height; y++) {
+		double light = 1 - ease(EASE_OUT, (double)y / size.height);
+
+		bitmap_fill(&strip, (struct rect){0, y, STRIP_WIDTH, y + 1},
+			    colour_mix(theme->background, theme->raised, (int)(170 * light)));
+	}
+
+	struct sprite *glow =
+		layer_add_bitmap(panel_layer(menu->frame), &strip, (struct point){0, 0});
+
+	sprite_set_wrap(glow, true);
+	sprite_set_source(glow, rect_of(size));
+}
+
 static void add_header(struct menu *menu)
 {
 	const struct ui *ui = menu->ui;
@@ -76,7 +98,6 @@ static void add_pager(struct menu *menu, struct rect room)
 	struct button_spec next = command_button(menu->commander, COMMAND_NEXT_PAGE,
 						 flip ? ICON_PREVIOUS : ICON_NEXT, NULL);
 
-	next.look = BUTTON_PRIMARY;
 	panel_add_button(menu->frame, ui_mirror(ui, back, whole), &previous);
 	panel_add_button(menu->frame, ui_mirror(ui, on, whole), &next);
 	menu->count_area = (struct rect){back.x1, whole.y0, on.x0, whole.y1};
@@ -105,6 +126,7 @@ struct menu *menu_create(struct ui *ui, const struct menu_grid *grid, const stru
 
 	*menu = (struct menu){
 		ui, *grid, roster, commander, panel_create(ui, Z_GAME), .finger = NO_FINGER};
+	add_glow(menu);
 	add_header(menu);
 	if (grid->page_count > 1)
 		add_pager(menu, rect_is_empty(grid->pager) ? bar : grid->pager);

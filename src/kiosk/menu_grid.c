@@ -37,40 +37,52 @@ static double poster_shape(const struct roster *roster)
 	return shapes[chosen];
 }
 
-/* Sets the columns that give the largest cards. */
-static void fit_cards(struct menu_grid *grid, int count, double shape, int foot)
+/* What a card is held to, in pixels. */
+struct card_rules {
+	double shape;
+	int foot;
+	int narrowest, comfortable; /* for its title */
+};
+
+/* A card may be wider than its picture, for the sake of its title. */
+static struct size poster_in(const struct menu_grid *grid, const struct card_rules *rules,
+			     struct size cells)
 {
-	struct size room = rect_size(grid->cards);
+	int across = (rect_width(grid->cards) + grid->gap) / cells.width - grid->gap;
+	int down = (rect_height(grid->cards) + grid->gap) / cells.height - grid->gap - rules->foot;
+	int height = int_min(down, (int)lround(across / rules->shape));
+	int width =
+		int_min(across, int_max((int)lround(height * rules->shape), rules->comfortable));
 
-	grid->poster.width = 0;
-	for (int columns = 1; columns <= count; columns++) {
-		int across = (room.width + grid->gap) / columns - grid->gap;
-		int down = (room.height + grid->gap) / divide_up(count, columns) - grid->gap - foot;
-		int width = int_max(int_min(across, (int)(down * shape)), 1);
-
-		if (width > grid->poster.width) {
-			grid->columns = columns;
-			grid->poster = (struct size){width, int_max((int)lround(width / shape), 1)};
-		}
-	}
-	grid->per_page = count;
-	grid->card = (struct size){grid->poster.width, grid->poster.height + foot};
+	return (struct size){int_max(width, 1), int_max(height, 1)};
 }
 
+/* The fewest pages whose cards are large enough, and then the largest pictures. */
 static void fit_pages(struct menu_grid *grid, const struct ui *ui, const struct roster *roster)
 {
 	double capital = ui_capital(ui, TEXT_BUTTON);
-	int foot = (int)(capital * (grid->roomy ? 4.4 : 3.6));
-	int narrowest = (int)fmax(2.2 * ui->metrics.control, 11 * capital);
-	double shape = poster_shape(roster);
-	int count = int_min(roster->count, MAX_CARDS);
+	struct card_rules rules = {poster_shape(roster), (int)(capital * (grid->roomy ? 4.4 : 3.4)),
+				   (int)fmax(2 * ui->metrics.control, 12 * capital),
+				   (int)(15 * capital)};
 
-	do
-		fit_cards(grid, count, shape, foot);
-	while (grid->poster.width < narrowest && --count > 0);
-	grid->page_count = divide_up(roster->count, grid->per_page);
-	/* Thirteen make pages of seven and six, not of twelve and one. */
-	fit_cards(grid, divide_up(roster->count, grid->page_count), shape, foot);
+	grid->page_count = INT_MAX;
+	for (int rows = 1; rows <= MAX_CARDS; rows++) {
+		for (int columns = 1; columns * rows <= MAX_CARDS; columns++) {
+			struct size poster = poster_in(grid, &rules, (struct size){columns, rows});
+			int pages = divide_up(roster->count, columns * rows);
+			bool cramped = poster.width < rules.narrowest ||
+				       poster.height < rules.foot * 3 / 2;
+
+			if ((cramped && columns * rows > 1) || pages > grid->page_count ||
+			    (pages == grid->page_count && poster.height <= grid->poster.height))
+				continue;
+			grid->page_count = pages;
+			grid->columns = columns;
+			grid->per_page = columns * rows;
+			grid->poster = poster;
+		}
+	}
+	grid->card = (struct size){grid->poster.width, grid->poster.height + rules.foot};
 }
 
 /* The header and the cards move towards each other, to share what height is spare. */

@@ -77,13 +77,18 @@ static void add_foot(struct panel *panel, const struct ui *ui, const struct menu
 	struct rect foot = {card.x0, card.y0 + grid->poster.height, card.x1, card.y1};
 	int height = rect_height(foot);
 	int pad = height / 5;
-	int side = height * 3 / 4;
+	int side = int_min(height * 3 / 4, grid->poster.height * 2 / 5) + 1;
 	struct rect title = {foot.x0 + pad, foot.y0 + height / 12, foot.x1 - pad,
 			     foot.y1 - height / 12};
 	struct rect badge = rect_at((struct point){title.x1 - side, foot.y0 - side * 13 / 16},
 				    (struct size){side, side});
 
-	if (grid->roomy) {
+	struct text name = {ui_text(ui, activity->settings, "title"), TEXT_BUTTON,
+			    ui->theme.on_panel, ALIGN_START, ALIGN_CENTRE};
+
+	/* A long title has the hint's line too. */
+	if (grid->roomy &&
+	    ui_measure_text(ui, &name, ui->screen.size).width * 9 / 10 <= rect_width(title)) {
 		struct rect hint = title;
 
 		title.y1 = hint.y0 = foot.y0 + height * 56 / 100;
@@ -91,9 +96,7 @@ static void add_foot(struct panel *panel, const struct ui *ui, const struct menu
 			       &(struct text){ui_label(ui, type->invitation), TEXT_SMALL,
 					      ui->theme.on_panel_muted});
 	}
-	panel_add_text(panel, title,
-		       &(struct text){ui_text(ui, activity->settings, "title"), TEXT_BUTTON,
-				      ui->theme.on_panel, ALIGN_START, ALIGN_CENTRE});
+	panel_add_text(panel, title, &name);
 	add_badge(panel, ui, ui_mirror(ui, badge, card), type->icon);
 }
 

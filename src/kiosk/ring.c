@@ -65,7 +65,7 @@ struct ring *ring_create(struct ui *ui)
 
 	ring->ui = ui;
 	ring->layer = scene_add_layer(ui->scene, Z_RING);
-	ring->line = int_max(ui->metrics.control / 14, 3);
+	ring->line = int_max(ui->metrics.control / 11, 3);
 	ring->corner = ui->metrics.radius + 2 * ring->line;
 	return ring;
 }

@@ -293,9 +293,30 @@ bool visit_open(struct visit *visit, const char *name, struct error *error)
 	return !fault || error_set(error, "%s", fault);
 }
 
-const struct activity *visit_activity(const struct visit *visit)
+struct bookmark visit_bookmark(const struct visit *visit)
 {
-	return visit->outlook.place == PLACE_GAME ? visit->activity : NULL;
+	return (struct bookmark){visit->attended, visit->activity ? visit->activity->name : NULL,
+				 visit_language(visit), visit->outlook.choices};
+}
+
+void visit_resume(struct visit *visit, const struct bookmark *bookmark)
+{
+	const struct exhibit *exhibit = visit->exhibit;
+	const struct activity *activity =
+		bookmark->activity ? exhibit_find(exhibit, bookmark->activity) : NULL;
+	struct choices *choices = &visit->outlook.choices;
+
+	if (!bookmark->attended || !visit->roster.count)
+		return;
+	*choices = bookmark->choices;
+	choices->language = exhibit->language_count - 1;
+	while (choices->language &&
+	       strcmp(exhibit->languages[choices->language], bookmark->language) != 0)
+		choices->language--;
+	visit_set_volume(visit);
+	visit_attend(visit);
+	if (activity)
+		visit_go(visit, (struct spot){PLACE_GAME, activity});
 }
 
 void visit_show_notice(struct visit *visit, const char *message, double progress)

@@ -2,6 +2,7 @@
 #pragma once
 
 #include "kiosk/kiosk.h"
+#include "kiosk/outlook.h"
 
 /* Everything passed in is borrowed. It starts in the attract loop, with no screen. */
 struct visit *visit_create(struct platform *platform, const struct exhibit *exhibit,
@@ -13,7 +14,7 @@ struct visit *kiosk_visit(const struct kiosk *kiosk);
 /* Afterwards no job reads the exhibit. Accepts NULL. */
 void visit_destroy(struct visit *visit);
 
-/* Both are NULL while there is no screen. Take the old scene away before destroying it. */
+/* `scene` is NULL while there is no screen. Take the old scene away before destroying it. */
 void visit_set_screen(struct visit *visit, struct scene *scene, const struct screen *screen);
 
 /* `deliberate` is as in sieve.h. */
@@ -23,13 +24,23 @@ void visit_press(struct visit *visit, enum press key);
 /* Starts an activity afresh. It waits for the art, so that it can say why there is none. */
 bool visit_open(struct visit *visit, const char *name, struct error *error);
 
-/* The activity that a visitor has open, or NULL. */
-const struct activity *visit_activity(const struct visit *visit);
+/* Where a visitor has got to. It borrows from the exhibit. */
+struct bookmark {
+	bool attended;
+	const char *activity; /* NULL in the menu */
+	const char *language;
+	struct choices choices;
+};
+
+struct bookmark visit_bookmark(const struct visit *visit);
+
+/* Carries on from there in another exhibit, as far as it has the same names. */
+void visit_resume(struct visit *visit, const struct bookmark *bookmark);
 
 /* Ends the visit, if there is one, as the countdown would. */
 void visit_end(struct visit *visit);
 
-/* As kiosk_show_notice. */
+/* As kiosk_show_notice, but `message` is borrowed until the next call. */
 void visit_show_notice(struct visit *visit, const char *message, double progress);
 
 /* What follows from the clock and from finished jobs, with or without a frame. Returns when to

@@ -65,14 +65,19 @@ void visit_narrate(struct visit *visit, const struct settings *settings)
 	if (sound || visit->narration_end > now)
 		audio_narrate(visit->platform->audio, sound ? sound->path : NULL);
 	visit->narrated = settings;
-	visit->narration_end = now + moment_later(sound ? sound->length : 0, reading);
+	visit->narration_end = sound || words
+				       ? now + moment_later(sound ? sound->length : 0, reading)
+				       : moment_earlier(visit->narration_end, now);
 	visit->outlook.subtitle = (struct subtitle){words, now, visit->narration_end};
 }
 
+/* A game that talks to an empty room must not hold off the reset. */
 static void on_narrate(struct game_host *host, const struct settings *settings)
 {
-	if (!host->attract)
-		visit_narrate((struct visit *)host, settings);
+	struct visit *visit = (struct visit *)host;
+
+	if (!host->attract && visit->outlook.reset_at == NEVER)
+		visit_narrate(visit, settings);
 }
 
 struct game_host visit_host(struct jobs *jobs)
