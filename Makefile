@@ -40,7 +40,8 @@ CODE = -pthread -ffp-contract=off -fstack-protector-strong $(ARCH_FLAGS) $(CFLAG
 MACHINE = $(shell $(CC) -dumpmachine)
 FLAGS_kernels_avx2 = $(if $(filter x86_64%,$(MACHINE)),-mavx2 -mbmi -mbmi2)
 FLAGS_kernels_avx512 = $(if $(filter x86_64%,$(MACHINE)),-mavx512bw -mbmi -mbmi2)
-FLAGS_kernels_neon = $(if $(filter arm%eabihf,$(MACHINE)),-march=armv7-a -mfpu=neon)
+FLAGS_kernels_neon = $(if $(filter arm%eabihf,$(MACHINE)),-march=armv7-a -mfpu=neon) \
+	$(if $(filter arm% aarch64%,$(MACHINE)),-mtune=cortex-a53)
 own_flags = $(FLAGS_$(basename $(notdir $(1))))
 COMPILE = $(CC) $(LANGUAGE) $(STRICT) $(CODE) $(CPPFLAGS) $(call own_flags,$<) -MMD -MP
 LINK = $(CC) $(CODE) -Wl,--as-needed,-z,relro $(LDFLAGS)

@@ -20,8 +20,7 @@ void visibility_init(struct visibility *visibility)
 {
 	struct recipe *recipe = &visibility->recipe;
 
-	recipe->grounds[0].view =
-		(struct view){(uintptr_t)recipe->scratch, sizeof recipe->scratch[0]};
+	recipe->views[0] = (struct view){(uintptr_t)recipe->scratch, sizeof recipe->scratch[0]};
 	recipe->coats = memory_reserve(NULL, &visibility->coat_capacity, FIRST_CAPACITY,
 				       sizeof *recipe->coats);
 }
@@ -37,8 +36,19 @@ struct walk {
 	int panel_right; /* from the tile's corner */
 	cell_set open;   /* cells that have no ground yet */
 	cell_set held;
-	struct ground *next_ground;
+	int ground_count;
 };
+
+/* Takes no cells too, without a branch, which would be a toss-up in a crowd. */
+static inline void add_ground(struct walk *walk, struct view view, cell_set cells)
+{
+	struct recipe *recipe = &walk->visibility->recipe;
+
+	recipe->views[walk->ground_count] = view;
+	recipe->grounds[walk->ground_count] = cells;
+	walk->ground_count += cells != 0;
+	walk->open ^= cells;
+}
 
 static inline void add_coat(struct walk *walk, struct coat coat)
 {
@@ -54,8 +64,8 @@ static inline void add_coat(struct walk *walk, struct coat coat)
 	recipe->coats[recipe->coat_count++] = coat;
 }
 
-static inline void add_copy(void *data, const struct placement *placement, struct rect box,
-			    struct point origin)
+INLINE void add_copy(void *data, const struct placement *placement, struct rect box,
+		     struct point origin)
 {
 	struct walk *walk = data;
 	const struct image *image = placement->image;
@@ -85,10 +95,7 @@ static inline void add_copy(void *data, const struct placement *placement, struc
 	cell_set inside = cells_inside(box);
 
 	hides &= placement->opacity == 255 ? cells & inside : 0;
-	walk->open ^= hides;
-	/* Without a branch, which would be a toss-up in a crowd. */
-	*walk->next_ground = (struct ground){view, hides};
-	walk->next_ground += hides != 0;
+	add_ground(walk, view, hides);
 	if (cells != hides)
 		add_coat(walk, (struct coat){.view = view,
 					     .cells = cells ^ hides,
@@ -111,7 +118,7 @@ static uint32_t index_columns(cell_set cells)
 static void keep_only(struct recipe *recipe, cell_set cells)
 {
 	for (int i = 1; i < recipe->ground_count; i++)
-		recipe->grounds[i].cells &= cells;
+		recipe->grounds[i] &= cells;
 	for (int i = 0; i < recipe->coat_count; i++) {
 		recipe->coats[i].cells &= cells;
 		recipe->coats[i].last &= cells;
@@ -127,7 +134,7 @@ cell_set visibility_resolve(struct visibility *visibility, const struct scene *s
 			    .panel_right = scene->panel.width - query->corner.x,
 			    .open = query->stale | query->changed,
 			    .held = query->held,
-			    .next_ground = recipe->grounds + 1};
+			    .ground_count = 1};
 	struct grid_search search = grid_search(&scene->grid, scene->rank_count, query->corner,
 						index_columns(walk.open));
 	/* What the sprites above every change leave open. The rest needs no repaint after all. */
@@ -147,10 +154,12 @@ cell_set visibility_resolve(struct visibility *visibility, const struct scene *s
 			placement_each_copy(placement, walk.tile, add_copy, &walk);
 		if (rank > top_rank)
 			exposed = walk.open;
+		if (!search.bits && !search.words && search.group)
+			search.columns = index_columns(walk.open);
 	}
 	if (walk.open)
-		*walk.next_ground++ = (struct ground){{(uintptr_t)black_row, 0}, walk.open};
-	recipe->ground_count = (int)(walk.next_ground - recipe->grounds);
+		add_ground(&walk, (struct view){(uintptr_t)black_row, 0}, walk.open);
+	recipe->ground_count = walk.ground_count;
 	recipe->held = walk.held;
 
 	cell_set changed = query->changed & exposed;

@@ -20,12 +20,6 @@ static inline const uint8_t *view_at(struct view view, struct point at)
 				 (uintptr_t)(at.y * view.pitch + at.x * (ptrdiff_t)4));
 }
 
-/* The cells in which an image hides all that is beneath it. */
-struct ground {
-	struct view view;
-	cell_set cells;
-};
-
 /* The cells in which an image is blended over what is beneath it. */
 struct coat {
 	struct view view;
@@ -39,17 +33,19 @@ struct coat {
 
 /* How to paint a tile: each cell to be painted has one ground, and any number of coats. */
 struct recipe {
-	/* Cells between coats. It fits the first-level cache. */
-	_Alignas(64) uint32_t scratch[TILE_HEIGHT][TILE_WIDTH];
-	/* The first is the scratch, and has no cells. The others are from the top down. */
-	struct ground grounds[1 + TILE_CELLS];
+	/* Set by painting: for each held cell, which of `views` has its pixels so far. */
+	uint8_t latest[TILE_CELLS];
+	/* A ground hides all that is beneath it. These are their images and their cells, from the
+	 * top down, after a first that has no cells and whose image is the scratch. */
+	struct view views[1 + TILE_CELLS];
+	cell_set grounds[1 + TILE_CELLS];
 	struct coat *coats; /* from the top down */
 	int ground_count, coat_count;
 	/* Cells whose ground does not go straight to the output. Those that are no coat's `last`
 	 * are left for the caller. */
 	cell_set held;
-	/* Set by painting: for each held cell, which of `grounds` has its pixels so far. */
-	uint8_t latest[TILE_CELLS];
+	/* Cells between coats. It fits the first-level cache. */
+	_Alignas(64) uint32_t scratch[TILE_HEIGHT][TILE_WIDTH];
 };
 
 enum output {
@@ -93,6 +89,18 @@ static inline uint16_t pixel_to_565(uint32_t pixel, uint32_t dither)
 {
 	pixel += dither - ((pixel >> 5 & 0x070007) | (pixel >> 6 & 0x000300));
 	return (uint16_t)((pixel >> 8 & 0xf800) | (pixel >> 5 & 0x07e0) | (pixel >> 3 & 0x001f));
+}
+
+/* As pixel_over, but dividing by 255 in the way that vectors do best: times 257, over 65536. That
+ * rounds the other way in a few cases, all within a hair of a tie. */
+static inline uint32_t pixel_blend(uint32_t top, uint32_t beneath)
+{
+	uint32_t even = (beneath & 0x00ff00ff) * pixel_alpha(~top);
+	uint32_t odd = (beneath >> 8 & 0x00ff00ff) * pixel_alpha(~top);
+
+	even += (even >> 8 & 0x00ff00ff) + 0x00800080;
+	odd += (odd >> 8 & 0x00ff00ff) + 0x00800080;
+	return top + ((even >> 8 & 0x00ff00ff) | (odd & 0xff00ff00));
 }
 
 /* An opacity of 1 to 254 in 256ths, by which it is quicker to divide. */

@@ -8,13 +8,11 @@
  *	block_store_565(to, block, dither)  as pixel_to_565
  *	block_copy(to, from)
  *	block_keep(block, lanes)            clears the pixels outside lanes_between(from, to)
- *	block_over(top, beneath)            as pixel_over
+ *	block_over(top, beneath)            as pixel_blend
  *	block_fade(top, beneath, share)     as pixel_fade
  *	block_mix(top, beneath, share)      the same, for an opaque `top`
  *	block_alpha_above(block, threshold) a bit a pixel
  */
-
-enum { BLOCK_BYTES = CELL_WIDTH * sizeof(uint32_t) };
 
 #define EACH_ROW(y) _Pragma("GCC unroll 4") for (int y = 0; (y) < CELL_HEIGHT; (y)++)
 
@@ -29,8 +27,7 @@ struct reader {
 
 INLINE struct reader reader_of(struct view view, struct point corner)
 {
-	struct reader reader = {view_at(view, corner), view.pitch,
-				CELL_HEIGHT * view.pitch + BLOCK_BYTES - 1};
+	struct reader reader = {view_at(view, corner), view.pitch, CELL_HEIGHT * view.pitch};
 
 	OPAQUE(reader.ahead);
 	return reader;
@@ -42,9 +39,9 @@ INLINE const uint8_t *next_row(struct reader *reader)
 {
 	const uint8_t *row = reader->at;
 
-	OPAQUE(row);
 	__builtin_prefetch(row + reader->ahead);
 	reader->at = row + reader->pitch;
+	OPAQUE(reader->at);
 	return row;
 }
 
@@ -52,6 +49,7 @@ struct target {
 	uint8_t *pixels;
 	ptrdiff_t pitch;
 	enum output output;
+	bool is_scratch;
 };
 
 INLINE uint8_t *target_at(struct target target, struct point at)
@@ -79,12 +77,13 @@ INLINE void copy_cells(struct view view, cell_set cells, struct target target)
 
 		EACH_ROW(y)
 		{
-			OPAQUE(to);
+
 			if (target.output == OUTPUT_XRGB)
 				block_copy(to, next_row(&from));
 			else
 				put(to, block_load(next_row(&from)), y, target.output);
 			to += target.pitch;
+			OPAQUE(to);
 		}
 	}
 }
@@ -115,9 +114,10 @@ INLINE void blend_cell(const struct coat *coat, struct reader under, struct poin
 			block = block_over(block_keep(block_load(top), lanes), block);
 		else if (y >= first && y < end)
 			block = block_fade(block_keep(block_load(top), lanes), block, share);
-		OPAQUE(to);
+
 		put(to, block, y, target.output);
 		to += target.pitch;
+		OPAQUE(to);
 	}
 }
 
@@ -127,9 +127,10 @@ INLINE void blend_cells(struct recipe *recipe, const struct coat *coat, cell_set
 	for (; cells; cells &= cells - 1) {
 		unsigned index = cells_first(cells);
 		struct point corner = cell_corner(index);
-		struct view under = recipe->grounds[recipe->latest[index]].view;
+		struct view under = recipe->views[recipe->latest[index]];
 
-		recipe->latest[index] = 0;
+		if (target.is_scratch)
+			recipe->latest[index] = 0;
 		blend_cell(coat, reader_of(under, corner), corner, target, blend);
 	}
 }
@@ -156,19 +157,17 @@ static void note_grounds(struct recipe *recipe)
 	/* The lowest tends to have the most cells, so it gets all that the others leave. */
 	memset(recipe->latest, lowest, sizeof recipe->latest);
 	for (int i = 1; i < lowest; i++)
-		for (cell_set cells = recipe->grounds[i].cells & recipe->held; cells;
-		     cells &= cells - 1)
+		for (cell_set cells = recipe->grounds[i] & recipe->held; cells; cells &= cells - 1)
 			recipe->latest[cells_first(cells)] = (uint8_t)i;
 }
 
 INLINE void paint(struct recipe *recipe, struct target target)
 {
-	struct target scratch = {(uint8_t *)recipe->scratch, sizeof recipe->scratch[0],
-				 OUTPUT_XRGB};
+	struct target scratch = {(uint8_t *)recipe->scratch, sizeof recipe->scratch[0], OUTPUT_XRGB,
+				 true};
 
 	for (int i = recipe->ground_count - 1; i > 0; i--)
-		copy_cells(recipe->grounds[i].view, recipe->grounds[i].cells & ~recipe->held,
-			   target);
+		copy_cells(recipe->views[i], recipe->grounds[i] & ~recipe->held, target);
 	if (!recipe->held)
 		return;
 	note_grounds(recipe);

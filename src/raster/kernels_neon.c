@@ -9,9 +9,13 @@
 #define HEAVY_WORK 16000
 #define CAN_STREAM false
 
+enum { BLUE, GREEN, RED, ALPHA };
+
 struct block {
-	uint8x16_t blue, green, red, alpha;
+	uint8x16x4_t planes;
 };
+
+#define EACH_COLOUR(i) _Pragma("GCC unroll 3") for (int i = BLUE; (i) <= RED; (i)++)
 
 struct lanes {
 	uint8x16_t mask;
@@ -41,22 +45,36 @@ INLINE struct wide add_product(struct wide sum, uint8x16_t a, uint8x16_t b)
 			     add_product_high(sum.high, a, b)};
 }
 
+INLINE uint8x16_t divide_by_256(struct wide x)
+{
+#ifdef __aarch64__
+	uint8x16_t bytes;
+
+	/* Given the intrinsics, GCC copies each half on its way to the store. */
+	__asm__("rshrn %0.8b, %1.8h, #8\n\trshrn2 %0.16b, %2.8h, #8"
+		: "=&w"(bytes)
+		: "w"(x.low), "w"(x.high));
+	return bytes;
+#else
+	return vcombine_u8(vrshrn_n_u16(x.low, 8), vrshrn_n_u16(x.high, 8));
+#endif
+}
+
+/* As pixel_scale does. */
 INLINE uint8x16_t divide_by_255(struct wide x)
 {
-	return vcombine_u8(vrshrn_n_u16(vrsraq_n_u16(x.low, x.low, 8), 8),
-			   vrshrn_n_u16(vrsraq_n_u16(x.high, x.high, 8), 8));
+	return divide_by_256(
+		(struct wide){vrsraq_n_u16(x.low, x.low, 8), vrsraq_n_u16(x.high, x.high, 8)});
 }
 
 INLINE struct block block_load(const void *from)
 {
-	uint8x16x4_t planes = vld4q_u8(from);
-
-	return (struct block){planes.val[0], planes.val[1], planes.val[2], planes.val[3]};
+	return (struct block){vld4q_u8(from)};
 }
 
 INLINE void block_store(void *to, struct block block)
 {
-	vst4q_u8(to, (uint8x16x4_t){{block.blue, block.green, block.red, block.alpha}});
+	vst4q_u8(to, block.planes);
 }
 
 #define block_stream block_store
@@ -76,10 +94,11 @@ INLINE void block_copy(void *to, const void *from)
 
 INLINE void block_store_565(void *to, struct block block, const uint32_t *dither)
 {
-	struct block noise = block_load(dither);
-	uint8x16_t blue = block.blue - vshrq_n_u8(block.blue, 5) + noise.blue;
-	uint8x16_t green = block.green - vshrq_n_u8(block.green, 6) + noise.green;
-	uint8x16_t red = block.red - vshrq_n_u8(block.red, 5) + noise.red;
+	const uint8x16_t *pixel = block.planes.val;
+	uint8x16x4_t noise = vld4q_u8((const uint8_t *)dither);
+	uint8x16_t blue = pixel[BLUE] - vshrq_n_u8(pixel[BLUE], 5) + noise.val[BLUE];
+	uint8x16_t green = pixel[GREEN] - vshrq_n_u8(pixel[GREEN], 6) + noise.val[GREEN];
+	uint8x16_t red = pixel[RED] - vshrq_n_u8(pixel[RED], 5) + noise.val[RED];
 
 	vst2q_u8(to, (uint8x16x2_t){{vsriq_n_u8(vshlq_n_u8(green, 3), blue, 3),
 				     vsriq_n_u8(red, green, 5)}});
@@ -95,62 +114,57 @@ INLINE struct lanes lanes_between(int from, int to)
 
 INLINE struct block block_keep(struct block block, struct lanes lanes)
 {
-	return (struct block){block.blue & lanes.mask, block.green & lanes.mask,
-			      block.red & lanes.mask, block.alpha & lanes.mask};
+	EACH_COLOUR(i)
+	block.planes.val[i] &= lanes.mask;
+	block.planes.val[ALPHA] &= lanes.mask;
+	return block;
 }
 
 INLINE struct block block_over(struct block top, struct block beneath)
 {
-	uint8x16_t rest = ~top.alpha;
+	uint8x16_t rest = ~top.planes.val[ALPHA];
 
-	beneath.blue = top.blue + divide_by_255(multiply(beneath.blue, rest));
-	beneath.green = top.green + divide_by_255(multiply(beneath.green, rest));
-	beneath.red = top.red + divide_by_255(multiply(beneath.red, rest));
+	EACH_COLOUR(i)
+	{
+		struct wide x = multiply(beneath.planes.val[i], rest);
+
+		x = (struct wide){vsraq_n_u16(x.low, x.low, 8), vsraq_n_u16(x.high, x.high, 8)};
+		beneath.planes.val[i] = top.planes.val[i] + divide_by_256(x);
+	}
 	return beneath;
-}
-
-INLINE uint8x16_t divide_by_256(struct wide x)
-{
-	return vcombine_u8(vrshrn_n_u16(x.low, 8), vrshrn_n_u16(x.high, 8));
-}
-
-/* What is left of `beneath` may be all 256 parts, which no byte holds, so one is added apart. */
-INLINE uint8x16_t fade(uint8x16_t top, uint8x16_t share, uint8x16_t beneath, uint8x16_t rest)
-{
-	struct wide sum = add_product(multiply(top, share), beneath, rest);
-
-	return divide_by_256(add_product(sum, beneath, vdupq_n_u8(1)));
 }
 
 INLINE struct block block_fade(struct block top, struct block beneath, uint8_t share)
 {
 	uint8x16_t shares = vdupq_n_u8(share);
-	uint8x16_t rest = ~divide_by_255(multiply(top.alpha, shares));
+	uint8x16_t rest = ~divide_by_255(multiply(top.planes.val[ALPHA], shares));
 
-	beneath.blue = fade(top.blue, shares, beneath.blue, rest);
-	beneath.green = fade(top.green, shares, beneath.green, rest);
-	beneath.red = fade(top.red, shares, beneath.red, rest);
+	/* All 256 parts of `beneath` may be left, which no byte holds, so one is added apart. */
+	EACH_COLOUR(i)
+	{
+		struct wide sum = multiply(top.planes.val[i], shares);
+
+		sum = add_product(sum, beneath.planes.val[i], rest);
+		beneath.planes.val[i] =
+			divide_by_256(add_product(sum, beneath.planes.val[i], vdupq_n_u8(1)));
+	}
 	return beneath;
-}
-
-INLINE uint8x16_t mix(uint8x16_t top, uint8x16_t beneath, uint8_t share)
-{
-	return divide_by_256(add_product(multiply(top, vdupq_n_u8(share)), beneath,
-					 vdupq_n_u8((uint8_t)(256 - share))));
 }
 
 INLINE struct block block_mix(struct block top, struct block beneath, uint8_t share)
 {
-	beneath.blue = mix(top.blue, beneath.blue, share);
-	beneath.green = mix(top.green, beneath.green, share);
-	beneath.red = mix(top.red, beneath.red, share);
+	uint8x16_t shares = vdupq_n_u8(share);
+
+	EACH_COLOUR(i)
+	beneath.planes.val[i] = divide_by_256(
+		add_product(multiply(top.planes.val[i], shares), beneath.planes.val[i], -shares));
 	return beneath;
 }
 
 INLINE uint16_t block_alpha_above(struct block block, uint8_t threshold)
 {
 	const uint8x16_t weights = {1, 2, 4, 8, 16, 32, 64, 128, 1, 2, 4, 8, 16, 32, 64, 128};
-	uint8x16_t bits = vcgtq_u8(block.alpha, vdupq_n_u8(threshold)) & weights;
+	uint8x16_t bits = vcgtq_u8(block.planes.val[ALPHA], vdupq_n_u8(threshold)) & weights;
 	uint8x8_t sums = vpadd_u8(vget_low_u8(bits), vget_high_u8(bits));
 
 	sums = vpadd_u8(sums, sums);

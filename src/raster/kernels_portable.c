@@ -70,7 +70,7 @@ INLINE struct block block_over(struct block top, struct block beneath)
 		if (pixel_alpha(pixel) == 255)
 			beneath.pixels[i] = pixel;
 		else if (pixel)
-			beneath.pixels[i] = pixel_over(pixel, beneath.pixels[i]);
+			beneath.pixels[i] = pixel_blend(pixel, beneath.pixels[i]);
 	}
 	return beneath;
 }

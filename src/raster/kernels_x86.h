@@ -50,18 +50,18 @@ INLINE words odd(quads vector)
 	return (words)vector >> 8;
 }
 
-/* In both words of each pixel. */
+/* In all four bytes of each pixel. */
 INLINE words alpha(quads vector)
 {
 #ifdef __SSSE3__
-	static const uint32_t order[] = {0x80038003, 0x80078007, 0x800b800b, 0x800f800f,
-					 0x80038003, 0x80078007, 0x800b800b, 0x800f800f,
-					 0x80038003, 0x80078007, 0x800b800b, 0x800f800f,
-					 0x80038003, 0x80078007, 0x800b800b, 0x800f800f};
+	static const uint32_t order[] = {0x03030303, 0x07070707, 0x0b0b0b0b, 0x0f0f0f0f,
+					 0x03030303, 0x07070707, 0x0b0b0b0b, 0x0f0f0f0f,
+					 0x03030303, 0x07070707, 0x0b0b0b0b, 0x0f0f0f0f,
+					 0x03030303, 0x07070707, 0x0b0b0b0b, 0x0f0f0f0f};
 
 	return (words)V(shuffle_epi8)((raw)vector, (raw)vector_load(order, 0));
 #else
-	return (words)(vector >> 24 | vector >> 24 << 16);
+	return (words)(vector >> 24 | vector >> 24 << 16) * 257;
 #endif
 }
 
@@ -70,9 +70,15 @@ INLINE words divide_by_255(words products)
 	return (words)V(mulhi_epu16)((raw)(products + 128), V(set1_epi16)(257));
 }
 
-INLINE quads from_products(words evens, words odds)
+/* Each word divided by 256, to nearest, in alternate bytes. */
+INLINE quads interleave(words evens, words odds)
 {
-	return (quads)(divide_by_255(evens) | divide_by_255(odds) << 8);
+#if VECTOR_BYTES == 32
+	return (quads)V(blendv_epi8)(V(mulhrs_epi16)((raw)evens, V(set1_epi16)(128)),
+				     (raw)(odds + 128), V(set1_epi16)(-256));
+#else
+	return (quads)((evens + 128) >> 8 | ((odds + 128) & 0xff00));
+#endif
 }
 
 INLINE struct block block_load(const void *from)
@@ -151,25 +157,26 @@ INLINE struct block block_over(struct block top, struct block beneath)
 {
 	EACH_PART(i)
 	{
-		words rest = alpha(~top.part[i]);
+		raw rest = (raw)alpha(~top.part[i]);
+		words bytes = (words)beneath.part[i];
 
-		top.part[i] +=
-			from_products(even(beneath.part[i]) * rest, odd(beneath.part[i]) * rest);
+		top.part[i] += interleave((words)V(mulhi_epu16)((raw)(bytes << 8), rest),
+					  (words)V(mulhi_epu16)((raw)(bytes & 0xff00), rest));
 	}
 	return top;
 }
 
 INLINE quads weigh(quads top, uint16_t share, quads beneath, words rest)
 {
-	return (quads)((even(top) * share + even(beneath) * rest + 128) >> 8 |
-		       ((odd(top) * share + odd(beneath) * rest + 128) & 0xff00));
+	return interleave(even(top) * share + even(beneath) * rest,
+			  odd(top) * share + odd(beneath) * rest);
 }
 
 INLINE struct block block_fade(struct block top, struct block beneath, uint8_t share)
 {
 	EACH_PART(i)
 	top.part[i] = weigh(top.part[i], share, beneath.part[i],
-			    256 - divide_by_255(alpha(top.part[i]) * (uint16_t)share));
+			    256 - divide_by_255((alpha(top.part[i]) >> 8) * (uint16_t)share));
 	return top;
 }
 

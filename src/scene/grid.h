@@ -45,8 +45,9 @@ struct grid_search {
 	ptrdiff_t groups;
 	/* A bit for each column from the first. May be narrowed as the search goes on. */
 	uint32_t columns;
-	int group; /* the one in `found`; those below are still to come */
-	int word;  /* likewise, the one in `bits` */
+	int group;      /* the one in `found`; those below are still to come */
+	unsigned words; /* a bit for each word of `found` that has sprites still to come */
+	int first_rank; /* of those in `bits` */
 	uint64_t bits;
 	uint64_t found[GROUP_WORDS];
 };
@@ -72,7 +73,8 @@ static inline bool grid_search_next_group(struct grid_search *search)
 		found &= search->row[group];
 		if (found[0] | found[1] | found[2] | found[3]) {
 			__builtin_memcpy(search->found, &found, sizeof found);
-			search->word = GROUP_WORDS;
+			search->words = (found[0] != 0) | (found[1] != 0) << 1 |
+					(found[2] != 0) << 2 | (unsigned)(found[3] != 0) << 3;
 			return true;
 		}
 	}
@@ -82,14 +84,19 @@ static inline bool grid_search_next_group(struct grid_search *search)
 /* The next rank, or -1. */
 static inline int grid_search_next(struct grid_search *search)
 {
-	while (!search->bits) {
-		if (!search->word && !grid_search_next_group(search))
+	if (!search->bits) {
+		if (!search->words && !grid_search_next_group(search))
 			return -1;
-		search->bits = search->found[--search->word];
+
+		int word = 31 - __builtin_clz(search->words);
+
+		search->words ^= 1U << word;
+		search->bits = search->found[word];
+		search->first_rank = search->group * GROUP_RANKS + word * 64;
 	}
 
 	int bit = 63 - __builtin_clzll(search->bits);
 
 	search->bits ^= (uint64_t)1 << bit;
-	return search->group * GROUP_RANKS + search->word * 64 + bit;
+	return search->first_rank + bit;
 }

@@ -261,15 +261,20 @@ uint32_t model_pixel(const struct model_sprite *sprite, struct point at)
 /* The blending rule, channel by channel, in plain arithmetic. */
 static uint32_t blend(uint32_t top, uint32_t beneath, uint32_t opacity)
 {
-	uint32_t whole = opacity == 255 ? 255 : 256;
-	uint32_t share = opacity == 255 ? 255 : (opacity * 256 + 127) / 255;
-	uint32_t rest = whole - ((top >> 24) * share + 127) / 255;
+	uint32_t share = (opacity * 256 + 127) / 255;
+	uint32_t alpha = top >> 24;
 	uint32_t result = 0xff000000;
 
 	for (int shift = 0; shift < 24; shift += 8) {
-		uint32_t sum = (top >> shift & 255) * share + (beneath >> shift & 255) * rest;
+		uint32_t over = top >> shift & 255;
+		uint32_t under = beneath >> shift & 255;
 
-		result |= (sum + whole / 2) / whole << shift;
+		if (opacity == 255)
+			result |= (over + (under * (255 - alpha) * 257 + 32768) / 65536) << shift;
+		else
+			result |= (over * share + under * (256 - (alpha * share + 127) / 255) +
+				   128) / 256
+				  << shift;
 	}
 	return result;
 }
