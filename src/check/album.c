@@ -5,7 +5,7 @@
 
 #include <jpeglib.h>
 
-enum { SCREEN_SIDE = 1280, DETAIL_SIDE = 960, QUALITY = 82 };
+enum { SCREEN_SIDE = 1280, DETAIL_SIDE = 800, QUALITY = 72 };
 
 static void shot_finish(void *data)
 {

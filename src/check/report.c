@@ -245,7 +245,7 @@ static void put_pictures(const struct page *page, const struct activity *activit
 		put(page,
 		    "<h3>Where a touch lands</h3>\n<p class=\"note\">Each object has its own colour. "
 		    "The paler rim is where a near miss still chooses it.</p>\n");
-		put_row(page, touches, "large");
+		put_row(page, touches, "one");
 	}
 	if (details->len) {
 		put(page, "<details><summary>%u more %s, from within the game</summary>\n<p></p>",

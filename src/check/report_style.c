@@ -43,6 +43,7 @@ const char report_style[] =
 	"gap:16px}\n"
 	".tall .row{grid-template-columns:repeat(auto-fill,minmax(min(100%,200px),1fr))}\n"
 	".row.large{grid-template-columns:repeat(auto-fill,minmax(min(100%,480px),1fr))}\n"
+	".row.one{display:block;max-width:min(100%,640px*var(--shape))}\n"
 	".tall .row.large{grid-template-columns:repeat(auto-fill,minmax(min(100%,340px),1fr))}\n"
 	"figure{margin:0;scroll-margin:25vh}\n"
 	"figcaption{margin-top:4px;color:var(--soft);font-size:14px}\n"

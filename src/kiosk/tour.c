@@ -47,6 +47,7 @@ bool kiosk_show_page(struct kiosk *kiosk, enum kiosk_page page, int index)
 
 	if (index >= page_count(visit, page))
 		return false;
+	visit->demonstration = 0;
 	if (page == PAGE_ATTRACT)
 		visit_end(visit);
 	else
