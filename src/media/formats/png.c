@@ -64,6 +64,7 @@ static void read_palette(const struct png_state *state, struct sample_layout *la
 	png_get_PLTE(state->png, state->info, &colours, &colour_count);
 	png_get_tRNS(state->png, state->info, &alphas, &alpha_count, NULL);
 	layout->indexed = true;
+	layout->alpha = alpha_count ? ALPHA_KEYED : ALPHA_NONE;
 	for (int i = 0; i < PNG_MAX_PALETTE_LENGTH; i++) {
 		png_color colour = i < colour_count ? colours[i] : (png_color){0};
 
@@ -102,7 +103,8 @@ static void read_layout(const struct png_state *state, struct sample_layout *lay
 	layout->channels = png_get_channels(state->png, state->info);
 	if (type == PNG_COLOR_TYPE_PALETTE)
 		read_palette(state, layout);
-	read_key(state, layout);
+	else
+		read_key(state, layout);
 }
 
 static bool open_png(struct decoder *decoder)
