@@ -9,7 +9,7 @@ PKG_CONFIG = pkg-config
 
 # Linked in, and loaded on demand (only their headers are needed to build).
 LINKED = glib-2.0 pangoft2 zlib libpng libjpeg libdrm libevdev libudev mtdev
-ON_DEMAND = lcms2 libexif libwebp libwebpdemux libtiff-4 libheif libzip alsa sndfile libsystemd sdl2
+ON_DEMAND = lcms2 libexif libwebp libwebpdemux libtiff-4 libheif libzip alsa sndfile samplerate libsystemd sdl2
 
 # A flavour is a whole build of its own: `check` has ASan and UBSan, and `race` has TSan.
 ARCH =

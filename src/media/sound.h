@@ -4,6 +4,13 @@
 #include "base/error.h"
 #include "base/moment.h"
 
+enum { SOUND_RATE = 48000, SOUND_MAX_MINUTES = 60 };
+
+/* Full scale is from -1 to 1. */
+struct sound_frame {
+	float left, right;
+};
+
 enum effect {
 	EFFECT_PRESS,
 	EFFECT_SLIDE,

@@ -1,29 +1,192 @@
 #include "platform/audio.h"
 
-#include <stddef.h>
+#include "base/jobs.h"
+#include "base/log.h"
+#include "base/memory.h"
+#include "platform/speaker.h"
 
-struct audio *audio_create(const char *device)
+#include <glib.h>
+#include <stdlib.h>
+#include <time.h>
+
+/* Silence is played for this long before the device closes. HDMI receivers and amplifiers swallow
+ * the start of a sound when they wake, so they are kept awake between one tap and the next. */
+enum { LINGER_BLOCKS = 3 * SOUND_RATE / MIXER_FRAMES };
+
+/* What the loop has asked for since the thread last looked. */
+struct orders {
+	int volume;
+	unsigned effects; /* a bit each */
+	bool narrate;
+	char *path; /* of the recording, or NULL to stop */
+	bool quit;
+};
+
+struct audio {
+	char *device;
+	pthread_t thread;
+	pthread_mutex_t lock; /* never held during a call to the device or the disk */
+	pthread_cond_t ordered;
+	struct orders orders;
+
+	/* The thread's own. */
+	struct mixer *mixer;
+	struct speaker *speaker;
+	int silent_blocks;
+	bool failing; /* and already logged */
+};
+
+static struct orders take_orders(struct audio *audio)
 {
-	(void)device;
+	struct orders *orders = &audio->orders;
+
+	pthread_mutex_lock(&audio->lock);
+	while (!audio->speaker && !orders->effects && !orders->path && !orders->quit)
+		pthread_cond_wait(&audio->ordered, &audio->lock);
+
+	struct orders taken = *orders;
+
+	*orders = (struct orders){.volume = taken.volume};
+	pthread_mutex_unlock(&audio->lock);
+	return taken;
+}
+
+static void obey(struct mixer *mixer, const struct orders *orders)
+{
+	struct error error;
+	struct recording *recording = orders->path ? recording_open(orders->path, &error) : NULL;
+
+	if (orders->path && !recording)
+		log_line("%s: %s", orders->path, error.message);
+	mixer_set_volume(mixer, orders->volume);
+	if (orders->narrate)
+		mixer_narrate(mixer, recording);
+	for (int i = 0; i < EFFECT_COUNT; i++)
+		if (orders->effects >> i & 1)
+			mixer_play_effect(mixer, i);
+}
+
+static bool play_block(struct audio *audio, struct error *error)
+{
+	struct mixer_block block;
+
+	if (!audio->speaker)
+		audio->speaker = speaker_open(audio->device, error);
+	mixer_mix(audio->mixer, &block);
+	return audio->speaker && speaker_write(audio->speaker, &block, error);
+}
+
+/* After a failure the sounds are dropped, and the next one tries the device again. */
+static void play_or_rest(struct audio *audio)
+{
+	struct error error;
+
+	audio->silent_blocks = mixer_is_playing(audio->mixer) ? 0 : audio->silent_blocks + 1;
+	if (!audio->silent_blocks || (audio->speaker && audio->silent_blocks <= LINGER_BLOCKS)) {
+		bool played = play_block(audio, &error);
+
+		if (!played && !audio->failing)
+			log_line("no sound: \"%s\" %s", audio->device, error.message);
+		audio->failing = !played;
+		if (played)
+			return;
+	}
+	mixer_silence(audio->mixer);
+	speaker_close(g_steal_pointer(&audio->speaker));
+}
+
+static void *run(void *data)
+{
+	struct audio *audio = data;
+
+	for (bool quit = false; !quit;) {
+		struct orders orders = take_orders(audio);
+
+		quit = orders.quit;
+		if (!quit) {
+			if (!audio->mixer)
+				audio->mixer = mixer_create();
+			obey(audio->mixer, &orders);
+			play_or_rest(audio);
+		}
+		g_free(orders.path);
+	}
+	speaker_close(audio->speaker);
+	mixer_destroy(audio->mixer);
 	return NULL;
 }
 
+static void release(struct audio *audio)
+{
+	g_free(audio->device);
+	free(audio);
+}
+
+struct audio *audio_create(const char *device)
+{
+	struct audio *audio = memory_create(1, sizeof *audio);
+
+	*audio = (struct audio){.device = g_strdup(device && *device ? device : "default"),
+				.lock = PTHREAD_MUTEX_INITIALIZER,
+				.ordered = PTHREAD_COND_INITIALIZER,
+				.orders.volume = 100};
+	if (jobs_start_thread(&audio->thread, run, audio))
+		return audio;
+	release(audio);
+	return NULL;
+}
+
+static void send_orders(struct audio *audio)
+{
+	pthread_cond_signal(&audio->ordered);
+	pthread_mutex_unlock(&audio->lock);
+}
+
+/* A thread that is stuck in a driver is left to end with the process. */
 void audio_destroy(struct audio *audio)
 {
-	(void)audio;
+	struct timespec deadline;
+
+	if (!audio)
+		return;
+	pthread_mutex_lock(&audio->lock);
+	audio->orders.quit = true;
+	send_orders(audio);
+	clock_gettime(CLOCK_REALTIME, &deadline);
+	deadline.tv_sec += 1;
+	if (pthread_timedjoin_np(audio->thread, NULL, &deadline) == 0)
+		release(audio);
+	else
+		pthread_detach(audio->thread);
 }
 
 void audio_set_volume(struct audio *audio, int percent)
 {
-	(void)audio, (void)percent;
+	if (!audio)
+		return;
+	pthread_mutex_lock(&audio->lock);
+	audio->orders.volume = percent;
+	pthread_mutex_unlock(&audio->lock);
 }
 
 void audio_play_effect(struct audio *audio, enum effect effect)
 {
-	(void)audio, (void)effect;
+	if (!audio)
+		return;
+	pthread_mutex_lock(&audio->lock);
+	if (audio->orders.volume > 0)
+		audio->orders.effects |= 1U << effect;
+	send_orders(audio);
 }
 
+/* A muted recording still runs, so that it is in step with its caption when the sound returns. */
 void audio_narrate(struct audio *audio, const char *path)
 {
-	(void)audio, (void)path;
+	if (!audio)
+		return;
+	pthread_mutex_lock(&audio->lock);
+	g_free(audio->orders.path);
+	audio->orders.path = g_strdup(path);
+	audio->orders.narrate = true;
+	send_orders(audio);
 }

@@ -1,4 +1,4 @@
-# Programs that tests/e2e/test_pictures.py runs.
+# What the tests of pictures and sound run.
 
 $(OUT)/tests/media/load_picture: $(call objects,tests/media/load_picture.c) $(CORE)
 	@mkdir -p $(@D) && echo "  link $@"
@@ -11,6 +11,13 @@ $(OUT)/tests/media/scale_digest: $(call libc_objects,tests/media/scale_digest.c 
 		$(ENGINE)
 	@mkdir -p $(@D) && echo "  link $@"
 	@$(LINK) -o $@ $^ -lm
+
+$(OUT)/tests/unit/test_sound: TEST_LIBRARIES = -lsndfile
+$(OUT)/tests/unit/test_sound: | $(OUT)/tests/media/faulty_card.so
+
+$(OUT)/tests/media/faulty_card.so: tests/media/faulty_card.c
+	@mkdir -p $(@D) && echo "  link $@"
+	@$(COMPILE) -shared -fPIC -o $@ $< -lasound
 
 ifeq ($(ARCH)$(FLAVOUR),)
 TEST_NEEDS += media-tests

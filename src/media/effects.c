@@ -1,0 +1,108 @@
+#include "media/effects.h"
+
+#include "base/geometry.h"
+#include "base/memory.h"
+
+#include <complex.h>
+#include <math.h>
+
+/* MIDI's numbers. All are in one pentatonic scale, so that any effects agree when they overlap, and
+ * none is too low for a kiosk's small speaker. */
+enum pitch {
+	C4 = 60,
+	D4 = 62,
+	E4 = 64,
+	G4 = 67,
+	A4 = 69,
+	C5 = 72,
+	D5 = 74,
+	E5 = 76,
+	G5 = 79,
+	A5 = 81,
+	C6 = 84,
+	E6 = 88,
+	G6 = 91
+};
+
+enum timbre { WOOD, BELL, SWOOP };
+
+enum { MAX_NOTES = 8, PARTIALS = 3, ATTACK = SOUND_RATE / 250 };
+
+struct partial {
+	double ratio, level;
+	double damping; /* how much sooner than the note it dies away */
+};
+
+struct note {
+	enum timbre timbre;
+	enum pitch pitch;
+	int start_ms, length_ms;
+	double level;
+};
+
+static const struct partial timbres[][PARTIALS] = {
+	[WOOD] = {{1, 1, 1}, {4, 0.22, 3}, {9.2, 0.04, 7}},
+	[BELL] = {{1, 1, 1}, {2, 0.25, 1.6}, {3.01, 0.08, 2.6}},
+	[SWOOP] = {{1, 1, 0.6}, {2, 0.15, 1}, {3, 0.04, 1.5}},
+};
+
+/* Staff hear these all day: the commonest are the shortest and softest, and a mistake is gentle. */
+static const struct note scores[EFFECT_COUNT][MAX_NOTES] = {
+	[EFFECT_PRESS] = {{WOOD, G5, 0, 70, 0.22}},
+	[EFFECT_SLIDE] = {{WOOD, G4, 0, 60, 0.12}, {WOOD, C5, 35, 90, 0.24}},
+	[EFFECT_REFUSE] = {{WOOD, E4, 0, 140, 0.32}, {WOOD, C4, 110, 240, 0.34}},
+	[EFFECT_MISS] = {{WOOD, D4, 0, 150, 0.26}},
+	[EFFECT_AGAIN] = {{WOOD, D5, 0, 120, 0.2}, {WOOD, D5, 110, 180, 0.18}},
+	[EFFECT_RIGHT] = {{BELL, G5, 0, 300, 0.22}, {BELL, C6, 90, 560, 0.24}},
+	[EFFECT_JUMP] = {{SWOOP, E4, 0, 180, 0.24}},
+	[EFFECT_COLLECT] = {{BELL, E6, 0, 130, 0.14}, {BELL, G6, 55, 280, 0.16}},
+	[EFFECT_WIN] = {{WOOD, C5, 0, 350, 0.26},
+			{WOOD, E5, 120, 350, 0.26},
+			{WOOD, G5, 240, 350, 0.26},
+			{WOOD, A5, 360, 300, 0.22},
+			{BELL, C6, 520, 1200, 0.2},
+			{BELL, G5, 530, 1100, 0.11},
+			{BELL, E5, 540, 1100, 0.11},
+			{WOOD, C4, 520, 900, 0.16}},
+};
+
+static int samples_in(int milliseconds)
+{
+	return milliseconds * (SOUND_RATE / 1000);
+}
+
+/* A turning, shrinking phasor gives a decaying sine for a multiplication a sample. */
+static void add_partial(float *samples, const struct note *note, const struct partial *partial)
+{
+	int count = samples_in(note->length_ms);
+	double angle =
+		2 * M_PI * 440 * exp2(((int)note->pitch - 69) / 12.0) * partial->ratio / SOUND_RATE;
+	double complex phasor = note->level * partial->level;
+	double complex turn = cexp(-4 * partial->damping / count + I * angle);
+	/* A swoop rises by an octave. */
+	double complex rise = note->timbre == SWOOP ? cexp(I * angle / count) : 1;
+
+	for (int i = 0; i < count; i++) {
+		double envelope = fmin(fmin((double)i / ATTACK, 1), 3.0 * (count - 1 - i) / count);
+
+		samples[i] += (float)(cimag(phasor) * envelope);
+		phasor *= turn;
+		turn *= rise;
+	}
+}
+
+struct clip effect_render(enum effect effect)
+{
+	const struct note *notes = scores[effect];
+	struct clip clip = {0};
+
+	for (int i = 0; i < MAX_NOTES; i++)
+		clip.count =
+			int_max(clip.count, samples_in(notes[i].start_ms + notes[i].length_ms));
+	clip.samples = memory_create((size_t)clip.count, sizeof *clip.samples);
+	for (int i = 0; i < MAX_NOTES && notes[i].length_ms; i++)
+		for (int k = 0; k < PARTIALS; k++)
+			add_partial(clip.samples + samples_in(notes[i].start_ms), &notes[i],
+				    &timbres[notes[i].timbre][k]);
+	return clip;
+}

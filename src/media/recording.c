@@ -1,0 +1,147 @@
+#include "media/recording.h"
+
+#include "base/library.h"
+#include "base/memory.h"
+#include "media/reader.h"
+
+#include <math.h>
+#include <samplerate.h>
+#include <sndfile.h>
+#include <stdlib.h>
+
+#define SNDFILE_CALLS(X) X(sf_open) X(sf_close) X(sf_readf_float)
+LIBRARY(sndfile, "libsndfile.so.1", "libsndfile1", SNDFILE_CALLS);
+
+#define SAMPLERATE_CALLS(X) X(src_callback_new) X(src_callback_read) X(src_delete)
+LIBRARY(samplerate, "libsamplerate.so.0", "libsamplerate0", SAMPLERATE_CALLS);
+
+enum { CHUNK = 512, MIN_RATE = 1000, MAX_RATE = 768000 };
+
+struct recording {
+	SNDFILE *file;
+	SF_INFO info;
+	SRC_STATE *converter; /* NULL at the mixer's own rate */
+	float *samples;       /* a chunk, with the file's channels */
+	struct sound_frame frames[CHUNK];
+};
+
+static bool open_file(struct recording *recording, const char *path, struct error *error)
+{
+	const SF_INFO *info = &recording->info;
+	struct reader reader;
+
+	if (!library_load(&sndfile_library, error) ||
+	    !reader_open(&reader, &(struct picture_source){.path = path}, error))
+		return false;
+	reader_close(&reader);
+	recording->file = sndfile.sf_open(path, SFM_READ, &recording->info);
+	if (!recording->file || info->samplerate < MIN_RATE || info->samplerate > MAX_RATE)
+		return error_set(error, "is not a sound that can be played; "
+					"export it again as WAV, Ogg, FLAC or MP3");
+	if (info->frames <= 0 || info->frames == SF_COUNT_MAX)
+		return error_set(error, "the sound is empty or cut short; copy or export it again");
+	if (info->frames / info->samplerate >= SOUND_MAX_MINUTES * 60)
+		return error_set(error, "the sound is over the limit of %d minutes; shorten it",
+				 SOUND_MAX_MINUTES);
+	recording->samples = memory_create((size_t)info->channels * CHUNK, sizeof(float));
+	return true;
+}
+
+/* Floating-point files can hold anything. */
+static float tame(float sample)
+{
+	return isnan(sample) ? 0 : sample > 1 ? 1 : sample < -1 ? -1 : sample;
+}
+
+/* Formats disagree on the order of surround channels, so those all go to the middle. */
+static struct sound_frame fold(const float *samples, int channels)
+{
+	float sum = 0;
+
+	if (channels <= 2)
+		return (struct sound_frame){tame(samples[0]), tame(samples[channels - 1])};
+	for (int i = 0; i < channels; i++)
+		sum += tame(samples[i]);
+	sum /= sqrtf((float)channels);
+	return (struct sound_frame){sum, sum};
+}
+
+static int read_chunk(struct recording *recording, struct sound_frame *frames, int most)
+{
+	ptrdiff_t channels = recording->info.channels;
+	int count = (int)sndfile.sf_readf_float(recording->file, recording->samples,
+						int_min(most, CHUNK));
+
+	for (int i = 0; i < count; i++)
+		frames[i] = fold(recording->samples + i * channels, (int)channels);
+	return int_max(count, 0);
+}
+
+static long supply(void *data, float **samples)
+{
+	struct recording *recording = data;
+
+	*samples = (float *)recording->frames;
+	return read_chunk(recording, recording->frames, CHUNK);
+}
+
+static bool start_converter(struct recording *recording, struct error *error)
+{
+	int failure;
+
+	if (recording->info.samplerate == SOUND_RATE)
+		return true;
+	if (!library_load(&samplerate_library, error))
+		return false;
+	recording->converter =
+		samplerate.src_callback_new(supply, SRC_SINC_FASTEST, 2, &failure, recording);
+	return recording->converter || error_set(error, "libsamplerate cannot start; reinstall it");
+}
+
+struct recording *recording_open(const char *path, struct error *error)
+{
+	struct recording *recording = memory_create(1, sizeof *recording);
+
+	if (open_file(recording, path, error) && start_converter(recording, error))
+		return recording;
+	recording_close(recording);
+	return NULL;
+}
+
+void recording_close(struct recording *recording)
+{
+	if (!recording)
+		return;
+	if (recording->converter)
+		samplerate.src_delete(recording->converter);
+	if (recording->file)
+		sndfile.sf_close(recording->file);
+	free(recording->samples);
+	free(recording);
+}
+
+int recording_read(struct recording *recording, struct sound_frame *frames, int count)
+{
+	double ratio = (double)SOUND_RATE / recording->info.samplerate;
+	int given = 0;
+
+	if (recording->converter)
+		return (int)samplerate.src_callback_read(recording->converter, ratio, count,
+							 (float *)frames);
+	for (int got = 1; got && given < count; given += got)
+		got = read_chunk(recording, frames + given, count - given);
+	return given;
+}
+
+bool sound_probe(const char *path, moment *length, struct error *error)
+{
+	struct recording *recording = memory_create(1, sizeof *recording);
+	bool playable = open_file(recording, path, error) &&
+			(read_chunk(recording, recording->frames, 1) ||
+			 error_set(error, "the sound is damaged; copy or export it again"));
+
+	if (playable)
+		*length = seconds(recording->info.frames) / recording->info.samplerate;
+	recording_close(recording);
+	return playable;
+}
