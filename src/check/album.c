@@ -84,3 +84,20 @@ int album_add(struct album *album, const struct bitmap *picture, const struct ca
 	album->details += caption->kind == SHOT_DETAIL;
 	return (int)album->shots->len;
 }
+
+int album_find(const struct album *album, const struct caption *wanted)
+{
+	int first = 0;
+
+	for (int number = 1; number <= (int)album->shots->len; number++) {
+		const struct caption *caption = &album_shot(album, number)->caption;
+
+		if (caption->activity != wanted->activity ||
+		    g_strcmp0(caption->language, wanted->language) != 0)
+			continue;
+		if (!wanted->title || strcmp(caption->title, wanted->title) == 0)
+			return number;
+		first = first ? first : number;
+	}
+	return first;
+}

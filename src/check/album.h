@@ -38,6 +38,9 @@ struct size album_size(struct size screen, enum shot_kind kind);
  * was left out. */
 int album_add(struct album *album, const struct bitmap *picture, const struct caption *caption);
 
+/* The first shot of this activity and language, with this title if there is one such; or 0. */
+int album_find(const struct album *album, const struct caption *wanted);
+
 static inline const struct shot *album_shot(const struct album *album, int number)
 {
 	return &g_array_index(album->shots, struct shot, number - 1);

@@ -24,8 +24,8 @@ struct inspection {
 	bool *unplayable;
 	struct load *loads;
 
-	struct load shell;     /* the attract loop and the menu */
-	size_t decoding_bytes; /* if some picture must be held whole to be read */
+	struct load shell;  /* the attract loop and the menu */
+	size_t surge_bytes; /* the most that loading took for a moment, as in gauge.h */
 };
 
 static inline int activity_index(const struct inspection *inspection,
@@ -45,9 +45,6 @@ void inspect_pictures(struct inspection *inspection);
 
 /* Translations, missing glyphs and contrast. */
 void inspect_words(struct inspection *inspection, struct fonts *fonts);
-
-/* Text that had to shrink below this is too small to read at arm's length. */
-enum { UNREADABLE_PERCENT = 40 };
 
 /* Reports text that did not fit as it was drawn at `spot`. */
 void inspect_text_fault(struct inspection *inspection, const struct text_fault *fault,

@@ -1,14 +1,10 @@
 /* Decodes every picture of an exhibit: a good header says nothing of the rest of a file. */
 #include "check/inspection.h"
 
+#include "check/gauge.h"
 #include "check/progress.h"
 
 #include <stdatomic.h>
-#include <stdlib.h>
-#include <string.h>
-
-/* Below this, decoding takes only the buffers that any picture needs. */
-enum { NOTABLE_DECODING_BYTES = 48 << 20, DECODING_STEP_BYTES = 16 << 20 };
 
 struct trial {
 	const struct asset *asset;
@@ -62,33 +58,17 @@ static void try_picture(void *data, int index)
 		trial->failure = g_memdup2(&error, sizeof error);
 }
 
-/* getrusage would give the peak of the program that started this one, if that was higher. */
-static size_t peak_memory(void)
-{
-	g_autofree char *status = NULL;
-	const char *line = g_file_get_contents("/proc/self/status", &status, NULL, NULL)
-				   ? strstr(status, "VmHWM:")
-				   : NULL;
-
-	return line ? (size_t)strtoul(line + strlen("VmHWM:"), NULL, 10) << 10 : 0;
-}
-
 void inspect_pictures(struct inspection *inspection)
 {
 	g_autoptr(GArray) list = g_array_new(FALSE, FALSE, sizeof(struct trial));
 	struct trials trials = {list};
-	size_t before = peak_memory();
+	struct gauge gauge = gauge_start();
 
 	for (int i = 0; i < inspection->exhibit->activity_count; i++)
 		list_pieces(&inspection->exhibit->activities[i], list);
 	inspection_each_settings(inspection, list_named, list);
 	jobs_spread((int)list->len, try_picture, &trials);
-
-	size_t taken = peak_memory() - before;
-
-	if (taken > NOTABLE_DECODING_BYTES)
-		inspection->decoding_bytes =
-			(taken / DECODING_STEP_BYTES + 1) * DECODING_STEP_BYTES;
+	inspection->surge_bytes = gauge_surge(&gauge);
 	for (guint i = 0; i < list->len; i++) {
 		const struct trial *trial = &g_array_index(list, struct trial, i);
 

@@ -3,7 +3,7 @@
 #include "check/progress.h"
 
 /* How long each kind of screen takes to settle, or its confetti to fall. */
-enum { PAGE_MS = 700, ATTRACT_MS = 2000, START_MS = 1000, CARD_MS = 450, END_MS = 4500 };
+enum { PAGE_MS = 700, ATTRACT_MS = 2000, START_MS = 1000, CARD_MS = 450, END_MS = 4000 };
 
 /* Enough for a card's photo to arrive, which may change its layout. */
 enum { GLANCE_MS = 3 * JOB_SIMULATED_MS };

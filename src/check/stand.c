@@ -1,5 +1,6 @@
 #include "check/stand.h"
 
+#include "check/gauge.h"
 #include "raster/store.h"
 
 enum { SHORTER_THAN_ANY_TIMEOUT_MS = 500 };
@@ -30,11 +31,6 @@ static void count_frame(void *data, const struct frame *frame)
 	load->heaviest_frame = MAX(load->heaviest_frame, frame->pixels);
 }
 
-static int gravity_of(const struct stand *stand, const struct text_fault *fault)
-{
-	return stand->large_text ? 1 : fault->percent < UNREADABLE_PERCENT ? 3 : 2;
-}
-
 static char *key_of(const struct text_fault *fault)
 {
 	return g_strdup_printf("%d %s %s", fault->kind, fault->language, fault->words);
@@ -44,8 +40,7 @@ static bool is_news(const struct stand *stand, const struct text_fault *fault)
 {
 	g_autofree char *key = key_of(fault);
 
-	return gravity_of(stand, fault) >
-	       GPOINTER_TO_INT(g_hash_table_lookup(stand->reported, key));
+	return !g_hash_table_contains(stand->reported, key);
 }
 
 static void note_fault(void *data, const struct text_fault *fault)
@@ -102,8 +97,16 @@ void stand_set_style(struct stand *stand, int language, bool large_text)
 
 bool stand_open(struct stand *stand, const struct activity *activity, struct error *error)
 {
+	struct inspection *inspection = stand->inspection;
+	struct gauge gauge = gauge_start();
+
 	g_array_set_size(stand->faults, 0);
-	return kiosk_open(stand->kiosk, activity, error);
+
+	bool opened = kiosk_open(stand->kiosk, activity, error);
+	size_t surge = gauge_surge(&gauge);
+
+	inspection->surge_bytes = MAX(inspection->surge_bytes, surge);
+	return opened;
 }
 
 void stand_wait(struct stand *stand, int milliseconds)
@@ -159,8 +162,7 @@ struct spot stand_record(struct stand *stand, const struct activity *activity, e
 
 		if (!is_news(stand, fault))
 			continue;
-		g_hash_table_insert(stand->reported, key_of(fault),
-				    GINT_TO_POINTER(gravity_of(stand, fault)));
+		g_hash_table_add(stand->reported, key_of(fault));
 		inspect_text_fault(stand->inspection, fault, stand->large_text,
 				   (struct spot){activity, spot.shot, fault->area});
 	}

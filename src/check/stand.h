@@ -14,7 +14,7 @@ struct stand {
 
 	const struct step *step;
 	GArray *faults;       /* struct text_fault, since the last picture */
-	GHashTable *reported; /* the gravest fault of each text, by language and words */
+	GHashTable *reported; /* faults, by kind, language and words */
 	GStringChunk *words;
 };
 

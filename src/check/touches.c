@@ -94,7 +94,7 @@ static void report_unpainted(struct survey *survey, const struct figure *figure,
 	else
 		findings_add(
 			findings, severity, spot,
-			"%s: too faint to be touched: give it a lower `threshold`, or role = overlay if it is only a shadow or a glow",
+			"%s: too faint to be touched: give it a lower \"threshold\", or role = overlay if it is only a shadow or a glow",
 			subject);
 }
 
@@ -139,7 +139,7 @@ static void check_figure(struct survey *survey, const struct figure *figure)
 		findings_add(
 			&survey->inspection->findings, width < POOREST_TARGET ? SPOILS : ADVICE,
 			spot,
-			"%s: too small to touch: near misses included it is about %d mm across, and fingers need %d: paint it larger, uncover it, or raise `reach`",
+			"%s: too small to touch: near misses included it is about %d mm across, and fingers need %d: paint it larger, uncover it, or raise \"reach\"",
 			subject, (int)width, GOOD_TARGET);
 	inspect_height(survey->inspection, subject, within_reach(art, figure).y1, spot);
 }
@@ -185,7 +185,7 @@ static void paint_figure(struct survey *survey, const struct figure *figure, str
 		}
 }
 
-static void add_touch_shapes(struct survey *survey, const struct bitmap *view)
+static int add_touch_shapes(struct survey *survey, const struct bitmap *view)
 {
 	const struct layered_art *art = survey->art;
 	struct bitmap map = picture_scale(view, album_size(view->size, SHOT_TOUCHES));
@@ -196,10 +196,11 @@ static void add_touch_shapes(struct survey *survey, const struct bitmap *view)
 		if (figure_shows(&art->figures[i]))
 			paint_figure(survey, &art->figures[i], &map);
 
-	album_add(survey->inspection->album, &map,
-		  &(struct caption){art->activity, SHOT_TOUCHES, "Touch shapes"});
+	int shot = album_add(survey->inspection->album, &map,
+			     &(struct caption){art->activity, SHOT_TOUCHES, "Touch shapes"});
 
 	bitmap_finish(&map);
+	return shot;
 }
 
 void inspect_touches(struct inspection *inspection, const struct sitting *sitting,
@@ -211,7 +212,7 @@ void inspect_touches(struct inspection *inspection, const struct sitting *sittin
 	survey.diorama = diorama_create(survey.scene, art, DIORAMA_STILL, 0);
 	survey.control_count = ui_stops(sitting->ui, Z_GAME, Z_TOP, survey.controls, MAX_CONTROLS);
 	if (sitting->view->pixels)
-		add_touch_shapes(&survey, sitting->view);
+		survey.spot.shot = add_touch_shapes(&survey, sitting->view);
 	for (int i = 0; i < art->figure_count; i++)
 		if (object_is_target(art->figures[i].object))
 			check_figure(&survey, &art->figures[i]);

@@ -21,12 +21,25 @@ static char *place_of(const struct settings *settings, const char *key, const ch
 			       is_first ? "" : "[", is_first ? "" : language, is_first ? "" : "]");
 }
 
+/* The picture that shows a section's words in this language. */
+static struct spot spot_of(const struct inspection *inspection, const struct settings *settings,
+			   const struct activity *activity, const char *language)
+{
+	const char *slash = activity ? strchr(settings_subject(settings), '/') : NULL;
+	struct caption caption = {activity, .title = slash ? slash + 1 : NULL,
+				  .language = language};
+
+	return (struct spot){activity,
+			     inspection->album ? album_find(inspection->album, &caption) : 0};
+}
+
 static void check_translations(struct inspection *inspection, const struct settings *settings,
-			       const struct key *key, struct spot spot)
+			       const struct key *key, const struct activity *activity)
 {
 	const struct exhibit *exhibit = inspection->exhibit;
 	g_autoptr(GString) missing = g_string_new(NULL);
 	g_autoptr(GString) lines = g_string_new(NULL);
+	struct spot spot = {activity};
 	int present = 0;
 
 	for (int i = 0; i < exhibit->language_count; i++) {
@@ -36,6 +49,8 @@ static void check_translations(struct inspection *inspection, const struct setti
 			present++;
 			continue;
 		}
+		if (!missing->len)
+			spot = spot_of(inspection, settings, activity, language);
 		g_string_append_printf(missing, "%s%s", missing->len ? ", " : "", language);
 		g_string_append_printf(lines, "%s%s[%s]", lines->len ? " and " : "", key->name,
 				       language);
@@ -60,12 +75,12 @@ static void report_glyph(struct inspection *inspection, const char *place, uint3
 	g_unichar_to_utf8(character, letter);
 	findings_add(
 		&inspection->findings, SPOILS, spot,
-		"%s: missing glyph: no font here has \"%s\" (U+%04X), so visitors would see a box: remove it, or name a font file that has it with `font` in [exhibit]",
+		"%s: missing glyph: no font here has \"%s\" (U+%04X), so visitors would see a box: remove it, or name a font file that has it with \"font\" in [exhibit]",
 		place, g_unichar_isprint(character) ? letter : "?", character);
 }
 
 static void check_glyphs(struct inspection *inspection, const struct settings *settings,
-			 const char *key, struct fonts *fonts, struct spot spot)
+			 const char *key, struct fonts *fonts, const struct activity *activity)
 {
 	const struct exhibit *exhibit = inspection->exhibit;
 
@@ -82,7 +97,8 @@ static void check_glyphs(struct inspection *inspection, const struct settings *s
 		g_autofree char *place = place_of(settings, key, language, exhibit);
 
 		if (passage.missing)
-			report_glyph(inspection, place, passage.missing, spot);
+			report_glyph(inspection, place, passage.missing,
+				     spot_of(inspection, settings, activity, language));
 		passage_finish(&passage);
 	}
 }
@@ -94,11 +110,10 @@ static void check_section(struct inspection *inspection, const struct settings *
 
 	for (int i = 0; (key = settings_key(settings, i)); i++) {
 		if (key->kind == VALUE_TEXT)
-			check_glyphs(inspection, settings, key->name, fonts,
-				     (struct spot){activity});
+			check_glyphs(inspection, settings, key->name, fonts, activity);
 		if ((key->kind == VALUE_TEXT || key->kind == VALUE_SOUND) &&
 		    settings != inspection->exhibit->labels)
-			check_translations(inspection, settings, key, (struct spot){activity});
+			check_translations(inspection, settings, key, activity);
 	}
 }
 
@@ -114,7 +129,8 @@ static void check_labels(struct inspection *inspection, const char *language)
 			example = labels[i];
 	if (missing)
 		findings_add(
-			&inspection->findings, ADVICE, (struct spot){0},
+			&inspection->findings, ADVICE,
+			spot_of(inspection, inspection->exhibit->labels, NULL, language),
 			INI_NAME
 			": %d of the built-in labels have no translation into %s: add them to [exhibit/labels], starting with %s[%s]",
 			missing, language, example, language);
@@ -131,6 +147,7 @@ static void check_contrast(struct inspection *inspection)
 	const struct settings *settings = inspection->exhibit->settings;
 	struct theme theme = theme_of(inspection->exhibit);
 	uint32_t ink = settings_colour(settings, "ink", theme.on_panel);
+	struct spot spot = spot_of(inspection, settings, NULL, inspection->exhibit->languages[0]);
 	struct error error;
 
 	if (ratio_of(ink, theme.panel) < text_contrast) {
@@ -138,15 +155,15 @@ static void check_contrast(struct inspection *inspection)
 			settings, "ink", &error,
 			"weak contrast with the panel, %.1f:1 where text needs %.1f:1, so #%06x is used instead: choose a darker or a lighter ink",
 			ratio_of(ink, theme.panel), text_contrast, theme.on_panel & 0xffffff);
-		findings_add(&inspection->findings, ADVICE, (struct spot){0}, "%s", error.message);
+		findings_add(&inspection->findings, ADVICE, spot, "%s", error.message);
 	}
 	if (ratio_of(theme.accent, theme.background) < mark_contrast) {
 		settings_reject(
 			settings, settings_has(settings, "accent") ? "accent" : "background",
 			&error,
-			"weak contrast between accent and background, %.1f:1 where highlights need %.0f:1: make `accent` darker or lighter",
+			"weak contrast between accent and background, %.1f:1 where highlights need %.0f:1: make \"accent\" darker or lighter",
 			ratio_of(theme.accent, theme.background), mark_contrast);
-		findings_add(&inspection->findings, ADVICE, (struct spot){0}, "%s", error.message);
+		findings_add(&inspection->findings, ADVICE, spot, "%s", error.message);
 	}
 }
 
@@ -203,12 +220,11 @@ void inspect_text_fault(struct inspection *inspection, const struct text_fault *
 	g_autofree char *place = trace.place ? trace.place : describe_built_in(fault);
 	g_autofree char *shrinks =
 		g_strdup_printf("it shrinks to %d%% of its size", fault->percent);
-	bool spoils = trace.place && !large_text && fault->percent < UNREADABLE_PERCENT;
 
 	if (fault->kind == TEXT_MISSING_GLYPH)
 		report_glyph(inspection, place, fault->character, spot);
 	else
-		findings_add(&inspection->findings, spoils ? SPOILS : ADVICE, spot,
+		findings_add(&inspection->findings, ADVICE, spot,
 			     "%s: the text does not fit%s, so %s: shorten it%s", place,
 			     large_text ? " with larger text on" : "",
 			     fault->broke_word ? "a word is broken" : shrinks,

@@ -64,7 +64,7 @@ static void advise_unlisted(const struct vocabulary *vocabulary, const struct in
 	g_autofree char *hint = nearest_hint(&nearest);
 
 	ledger_advise(vocabulary->ledger,
-		      "%s:%d: %s[%s] is never shown, as %s: add it to `languages` in [exhibit]%s",
+		      "%s:%d: %s[%s] is never shown, as %s: add it to \"languages\" in [exhibit]%s",
 		      vocabulary->file, entry->line, entry->key, code, mention, hint);
 }
 

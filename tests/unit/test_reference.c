@@ -42,7 +42,8 @@ TEST(every_key_choice_and_label_is_in_the_reference)
 	}
 	for (const char *const *label = schema->labels; *label; label++)
 		note_if_missing(reference, *label, missing);
-	assert_string_equal(missing->str, "");
+	if (missing->len)
+		fail_msg("docs/reference.md lacks:%s", missing->str);
 }
 
 int main(void)
