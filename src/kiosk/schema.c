@@ -24,7 +24,6 @@ static void *gather(void *data)
 	GPtrArray *keys = g_ptr_array_new_null_terminated(1, NULL, true);
 
 	add_keys(keys, kiosk_labels);
-	add_keys(keys, ui_labels);
 	for (const struct game_type *const *type = game_types; *type; type++) {
 		g_ptr_array_add(kinds, (void *)&(*type)->kind);
 		add_keys(keys, (*type)->labels);

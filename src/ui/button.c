@@ -63,15 +63,17 @@ int ui_button_width(const struct ui *ui, const struct button_spec *spec)
 		       ui->metrics.control);
 }
 
-/* No lines where only the icon fits. Words alone may use the rounded ends before they shrink. */
+/* No lines where only the icon fits. Words use up their margins before they shrink. */
 static struct fitted fit_label(const struct ui *ui, const struct button_spec *spec,
 			       struct size size)
 {
 	struct text text = label_of(spec);
 	struct size room = label_room(spec, size);
 
-	if (spec->icon == ICON_NONE)
-		room.width = int_max(room.width, size.width - size.height / 3);
+	if (spec->look == BUTTON_TILE)
+		room.width = size.width - size.height / 8;
+	else if (spec->icon == ICON_NONE)
+		room.width = size.width - size.height / 3;
 	if (!has_label(spec) || (spec->icon != ICON_NONE && room.width <= 0))
 		return (struct fitted){0};
 

@@ -2,8 +2,6 @@
 
 #include "media/picture.h"
 
-const struct label ui_labels[] = {{NULL}};
-
 struct card {
 	struct widget widget;
 	struct card_plan plan;

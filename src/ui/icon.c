@@ -56,8 +56,6 @@ static const char *const paths[] = {
 		     "L14.8 16.8 L13.6 21.5 M10.6 14 L8.6 17.6 L4 17.6",
 	[ICON_STAR] = "M12 3 L14.7 9 L21.2 9.7 L16.4 14.1 L17.7 20.5 L12 17.3 L6.3 20.5 L7.6 14.1 "
 		      "L2.8 9.7 L9.3 9 Z F",
-	[ICON_HEART] = "M12 20 C7 16.4 3 13 3 8.9 C3 3.7 9.8 2.7 12 7.8 C14.2 2.7 21 3.7 21 8.9 "
-		       "C21 13 17 16.4 12 20 F",
 };
 
 enum { GRID = 24, MAX_CORNERS = 96, CURVE_STEPS = 10, DEGREES_A_STEP = 10 };

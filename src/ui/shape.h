@@ -32,7 +32,6 @@ enum icon {
 	ICON_SORT,
 	ICON_RUN,
 	ICON_STAR,
-	ICON_HEART,
 };
 
 /* A radius of half the shorter side gives a pill or a disc. */

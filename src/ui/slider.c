@@ -95,38 +95,54 @@ void slider_set(struct slider *slider, int value)
 	slider_advance(&slider->widget, 0);
 }
 
-/* Draws the labels at the two ends if that leaves the knob its travel. Returns the part of `area`
- * that is left, from left to right. */
-static struct rect draw_labels(const struct ui *ui, const struct slider_spec *spec,
-			       struct bitmap *bitmap, struct rect area)
+/* Draws the labels in the two ends of `row`, each within `width`, and gives their widths. Draws
+ * neither unless both can be read. */
+static bool draw_labels(const struct ui *ui, const struct slider_spec *spec, struct bitmap *bitmap,
+			struct rect row, int width, int widths[2])
 {
-	int height = rect_height(area);
-	int pad = height / 3;
-	struct size room = {(rect_width(area) - height * (spec->steps + 1) / 2) / 2 - pad, height};
 	const struct text texts[] = {{spec->low_label, TEXT_SMALL}, {spec->high_label, TEXT_SMALL}};
 	struct fitted ends[2] = {0};
-	struct rect left = area;
-	bool legible = room.width > 0;
+	bool legible = width > 0;
 
 	for (int i = 0; i < 2 && legible; i++) {
-		ends[i] = ui_fit_text(ui, &texts[i], room);
-		legible = ends[i].percent >= 70 && !ends[i].passage.broke_word;
+		ends[i] = ui_fit_text(ui, &texts[i], (struct size){width, rect_height(row)});
+		legible = ends[i].percent > LEGIBLE_PERCENT && !ends[i].passage.broke_word;
 	}
 	for (int i = 0; i < 2; i++) {
 		struct size size = passage_size(&ends[i].passage);
-		struct point at = {i ? area.x1 - pad - size.width : area.x0 + pad,
-				   area.y0 + (height - size.height) / 2};
+		struct point at = {i ? row.x1 - size.width : row.x0, rect_centred(size, row).y0};
 
-		if (legible && size.width) {
+		widths[i] = size.width;
+		if (legible) {
 			passage_draw(&ends[i].passage, 0, bitmap,
-				     ui_mirror(ui, rect_at(at, size), area), ALIGN_CENTRE,
+				     ui_mirror(ui, rect_at(at, size), row), ALIGN_CENTRE,
 				     ui->theme.on_raised);
 			ui_review_text(ui, &texts[i], &ends[i], (struct rect){0});
-			*(i ? &left.x1 : &left.x0) = i ? at.x : at.x + size.width;
 		}
 		passage_finish(&ends[i].passage);
 	}
-	return left;
+	return legible;
+}
+
+/* The labels go beside the track if that leaves the knob its travel, or else under it. Returns the
+ * part of `pill` that is left for the track, from left to right. */
+static struct rect label_pill(const struct ui *ui, const struct slider_spec *spec,
+			      struct bitmap *bitmap, struct rect pill)
+{
+	int height = rect_height(pill);
+	struct rect row = {pill.x0 + height / 3, pill.y0, pill.x1 - height / 3, pill.y1};
+	int widths[2];
+
+	if (draw_labels(ui, spec, bitmap, row,
+			(rect_width(row) - height * (spec->steps + 1) / 2) / 2, widths))
+		return (struct rect){widths[0] ? row.x0 + widths[0] : pill.x0, pill.y0,
+				     widths[1] ? row.x1 - widths[1] : pill.x1, pill.y1};
+	row.y0 += height * 11 / 20;
+	row.y1 -= height / 16;
+	if (draw_labels(ui, spec, bitmap, row, (rect_width(row) - height / 4) / 2, widths))
+		return (struct rect){pill.x0 + height / 6, pill.y0, pill.x1 - height / 6,
+				     pill.y0 + height * 7 / 10};
+	return pill;
 }
 
 /* Its dots grow towards the high end, which says which way is which without words. */
@@ -173,19 +189,19 @@ struct slider *panel_add_slider(struct panel *panel, struct rect area,
 	struct bitmap bitmap = ui_raised_shape(ui, size, size.height, ui->theme.raised);
 	struct rect pill = rect_centred(size, rect_of(bitmap.size));
 	struct point origin = point_subtract(rect_origin(area), rect_origin(pill));
-	struct rect track = ui_mirror(ui, draw_labels(ui, spec, &bitmap, pill), pill);
-	int inset = int_min(size.height, rect_width(track)) / 2;
+	struct rect track = ui_mirror(ui, label_pill(ui, spec, &bitmap, pill), pill);
+	int inset = int_min(rect_height(track), rect_width(track)) / 2;
 	int ends[] = {origin.x + track.x0 + inset, origin.x + track.x1 - inset};
 
 	slider->spec = (struct slider_spec){int_max(spec->steps, 1), .changed = spec->changed,
 					    .data = spec->data};
 	slider->first_x = ends[ui->right_to_left];
 	slider->last_x = ends[!ui->right_to_left];
-	slider->middle_y = rect_centre(area).y;
+	slider->middle_y = origin.y + rect_centre(track).y;
 	ui_add_rim(ui, &bitmap, pill, size.height, ui->theme.on_raised);
 	draw_track(slider, &bitmap, origin, size.height);
 	layer_add_bitmap(panel->layer, &bitmap, origin);
-	add_knob(slider, size.height);
+	add_knob(slider, rect_height(track));
 	widget_add_target(&slider->widget, area);
 	slider_set(slider, spec->value);
 	return slider;

@@ -91,9 +91,6 @@ const char *ui_label_in(const struct ui *ui, const struct label *label, const ch
 /* Whether the built-in labels come in this language. */
 bool ui_has_labels_in(const char *language);
 
-/* The labels that widgets themselves use. */
-extern const struct label ui_labels[];
-
 /* A text key in the current language, or NULL. */
 const char *ui_text(const struct ui *ui, const struct settings *settings, const char *key);
 

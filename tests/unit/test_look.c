@@ -229,7 +229,7 @@ TEST(every_icon_fills_its_square_and_stays_in_it)
 {
 	const struct rect area = {10, 10, 58, 58};
 
-	for (int icon = ICON_HOME; icon <= ICON_HEART; icon++) {
+	for (int icon = ICON_HOME; icon <= ICON_STAR; icon++) {
 		struct bitmap bitmap = bitmap_create((struct size){68, 68});
 
 		shape_icon(&bitmap, area, (enum icon)icon, 0xffffffff);
