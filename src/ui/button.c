@@ -19,10 +19,13 @@ struct inks {
 	uint32_t ground, figure;
 };
 
-static struct text label_of(const struct button_spec *spec)
+static struct text label_of(const struct ui *ui, const struct button_spec *spec, struct size size)
 {
+	enum text_role on_tile =
+		size.height >= ui->metrics.control * 3 / 2 ? TEXT_BODY : TEXT_SMALL;
+
 	return (struct text){.words = spec->label,
-			     .role = spec->look == BUTTON_TILE ? TEXT_SMALL : TEXT_BUTTON,
+			     .role = spec->look == BUTTON_TILE ? on_tile : TEXT_BUTTON,
 			     .across = ALIGN_CENTRE,
 			     .language = spec->language};
 }
@@ -55,7 +58,7 @@ int ui_button_width(const struct ui *ui, const struct button_spec *spec)
 {
 	struct size widest = {ui->screen.size.width, ui->metrics.control};
 	struct size room = label_room(spec, widest);
-	struct text text = label_of(spec);
+	struct text text = label_of(ui, spec, widest);
 
 	if (!has_label(spec))
 		return ui->metrics.control;
@@ -67,7 +70,7 @@ int ui_button_width(const struct ui *ui, const struct button_spec *spec)
 static struct fitted fit_label(const struct ui *ui, const struct button_spec *spec,
 			       struct size size)
 {
-	struct text text = label_of(spec);
+	struct text text = label_of(ui, spec, size);
 	struct size room = label_room(spec, size);
 
 	if (spec->look == BUTTON_TILE)
@@ -147,7 +150,7 @@ static struct image *face_image(const struct button *button, struct inks inks)
 	if (image)
 		return image;
 
-	struct text text = label_of(spec);
+	struct text text = label_of(ui, spec, size);
 	struct fitted label = fit_label(ui, spec, size);
 	struct bitmap bitmap = draw_face(button, &label, inks);
 

@@ -16,10 +16,10 @@ struct runner_art {
 };
 
 void *runner_art_load(const struct art_request *request, struct error *error);
-void runner_art_unload(void *art);
+void runner_art_unload(void *loaded);
 bool runner_poster(const struct activity *activity, struct size room, struct bitmap *poster,
 		   struct error *error);
-void runner_review(const struct activity *activity, const void *art, struct review *review);
+void runner_review(const struct activity *activity, const void *loaded, struct review *review);
 
 static inline int runner_pixels(const struct runner_art *art, double units)
 {
