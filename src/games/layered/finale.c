@@ -111,7 +111,8 @@ struct finale *finale_create(const struct stage *stage, const struct finale_spec
 	finale->panel = panel_create(stage->ui, Z_KIOSK - 1);
 	add_card(finale, spec);
 	add_button(finale, spec);
-	notes_reserve(spec->notes, finale->area, now);
+	if (spec->notes)
+		notes_reserve(spec->notes, finale->area, now);
 	tween_to(&finale->shown, 1, spec->celebrates ? now + millis(PAUSE_MS) : now,
 		 spec->celebrates ? ui_duration(stage->ui, millis(RISE_MS)) : 0, EASE_OUT);
 	return finale;
@@ -142,7 +143,8 @@ moment finale_advance(struct finale *finale, moment now)
 	layer_set_visible(layer, now >= finale->shown.start);
 	if (now < finale->shown.start)
 		return moment_earlier(wake, finale->shown.start);
-	sprite_set_visible(finale->medal, !notes_overlap(finale->notes, finale->area));
+	sprite_set_visible(finale->medal,
+			   !finale->notes || !notes_overlap(finale->notes, finale->area));
 	layer_set_opacity(layer, (int)(255 * shown));
 	layer_move(layer,
 		   (struct point){0, (int)((1 - shown) * finale->stage->ui->metrics.margin)});

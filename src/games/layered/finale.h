@@ -25,7 +25,8 @@ struct finale_spec {
 	uint64_t seed;
 	void (*again)(void *data, int tag, moment now); /* may destroy the finale */
 	void *data;
-	struct notes *notes; /* keep off its card where they can; where they cannot, it waits */
+	/* Optional. They keep off its card where they can; where they cannot, it waits. */
+	struct notes *notes;
 };
 
 struct finale *finale_create(const struct stage *stage, const struct finale_spec *spec, moment now);

@@ -115,13 +115,13 @@ static void show_finale(struct runner *runner, bool celebrates, moment now)
 	int praise = runner->match.race.stumbles ? LABEL_PRAISE : LABEL_FAULTLESS;
 
 	footprint_add_rect(&avoid, screen, player_area(runner));
-	footprint_add_rect(&avoid, screen, (struct rect){0, 0, screen.width, screen.height / 5});
 	runner->finale = finale_create(
 		runner->stage,
 		&(struct finale_spec){.activity = runner->activity,
 				      .praise = &labels[praise],
 				      .avoid = &avoid,
 				      .near = rect_centred((struct size){1, 1}, rect_of(screen)),
+				      .top = screen.height / 5,
 				      .celebrates = celebrates,
 				      .attract = runner->host->attract,
 				      .seed = (uint64_t)runner->course.length,
