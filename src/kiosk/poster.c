@@ -19,26 +19,8 @@ static bool load_fitted(const struct asset *asset, struct size room, struct bitm
 	return true;
 }
 
-/* The scene as it would be on a screen this small. */
-static bool flatten(const struct exhibit *exhibit, const struct activity *activity,
-		    struct size room, struct bitmap *bitmap, struct error *error)
-{
-	struct size size = size_fit(activity->canvas, room);
-	struct art_request request = {exhibit, activity, {size, ROTATE_0, 1}, rect_of(size)};
-	struct layered_art *art = layered_art_load(&request, error);
-
-	if (!art)
-		return false;
-	*bitmap = bitmap_create(size);
-	for (int i = 0; i < art->piece_count; i++)
-		if (!art->pieces[i].unseen)
-			cutout_draw(&art->pieces[i].frames[0], bitmap, (struct point){0, 0});
-	layered_art_destroy(art);
-	return true;
-}
-
-static bool load_picture(const struct exhibit *exhibit, const struct activity *activity,
-			 struct size room, struct bitmap *bitmap, struct error *error)
+static bool load_picture(const struct activity *activity, struct size room, struct bitmap *bitmap,
+			 struct error *error)
 {
 	const struct asset *own = settings_picture(activity->settings, "poster");
 
@@ -48,7 +30,7 @@ static bool load_picture(const struct exhibit *exhibit, const struct activity *a
 		log_line("%s", error->message);
 	if (game_of(activity)->poster)
 		return game_of(activity)->poster(activity, room, bitmap, error);
-	return flatten(exhibit, activity, room, bitmap, error);
+	return layered_art_picture(activity, size_fit(activity->canvas, room), bitmap, error);
 }
 
 static struct bitmap blurred(const struct bitmap *bitmap, struct size size)
@@ -101,7 +83,7 @@ bool poster_draw(const struct exhibit *exhibit, const struct activity *activity,
 {
 	struct bitmap picture;
 
-	if (!load_picture(exhibit, activity, size, &picture, error))
+	if (!load_picture(activity, size, &picture, error))
 		return false;
 	close_slivers(&picture, size);
 	*poster = mount(&picture, size, radius, theme_of(exhibit).raised);

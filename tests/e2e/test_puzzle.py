@@ -175,6 +175,20 @@ class Playing(Puzzle):
         boards = self.play("key left" if cell > board.gap else "key right")
         self.assertEqual(boards[-1].tiles, board.after(cell))
 
+    def test_next_and_select_are_enough_to_win(self):
+        board = self.deal("moves = 1")
+        stops = sum(abs(cell // 3 - board.gap // 3) + abs(cell % 3 - board.gap % 3) == 1
+                    for cell in range(9))
+        self.play("key next\n" * stops + "key select\nwait 1000")
+        self.assertEqual(len(named(self.events, "won")), 1)
+
+    def test_a_right_to_left_language_moves_the_board_but_never_mirrors_it(self):
+        english = self.deal()
+        self.make("[exhibit]\nlanguages = ar")
+        arabic = self.play("screenshot arabic.png")[0]
+        self.assertEqual(arabic.rect[0], 800 - english.rect[0] - english.rect[2])
+        self.assert_shows("arabic.png", arabic)
+
     def test_the_board_survives_a_change_of_screen(self):
         board = self.deal()
         boards = self.play(f"tap {board.at(board.in_row(1))}\ndisplay 640x400 90\nwait 1000\n"
