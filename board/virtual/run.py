@@ -1,0 +1,55 @@
+#!/usr/bin/python3
+"""Runs the board's tests, or those whose names hold a given word, class by class in parallel."""
+
+import os
+import sys
+import time
+import unittest
+from collections.abc import Iterator
+from concurrent.futures import ThreadPoolExecutor
+from pathlib import Path
+
+
+class Result(unittest.TestResult):
+    passed = 0
+    started = 0.0
+
+    def startTest(self, test: unittest.TestCase) -> None:
+        super().startTest(test)
+        self.started = time.monotonic()
+
+    def addSuccess(self, test: unittest.TestCase) -> None:
+        self.passed += 1
+        print(f"ok {time.monotonic() - self.started:5.1f} s  {test.id()}", flush=True)
+
+
+def classes(suite: unittest.TestSuite) -> Iterator[unittest.TestSuite]:
+    for part in suite:
+        if not isinstance(part, unittest.TestSuite):
+            yield suite
+            return
+        yield from classes(part)
+
+
+def run(suite: unittest.TestSuite) -> tuple[int, int]:
+    result = Result()
+    suite.run(result)
+    for test, trace in result.failures + result.errors:
+        print(f"FAILED {test.id()}\n{trace}", flush=True)
+    return result.passed, len(result.failures + result.errors)
+
+
+def main(words: list[str]) -> int:
+    loader = unittest.TestLoader()
+    loader.testNamePatterns = [f"*{word}*" for word in words] or None
+    suites = classes(loader.discover(str(Path(__file__).resolve().parent)))
+    # A guest spends much of its time idle, so two fit on a core.
+    with ThreadPoolExecutor(min(2 * len(os.sched_getaffinity(0)), 6)) as pool:
+        counts = list(pool.map(run, sorted(suites, key=lambda suite: -suite.countTestCases())))
+    passed, failed = sum(count[0] for count in counts), sum(count[1] for count in counts)
+    print(f"{passed} passed, {failed} failed")
+    return 1 if failed or not passed else 0
+
+
+if __name__ == "__main__":
+    sys.exit(main(sys.argv[1:]))

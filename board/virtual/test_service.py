@@ -1,0 +1,105 @@
+"""The package's own unit, unchanged, under real systemd and udev."""
+
+import shutil
+import tempfile
+import unittest
+from pathlib import Path
+
+from game import BIND, UNBIND, VIRTIO, colourful
+from guest import BUILT, Guest
+
+RIVALS = "display-manager getty@tty1"
+
+
+def showing(guest):
+    return colourful(guest.screen(VIRTIO.name))
+
+
+class Service(unittest.TestCase):
+    """Two boots: one in which the machine is made a kiosk, and one after the wall switch."""
+
+    @classmethod
+    def setUpClass(cls):
+        scratch = tempfile.TemporaryDirectory()
+        cls.addClassCleanup(scratch.cleanup)
+        disk = Path(scratch.name) / "disk.ext4"
+        shutil.copyfile(BUILT / "disk.ext4", disk)
+
+        first = Guest([VIRTIO.device], systemd=True, disk=disk)
+        try:
+            first.wait_for("ls -l /proc/$(systemctl show -P MainPID display-manager)/fd | grep card0")
+            cls.installed = first.attempt(f"systemctl is-active vitrine {RIVALS}")[1].split()
+            first.run("systemctl enable --now vitrine; sync")
+            cls.took_over = first.wait_until(lambda: showing(first))
+        finally:
+            first.close()
+        cls.guest = Guest([VIRTIO.device], systemd=True, disk=disk)
+        cls.addClassCleanup(cls.guest.close)
+        cls.booted_into_game = cls.guest.wait_until(lambda: showing(cls.guest), 40)
+
+    def setUp(self):
+        self.assert_playing()
+
+    def assert_playing(self, seconds=20):
+        self.assertTrue(self.guest.wait_until(lambda: showing(self.guest), seconds), self.journal())
+        self.guest.wait_for("systemctl is-active vitrine")
+
+    def journal(self):
+        return self.guest.run("journalctl -b -o cat -u vitrine")
+
+    def show(self, name):
+        return self.guest.run(f"systemctl show -P {name} vitrine")
+
+    def assert_restarts_after(self, signal, seconds):
+        old = self.show("MainPID")
+        self.guest.run(f"kill -{signal} {old}")
+        self.guest.wait_for(f"sleep 0.5; [ ! -e /proc/{old} ]", seconds)
+        self.guest.wait_for(f"systemctl show -P MainPID vitrine | grep -qvx -e 0 -e {old}")
+        self.assert_playing()
+
+    def test_installing_leaves_a_desktop_alone_and_one_command_makes_a_kiosk(self):
+        self.assertEqual(self.installed, ["inactive", "active", "active"])
+        self.assertTrue(self.took_over)
+
+    def test_it_boots_into_the_game_without_root_desktop_or_login(self):
+        self.assertTrue(self.booted_into_game)
+        self.assertEqual(self.guest.attempt(f"systemctl is-active {RIVALS}")[1].split(),
+                         ["inactive", "inactive"])
+        self.assertEqual(self.guest.run(f"stat -c %U /proc/{self.show('MainPID')}"), "vitrine")
+
+    def test_it_comes_back_from_sigkill_more_often_than_systemd_would_allow(self):
+        self.assertEqual(self.show("StartLimitIntervalUSec"), "0")
+        self.assert_restarts_after("KILL", 5)
+
+    def test_it_comes_back_from_a_hang(self):
+        self.assert_restarts_after("STOP", 30)
+        self.assertIn("Watchdog timeout", self.journal())
+
+    def test_it_is_ready_and_feeds_the_watchdog_with_no_card(self):
+        self.guest.run(f"systemctl stop vitrine; {UNBIND}; systemctl start vitrine")
+        process, fed = self.show("MainPID"), self.show("WatchdogTimestampMonotonic")
+        self.assertTrue(self.guest.wait_until(lambda: self.show("WatchdogTimestampMonotonic") != fed))
+        self.guest.run(BIND)
+        self.assert_playing()
+        self.assertEqual(self.show("MainPID"), process)
+
+    def test_a_touchscreen_plugged_into_the_sandbox_is_opened(self):
+        count = f"$(ls -l /proc/{self.show('MainPID')}/fd | grep -c /dev/input/)"
+        self.guest.run(f"before={count}; hand plug")
+        self.guest.wait_for(f"[ {count} -gt $before ]")
+
+    def test_reload_keeps_the_process(self):
+        process = self.show("MainPID")
+        self.guest.run("systemctl reload vitrine; sleep 2")
+        self.assert_playing()
+        self.assertEqual(self.show("MainPID"), process)
+
+    def test_fbdev_gets_the_console_into_graphics_mode_and_out_again(self):
+        self.addCleanup(self.guest.run, "rm /etc/vitrine/kiosk.ini; systemctl restart vitrine")
+        self.guest.run("printf '[kiosk]\\ndevice = /dev/fb0\\n' > /etc/vitrine/kiosk.ini;"
+                       " systemctl restart vitrine")
+        self.assert_playing()
+        self.assertIn("/dev/fb0", self.guest.run(f"ls -l /proc/{self.show('MainPID')}/fd"))
+        self.assertNotIn("text console", self.journal())
+        self.guest.run(r"systemctl stop vitrine; printf '\033c' > /dev/tty1")
+        self.assertTrue(self.guest.wait_until(lambda: not showing(self.guest)))

@@ -1,0 +1,36 @@
+"""Flips keep time, as the kernel's own trace shows. Only vkms has a real vertical blank."""
+
+import re
+import unittest
+from statistics import mean
+
+from game import VKMS, Game
+from guest import Guest
+
+TRACE = "/sys/kernel/tracing"
+
+
+class Timing(unittest.TestCase):
+    def test_a_drag_flips_at_every_blank_and_a_still_screen_at_none(self):
+        guest = Guest(skip_idle=True)
+        self.addCleanup(guest.close)
+        # This clock races whenever the guest is idle, so between commands it is kept busy.
+        guest.run(f"while :; do :; done & busy=$!; {VKMS.load}; mount -t tracefs none {TRACE};"
+                  f" echo 1 > {TRACE}/events/drm/drm_vblank_event_delivered/enable")
+        game = Game(guest, VKMS)
+        game.start()
+        game.open()
+        tile, gap = game.raw(game.centre_of(game.solution()[0])), game.raw(game.centre_of(0))
+        drag, still = guest.run(
+            f"kill $busy; hand down {tile}; hand rub {gap} 100 4000; : > {TRACE}/trace;"
+            f" hand rub {gap} 800 4000; cat {TRACE}/trace; hand up; echo STILL;"
+            f" sleep 3; : > {TRACE}/trace; sleep 10; cat {TRACE}/trace").split("STILL")
+
+        flips = [(float(time), int(blank)) for time, blank in re.findall(r"([\d.]+): .*seq=(\d+)", drag)]
+        steps = [(b[0] - a[0], b[1] - a[1]) for a, b in zip(flips, flips[1:])]
+        self.assertGreater(len(steps), 180)
+        # Where the finger turns back, two frames in a row may find it at the same place.
+        self.assertGreater(mean(blanks == 1 for _, blanks in steps), 0.95)
+        for seconds, blanks in steps:
+            self.assertAlmostEqual(seconds, blanks / 60, delta=0.001)
+        self.assertNotIn("seq=", still)
