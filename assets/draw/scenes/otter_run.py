@@ -20,8 +20,9 @@ def _wrapped(*art: str) -> str:
 
 
 def _sky() -> str:
+    """It stops just behind the sea, since empty rows take no memory."""
     return (weather.backdrop(WIDTH, 0, _HORIZON, "#4fa6c4", "#8ccbd2", "#d3e6d2", "#fbdda6")
-            + box(0, _HORIZON, WIDTH, HEIGHT - _HORIZON, "#fbdda6") + weather.sun(1380 + 250j, 66))
+            + box(0, _HORIZON, WIDTH, 12, "#fbdda6") + weather.sun(1380 + 250j, 66))
 
 
 def _clouds() -> str:
