@@ -71,7 +71,9 @@ struct image *trim_edging(const struct ui *ui, struct size tile, enum edging edg
 	struct bitmap bitmap = bitmap_create(tile);
 	struct rect face = rect_inset(rect_of(tile), seam_of(tile));
 	int radius = shorter_side(tile) / 20;
-	int bold = int_max(shorter_side(tile) / 36, 2);
+	/* A marked tile must not be mistaken for the focus, which is a thin ring in the same
+	 * colour. */
+	int bold = int_max(shorter_side(tile) / (edging == EDGING_MARKED ? 14 : 36), 2);
 
 	if (edging == EDGING_PLAIN) {
 		shape_outline(&bitmap, face, radius, seam_of(tile), WHITE);
