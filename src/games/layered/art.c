@@ -136,11 +136,10 @@ static void add_piece(struct loading *loading, const struct object *object,
 	struct layered_art *art = loading->art;
 	struct figure *figure = &art->figures[object->index];
 	struct art_piece *piece = &art->pieces[art->piece_count];
-	int threshold = settings_number(object->settings, "threshold", DEFAULT_THRESHOLD);
 
 	*piece = (struct art_piece){.figure = figure,
 				    .frame_count = source ? source->frame_count : 1,
-				    .threshold = source ? threshold : REGION_THRESHOLD,
+				    .threshold = source ? threshold_of(object) : REGION_THRESHOLD,
 				    .unseen = !source || object->role == ROLE_HOTSPOT};
 	piece->frames = memory_create((size_t)piece->frame_count, sizeof *piece->frames);
 	figure->top_piece = art->piece_count++;

@@ -1,5 +1,7 @@
 #include "games/layered/keys.h"
 
+#include "scene/scene.h"
+
 enum { DEFAULT_REACH_MM = 5 };
 
 const char *const motion_names[] = {"still", "sway", "drift", NULL};
@@ -7,6 +9,11 @@ const char *const motion_names[] = {"still", "sway", "drift", NULL};
 int reach_of(const struct activity *activity, const struct screen *screen)
 {
 	return screen_mm(screen, settings_decimal(activity->settings, "reach", DEFAULT_REACH_MM));
+}
+
+int threshold_of(const struct object *object)
+{
+	return settings_number(object->settings, "threshold", DEFAULT_THRESHOLD);
 }
 
 bool has_region(const struct object *object)

@@ -46,6 +46,8 @@ bool layered_art_check(const struct activity *activity, struct error *error);
 /* The activity's `reach`, in pixels. */
 int reach_of(const struct activity *activity, const struct screen *screen);
 
+int threshold_of(const struct object *object);
+
 static inline bool object_is_target(const struct object *object)
 {
 	return object->role == ROLE_OBJECT || object->role == ROLE_HOTSPOT;

@@ -147,5 +147,6 @@ const struct key sort_object_keys[] = {
 	 .kind = VALUE_TEXT,
 	 .example = "Look again: it is made of glass.",
 	 .help = "What visitors are told when they put it in the wrong place"},
+	THRESHOLD_KEY,
 	{0},
 };

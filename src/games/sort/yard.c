@@ -101,6 +101,7 @@ static void raise_to(struct yard *yard, int item, struct layer *layer)
 	counter->glow = layer_add_sprite(layer, art->glow, (struct point){0});
 	counter->sprite = layer_add_sprite(layer, art->resting, (struct point){0});
 	sprite_set_owner(counter->sprite, counter);
+	sprite_set_threshold(counter->sprite, threshold_of(art->object));
 }
 
 struct yard *yard_create(const struct ui *ui, const struct sort_art *art,
