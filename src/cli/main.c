@@ -2,6 +2,7 @@
 
 #include <errno.h>
 #include <glib.h>
+#include <malloc.h>
 #include <stdio.h>
 
 static const struct command {
@@ -59,6 +60,10 @@ int main(int argc, char **argv)
 		print_help(stderr);
 		return STATUS_BAD_USAGE;
 	}
+
+	/* Left to itself, glibc raises this each time that a picture is freed, and from then on
+	 * keeps one activity's memory while the next takes more. */
+	mallopt(M_MMAP_THRESHOLD, 128 * 1024);
 
 	int status = dispatch(argc - 1, argv + 1);
 

@@ -9,7 +9,7 @@
 enum { MOST_LINES = 2, LINE_IN_CAPITALS = 56 };
 
 /* As on television, whatever the theme. */
-static const uint32_t ground = 0xe0000000;
+static const uint32_t ground = 0xff000000;
 static const uint32_t ink = 0xffffffff;
 
 struct caption {
@@ -17,22 +17,22 @@ struct caption {
 	struct passage passage;
 	struct subtitle subtitle;
 	struct rect band;
+	bool fills_band;
 	int pad, lines_a_page, page;
 };
 
-/* In the bottom fifth, if the bar leaves room for a line there; else in the top fifth. */
-static struct rect choose_band(const struct ui *ui, int line_height)
+/* In the bottom fifth, if the bar leaves room for a line there. Otherwise it takes the whole top
+ * fifth, where a mere plate would half hide a game's own banner. */
+static void choose_band(struct caption *caption, const struct ui *ui, int line_height)
 {
 	struct size screen = ui->screen.size;
-	struct rect band = {0, screen.height - screen.height / 5, screen.width,
-			    bar_room(&ui->screen).y1 + ui->metrics.margin / 2};
 
-	if (rect_height(band) >= line_height)
-		return band;
-	band.y0 = ui->metrics.gap;
-	band.y1 = band.y0 + int_clamp((screen.height / 5 - band.y0) / line_height, 1, MOST_LINES) *
-				    line_height;
-	return band;
+	caption->band = (struct rect){0, screen.height - screen.height / 5, screen.width,
+				      bar_room(&ui->screen).y1 + ui->metrics.margin / 2};
+	caption->fills_band = rect_height(caption->band) < line_height;
+	if (caption->fills_band)
+		caption->band = rect_of((struct size){screen.width, screen.height / 5});
+	caption->lines_a_page = int_clamp(rect_height(caption->band) / line_height, 1, MOST_LINES);
 }
 
 struct caption *caption_create(struct ui *ui, const struct subtitle *subtitle)
@@ -46,11 +46,7 @@ struct caption *caption_create(struct ui *ui, const struct subtitle *subtitle)
 	caption->subtitle = *subtitle;
 	caption->pad = capital;
 	caption->page = -1;
-
-	int line_height = int_max(caption->passage.line_height, 1);
-
-	caption->band = choose_band(ui, line_height);
-	caption->lines_a_page = int_clamp(rect_height(caption->band) / line_height, 1, MOST_LINES);
+	choose_band(caption, ui, int_max(caption->passage.line_height, 1));
 	return caption;
 }
 
@@ -78,6 +74,8 @@ static void show_page(struct caption *caption, int page)
 	passage_draw(passage, first, &bitmap, rect_centred(words, rect_of(size)), ALIGN_CENTRE,
 		     ink);
 	layer_clear(caption->layer);
+	if (caption->fills_band)
+		layer_add_solid(caption->layer, caption->band, ground);
 	layer_add_bitmap(caption->layer, &bitmap, rect_origin(rect_centred(size, caption->band)));
 	caption->page = page;
 }

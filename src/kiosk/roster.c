@@ -74,8 +74,6 @@ char *roster_explain(const struct roster *roster)
 		add_reason(reasons, &count, roster->faults[i]);
 	for (int i = 0; i < exhibit->problem_count; i++)
 		add_reason(reasons, &count, exhibit->problems[i]);
-	if (!count)
-		g_string_printf(reasons, "%s holds no pictures: put some there", exhibit->folder);
 	if (count > REASONS_SHOWN)
 		g_string_append_printf(reasons, "\n“vitrine check” lists %d more.",
 				       count - REASONS_SHOWN);

@@ -1,0 +1,326 @@
+/* What no script can reach: opening hours, notices, a change of exhibit, and usage counts. */
+#include "support/test.h"
+
+#include "base/memory.h"
+#include "kiosk/hours.h"
+#include "kiosk/kiosk.h"
+#include "platform/sim.h"
+
+#include <glib.h>
+#include <glib/gstdio.h>
+#include <stdlib.h>
+
+/* Monday 5 January 1970, at 16:59. */
+enum { MONDAY_EVENING = ((4 * 24 + 16) * 60 + 59) * 60 };
+
+struct rig;
+
+/* A step, or something to do or check between two turns of the loop. */
+struct cue {
+	struct step step;
+	void (*call)(struct rig *rig);
+};
+
+struct rig {
+	char *folder, *usage_file, *events;
+	size_t events_length;
+	struct kiosk_options options;
+	int64_t wall_clock;
+	struct platform *platform;
+	struct kiosk *kiosk;
+	const struct cue *cue, *end;
+	int turns;
+};
+
+#define WAIT(ms) ((struct cue){{STEP_WAIT, .span = millis(ms)}})
+#define KEY(which) ((struct cue){{STEP_PRESS, .key = (which)}})
+#define OPEN(activity) ((struct cue){{STEP_OPEN, .name = (activity)}})
+#define CALL(function) ((struct cue){.call = (function)})
+#define PLAY(rig, ...) \
+	play(rig, (struct cue[]){__VA_ARGS__}, COUNT_OF(((struct cue[]){__VA_ARGS__})))
+
+static const char *const pictures[] = {"bay.png", "cove.png"};
+
+static void put_picture(const struct rig *rig, const char *name)
+{
+	g_autofree char *path = g_build_filename(rig->folder, name, NULL);
+	struct bitmap bitmap = bitmap_create((struct size){48, 48});
+	struct error error;
+
+	for (uint32_t i = 0; i < 48 * 48; i++)
+		bitmap.pixels[i] = 0xff000000 | i * 7001;
+	assert_true(picture_save_png(&bitmap, path, &error));
+	bitmap_finish(&bitmap);
+}
+
+static void remove_file(const struct rig *rig, const char *name)
+{
+	g_autofree char *path = g_build_filename(rig->folder, name, NULL);
+
+	g_remove(path);
+}
+
+static int rig_create(void **state)
+{
+	struct rig *rig = *state = memory_create(1, sizeof *rig);
+
+	rig->folder = g_dir_make_tmp(NULL, NULL);
+	rig->usage_file = g_build_filename(rig->folder, "_state", "usage", NULL);
+
+	g_autofree char *ini = g_build_filename(rig->folder, "exhibit.ini", NULL);
+
+	g_file_set_contents(ini, "[exhibit]\nlanguages = en, fr\n[bay]\nmoves = 1\n", -1, NULL);
+	for (int i = 0; i < COUNT_OF(pictures); i++)
+		put_picture(rig, pictures[i]);
+	return 0;
+}
+
+static int rig_destroy(void **state)
+{
+	struct rig *rig = *state;
+	const char *const made[] = {"bay.png",      "cove.png", "exhibit.ini",
+				    "_state/usage", "_state",   ""};
+
+	for (int i = 0; i < COUNT_OF(made); i++)
+		remove_file(rig, made[i]);
+	g_free(rig->folder);
+	g_free(rig->usage_file);
+	free(rig->events);
+	free(rig);
+	return 0;
+}
+
+static struct exhibit *read_exhibit(const struct rig *rig)
+{
+	struct error error;
+
+	return exhibit_open(rig->folder, kiosk_schema(), &error);
+}
+
+static bool next_step(void *data, struct step *step)
+{
+	struct rig *rig = data;
+
+	if (rig->cue == rig->end)
+		return false;
+	if (rig->cue->call)
+		rig->cue->call(rig);
+	*step = rig->cue++->step;
+	return true;
+}
+
+static struct platform_ops counted_ops;
+static const struct platform_ops *plain_ops;
+static int turns_taken;
+
+static bool counted_wait(struct platform *platform, moment deadline, bool want_frame,
+			 const struct platform_listener *listener)
+{
+	turns_taken++;
+	return plain_ops->wait(platform, deadline, want_frame, listener);
+}
+
+static void play(struct rig *rig, const struct cue *cues, int count)
+{
+	rig->cue = cues;
+	rig->end = cues + count;
+	rig->platform = sim_create(&(struct sim_options){.panel = {160, 120},
+							 .diagonal = 21.5,
+							 .wall_clock = rig->wall_clock,
+							 .next = next_step,
+							 .data = rig});
+	plain_ops = rig->platform->ops;
+	counted_ops = *plain_ops;
+	counted_ops.wait = counted_wait;
+	rig->platform->ops = &counted_ops;
+	rig->options.events = open_memstream(&rig->events, &rig->events_length);
+	rig->kiosk = kiosk_create(rig->platform, read_exhibit(rig), &rig->options);
+	kiosk_run(rig->kiosk);
+	kiosk_destroy(rig->kiosk);
+	rig->platform->ops->destroy(rig->platform);
+	fclose(rig->options.events);
+}
+
+static int occurrences(const struct rig *rig, const char *text)
+{
+	int count = 0;
+
+	for (const char *at = rig->events; (at = strstr(at, text)); at++)
+		count++;
+	return count;
+}
+
+static int pixels_of(const struct rig *rig, uint32_t colour)
+{
+	struct bitmap shot = sim_screenshot(rig->platform);
+	int count = 0;
+
+	for (int i = 0; i < rect_area(rect_of(shot.size)); i++)
+		count += shot.pixels[i] == colour;
+	bitmap_finish(&shot);
+	return count;
+}
+
+static void expect_dark(struct rig *rig)
+{
+	assert_int_equal(pixels_of(rig, 0xff000000), 160 * 120);
+}
+
+static void expect_lit(struct rig *rig)
+{
+	assert_true(pixels_of(rig, 0xff000000) < 160 * 120 / 2);
+}
+
+static void mark_turns(struct rig *rig)
+{
+	rig->turns = turns_taken;
+}
+
+static void expect_few_turns(struct rig *rig)
+{
+	assert_in_range(turns_taken - rig->turns, 1, 5);
+}
+
+static void a_still_screen_sleeps(void **state)
+{
+	PLAY(*state, OPEN("bay"), WAIT(3000), CALL(mark_turns), WAIT(50000),
+	     CALL(expect_few_turns));
+}
+
+static const struct opening_hours office_hours = {{[1] = {540, 1020}, [2] = {540, 1020}}};
+
+static void closing_time_ends_the_visit_and_darkens_the_screen(void **state)
+{
+	struct rig *rig = *state;
+
+	rig->options.hours = &office_hours;
+	rig->wall_clock = MONDAY_EVENING;
+	PLAY(rig, OPEN("bay"), WAIT(59000), CALL(expect_lit), WAIT(2000), CALL(expect_dark),
+	     KEY(PRESS_SELECT), KEY(PRESS_SELECT), CALL(mark_turns), WAIT(100000),
+	     CALL(expect_few_turns), WAIT(16 * 3600000 - 102000), CALL(expect_dark), WAIT(2000),
+	     CALL(expect_lit));
+	assert_int_equal(occurrences(rig, "60.000000, \"event\": \"reset\""), 1);
+	assert_int_equal(occurrences(rig, "\"open\""), 1);
+}
+
+static void a_clock_in_doubt_keeps_it_open(void **state)
+{
+	struct rig *rig = *state;
+
+	rig->options.hours = &(struct opening_hours){0};
+	PLAY(rig, WAIT(1000), CALL(expect_lit));
+}
+
+TEST(hours_may_run_past_midnight)
+{
+	const struct opening_hours late = {{[6] = {1200, 120}, [3] = {0, 1440}}};
+	const struct {
+		int day, hour;
+		bool open;
+	} cases[] = {{6, 1, false}, {6, 19, false}, {6, 20, true}, {0, 1, true},
+		     {0, 2, false}, {3, 0, true},   {3, 23, true}, {4, 0, false}};
+
+	for (int i = 0; i < COUNT_OF(cases); i++) {
+		struct tm time = {.tm_wday = cases[i].day, .tm_hour = cases[i].hour};
+
+		assert_int_equal(hours_are_open(&late, &time), cases[i].open);
+	}
+}
+
+static void show_notice(struct rig *rig)
+{
+	kiosk_show_notice(rig->kiosk, "Checking", -1);
+	kiosk_show_notice(rig->kiosk, "Copying \xff", 0.5);
+}
+
+static void expect_half_a_bar(struct rig *rig)
+{
+	int accent = pixels_of(rig, 0xfff2a93b);
+
+	assert_in_range(accent, 100, 300);
+	assert_true(pixels_of(rig, 0xff10242e) > 160 * 120 * 9 / 10);
+}
+
+static void clear_notice(struct rig *rig)
+{
+	kiosk_show_notice(rig->kiosk, NULL, -1);
+}
+
+static void a_notice_covers_the_game_and_takes_no_keys(void **state)
+{
+	PLAY(*state, OPEN("bay"), CALL(show_notice), WAIT(100), CALL(expect_half_a_bar),
+	     KEY(PRESS_BACK), KEY(PRESS_SELECT), WAIT(500), CALL(clear_notice), WAIT(500));
+	assert_int_equal(occurrences(*state, "\"open\""), 1);
+}
+
+static void reload(struct rig *rig)
+{
+	kiosk_switch_exhibit(rig->kiosk, read_exhibit(rig));
+	kiosk_switch_exhibit(rig->kiosk, read_exhibit(rig));
+}
+
+static void remove_cove(struct rig *rig)
+{
+	remove_file(rig, "cove.png");
+}
+
+static void a_new_exhibit_reopens_the_activity_if_it_is_still_there(void **state)
+{
+	PLAY(*state, WAIT(25), CALL(reload), WAIT(500), OPEN("cove"), CALL(reload), WAIT(100),
+	     CALL(remove_cove), CALL(reload), WAIT(100));
+	assert_int_equal(occurrences(*state, "\"activity\": \"cove\""), 2);
+	assert_int_equal(occurrences(*state, "\"activity\": \"bay\""), 1);
+}
+
+static void expect_no_file(struct rig *rig)
+{
+	assert_false(g_file_test(rig->usage_file, G_FILE_TEST_EXISTS));
+}
+
+static void each_visit_is_one_record(void **state)
+{
+	struct rig *rig = *state;
+	g_autofree char *text = NULL;
+
+	rig->options.usage_file = rig->usage_file;
+	rig->wall_clock = MONDAY_EVENING;
+	/* The first visitor chooses French in the menu. The second is there when the kiosk stops.
+	 */
+	PLAY(rig, WAIT(30000), KEY(PRESS_SELECT), WAIT(500), KEY(PRESS_PREVIOUS),
+	     KEY(PRESS_PREVIOUS), KEY(PRESS_SELECT), WAIT(11500), OPEN("cove"), OPEN("cove"),
+	     WAIT(79000), CALL(expect_no_file), WAIT(2000), OPEN("bay"));
+	assert_true(g_file_get_contents(rig->usage_file, &text, NULL, NULL));
+	assert_true(g_regex_match_simple(
+		"^\n1 1970-01-05 visits=1 seconds=12 plays:cove=2 languages:fr=1 #\\w{8}"
+		"\n1 1970-01-05 visits=1 seconds=0 plays:bay=1 languages:en=1 #\\w{8}$",
+		text, 0, 0));
+}
+
+static void an_unwritable_disk_costs_no_play(void **state)
+{
+	struct rig *rig = *state;
+
+	g_autofree char *under_a_file = g_build_filename(rig->folder, "bay.png", "usage", NULL);
+
+	rig->options.usage_file = under_a_file;
+	PLAY(rig, OPEN("bay"), WAIT(81000), OPEN("cove"));
+	assert_int_equal(occurrences(rig, "\"open\""), 2);
+}
+
+#define WITH_RIG(test) cmocka_unit_test_setup_teardown(test, rig_create, rig_destroy)
+
+int main(void)
+{
+	const struct CMUnitTest tests[] = {
+		WITH_RIG(a_still_screen_sleeps),
+		WITH_RIG(closing_time_ends_the_visit_and_darkens_the_screen),
+		WITH_RIG(a_clock_in_doubt_keeps_it_open),
+		cmocka_unit_test(hours_may_run_past_midnight),
+		WITH_RIG(a_notice_covers_the_game_and_takes_no_keys),
+		WITH_RIG(a_new_exhibit_reopens_the_activity_if_it_is_still_there),
+		WITH_RIG(each_visit_is_one_record),
+		WITH_RIG(an_unwritable_disk_costs_no_play),
+	};
+
+	return cmocka_run_group_tests(tests, NULL, NULL);
+}
