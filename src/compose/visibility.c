@@ -146,6 +146,7 @@ cell_set visibility_resolve(struct visibility *visibility, const struct scene *s
 		add_coat(&walk, (struct coat){.view.corner = (uintptr_t)tint_row,
 					      .cells = query->changed,
 					      .inside = UINT64_MAX,
+					      .box = {0, 0, TILE_WIDTH, TILE_HEIGHT},
 					      .opacity = 255});
 	for (int rank; walk.open && (rank = grid_search_next(&search)) >= 0;) {
 		const struct placement *placement = &scene->placements[rank];

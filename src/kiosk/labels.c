@@ -5,7 +5,6 @@ const struct label kiosk_labels[KIOSK_LABEL_COUNT + 1] = {
 			      "Toca para jugar", "Zum Spielen berühren", "المس الشاشة لتلعب"},
 	[LABEL_CHOOSE] = {"choose", "Choose a picture", "Choisissez une image", "Elige una imagen",
 			  "Wähle ein Bild", "اختر صورة"},
-	[LABEL_HOME] = {"home", "Home", "Accueil", "Inicio", "Start", "الرئيسية"},
 	[LABEL_LANGUAGE] = {"language", "Language", "Langue", "Idioma", "Sprache", "اللغة"},
 	[LABEL_LANGUAGE_NAME] = {"language-name", "English", "Français", "Español", "Deutsch",
 				 "العربية"},

@@ -59,7 +59,7 @@ class Menu(VisitRig):
     def test_taps_alone_reach_each_of_forty(self):
         names = self.put_puzzles(40)
         self.put("exhibit.ini", "".join(f"[{name}]\nsize = 2\n" for name in names))
-        cards = [(x, y) for y in (150, 300) for x in (130, 310, 490, 670)]
+        cards = [(x, y) for y in (150, 300) for x in (100, 250, 400, 550, 700)]
         visit = "".join(f"tap {x} {y}\nwait 20\n{HOME}wait 20\n" for x, y in cards)
         less_motion = ACCESS + choose(LESS_MOTION) + keys("back")
         pages = f"{visit}tap 450 453\n" * (len(names) // len(cards))

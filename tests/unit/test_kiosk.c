@@ -237,7 +237,7 @@ static void expect_half_a_bar(struct rig *rig)
 {
 	int accent = pixels_of(rig, 0xfff2a93b);
 
-	assert_in_range(accent, 100, 300);
+	assert_in_range(accent, 50, 110);
 	assert_true(pixels_of(rig, 0xff10242e) > 160 * 120 * 9 / 10);
 }
 

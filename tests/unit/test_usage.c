@@ -77,6 +77,7 @@ static void a_power_cut_costs_only_the_last_record(void **state)
 	g_file_get_contents(*state, &text, &length, NULL);
 	for (gsize cut = length - 1; cut >= length / 2; cut -= 3) {
 		memset(text + cut, 0, length - cut);
+		g_remove(*state);
 		g_file_set_contents_full(*state, text, (gssize)(cut % 2 ? cut : length), 0, 0644,
 					 NULL);
 		assert_true(append_visit(*state));
