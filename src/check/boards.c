@@ -29,7 +29,7 @@ struct load boards_worst_load(const struct inspection *inspection)
 		worst.picture_bytes = MAX(worst.picture_bytes, load->picture_bytes);
 		worst.heaviest_frame = MAX(worst.heaviest_frame, load->heaviest_frame);
 	}
-	worst.picture_bytes += inspection->surge_bytes;
+	worst.picture_bytes += inspection->decoding_bytes;
 	return worst;
 }
 
@@ -89,7 +89,7 @@ void boards_advise(struct inspection *inspection)
 			&inspection->findings, ADVICE, (struct spot){0},
 			"an estimated %d MB of memory is too much for a %s: use a board with more, or %s",
 			boards_megabytes(inspection, &worst), short_of_memory,
-			inspection->surge_bytes > worst.picture_bytes / 2
+			inspection->decoding_bytes > worst.picture_bytes / 2
 				? "save the largest pictures as ordinary (baseline) JPEG"
 				: "merge large layers and use fewer frames");
 	if (slow)

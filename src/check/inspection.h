@@ -24,8 +24,8 @@ struct inspection {
 	bool *unplayable;
 	struct load *loads;
 
-	struct load shell;  /* the attract loop and the menu */
-	size_t surge_bytes; /* the most that loading took for a moment, as in gauge.h */
+	struct load shell;     /* the attract loop and the menu */
+	size_t decoding_bytes; /* of the largest picture that must be held whole to be read */
 };
 
 static inline int activity_index(const struct inspection *inspection,

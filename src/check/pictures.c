@@ -1,7 +1,6 @@
 /* Decodes every picture of an exhibit: a good header says nothing of the rest of a file. */
 #include "check/inspection.h"
 
-#include "check/gauge.h"
 #include "check/progress.h"
 
 #include <stdatomic.h>
@@ -62,16 +61,16 @@ void inspect_pictures(struct inspection *inspection)
 {
 	g_autoptr(GArray) list = g_array_new(FALSE, FALSE, sizeof(struct trial));
 	struct trials trials = {list};
-	struct gauge gauge = gauge_start();
 
 	for (int i = 0; i < inspection->exhibit->activity_count; i++)
 		list_pieces(&inspection->exhibit->activities[i], list);
 	inspection_each_settings(inspection, list_named, list);
 	jobs_spread((int)list->len, try_picture, &trials);
-	inspection->surge_bytes = gauge_surge(&gauge);
 	for (guint i = 0; i < list->len; i++) {
 		const struct trial *trial = &g_array_index(list, struct trial, i);
 
+		inspection->decoding_bytes =
+			MAX(inspection->decoding_bytes, trial->asset->info.whole_bytes);
 		if (!trial->failure)
 			continue;
 		findings_add(&inspection->findings, SPOILS, (struct spot){trial->activity}, "%s",

@@ -20,7 +20,9 @@ static int settling(const struct stand *stand, int milliseconds)
 {
 	bool is_pictured = stand->inspection->album && (!stand->large_text || stand->faults->len);
 
-	return is_pictured || is_first_style(stand) ? milliseconds : GLANCE_MS;
+	if (is_pictured)
+		return milliseconds;
+	return is_first_style(stand) ? int_min(milliseconds, PAGE_MS) : GLANCE_MS;
 }
 
 static moment stand_now(const struct stand *stand)

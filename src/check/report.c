@@ -55,6 +55,16 @@ char *report_setting(const struct inspection *inspection)
 			       inspection->screen.size.height, height);
 }
 
+/* A whole number of rows for each screen, so that a language keeps its column. */
+static int count_columns(const struct inspection *inspection)
+{
+	enum { MOST = 6 };
+	int languages = inspection->exhibit->language_count;
+	int room = inspection->screen.size.height > inspection->screen.size.width ? MOST : MOST / 2;
+
+	return languages > room ? int_min(languages, MOST) : room / languages * languages;
+}
+
 static void put_header(const struct page *page)
 {
 	const struct inspection *inspection = page->inspection;
@@ -73,11 +83,11 @@ static void put_header(const struct page *page)
 	    title);
 	fprintf(page->file, "<style>\n%s</style>\n</head>\n", report_style);
 	put(page,
-	    "<body class=\"%s\" style=\"--shape:%.4f\">\n<header><div>\n"
+	    "<body style=\"--shape:%.4f;--columns:%d\">\n<header><div>\n"
 	    "<p class=\"kicker\">Before opening</p>\n<h1><bdi>%s</bdi></h1>\n"
 	    "<strong class=\"verdict %s\">%s</strong>\n<p>%s</p>\n<nav>",
-	    screen.height > screen.width ? "tall" : "wide", (double)screen.width / screen.height,
-	    title, inspection->findings.counts[SPOILS] ? "spoils" : "ready", summary, setting);
+	    (double)screen.width / screen.height, count_columns(inspection), title,
+	    inspection->findings.counts[SPOILS] ? "spoils" : "ready", summary, setting);
 	for (int i = 0; i < exhibit->activity_count; i++) {
 		g_autofree char *name = plain_title(exhibit->activities[i].settings);
 
@@ -240,7 +250,7 @@ static void put_pictures(const struct page *page, const struct activity *activit
 	if (!screens->len)
 		put(page,
 		    "<p class=\"note\">This cannot be played until its problems are mended.</p>\n");
-	put_row(page, screens, page->inspection->exhibit->language_count < 3 ? "large" : "");
+	put_row(page, screens, "");
 	if (touches->len) {
 		put(page,
 		    "<h3>Where a touch lands</h3>\n<p class=\"note\">Each object has its own colour. "

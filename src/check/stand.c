@@ -1,6 +1,5 @@
 #include "check/stand.h"
 
-#include "check/gauge.h"
 #include "raster/store.h"
 
 enum { SHORTER_THAN_ANY_TIMEOUT_MS = 500 };
@@ -31,16 +30,20 @@ static void count_frame(void *data, const struct frame *frame)
 	load->heaviest_frame = MAX(load->heaviest_frame, frame->pixels);
 }
 
-static char *key_of(const struct text_fault *fault)
+static char *key_of(const struct text_fault *fault, bool large_text)
 {
-	return g_strdup_printf("%d %s %s", fault->kind, fault->language, fault->words);
+	return g_strdup_printf("%d %d %s %s", large_text, fault->kind, fault->language,
+			       fault->words);
 }
 
+/* What does not fit at the normal size goes without saying at the larger. */
 static bool is_news(const struct stand *stand, const struct text_fault *fault)
 {
-	g_autofree char *key = key_of(fault);
+	g_autofree char *normal = key_of(fault, false);
+	g_autofree char *own = key_of(fault, stand->large_text);
 
-	return !g_hash_table_contains(stand->reported, key);
+	return !g_hash_table_contains(stand->reported, normal) &&
+	       !g_hash_table_contains(stand->reported, own);
 }
 
 static void note_fault(void *data, const struct text_fault *fault)
@@ -97,16 +100,8 @@ void stand_set_style(struct stand *stand, int language, bool large_text)
 
 bool stand_open(struct stand *stand, const struct activity *activity, struct error *error)
 {
-	struct inspection *inspection = stand->inspection;
-	struct gauge gauge = gauge_start();
-
 	g_array_set_size(stand->faults, 0);
-
-	bool opened = kiosk_open(stand->kiosk, activity, error);
-	size_t surge = gauge_surge(&gauge);
-
-	inspection->surge_bytes = MAX(inspection->surge_bytes, surge);
-	return opened;
+	return kiosk_open(stand->kiosk, activity, error);
 }
 
 void stand_wait(struct stand *stand, int milliseconds)
@@ -162,7 +157,7 @@ struct spot stand_record(struct stand *stand, const struct activity *activity, e
 
 		if (!is_news(stand, fault))
 			continue;
-		g_hash_table_add(stand->reported, key_of(fault));
+		g_hash_table_add(stand->reported, key_of(fault, stand->large_text));
 		inspect_text_fault(stand->inspection, fault, stand->large_text,
 				   (struct spot){activity, spot.shot, fault->area});
 	}

@@ -178,7 +178,7 @@ void inspect_words(struct inspection *inspection, struct fonts *fonts)
 /* Which key the words on the screen came from. */
 struct trace {
 	const struct text_fault *fault;
-	const struct activity *activity; /* preferred, if two keys have the same words */
+	const struct activity *activity; /* that was open, or NULL */
 	char *place;
 };
 
@@ -190,12 +190,13 @@ static void trace_words(struct inspection *inspection, const struct settings *se
 	const char *language = trace->fault->language;
 	const struct key *key;
 
-	for (int i = 0; (key = settings_key(settings, i)); i++) {
-		if (key->kind != VALUE_TEXT || (trace->place && activity != trace->activity) ||
+	if (activity && trace->activity && activity != trace->activity)
+		return;
+	for (int i = 0; !trace->place && (key = settings_key(settings, i)); i++) {
+		if (key->kind != VALUE_TEXT ||
 		    g_strcmp0(settings_text(settings, key->name, language), trace->fault->words) !=
 			    0)
 			continue;
-		g_free(trace->place);
 		trace->place = place_of(
 			settings, key->name,
 			settings_translation(settings, key->name, language) ? language : NULL,

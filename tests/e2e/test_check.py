@@ -124,6 +124,10 @@ class Check(Rig):
         for frame in range(10):
             self.put(f"wood/3 rain/{frame}.png", cut_out(SIZE, (0, 0, *SIZE), (0, 0, 99, 20)))
         self.assertAlmostEqual(megabytes() - before, 10 * 800 * 480 * 4 / 2**20, delta=3)
+        before = megabytes()
+        photograph(2000, 2000).save(self.exhibit / "wood/_fox.jpg", progressive=True, subsampling=0)
+        self.put("exhibit.ini", "[wood/fox]\nphoto = _fox.jpg")
+        self.assertAlmostEqual(megabytes() - before, 2000 * 2000 * 3 * 2 / 2**20, delta=3)
 
     def test_the_report_stands_alone_and_marks_each_problem(self):
         title = '<script>alert("&amp;")</script>'
