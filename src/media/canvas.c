@@ -41,7 +41,8 @@ uint32_t *canvas_add_row(struct canvas *canvas, struct span span)
 	int y = canvas->row_count++;
 	int start = canvas->packed_count;
 
-	/* A layer that starts with a full row is most likely a backdrop, which is then not copied. */
+	/* A layer that starts with a full row is most likely a backdrop, which is then not copied.
+	 */
 	if (y == 0 && (!canvas->trim || span_width(span) == canvas->size.width))
 		canvas->whole = bitmap_create(canvas->size);
 	canvas->spans[y] = span;

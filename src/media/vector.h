@@ -64,14 +64,8 @@ static inline i16x8 vector_widen_high(u8x16 bytes)
 					      28, 13, 29, 14, 30, 15, 31);
 }
 
-/* `mask` is the result of a comparison. */
-static inline i16x8 vector_choose(i16x8 mask, i16x8 yes, i16x8 no)
-{
-	return (yes & mask) | (no & ~mask);
-}
-
 /* Each CPU supplies:
- *	vector_min and vector_max;
+ *	vector_min;
  *	vector_to_bytes and vector_to_words, which narrow two vectors into one, saturating;
  *	vector_weigh_low and vector_weigh_high, which give sum + a * weights[0] + b * weights[1]
  *	for the low or the high four lanes of `a` and `b`. */
@@ -80,11 +74,6 @@ static inline i16x8 vector_choose(i16x8 mask, i16x8 yes, i16x8 no)
 static inline i16x8 vector_min(i16x8 a, i16x8 b)
 {
 	return (i16x8)_mm_min_epi16((__m128i)a, (__m128i)b);
-}
-
-static inline i16x8 vector_max(i16x8 a, i16x8 b)
-{
-	return (i16x8)_mm_max_epi16((__m128i)a, (__m128i)b);
 }
 
 static inline u8x16 vector_to_bytes(i16x8 low, i16x8 high)
@@ -122,11 +111,6 @@ static inline i16x8 vector_min(i16x8 a, i16x8 b)
 	return vminq_s16(a, b);
 }
 
-static inline i16x8 vector_max(i16x8 a, i16x8 b)
-{
-	return vmaxq_s16(a, b);
-}
-
 static inline u8x16 vector_to_bytes(i16x8 low, i16x8 high)
 {
 	return vqmovun_high_s16(vqmovun_s16(low), high);
@@ -152,12 +136,7 @@ static inline i32x4 vector_weigh_high(i32x4 sum, i16x8 a, i16x8 b, const int16_t
 
 static inline i16x8 vector_min(i16x8 a, i16x8 b)
 {
-	return vector_choose(a < b, a, b);
-}
-
-static inline i16x8 vector_max(i16x8 a, i16x8 b)
-{
-	return vector_choose(a > b, a, b);
+	return (a & (a < b)) | (b & (a >= b));
 }
 
 static inline int vector_saturate(int value, int low, int high)

@@ -14,7 +14,7 @@
 
 #include <jpeglib.h>
 
-enum { RUNS = 5, LAYERS = 30, THUMBNAILS = 12 };
+enum { RUNS = 3, LAYERS = 30, THUMBNAILS = 12 };
 
 static const struct size camera = {6000, 4000};
 static const struct size screen = {1920, 1080};
@@ -149,7 +149,7 @@ static void measure(const char *name, void (*run)(void *data), void *data)
 static void make_files(void)
 {
 	write_jpeg("usual.jpg", 90, 2, false);
-	write_jpeg("fine.jpg", 96, 1, false);
+	write_jpeg("fine.jpg", 92, 1, false);
 	write_jpeg("progressive.jpg", 90, 2, true);
 	for (int scale = 1; scale <= 2; scale++) {
 		struct size size = {screen.width * scale, screen.height * scale};

@@ -5,7 +5,7 @@ $(OUT)/tests/media/load_picture: $(call objects,tests/media/load_picture.c) $(CO
 	@$(LINK) -o $@ $^ $(LIBRARIES)
 
 # The vector code needs libc alone, and so can be cross-built without a sysroot.
-VECTOR_SOURCES = $(addprefix src/media/,scaler.c filter.c canvas.c formats/png_filters.c)
+VECTOR_SOURCES = $(addprefix src/media/,scaler.c filter.c canvas.c)
 
 $(OUT)/tests/media/scale_digest: $(call libc_objects,tests/media/scale_digest.c $(VECTOR_SOURCES)) \
 		$(ENGINE)

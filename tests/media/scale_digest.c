@@ -1,6 +1,5 @@
-/* Prints a digest of many random scalings and PNG rows, which must be the same on every CPU. */
+/* Prints a digest of many random scalings, which must be the same on every CPU. */
 #include "base/random.h"
-#include "media/formats/png_filters.h"
 #include "media/picture.h"
 
 #include <inttypes.h>
@@ -8,17 +7,20 @@
 
 static struct size any_size(struct random *random)
 {
-	return (struct size){random_between(random, 1, 90), random_between(random, 1, 90)};
+	int width = random_between(random, 1, 90);
+
+	return (struct size){width, random_between(random, 1, 90)};
 }
 
 static uint64_t digest_scaling(struct random *random, uint64_t digest)
 {
 	struct bitmap before = bitmap_create(any_size(random));
 
-	for (int64_t i = 0; i < rect_area(rect_of(before.size)); i++)
-		before.pixels[i] =
-			pixel_scale((uint32_t)random_next(random) | 0xff000000,
-				    int_clamp(random_between(random, -200, 500), 0, 255));
+	for (int64_t i = 0; i < rect_area(rect_of(before.size)); i++) {
+		int alpha = int_clamp(random_between(random, -200, 500), 0, 255);
+
+		before.pixels[i] = pixel_scale((uint32_t)random_next(random) | 0xff000000, alpha);
+	}
 
 	struct bitmap after = picture_scale(&before, any_size(random));
 
@@ -29,28 +31,13 @@ static uint64_t digest_scaling(struct random *random, uint64_t digest)
 	return digest;
 }
 
-static uint64_t digest_row(struct random *random, uint64_t digest)
-{
-	enum { LENGTH = 240, ROOM = 1 + LENGTH + PNG_FILTER_SLACK };
-	uint8_t filtered[ROOM], above[ROOM], row[ROOM];
-
-	for (int i = 0; i < ROOM; i++) {
-		filtered[i] = (uint8_t)random_below(random, i ? 256 : 5);
-		above[i] = (uint8_t)random_next(random);
-	}
-	png_unfilter(filtered, above, row, LENGTH, (size_t)random_between(random, 1, 4));
-	for (int i = 0; i < LENGTH; i++)
-		digest = digest * 1000003 + row[i];
-	return digest;
-}
-
 int main(void)
 {
 	struct random random = {1};
 	uint64_t digest = 0;
 
 	for (int i = 0; i < 100; i++)
-		digest = digest_row(&random, digest_scaling(&random, digest));
+		digest = digest_scaling(&random, digest);
 	printf("%016" PRIx64 "\n", digest);
 	return 0;
 }

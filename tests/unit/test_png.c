@@ -1,4 +1,4 @@
-/* libpng's own decoder is the reference. */
+/* The reference is libpng reading the whole picture, with its own conversions. */
 #include "base/memory.h"
 #include "base/random.h"
 #include "media/picture.h"
@@ -61,6 +61,11 @@ static void assert_like_libpng(struct picture_source source)
 {
 	struct bitmap wanted = read_with_libpng(source);
 	struct picture got = load(source, wanted.size, false);
+	struct picture_info info;
+
+	assert_true(picture_probe(&source, &info, &(struct error){0}));
+	for (int i = 0; !info.has_alpha && i < rect_area(rect_of(wanted.size)); i++)
+		assert_int_equal(pixel_alpha(wanted.pixels[i]), 255);
 
 	assert_same_and_finish(&got.bitmap, &wanted);
 }

@@ -1,5 +1,5 @@
 #include "media/decoder.h"
-#include "media/formats/jpeg_means.h"
+#include "media/formats/jpeg_preview.h"
 #include "media/orientation.h"
 
 #include <setjmp.h>
@@ -188,26 +188,73 @@ static void read_rows(struct decoder *decoder, struct jpeg_decompress_struct *jp
 	}
 }
 
-static bool read_means(struct decoder *decoder, const struct jpeg_state *state)
+/* Some cameras pad a preview to another shape. */
+static bool can_stand_in(const struct decoder *preview, const struct decoder *decoder)
 {
-	struct bitmap means =
-		jpeg_means_decode(&state->jpeg, decoder->reader,
-				  state->offset - (int64_t)state->source.bytes_in_buffer);
-	bool read = means.pixels;
+	struct size size = preview->size;
+	struct size fitted = size_fit(decoder->size, size);
 
-	scaler_add_bitmap(decoder->scaler, &means);
-	bitmap_finish(&means);
-	return read;
+	return preview->format == &jpeg_format && !preview->whole_bytes &&
+	       preview->layout.model == decoder->layout.model &&
+	       size.width - fitted.width <= size.width / 200 &&
+	       size.height - fitted.height <= size.height / 200 &&
+	       /* Shrinking it hides its heavier compression. */
+	       decoder_reduction(preview, 2) == 2;
+}
+
+/* The photograph's own profile and orientation hold for its preview. */
+static bool use_preview(struct decoder *decoder, GBytes *bytes)
+{
+	struct reader reader = {-1, g_bytes_get_data(bytes, NULL),
+				(int64_t)g_bytes_get_size(bytes)};
+	struct decoder preview;
+	struct picture picture = {0};
+	struct error ignored;
+	bool used = decoder_open(&preview, &reader, &ignored);
+
+	preview.request = decoder->request;
+	preview.orientation = 0;
+	g_clear_pointer(&preview.profile, g_bytes_unref);
+	used = used && can_stand_in(&preview, decoder) &&
+	       decoder_load(&preview, &decoder->request, &picture);
+	if (used) {
+		decoder_start(decoder, picture.bitmap.size, 1);
+		scaler_add_bitmap(decoder->scaler, &picture.bitmap);
+	}
+	bitmap_finish(&picture.bitmap);
+	decoder_close(&preview);
+	return used;
+}
+
+/* A picture in memory may itself be a preview, and is not searched for another. */
+static GBytes *read_preview(const struct decoder *decoder, const struct jpeg_state *state)
+{
+	static const char name[] = "MPF";
+
+	for (jpeg_saved_marker_ptr marker = state->jpeg.marker_list;
+	     marker && !decoder->reader->bytes; marker = marker->next)
+		if (marker->data_length > sizeof name && !memcmp(marker->data, name, sizeof name))
+			return jpeg_preview_read(decoder->reader, state->offset,
+						 marker->data + sizeof name,
+						 marker->data_length - sizeof name);
+	return NULL;
+}
+
+static bool decode_from_preview(struct decoder *decoder)
+{
+	g_autoptr(GBytes) bytes = read_preview(decoder, decoder->state);
+
+	return bytes && use_preview(decoder, bytes);
 }
 
 static bool decode_jpeg(struct decoder *decoder)
 {
 	struct jpeg_state *state = decoder->state;
 
+	if (decode_from_preview(decoder))
+		return true;
 	state->jpeg.scale_denom = (unsigned)decoder_reduction(decoder, DCTSIZE);
 	decoder_start(decoder, decoder->size, (int)state->jpeg.scale_denom);
-	if (state->jpeg.scale_denom == DCTSIZE && read_means(decoder, state))
-		return true;
 	if (setjmp(state->failed))
 		return false;
 	jpeg_start_decompress(&state->jpeg);

@@ -1,13 +1,23 @@
-/* libpng reads and checks everything up to the pixels. */
-#include "media/formats/png_rows.h"
+#include "base/memory.h"
+#include "media/decoder.h"
 #include "media/orientation.h"
 
 #include <png.h>
+#include <stdlib.h>
 
-struct png_state {
+struct stream {
+	struct decoder *decoder;
 	png_structp png;
 	png_infop info;
 	int64_t offset;
+};
+
+/* An interlaced picture's passes lie one after another in the file. With a stream for each, its
+ * rows are finished in order, and the picture is never held. */
+struct png_state {
+	struct stream streams[PNG_INTERLACE_ADAM7_PASSES];
+	jmp_buf failed;
+	uint8_t *row;
 };
 
 static bool recognise(const uint8_t *signature)
@@ -15,10 +25,15 @@ static bool recognise(const uint8_t *signature)
 	return png_sig_cmp(signature, 0, 4) == 0;
 }
 
+static void escape(struct decoder *decoder)
+{
+	longjmp(((struct png_state *)decoder->state)->failed, 1);
+}
+
 static void fail(png_structp png, const char *message)
 {
 	decoder_damaged(png_get_error_ptr(png), message);
-	png_longjmp(png, 1);
+	escape(png_get_error_ptr(png));
 }
 
 static void ignore_warning(png_structp png, const char *message)
@@ -28,41 +43,48 @@ static void ignore_warning(png_structp png, const char *message)
 
 static void read_bytes(png_structp png, uint8_t *to, size_t count)
 {
-	struct decoder *decoder = png_get_io_ptr(png);
-	struct png_state *state = decoder->state;
+	struct stream *stream = png_get_io_ptr(png);
 
-	if (reader_read(decoder->reader, state->offset, to, count) != count) {
-		decoder_cut_short(decoder);
-		png_longjmp(png, 1);
+	if (reader_read(stream->decoder->reader, stream->offset, to, count) != count) {
+		decoder_cut_short(stream->decoder);
+		escape(stream->decoder);
 	}
-	state->offset += (int64_t)count;
+	stream->offset += (int64_t)count;
 }
 
-static bool read_chunks(struct decoder *decoder, struct png_state *state)
+static void stream_open(struct stream *stream, struct decoder *decoder)
 {
 	/* Gamma alone is left unread, as ImageMagick, Pillow and most editors leave it unapplied.
 	 */
 	static const uint8_t wanted[] = "iCCP\0eXIf";
+	png_structp png =
+		png_create_read_struct(PNG_LIBPNG_VER_STRING, decoder, fail, ignore_warning);
 
-	if (setjmp(png_jmpbuf(state->png)))
-		return false;
-	png_set_read_fn(state->png, decoder, read_bytes);
-	png_set_user_limits(state->png, PNG_UINT_31_MAX, PNG_UINT_31_MAX);
-	png_set_keep_unknown_chunks(state->png, PNG_HANDLE_CHUNK_NEVER, NULL, -1);
-	png_set_keep_unknown_chunks(state->png, PNG_HANDLE_CHUNK_AS_DEFAULT, wanted, 2);
-	png_read_info(state->png, state->info);
-	return true;
+	*stream = (struct stream){decoder, png, png_create_info_struct(png)};
+	if (!stream->info) {
+		decoder_too_large(decoder);
+		escape(decoder);
+	}
+	png_set_read_fn(png, stream, read_bytes);
+	png_set_user_limits(png, PNG_UINT_31_MAX, PNG_UINT_31_MAX);
+	png_set_keep_unknown_chunks(png, PNG_HANDLE_CHUNK_NEVER, NULL, -1);
+	png_set_keep_unknown_chunks(png, PNG_HANDLE_CHUNK_AS_DEFAULT, wanted, 2);
+#ifdef PNG_IGNORE_ADLER32
+	/* Each chunk's own checksum already guards the pixels, at a fraction of the cost. */
+	png_set_option(png, PNG_IGNORE_ADLER32, PNG_OPTION_ON);
+#endif
+	png_read_info(png, stream->info);
 }
 
-static void read_palette(const struct png_state *state, struct sample_layout *layout)
+static void read_palette(const struct stream *stream, struct sample_layout *layout)
 {
 	png_colorp colours = NULL;
 	uint8_t *alphas = NULL;
 	int colour_count = 0;
 	int alpha_count = 0;
 
-	png_get_PLTE(state->png, state->info, &colours, &colour_count);
-	png_get_tRNS(state->png, state->info, &alphas, &alpha_count, NULL);
+	png_get_PLTE(stream->png, stream->info, &colours, &colour_count);
+	png_get_tRNS(stream->png, stream->info, &alphas, &alpha_count, NULL);
 	layout->indexed = true;
 	layout->alpha = alpha_count ? ALPHA_KEYED : ALPHA_NONE;
 	for (int i = 0; i < PNG_MAX_PALETTE_LENGTH; i++) {
@@ -74,11 +96,11 @@ static void read_palette(const struct png_state *state, struct sample_layout *la
 	}
 }
 
-static void read_key(const struct png_state *state, struct sample_layout *layout)
+static void read_key(const struct stream *stream, struct sample_layout *layout)
 {
 	png_color_16p key;
 
-	if (!png_get_tRNS(state->png, state->info, NULL, NULL, &key))
+	if (!png_get_tRNS(stream->png, stream->info, NULL, NULL, &key))
 		return;
 
 	uint16_t levels[] = {layout->model == COLOUR_GREY ? key->gray : key->red, key->green,
@@ -93,58 +115,91 @@ static void read_key(const struct png_state *state, struct sample_layout *layout
 	}
 }
 
-static void read_layout(const struct png_state *state, struct sample_layout *layout)
+static void read_layout(const struct stream *stream, struct sample_layout *layout)
 {
-	int type = png_get_color_type(state->png, state->info);
+	int type = png_get_color_type(stream->png, stream->info);
 
 	layout->model = type & PNG_COLOR_MASK_COLOR ? COLOUR_RGB : COLOUR_GREY;
 	layout->alpha = type & PNG_COLOR_MASK_ALPHA ? ALPHA_STRAIGHT : ALPHA_NONE;
-	layout->depth = png_get_bit_depth(state->png, state->info);
-	layout->channels = png_get_channels(state->png, state->info);
+	layout->depth = png_get_bit_depth(stream->png, stream->info);
+	layout->channels = png_get_channels(stream->png, stream->info);
 	if (type == PNG_COLOR_TYPE_PALETTE)
-		read_palette(state, layout);
+		read_palette(stream, layout);
 	else
-		read_key(state, layout);
+		read_key(stream, layout);
 }
 
-static bool open_png(struct decoder *decoder)
+static bool read_header(struct decoder *decoder, const struct stream *stream)
 {
-	struct png_state *state = decoder->state;
 	char *name;
 	int compression;
 	uint8_t *block;
 	png_uint_32 length;
 
-	state->png = png_create_read_struct(PNG_LIBPNG_VER_STRING, decoder, fail, ignore_warning);
-	state->info = png_create_info_struct(state->png);
-	if (!state->info)
-		return error_set(decoder->error, "libpng cannot start; reinstall it");
-	if (!read_chunks(decoder, state))
-		return false;
-	decoder->size = (struct size){(int)png_get_image_width(state->png, state->info),
-				      (int)png_get_image_height(state->png, state->info)};
-	read_layout(state, &decoder->layout);
-	if (png_get_iCCP(state->png, state->info, &name, &compression, &block, &length))
+	decoder->size = (struct size){(int)png_get_image_width(stream->png, stream->info),
+				      (int)png_get_image_height(stream->png, stream->info)};
+	read_layout(stream, &decoder->layout);
+	if (png_get_iCCP(stream->png, stream->info, &name, &compression, &block, &length))
 		decoder->profile = g_bytes_new(block, length);
-	return !png_get_eXIf_1(state->png, state->info, &length, &block) ||
+	return !png_get_eXIf_1(stream->png, stream->info, &length, &block) ||
 	       orientation_read(block, length, &decoder->orientation, decoder->error);
+}
+
+static bool open_png(struct decoder *decoder)
+{
+	struct png_state *state = decoder->state;
+
+	if (setjmp(state->failed))
+		return false;
+	stream_open(state->streams, decoder);
+	return read_header(decoder, state->streams);
+}
+
+static void open_at_pass(struct stream *stream, struct decoder *decoder, int pass)
+{
+	stream_open(stream, decoder);
+	/* The file may have been saved over since the first stream read its header. */
+	if (png_get_rowbytes(stream->png, stream->info) !=
+	    sample_row_bytes(&decoder->layout, decoder->size.width))
+		fail(stream->png, "it changed while it was read");
+	png_set_interlace_handling(stream->png);
+	for (int rows = pass * decoder->size.height; rows > 0; rows--)
+		png_read_row(stream->png, NULL, NULL);
+}
+
+/* Rows are taken as stored: converting only their painted spans beats libpng's transformations. */
+static void read_rows(struct decoder *decoder, struct png_state *state)
+{
+	int passes = png_set_interlace_handling(state->streams[0].png);
+
+	for (int pass = 1; pass < passes; pass++)
+		open_at_pass(&state->streams[pass], decoder, pass);
+	for (int y = 0; y < decoder->size.height; y++) {
+		for (int pass = 0; pass < passes; pass++)
+			png_read_row(state->streams[pass].png, state->row, NULL);
+		decoder_add_row(decoder, state->row);
+	}
 }
 
 static bool decode_png(struct decoder *decoder)
 {
-	enum { CHUNK_HEAD = 8 }; /* of the first IDAT, which libpng has read */
-	const struct png_state *state = decoder->state;
+	struct png_state *state = decoder->state;
 
+	state->row = memory_create(sample_row_bytes(&decoder->layout, decoder->size.width), 1);
 	decoder_start(decoder, decoder->size, 1);
-	return png_rows_decode(decoder, state->offset - CHUNK_HEAD,
-			       png_get_interlace_type(state->png, state->info));
+	if (setjmp(state->failed))
+		return false;
+	read_rows(decoder, state);
+	return true;
 }
 
 static void close_png(struct decoder *decoder)
 {
 	struct png_state *state = decoder->state;
 
-	png_destroy_read_struct(&state->png, &state->info, NULL);
+	for (int i = 0; i < COUNT_OF(state->streams); i++)
+		png_destroy_read_struct(&state->streams[i].png, &state->streams[i].info, NULL);
+	free(state->row);
 }
 
 const struct format png_format = {
