@@ -38,3 +38,13 @@ compiler:
 	@$(CC) --version > /dev/null 2>&1 && command -v pkg-config > /dev/null || \
 		$(SETUP) cross-$(ARCH)
 endif
+
+# The whole program on the Pi Zero's processor, which has no NEON, against the host's pictures.
+.PHONY: armv6-test
+armv6-test:
+	@$(SETUP) build test
+	@$(SUBMAKE) all
+	@$(SUBMAKE) ARCH=armv6 armv6-compare
+
+armv6-compare: $(OUT)/vitrine
+	@board/compare.sh build/vitrine qemu-arm -cpu arm1176 -L $(SYSROOT) $<

@@ -1,12 +1,13 @@
 """The package's own unit, unchanged, under real systemd and udev."""
 
+import re
 import shutil
 import tempfile
 import unittest
 from pathlib import Path
 
 from game import BIND, UNBIND, VIRTIO, colourful
-from guest import BUILT, Guest
+from guest import BUILT, ROOT, Guest
 
 RIVALS = "display-manager getty@tty1"
 
@@ -67,7 +68,7 @@ class Service(unittest.TestCase):
                          ["inactive", "inactive"])
         self.assertEqual(self.guest.run(f"stat -c %U /proc/{self.show('MainPID')}"), "vitrine")
 
-    def test_it_comes_back_from_sigkill_more_often_than_systemd_would_allow(self):
+    def test_it_comes_back_from_sigkill_with_no_start_limit(self):
         self.assertEqual(self.show("StartLimitIntervalUSec"), "0")
         self.assert_restarts_after("KILL", 5)
 
@@ -87,6 +88,17 @@ class Service(unittest.TestCase):
         count = f"$(ls -l /proc/{self.show('MainPID')}/fd | grep -c /dev/input/)"
         self.guest.run(f"before={count}; hand plug")
         self.guest.wait_for(f"[ {count} -gt $before ]")
+
+    def test_its_exposure_is_2_or_less(self):
+        self.guest.run("systemd-analyze security --offline=true --threshold=20"
+                       " /usr/lib/systemd/system/vitrine.service > /dev/null")
+
+    def test_the_package_brings_what_is_loaded_on_demand_and_no_window_system(self):
+        source = "".join(path.read_text() for path in (ROOT / "src").rglob("*.c"))
+        loaded = set(re.findall(r'LIBRARY\(\w+,\s*"([^"]+)"', source))
+        present = set(self.guest.run("ls /usr/lib/aarch64-linux-gnu").split())
+        self.assertEqual(loaded - present, {"libSDL2-2.0.so.0"})
+        self.assertFalse([name for name in present if re.match("libX|libxcb|libwayland", name)])
 
     def test_reload_keeps_the_process(self):
         process = self.show("MainPID")
