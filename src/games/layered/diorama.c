@@ -12,7 +12,7 @@ struct actor {
 struct diorama {
 	const struct layered_art *art;
 	struct layer *layer;
-	struct pick_map *map;
+	struct scene *scene;
 	bool moving;
 	moment start;
 	struct puppet *puppets; /* one for each piece */
@@ -69,7 +69,7 @@ struct diorama *diorama_create(struct scene *scene, const struct layered_art *ar
 	*diorama = (struct diorama){
 		.art = art,
 		.layer = scene_add_layer(scene, Z_GAME),
-		.map = pick_map_create(scene),
+		.scene = scene,
 		.moving = mode == DIORAMA_MOVING,
 		.start = now,
 		.puppets = memory_create((size_t)art->piece_count, sizeof *diorama->puppets),
@@ -85,7 +85,6 @@ void diorama_destroy(struct diorama *diorama)
 {
 	if (!diorama)
 		return;
-	pick_map_destroy(diorama->map);
 	layer_destroy(diorama->layer);
 	free(diorama->puppets);
 	free(diorama->actors);
@@ -111,6 +110,16 @@ moment diorama_advance(struct diorama *diorama, moment now)
 	return next;
 }
 
+struct sprite *pick_for_finger(struct scene *scene, struct point at, int reach, pick_filter *filter,
+			       void *data)
+{
+	struct pick_map *map = pick_map_create(scene);
+	struct sprite *sprite = pick_near(map, at, reach, filter, data);
+
+	pick_map_destroy(map);
+	return sprite;
+}
+
 static bool is_on_layer(const struct sprite *sprite, void *layer)
 {
 	return sprite_layer(sprite) == layer;
@@ -118,8 +127,8 @@ static bool is_on_layer(const struct sprite *sprite, void *layer)
 
 const struct figure *diorama_pick(struct diorama *diorama, struct point at)
 {
-	const struct sprite *sprite =
-		pick_near(diorama->map, at, diorama->art->reach, is_on_layer, diorama->layer);
+	const struct sprite *sprite = pick_for_finger(diorama->scene, at, diorama->art->reach,
+						      is_on_layer, diorama->layer);
 
 	return sprite ? ((const struct puppet *)sprite_owner(sprite))->figure : NULL;
 }
@@ -136,6 +145,7 @@ void diorama_set_visible(struct diorama *diorama, const struct figure *figure, b
 
 struct exposure diorama_exposure(struct diorama *diorama, const struct figure *figure)
 {
+	struct pick_map *map = pick_map_create(diorama->scene);
 	struct exposure whole = {0};
 	int64_t largest = 0;
 
@@ -143,7 +153,7 @@ struct exposure diorama_exposure(struct diorama *diorama, const struct figure *f
 		const struct puppet *puppet = &diorama->puppets[i];
 
 		for (int band = 0; puppet->figure == figure && band < puppet->band_count; band++) {
-			struct exposure part = pick_map_exposure(diorama->map, puppet->bands[band]);
+			struct exposure part = pick_map_exposure(map, puppet->bands[band]);
 
 			whole.pixels += part.pixels;
 			whole.bounds = rect_union(whole.bounds, part.bounds);
@@ -153,6 +163,7 @@ struct exposure diorama_exposure(struct diorama *diorama, const struct figure *f
 			}
 		}
 	}
+	pick_map_destroy(map);
 	return whole;
 }
 

@@ -13,6 +13,11 @@ void diorama_destroy(struct diorama *diorama); /* before its scene; accepts NULL
 /* Returns when to call it next, as a game's `advance` does. */
 moment diorama_advance(struct diorama *diorama, moment now);
 
+/* As pick_near. Taps are rare and fall all over the screen, so a map that was kept between them
+ * would grow to the size of a display buffer and save next to nothing. */
+struct sprite *pick_for_finger(struct scene *scene, struct point at, int reach, pick_filter *filter,
+			       void *data);
+
 /* The figure at this very pixel, else the nearest that shows within the art's reach, else NULL. */
 const struct figure *diorama_pick(struct diorama *diorama, struct point at);
 

@@ -178,7 +178,7 @@ struct rect obstacles_place(const struct obstacles *obstacles, struct size scree
 			    struct size size, struct rect subject)
 {
 	/* Moving right across the screen is worth as much as uncovering this many cells. */
-	const double cells_per_pixel = 500.0 / int_max(screen.width, screen.height);
+	const double cells_per_pixel = 1300.0 / int_max(screen.width, screen.height);
 	struct totals totals = {0};
 	struct rect best = rect_centred(size, room);
 	double lowest = INFINITY;

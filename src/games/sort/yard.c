@@ -27,7 +27,6 @@ struct yard {
 	struct diorama *diorama;
 	struct bins *bins;
 	struct layer *items, *carried;
-	struct pick_map *map;
 	struct counter *counters;
 	int *bin_counts;
 	int selected;
@@ -117,7 +116,6 @@ struct yard *yard_create(const struct ui *ui, const struct sort_art *art,
 	yard->bins = bins_create(ui, art, Z_BINS);
 	yard->items = scene_add_layer(ui->scene, Z_ITEMS);
 	yard->carried = scene_add_layer(ui->scene, Z_CARRIED);
-	yard->map = pick_map_create(ui->scene);
 	yard->bin_counts = memory_create((size_t)art->rules.bin_count, sizeof(int));
 	yard->counters = memory_create((size_t)sorting->item_count, sizeof *yard->counters);
 	count_tokens(yard);
@@ -134,7 +132,6 @@ struct yard *yard_create(const struct ui *ui, const struct sort_art *art,
 
 void yard_destroy(struct yard *yard)
 {
-	pick_map_destroy(yard->map);
 	layer_destroy(yard->carried);
 	layer_destroy(yard->items);
 	bins_destroy(yard->bins);
@@ -166,7 +163,8 @@ static bool is_free_item(const struct sprite *sprite, void *data)
 int yard_item_at(struct yard *yard, struct point at)
 {
 	const struct sort_art *art = yard->art;
-	const struct sprite *sprite = pick_near(yard->map, at, art->reach, is_free_item, yard);
+	const struct sprite *sprite =
+		pick_for_finger(yard->ui->scene, at, art->reach, is_free_item, yard);
 
 	if (sprite)
 		return item_of(yard, sprite);
