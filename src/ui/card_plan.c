@@ -256,8 +256,8 @@ static int first_line_length(const struct attempt *try)
 
 static bool plan_one_page(struct card_plan *plan, struct attempt try)
 {
-	/* Until the text has been shaped, a guess that is too low for any script. */
-	double area = try.spec->text ? 0.8 * try.unit * try.unit *
+	/* Until the text has been shaped, a guess on the low side. */
+	double area = try.spec->text ? (double)try.unit * try.unit *
 					       (double)g_utf8_strlen(try.spec->text, -1)
 				     : 0;
 

@@ -77,9 +77,7 @@ struct slider_spec {
 	void *data;
 };
 
-struct slider *panel_add_slider(struct panel *panel, struct rect area,
-				const struct slider_spec *spec);
-void slider_set(struct slider *slider, int value);
+void panel_add_slider(struct panel *panel, struct rect area, const struct slider_spec *spec);
 
 /* A card: a plate with a title, text, a photo and a credit, any of which may be NULL. Text that
  * does not fit is paged, with buttons. */

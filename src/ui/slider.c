@@ -88,13 +88,6 @@ static const struct widget_type slider_type = {
 	.advance = slider_advance,
 };
 
-void slider_set(struct slider *slider, int value)
-{
-	slider->spec.value = int_clamp(value, 0, slider->spec.steps - 1);
-	slider->place = tween_at_rest(slider->spec.value);
-	slider_advance(&slider->widget, 0);
-}
-
 /* Draws the labels in the two ends of `row`, each within `width`, and gives their widths. Draws
  * neither unless both can be read. */
 static bool draw_labels(const struct ui *ui, const struct slider_spec *spec, struct bitmap *bitmap,
@@ -180,8 +173,7 @@ static void add_knob(struct slider *slider, int height)
 	slider->knob = layer_add_bitmap(panel->layer, &knob, (struct point){0});
 }
 
-struct slider *panel_add_slider(struct panel *panel, struct rect area,
-				const struct slider_spec *spec)
+void panel_add_slider(struct panel *panel, struct rect area, const struct slider_spec *spec)
 {
 	const struct ui *ui = panel->ui;
 	struct slider *slider = widget_create(panel, &slider_type, sizeof *slider);
@@ -193,7 +185,7 @@ struct slider *panel_add_slider(struct panel *panel, struct rect area,
 	int inset = int_min(rect_height(track), rect_width(track)) / 2;
 	int ends[] = {origin.x + track.x0 + inset, origin.x + track.x1 - inset};
 
-	slider->spec = (struct slider_spec){int_max(spec->steps, 1), .changed = spec->changed,
+	slider->spec = (struct slider_spec){spec->steps, spec->value, .changed = spec->changed,
 					    .data = spec->data};
 	slider->first_x = ends[ui->right_to_left];
 	slider->last_x = ends[!ui->right_to_left];
@@ -203,6 +195,6 @@ struct slider *panel_add_slider(struct panel *panel, struct rect area,
 	layer_add_bitmap(panel->layer, &bitmap, origin);
 	add_knob(slider, rect_height(track));
 	widget_add_target(&slider->widget, area);
-	slider_set(slider, spec->value);
-	return slider;
+	slider->place = tween_at_rest(spec->value);
+	slider_advance(&slider->widget, 0);
 }

@@ -4,7 +4,6 @@
 
 double ease(enum easing easing, double progress)
 {
-	const double overshoot = 1.4;
 	double done = fmin(fmax(progress, 0), 1);
 	double left = 1 - done;
 
@@ -13,8 +12,6 @@ double ease(enum easing easing, double progress)
 		return 1 - left * left * left;
 	case EASE_IN_OUT:
 		return done * done * (3 - 2 * done);
-	case EASE_OUT_BACK:
-		return 1 - left * left * (left - overshoot * done);
 	default:
 		return done;
 	}

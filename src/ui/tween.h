@@ -5,7 +5,7 @@
 
 #include <stdbool.h>
 
-enum easing { EASE_LINEAR, EASE_OUT, EASE_IN_OUT, EASE_OUT_BACK };
+enum easing { EASE_LINEAR, EASE_OUT, EASE_IN_OUT };
 
 /* A zeroed tween rests at 0. */
 struct tween {

@@ -246,10 +246,10 @@ TEST(a_tween_sets_off_from_where_it_is_and_comes_to_rest)
 	struct tween tween = tween_at_rest(10);
 
 	tween_to(&tween, 20, 0, seconds(2), EASE_LINEAR);
-	tween_to(&tween, 0, seconds(1), seconds(1), EASE_OUT_BACK);
+	tween_to(&tween, 0, seconds(1), seconds(1), EASE_OUT);
 	assert_float_equal(tween_value(&tween, seconds(1)), 15, 1e-6);
 	assert_true(tween_wake(&tween, seconds(1)) == seconds(1));
-	assert_true(tween_value(&tween, millis(1700)) < 0);
+	assert_float_equal(tween_value(&tween, millis(1500)), 15.0 / 8, 1e-6);
 	assert_float_equal(tween_value(&tween, seconds(2)), 0, 0);
 	assert_true(tween_wake(&tween, seconds(2)) == NEVER);
 }
