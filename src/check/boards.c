@@ -14,9 +14,6 @@ const struct board_model board_models[] = {
 /* Code, libraries, fonts and decoders. */
 enum { PROGRAM_BYTES = 16 << 20, DISPLAY_BUFFERS = 3, PIXEL_BYTES = 4 };
 
-/* Where layers are blended, a frame moves about as many bytes as two copies of it would. */
-enum { COPIES_PER_FRAME = 2 };
-
 static const double refresh_ms = 1000.0 / 60;
 
 struct load boards_worst_load(const struct inspection *inspection)
@@ -42,9 +39,15 @@ int boards_megabytes(const struct inspection *inspection, const struct load *loa
 		     20);
 }
 
-double boards_frame_time(const struct board_model *board, int64_t pixels)
+/* A copy reads a pixel and writes it. A blend is done in the cache, so it only reads one more. */
+int64_t boards_weigh_frame(const struct frame *frame)
 {
-	return (double)pixels * PIXEL_BYTES * COPIES_PER_FRAME / (board->copied_per_second * 1e3);
+	return frame->pixels + frame->blended / 2;
+}
+
+double boards_frame_time(const struct board_model *board, int64_t weight)
+{
+	return (double)weight * PIXEL_BYTES / (board->copied_per_second * 1e3);
 }
 
 /* The system and the kernel's own display memory need the other half. */
@@ -95,7 +98,7 @@ void boards_advise(struct inspection *inspection)
 	if (slow)
 		findings_add(
 			&inspection->findings, ADVICE, (struct spot){0},
-			"the heaviest frame is estimated to miss a refresh on a %s: use a faster board, or set the screen to fewer pixels",
+			"the heaviest frame is estimated to miss a refresh on a %s: merge see-through layers, use a faster board, or set the screen to fewer pixels",
 			slow);
 }
 

@@ -18,10 +18,11 @@ struct load boards_worst_load(const struct inspection *inspection);
 /* All that the program needs: its pictures, the display's buffers and itself. */
 int boards_megabytes(const struct inspection *inspection, const struct load *load);
 
-/* To write this many pixels, in milliseconds. */
-double boards_frame_time(const struct board_model *board, int64_t pixels);
+/* A frame's work, as a number of pixels copied; and the milliseconds that so many take. */
+int64_t boards_weigh_frame(const struct frame *frame);
+double boards_frame_time(const struct board_model *board, int64_t weight);
 
-/* "smooth", "slow in its heaviest frames" or the like. */
+/* "keeps up", "drops frames" or the like. */
 const char *boards_verdict(const struct inspection *inspection, const struct board_model *board);
 
 void boards_advise(struct inspection *inspection);

@@ -9,8 +9,8 @@
 /* What playing costs. Counted, never timed, so the same on every machine. */
 struct load {
 	size_t picture_bytes;   /* the most that were held at once */
-	int64_t heaviest_frame; /* pixels written */
-	int64_t frames, pixels; /* in all */
+	int64_t heaviest_frame; /* as boards_weigh_frame gives it */
+	int64_t frames, weight; /* in all */
 };
 
 struct inspection {

@@ -117,16 +117,24 @@ static void put_findings(const struct page *page, enum severity severity, const 
 	put(page, "</ol>\n</section>\n");
 }
 
+static const struct board_model *slowest_board(void)
+{
+	const struct board_model *slowest = board_models;
+
+	for (const struct board_model *board = board_models; board->name; board++)
+		if (board->copied_per_second < slowest->copied_per_second)
+			slowest = board;
+	return slowest;
+}
+
 static void put_load(const struct page *page, const char *name, const struct load *load)
 {
-	double screen = (double)rect_area(rect_of(page->inspection->screen.size));
-
 	if (load->frames)
 		put(page,
-		    "<tr><td><bdi>%s</bdi></td><td>%d MB</td><td>%.0f%%</td><td>%.0f%%</td></tr>\n",
+		    "<tr><td><bdi>%s</bdi></td><td>%d MB</td><td>%.1f ms</td><td>%.1f ms</td></tr>\n",
 		    name, boards_megabytes(page->inspection, load),
-		    100 * (double)load->pixels / (double)load->frames / screen,
-		    100 * (double)load->heaviest_frame / screen);
+		    boards_frame_time(slowest_board(), load->weight / load->frames),
+		    boards_frame_time(slowest_board(), load->heaviest_frame));
 }
 
 static void put_boards(const struct page *page)
@@ -143,8 +151,9 @@ static void put_boards(const struct page *page)
 		    boards_frame_time(board, worst.heaviest_frame),
 		    boards_verdict(inspection, board));
 	put(page,
-	    "</table>\n<table>\n<tr><th>Screen</th><th>Memory</th><th>Redrawn, on average</th>"
-	    "<th>At most</th></tr>\n");
+	    "</table>\n<table>\n<tr><th>On a %s</th><th>Memory</th><th>Average frame</th>"
+	    "<th>Heaviest</th></tr>\n",
+	    slowest_board()->name);
 	put_load(page, "Attract loop and menu", &inspection->shell);
 	for (int i = 0; i < inspection->exhibit->activity_count; i++) {
 		g_autofree char *title = plain_title(inspection->exhibit->activities[i].settings);

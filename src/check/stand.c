@@ -1,5 +1,6 @@
 #include "check/stand.h"
 
+#include "check/boards.h"
 #include "raster/store.h"
 
 enum { SHORTER_THAN_ANY_TIMEOUT_MS = 500 };
@@ -26,8 +27,8 @@ static void count_frame(void *data, const struct frame *frame)
 	struct load *load = ((struct stand *)data)->load;
 
 	load->frames++;
-	load->pixels += frame->pixels;
-	load->heaviest_frame = MAX(load->heaviest_frame, frame->pixels);
+	load->weight += boards_weigh_frame(frame);
+	load->heaviest_frame = MAX(load->heaviest_frame, boards_weigh_frame(frame));
 }
 
 static char *key_of(const struct text_fault *fault, bool large_text)

@@ -193,11 +193,13 @@ static bool plan_frame(struct compositor *compositor, const struct surface *surf
 
 static void sum_up(struct compositor *compositor)
 {
+	compositor->frame.blended = 0;
 	compositor->frame.pixels = compositor->last_cells = compositor->last_work = 0;
 	for (int i = 0; i < compositor->painter_count; i++) {
 		struct painter *painter = &compositor->painters[i];
 
 		compositor->frame.pixels += painter->pixels;
+		compositor->frame.blended += painter->visibility.blends * CELL_WIDTH * CELL_HEIGHT;
 		compositor->last_cells += painter->cells;
 		compositor->last_work +=
 			painter->visibility.blends + painter->cells / COPIES_PER_BLEND;

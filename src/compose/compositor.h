@@ -10,7 +10,8 @@ struct frame {
 	/* What changed since the frame before, in the panel's coordinates: for the kernel. */
 	struct rect clips[FRAME_MAX_CLIPS];
 	int clip_count;
-	int64_t pixels; /* written, which includes what this buffer had missed */
+	int64_t pixels;  /* written, which includes what this buffer had missed */
+	int64_t blended; /* pixels, counted again for each sprite that is blended over them */
 };
 
 /* A scene has at most one compositor, and must outlive it. A heavy frame is split across at most

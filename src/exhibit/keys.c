@@ -17,7 +17,7 @@ const struct key exhibit_keys[] = {
 	{"logo", VALUE_PICTURE, .help = "Your logo", .example = "_brand/logo.png"},
 	{"background", VALUE_COLOUR, .help = "The colour behind everything", .example = "#10242e"},
 	{"panel", VALUE_COLOUR, .help = "The colour of cards and buttons", .example = "#f7f1e3"},
-	{"ink", VALUE_COLOUR, .help = "The colour of the text on them", .example = "#10242e"},
+	{"ink", VALUE_COLOUR, .help = "The colour of the text on them", .example = "#14262f"},
 	{"accent", VALUE_COLOUR, .help = "The colour of highlights", .example = "#f2a93b"},
 	{NULL},
 };
@@ -33,7 +33,8 @@ const struct key exhibit_keys[] = {
 	}
 
 const struct key activity_keys[] = {
-	{"type", VALUE_CHOICE, .help = "The game", .example = "puzzle"},
+	{"type", VALUE_CHOICE, .help = "The game: puzzle, explore, find, sort or runner",
+	 .example = "puzzle"},
 	DESCRIPTION_KEYS,
 	{"poster", VALUE_PICTURE, .help = "Another picture for its card in the menu",
 	 .example = "_photos/poster.jpg"},

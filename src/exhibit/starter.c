@@ -21,7 +21,7 @@ static void write_key(struct writer *writer, const struct settings *settings, co
 {
 	bool is_new =
 		g_hash_table_add(writer->explained, (char *)(key->help ? key->help : key->name));
-	bool is_text = strcmp(key->name, "text") == 0;
+	bool is_usual = strcmp(key->name, "text") == 0 || strcmp(key->name, "type") == 0;
 
 	if (strcmp(key->name, "title") == 0)
 		live = settings_text(settings, "title", NULL);
@@ -31,7 +31,7 @@ static void write_key(struct writer *writer, const struct settings *settings, co
 				       key->help);
 	if (live)
 		g_string_append_printf(writer->text, "%s = %s\n", key->name, live);
-	else if (is_new || is_text)
+	else if (is_new || is_usual)
 		g_string_append_printf(writer->text, "; %s =%s%s\n", key->name,
 				       key->example && *key->example ? " " : "",
 				       key->example ? key->example : "");

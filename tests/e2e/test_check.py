@@ -129,6 +129,14 @@ class Check(Rig):
         self.put("exhibit.ini", "[wood/fox]\nphoto = _fox.jpg")
         self.assertAlmostEqual(megabytes() - before, 2000 * 2000 * 3 * 2 / 2**20, delta=3)
 
+    def test_the_heaviest_frame_follows_the_blending(self):
+        self.assertNotIn("drops frames", self.check().stdout)
+        veils = [f"veil-{number}" for number in range(30)]
+        for veil in veils:
+            self.put(f"wood/{veil}.png", cut_out(SIZE, (0, 0, *SIZE), (0, 0, 99, 9)))
+        self.put("exhibit.ini", "".join(f"[wood/{veil}]\nrole = overlay\n" for veil in veils))
+        self.assert_finds(["^advice: the heaviest frame .* Pi Zero 2 W, Pi 3 B\\+: merge"])
+
     def test_the_report_stands_alone_and_marks_each_problem(self):
         title = '<script>alert("&amp;")</script>'
         self.put("wood/3 <b>.png", cut_out(SIZE, (280, 180, 420, 300), GREEN))
