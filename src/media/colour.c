@@ -152,7 +152,7 @@ bool colour_acquire(GBytes *profile, enum colour_model model, bool deep, struct 
 
 bool colour_describe(const double primaries[3][2], GBytes **profile, struct error *error)
 {
-	const cmsCIExyY daylight = {0.3127, 0.3290, 1};
+	const cmsCIExyY white = {0.3127, 0.3290, 1};
 	const cmsCIExyYTRIPLE corners = {{primaries[0][0], primaries[0][1], 1},
 					 {primaries[1][0], primaries[1][1], 1},
 					 {primaries[2][0], primaries[2][1], 1}};
@@ -164,8 +164,8 @@ bool colour_describe(const double primaries[3][2], GBytes **profile, struct erro
 
 	cmsHPROFILE srgb = lcms.cmsCreate_sRGBProfile();
 	cmsToneCurve *curve = lcms.cmsReadTag(srgb, cmsSigRedTRCTag);
-	cmsHPROFILE made = lcms.cmsCreateRGBProfile(&daylight, &corners,
-						    (cmsToneCurve *[]){curve, curve, curve});
+	cmsHPROFILE made =
+		lcms.cmsCreateRGBProfile(&white, &corners, (cmsToneCurve *[]){curve, curve, curve});
 
 	if (made && lcms.cmsSaveProfileToMem(made, bytes, &length))
 		*profile = g_bytes_new(bytes, length);

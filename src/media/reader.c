@@ -1,9 +1,18 @@
 #include "media/reader.h"
 
+#include "base/memory.h"
+
 #include <errno.h>
 #include <fcntl.h>
+#include <stdlib.h>
 #include <string.h>
 #include <unistd.h>
+
+/* Libraries read headers a few bytes at a time. */
+struct read_ahead {
+	int64_t start, end;
+	uint8_t bytes[4096];
+};
 
 bool reader_open(struct reader *reader, const struct picture_source *source, struct error *error)
 {
@@ -21,6 +30,7 @@ bool reader_open(struct reader *reader, const struct picture_source *source, str
 		return error_set(error, "is not an ordinary file; put a file in its place");
 	}
 	reader->length = reader->status.st_size;
+	reader->ahead = memory_create(1, sizeof *reader->ahead);
 	return true;
 }
 
@@ -28,12 +38,35 @@ void reader_close(struct reader *reader)
 {
 	if (reader->descriptor >= 0)
 		close(reader->descriptor);
-	reader->descriptor = -1;
+	free(reader->ahead);
+	*reader = (struct reader){.descriptor = -1};
+}
+
+static size_t read_file(const struct reader *reader, int64_t offset, void *to, size_t count)
+{
+	ssize_t got = TEMP_FAILURE_RETRY(pread(reader->descriptor, to, count, offset));
+
+	return got < 0 ? 0 : (size_t)got;
+}
+
+static size_t read_little(const struct reader *reader, int64_t offset, void *to, size_t count)
+{
+	struct read_ahead *ahead = reader->ahead;
+
+	if (offset < ahead->start || offset + (int64_t)count > ahead->end) {
+		ahead->start = offset;
+		ahead->end = offset +
+			     (int64_t)read_file(reader, offset, ahead->bytes, sizeof ahead->bytes);
+	}
+	if (offset + (int64_t)count > ahead->end)
+		count = (size_t)(ahead->end - offset);
+	memcpy(to, ahead->bytes + (offset - ahead->start), count);
+	return count;
 }
 
 size_t reader_read(const struct reader *reader, int64_t offset, void *to, size_t count)
 {
-	if (offset < 0 || offset >= reader->length)
+	if (!count || offset < 0 || offset >= reader->length)
 		return 0;
 	if (count > (uint64_t)(reader->length - offset))
 		count = (size_t)(reader->length - offset);
@@ -41,8 +74,6 @@ size_t reader_read(const struct reader *reader, int64_t offset, void *to, size_t
 		memcpy(to, reader->bytes + offset, count);
 		return count;
 	}
-
-	ssize_t got = TEMP_FAILURE_RETRY(pread(reader->descriptor, to, count, offset));
-
-	return got < 0 ? 0 : (size_t)got;
+	return (count < sizeof reader->ahead->bytes ? read_little : read_file)(reader, offset, to,
+									       count);
 }

@@ -11,6 +11,7 @@ struct reader {
 	const uint8_t *bytes;
 	int64_t length;
 	struct stat status; /* zero for memory */
+	struct read_ahead *ahead;
 };
 
 /* Nothing needs closing after a failure. */

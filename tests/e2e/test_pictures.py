@@ -148,7 +148,7 @@ class Pictures(Rig):
         sources = {"rgb": colour, "rgba": translucent(83, 57), "grey": colour.convert("L"),
                    "cmyk": colour.convert("CMYK"), "palette": colour.quantize(),
                    "bilevel": colour.convert("1"), "greyalpha": translucent(83, 57).convert("LA")}
-        layouts = {"strips": "-c lzw -r 5", "tiles": "-c zip -t -w 32 -l 16", "big": "-8 -B -c none",
+        layouts = {"strips": "-c lzw -r 5", "tiles": "-c zip -t -w 32 -l 16", "big": "-8 -B",
                    "planes": "-c packbits -p separate -r 7", "both": "-t -w 16 -l 16 -p separate"}
         for name, source in sources.items():
             plain = self.put(f"{name}.tif", source)
@@ -312,6 +312,7 @@ class Pictures(Rig):
     def test_every_cpu_gives_the_same_pixels(self):
         runs = {"": [], "arm64": ["qemu-aarch64", "-L", "/usr/aarch64-linux-gnu"],
                 "armhf": ["qemu-arm", "-L", "/usr/arm-linux-gnueabihf"]}
-        digests = {subprocess.check_output([*qemu, ROOT / "build" / cpu / "tests/media/scale_digest"])
+        program = "tests/media/scale_digest"
+        digests = {subprocess.check_output([*qemu, ROOT / "build" / cpu / program])
                    for cpu, qemu in runs.items()}
         self.assertEqual(len(digests), 1)

@@ -188,7 +188,7 @@ static void read_rows(struct decoder *decoder, struct jpeg_decompress_struct *jp
 	}
 }
 
-/* Some cameras pad a preview to another shape. */
+/* Some cameras pad a preview to another shape. Its heavy compression shows unless it is shrunk. */
 static bool can_stand_in(const struct decoder *preview, const struct decoder *decoder)
 {
 	struct size size = preview->size;
@@ -198,8 +198,8 @@ static bool can_stand_in(const struct decoder *preview, const struct decoder *de
 	       preview->layout.model == decoder->layout.model &&
 	       size.width - fitted.width <= size.width / 200 &&
 	       size.height - fitted.height <= size.height / 200 &&
-	       /* Shrinking it hides its heavier compression. */
-	       decoder_reduction(preview, 2) == 2;
+	       size.width >= decoder->request.size.width * 3 / 2 &&
+	       size.height >= decoder->request.size.height * 3 / 2;
 }
 
 /* The photograph's own profile and orientation hold for its preview. */
