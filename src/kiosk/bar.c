@@ -75,7 +75,7 @@ static void add_strip(struct panel *panel, struct row *row, struct commander com
 	}
 }
 
-/* One tap to any language, if there is room for them all. */
+/* One tap to any language. False if there is no room for them all. */
 static bool add_language_pills(struct panel *panel, struct row *row, int chosen,
 			       struct commander commander)
 {
@@ -88,7 +88,7 @@ static bool add_language_pills(struct panel *panel, struct row *row, int chosen,
 
 		width += ui_button_width(ui, &spec) + ui->metrics.gap;
 	}
-	if (!width || width > rect_width(row->rest) - ui->screen.size.width / 5)
+	if (!width || width > rect_width(row->rest))
 		return false;
 
 	struct row pills = {row->ui, row->rest, row->disc};
@@ -104,15 +104,12 @@ static bool add_language_pills(struct panel *panel, struct row *row, int chosen,
 	return true;
 }
 
-static void add_languages(struct panel *panel, struct row *row, const struct outlook *outlook,
-			  struct commander commander)
+static void add_language_button(struct panel *panel, struct row *row, int chosen,
+				struct commander commander)
 {
 	const struct ui *ui = row->ui;
-	int chosen = outlook->choices.language;
 	struct button_spec spec = language_button(ui, chosen, commander);
 
-	if (outlook->place == PLACE_MENU && add_language_pills(panel, row, chosen, commander))
-		return;
 	spec.tag = COMMAND_LANGUAGES;
 	spec.icon = ICON_LANGUAGE;
 	if (rect_width(row->rest) < WIDE_BAR * ui->metrics.control)
@@ -123,10 +120,10 @@ static void add_languages(struct panel *panel, struct row *row, const struct out
 	panel_add_button(panel, take(row, true, int_min(width, 4 * row->disc)), &spec);
 }
 
-void bar_init(struct bar *bar, struct ui *ui, const struct outlook *outlook,
+void bar_init(struct bar *bar, struct ui *ui, const struct choices *choices, bool spread_languages,
 	      struct commander commander)
 {
-	struct row row = plan_row(ui, &outlook->choices);
+	struct row row = plan_row(ui, choices);
 	struct button_spec home = command_button(commander, COMMAND_HOME, ICON_HOME, NULL);
 	struct button_spec access = command_button(commander, COMMAND_ACCESS, ICON_ACCESS, NULL);
 	struct rect access_area = take(&row, true, row.disc);
@@ -134,10 +131,12 @@ void bar_init(struct bar *bar, struct ui *ui, const struct outlook *outlook,
 	bar->buttons = panel_create(ui, Z_BAR);
 	bar->strip = panel_create(ui, Z_STRIP);
 	panel_add_button(bar->buttons, take(&row, false, row.disc), &home);
-	if (outlook->choices.strip)
+	if (choices->strip)
 		add_strip(bar->strip, &row, commander);
-	if (ui->exhibit->language_count > 1)
-		add_languages(bar->buttons, &row, outlook, commander);
+	if (ui->exhibit->language_count > 1 &&
+	    !(spread_languages &&
+	      add_language_pills(bar->buttons, &row, choices->language, commander)))
+		add_language_button(bar->buttons, &row, choices->language, commander);
 	panel_add_button(bar->buttons, access_area, &access);
 	row.rest.x1 = int_max(row.rest.x1, row.rest.x0);
 	bar->middle = mirrored(&row, row.rest);

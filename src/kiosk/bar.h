@@ -13,6 +13,7 @@ struct bar {
 /* The screen above the bar. */
 struct rect bar_room(const struct screen *screen);
 
-void bar_init(struct bar *bar, struct ui *ui, const struct outlook *outlook,
+/* With `spread_languages`, each language has a button of its own if they all fit. */
+void bar_init(struct bar *bar, struct ui *ui, const struct choices *choices, bool spread_languages,
 	      struct commander commander);
 void bar_finish(struct bar *bar);

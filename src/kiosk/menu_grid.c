@@ -57,25 +57,30 @@ static struct size poster_in(const struct menu_grid *grid, const struct card_rul
 	return (struct size){int_max(width, 1), int_max(height, 1)};
 }
 
-/* The fewest pages whose cards are large enough, and then the largest pictures. */
+/* The fewest pages whose cards are large enough, and then the most picture on a page. */
 static void fit_pages(struct menu_grid *grid, const struct ui *ui, const struct roster *roster)
 {
 	double capital = ui_capital(ui, TEXT_BUTTON);
 	struct card_rules rules = {poster_shape(roster), (int)(capital * (grid->roomy ? 4.4 : 3.4)),
-				   (int)fmax(2 * ui->metrics.control, 12 * capital),
+				   (int)fmax(2 * ui->metrics.control, 11 * capital),
 				   (int)(15 * capital)};
+
+	int64_t most = 0;
 
 	grid->page_count = INT_MAX;
 	for (int rows = 1; rows <= MAX_CARDS; rows++) {
 		for (int columns = 1; columns * rows <= MAX_CARDS; columns++) {
 			struct size poster = poster_in(grid, &rules, (struct size){columns, rows});
 			int pages = divide_up(roster->count, columns * rows);
+			int64_t filled = (int64_t)int_min(columns * rows, roster->count) *
+					 poster.height * poster.height;
 			bool cramped = poster.width < rules.narrowest ||
 				       poster.height < rules.foot * 3 / 2;
 
 			if ((cramped && columns * rows > 1) || pages > grid->page_count ||
-			    (pages == grid->page_count && poster.height <= grid->poster.height))
+			    (pages == grid->page_count && filled <= most))
 				continue;
+			most = filled;
 			grid->page_count = pages;
 			grid->columns = columns;
 			grid->per_page = columns * rows;

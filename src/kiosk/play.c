@@ -22,6 +22,7 @@ void play_show(struct play *play, const void *art, const struct stage *stage, mo
 		return;
 	play->stage = *stage;
 	play->art = art;
+	play->advanced = false;
 	game_of(play->activity)->layout(play->game, art, &play->stage, now);
 }
 
@@ -66,7 +67,10 @@ void play_select(struct play *play, intptr_t id, moment now)
 		game_of(play->activity)->select(play->game, id, now);
 }
 
-moment play_advance(struct play *play, moment now)
+moment play_advance(struct play *play, bool covered, moment now)
 {
-	return play->art ? game_of(play->activity)->advance(play->game, now) : NEVER;
+	if (!play->art || (covered && play->advanced))
+		return NEVER;
+	play->advanced = true;
+	return game_of(play->activity)->advance(play->game, now);
 }

@@ -10,6 +10,7 @@ struct play {
 	void *game;
 	const void *art; /* NULL unless it is laid out */
 	struct stage stage;
+	bool advanced;             /* since it was laid out */
 	int fingers[MAX_CONTACTS]; /* the contacts whose landing this layout saw */
 	int finger_count;
 };
@@ -25,4 +26,6 @@ void play_touch(struct play *play, const struct contact *contact);
 bool play_press(struct play *play, enum press key, moment now);
 int play_stops(struct play *play, struct stop *stops, int capacity);
 void play_select(struct play *play, intptr_t id, moment now);
-moment play_advance(struct play *play, moment now);
+
+/* While it is `covered`, the game is advanced only to complete a new layout. */
+moment play_advance(struct play *play, bool covered, moment now);

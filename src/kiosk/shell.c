@@ -117,7 +117,9 @@ static void build_place(struct shell *shell, const struct outlook *outlook, mome
 	if (outlook->place == PLACE_ATTRACT)
 		shell->invitation = invitation_create(ui, now);
 	else
-		bar_init(&shell->bar, ui, outlook, shell->parts.commander);
+		bar_init(&shell->bar, ui, &outlook->choices,
+			 outlook->place == PLACE_MENU && shell->grid.page_count == 1,
+			 shell->parts.commander);
 	if (outlook->place == PLACE_MENU)
 		shell->menu = menu_create(ui, &shell->grid, roster, shell->bar.middle,
 					  outlook->page, shell->parts.commander);

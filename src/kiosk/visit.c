@@ -363,7 +363,10 @@ moment visit_step(struct visit *visit)
 
 moment visit_advance(struct visit *visit, moment shown)
 {
-	moment wake = play_advance(&visit->play, shown);
+	const struct outlook *outlook = &visit->outlook;
+	bool covered =
+		outlook->sheet != SHEET_NONE || outlook->reset_at != NEVER || outlook->notice;
+	moment wake = play_advance(&visit->play, covered, shown);
 
 	/* The game may have begun a narration, or won its demonstration. */
 	shell_update(visit->shell, &visit->outlook, shown);
