@@ -215,7 +215,7 @@ const struct frame *compositor_draw(struct compositor *compositor, const struct 
 	assert(size_equal(surface->size, scene->panel));
 	scene_settle(scene);
 	damage_complete(&scene->damage);
-	if (plan_frame(compositor, surface))
+	if (plan_frame(compositor, surface) && compositor->painter_count > 1)
 		crew_run(compositor->crew);
 	else
 		paint_rows(compositor, 0);

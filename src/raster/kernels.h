@@ -33,8 +33,6 @@ struct coat {
 
 /* How to paint a tile: each cell to be painted has one ground, and any number of coats. */
 struct recipe {
-	/* Set by painting: for each held cell, which of `views` has its pixels so far. */
-	uint8_t latest[TILE_CELLS];
 	/* A ground hides all that is beneath it. These are their images and their cells, from the
 	 * top down, after a first that has no cells and whose image is the scratch. */
 	struct view views[1 + TILE_CELLS];
@@ -44,6 +42,8 @@ struct recipe {
 	/* Cells whose ground does not go straight to the output. Those that are no coat's `last`
 	 * are left for the caller. */
 	cell_set held;
+	/* Set by painting: for each held cell, which of `views` has its pixels so far. */
+	uint8_t latest[TILE_CELLS];
 	/* Cells between coats. It fits the first-level cache. */
 	_Alignas(64) uint32_t scratch[TILE_HEIGHT][TILE_WIDTH];
 };

@@ -127,11 +127,12 @@ INLINE void blend_cells(struct recipe *recipe, const struct coat *coat, cell_set
 	for (; cells; cells &= cells - 1) {
 		unsigned index = cells_first(cells);
 		struct point corner = cell_corner(index);
-		struct view under = recipe->views[recipe->latest[index]];
+		const struct view *under = &recipe->views[recipe->latest[index]];
 
+		OPAQUE(under);
 		if (target.is_scratch)
 			recipe->latest[index] = 0;
-		blend_cell(coat, reader_of(under, corner), corner, target, blend);
+		blend_cell(coat, reader_of(*under, corner), corner, target, blend);
 	}
 }
 

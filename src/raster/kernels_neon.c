@@ -26,45 +26,26 @@ struct wide {
 	uint16x8_t low, high;
 };
 
-#ifdef __aarch64__
-#define multiply_high vmull_high_u8
-#define add_product_high vmlal_high_u8
-#else
-#define multiply_high(a, b) vmull_u8(vget_high_u8(a), vget_high_u8(b))
-#define add_product_high(sum, a, b) vmlal_u8(sum, vget_high_u8(a), vget_high_u8(b))
+#ifndef __aarch64__
+#define vmull_high_u8(a, b) vmull_u8(vget_high_u8(a), vget_high_u8(b))
+#define vraddhn_high_u16(low, a, b) vcombine_u8(low, vraddhn_u16(a, b))
+#define vrsubhn_high_u16(low, a, b) vcombine_u8(low, vrsubhn_u16(a, b))
 #endif
 
 INLINE struct wide multiply(uint8x16_t a, uint8x16_t b)
 {
-	return (struct wide){vmull_u8(vget_low_u8(a), vget_low_u8(b)), multiply_high(a, b)};
+	return (struct wide){vmull_u8(vget_low_u8(a), vget_low_u8(b)), vmull_high_u8(a, b)};
 }
 
-INLINE struct wide add_product(struct wide sum, uint8x16_t a, uint8x16_t b)
+/* These two round to nearest, and wrap modulo 256. */
+INLINE uint8x16_t sum_over_256(struct wide a, struct wide b)
 {
-	return (struct wide){vmlal_u8(sum.low, vget_low_u8(a), vget_low_u8(b)),
-			     add_product_high(sum.high, a, b)};
+	return vraddhn_high_u16(vraddhn_u16(a.low, b.low), a.high, b.high);
 }
 
-INLINE uint8x16_t divide_by_256(struct wide x)
+INLINE uint8x16_t difference_over_256(struct wide a, struct wide b)
 {
-#ifdef __aarch64__
-	uint8x16_t bytes;
-
-	/* Given the intrinsics, GCC copies each half on its way to the store. */
-	__asm__("rshrn %0.8b, %1.8h, #8\n\trshrn2 %0.16b, %2.8h, #8"
-		: "=&w"(bytes)
-		: "w"(x.low), "w"(x.high));
-	return bytes;
-#else
-	return vcombine_u8(vrshrn_n_u16(x.low, 8), vrshrn_n_u16(x.high, 8));
-#endif
-}
-
-/* As pixel_scale does. */
-INLINE uint8x16_t divide_by_255(struct wide x)
-{
-	return divide_by_256(
-		(struct wide){vrsraq_n_u16(x.low, x.low, 8), vrsraq_n_u16(x.high, x.high, 8)});
+	return vrsubhn_high_u16(vrsubhn_u16(a.low, b.low), a.high, b.high);
 }
 
 INLINE struct block block_load(const void *from)
@@ -128,37 +109,32 @@ INLINE struct block block_over(struct block top, struct block beneath)
 	{
 		struct wide x = multiply(beneath.planes.val[i], rest);
 
-		x = (struct wide){vsraq_n_u16(x.low, x.low, 8), vsraq_n_u16(x.high, x.high, 8)};
-		beneath.planes.val[i] = top.planes.val[i] + divide_by_256(x);
+		beneath.planes.val[i] =
+			top.planes.val[i] + sum_over_256(x, (struct wide){x.low >> 8, x.high >> 8});
 	}
+	return beneath;
+}
+
+/* The step from `beneath` may be negative, but is right modulo 256. */
+INLINE struct block weigh(struct block top, uint8x16_t share, struct block beneath, uint8x16_t cover)
+{
+	EACH_COLOUR(i)
+	beneath.planes.val[i] += difference_over_256(multiply(top.planes.val[i], share),
+						     multiply(beneath.planes.val[i], cover));
 	return beneath;
 }
 
 INLINE struct block block_fade(struct block top, struct block beneath, uint8_t share)
 {
-	uint8x16_t shares = vdupq_n_u8(share);
-	uint8x16_t rest = ~divide_by_255(multiply(top.planes.val[ALPHA], shares));
+	struct wide x = multiply(top.planes.val[ALPHA], vdupq_n_u8(share));
+	struct wide carry = {vrshrq_n_u16(x.low, 8), vrshrq_n_u16(x.high, 8)};
 
-	/* All 256 parts of `beneath` may be left, which no byte holds, so one is added apart. */
-	EACH_COLOUR(i)
-	{
-		struct wide sum = multiply(top.planes.val[i], shares);
-
-		sum = add_product(sum, beneath.planes.val[i], rest);
-		beneath.planes.val[i] =
-			divide_by_256(add_product(sum, beneath.planes.val[i], vdupq_n_u8(1)));
-	}
-	return beneath;
+	return weigh(top, vdupq_n_u8(share), beneath, sum_over_256(x, carry));
 }
 
 INLINE struct block block_mix(struct block top, struct block beneath, uint8_t share)
 {
-	uint8x16_t shares = vdupq_n_u8(share);
-
-	EACH_COLOUR(i)
-	beneath.planes.val[i] = divide_by_256(
-		add_product(multiply(top.planes.val[i], shares), beneath.planes.val[i], -shares));
-	return beneath;
+	return weigh(top, vdupq_n_u8(share), beneath, vdupq_n_u8(share));
 }
 
 INLINE uint16_t block_alpha_above(struct block block, uint8_t threshold)

@@ -15,6 +15,7 @@ struct stage {
 	struct sprite **sprites;
 	struct compositor *compositor;
 	struct surface surfaces[2];
+	int64_t pixels; /* written by the last frame */
 };
 
 /* The buffers have packed rows in the options' rotation and format. */

@@ -1,0 +1,65 @@
+"""The compositor on emulated ARM: instructions beside NEON pixman's, bytes moved, and from those an
+estimate of the time on a Pi."""
+
+from collections.abc import Iterator
+from concurrent.futures import ThreadPoolExecutor
+from statistics import geometric_mean, mean
+
+import probe
+from bench import ROOT, SCENES, make_scenes, print_table
+
+WARM_UP, FRAMES = 2, 6
+PIXMAN_STRATEGIES = [0, 1, 2, 5]
+# Instructions a second, at an assumed one every two cycles on a Cortex-A53 and one a cycle on a
+# Cortex-A72; and bytes read plus written a second, which is twice sbc-bench's memcpy figure.
+BOARDS = {"Pi 3": (0.7e9, 2 * 1120e6), "Pi 4": (1.5e9, 2 * 2460e6)}
+
+
+def measure(arch: str, scene: str, renderer: str, variant: int = 0,
+            memory: bool = False) -> dict[str, float]:
+    frames, _ = probe.measure(arch, ROOT / f"build/{arch}/count-scene", make_scenes() / scene,
+                              renderer, variant, FRAMES, memory=memory)
+    return {key: mean(frame[key] for frame in frames[WARM_UP:]) for key in frames[0]}
+
+
+def beside_pixman(arch: str, scene: str) -> tuple[float, float]:
+    return (min(measure(arch, scene, "pixman", variant)["instructions"]
+                for variant in PIXMAN_STRATEGIES), measure(arch, scene, "alone")["instructions"])
+
+
+def instruction_rows() -> Iterator[list[str]]:
+    ratios: dict[str, list[float]] = {arch: [] for arch in probe.EMULATORS}
+    with ThreadPoolExecutor() as pool:
+        for scene in SCENES:
+            row = [scene]
+            for arch, (peer, own) in zip(ratios, pool.map(beside_pixman, ratios, [scene] * 2)):
+                ratios[arch].append(peer / own)
+                row += [f"{peer / 1e6:.2f}", f"{own / 1e6:.2f}", f"{peer / own:.1f}"]
+            yield row
+    yield ["Geometric mean", *(cell for each in ratios.values()
+                               for cell in ("", "", f"{geometric_mean(each):.1f}"))]
+
+
+def byte_row(scene: str) -> list[str]:
+    frame = measure("arm64", scene, "alone", memory=True)
+    moved = frame["fetched"] + frame["written"]
+    others = [measure("arm64", scene, name)["instructions"] / frame["instructions"] - 1
+              for name in ("turned", "rgb565")]
+    return [scene, f"{frame['fetched'] / 1e6:.2f}", f"{frame['written'] / 1e6:.2f}",
+            f"{frame['read_back'] + frame['rewritten']:.0f}",
+            *(f"{1e3 * (frame['instructions'] / rate + moved / bandwidth):.1f}"
+              for rate, bandwidth in BOARDS.values()), *(f"{other:+.0%}" for other in others)]
+
+
+def main() -> None:
+    make_scenes()
+    print_table(["Millions of instructions a frame", "pixman, arm64", "Vitrine", "Ratio",
+                 "pixman, armhf", "Vitrine", "Ratio"], instruction_rows())
+    with ThreadPoolExecutor(2) as pool:
+        print_table(["arm64, a frame", "MB fetched", "MB written", "Bytes read back or rewritten",
+                     *(f"{board}, estimated ms" for board in BOARDS), "Instructions, turned 90°",
+                     "Instructions, RGB565"], pool.map(byte_row, SCENES))
+
+
+if __name__ == "__main__":
+    main()

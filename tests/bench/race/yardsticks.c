@@ -1,0 +1,86 @@
+/* What Vitrine is held against, apart from its peers: its own other outputs, and a bare copy. */
+#include "base/memory.h"
+#include "bench/race/entrants.h"
+
+#include <stdlib.h>
+#include <string.h>
+#ifdef __x86_64__
+#include <emmintrin.h>
+#endif
+
+#define OUTPUT(name, label, ...) \
+	static void *open_##name(const struct trace *trace, uint32_t *buffers[2], int variant) \
+	{ \
+		(void)variant; \
+		return subject_open(trace, buffers, (struct subject_options){__VA_ARGS__}); \
+	} \
+	const struct renderer name = {label, open_##name, subject_draw, subject_close, 1}
+
+OUTPUT(subject_alone, "alone", .threads = 1);
+OUTPUT(subject_turned, "turned", .threads = 1, .rotation = ROTATE_90);
+OUTPUT(subject_565, "rgb565", .threads = 1, .format = FORMAT_RGB565);
+
+typedef uint32_t vector __attribute__((vector_size(16), aligned(4), may_alias));
+
+struct mover {
+	const struct trace *trace;
+	uint32_t *buffers[2];
+	int64_t *pixels; /* for each frame */
+	bool streamed;
+};
+
+static void *open_mover(const struct trace *trace, uint32_t *buffers[2], int variant)
+{
+	struct mover *self = memory_create(1, sizeof *self);
+	struct stage *stage = open_subject_alone(trace, buffers, 0);
+
+	*self = (struct mover){trace, {buffers[0], buffers[1]},
+			       memory_create((size_t)trace->n_frames, sizeof *self->pixels), variant};
+	for (int i = 0; i < trace->n_frames; i++) {
+		subject_draw(stage, &trace->frames[i], i & 1);
+		self->pixels[i] = stage->pixels;
+	}
+	subject_close(stage);
+	return self;
+}
+
+static void put(vector *to, vector value, bool streamed)
+{
+#ifdef __x86_64__
+	if (streamed) {
+		_mm_stream_si128((void *)to, (__m128i)value);
+		return;
+	}
+#endif
+	(void)streamed;
+	*to = value;
+}
+
+/* The first image fills the screen. The top one is read too if it is being faded over that. */
+static void move_bytes(void *data, const struct trace_frame *frame, int back)
+{
+	const struct mover *self = data;
+	const struct trace *trace = self->trace;
+	const struct trace_sprite *top = &trace->sprites[trace->n_sprites - 1];
+	const vector *first = (const vector *)trace->images[0].pixels;
+	const vector *second =
+		top->opacity < 255 ? (const vector *)trace->images[top->image].pixels : first;
+	vector *to = (vector *)self->buffers[back];
+	int64_t count = self->pixels[frame - trace->frames] / 4;
+	bool streamed = self->streamed;
+
+	if (first == second && !streamed)
+		memcpy(to, first, (size_t)count * sizeof *to);
+	else
+#pragma GCC unroll 4
+		for (int64_t i = 0; i < count; i++)
+			put(&to[i], first[i] | second[i], streamed);
+}
+
+static void close_mover(void *self)
+{
+	free(((struct mover *)self)->pixels);
+	free(self);
+}
+
+const struct renderer mover = {"copy", open_mover, move_bytes, close_mover, 2};
