@@ -2,11 +2,7 @@
 
 #include "base/memory.h"
 
-#include <assert.h>
 #include <stdlib.h>
-
-static_assert((int)GRID_STEP == (int)TILE_HEIGHT && GRID_STEP == 2 * CELL_WIDTH,
-	      "a tile is one row of the index, and a column of it is two cells");
 
 enum { FIRST_CAPACITY = 1024 };
 
@@ -105,16 +101,6 @@ INLINE void add_copy(void *data, const struct placement *placement, struct rect 
 					     .opaque = image->coverage.opaque});
 }
 
-/* One bit for each pair of columns. */
-static uint32_t index_columns(cell_set cells)
-{
-	uint32_t columns = cells_columns(cells);
-
-	columns = (columns | columns >> 1) & 0x55;
-	columns = (columns | columns >> 1) & 0x33;
-	return (columns | columns >> 2) & 0x0f;
-}
-
 static void keep_only(struct recipe *recipe, cell_set cells)
 {
 	for (int i = 1; i < recipe->ground_count; i++)
@@ -135,8 +121,8 @@ cell_set visibility_resolve(struct visibility *visibility, const struct scene *s
 			    .open = query->stale | query->changed,
 			    .held = query->held,
 			    .ground_count = 1};
-	struct grid_search search = grid_search(&scene->grid, scene->rank_count, query->corner,
-						index_columns(walk.open));
+	struct grid_search search =
+		grid_search_tile(&scene->grid, scene->rank_count, query->corner);
 	/* What the sprites above every change leave open. The rest needs no repaint after all. */
 	cell_set exposed = walk.open;
 	int top_rank = query->tint ? RANK_UNKNOWN : query->top_rank;
@@ -155,8 +141,6 @@ cell_set visibility_resolve(struct visibility *visibility, const struct scene *s
 			placement_each_copy(placement, walk.tile, add_copy, &walk);
 		if (rank > top_rank)
 			exposed = walk.open;
-		if (!search.bits && !search.words && search.group)
-			search.columns = index_columns(walk.open);
 	}
 	if (walk.open)
 		add_ground(&walk, (struct view){(uintptr_t)black_row, 0}, walk.open);

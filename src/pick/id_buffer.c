@@ -81,7 +81,7 @@ static void write_ids(uint32_t *row, uint32_t pixels, uint32_t id)
 /* From the top down, so that each pixel gets one id, and the search ends once all have one. */
 static void paint_patch(const struct scene *scene, uint32_t (*ids)[PATCH], struct point corner)
 {
-	struct grid_search search = grid_search(&scene->grid, scene->rank_count, corner, 1);
+	struct grid_search search = grid_search_square(&scene->grid, scene->rank_count, corner);
 	uint32_t taken[PATCH] = {0};
 	uint32_t open_rows = UINT32_MAX;
 

@@ -11,7 +11,7 @@ static inline const struct placement *top_placement(struct scene *scene, struct 
 	scene_settle(scene);
 	at = point_rotate(at, scene->size, scene->rotation);
 
-	struct grid_search search = grid_search(&scene->grid, scene->rank_count, at, 1);
+	struct grid_search search = grid_search_square(&scene->grid, scene->rank_count, at);
 
 	for (int rank; (rank = grid_search_next(&search)) >= 0;) {
 		const struct placement *placement = &scene->placements[rank];

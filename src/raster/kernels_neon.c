@@ -116,7 +116,8 @@ INLINE struct block block_over(struct block top, struct block beneath)
 }
 
 /* The step from `beneath` may be negative, but is right modulo 256. */
-INLINE struct block weigh(struct block top, uint8x16_t share, struct block beneath, uint8x16_t cover)
+INLINE struct block weigh(struct block top, uint8x16_t share, struct block beneath,
+			  uint8x16_t cover)
 {
 	EACH_COLOUR(i)
 	beneath.planes.val[i] += difference_over_256(multiply(top.planes.val[i], share),

@@ -5,15 +5,16 @@
 #include <stdlib.h>
 #include <string.h>
 
-static int steps_up_to(int coordinate)
+static inline int steps_up_to(int coordinate, unsigned step)
 {
-	return (int)((unsigned)(coordinate + GRID_STEP - 1) / GRID_STEP);
+	return (int)(((unsigned)coordinate + step - 1) / step);
 }
 
 void grid_init(struct grid *grid, struct size panel)
 {
-	*grid = (struct grid){.rows = steps_up_to(panel.height),
-			      .columns = steps_up_to(panel.width)};
+	*grid = (struct grid){.rows = steps_up_to(panel.height, GRID_STEP),
+			      .columns = steps_up_to(panel.width, GRID_STEP),
+			      .tile_columns = steps_up_to(panel.width, TILE_WIDTH)};
 	grid_reset(grid, 1);
 }
 
@@ -24,7 +25,7 @@ void grid_finish(struct grid *grid)
 
 void grid_reset(struct grid *grid, int count)
 {
-	size_t lines = (size_t)grid->rows + (size_t)grid->columns;
+	size_t lines = (size_t)grid->rows + (size_t)grid->columns + (size_t)grid->tile_columns;
 
 	if (count > grid->groups * GROUP_RANKS) {
 		/* An odd number keeps the sets from crowding into the same ways of the cache. */
@@ -51,14 +52,20 @@ static inline void flip_between(struct thread thread, int a, int b)
 }
 
 /* The old and the new span differ by what their starts sweep over, and what their ends do. */
-static inline void move_span(struct thread thread, int from0, int from1, int to0, int to1)
+static inline void move_span(struct thread thread, unsigned step, int from0, int from1, int to0,
+			     int to1)
 {
+	int first[] = {(int)((unsigned)from0 / step), (int)((unsigned)to0 / step)};
+	int end[] = {steps_up_to(from1, step), steps_up_to(to1, step)};
+
+	if (first[0] == first[1] && end[0] == end[1])
+		return;
 	if (!from1)
-		from0 = to0 / GRID_STEP * GRID_STEP, from1 = from0;
+		first[0] = end[0] = first[1];
 	else if (!to1)
-		to0 = from0 / GRID_STEP * GRID_STEP, to1 = to0;
-	flip_between(thread, (int)((unsigned)from0 / GRID_STEP), (int)((unsigned)to0 / GRID_STEP));
-	flip_between(thread, steps_up_to(from1), steps_up_to(to1));
+		first[1] = end[1] = first[0];
+	flip_between(thread, first[0], first[1]);
+	flip_between(thread, end[0], end[1]);
 }
 
 void grid_move(struct grid *grid, int rank, struct rect from, struct rect to)
@@ -67,7 +74,9 @@ void grid_move(struct grid *grid, int rank, struct rect from, struct rect to)
 	struct thread thread = {grid->sets + index / GROUP_RANKS, grid->groups,
 				index / 64 % GROUP_WORDS, (uint64_t)1 << index % 64};
 
-	move_span(thread, from.y0, from.y1, to.y0, to.y1);
+	move_span(thread, GRID_STEP, from.y0, from.y1, to.y0, to.y1);
 	thread.first += grid->rows * thread.step;
-	move_span(thread, from.x0, from.x1, to.x0, to.x1);
+	move_span(thread, GRID_STEP, from.x0, from.x1, to.x0, to.x1);
+	thread.first += grid->columns * thread.step;
+	move_span(thread, TILE_WIDTH, from.x0, from.x1, to.x0, to.x1);
 }

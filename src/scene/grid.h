@@ -1,22 +1,22 @@
-/* The spatial index. For each row and each column of the screen, 32 pixels thick, it keeps the set
- * of sprites that touch it, as a bit for each rank in the drawing order. The sprites in an area
- * are then an AND of such sets and come out sorted, and a move flips a few bits: there are no
- * lists to sort or grow. */
+/* The spatial index. For each row and each column of the screen, 32 pixels thick, and for each
+ * column of tiles, it keeps the set of sprites that touch it, as a bit for each rank in the drawing
+ * order. The sprites in an area are then the AND of two sets and come out sorted, and a move flips
+ * a few bits: there are no lists to sort or grow. */
 #pragma once
 
-#include "base/geometry.h"
+#include "raster/cell.h"
 
 #include <stddef.h>
 
-enum { GRID_STEP = 32, GROUP_WORDS = 4, GROUP_RANKS = 64 * GROUP_WORDS };
+enum { GRID_STEP = TILE_HEIGHT, GROUP_WORDS = 4, GROUP_RANKS = 64 * GROUP_WORDS };
 
 /* The bits of GROUP_RANKS neighbouring ranks. */
 typedef uint64_t rank_group __attribute__((vector_size(8 * GROUP_WORDS), aligned(8)));
 
 struct grid {
-	int rows, columns;
+	int rows, columns, tile_columns;
 	int groups;       /* in each set */
-	rank_group *sets; /* the rows' sets, then the columns' */
+	rank_group *sets; /* the rows', the columns', then the tile columns' */
 };
 
 void grid_init(struct grid *grid, struct size panel);
@@ -28,23 +28,9 @@ void grid_reset(struct grid *grid, int count);
 /* Boxes lie on the panel, or are all zero. */
 void grid_move(struct grid *grid, int rank, struct rect from, struct rect to);
 
-static inline const rank_group *grid_row(const struct grid *grid, int y)
-{
-	return grid->sets + (ptrdiff_t)((unsigned)y / GRID_STEP) * grid->groups;
-}
-
-/* That of the next column is `groups` further on. */
-static inline const rank_group *grid_column(const struct grid *grid, int x)
-{
-	return grid->sets + (ptrdiff_t)(grid->rows + (unsigned)x / GRID_STEP) * grid->groups;
-}
-
-/* The sprites that touch some columns of one row, from the top down. */
+/* The sprites that touch an area, from the top down. */
 struct grid_search {
-	const rank_group *row, *first_column;
-	ptrdiff_t groups;
-	/* A bit for each column from the first. May be narrowed as the search goes on. */
-	uint32_t columns;
+	const rank_group *row, *column;
 	int group;      /* the one in `found`; those below are still to come */
 	unsigned words; /* a bit for each word of `found` that has sprites still to come */
 	int first_rank; /* of those in `bits` */
@@ -52,29 +38,39 @@ struct grid_search {
 	uint64_t found[GROUP_WORDS];
 };
 
-static inline struct grid_search grid_search(const struct grid *grid, int rank_count,
-					     struct point first, uint32_t columns)
+static inline struct grid_search grid_search(const struct grid *grid, int rank_count, int y,
+					     int column_set)
 {
-	return (struct grid_search){.row = grid_row(grid, first.y),
-				    .first_column = grid_column(grid, first.x),
-				    .groups = grid->groups,
-				    .columns = columns,
-				    .group = (rank_count + GROUP_RANKS - 1) / GROUP_RANKS};
+	return (struct grid_search){
+		.row = grid->sets + (ptrdiff_t)((unsigned)y / GRID_STEP) * grid->groups,
+		.column = grid->sets + (ptrdiff_t)(grid->rows + column_set) * grid->groups,
+		.group = (rank_count + GROUP_RANKS - 1) / GROUP_RANKS};
+}
+
+/* These two search the square of GRID_STEP, and the tile, that holds `at`. */
+static inline struct grid_search grid_search_square(const struct grid *grid, int rank_count,
+						    struct point at)
+{
+	return grid_search(grid, rank_count, at.y, (int)((unsigned)at.x / GRID_STEP));
+}
+
+static inline struct grid_search grid_search_tile(const struct grid *grid, int rank_count,
+						  struct point at)
+{
+	return grid_search(grid, rank_count, at.y,
+			   grid->columns + (int)((unsigned)at.x / TILE_WIDTH));
 }
 
 static inline bool grid_search_next_group(struct grid_search *search)
 {
-	while (search->group > 0) {
-		int group = --search->group;
-		rank_group found = {0};
+	for (int group = search->group - 1; group >= 0; group--) {
+		rank_group found = search->row[group] & search->column[group];
 
-		for (uint32_t rest = search->columns; rest; rest &= rest - 1)
-			found |= search->first_column[__builtin_ctz(rest) * search->groups + group];
-		found &= search->row[group];
 		if (found[0] | found[1] | found[2] | found[3]) {
 			__builtin_memcpy(search->found, &found, sizeof found);
 			search->words = (found[0] != 0) | (found[1] != 0) << 1 |
 					(found[2] != 0) << 2 | (unsigned)(found[3] != 0) << 3;
+			search->group = group;
 			return true;
 		}
 	}

@@ -12,8 +12,9 @@ enum { WIDTH = 1920, HEIGHT = 1080, ROUNDS = 7, FRAMES = 400 };
 
 static const struct size SCREEN = {WIDTH, HEIGHT};
 
-/* A disc 120 pixels across moves over still ones that are up to `side` across. */
-static double one_among(int count, int side)
+/* A disc 120 pixels across moves among still ones that are up to `side` across. If `apart`, those
+ * keep to the left half of the screen, and it to the right. */
+static double one_among(int count, int side, bool apart)
 {
 	struct flock flock = flock_create(SCREEN, count, side, 1);
 	struct compositor *compositor = compositor_create(flock.scene, 1);
@@ -23,11 +24,16 @@ static double one_among(int count, int side)
 		layer_add_bitmap(sprite_layer(flock.sprites[0]), &disc, (struct point){0});
 	moment best = NEVER;
 
+	for (int i = 0; apart && i < count; i++) {
+		struct point at = sprite_position(flock.sprites[i]);
+
+		sprite_move(flock.sprites[i], (struct point){at.x / 2 - side, at.y});
+	}
 	for (int round = 0; round < ROUNDS; round++) {
 		moment start = clock_cpu();
 
 		for (int i = 0; i < FRAMES; i++, surface.age = 1) {
-			sprite_move(mover, (struct point){4 * i, 2 * i});
+			sprite_move(mover, (struct point){WIDTH / 2 + 2 * i, 2 * i});
 			compositor_draw(compositor, &surface);
 		}
 		best = moment_earlier(best, clock_cpu() - start);
@@ -87,9 +93,11 @@ static void print_preparation(struct size size, enum rotation rotation)
 int main(void)
 {
 	puts("\n| One sprite moves, µs a frame | Among 100 | Among 10,000 |\n|---|--:|--:|");
-	for (int side = 16; side <= 256; side *= 4)
-		printf("| Still ones up to %d pixels across | %.1f | %.1f |\n", side,
-		       one_among(100, side), one_among(10000, side));
+	printf("| The still ones lie elsewhere | %.1f | %.1f |\n", one_among(100, 64, true),
+	       one_among(10000, 64, true));
+	for (int side = 256; side >= 16; side /= 4)
+		printf("| They lie beneath it, up to %d pixels across | %.1f | %.1f |\n", side,
+		       one_among(100, side, false), one_among(10000, side, false));
 
 	puts("\n| Layers that hold 1,000 sprites | MB, images included |\n|---|--:|");
 	for (int count = 1; count <= 1000; count *= 10)

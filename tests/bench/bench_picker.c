@@ -117,7 +117,8 @@ static void print_upkeep(struct crowd *crowd, struct pick_map *map)
 		near_miss(map, anywhere(&random));
 		search += clock_cpu() - start;
 	}
-	printf("| Moving all 4,096 and keeping both engines current | %.0f |\n", (double)index / FRAMES);
+	printf("| Moving all 4,096 and keeping both engines current | %.0f |\n",
+	       (double)index / FRAMES);
 	printf("| Near-miss search just after that, repainting its ids | %.1f |\n",
 	       (double)search / FRAMES);
 }
@@ -131,7 +132,8 @@ static bool race_in_crowd(struct crowd *crowd)
 		sprite_set_touch(crowd->stage->sprites[i], TOUCH_TARGET);
 
 	uintptr_t answers = print_picks("Plain scan of 4,096 sprites", scan_all, crowd);
-	bool agree = answers == print_picks("Scan from the top, to the first hit", scan_from_top, crowd) &&
+	bool agree = answers == print_picks("Scan from the top, to the first hit", scan_from_top,
+					    crowd) &&
 		     answers == print_picks("Alpha picking", by_masks, scene) &&
 		     answers == print_picks("Colour-index picking", by_ids, map);
 

@@ -25,8 +25,9 @@ static atomic_int allocations, wakings;
 
 COUNTED(allocations, void *, malloc, (size_t size), (size))
 COUNTED(allocations, void *, calloc, (size_t count, size_t size), (count, size))
-COUNTED(allocations, void *, reallocarray, (void *old, size_t count, size_t size), (old, count, size))
-COUNTED(wakings, int, pthread_cond_broadcast, (pthread_cond_t *condition), (condition))
+COUNTED(allocations, void *, reallocarray, (void *old, size_t count, size_t size),
+	(old, count, size))
+COUNTED(wakings, int, pthread_cond_broadcast, (pthread_cond_t * condition), (condition))
 
 struct side {
 	struct flock flock;

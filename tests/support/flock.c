@@ -16,8 +16,8 @@ struct bitmap disc_bitmap(int side, uint32_t colour)
 		for (int x = 0; x < side; x++) {
 			double depth = radius - hypot(x + 0.5 - radius, y + 0.5 - radius);
 
-			bitmap_row(&bitmap, y)[x] =
-				pixel_scale(colour, (uint32_t)int_clamp((int)(depth * 128), 0, 255));
+			bitmap_row(&bitmap, y)[x] = pixel_scale(
+				colour, (uint32_t)int_clamp((int)(depth * 128), 0, 255));
 		}
 	}
 	return bitmap;
@@ -35,7 +35,9 @@ struct bitmap noise_bitmap(struct size size, struct random *random)
 struct flock flock_create(struct size size, int count, int side, int layer_count)
 {
 	struct flock flock = {scene_create(size, ROTATE_0),
-			      memory_create((size_t)count, sizeof *flock.sprites), count, {1}};
+			      memory_create((size_t)count, sizeof *flock.sprites),
+			      count,
+			      {1}};
 	struct layer *layer = scene_add_layer(flock.scene, 0);
 	struct bitmap bitmap = noise_bitmap(size, &flock.random);
 	struct image *images[KINDS];
@@ -52,8 +54,8 @@ struct flock flock_create(struct size size, int count, int side, int layer_count
 
 		if (i && i % (count / layer_count) == 0)
 			layer = scene_add_layer(flock.scene, i);
-		flock.sprites[i] =
-			layer_add_sprite(layer, images[(count - 1 - i) % KINDS], (struct point){x, y});
+		flock.sprites[i] = layer_add_sprite(layer, images[(count - 1 - i) % KINDS],
+						    (struct point){x, y});
 		sprite_set_touch(flock.sprites[i], TOUCH_TARGET);
 	}
 	for (int i = 0; i < KINDS; i++)

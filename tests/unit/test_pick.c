@@ -105,7 +105,8 @@ static void check_exposure(struct model *model, struct pick_map *map)
 			if (!model_pixel(sprite, at) || model_pick(model, at) != sprite)
 				continue;
 			expected.pixels++;
-			expected.bounds = rect_union(expected.bounds, rect_at(at, (struct size){1, 1}));
+			expected.bounds =
+				rect_union(expected.bounds, rect_at(at, (struct size){1, 1}));
 		}
 	}
 	assert_int_equal(exposure.pixels, expected.pixels);

@@ -1,6 +1,6 @@
 /* race SCENE_FOLDER FRAMES [all]: replays a scene through each renderer in turn, several times, and
- * prints a line of JSON for each. With `all`, the simple strategies and Vitrine's other outputs take
- * part too. */
+ * prints a line of JSON for each. With `all`, the simple strategies and Vitrine's other outputs
+ * take part too. */
 #include "base/memory.h"
 #include "base/moment.h"
 #include "bench/race/entrants.h"
@@ -33,11 +33,12 @@ static double microseconds(clockid_t clock)
 /* Compares a buffer with the scene painted back to front in floating point. */
 static int largest_error(const struct trace *t, const uint32_t *buffer)
 {
-	float (*row)[3] = malloc((size_t)t->w * sizeof *row);
+	float(*row)[3] = malloc((size_t)t->w * sizeof *row);
 	float worst = 0;
 	for (int y = 0; y < t->h; y++) {
 		memset(row, 0, (size_t)t->w * sizeof *row);
-		for (const struct trace_sprite *s = t->sprites; s < t->sprites + t->n_sprites; s++) {
+		for (const struct trace_sprite *s = t->sprites; s < t->sprites + t->n_sprites;
+		     s++) {
 			const struct trace_image *image = &t->images[s->image];
 			if (y < s->y || y >= s->y + image->h)
 				continue;
@@ -67,10 +68,12 @@ static void rewind_trace(struct trace *trace, int frames)
 }
 
 /* Returns the mean CPU time. Only a run that `counts` goes on the entrant's record. */
-static double run(struct trace *trace, struct entrant *entrant, int variant, int frames, bool counts)
+static double run(struct trace *trace, struct entrant *entrant, int variant, int frames,
+		  bool counts)
 {
 	size_t bytes = ((size_t)trace->w * (size_t)trace->h * 4 / PAGE + 1) * PAGE;
-	uint32_t *buffers[] = {memory_create_aligned(bytes, PAGE), memory_create_aligned(bytes, PAGE)};
+	uint32_t *buffers[] = {memory_create_aligned(bytes, PAGE),
+			       memory_create_aligned(bytes, PAGE)};
 	void *self = entrant->renderer->open(trace, buffers, variant);
 	double cpu = 0;
 	double wall = 0;
@@ -112,7 +115,8 @@ static void enter(struct trace *trace, struct entrant *entrant, int frames)
 
 	entrant->cpu = entrant->wall = INFINITY;
 	entrant->frame_cpus = memory_create((size_t)frames, sizeof *entrant->frame_cpus);
-	for (int i = 0; entrant->renderer->n_variants > 1 && i < entrant->renderer->n_variants; i++) {
+	for (int i = 0; entrant->renderer->n_variants > 1 && i < entrant->renderer->n_variants;
+	     i++) {
 		double cpu = run(trace, entrant, i, TRIAL_FRAMES, false);
 
 		if (cpu < first) {
@@ -140,9 +144,17 @@ int main(int argc, char **argv)
 {
 	enum { RIVALS = 4 };
 	struct entrant entrants[] = {
-		{&pixman_peer, true}, {&sdl_peer, true}, {&qt_peer, true}, {&subject, true},
-		{&subject_alone, true}, {&subject_turned}, {&subject_565}, {&mover},
-		{&redraw_everything, true}, {&clear_each_sprite, true}, {&one_rectangle, true},
+		{&pixman_peer, true},
+		{&sdl_peer, true},
+		{&qt_peer, true},
+		{&subject, true},
+		{&subject_alone, true},
+		{&subject_turned},
+		{&subject_565},
+		{&mover},
+		{&redraw_everything, true},
+		{&clear_each_sprite, true},
+		{&one_rectangle, true},
 	};
 	int count = argc > 3 ? COUNT_OF(entrants) : RIVALS;
 	struct trace trace;

@@ -34,8 +34,10 @@ static void *open_mover(const struct trace *trace, uint32_t *buffers[2], int var
 	struct mover *self = memory_create(1, sizeof *self);
 	struct stage *stage = open_subject_alone(trace, buffers, 0);
 
-	*self = (struct mover){trace, {buffers[0], buffers[1]},
-			       memory_create((size_t)trace->n_frames, sizeof *self->pixels), variant};
+	*self = (struct mover){trace,
+			       {buffers[0], buffers[1]},
+			       memory_create((size_t)trace->n_frames, sizeof *self->pixels),
+			       variant};
 	for (int i = 0; i < trace->n_frames; i++) {
 		subject_draw(stage, &trace->frames[i], i & 1);
 		self->pixels[i] = stage->pixels;
