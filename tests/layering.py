@@ -6,7 +6,7 @@ import sys
 from pathlib import Path
 
 ROWS = ["base", "raster", "scene", "compose pick", "input", "media", "exhibit", "ui", "games",
-        "platform", "kiosk", "check", "cli"]
+        "platform", "kiosk", "check", "update", "cli"]
 RANK = {folder: rank for rank, row in enumerate(ROWS) for folder in row.split()}
 
 

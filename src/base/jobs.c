@@ -72,12 +72,17 @@ static void mark_done(struct job *job)
 	eventfd_write(job->jobs->descriptor, 1);
 }
 
+/* On Linux, priority belongs to the thread. */
+void jobs_give_way(void)
+{
+	setpriority(PRIO_PROCESS, 0, getpriority(PRIO_PROCESS, 0) + WORKER_NICENESS);
+}
+
 static void *worker_run(void *data)
 {
 	struct jobs *jobs = data;
 
-	/* On Linux, priority belongs to the thread. A decode must never delay a frame. */
-	setpriority(PRIO_PROCESS, 0, getpriority(PRIO_PROCESS, 0) + WORKER_NICENESS);
+	jobs_give_way();
 	pthread_mutex_lock(&jobs->lock);
 	while (!jobs->stopping) {
 		struct job *job = next_to_run(jobs);

@@ -57,3 +57,6 @@ int jobs_core_count(void);
 
 /* Starts a thread that takes no signals, which leaves them all to the loop. */
 bool jobs_start_thread(pthread_t *thread, void *(*run)(void *), void *data);
+
+/* Puts the calling thread below the loop's priority: slow work must never delay a frame. */
+void jobs_give_way(void);

@@ -10,4 +10,5 @@ int command_new(int argc, char **argv);
 int command_solve(int argc, char **argv);
 int command_doctor(int argc, char **argv);
 int command_calibrate(int argc, char **argv);
+int command_key(int argc, char **argv);
 int command_stats(int argc, char **argv);

@@ -40,16 +40,17 @@ static int survey_clock(const struct machine *machine)
 
 static int survey_exhibit(const struct machine *machine)
 {
-	g_autofree char *folder = machine_exhibit(machine);
+	g_autofree char *named = machine_exhibit(machine);
+	g_autofree char *state = place_of_kiosk();
 	struct error error;
-	struct exhibit *exhibit = exhibit_open(folder, kiosk_schema(), &error);
+	struct exhibit *exhibit = place_open_exhibit(named, state, &error);
 
 	if (!exhibit)
 		return complain(error.message);
 
 	bool flawed = exhibit->problem_count > 0;
 
-	printf("  %s: %d to play\n", folder, exhibit->activity_count);
+	printf("  %s: %d to play\n", exhibit->folder, exhibit->activity_count);
 	exhibit_close(exhibit);
 	return flawed ? complain("the exhibit has mistakes; `vitrine check` lists them") : 0;
 }

@@ -17,6 +17,7 @@ static const char *const days[] = {"sunday",   "monday", "tuesday", "wednesday",
 static const struct key keys[] = {
 	{"format", VALUE_NUMBER, 1, FORMAT},
 	{"exhibit", VALUE_TEXT},
+	{"sticks", VALUE_TEXT},
 	{"device", VALUE_TEXT},
 	{"connector", VALUE_TEXT},
 	{"size", VALUE_TEXT},
@@ -184,21 +185,26 @@ void machine_finish(struct machine *machine)
 	settings_file_destroy(machine->file);
 }
 
+/* A relative path counts from the file's own folder. */
+static char *path_of(const struct machine *machine, const char *key)
+{
+	g_autofree char *file = g_canonicalize_filename(machine->path, NULL);
+	g_autofree char *folder = g_path_get_dirname(file);
+	const char *named = text_of(machine, key);
+
+	return named ? g_canonicalize_filename(named, folder) : NULL;
+}
+
 char *machine_exhibit(const struct machine *machine)
 {
-	const char *named = text_of(machine, "exhibit");
+	return path_of(machine, "exhibit");
+}
 
-	if (named) {
-		g_autofree char *file = g_canonicalize_filename(machine->path, NULL);
-		g_autofree char *folder = g_path_get_dirname(file);
+char *machine_sticks(const struct machine *machine)
+{
+	char *named = path_of(machine, "sticks");
 
-		return g_canonicalize_filename(named, folder);
-	}
-
-	g_autofree char *installed = place_of_state("exhibit");
-
-	return g_file_test(installed, G_FILE_TEST_IS_DIR) ? g_steal_pointer(&installed)
-							  : place_of_asset("exhibit");
+	return named ? named : g_strdup(SERVICE_STICKS);
 }
 
 /* Takes out the key with any lines that continue it, and gives where it stood, or -1. */

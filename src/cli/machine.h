@@ -27,8 +27,10 @@ bool machine_is_found(const struct machine *machine, const struct options *optio
 
 void machine_log_problems(const struct machine *machine);
 
-/* The folder that `run` plays when none is named: the caller's to g_free. */
+/* The exhibit that the file names, or NULL; and where sticks are mounted. The caller's to g_free.
+ */
 char *machine_exhibit(const struct machine *machine);
+char *machine_sticks(const struct machine *machine);
 
 /* Changes that one key of the file, which is replaced whole or not at all. */
 bool machine_save_calibration(const struct machine *machine, const struct calibration *calibration,

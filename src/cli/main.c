@@ -17,6 +17,7 @@ static const struct command {
 	{"solve", "TILE...", "print the moves that solve a sliding puzzle", command_solve},
 	{"doctor", "", "list screens, touch panels and permissions, with remedies", command_doctor},
 	{"calibrate", "", "line the touch panel up with the picture", command_calibrate},
+	{"key", "[STICK]", "let a USB stick update this kiosk", command_key},
 	{"stats", "[FILE...]", "sum up the usage counts", command_stats},
 	{0},
 };

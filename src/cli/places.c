@@ -1,5 +1,9 @@
 #include "cli/places.h"
 
+#include "kiosk/kiosk.h"
+#include "update/depot.h"
+#include "update/intake.h"
+
 #include <glib.h>
 
 char *place_of_asset(const char *name)
@@ -36,4 +40,26 @@ char *place_of_state(const char *name)
 char *place_of_cache(void)
 {
 	return service_folder("CACHE_DIRECTORY", g_get_user_cache_dir(), NULL);
+}
+
+char *place_of_kiosk(void)
+{
+	return !g_getenv("STATE_DIRECTORY") && g_file_test(SERVICE_STATE, G_FILE_TEST_IS_DIR)
+		       ? g_strdup(SERVICE_STATE)
+		       : place_of_state(NULL);
+}
+
+struct exhibit *place_open_exhibit(const char *named, const char *state, struct error *error)
+{
+	struct exhibit *exhibit =
+		named ? exhibit_open(named, kiosk_schema(), error) : depot_open(state);
+
+	if (exhibit || named)
+		return exhibit;
+
+	g_autofree char *pushed = g_build_filename(state, PUSHED_NAME, NULL);
+	g_autofree char *own = place_of_asset("exhibit");
+
+	return exhibit_open(g_file_test(pushed, G_FILE_TEST_IS_DIR) ? pushed : own, kiosk_schema(),
+			    error);
 }

@@ -1,9 +1,12 @@
 /* Where things are on this machine. Each path is the caller's to g_free, and need not exist. */
 #pragma once
 
+#include "base/error.h"
+
 /* What systemd gives the service, and not the technician who looks after it. */
 #define SERVICE_STATE "/var/lib/vitrine"
 #define SERVICE_CACHE "/var/cache/vitrine"
+#define SERVICE_STICKS "/run/vitrine-sticks"
 
 /* One of our own files, such as "exhibit": in PREFIX/share/vitrine beside the executable's
  * PREFIX/bin, or else under assets/ in the checkout that built it. */
@@ -15,3 +18,10 @@ char *place_of_state(const char *name);
 
 /* systemd's CACHE_DIRECTORY, else ~/.cache/vitrine. */
 char *place_of_cache(void);
+
+/* The state folder that a technician's command means: the service's, if it has one here. */
+char *place_of_kiosk(void);
+
+/* The exhibit that is named; if that is NULL, the one that was installed in `state`, else the one
+ * that was pushed there, else our own. */
+struct exhibit *place_open_exhibit(const char *named, const char *state, struct error *error);

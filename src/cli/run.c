@@ -2,6 +2,7 @@
 #include "cli/machine.h"
 #include "cli/places.h"
 #include "cli/reload.h"
+#include "update/updater.h"
 
 #include <errno.h>
 
@@ -10,7 +11,9 @@ struct run {
 	gboolean events;
 	char *record; /* a path, or NULL */
 	struct machine machine;
-	char *folder;
+	const char *named; /* the exhibit, by the command or by kiosk.ini; or NULL */
+	const char *state;
+	char *folder; /* of the exhibit that it started with */
 };
 
 static void play(struct run *run, struct platform *platform, struct exhibit *exhibit)
@@ -27,10 +30,16 @@ static void play(struct run *run, struct platform *platform, struct exhibit *exh
 		.volume_cap = machine->volume_cap,
 	};
 	struct kiosk *kiosk = kiosk_create(platform, exhibit, &options);
-	struct reload *reload =
-		machine->live.window ? reload_create(platform, kiosk, run->folder) : NULL;
+	g_autofree char *sticks = machine_sticks(machine);
+	struct updater *updater =
+		updater_create(platform, kiosk,
+			       &(struct updater_options){run->state, sticks, exhibit, run->named});
+	bool is_preview = machine->live.window &&
+			  (run->named || !g_str_has_prefix(exhibit->folder, run->state));
+	struct reload *reload = is_preview ? reload_create(platform, kiosk, run->folder) : NULL;
 
 	kiosk_run(kiosk);
+	updater_destroy(updater);
 	reload_destroy(reload);
 	kiosk_destroy(kiosk);
 }
@@ -56,7 +65,7 @@ static bool finish_recording(struct run *run, struct error *error)
 static bool open_and_play(struct run *run, struct error *error)
 {
 	/* First, so that a mistyped folder does not cost the console a flicker. */
-	struct exhibit *exhibit = exhibit_open(run->folder, kiosk_schema(), error);
+	struct exhibit *exhibit = place_open_exhibit(run->named, run->state, error);
 
 	if (!exhibit || (run->record && !start_recording(run, error))) {
 		exhibit_close(exhibit);
@@ -67,6 +76,7 @@ static bool open_and_play(struct run *run, struct error *error)
 	bool played = platform != NULL;
 
 	if (played) {
+		run->folder = g_strdup(exhibit->folder);
 		play(run, platform, exhibit);
 		platform->ops->destroy(platform);
 	} else {
@@ -77,16 +87,18 @@ static bool open_and_play(struct run *run, struct error *error)
 
 static bool run_on_machine(struct run *run, struct error *error)
 {
-	const char *named = run->options.arguments[0];
+	const char *argument = run->options.arguments[0];
+	g_autofree char *state = place_of_state(NULL);
 	g_autofree char *cache = place_of_cache();
-	g_autofree char *folder = named ? g_strdup(named) : machine_exhibit(&run->machine);
+	g_autofree char *named = argument ? g_strdup(argument) : machine_exhibit(&run->machine);
 
 	if (!machine_is_found(&run->machine, &run->options, error))
 		return false;
 	machine_log_problems(&run->machine);
 	if (!run->options.has_seed)
 		run->options.seed = g_random_int();
-	run->folder = folder;
+	run->named = named;
+	run->state = state;
 	picture_use_cache(cache);
 	setvbuf(stdout, NULL, _IOLBF, 0);
 	return open_and_play(run, error);
@@ -118,5 +130,6 @@ int command_run(int argc, char **argv)
 		machine_finish(&run.machine);
 	}
 	g_free(run.record);
+	g_free(run.folder);
 	return status;
 }

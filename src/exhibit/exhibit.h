@@ -6,7 +6,7 @@
 
 #define INI_NAME "exhibit.ini"
 
-enum { EXHIBIT_FORMAT = 1, MAX_ACTIVITIES = 1000, MAX_LANGUAGES = 32 };
+enum { EXHIBIT_FORMAT = 1, MAX_ACTIVITIES = 1000, MAX_LANGUAGES = 32, MAX_FILES = 100000 };
 
 /* In one activity. Each frame counts as a picture. */
 enum { MAX_LAYERS = 500, MAX_PICTURES = 5000 };

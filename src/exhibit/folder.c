@@ -1,24 +1,13 @@
 #include "exhibit/folder.h"
 
+#include "exhibit/exhibit.h"
 #include "exhibit/names.h"
-#include "media/picture.h"
 
 #include <dirent.h>
 #include <stdlib.h>
 #include <string.h>
 #include <sys/stat.h>
 #include <unistd.h>
-
-static bool is_junk(const char *name)
-{
-	static const char *const junk[] = {
-		"__macosx",   "$recycle.bin", "system volume information", "recycler", "found.000",
-		"lost+found", "@eadir",       "network trash folder",      NULL,
-	};
-	g_autofree char *lower = g_ascii_strdown(name, -1);
-
-	return name[0] == '.' || g_str_has_prefix(name, "~$") || g_strv_contains(junk, lower);
-}
 
 static struct entry *root_of(struct entry *entry)
 {
@@ -97,7 +86,7 @@ static bool list(struct entry *folder, struct ledger *ledger, struct error *erro
 		return error_set(error, "cannot read the folder (%s): let everyone read it",
 				 g_strerror(errno));
 	while ((found = readdir(listing)) && ++*listed <= MAX_FILES)
-		if (!is_junk(found->d_name))
+		if (!name_is_junk(found->d_name))
 			add_child(folder, found, ledger);
 	closedir(listing);
 	if (*listed > MAX_FILES) {

@@ -4,8 +4,6 @@
 
 #include "exhibit/ledger.h"
 
-enum { MAX_FILES = 100000 };
-
 enum entry_kind { ENTRY_FOLDER, ENTRY_PICTURE, ENTRY_OPENRASTER, ENTRY_OTHER, ENTRY_BAD_LINK };
 
 struct entry {

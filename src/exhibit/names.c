@@ -189,3 +189,24 @@ char *nearest_hint(const struct nearest *nearest)
 		return g_strdup_printf("; did you mean \"%s\"?", nearest->found);
 	return g_strdup_printf("; the nearest is \"%s\"", nearest->found);
 }
+
+bool name_is_junk(const char *name)
+{
+	static const char *const junk[] = {
+		"__macosx",
+		"$recycle.bin",
+		"system volume information",
+		"recycler",
+		"found.000",
+		"lost+found",
+		"@eadir",
+		"network trash folder",
+		"thumbs.db",
+		"desktop.ini",
+		"lost.dir",
+		NULL,
+	};
+	g_autofree char *lower = g_ascii_strdown(name, -1);
+
+	return name[0] == '.' || g_str_has_prefix(name, "~$") || g_strv_contains(junk, lower);
+}

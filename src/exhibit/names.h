@@ -18,6 +18,9 @@ int name_compare(const char *a, const char *b);
 /* The part of `name` after its ordering number: "02 fox" is "fox", but "1914 medal" stays. */
 const char *name_without_number(const char *name);
 
+/* Whether a file is one that Macs, Windows and other systems leave lying about. */
+bool name_is_junk(const char *name);
+
 /* A title for something that has none: "oak-wood" is "Oak wood". */
 char *name_as_title(const char *name);
 

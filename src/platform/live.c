@@ -72,6 +72,12 @@ static void jobs_ready(void *data, moment now)
 	jobs_deliver(live->platform.jobs, now - live->start);
 }
 
+/* SIGHUP still means what it used to, once the terminal that started the program has closed. */
+static bool has_lost_terminal(const struct live *live)
+{
+	return !live->service && !isatty(STDIN_FILENO) && errno == EIO;
+}
+
 static void signals_ready(void *data, moment now)
 {
 	struct live *live = data;
@@ -79,7 +85,7 @@ static void signals_ready(void *data, moment now)
 
 	(void)now;
 	while (read(live->signals, &signal, sizeof signal) == sizeof signal) {
-		if (signal.ssi_signo == SIGHUP && live->hangup)
+		if (signal.ssi_signo == SIGHUP && live->hangup && !has_lost_terminal(live))
 			live->hangup(live->hangup_data);
 		else
 			live->stopping = true;

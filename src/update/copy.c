@@ -1,0 +1,194 @@
+#include "update/copy.h"
+
+#include "exhibit/names.h"
+
+#include <errno.h>
+#include <fcntl.h>
+#include <sys/stat.h>
+#include <unistd.h>
+
+enum { CHUNK = 128 << 10 };
+
+struct pass {
+	const struct tree *tree;
+	const struct observer *observer;
+	const char *stage;
+	/* Deals with the latest chunk, and the same part of our own file. */
+	bool (*take)(struct pass *pass, int ours, size_t length);
+	struct error *error;
+	int64_t done;
+	char chunk[CHUNK], other[CHUNK];
+};
+
+bool blame_disk(struct error *error)
+{
+	return error_set(error, "the kiosk's disk cannot be written (%s): %s", g_strerror(errno),
+			 errno == ENOSPC || errno == EDQUOT
+				 ? "make the exhibit smaller, or free some space"
+				 : "give its state folder a sound disk that it may write to");
+}
+
+static bool blame_source(struct pass *pass, const struct tree_entry *entry)
+{
+	g_autofree char *shown = name_of_file(entry->path);
+
+	return error_set(pass->error, "%s: cannot be read (%s): %s", shown, g_strerror(errno),
+			 errno == EACCES
+				 ? "let everyone read it"
+				 : "try again, and leave it alone until the update is over");
+}
+
+static bool read_chunks(struct pass *pass, const struct tree_entry *entry, int theirs, int ours)
+{
+	for (int64_t left = entry->bytes; left > 0;) {
+		if (!observer_tell(pass->observer, pass->stage,
+				   (double)pass->done / (double)pass->tree->bytes))
+			return error_set(pass->error, UPDATE_STOPPED);
+		/* A file that ends early sets no error of its own. */
+		errno = ENODATA;
+
+		ssize_t length = read(theirs, pass->chunk, (size_t)MIN(left, CHUNK));
+
+		if (length <= 0)
+			return blame_source(pass, entry);
+		if (!pass->take(pass, ours, (size_t)length))
+			return false;
+		left -= length;
+		pass->done += length;
+	}
+	return true;
+}
+
+static bool read_file(struct pass *pass, const struct tree_entry *entry, int ours)
+{
+	int theirs = open_beneath(pass->tree->root, entry->path);
+
+	if (theirs < 0)
+		return blame_source(pass, entry);
+
+	bool whole = read_chunks(pass, entry, theirs, ours);
+
+	close(theirs);
+	return whole;
+}
+
+static struct pass *pass_create(const struct tree *tree, const struct observer *observer,
+				struct error *error)
+{
+	struct pass *pass = g_new0(struct pass, 1);
+
+	pass->tree = tree;
+	pass->observer = observer;
+	pass->error = error;
+	return pass;
+}
+
+static bool write_chunk(struct pass *pass, int ours, size_t length)
+{
+	/* A short write sets no error of its own. */
+	errno = ENOSPC;
+	return write(ours, pass->chunk, length) == (ssize_t)length || blame_disk(pass->error);
+}
+
+static bool copy_entry(struct pass *pass, const struct tree_entry *entry, const char *to)
+{
+	g_autofree char *path = g_build_filename(to, entry->path, NULL);
+
+	if (entry->is_folder)
+		return mkdir(path, 0755) == 0 || blame_disk(pass->error);
+
+	int ours = open(path, O_WRONLY | O_CREAT | O_EXCL | O_CLOEXEC, 0644);
+
+	if (ours < 0)
+		return blame_disk(pass->error);
+
+	bool copied = read_file(pass, entry, ours) && (fsync(ours) == 0 || blame_disk(pass->error));
+
+	close(ours);
+	return copied;
+}
+
+bool folder_sync(const char *folder)
+{
+	int descriptor = open(folder, O_RDONLY | O_DIRECTORY | O_CLOEXEC);
+
+	if (descriptor < 0)
+		return false;
+
+	bool synced = fsync(descriptor) == 0;
+
+	close(descriptor);
+	return synced;
+}
+
+static bool sync_folders(const struct tree *tree, const char *to)
+{
+	for (guint i = 0; i < tree->entries->len; i++) {
+		g_autofree char *path = g_build_filename(to, tree_entry(tree, i)->path, NULL);
+
+		if (tree_entry(tree, i)->is_folder && !folder_sync(path))
+			return false;
+	}
+	return folder_sync(to);
+}
+
+bool copy_make(const struct tree *tree, const char *to, const struct observer *observer,
+	       struct error *error)
+{
+	g_autofree struct pass *pass = pass_create(tree, observer, error);
+
+	pass->stage = "Copying the new exhibit";
+	pass->take = write_chunk;
+	if (g_mkdir_with_parents(to, 0755) != 0)
+		return blame_disk(error);
+	for (guint i = 0; i < tree->entries->len; i++)
+		if (!copy_entry(pass, tree_entry(tree, i), to))
+			return false;
+	return sync_folders(tree, to) || blame_disk(error);
+}
+
+static bool compare_chunk(struct pass *pass, int ours, size_t length)
+{
+	return read(ours, pass->other, length) == (ssize_t)length &&
+	       memcmp(pass->chunk, pass->other, length) == 0;
+}
+
+static bool same_file(struct pass *pass, const struct tree_entry *entry, const struct tree *copy)
+{
+	int ours = open_beneath(copy->root, entry->path);
+
+	if (ours < 0)
+		return false;
+
+	bool same = read_file(pass, entry, ours);
+
+	close(ours);
+	return same;
+}
+
+static bool same_listing(const struct tree *a, const struct tree *b)
+{
+	bool same = a->entries->len == b->entries->len;
+
+	for (guint i = 0; same && i < a->entries->len; i++)
+		same = strcmp(tree_entry(a, i)->path, tree_entry(b, i)->path) == 0 &&
+		       tree_entry(a, i)->is_folder == tree_entry(b, i)->is_folder &&
+		       tree_entry(a, i)->bytes == tree_entry(b, i)->bytes;
+	return same;
+}
+
+bool copy_is_faithful(const struct tree *tree, const char *folder, const struct observer *observer)
+{
+	struct error ignored;
+	g_autofree struct pass *pass = pass_create(tree, observer, &ignored);
+	struct tree copy;
+	bool same = tree_init(&copy, folder, &ignored) && same_listing(tree, &copy);
+
+	pass->stage = "Reading the new exhibit";
+	pass->take = compare_chunk;
+	for (guint i = 0; same && i < tree->entries->len; i++)
+		same = tree_entry(tree, i)->is_folder ||
+		       same_file(pass, tree_entry(tree, i), &copy);
+	tree_finish(&copy);
+	return same;
+}

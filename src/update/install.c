@@ -1,0 +1,89 @@
+#include "update/install.h"
+
+#include "kiosk/kiosk.h"
+#include "update/copy.h"
+#include "update/depot.h"
+#include "update/vet.h"
+
+/* NULL, and the reasons in `outcome`, unless it is fit to play. */
+static struct exhibit *open_vetted(const char *folder, const struct observer *observer,
+				   struct outcome *outcome)
+{
+	struct error error = {UPDATE_STOPPED};
+	struct exhibit *exhibit = exhibit_open(folder, kiosk_schema(), &error);
+
+	if (!exhibit || !exhibit_vet(exhibit, observer, outcome->problems))
+		outcome_fail(outcome, &error);
+	else if (outcome->problems->len)
+		outcome->verdict = VERDICT_REFUSED;
+	else
+		return exhibit;
+	exhibit_close(exhibit);
+	return NULL;
+}
+
+void install_in_place(const char *folder, const struct observer *observer, struct outcome *outcome)
+{
+	outcome->exhibit = open_vetted(folder, observer, outcome);
+	if (outcome->exhibit)
+		outcome->verdict = VERDICT_UPDATED;
+}
+
+/* An exhibit with no title of its own is called after its folder, so the name counts too. */
+static bool is_playing(const struct tree *tree, const char *state, const char *playing,
+		       const struct observer *observer)
+{
+	g_autofree char *newest = depot_newest(state);
+
+	return g_strcmp0(newest, playing) == 0 &&
+	       strcmp(strrchr(newest, '/'), strrchr(tree->folder, '/')) == 0 &&
+	       copy_is_faithful(tree, newest, observer);
+}
+
+static char *stage(const struct tree *tree, const char *state, const char *playing,
+		   const struct observer *observer, struct error *error)
+{
+	g_autofree char *name = g_path_get_basename(tree->folder);
+	g_autofree char *staged = depot_stage(state, name, tree->bytes, playing, error);
+	bool copied = staged && copy_make(tree, staged, observer, error);
+
+	if (staged && !tree_is_unchanged(tree))
+		copied = error_set(error, "the exhibit was taken out or changed while it was being "
+					  "copied: try again, and wait until the update is over");
+	return copied ? g_steal_pointer(&staged) : NULL;
+}
+
+static void commit(const char *state, const char *playing, struct outcome *outcome)
+{
+	struct error error;
+
+	if (depot_commit(state, playing, &error)) {
+		g_autofree char *newest = depot_newest(state);
+
+		outcome->exhibit = exhibit_open(newest, kiosk_schema(), &error);
+	}
+	if (outcome->exhibit)
+		outcome->verdict = VERDICT_UPDATED;
+	else
+		outcome_fail(outcome, &error);
+}
+
+void install_copy(const struct tree *tree, const char *state, const char *playing,
+		  const struct observer *observer, struct outcome *outcome)
+{
+	if (is_playing(tree, state, playing, observer)) {
+		outcome->verdict = VERDICT_UNCHANGED;
+		return;
+	}
+
+	struct error error;
+	g_autofree char *staged = stage(tree, state, playing, observer, &error);
+	struct exhibit *trial = staged ? open_vetted(staged, observer, outcome) : NULL;
+
+	if (!staged)
+		outcome_fail(outcome, &error);
+	if (trial)
+		commit(state, playing, outcome);
+	exhibit_close(trial);
+	depot_sweep(state);
+}

@@ -1,0 +1,179 @@
+#include "update/intake.h"
+
+#include "update/install.h"
+#include "update/stick.h"
+
+#define LAST_STICK "last-stick"
+
+/* An exhibit that brings the kiosk down while it is checked must not do so at every start. */
+enum { MAX_TRIES = 3, SETTLED = 9 };
+
+void intake_finish(struct intake *intake)
+{
+	g_free(intake->playing);
+	g_free(intake->stick);
+}
+
+static void follow(struct intake *intake, const struct outcome *outcome)
+{
+	if (!outcome->exhibit)
+		return;
+	g_free(intake->playing);
+	intake->playing = g_strdup(outcome->exhibit->folder);
+}
+
+/* The record is one digit, the tries so far or SETTLED, and then the stamp of that stick. */
+static int recall_tries(const struct intake *intake, const char *stamp)
+{
+	g_autoptr(GString) record = stick_read(intake->state, LAST_STICK, 100);
+
+	return record->len && strcmp(record->str + 1, stamp) == 0
+		       ? g_ascii_digit_value(record->str[0])
+		       : 0;
+}
+
+static void record_tries(const struct intake *intake, const char *stamp, int tries)
+{
+	g_autoptr(GString) record = g_string_new(stamp);
+
+	g_string_prepend_c(record, (char)('0' + tries));
+	stick_write(intake->state, LAST_STICK, record);
+}
+
+static bool open_stick(const struct intake *intake, struct tree *tree, struct error *error)
+{
+	if (intake->in_place)
+		return error_set(error,
+				 "this kiosk is set to play %s: take that out of kiosk.ini or the "
+				 "command, to update it from a stick",
+				 intake->playing);
+
+	g_autofree char *folder = stick_exhibit(intake->stick, error);
+
+	return folder && tree_init(tree, folder, error);
+}
+
+static struct outcome *install_stick(struct intake *intake, const struct tree *tree, int tries,
+				     const struct observer *observer)
+{
+	static const struct error gave_up = {
+		"updating from this stick has failed again and again: take it out, and put it in "
+		"while the kiosk is on"};
+	struct outcome *outcome = outcome_create();
+
+	if (tries >= MAX_TRIES) {
+		outcome_fail(outcome, &gave_up);
+		return outcome;
+	}
+	record_tries(intake, tree->stamp, tries + 1);
+	install_copy(tree, intake->state, intake->playing, observer, outcome);
+	if (outcome->verdict != VERDICT_FAILED)
+		record_tries(intake, tree->stamp, SETTLED);
+	follow(intake, outcome);
+	return outcome;
+}
+
+/* With no listing to know the stick by, its mistake serves. */
+static struct outcome *refuse_stick(const struct intake *intake, bool just_started,
+				    const struct error *error)
+{
+	g_autofree char *stamp =
+		g_compute_checksum_for_string(G_CHECKSUM_SHA256, error->message, -1);
+
+	if (just_started && recall_tries(intake, stamp) == SETTLED)
+		return NULL;
+
+	struct outcome *outcome = outcome_create();
+
+	record_tries(intake, stamp, SETTLED);
+	outcome_fail(outcome, error);
+	return outcome;
+}
+
+static struct outcome *take_stick(struct intake *intake, bool just_started,
+				  const struct observer *observer)
+{
+	struct tree tree;
+	struct error error;
+
+	if (!open_stick(intake, &tree, &error))
+		return refuse_stick(intake, just_started, &error);
+
+	int tries = just_started ? recall_tries(intake, tree.stamp) : 0;
+	struct outcome *outcome =
+		tries == SETTLED ? NULL : install_stick(intake, &tree, tries, observer);
+
+	tree_finish(&tree);
+	return outcome;
+}
+
+static char *find_stick(const struct intake *intake)
+{
+	g_autoptr(GPtrArray) sticks = folders_within(intake->sticks);
+	g_autofree char *path = g_build_filename(intake->state, KEY_NAME, NULL);
+	struct kiosk_key key;
+
+	if (!sticks->len || !key_read(path, &key))
+		return NULL;
+	if (intake->stick && stick_has_key(intake->stick, &key))
+		return g_strdup(intake->stick);
+	for (guint i = 0; i < sticks->len; i++)
+		if (stick_has_key(sticks->pdata[i], &key))
+			return g_strdup(sticks->pdata[i]);
+	return NULL;
+}
+
+struct outcome *intake_look(struct intake *intake, bool just_started,
+			    const struct observer *observer)
+{
+	g_autofree char *before = g_strdup(intake->stick);
+	char *found = find_stick(intake);
+
+	g_free(intake->stick);
+	intake->stick = found;
+	if (!found || g_strcmp0(before, found) == 0)
+		return NULL;
+
+	struct outcome *outcome = take_stick(intake, just_started, observer);
+
+	if (outcome)
+		outcome_report(outcome, found);
+	return outcome;
+}
+
+/* The folder may be a link, as deployment tools like to make it. */
+static void install_pushed(const struct intake *intake, const struct observer *observer,
+			   struct outcome *outcome)
+{
+	g_autofree char *pushed = g_build_filename(intake->state, PUSHED_NAME, NULL);
+	g_autofree char *folder = realpath(pushed, NULL);
+	struct tree tree = {0};
+	struct error error;
+
+	if (folder ? tree_init(&tree, folder, &error)
+		   : error_set(&error, "%s: no such folder: copy the new exhibit there", pushed))
+		install_copy(&tree, intake->state, intake->playing, observer, outcome);
+	else
+		outcome_fail(outcome, &error);
+	tree_finish(&tree);
+}
+
+struct outcome *intake_reload(struct intake *intake, const struct observer *observer)
+{
+	struct outcome *outcome = outcome_create();
+
+	if (intake->in_place)
+		install_in_place(intake->playing, observer, outcome);
+	else
+		install_pushed(intake, observer, outcome);
+	follow(intake, outcome);
+	outcome_report(outcome, intake->state);
+	return outcome;
+}
+
+bool intake_plays_pushed(const struct intake *intake)
+{
+	g_autofree char *pushed = g_build_filename(intake->state, PUSHED_NAME, NULL);
+
+	return !intake->in_place && strcmp(pushed, intake->playing) == 0;
+}

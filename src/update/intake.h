@@ -1,0 +1,30 @@
+/* When an update is due, and from where. Each call does its work before it returns. */
+#pragma once
+
+#include "update/observer.h"
+#include "update/outcome.h"
+
+/* In the state folder: what a reload installs, and the kiosk's key. */
+#define PUSHED_NAME "exhibit"
+#define KEY_NAME "key"
+
+struct intake {
+	const char *state;  /* the kiosk's state folder */
+	const char *sticks; /* where sticks are mounted */
+	bool in_place;      /* `playing` was named by the technician, so nothing may replace it */
+	char *playing;      /* the folder of the exhibit that plays; follows each update */
+	char *stick;        /* the one that has been dealt with and is still in, or NULL */
+};
+
+void intake_finish(struct intake *intake);
+
+/* Looks for a stick with the kiosk's key, and deals with it once. Soon after a start, one that was
+ * dealt with before that start is passed over. NULL if there was nothing to do. */
+struct outcome *intake_look(struct intake *intake, bool just_started,
+			    const struct observer *observer);
+
+/* Installs the pushed folder, or checks again the one that is played in place. */
+struct outcome *intake_reload(struct intake *intake, const struct observer *observer);
+
+/* Whether the pushed folder itself is playing, where the next push would disturb it. */
+bool intake_plays_pushed(const struct intake *intake);

@@ -1,0 +1,66 @@
+#include "update/outcome.h"
+
+#include "update/stick.h"
+
+enum { REPORT_MAX_BYTES = 64 << 10, REPORTED_PROBLEMS = 100 };
+
+struct outcome *outcome_create(void)
+{
+	struct outcome *outcome = g_new0(struct outcome, 1);
+
+	outcome->problems = g_ptr_array_new_with_free_func(g_free);
+	return outcome;
+}
+
+void outcome_destroy(struct outcome *outcome)
+{
+	if (!outcome)
+		return;
+	exhibit_close(outcome->exhibit);
+	g_ptr_array_unref(outcome->problems);
+	g_free(outcome);
+}
+
+void outcome_fail(struct outcome *outcome, const struct error *error)
+{
+	outcome->verdict = VERDICT_FAILED;
+	g_ptr_array_add(outcome->problems, g_utf8_make_valid(error->message, -1));
+}
+
+const char *outcome_headline(const struct outcome *outcome)
+{
+	static const char *const headlines[] = {
+		[VERDICT_FAILED] = "Not updated. The old exhibit carries on.",
+		[VERDICT_REFUSED] = "Not updated: the new exhibit needs mending.",
+		[VERDICT_UNCHANGED] = "This exhibit is already playing.",
+		[VERDICT_UPDATED] = "Updated. The new exhibit is playing.",
+	};
+
+	return headlines[outcome->verdict];
+}
+
+char *outcome_describe(const struct outcome *outcome, guint most)
+{
+	const GPtrArray *problems = outcome->problems;
+	GString *text = g_string_new(outcome_headline(outcome));
+
+	for (guint i = 0; i < MIN(problems->len, most); i++)
+		g_string_append_printf(text, "\n%s", (const char *)problems->pdata[i]);
+	if (problems->len > most)
+		g_string_append_printf(text, "\n(and %u more)", problems->len - most);
+	return g_string_free(text, false);
+}
+
+bool outcome_report(const struct outcome *outcome, const char *folder)
+{
+	g_autoptr(GDateTime) now = g_date_time_new_now_local();
+	g_autofree char *time = g_date_time_format(now, "%F %R");
+	g_autofree char *words = outcome_describe(outcome, REPORTED_PROBLEMS);
+	g_autoptr(GString) older = stick_read(folder, REPORT_NAME, REPORT_MAX_BYTES);
+	g_autofree char *entry = g_strdup_printf("%s, %s\n%s\n\n", g_get_host_name(), time, words);
+	const char *last_line = strrchr(older->str, '\n');
+
+	g_string_truncate(older, last_line ? (size_t)(last_line - older->str) + 1 : 0);
+	g_string_prepend(older, entry);
+	return stick_write(folder, REPORT_NAME, older);
+}

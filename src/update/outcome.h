@@ -1,0 +1,36 @@
+/* What came of an update, and how to say it. */
+#pragma once
+
+#include "exhibit/exhibit.h"
+
+#include <glib.h>
+
+enum verdict {
+	VERDICT_FAILED,  /* through no fault of the exhibit, so trying again may work */
+	VERDICT_REFUSED, /* the exhibit has mistakes */
+	VERDICT_UNCHANGED,
+	VERDICT_UPDATED,
+};
+
+struct outcome {
+	enum verdict verdict;
+	GPtrArray *problems; /* a line each */
+	struct exhibit
+		*exhibit; /* to switch to, if updated; closed with the outcome unless taken */
+};
+
+struct outcome *outcome_create(void);
+void outcome_destroy(struct outcome *outcome); /* accepts NULL */
+
+void outcome_fail(struct outcome *outcome, const struct error *error);
+
+const char *outcome_headline(const struct outcome *outcome);
+
+/* The headline and at most that many problems, as lines. The caller's to g_free. */
+char *outcome_describe(const struct outcome *outcome, guint most);
+
+/* Puts it, with the machine's name and the time, at the top of a report in this folder, which may
+ * be a stick. The oldest entries make way. */
+bool outcome_report(const struct outcome *outcome, const char *folder);
+
+#define REPORT_NAME "vitrine-report.txt"

@@ -1,0 +1,21 @@
+/* Updates for a running kiosk: from sticks, with a notice on the screen, and quietly at SIGHUP.
+ *
+ * The work has a thread of its own and not the job queue, which the kiosk drains at times: neither
+ * a long copy nor a stick that hangs may hold up a visitor or the watchdog. */
+#pragma once
+
+#include "kiosk/kiosk.h"
+
+struct updater_options {
+	const char *state;             /* the kiosk's state folder */
+	const char *sticks;            /* where sticks are mounted */
+	const struct exhibit *exhibit; /* the one that plays; read only during updater_create */
+	bool in_place;                 /* it was named, so it is played where it lies */
+};
+
+/* `platform` is the live one. It, the kiosk and the options' strings must outlive the result. */
+struct updater *updater_create(struct platform *platform, struct kiosk *kiosk,
+			       const struct updater_options *options);
+
+/* Gives up any update that is under way. Accepts NULL. */
+void updater_destroy(struct updater *updater);
