@@ -1,0 +1,49 @@
+#!/usr/bin/python3
+"""fuzzing.py SECONDS [PARSER...]  Runs libFuzzer on each parser, all at once.
+
+Corpora, logs and findings stay in build/fuzz/runs, and a later run carries on from them.
+"""
+
+import os
+import re
+import subprocess
+import sys
+import tempfile
+from concurrent.futures import ThreadPoolExecutor
+from pathlib import Path
+
+from seeds import ROOT, SEEDS, furnish
+
+FUZZER = ROOT / "build/fuzz/tests/soak/fuzz"
+LONGEST_INPUT = {"markup": 300, "key": 300, "cache": 300, "usage": 1000}
+
+
+def fuzz(name: str, seconds: int) -> bool:
+    kept = ROOT / "build/fuzz/runs" / name
+    (kept / "corpus").mkdir(parents=True, exist_ok=True)
+    for index, seed in enumerate(SEEDS[name]()):
+        (kept / f"corpus/seed-{index}").write_bytes(seed)
+    with tempfile.TemporaryDirectory(dir="/dev/shm") as scratch, open(kept / "log", "w") as log:
+        furnish(Path(scratch))
+        process = subprocess.Popen(
+            [FUZZER, kept / "corpus", f"-max_total_time={seconds}", "-timeout=120",
+             f"-max_len={LONGEST_INPUT.get(name, 4000)}", f"-artifact_prefix={kept}/",
+             "-print_final_stats=1", "-malloc_limit_mb=1024"],
+            cwd=scratch, stdout=log, stderr=log,
+            env={**os.environ, "PARSER": name, "G_SLICE": "always-malloc"})
+        _, status, used = os.wait4(process.pid, 0)
+    runs = re.findall(rb"number_of_executed_units: (\d+)", (kept / "log").read_bytes())
+    verdict = f"FAILED: see {kept / 'log'}" if status else "no finding"
+    print(f"| {name} | {(used.ru_utime + used.ru_stime) / 60:.1f} | {int(runs[-1]) if runs else 0:,}"
+          f" | {verdict} |", flush=True)
+    return not status
+
+
+def main(seconds: int, names: list[str]) -> int:
+    print("| Parser | CPU minutes | Inputs | Result |\n|---|---|---|---|", flush=True)
+    with ThreadPoolExecutor(len(names)) as pool:
+        return 0 if all(list(pool.map(fuzz, names, [seconds] * len(names)))) else 1
+
+
+if __name__ == "__main__":
+    sys.exit(main(int(sys.argv[1]), sys.argv[2:] or list(SEEDS)))

@@ -1,0 +1,255 @@
+#include "soak/parsers.h"
+
+#include "cli/machine.h"
+#include "exhibit/archive.h"
+#include "input/playback.h"
+#include "kiosk/usage.h"
+#include "media/cache.h"
+#include "media/text_fonts.h"
+#include "update/key.h"
+
+#include <assert.h>
+
+static void save(const char *path, const char *bytes, size_t length)
+{
+	FILE *file = fopen(path, "we");
+
+	assert(file && fwrite(bytes, 1, length, file) == length);
+	fclose(file);
+}
+
+static void assert_lines(const char *const *lines, int count)
+{
+	for (int i = 0; i < count; i++)
+		assert(*lines[i] && !strchr(lines[i], '\n') && g_utf8_validate(lines[i], -1, NULL));
+}
+
+static struct exhibit *open_exhibit(const char *folder)
+{
+	struct exhibit *exhibit = exhibit_open(folder, kiosk_schema(), &(struct error){0});
+
+	assert(exhibit && (exhibit->activity_count || exhibit->problem_count));
+	assert_lines(exhibit->problems, exhibit->problem_count);
+	assert_lines(exhibit->advice, exhibit->advice_count);
+	return exhibit;
+}
+
+static void parse_exhibit(const char *bytes, size_t length)
+{
+	save("exhibit/" INI_NAME, bytes, length);
+
+	struct exhibit *exhibit = open_exhibit("exhibit");
+
+	for (int i = 0; i < exhibit->activity_count; i++)
+		for (int j = 0; j < exhibit->language_count; j++)
+			assert(g_utf8_validate(settings_text(exhibit->activities[i].settings,
+							     "title", exhibit->languages[j]),
+					       -1, NULL));
+	exhibit_close(exhibit);
+}
+
+static void parse_machine(const char *bytes, size_t length)
+{
+	struct machine machine;
+
+	save("kiosk.ini", bytes, length);
+	machine_init(&machine, &(struct options){.settings = "kiosk.ini"});
+	assert_lines((const char *const *)machine.problems->pdata, (int)machine.problems->len);
+	assert(machine.volume >= 0 && machine.volume <= 100 && isfinite(machine.live.diagonal));
+	for (int day = 0; day < 7; day++)
+		assert(machine.hours.days[day].opens < 24 * 60 &&
+		       machine.hours.days[day].closes <= 24 * 60);
+	machine_finish(&machine);
+}
+
+static void follow_contact(GHashTable *down, const struct contact *contact)
+{
+	void *id = GINT_TO_POINTER(contact->id);
+
+	if (contact->phase == CONTACT_DOWN)
+		assert(g_hash_table_add(down, id) && g_hash_table_size(down) <= MAX_CONTACTS);
+	else if (contact->phase == CONTACT_MOVE)
+		assert(g_hash_table_contains(down, id));
+	else
+		assert(g_hash_table_remove(down, id));
+}
+
+static void parse_steps(const char *bytes, size_t length)
+{
+	FILE *file = fmemopen((void *)bytes, length, "r");
+	struct screen screen = screen_from_panel((struct size){800, 480}, length % 4, 7);
+	struct playback *playback = playback_create(file, "input", &screen);
+	g_autoptr(GHashTable) down = g_hash_table_new(NULL, NULL);
+	struct error error;
+
+	for (struct step step; playback_next(playback, &step);) {
+		assert(step.kind != STEP_WAIT || step.span >= 0);
+		if (step.kind == STEP_CONTACT)
+			follow_contact(down, &step.contact);
+	}
+	assert(playback_succeeded(playback, &error) || g_str_has_prefix(error.message, "input"));
+	playback_destroy(playback);
+	fclose(file);
+}
+
+/* Stands in for stack.xml, since a zip's checksums would turn nearly every input away. */
+static GBytes *stack;
+
+__typeof__(archive_read) __real_archive_read, __wrap_archive_read;
+
+GBytes *__wrap_archive_read(struct archive *archive, const char *member, size_t limit,
+			    struct error *error)
+{
+	if (stack && strcmp(member, "stack.xml") == 0)
+		return g_bytes_ref(stack);
+	return __real_archive_read(archive, member, limit, error);
+}
+
+static void load_pieces(const struct activity *activity)
+{
+	for (int i = 0; i < MIN(activity->piece_count, 3); i++) {
+		struct picture picture;
+
+		if (asset_load(activity->pieces[i].frames, &(struct picture_request){{6, 4}, true},
+			       &picture, &(struct error){0}))
+			bitmap_finish(&picture.bitmap);
+	}
+}
+
+static void parse_stack(const char *bytes, size_t length)
+{
+	stack = g_bytes_new(bytes, length);
+
+	struct exhibit *exhibit = open_exhibit("openraster");
+
+	if (exhibit->activity_count)
+		load_pieces(exhibit->activities);
+	exhibit_close(exhibit);
+	g_clear_pointer(&stack, g_bytes_unref);
+}
+
+/* Each line gets a right checksum, so that what lies behind that check is reached too. */
+static void save_sealed(const char *path, const char *bytes, size_t length)
+{
+	g_autoptr(GString) text = g_string_new(NULL);
+
+	for (size_t start = 0, end = 0; end <= length; end++) {
+		if (end < length && bytes[end] != '\n')
+			continue;
+
+		g_autofree char *sum = g_compute_checksum_for_data(
+			G_CHECKSUM_MD5, (const guchar *)bytes + start, end - start);
+
+		g_string_append_len(text, bytes + start, (gssize)(end - start));
+		g_string_append_printf(text, " #%.8s\n", sum);
+		start = end + 1;
+	}
+	save(path, text->str, text->len);
+}
+
+static int64_t total_of(const struct usage *usage)
+{
+	int count;
+	g_autofree struct usage_row *rows = usage_rows(usage, &count);
+	int64_t total = 0;
+
+	for (int i = 0; i < count; i++)
+		total += rows[i].count;
+	return total;
+}
+
+static void parse_usage(const char *bytes, size_t length)
+{
+	struct usage *first = usage_create();
+	struct usage *again = usage_create();
+	struct error error;
+	int skipped;
+
+	save_sealed("usage", bytes, length);
+	assert(usage_read(first, "usage", &skipped, &error));
+	save("usage", "", 0);
+	assert(usage_append(first, "usage", &error));
+	assert(usage_read(again, "usage", &skipped, &error));
+	assert(!skipped && total_of(again) == total_of(first));
+	usage_destroy(first);
+	usage_destroy(again);
+}
+
+static void parse_cache(const char *bytes, size_t length)
+{
+	struct picture picture;
+
+	cache_use(".", CACHE_MAX_BYTES);
+	save("entry.picture", bytes, length);
+	if (cache_fetch(&(struct cache_key){"entry"}, &picture))
+		assert(4 * rect_area(rect_of(picture.bitmap.size)) < (int64_t)length);
+	bitmap_finish(&picture.bitmap);
+}
+
+static void parse_markup(const char *bytes, size_t length)
+{
+	static struct fonts *fonts;
+	g_autofree char *words = g_utf8_make_valid(bytes, (gssize)length);
+	g_autoptr(PangoAttrList) attributes = pango_attr_list_new();
+	g_autofree char *plain = emphasis_parse(words, attributes);
+
+	assert(g_utf8_validate(plain, -1, NULL) && (strlen(words) - strlen(plain)) % 2 == 0);
+	fonts = fonts ? fonts : fonts_create(NULL);
+
+	struct lettering lettering = {length % 2 ? "ar" : "en", length % 3 == 0, 7};
+	struct passage passage = passage_create(fonts, words, &lettering, 1 + (int)length % 97);
+	struct bitmap page = bitmap_create((struct size){96, 48});
+
+	passage_draw(&passage, 0, &page, rect_of(page.size), ALIGN_START, 0xffffffff);
+	bitmap_finish(&page);
+	passage_finish(&passage);
+}
+
+static void parse_picture(const char *bytes, size_t length)
+{
+	enum { QUICK_PIXELS = 1 << 18 };
+	struct picture_source source = {.bytes = bytes, .length = length};
+	struct picture_request request = {{1 + (int)length % 23, 1 + (int)length % 7}, length % 2};
+	struct picture_info info;
+	struct picture picture;
+	struct error error;
+
+	if (!picture_probe(&source, &info, &error) ||
+	    rect_area(rect_of(info.size)) > QUICK_PIXELS ||
+	    !picture_load(&source, &request, &picture, &error))
+		return;
+	assert(!picture.bitmap.pixels ||
+	       rect_encloses(rect_of(request.size), rect_at(picture.offset, picture.bitmap.size)));
+	bitmap_finish(&picture.bitmap);
+}
+
+static void parse_key(const char *bytes, size_t length)
+{
+	struct kiosk_key key;
+
+	save("key", bytes, length);
+	if (!key_read("key", &key))
+		return;
+	assert(strlen(key.text) == sizeof key.text - 1 && key_is_among(&key, bytes, length));
+	key.text[strlen(KEY_PREFIX) + length % KEY_DIGITS] = 'g';
+	assert(!key_is_among(&key, bytes, length));
+}
+
+parser *parser_named(const char *name)
+{
+	static const struct {
+		const char *name;
+		parser *parse;
+	} parsers[] = {
+		{"exhibit", parse_exhibit}, {"machine", parse_machine}, {"script", parse_steps},
+		{"evemu", parse_steps},     {"stack", parse_stack},     {"usage", parse_usage},
+		{"cache", parse_cache},     {"markup", parse_markup},   {"picture", parse_picture},
+		{"key", parse_key},
+	};
+
+	for (size_t i = 0; i < G_N_ELEMENTS(parsers); i++)
+		if (g_strcmp0(name, parsers[i].name) == 0)
+			return parsers[i].parse;
+	fputs("name a parser from tests/soak/parsers.c in PARSER\n", stderr);
+	exit(EXIT_FAILURE);
+}

@@ -1,0 +1,181 @@
+"""First inputs for each parser in parsers.c, and the folder that those parsers work in."""
+
+import io
+import shutil
+import struct
+import zipfile
+import zlib
+from collections.abc import Callable, Iterator
+from pathlib import Path
+from typing import Any
+
+from PIL import Image, ImageCms
+
+ROOT = Path(__file__).resolve().parents[2]
+BUNDLED = ROOT / "assets/exhibit"
+
+RARER_KEYS = """\
+[exhibit]
+timeout = 30
+logo = harbour.png
+background = #10242e
+ink = white
+font = _none.ttf
+[exhibit/labels]
+home[fr] = Accueil
+[harbour]
+size = 4
+moves = 9
+mode = swap
+crop = yes
+sound = "_none.wav"
+text = One line
+  and another
+[kelp-forest]
+type = find
+reach = 2.5
+count = 2
+map = kelp-forest/22 fronds.png
+[kelp-forest/seal]
+role = scenery
+colour = #ff0000
+motion = sway
+threshold = 9
+decoy = no
+photo = ..\\harbour.png
+[who-is-who/crab]
+bins = fish, molluscs
+[otter-run/sky]
+part = strip
+speed = 0.5
+"""
+
+SCRIPT = """\
+open oak wood # a comment
+tap 640 400
+down 1 200 300
+move 1 260 300
+wait 500
+up 1
+key next
+display 1280x720 90
+display off
+screenshot wood.png
+"""
+
+STACK = """\
+<?xml version="1.0" encoding="UTF-8"?>
+<image w="12" h="8" version="0.0.5"><stack>
+<stack name="Shoal" opacity="0.5" x="1" y="1" composite-op="svg:src-over">
+<layer name="02 fish" src="data/a.png" x="-3" y="2" opacity="0.8"/>
+<layer name="fish &amp; eel" src="data/b.png" composite-op="svg:multiply"/>
+<stack visibility="hidden"><layer name="sketch" src="data/a.png"/></stack></stack>
+<layer name="water" src="data/b.png" visibility="visible"/>
+</stack></image>
+"""
+
+
+def small(mode: str = "RGBA") -> Image.Image:
+    with Image.open(BUNDLED / "05 harbour.png") as picture:
+        return picture.convert("RGB").resize((24, 16)).convert(mode)
+
+
+def encoded(picture: Image.Image, kind: str = "PNG", **options: Any) -> bytes:
+    picture.save(file := io.BytesIO(), kind, **options)
+    return file.getvalue()
+
+
+def furnish(folder: Path) -> None:
+    """The bundled exhibit's first few files in each folder, as tiny pictures."""
+    tiny = encoded(small())
+    for path in BUNDLED.rglob("*.png"):
+        if path.parent == BUNDLED or sorted(path.parent.iterdir()).index(path) in (0, 1, 7, 21):
+            (copy := folder / "exhibit" / path.relative_to(BUNDLED)).parent.mkdir(
+                parents=True, exist_ok=True)
+            copy.write_bytes(tiny)
+    shutil.move(folder / "exhibit/05 harbour.png", folder / "exhibit/harbour.png")
+    (folder / "openraster").mkdir()
+    with zipfile.ZipFile(folder / "openraster/reef.ora", "w") as archive:
+        for name in "stack.xml", "data/a.png", "data/b.png":
+            archive.writestr(name, tiny)
+
+
+def as_saved(text: str) -> Iterator[bytes]:
+    yield text.encode()
+    yield text.replace("\n", "\r\n").encode("utf-8-sig")
+    yield text[:200].encode("utf-16")
+
+
+def exhibits() -> Iterator[bytes]:
+    yield from as_saved(RARER_KEYS)
+    head, *sections = (BUNDLED / "exhibit.ini").read_text().split("\n[")[1:]
+    for section in sections[::4]:
+        yield f"[{head}\n[{section}".encode()
+
+
+def machines() -> Iterator[bytes]:
+    yield from as_saved((ROOT / "board/settings/kiosk.ini").read_text().replace("\n; ", "\n"))
+    yield b"size = 800x480\nrgb565 = yes\nvolume = 50\ncalibration = 0 -1 1 1.5e0 0 0\n"
+
+
+def recording(axes: list[int], keys: list[int], events: str) -> bytes:
+    """`events` has a report a line, each of TYPE:CODE=VALUE."""
+    lines = ["# EVEMU 1.3", "N: Panel", "I: 0003 0001 0001 0001", "P: 02 00 00 00 00 00 00 00"]
+    for kind, codes, length in (0, [0, 1, 3], 8), (1, keys, 48), (3, axes, 8):
+        mask = sum(1 << code for code in codes).to_bytes(length, "little")
+        lines += [f"B: {kind:02x} {mask[i:i + 8].hex(' ')}" for i in range(0, length, 8)]
+    lines += [f"A: {code:02x} 0 {9 if code == 0x2f else 999} 0 0 0" for code in axes]
+    for time, report in enumerate(events.splitlines()):
+        for event in [*report.split(), "0:0=0"]:
+            lines.append(f"E: {time}.000100 " + event.replace(":", " ").replace("=", " "))
+    return "\n".join([*lines, ""]).encode()
+
+
+def recordings() -> Iterator[bytes]:
+    yield recording([0x2f, 0x35, 0x36, 0x37, 0x39], [28],
+                    "3:39=1 3:35=5 3:36=7\n3:2f=1 3:39=2\n0:3=0\n3:37=2 1:1c=1\n3:39=-1")
+    yield recording([0x35, 0x36], [], "3:35=5 3:36=7 0:2=0 3:35=90 3:36=9 0:2=0\n0:2=0")
+    yield recording([0, 1, 0x18], [0x14a], "1:14a=1 3:0=5 3:1=7 3:18=9\n3:0=50\n1:14a=0")
+    yield recording([0, 1], [0x110, 0x140], "1:140=1 3:0=5\n1:110=1\n1:110=0")
+
+
+def cache_entries() -> Iterator[bytes]:
+    for width, height in (3, 2), (0, 0):
+        body = struct.pack("4i", 0, 0, width, height) + bytes(4 * width * height)
+        yield struct.pack("I", zlib.crc32(b"entry".ljust(65, b"\0") + body)) + body
+
+
+def texts() -> Iterator[bytes]:
+    yield "5 * 3, *free*, ***\n<b>&amp;\tשלום *日本語* ไทย e\u0301 \u202eab".encode()
+    for line in (BUNDLED / "exhibit.ini").read_text().splitlines()[::7]:
+        if "*" in line:
+            yield line.partition(" = ")[2].encode()
+
+
+def pictures() -> Iterator[bytes]:
+    turned = Image.Exif()
+    turned[0x112] = 6
+    profile = ImageCms.ImageCmsProfile(ImageCms.createProfile("sRGB")).tobytes()
+    for mode in "1", "LA", "P", "RGBA":
+        yield encoded(small(mode))
+    for mode in "L", "RGB", "CMYK":
+        yield encoded(small(mode), "JPEG", progressive=mode == "L")
+    for mode in "1", "P", "I", "RGBA", "CMYK", "YCbCr":
+        yield encoded(small(mode), "TIFF")
+    for kind in "PNG", "JPEG", "TIFF", "WEBP":
+        yield encoded(small("RGB"), kind, exif=turned.tobytes(), icc_profile=profile)
+
+
+SEEDS: dict[str, Callable[[], Iterator[bytes]]] = {
+    "exhibit": exhibits,
+    "machine": machines,
+    "script": lambda: as_saved(SCRIPT),
+    "evemu": recordings,
+    "stack": lambda: as_saved(STACK),
+    "usage": lambda: as_saved("1 2031-05-17 visits=1 seconds=83 plays:oak%20wood=1\n"
+                              "1 - languages:fr=1 touches:reef/eel=2 wins:reef=1\n2 later"),
+    "cache": cache_entries,
+    "markup": texts,
+    "picture": pictures,
+    "key": lambda: as_saved(f"vitrine1-{'0a' * 16} hall\nVITRINE1-{'F1' * 16}\n"),
+}
