@@ -17,7 +17,8 @@ from typing import Any, Callable
 import numpy as np
 from PIL import Image
 
-ROOT = Path(__file__).resolve().parents[2]
+from bench import ROOT
+
 VITRINE = Path(os.environ.get("VITRINE", ROOT / "build/vitrine"))
 BUNDLED = ROOT / "assets/exhibit"
 RUNS = 5
