@@ -20,23 +20,39 @@ WIDE_PRIMARIES = [(0.60974, 0.31111, 0.01947), (0.20528, 0.62567, 0.06087),
                   (0.14919, 0.06322, 0.74457)]
 
 
-def profile(gamma, primaries=None):
-    """An ICC profile with a plain gamma curve: RGB, or grey if there are no primaries."""
-    def xyz(values):
-        return b"XYZ \0\0\0\0" + struct.pack(">3i", *(round(v * 65536) for v in values))
+def xyz(values):
+    return b"XYZ \0\0\0\0" + struct.pack(">3i", *(round(v * 65536) for v in values))
 
+
+def assemble_profile(kind, tags):
+    """`kind` is the class, the colour space and the connection space."""
     white = xyz((0.9642, 1, 0.8249))
-    curve = b"curv\0\0\0\0" + struct.pack(">IH2x", 1, round(gamma * 256))
-    tags = {b"wtpt": white} if primaries else {b"wtpt": white, b"kTRC": curve}
-    for letter, primary in zip((b"r", b"g", b"b"), primaries or ()):
-        tags |= {letter + b"XYZ": xyz(primary), letter + b"TRC": curve}
+    tags = {b"wtpt": white, **tags}
     table, body = struct.pack(">I", len(tags)), b""
     for name, value in tags.items():
         table += name + struct.pack(">II", 132 + 12 * len(tags) + len(body), len(value))
         body += value
-    header = struct.pack(">I4xI4s4s4s12x4s28x12s48x", 128 + len(table) + len(body), 0x02100000,
-                         b"mntr", b"RGB " if primaries else b"GRAY", b"XYZ ", b"acsp", white[8:])
-    return header + table + body
+    return struct.pack(">I4xI12s12x4s28x12s48x", 128 + len(table) + len(body), 0x02100000, kind,
+                       b"acsp", white[8:]) + table + body
+
+
+def profile(gamma, primaries=()):
+    """An ICC profile with a plain gamma curve: RGB, or grey if there are no primaries."""
+    curve = b"curv\0\0\0\0" + struct.pack(">IH2x", 1, round(gamma * 256))
+    tags = {} if primaries else {b"kTRC": curve}
+    for letter, primary in zip((b"r", b"g", b"b"), primaries):
+        tags |= {letter + b"XYZ": xyz(primary), letter + b"TRC": curve}
+    return assemble_profile(b"mntrRGB XYZ " if primaries else b"mntrGRAYXYZ ", tags)
+
+
+def press_profile():
+    """A CMYK profile whose inks are far duller than simple subtraction makes them."""
+    corners = [(255 - 50 * c - 50 * m - 10 * y - 140 * k, 128 - 20 * c + 40 * m,
+                128 - 30 * c + 50 * y) for c, m, y, k in np.ndindex(2, 2, 2, 2)]
+    identity = struct.pack(">9i", *(65536 * np.eye(3, dtype=int).ravel()))
+    table = (b"mft1\0\0\0\0\4\3\2\0" + identity + bytes(range(256)) * 4
+             + np.array(corners, "u1").tobytes() + bytes(range(256)) * 3)
+    return assemble_profile(b"prtrCMYKLab ", {b"A2B0": table})
 
 
 def chunk(name, body):
@@ -192,6 +208,15 @@ class Pictures(Rig):
             path = self.made_by(f"{name}.heic", "heif-enc", "-q", "90", plain, "-o")
             self.assert_like([path], as_pillow_shows(plain), mean=3)
 
+    def test_heic_that_names_its_primaries(self):
+        plain = self.put("a.png", encoded(Image.new("RGB", (64, 64), (200, 100, 50)), "PNG",
+                                          icc_profile=profile(2.2, SRGB_PRIMARIES)))
+        content = bytearray(self.made_by("a.heic", "heif-enc", plain, "-o").read_bytes())
+        at = content.index(b"colrprof")
+        content[at:at + 15] = b"colrnclx" + struct.pack(">3HB", 12, 13, 6, 128)  # Display P3
+        self.assert_like([self.put("p3.heic", bytes(content))],
+                         Image.new("RGB", (64, 64), (215, 93, 31)), most=3)
+
     def test_orientation_in_every_format(self):
         stored = photograph(48, 32)
         turns = [None, Image.FLIP_LEFT_RIGHT, Image.ROTATE_180, Image.FLIP_TOP_BOTTOM,
@@ -214,6 +239,9 @@ class Pictures(Rig):
         paths += [self.put(f"grey.{kind}",
                            encoded(photograph(64, 40).convert("L"), kind, icc_profile=grey))
                   for kind in ("JPEG", "PNG", "TIFF")]
+        inks = Image.frombytes("CMYK", (64, 40), translucent(64, 40).tobytes())
+        paths += [self.put(f"press.{kind}", encoded(inks, kind, icc_profile=press_profile()))
+                  for kind in ("JPEG", "TIFF")]
         self.assert_like(paths, as_pillow_shows, most=1)
         cut = self.put("cut.png", encoded(translucent(64, 40), "PNG", icc_profile=wide))
         self.assert_like([cut], as_pillow_shows, mean=0.5)
