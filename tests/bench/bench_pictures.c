@@ -9,6 +9,7 @@
 #include <png.h>
 #include <stdio.h>
 #include <stdlib.h>
+#include <sys/resource.h>
 #include <sys/stat.h>
 #include <unistd.h>
 
@@ -127,6 +128,15 @@ static void run_convert(void *data)
 		g_error("`%s` failed", (const char *)data);
 }
 
+static moment cpu_with_children(void)
+{
+	struct rusage used;
+
+	getrusage(RUSAGE_CHILDREN, &used);
+	return clock_cpu() + seconds(used.ru_utime.tv_sec + used.ru_stime.tv_sec) +
+	       used.ru_utime.tv_usec + used.ru_stime.tv_usec;
+}
+
 static void measure(const char *name, void (*run)(void *data), void *data)
 {
 	moment wall = NEVER;
@@ -134,16 +144,14 @@ static void measure(const char *name, void (*run)(void *data), void *data)
 
 	for (int i = 0; i < RUNS; i++) {
 		moment wall_start = clock_monotonic();
-		moment cpu_start = clock_cpu();
+		moment cpu_start = cpu_with_children();
 
 		run(data);
 		wall = moment_earlier(wall, clock_monotonic() - wall_start);
-		cpu = moment_earlier(cpu, clock_cpu() - cpu_start);
+		cpu = moment_earlier(cpu, cpu_with_children() - cpu_start);
 	}
-	printf("| %s | %.0f | ", name, moment_seconds(wall) * 1000);
-	if (run != run_convert)
-		printf("%.0f ", moment_seconds(cpu) * 1000);
-	puts("|");
+	printf("| %s | %.0f | %.0f |\n", name, moment_seconds(wall) * 1000,
+	       moment_seconds(cpu) * 1000);
 }
 
 static void make_files(void)
@@ -201,6 +209,7 @@ static void measure_all(void)
 	picture_use_cache(".");
 	measure("The usual JPEG, from the cache", load_all, &trials[0]);
 	measure("Twelve thumbnails, from the cache", load_all, &trials[3]);
+	measure("30 RGBA layers of 1080p, from the cache", load_all, &trials[5]);
 }
 
 int main(void)
