@@ -11,6 +11,12 @@ enum { BURST_LINES = 200, SECONDS_PER_LINE = 60 };
 static pthread_mutex_t lock = PTHREAD_MUTEX_INITIALIZER;
 static moment paid_until; /* each line printed is paid for with SECONDS_PER_LINE */
 static long dropped;
+static bool silent;
+
+void log_silence(void)
+{
+	silent = true;
+}
 
 void log_line(const char *format, ...)
 {
@@ -23,7 +29,7 @@ void log_line(const char *format, ...)
 	va_end(arguments);
 
 	pthread_mutex_lock(&lock);
-	if (paid_until - now > BURST_LINES * seconds(SECONDS_PER_LINE)) {
+	if (silent || paid_until - now > BURST_LINES * seconds(SECONDS_PER_LINE)) {
 		dropped++;
 	} else {
 		if (dropped)

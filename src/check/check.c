@@ -1,5 +1,6 @@
 #include "check/check.h"
 
+#include "base/log.h"
 #include "check/boards.h"
 #include "check/playthrough.h"
 #include "check/progress.h"
@@ -94,6 +95,7 @@ bool check_exhibit(const struct check_options *options)
 		fprintf(stderr, "%s\n", error.message);
 		return false;
 	}
+	log_silence();
 	inspection_init(&inspection, options, exhibit);
 	inspect_pictures(&inspection);
 	stand_init(&stand, &inspection, exhibit);

@@ -114,14 +114,14 @@ static void show_pages(struct stand *stand)
 {
 	static const struct {
 		enum kiosk_page page;
-		const char *title;
 		int milliseconds;
+		const char *title;
 	} pages[] = {
-		{PAGE_MENU, "Menu", PAGE_MS},
-		{PAGE_LANGUAGES, "Languages", PAGE_MS},
-		{PAGE_ACCESS, "Access", PAGE_MS},
-		{PAGE_COUNTDOWN, "Countdown", PAGE_MS},
-		{PAGE_ATTRACT, "While nobody is there", ATTRACT_MS},
+		{PAGE_MENU, PAGE_MS, "Menu"},
+		{PAGE_LANGUAGES, PAGE_MS, "Languages"},
+		{PAGE_ACCESS, PAGE_MS, "Access"},
+		{PAGE_COUNTDOWN, PAGE_MS, "Countdown"},
+		{PAGE_ATTRACT, ATTRACT_MS, "While nobody is there"},
 	};
 
 	for (size_t i = 0; i < G_N_ELEMENTS(pages); i++)

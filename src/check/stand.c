@@ -77,8 +77,7 @@ void stand_init(struct stand *stand, struct inspection *inspection, struct exhib
 				    &(struct kiosk_options){.seed = inspection->options->seed,
 							    .volume = 70,
 							    .volume_cap = 100,
-							    .watcher = {note_fault, stand},
-							    .quiet = true});
+							    .watcher = {note_fault, stand}});
 	take_step(stand, (struct step){STEP_SCREENSHOT});
 }
 

@@ -114,7 +114,7 @@ static bool on_open(void *data, const char *activity, struct error *error)
 
 static void adopt_exhibit(struct kiosk *kiosk, struct exhibit *exhibit)
 {
-	for (int i = 0; i < exhibit->problem_count && !kiosk->options.quiet; i++)
+	for (int i = 0; i < exhibit->problem_count; i++)
 		log_line("%s", exhibit->problems[i]);
 	kiosk->exhibit = exhibit;
 	kiosk->visit = visit_create(kiosk->platform, exhibit, &kiosk->options);

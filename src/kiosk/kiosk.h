@@ -25,7 +25,6 @@ struct kiosk_options {
 	const struct opening_hours *hours; /* NULL for always open */
 	int volume, volume_cap;            /* percent */
 	struct text_watcher watcher;       /* optional */
-	bool quiet;                        /* the caller reports the exhibit's problems itself */
 };
 
 /* Every game's keys and every label: what exhibit_open needs. */

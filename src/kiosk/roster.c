@@ -41,8 +41,7 @@ void roster_strike(struct roster *roster, const struct activity *activity, const
 {
 	if (roster_fault(roster, activity))
 		return;
-	if (!roster->quiet)
-		log_line("%s; \"%s\" is left out", why, activity->name);
+	log_line("%s; \"%s\" is left out", why, activity->name);
 	roster->faults[activity - roster->exhibit->activities] = g_strdup(why);
 	list_playable(roster);
 }

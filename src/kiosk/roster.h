@@ -7,7 +7,6 @@ struct roster {
 	const struct exhibit *exhibit;
 	const struct activity **playable; /* in menu order */
 	int count;
-	bool quiet;    /* logs nothing */
 	char **faults; /* for each of the exhibit's activities: why it cannot play, or NULL */
 };
 

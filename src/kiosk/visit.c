@@ -44,7 +44,6 @@ struct visit *visit_create(struct platform *platform, const struct exhibit *exhi
 	visit->options = options;
 	visit->exhibit = exhibit;
 	roster_init(&visit->roster, exhibit);
-	visit->roster.quiet = options->quiet;
 	visit->parts = (struct shell_parts){
 		.fonts = fonts_create(settings_font(exhibit->settings, "font")),
 		.roster = &visit->roster,

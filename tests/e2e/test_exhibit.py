@@ -125,6 +125,12 @@ class Mistakes(ExhibitRig):
             r"^torn.png: ", r"^pond/3 frog.png: 50x40 .* 400x240: export .* canvas")
         self.assertEqual(self.picks("wood"), ["fox", "owl", None])
 
+    def test_a_damaged_logo_or_photo_is_named_once(self):
+        self.scene("wood/1 sky.png", "wood/2 fox.png")
+        self.put("_torn.png", png(photograph(*SIZE))[:9000])
+        self.put("exhibit.ini", "logo = _torn.png\n[wood/fox]\nphoto = _torn.png")
+        self.assert_mistakes("^_torn.png: ")
+
     def test_a_newer_format_is_refused_and_nothing_else_is_blamed(self):
         self.put("harbour.png", photograph(*SIZE))
         self.put("exhibit.ini", "[exhibit]\nformat = 2\nhologram = yes\nnew syntax\n")
