@@ -53,60 +53,70 @@ static uint64_t transpose_bits(uint64_t matrix)
 	return matrix ^ moved ^ moved << 28;
 }
 
+/* A word of pixel bits for each of the 8 columns of a slice. */
+typedef uint16_t slice_bits __attribute__((vector_size(2 * TILE_SIDE), aligned(2), may_alias));
+typedef uint8_t slice_bytes __attribute__((vector_size(TILE_SIDE)));
+
 /* One of the two masks while it is built. Rows hold a bit a pixel. */
 struct plane {
 	uint16_t outside; /* what lies beyond the image */
 	uint16_t *rows;   /* the last CELL_HEIGHT of them, in a ring */
-	int words;        /* in a row: one for each cell */
+	int words;        /* in a row: one for each cell, after a first that is outside */
 };
 
-/* Reduces the rows in the ring to a row of cell bits for each horizontal alignment. */
-static void emit_band(const struct plane *plane, uint8_t *out, ptrdiff_t slice_bytes)
+static inline slice_bits in_any_row(const struct plane *plane, int word)
 {
-	ptrdiff_t alignment_bytes = CELL_HEIGHT * (plane->words / TILE_SIDE) * slice_bytes;
-	uint32_t before = plane->outside;
+	slice_bits any = {0};
 
-	for (int word = 0; word < plane->words; word += 8, out += slice_bytes) {
-		uint64_t low = 0;
-		uint64_t high = 0;
+#pragma GCC unroll 4
+	for (int row = 0; row < CELL_HEIGHT; row++)
+		any |= *(const slice_bits *)(plane->rows + row * plane->words + word);
+	return any;
+}
 
-		for (int i = 0; i < 8; i++) {
-			uint32_t column = 0;
+/* Writes bit x of each byte, for each x from the highest, as one byte. */
+static inline uint8_t *scatter(uint8_t *out, ptrdiff_t step, slice_bits bytes)
+{
+	uint64_t matrix = (uint64_t) __builtin_convertvector(bytes, slice_bytes);
 
-			for (int row = 0; row < CELL_HEIGHT; row++)
-				column |= plane->rows[row * plane->words + word + i];
+	matrix = __builtin_bswap64(transpose_bits(matrix));
+#pragma GCC unroll 8
+	for (int x = 0; x < 8; x++, matrix >>= 8, out += step)
+		*out = (uint8_t)matrix;
+	return out;
+}
 
-			/* Smear to the right: bit 16 + x then tells of the cell that ends at x. */
-			uint32_t smear = column << 16 | before;
+/* Reduces the rows in the ring to a band of cell bits for each horizontal alignment. */
+static void emit_band(const struct plane *plane, uint8_t *out, ptrdiff_t slice_step)
+{
+	ptrdiff_t alignment_step = CELL_HEIGHT * (plane->words / TILE_SIDE) * slice_step;
 
-			before = column;
-			smear |= smear << 1;
-			smear |= smear << 2;
-			smear |= smear << 4;
-			smear |= smear << 8;
-			low = low >> 8 | (uint64_t)(smear >> 16) << 56;
-			high = high >> 8 | (uint64_t)(smear >> 24) << 56;
-		}
-		low = transpose_bits(low);
-		high = transpose_bits(high);
-		for (int x = 0; x < 8; x++, low >>= 8, high >>= 8) {
-			out[(15 - x) * alignment_bytes] = (uint8_t)low;
-			out[(7 - x) * alignment_bytes] = (uint8_t)high;
-		}
+	for (int word = 1; word < plane->words; word += TILE_SIDE, out += slice_step) {
+		slice_bits own = in_any_row(plane, word);
+		slice_bits left = in_any_row(plane, word - 1) >> 1;
+
+		/* Bit x is to tell of the cell that ends at x: it takes in this word's bits up to
+		 * x, and the last word's beyond x. */
+		left |= left >> 1;
+		left |= left >> 2;
+		left |= left >> 4;
+		own |= -own | left | left >> 8;
+		scatter(scatter(out, alignment_step, own >> 8), alignment_step, own);
 	}
 }
 
 /* Puts row `y` in the ring: the pixels above `threshold`, or for an inverted plane the others. */
 static void take_row(struct plane *plane, const struct bitmap *bitmap, int y, int threshold)
 {
-	uint16_t *row = plane->rows + y % CELL_HEIGHT * plane->words;
+	uint16_t *row = plane->rows + y % CELL_HEIGHT * plane->words + 1;
+	int words = plane->words - 1;
 
-	memset(row, 0, (size_t)plane->words * sizeof *row);
+	memset(row, 0, (size_t)words * sizeof *row);
 	if (y < bitmap->size.height)
 		kernels_best()->alpha_above(row, bitmap_row(bitmap, y), bitmap->size.width,
 					    threshold);
-	for (int word = 0; plane->outside && word < plane->words; word++)
-		row[word] = (uint16_t)~row[word];
+	for (int word = 0; plane->outside && word < words; word += TILE_SIDE)
+		*(slice_bits *)(row + word) ^= plane->outside;
 }
 
 static struct plane plane_create(int words, uint16_t outside)
@@ -120,14 +130,14 @@ static struct plane plane_create(int words, uint16_t outside)
 
 static void build_masks(const struct coverage *coverage, const struct bitmap *bitmap)
 {
-	struct plane painted = plane_create(coverage->slice_count * TILE_SIDE, 0);
-	struct plane see_through = plane_create(coverage->slice_count * TILE_SIDE, UINT16_MAX);
-	ptrdiff_t slice_bytes = 2 * (ptrdiff_t)coverage->band_count;
+	struct plane painted = plane_create(1 + coverage->slice_count * TILE_SIDE, 0);
+	struct plane see_through = plane_create(1 + coverage->slice_count * TILE_SIDE, UINT16_MAX);
+	ptrdiff_t slice_step = 2 * (ptrdiff_t)coverage->band_count;
 
 	for (int y = 0; y < bitmap->size.height + CELL_HEIGHT - 1; y++) {
 		/* Each row is the last of a band in one of the vertical alignments. */
 		int alignment = CELL_HEIGHT - 1 - y % CELL_HEIGHT;
-		ptrdiff_t band = alignment * coverage->slice_count * slice_bytes + y / CELL_HEIGHT;
+		ptrdiff_t band = alignment * coverage->slice_count * slice_step + y / CELL_HEIGHT;
 
 		if (y < bitmap->size.height)
 			kernels_best()->alpha_above(
@@ -137,8 +147,8 @@ static void build_masks(const struct coverage *coverage, const struct bitmap *bi
 			continue;
 		take_row(&painted, bitmap, y, 0);
 		take_row(&see_through, bitmap, y, 254);
-		emit_band(&painted, coverage->cells + band, slice_bytes);
-		emit_band(&see_through, coverage->cells + band + coverage->band_count, slice_bytes);
+		emit_band(&painted, coverage->cells + band, slice_step);
+		emit_band(&see_through, coverage->cells + band + coverage->band_count, slice_step);
 	}
 	free(painted.rows);
 	free(see_through.rows);

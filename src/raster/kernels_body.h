@@ -14,7 +14,7 @@
  *	block_alpha_above(block, threshold) a bit a pixel
  */
 
-#define EACH_ROW(y) _Pragma("GCC unroll 4") for (int y = 0; (y) < CELL_HEIGHT; (y)++)
+#define EACH_ROW(y) _Pragma("GCC unroll 4") for (int(y) = 0; (y) < CELL_HEIGHT; (y)++)
 
 /* Keeps the compiler from working out every address afresh, which costs more than the adding. */
 #define OPAQUE(value) __asm__("" : "+r"(value))
@@ -205,10 +205,16 @@ static void alpha_above(uint16_t *bits, const uint32_t *pixels, int count, int t
 
 static uint32_t common_bits(const uint32_t *pixels, int count)
 {
+	uint32_t lanes[CELL_WIDTH];
 	uint32_t common = UINT32_MAX;
 
-	for (int i = 0; i < count; i++)
-		common &= pixels[i];
+	/* A fixed count is what the compiler needs to use vectors. */
+	memset(lanes, 0xff, sizeof lanes);
+	for (; count >= CELL_WIDTH; count -= CELL_WIDTH, pixels += CELL_WIDTH)
+		for (int i = 0; i < CELL_WIDTH; i++)
+			lanes[i] &= pixels[i];
+	for (int i = 0; i < CELL_WIDTH; i++)
+		common &= lanes[i] & (i < count ? pixels[i] : UINT32_MAX);
 	return common;
 }
 

@@ -29,7 +29,10 @@ INLINE void block_store(void *to, struct block block)
 	memcpy(to, &block, sizeof block);
 }
 
-#define block_stream block_store
+INLINE void block_stream(void *to, struct block block)
+{
+	block_store(to, block);
+}
 
 static void stream_flush(void)
 {

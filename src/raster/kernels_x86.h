@@ -30,7 +30,7 @@ INLINE void vector_narrow(void *to, quads vector);
 /* The top bit of each pixel. */
 INLINE uint32_t vector_signs(quads vector);
 
-#define EACH_PART(i) _Pragma("GCC unroll 4") for (int i = 0; (i) < PARTS; (i)++)
+#define EACH_PART(i) _Pragma("GCC unroll 4") for (int(i) = 0; (i) < PARTS; (i)++)
 
 INLINE quads vector_load(const void *from, int part)
 {

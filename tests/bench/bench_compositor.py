@@ -68,7 +68,8 @@ def chart(scenes: dict[str, Results]) -> str:
                   f'<rect x="{left}" y="{y}" width="{width:.0f}" height="17" fill="#1b7f8c"/>',
                   f'<rect x="{left}" y="{y + 18}" width="{scale:.0f}" height="7" fill="#a9b1b5"/>',
                   f'<text x="{left + width + 8:.0f}" y="{y + 14}">{speed_up(results):.1f}×</text>']
-    return (f'<svg xmlns="http://www.w3.org/2000/svg" width="720" height="{54 + len(scenes) * step}"'
+    height = 54 + len(scenes) * step
+    return (f'<svg xmlns="http://www.w3.org/2000/svg" width="720" height="{height}"'
             ' font-family="sans-serif" font-size="15" fill="#10242e">\n'
             '<rect width="100%" height="100%" fill="#f7f1e3"/>\n' + "\n".join(parts) + "\n</svg>\n")
 
@@ -85,7 +86,8 @@ def main() -> None:
     print_table(["Scene, µs a frame", "Redraw everything", "Clear each sprite", "One rectangle",
                  "Vitrine, one thread", "Turned 90°", "RGB565", "Wall-time gain from threads"],
                 ([name, *times(r, "everything", "each", "rectangle", "alone", "turned", "rgb565"),
-                  f"{r['alone']['wall'] / r['vitrine']['wall']:.2f}"] for name, r in scenes.items()))
+                  f"{r['alone']['wall'] / r['vitrine']['wall']:.2f}"]
+                 for name, r in scenes.items()))
     (ROOT / "build/compositor.svg").write_text(chart(scenes), encoding="utf-8")
     print_table(["Speed-up", *SCENES, "Mean"], other_sets())
 

@@ -16,10 +16,10 @@ enum { ROUNDS = 4, WARM_UP = 2, TRIAL_FRAMES = 10, PAGE = 4096 };
 struct entrant {
 	const struct renderer *renderer;
 	bool checked;       /* whether it draws the scene, upright and in XRGB8888 */
+	int error;          /* the largest difference from the reference in any channel */
 	int variants[2];    /* its two fastest in a short trial */
 	double cpu, wall;   /* microseconds a frame, in the best round */
 	double *frame_cpus; /* each frame's least over the rounds */
-	int error;          /* the largest difference from the reference in any channel */
 };
 
 static double microseconds(clockid_t clock)
@@ -92,7 +92,7 @@ static double run(struct trace *trace, struct entrant *entrant, int variant, int
 			continue;
 		wall += (microseconds(CLOCK_MONOTONIC) - wall_start) / (frames - WARM_UP);
 		cpu += took / (frames - WARM_UP);
-		if (counts && (!entrant->frame_cpus[i] || took < entrant->frame_cpus[i]))
+		if (counts && (entrant->frame_cpus[i] == 0 || took < entrant->frame_cpus[i]))
 			entrant->frame_cpus[i] = took;
 	}
 	if (counts && entrant->checked && isinf(entrant->cpu))

@@ -22,8 +22,8 @@ struct stage {
 struct stage *subject_open(const struct trace *trace, uint32_t *buffers[2],
 			   struct subject_options options);
 void subject_apply(const struct stage *stage, const struct trace_frame *frame);
-void subject_draw(void *stage, const struct trace_frame *frame, int back);
-void subject_close(void *stage);
+void subject_draw(void *self, const struct trace_frame *frame, int back);
+void subject_close(void *self);
 
 /* Upright, in XRGB8888, with as many threads as a kiosk would have. */
 extern const struct renderer subject;
