@@ -112,7 +112,9 @@ static void label_certain_row(void *data, int y)
 	const struct tracing *tracing = data;
 	const struct bitmap *map = tracing->map;
 	const uint32_t *row = bitmap_row(map, y);
-	const uint32_t *above = bitmap_row(map, int_max(y - tracing->step, 0));
+	int step = tracing->step;
+	const uint32_t *above = bitmap_row(map, int_max(y - step, 0));
+	const uint32_t *higher = bitmap_row(map, int_max(y - 2 * step, 0));
 	uint16_t *labels = tracing->regions->labels + (ptrdiff_t)y * map->size.width;
 	int label = UNDECIDED;
 
@@ -120,9 +122,10 @@ static void label_certain_row(void *data, int y)
 		if (!x || row[x] != row[x - 1])
 			label = label_of_colour(tracing, row[x]);
 
-		bool flat = row[x] == above[x] && row[x] == row[int_max(x - tracing->step, 0)];
+		bool is_flat = row[x] == above[x] && row[x] == row[int_max(x - step, 0)] &&
+			       row[x] == higher[x] && row[x] == row[int_max(x - 2 * step, 0)];
 
-		if ((flat && label != UNNAMED) || is_certain(tracing, x, y, label))
+		if (is_flat || is_certain(tracing, x, y, label))
 			labels[x] = (uint16_t)label;
 	}
 }
