@@ -27,11 +27,10 @@ install -m 644 "$here"/*.service "$root/etc/systemd/system/"
 /usr/bin/python3 "$here/exhibit.py" "$root/puzzle" "$out/puzzle"
 
 fakeroot sh -eu -s "$root" "$out/disk.ext4" << 'AS_ROOT'
-systemd-sysusers --root="$1" basic.conf 2> /dev/null
 DPKG_ROOT=$1 "$1/DEBIAN/postinst" configure 2> /dev/null
 systemctl --quiet --root="$1" add-wants multi-user.target agent.service getty@tty1.service
 systemctl --quiet --root="$1" add-wants graphical.target display-manager.service
-systemctl --quiet --root="$1" mask serial-getty@.service ldconfig.service
+systemctl --quiet --root="$1" mask serial-getty@.service getty-static.service modprobe@.service
 mke2fs -q -t ext4 -d "$1" "$2" 512M > /dev/null
 AS_ROOT
 

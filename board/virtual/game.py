@@ -41,9 +41,36 @@ BIND = f"echo $gpu > {VIRTIO_DRIVER}/bind"
 HOTPLUG = "echo change 00000000-0000-0000-0000-000000000000 HOTPLUG=1 > /sys/class/drm/card0/uevent"
 
 
+def launch(*settings: str) -> str:
+    """A command that starts the kiosk with these lines in kiosk.ini, and puts its id in $kiosk."""
+    return (f"printf '%s\\n' '[kiosk]' {' '.join(map(repr, settings))} > /run/kiosk.ini;"
+            " : > /run/events; : > /run/log; hand plug;"
+            f" vitrine run /puzzle --events --settings /run/kiosk.ini {OPTIONS}"
+            " >> /run/events 2>> /run/log & kiosk=$!")
+
+
 def colourful(picture: Picture) -> bool:
     """More so than any console."""
     return len(np.unique(picture[::8, ::8].reshape(-1, 3), axis=0)) > 100
+
+
+class Board:
+    """What a `board` event says."""
+
+    def __init__(self, event: Any):
+        self.tiles, self.rect = event["tiles"], event["rect"]
+
+    def solution(self) -> list[int]:
+        moves = subprocess.check_output([VITRINE, "solve", *map(str, self.tiles)])
+        return [int(tile) for tile in moves.split()]
+
+    def centre_of(self, tile: int) -> tuple[int, int]:
+        x, y, width, height = self.rect
+        row, column = divmod(self.tiles.index(tile), 3)
+        return x + width * (2 * column + 1) // 6, y + height * (2 * row + 1) // 6
+
+    def next_tile(self) -> tuple[int, int]:
+        return self.centre_of(self.solution()[0])
 
 
 class Game:
@@ -52,14 +79,10 @@ class Game:
     def __init__(self, guest: Guest, card: Card, rotation: int = 0, tolerance: int = 0):
         self.guest, self.card, self.rotation, self.tolerance = guest, card, rotation, tolerance
         self.script = ["wait 1000"]
-        self._expected: tuple[str, Picture] | None = None
+        self._expected: tuple[list[str], Picture] | None = None
 
     def start(self, *settings: str) -> None:
-        """Runs the kiosk with these lines in kiosk.ini. The guest's shell has its id in $kiosk."""
-        self.guest.run(f"printf '%s\\n' '[kiosk]' {' '.join(map(repr, settings))} > /run/kiosk.ini;"
-                       " : > /run/events; : > /run/log; hand plug")
-        self.guest.run(f"vitrine run /puzzle --events --settings /run/kiosk.ini {OPTIONS}"
-                       " >> /run/events 2>> /run/log & kiosk=$!")
+        self.guest.run(launch(*settings))
 
     def stop(self, signal: str = "TERM") -> int:
         return self.guest.attempt(f"kill -{signal} $kiosk; wait $kiosk")[0]
@@ -102,42 +125,38 @@ class Game:
         """Wakes the kiosk, which has only the puzzle to offer."""
         width, height = self.upright_size()
         self.wait_for_touchscreen()
-        self.guest.run("sleep 1")
+        self.guest.run("sleep 0.3")
         self.tap((width // 2, height // 2))
         self.wait_for_events("board", 1)
         self.guest.run("sleep 1")
 
-    def solution(self) -> list[int]:
-        tiles = map(str, self.events("board")[-1]["tiles"])
-        return [int(tile) for tile in subprocess.check_output([VITRINE, "solve", *tiles]).split()]
-
-    def centre_of(self, tile: int) -> tuple[int, int]:
-        board = self.events("board")[-1]
-        x, y, width, height = board["rect"]
-        row, column = divmod(board["tiles"].index(tile), 3)
-        return x + width * (2 * column + 1) // 6, y + height * (2 * row + 1) // 6
+    def board(self) -> Board:
+        return Board(self.events("board")[-1])
 
     def slide(self) -> None:
         """Makes the next move of the solution."""
         before = len(self.events("board"))
-        self.tap(self.centre_of(self.solution()[0]))
+        self.tap(self.board().next_tile())
         self.wait_for_events("board", before + 1)
+
+    def replay(self, steps: list[str]) -> list[Any]:
+        """On the host, in the guest's scratch folder. Returns the events."""
+        with self.guest.paused():
+            (self.guest.scratch / "script").write_text("\n".join(steps))
+            lines = subprocess.check_output(
+                [VITRINE, "replay", BUILT / "puzzle", "script", *OPTIONS.split(),
+                 f"--size={self.card.width}x{self.card.height}", f"--rotate={self.rotation}"],
+                cwd=self.guest.scratch)
+        return [json.loads(line) for line in lines.splitlines()]
 
     def expected(self) -> Picture:
         """What the panel should show once everything has come to rest."""
-        scratch = self.guest.scratch
-        script = "\n".join([*self.script, "wait 15000", "screenshot expected.png\n"])
-        if self._expected and self._expected[0] == script:
-            return self._expected[1]
-        with self.guest.paused():
-            (scratch / "script").write_text(script)
-            subprocess.run([VITRINE, "replay", BUILT / "puzzle", "script", *OPTIONS.split(),
-                            f"--size={self.card.width}x{self.card.height}",
-                            f"--rotate={self.rotation}"],
-                           cwd=scratch, check=True, stdout=subprocess.DEVNULL)
-            picture = np.rot90(read_picture(scratch / "expected.png"), -self.rotation // 90)
-        self._expected = script, picture
-        return picture
+        steps = [*self.script, "wait 15000", "screenshot expected.png"]
+        if not self._expected or self._expected[0] != steps:
+            self.replay(steps)
+            upright = read_picture(self.guest.scratch / "expected.png")
+            self._expected = steps, np.rot90(upright, -self.rotation // 90)
+        return self._expected[1]
 
     def is_shown(self) -> bool:
         seen, expected = self.guest.screen(self.card.name), self.expected()

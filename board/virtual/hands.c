@@ -2,7 +2,8 @@
  *
  *	plug | unplug | down X Y | move X Y | up | tap X Y | rub X Y REPORTS MICROSECONDS | type
  *
- * X and Y run from 0 to 4095. `rub` moves to and fro between the finger's place and X Y. */
+ * X and Y run from 0 to 4095. `rub` moves to and fro between the finger's place and X Y, and
+ * `type` types a Q. */
 #include <libevdev/libevdev-uinput.h>
 #include <stdbool.h>
 #include <stdio.h>
@@ -37,7 +38,8 @@ static void describe_screen(struct libevdev *device)
 	libevdev_enable_event_code(device, EV_KEY, BTN_TOUCH, NULL);
 	libevdev_enable_event_code(device, EV_ABS, ABS_MT_POSITION_X, &place);
 	libevdev_enable_event_code(device, EV_ABS, ABS_MT_POSITION_Y, &place);
-	libevdev_enable_event_code(device, EV_ABS, ABS_MT_SLOT, &(struct input_absinfo){.maximum = 9});
+	libevdev_enable_event_code(device, EV_ABS, ABS_MT_SLOT,
+				   &(struct input_absinfo){.maximum = 9});
 	libevdev_enable_event_code(device, EV_ABS, ABS_MT_TRACKING_ID,
 				   &(struct input_absinfo){.maximum = 65535});
 }
@@ -119,8 +121,8 @@ static bool obey(struct hands *hands, const char *verb, const int *numbers)
 		return hands->screen != NULL;
 	}
 	if (strcmp(verb, "type") == 0) {
-		for (int i = 0; i < 4; i++)
-			report(hands->keyboard, EV_KEY, i < 2 ? KEY_Q : KEY_ENTER, i % 2 == 0);
+		report(hands->keyboard, EV_KEY, KEY_Q, 1);
+		report(hands->keyboard, EV_KEY, KEY_Q, 0);
 		return true;
 	}
 	return hands->screen && touch(hands, verb, numbers);
@@ -135,7 +137,8 @@ int main(void)
 		char verb[16] = "";
 		int numbers[4] = {0};
 
-		sscanf(line, "%15s %d %d %d %d", verb, numbers, numbers + 1, numbers + 2, numbers + 3);
+		sscanf(line, "%15s %d %d %d %d", verb, numbers, numbers + 1, numbers + 2,
+		       numbers + 3);
 		puts(obey(&hands, verb, numbers) ? "ok" : "failed");
 		fflush(stdout);
 	}

@@ -6,7 +6,7 @@ folder=$1
 shift
 # shellcheck disable=SC2046 # one word for each package
 LEAVE_OUT='perl.*|debconf|dpkg' board/unpack.sh arm64 "$folder" busybox-static base-passwd \
-	$(printf '%s+ ' systemd udev kmod dash mount "$@")
+	$(printf '%s+ ' systemd udev kmod dash mount util-linux "$@")
 
 # What the packages' own scripts would have done.
 cd "$folder"

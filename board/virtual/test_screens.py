@@ -10,10 +10,13 @@ from guest import Guest
 SIXTEEN_BITS = 16
 # Makes the first pixel of the cirrus card's own memory magenta.
 STAIN = f"devmem $(sed -n '1s/ .*//p' {CIRRUS_SLOT}/resource) 32 0xff00ff"
+# Setting a mode leaves this card reading 16 bits as 555. Four reads unlock the register for 565.
+CIRRUS_565 = (f"dac=$(($(sed -n '2s/ .*//p' {CIRRUS_SLOT}/resource) + 6));"
+              " for i in 1 2 3 4; do devmem $dac 8; done; devmem $dac 8 0xc1")
 CIRRUS_FBDEV = replace(CIRRUS, width=1024, height=768)
 
 
-class Board(unittest.TestCase):
+class OnGuest(unittest.TestCase):
     """Each test boots a guest of its own, which takes less time than tidying up after one."""
 
     guest = None
@@ -37,10 +40,10 @@ class Board(unittest.TestCase):
         return game
 
 
-class Pictures(Board):
+class Pictures(OnGuest):
     def test_a_finger_solves_the_puzzle_and_the_screen_equals_replay(self):
         game = self.play(VIRTIO)
-        for _ in game.solution():
+        for _ in game.board().solution():
             game.slide()
         game.wait_for_events("won", 1)
         game.assert_shown()
@@ -70,18 +73,19 @@ class Pictures(Board):
         game.expected()[0, 0] = 255, 0, 255
         game.assert_shown()
 
-    def test_rgb565_is_dithered_on_kms_and_on_fbdev(self):
-        game = self.play(CIRRUS, "rgb565 = yes", tolerance=SIXTEEN_BITS)
-        seen = self.guest.screen(CIRRUS.name)
-        self.assertLessEqual(len(set(seen[:, :, 0].flat)), 32)
-        game.stop()
-
-        self.assertEqual(self.guest.run("cat /sys/class/graphics/fb0/bits_per_pixel"), "16")
-        game = Game(self.guest, CIRRUS_FBDEV, tolerance=SIXTEEN_BITS)
-        game.start("device = /dev/fb0")
-        game.open()
-        game.slide()
-        game.assert_shown()
+    def test_rgb565_shows_on_kms_and_on_fbdev(self):
+        self.boot(CIRRUS)
+        self.guest.run(CIRRUS.load)
+        for card, settings in ((CIRRUS, ["rgb565 = yes", "size = 640x480"]),
+                               (CIRRUS_FBDEV, ["device = /dev/fb0"])):
+            game = Game(self.guest, card, tolerance=SIXTEEN_BITS)
+            game.start(*settings)
+            game.open()
+            self.guest.run(CIRRUS_565)
+            game.slide()
+            game.assert_shown()
+            self.assertLessEqual(len(set(self.guest.screen(card.name)[:, :, 0].flat)), 32)
+            game.stop()
 
     def test_fbdev_serves_a_board_without_kms(self):
         self.boot(BOCHS)
@@ -106,10 +110,10 @@ class Pictures(Board):
         self.assertTrue(self.guest.wait_until(lambda: self.guest.screen(card.name).any()))
 
     def typed_on_console(self):
-        return self.guest.run("(exec 5< /dev/tty1; hand type; read -r -t 1 keys <&5; echo $keys)")
+        return self.guest.run("(exec < /dev/tty1; hand type; read -r -t 1 -n 1 key; echo $key)")
 
 
-class Outages(Board):
+class Outages(OnGuest):
     def test_a_card_that_comes_late_is_used(self):
         self.boot(VIRTIO)
         game = Game(self.guest, VIRTIO)
@@ -174,7 +178,7 @@ class Outages(Board):
         self.assertEqual(len(game.events("open")), 1)
 
 
-class Touch(Board):
+class Touch(OnGuest):
     def test_a_touchscreen_unplugged_in_mid_drag_cancels_and_comes_back(self):
         game = self.play(VIRTIO)
         descriptors = self.guest.run("ls /proc/$kiosk/fd | wc -l")
@@ -193,8 +197,8 @@ class Touch(Board):
     def test_a_release_lost_to_syn_dropped_is_a_cancel(self):
         game = self.play(VIRTIO)
         self.start_drag(game)
-        self.guest.run(f"kill -STOP $kiosk; hand rub {game.raw(game.centre_of(0))} 2000 0; hand up;"
-                       " kill -CONT $kiosk")
+        gap = game.raw(game.board().centre_of(0))
+        self.guest.run(f"kill -STOP $kiosk; hand rub {gap} 2000 0; hand up; kill -CONT $kiosk")
         game.wait_for_events("cancel", 1)
         game.assert_shown()
         game.slide()
@@ -203,7 +207,7 @@ class Touch(Board):
 
     def start_drag(self, game):
         """Leaves a tile a quarter of the way to the gap, under a finger."""
-        (x, y), gap = game.centre_of(game.solution()[0]), game.centre_of(0)
+        (x, y), gap = game.board().next_tile(), game.board().centre_of(0)
         part_way = (3 * x + gap[0]) // 4, (3 * y + gap[1]) // 4
         self.guest.run(f"hand down {game.raw((x, y))}; hand rub {game.raw(part_way)} 50 8000")
         self.assertTrue(self.guest.wait_until(lambda: not game.is_shown()))
@@ -214,7 +218,7 @@ class Touch(Board):
         return int(self.guest.run(f"before={used}; sleep 1; echo $(({used} - before))"))
 
 
-class Advice(Board):
+class Advice(OnGuest):
     def test_no_permission_is_one_line_with_a_remedy(self):
         self.boot(BOCHS)
         self.guest.run(f"{BOCHS.load}; chgrp video /dev/dri/card0; chmod 660 /dev/dri/card0")

@@ -9,6 +9,8 @@ from pathlib import Path
 from game import BIND, UNBIND, VIRTIO, colourful
 from guest import BUILT, ROOT, Guest
 
+# The attract loop never rests, and a small screen makes it cheap to emulate.
+SCREEN = "virtio-gpu-pci,id=virtio,xres=480,yres=320"
 RIVALS = "display-manager getty@tty1"
 
 
@@ -26,15 +28,15 @@ class Service(unittest.TestCase):
         disk = Path(scratch.name) / "disk.ext4"
         shutil.copyfile(BUILT / "disk.ext4", disk)
 
-        first = Guest([VIRTIO.device], systemd=True, disk=disk)
+        first = Guest([SCREEN], systemd=True, disk=disk)
         try:
-            first.wait_for("ls -l /proc/$(systemctl show -P MainPID display-manager)/fd | grep card0")
+            first.wait_for("sleep 0.5; ls -l /proc/[0-9]*/fd/0 | grep card0")
             cls.installed = first.attempt(f"systemctl is-active vitrine {RIVALS}")[1].split()
             first.run("systemctl enable --now vitrine; sync")
             cls.took_over = first.wait_until(lambda: showing(first))
         finally:
             first.close()
-        cls.guest = Guest([VIRTIO.device], systemd=True, disk=disk)
+        cls.guest = Guest([SCREEN], systemd=True, disk=disk)
         cls.addClassCleanup(cls.guest.close)
         cls.booted_into_game = cls.guest.wait_until(lambda: showing(cls.guest), 40)
 
@@ -78,8 +80,10 @@ class Service(unittest.TestCase):
 
     def test_it_is_ready_and_feeds_the_watchdog_with_no_card(self):
         self.guest.run(f"systemctl stop vitrine; {UNBIND}; systemctl start vitrine")
-        process, fed = self.show("MainPID"), self.show("WatchdogTimestampMonotonic")
-        self.assertTrue(self.guest.wait_until(lambda: self.show("WatchdogTimestampMonotonic") != fed))
+        process = self.show("MainPID")
+        fed = "$(systemctl show -P WatchdogTimestampMonotonic vitrine)"
+        self.guest.run(f"before={fed}")
+        self.guest.wait_for(f"sleep 2; [ {fed} != $before ]")
         self.guest.run(BIND)
         self.assert_playing()
         self.assertEqual(self.show("MainPID"), process)
@@ -99,6 +103,10 @@ class Service(unittest.TestCase):
         present = set(self.guest.run("ls /usr/lib/aarch64-linux-gnu").split())
         self.assertEqual(loaded - present, {"libSDL2-2.0.so.0"})
         self.assertFalse([name for name in present if re.match("libX|libxcb|libwayland", name)])
+
+    def test_doctor_finds_no_fault_in_a_running_kiosk(self):
+        self.guest.run("hand plug")
+        self.assertIn("Vitrine is running", self.guest.run("vitrine doctor"))
 
     def test_reload_keeps_the_process(self):
         process = self.show("MainPID")

@@ -4,7 +4,7 @@ import re
 import unittest
 from statistics import mean
 
-from game import VKMS, Game
+from game import VKMS, Board, Game, launch
 from guest import Guest
 
 TRACE = "/sys/kernel/tracing"
@@ -14,19 +14,21 @@ class Timing(unittest.TestCase):
     def test_a_drag_flips_at_every_blank_and_a_still_screen_at_none(self):
         guest = Guest(skip_idle=True)
         self.addCleanup(guest.close)
-        # This clock races whenever the guest is idle, so between commands it is kept busy.
-        guest.run(f"while :; do :; done & busy=$!; {VKMS.load}; mount -t tracefs none {TRACE};"
-                  f" echo 1 > {TRACE}/events/drm/drm_vblank_event_delivered/enable")
         game = Game(guest, VKMS)
-        game.start()
-        game.open()
-        tile, gap = game.raw(game.centre_of(game.solution()[0])), game.raw(game.centre_of(0))
+        events = game.replay(["wait 1000", "tap 512 384", "wait 2000"])
+        board = Board(next(event for event in events if event["event"] == "board"))
+        tile, gap = game.raw(board.next_tile()), game.raw(board.centre_of(0))
+        # One command, since this clock races whenever the guest waits for the next.
         drag, still = guest.run(
-            f"kill $busy; hand down {tile}; hand rub {gap} 100 4000; : > {TRACE}/trace;"
+            f"{VKMS.load}; mount -t tracefs none {TRACE};"
+            f" echo 1 > {TRACE}/events/drm/drm_vblank_event_delivered/enable;"
+            f" {launch()}; sleep 1; hand tap 2048 2048; sleep 2;"
+            f" hand down {tile}; hand rub {gap} 100 4000; : > {TRACE}/trace;"
             f" hand rub {gap} 800 4000; cat {TRACE}/trace; hand up; echo STILL;"
             f" sleep 3; : > {TRACE}/trace; sleep 10; cat {TRACE}/trace").split("STILL")
 
-        flips = [(float(time), int(blank)) for time, blank in re.findall(r"([\d.]+): .*seq=(\d+)", drag)]
+        flips = [(float(time), int(blank))
+                 for time, blank in re.findall(r"([\d.]+): .*seq=(\d+)", drag)]
         steps = [(b[0] - a[0], b[1] - a[1]) for a, b in zip(flips, flips[1:])]
         self.assertGreater(len(steps), 180)
         # Where the finger turns back, two frames in a row may find it at the same place.

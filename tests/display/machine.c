@@ -11,7 +11,6 @@
 #include <glib.h>
 #include <poll.h>
 #include <stdio.h>
-#include <sys/ioctl.h>
 #include <sys/mman.h>
 #include <sys/syscall.h>
 #include <unistd.h>
@@ -99,6 +98,7 @@ int __wrap_ppoll(struct pollfd *polled, nfds_t count, const struct timespec *tim
 }
 
 /* Defined outright, so that libdrm's calls come here too. */
+int ioctl(int descriptor, unsigned long request, ...);
 int ioctl(int descriptor, unsigned long request, ...)
 {
 	struct node *node = node_of(descriptor);

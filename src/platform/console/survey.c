@@ -99,6 +99,31 @@ static void survey_connector(struct survey *survey, int card, uint32_t id, bool 
 	drmModeFreeConnector(connector);
 }
 
+static int count_vitrines(void)
+{
+	g_auto(GStrv) paths = nodes_matching("/proc/[0-9]*/comm");
+	int count = 0;
+
+	for (int i = 0; paths[i]; i++) {
+		g_autofree char *name = NULL;
+
+		g_file_get_contents(paths[i], &name, NULL, NULL);
+		count += g_strcmp0(name, "vitrine\n") == 0;
+	}
+	return count;
+}
+
+/* Only root could find out who holds a card, and a running kiosk is no fault. */
+static void judge_master(struct survey *survey, const char *path)
+{
+	if (count_vitrines() > 1)
+		fputs("    in use; Vitrine is running, and logs it if the screen is not its own\n",
+		      survey->out);
+	else
+		problem(survey,
+			"%s is held by another program; stop the desktop or the boot splash", path);
+}
+
 static void survey_card(struct survey *survey, int card, const char *path, bool allowed)
 {
 	drmVersion *version = drmGetVersion(card);
@@ -114,10 +139,7 @@ static void survey_card(struct survey *survey, int card, const char *path, bool 
 	if (outputs && allowed) {
 		survey->cards++;
 		if (!drmIsMaster(card))
-			problem(survey,
-				"%s is held by another program; unless that is Vitrine itself, stop "
-				"the desktop or the boot splash",
-				path);
+			judge_master(survey, path);
 	}
 	drmModeFreeResources(outputs);
 	drmFreeVersion(version);
