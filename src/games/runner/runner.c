@@ -215,6 +215,17 @@ static int runner_stops(void *game, struct stop *stops, int capacity)
 	return 1;
 }
 
+static bool runner_rehearse(void *game, const struct object *object, moment now)
+{
+	struct runner *runner = game;
+
+	if (object || runner->finale)
+		return false;
+	runner->announced.won = true;
+	show_finale(runner, true, now);
+	return true;
+}
+
 static bool runner_is_loose(const struct activity *as_layers G_GNUC_UNUSED,
 			    const bool *piece_is_folder G_GNUC_UNUSED)
 {
@@ -281,4 +292,5 @@ const struct game_type runner_game = {
 	.stops = runner_stops,
 	.select = runner_select,
 	.press = runner_press,
+	.rehearse = runner_rehearse,
 };
