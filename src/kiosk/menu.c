@@ -160,8 +160,7 @@ void menu_turn_to(struct menu *menu, int page, moment now)
 
 	menu_page_finish(&menu->leaving);
 	menu->leaving = menu->page;
-	for (int i = 0; i < menu->leaving.count; i++)
-		button_set_enabled(menu->leaving.buttons[i], false);
+	menu_page_retire(&menu->leaving);
 	menu->leaving_offset = menu->ui->screen.size.width * (from_right ? -1 : 1);
 	menu->slide = tween_at_rest(tween_value(&menu->slide, now) - menu->leaving_offset);
 	slide_home(menu, now);

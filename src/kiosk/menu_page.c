@@ -117,12 +117,21 @@ void menu_page_init(struct menu_page *page, struct ui *ui, const struct menu_gri
 			layer_add_sprite(panel_layer(page->panel), blank,
 					 rect_origin(rect_centred(image_size(blank), card)));
 
+		page->cards[i] = sprite;
 		page->buttons[i] = panel_add_sprite_button(page->panel, sprite, &spec);
 		page->prints[i] =
 			(struct print){activity, rect_at(rect_origin(card), grid->poster)};
 		add_foot(page->panel, ui, grid, activity, card);
 	}
 	image_release(blank);
+}
+
+void menu_page_retire(struct menu_page *page)
+{
+	for (int i = 0; i < page->count; i++) {
+		button_set_enabled(page->buttons[i], false);
+		sprite_set_opacity(page->cards[i], 255);
+	}
 }
 
 void menu_page_finish(struct menu_page *page)

@@ -22,9 +22,13 @@ struct menu_page {
 	struct panel *panel;
 	struct print prints[MAX_CARDS];
 	struct button *buttons[MAX_CARDS];
+	struct sprite *cards[MAX_CARDS];
 	int count;
 };
 
 void menu_page_init(struct menu_page *page, struct ui *ui, const struct menu_grid *grid,
 		    const struct roster *roster, int number, struct commander commander);
 void menu_page_finish(struct menu_page *page);
+
+/* It looks the same, but takes neither touches nor the focus. */
+void menu_page_retire(struct menu_page *page);

@@ -70,8 +70,8 @@ def count_instructions(script: str) -> list[int]:
 
 
 def summary(name: str, counts: list[int]) -> list[str]:
-    return [name, str(len(counts)), *(f"{np.percentile(counts, p) / 1e6:.1f}" for p in (50, 99, 100)),
-            str(sum(count > BUDGET for count in counts))]
+    figures = [f"{np.percentile(counts, share) / 1e6:.1f}" for share in (50, 99, 100)]
+    return [name, str(len(counts)), *figures, str(sum(count > BUDGET for count in counts))]
 
 
 def main() -> None:

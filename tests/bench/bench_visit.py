@@ -1,18 +1,18 @@
 """What a visitor waits for, and the memory that it takes, at 1080p.
 
-The real program is fed a script through a pipe, and timed by the wall clock between two of its
-events. The simulated clock waits for every decode, so nothing slow is hidden.
+The real program is fed a script through a pipe, and timed between two of its events, by the wall
+clock and by the CPU time of all its threads. The simulated clock waits for every decode.
 """
 
+import ctypes
 import json
 import os
 import re
-import statistics
 import subprocess
 import tempfile
 import time
 from pathlib import Path
-from typing import Any, Callable
+from typing import Any, NamedTuple
 
 import numpy as np
 from PIL import Image
@@ -21,11 +21,26 @@ from bench import ROOT
 
 VITRINE = Path(os.environ.get("VITRINE", ROOT / "build/vitrine"))
 BUNDLED = ROOT / "assets/exhibit"
-RUNS = 5
+RUNS = 3
 PHOTOGRAPHS = 12
 # A zero-length tap does nothing, but its events show that every step before it is done.
 MARK_ID = 63
 MARK = f"down {MARK_ID} 0 0\nup {MARK_ID}\n"
+
+
+class Time(NamedTuple):
+    """In milliseconds."""
+
+    wall: float
+    cpu: float
+
+    def __str__(self) -> str:
+        digits = 2 if self.cpu < 2 else 0
+        return f"{self.wall:.{digits}f} ms | {self.cpu:.{digits}f} ms"
+
+
+def percentile(times: list[Time], share: int = 50) -> Time:
+    return Time(*np.percentile(times, share, axis=0))
 
 
 class Kiosk:
@@ -36,6 +51,8 @@ class Kiosk:
         self.began = time.perf_counter()
         self.process = subprocess.Popen([str(VITRINE), "replay", str(exhibit), "-", *options],
                                         stdin=subprocess.PIPE, stdout=subprocess.PIPE, text=True)
+        self.clock = ctypes.c_int()
+        ctypes.CDLL(None).clock_getcpuclockid(self.process.pid, ctypes.byref(self.clock))
 
     def __enter__(self) -> "Kiosk":
         return self
@@ -44,40 +61,39 @@ class Kiosk:
         self.process.communicate()
         assert self.process.returncode == 0
 
-    def play(self, steps: str) -> float:
-        """Returns the milliseconds that the steps took."""
+    def play(self, steps: str) -> Time:
         assert self.process.stdin and self.process.stdout
-        start = time.perf_counter()
+        start = self.age()
         self.process.stdin.write(f"{steps}\n{MARK}")
         self.process.stdin.flush()
         for line in self.process.stdout:
             self.events.append(json.loads(line))
             if (self.events[-1]["event"], self.events[-1].get("id")) == ("up", MARK_ID):
-                return (time.perf_counter() - start) * 1000
+                return Time(*np.subtract(self.age(), start))
         raise RuntimeError("vitrine stopped")
 
-    def age(self) -> float:
-        return (time.perf_counter() - self.began) * 1000
+    def age(self) -> Time:
+        return Time((time.perf_counter() - self.began) * 1000,
+                    time.clock_gettime(self.clock.value) * 1000)
 
     def peak_megabytes(self) -> float:
         status = Path(f"/proc/{self.process.pid}/status").read_text()
         return int(re.findall(r"VmHWM:\s*(\d+)", status)[0]) * 1024 / 1e6
 
 
-def row(what: str, figure: str, goal: str) -> None:
-    print(f"| {what} | {figure} | {goal} |", flush=True)
+def row(what: str, figure: Time | float, goal: str) -> None:
+    """A plain number is megabytes."""
+    cells = figure if isinstance(figure, Time) else f"{figure:.1f} MB |"
+    print(f"| {what} | {cells} | {goal} |", flush=True)
 
 
-def median(measure: Callable[[], float]) -> float:
-    return statistics.median(measure() for _ in range(RUNS))
-
-
-def time_from_start(exhibit: Path, steps: str, *options: str) -> float:
-    def measure() -> float:
+def time_from_start(exhibit: Path, steps: str, *options: str) -> Time:
+    times = []
+    for _ in range(RUNS):
         with Kiosk(exhibit, *options) as kiosk:
             kiosk.play(steps)
-            return kiosk.age()
-    return median(measure)
+            times.append(kiosk.age())
+    return percentile(times)
 
 
 def activities(exhibit: Path) -> list[str]:
@@ -85,15 +101,15 @@ def activities(exhibit: Path) -> list[str]:
             if path.suffix != ".ini" and not path.name.startswith("_")]
 
 
-def opening_times(exhibit: Path, *options: str) -> dict[str, float]:
+def opening_times(exhibit: Path, *options: str) -> dict[str, Time]:
     """From `open` to the first frame of the game, with another activity's art to let go."""
-    times: dict[str, list[float]] = {name: [] for name in activities(exhibit)}
+    times: dict[str, list[Time]] = {name: [] for name in activities(exhibit)}
     with Kiosk(exhibit, *options) as kiosk:
         kiosk.play("wait 17")
-        for _ in range(3):
+        for _ in range(RUNS):
             for name, taken in times.items():
                 taken.append(kiosk.play(f"open {name}\nwait 17"))
-    return {name: statistics.median(taken) for name, taken in times.items()}
+    return {name: percentile(taken) for name, taken in times.items()}
 
 
 def peak_memory(exhibit: Path) -> float:
@@ -106,7 +122,7 @@ def peak_memory(exhibit: Path) -> float:
         return kiosk.peak_megabytes()
 
 
-def dragged_frames(name: str) -> list[float]:
+def dragged_frames(name: str) -> list[Time]:
     """Each is one move of a finger that slides a tile to and fro, and the frame that shows it."""
     with Kiosk(BUNDLED) as kiosk:
         kiosk.play(f"open {name}\nwait 2000")
@@ -137,30 +153,30 @@ def make_photographs(folder: Path) -> None:
 
 
 def report_bundled(cache: tuple[str, str]) -> None:
-    row("Start to first frame", f"{time_from_start(BUNDLED, 'wait 1'):.0f} ms", "100 ms")
-    row("Peak memory, with three display buffers", f"{peak_memory(BUNDLED):.1f} MB", "64 MB")
-    cold = opening_times(BUNDLED)
-    warm = opening_times(BUNDLED, *cache)
-    for name in cold:
-        row(f"Opening {name}", f"{cold[name]:.0f} ms; {warm[name]:.0f} ms from the cache", "100 ms")
+    row("Start to first frame", time_from_start(BUNDLED, "wait 1"), "100 ms")
+    row("Peak memory, with three display buffers", peak_memory(BUNDLED), "64 MB")
+    for name, taken in opening_times(BUNDLED).items():
+        row(f"Opening {name}", taken, "100 ms")
+    row("The slowest of those, from the cache", max(opening_times(BUNDLED, *cache).values()),
+        "100 ms")
     frames = dragged_frames("harbour")
-    row("A dragged frame", f"{statistics.median(frames):.2f} ms; "
-        f"{np.percentile(frames, 99):.2f} ms at the 99th percentile", "1 ms")
+    row("A dragged frame", percentile(frames), "1 ms")
+    row("...at the 99th percentile", percentile(frames, 99), "1 ms")
 
 
 def report_photographs(folder: Path, cache: tuple[str, str]) -> None:
     """The menu is asked for at once, so start-up counts and nothing has been made ahead."""
     size = (folder / "photograph-a.jpg").stat().st_size / 1e6
-    usable, filled = "key select\nwait 1", "key select\nwait 34"
+    usable, filled = "key select\nwait 1", "key select\nwait 17"
     row(f"Start to a usable menu of {PHOTOGRAPHS} 24-megapixel JPEGs ({size:.1f} MB each)",
-        f"{time_from_start(folder, usable):.0f} ms", "100 ms")
-    row("...and to every thumbnail", f"{time_from_start(folder, filled):.0f} ms", "600 ms")
-    row("...from the cache", f"{time_from_start(folder, filled, *cache):.0f} ms", "100 ms")
-    row("Peak memory, playing them all", f"{peak_memory(folder):.1f} MB", "80 MB")
+        time_from_start(folder, usable), "100 ms")
+    row("...and to every thumbnail", time_from_start(folder, filled), "600 ms")
+    row("...from the cache", time_from_start(folder, filled, *cache), "100 ms")
+    row("Peak memory, playing them all", peak_memory(folder), "80 MB")
 
 
 def main() -> None:
-    print("| The visit, at 1080p | Measured | Goal |\n|---|---|---|")
+    print("| The visit, at 1080p | Measured | CPU | Goal |\n|---|--:|--:|--:|")
     with tempfile.TemporaryDirectory() as scratch:
         cache = ("--cache", f"{scratch}/cache")
         report_bundled(cache)

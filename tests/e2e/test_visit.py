@@ -170,6 +170,13 @@ class Stillness(VisitRig):
         self.assertEqual(self.frames(f"open {name}\nwait 79500"),
                          self.frames(f"open {name}\nwait 59500") + 20)
 
+    def test_a_sheet_pauses_what_moves_beneath_it(self):
+        self.put_scene()
+        self.put("exhibit.ini", "[shore/crab]\nmotion = drift\n")
+        for start, moves in [("open shore\n", True), ("open shore\ntap 310 182\n", False)]:
+            more = self.frames(f"{start}wait 6000") - self.frames(f"{start}wait 2000")
+            self.assertEqual(more > 0, moves)
+
 
 class Access(VisitRig):
     def test_a_language_or_a_screen_change_keeps_the_game(self):

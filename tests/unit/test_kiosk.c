@@ -39,7 +39,7 @@ struct rig {
 #define PLAY(rig, ...) \
 	play(rig, (struct cue[]){__VA_ARGS__}, COUNT_OF(((struct cue[]){__VA_ARGS__})))
 
-static const char *const pictures[] = {"bay.png", "cove.png"};
+static const char *const pictures[] = {"bay.png", "cove.png", "reef/1 sea.png", "reef/2 crab.png"};
 
 static void put_picture(const struct rig *rig, const char *name)
 {
@@ -49,6 +49,9 @@ static void put_picture(const struct rig *rig, const char *name)
 
 	for (uint32_t i = 0; i < 48 * 48; i++)
 		bitmap.pixels[i] = 0xff000000 | i * 7001;
+	g_autofree char *folder = g_path_get_dirname(path);
+
+	g_mkdir(folder, 0755);
 	assert_true(picture_save_png(&bitmap, path, &error));
 	bitmap_finish(&bitmap);
 }
@@ -78,9 +81,10 @@ static int rig_create(void **state)
 static int rig_destroy(void **state)
 {
 	struct rig *rig = *state;
-	const char *const made[] = {"bay.png",      "cove.png", "exhibit.ini",
-				    "_state/usage", "_state",   ""};
+	const char *const made[] = {"reef", "exhibit.ini", "_state/usage", "_state", ""};
 
+	for (int i = 0; i < COUNT_OF(pictures); i++)
+		remove_file(rig, pictures[i]);
 	for (int i = 0; i < COUNT_OF(made); i++)
 		remove_file(rig, made[i]);
 	g_free(rig->folder);
@@ -287,12 +291,14 @@ static void each_visit_is_one_record(void **state)
 	/* The first visitor chooses French in the menu. The second is there when the kiosk stops.
 	 */
 	PLAY(rig, WAIT(30000), KEY(PRESS_SELECT), WAIT(500), KEY(PRESS_PREVIOUS),
-	     KEY(PRESS_PREVIOUS), KEY(PRESS_SELECT), WAIT(11500), OPEN("cove"), OPEN("cove"),
-	     WAIT(79000), CALL(expect_no_file), WAIT(2000), OPEN("bay"));
+	     KEY(PRESS_PREVIOUS), KEY(PRESS_SELECT), WAIT(11500), OPEN("reef"), OPEN("reef"),
+	     KEY(PRESS_NEXT), KEY(PRESS_SELECT), WAIT(79000), CALL(expect_no_file), WAIT(2000),
+	     OPEN("bay"), KEY(PRESS_LEFT), KEY(PRESS_UP), WAIT(2000));
 	assert_true(g_file_get_contents(rig->usage_file, &text, NULL, NULL));
 	assert_true(g_regex_match_simple(
-		"^\n1 1970-01-05 visits=1 seconds=12 plays:cove=2 languages:fr=1 #\\w{8}"
-		"\n1 1970-01-05 visits=1 seconds=0 plays:bay=1 languages:en=1 #\\w{8}$",
+		"^\n1 1970-01-05 visits=1 seconds=12 plays:reef=2 languages:fr=1 touches:reef/crab=1 "
+		"#\\w{8}"
+		"\n1 1970-01-05 visits=1 seconds=0 plays:bay=1 wins:bay=1 languages:en=1 #\\w{8}$",
 		text, 0, 0));
 }
 
