@@ -64,7 +64,7 @@ int main(int argc, char **argv)
 
 	/* Left to itself, glibc raises this each time that a picture is freed, and from then on
 	 * keeps one activity's memory while the next takes more. */
-	mallopt(M_MMAP_THRESHOLD, 128 * 1024);
+	mallopt(M_MMAP_THRESHOLD, 32 * 1024);
 
 	int status = dispatch(argc - 1, argv + 1);
 

@@ -273,7 +273,7 @@ static void a_new_exhibit_reopens_the_activity_if_it_is_still_there(void **state
 	PLAY(*state, WAIT(25), CALL(reload), WAIT(500), OPEN("cove"), CALL(reload), WAIT(100),
 	     CALL(remove_cove), CALL(reload), WAIT(100));
 	assert_int_equal(occurrences(*state, "\"activity\": \"cove\""), 2);
-	assert_int_equal(occurrences(*state, "\"activity\": \"bay\""), 1);
+	assert_int_equal(occurrences(*state, "\"open\""), 2);
 }
 
 static void expect_no_file(struct rig *rig)
