@@ -14,10 +14,11 @@ INLINE void vector_stream(void *to, quads vector)
 	_mm256_stream_si256(to, (raw)vector);
 }
 
-INLINE void vector_narrow(void *to, quads vector)
+INLINE void block_narrow(void *to, struct block block)
 {
-	_mm_storeu_si128(to, _mm_packs_epi32(_mm256_castsi256_si128((raw)vector),
-					     _mm256_extracti128_si256((raw)vector, 1)));
+	raw quarters = _mm256_packus_epi32((raw)block.part[0], (raw)block.part[1]);
+
+	_mm256_storeu_si256(to, _mm256_permute4x64_epi64(quarters, _MM_SHUFFLE(3, 1, 2, 0)));
 }
 
 INLINE uint32_t vector_signs(quads vector)

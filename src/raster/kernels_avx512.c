@@ -14,9 +14,9 @@ INLINE void vector_stream(void *to, quads vector)
 	_mm512_stream_si512(to, (raw)vector);
 }
 
-INLINE void vector_narrow(void *to, quads vector)
+INLINE void block_narrow(void *to, struct block block)
 {
-	_mm256_storeu_si256(to, _mm512_cvtepi32_epi16((raw)vector));
+	_mm256_storeu_si256(to, _mm512_cvtepi32_epi16((raw)block.part[0]));
 }
 
 INLINE uint32_t vector_signs(quads vector)

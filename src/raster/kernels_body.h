@@ -58,6 +58,19 @@ INLINE uint8_t *target_at(struct target target, struct point at)
 	       at.x * (ptrdiff_t)(target.output == OUTPUT_RGB565 ? 2 : 4);
 }
 
+/* Steps down the rows of a cell. A PC's buffer may be ordinary memory, where a store must first
+ * fetch its line; if it is write-combined, the prefetch is ignored. */
+INLINE uint8_t *next_target_row(uint8_t **at, struct target target)
+{
+	uint8_t *row = *at;
+
+	if (CAN_STREAM && !target.is_scratch && target.output != OUTPUT_XRGB_STREAMED)
+		__builtin_prefetch(row + CELL_HEIGHT * target.pitch, 1);
+	*at += target.pitch;
+	OPAQUE(*at);
+	return row;
+}
+
 INLINE void put(uint8_t *to, struct block block, int y, enum output output)
 {
 	if (output == OUTPUT_RGB565)
@@ -79,11 +92,10 @@ INLINE void copy_cells(struct view view, cell_set cells, struct target target)
 		{
 
 			if (target.output == OUTPUT_XRGB)
-				block_copy(to, next_row(&from));
+				block_copy(next_target_row(&to, target), next_row(&from));
 			else
-				put(to, block_load(next_row(&from)), y, target.output);
-			to += target.pitch;
-			OPAQUE(to);
+				put(next_target_row(&to, target), block_load(next_row(&from)), y,
+				    target.output);
 		}
 	}
 }
@@ -115,9 +127,7 @@ INLINE void blend_cell(const struct coat *coat, struct reader under, struct poin
 		else if (y >= first && y < end)
 			block = block_fade(block_keep(block_load(top), lanes), block, share);
 
-		put(to, block, y, target.output);
-		to += target.pitch;
-		OPAQUE(to);
+		put(next_target_row(&to, target), block, y, target.output);
 	}
 }
 

@@ -14,9 +14,14 @@ INLINE void vector_stream(void *to, quads vector)
 	_mm_stream_si128(to, (raw)vector);
 }
 
-INLINE void vector_narrow(void *to, quads vector)
+/* SSE2 can only pack signed values. */
+INLINE void block_narrow(void *to, struct block block)
 {
-	_mm_storel_epi64(to, _mm_packs_epi32((raw)vector, (raw)vector));
+	for (int i = 0; i < PARTS; i += 2)
+		_mm_storeu_si128(
+			(__m128i *)to + i / 2,
+			_mm_packs_epi32((raw)((signed_quads)(block.part[i] << 16) >> 16),
+					(raw)((signed_quads)(block.part[i + 1] << 16) >> 16)));
 }
 
 INLINE uint32_t vector_signs(quads vector)

@@ -1,6 +1,6 @@
 /* The primitives for x86, at any vector width. The file that includes this defines VECTOR_BYTES,
  * V(operation) to name an intrinsic of that width, and after it the three that differ in kind:
- * vector_stream, vector_narrow and vector_signs. */
+ * vector_stream, block_narrow and vector_signs. */
 #include "raster/kernels.h"
 
 #include <immintrin.h>
@@ -25,8 +25,8 @@ struct lanes {
 };
 
 INLINE void vector_stream(void *to, quads vector);
-/* Stores the signed 16-bit value in each pixel. */
-INLINE void vector_narrow(void *to, quads vector);
+/* Stores the 16-bit value in each pixel. */
+INLINE void block_narrow(void *to, struct block block);
 /* The top bit of each pixel. */
 INLINE uint32_t vector_signs(quads vector);
 
@@ -116,22 +116,21 @@ INLINE void block_copy(void *to, const void *from)
 	block_store(to, block_load(from));
 }
 
+INLINE quads to_565(quads pixel, quads dither)
+{
+	pixel += dither - ((pixel >> 5 & 0x070007) | (pixel >> 6 & 0x000300));
+
+	/* One multiply-add moves red and blue to either side of green. */
+	quads ends = (quads)V(madd_epi16)((raw)(pixel & 0xf800f8), V(set1_epi32)(0x20000004));
+
+	return (ends | (pixel & 0xfc00)) >> 5;
+}
+
 INLINE void block_store_565(void *to, struct block block, const uint32_t *dither)
 {
 	EACH_PART(i)
-	{
-		quads pixel = block.part[i];
-
-		pixel += vector_load(dither, i) -
-			 ((pixel >> 5 & 0x070007) | (pixel >> 6 & 0x000300));
-
-		/* One multiply-add moves red and blue to either side of green. */
-		quads ends =
-			(quads)V(madd_epi16)((raw)(pixel & 0xf800f8), V(set1_epi32)(0x20000004));
-		signed_quads word = (signed_quads)((ends | (pixel & 0xfc00)) << 11) >> 16;
-
-		vector_narrow((uint16_t *)to + i * VECTOR_PIXELS, (quads)word);
-	}
+	block.part[i] = to_565(block.part[i], vector_load(dither, 0));
+	block_narrow(to, block);
 }
 
 INLINE struct lanes lanes_between(int from, int to)

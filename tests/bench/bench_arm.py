@@ -40,15 +40,22 @@ def instruction_rows() -> Iterator[list[str]]:
                                for cell in ("", "", f"{geometric_mean(each):.1f}"))]
 
 
+def estimate(board: str, instructions: float, moved: float) -> float:
+    """In milliseconds, as if computing and waiting for memory never overlapped."""
+    rate, bandwidth = BOARDS[board]
+    return 1e3 * (instructions / rate + moved / bandwidth)
+
+
 def byte_row(scene: str) -> list[str]:
     frame = measure("arm64", scene, "alone", memory=True)
-    moved = frame["fetched"] + frame["written"]
-    others = [measure("arm64", scene, name)["instructions"] / frame["instructions"] - 1
-              for name in ("turned", "rgb565")]
-    return [scene, f"{frame['fetched'] / 1e6:.2f}", f"{frame['written'] / 1e6:.2f}",
+    count, fetched, written = frame["instructions"], frame["fetched"], frame["written"]
+    turned, narrow = (measure("arm64", scene, name)["instructions"]
+                      for name in ("turned", "rgb565"))
+    return [scene, f"{fetched / 1e6:.2f}", f"{written / 1e6:.2f}",
             f"{frame['read_back'] + frame['rewritten']:.0f}",
-            *(f"{1e3 * (frame['instructions'] / rate + moved / bandwidth):.1f}"
-              for rate, bandwidth in BOARDS.values()), *(f"{other:+.0%}" for other in others)]
+            *(f"{estimate(board, count, fetched + written):.1f}" for board in BOARDS),
+            f"{estimate('Pi 3', narrow, fetched + written / 2):.1f}",
+            f"{narrow / count - 1:+.0%}", f"{turned / count - 1:+.0%}"]
 
 
 def main() -> None:
@@ -57,8 +64,8 @@ def main() -> None:
                  "pixman, armhf", "Vitrine", "Ratio"], instruction_rows())
     with ThreadPoolExecutor(2) as pool:
         print_table(["arm64, a frame", "MB fetched", "MB written", "Bytes read back or rewritten",
-                     *(f"{board}, estimated ms" for board in BOARDS), "Instructions, turned 90°",
-                     "Instructions, RGB565"], pool.map(byte_row, SCENES))
+                     *(f"{board}, estimated ms" for board in BOARDS), "Pi 3, RGB565",
+                     "Instructions, RGB565", "Instructions, turned 90°"], pool.map(byte_row, SCENES))
 
 
 if __name__ == "__main__":

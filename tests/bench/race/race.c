@@ -71,7 +71,7 @@ static void rewind_trace(struct trace *trace, int frames)
 static double run(struct trace *trace, struct entrant *entrant, int variant, int frames,
 		  bool counts)
 {
-	size_t bytes = ((size_t)trace->w * (size_t)trace->h * 4 / PAGE + 1) * PAGE;
+	size_t bytes = ((size_t)trace->w * ((size_t)trace->h * 4 + PITCH_STEP) / PAGE + 1) * PAGE;
 	uint32_t *buffers[] = {memory_create_aligned(bytes, PAGE),
 			       memory_create_aligned(bytes, PAGE)};
 	void *self = entrant->renderer->open(trace, buffers, variant);

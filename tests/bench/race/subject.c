@@ -41,15 +41,15 @@ struct stage *subject_open(const struct trace *trace, uint32_t *buffers[2],
 	struct stage *stage = memory_create(1, sizeof *stage);
 	struct size size = {trace->w, trace->h};
 	struct size panel = size_rotate(size, options.rotation);
+	int pitch = panel.width * format_bytes(options.format);
 
+	if (options.rotation != ROTATE_0)
+		pitch += -pitch & (PITCH_STEP - 1);
 	stage->scene = scene_create(size, options.rotation);
 	stage->compositor = compositor_create(stage->scene, options.threads);
 	for (int i = 0; i < 2; i++)
 		stage->surfaces[i] =
-			(struct surface){.pixels = (uint8_t *)buffers[i],
-					 .pitch = panel.width * format_bytes(options.format),
-					 .size = panel,
-					 .format = options.format};
+			(struct surface){(uint8_t *)buffers[i], pitch, panel, options.format};
 	add_sprites(stage, trace);
 	return stage;
 }

@@ -4,6 +4,8 @@
 #include "bench/race/trace.h"
 #include "compose/compositor.h"
 
+enum { PITCH_STEP = 64 };
+
 struct subject_options {
 	enum rotation rotation;
 	enum pixel_format format;
@@ -18,7 +20,7 @@ struct stage {
 	int64_t pixels; /* written by the last frame */
 };
 
-/* The buffers have packed rows in the options' rotation and format. */
+/* The buffers' rows are packed, but turned ones start on a cache line, as DRM drivers have them. */
 struct stage *subject_open(const struct trace *trace, uint32_t *buffers[2],
 			   struct subject_options options);
 void subject_apply(const struct stage *stage, const struct trace_frame *frame);
