@@ -1,0 +1,102 @@
+/* storm EXHIBIT CONTACTS SEED  Random fingers and keys on every activity, while screens change and
+ * updates arrive. Prints how many contacts each game took, and counts the visits in ./usage. */
+#include "base/memory.h"
+#include "kiosk/tour.h"
+#include "platform/sim.h"
+#include "soak/crowd.h"
+
+#include <assert.h>
+#include <glib.h>
+#include <inttypes.h>
+
+enum { BOUT_STEPS = 4000, MAX_GAMES = 16 };
+
+struct storm {
+	const char *folder;
+	const struct exhibit *exhibit;
+	struct kiosk *kiosk;
+	struct crowd crowd;
+	int64_t wanted, taken[MAX_GAMES];
+	int steps_left, bouts;
+	bool has_screen;
+};
+
+static struct exhibit *open_exhibit(struct storm *storm)
+{
+	struct exhibit *exhibit = exhibit_open(storm->folder, kiosk_schema(), &(struct error){0});
+
+	assert(exhibit && !exhibit->problem_count);
+	storm->exhibit = exhibit;
+	return exhibit;
+}
+
+static struct step change_screen(struct storm *storm)
+{
+	static const struct size panels[] = {{0, 0}, {320, 240}, {317, 179}, {480, 320}, {400, 128}};
+	struct random *random = &storm->crowd.random;
+	struct size panel = panels[random_between(random, !storm->has_screen, COUNT_OF(panels) - 1)];
+	enum rotation rotation = random_between(random, ROTATE_0, ROTATE_270);
+
+	storm->has_screen = panel.width > 0;
+	if (storm->has_screen)
+		storm->crowd.screen = size_rotate(panel, rotation);
+	return (struct step){STEP_DISPLAY, .panel = panel, .rotation = rotation};
+}
+
+/* Whatever this brings comes with the fingers still down. */
+static struct step begin_bout(struct storm *storm)
+{
+	struct random *random = &storm->crowd.random;
+	int choice = random_below(random, 40);
+
+	crowd_change_mood(&storm->crowd);
+	storm->steps_left = random_below(random, BOUT_STEPS / (storm->has_screen ? 1 : 20));
+	if (!storm->has_screen || choice < 4)
+		return change_screen(storm);
+	if (choice == 4)
+		kiosk_switch_exhibit(storm->kiosk, open_exhibit(storm));
+	kiosk_show_notice(storm->kiosk, choice == 5 ? "Copying" : NULL, random_unit(random));
+	if (choice < 9)
+		return (struct step){STEP_WAIT, millis(random_below(random, 4000))};
+	if (choice > 25 && kiosk_play(storm->kiosk)->activity)
+		return crowd_step(&storm->crowd);
+
+	int turn = storm->bouts++ % storm->exhibit->activity_count;
+
+	return (struct step){STEP_OPEN, .name = storm->exhibit->activities[turn].name};
+}
+
+static bool next_step(void *data, struct step *step)
+{
+	struct storm *storm = data;
+	const struct activity *activity = kiosk_play(storm->kiosk)->activity;
+
+	*step = storm->steps_left-- > 0 ? crowd_step(&storm->crowd) : begin_bout(storm);
+	for (int i = 0; activity && step->kind == STEP_CONTACT && game_types[i]; i++)
+		storm->taken[i] += game_types[i] == game_of(activity);
+	return storm->crowd.contacts <= storm->wanted;
+}
+
+int main(int argc, char **argv)
+{
+	assert(argc == 4);
+
+	uint64_t seed = g_ascii_strtoull(argv[3], NULL, 10);
+	struct storm storm = {argv[1], .crowd = {{seed}, {320, 240}},
+			      .wanted = g_ascii_strtoll(argv[2], NULL, 10), .has_screen = true};
+	struct platform *platform = sim_create(&(struct sim_options){
+		storm.crowd.screen, ROTATE_0, 10, .next = next_step, .data = &storm});
+	struct error error;
+
+	storm.kiosk = kiosk_create(platform, open_exhibit(&storm),
+				   &(struct kiosk_options){seed, .usage_file = "usage"});
+	kiosk_run(storm.kiosk);
+	kiosk_destroy(storm.kiosk);
+	if (!sim_succeeded(platform, &error))
+		g_error("%s", error.message);
+	platform->ops->destroy(platform);
+	for (int i = 0; game_types[i]; i++)
+		printf("%s %" PRId64 "\n", game_types[i]->kind.name, storm.taken[i]);
+	printf("fingers %d\n", storm.crowd.most_down);
+	return 0;
+}
