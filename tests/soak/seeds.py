@@ -164,6 +164,8 @@ def pictures() -> Iterator[bytes]:
         yield encoded(small(mode), "TIFF")
     for kind in "PNG", "JPEG", "TIFF", "WEBP":
         yield encoded(small("RGB"), kind, exif=turned.tobytes(), icc_profile=profile)
+    # A chunk that claims to be 2 GB long.
+    yield encoded(small())[:33] + b"\x7f\0\0\0eXIfMM"
 
 
 SEEDS: dict[str, Callable[[], Iterator[bytes]]] = {

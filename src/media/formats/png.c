@@ -4,6 +4,7 @@
 
 #include <png.h>
 #include <stdlib.h>
+#include <string.h>
 
 struct stream {
 	struct decoder *decoder;
@@ -41,11 +42,20 @@ static void ignore_warning(png_structp png, const char *message)
 	(void)png, (void)message;
 }
 
+/* libpng allocates and clears whatever length a chunk claims, unless the chunk holds pixels. */
+static bool claims_too_much(const struct stream *stream, const uint8_t *bytes)
+{
+	return png_get_io_state(stream->png) & PNG_IO_CHUNK_HDR &&
+	       memcmp(bytes + 4, "IDAT", 4) != 0 &&
+	       png_get_uint_32(bytes) > stream->decoder->reader->length - stream->offset;
+}
+
 static void read_bytes(png_structp png, uint8_t *to, size_t count)
 {
 	struct stream *stream = png_get_io_ptr(png);
 
-	if (reader_read(stream->decoder->reader, stream->offset, to, count) != count) {
+	if (reader_read(stream->decoder->reader, stream->offset, to, count) != count ||
+	    claims_too_much(stream, to)) {
 		decoder_cut_short(stream->decoder);
 		escape(stream->decoder);
 	}
