@@ -54,7 +54,8 @@ class Endurance(Rig):
         self.shrink_bundled()
         taken = Counter()
         for seed in range(20 if FULL else 1):
-            done = self.program("check/tests/soak/storm", "exhibit", 500_000 if FULL else 40_000, seed)
+            done = self.program("check/tests/soak/storm", "exhibit",
+                                500_000 if FULL else 40_000, seed)
             self.assertEqual(done.stderr, "")
             counts = {name: int(count) for name, count in map(str.split, done.stdout.splitlines())}
             self.assertEqual(counts.pop("fingers"), 10)
@@ -94,4 +95,4 @@ class Endurance(Rig):
                 (self.scratch / f"{name}-{index}").write_bytes(content)
             with self.subTest(name):
                 self.program("check/tests/soak/fuzz", *(f"{name}-{i}" for i in range(len(inputs))),
-                             PARSER=name)
+                             PARSER=name, ASAN_OPTIONS="max_allocation_size_mb=1024")

@@ -4,6 +4,7 @@
 #include "kiosk/kiosk.h"
 #include "platform/sim.h"
 #include "soak/crowd.h"
+#include "support/holdings.h"
 
 #include <assert.h>
 #include <glib.h>
@@ -37,15 +38,12 @@ static bool wait_lazily(struct platform *platform, moment deadline, bool want_fr
 static void print_state(const struct gallery *gallery)
 {
 	struct mallinfo2 heap = mallinfo2();
-	g_autoptr(GDir) descriptors = g_dir_open("/proc/self/fd", 0, NULL);
 	g_autofree char *pages = NULL;
-	int count = 0;
 
-	while (g_dir_read_name(descriptors))
-		count++;
 	g_file_get_contents("/proc/self/statm", &pages, NULL, NULL);
 	printf("%zu %ld %d %" PRId64 "\n", heap.uordblks + heap.hblkhd,
-	       strtol(strchr(pages, ' '), NULL, 10) * getpagesize(), count, gallery->frames);
+	       strtol(strchr(pages, ' '), NULL, 10) * getpagesize(), open_descriptors(),
+	       gallery->frames);
 	fflush(stdout);
 }
 

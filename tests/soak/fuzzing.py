@@ -34,8 +34,8 @@ def fuzz(name: str, seconds: int) -> bool:
         _, status, used = os.wait4(process.pid, 0)
     runs = re.findall(rb"number_of_executed_units: (\d+)", (kept / "log").read_bytes())
     verdict = f"FAILED: see {kept / 'log'}" if status else "no finding"
-    print(f"| {name} | {(used.ru_utime + used.ru_stime) / 60:.1f} | {int(runs[-1]) if runs else 0:,}"
-          f" | {verdict} |", flush=True)
+    minutes = (used.ru_utime + used.ru_stime) / 60
+    print(f"| {name} | {minutes:.1f} | {int(runs[-1]) if runs else 0:,} | {verdict} |", flush=True)
     return not status
 
 

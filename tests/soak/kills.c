@@ -9,6 +9,7 @@
 
 #include <assert.h>
 #include <signal.h>
+#include <stdio.h>
 #include <sys/wait.h>
 #include <unistd.h>
 
@@ -126,8 +127,8 @@ static void kill_updates(int count)
 		unreported += extra;
 		unfinished += !extra && g_file_test(STATE "/installed/partial", G_FILE_TEST_EXISTS);
 	}
-	printf("%d updates killed: %d left the old exhibit and part of a copy, %d the new one\n", count,
-	       unfinished, unreported);
+	printf("%d updates killed: %d left the old exhibit and part of a copy, %d the new one\n",
+	       count, unfinished, unreported);
 }
 
 static void kill_counts(int count)
@@ -142,8 +143,8 @@ static void kill_counts(int count)
 		assert(counted == reported || counted == reported + 1);
 		unreported += counted - reported;
 	}
-	printf("%d usage writes killed: %d visits kept, %d of them not yet reported\n", count, counted,
-	       unreported);
+	printf("%d usage writes killed: %d visits kept, %d of them not yet reported\n", count,
+	       counted, unreported);
 }
 
 int main(int argc, char **argv)

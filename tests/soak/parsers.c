@@ -186,15 +186,24 @@ static void parse_cache(const char *bytes, size_t length)
 	bitmap_finish(&picture.bitmap);
 }
 
+static struct fonts *fonts;
+
+static void destroy_fonts(void)
+{
+	fonts_destroy(fonts);
+}
+
 static void parse_markup(const char *bytes, size_t length)
 {
-	static struct fonts *fonts;
 	g_autofree char *words = g_utf8_make_valid(bytes, (gssize)length);
 	g_autoptr(PangoAttrList) attributes = pango_attr_list_new();
 	g_autofree char *plain = emphasis_parse(words, attributes);
 
 	assert(g_utf8_validate(plain, -1, NULL) && (strlen(words) - strlen(plain)) % 2 == 0);
-	fonts = fonts ? fonts : fonts_create(NULL);
+	if (!fonts) {
+		fonts = fonts_create(NULL);
+		atexit(destroy_fonts);
+	}
 
 	struct lettering lettering = {length % 2 ? "ar" : "en", length % 3 == 0, 7};
 	struct passage passage = passage_create(fonts, words, &lettering, 1 + (int)length % 97);

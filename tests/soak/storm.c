@@ -32,9 +32,11 @@ static struct exhibit *open_exhibit(struct storm *storm)
 
 static struct step change_screen(struct storm *storm)
 {
-	static const struct size panels[] = {{0, 0}, {320, 240}, {317, 179}, {480, 320}, {400, 128}};
+	static const struct size panels[] = {
+		{0, 0}, {320, 240}, {317, 179}, {480, 320}, {400, 128}};
 	struct random *random = &storm->crowd.random;
-	struct size panel = panels[random_between(random, !storm->has_screen, COUNT_OF(panels) - 1)];
+	struct size panel =
+		panels[random_between(random, !storm->has_screen, COUNT_OF(panels) - 1)];
 	enum rotation rotation = random_between(random, ROTATE_0, ROTATE_270);
 
 	storm->has_screen = panel.width > 0;

@@ -5,11 +5,9 @@
 #include "input/fake_input.h"
 #include "input/fingers.h"
 #include "platform/evdev.h"
-#include "support/test.h"
+#include "support/holdings.h"
 
 #include <glib.h>
-
-size_t __sanitizer_get_current_allocated_bytes(void);
 
 /* On this screen, and with axes from 0 to 999, a raw value is a pixel. */
 static const struct size SQUARE = {1000, 1000};
@@ -446,16 +444,6 @@ TEST(a_resting_contact_blocks_no_other)
 	EXPECT("down 1 500,500; down 0 500,500; up 0 500,500; ");
 }
 
-static int open_descriptors(void)
-{
-	g_autoptr(GDir) entries = g_dir_open("/proc/self/fd", 0, NULL);
-	int count = 0;
-
-	while (g_dir_read_name(entries))
-		count++;
-	return count;
-}
-
 static void replug_in_mid_drag(void)
 {
 	rig.one.time = clock_monotonic() + seconds(1);
@@ -475,13 +463,11 @@ TEST(a_thousand_replugs_cancel_stay_idle_and_leak_nothing)
 	for (int i = 0; i < 3; i++)
 		replug_in_mid_drag();
 
-	int descriptors = open_descriptors();
-	size_t bytes = __sanitizer_get_current_allocated_bytes();
+	struct holdings before = holdings_now();
 
 	for (int i = 0; i < 1000; i++)
 		replug_in_mid_drag();
-	assert_int_equal(__sanitizer_get_current_allocated_bytes(), bytes);
-	assert_int_equal(open_descriptors(), descriptors);
+	assert_holdings(before);
 }
 
 TEST(a_device_of_no_use_is_never_read_and_is_let_go)

@@ -2,6 +2,7 @@
 #include "base/memory.h"
 #include "display/fake_card.h"
 #include "display/player.h"
+#include "support/holdings.h"
 
 #include <drm_fourcc.h>
 #include <glib.h>
@@ -484,6 +485,34 @@ TEST(the_picture_survives_any_run_of_faults)
 	assert_true(card.flips > 500);
 }
 
+static void lose_and_regain(bool whole_card)
+{
+	player_animate(millis(50));
+	card.node.gone = whole_card;
+	plug(0, DRM_MODE_DISCONNECTED);
+	player_animate(seconds(3));
+	card.node.gone = false;
+	plug(0, DRM_MODE_CONNECTED);
+	player_rest(seconds(10));
+	assert_settles_on(&card);
+	machine.log[0] = '\0';
+}
+
+TEST(a_hundred_losses_of_the_card_and_of_the_cable_leak_nothing)
+{
+	add_small_card();
+	player_open(ANY);
+	lose_and_regain(true);
+	lose_and_regain(false);
+
+	struct holdings before = holdings_now();
+
+	for (int i = 0; i < 200; i++)
+		lose_and_regain(i % 2 == 0);
+	assert_true(card.node.opens > 100);
+	assert_holdings(before);
+}
+
 static void assert_survey(struct display_wishes wishes, int problems, const char *words)
 {
 	g_autofree char *report = player_survey(wishes, problems);
@@ -544,6 +573,7 @@ int main(void)
 		PLAYED(panel_orientation_becomes_a_clockwise_turn),
 		PLAYED(a_screen_stays_off_through_hotplugs_and_wakes_with_its_picture),
 		PLAYED(the_picture_survives_any_run_of_faults),
+		PLAYED(a_hundred_losses_of_the_card_and_of_the_cable_leak_nothing),
 		PLAYED(the_survey_lists_modes_and_gives_each_problem_a_remedy),
 	};
 

@@ -1,0 +1,96 @@
+"""`key`, sticks and reloads, on a real `run` in a window. A folder stands in for each stick."""
+
+import shutil
+import signal
+import subprocess
+
+import numpy as np
+
+from desktop import Desktop
+from rig import Rig, photograph
+
+
+def is_notice(picture):
+    return (picture == picture[0, 0]).all(axis=2).mean() > 0.85 and picture.std() > 5
+
+
+class Key(Rig):
+    def environment(self):
+        return {**super().environment(), "STATE_DIRECTORY": str(self.scratch / "state")}
+
+    def test_the_key_is_made_once_kept_private_and_added_beside_other_keys(self):
+        keys = self.put("vitrine-key.txt", f"vitrine1-{'0' * 32} foyer")
+        line = self.vitrine("key", "--print").stdout
+        self.assertRegex(line, r"^vitrine1-[0-9a-f]{32} .*\n$")
+        self.assertEqual((self.scratch / "state/key").stat().st_mode & 0o777, 0o600)
+        for _ in range(2):
+            self.vitrine("key", "exhibit")
+            self.assertEqual(keys.read_text(), f"vitrine1-{'0' * 32} foyer\n{line}")
+        (self.scratch / "state/key").unlink()
+        self.assertNotEqual(self.vitrine("key", "--print").stdout, line)
+
+    def test_a_missing_stick_gives_the_remedy(self):
+        (self.scratch / "kiosk.ini").write_text("sticks = exhibit\n")
+        self.assertIn("has no stick: plug one",
+                      self.vitrine("key", "--settings", "kiosk.ini", status=1).stderr)
+        self.assertIn("nowhere: No such file", self.vitrine("key", "nowhere", status=1).stderr)
+
+
+class Updates(Desktop):
+    def environment(self):
+        return {**super().environment(), "STATE_DIRECTORY": str(self.scratch)}
+
+    def start_kiosk(self):
+        """`self.exhibit` is the pushed folder, since the scratch folder is the state folder."""
+        (self.scratch / "kiosk.ini").write_text("sound = null\nsticks = sticks\n")
+        self.launch("run", "--events", stderr=subprocess.PIPE)
+
+    def await_log(self, words):
+        self.assertIn(words, self.process.stderr.readline())
+
+    def playing(self):
+        """Wakes the kiosk, which has a single activity."""
+        self.await_picture(lambda picture: len(np.unique(picture[::4, ::4, 0])) > 150)
+        self.click(320, 200)
+        return self.await_event("open")["activity"]
+
+    def test_a_stick_shows_its_verdict_and_its_exhibit_outlasts_a_restart(self):
+        stick = self.scratch / "pocket"
+        (stick / "coast").mkdir(parents=True)
+        photograph(240, 240, 1).save(stick / "coast/reef.png")
+        self.vitrine("key", stick)
+        self.start_kiosk()
+        self.await_log("Updated")
+        (self.scratch / "sticks").mkdir()
+        stick = stick.rename(self.scratch / "sticks/sda1")
+        self.await_log("Updated")
+        self.await_picture(is_notice)
+        self.assertIn("Updated", (stick / "vitrine-report.txt").read_text())
+        self.stop()
+
+        self.start_kiosk()
+        self.assertEqual(self.playing(), "reef")
+        self.stop()
+        self.assertEqual(self.process.stderr.read(), "")
+
+    def test_a_reload_switches_only_to_a_sound_exhibit(self):
+        self.start_kiosk()
+        self.await_log("Updated")
+        shutil.rmtree(self.exhibit)
+        whole = self.put("reef.png", photograph(240, 240, 1)).read_bytes()
+        self.put("reef.png", whole[:len(whole) // 2])
+        self.process.send_signal(signal.SIGHUP)
+        self.await_log("needs mending")
+        self.await_log("reef.png")
+        self.assertIn("reef.png", (self.scratch / "vitrine-report.txt").read_text())
+
+        self.put("reef.png", whole)
+        self.process.send_signal(signal.SIGHUP)
+        self.await_log("Updated")
+        self.assertEqual(self.playing(), "reef")
+        self.stop()
+
+        shutil.rmtree(self.scratch / "installed/2/exhibit")
+        self.start_kiosk()
+        self.await_log("is damaged")
+        self.assertEqual(self.playing(), "harbour")
