@@ -29,7 +29,7 @@ static void restore_defaults(struct visit *visit)
 				 .volume_cap = options->volume_cap};
 	visit->outlook.page = 0;
 	visit->outlook.reset_at = NEVER;
-	visit->focus = (struct focus){0};
+	visit->focus = visit->focus_in_menu = (struct focus){0};
 	visit->key_count = 0;
 	visit_set_volume(visit);
 }
@@ -134,14 +134,25 @@ void visit_go(struct visit *visit, struct spot spot)
 	visit->demonstration_end = NEVER;
 }
 
+/* Home leads back to the card that was chosen. */
+static void carry_focus(struct visit *visit, enum place to)
+{
+	bool shown = visit->focus.shown;
+
+	if (visit->outlook.place == PLACE_MENU)
+		visit->focus_in_menu = visit->focus;
+	visit->focus = to == PLACE_MENU ? visit->focus_in_menu : (struct focus){0};
+	visit->focus.shown = shown;
+}
+
 void visit_arrive(struct visit *visit, struct spot spot)
 {
+	carry_focus(visit, spot.place);
 	play_stop(&visit->play);
 	visit_narrate(visit, NULL);
 	visit->activity = spot.activity;
 	visit->outlook.place = spot.place;
 	visit->outlook.sheet = SHEET_NONE;
-	visit->focus = (struct focus){.shown = visit->focus.shown};
 	visit->arrival = visit->demonstration_end = NEVER;
 }
 

@@ -45,7 +45,7 @@ struct visit {
 	const struct settings *narrated;
 	moment narration_end;
 
-	struct focus focus, focus_under_sheet;
+	struct focus focus, focus_under_sheet, focus_in_menu;
 	struct stops stops;
 	enum press keys[KEYS_AHEAD]; /* pressed, and waiting for the place to be ready */
 	int key_count;

@@ -205,6 +205,12 @@ class Access(VisitRig):
                              + "wait 500")
         self.assertEqual((opened(events), picked(events)), (["b-shore"], ["crab", "star"]))
 
+    def test_back_returns_the_focus_to_the_card_that_was_chosen(self):
+        names = self.put_puzzles(3)
+        events = self.replay(keys("select", "next", "select", "back", "next", "select")
+                             + "wait 500")
+        self.assertEqual(opened(events), names[1:])
+
     def test_arrows_go_by_place(self):
         names = self.put_puzzles(6)
         events = self.replay(keys("select", "right", "right", "down", "left", "select")
