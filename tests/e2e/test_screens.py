@@ -76,10 +76,10 @@ class Screens(VisitRig):
             self.compare(name, suffix)
 
     def test_left_to_right(self):
-        self.tour("en, ar, fr", "ltr")
+        self.tour("en, ar, fr, es, de, it", "ltr")
 
     def test_right_to_left(self):
-        self.tour("ar, en, fr", "rtl")
+        self.tour("ar, en, fr, es, de, it", "rtl")
         self.assertGreater(self.stray_pixels("menu", REFERENCES / "menu-ltr.png"), PIXELS)
 
     def test_when_nothing_can_play_the_screen_says_why(self):

@@ -66,9 +66,9 @@ class Menu(VisitRig):
         self.assertEqual(opened(self.replay(WAKE + less_motion + pages)), names)
 
     def test_a_swipe_turns_the_page_and_opens_nothing(self):
-        names = self.put_puzzles(16)
+        names = self.put_puzzles(20)
         swipe = "down 1 460 150\nwait 30\nmove 1 400 150\nwait 30\nmove 1 300 150\nup 1\nwait 500\n"
-        self.assertEqual(opened(self.replay(WAKE + swipe + choose(0) + "wait 200")), [names[8]])
+        self.assertEqual(opened(self.replay(WAKE + swipe + choose(0) + "wait 200")), [names[10]])
 
     def test_a_landing_shows_in_the_next_frame_wherever_it_is(self):
         self.put_puzzles(2)
