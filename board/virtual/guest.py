@@ -59,7 +59,7 @@ class Guest:
             *(word for device in devices for word in ("-device", device)), *qemu_options,
             "-drive", f"{drive},format=raw,if=none,id=disk", "-device", "virtio-blk-pci,drive=disk",
             "-kernel", str(BUILT / "vmlinuz"), "-initrd", str(BUILT / "initramfs.cpio"),
-            "-append", "console=ttyAMA0 loglevel=1 systemd.show_status=0 panic=-1 "
+            "-append", "console=ttyAMA0 loglevel=1 systemd.show_status=0 oops=panic panic=-1 "
             f"cryptomgr.notests vt.global_cursor_default=0 next={first} {kernel_options}"]
         self._qemu = subprocess.Popen(command, stdin=subprocess.PIPE, stdout=subprocess.PIPE,
                                       pass_fds=[theirs.fileno()], bufsize=0)

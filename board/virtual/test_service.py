@@ -6,7 +6,7 @@ import tempfile
 import unittest
 from pathlib import Path
 
-from game import BIND, UNBIND, VIRTIO, colourful
+from game import VIRTIO, colourful
 from guest import BUILT, ROOT, Guest
 
 # The attract loop never rests, and a small screen makes it cheap to emulate.
@@ -19,7 +19,7 @@ def showing(guest):
 
 
 class Service(unittest.TestCase):
-    """Two boots: one in which the machine is made a kiosk, and one after the wall switch."""
+    """Two boots: one that makes a kiosk before there is a card, and one after the wall switch."""
 
     @classmethod
     def setUpClass(cls):
@@ -28,12 +28,17 @@ class Service(unittest.TestCase):
         disk = Path(scratch.name) / "disk.ext4"
         shutil.copyfile(BUILT / "disk.ext4", disk)
 
-        first = Guest([SCREEN], systemd=True, disk=disk)
+        first = Guest([SCREEN], "modprobe.blacklist=virtio_gpu", systemd=True, disk=disk)
         try:
-            first.wait_for("sleep 0.5; ls -l /proc/[0-9]*/fd/0 | grep card0")
-            cls.installed = first.attempt(f"systemctl is-active vitrine {RIVALS}")[1].split()
-            first.run("systemctl enable --now vitrine; sync")
-            cls.took_over = first.wait_until(lambda: showing(first))
+            first.wait_for(f"[ $(systemctl is-active {RIVALS} | grep -cx active) = 2 ]")
+            cls.installed = first.attempt("systemctl is-active vitrine")[1]
+            first.run("systemctl enable --now vitrine && sync")
+            cls.rivals = first.attempt(f"systemctl is-active {RIVALS}")[1].split()
+            fed = "systemctl show -p MainPID,WatchdogTimestampMonotonic vitrine"
+            cls.fed = [dict(line.split("=") for line in first.run(command).split())
+                       for command in (fed, f"sleep 11; {fed}")]
+            first.run(VIRTIO.load)
+            cls.took_late_card = first.wait_until(lambda: showing(first))
         finally:
             first.close()
         cls.guest = Guest([SCREEN], systemd=True, disk=disk)
@@ -43,8 +48,9 @@ class Service(unittest.TestCase):
     def setUp(self):
         self.assert_playing()
 
-    def assert_playing(self, seconds=20):
-        self.assertTrue(self.guest.wait_until(lambda: showing(self.guest), seconds), self.journal())
+    def assert_playing(self):
+        if not self.guest.wait_until(lambda: showing(self.guest)):
+            self.fail(self.journal())
         self.guest.wait_for("systemctl is-active vitrine")
 
     def journal(self):
@@ -61,8 +67,8 @@ class Service(unittest.TestCase):
         self.assert_playing()
 
     def test_installing_leaves_a_desktop_alone_and_one_command_makes_a_kiosk(self):
-        self.assertEqual(self.installed, ["inactive", "active", "active"])
-        self.assertTrue(self.took_over)
+        self.assertEqual(self.installed, "inactive")
+        self.assertEqual(self.rivals, ["inactive", "inactive"])
 
     def test_it_boots_into_the_game_without_root_desktop_or_login(self):
         self.assertTrue(self.booted_into_game)
@@ -79,14 +85,10 @@ class Service(unittest.TestCase):
         self.assertIn("Watchdog timeout", self.journal())
 
     def test_it_is_ready_and_feeds_the_watchdog_with_no_card(self):
-        self.guest.run(f"systemctl stop vitrine; {UNBIND}; systemctl start vitrine")
-        process = self.show("MainPID")
-        fed = "$(systemctl show -P WatchdogTimestampMonotonic vitrine)"
-        self.guest.run(f"before={fed}")
-        self.guest.wait_for(f"sleep 2; [ {fed} != $before ]")
-        self.guest.run(BIND)
-        self.assert_playing()
-        self.assertEqual(self.show("MainPID"), process)
+        before, after = self.fed
+        self.assertEqual(before["MainPID"], after["MainPID"])
+        self.assertNotEqual(before, after)
+        self.assertTrue(self.took_late_card)
 
     def test_a_touchscreen_plugged_into_the_sandbox_is_opened(self):
         count = f"$(ls -l /proc/{self.show('MainPID')}/fd | grep -c /dev/input/)"
