@@ -5,6 +5,7 @@
 #include "update/intake.h"
 
 #include <glib.h>
+#include <pwd.h>
 
 char *place_of_asset(const char *name)
 {
@@ -44,7 +45,7 @@ char *place_of_cache(void)
 
 char *place_of_kiosk(void)
 {
-	return !g_getenv("STATE_DIRECTORY") && g_file_test(SERVICE_STATE, G_FILE_TEST_IS_DIR)
+	return !g_getenv("STATE_DIRECTORY") && getpwnam(SERVICE_USER)
 		       ? g_strdup(SERVICE_STATE)
 		       : place_of_state(NULL);
 }

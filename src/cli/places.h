@@ -4,6 +4,7 @@
 #include "base/error.h"
 
 /* What systemd gives the service, and not the technician who looks after it. */
+#define SERVICE_USER "vitrine"
 #define SERVICE_STATE "/var/lib/vitrine"
 #define SERVICE_CACHE "/var/cache/vitrine"
 #define SERVICE_STICKS "/run/vitrine-sticks"
@@ -19,7 +20,7 @@ char *place_of_state(const char *name);
 /* systemd's CACHE_DIRECTORY, else ~/.cache/vitrine. */
 char *place_of_cache(void);
 
-/* The state folder that a technician's command means: the service's, if it has one here. */
+/* The state folder that a technician's command means: the service's, if that is installed. */
 char *place_of_kiosk(void);
 
 /* The exhibit that is named; if that is NULL, the one that was installed in `state`, else the one

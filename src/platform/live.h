@@ -28,5 +28,6 @@ struct platform *live_create(const struct live_options *options, struct error *e
 /* For other things that the loop should wake for. Destroy their watches before the platform. */
 struct poller *live_poller(struct platform *platform);
 
-/* Has SIGHUP call this, from inside `wait`, and no longer end the run. */
+/* Has SIGHUP call this, from inside `wait`, and no longer end the run unless the terminal
+ * has closed. */
 void live_on_hangup(struct platform *platform, void (*hangup)(void *data), void *data);

@@ -53,11 +53,18 @@ bool stick_write(const char *stick, const char *name, const GString *text)
 	       folder_sync(stick);
 }
 
-bool stick_has_key(const char *stick, const struct kiosk_key *key)
+static bool file_has_key(const char *stick, const char *name, const struct kiosk_key *key)
 {
-	g_autoptr(GString) keys = stick_read(stick, STICK_KEY_NAME, KEY_FILE_MAX_BYTES);
+	g_autoptr(GString) keys = stick_read(stick, name, KEY_FILE_MAX_BYTES);
 
 	return key_is_among(key, keys->str, keys->len);
+}
+
+/* Windows hides a file's extension, so people type it a second time. */
+bool stick_has_key(const char *stick, const struct kiosk_key *key)
+{
+	return file_has_key(stick, STICK_KEY_NAME, key) ||
+	       file_has_key(stick, STICK_KEY_NAME ".txt", key);
 }
 
 bool stick_add_key(const char *stick, const struct kiosk_key *key, struct error *error)

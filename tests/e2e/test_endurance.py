@@ -39,11 +39,11 @@ class Endurance(Rig):
         return done
 
     def shrink_bundled(self):
-        """The same exhibit at a sixth of the size, so that the time goes on play, not decoding."""
+        """The same exhibit at a twelfth of the size, so that the time goes on play, not decoding."""
         shutil.copy(BUNDLED / "exhibit.ini", self.exhibit)
         for path in BUNDLED.rglob("*.png"):
             with Image.open(path) as picture:
-                size = [max(1, side // 6) for side in picture.size]
+                size = [max(1, side // 12) for side in picture.size]
                 self.put(path.relative_to(BUNDLED),
                          picture.resize(size, Image.NEAREST).convert("RGBA"))
 

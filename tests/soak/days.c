@@ -12,7 +12,7 @@
 #include <malloc.h>
 #include <unistd.h>
 
-enum { DAY = 24 * 3600, OPENS = 9 * 3600, VISIT_GAP = 1800, VISIT_STEPS = 600 };
+enum { DAY = 24 * 3600, OPENS = 9 * 3600, VISIT_GAP = 1800, VISIT_STEPS = 600, STEPS_A_PAUSE = 40 };
 
 struct gallery {
 	struct platform *platform;
@@ -52,7 +52,9 @@ static struct step play(struct gallery *gallery)
 	struct random *random = &gallery->crowd.random;
 	const struct exhibit *exhibit = gallery->exhibit;
 
-	if (--gallery->steps_left % (VISIT_STEPS / 2) != VISIT_STEPS / 2 - 50)
+	if (--gallery->steps_left % STEPS_A_PAUSE == 1)
+		return (struct step){STEP_WAIT, millis(random_below(random, 8000))};
+	if (gallery->steps_left % (VISIT_STEPS / 2) != VISIT_STEPS / 2 - 50)
 		return crowd_step(&gallery->crowd);
 	crowd_change_mood(&gallery->crowd);
 	return (struct step){
@@ -65,7 +67,7 @@ static struct step await_visitor(struct gallery *gallery, moment time_of_day)
 	moment gap = seconds(random_between(&gallery->crowd.random, 100, VISIT_GAP));
 	moment arrival = moment_later(time_of_day + gap, seconds(OPENS + 60));
 
-	if (arrival > seconds(OPENS + gallery->open_seconds - 120))
+	if (arrival > seconds(OPENS + gallery->open_seconds - 240))
 		return (struct step){STEP_WAIT, seconds(DAY) - time_of_day};
 	gallery->steps_left = VISIT_STEPS;
 	return (struct step){STEP_WAIT, arrival - time_of_day};
@@ -125,12 +127,11 @@ int main(int argc, char **argv)
 	struct error error;
 	struct exhibit *exhibit = exhibit_open(argv[1], kiosk_schema(), &error);
 	struct gallery gallery = {.exhibit = exhibit,
-				  .crowd = {{1}, {240, 136}},
+				  .crowd = {{1}, {160, 120}},
 				  .days_left = (int)strtol(argv[2], NULL, 10),
 				  .open_seconds = 60 * (int)strtol(argv[3], NULL, 10)};
 
 	assert(exhibit && !exhibit->problem_count);
-	picture_use_cache("cache");
 	crowd_change_mood(&gallery.crowd);
 	gallery.platform = sim_create(&(struct sim_options){
 		gallery.crowd.screen, ROTATE_0, 10, .wall_clock = first_of_december_2037,

@@ -33,7 +33,7 @@ static struct exhibit *open_exhibit(struct storm *storm)
 static struct step change_screen(struct storm *storm)
 {
 	static const struct size panels[] = {
-		{0, 0}, {320, 240}, {317, 179}, {480, 320}, {400, 128}};
+		{0, 0}, {160, 120}, {213, 119}, {128, 128}, {240, 160}};
 	struct random *random = &storm->crowd.random;
 	struct size panel =
 		panels[random_between(random, !storm->has_screen, COUNT_OF(panels) - 1)];
@@ -84,7 +84,7 @@ int main(int argc, char **argv)
 	assert(argc == 4);
 
 	uint64_t seed = g_ascii_strtoull(argv[3], NULL, 10);
-	struct storm storm = {argv[1], .crowd = {{seed}, {320, 240}},
+	struct storm storm = {argv[1], .crowd = {{seed}, {160, 120}},
 			      .wanted = g_ascii_strtoll(argv[2], NULL, 10), .has_screen = true};
 	struct platform *platform = sim_create(&(struct sim_options){
 		storm.crowd.screen, ROTATE_0, 10, .next = next_step, .data = &storm});

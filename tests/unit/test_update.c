@@ -248,7 +248,8 @@ TEST(a_strangers_stick_is_left_as_it_was)
 TEST(a_key_is_found_however_it_was_saved_and_among_others)
 {
 	shell("(echo vitrine1-ffffffffffffffffffffffffffffffff hall; tr a-z A-Z < state/key) |"
-	      "sed 's/$/\\r/' | iconv -t UTF-16 > " STICK "/" STICK_KEY_NAME "; mkdir sticks/sda");
+	      "sed 's/$/\\r/' | iconv -t UTF-16 > " STICK "/" STICK_KEY_NAME ".txt;"
+	      "rm " STICK "/" STICK_KEY_NAME "; mkdir sticks/sda");
 	assert_int_equal(look(false), VERDICT_UPDATED);
 }
 
