@@ -45,9 +45,8 @@ char *place_of_cache(void)
 
 char *place_of_kiosk(void)
 {
-	return !g_getenv("STATE_DIRECTORY") && getpwnam(SERVICE_USER)
-		       ? g_strdup(SERVICE_STATE)
-		       : place_of_state(NULL);
+	return !g_getenv("STATE_DIRECTORY") && getpwnam(SERVICE_USER) ? g_strdup(SERVICE_STATE)
+								      : place_of_state(NULL);
 }
 
 struct exhibit *place_open_exhibit(const char *named, const char *state, struct error *error)

@@ -42,6 +42,6 @@ void kiosk_run(struct kiosk *kiosk);
 /* These two may be called from a job's `finish` or a poller callback, and take effect once `wait`
  * returns. The first takes over `exhibit`, and reopens the activity that was open if it is still
  * there. The second shows a technician's message, with a bar if `progress` is 0 to 1, until it is
- * called with NULL. */
+ * called with NULL. Of several lines, the first is a heading. */
 void kiosk_switch_exhibit(struct kiosk *kiosk, struct exhibit *exhibit);
 void kiosk_show_notice(struct kiosk *kiosk, const char *message, double progress);

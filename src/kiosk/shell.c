@@ -157,13 +157,21 @@ static void update_countdown(struct shell *shell, moment reset_at)
 	shell->countdown = reset_at != NEVER ? countdown_create(shell->ui, reset_at) : NULL;
 }
 
+static struct notice *create_notice(struct ui *ui, const char *words)
+{
+	const char *rest = strchr(words, '\n');
+	g_autofree char *heading = rest ? g_strndup(words, rest - words) : NULL;
+
+	return notice_create(ui, heading, rest ? rest + 1 : words);
+}
+
 static void update_notice(struct shell *shell, const char *words, double progress)
 {
 	if (g_strcmp0(words, shell->notice_words) != 0) {
 		notice_destroy(shell->notice);
 		g_free(shell->notice_words);
 		shell->notice_words = g_strdup(words);
-		shell->notice = words ? notice_create(shell->ui, NULL, words) : NULL;
+		shell->notice = words ? create_notice(shell->ui, words) : NULL;
 	}
 	if (shell->notice)
 		notice_set_progress(shell->notice, progress);
