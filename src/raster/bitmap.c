@@ -17,11 +17,19 @@ void bitmap_finish(struct bitmap *bitmap)
 
 void bitmap_fill(struct bitmap *bitmap, struct rect area, uint32_t colour)
 {
+	enum { BLOCK = 16 };
+
 	area = rect_intersect(area, rect_of(bitmap->size));
 	for (int y = area.y0; y < area.y1; y++) {
 		uint32_t *row = bitmap_row(bitmap, y);
+		ptrdiff_t x = area.x0;
 
-		for (int x = area.x0; x < area.x1; x++)
+		/* The compiler makes vectors only of a loop whose length it knows. */
+		for (; x + BLOCK <= area.x1; x += BLOCK)
+#pragma GCC unroll 16
+			for (int i = 0; i < BLOCK; i++)
+				row[x + i] = colour;
+		for (; x < area.x1; x++)
 			row[x] = colour;
 	}
 }

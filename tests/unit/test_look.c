@@ -225,6 +225,107 @@ TEST(a_disc_has_the_area_of_a_circle)
 	bitmap_finish(&bitmap);
 }
 
+enum figure { FILL, OUTLINE, SHADOW, ARC, FIGURE_COUNT };
+
+struct sketch {
+	enum figure figure;
+	struct rect area;
+	int radius, depth;
+	double fraction;
+};
+
+static double unit(double value)
+{
+	return fmin(fmax(value, 0), 1);
+}
+
+/* `x` and `y` are from the centre. */
+static double arc_share(const struct sketch *sketch, double x, double y)
+{
+	double half = sketch->depth / 2.0;
+	double radius = rect_width(sketch->area) / 2.0 - half;
+	double sweep = 2 * M_PI * sketch->fraction;
+	double to_ends =
+		fmin(hypot(x, y + radius), hypot(x - radius * sin(sweep), y + radius * cos(sweep)));
+	bool beside = fmod(atan2(x, -y) + 2 * M_PI, 2 * M_PI) <= sweep;
+
+	return unit(half + 0.5 - (beside ? fabs(hypot(x, y) - radius) : to_ends));
+}
+
+static double share_at(const struct sketch *sketch, struct point at)
+{
+	struct size size = rect_size(sketch->area);
+	int least = sketch->figure == SHADOW ? sketch->depth : 0;
+	int radius = int_min(int_max(sketch->radius, least), int_min(size.width, size.height) / 2);
+	double x = at.x + 0.5 - sketch->area.x0 - size.width / 2.0;
+	double y = at.y + 0.5 - sketch->area.y0 - size.height / 2.0;
+	double dx = fabs(x) - size.width / 2.0 + radius;
+	double dy = fabs(y) - size.height / 2.0 + radius;
+	double distance = (dx > 0 && dy > 0 ? hypot(dx, dy) : fmax(dx, dy)) - radius;
+	double shade = unit(0.5 - distance / (2 * sketch->depth));
+	const double shares[] = {
+		[FILL] = unit(0.5 - distance),
+		[OUTLINE] = unit(0.5 - distance) - unit(0.5 - distance - sketch->depth),
+		[SHADOW] = shade * shade * (3 - 2 * shade),
+		[ARC] = arc_share(sketch, x, y),
+	};
+
+	return shares[sketch->figure];
+}
+
+static struct sketch draw_any_shape(struct bitmap *bitmap, struct random *random, uint32_t colour)
+{
+	struct sketch sketch = {.figure = random_below(random, FIGURE_COUNT)};
+	struct point at = {random_between(random, -20, 30), 0};
+	struct size size = {random_between(random, 1, 70), 0};
+
+	at.y = random_between(random, -20, 30);
+	size.height = sketch.figure == ARC ? size.width : random_between(random, 1, 70);
+	sketch.area = rect_at(at, size);
+	sketch.radius = random_below(random, 30);
+	sketch.depth = random_between(random, 1, sketch.figure == ARC ? size.width / 4 + 1 : 12);
+	sketch.fraction = random_between(random, 1, 12) / 12.0;
+	if (sketch.figure == FILL)
+		shape_rounded(bitmap, sketch.area, sketch.radius, colour);
+	else if (sketch.figure == OUTLINE)
+		shape_outline(bitmap, sketch.area, sketch.radius, sketch.depth, colour);
+	else if (sketch.figure == SHADOW)
+		shape_shadow(bitmap, sketch.area, sketch.radius, sketch.depth, colour);
+	else
+		shape_arc(bitmap, sketch.area, sketch.depth, sketch.fraction, colour);
+	return sketch;
+}
+
+TEST(shapes_equal_their_formulas_over_anything_and_past_any_edge)
+{
+	enum { SIDE = 48 };
+	struct random random = {1};
+	struct bitmap bitmap = bitmap_create((struct size){SIDE, SIDE});
+
+	for (int round = 0; round < 500; round++) {
+		uint32_t colour = round % 2 ? 0xff20c040 : 0x80401080;
+
+		if (round % 3 == 0)
+			bitmap_fill(&bitmap, rect_of(bitmap.size), 0);
+
+		struct bitmap before = bitmap_crop(&bitmap, rect_of(bitmap.size));
+		struct sketch sketch = draw_any_shape(&bitmap, &random, colour);
+
+		for (int i = 0; i < SIDE * SIDE; i++) {
+			double share = share_at(&sketch, (struct point){i % SIDE, i / SIDE});
+			uint32_t wanted =
+				pixel_over(pixel_scale(colour, (uint32_t)lround(255 * share)),
+					   before.pixels[i]);
+
+			for (int shift = 0; shift < 32; shift += 8)
+				assert_in_range((bitmap.pixels[i] >> shift & 255) + 2,
+						wanted >> shift & 255, (wanted >> shift & 255) + 4);
+		}
+		bitmap_finish(&before);
+	}
+	bitmap_finish(&bitmap);
+}
+
 TEST(every_icon_fills_its_square_and_stays_in_it)
 {
 	const struct rect area = {10, 10, 58, 58};
@@ -265,6 +366,7 @@ int main(void)
 		cmocka_unit_test(no_card_ever_loses_a_line),
 		cmocka_unit_test(pages_turn_and_come_round),
 		cmocka_unit_test(a_disc_has_the_area_of_a_circle),
+		cmocka_unit_test(shapes_equal_their_formulas_over_anything_and_past_any_edge),
 		cmocka_unit_test(every_icon_fills_its_square_and_stays_in_it),
 		cmocka_unit_test(a_tween_sets_off_from_where_it_is_and_comes_to_rest),
 	};

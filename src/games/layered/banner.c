@@ -200,8 +200,8 @@ void banner_set_progress(struct banner *banner, int done, int total)
 	struct text text = text_of(ui, count, TEXT_SMALL);
 	struct bitmap digits = ui_render_text(ui, &text, rect_size(rect_inset(disc, line + 1)));
 
-	shape_arc(&dial, disc, line, 1,
-		  colour_mix(ui->theme.background, ui->theme.on_background, 60));
+	shape_outline(&dial, disc, disc.x1 / 2, line,
+		      colour_mix(ui->theme.background, ui->theme.on_background, 60));
 	shape_arc(&dial, disc, line, (double)done / total, ui->theme.accent);
 	bitmap_draw(&dial, &digits, rect_origin(rect_centred(digits.size, disc)), 255);
 	bitmap_finish(&digits);
