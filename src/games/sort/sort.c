@@ -279,7 +279,7 @@ static moment sort_advance(void *game, moment now)
 	moment wake = sort->host->attract ? show_off(sort, now) : NEVER;
 
 	wake = moment_earlier(wake, yard_advance(sort->yard, now));
-	wake = moment_earlier(wake, notes_advance(sort->speech.notes, now));
+	wake = moment_earlier(wake, speech_advance(&sort->speech, now));
 	if (sort->speech.banner)
 		banner_set_faint(sort->speech.banner,
 				 yard_carries_over(sort->yard, banner_area(sort->speech.banner)));

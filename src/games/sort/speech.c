@@ -42,6 +42,7 @@ void speech_finish(struct speech *speech)
 {
 	banner_destroy(speech->banner);
 	notes_destroy(speech->notes);
+	g_free(speech->line);
 	*speech = (struct speech){0};
 }
 
@@ -52,19 +53,35 @@ static void announce(struct speech *speech, enum icon icon, const struct object 
 	const char *title = about ? ui_text(speech->stage->ui, about->settings, "title") : NULL;
 	g_autofree char *line =
 		g_strjoin(" \u2014 ", title ? title : words, title ? words : NULL, NULL);
+
+	if (speech->host->attract || (icon == speech->icon && !g_strcmp0(line, speech->line) &&
+				      speech->sorted_count == speech->sorting->sorted_count))
+		return;
+	g_clear_pointer(&speech->banner, banner_destroy);
+	g_free(speech->line);
+	speech->icon = icon;
+	speech->line = g_steal_pointer(&line);
+	speech->sorted_count = speech->sorting->sorted_count;
+}
+
+static void show_banner(struct speech *speech)
+{
 	bool may_sit_low = speech->art->scene && !sorting_is_done(speech->sorting);
 
-	g_clear_pointer(&speech->banner, banner_destroy);
-	if (speech->host->attract)
-		return;
 	speech->banner = banner_create(
 		speech->stage,
-		&(struct banner_spec){.icon = icon,
-				      .words = line,
+		&(struct banner_spec){.icon = speech->icon,
+				      .words = speech->line,
 				      .places = 1,
 				      .avoid = may_sit_low ? &speech->art->busy : NULL});
-	banner_set_progress(speech->banner, speech->sorting->sorted_count,
-			    speech->sorting->item_count);
+	banner_set_progress(speech->banner, speech->sorted_count, speech->sorting->item_count);
+}
+
+moment speech_advance(struct speech *speech, moment now)
+{
+	if (speech->line && !speech->banner)
+		show_banner(speech);
+	return notes_advance(speech->notes, now);
 }
 
 void speech_prompt(struct speech *speech, int selected)

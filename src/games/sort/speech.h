@@ -17,11 +17,18 @@ struct speech {
 	const struct sorting *sorting;
 	struct notes *notes;
 	struct banner *banner;
+	/* What the banner is to say. Three fingers may change that in one frame. */
+	enum icon icon;
+	char *line;
+	int sorted_count;
 };
 
 /* Fill in the first five fields beforehand. They are borrowed until speech_finish. */
 void speech_init(struct speech *speech, moment now);
 void speech_finish(struct speech *speech);
+
+/* Brings the banner and the cards to `now`, and returns when to call it next. */
+moment speech_advance(struct speech *speech, moment now);
 
 /* Says what to do next, with this item selected or with NOWHERE. */
 void speech_prompt(struct speech *speech, int selected);
