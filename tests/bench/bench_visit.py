@@ -4,92 +4,27 @@ The real program is fed a script through a pipe, and timed between two of its ev
 clock and by the CPU time of all its threads. The simulated clock waits for every decode.
 """
 
-import ctypes
-import json
-import os
 import re
-import subprocess
 import tempfile
-import time
 from pathlib import Path
-from typing import Any, NamedTuple
 
 import numpy as np
-from PIL import Image
 
-from bench import ROOT
+from bench import exhibits, print_table
+from bench.visitor import ACCESS, BUNDLED, PARTS, WAKE, Kiosk, Point, Time, slide, taps
 
-VITRINE = Path(os.environ.get("VITRINE", ROOT / "build/vitrine"))
-BUNDLED = ROOT / "assets/exhibit"
 RUNS = 3
-PHOTOGRAPHS = 12
-# A zero-length tap does nothing, but its events show that every step before it is done.
-MARK_ID = 63
-MARK = f"down {MARK_ID} 0 0\nup {MARK_ID}\n"
-
-
-class Time(NamedTuple):
-    """In milliseconds."""
-
-    wall: float
-    cpu: float
-
-    def __str__(self) -> str:
-        digits = 2 if self.cpu < 2 else 0
-        return f"{self.wall:.{digits}f} ms | {self.cpu:.{digits}f} ms"
+# The menu is asked for at once, so start-up counts and nothing has been made ahead.
+USABLE_MENU, FILLED_MENU = "key select\nwait 1", "key select\nwait 17"
 
 
 def percentile(times: list[Time], share: int = 50) -> Time:
     return Time(*np.percentile(times, share, axis=0))
 
 
-class Kiosk:
-    """A running `vitrine replay`."""
-
-    def __init__(self, exhibit: Path, *options: str) -> None:
-        self.events: list[dict[str, Any]] = []
-        self.began = time.perf_counter()
-        self.process = subprocess.Popen([str(VITRINE), "replay", str(exhibit), "-", *options],
-                                        stdin=subprocess.PIPE, stdout=subprocess.PIPE, text=True)
-        self.clock = ctypes.c_int()
-        ctypes.CDLL(None).clock_getcpuclockid(self.process.pid, ctypes.byref(self.clock))
-
-    def __enter__(self) -> "Kiosk":
-        return self
-
-    def __exit__(self, *_: object) -> None:
-        self.process.communicate()
-        assert self.process.returncode == 0
-
-    def play(self, steps: str) -> Time:
-        assert self.process.stdin and self.process.stdout
-        start = self.age()
-        self.process.stdin.write(f"{steps}\n{MARK}")
-        self.process.stdin.flush()
-        for line in self.process.stdout:
-            self.events.append(json.loads(line))
-            if (self.events[-1]["event"], self.events[-1].get("id")) == ("up", MARK_ID):
-                return Time(*np.subtract(self.age(), start))
-        raise RuntimeError("vitrine stopped")
-
-    def age(self) -> Time:
-        return Time((time.perf_counter() - self.began) * 1000,
-                    time.clock_gettime(self.clock.value) * 1000)
-
-    def peak_megabytes(self) -> float:
-        status = Path(f"/proc/{self.process.pid}/status").read_text()
-        return int(re.findall(r"VmHWM:\s*(\d+)", status)[0]) * 1024 / 1e6
-
-
-def row(what: str, figure: Time | float, goal: str) -> None:
-    """A plain number is megabytes."""
-    cells = figure if isinstance(figure, Time) else f"{figure:.1f} MB |"
-    print(f"| {what} | {cells} | {goal} |", flush=True)
-
-
-def time_from_start(exhibit: Path, steps: str, *options: str) -> Time:
+def time_from_start(exhibit: Path, steps: str, *options: str, runs: int = RUNS) -> Time:
     times = []
-    for _ in range(RUNS):
+    for _ in range(runs):
         with Kiosk(exhibit, *options) as kiosk:
             kiosk.play(steps)
             times.append(kiosk.age())
@@ -97,91 +32,115 @@ def time_from_start(exhibit: Path, steps: str, *options: str) -> Time:
 
 
 def activities(exhibit: Path) -> list[str]:
+    """Without the numbered copies in a made exhibit."""
     return [re.sub(r"^\d+ ", "", path.stem) for path in sorted(exhibit.iterdir())
-            if path.suffix != ".ini" and not path.name.startswith("_")]
+            if path.suffix != ".ini" and not re.search(r"^_|[1-9]0?$", path.stem)]
 
 
 def opening_times(exhibit: Path, *options: str) -> dict[str, Time]:
-    """From `open` to the first frame of the game, with another activity's art to let go."""
+    """From `open` to the game's first frame, before the attract loop has loaded anything."""
     times: dict[str, list[Time]] = {name: [] for name in activities(exhibit)}
-    with Kiosk(exhibit, *options) as kiosk:
-        kiosk.play("wait 17")
+    for name, taken in times.items():
         for _ in range(RUNS):
-            for name, taken in times.items():
+            with Kiosk(exhibit, *options) as kiosk:
+                kiosk.play("wait 1")
                 taken.append(kiosk.play(f"open {name}\nwait 17"))
     return {name: percentile(taken) for name, taken in times.items()}
 
 
-def peak_memory(exhibit: Path) -> float:
-    """Over the attract loop, the menu, and every activity with a card and a sheet over it."""
+def peak_memory(exhibit: Path, names: list[str]) -> str:
+    """Over the attract loop, the menu, and these activities with a card and a sheet over them."""
     with Kiosk(exhibit) as kiosk:
-        kiosk.play("wait 1000\ntap 9 9\nwait 500")
-        for name in activities(exhibit):
-            kiosk.play(f"open {name}\nwait 100\nkey next\nkey select\nwait 400\n"
-                       "tap 1860 1020\nwait 100\nkey back\nkey back\nwait 400")
-        return kiosk.peak_megabytes()
+        kiosk.play(WAKE)
+        for name in names:
+            kiosk.play(f"open {name}\nwait 100\nkey next\nkey select\nwait 400\n{taps(ACCESS)}"
+                       "key back\nkey back\nwait 400")
+        return f"{kiosk.peak_megabytes():.1f}"
 
 
-def dragged_frames(name: str) -> list[Time]:
-    """Each is one move of a finger that slides a tile to and fro, and the frame that shows it."""
+def peak_memory_of_a_long_visit() -> str:
+    """Every part twice, in opposite orders, and then the whole attract loop."""
     with Kiosk(BUNDLED) as kiosk:
-        kiosk.play(f"open {name}\nwait 2000")
-        board = next(event for event in kiosk.events if event["event"] == "board")
-        left, top, width, _ = board["rect"]
-        side = width // board["columns"]
-        gap_row, gap_column = divmod(board["tiles"].index(0), board["columns"])
-        way = 1 if gap_column else -1
-        x = left + (gap_column - way) * side + side // 2
-        y = top + gap_row * side + side // 2
-        kiosk.play(f"down 1 {x} {y}\nwait 500")
-        return [kiosk.play(f"move 1 {x + way * side * (5 + abs(i % 40 - 20)) // 30} {y}\nwait 17")
-                for i in range(600)]
+        kiosk.play(WAKE)
+        for _, part in [*reversed(PARTS), *PARTS]:
+            part(kiosk)
+        kiosk.play("wait 260000")
+        return f"{kiosk.peak_megabytes():.1f}"
 
 
-def make_photographs(folder: Path) -> None:
-    """24 megapixels each, with enough grain to weigh what a camera's files do."""
-    random = np.random.default_rng(1)
-    coarse = Image.fromarray(random.integers(30, 220, (20, 30, 3), dtype=np.uint8))
-    grain = np.tile(random.integers(0, 16, (500, 500, 1), dtype=np.uint8), (8, 12, 1))
-    picture = Image.fromarray(np.asarray(coarse.resize((6000, 4000), Image.BILINEAR)) + grain)
-    folder.mkdir()
-    picture.save(folder / "photograph-a.jpg", quality=90)
-    for index in range(1, PHOTOGRAPHS):
-        # The ending keeps the files distinct, and decoders pass over it.
-        (folder / f"photograph-{chr(ord('a') + index)}.jpg").write_bytes(
-            (folder / "photograph-a.jpg").read_bytes() + bytes(index))
+def dragged_frames(kiosk: Kiosk, start: Point, end: Point) -> list[str]:
+    """Each is one move of a finger that goes to and fro, and the frame that shows it."""
+    kiosk.play(f"down 1 {start[0]} {start[1]}\nwait 500")
+    places = (np.add(start, np.subtract(end, start) * (5 + abs(i % 40 - 20)) // 30)
+              for i in range(600))
+    times = [kiosk.play(f"move 1 {x} {y}\nwait 17") for x, y in places]
+    kiosk.play("up 1")
+    return [str(percentile(times, share)) for share in (50, 99)]
 
 
-def report_bundled(cache: tuple[str, str]) -> None:
-    row("Start to first frame", time_from_start(BUNDLED, "wait 1"), "100 ms")
-    row("Peak memory, with three display buffers", peak_memory(BUNDLED), "64 MB")
-    for name, taken in opening_times(BUNDLED).items():
-        row(f"Opening {name}", taken, "100 ms")
-    row("The slowest of those, from the cache", max(opening_times(BUNDLED, *cache).values()),
-        "100 ms")
-    frames = dragged_frames("harbour")
-    row("A dragged frame", percentile(frames), "1 ms")
-    row("...at the 99th percentile", percentile(frames, 99), "1 ms")
+def report_sizes(cache: tuple[str, str]) -> None:
+    columns = []
+    for exhibit in exhibits.tiny(), BUNDLED, exhibits.tenfold():
+        times = [*(time_from_start(exhibit, steps) for steps in ("wait 1", USABLE_MENU, FILLED_MENU)),
+                 time_from_start(exhibit, FILLED_MENU, *cache),
+                 max(opening_times(exhibit).values()), max(opening_times(exhibit, *cache).values())]
+        columns.append([*map(str, times), peak_memory_of_a_long_visit() if exhibit == BUNDLED
+                        else peak_memory(exhibit, activities(exhibit))])
+    names = ["Start to first frame", "Start to a usable menu", "Start to its last thumbnail",
+             "The same, from the cache", "Opening the slowest activity", "The same, from the cache",
+             "Peak memory, MB"]
+    print_table(["ms (CPU ms)", "Tiny", "Bundled", "Tenfold", "Goal"],
+                zip(names, *columns, ["100", "100", "", "", "100", "100", "64"]))
 
 
-def report_photographs(folder: Path, cache: tuple[str, str]) -> None:
-    """The menu is asked for at once, so start-up counts and nothing has been made ahead."""
-    size = (folder / "photograph-a.jpg").stat().st_size / 1e6
-    usable, filled = "key select\nwait 1", "key select\nwait 17"
-    row(f"Start to a usable menu of {PHOTOGRAPHS} 24-megapixel JPEGs ({size:.1f} MB each)",
-        time_from_start(folder, usable), "100 ms")
-    row("...and to every thumbnail", time_from_start(folder, filled), "600 ms")
-    row("...from the cache", time_from_start(folder, filled, *cache), "100 ms")
-    row("Peak memory, playing them all", peak_memory(folder), "80 MB")
+def report_drags() -> None:
+    with Kiosk(BUNDLED) as kiosk:
+        kiosk.play("open harbour\nwait 2000")
+        tile = dragged_frames(kiosk, *slide(kiosk.named("board")[-1]))
+        kiosk.play("open who-is-who\nwait 2000")
+        item = dragged_frames(kiosk, (806, 475), (1300, 600))
+    print_table(["Touch to flip request, ms (CPU ms)", "Median", "99th percentile", "Goal"],
+                [["A puzzle's tile", *tile, "1"], ["A sort's item", *item, "1"]])
+
+
+def photograph_row(kind: str, cache: tuple[str, str]) -> list[str]:
+    """Only the baseline JPEGs are quick enough to time more than once."""
+    folder = exhibits.photographs(kind)
+    size = next(folder.iterdir()).stat().st_size / 1e6
+    runs = RUNS if kind == "JPEG" else 1
+    time_from_start(folder, FILLED_MENU, *cache, runs=1)
+    times = [time_from_start(folder, USABLE_MENU, runs=runs),
+             time_from_start(folder, FILLED_MENU, runs=runs),
+             time_from_start(folder, FILLED_MENU, *cache)]
+    played = [path.stem for path in folder.iterdir()][:exhibits.PHOTOGRAPHS if runs > 1 else 2]
+    return [f"{kind}, {size:.1f} MB each", *map(str, times), peak_memory(folder, played)]
+
+
+def report_photographs(cache: tuple[str, str]) -> None:
+    print_table(["Twelve of 24 megapixels, ms (CPU ms)", "Usable menu", "Every thumbnail",
+                 "From the cache", "Peak MB"],
+                [["Goal, for JPEG", "100", "600", "100", "80"],
+                 *(photograph_row(kind, cache) for kind in exhibits.FORMATS)])
+
+
+def report_scenes(cache: tuple[str, str]) -> None:
+    scenes = {"40 RGBA layers at 4K": exhibits.scene(40, exhibits.UHD, 500),
+              "500 RGBA layers at 1080p": exhibits.scene(500, exhibits.FULL_HD, 100),
+              "A JPEG colour map of 50 regions": exhibits.colour_map(50),
+              "A sort of 200 items and 10 bins": exhibits.heap(10, 200)}
+    print_table(["Start to a large scene, ms (CPU ms)", "First time", "From the cache", "Peak MB"],
+                ([name, *(str(time_from_start(folder, "open scene\nwait 17", *cache, runs=runs))
+                          for runs in (1, RUNS)), peak_memory(folder, ["scene"])]
+                 for name, folder in scenes.items()))
 
 
 def main() -> None:
-    print("| The visit, at 1080p | Measured | CPU | Goal |\n|---|--:|--:|--:|")
     with tempfile.TemporaryDirectory() as scratch:
-        cache = ("--cache", f"{scratch}/cache")
-        report_bundled(cache)
-        make_photographs(Path(scratch, "photographs"))
-        report_photographs(Path(scratch, "photographs"), cache)
+        cache = ("--cache", scratch)
+        report_sizes(cache)
+        report_drags()
+        report_photographs(cache)
+        report_scenes(cache)
 
 
 if __name__ == "__main__":

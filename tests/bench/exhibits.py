@@ -8,7 +8,7 @@ from pathlib import Path
 from typing import Any
 
 import numpy as np
-from PIL import Image
+from PIL import Image, ImageDraw, ImageFilter
 
 from bench import ROOT
 
@@ -120,6 +120,21 @@ def photographs(folder: Path, kind: str) -> None:
 @kept
 def scene(folder: Path, count: int, size: tuple[int, int], side: int) -> None:
     (folder / "exhibit.ini").write_text(add_scene(folder / "scene", count, size, side))
+
+
+@kept
+def colour_map(folder: Path, count: int) -> None:
+    picture = Image.new("RGB", FULL_HD, "white")
+    (folder / "scene").mkdir()
+    picture.save(folder / "scene/ground.png")
+    ini = "[scene]\nmap = _map.jpg\n"
+    for i in range(count):
+        paint = f"#{i % 4 * 80:02x}{i // 4 % 4 * 80:02x}{i // 16 * 80:02x}"
+        x, y = i % 10 * 190, i // 10 * 200
+        ImageDraw.Draw(picture).ellipse((x - 30, y - 30, x + 250, y + 250), paint)
+        ini += f"[scene/region{i}]\ncolour = {paint}\n"
+    picture.filter(ImageFilter.GaussianBlur(1)).save(folder / "_map.jpg")
+    (folder / "exhibit.ini").write_text(ini)
 
 
 @kept

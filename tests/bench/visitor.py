@@ -32,6 +32,10 @@ class Time(NamedTuple):
     wall: float
     cpu: float
 
+    def __str__(self) -> str:
+        digits = 2 if self.cpu < 1 else 0
+        return f"{self.wall:,.{digits}f} ({self.cpu:,.{digits}f})"
+
 
 class Kiosk:
     """A running `vitrine replay`. `script` is all that it has been given."""
