@@ -40,8 +40,10 @@ typedef void settings_visitor(struct inspection *inspection, const struct settin
 			      const struct activity *activity, void *data);
 void inspection_each_settings(struct inspection *inspection, settings_visitor *visit, void *data);
 
-/* Decodes every picture, and marks the activities that this makes unplayable. */
+/* Decodes every picture that a key names. Playing decodes the rest. */
 void inspect_pictures(struct inspection *inspection);
+/* Names every broken picture of an activity, where loading it names only the first. */
+void inspect_pieces(struct inspection *inspection, const struct activity *activity);
 
 /* Translations, missing glyphs and contrast. */
 void inspect_words(struct inspection *inspection, struct fonts *fonts);

@@ -8,7 +8,6 @@
 struct trial {
 	const struct asset *asset;
 	const struct activity *activity;
-	bool is_needed; /* its activity cannot play without it */
 	struct error *failure;
 };
 
@@ -31,16 +30,6 @@ static void list_named(struct inspection *inspection G_GNUC_UNUSED, const struct
 	}
 }
 
-static void list_pieces(const struct activity *activity, GArray *list)
-{
-	for (int i = 0; i < activity->piece_count; i++)
-		for (int frame = 0; frame < activity->pieces[i].frame_count; frame++) {
-			struct trial trial = {&activity->pieces[i].frames[frame], activity, true};
-
-			g_array_append_val(list, trial);
-		}
-}
-
 static void try_picture(void *data, int index)
 {
 	struct trials *trials = data;
@@ -57,26 +46,49 @@ static void try_picture(void *data, int index)
 		trial->failure = g_memdup2(&error, sizeof error);
 }
 
-void inspect_pictures(struct inspection *inspection)
+static void try_all(struct inspection *inspection, GArray *list)
 {
-	g_autoptr(GArray) list = g_array_new(FALSE, FALSE, sizeof(struct trial));
 	struct trials trials = {list};
 
-	for (int i = 0; i < inspection->exhibit->activity_count; i++)
-		list_pieces(&inspection->exhibit->activities[i], list);
-	inspection_each_settings(inspection, list_named, list);
 	jobs_spread((int)list->len, try_picture, &trials);
 	for (guint i = 0; i < list->len; i++) {
 		const struct trial *trial = &g_array_index(list, struct trial, i);
 
-		inspection->decoding_bytes =
-			MAX(inspection->decoding_bytes, trial->asset->info.whole_bytes);
-		if (!trial->failure)
-			continue;
-		findings_add(&inspection->findings, SPOILS, (struct spot){trial->activity}, "%s",
-			     trial->failure->message);
-		if (trial->is_needed)
-			inspection->unplayable[activity_index(inspection, trial->activity)] = true;
+		if (trial->failure)
+			findings_add(&inspection->findings, SPOILS, (struct spot){trial->activity},
+				     "%s", trial->failure->message);
 		g_free(trial->failure);
 	}
+}
+
+static void list_pieces(const struct activity *activity, GArray *list)
+{
+	for (int i = 0; i < activity->piece_count; i++)
+		for (int frame = 0; frame < activity->pieces[i].frame_count; frame++) {
+			struct trial trial = {&activity->pieces[i].frames[frame], activity};
+
+			g_array_append_val(list, trial);
+		}
+}
+
+void inspect_pictures(struct inspection *inspection)
+{
+	g_autoptr(GArray) list = g_array_new(FALSE, FALSE, sizeof(struct trial));
+
+	inspection_each_settings(inspection, list_named, list);
+	try_all(inspection, list);
+	for (int i = 0; i < inspection->exhibit->activity_count; i++)
+		list_pieces(&inspection->exhibit->activities[i], list);
+	for (guint i = 0; i < list->len; i++)
+		inspection->decoding_bytes =
+			MAX(inspection->decoding_bytes,
+			    g_array_index(list, struct trial, i).asset->info.whole_bytes);
+}
+
+void inspect_pieces(struct inspection *inspection, const struct activity *activity)
+{
+	g_autoptr(GArray) list = g_array_new(FALSE, FALSE, sizeof(struct trial));
+
+	list_pieces(activity, list);
+	try_all(inspection, list);
 }

@@ -90,6 +90,7 @@ static bool open_activity(struct stand *stand, const struct activity *activity)
 	if (stand_open(stand, activity, &error))
 		return true;
 	findings_add(&inspection->findings, SPOILS, (struct spot){activity}, "%s", error.message);
+	inspect_pieces(inspection, activity);
 	inspection->unplayable[activity_index(inspection, activity)] = true;
 	return false;
 }

@@ -14,6 +14,7 @@ struct survey {
 	struct spot spot;
 	struct scene *scene;
 	struct diorama *diorama;
+	struct pick_map *picks;
 	struct stop controls[MAX_CONTROLS];
 	int control_count;
 };
@@ -50,7 +51,8 @@ static double target_width(struct survey *survey, const struct figure *figure)
 	for (int y = area.y0; y < area.y1 && pixels <= enough; y += step)
 		for (int x = area.x0; x < area.x1; x += step)
 			if (!is_under_control(survey, (struct point){x, y}) &&
-			    diorama_pick(survey->diorama, (struct point){x, y}) == figure)
+			    diorama_pick_with(survey->diorama, survey->picks,
+					      (struct point){x, y}) == figure)
 				pixels += step * step;
 	return sqrt(pixels * 4 / G_PI) / pixels_per_mm;
 }
@@ -178,7 +180,7 @@ static void paint_figure(struct survey *survey, const struct figure *figure, str
 			uint32_t *pixel = &bitmap_row(map, y)[x];
 
 			if (is_under_control(survey, at) ||
-			    diorama_pick(survey->diorama, at) != figure)
+			    diorama_pick_with(survey->diorama, survey->picks, at) != figure)
 				continue;
 			*pixel = pixel_over(
 				pixel_scale(colour, pick_at(survey->scene, at) ? 215 : 80), *pixel);
@@ -210,12 +212,14 @@ void inspect_touches(struct inspection *inspection, const struct sitting *sittin
 
 	survey.scene = scene_create(art->screen.size, art->screen.rotation);
 	survey.diorama = diorama_create(survey.scene, art, DIORAMA_STILL, 0);
+	survey.picks = pick_map_create(survey.scene);
 	survey.control_count = ui_stops(sitting->ui, Z_GAME, Z_TOP, survey.controls, MAX_CONTROLS);
 	if (sitting->view->pixels)
 		survey.spot.shot = add_touch_shapes(&survey, sitting->view);
 	for (int i = 0; i < art->figure_count; i++)
 		if (object_is_target(art->figures[i].object))
 			check_figure(&survey, &art->figures[i]);
+	pick_map_destroy(survey.picks);
 	diorama_destroy(survey.diorama);
 	scene_destroy(survey.scene);
 }

@@ -164,4 +164,4 @@ class Check(Rig):
         self.addCleanup(os.close, theirs)
         subprocess.run([VITRINE, "check", self.exhibit, "--size", "800x480"], check=True,
                        env=self.environment(), stdout=subprocess.DEVNULL, stderr=theirs)
-        self.assertRegex(os.read(ours, 4096).decode(), r"\r.*\] Reading picture 1 of 2")
+        self.assertRegex(os.read(ours, 4096).decode(), r"\r.*\] Playing 1 of 2")

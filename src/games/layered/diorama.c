@@ -125,12 +125,22 @@ static bool is_on_layer(const struct sprite *sprite, void *layer)
 	return sprite_layer(sprite) == layer;
 }
 
-const struct figure *diorama_pick(struct diorama *diorama, struct point at)
+const struct figure *diorama_pick_with(struct diorama *diorama, struct pick_map *map,
+				       struct point at)
 {
-	const struct sprite *sprite = pick_for_finger(diorama->scene, at, diorama->art->reach,
-						      is_on_layer, diorama->layer);
+	const struct sprite *sprite =
+		pick_near(map, at, diorama->art->reach, is_on_layer, diorama->layer);
 
 	return sprite ? ((const struct puppet *)sprite_owner(sprite))->figure : NULL;
+}
+
+const struct figure *diorama_pick(struct diorama *diorama, struct point at)
+{
+	struct pick_map *map = pick_map_create(diorama->scene);
+	const struct figure *figure = diorama_pick_with(diorama, map, at);
+
+	pick_map_destroy(map);
+	return figure;
 }
 
 void diorama_set_visible(struct diorama *diorama, const struct figure *figure, bool visible)

@@ -20,6 +20,9 @@ struct sprite *pick_for_finger(struct scene *scene, struct point at, int reach, 
 
 /* The figure at this very pixel, else the nearest that shows within the art's reach, else NULL. */
 const struct figure *diorama_pick(struct diorama *diorama, struct point at);
+/* The same, for a caller with so many questions that it keeps a map of the scene. */
+const struct figure *diorama_pick_with(struct diorama *diorama, struct pick_map *map,
+				       struct point at);
 
 void diorama_set_visible(struct diorama *diorama, const struct figure *figure, bool visible);
 
