@@ -58,7 +58,7 @@ class Runner(Rig):
         self.put("exhibit.ini", "[dash/hills]\nspeed = 25\n")
         self.play("wait 2000\nscreenshot a.png\nwait 2000\nscreenshot b.png\n")
         sky, hills = (self.shift("a.png", "b.png", row) for row in (90, 115))
-        self.assertAlmostEqual(hills, 720 / 3 * 2 / 4, delta=3)
+        self.assertAlmostEqual(hills, 840 / 3 * 2 / 4, delta=3)
         self.assertTrue(0 < sky < hills / 10)
 
     def test_the_sky_steps_twice_a_second(self):
@@ -110,6 +110,15 @@ class Runner(Rig):
         events = self.play("wait 1000\ntap 320 150\nwait 2300\nscreenshot a.png\nwait 12000\n")
         self.assertIsNotNone(where(self.shot("a.png"), GREEN))
         self.assertEqual(len(named(events, "won")), 1)
+
+    def test_a_tall_screen_gets_more_sky_and_more_clouds(self):
+        self.put_cast()
+        self.put("dash.runner/01a clouds.png", cut_out(SIZE, (0, 60, 560, 90), (255, 255, 255)))
+        self.replay("open dash\nwait 1000\nscreenshot a.png\n", size="540x960")
+        high = self.shot("a.png")[200:500]
+        self.assertIsNotNone(where(high, (255, 255, 255)))
+        self.assertLess(high[0, :, 2].min(), high[-1, :, 2].min() - 20)
+        self.assertEqual(tuple(self.shot("a.png")[-1, 170]), (120, 90, 40))
 
     def test_a_folder_with_no_scenery_is_explained(self):
         self.put("dash.runner/player.png", Image.new("RGB", (30, 30), RED))

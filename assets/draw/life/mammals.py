@@ -69,16 +69,16 @@ def _otter_leg(hip: complex, phase: float, thigh: float, colour: str, knee: int)
 
 
 def otter(phase: float) -> str:
-    """Bounding, 480 long, feet on y = 0; `phase` from 0 to 1 is one stride."""
+    """Bounding, 450 long, feet on y = 0; `phase` from 0 to 1 is one stride."""
     beat = 2 * math.pi * phase
     arch, pitch = -math.cos(beat), math.sin(beat)
     hips = complex(-62 + 12 * arch, -68 - 6 * arch - 9 * pitch)
     chest = complex(66 - 4 * arch, -64 + 5 * pitch)
-    head = complex(152, -86 + 4 * pitch + 3 * arch)
-    spine = [complex(-250 + 12 * arch, -62 + 22 * math.sin(beat + 2)),
-             complex(-166 + 12 * arch, -54 - 9 * pitch), hips, complex(4, -80 - 17 * arch), chest,
+    head = complex(142, -98 + 4 * pitch + 3 * arch)
+    spine = [complex(-218 + 12 * arch, -70 + 22 * math.sin(beat + 2)),
+             complex(-152 + 12 * arch, -56 - 9 * pitch), hips, complex(4, -80 - 13 * arch), chest,
              head - 8]
-    widths = (3, 14, 23, 34, 60, 72, 68, 62, 52, 47)
+    widths = (5, 19, 30, 46, 74, 84, 82, 74, 64, 58)
     outline = ribbon(spine, widths, 19)
     body = list(walk(spine, 26))
     fur = [[p + n * k, p + n * (k + 2) + polar(17, bearing(n) + 90)]
@@ -87,10 +87,10 @@ def otter(phase: float) -> str:
     return "".join([
         _otter_leg(hips + 8 + 8j, beat + math.pi - 0.5, 40, far, -1),
         _otter_leg(chest + 6 + 8j, beat - 0.6, 28, far, 1),
-        form(outline, _FUR, taper([p + n * 24 for _, p, n in body[18:]], (2, 26, 40),
+        form(outline, _FUR, taper([p + n * 28 for _, p, n in body[17:]], (2, 32, 48),
                                   pale(SAND, 0.4)),
-             flicks([[p - n * 19 for _, p, n in body[9:]]], 12, pale(_FUR, 0.3), 0.6),
+             flicks([[p - n * 24 for _, p, n in body[9:]]], 12, pale(_FUR, 0.3), 0.6),
              lines(fur, dark(_FUR), 1.6, 0.45), depth=9),
         _otter_leg(hips + 4 + 6j, beat + math.pi, 46, dark(_FUR, 0.08), -1),
         _otter_leg(chest - 6 + 8j, beat, 31, dark(_FUR, 0.08), 1),
-        place(_otter_head(), head, 1, -4 + 4 * pitch)])
+        place(_otter_head(), head, 1.26, -4 + 4 * pitch)])

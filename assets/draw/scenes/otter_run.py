@@ -3,10 +3,10 @@
 from collections.abc import Iterator
 from random import Random
 
-from ..brush import box, clip, dots, fill, hazed, line, place
+from ..brush import box, clip, disc, dots, fill, hazed, line, place
 from ..curve import angular, points, scatter
 from ..life import birds, crustaceans, fish, mammals, stars, weeds
-from ..paint import CREAM, FOAM, SAND, SLATE, down, pale, speckle
+from ..paint import CREAM, FOAM, SAND, SLATE, down, pale, radial, speckle
 from ..props import built, rock, weather
 from ..sheet import HEIGHT, WIDTH, Sheet, layers
 
@@ -90,22 +90,29 @@ def _ground() -> str:
                     rock.strew(rng, plants, scatter(rng, "0,1086 1920,1096", 15, 80), 0.85, 6)))
 
 
+def _in_bubble(catch: str) -> str:
+    """It tells a prize from the scenery, and says why a crab is in the air."""
+    return place(disc(0, 73, "#ffffff", 0.9) + disc(0, 69, radial("#f4fffb", "#dcf6f0", "#8fd8dc"))
+                 + catch + line("-54,-22 -42,-41 -22,-54", "#ffffff", 7)
+                 + disc(-8 - 58j, 3.5, "#ffffff"), -75j)
+
+
 def sheets() -> Iterator[Sheet]:
     yield from layers(_FOLDER, [("sky", _sky()), ("clouds", _clouds()), ("headlands", _headlands()),
                                 ("sea", _sea()), ("surf", _surf()), ("ground", _ground())])
     for i in range(8):
-        yield Sheet(f"{_FOLDER}/player/{i + 1:02}", place(mammals.otter(i / 8), 146 + 83j, 0.56),
-                    272, 84)
+        yield Sheet(f"{_FOLDER}/player/{i + 1:02}", place(mammals.otter(i / 8), 188 + 138j, 0.82),
+                    380, 140)
     boulder = rock.crag(5, "-120,0! -112,-90! -64,-170! 20,-196! 84,-140! 118,-60! 124,0!",
                         "#66707e", 84,
                         rock.patches(Random(1), "-70,-180 70,-110", 4, 12, "#f2a93b"))
     cutouts = {
-        "obstacles/boulder": place(boulder, 0, 0.56),
-        "obstacles/lobster-pot": place(built.creel(), 0, 0.8),
-        "obstacles/driftwood": place(built.driftwood(), 0, 0.54),
-        "prizes/wrasse": place(fish.ballan_wrasse(), -60j, 0.27, -12),
-        "prizes/crab": place(crustaceans.edible_crab(), -60j, 0.26),
-        "prizes/urchin": place(stars.urchin(), -60j, 0.38),
+        "obstacles/boulder": place(boulder, 0, 0.78),
+        "obstacles/lobster-pot": place(built.creel(), 0, 1.06),
+        "obstacles/driftwood": hazed("#4a2f1e", 0.35, place(built.driftwood(), 0, 0.67)),
+        "prizes/wrasse": _in_bubble(place(fish.ballan_wrasse(), 0, 0.27, -12)),
+        "prizes/crab": _in_bubble(place(crustaceans.edible_crab(), 0, 0.27)),
+        "prizes/urchin": _in_bubble(place(stars.urchin(), 0, 0.44)),
     }
     for name, art in cutouts.items():
-        yield Sheet(f"{_FOLDER}/{name}", place(art, 100 + 150j), 200, 200, trim=True)
+        yield Sheet(f"{_FOLDER}/{name}", place(art, 130 + 200j), 260, 260, trim=True)

@@ -5,7 +5,7 @@
 #include <math.h>
 
 /* An actor is enlarged until its longer side is this, and is read at most this large. */
-enum { SMALLEST_SIDE = 80, SMALLEST_PLAYER = 130, LARGEST_READ = 2048, FEW_FRAMES = 8 };
+enum { SMALLEST_SIDE = 90, SMALLEST_PLAYER = 150, LARGEST_READ = 2048, FEW_FRAMES = 8 };
 
 static const uint32_t outline = 0xff14262f, paper = 0xfff7f1e3, amber = 0xfff2a93b;
 
@@ -137,7 +137,7 @@ bool actor_load(struct actor *actor, const struct actor_request *request, struct
 	if (!request->role->frame_count) {
 		struct bitmap drawn = stand_ins[request->part]();
 
-		actor->size = fair_size(request->part, drawn.size, 0.5);
+		actor->size = fair_size(request->part, drawn.size, 0.65);
 		add_frame(actor, &drawn, request);
 		return true;
 	}

@@ -8,7 +8,7 @@
 #include <stdlib.h>
 
 /* In units. A narrower view would leave too little time to see an obstacle coming. */
-enum { NARROWEST_VIEW = 1200, LEAST_LEAD = 190, FOOTING = 22 };
+enum { NARROWEST_VIEW = 1300, LEAST_LEAD = 220, FOOTING = 22 };
 
 /* In percent of the scenery's height, from the top. */
 enum { HIGHEST_GROUND = 50, USUAL_GROUND = 82, LOWEST_GROUND = 88 };
@@ -38,7 +38,8 @@ static void frame_scenery(struct runner_art *art, struct rect room)
 		fmin((double)screen.height / WORLD_HEIGHT, (double)screen.width / NARROWEST_VIEW);
 
 	int height = runner_pixels(art, WORLD_HEIGHT);
-	int bottom = int_max(room.y1, height);
+	bool clears_bar = screen.height - room.y1 <= height * (100 - USUAL_GROUND) / 100;
+	int bottom = clears_bar ? screen.height : int_max(room.y1, height);
 
 	art->area = (struct rect){0, bottom - height, screen.width, bottom};
 	art->home.x = int_max((screen.width - height / 3) / 4, runner_pixels(art, LEAST_LEAD));
@@ -105,10 +106,10 @@ struct rect runner_place(const struct runner_art *art, struct posture posture, d
 /* The player in mid-leap, over an obstacle and after prizes. */
 static void draw_leap(const struct runner_art *art, struct bitmap *poster)
 {
-	static const struct item items[] = {{PART_PLAYER, 0, 480, 230},
-					    {PART_OBSTACLE, 0, 560, 0},
-					    {PART_PRIZE, 0, 780, 270},
-					    {PART_PRIZE, 1, 950, 160}};
+	static const struct item items[] = {{PART_PLAYER, 0, 420, 300},
+					    {PART_OBSTACLE, 0, 500, 0},
+					    {PART_PRIZE, 0, 780, 340},
+					    {PART_PRIZE, 1, 1000, 220}};
 
 	for (int i = 0; i < COUNT_OF(items); i++) {
 		struct item item = items[i];

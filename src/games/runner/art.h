@@ -9,7 +9,7 @@ struct runner_art {
 	struct parts parts;
 	struct screen screen;
 	double scale;      /* pixels a unit */
-	struct rect area;  /* of the scenery; any screen above it takes the sky's colour */
+	struct rect area;  /* of the scenery; any screen above it is more sky */
 	struct point home; /* where the middle of the player's foot is, on the ground */
 	struct strip strips[MAX_STRIPS];
 	struct cast cast;

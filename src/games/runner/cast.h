@@ -10,9 +10,9 @@ enum part { PART_PLAYER, PART_OBSTACLE, PART_PRIZE, PART_STRIP };
 
 /* Pictures are scaled to lie within these, which is what keeps every course fair. */
 static const struct size largest_actor[PART_STRIP] = {
-	[PART_PLAYER] = {280, 200},
-	[PART_OBSTACLE] = {160, 130},
-	[PART_PRIZE] = {120, 110},
+	[PART_PLAYER] = {380, 240},
+	[PART_OBSTACLE] = {200, 160},
+	[PART_PRIZE] = {150, 150},
 };
 
 struct actor {

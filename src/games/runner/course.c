@@ -2,10 +2,10 @@
 
 #include <math.h>
 
-enum { FIRST_PACE = 720, LAST_PACE = 1020, JUMP_APEX = 330, RUN_UP = 1900 };
+enum { FIRST_PACE = 840, LAST_PACE = 1080, JUMP_APEX = 400, RUN_UP = 2200 };
 
 /* The pace rises over a short course only as fast as over one of this many jumps. */
-enum { GENTLEST_JUMPS = 16, USUAL_STRIDE = 2100 };
+enum { GENTLEST_JUMPS = 16, USUAL_STRIDE = 2350 };
 
 /* From one takeoff to the next. Even the shortest leaves time to land late, stumble and recover. */
 static const double first_gap = 2.5, last_gap = 1.9, gap_spread = 0.6;

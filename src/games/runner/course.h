@@ -5,7 +5,7 @@
 #include "base/random.h"
 #include "games/runner/cast.h"
 
-enum { MIN_JUMPS = 3, MAX_JUMPS = 100, MAX_ITEMS = 6 * MAX_JUMPS, JUMP_MS = 1040 };
+enum { MIN_JUMPS = 3, MAX_JUMPS = 100, MAX_ITEMS = 6 * MAX_JUMPS, JUMP_MS = 1100 };
 
 struct item {
 	enum part part;

@@ -27,10 +27,10 @@ static void add_track(struct gauges *gauges)
 	struct layer *layer = banner_layer(gauges->banner);
 	struct rect plate = banner_area(gauges->banner);
 	int inset = ui->metrics.radius * 3 / 2;
+	int line = int_max(ui->metrics.control / 16, 2);
 
-	gauges->track =
-		(struct rect){plate.x0 + inset, plate.y1 - int_max(ui->metrics.control / 14, 2),
-			      plate.x1 - inset, plate.y1};
+	gauges->track = (struct rect){plate.x0 + inset, plate.y1 - 2 * line, plate.x1 - inset,
+				      plate.y1 - line};
 	layer_add_solid(layer, gauges->track,
 			colour_mix(ui->theme.background, ui->theme.on_background, 70));
 	gauges->progress = layer_add_solid(layer, gauges->track, ui->theme.accent);
@@ -56,10 +56,10 @@ struct gauges *gauges_create(const struct stage *stage, const struct runner_art 
 		   ui->theme.accent);
 	layer_add_bitmap(banner_layer(gauges->banner), &star, rect_origin(purse));
 	/* Low down, and out of the middle, where no message may lie. */
-	gauges->hand_at =
-		(struct point){(screen.width - hand.size.width) / 2,
-			       int_max(int_min(art->home.y, screen.height - hand.size.height),
-				       screen.height * 4 / 5)};
+	gauges->hand_at = (struct point){
+		(screen.width - hand.size.width) / 2,
+		int_max(int_min(art->home.y, screen.height - hand.size.height - ui->metrics.gap),
+			screen.height * 4 / 5)};
 	gauges->hand = layer_add_bitmap(banner_layer(gauges->banner), &hand, gauges->hand_at);
 	add_track(gauges);
 	return gauges;

@@ -7,10 +7,10 @@
 #include <stdlib.h>
 
 enum { EARLY_TAP_MS = 160, SET_OFF_MS = 500, SLOW_DOWN_MS = 900, FRAME_MS = 125, BOB_MS = 1100 };
-enum { STRIDE = 380, HOP = 14, BOB = 12 };
+enum { STRIDE = 480, HOP = 14, BOB = 12 };
 
 /* No actor is wider than this, so items further off than this need no look. */
-enum { NEAR = 300 };
+enum { NEAR = 400 };
 
 /* The picker compares masks; it only needs the two on a scene, which is never drawn. */
 struct referee {

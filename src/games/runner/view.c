@@ -11,7 +11,7 @@ enum { Z_COURSE = Z_BEHIND_RUNNER + 1, Z_SPARKS, Z_PLAYER };
 enum { DUST_MS = 16, FLIGHT_MS = 550, APPEAR_MS = 400, SHADOW_ALPHA = 72 };
 
 /* In units. */
-enum { SHADOW_HEIGHT = 26, SHADOW_FADES_BY = 520, POST_HEIGHT = 430, CHECK = 34 };
+enum { SHADOW_HEIGHT = 30, SHADOW_FADES_BY = 620, POST_HEIGHT = 480, CHECK = 38 };
 
 /* The post stands this far beyond the end, so that the player comes to rest just past it. */
 enum { POST_BEYOND = 260 };
