@@ -3,6 +3,8 @@
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 
+from .brush import place
+
 WIDTH, HEIGHT = 1920, 1080
 
 
@@ -13,6 +15,14 @@ class Sheet:
     width: int = WIDTH
     height: int = HEIGHT
     trim: bool = False  # a cut-out, whose PNG loses its empty margins
+
+
+def with_poster(sheet: Sheet, top: int) -> Iterator[Sheet]:
+    """A picture, and the band of it from `top` down that fills a wide card in the menu."""
+    scale = 800 / sheet.width
+    yield sheet
+    yield Sheet(f"_posters/{sheet.name.split()[1]}", place(sheet.art, -1j * top * scale, scale),
+                800, 450)
 
 
 def layers(folder: str, stack: Sequence[tuple[str, str | list[str]]]) -> Iterator[Sheet]:

@@ -8,7 +8,7 @@ from ..curve import angular, points, scatter, trace
 from ..life import birds, weeds
 from ..paint import AMBER, BLUE, CORAL, CREAM, GREEN, INK, ROSE, SLATE, dark, down, mix
 from ..props import built, rock, weather
-from ..sheet import Sheet
+from ..sheet import Sheet, with_poster
 
 _WIDTH, _HEIGHT = 1600, 1067
 _QUAY, _WATER = 570, 640
@@ -73,7 +73,7 @@ def sheets() -> Iterator[Sheet]:
                                        + i * 20)
                       for i, y in enumerate(range(_WATER + 6, _HEIGHT, 105)))
     shore = [rock.boulder(i, "#6f7480", AMBER) for i in range(3)]
-    yield Sheet("05 harbour", "".join([
+    whole = Sheet("05 harbour", "".join([
         weather.backdrop(_WIDTH, 0, 470, "#5fb0c8", "#b5dcd6", "#fbe0ac"),
         weather.sun(1150 + 130j, 56),
         *(place(weather.cloud(i), p, k) for i, (p, k) in enumerate(
@@ -97,3 +97,4 @@ def sheets() -> Iterator[Sheet]:
         place(birds.gannet(), 1470 + 110j, 0.36, 8, True),
         *(place(birds.far_gull(SLATE), p, 0.36) for p in scatter(rng, "900,30 1060,130", 3, 50)),
     ]), _WIDTH, _HEIGHT)
+    yield from with_poster(whole, 60)

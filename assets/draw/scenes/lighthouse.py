@@ -8,7 +8,7 @@ from ..curve import angular, points, polar, scatter, steps, trace
 from ..life import birds, crustaceans, fish, mammals, soft, stars, weeds
 from ..paint import AMBER, CORAL, CREAM, FOAM, INK, PLUM, TEAL, down, linear, radial
 from ..props import built, rock, weather
-from ..sheet import Sheet
+from ..sheet import Sheet, with_poster
 
 _WIDTH, _HEIGHT = 1000, 1500
 _LAMP = 400 + 230j
@@ -86,4 +86,5 @@ def _depths() -> str:
 
 
 def sheets() -> Iterator[Sheet]:
-    yield Sheet("07 lighthouse", _sky() + _island() + _depths(), _WIDTH, _HEIGHT)
+    whole = Sheet("07 lighthouse", _sky() + _island() + _depths(), _WIDTH, _HEIGHT)
+    yield from with_poster(whole, 110)
