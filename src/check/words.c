@@ -49,6 +49,9 @@ static void check_translations(struct inspection *inspection, const struct setti
 			present++;
 			continue;
 		}
+		/* In the first language, the file's name is the title. */
+		if (i == 0 && strcmp(key->name, "title") == 0)
+			continue;
 		if (!missing->len)
 			spot = spot_of(inspection, settings, activity, language);
 		g_string_append_printf(missing, "%s%s", missing->len ? ", " : "", language);
@@ -132,7 +135,7 @@ static void check_labels(struct inspection *inspection, const char *language)
 			&inspection->findings, ADVICE,
 			spot_of(inspection, inspection->exhibit->labels, NULL, language),
 			INI_NAME
-			": %d of the built-in labels have no translation into %s: add them to [exhibit/labels], starting with %s[%s]",
+			": %d of the built-in labels have no translation into %s: add them to [exhibit/labels], starting with %s[%s] (the file that \"vitrine new\" writes ends with a list)",
 			missing, language, example, language);
 }
 

@@ -100,6 +100,32 @@ static bool can_play(struct draft *draft)
 	return false;
 }
 
+/* Pictures of one size, all cut out but the first. */
+static bool look_like_layers(const struct activity *activities, int count)
+{
+	bool alike = count > 2;
+
+	for (int i = 0; alike && i < count; i++)
+		alike = activities[i].piece_count == 1 &&
+			size_equal(activities[i].canvas, activities[0].canvas) &&
+			(i == 0 || activities[i].pieces->frames->info.has_alpha);
+	return alike;
+}
+
+/* It is an easy slip to name one game's folder, whose parts then play as games of their own. */
+static void advise_if_one_game(struct opening *opening, const struct activity *activities)
+{
+	const struct activity_kind *kind;
+
+	g_free(opening_activity_name(opening, opening->root, &kind));
+	if (!opening->exhibit->has_ini &&
+	    (kind || look_like_layers(activities, opening->exhibit->activity_count)))
+		ledger_advise(
+			opening->ledger,
+			"%s: this looks like the folder of one game: if so, name the folder that holds it",
+			opening->exhibit->folder);
+}
+
 static void publish(struct opening *opening)
 {
 	struct exhibit *exhibit = opening->exhibit;
@@ -118,6 +144,7 @@ static void publish(struct opening *opening)
 			ledger,
 			"%s: there are no pictures here: add PNG, JPEG, TIFF, WebP or HEIC files",
 			exhibit->folder);
+	advise_if_one_game(opening, activities);
 	ledger_sort_messages(ledger);
 	exhibit->activities = activities;
 	exhibit->problems = (const char *const *)ledger->problems->pdata;

@@ -80,6 +80,7 @@ struct exhibit_schema {
 	const struct activity_kind *const *kinds;
 	/* The keys of [exhibit/labels]. Ends with NULL. */
 	const char *const *labels;
+	const char *const *english; /* the built-in words of each label; optional */
 };
 
 struct exhibit {

@@ -28,10 +28,36 @@ struct settings *settings_create(const struct vocabulary *vocabulary, const stru
 	return settings;
 }
 
+/* "title (fr)" and "title_fr" mean "title[fr]". NULL for any other name. */
+static char *with_brackets(const char *name, const char *key)
+{
+	const char *rest = key && g_str_has_prefix(name, key) ? name + strlen(key) : "";
+	g_autofree char *inside = g_strdup(rest + strspn(rest, " (_-."));
+	g_autofree char *code = language_code(g_strstrip(g_strdelimit(inside, ")", ' ')));
+
+	return code && !g_ascii_isalpha(*rest) ? g_strdup_printf("%s[%s]", key, code) : NULL;
+}
+
+/* What other programs call our keys. */
+static const char *usual_key(const char *name)
+{
+	static const char *const pairs[][2] = {
+		{"name", "title"},       {"description", "text"}, {"story", "text"},
+		{"author", "credit"},    {"artist", "credit"},    {"copyright", "credit"},
+		{"audio", "sound"},      {"image", "photo"},      {"picture", "photo"},
+		{"subtitle", "caption"}, {"thumbnail", "poster"},
+	};
+
+	for (size_t i = 0; i < G_N_ELEMENTS(pairs); i++)
+		if (strcmp(name, pairs[i][0]) == 0)
+			return pairs[i][1];
+	return name;
+}
+
 static bool find_key(const struct settings *settings, const struct ini_section *section,
 		     const char *name, struct value *value, struct error *error)
 {
-	struct nearest nearest = {.wanted = name};
+	struct nearest nearest = {.wanted = usual_key(name)};
 
 	for (int i = 0; i < 2 && !value->key; i++)
 		value->key = keys_find(settings->tables[i], name);
@@ -41,7 +67,9 @@ static bool find_key(const struct settings *settings, const struct ini_section *
 		for (const struct key *key = settings->tables[i]; key && key->name; key++)
 			nearest_offer(&nearest, key->name);
 
-	g_autofree char *hint = nearest_hint(&nearest);
+	g_autofree char *translated = with_brackets(name, nearest.found);
+	g_autofree char *hint =
+		nearest_hint(translated ? &(struct nearest){name, translated} : &nearest);
 	g_autofree char *heading = name_excerpt(section->name);
 
 	return error_set(error, "unknown key in [%s]%s", heading, hint);

@@ -171,6 +171,18 @@ static struct entry *find_child(struct entry *folder, const char *name, struct l
 	return exact ? exact : g_hash_table_lookup(folder->by_name, folded);
 }
 
+static struct entry *find_beneath(struct entry *folder, const char *name, int depth,
+				  struct ledger *ledger)
+{
+	GPtrArray *children = entry_children(folder, ledger);
+	struct entry *found = find_child(folder, name, ledger);
+
+	for (guint i = 0; i < children->len && !found && depth > 0; i++)
+		if (((struct entry *)children->pdata[i])->kind == ENTRY_FOLDER)
+			found = find_beneath(children->pdata[i], name, depth - 1, ledger);
+	return found;
+}
+
 static void describe_missing(struct entry *folder, const char *name, struct ledger *ledger,
 			     struct error *error)
 {
@@ -180,7 +192,10 @@ static void describe_missing(struct entry *folder, const char *name, struct ledg
 	for (guint i = 0; i < children->len && !ledger_is_full(ledger); i++)
 		nearest_offer(&nearest, ((struct entry *)children->pdata[i])->file);
 
-	g_autofree char *hint = nearest_hint(&nearest);
+	struct entry *deeper =
+		ledger_is_full(ledger) ? NULL : find_beneath(folder, name, 2, ledger);
+	g_autofree char *hint =
+		nearest_hint(deeper ? &(struct nearest){name, deeper->shown} : &nearest);
 	g_autofree char *missing = name_excerpt(name);
 
 	error_describe(error, "there is no \"%s\" in %s%s", missing,

@@ -30,7 +30,8 @@ static void make_tables(struct opening *opening)
 	g_array_index(common, struct key, 0).choices = types;
 	opening->activity_keys = ledger_keep(opening->ledger, g_array_free(common, FALSE));
 	for (guint i = 0; i < label_count; i++)
-		labels[i] = (struct key){schema->labels[i], VALUE_TEXT};
+		labels[i] = (struct key){schema->labels[i], VALUE_TEXT,
+					 .example = schema->english ? schema->english[i] : NULL};
 	opening->label_keys = labels;
 
 	g_ptr_array_add(opening->tables, (void *)exhibit_keys);
@@ -133,12 +134,29 @@ static bool check_format(struct opening *opening)
 	return false;
 }
 
+/* No language has these codes, so text marked with one gets the wrong fonts and no name. */
+static void advise_country_code(struct opening *opening, int line, const char *code)
+{
+	static const char *const pairs[][2] = {
+		{"jp", "ja"}, {"cn", "zh"}, {"gr", "el"}, {"dk", "da"}, {"cz", "cs"},
+		{"ua", "uk"}, {"vn", "vi"}, {"il", "he"}, {"gb", "en"}, {"us", "en"}};
+
+	for (size_t i = 0; i < G_N_ELEMENTS(pairs); i++)
+		if (g_strcmp0(code, pairs[i][0]) == 0)
+			ledger_advise(
+				opening->ledger,
+				INI_NAME
+				":%d: languages: \"%s\" is a country: write its language, \"%s\", here and in brackets",
+				line, code, pairs[i][1]);
+}
+
 static void add_language(struct opening *opening, const struct ini_entry *entry,
 			 const char *written, GPtrArray *languages)
 {
 	char *code = ledger_keep(opening->ledger, language_code(written));
 	g_autofree char *shown = name_excerpt(written);
 
+	advise_country_code(opening, entry->line, code);
 	if (!code)
 		ledger_problem(
 			opening->ledger,

@@ -120,6 +120,15 @@ static const char *language_of(struct reader *reader, char *before_equals)
 	return ledger_keep(reader->ledger, g_strdup(trim(start + 1)));
 }
 
+/* "title: The harbour", as other kinds of file have it. */
+static bool has_key_and_colon(const struct reader *reader, const char *text)
+{
+	g_autofree char *start = g_strndup(text, strcspn(text, "[:"));
+	g_autofree char *key = name_fold(start);
+
+	return strchr(text, ':') && g_strv_contains(reader->source->keys, key);
+}
+
 static void read_entry(struct reader *reader, struct line line)
 {
 	char *equals = strchr(line.text, '=');
@@ -128,7 +137,9 @@ static void read_entry(struct reader *reader, struct line line)
 	if (!equals || equals == line.text) {
 		complain(
 			reader, line.text,
-			"expected \"key = value\"; to carry on the line above, start with a space");
+			has_key_and_colon(reader, line.text)
+				? "expected \"key = value\": put = in place of the colon"
+				: "expected \"key = value\"; to carry on the line above, start with a space");
 		return;
 	}
 	if (!reader->next_entry && !reader->lost)

@@ -11,6 +11,12 @@ static const char introduction[] =
 	"; To carry a long text on to another line, start that line with a space.\n"
 	"; After each change, run \"vitrine check\" on this folder.\n";
 
+static const char labels_introduction[] =
+	"\n\n; ---- Buttons and messages ----\n\n"
+	"; They come in English, French, Spanish, German and Arabic. For another language, give\n"
+	"; these lines to its translator, with its code in place of xx. Then put them here.\n"
+	";   [exhibit/labels]\n";
+
 struct writer {
 	GString *text;
 	GHashTable *explained; /* keys: each is explained once, where it first comes */
@@ -52,6 +58,25 @@ static void write_section(struct writer *writer, const struct settings *settings
 	}
 }
 
+/* The ground of a scene, or a bin: the keys of things to touch are better explained elsewhere. */
+static bool is_setting(const struct activity *activity, const struct object *object)
+{
+	for (int i = 0; i < activity->piece_count; i++)
+		if (activity->pieces[i].group == object)
+			return true;
+	return object->role == ROLE_SCENERY;
+}
+
+static void write_labels(GString *text, const struct settings *labels)
+{
+	const struct key *key;
+
+	g_string_append(text, labels_introduction);
+	for (int i = 0; (key = settings_key(labels, i)); i++)
+		g_string_append_printf(text, ";   %s[xx] = %s\n", key->name,
+				       key->example ? key->example : "");
+}
+
 static void write_activity(struct writer *writer, const struct activity *activity)
 {
 	g_string_append_printf(writer->text, "\n\n; ---- %s: %s ----\n\n[%s]\n", activity->shown,
@@ -61,7 +86,11 @@ static void write_activity(struct writer *writer, const struct activity *activit
 		const struct object *object = &activity->objects[i];
 
 		g_string_append_printf(writer->text, "\n[%s/%s]\n", activity->name, object->name);
-		write_section(writer, object->settings, NULL);
+		if (is_setting(activity, object))
+			g_string_append_printf(writer->text, "title = %s\n",
+					       settings_text(object->settings, "title", NULL));
+		else
+			write_section(writer, object->settings, NULL);
 	}
 }
 
@@ -74,5 +103,6 @@ char *starter_text(const struct exhibit *exhibit)
 	write_section(&writer, exhibit->settings, NULL);
 	for (int i = 0; i < exhibit->activity_count; i++)
 		write_activity(&writer, &exhibit->activities[i]);
+	write_labels(writer.text, exhibit->labels);
 	return g_string_free(writer.text, FALSE);
 }

@@ -5,32 +5,39 @@
 
 #include <glib.h>
 
-static void add_key(GPtrArray *keys, const struct label *label)
+struct lists {
+	GPtrArray *keys, *english;
+};
+
+static void add_key(struct lists lists, const struct label *label)
 {
-	if (!g_ptr_array_find_with_equal_func(keys, label->key, g_str_equal, NULL))
-		g_ptr_array_add(keys, (void *)label->key);
+	if (g_ptr_array_find_with_equal_func(lists.keys, label->key, g_str_equal, NULL))
+		return;
+	g_ptr_array_add(lists.keys, (void *)label->key);
+	g_ptr_array_add(lists.english, (void *)label->en);
 }
 
-static void add_keys(GPtrArray *keys, const struct label *labels)
+static void add_keys(struct lists lists, const struct label *labels)
 {
 	for (; labels && labels->key; labels++)
-		add_key(keys, labels);
+		add_key(lists, labels);
 }
 
 static void *gather(void *data)
 {
 	struct exhibit_schema *schema = data;
 	GPtrArray *kinds = g_ptr_array_new_null_terminated(1, NULL, true);
-	GPtrArray *keys = g_ptr_array_new_null_terminated(1, NULL, true);
+	struct lists lists = {g_ptr_array_new_null_terminated(1, NULL, true), g_ptr_array_new()};
 
-	add_keys(keys, kiosk_labels);
+	add_keys(lists, kiosk_labels);
 	for (const struct game_type *const *type = game_types; *type; type++) {
 		g_ptr_array_add(kinds, (void *)&(*type)->kind);
-		add_keys(keys, (*type)->labels);
-		add_key(keys, (*type)->invitation);
+		add_keys(lists, (*type)->labels);
+		add_key(lists, (*type)->invitation);
 	}
 	schema->kinds = (const struct activity_kind *const *)g_ptr_array_free(kinds, false);
-	schema->labels = (const char *const *)g_ptr_array_free(keys, false);
+	schema->labels = (const char *const *)g_ptr_array_free(lists.keys, false);
+	schema->english = (const char *const *)g_ptr_array_free(lists.english, false);
 	return schema;
 }
 

@@ -125,6 +125,37 @@ class Mistakes(ExhibitRig):
             r"^torn.png: ", r"^pond/3 frog.png: 50x40 .* 400x240: export .* canvas")
         self.assertEqual(self.picks("wood"), ["fox", "owl", None])
 
+    def test_habits_from_other_programs_are_answered_with_the_right_line(self):
+        self.put("harbour.png", photograph(*SIZE))
+        self.put("_photos/old/quay.png", photograph(*SIZE))
+        self.put("litter.sort/glass/jar.png", cut_out(SIZE, LEFT, RED))
+        self.put("exhibit.ini", "[harbour]\ntitle: Port\nTitle (fr) = Port\ntext_de = Hafen\n"
+                                "description = Boats\nposter = quay.png\nNote: no key\n"
+                                "[litter/jar]\nbins = glas\n")
+        self.assert_mistakes(":2: .*= in place of the colon", r':3: .*mean "title\[fr\]"',
+                             r':4: .*mean "text\[de\]"', ':5: .*mean "text"',
+                             ':6: .*mean "_photos/old/quay.png"', ":7: .*start with a space",
+                             ':9: .*mean "glass"')
+
+    def advice(self, folder):
+        return self.vitrine("check", folder, "--size", "400x240").stderr
+
+    def test_a_country_is_told_from_its_language_and_a_name_is_a_title(self):
+        self.put("harbour.png", photograph(*SIZE))
+        self.put("exhibit.ini", "languages = en, jp\n[harbour]\ntitle[jp] = Minato\n")
+        said = self.advice(self.exhibit)
+        self.assertRegex(said, '"jp" is a country.*"ja"')
+        self.assertNotIn("title[en]", said)
+
+    def test_the_folder_of_one_game_is_told_from_an_exhibit(self):
+        self.scene("wood/1 sky.png", "wood/2 fox.png", "wood/3 owl.png")
+        self.put("litter.sort/glass/jar.png", cut_out(SIZE, LEFT, RED))
+        for name in "abc":
+            self.put(f"_gallery/{name}.png", photograph(*SIZE))
+        for folder, warned in (("wood", True), ("litter.sort", True), ("_gallery", False),
+                               (".", False)):
+            self.assertEqual("one game" in self.advice(self.exhibit / folder), warned, folder)
+
     def test_a_damaged_logo_or_photo_is_named_once(self):
         self.scene("wood/1 sky.png", "wood/2 fox.png")
         self.put("_torn.png", png(photograph(*SIZE))[:9000])
@@ -235,6 +266,16 @@ class OpenRaster(ExhibitRig):
 
 
 class Starter(ExhibitRig):
+    def test_keys_are_explained_at_an_object_and_labels_are_ready_to_translate(self):
+        self.scene("wood/1 sky.png", "wood/2 fox.png")
+        self.sections()
+        text = (self.exhibit / "exhibit.ini").read_text()
+        self.assertGreater(text.index("; role ="), text.index("[wood/fox]"))
+        labels = text[text.index(";   [exhibit/labels]"):].replace(";   ", "")
+        self.assertIn("larger-text[xx] = Larger text", labels)
+        self.put("exhibit.ini", "languages = it\n" + labels.replace("[xx]", "[it]"))
+        self.assertNotIn("labels", self.vitrine("check", self.exhibit, "--size", "400x240").stderr)
+
     def test_it_changes_nothing_and_is_never_overwritten(self):
         self.scene("oak-wood/1 sky.png", "oak-wood/2 [fox] = #1;.png", "oak-wood/3 owl\nx.png")
         script = "open oak-wood\nwait 1000\ntap 260 240\nwait 600\nscreenshot {}.png"

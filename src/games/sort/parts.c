@@ -1,5 +1,7 @@
 #include "games/sort/parts.h"
 
+#include "exhibit/names.h"
+
 #include "base/memory.h"
 
 #include <glib.h>
@@ -74,6 +76,21 @@ bool sort_is_loose(const struct activity *as_layers, const bool *piece_is_folder
 	return false;
 }
 
+static bool refuse_bin_name(const struct activity *activity, const struct object *item,
+			    const char *name, struct error *error)
+{
+	struct nearest nearest = {.wanted = name};
+
+	for (int i = 0; i < activity->object_count; i++)
+		nearest_offer(&nearest, activity->objects[i].name);
+
+	g_autofree char *hint = nearest_hint(&nearest);
+
+	return settings_reject(
+		item->settings, "bins", error, "there is no bin called \"%.80s\"%s", name,
+		nearest_is_close(&nearest) ? hint : "; give the name of a bin's folder or picture");
+}
+
 static bool check_bin_names(const struct activity *activity, const struct object *item,
 			    struct error *error)
 {
@@ -83,10 +100,7 @@ static bool check_bin_names(const struct activity *activity, const struct object
 		const struct object *bin = activity_find(activity, *names);
 
 		if (!bin)
-			return settings_reject(
-				item->settings, "bins", error,
-				"there is no bin called \"%.80s\"; give the name of a bin's folder or picture",
-				*names);
+			return refuse_bin_name(activity, item, *names, error);
 		if (names_bins(bin))
 			return settings_reject(
 				item->settings, "bins", error,
