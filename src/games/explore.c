@@ -76,7 +76,7 @@ static void explore_layout(void *game, const void *art, const struct stage *stag
 	const struct ui *ui = explore->ui = stage->ui;
 	const struct footprint *targets = &((const struct layered_art *)art)->targets;
 
-	tableau_init(&explore->tableau, art, stage, explore->host->jobs, now);
+	tableau_init(&explore->tableau, art, stage, explore->host, now);
 	if (explore->host->attract)
 		return;
 	for (int i = 0; i < MAX_OPEN_NOTES; i++)
@@ -88,7 +88,8 @@ static void explore_layout(void *game, const void *art, const struct stage *stag
 		.icon = has_targets ? ICON_HAND : ICON_EXPLORE,
 		.words = banner_words(ui, explore->activity, &labels[LABEL_PROMPT]),
 		.aside = ui_text(ui, explore->activity->settings, "credit"),
-		.avoid = targets};
+		.avoid = targets,
+		.scene = explore->tableau.art->area};
 
 	if (!has_targets && !settings_has(explore->activity->settings, "text"))
 		banner.words = ui_text(ui, explore->activity->settings, "title");

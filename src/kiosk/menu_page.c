@@ -3,7 +3,7 @@
 #include "games/game.h"
 #include "ui/widget.h"
 
-enum { PRINT_FADE_MS = 200 };
+enum { PRINT_FADE_MS = 200, MOST_SHARED_SHRINK = 20 };
 
 moment print_advance(struct print *print, struct panel *panel, const struct ui *ui,
 		     const struct gallery *gallery, moment now)
@@ -70,21 +70,51 @@ static void add_badge(struct panel *panel, const struct ui *ui, struct rect area
 	sprite_set_z(layer_add_sprite(panel_layer(panel), image, rect_origin(area)), 1);
 }
 
+static struct text name_of(const struct ui *ui, const struct activity *activity, int shrink)
+{
+	return (struct text){ui_text(ui, activity->settings, "title"),
+			     TEXT_BUTTON,
+			     ui->theme.on_panel,
+			     ALIGN_START,
+			     ALIGN_CENTRE,
+			     .shrink = shrink};
+}
+
+static struct rect title_area(struct rect foot)
+{
+	int height = rect_height(foot);
+
+	return (struct rect){foot.x0 + height / 5, foot.y0 + height / 12, foot.x1 - height / 5,
+			     foot.y1 - height / 12};
+}
+
+/* Titles side by side are of one size, unless one is so long that it must shrink alone. */
+static int shared_shrink(const struct ui *ui, const struct menu_grid *grid,
+			 const struct activity *const *activities, int count)
+{
+	struct rect foot = {0, grid->poster.height, grid->card.width, grid->card.height};
+	int shared = 0;
+
+	for (int i = 0; i < count; i++) {
+		struct text name = name_of(ui, activities[i], shared);
+		int own = ui_text_shrink(ui, &name, rect_size(title_area(foot)));
+
+		shared = own <= MOST_SHARED_SHRINK ? own : shared;
+	}
+	return shared;
+}
+
 static void add_foot(struct panel *panel, const struct ui *ui, const struct menu_grid *grid,
-		     const struct activity *activity, struct rect card)
+		     const struct activity *activity, struct rect card, int shrink)
 {
 	const struct game_type *type = game_of(activity);
 	struct rect foot = {card.x0, card.y0 + grid->poster.height, card.x1, card.y1};
 	int height = rect_height(foot);
-	int pad = height / 5;
 	int side = int_min(height * 3 / 4, grid->poster.height * 2 / 5) + 1;
-	struct rect title = {foot.x0 + pad, foot.y0 + height / 12, foot.x1 - pad,
-			     foot.y1 - height / 12};
+	struct rect title = title_area(foot);
 	struct rect badge = rect_at((struct point){title.x1 - side, foot.y0 - side * 13 / 16},
 				    (struct size){side, side});
-
-	struct text name = {ui_text(ui, activity->settings, "title"), TEXT_BUTTON,
-			    ui->theme.on_panel, ALIGN_START, ALIGN_CENTRE};
+	struct text name = name_of(ui, activity, shrink);
 
 	/* A long title has the hint's line too. */
 	if (grid->roomy &&
@@ -108,6 +138,9 @@ void menu_page_init(struct menu_page *page, struct ui *ui, const struct menu_gri
 
 	*page = (struct menu_page){.panel = panel_create(ui, Z_CARD),
 				   .count = int_min(grid->per_page, roster->count - first)};
+
+	int shrink = shared_shrink(ui, grid, &roster->playable[first], page->count);
+
 	for (int i = 0; i < page->count; i++) {
 		const struct activity *activity = roster->playable[first + i];
 		int command = COMMAND_ACTIVITY + (int)(activity - roster->exhibit->activities);
@@ -121,7 +154,7 @@ void menu_page_init(struct menu_page *page, struct ui *ui, const struct menu_gri
 		page->buttons[i] = panel_add_sprite_button(page->panel, sprite, &spec);
 		page->prints[i] =
 			(struct print){activity, rect_at(rect_origin(card), grid->poster)};
-		add_foot(page->panel, ui, grid, activity, card);
+		add_foot(page->panel, ui, grid, activity, card, shrink);
 	}
 	image_release(blank);
 }

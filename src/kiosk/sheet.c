@@ -148,17 +148,18 @@ static struct frame_plan add_access(struct panel *panel, const struct ui *ui,
 		ui, (struct size){ACCESS_COLUMNS, COUNT_OF(tiles) / ACCESS_COLUMNS},
 		(struct size){control * 7 / 2, control * 7 / 4}, gauge + ui->metrics.gap);
 	struct rect foot = plan.cells;
+	struct button_spec specs[COUNT_OF(tiles)];
 
-	panel_add_plate(panel, plan.plate, ui->theme.panel);
 	for (int i = 0; i < COUNT_OF(tiles); i++) {
-		struct button_spec spec =
-			command_button(commander, tiles[i].command, tiles[i].icon,
-				       ui_label(ui, &kiosk_labels[tiles[i].label]));
-
-		spec.look = BUTTON_TILE;
-		button_set_lit(panel_add_button(panel, cell_area(ui, &plan, i), &spec),
-			       tiles[i].lit);
+		specs[i] = command_button(commander, tiles[i].command, tiles[i].icon,
+					  ui_label(ui, &kiosk_labels[tiles[i].label]));
+		specs[i].look = BUTTON_TILE;
 	}
+	ui_match_labels(ui, specs, COUNT_OF(tiles), plan.cell);
+	panel_add_plate(panel, plan.plate, ui->theme.panel);
+	for (int i = 0; i < COUNT_OF(tiles); i++)
+		button_set_lit(panel_add_button(panel, cell_area(ui, &plan, i), &specs[i]),
+			       tiles[i].lit);
 	foot.y0 = foot.y1 - gauge;
 	foot.x1 = foot.x0 + 2 * plan.cell.width + ui->metrics.gap;
 	add_volume_gauge(panel, ui, ui_mirror(ui, foot, plan.cells), choices);

@@ -5,6 +5,9 @@
 /* A press stays lit for a moment, so that the quickest tap is seen. */
 enum { GLOW_FADE_MS = 220, GLOW_Z = 1000, DISABLED_OPACITY = 96, SOLID_ALPHA = 200 };
 
+/* A label that must shrink by more percent than this does so alone. */
+enum { MOST_SHARED = 100 - LEGIBLE_PERCENT };
+
 struct button {
 	struct widget widget;
 	struct button_spec spec; /* owns its strings */
@@ -27,7 +30,8 @@ static struct text label_of(const struct ui *ui, const struct button_spec *spec,
 	return (struct text){.words = spec->label,
 			     .role = spec->look == BUTTON_TILE ? on_tile : TEXT_BUTTON,
 			     .across = ALIGN_CENTRE,
-			     .language = spec->language};
+			     .language = spec->language,
+			     .shrink = spec->shrink};
 }
 
 static bool has_label(const struct button_spec *spec)
@@ -64,6 +68,23 @@ int ui_button_width(const struct ui *ui, const struct button_spec *spec)
 		return ui->metrics.control;
 	return int_max(widest.width - room.width + ui_measure_text(ui, &text, room).width,
 		       ui->metrics.control);
+}
+
+void ui_match_labels(const struct ui *ui, struct button_spec *specs, int count, struct size size)
+{
+	int shrink = 0;
+
+	for (int i = 0; i < count; i++) {
+		struct text text = label_of(ui, &specs[i], size);
+		struct size room = label_room(&specs[i], size);
+
+		room.width = int_max(room.width, size.width * 5 / 6);
+		text.shrink = shrink;
+		if (has_label(&specs[i]))
+			shrink = int_min(ui_text_shrink(ui, &text, room), MOST_SHARED);
+	}
+	for (int i = 0; i < count; i++)
+		specs[i].shrink = shrink;
 }
 
 /* No lines where only the icon fits. Words use up their margins before they shrink. */
@@ -141,10 +162,10 @@ static struct image *face_image(const struct button *button, struct inks inks)
 	const struct ui *ui = button->widget.panel->ui;
 	const struct button_spec *spec = &button->spec;
 	struct size size = rect_size(button->area);
-	g_autofree char *key = g_strdup_printf("button %d %d %dx%d %x %x %s %s", spec->look,
-					       spec->icon, size.width, size.height, inks.ground,
-					       inks.figure, spec->language ? spec->language : "",
-					       spec->label ? spec->label : "");
+	g_autofree char *key = g_strdup_printf(
+		"button %d %d %d %dx%d %x %x %s %s", spec->look, spec->icon, spec->shrink,
+		size.width, size.height, inks.ground, inks.figure,
+		spec->language ? spec->language : "", spec->label ? spec->label : "");
 	struct image *image = ui_kept_image(ui, key);
 
 	if (image)

@@ -90,7 +90,8 @@ static void add_pager(struct card *card)
 	}
 }
 
-/* At the end of the row. Where it is too short, the widest give way first. */
+/* At the end of the row. Where it is too short, the widest give way first; where far too short, the
+ * labels go under the icons. */
 static void add_buttons(struct card *card, const struct card_spec *spec)
 {
 	struct panel *panel = card->widget.panel;
@@ -104,12 +105,17 @@ static void add_buttons(struct card *card, const struct card_spec *spec)
 	int x = row.x1 - fixed - spare;
 
 	for (int i = 0; i < spec->button_count; i++) {
+		struct button_spec button = spec->buttons[i];
 		int extra = ui_button_width(panel->ui, &spec->buttons[i]) - base;
 		int width = base + extra * spare / int_max(wanted - fixed, 1);
 
-		panel_add_button(panel,
-				 card_place(card, (struct rect){x, row.y0, x + width, row.y1}),
-				 &spec->buttons[i]);
+		if (wanted * 4 > rect_width(row) * 5)
+			button.look = BUTTON_TILE;
+		button_set_lit(panel_add_button(panel,
+						card_place(card, (struct rect){x, row.y0, x + width,
+									       row.y1}),
+						&button),
+			       spec->buttons[i].look == BUTTON_PRIMARY);
 		x += width + metrics->gap;
 	}
 }
@@ -141,6 +147,14 @@ struct size ui_measure_card(const struct ui *ui, const struct card_spec *spec, s
 
 	card_plan_finish(&plan);
 	return plan.size;
+}
+
+bool ui_card_is_legible(const struct ui *ui, const struct card_spec *spec, struct size room)
+{
+	struct card_plan plan = card_plan_create(ui, spec, room);
+
+	card_plan_finish(&plan);
+	return plan.fitted[CARD_TEXT].percent >= LEGIBLE_PERCENT;
 }
 
 void panel_add_card(struct panel *panel, struct rect area, const struct card_spec *spec)

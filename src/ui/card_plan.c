@@ -287,7 +287,15 @@ static void plan_pages(struct card_plan *plan, struct attempt try)
 		try.percent = paged_percents[i];
 		if (plan_attempt(plan, &try))
 			return;
+		/* In a shallow room, the pager takes more than it gives. */
+		card_plan_finish(plan);
+		try.paged = false;
+		if (plan_attempt(plan, &try))
+			return;
+		try.paged = true;
 	}
+	card_plan_finish(plan);
+	plan_attempt(plan, &try);
 }
 
 struct card_plan card_plan_create(const struct ui *ui, const struct card_spec *spec,

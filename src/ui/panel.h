@@ -23,7 +23,11 @@ struct text {
 	uint32_t colour;
 	enum align across, down;
 	const char *language; /* if not the ui's */
+	int shrink;           /* percent of its size that it gives up, even where it would fit */
 };
+
+/* The `shrink` with which it fits `room`. Neighbours agree if all take the greatest of theirs. */
+int ui_text_shrink(const struct ui *ui, const struct text *text, struct size room);
 
 /* The size that it takes in `room`. */
 struct size ui_measure_text(const struct ui *ui, const struct text *text, struct size room);
@@ -53,7 +57,11 @@ struct button_spec {
 	void (*pressed)(void *data, int tag, moment now);
 	void *data;
 	int tag;
+	int shrink; /* of the label, as for text */
 };
+
+/* Gives buttons of one size labels of one size, with room around the longest. */
+void ui_match_labels(const struct ui *ui, struct button_spec *specs, int count, struct size size);
 
 /* The width that it would like, at a height of one control. */
 int ui_button_width(const struct ui *ui, const struct button_spec *spec);
@@ -95,4 +103,7 @@ struct size card_photo_size(const struct screen *screen, struct size shape);
 
 /* The size that it takes in `room`. */
 struct size ui_measure_card(const struct ui *ui, const struct card_spec *spec, struct size room);
+
+/* Whether it can be read in `room`, or would have to shrink too far. */
+bool ui_card_is_legible(const struct ui *ui, const struct card_spec *spec, struct size room);
 void panel_add_card(struct panel *panel, struct rect area, const struct card_spec *spec);

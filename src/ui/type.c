@@ -57,7 +57,7 @@ static int percent_at_most(const struct fitted *tried, struct size room)
 struct fitted ui_fit_text(const struct ui *ui, const struct text *text, struct size room)
 {
 	struct fitted fitted = {0};
-	int most = 100;
+	int most = 100 - text->shrink;
 
 	for (int i = 0; i < COUNT_OF(shrink_steps); i++) {
 		if (shrink_steps[i] > most && i + 1 < COUNT_OF(shrink_steps))
@@ -74,6 +74,14 @@ struct fitted ui_fit_text(const struct ui *ui, const struct text *text, struct s
 		most = percent_at_most(&fitted, room);
 	}
 	return fitted;
+}
+
+int ui_text_shrink(const struct ui *ui, const struct text *text, struct size room)
+{
+	struct fitted fitted = ui_fit_text(ui, text, room);
+
+	passage_finish(&fitted.passage);
+	return 100 - fitted.percent;
 }
 
 void ui_review_text(const struct ui *ui, const struct text *text, const struct fitted *fitted,

@@ -65,7 +65,9 @@ static struct banner *make_banner(const struct checklist *checklist, const struc
 			       .words = longest,
 			       .aside = ui_text(stage->ui, layers->activity->settings, "text"),
 			       .places = hunt->wanted_count + 1,
-			       .avoid = &wanted});
+			       .avoid = &wanted,
+			       .scene = layers->area,
+			       .is_task = true});
 }
 
 static struct chip chip_create(const struct checklist *checklist, struct rect place)

@@ -173,7 +173,7 @@ static void find_layout(void *game, const void *art, const struct stage *stage, 
 	find->art = art;
 	find->stage = stage;
 	deal(find);
-	tableau_init(&find->tableau, find->art->layers, stage, find->host->jobs, now);
+	tableau_init(&find->tableau, find->art->layers, stage, find->host, now);
 	find->marks = scene_add_layer(stage->ui->scene, Z_TICKS);
 	find->hint = layer_add_sprite(find->marks, find->art->hint, (struct point){0});
 	sprite_set_visible(find->hint, false);

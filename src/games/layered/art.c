@@ -20,7 +20,8 @@ struct loading {
 	struct layered_art *art;
 	struct frame_load *frames;
 	int frame_count;
-	int first_region; /* among the art's pieces */
+	int first_region;              /* among the art's pieces */
+	const struct exhibit *exhibit; /* NULL for a picture that is not for a screen */
 };
 
 static int scale_length(int length, int from, int to)
@@ -62,8 +63,9 @@ static void keep_frame(const struct layered_art *art, struct frame_load *load,
 		cutout_create(&picture->bitmap, picture->offset, art->screen.rotation);
 }
 
-static bool load_layer(const struct layered_art *art, struct frame_load *load, struct error *error)
+static bool load_layer(const struct loading *loading, struct frame_load *load, struct error *error)
 {
+	struct layered_art *art = loading->art;
 	const struct asset *asset = &load->source->frames[load->frame];
 	struct rect area = place_layer(art, rect_at(load->source->offset, asset->info.size));
 	struct picture_request request = {rect_size(area), .trim = true};
@@ -84,6 +86,12 @@ static bool load_layer(const struct layered_art *art, struct frame_load *load, s
 	/* Illustrators paint hotspots faintly, to see through them. */
 	if (!load->piece->unseen)
 		bitmap_fade(&picture.bitmap, load->source->opacity);
+	if (load == loading->frames && loading->exhibit && !load->piece->unseen &&
+	    size_equal(picture.bitmap.size, rect_size(art->area))) {
+		struct theme theme = theme_of(loading->exhibit);
+
+		mount_paint(art->mount, &picture.bitmap, art->area, &art->screen, &theme);
+	}
 	keep_frame(art, load, &picture);
 	return true;
 }
@@ -93,7 +101,7 @@ static bool load_frame(void *data, int index, struct error *error)
 	struct loading *loading = data;
 	struct frame_load *load = &loading->frames[index];
 
-	return !load->source || load_layer(loading->art, load, error);
+	return !load->source || load_layer(loading, load, error);
 }
 
 static bool load_regions(struct loading *loading, struct error *error)
@@ -238,7 +246,8 @@ static struct layered_art *art_create(const struct activity *activity, const str
 
 struct layered_art *layered_art_load(const struct art_request *request, struct error *error)
 {
-	struct loading loading = {.art = art_create(request->activity, &request->screen)};
+	struct loading loading = {.art = art_create(request->activity, &request->screen),
+				  .exhibit = request->exhibit};
 
 	list_pieces(&loading);
 	if (load_regions(&loading, error) &&
@@ -262,6 +271,8 @@ void layered_art_destroy(struct layered_art *art)
 			cutout_finish(&art->pieces[i].frames[frame]);
 		free(art->pieces[i].frames);
 	}
+	for (int i = 0; i < MOUNT_SIDES; i++)
+		cutout_finish(&art->mount[i]);
 	free(art->pieces);
 	free(art->figures);
 	free(art);

@@ -6,6 +6,7 @@
 #include "games/layered/cutout.h"
 #include "games/layered/footprint.h"
 #include "games/layered/keys.h"
+#include "games/layered/mount.h"
 #include "pick/pick.h"
 
 /* An object of the exhibit, as it lies on this screen. */
@@ -40,6 +41,7 @@ struct layered_art {
 	int piece_count;
 	struct figure *figures; /* one for each of the activity's objects, by its index */
 	int figure_count;
+	struct cutout mount[MOUNT_SIDES];
 	struct footprint targets; /* of all figures that show */
 };
 

@@ -20,6 +20,7 @@ struct banner {
 	struct panel *panel;
 	struct sprite *words, *progress;
 	struct rect area, words_area;
+	enum text_role role;
 	int place_side, place_count, places_x;
 };
 
@@ -67,14 +68,39 @@ static struct text text_of(const struct ui *ui, const char *words, enum text_rol
 			     .down = ALIGN_CENTRE};
 }
 
-static struct rect choose_area(const struct stage *stage, struct size size,
-			       const struct footprint *avoid)
+static bool fits_under(const struct stage *stage, struct rect scene)
 {
+	return !rect_is_empty(scene) &&
+	       stage->room.y1 - scene.y1 >=
+		       banner_foot(&stage->ui->screen) - stage->ui->metrics.margin;
+}
+
+struct rect banner_title_room(const struct stage *stage, struct rect scene)
+{
+	struct metrics metrics = stage->ui->metrics;
+	struct rect room = rect_inset(stage->room, 2 * metrics.margin);
+
+	if (!fits_under(stage, scene))
+		room.y0 = banner_foot(&stage->ui->screen);
+	room.y1 = scene.y0 - metrics.control / 2;
+	return rect_height(room) >= metrics.control ? room : (struct rect){0};
+}
+
+static struct rect choose_area(const struct stage *stage, struct size size,
+			       const struct banner_spec *spec)
+{
+	const struct footprint *avoid = spec->avoid;
 	const struct ui *ui = stage->ui;
 	struct size screen = ui->screen.size;
 	struct rect top = rect_centred(size, rect_of(screen));
 	struct rect foot = rect_centred(size, stage->bar);
 
+	if (fits_under(stage, spec->scene)) {
+		int gap = int_min((stage->room.y1 - spec->scene.y1 - size.height) / 2,
+				  ui->metrics.control / 2);
+
+		return rect_shift(top, (struct point){0, spec->scene.y1 + gap - top.y0});
+	}
 	top = rect_shift(top, (struct point){0, ui->metrics.margin - top.y0});
 	foot = rect_shift(foot, (struct point){0, stage->bar.y1 - foot.y1});
 	if (!avoid || size.width > rect_width(stage->bar) || foot.y0 < screen.height * 4 / 5)
@@ -109,6 +135,36 @@ static struct size measure(const struct ui *ui, const char *words, enum text_rol
 	return words ? ui_measure_text(ui, &text, room) : (struct size){0};
 }
 
+/* As measure, but with lines of about one length, so that no word is left alone on the last. */
+static struct size measure_balanced(const struct ui *ui, const char *words, enum text_role role,
+				    struct size room)
+{
+	struct size size = measure(ui, words, role, room);
+	struct size unbroken = measure(ui, words, role, (struct size){4 * room.width, room.height});
+	int lines = size.height / int_max(unbroken.height, 1);
+
+	if (lines < 2)
+		return size;
+
+	struct size even = measure(
+		ui, words, role,
+		(struct size){unbroken.width / lines + 2 * unbroken.height, 2 * room.height});
+
+	return even.height == size.height && even.width < size.width ? even : size;
+}
+
+/* A task's words are a step larger than usual, where that leaves them on one line. */
+static enum text_role role_of(const struct ui *ui, const struct banner_spec *spec,
+			      const char *words, enum text_role usual, enum text_role larger,
+			      struct size room)
+{
+	struct size size = spec->is_task ? measure(ui, words, larger,
+						   (struct size){4 * room.width, 4 * room.height})
+					 : room;
+
+	return size.width < room.width && size.height <= room.height ? larger : usual;
+}
+
 /* The words keep at least two fifths of the width, and the icon goes first when it is short. */
 static struct widths share_width(struct banner *banner, const struct banner_spec *spec)
 {
@@ -138,20 +194,27 @@ struct banner *banner_create(const struct stage *stage, const struct banner_spec
 
 	struct widths widths = share_width(banner, spec);
 	const char *small = widths.words >= 5 * ui->metrics.control ? spec->aside : NULL;
-	struct size aside =
-		measure(ui, small, TEXT_SMALL, (struct size){widths.words, tallest * 2 / 5});
-	struct size words = measure(ui, spec->words, TEXT_BODY,
-				    (struct size){widths.words, tallest - aside.height});
+	struct size aside_room = {widths.words, tallest * 9 / 20};
+	enum text_role lesser = role_of(ui, spec, small, TEXT_SMALL, TEXT_BODY, aside_room);
+	struct size aside = measure(ui, small, lesser, aside_room);
+	struct size room = {widths.words, tallest - aside.height};
+
+	banner->role = role_of(ui, spec, spec->words, spec->is_task ? TEXT_BUTTON : TEXT_BODY,
+			       TEXT_HEADING, room);
+
+	struct size words = measure_balanced(ui, spec->words, banner->role, room);
 	int least = spec->places ? banner->place_side + 2 * padding : ui->metrics.control;
 	int start = widths.icon + 2 * padding;
 
 	banner->places_x = start + int_max(words.width, aside.width) + 2 * padding;
 
-	struct size size = {banner->places_x + (spec->places ? widths.places : padding),
-			    int_max(words.height + aside.height + padding, least)};
+	struct size size = {
+		banner->places_x + (spec->places ? widths.places : padding),
+		int_max(int_min(words.height + aside.height + 2 * padding, tallest + padding),
+			least)};
 	int slack = (size.height - words.height - aside.height) / 2;
 
-	banner->area = choose_area(stage, size, spec->avoid);
+	banner->area = choose_area(stage, size, spec);
 	add_plate(banner, spec->icon, widths.icon);
 
 	struct rect column = {start, padding / 2, banner->places_x - padding,
@@ -160,9 +223,10 @@ struct banner *banner_create(const struct stage *stage, const struct banner_spec
 	column = ui_mirror(ui, rect_shift(column, rect_origin(banner->area)), banner->area);
 	banner->words_area = column;
 	if (small) {
-		struct text text = text_of(ui, small, TEXT_SMALL);
+		struct text text = text_of(ui, small, lesser);
 
 		column.y1 = banner->area.y1 - slack;
+		banner->words_area.y0 = banner->area.y0 + slack;
 		banner->words_area.y1 = column.y0 = column.y1 - aside.height;
 		panel_add_text(banner->panel, column, &text);
 	}
@@ -180,7 +244,7 @@ void banner_destroy(struct banner *banner)
 
 void banner_set_words(struct banner *banner, const char *words)
 {
-	struct text text = text_of(banner->ui, words, TEXT_BODY);
+	struct text text = text_of(banner->ui, words, banner->role);
 
 	sprite_destroy(banner->words);
 	banner->words = panel_add_text(banner->panel, banner->words_area, &text);

@@ -1,5 +1,5 @@
-/* A line or two that say what to do, on a plate at the top or the foot of the screen. It keeps out
- * of the scene's middle, and touches pass through it. */
+/* A line or two that say what to do, on a plate at the top or the foot of the screen, or under a
+ * scene that leaves room there. It keeps out of the scene's middle, and touches pass through it. */
 #pragma once
 
 #include "games/game.h"
@@ -11,6 +11,8 @@ struct banner_spec {
 	const char *aside; /* optional, in small type; left out where the words have little room */
 	int places;        /* squares after the words, for the game to fill; as many as will fit */
 	const struct footprint *avoid; /* NULL keeps it at the top */
+	struct rect scene;             /* optional */
+	bool is_task;                  /* the words are bold, and all is as large as will fit */
 };
 
 struct banner *banner_create(const struct stage *stage, const struct banner_spec *spec);
@@ -29,6 +31,9 @@ struct layer *banner_layer(const struct banner *banner);
 
 /* The lowest that one at the top can reach, known before there is a ui. */
 int banner_foot(const struct screen *screen);
+
+/* What is left for a title above a scene, wherever its banner goes. May be empty. */
+struct rect banner_title_room(const struct stage *stage, struct rect scene);
 
 /* The side of a place, known before there is a ui. */
 int banner_place_side(const struct screen *screen);

@@ -11,7 +11,7 @@ struct actor {
 
 struct diorama {
 	const struct layered_art *art;
-	struct layer *layer;
+	struct layer *mount, *layer;
 	struct scene *scene;
 	bool moving;
 	moment start;
@@ -68,6 +68,7 @@ struct diorama *diorama_create(struct scene *scene, const struct layered_art *ar
 
 	*diorama = (struct diorama){
 		.art = art,
+		.mount = scene_add_layer(scene, Z_GAME),
 		.layer = scene_add_layer(scene, Z_GAME),
 		.scene = scene,
 		.moving = mode == DIORAMA_MOVING,
@@ -75,6 +76,8 @@ struct diorama *diorama_create(struct scene *scene, const struct layered_art *ar
 		.puppets = memory_create((size_t)art->piece_count, sizeof *diorama->puppets),
 		.actors = memory_create((size_t)art->figure_count, sizeof *diorama->actors),
 	};
+	for (int i = 0; i < MOUNT_SIDES && art->mount[i].image; i++)
+		layer_add_sprite(diorama->mount, art->mount[i].image, art->mount[i].at);
 	layer_set_clip(diorama->layer, art->area);
 	for (int i = 0; i < art->piece_count; i++)
 		add_piece(diorama, i);
@@ -85,6 +88,7 @@ void diorama_destroy(struct diorama *diorama)
 {
 	if (!diorama)
 		return;
+	layer_destroy(diorama->mount);
 	layer_destroy(diorama->layer);
 	free(diorama->puppets);
 	free(diorama->actors);

@@ -5,7 +5,7 @@
 
 enum diorama_mode { DIORAMA_STILL, DIORAMA_MOVING };
 
-/* Adds one layer, at Z_GAME. `art` is borrowed and must outlive it. */
+/* Adds its layers at Z_GAME. `art` is borrowed and must outlive it. */
 struct diorama *diorama_create(struct scene *scene, const struct layered_art *art,
 			       enum diorama_mode mode, moment now);
 void diorama_destroy(struct diorama *diorama); /* before its scene; accepts NULL */

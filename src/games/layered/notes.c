@@ -132,13 +132,17 @@ static struct size size_card(const struct note *note, const struct card_spec *ca
 	if (size_equal(footprint_clearing(subject, ui->screen.size, room, size), size))
 		return size;
 
-	struct size generous = {size.width * 2, size.height * 2};
-	struct size clearing = footprint_clearing(subject, ui->screen.size, room, generous);
+	/* The largest clearing may be a strip too shallow for words, so narrower ones are tried. */
+	for (int halves = 4; halves > 0; halves /= 2) {
+		struct size wanted = {size.width * halves / 2, size.height * 8 / halves};
+		struct size clearing = footprint_clearing(subject, ui->screen.size, room, wanted);
 
-	if (clearing.width < ui->metrics.control * 3 / 2 ||
-	    clearing.height < ui->metrics.control / 2)
-		return size;
-	return ui_measure_card(ui, card, clearing);
+		if (clearing.width >= ui->metrics.control * 3 / 2 &&
+		    clearing.height >= ui->metrics.control / 2 &&
+		    ui_card_is_legible(ui, card, clearing))
+			return ui_measure_card(ui, card, clearing);
+	}
+	return size;
 }
 
 static struct rect place_card(const struct note *note, const struct card_spec *card)

@@ -1,20 +1,41 @@
 #include "games/layered/tableau.h"
 
+#include "games/layered/banner.h"
+#include "ui/panel.h"
+
+/* Returns where it lies. */
+static struct rect add_title(struct tableau *tableau, const struct stage *stage)
+{
+	struct ui *ui = stage->ui;
+	struct rect room = banner_title_room(stage, tableau->art->area);
+	struct text text = {ui_text(ui, tableau->art->activity->settings, "title"), TEXT_DISPLAY,
+			    ui->theme.on_background, ALIGN_CENTRE, ALIGN_END};
+
+	if (rect_is_empty(room))
+		return room;
+	tableau->title = panel_create(ui, Z_CARD);
+	return sprite_bounds(panel_add_text(tableau->title, room, &text));
+}
+
 void tableau_init(struct tableau *tableau, const struct layered_art *art, const struct stage *stage,
-		  struct jobs *jobs, moment now)
+		  const struct game_host *host, moment now)
 {
 	const struct ui *ui = stage->ui;
+	struct footprint others = art->targets;
 
-	tableau->art = art;
+	*tableau = (struct tableau){art};
+	if (!host->attract)
+		footprint_add_rect(&others, ui->screen.size, add_title(tableau, stage));
 	tableau->diorama = diorama_create(ui->scene, art,
 					  ui->reduced_motion ? DIORAMA_STILL : DIORAMA_MOVING, now);
-	tableau->glows = glows_create(ui, jobs, tableau->diorama, art);
-	tableau->notes = notes_create(stage, jobs, &art->targets);
+	tableau->glows = glows_create(ui, host->jobs, tableau->diorama, art);
+	tableau->notes = notes_create(stage, host->jobs, &others);
 	tableau->fingers = fingers_create(ui);
 }
 
 void tableau_finish(struct tableau *tableau)
 {
+	panel_destroy(tableau->title);
 	fingers_destroy(tableau->fingers);
 	notes_destroy(tableau->notes);
 	glows_destroy(tableau->glows);

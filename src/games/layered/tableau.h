@@ -12,11 +12,12 @@ struct tableau {
 	struct glows *glows;
 	struct notes *notes;
 	struct fingers *fingers;
+	struct panel *title; /* above a scene that leaves room for it; else NULL */
 };
 
 /* Everything is borrowed until tableau_finish. */
 void tableau_init(struct tableau *tableau, const struct layered_art *art, const struct stage *stage,
-		  struct jobs *jobs, moment now);
+		  const struct game_host *host, moment now);
 void tableau_finish(struct tableau *tableau);
 
 /* Whether the contact completes a tap. If so, `*object` is what it chose, or NULL for a miss. */

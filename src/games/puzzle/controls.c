@@ -72,16 +72,21 @@ static void add_tools(struct controls *controls)
 	struct size grid = {layout->tool_columns, TOOL_COUNT / layout->tool_columns};
 	struct size spread = {rect_width(layout->tools) + layout->gap,
 			      rect_height(layout->tools) + layout->gap};
+	struct size tile = {spread.width / grid.width - layout->gap,
+			    spread.height / grid.height - layout->gap};
+	struct button_spec specs[TOOL_COUNT];
 
+	for (int tool = 0; tool < TOOL_COUNT; tool++)
+		specs[tool] = button_for(controls, tool, BUTTON_TILE);
+	ui_match_labels(controls->spec.ui, specs, TOOL_COUNT, tile);
 	for (int tool = 0; tool < TOOL_COUNT; tool++) {
-		struct button_spec spec = button_for(controls, tool, BUTTON_TILE);
 		struct rect area =
 			rect_shift(patch_of(spread, grid, tool), rect_origin(layout->tools));
 
 		area.x1 -= layout->gap;
 		area.y1 -= layout->gap;
 		controls->tools[tool] =
-			panel_add_button(controls->panel, placed(controls, area), &spec);
+			panel_add_button(controls->panel, placed(controls, area), &specs[tool]);
 	}
 }
 
@@ -155,6 +160,8 @@ static void add_words(struct controls *controls)
 					       (struct rect){area.x1 - rect_width(area) * 2 / 5,
 							     area.y0, area.x1, area.y1 - gap},
 					       ALIGN_END);
+	if (wide && rect_height(area) >= 3 * ui->metrics.control)
+		title.role = TEXT_DISPLAY;
 	controls->count_area = placed(controls, area);
 	area.y1 -= ui_measure_text(ui, &count, count_room).height;
 	controls->count_area.y0 = area.y1;

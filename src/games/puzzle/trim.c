@@ -5,9 +5,12 @@
 #define BLACK 0xff000000u
 #define WHITE 0xffffffffu
 
+/* Dark in any theme: a grey gap would pass for a tile. */
 static uint32_t well_colour(const struct ui *ui)
 {
-	return colour_mix(ui->theme.background, BLACK, 130);
+	bool is_light = colour_contrast(ui->theme.background, BLACK) > 3;
+
+	return colour_mix(ui->theme.background, BLACK, is_light ? 215 : 130);
 }
 
 static int shorter_side(struct size size)

@@ -1,5 +1,6 @@
 /* Lays out a sort that is made of separate pictures: items above, and bins within reach below. */
 #include "base/memory.h"
+#include "games/layered/halo.h"
 #include "games/sort/art.h"
 
 #include <glib.h>
@@ -34,6 +35,27 @@ static bool load_fitted(struct source *source, struct size room, struct bitmap *
 		return false;
 	*bitmap = bitmap_fit(&picture.bitmap, room);
 	bitmap_finish(&picture.bitmap);
+	return true;
+}
+
+/* With no backdrop chosen to suit it, a black teapot would be lost on the theme's plain ground. So
+ * it gets a white edge and a shadow, as a sticker has. */
+static bool load_sample(const struct sort_art *art, struct source *source, struct size room,
+			struct bitmap *bitmap, struct error *error)
+{
+	int edge = art->backdrop_source.asset ? 0 : int_min(room.width, room.height) / 24;
+	struct halo_style style = {edge / 2.0, edge, 0xffffffff, 0x70000000};
+
+	if (!load_fitted(source, rect_size(rect_inset(rect_of(room), edge)), bitmap, error))
+		return false;
+	if (!edge || rect_is_empty(rect_of(bitmap->size)))
+		return true;
+
+	struct bitmap sticker = halo_around(bitmap, &style);
+
+	bitmap_draw(&sticker, bitmap, (struct point){edge, edge}, 255);
+	bitmap_finish(bitmap);
+	*bitmap = sticker;
 	return true;
 }
 
@@ -132,6 +154,11 @@ static void plan_floor(struct sort_art *art, struct rect floor)
 {
 	struct metrics metrics = metrics_of(&art->screen);
 	int count = art->rules.bin_count;
+	int verge = rect_width(floor) / 32;
+
+	floor.x0 += verge;
+	floor.x1 -= verge;
+
 	struct rect bins = floor;
 
 	/* A child cannot reach the top of a tall screen. */
@@ -192,7 +219,7 @@ static bool load_item(const struct sort_art *art, struct item_art *item, struct 
 	int side = rect_height(art->bins[0].shelf);
 	struct bitmap picture;
 
-	if (!load_fitted(&item->source, rect_size(art->slots[0]), &picture, error))
+	if (!load_sample(art, &item->source, rect_size(art->slots[0]), &picture, error))
 		return false;
 	if (rect_is_empty(rect_of(picture.size))) {
 		bitmap_finish(&picture);
@@ -232,14 +259,14 @@ bool loose_load(struct sort_art *art, const struct art_request *request, struct 
 }
 
 /* Draws one of `count` pictures that share an area. */
-static bool draw_sample(struct bitmap *poster, struct rect area, int count, int index,
-			struct source *source, struct error *error)
+static bool draw_sample(const struct sort_art *art, struct bitmap *poster, struct rect area,
+			int count, int index, struct source *source, struct error *error)
 {
 	struct rect cell = grid_cell(area, count, index);
 	struct bitmap picture;
 
 	cell = rect_inset(cell, int_min(rect_width(cell), rect_height(cell)) / 12);
-	if (!load_fitted(source, rect_size(cell), &picture, error))
+	if (!load_sample(art, source, rect_size(cell), &picture, error))
 		return false;
 	bitmap_draw(poster, &picture, rect_origin(rect_centred(picture.size, cell)), 255);
 	bitmap_finish(&picture);
@@ -265,11 +292,11 @@ static bool draw_poster(struct sort_art *art, struct bitmap *poster, struct erro
 	if (bin_count)
 		items.y1 = bins.y0 = poster->size.height * 9 / 20;
 	for (int i = 0; drawn && i < item_count; i++)
-		drawn = draw_sample(poster, items, item_count, i,
+		drawn = draw_sample(art, poster, items, item_count, i,
 				    &art->items[i * art->rules.item_count / item_count].source,
 				    error);
 	for (int i = 0; drawn && i < bin_count; i++)
-		drawn = draw_sample(poster, bins, bin_count, i, &art->bins[i].source, error);
+		drawn = draw_sample(art, poster, bins, bin_count, i, &art->bins[i].source, error);
 	return drawn;
 }
 
@@ -279,7 +306,7 @@ bool loose_poster(const struct activity *activity, struct size room, struct bitm
 	struct sort_art *art = memory_create(1, sizeof *art);
 
 	cast_pieces(art, activity);
-	*poster = bitmap_create(size_fit((struct size){16, 10}, room));
+	*poster = bitmap_create(size_fit((struct size){16, 9}, room));
 
 	bool drawn = draw_poster(art, poster, error);
 
