@@ -24,8 +24,8 @@ struct notice *notice_create(struct ui *ui, const char *heading, const char *mes
 	struct notice *notice = memory_create(1, sizeof *notice);
 	struct rect screen = rect_of(ui->screen.size);
 	int unit = int_max((int)ui_capital(ui, TEXT_BODY), 1);
-	struct size room = {int_min(60 * unit, screen.x1 - 4 * unit), screen.y1 - 10 * unit};
-	struct text words = {message, heading ? TEXT_BODY : TEXT_HEADING, ui->theme.on_background,
+	struct size room = {int_min(60 * unit, screen.x1 - 5 * unit), screen.y1 - 12 * unit};
+	struct text words = {message, heading ? TEXT_BODY : TEXT_HEADING, ui->theme.on_panel,
 			     heading ? ALIGN_START : ALIGN_CENTRE, .language = "en"};
 	struct size size = ui_measure_text(ui, &words, room);
 	struct rect area = rect_centred((struct size){room.width, size.height}, screen);
@@ -34,13 +34,17 @@ struct notice *notice_create(struct ui *ui, const char *heading, const char *mes
 	notice->panel = panel_create(ui, Z_NOTICE);
 	sprite_set_touch(layer_add_solid(panel_layer(notice->panel), screen, ui->theme.background),
 			 TOUCH_BLOCKS);
+	panel_add_plate(notice->panel,
+			(struct rect){area.x0 - 3 * unit / 2, area.y0 - (heading ? 5 : 2) * unit,
+				      area.x1 + 3 * unit / 2, area.y1 + 2 * unit},
+			ui->theme.panel);
 	if (heading)
 		panel_add_text(notice->panel,
 			       (struct rect){area.x0, area.y0 - 4 * unit, area.x1, area.y0 - unit},
-			       &(struct text){heading, TEXT_HEADING, ui->theme.accent, ALIGN_START,
-					      ALIGN_END});
+			       &(struct text){heading, TEXT_HEADING, ui->theme.on_panel,
+					      ALIGN_START, ALIGN_END});
 	panel_add_text(notice->panel, area, &words);
-	bar = rect_shift(bar, (struct point){0, area.y1 + 2 * unit - bar.y0});
+	bar = rect_shift(bar, (struct point){0, area.y1 + 4 * unit - bar.y0});
 	notice->track = add_pill(notice->panel, bar, ui->theme.raised);
 	notice->fill = add_pill(notice->panel, bar, ui->theme.accent);
 	notice_set_progress(notice, -1);

@@ -16,8 +16,12 @@ struct frame_plan {
 
 void panel_add_veil(struct panel *panel, const struct ui *ui)
 {
-	struct sprite *veil =
-		layer_add_solid(panel_layer(panel), rect_of(ui->screen.size), ui->theme.background);
+	/* The darker of the two: under a pale veil, a pale sheet would not stand out. */
+	const struct theme *theme = &ui->theme;
+	bool is_dark = colour_contrast(theme->background, 0xffffffff) >
+		       colour_contrast(theme->on_background, 0xffffffff);
+	struct sprite *veil = layer_add_solid(panel_layer(panel), rect_of(ui->screen.size),
+					      is_dark ? theme->background : theme->on_background);
 
 	sprite_set_opacity(veil, VEIL_OPACITY);
 	sprite_set_touch(veil, TOUCH_BLOCKS);

@@ -70,34 +70,47 @@ int ui_button_width(const struct ui *ui, const struct button_spec *spec)
 		       ui->metrics.control);
 }
 
-void ui_match_labels(const struct ui *ui, struct button_spec *specs, int count, struct size size)
+/* Words use up their margins before they shrink. */
+static struct size tight_room(const struct button_spec *spec, struct size size)
 {
-	int shrink = 0;
-
-	for (int i = 0; i < count; i++) {
-		struct text text = label_of(ui, &specs[i], size);
-		struct size room = label_room(&specs[i], size);
-
-		room.width = int_max(room.width, size.width * 5 / 6);
-		text.shrink = shrink;
-		if (has_label(&specs[i]))
-			shrink = int_min(ui_text_shrink(ui, &text, room), MOST_SHARED);
-	}
-	for (int i = 0; i < count; i++)
-		specs[i].shrink = shrink;
-}
-
-/* No lines where only the icon fits. Words use up their margins before they shrink. */
-static struct fitted fit_label(const struct ui *ui, const struct button_spec *spec,
-			       struct size size)
-{
-	struct text text = label_of(ui, spec, size);
 	struct size room = label_room(spec, size);
 
 	if (spec->look == BUTTON_TILE)
 		room.width = size.width - size.height / 8;
 	else if (spec->icon == ICON_NONE)
 		room.width = size.width - size.height / 3;
+	return room;
+}
+
+/* Small type gives up less for the sake of a margin. */
+static int shrink_for(const struct ui *ui, const struct button_spec *spec, struct size size)
+{
+	struct text text = label_of(ui, spec, size);
+	struct size room = tight_room(spec, size);
+	struct size inner = {int_min(room.width, size.width * 5 / 6), room.height};
+
+	text.shrink = int_min(ui_text_shrink(ui, &text, inner), text.role == TEXT_SMALL ? 10 : 30);
+	return ui_text_shrink(ui, &text, room);
+}
+
+void ui_match_labels(const struct ui *ui, struct button_spec *specs, int count, struct size size)
+{
+	int shrink = 0;
+
+	for (int i = 0; i < count; i++)
+		if (has_label(&specs[i]))
+			shrink = int_max(shrink, shrink_for(ui, &specs[i], size));
+	for (int i = 0; i < count; i++)
+		specs[i].shrink = int_min(shrink, MOST_SHARED);
+}
+
+/* No lines where only the icon fits. */
+static struct fitted fit_label(const struct ui *ui, const struct button_spec *spec,
+			       struct size size)
+{
+	struct text text = label_of(ui, spec, size);
+	struct size room = tight_room(spec, size);
+
 	if (!has_label(spec) || (spec->icon != ICON_NONE && room.width <= 0))
 		return (struct fitted){0};
 

@@ -95,7 +95,7 @@ TEST(a_stumble_never_spoils_the_next_jump)
 		for (int i = 1; i + 1 < course.jump_count; i += 2) {
 			int before = race.stumbles;
 
-			take_jump(&race, i, 350);
+			take_jump(&race, i, 500);
 			take_jump(&race, i + 1, -LEEWAY_MS);
 			race_run(&race, &track, race.time + millis(JUMP_MS));
 			assert_in_range(race.stumbles, before, before + 1);

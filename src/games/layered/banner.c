@@ -49,6 +49,7 @@ int banner_place_side(const struct screen *screen)
 {
 	int side = int_min(greatest_height(screen), metrics_of(screen).control * 3 / 2);
 
+	side = int_min(side, screen->size.width / 6);
 	return int_max(side - 2 * padding_of(metrics_of(screen)), 4);
 }
 

@@ -4,7 +4,7 @@
 
 /* The ground is reduced to CELLS a side, and its light at the scene's edge is at most GLOW of 255.
  */
-enum { CELLS = 8, GLOW = 140, NEARLY_OPAQUE = 250, THINNEST_SHARE = 20 };
+enum { CELLS = 8, GLOW = 140, NEARLY_OPAQUE = 250, THINNEST_SHARE = 10 };
 
 static const double title_contrast = 5;
 

@@ -5,7 +5,7 @@
 
 #include <stdlib.h>
 
-enum { WELL_OPACITY = 215 };
+enum { WELL_OPACITY = 215, MOST_SHARED_SHRINK = 30 };
 
 struct bins {
 	const struct ui *ui;
@@ -56,15 +56,48 @@ static struct sprite *add_cutout(struct layer *layer, const struct cutout *cutou
 	return cutout->image ? layer_add_sprite(layer, cutout->image, cutout->at) : NULL;
 }
 
-static void add_label(struct bins *bins, const struct bin_art *bin)
+static struct text label_text(const struct ui *ui, const struct bin_art *bin, int shrink)
+{
+	return (struct text){ui_text(ui, bin->object->settings, "title"),
+			     TEXT_BUTTON,
+			     ui->theme.on_panel,
+			     ALIGN_CENTRE,
+			     ALIGN_CENTRE,
+			     .shrink = shrink};
+}
+
+static int label_padding(const struct bin_art *bin)
+{
+	return int_min(rect_height(bin->label) * 2 / 5, rect_width(bin->label) / 14);
+}
+
+static struct size label_room(const struct bin_art *bin)
+{
+	return (struct size){rect_width(bin->label) - 2 * label_padding(bin),
+			     rect_height(bin->label)};
+}
+
+static int shared_shrink(const struct ui *ui, const struct sort_art *art)
+{
+	int shrink = 0;
+
+	for (const struct bin_art *bin = art->bins; bin < art->bins + art->rules.bin_count; bin++) {
+		struct text text = label_text(ui, bin, shrink);
+
+		if (!rect_is_empty(bin->label))
+			shrink = int_min(ui_text_shrink(ui, &text, label_room(bin)),
+					 MOST_SHARED_SHRINK);
+	}
+	return shrink;
+}
+
+static void add_label(struct bins *bins, const struct bin_art *bin, int shrink)
 {
 	const struct ui *ui = bins->ui;
 	int height = rect_height(bin->label);
-	struct text text = {ui_text(ui, bin->object->settings, "title"), TEXT_BUTTON,
-			    ui->theme.on_panel, ALIGN_CENTRE, ALIGN_CENTRE};
-	int padding = int_min(height * 2 / 5, rect_width(bin->label) / 14);
-	struct size room = {rect_width(bin->label) - 2 * padding, height};
-	struct bitmap words = ui_render_text(ui, &text, room);
+	int padding = label_padding(bin);
+	struct text text = label_text(ui, bin, shrink);
+	struct bitmap words = ui_render_text(ui, &text, label_room(bin));
 	struct bitmap plate = bitmap_create((struct size){words.size.width + 2 * padding, height});
 	struct rect whole = rect_of(plate.size);
 
@@ -99,6 +132,7 @@ static void add_wells(struct bins *bins)
 struct bins *bins_create(const struct ui *ui, const struct sort_art *art, int z)
 {
 	struct bins *bins = memory_create(1, sizeof *bins);
+	int shrink = shared_shrink(ui, art);
 
 	*bins = (struct bins){ui, art, scene_add_layer(ui->scene, z)};
 	bins->pictures = memory_create((size_t)art->rules.bin_count, sizeof(struct sprite *));
@@ -108,7 +142,7 @@ struct bins *bins_create(const struct ui *ui, const struct sort_art *art, int z)
 		bins->glows[i] = add_cutout(bins->layer, &art->bins[i].glow);
 		bins->pictures[i] = add_cutout(bins->layer, &art->bins[i].picture);
 		if (!rect_is_empty(art->bins[i].label))
-			add_label(bins, &art->bins[i]);
+			add_label(bins, &art->bins[i], shrink);
 	}
 	if (art->form == SORT_JIGSAW)
 		add_wells(bins);
