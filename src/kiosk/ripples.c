@@ -6,7 +6,7 @@
 #include <glib.h>
 #include <stdlib.h>
 
-enum { AT_ONCE = 10, STAGES = 12, STAGE_MS = 20 };
+enum { AT_ONCE = 10, STAGES = 12, STAGE_MS = 20, STAGES_A_SIZE = 2 };
 
 struct ripple {
 	struct sprite *sprite;
@@ -17,7 +17,7 @@ struct ripple {
 struct ripples {
 	struct ui *ui;
 	struct layer *layer;
-	struct image *stages[STAGES]; /* each drawn when first needed */
+	struct image *sizes[STAGES / STAGES_A_SIZE]; /* each drawn when first needed */
 	struct ripple all[AT_ONCE];
 	int next;
 };
@@ -36,8 +36,8 @@ void ripples_destroy(struct ripples *ripples)
 	if (!ripples)
 		return;
 	layer_destroy(ripples->layer);
-	for (int i = 0; i < STAGES; i++)
-		image_release(ripples->stages[i]);
+	for (int i = 0; i < COUNT_OF(ripples->sizes); i++)
+		image_release(ripples->sizes[i]);
 	free(ripples);
 }
 
@@ -45,17 +45,18 @@ void ripples_destroy(struct ripples *ripples)
 static struct image *stage_image(struct ripples *ripples, int stage)
 {
 	const struct ui *ui = ripples->ui;
+	int size = stage / STAGES_A_SIZE;
 
-	if (ripples->stages[stage])
-		return ripples->stages[stage];
+	if (ripples->sizes[size])
+		return ripples->sizes[size];
 
-	int radius = ui->metrics.control * (STAGES + stage / 2) / (2 * STAGES) + 2;
+	int radius = ui->metrics.control * (STAGES + size) / (2 * STAGES) + 2;
 	int line = int_max(ui->metrics.control / 20, 2);
 	struct bitmap bitmap = bitmap_create((struct size){2 * radius, 2 * radius});
 
 	shape_outline(&bitmap, rect_of(bitmap.size), radius, line + 2, 0x50000000);
 	shape_outline(&bitmap, rect_inset(rect_of(bitmap.size), 1), radius - 1, line, 0xe0e0e0e0);
-	return ripples->stages[stage] = image_create(&bitmap, ui->screen.rotation);
+	return ripples->sizes[size] = image_create(&bitmap, ui->screen.rotation);
 }
 
 void ripples_add(struct ripples *ripples, struct point at, moment now)

@@ -2,6 +2,7 @@
 
 #include "base/memory.h"
 
+#include <malloc.h>
 #include <stdlib.h>
 
 struct load {
@@ -17,6 +18,9 @@ static void load_work(void *data)
 	struct load *load = data;
 
 	load->art = load->type->load(&load->request, &load->error);
+	/* The small blocks of the decoders and of the last activity lie in the heaps of several
+	 * threads, where glibc would keep them for good. */
+	malloc_trim(0);
 }
 
 static void load_finish(void *data, bool cancelled, moment now)
