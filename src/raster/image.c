@@ -62,6 +62,11 @@ void image_release(struct image *image)
 	free(image);
 }
 
+bool image_is_shared(const struct image *image)
+{
+	return atomic_load(&image->references) > 1;
+}
+
 struct size image_size(const struct image *image)
 {
 	return size_rotate(image->size, image->rotation);

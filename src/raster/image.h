@@ -16,6 +16,8 @@ struct image *image_create_solid(struct size size, uint32_t colour, enum rotatio
 
 struct image *image_retain(struct image *image);
 void image_release(struct image *image); /* accepts NULL */
+/* Whether anything but the caller holds it. */
+bool image_is_shared(const struct image *image);
 
 struct size image_size(const struct image *image);
 

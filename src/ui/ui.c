@@ -117,15 +117,22 @@ struct image *ui_kept_image(const struct ui *ui, const char *key)
 	return g_hash_table_lookup(ui->widgets->images, key);
 }
 
+/* Dropping an image that is on the screen would free nothing. */
+static gboolean drop_if_unused(gpointer key G_GNUC_UNUSED, gpointer image, gpointer widgets)
+{
+	if (image_is_shared(image))
+		return false;
+	((struct widgets *)widgets)->image_bytes -= image_bytes(image);
+	return true;
+}
+
 struct image *ui_keep_image(const struct ui *ui, const char *key, struct bitmap *bitmap)
 {
 	struct widgets *widgets = ui->widgets;
 	struct image *image = image_create(bitmap, ui->screen.rotation);
 
-	if (widgets->image_bytes > MAX_KEPT_BYTES) {
-		g_hash_table_remove_all(widgets->images);
-		widgets->image_bytes = 0;
-	}
+	if (widgets->image_bytes > MAX_KEPT_BYTES)
+		g_hash_table_foreach_remove(widgets->images, drop_if_unused, widgets);
 	widgets->image_bytes += image_bytes(image);
 	g_hash_table_insert(widgets->images, g_strdup(key), image);
 	return image;
