@@ -1,3 +1,4 @@
+#include "base/log.h"
 #include "cli/command.h"
 #include "cli/options.h"
 #include "input/playback.h"
@@ -10,12 +11,28 @@ static bool next_step(void *playback, struct step *step)
 	return playback_next(playback, step);
 }
 
-static bool play(const struct options *options, FILE *input, const char *name, struct error *error)
+/* Where nothing can play, the kiosk has said why, and an `open` that failed adds nothing. */
+static int conclude(const struct kiosk *kiosk, struct platform *platform, struct playback *playback)
 {
-	struct exhibit *exhibit = exhibit_open(options->arguments[0], kiosk_schema(), error);
+	struct error error;
+
+	if (sim_succeeded(platform, &error)) {
+		if (!playback_succeeded(playback, &error))
+			return report_failure(&error);
+	} else if (kiosk_can_play(kiosk)) {
+		playback_blame(playback, &error);
+		return report_failure(&error);
+	}
+	return kiosk_can_play(kiosk) ? STATUS_OK : STATUS_BAD_INPUT;
+}
+
+static int play(const struct options *options, FILE *input, const char *name)
+{
+	struct error error;
+	struct exhibit *exhibit = exhibit_open(options->arguments[0], kiosk_schema(), &error);
 
 	if (!exhibit)
-		return false;
+		return report_failure(&error);
 
 	struct sim_options sim = options_simulated(options);
 	struct screen screen = screen_from_panel(sim.panel, sim.rotation, sim.diagonal);
@@ -35,31 +52,31 @@ static bool play(const struct options *options, FILE *input, const char *name, s
 	struct kiosk *kiosk = kiosk_create(platform, exhibit, &kiosk_options);
 
 	kiosk_run(kiosk);
+
+	int status = conclude(kiosk, platform, playback);
+
 	kiosk_destroy(kiosk);
-
-	bool played = sim_succeeded(platform, error) ? playback_succeeded(playback, error)
-						     : playback_blame(playback, error);
-
 	platform->ops->destroy(platform);
 	playback_destroy(playback);
-	return played;
+	return status;
 }
 
-static bool play_file(const struct options *options, const char *path, struct error *error)
+static int play_file(const struct options *options, const char *path)
 {
 	if (strcmp(path, "-") == 0)
-		return play(options, stdin, "standard input", error);
+		return play(options, stdin, "standard input");
 
 	FILE *input = fopen(path, "re");
 
-	if (!input)
-		return error_set(error, "%s: %s: name a script or an evemu recording", path,
-				 g_strerror(errno));
+	if (!input) {
+		log_line("%s: %s: name a script or an evemu recording", path, g_strerror(errno));
+		return STATUS_BAD_INPUT;
+	}
 
-	bool played = play(options, input, path, error);
+	int status = play(options, input, path);
 
 	fclose(input);
-	return played;
+	return status;
 }
 
 int command_replay(int argc, char **argv)
@@ -80,12 +97,10 @@ int command_replay(int argc, char **argv)
 		.entries = entries,
 	};
 	struct options options;
-	struct error error;
 
 	if (!options_parse(&options, &syntax, argc, argv))
 		return STATUS_BAD_USAGE;
 	if (cache)
 		picture_use_cache(cache);
-	return play_file(&options, options.arguments[1], &error) ? STATUS_OK
-								 : report_failure(&error);
+	return play_file(&options, options.arguments[1]);
 }

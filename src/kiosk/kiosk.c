@@ -151,6 +151,11 @@ struct visit *kiosk_visit(const struct kiosk *kiosk)
 	return kiosk->visit;
 }
 
+bool kiosk_can_play(const struct kiosk *kiosk)
+{
+	return visit_can_play(kiosk->visit);
+}
+
 void kiosk_switch_exhibit(struct kiosk *kiosk, struct exhibit *exhibit)
 {
 	exhibit_close(kiosk->next_exhibit);

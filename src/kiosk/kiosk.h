@@ -36,6 +36,9 @@ struct kiosk *kiosk_create(struct platform *platform, struct exhibit *exhibit,
 			   const struct kiosk_options *options);
 void kiosk_destroy(struct kiosk *kiosk); /* accepts NULL */
 
+/* False once every activity has been left out, and the reasons logged. */
+bool kiosk_can_play(const struct kiosk *kiosk);
+
 /* The loop. Returns when the platform says stop, after the `end` event. */
 void kiosk_run(struct kiosk *kiosk);
 

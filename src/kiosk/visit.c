@@ -101,6 +101,11 @@ void visit_set_screen(struct visit *visit, struct scene *scene, const struct scr
 	visit_settle(visit);
 }
 
+bool visit_can_play(const struct visit *visit)
+{
+	return visit->roster.count > 0;
+}
+
 struct spot visit_home(const struct visit *visit)
 {
 	return visit->roster.count == 1 ? (struct spot){PLACE_GAME, visit->roster.playable[0]}

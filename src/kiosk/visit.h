@@ -21,6 +21,8 @@ void visit_set_screen(struct visit *visit, struct scene *scene, const struct scr
 void visit_touch(struct visit *visit, const struct contact *contact, bool deliberate);
 void visit_press(struct visit *visit, enum press key);
 
+bool visit_can_play(const struct visit *visit);
+
 /* Starts an activity afresh. It waits for the art, so that it can say why there is none. */
 bool visit_open(struct visit *visit, const char *name, struct error *error);
 

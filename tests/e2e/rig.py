@@ -69,11 +69,11 @@ class Rig(unittest.TestCase):
         self.assertEqual(done.returncode, status, done.stderr)
         return done
 
-    def replay(self, script, *options, exhibit=None, size="800x480", seed=1):
+    def replay(self, script, *options, exhibit=None, size="800x480", seed=1, status=0):
         """Plays a script, and returns its events."""
         (self.scratch / "script").write_text(script)
         done = self.vitrine("replay", exhibit or self.exhibit, "script", "--size", size,
-                            "--seed", seed, *options)
+                            "--seed", seed, *options, status=status)
         return [json.loads(line) for line in done.stdout.splitlines()]
 
     def shot(self, name):

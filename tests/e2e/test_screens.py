@@ -87,6 +87,6 @@ class Screens(VisitRig):
         broken = self.exhibit / "view-00.png"
         broken.write_bytes(broken.read_bytes()[:300])
         events = self.replay("wait 500\ntap 99 99\nkey select\nwait 500\nscreenshot apology.png",
-                             "--diagonal", 3.5, size="480x320")
+                             "--diagonal", 3.5, size="480x320", status=1)
         self.assertEqual([event["event"] for event in events], ["down", "up", "end"])
         self.compare("apology", "ltr")

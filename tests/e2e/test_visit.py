@@ -88,6 +88,14 @@ class Menu(VisitRig):
             done = self.vitrine("replay", "exhibit", "-", stdin=f"open {name}\n", status=1)
             self.assertRegex(done.stderr, rf"\A.*{said}.*\n\Z")
 
+    def test_with_nothing_to_play_replay_says_why_in_one_line_and_fails(self):
+        picture = self.exhibit / f"{self.put_puzzles(1)[0]}.png"
+        for content in picture.read_bytes()[:300], b"words":
+            picture.write_bytes(content)
+            for script in f"open {picture.stem}", "wait 100":
+                done = self.vitrine("replay", "exhibit", "-", stdin=script, status=1)
+                self.assertRegex(done.stderr, rf"\A.*{picture.name}: .*damaged.*\n\Z")
+
 
 class Reset(VisitRig):
     def setUp(self):
