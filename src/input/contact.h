@@ -7,6 +7,9 @@
 /* More fingers than this at once are ignored until some lift. */
 enum { MAX_CONTACTS = 64 };
 
+/* An unsteady press rolls this far and is still a tap. So does the centre of a resting hand. */
+enum { ROLL_MM = 10 };
+
 enum contact_phase { CONTACT_DOWN, CONTACT_MOVE, CONTACT_UP, CONTACT_CANCEL };
 
 /* Each DOWN is followed, after any MOVEs, by exactly one UP or CANCEL. */

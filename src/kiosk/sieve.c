@@ -8,8 +8,6 @@ enum {
 	/* Long enough to drop a zero-length tap unseen, and too short to miss a frame by. */
 	HOLD_MS = 1,
 	JITTER_MM = 2,
-	/* The centre of a resting hand wanders about this far. */
-	WANDER_MM = 10,
 };
 
 struct finger {
@@ -73,7 +71,7 @@ static void land(struct sieve *sieve, const struct contact *contact)
 static void move(const struct sieve *sieve, struct finger *finger, const struct contact *contact,
 		 const struct screen *screen)
 {
-	bool dragged = is_beyond(contact->at, finger->resting_at, screen_mm(screen, WANDER_MM));
+	bool dragged = is_beyond(contact->at, finger->resting_at, screen_mm(screen, ROLL_MM));
 
 	finger->at = contact->at;
 	finger->moved |= is_beyond(contact->at, finger->landing.at, screen_mm(screen, JITTER_MM));

@@ -161,6 +161,15 @@ class Playing(Puzzle):
             self.assertEqual(len(boards) - 1, moves, (share, rest))
             self.assert_shows("end.png", boards[-1])
 
+    def test_a_long_press_that_rolls_any_way_is_a_tap(self):
+        board = self.deal()
+        cell = board.in_row(1)
+        x, y = board.centre(cell).astype(int)
+        for dx, dy in (13, 0), (-13, 0), (0, 13), (9, -9):  # 8 mm
+            boards = self.play(f"down 1 {x} {y}\nwait 900\nmove 1 {x + dx} {y + dy}\n"
+                               "wait 900\nup 1")
+            self.assertEqual([b.tiles for b in boards[1:]], [board.after(cell)])
+
     def test_a_second_finger_cannot_break_into_a_drag_but_a_palm_gives_way(self):
         board = self.deal()
         cell, other = board.in_row(1), (board.gap + 3) % 9

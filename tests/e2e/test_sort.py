@@ -47,6 +47,12 @@ class Bins(SceneRig):
         events = self.play("litter", taps(*(at[name] for name in names)))
         self.assertEqual((picks(events), wins(events)), (names, 1))
 
+    def test_so_do_long_presses_that_roll(self):
+        at = self.places()
+        presses = "".join(f"down 1 {x} {y}\nwait 900\nmove 1 {x + 9} {y + 9}\nwait 900\nup 1\n"
+                          for pair in ANSWERS.items() for x, y in map(at.get, pair))
+        self.assertEqual(wins(self.play("litter", presses)), 1)
+
     def test_so_do_keys_alone(self):
         for name in "bottle", "jar":
             (self.exhibit / f"litter.sort/glass/{name}.png").unlink()

@@ -5,7 +5,7 @@
 
 #include <stdlib.h>
 
-enum { Z_MARKS = Z_CARD + 90, MAX_MARKS = 8, TAP_ROLL_MM = 6, HOLD_MS = 350, FADE_MS = 250 };
+enum { Z_MARKS = Z_CARD + 90, MAX_MARKS = 8, HOLD_MS = 350, FADE_MS = 250 };
 
 struct tracked {
 	struct finger finger;
@@ -69,8 +69,8 @@ static struct tracked *find_tracked(struct fingers *fingers, const struct contac
 struct finger *fingers_track(struct fingers *fingers, const struct contact *contact)
 {
 	struct tracked *tracked = find_tracked(fingers, contact);
-	int64_t roll = int_min(screen_mm(&fingers->ui->screen, TAP_ROLL_MM),
-			       fingers->ui->metrics.control / 2);
+	int64_t roll = int_min(screen_mm(&fingers->ui->screen, ROLL_MM),
+			       fingers->ui->metrics.control * 2 / 3);
 
 	if (!tracked)
 		return NULL;

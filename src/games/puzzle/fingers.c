@@ -3,7 +3,7 @@
 #include <stdlib.h>
 
 /* Each limit is the smaller of a length on the glass and a share of a tile. */
-static const double TAP_MM = 5, TAP_TILES = 1.0 / 6;
+static const double ROLL_TILES = 1.0 / 5;
 static const double FLICK_MM_A_SECOND = 150, FLICK_TILES_A_SECOND = 1.5;
 static const double SPEED_MEMORY_SECONDS = 0.08;
 
@@ -51,7 +51,7 @@ static void track(const struct fingers *fingers, struct finger *finger,
 	double elapsed = fmax(moment_seconds(contact->time - finger->time), 0);
 	double kept = exp(-elapsed / SPEED_MEMORY_SECONDS);
 	double weight = elapsed > 0 ? (1 - kept) / elapsed : 1 / SPEED_MEMORY_SECONDS;
-	double reach = fmax(limit(fingers, TAP_MM, TAP_TILES), 2);
+	double reach = fmax(limit(fingers, ROLL_MM, ROLL_TILES), 2);
 
 	finger->speed_x = finger->speed_x * kept + (contact->at.x - finger->at.x) * weight;
 	finger->speed_y = finger->speed_y * kept + (contact->at.y - finger->at.y) * weight;
