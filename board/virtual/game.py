@@ -11,6 +11,8 @@ from PIL import Image
 from guest import BUILT, ROOT, Guest, Picture, read_picture
 
 VITRINE = ROOT / "build/vitrine"
+# The board has no sound card.
+LOG = "sed '/^no sound/d' /run/log"
 OPTIONS = "--seed 1 --diagonal 10"
 
 
@@ -88,10 +90,10 @@ class Game:
         return self.guest.attempt(f"kill -{signal} $kiosk; wait $kiosk")[0]
 
     def log(self) -> str:
-        return self.guest.run("cat /run/log")
+        return self.guest.run(LOG)
 
     def wait_for_log(self, words: str) -> None:
-        self.guest.wait_for(f"tail -n 1 /run/log | grep -qF '{words}'")
+        self.guest.wait_for(f"{LOG} | tail -n 1 | grep -qF '{words}'")
 
     def events(self, name: str) -> list[Any]:
         lines = self.guest.attempt(f"""grep -E '"event": ?"{name}"' /run/events""")[1]
