@@ -16,36 +16,31 @@ static const char *const days[] = {"sunday",   "monday", "tuesday", "wednesday",
 
 static const struct key keys[] = {
 	{"format", VALUE_NUMBER, 1, FORMAT},
-	{"exhibit", VALUE_TEXT},
-	{"sticks", VALUE_TEXT},
-	{"device", VALUE_TEXT},
-	{"connector", VALUE_TEXT},
-	{"size", VALUE_TEXT},
+	{"exhibit", VALUE_STRING},
+	{"sticks", VALUE_STRING},
+	{"device", VALUE_STRING},
+	{"connector", VALUE_STRING},
+	{"size", VALUE_STRING},
 	{"rgb565", VALUE_FLAG},
-	{"rotation", VALUE_TEXT},
+	{"rotation", VALUE_STRING},
 	{"diagonal", VALUE_DECIMAL, 1, 500},
-	{"calibration", VALUE_TEXT},
-	{"sound", VALUE_TEXT},
+	{"calibration", VALUE_STRING},
+	{"sound", VALUE_STRING},
 	{"volume", VALUE_NUMBER, 0, 100},
 	{"volume_cap", VALUE_NUMBER, 0, 100},
-	{"hours", VALUE_TEXT},
-	{"monday", VALUE_TEXT},
-	{"tuesday", VALUE_TEXT},
-	{"wednesday", VALUE_TEXT},
-	{"thursday", VALUE_TEXT},
-	{"friday", VALUE_TEXT},
-	{"saturday", VALUE_TEXT},
-	{"sunday", VALUE_TEXT},
+	{"hours", VALUE_STRING},
+	{"monday", VALUE_STRING},
+	{"tuesday", VALUE_STRING},
+	{"wednesday", VALUE_STRING},
+	{"thursday", VALUE_STRING},
+	{"friday", VALUE_STRING},
+	{"saturday", VALUE_STRING},
+	{"sunday", VALUE_STRING},
 	{"trust_clock", VALUE_FLAG},
 	{0},
 };
 
 static const struct section_keys sections[] = {{"kiosk", keys}, {0}};
-
-static const char *text_of(const struct machine *machine, const char *key)
-{
-	return settings_text(machine->settings, key, NULL);
-}
 
 /* Yields false. */
 static bool reject(struct machine *machine, const char *key, const struct error *cause)
@@ -88,7 +83,7 @@ static bool parse_hours(const char *text, int *opens, int *closes, struct error 
 
 static void read_span(struct machine *machine, const char *key, int *opens, int *closes)
 {
-	const char *text = text_of(machine, key);
+	const char *text = settings_string(machine->settings, key);
 	struct error error;
 
 	if (text)
@@ -113,14 +108,14 @@ static void read_hours(struct machine *machine)
 static void read_screen(struct machine *machine)
 {
 	struct live_options *live = &machine->live;
-	const char *size = text_of(machine, "size");
-	const char *rotation = text_of(machine, "rotation");
-	const char *calibration = text_of(machine, "calibration");
+	const char *size = settings_string(machine->settings, "size");
+	const char *rotation = settings_string(machine->settings, "rotation");
+	const char *calibration = settings_string(machine->settings, "calibration");
 	struct size wanted;
 	struct error error;
 
-	live->wishes.device = text_of(machine, "device");
-	live->wishes.connector = text_of(machine, "connector");
+	live->wishes.device = settings_string(machine->settings, "device");
+	live->wishes.connector = settings_string(machine->settings, "connector");
 	live->wishes.rgb565 = settings_flag(machine->settings, "rgb565", false);
 	live->diagonal = settings_decimal(machine->settings, "diagonal", 0);
 	if (size && (word_size(size, &wanted, &error) || reject(machine, "size", &error)))
@@ -159,7 +154,7 @@ void machine_init(struct machine *machine, const struct options *options)
 		g_ptr_array_add(machine->problems, g_strdup(*line));
 	read_screen(machine);
 	read_hours(machine);
-	machine->live.sound_device = text_of(machine, "sound");
+	machine->live.sound_device = settings_string(machine->settings, "sound");
 	machine->live.trust_clock = settings_flag(machine->settings, "trust_clock", false);
 	machine->volume = settings_number(machine->settings, "volume", USUAL_VOLUME);
 	machine->volume_cap = settings_number(machine->settings, "volume_cap", 100);
@@ -190,7 +185,7 @@ static char *path_of(const struct machine *machine, const char *key)
 {
 	g_autofree char *file = g_canonicalize_filename(machine->path, NULL);
 	g_autofree char *folder = g_path_get_dirname(file);
-	const char *named = text_of(machine, key);
+	const char *named = settings_string(machine->settings, key);
 
 	return named ? g_canonicalize_filename(named, folder) : NULL;
 }

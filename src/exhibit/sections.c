@@ -34,7 +34,7 @@ static bool take_sound(struct ledger *ledger, const struct entry *file, struct v
 
 static bool take_font(const struct entry *file, struct value *value, struct error *error)
 {
-	value->font = file->path;
+	value->string = file->path;
 	return font_probe(file->path, error);
 }
 

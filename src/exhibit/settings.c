@@ -96,11 +96,11 @@ const struct asset *settings_picture(const struct settings *settings, const char
 	return value ? value->picture : NULL;
 }
 
-const char *settings_font(const struct settings *settings, const char *key)
+const char *settings_string(const struct settings *settings, const char *key)
 {
 	const struct value *value = find(settings, key, NULL);
 
-	return value ? value->font : NULL;
+	return value ? value->string : NULL;
 }
 
 const char *settings_text(const struct settings *settings, const char *key, const char *language)

@@ -8,6 +8,7 @@
 
 enum value_kind {
 	VALUE_TEXT,    /* takes [language] */
+	VALUE_STRING,  /* for the machine and not for visitors, so without any quotation marks */
 	VALUE_NUMBER,  /* whole, from `low` to `high` */
 	VALUE_DECIMAL, /* likewise, with a fraction */
 	VALUE_FLAG,    /* yes or no */
@@ -46,7 +47,8 @@ int settings_choice(const struct settings *settings, const char *key, int fallba
 uint32_t settings_colour(const struct settings *settings, const char *key, uint32_t fallback);
 const char *const *settings_names(const struct settings *settings, const char *key);
 const struct asset *settings_picture(const struct settings *settings, const char *key);
-const char *settings_font(const struct settings *settings, const char *key); /* a path */
+const char *settings_string(const struct settings *settings,
+			    const char *key); /* or a font's path */
 
 /* These two fall back to the exhibit's first language, which is also that of a key without one.
  * `title` is never NULL: it falls back to the name of the exhibit, activity or object. */

@@ -4,7 +4,7 @@
 #include "exhibit/settings.h"
 
 /* A table of sections ends with a row whose name is NULL. Keys above the first heading belong to
- * the first row. No key may name a file; VALUE_TEXT serves for any string, with a NULL language. */
+ * the first row. No key may name a file or take a language. */
 struct section_keys {
 	const char *name;
 	const struct key *keys;

@@ -141,10 +141,20 @@ static bool parse_names(struct value *value, struct ledger *ledger, struct error
 	return count || error_set(error, "expected names, with commas between them");
 }
 
+static bool parse_string(struct value *value, struct ledger *ledger, struct error *error)
+{
+	value->string = ledger_keep(ledger, value_unquote(value->text));
+	return strcmp(value->string, value->text) != 0 ||
+	       !g_regex_match_simple(" (;|# )", value->text, 0, 0) ||
+	       error_set(error, "put quotation marks around it, if all of it is meant");
+}
+
 bool value_parse(struct value *value, struct ledger *ledger, struct error *error)
 {
 	if (value->key->kind == VALUE_TEXT)
 		return true;
+	if (value->key->kind == VALUE_STRING)
+		return parse_string(value, ledger, error);
 	if (value->key->kind == VALUE_NAMES)
 		return parse_names(value, ledger, error);
 

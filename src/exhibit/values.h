@@ -16,7 +16,7 @@ struct value {
 		const char *const *names;
 		const struct asset *picture;
 		const struct recording *recording;
-		const char *font;
+		const char *string; /* also the path of a font */
 	};
 	struct value *next;
 };

@@ -45,7 +45,7 @@ struct visit *visit_create(struct platform *platform, const struct exhibit *exhi
 	visit->exhibit = exhibit;
 	roster_init(&visit->roster, exhibit);
 	visit->parts = (struct shell_parts){
-		.fonts = fonts_create(settings_font(exhibit->settings, "font")),
+		.fonts = fonts_create(settings_string(exhibit->settings, "font")),
 		.roster = &visit->roster,
 		.watcher = options->watcher,
 		.gallery = gallery_create(platform->jobs, &visit->roster),

@@ -82,6 +82,20 @@ TEST(every_key_is_read_and_options_win)
 	assert_false(machine.has_hours);
 }
 
+TEST(quotation_marks_are_no_part_of_a_value)
+{
+	read_ini("connector = \"DSI-1\"\nrotation = '90'\nhours = “9:30-17:00”\n"
+		 "exhibit = \"/srv/room # 2\"\n");
+
+	g_autofree char *exhibit = machine_exhibit(&machine);
+
+	assert_int_equal(machine.problems->len, 0);
+	assert_string_equal(machine.live.wishes.connector, "DSI-1");
+	assert_int_equal(machine.live.rotation, ROTATE_90);
+	assert_true(machine.has_hours);
+	assert_string_equal(exhibit, "/srv/room # 2");
+}
+
 static void assert_day(int day, int opens, int closes)
 {
 	assert_int_equal(machine.hours.days[day].opens, opens);
@@ -111,6 +125,8 @@ TEST(a_mistake_names_its_line_and_keeps_the_default)
 		"calibration = 0 0 0 0 0 0",
 		"calibration = nan 0 0 0 1 0",
 		"rotate = 90",
+		"connector = DSI-1 ; the small one",
+		"sound = hw:1 # the amplifier",
 		"calibration = 1,0 0 0 0 1,0 0",
 	};
 
@@ -200,6 +216,7 @@ int main(void)
 {
 	const struct CMUnitTest tests[] = {
 		CASE(every_key_is_read_and_options_win),
+		CASE(quotation_marks_are_no_part_of_a_value),
 		CASE(a_day_overrides_the_usual_hours),
 		CASE(a_mistake_names_its_line_and_keeps_the_default),
 		CASE(saving_a_calibration_changes_that_key_alone),
