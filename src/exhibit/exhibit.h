@@ -31,8 +31,9 @@ enum role { ROLE_OBJECT, ROLE_SCENERY, ROLE_OVERLAY, ROLE_HOTSPOT };
  * a region of the colour map, or only a group. */
 struct object {
 	const char *name;
-	int index;      /* in the activity's `objects` */
-	enum role role; /* with the default applied */
+	int index;       /* in the activity's `objects` */
+	enum role role;  /* with the default applied */
+	bool has_folder; /* in a loose activity: a sub-folder has its name, perhaps an empty one */
 	const struct settings *settings;
 };
 

@@ -144,17 +144,24 @@ void draft_read_files(struct draft *draft)
 	add_pieces(draft, art, NULL);
 }
 
-/* Such as a bin that nothing belongs in. A folder of sounds is not empty, and so is no group. */
-static void add_empty_groups(struct draft *draft)
+/* An empty one may be a bin that nothing belongs in. A folder of sounds makes no object. */
+static void note_folders(struct draft *draft)
 {
 	GPtrArray *children = entry_children(draft->entry, draft->ledger);
 
-	for (guint i = 0; i < children->len && draft->objects->len < MAX_LAYERS; i++) {
+	for (guint i = 0; i < children->len; i++) {
 		struct entry *entry = children->pdata[i];
+		const char *name = entry_layer_name(entry);
 
-		if (entry->kind == ENTRY_FOLDER && !is_set_aside(entry) &&
-		    !entry_children(entry, draft->ledger)->len)
-			draft_object(draft, entry_layer_name(entry));
+		if (entry->kind != ENTRY_FOLDER || is_set_aside(entry))
+			continue;
+
+		g_autofree char *folded = name_fold(name);
+		bool is_empty = !entry_children(entry, draft->ledger)->len;
+
+		if (g_hash_table_contains(draft->by_name, folded) ||
+		    (is_empty && draft->objects->len < MAX_LAYERS))
+			draft_object(draft, name)->has_folder = true;
 	}
 }
 
@@ -173,7 +180,7 @@ static void read_as_loose(struct draft *draft, GPtrArray *art)
 	draft_clear(draft);
 	draft->activity.loose = true;
 	add_pieces(draft, art, NULL);
-	add_empty_groups(draft);
+	note_folders(draft);
 	for (guint i = 0; i < draft->pieces->len; i++) {
 		const struct piece *piece = &g_array_index(draft->pieces, struct piece, i);
 		struct asset *frames = (struct asset *)piece->frames;

@@ -76,6 +76,22 @@ class Rig(unittest.TestCase):
                             "--seed", seed, *options, status=status)
         return [json.loads(line) for line in done.stdout.splitlines()]
 
+    def replay_around(self, before, change, after):
+        """Plays two scripts in one run, and calls `change` in between."""
+        with subprocess.Popen([VITRINE, "replay", self.exhibit, "-", "--size", "800x480"],
+                              cwd=self.scratch, env=self.environment(), text=True,
+                              stdin=subprocess.PIPE, stdout=subprocess.PIPE) as process:
+            print(f"{before}down 99 0 0\nup 99", file=process.stdin, flush=True)
+            for line in process.stdout:
+                if json.loads(line).items() >= {"event": "up", "id": 99}.items():
+                    break
+            change()
+            process.stdin.write(after)
+            process.stdin.close()
+            events = [json.loads(line) for line in process.stdout]
+        self.assertEqual(process.returncode, 0)
+        return events
+
     def shot(self, name):
         """A screenshot that a script took, as an array of rows of RGB."""
         with Image.open(self.scratch / name) as picture:

@@ -112,6 +112,22 @@ class Bins(SceneRig):
         paper = middle_of(where(self.look("litter"), CYAN))
         self.assertEqual(picks(self.play("litter", taps(paper))), ["paper"])
 
+    def test_bins_stay_bins_when_their_folders_go_in_mid_run(self):
+        self.put("litter.sort/paper.png", square(CYAN))
+        self.put("a.png", square(RED))
+        folder = self.exhibit / "litter.sort/paper"
+        folder.mkdir()
+        script = "wait 1000\n" + self.drags(self.places(), ANSWERS)
+        self.assertEqual(wins(self.replay_around("", folder.rmdir, "open litter\n" + script)), 1)
+
+    def test_twins_that_part_in_mid_game_are_dealt_again(self):
+        self.put("litter.sort/metal/jar.png", square(BLUE))
+        self.replay_around("open litter\nwait 1000\n",
+                           lambda: self.put("litter.sort/metal/jar.png", square(CYAN)),
+                           "display 640x480\nwait 1000\nscreenshot after.png\n")
+        for colour in BLUE, CYAN:
+            self.assertTrue(where(self.shot("after.png"), colour).any())
+
     def test_items_queue_for_a_small_screen(self):
         self.put("heap.sort/all.png", square(BLUE))
         for number in range(30):

@@ -5,21 +5,10 @@
 #include "base/memory.h"
 
 #include <glib.h>
-#include <string.h>
 
 static bool names_bins(const struct object *object)
 {
 	return settings_has(object->settings, "bins");
-}
-
-/* A folder with nothing in it yields no pieces, but with a picture it is a bin all the same. */
-static bool stands_for_folder(const struct piece *piece)
-{
-	const char *path = piece->frames->path;
-	const char *dot = strrchr(path, '.');
-	g_autofree char *folder = g_strndup(path, dot ? (size_t)(dot - path) : 0);
-
-	return !piece->frames->member && g_file_test(folder, G_FILE_TEST_IS_DIR);
 }
 
 bool *sort_find_bins(const struct activity *activity)
@@ -29,7 +18,7 @@ bool *sort_find_bins(const struct activity *activity)
 	for (int i = 0; i < activity->piece_count; i++)
 		if (activity->pieces[i].group)
 			is_bin[activity->pieces[i].group->index] = true;
-		else if (activity->loose && stands_for_folder(&activity->pieces[i]))
+		else if (activity->pieces[i].object->has_folder)
 			is_bin[activity->pieces[i].object->index] = true;
 	for (int i = 0; i < activity->object_count; i++) {
 		const char *const *names = settings_names(activity->objects[i].settings, "bins");

@@ -112,6 +112,11 @@ static void sort_layout(void *game, const void *art, const struct stage *stage, 
 {
 	struct sort *sort = game;
 	struct sorting *sorting = &sort->sorting;
+
+	/* Twins are told by their pixels, and a file may have been saved over since the deal. */
+	if (sorting->item_count != ((const struct sort_art *)art)->rules.item_count)
+		deal(sort, art);
+
 	bool was_done = sorting_is_done(sorting);
 	moment glide = millis(sort->host->attract ? SHOW_OFF_GLIDE_MS : GLIDE_MS);
 
