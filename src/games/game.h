@@ -75,8 +75,8 @@ struct game_type {
 	void (*layout)(void *game, const void *art, const struct stage *stage, moment now);
 	void (*hide)(void *game);
 
-	/* Contacts that no panel took. A ghost tap never arrives, or ends in CANCEL, as a resting
-	 * palm does; so act on UP, and only acknowledge on DOWN. */
+	/* Contacts that no panel took, with ids below MAX_CONTACTS. A ghost tap never arrives, or
+	 * ends in CANCEL, as a resting palm does; so act on UP, and only acknowledge on DOWN. */
 	void (*touch)(void *game, const struct contact *contact);
 
 	/* Brings the view to `now`, the time at which the frame will be shown, which is never

@@ -20,6 +20,11 @@ struct contact {
 	moment time;     /* when the kernel saw it, on the platform's clock */
 };
 
+static inline bool contact_ends(const struct contact *contact)
+{
+	return contact->phase == CONTACT_UP || contact->phase == CONTACT_CANCEL;
+}
+
 /* Not KEY_*: the kernel's headers own those names. */
 enum press {
 	PRESS_NEXT,

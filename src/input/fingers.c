@@ -33,7 +33,7 @@ bool fingers_follow(struct fingers *fingers, struct contact *contact)
 
 	struct contact *known = &fingers->down[index];
 
-	if (contact->phase == CONTACT_DOWN || contact->phase == CONTACT_MOVE) {
+	if (!contact_ends(contact)) {
 		*known = *contact;
 	} else {
 		contact->at = known->at;

@@ -122,7 +122,7 @@ void recorder_contact(struct recorder *recorder, const struct contact *contact)
 		write_event(recorder, EV_ABS, ABS_MT_TOOL_TYPE, MT_TOOL_PALM);
 		write_report(recorder);
 	}
-	if (contact->phase == CONTACT_DOWN || contact->phase == CONTACT_MOVE)
+	if (!contact_ends(contact))
 		write_position(recorder, contact->at);
 	else
 		write_event(recorder, EV_ABS, ABS_MT_TRACKING_ID, -1);

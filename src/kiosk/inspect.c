@@ -103,7 +103,7 @@ void inspect_contact(struct inspect *inspect, const struct contact *contact)
 
 	place_mark(inspect, &inspect->trail[inspect->trail_next], inspect->dot, contact->at);
 	inspect->trail_next = (inspect->trail_next + 1) % TRAIL_LENGTH;
-	if (contact->phase == CONTACT_DOWN || contact->phase == CONTACT_MOVE) {
+	if (!contact_ends(contact)) {
 		place_mark(inspect, ring, inspect->ring, contact->at);
 	} else {
 		sprite_destroy(*ring);

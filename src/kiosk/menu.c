@@ -199,7 +199,7 @@ bool menu_touch(struct menu *menu, const struct contact *contact)
 
 	/* Further than a press rolls. */
 	menu->swiping |= abs(travel) > menu->ui->metrics.control;
-	if (contact->phase == CONTACT_UP || contact->phase == CONTACT_CANCEL)
+	if (contact_ends(contact))
 		end_swipe(menu, contact, travel);
 	else if (menu->swiping && !menu->ui->reduced_motion)
 		tween_to(&menu->slide, travel, contact->time, millis(TURN_MS) / 4, EASE_OUT);

@@ -1,5 +1,7 @@
 #include "kiosk/play.h"
 
+#include <string.h>
+
 void play_start(struct play *play, struct game_host *host, const struct activity *activity,
 		const void *art, uint64_t seed, moment now)
 {
@@ -31,22 +33,14 @@ void play_hide(struct play *play)
 	if (play->art)
 		game_of(play->activity)->hide(play->game);
 	play->art = NULL;
-	play->finger_count = 0;
+	memset(play->down, 0, sizeof play->down);
 }
 
 void play_touch(struct play *play, const struct contact *contact)
 {
-	int index = 0;
-
-	while (index < play->finger_count && play->fingers[index] != contact->id)
-		index++;
-	if (index == play->finger_count) {
-		if (!play->art || contact->phase != CONTACT_DOWN || index == MAX_CONTACTS)
-			return;
-		play->fingers[play->finger_count++] = contact->id;
-	} else if (contact->phase == CONTACT_UP || contact->phase == CONTACT_CANCEL) {
-		play->fingers[index] = play->fingers[--play->finger_count];
-	}
+	if (contact->phase == CONTACT_DOWN ? !play->art : !play->down[contact->id])
+		return;
+	play->down[contact->id] = !contact_ends(contact);
 	game_of(play->activity)->touch(play->game, contact);
 }
 

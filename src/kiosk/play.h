@@ -10,9 +10,8 @@ struct play {
 	void *game;
 	const void *art; /* NULL unless it is laid out */
 	struct stage stage;
-	bool advanced;             /* since it was laid out */
-	int fingers[MAX_CONTACTS]; /* the contacts whose landing this layout saw */
-	int finger_count;
+	bool advanced;           /* since it was laid out */
+	bool down[MAX_CONTACTS]; /* by id: the contacts whose landing this layout saw */
 };
 
 void play_start(struct play *play, struct game_host *host, const struct activity *activity,

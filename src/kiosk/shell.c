@@ -214,7 +214,7 @@ static void close_sheet_from_outside(struct shell *shell, const struct contact *
 	if (contact->phase == CONTACT_DOWN && !rect_contains(shell->sheet_area, contact->at) &&
 	    rect_contains(bar_room(&shell->parts.screen), contact->at))
 		shell->finger_outside = contact->id;
-	if (contact->id != shell->finger_outside || contact->phase < CONTACT_UP)
+	if (contact->id != shell->finger_outside || !contact_ends(contact))
 		return;
 	shell->finger_outside = NO_FINGER;
 	if (contact->phase == CONTACT_UP)

@@ -36,9 +36,11 @@ void sieve_destroy(struct sieve *sieve)
 	free(sieve);
 }
 
-static void pass_on(const struct sieve *sieve, const struct contact *contact, bool deliberate)
+static void pass_on(const struct sieve *sieve, const struct finger *finger, struct contact contact,
+		    bool deliberate)
 {
-	sieve->listener.contact(sieve->listener.data, contact, deliberate);
+	contact.id = (int)(finger - sieve->all);
+	sieve->listener.contact(sieve->listener.data, &contact, deliberate);
 }
 
 static void release_landing(const struct sieve *sieve, struct finger *finger)
@@ -46,7 +48,7 @@ static void release_landing(const struct sieve *sieve, struct finger *finger)
 	if (finger->state != FINGER_HELD)
 		return;
 	finger->state = FINGER_DOWN;
-	pass_on(sieve, &finger->landing, false);
+	pass_on(sieve, finger, finger->landing, false);
 }
 
 static bool is_beyond(struct point a, struct point b, int pixels)
@@ -82,7 +84,7 @@ static void move(const struct sieve *sieve, struct finger *finger, const struct 
 	if (finger->moved)
 		release_landing(sieve, finger);
 	if (finger->state == FINGER_DOWN)
-		pass_on(sieve, contact, dragged);
+		pass_on(sieve, finger, *contact, dragged);
 }
 
 static void lift(const struct sieve *sieve, struct finger *finger, struct contact contact)
@@ -96,7 +98,7 @@ static void lift(const struct sieve *sieve, struct finger *finger, struct contac
 
 	finger->state = FINGER_FREE;
 	if (seen)
-		pass_on(sieve, &contact, contact.phase == CONTACT_UP);
+		pass_on(sieve, finger, contact, contact.phase == CONTACT_UP);
 }
 
 static moment step_finger(const struct sieve *sieve, struct finger *finger, moment now)

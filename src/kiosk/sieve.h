@@ -1,5 +1,7 @@
 /* Tells fingers from ghosts and palms. A ghost is a contact that lifts as it lands, without moving.
- * A palm is one that lies still for seconds. Each is dropped unseen, or else ends in CANCEL. */
+ * A palm is one that lies still for seconds. Each is dropped unseen, or else ends in CANCEL.
+ *
+ * The fingers that it passes on have ids below MAX_CONTACTS, which can index an array. */
 #pragma once
 
 #include "base/screen.h"

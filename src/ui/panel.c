@@ -8,7 +8,7 @@ static void widget_release_fingers(struct widget *widget)
 {
 	struct widgets *widgets = widget->panel->ui->widgets;
 
-	for (int i = 0; i < widgets->grip_count; i++)
+	for (int i = 0; i < MAX_CONTACTS; i++)
 		if (widgets->grips[i].widget == widget)
 			widgets->grips[i].widget = NULL;
 	widget->fingers = 0;
@@ -104,55 +104,39 @@ static struct widget *widget_of(const struct panel *panel, const struct sprite *
 											: NULL;
 }
 
-static struct grip *grip_find(struct widgets *widgets, int id)
-{
-	for (int i = 0; i < widgets->grip_count; i++)
-		if (widgets->grips[i].id == id)
-			return &widgets->grips[i];
-	return NULL;
-}
-
-static void grip_end(struct widgets *widgets, struct grip *grip)
+static void grip_end(struct grip *grip)
 {
 	if (grip->widget)
 		grip->widget->fingers--;
-	*grip = widgets->grips[--widgets->grip_count];
+	*grip = (struct grip){0};
 }
 
-static struct grip *grip_start(struct ui *ui, const struct contact *contact)
+static void grip_start(struct grip *grip, const struct ui *ui, struct point at)
 {
-	struct widgets *widgets = ui->widgets;
-	struct sprite *sprite = pick_top(ui->scene, contact->at);
-	struct panel *panel = panel_of(widgets, sprite);
+	struct sprite *sprite = pick_top(ui->scene, at);
+	struct panel *panel = panel_of(ui->widgets, sprite);
 
-	if (!panel || widgets->grip_count == MAX_CONTACTS)
-		return NULL;
-
-	struct grip *grip = &widgets->grips[widgets->grip_count++];
-
-	*grip = (struct grip){contact->id, widget_of(panel, sprite)};
+	grip_end(grip);
+	if (panel)
+		*grip = (struct grip){true, widget_of(panel, sprite)};
 	if (grip->widget)
 		grip->widget->fingers++;
-	return grip;
 }
 
 bool ui_touch(struct ui *ui, const struct contact *contact)
 {
-	struct grip *grip = grip_find(ui->widgets, contact->id);
+	struct grip *grip = &ui->widgets->grips[contact->id];
 
-	if (contact->phase == CONTACT_DOWN) {
-		if (grip)
-			grip_end(ui->widgets, grip);
-		grip = grip_start(ui, contact);
-	}
-	if (!grip)
+	if (contact->phase == CONTACT_DOWN)
+		grip_start(grip, ui, contact->at);
+	if (!grip->held)
 		return false;
 
 	struct widget *widget = grip->widget;
 	struct contact passed = *contact;
 
-	if (contact->phase == CONTACT_UP || contact->phase == CONTACT_CANCEL)
-		grip_end(ui->widgets, grip);
+	if (contact_ends(contact))
+		grip_end(grip);
 	if (!widget)
 		return true;
 	if (contact->phase == CONTACT_UP && !widget_is_live(widget))

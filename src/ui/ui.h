@@ -102,7 +102,7 @@ moment ui_duration(const struct ui *ui, moment length);
 struct rect ui_mirror(const struct ui *ui, struct rect area, struct rect within);
 
 /* For the kiosk. Returns whether the contact landed on a panel, which then keeps it to its end.
- * A callback may destroy any panel, its own included. */
+ * Its id is below MAX_CONTACTS. A callback may destroy any panel, its own included. */
 bool ui_touch(struct ui *ui, const struct contact *contact);
 
 /* Animates the widgets; returns when to call it next, as a game's `advance` does. */

@@ -36,15 +36,14 @@ struct panel {
 
 /* A finger that landed on a panel. */
 struct grip {
-	int id;
+	bool held;
 	struct widget *widget; /* NULL if there is none, or it is gone */
 };
 
 struct widgets {
 	GPtrArray *panels;
-	struct grip grips[MAX_CONTACTS];
-	int grip_count;
-	GHashTable *images; /* pieces that are drawn once and shown often */
+	struct grip grips[MAX_CONTACTS]; /* by id */
+	GHashTable *images;              /* pieces that are drawn once and shown often */
 	size_t image_bytes;
 };
 

@@ -7,12 +7,6 @@
 
 enum { Z_MARKS = Z_CARD + 90, MAX_MARKS = 8, HOLD_MS = 350, FADE_MS = 250 };
 
-struct tracked {
-	struct finger finger;
-	int id;
-	bool down;
-};
-
 struct mark {
 	struct sprite *sprite;
 	struct tween opacity;
@@ -21,7 +15,7 @@ struct mark {
 struct fingers {
 	const struct ui *ui;
 	struct layer *layer;
-	struct tracked tracked[MAX_CONTACTS];
+	struct finger by_id[MAX_CONTACTS];
 	struct mark marks[MAX_MARKS];
 	int next_mark;
 };
@@ -54,32 +48,19 @@ void fingers_destroy(struct fingers *fingers)
 	free(fingers);
 }
 
-static struct tracked *find_tracked(struct fingers *fingers, const struct contact *contact)
-{
-	for (int i = 0; i < MAX_CONTACTS; i++) {
-		struct tracked *tracked = &fingers->tracked[i];
-
-		if (contact->phase == CONTACT_DOWN ? !tracked->down
-						   : tracked->down && tracked->id == contact->id)
-			return tracked;
-	}
-	return NULL;
-}
-
 struct finger *fingers_track(struct fingers *fingers, const struct contact *contact)
 {
-	struct tracked *tracked = find_tracked(fingers, contact);
+	struct finger *finger = &fingers->by_id[contact->id];
 	int64_t roll = int_min(screen_mm(&fingers->ui->screen, ROLL_MM),
 			       fingers->ui->metrics.control * 2 / 3);
 
-	if (!tracked)
-		return NULL;
 	if (contact->phase == CONTACT_DOWN)
-		*tracked = (struct tracked){.finger.landed = contact->at, .id = contact->id};
-	if (point_distance_squared(contact->at, tracked->finger.landed) > roll * roll)
-		tracked->finger.wandered = true;
-	tracked->down = contact->phase == CONTACT_DOWN || contact->phase == CONTACT_MOVE;
-	return &tracked->finger;
+		*finger = (struct finger){.landed = contact->at};
+	else if (!finger->down)
+		return NULL;
+	finger->wandered |= point_distance_squared(contact->at, finger->landed) > roll * roll;
+	finger->down = !contact_ends(contact);
+	return finger;
 }
 
 void fingers_mark(struct fingers *fingers, struct point at, enum icon icon, moment now)

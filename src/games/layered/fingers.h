@@ -5,6 +5,7 @@
 
 struct finger {
 	struct point landed;
+	bool down;
 	bool wandered;      /* further than a tap may roll */
 	const void *target; /* the game's own note of what it landed on; NULL at first */
 };
@@ -12,8 +13,7 @@ struct finger {
 struct fingers *fingers_create(const struct ui *ui);
 void fingers_destroy(struct fingers *fingers); /* accepts NULL */
 
-/* The contact's finger, good until the next call; NULL for one that landed before the view was
- * made. */
+/* The contact's finger; NULL for one that landed before the view was made. */
 struct finger *fingers_track(struct fingers *fingers, const struct contact *contact);
 
 /* Leaves an icon on a disc for a moment. */

@@ -18,23 +18,15 @@ static double limit(const struct fingers *fingers, double millimetres, double ti
 		    tiles * int_min(tile.width, tile.height));
 }
 
-static struct finger *find(struct fingers *fingers, bool down, int id)
-{
-	for (struct finger *finger = fingers->all; finger < fingers->all + MAX_CONTACTS; finger++)
-		if (finger->down == down && (!down || finger->id == id))
-			return finger;
-	return NULL;
-}
-
 static void land(struct fingers *fingers, const struct contact *contact)
 {
 	int cell = tiles_pick(fingers->tiles, contact->at);
-	struct finger *finger = find(fingers, false, 0);
+	struct finger *finger = &fingers->by_id[contact->id];
 
-	if (cell == NO_CELL || !finger)
+	if (cell == NO_CELL)
 		return;
 	*finger = (struct finger){.down = true,
-				  .id = contact->id,
+
 				  .tile = fingers->match->board.tiles[cell],
 				  .cell = cell,
 				  .start = contact->at,
@@ -184,11 +176,11 @@ static struct gesture lift(struct fingers *fingers, struct finger *finger, bool 
 
 struct gesture fingers_touch(struct fingers *fingers, const struct contact *contact)
 {
-	struct finger *finger = find(fingers, true, contact->id);
+	struct finger *finger = &fingers->by_id[contact->id];
 
 	if (contact->phase == CONTACT_DOWN)
 		land(fingers, contact);
-	if (!finger)
+	if (contact->phase == CONTACT_DOWN || !finger->down)
 		return (struct gesture){GESTURE_NONE};
 	track(fingers, finger, contact);
 	if (contact->phase != CONTACT_MOVE)

@@ -6,7 +6,6 @@
 
 struct finger {
 	bool down;
-	int id;
 	int tile, cell; /* as it landed */
 	struct point start, at;
 	moment landed, time;
@@ -19,7 +18,7 @@ struct fingers {
 	const struct screen *screen;
 	const struct match *match;
 	struct tiles *tiles;
-	struct finger all[MAX_CONTACTS];
+	struct finger by_id[MAX_CONTACTS];
 	struct finger *dragging;
 };
 
