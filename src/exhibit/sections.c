@@ -25,7 +25,7 @@ static bool take_picture(struct ledger *ledger, const struct entry *file, struct
 static bool take_sound(struct ledger *ledger, const struct entry *file, struct value *value,
 		       struct error *error)
 {
-	struct recording *recording = ledger_create(ledger, 1, sizeof *recording);
+	struct sound_file *recording = ledger_create(ledger, 1, sizeof *recording);
 
 	recording->path = file->path;
 	value->recording = recording;

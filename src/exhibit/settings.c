@@ -112,8 +112,8 @@ const char *settings_text(const struct settings *settings, const char *key, cons
 	return strcmp(key, "title") == 0 ? settings->title : NULL;
 }
 
-const struct recording *settings_sound(const struct settings *settings, const char *key,
-				       const char *language)
+const struct sound_file *settings_sound(const struct settings *settings, const char *key,
+					const char *language)
 {
 	const struct value *value = find_or_first(settings, key, language);
 

@@ -30,7 +30,7 @@ struct key {
 	const char *example;        /* a value for the starter file */
 };
 
-struct recording {
+struct sound_file {
 	const char *path;
 	moment length;
 };
@@ -53,8 +53,8 @@ const char *settings_string(const struct settings *settings,
 /* These two fall back to the exhibit's first language, which is also that of a key without one.
  * `title` is never NULL: it falls back to the name of the exhibit, activity or object. */
 const char *settings_text(const struct settings *settings, const char *key, const char *language);
-const struct recording *settings_sound(const struct settings *settings, const char *key,
-				       const char *language);
+const struct sound_file *settings_sound(const struct settings *settings, const char *key,
+					const char *language);
 
 /* Without falling back. */
 const char *settings_translation(const struct settings *settings, const char *key,

@@ -15,7 +15,7 @@ struct value {
 		uint32_t colour;
 		const char *const *names;
 		const struct asset *picture;
-		const struct recording *recording;
+		const struct sound_file *recording;
 		const char *string; /* also the path of a font */
 	};
 	struct value *next;

@@ -27,15 +27,15 @@ static bool add(struct reading *reading, struct step step)
 
 static bool add_contact(struct reading *reading, struct contact contact)
 {
-	struct fingers *fingers = &reading->script->fingers;
+	struct contacts *contacts = &reading->script->contacts;
 
-	if (fingers_follow(fingers, &contact))
+	if (contacts_follow(contacts, &contact))
 		return add(reading, (struct step){STEP_CONTACT, .contact = contact});
 	if (contact.phase != CONTACT_DOWN)
 		return error_set(reading->error,
 				 "contact %d is not down: put \"down %d X Y\" first", contact.id,
 				 contact.id);
-	if (fingers->count == MAX_CONTACTS)
+	if (contacts->count == MAX_CONTACTS)
 		return error_set(reading->error, "%d contacts are down already: lift one first",
 				 MAX_CONTACTS);
 	return error_set(reading->error, "contact %d is down already: put \"up %d\" first",
@@ -81,7 +81,7 @@ static bool read_up(struct reading *reading)
 
 static bool read_tap(struct reading *reading)
 {
-	int id = fingers_free_id(&reading->script->fingers);
+	int id = contacts_free_id(&reading->script->contacts);
 	struct point at;
 
 	return read_point(reading->words, &at, reading->error) &&

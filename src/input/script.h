@@ -2,14 +2,14 @@
 #pragma once
 
 #include "base/error.h"
-#include "input/fingers.h"
+#include "input/contacts.h"
 #include "input/step.h"
 
 enum { SCRIPT_MAX_STEPS = 3 };
 
 struct script {
-	enum rotation rotation; /* for a `display` line that gives none */
-	struct fingers fingers; /* zeroed at first */
+	enum rotation rotation;   /* for a `display` line that gives none */
+	struct contacts contacts; /* zeroed at first */
 };
 
 /* `line` is not blank and has no space around it. It is cut into words, to which the steps may

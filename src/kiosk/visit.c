@@ -106,18 +106,19 @@ bool visit_can_play(const struct visit *visit)
 	return visit->roster.count > 0;
 }
 
-struct spot visit_home(const struct visit *visit)
+struct destination visit_home(const struct visit *visit)
 {
-	return visit->roster.count == 1 ? (struct spot){PLACE_GAME, visit->roster.playable[0]}
-					: (struct spot){PLACE_MENU};
+	return visit->roster.count == 1
+		       ? (struct destination){PLACE_GAME, visit->roster.playable[0]}
+		       : (struct destination){PLACE_MENU};
 }
 
-static struct spot next_demonstration(struct visit *visit)
+static struct destination next_demonstration(struct visit *visit)
 {
 	if (!visit->roster.count)
-		return (struct spot){PLACE_ATTRACT};
+		return (struct destination){PLACE_ATTRACT};
 	visit->demonstration %= visit->roster.count;
-	return (struct spot){PLACE_ATTRACT, visit->roster.playable[visit->demonstration++]};
+	return (struct destination){PLACE_ATTRACT, visit->roster.playable[visit->demonstration++]};
 }
 
 static moment fade_length(const struct visit *visit, bool closing)
@@ -129,12 +130,12 @@ static moment fade_length(const struct visit *visit, bool closing)
 	return millis(closing ? LEAVE_MS : ENTER_MS);
 }
 
-void visit_go(struct visit *visit, struct spot spot)
+void visit_go(struct visit *visit, struct destination destination)
 {
 	bool showing = visit->play.art || visit->outlook.place == PLACE_MENU;
 	moment arrival = visit_now(visit) + (showing ? fade_length(visit, true) : 0);
 
-	visit->next = spot;
+	visit->next = destination;
 	visit->arrival = moment_earlier(visit->arrival, arrival);
 	visit->demonstration_end = NEVER;
 }
@@ -150,13 +151,13 @@ static void carry_focus(struct visit *visit, enum place to)
 	visit->focus.shown = shown;
 }
 
-void visit_arrive(struct visit *visit, struct spot spot)
+void visit_arrive(struct visit *visit, struct destination destination)
 {
-	carry_focus(visit, spot.place);
+	carry_focus(visit, destination.place);
 	play_stop(&visit->play);
 	visit_narrate(visit, NULL);
-	visit->activity = spot.activity;
-	visit->outlook.place = spot.place;
+	visit->activity = destination.activity;
+	visit->outlook.place = destination.place;
 	visit->outlook.sheet = SHEET_NONE;
 	visit->arrival = visit->demonstration_end = NEVER;
 }
@@ -294,7 +295,7 @@ bool visit_open(struct visit *visit, const char *name, struct error *error)
 		visit->key_count = 0;
 		visit->hurried = true;
 		visit->focus.shown = false;
-		visit_arrive(visit, (struct spot){PLACE_GAME, activity});
+		visit_arrive(visit, (struct destination){PLACE_GAME, activity});
 		visit_settle(visit);
 		if (visit->shelf.job)
 			jobs_drain(visit->platform->jobs);
@@ -331,7 +332,7 @@ void visit_resume(struct visit *visit, const struct bookmark *bookmark)
 	visit_set_volume(visit);
 	visit_attend(visit);
 	if (activity)
-		visit_go(visit, (struct spot){PLACE_GAME, activity});
+		visit_go(visit, (struct destination){PLACE_GAME, activity});
 }
 
 void visit_show_notice(struct visit *visit, const char *message, double progress)

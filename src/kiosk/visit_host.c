@@ -54,7 +54,7 @@ static void on_effect(struct game_host *host, enum effect effect)
 void visit_narrate(struct visit *visit, const struct settings *settings)
 {
 	const char *language = visit_language(visit);
-	const struct recording *sound =
+	const struct sound_file *sound =
 		settings ? settings_sound(settings, "sound", language) : NULL;
 	const char *words = settings ? settings_text(settings, "caption", language) : NULL;
 	moment now = visit_now(visit);

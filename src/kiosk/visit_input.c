@@ -105,9 +105,9 @@ void visit_obey(void *data, int command, moment now)
 	struct visit *visit = data;
 
 	if (command >= COMMAND_ACTIVITY)
-		visit_go(visit,
-			 (struct spot){PLACE_GAME,
-				       &visit->exhibit->activities[command - COMMAND_ACTIVITY]});
+		visit_go(visit, (struct destination){
+					PLACE_GAME,
+					&visit->exhibit->activities[command - COMMAND_ACTIVITY]});
 	else if (command >= COMMAND_LANGUAGE)
 		choose_language(visit, command - COMMAND_LANGUAGE, now);
 	else if (command >= COMMAND_KEY)

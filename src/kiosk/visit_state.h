@@ -10,7 +10,7 @@
 
 enum { KEYS_AHEAD = 32 };
 
-struct spot {
+struct destination {
 	enum place place;
 	const struct activity *activity; /* NULL in the menu */
 };
@@ -29,8 +29,9 @@ struct visit {
 	struct outlook outlook;
 
 	const struct activity *activity; /* in this place */
-	struct spot next;
-	moment arrival; /* at the next spot, once the curtain has closed; NEVER while staying */
+	struct destination next;
+	moment arrival; /* at the next destination, once the curtain has closed; NEVER while staying
+			 */
 	bool hurried;   /* the curtain is to jump, not fade, until this place is ready */
 
 	/* Apart, so that a deal does not depend on how long the attract loop ran. */
@@ -65,12 +66,12 @@ static inline const char *visit_language(const struct visit *visit)
 
 /* A visitor has done something. Starts a visit if there is none, and ends any countdown. */
 void visit_attend(struct visit *visit);
-void visit_go(struct visit *visit, struct spot spot);
+void visit_go(struct visit *visit, struct destination destination);
 /* The same, without waiting for the curtain. */
-void visit_arrive(struct visit *visit, struct spot spot);
+void visit_arrive(struct visit *visit, struct destination destination);
 moment visit_timeout(const struct visit *visit);
 /* The menu, or the only activity. */
-struct spot visit_home(const struct visit *visit);
+struct destination visit_home(const struct visit *visit);
 /* Brings the game and the screen into line with the state. Never call it from a widget. */
 void visit_settle(struct visit *visit);
 

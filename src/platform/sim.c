@@ -1,7 +1,7 @@
 #include "platform/sim.h"
 
 #include "base/memory.h"
-#include "input/fingers.h"
+#include "input/contacts.h"
 #include "media/picture.h"
 #include "platform/flipbook.h"
 
@@ -14,7 +14,7 @@ struct sim {
 	struct sim_options options;
 	struct screen screen; /* the latest, even while it is gone */
 	struct flipbook book;
-	struct fingers fingers;
+	struct contacts contacts;
 	moment now;
 	moment next_step_at;
 	moment flip_done_at;
@@ -56,7 +56,7 @@ static void change_screen(struct sim *sim, struct size panel, enum rotation rota
 
 static void touch(struct sim *sim, struct contact contact, const struct platform_listener *listener)
 {
-	if (!fingers_follow(&sim->fingers, &contact))
+	if (!contacts_follow(&sim->contacts, &contact))
 		return;
 	contact.at = point_clamp(contact.at, sim->screen.size);
 	contact.time = sim->now;
@@ -140,8 +140,8 @@ static bool sim_wait(struct platform *platform, moment deadline, bool want_frame
 	} else if (sim->now < sim->next_step_at) {
 		pass_time(sim, deadline, want_frame);
 	} else if (sim->failed || !take_next_step(sim, listener)) {
-		while (sim->fingers.count)
-			touch(sim, (struct contact){CONTACT_CANCEL, sim->fingers.down[0].id},
+		while (sim->contacts.count)
+			touch(sim, (struct contact){CONTACT_CANCEL, sim->contacts.down[0].id},
 			      listener);
 		return false;
 	}

@@ -1,9 +1,9 @@
 /* What touch hardware really does, played by a fake kernel through the real libevdev. */
 #include "base/memory.h"
 #include "base/random.h"
+#include "input/contacts.h"
 #include "input/decoder.h"
 #include "input/fake_input.h"
-#include "input/fingers.h"
 #include "platform/evdev.h"
 #include "support/holdings.h"
 
@@ -19,7 +19,7 @@ static struct {
 	struct evdev *evdev;
 	struct fake_device one, two;
 	GString *heard;
-	struct fingers fingers;
+	struct contacts contacts;
 	moment last_time;
 } rig;
 
@@ -29,7 +29,7 @@ static void hear_contact(void *data, const struct contact *contact)
 	struct contact copy = *contact;
 
 	(void)data;
-	assert_true(fingers_follow(&rig.fingers, &copy));
+	assert_true(contacts_follow(&rig.contacts, &copy));
 	rig.last_time = contact->time;
 	g_string_append_printf(rig.heard, "%s %d %d,%d; ", phases[contact->phase], contact->id,
 			       contact->at.x, contact->at.y);
@@ -80,7 +80,7 @@ static int tear_down(void **state)
 	poller_destroy(rig.poller);
 	fake_input_stop();
 	g_string_free(rig.heard, TRUE);
-	return rig.fingers.count;
+	return rig.contacts.count;
 }
 
 static void turn(void)
@@ -586,7 +586,7 @@ TEST(any_noise_gives_well_formed_contacts)
 	for (int i = 0; i < COUNT_OF(kinds); i++)
 		decoder_destroy(decoders[i], millis(200000));
 	assert_true(rig.heard->len > 10000);
-	assert_int_equal(rig.fingers.count, 0);
+	assert_int_equal(rig.contacts.count, 0);
 }
 
 #define CASE(name) cmocka_unit_test_setup_teardown(name, set_up, tear_down)

@@ -4,17 +4,14 @@
 #include "input/contact.h"
 
 /* A zeroed struct is empty. */
-struct fingers {
+struct contacts {
 	struct contact down[MAX_CONTACTS]; /* in order of landing */
 	int count;
 };
 
 /* Notes a contact, and gives one that ends the place where it was last seen. False if it is to be
  * ignored: it lands twice, or is one too many, or never landed. */
-bool fingers_follow(struct fingers *fingers, struct contact *contact);
-
-/* The position in `down`, or -1. */
-int fingers_find(const struct fingers *fingers, int id);
+bool contacts_follow(struct contacts *contacts, struct contact *contact);
 
 /* The lowest id that is not down. */
-int fingers_free_id(const struct fingers *fingers);
+int contacts_free_id(const struct contacts *contacts);
