@@ -267,3 +267,35 @@ void jobs_spread(int count, void (*each)(void *data, int index), void *data)
 	while (started)
 		pthread_join(helpers[--started], NULL);
 }
+
+struct attempts {
+	bool (*each)(void *data, int index, struct error *error);
+	void *data;
+	pthread_mutex_t lock;
+	int first_failure;
+	struct error *error;
+};
+
+static void attempt_one(void *data, int index)
+{
+	struct attempts *attempts = data;
+	struct error error;
+
+	if (attempts->each(attempts->data, index, &error))
+		return;
+	pthread_mutex_lock(&attempts->lock);
+	if (index < attempts->first_failure) {
+		attempts->first_failure = index;
+		*attempts->error = error;
+	}
+	pthread_mutex_unlock(&attempts->lock);
+}
+
+bool jobs_try_spread(int count, bool (*each)(void *data, int index, struct error *error),
+		     void *data, struct error *error)
+{
+	struct attempts attempts = {each, data, PTHREAD_MUTEX_INITIALIZER, count, error};
+
+	jobs_spread(count, attempt_one, &attempts);
+	return attempts.first_failure == count;
+}

@@ -1,6 +1,7 @@
 /* The one queue for slow work. Everything here but `work` runs on the loop's thread. */
 #pragma once
 
+#include "base/error.h"
 #include "base/moment.h"
 
 #include <pthread.h>
@@ -51,6 +52,10 @@ int jobs_descriptor(const struct jobs *jobs);
 /* Calls `each(data, index)` for every index below `count`, on all cores, and returns when all are
  * done. For a job that is made of independent parts, such as the layers of a scene. */
 void jobs_spread(int count, void (*each)(void *data, int index), void *data);
+
+/* The same for parts that can fail. The error is that of the failure with the lowest index. */
+bool jobs_try_spread(int count, bool (*each)(void *data, int index, struct error *error),
+		     void *data, struct error *error);
 
 /* How many cores this process may use. */
 int jobs_core_count(void);

@@ -223,3 +223,14 @@ void shape_icon(struct bitmap *bitmap, struct rect area, enum icon icon, uint32_
 	stencil_paint(bitmap, pen.coverage, rect_centred((struct size){side, side}, area), colour);
 	free(pen.coverage);
 }
+
+struct bitmap badge_render(int side, enum icon icon, uint32_t ground, uint32_t ink)
+{
+	struct bitmap badge = bitmap_create((struct size){side, side});
+	struct rect disc = rect_of(badge.size);
+
+	shape_rounded(&badge, disc, side / 2, ground);
+	shape_outline(&badge, disc, side / 2, int_max(side / 18, 1), ink);
+	shape_icon(&badge, rect_inset(disc, side / 5), icon, ink);
+	return badge;
+}

@@ -49,6 +49,9 @@ void shape_arc(struct bitmap *bitmap, struct rect area, int thickness, double fr
 
 void shape_icon(struct bitmap *bitmap, struct rect area, enum icon icon, uint32_t colour);
 
+/* An icon on a disc with a rim in the icon's colour, which shows against any art. */
+struct bitmap badge_render(int side, enum icon icon, uint32_t ground, uint32_t ink);
+
 /* Makes the bitmap's corners transparent. */
 void shape_round_corners(struct bitmap *bitmap, int radius);
 

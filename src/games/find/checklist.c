@@ -1,7 +1,6 @@
 #include "games/find/checklist.h"
 
 #include "base/memory.h"
-#include "games/layered/fingers.h"
 
 #include <glib.h>
 #include <stdlib.h>

@@ -1,5 +1,6 @@
 #include "games/layered/art.h"
 
+#include "base/jobs.h"
 #include "base/memory.h"
 #include "games/layered/diorama.h"
 #include "games/layered/regions.h"
@@ -251,7 +252,7 @@ struct layered_art *layered_art_load(const struct art_request *request, struct e
 
 	list_pieces(&loading);
 	if (load_regions(&loading, error) &&
-	    load_across_cores(loading.frame_count, load_frame, &loading, error)) {
+	    jobs_try_spread(loading.frame_count, load_frame, &loading, error)) {
 		measure_figures(&loading);
 		survey_figures(loading.art);
 	} else {

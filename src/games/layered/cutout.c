@@ -1,7 +1,5 @@
 #include "games/layered/cutout.h"
 
-#include "base/jobs.h"
-
 struct cutout cutout_create(struct bitmap *bitmap, struct point at, enum rotation rotation)
 {
 	return (struct cutout){image_create(bitmap, rotation), at};
@@ -30,38 +28,6 @@ void cutout_draw(const struct cutout *cutout, struct bitmap *bitmap, struct poin
 
 	bitmap_draw(bitmap, &part, point_subtract(rect_origin(area), origin), 255);
 	bitmap_finish(&part);
-}
-
-struct loads {
-	bool (*load)(void *data, int index, struct error *error);
-	void *data;
-	pthread_mutex_t lock;
-	int first_failure;
-	struct error *error;
-};
-
-static void load_one(void *data, int index)
-{
-	struct loads *loads = data;
-	struct error error;
-
-	if (loads->load(loads->data, index, &error))
-		return;
-	pthread_mutex_lock(&loads->lock);
-	if (index < loads->first_failure) {
-		loads->first_failure = index;
-		*loads->error = error;
-	}
-	pthread_mutex_unlock(&loads->lock);
-}
-
-bool load_across_cores(int count, bool (*load)(void *data, int index, struct error *error),
-		       void *data, struct error *error)
-{
-	struct loads loads = {load, data, PTHREAD_MUTEX_INITIALIZER, count, error};
-
-	jobs_spread(count, load_one, &loads);
-	return loads.first_failure == count;
 }
 
 void picture_clip(struct picture *picture, struct rect clip)

@@ -19,10 +19,6 @@ struct rect cutout_bounds(const struct cutout *cutout);
 /* Draws over a bitmap whose top left corner lies at `origin` on the screen. */
 void cutout_draw(const struct cutout *cutout, struct bitmap *bitmap, struct point origin);
 
-/* As jobs_spread, for loads that can fail. The error is that of the first to fail, in order. */
-bool load_across_cores(int count, bool (*load)(void *data, int index, struct error *error),
-		       void *data, struct error *error);
-
 /* Cuts off whatever lies outside `clip`, counting from where its offset does. */
 void picture_clip(struct picture *picture, struct rect clip);
 

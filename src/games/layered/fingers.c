@@ -20,17 +20,6 @@ struct fingers {
 	int next_mark;
 };
 
-struct bitmap badge_render(int side, enum icon icon, uint32_t ground, uint32_t ink)
-{
-	struct bitmap badge = bitmap_create((struct size){side, side});
-	struct rect disc = rect_of(badge.size);
-
-	shape_rounded(&badge, disc, side / 2, ground);
-	shape_outline(&badge, disc, side / 2, int_max(side / 18, 1), ink);
-	shape_icon(&badge, rect_inset(disc, side / 5), icon, ink);
-	return badge;
-}
-
 struct fingers *fingers_create(const struct ui *ui)
 {
 	struct fingers *fingers = memory_create(1, sizeof *fingers);

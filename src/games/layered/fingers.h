@@ -21,6 +21,3 @@ void fingers_mark(struct fingers *fingers, struct point at, enum icon icon, mome
 
 /* Returns when to call it next. */
 moment fingers_advance(struct fingers *fingers, moment now);
-
-/* An icon on a disc with a rim in the icon's colour, which shows against any art. */
-struct bitmap badge_render(int side, enum icon icon, uint32_t ground, uint32_t ink);

@@ -1,5 +1,6 @@
 #include "games/runner/art.h"
 
+#include "base/jobs.h"
 #include "base/memory.h"
 #include "games/layered/cutout.h"
 #include "games/review.h"
@@ -72,7 +73,7 @@ void *runner_art_load(const struct art_request *request, struct error *error)
 		art->cast.counts[part] = int_max(art->parts.counts[part], 1);
 		count += art->cast.counts[part];
 	}
-	if (!read || !load_across_cores(count, load_one, art, error)) {
+	if (!read || !jobs_try_spread(count, load_one, art, error)) {
 		runner_art_unload(art);
 		return NULL;
 	}

@@ -2,7 +2,6 @@
 
 #include "base/memory.h"
 #include "games/layered/banner.h"
-#include "games/layered/fingers.h"
 #include "ui/panel.h"
 
 #include <stdio.h>

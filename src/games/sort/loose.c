@@ -1,4 +1,5 @@
 /* Lays out a sort that is made of separate pictures: items above, and bins within reach below. */
+#include "base/jobs.h"
 #include "base/memory.h"
 #include "games/layered/halo.h"
 #include "games/sort/art.h"
@@ -254,8 +255,8 @@ bool loose_load(struct sort_art *art, const struct art_request *request, struct 
 {
 	cast_pieces(art, request->activity);
 	plan_floor(art, sort_floor(request));
-	return load_across_cores(1 + art->rules.bin_count + art->rules.item_count, load_part, art,
-				 error);
+	return jobs_try_spread(1 + art->rules.bin_count + art->rules.item_count, load_part, art,
+			       error);
 }
 
 /* Draws one of `count` pictures that share an area. */
