@@ -1,5 +1,6 @@
 #include "check/playthrough.h"
 
+#include "base/memory.h"
 #include "check/progress.h"
 
 /* How long each kind of screen takes to settle, or its confetti to fall. */
@@ -125,7 +126,7 @@ static void show_pages(struct stand *stand)
 		{PAGE_ATTRACT, ATTRACT_MS, "While nobody is there"},
 	};
 
-	for (size_t i = 0; i < G_N_ELEMENTS(pages); i++)
+	for (int i = 0; i < COUNT_OF(pages); i++)
 		for (int index = 0; kiosk_show_page(stand->kiosk, pages[i].page, index); index++) {
 			g_autofree char *title =
 				index ? g_strdup_printf("%s, page %d", pages[i].title, index + 1)

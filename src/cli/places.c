@@ -1,5 +1,6 @@
 #include "cli/places.h"
 
+#include "base/memory.h"
 #include "kiosk/kiosk.h"
 #include "update/depot.h"
 #include "update/intake.h"
@@ -7,7 +8,8 @@
 #include <glib.h>
 #include <pwd.h>
 
-char *place_of_asset(const char *name)
+/* In PREFIX/share/vitrine beside our PREFIX/bin, or under assets/ in the checkout that built us. */
+static char *place_of_bundled_exhibit(void)
 {
 	/* From PREFIX/bin, build, build/check and build/arm64/check. */
 	static const char *const roots[] = {"../share/vitrine", "../assets", "../../assets",
@@ -15,13 +17,13 @@ char *place_of_asset(const char *name)
 	g_autofree char *executable = g_file_read_link("/proc/self/exe", NULL);
 	g_autofree char *folder = g_path_get_dirname(executable ? executable : ".");
 
-	for (size_t i = 0; i < G_N_ELEMENTS(roots); i++) {
-		g_autofree char *path = g_build_filename(folder, roots[i], name, NULL);
+	for (int i = 0; i < COUNT_OF(roots); i++) {
+		g_autofree char *path = g_build_filename(folder, roots[i], "exhibit", NULL);
 
 		if (g_file_test(path, G_FILE_TEST_EXISTS))
 			return g_canonicalize_filename(path, NULL);
 	}
-	return g_build_filename(folder, roots[0], name, NULL);
+	return g_build_filename(folder, roots[0], "exhibit", NULL);
 }
 
 static char *service_folder(const char *variable, const char *user_folder, const char *name)
@@ -58,7 +60,7 @@ struct exhibit *place_open_exhibit(const char *named, const char *state, struct 
 		return exhibit;
 
 	g_autofree char *pushed = g_build_filename(state, PUSHED_NAME, NULL);
-	g_autofree char *own = place_of_asset("exhibit");
+	g_autofree char *own = place_of_bundled_exhibit();
 
 	return exhibit_open(g_file_test(pushed, G_FILE_TEST_IS_DIR) ? pushed : own, kiosk_schema(),
 			    error);

@@ -9,10 +9,6 @@
 #define SERVICE_CACHE "/var/cache/vitrine"
 #define SERVICE_STICKS "/run/vitrine-sticks"
 
-/* One of our own files, such as "exhibit": in PREFIX/share/vitrine beside the executable's
- * PREFIX/bin, or else under assets/ in the checkout that built it. */
-char *place_of_asset(const char *name);
-
 /* A file that is kept across restarts: in systemd's STATE_DIRECTORY, else ~/.local/state/vitrine.
  */
 char *place_of_state(const char *name);

@@ -1,6 +1,7 @@
 /* What must be known of exhibit.ini before the folder can be read. */
 #include "exhibit/opening.h"
 
+#include "base/memory.h"
 #include "exhibit/keys.h"
 #include "exhibit/names.h"
 
@@ -65,7 +66,7 @@ static void refuse_misnamed_file(struct opening *opening)
 	static const char *const slips[] = {"exhibit.ini.txt", "exhibit.ini.ini",
 					    "exhibit.ini.rtf"};
 
-	for (size_t i = 0; i < G_N_ELEMENTS(slips); i++) {
+	for (int i = 0; i < COUNT_OF(slips); i++) {
 		struct entry *entry =
 			entry_find(opening->root, NULL, slips[i], opening->ledger, NULL);
 

@@ -1,5 +1,6 @@
 #include "kiosk/menu_grid.h"
 
+#include "base/memory.h"
 #include "kiosk/bar.h"
 #include "ui/widget.h"
 
@@ -23,7 +24,7 @@ static double poster_shape(const struct roster *roster)
 	static const double shapes[] = {3. / 4, 1, 4. / 3, 3. / 2, 16. / 10, 16. / 9};
 	int chosen = 0;
 
-	for (size_t s = 1; s < G_N_ELEMENTS(shapes); s++) {
+	for (int s = 1; s < COUNT_OF(shapes); s++) {
 		int wider = 0;
 
 		for (int i = 0; i < roster->count; i++) {
@@ -32,7 +33,7 @@ static double poster_shape(const struct roster *roster)
 			wider += 2 * canvas.width > (shapes[s - 1] + shapes[s]) * canvas.height;
 		}
 		if (2 * wider >= roster->count)
-			chosen = (int)s;
+			chosen = s;
 	}
 	return shapes[chosen];
 }

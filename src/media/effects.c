@@ -13,7 +13,7 @@ enum pitch {
 	D4 = 62,
 	E4 = 64,
 	G4 = 67,
-	A4 = 69,
+	A4 = 69, /* 440 Hz */
 	C5 = 72,
 	D5 = 74,
 	E5 = 76,
@@ -76,7 +76,7 @@ static void add_partial(float *samples, const struct note *note, const struct pa
 {
 	int count = samples_in(note->length_ms);
 	double angle =
-		2 * M_PI * 440 * exp2(((int)note->pitch - 69) / 12.0) * partial->ratio / SOUND_RATE;
+		2 * M_PI * 440 * exp2(((int)note->pitch - A4) / 12.0) * partial->ratio / SOUND_RATE;
 	double complex phasor = note->level * partial->level;
 	double complex turn = cexp(-4 * partial->damping / count + I * angle);
 	/* A swoop rises by an octave. */

@@ -31,11 +31,6 @@ void scene_destroy(struct scene *scene)
 	free(scene);
 }
 
-struct size scene_size(const struct scene *scene)
-{
-	return scene->size;
-}
-
 enum rotation scene_rotation(const struct scene *scene)
 {
 	return scene->rotation;

@@ -14,7 +14,6 @@ struct scene *scene_create(struct size size, enum rotation rotation);
 /* Destroys the layers that remain. Accepts NULL. */
 void scene_destroy(struct scene *scene);
 
-struct size scene_size(const struct scene *scene);
 enum rotation scene_rotation(const struct scene *scene);
 
 /* Whether the next frame would differ from the last one drawn. */

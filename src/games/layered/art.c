@@ -279,8 +279,9 @@ void layered_art_destroy(struct layered_art *art)
 	free(art);
 }
 
-struct bitmap layered_art_flatten(const struct layered_art *art, const struct figure *of,
-				  struct rect area)
+/* The first frames within `area`: those of one figure or, with `of` NULL, all that can be seen. */
+static struct bitmap flatten(const struct layered_art *art, const struct figure *of,
+			     struct rect area)
 {
 	struct bitmap bitmap = bitmap_create(rect_size(area));
 
@@ -298,19 +299,19 @@ bool layered_art_picture(const struct activity *activity, struct size size, stru
 
 	if (!art)
 		return false;
-	*picture = layered_art_flatten(art, NULL, rect_of(size));
+	*picture = flatten(art, NULL, rect_of(size));
 	layered_art_destroy(art);
 	return true;
 }
 
 struct bitmap figure_portrait(const struct layered_art *art, const struct figure *figure)
 {
-	struct bitmap portrait = layered_art_flatten(art, figure, figure->bounds);
+	struct bitmap portrait = flatten(art, figure, figure->bounds);
 
 	if (figure->top_piece < 0 || !art->pieces[figure->top_piece].unseen)
 		return portrait;
 
-	struct bitmap seen = layered_art_flatten(art, NULL, figure->bounds);
+	struct bitmap seen = flatten(art, NULL, figure->bounds);
 
 	for (int64_t i = 0; i < rect_area(figure->bounds); i++)
 		portrait.pixels[i] = pixel_scale(seen.pixels[i], pixel_alpha(portrait.pixels[i]));

@@ -54,10 +54,6 @@ static inline bool figure_shows(const struct figure *figure)
 	return figure->shown.pixels > 0;
 }
 
-/* The first frames within `area`: those of one figure or, with `of` NULL, all that can be seen. */
-struct bitmap layered_art_flatten(const struct layered_art *art, const struct figure *of,
-				  struct rect area);
-
 /* The whole activity as one picture of `size`, which has the canvas's shape. For a worker thread.
  */
 bool layered_art_picture(const struct activity *activity, struct size size, struct bitmap *picture,

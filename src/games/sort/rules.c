@@ -71,24 +71,24 @@ void sorting_seat(struct sorting *sorting, int slot_count)
 			give_slot(sorting, slot);
 }
 
-bool sorting_drop(struct sorting *sorting, const struct rulebook *rules, int item, int bin)
-{
-	struct whereabouts before = sorting->items[item];
-
-	if (before.bin != NOWHERE || !*rulebook_entry(rules, item, bin))
-		return false;
-	sorting->items[item] = (struct whereabouts){bin, NOWHERE, sorting_count_in(sorting, bin)};
-	sorting->sorted_count++;
-	if (before.slot != NOWHERE)
-		give_slot(sorting, before.slot);
-	return true;
-}
-
-int sorting_count_in(const struct sorting *sorting, int bin)
+static int count_in(const struct sorting *sorting, int bin)
 {
 	int count = 0;
 
 	for (int item = 0; item < sorting->item_count; item++)
 		count += sorting->items[item].bin == bin;
 	return count;
+}
+
+bool sorting_drop(struct sorting *sorting, const struct rulebook *rules, int item, int bin)
+{
+	struct whereabouts before = sorting->items[item];
+
+	if (before.bin != NOWHERE || !*rulebook_entry(rules, item, bin))
+		return false;
+	sorting->items[item] = (struct whereabouts){bin, NOWHERE, count_in(sorting, bin)};
+	sorting->sorted_count++;
+	if (before.slot != NOWHERE)
+		give_slot(sorting, before.slot);
+	return true;
 }

@@ -46,8 +46,6 @@ void sorting_seat(struct sorting *sorting, int slot_count);
 /* If the bin suits the item, puts it there and gives its slot to the next in the queue. */
 bool sorting_drop(struct sorting *sorting, const struct rulebook *rules, int item, int bin);
 
-int sorting_count_in(const struct sorting *sorting, int bin);
-
 static inline bool sorting_is_done(const struct sorting *sorting)
 {
 	return sorting->sorted_count == sorting->item_count;
