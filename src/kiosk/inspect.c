@@ -73,11 +73,9 @@ void inspect_destroy(struct inspect *inspect)
 static void place_mark(struct inspect *inspect, struct sprite **mark, struct image *image,
 		       struct point at)
 {
-	struct point corner = point_subtract(at, rect_centre(rect_of(image_size(image))));
-
 	if (!*mark)
-		*mark = layer_add_sprite(inspect->touches, image, corner);
-	sprite_move(*mark, corner);
+		*mark = layer_add_sprite(inspect->touches, image, at);
+	sprite_centre(*mark, at);
 }
 
 static struct sprite **ring_of(struct inspect *inspect, int id)

@@ -86,8 +86,7 @@ moment ripples_advance(struct ripples *ripples, moment now)
 			stage_image(ripples, ripples->ui->reduced_motion ? 0 : (int)stage);
 
 		sprite_set_image(ripple->sprite, image);
-		sprite_move(ripple->sprite,
-			    point_subtract(ripple->at, rect_centre(rect_of(image_size(image)))));
+		sprite_centre(ripple->sprite, ripple->at);
 		sprite_set_opacity(ripple->sprite, 255 * (STAGES - (int)stage) / STAGES);
 		wake = now;
 	}

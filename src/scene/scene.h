@@ -60,6 +60,7 @@ struct sprite *layer_add_solid(struct layer *layer, struct rect area, uint32_t c
 void sprite_destroy(struct sprite *sprite); /* accepts NULL */
 
 void sprite_move(struct sprite *sprite, struct point to);
+void sprite_centre(struct sprite *sprite, struct point on); /* at its present size */
 void sprite_set_z(struct sprite *sprite, int z);
 void sprite_set_opacity(struct sprite *sprite, int opacity); /* 0 to 255 */
 void sprite_set_visible(struct sprite *sprite, bool visible);

@@ -84,6 +84,13 @@ void sprite_move(struct sprite *sprite, struct point to)
 	sprite_changed(sprite);
 }
 
+void sprite_centre(struct sprite *sprite, struct point on)
+{
+	struct size size = rect_size(sprite_bounds(sprite));
+
+	sprite_move(sprite, point_subtract(on, rect_centre(rect_of(size))));
+}
+
 void sprite_set_z(struct sprite *sprite, int z)
 {
 	if (sprite->z == z)

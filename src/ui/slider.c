@@ -19,20 +19,13 @@ static int slider_x(const struct slider *slider, double place)
 					     int_max(slider->spec.steps - 1, 1));
 }
 
-static void centre_on(struct sprite *sprite, struct point at)
-{
-	struct size size = rect_size(sprite_bounds(sprite));
-
-	sprite_move(sprite, (struct point){at.x - size.width / 2, at.y - size.height / 2});
-}
-
 static moment slider_advance(struct widget *widget, moment now)
 {
 	struct slider *slider = (struct slider *)widget;
 	struct point at = {slider_x(slider, tween_value(&slider->place, now)), slider->middle_y};
 
-	centre_on(slider->knob, at);
-	centre_on(slider->halo, at);
+	sprite_centre(slider->knob, at);
+	sprite_centre(slider->halo, at);
 	sprite_set_visible(slider->halo, widget->fingers > 0);
 	return tween_wake(&slider->place, now);
 }

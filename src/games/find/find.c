@@ -281,12 +281,11 @@ static moment advance_hint(struct find *find, moment now)
 	}
 
 	struct point at = find->art->layers->figures[hunt_next(&find->hunt)].shown.middle;
-	struct rect ring = rect_centred(image_size(find->art->hint), rect_at(at, (struct size){0}));
 	moment length = ui_duration(find->stage->ui, millis(PULSE_MS * PULSES - PULSE_MS / 2));
 	double turns = (double)(now - due) / (double)millis(PULSE_MS);
 	bool pulsing = now < due + length;
 
-	sprite_move(find->hint, rect_origin(ring));
+	sprite_centre(find->hint, at);
 	sprite_set_opacity(find->hint,
 			   pulsing ? (int)(127.5 - 127.5 * cos(2 * M_PI * turns)) : 255);
 	banner_set_faint(checklist_banner(find->checklist),

@@ -147,10 +147,7 @@ void runner_view_destroy(struct runner_view *view)
 
 static void place_shadow(const struct runner_view *view, struct sprite *shadow, struct rect above)
 {
-	struct point foot = {rect_centre(above).x, view->art->home.y};
-
-	sprite_move(shadow, rect_origin(rect_centred(image_size(sprite_image(shadow)),
-						     rect_at(foot, (struct size){0}))));
+	sprite_centre(shadow, (struct point){rect_centre(above).x, view->art->home.y});
 }
 
 static void raise_dust(struct runner_view *view, struct posture player, double speed)

@@ -291,14 +291,6 @@ static void steer(struct yard *yard, int item, moment now)
 	counter->arrived |= where.bin != NOWHERE && travel_wake(counter, now) == NEVER;
 }
 
-static void centre_sprite(struct sprite *sprite, struct image *image, struct point at)
-{
-	struct size size = image_size(image);
-
-	sprite_set_image(sprite, image);
-	sprite_move(sprite, (struct point){at.x - size.width / 2, at.y - size.height / 2});
-}
-
 static void show_counter(struct yard *yard, int item, moment now)
 {
 	const struct item_art *art = &yard->art->items[item];
@@ -316,8 +308,9 @@ static void show_counter(struct yard *yard, int item, moment now)
 			   (counter->held || item == yard->selected) && image == art->resting);
 	sprite_set_touch(counter->sprite, can_be_taken(yard, item) ? TOUCH_TARGET : TOUCH_THROUGH);
 	sprite_set_opacity(counter->sprite, (int)tween_value(&counter->opacity, now));
-	centre_sprite(counter->sprite, image ? image : art->resting, at);
-	centre_sprite(counter->glow, art->glow, at);
+	sprite_set_image(counter->sprite, image ? image : art->resting);
+	sprite_centre(counter->sprite, at);
+	sprite_centre(counter->glow, at);
 }
 
 /* The scene itself shows an item only once it is back in its place in a jigsaw. */
