@@ -75,7 +75,7 @@ void stand_init(struct stand *stand, struct inspection *inspection, struct exhib
 	};
 	stand->kiosk = kiosk_create(stand->platform, exhibit,
 				    &(struct kiosk_options){.seed = inspection->options->seed,
-							    .volume = 70,
+							    .volume = USUAL_VOLUME,
 							    .volume_cap = 100,
 							    .watcher = {note_fault, stand}});
 	take_step(stand, (struct step){STEP_SCREENSHOT});

@@ -6,8 +6,8 @@
 
 #include <string.h>
 
-/* WCAG 2.2, 1.4.3 and 1.4.11. */
-static const double text_contrast = 4.5, mark_contrast = 3;
+/* WCAG 2.2, 1.4.11. */
+static const double mark_contrast = 3;
 
 /* `exhibit.ini:14: [wood/fox] text[fr]` */
 static char *place_of(const struct settings *settings, const char *key, const char *language,
@@ -153,11 +153,11 @@ static void check_contrast(struct inspection *inspection)
 	struct spot spot = spot_of(inspection, settings, NULL, inspection->exhibit->languages[0]);
 	struct error error;
 
-	if (ratio_of(ink, theme.panel) < text_contrast) {
+	if (ratio_of(ink, theme.panel) < TEXT_CONTRAST) {
 		settings_reject(
 			settings, "ink", &error,
 			"weak contrast with the panel, %.1f:1 where text needs %.1f:1, so #%06x is used instead: choose a darker or a lighter ink",
-			ratio_of(ink, theme.panel), text_contrast, theme.on_panel & 0xffffff);
+			ratio_of(ink, theme.panel), TEXT_CONTRAST, theme.on_panel & 0xffffff);
 		findings_add(&inspection->findings, ADVICE, spot, "%s", error.message);
 	}
 	if (ratio_of(theme.accent, theme.background) < mark_contrast) {

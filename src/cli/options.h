@@ -16,8 +16,6 @@ enum {
 
 enum venue { VENUE_ANY, VENUE_CONSOLE, VENUE_WINDOW };
 
-enum { USUAL_VOLUME = 70 };
-
 struct syntax {
 	const char *arguments; /* such as "EXHIBIT INPUT" */
 	const char *summary;

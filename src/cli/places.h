@@ -9,6 +9,8 @@
 #define SERVICE_CACHE "/var/cache/vitrine"
 #define SERVICE_STICKS "/run/vitrine-sticks"
 
+#define USAGE_NAME "usage"
+
 /* A file that is kept across restarts: in systemd's STATE_DIRECTORY, else ~/.local/state/vitrine.
  */
 char *place_of_state(const char *name);

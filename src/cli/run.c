@@ -19,7 +19,7 @@ struct run {
 static void play(struct run *run, struct platform *platform, struct exhibit *exhibit)
 {
 	const struct machine *machine = &run->machine;
-	g_autofree char *usage_file = place_of_state("usage");
+	g_autofree char *usage_file = place_of_state(USAGE_NAME);
 	const struct kiosk_options options = {
 		.seed = run->options.seed,
 		.show = run->options.show,

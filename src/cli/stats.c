@@ -1,6 +1,7 @@
 #include "cli/command.h"
 #include "cli/options.h"
 #include "cli/places.h"
+#include "input/words.h"
 #include "kiosk/usage.h"
 
 #include <inttypes.h>
@@ -24,8 +25,7 @@ static void print_cell(const char *text)
 /* Without the byte-order mark, Excel does not read it as UTF-8. */
 static void print_csv(const struct usage_row *rows, int count)
 {
-	printf("\xef\xbb\xbf"
-	       "period,measure,name,count\r\n");
+	printf(BYTE_ORDER_MARK "period,measure,name,count\r\n");
 	for (const struct usage_row *row = rows; row < rows + count; row++) {
 		print_cell(row->period);
 		print_cell(measure_names[row->measure]);
@@ -140,8 +140,8 @@ static bool read_file(struct usage *usage, const char *path, struct error *error
 /* The service has a state folder of its own, which whoever runs this has not been told of. */
 static bool read_default(struct usage *usage, struct error *error)
 {
-	static const char service[] = "/var/lib/vitrine/usage";
-	g_autofree char *own = place_of_state("usage");
+	static const char service[] = SERVICE_STATE "/" USAGE_NAME;
+	g_autofree char *own = place_of_state(USAGE_NAME);
 
 	if (g_file_test(own, G_FILE_TEST_EXISTS))
 		return read_file(usage, own, error);

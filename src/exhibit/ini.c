@@ -1,11 +1,11 @@
 #include "exhibit/ini.h"
 
 #include "exhibit/names.h"
+#include "input/words.h"
 
 #include <string.h>
 #include <sys/stat.h>
 
-#define BYTE_ORDER_MARK "\xef\xbb\xbf"
 #define SAVE_AS_UTF8 "in your editor choose Save As, and set the encoding to UTF-8"
 
 struct reader {

@@ -5,8 +5,6 @@
 #include <glib.h>
 #include <string.h>
 
-#define DIGITS "0123456789"
-
 enum { MAX_ORDER_DIGITS = 3, EXPORT_DIGITS = 4, EXCERPT_LENGTH = 60, COMPARED_LENGTH = 48 };
 
 char *name_clean(const char *name)
@@ -46,8 +44,8 @@ static int compare_numbers(const char **a, const char **b)
 	*a += strspn(*a, "0");
 	*b += strspn(*b, "0");
 
-	size_t length = strspn(*a, DIGITS);
-	size_t other = strspn(*b, DIGITS);
+	size_t length = strspn(*a, G_CSET_DIGITS);
+	size_t other = strspn(*b, G_CSET_DIGITS);
 	int order = length == other ? strncmp(*a, *b, length) : length < other ? -1 : 1;
 
 	*a += length;
@@ -70,7 +68,7 @@ int name_compare(const char *a, const char *b)
 
 const char *name_without_number(const char *name)
 {
-	size_t digits = strspn(name, DIGITS);
+	size_t digits = strspn(name, G_CSET_DIGITS);
 	const char *gap = name + digits;
 	size_t gap_length = strspn(gap, " -_.)");
 	const char *rest = gap + gap_length;
@@ -79,7 +77,7 @@ const char *name_without_number(const char *name)
 		return name;
 
 	bool is_fraction = *gap == '.' && g_ascii_isdigit(gap[1]);
-	bool is_date = !name[strspn(name, DIGITS "-_.")];
+	bool is_date = !name[strspn(name, G_CSET_DIGITS "-_.")];
 
 	return is_fraction || is_date ? name : rest;
 }
@@ -108,7 +106,7 @@ char *name_excerpt(const char *text)
 /* The first digit is always 0, which tells "_0012" from a year or a camera's count. */
 static bool is_export_number(const char *at)
 {
-	return at[0] == '_' && at[1] == '0' && strspn(at + 1, DIGITS) == EXPORT_DIGITS;
+	return at[0] == '_' && at[1] == '0' && strspn(at + 1, G_CSET_DIGITS) == EXPORT_DIGITS;
 }
 
 bool name_split_export(const char *stem, struct export_name *parts)

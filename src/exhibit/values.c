@@ -3,11 +3,10 @@
 
 #include "base/memory.h"
 #include "exhibit/names.h"
+#include "input/words.h"
 
 #include <stdlib.h>
 #include <string.h>
-
-#define DIGITS "0123456789"
 
 char *value_unquote(const char *text)
 {
@@ -38,7 +37,7 @@ char *language_code(const char *written)
 {
 	char *code = g_strdelimit(g_ascii_strdown(written, -1), "_", '-');
 	size_t letters = strspn(code, G_CSET_a_2_z);
-	size_t whole = strspn(code, G_CSET_a_2_z DIGITS "-");
+	size_t whole = strspn(code, G_CSET_a_2_z G_CSET_DIGITS "-");
 
 	if (letters < 2 || letters > 3 || code[whole] || (code[letters] && code[letters] != '-'))
 		g_clear_pointer(&code, g_free);
@@ -49,8 +48,8 @@ char *language_code(const char *written)
 static bool read_number(char *text, double *number)
 {
 	const char *digits = text + (*text == '+' || *text == '-');
-	const char *mark = digits + strspn(digits, DIGITS);
-	size_t decimals = *mark == '.' || *mark == ',' ? strspn(mark + 1, DIGITS) : 0;
+	const char *mark = digits + strspn(digits, G_CSET_DIGITS);
+	size_t decimals = *mark == '.' || *mark == ',' ? strspn(mark + 1, G_CSET_DIGITS) : 0;
 	bool is_ambiguous = decimals == 3 && mark > digits && *digits != '0';
 
 	if (decimals ? mark[1 + decimals] || is_ambiguous : *mark || mark == digits)
@@ -91,29 +90,24 @@ static bool parse_flag(struct value *value, const char *text, struct error *erro
 
 static bool parse_choice(struct value *value, const char *text, struct error *error)
 {
-	const char *const *choices = value->key->choices;
-	g_autoptr(GString) all = g_string_new(NULL);
 	struct nearest nearest = {.wanted = text};
 
-	for (int i = 0; choices[i]; i++) {
-		if (g_ascii_strcasecmp(text, choices[i]) == 0) {
-			value->number = i;
-			return true;
-		}
-		g_string_append(all, i == 0 ? "" : choices[i + 1] ? ", " : " or ");
-		g_string_append(all, choices[i]);
-		nearest_offer(&nearest, choices[i]);
-	}
+	if (word_choice(text, value->key->choices, &value->number, error))
+		return true;
+	for (const char *const *choice = value->key->choices; *choice; choice++)
+		nearest_offer(&nearest, *choice);
 
-	g_autofree char *hint = nearest_is_close(&nearest) ? nearest_hint(&nearest) : NULL;
+	g_autofree char *hint = nearest_hint(&nearest);
 
-	return error_set(error, "expected %s%s", all->str, hint ? hint : "");
+	if (nearest_is_close(&nearest))
+		g_strlcat(error->message, hint, sizeof error->message);
+	return false;
 }
 
 static bool parse_colour(struct value *value, const char *text, struct error *error)
 {
 	const char *digits = text + (*text == '#');
-	size_t count = strspn(digits, DIGITS "abcdef");
+	size_t count = strspn(digits, G_CSET_DIGITS "abcdef");
 	bool is_short = count == 3 && digits != text;
 
 	if (digits[count] || (count != 6 && !is_short))

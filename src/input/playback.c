@@ -3,11 +3,10 @@
 #include "base/memory.h"
 #include "input/evemu.h"
 #include "input/script.h"
+#include "input/words.h"
 
 #include <errno.h>
 #include <glib.h>
-
-#define BYTE_ORDER_MARK "\xef\xbb\xbf"
 
 struct playback {
 	FILE *file;

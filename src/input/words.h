@@ -5,6 +5,9 @@
 #include "base/error.h"
 #include "base/geometry.h"
 
+/* What some editors put at the start of a file. */
+#define BYTE_ORDER_MARK "\xef\xbb\xbf"
+
 bool word_number(const char *word, int low, int high, int *number, struct error *error);
 bool word_decimal(const char *word, double low, double high, double *number, struct error *error);
 bool word_size(const char *word, struct size *size, struct error *error); /* of a screen */

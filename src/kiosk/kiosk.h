@@ -17,6 +17,8 @@ struct opening_hours {
 	} days[7];
 };
 
+enum { USUAL_VOLUME = 70 };
+
 struct kiosk_options {
 	uint64_t seed;
 	unsigned show;

@@ -3,7 +3,6 @@
 #include "ui/ui.h"
 
 static const uint32_t black = 0xff000000, white = 0xffffffff;
-static const double text_contrast = 4.5;
 
 static double luminance(uint32_t colour)
 {
@@ -39,7 +38,7 @@ static uint32_t legible(uint32_t wanted, uint32_t ground)
 	for (int amount = 0; amount < 255; amount += 5) {
 		uint32_t colour = colour_mix(wanted, extreme, amount);
 
-		if (colour_contrast(colour, ground) >= text_contrast)
+		if (colour_contrast(colour, ground) >= TEXT_CONTRAST)
 			return colour;
 	}
 	return extreme;

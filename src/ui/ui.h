@@ -71,6 +71,9 @@ struct stop {
 	intptr_t id; /* the same for the same thing, each time that stops are listed */
 };
 
+/* The least that text may have: WCAG 2.2, 1.4.3. */
+#define TEXT_CONTRAST 4.5
+
 /* The WCAG ratio of two opaque colours, from 1 to 21. */
 double colour_contrast(uint32_t a, uint32_t b);
 
