@@ -1,19 +1,14 @@
 #include "cli/command.h"
 #include "cli/machine.h"
 #include "cli/places.h"
+#include "platform/checkup.h"
 #include "platform/evdev.h"
 #include "platform/wall_clock.h"
 
 #include <errno.h>
 #include <unistd.h>
 
-static int complain(const char *message)
-{
-	printf("  problem: %s\n", message);
-	return 1;
-}
-
-static int survey_settings(const struct machine *machine)
+static void survey_settings(struct checkup *checkup, const struct machine *machine)
 {
 	bool exists = g_file_test(machine->path, G_FILE_TEST_EXISTS);
 
@@ -21,38 +16,38 @@ static int survey_settings(const struct machine *machine)
 	if (machine->live.has_calibration)
 		puts("    its calibration takes the place of udev's");
 	for (guint i = 0; i < machine->problems->len; i++)
-		complain(machine->problems->pdata[i]);
-	return (int)machine->problems->len;
+		checkup_problem(checkup, "%s", (const char *)machine->problems->pdata[i]);
 }
 
-static int survey_clock(const struct machine *machine)
+static void survey_clock(struct checkup *checkup, const struct machine *machine)
 {
 	g_autoptr(GDateTime) now = g_date_time_new_now_local();
 	g_autofree char *shown = g_date_time_format(now, "%A %F %R %Z");
 	bool sound = wall_clock_is_sound("/", g_date_time_to_unix(now), machine->live.trust_clock);
 
 	printf("  clock: %s%s\n", shown, sound ? "" : ", in doubt");
-	if (sound || !machine->has_hours)
-		return 0;
-	return complain("opening hours are not kept while the clock is in doubt; fit a battery "
+	if (!sound && machine->has_hours)
+		checkup_problem(
+			checkup,
+			"opening hours are not kept while the clock is in doubt; fit a battery "
 			"clock or connect a network, or set trust_clock = yes");
 }
 
-static int survey_exhibit(const struct machine *machine)
+static void survey_exhibit(struct checkup *checkup, const struct machine *machine)
 {
 	g_autofree char *named = machine_exhibit(machine);
 	g_autofree char *state = place_of_kiosk();
 	struct error error;
 	struct exhibit *exhibit = place_open_exhibit(named, state, &error);
 
-	if (!exhibit)
-		return complain(error.message);
-
-	bool flawed = exhibit->problem_count > 0;
-
+	if (!exhibit) {
+		checkup_problem(checkup, "%s", error.message);
+		return;
+	}
 	printf("  %s: %d to play\n", exhibit->folder, exhibit->activity_count);
+	if (exhibit->problem_count)
+		checkup_problem(checkup, "the exhibit has mistakes; `vitrine check` lists them");
 	exhibit_close(exhibit);
-	return flawed ? complain("the exhibit has mistakes; `vitrine check` lists them") : 0;
 }
 
 static bool is_the_services(const char *folder)
@@ -61,7 +56,7 @@ static bool is_the_services(const char *folder)
 }
 
 /* A folder that is missing is made on first use, which takes the nearest one above it. */
-static int survey_folder(const char *purpose, const char *folder)
+static void survey_folder(struct checkup *checkup, const char *purpose, const char *folder)
 {
 	g_autofree char *nearest = g_canonicalize_filename(folder, NULL);
 
@@ -72,30 +67,29 @@ static int survey_folder(const char *purpose, const char *folder)
 		nearest = above;
 	}
 	printf("  %s: %s\n", purpose, folder);
-	if (access(nearest, W_OK) == 0 || (errno == EACCES && is_the_services(nearest)))
-		return 0;
-	printf("  problem: %s cannot be written, so nothing is kept there; give it to %s, on a "
-	       "writable disk\n",
-	       nearest, g_get_user_name());
-	return 1;
+	if (access(nearest, W_OK) != 0 && !(errno == EACCES && is_the_services(nearest)))
+		checkup_problem(
+			checkup,
+			"%s cannot be written, so nothing is kept there; give it to %s, on a "
+			"writable disk",
+			nearest, g_get_user_name());
 }
 
-static int survey(const struct machine *machine)
+static void survey(struct checkup *checkup, const struct machine *machine)
 {
 	g_autofree char *state = place_of_state(NULL);
 	g_autofree char *cache = place_of_cache();
-	int problems = 0;
 
-	problems += display_survey(stdout, &machine->live.wishes);
+	checkup->problems += display_survey(stdout, &machine->live.wishes);
 	puts("\nTouch and keys");
-	problems += evdev_survey(stdout, EVDEV_NODES);
+	checkup->problems += evdev_survey(stdout, EVDEV_NODES);
 	puts("\nSettings");
-	problems += survey_settings(machine);
-	problems += survey_clock(machine);
+	survey_settings(checkup, machine);
+	survey_clock(checkup, machine);
 	puts("\nFiles");
-	problems += survey_exhibit(machine);
-	problems += survey_folder("usage counts", state);
-	return problems + survey_folder("prepared pictures", cache);
+	survey_exhibit(checkup, machine);
+	survey_folder(checkup, "usage counts", state);
+	survey_folder(checkup, "prepared pictures", cache);
 }
 
 int command_doctor(int argc, char **argv)
@@ -107,6 +101,7 @@ int command_doctor(int argc, char **argv)
 	};
 	struct options options;
 	struct machine machine;
+	struct checkup checkup = {stdout};
 	struct error error;
 
 	if (!options_parse(&options, &syntax, argc, argv))
@@ -116,11 +111,11 @@ int command_doctor(int argc, char **argv)
 		g_setenv("CACHE_DIRECTORY", SERVICE_CACHE, FALSE);
 	}
 	machine_init(&machine, &options);
-
-	int problems = machine_is_found(&machine, &options, &error) ? survey(&machine)
-								    : complain(error.message);
-
+	if (machine_is_found(&machine, &options, &error))
+		survey(&checkup, &machine);
+	else
+		checkup_problem(&checkup, "%s", error.message);
 	machine_finish(&machine);
-	printf("\n%d problem%s\n", problems, problems == 1 ? "" : "s");
-	return problems ? STATUS_BAD_INPUT : STATUS_OK;
+	printf("\n%d problem%s\n", checkup.problems, checkup.problems == 1 ? "" : "s");
+	return checkup.problems ? STATUS_BAD_INPUT : STATUS_OK;
 }

@@ -1,3 +1,4 @@
+#include "platform/checkup.h"
 #include "platform/evdev.h"
 #include "platform/event_node.h"
 #include "platform/nodes.h"
@@ -7,15 +8,9 @@
 #include <libevdev/libevdev.h>
 
 struct survey {
-	FILE *out;
-	int problems, panels, refused;
+	struct checkup checkup;
+	int panels, refused;
 };
-
-static void complain(struct survey *survey, const char *message)
-{
-	fprintf(survey->out, "  problem: %s\n", message);
-	survey->problems++;
-}
 
 static void describe_panel(struct survey *survey, const struct event_node *node)
 {
@@ -27,17 +22,17 @@ static void describe_panel(struct survey *survey, const struct event_node *node)
 	struct error error;
 
 	survey->panels++;
-	fprintf(survey->out, "    x %d to %d, y %d to %d", axes[0].minimum, axes[0].maximum,
+	fprintf(survey->checkup.out, "    x %d to %d, y %d to %d", axes[0].minimum, axes[0].maximum,
 		axes[1].minimum, axes[1].maximum);
 	if (protocol == PROTOCOL_SLOTS)
-		fprintf(survey->out, ", %d fingers", libevdev_get_num_slots(node->device));
-	fputc('\n', survey->out);
+		fprintf(survey->checkup.out, ", %d fingers", libevdev_get_num_slots(node->device));
+	fputc('\n', survey->checkup.out);
 	if (!event_node_calibration(node, &calibration, &error)) {
-		complain(survey, error.message);
+		checkup_problem(&survey->checkup, "%s", error.message);
 	} else if (!calibration_is_turn(&calibration, ROTATE_0)) {
 		g_autofree char *text = calibration_print(&calibration);
 
-		fprintf(survey->out, "    calibration from udev: %s\n", text);
+		fprintf(survey->checkup.out, "    calibration from udev: %s\n", text);
 	}
 }
 
@@ -49,31 +44,30 @@ static void describe_node(struct survey *survey, const char *path)
 	if (event_node_open(&node, path)) {
 		const char *kind = traits_describe(&node.traits);
 
-		fprintf(survey->out, "  %s: %s: %s\n", path, libevdev_get_name(node.device),
+		fprintf(survey->checkup.out, "  %s: %s: %s\n", path, libevdev_get_name(node.device),
 			kind ? kind : "not used");
 		if (traits_is_panel(&node.traits))
 			describe_panel(survey, &node);
 		event_node_close(&node);
 	} else if (errno != EACCES && errno != EPERM) {
-		error_describe(&error, "%s: %s; unplug the device and plug it in again", path,
-			       g_strerror(errno));
-		complain(survey, error.message);
+		checkup_problem(&survey->checkup, "%s: %s; unplug the device and plug it in again",
+				path, g_strerror(errno));
 	} else if (survey->refused++ == 0) {
 		node_describe_refusal(path, &error);
-		complain(survey, error.message);
+		checkup_problem(&survey->checkup, "%s", error.message);
 	}
 }
 
 int evdev_survey(FILE *out, const char *pattern)
 {
 	g_auto(GStrv) paths = nodes_matching(pattern);
-	struct survey survey = {.out = out};
+	struct survey survey = {.checkup = {out}};
 
 	for (char **path = paths; *path; path++)
 		describe_node(&survey, *path);
 	if (!survey.panels && !survey.refused)
-		complain(&survey,
-			 "no touch panel; connect its USB cable, or add its dtoverlay line "
-			 "to config.txt");
-	return survey.problems;
+		checkup_problem(&survey.checkup,
+				"no touch panel; connect its USB cable, or add its dtoverlay line "
+				"to config.txt");
+	return survey.checkup.problems;
 }

@@ -47,6 +47,17 @@ struct watch *poller_watch(struct poller *poller, int descriptor,
 	return watch;
 }
 
+static void do_nothing(void *data, moment now)
+{
+	(void)data;
+	(void)now;
+}
+
+struct watch *poller_waker(struct poller *poller)
+{
+	return poller_watch(poller, -1, do_nothing, NULL);
+}
+
 /* Freed before the next sleep, so that callbacks never pull the list from under the loop. */
 void watch_destroy(struct watch *watch)
 {

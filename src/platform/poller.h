@@ -11,6 +11,9 @@ void poller_destroy(struct poller *poller); /* accepts NULL */
 struct watch *poller_watch(struct poller *poller, int descriptor,
 			   void (*ready)(void *data, moment now), void *data);
 
+/* A timer that only makes poller_wait return. */
+struct watch *poller_waker(struct poller *poller);
+
 /* Accepts NULL, and is safe inside any callback. */
 void watch_destroy(struct watch *watch);
 

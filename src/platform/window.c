@@ -172,12 +172,6 @@ static void events_ready(void *data, moment now)
 	}
 }
 
-static void wake(void *data, moment now)
-{
-	(void)data;
-	(void)now;
-}
-
 static const struct display_mode *window_mode(const struct display *display)
 {
 	const struct window *window = (const struct window *)display;
@@ -306,7 +300,7 @@ struct display *display_open_window(struct poller *poller, struct size size, str
 
 		window->polled = connection < 0;
 		window->events = poller_watch(poller, connection, events_ready, window);
-		window->pace = poller_watch(poller, -1, wake, NULL);
+		window->pace = poller_waker(poller);
 		watch_set_alarm(window->events, 0);
 		take_surface(window);
 	}

@@ -141,12 +141,6 @@ static double hertz_of(const struct fb_var_screeninfo *var)
 	return var->pixclock ? 1e12 / (var->pixclock * across * down) : 0;
 }
 
-static void wake(void *data, moment now)
-{
-	(void)data;
-	(void)now;
-}
-
 static enum finding light(struct fbdev *fbdev, struct error *why)
 {
 	enum pixel_format format;
@@ -164,7 +158,7 @@ static enum finding light(struct fbdev *fbdev, struct error *why)
 	fbdev->mode.size = fbdev->first_page.size;
 	fbdev->mode.millimetres = believable_millimetres(fbdev->var.width, fbdev->var.height);
 	fbdev->pace.period = refresh_period(hertz_of(&fbdev->var));
-	fbdev->timer = poller_watch(fbdev->setup->poller, -1, wake, NULL);
+	fbdev->timer = poller_waker(fbdev->setup->poller);
 	return FOUND_LIT;
 }
 

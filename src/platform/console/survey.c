@@ -1,4 +1,5 @@
 /* The display half of `vitrine doctor`. */
+#include "platform/checkup.h"
 #include "platform/console/card.h"
 #include "platform/console/figures.h"
 #include "platform/console/modes.h"
@@ -16,24 +17,11 @@
 enum { MODES_A_LINE = 5 };
 
 struct survey {
-	FILE *out;
+	struct checkup checkup;
 	const struct display_wishes *wishes;
-	int problems;
 	/* Of the devices that the wishes allow. */
 	int cards, screens, framebuffers, refusals;
 };
-
-PRINTF_LIKE(2, 3) static void problem(struct survey *survey, const char *format, ...)
-{
-	va_list arguments;
-
-	va_start(arguments, format);
-	fputs("  problem: ", survey->out);
-	vfprintf(survey->out, format, arguments);
-	fputc('\n', survey->out);
-	va_end(arguments);
-	survey->problems++;
-}
 
 static void list_modes(FILE *out, const drmModeConnector *connector)
 {
@@ -64,12 +52,14 @@ static void judge_screen(struct survey *survey, const drmModeConnector *connecto
 
 	survey->screens++;
 	if (!connector->count_modes)
-		problem(survey,
+		checkup_problem(
+			&survey->checkup,
 			"%s offers no mode; add video=%s:1280x720@60 to the kernel's options", name,
 			name);
 	else if (wished.width && !size_equal(wished, mode_size(&connector->modes[0])))
-		problem(survey, "%s has no %dx%d mode; set `size` to one of those listed", name,
-			wished.width, wished.height);
+		checkup_problem(&survey->checkup,
+				"%s has no %dx%d mode; set `size` to one of those listed", name,
+				wished.width, wished.height);
 }
 
 static void survey_connector(struct survey *survey, int card, uint32_t id, bool allowed)
@@ -82,17 +72,17 @@ static void survey_connector(struct survey *survey, int card, uint32_t id, bool 
 	struct connector_name name = connector_name(connector);
 
 	if (connector->connection == DRM_MODE_DISCONNECTED) {
-		fprintf(survey->out, "    %s: disconnected\n", name.text);
+		fprintf(survey->checkup.out, "    %s: disconnected\n", name.text);
 	} else {
 		modes_rank(connector, survey->wishes->size);
-		fprintf(survey->out, "    %s: %s, ", name.text,
+		fprintf(survey->checkup.out, "    %s: %s, ", name.text,
 			connector->connection == DRM_MODE_CONNECTED ? "connected"
 								    : "perhaps connected");
-		describe_panel(survey->out,
+		describe_panel(survey->checkup.out,
 			       believable_millimetres(connector->mmWidth, connector->mmHeight));
-		fprintf(survey->out, ", turned by %d; modes, best first:\n",
+		fprintf(survey->checkup.out, ", turned by %d; modes, best first:\n",
 			90 * connector_orientation(card, id));
-		list_modes(survey->out, connector);
+		list_modes(survey->checkup.out, connector);
 		if (allowed && connector_is_wished(connector, survey->wishes))
 			judge_screen(survey, connector, name.text);
 	}
@@ -118,9 +108,10 @@ static void judge_master(struct survey *survey, const char *path)
 {
 	if (count_vitrines() > 1)
 		fputs("    in use; Vitrine is running, and logs it if the screen is not its own\n",
-		      survey->out);
+		      survey->checkup.out);
 	else
-		problem(survey,
+		checkup_problem(
+			&survey->checkup,
 			"%s is held by another program; stop the desktop or the boot splash", path);
 }
 
@@ -130,7 +121,8 @@ static void survey_card(struct survey *survey, int card, const char *path, bool 
 	drmModeRes *outputs = card_outputs(card);
 	bool atomic = drmSetClientCap(card, DRM_CLIENT_CAP_ATOMIC, 1) == 0;
 
-	fprintf(survey->out, "  %s: %s, %s\n", path, version ? version->name : "unknown driver",
+	fprintf(survey->checkup.out, "  %s: %s, %s\n", path,
+		version ? version->name : "unknown driver",
 		!outputs ? "no outputs"
 		: atomic ? "atomic KMS"
 			 : "legacy KMS");
@@ -152,10 +144,10 @@ static void survey_framebuffer(struct survey *survey, int device, const char *pa
 
 	if (ioctl(device, FBIOGET_VSCREENINFO, &var) || ioctl(device, FBIOGET_FSCREENINFO, &fix))
 		return;
-	fprintf(survey->out, "  %s: %.16s, %ux%u, %u bits, ", path, fix.id, var.xres, var.yres,
-		var.bits_per_pixel);
-	describe_panel(survey->out, believable_millimetres(var.width, var.height));
-	fputc('\n', survey->out);
+	fprintf(survey->checkup.out, "  %s: %.16s, %ux%u, %u bits, ", path, fix.id, var.xres,
+		var.yres, var.bits_per_pixel);
+	describe_panel(survey->checkup.out, believable_millimetres(var.width, var.height));
+	fputc('\n', survey->checkup.out);
 	survey->framebuffers += allowed;
 }
 
@@ -172,10 +164,10 @@ static void survey_node(struct survey *survey, enum scanout_kind kind, const cha
 		close(device);
 		return;
 	}
-	fprintf(survey->out, "  %s: %s\n", path, strerror(cause));
+	fprintf(survey->checkup.out, "  %s: %s\n", path, strerror(cause));
 	if (allowed && (cause == EACCES || cause == EPERM)) {
 		node_describe_refusal(path, &refusal);
-		problem(survey, "%s", refusal.message);
+		checkup_problem(&survey->checkup, "%s", refusal.message);
 		survey->refusals++;
 	}
 }
@@ -194,26 +186,29 @@ static void survey_kind(struct survey *survey, enum scanout_kind kind, bool in_u
 
 int display_survey(FILE *out, const struct display_wishes *wishes)
 {
-	struct survey survey = {.out = out, .wishes = wishes};
+	struct survey survey = {.checkup = {out}, .wishes = wishes};
 
 	fputs("Displays\n", out);
 	survey_kind(&survey, SCANOUT_KMS, true);
 	survey_kind(&survey, SCANOUT_FBDEV, !survey.cards && !survey.refusals);
 	if (survey.screens || survey.framebuffers || survey.refusals)
-		return survey.problems;
+		return survey.checkup.problems;
 
 	if (survey.cards && wishes->connector)
-		problem(&survey,
-			"no screen is connected to %s; set `connector` to one that has one",
-			wishes->connector);
+		checkup_problem(&survey.checkup,
+				"no screen is connected to %s; set `connector` to one that has one",
+				wishes->connector);
 	else if (survey.cards)
-		problem(&survey, "no screen is connected; check its cable and its power");
+		checkup_problem(&survey.checkup,
+				"no screen is connected; check its cable and its power");
 	else if (wishes->device)
-		problem(&survey,
+		checkup_problem(
+			&survey.checkup,
 			"%s is no display; set `device` to one that is listed, or leave it out",
 			wishes->device);
 	else
-		problem(&survey, "there is no display driver; on a Raspberry Pi, add "
-				 "dtoverlay=vc4-kms-v3d to config.txt");
-	return survey.problems;
+		checkup_problem(&survey.checkup,
+				"there is no display driver; on a Raspberry Pi, add "
+				"dtoverlay=vc4-kms-v3d to config.txt");
+	return survey.checkup.problems;
 }
