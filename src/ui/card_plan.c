@@ -164,6 +164,11 @@ static struct size photo_above(const struct attempt *try, struct size body, int 
 	return photo_size(try->spec, (struct size){body.width, most});
 }
 
+static struct size photo_beside(const struct attempt *try, struct size body)
+{
+	return photo_size(try->spec, (struct size){body.width * 2 / 5, body.height});
+}
+
 /* Fills in the plan whatever happens, and returns whether it is a good one. */
 static bool plan_attempt(struct card_plan *plan, const struct attempt *try)
 {
@@ -173,7 +178,7 @@ static bool plan_attempt(struct card_plan *plan, const struct attempt *try)
 	struct size photo = {0};
 
 	if (try->photo_beside)
-		photo = photo_size(try->spec, (struct size){body.width * 2 / 5, body.height});
+		photo = photo_beside(try, body);
 
 	int beside = try->photo_beside ? photo.width + try->pad : 0;
 	int text_height = set_texts(plan, try, body.width - beside);
@@ -222,6 +227,31 @@ static double ink_area(const struct card_plan *plan)
 	return text->passage.length * text->passage.line_height * scale * scale;
 }
 
+/* The most that one page can leave for the body text, beside all else. */
+static struct size body_text_room(const struct card_plan *plan, const struct attempt *try,
+				  struct size body)
+{
+	struct size room = body;
+
+	if (try->photo_beside)
+		room.width -= photo_beside(try, body).width + try->pad;
+	else if (has_photo(try->spec))
+		room.height -= photo_above(try, body, body.height).height + try->pad * 2 / 3;
+	for (int i = 0; i < CARD_TEXTS; i++) {
+		if (i == CARD_TEXT)
+			continue;
+
+		struct passage passage =
+			ui_set_text(try->ui, &plan->texts[i], try->percent, room.width);
+
+		/* One that breaks a word will be made smaller. */
+		if (passage.line_count && !passage.broke_word)
+			room.height -= passage_size(&passage).height + try->unit / 3;
+		passage_finish(&passage);
+	}
+	return room;
+}
+
 /* `area` is what the body text was last found to need. */
 static bool plan_at_length(struct card_plan *plan, struct attempt try, int length, double *area)
 {
@@ -230,13 +260,13 @@ static bool plan_at_length(struct card_plan *plan, struct attempt try, int lengt
 	struct rect body = rect_inset(rect_of(try.room), try.pad);
 
 	body.y1 -= plan_foot(plan, &try, body);
-
-	double offered = (double)rect_area(body);
-
 	for (int beside = 0; beside <= photo_can_go_beside(&try); beside++) {
-		if (*area * try.percent * try.percent / 1e4 > offered)
-			return false;
 		try.photo_beside = beside;
+
+		struct size room = body_text_room(plan, &try, rect_size(body));
+
+		if (*area > 0 && *area * try.percent * try.percent / 1e4 > rect_area(rect_of(room)))
+			continue;
 		if (plan_attempt(plan, &try))
 			return true;
 		*area = ink_area(plan);
