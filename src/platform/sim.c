@@ -63,13 +63,41 @@ static void touch(struct sim *sim, struct contact contact, const struct platform
 	listener->contact(listener->data, &contact);
 }
 
+/* Part of the picture as the visitor sees it. */
+static struct bitmap read_upright(const void *data, struct rect area)
+{
+	const struct sim *sim = data;
+
+	if (sim->blank || !sim->connected) {
+		struct bitmap black = bitmap_create(rect_size(area));
+
+		bitmap_fill(&black, rect_of(black.size), 0xff000000);
+		return black;
+	}
+
+	struct rect turned = rect_rotate(area, sim->screen.size, sim->screen.rotation);
+	struct surface part = *flipbook_front(&sim->book);
+
+	part.pixels += (ptrdiff_t)turned.y0 * part.pitch +
+		       (ptrdiff_t)turned.x0 * format_bytes(part.format);
+	part.size = rect_size(turned);
+
+	struct bitmap panel = surface_read(&part);
+
+	if (sim->screen.rotation == ROTATE_0)
+		return panel;
+
+	struct bitmap upright = bitmap_rotate(&panel, rotation_inverse(sim->screen.rotation));
+
+	bitmap_finish(&panel);
+	return upright;
+}
+
+/* In bands, so that a screenshot adds nothing to the memory that a replay measures. */
 static bool save_screenshot(struct sim *sim, const char *path)
 {
-	struct bitmap picture = sim_screenshot(&sim->platform);
-	bool saved = picture_save_png(&picture, path, &sim->error);
-
-	bitmap_finish(&picture);
-	return saved;
+	return picture_save_bands(&(struct picture_bands){sim->screen.size, read_upright, sim},
+				  path, &sim->error);
 }
 
 static bool take_step(struct sim *sim, const struct step *step,
@@ -235,22 +263,7 @@ struct bitmap sim_screenshot(const struct platform *platform)
 {
 	const struct sim *sim = (const struct sim *)platform;
 
-	if (sim->blank || !sim->connected) {
-		struct bitmap black = bitmap_create(sim->screen.size);
-
-		bitmap_fill(&black, rect_of(black.size), 0xff000000);
-		return black;
-	}
-
-	struct bitmap panel = surface_read(flipbook_front(&sim->book));
-
-	if (sim->screen.rotation == ROTATE_0)
-		return panel;
-
-	struct bitmap upright = bitmap_rotate(&panel, rotation_inverse(sim->screen.rotation));
-
-	bitmap_finish(&panel);
-	return upright;
+	return read_upright(sim, rect_of(sim->screen.size));
 }
 
 bool sim_succeeded(const struct platform *platform, struct error *error)

@@ -7,28 +7,38 @@
 #include <string.h>
 #include <zlib.h>
 
+enum { BAND_ROWS = 32 };
+
 static void escape(png_structp png, const char *message)
 {
 	(void)message;
 	png_longjmp(png, 1);
 }
 
-static void write_rows(png_structp png, png_infop info, const struct bitmap *bitmap)
+static void write_rows(png_structp png, png_infop info, const struct picture_bands *bands,
+		       struct bitmap *band)
 {
-	png_set_IHDR(png, info, (png_uint_32)bitmap->size.width, (png_uint_32)bitmap->size.height,
-		     8, PNG_COLOR_TYPE_RGB, PNG_INTERLACE_NONE, PNG_COMPRESSION_TYPE_DEFAULT,
+	png_set_IHDR(png, info, (png_uint_32)bands->size.width, (png_uint_32)bands->size.height, 8,
+		     PNG_COLOR_TYPE_RGB, PNG_INTERLACE_NONE, PNG_COMPRESSION_TYPE_DEFAULT,
 		     PNG_FILTER_TYPE_DEFAULT);
 	png_set_filter(png, PNG_FILTER_TYPE_BASE, PNG_FILTER_UP);
 	png_set_compression_strategy(png, Z_RLE);
 	png_write_info(png, info);
 	png_set_bgr(png);
 	png_set_filler(png, 0, PNG_FILLER_AFTER);
-	for (int y = 0; y < bitmap->size.height; y++)
-		png_write_row(png, (const uint8_t *)bitmap_row(bitmap, y));
+	for (int top = 0; top < bands->size.height; top += BAND_ROWS) {
+		int foot = int_min(top + BAND_ROWS, bands->size.height);
+
+		bitmap_finish(band);
+		*band = bands->read(bands->data, (struct rect){0, top, bands->size.width, foot});
+		for (int y = 0; y < band->size.height; y++)
+			png_write_row(png, (const uint8_t *)bitmap_row(band, y));
+	}
 	png_write_end(png, NULL);
 }
 
-static bool write_png(FILE *file, const struct bitmap *bitmap)
+/* `band` is the caller's, so that it is freed after an escape too. */
+static bool write_png(FILE *file, const struct picture_bands *bands, struct bitmap *band)
 {
 	png_structp png = png_create_write_struct(PNG_LIBPNG_VER_STRING, NULL, escape, NULL);
 	png_infop info = png_create_info_struct(png);
@@ -38,19 +48,32 @@ static bool write_png(FILE *file, const struct bitmap *bitmap)
 		return false;
 	}
 	png_init_io(png, file);
-	write_rows(png, info, bitmap);
+	write_rows(png, info, bands, band);
 	png_destroy_write_struct(&png, &info);
 	return true;
 }
 
-bool picture_save_png(const struct bitmap *bitmap, const char *path, struct error *error)
+bool picture_save_bands(const struct picture_bands *bands, const char *path, struct error *error)
 {
 	FILE *file = fopen(path, "we");
-	bool written = file && write_png(file, bitmap);
+	struct bitmap band = {0};
+	bool written = file && write_png(file, bands, &band);
 
+	bitmap_finish(&band);
 	if ((file && fclose(file)) || !written)
 		return error_set(error,
 				 "cannot be written (%s); check the folder and its free space",
 				 strerror(errno));
 	return true;
+}
+
+static struct bitmap crop_band(const void *bitmap, struct rect band)
+{
+	return bitmap_crop(bitmap, band);
+}
+
+bool picture_save_png(const struct bitmap *bitmap, const char *path, struct error *error)
+{
+	return picture_save_bands(&(struct picture_bands){bitmap->size, crop_band, bitmap}, path,
+				  error);
 }
