@@ -45,7 +45,7 @@ def main(words: list[str]) -> int:
     suites = classes(loader.discover(str(Path(__file__).resolve().parent)))
     # A guest spends much of its time idle, so two fit on a core.
     with ThreadPoolExecutor(min(2 * len(os.sched_getaffinity(0)), 6)) as pool:
-        counts = list(pool.map(run, sorted(suites, key=lambda suite: -suite.countTestCases())))
+        counts = list(pool.map(run, sorted(suites, key=unittest.TestSuite.countTestCases)[::-1]))
     passed, failed = sum(count[0] for count in counts), sum(count[1] for count in counts)
     print(f"{passed} passed, {failed} failed")
     return 1 if failed or not passed else 0
