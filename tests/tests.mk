@@ -11,7 +11,7 @@ $(SUPPORT): $(call objects,$(wildcard tests/support/*.c))
 # A test adds what it alone needs to TEST_LIBRARIES, in a .mk file beside it.
 $(OUT)/tests/unit/%: $(OUT)/objects/tests/unit/%.o $(SUPPORT) $(CORE)
 	@mkdir -p $(@D) && echo "  link $@"
-	@$(LINK) -o $@ $^ $(TEST_LIBRARIES) $(LIBRARIES) -lcmocka
+	@$(LINK) -o $@ $(filter %.o,$^) $(filter %.a,$^) $(TEST_LIBRARIES) $(LIBRARIES) -lcmocka
 
 test-programs: $(OUT)/vitrine $(UNIT_TESTS)
 

@@ -3,7 +3,7 @@
 ifneq ($(FLAVOUR),)
 FAKE_CALLS = clock_monotonic ppoll mmap64 close log_line nodes_matching node_open node_awaits_udev \
 	node_monitor_create node_monitor_destroy terminal_take terminal_release
-DISPLAY_TESTS = $(addprefix $(OUT)/tests/unit/test_,kms fbdev)
+DISPLAY_TESTS = $(addprefix $(OUT)/tests/unit/test_,kms kms_screens fbdev)
 
 $(DISPLAY_TESTS): $(OUT)/tests/unit/%: $(OUT)/objects/tests/unit/%.o \
 		$(call objects,$(wildcard tests/display/*.c)) $(CORE)

@@ -27,6 +27,8 @@ int player_set_up(void **state);
 int player_tear_down(void **state);
 #define PLAYED(test) cmocka_unit_test_setup_teardown(test, player_set_up, player_tear_down)
 
+#define ANY ((struct display_wishes){0})
+
 void player_open(struct display_wishes wishes);
 void player_close(void);
 const struct display_mode *player_mode(void);

@@ -1,2 +1,2 @@
-# The fake kernel stands in for read, ioctl and udev, so only its own test may link it.
-$(OUT)/tests/unit/test_evdev: $(call objects,tests/input/fake_input.c)
+# The fake kernel stands in for read, ioctl and udev, so only its own tests may link it.
+$(addprefix $(OUT)/tests/unit/test_,evdev touch): $(call objects,$(wildcard tests/input/*.c))

@@ -6,8 +6,6 @@
 
 #include <glib.h>
 
-#define ANY ((struct display_wishes){0})
-
 static struct fake_framebuffer framebuffer;
 static struct fake_card card;
 
