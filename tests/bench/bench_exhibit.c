@@ -1,27 +1,27 @@
 /* How long opening an exhibit takes: all of it comes before the first frame. */
 #include "kiosk/kiosk.h"
+#include "support/scratch.h"
 
 #include <glib.h>
 #include <glib/gstdio.h>
 
 enum { RUNS = 9 };
 
-static void write_exhibit(const char *folder, int scenes, int layers, GPtrArray *made)
+static void write_exhibit(const char *folder, int scenes, int layers)
 {
 	g_autoptr(GString) ini = g_string_new("[exhibit]\nlanguages = en, fr, ar\n");
 	struct bitmap picture = bitmap_create((struct size){16, 9});
 	struct error error;
 
 	for (int scene = 0; scene < scenes; scene++) {
-		char *path = g_strdup_printf("%s/%02d forêt-%d", folder, scene, scene);
+		g_autofree char *path = g_strdup_printf("%s/%02d forêt-%d", folder, scene, scene);
 
 		g_mkdir(path, 0700);
-		g_ptr_array_add(made, path);
 		for (int layer = 0; layer < layers; layer++) {
-			char *file = g_strdup_printf("%s/%d thing-%d.png", path, layer, layer);
+			g_autofree char *file =
+				g_strdup_printf("%s/%d thing-%d.png", path, layer, layer);
 
 			picture_save_png(&picture, file, &error);
-			g_ptr_array_add(made, file);
 			g_string_append_printf(
 				ini,
 				"[forêt-%d/thing-%d]\ntitle = Red fox\ntitle[fr] = Renard\n"
@@ -31,8 +31,10 @@ static void write_exhibit(const char *folder, int scenes, int layers, GPtrArray 
 				scene, layer);
 		}
 	}
-	g_ptr_array_add(made, g_build_filename(folder, INI_NAME, NULL));
-	g_file_set_contents(made->pdata[made->len - 1], ini->str, -1, NULL);
+
+	g_autofree char *ini_path = g_build_filename(folder, INI_NAME, NULL);
+
+	g_file_set_contents(ini_path, ini->str, -1, NULL);
 	bitmap_finish(&picture);
 }
 
@@ -61,16 +63,13 @@ static bool measure(const char *name, const char *folder)
 
 static bool measure_made(const char *name, int scenes, int layers)
 {
-	g_autoptr(GPtrArray) made = g_ptr_array_new_with_free_func(g_free);
-	char *folder = g_dir_make_tmp(NULL, NULL);
+	char *folder = scratch_create();
 
-	g_ptr_array_add(made, folder);
-	write_exhibit(folder, scenes, layers, made);
+	write_exhibit(folder, scenes, layers);
 
 	bool measured = measure(name, folder);
 
-	for (guint i = made->len; i-- > 0;)
-		g_remove(made->pdata[i]);
+	scratch_destroy(folder);
 	return measured;
 }
 

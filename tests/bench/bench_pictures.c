@@ -3,6 +3,7 @@
 #include "base/memory.h"
 #include "base/random.h"
 #include "media/picture.h"
+#include "support/scratch.h"
 
 #include <glib.h>
 #include <math.h>
@@ -214,7 +215,7 @@ static void measure_all(void)
 
 int main(void)
 {
-	g_autofree char *scratch = g_dir_make_tmp(NULL, NULL);
+	char *scratch = scratch_create();
 
 	if (chdir(scratch))
 		return 1;
@@ -223,10 +224,6 @@ int main(void)
 	       megabytes("usual.jpg"), megabytes("fine.jpg"), jobs_core_count());
 	puts("| Pictures | Wall ms | CPU ms |\n|---|--:|--:|");
 	measure_all();
-
-	g_autoptr(GDir) folder = g_dir_open(".", 0, NULL);
-
-	for (const char *name; (name = g_dir_read_name(folder));)
-		unlink(name);
-	return rmdir(scratch);
+	scratch_destroy(scratch);
+	return 0;
 }

@@ -1,5 +1,6 @@
 #include "input/fake_input.h"
 
+#include "support/scratch.h"
 #include "support/test.h"
 
 #include <errno.h>
@@ -22,7 +23,7 @@ static struct {
 
 const char *fake_input_start(void)
 {
-	kernel.folder = g_dir_make_tmp(NULL, NULL);
+	kernel.folder = scratch_create();
 	kernel.pattern = g_build_filename(kernel.folder, "event*", NULL);
 	kernel.uevents = eventfd(0, EFD_NONBLOCK);
 	return kernel.pattern;
@@ -33,9 +34,8 @@ void fake_input_stop(void)
 	for (GSList *link = kernel.devices; link; link = link->next)
 		fake_unplug(link->data);
 	g_clear_slist(&kernel.devices, NULL);
-	rmdir(kernel.folder);
+	scratch_destroy(kernel.folder);
 	close(kernel.uevents);
-	g_free(kernel.folder);
 	g_free(kernel.pattern);
 }
 

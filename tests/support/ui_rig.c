@@ -2,8 +2,9 @@
 
 #include "base/memory.h"
 #include "compose/compositor.h"
+#include "support/scratch.h"
 
-#include <glib/gstdio.h>
+#include <glib.h>
 
 static struct exhibit *open_exhibit(const char *ini)
 {
@@ -12,15 +13,14 @@ static struct exhibit *open_exhibit(const char *ini)
 	static const struct activity_kind *const kinds[] = {&kind, &kind, NULL};
 	static const char *const labels[] = {"home", NULL};
 	static const struct exhibit_schema schema = {kinds, labels};
-	g_autofree char *folder = g_dir_make_tmp("vitrine-XXXXXX", NULL);
+	char *folder = scratch_create();
 	g_autofree char *path = g_build_filename(folder, "exhibit.ini", NULL);
 
 	g_file_set_contents_full(path, ini ? ini : "", -1, G_FILE_SET_CONTENTS_NONE, 0600, NULL);
 
 	struct exhibit *exhibit = exhibit_open(folder, &schema, &(struct error){0});
 
-	g_remove(path);
-	g_rmdir(folder);
+	scratch_destroy(folder);
 	return exhibit;
 }
 

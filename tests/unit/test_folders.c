@@ -5,6 +5,7 @@
 #include "base/random.h"
 #include "exhibit/starter.h"
 #include "kiosk/kiosk.h"
+#include "support/scratch.h"
 
 #include <glib.h>
 #include <glib/gstdio.h>
@@ -21,19 +22,18 @@ static const char *any_stem(struct random *random)
 	return stems[random_below(random, COUNT_OF(stems))];
 }
 
-static void grow(const char *folder, int depth, struct random *random, GPtrArray *made)
+static void grow(const char *folder, int depth, struct random *random)
 {
 	for (int count = random_between(random, 0, 5); count > 0; count--) {
 		int kind = random_below(random, 30);
 		bool is_folder = kind < 15 - 4 * depth;
-		char *path =
+		g_autofree char *path =
 			g_strconcat(folder, "/", any_stem(random), is_folder ? "" : ".png", NULL);
 		struct bitmap picture = bitmap_create((struct size){kind == 27 ? 3 : 4, 4});
 		struct error error;
 
-		g_ptr_array_add(made, path);
 		if (is_folder && g_mkdir(path, 0700) == 0)
-			grow(path, depth + 1, random, made);
+			grow(path, depth + 1, random);
 		else if (kind == 29 && !g_file_test(path, G_FILE_TEST_EXISTS))
 			assert_true(symlink(random_below(random, 2) ? "." : "../..", path) == 0);
 		else if (!g_file_test(path, G_FILE_TEST_EXISTS))
@@ -112,11 +112,9 @@ TEST(any_folder_opens_soundly_and_accepts_its_own_starter)
 
 	for (uint64_t seed = 0; seed < 300; seed++) {
 		struct random random = {seed};
-		g_autoptr(GPtrArray) made = g_ptr_array_new_with_free_func(g_free);
-		char *folder = g_dir_make_tmp(NULL, NULL);
+		char *folder = scratch_create();
 
-		g_ptr_array_add(made, folder);
-		grow(folder, 0, &random, made);
+		grow(folder, 0, &random);
 
 		struct exhibit *bare = open_with(folder, g_strdup(""));
 		struct exhibit *started = open_with(folder, starter_text(bare));
@@ -128,8 +126,7 @@ TEST(any_folder_opens_soundly_and_accepts_its_own_starter)
 		exhibit_close(bare);
 		exhibit_close(started);
 		exhibit_close(open_with(folder, any_ini(&random)));
-		for (guint i = made->len; i-- > 0;)
-			g_remove(made->pdata[i]);
+		scratch_destroy(folder);
 	}
 	assert_true(activities > 200);
 }

@@ -5,6 +5,7 @@
 #include "kiosk/hours.h"
 #include "kiosk/kiosk.h"
 #include "platform/sim.h"
+#include "support/scratch.h"
 
 #include <glib.h>
 #include <glib/gstdio.h>
@@ -67,7 +68,7 @@ static int rig_create(void **state)
 {
 	struct rig *rig = *state = memory_create(1, sizeof *rig);
 
-	rig->folder = g_dir_make_tmp(NULL, NULL);
+	rig->folder = scratch_create();
 	rig->usage_file = g_build_filename(rig->folder, "_state", "usage", NULL);
 
 	g_autofree char *ini = g_build_filename(rig->folder, "exhibit.ini", NULL);
@@ -81,13 +82,8 @@ static int rig_create(void **state)
 static int rig_destroy(void **state)
 {
 	struct rig *rig = *state;
-	const char *const made[] = {"reef", "exhibit.ini", "_state/usage", "_state", ""};
 
-	for (int i = 0; i < COUNT_OF(pictures); i++)
-		remove_file(rig, pictures[i]);
-	for (int i = 0; i < COUNT_OF(made); i++)
-		remove_file(rig, made[i]);
-	g_free(rig->folder);
+	scratch_destroy(rig->folder);
 	g_free(rig->usage_file);
 	free(rig->events);
 	free(rig);

@@ -2,9 +2,9 @@
 #include "base/memory.h"
 #include "cli/machine.h"
 #include "platform/wall_clock.h"
+#include "support/scratch.h"
 #include "support/test.h"
 
-#include <ftw.h>
 #include <sys/stat.h>
 #include <unistd.h>
 
@@ -32,27 +32,18 @@ static void read_ini(const char *text)
 static int set_up(void **state)
 {
 	(void)state;
-	folder = g_dir_make_tmp(NULL, NULL);
+	folder = scratch_create();
 	options = (struct options){0};
 	snprintf(options.settings, sizeof options.settings, "%s/kiosk.ini", folder);
 	machine_init(&machine, &options);
 	return 0;
 }
 
-static int remove_entry(const char *path, const struct stat *info, int kind, struct FTW *walk)
-{
-	(void)info;
-	(void)kind;
-	(void)walk;
-	return remove(path);
-}
-
 static int tear_down(void **state)
 {
 	(void)state;
 	machine_finish(&machine);
-	nftw(folder, remove_entry, 8, FTW_DEPTH | FTW_PHYS);
-	g_free(folder);
+	scratch_destroy(folder);
 	return 0;
 }
 

@@ -1,5 +1,6 @@
 #include "base/random.h"
 #include "media/cache.h"
+#include "support/scratch.h"
 #include "support/test.h"
 
 #include <fcntl.h>
@@ -144,15 +145,13 @@ int main(void)
 		cmocka_unit_test_setup(the_cache_keeps_to_its_size_and_removes_only_its_own_files,
 				       start),
 	};
-	g_autofree char *scratch = g_dir_make_tmp(NULL, NULL);
+	char *scratch = scratch_create();
 
 	if (chdir(scratch))
 		return 1;
 
 	int failed = cmocka_run_group_tests(tests, NULL, NULL);
 
-	rmdir("cache");
-	unlink(source.path);
-	rmdir(scratch);
+	scratch_destroy(scratch);
 	return failed;
 }

@@ -4,6 +4,7 @@
 #include "media/effects.h"
 #include "media/mixer.h"
 #include "platform/audio.h"
+#include "support/scratch.h"
 #include "support/test.h"
 
 #include <complex.h>
@@ -289,7 +290,7 @@ int main(void)
 		cmocka_unit_test(a_stuck_device_holds_up_no_call),
 		cmocka_unit_test(unplayable_files_are_refused_with_a_remedy),
 	};
-	g_autofree char *scratch = g_dir_make_tmp(NULL, NULL);
+	char *scratch = scratch_create();
 
 	/* A sound that never comes would otherwise be waited for without end. */
 	alarm(120);
@@ -301,9 +302,6 @@ int main(void)
 
 	int failed = cmocka_run_group_tests(tests, NULL, NULL);
 
-	unlink("pipe");
-	unlink("tone");
-	unlink("alsa.conf");
-	rmdir(scratch);
+	scratch_destroy(scratch);
 	return failed;
 }
