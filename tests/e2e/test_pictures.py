@@ -154,6 +154,16 @@ class Pictures(Rig):
                  for name, (source, options) in kinds.items()]
         self.assert_like(paths, as_pillow_shows, most=1)
 
+    def test_thumbnail_of_a_progressive_jpeg_is_like_that_of_a_baseline_one(self):
+        picture, size = detailed(1203, 801), (96, 64)
+        for mode in ("RGB", "L", "CMYK"):
+            baseline = self.put("a.jpg", encoded(picture.convert(mode), "JPEG", quality=90))
+            scans = encoded(picture.convert(mode), "JPEG", quality=90, progressive=True)
+            (_, wanted), (_, pixels) = self.load([baseline, self.put("b.jpg", scans)], size)
+            self.assertLess(abs(pixels - wanted).mean(), 1)
+        refusals, _ = self.run_loader([self.put("b.jpg", scans[:len(scans) // 2])], size)
+        self.assertIn("cut short", refusals[0])
+
     def test_jpeg_that_lacks_only_its_closing_marker(self):
         for options in ({}, {"progressive": True}):
             whole = encoded(detailed(203, 131), "JPEG", **options)

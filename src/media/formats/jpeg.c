@@ -175,6 +175,34 @@ static bool lacks_scans(const struct jpeg_state *state)
 	return false;
 }
 
+static bool is_complete(const struct reader *reader)
+{
+	uint8_t end[2] = {0};
+
+	reader_read(reader, reader->length - (int64_t)sizeof end, end, sizeof end);
+	return end[0] == 0xff && end[1] == JPEG_EOI;
+}
+
+/* Whether each block's mean is known, but perhaps for its last bit, once this scan is read. */
+static bool has_means(const struct jpeg_decompress_struct *jpeg)
+{
+	for (int i = 0; i < jpeg->num_components; i++)
+		if (jpeg->coef_bits[i][0] < 0 || jpeg->coef_bits[i][0] > 1)
+			return false;
+	return true;
+}
+
+/* At an eighth of its size a block is one pixel, and a progressive file starts with those. */
+static void start_from_means(struct jpeg_decompress_struct *jpeg)
+{
+	jpeg->buffered_image = TRUE;
+	jpeg->do_block_smoothing = FALSE;
+	jpeg_start_decompress(jpeg);
+	while (!has_means(jpeg) && jpeg_consume_input(jpeg) != JPEG_REACHED_EOI)
+		count_scans((j_common_ptr)jpeg);
+	jpeg_start_output(jpeg, jpeg->input_scan_number);
+}
+
 static void read_rows(struct decoder *decoder, struct jpeg_decompress_struct *jpeg)
 {
 	struct span span = {0, (int)jpeg->output_width};
@@ -257,7 +285,11 @@ static bool decode_jpeg(struct decoder *decoder)
 	decoder_start(decoder, decoder->size, (int)state->jpeg.scale_denom);
 	if (setjmp(state->failed))
 		return false;
-	jpeg_start_decompress(&state->jpeg);
+	if (state->jpeg.progressive_mode && state->jpeg.scale_denom == DCTSIZE &&
+	    is_complete(decoder->reader))
+		start_from_means(&state->jpeg);
+	else
+		jpeg_start_decompress(&state->jpeg);
 	if (lacks_scans(state))
 		return decoder_cut_short(decoder);
 	read_rows(decoder, &state->jpeg);
