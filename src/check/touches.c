@@ -6,6 +6,9 @@
 /* The width of a round target, in millimetres: what a finger needs, and what it can still hit. */
 enum { GOOD_TARGET = 15, POOREST_TARGET = 5 };
 
+/* Millimetres. Nobody aims at less, however near a miss may be. */
+static const double smallest_seen = 1.5;
+
 enum { MAX_CONTROLS = 64 };
 
 struct survey {
@@ -118,6 +121,14 @@ static void report_hidden(struct survey *survey, const struct figure *figure, co
 		report_unpainted(survey, figure, subject, spot);
 }
 
+static bool is_speck(const struct layered_art *art, const struct figure *figure)
+{
+	struct size size = rect_size(figure->shown.bounds);
+
+	return figure->object->role != ROLE_HOTSPOT &&
+	       int_max(size.width, size.height) < smallest_seen * art->screen.pixels_per_mm;
+}
+
 static void check_figure(struct survey *survey, const struct figure *figure)
 {
 	const struct layered_art *art = survey->art;
@@ -137,6 +148,11 @@ static void check_figure(struct survey *survey, const struct figure *figure)
 		findings_add(&survey->inspection->findings,
 			     width < POOREST_TARGET ? SPOILS : ADVICE, spot,
 			     "%s: covered by a button: paint it further from the edge", subject);
+	else if (is_speck(art, figure))
+		findings_add(
+			&survey->inspection->findings, SPOILS, spot,
+			"%s: too small to see or touch, as under %.1f mm of it shows: paint it larger, or uncover it",
+			subject, smallest_seen);
 	else if (width < GOOD_TARGET)
 		findings_add(
 			&survey->inspection->findings, width < POOREST_TARGET ? SPOILS : ADVICE,

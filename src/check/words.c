@@ -214,6 +214,14 @@ static char *describe_built_in(const struct text_fault *fault)
 	return g_strdup_printf("the label \"%s\" (%s)", words, fault->language);
 }
 
+static char *describe_outcome(const struct text_fault *fault)
+{
+	if (fault->broke_word)
+		return g_strdup("a word is broken");
+	return fault->pages ? g_strdup_printf("it takes %d pages", fault->pages)
+			    : g_strdup_printf("it shrinks to %d%% of its size", fault->percent);
+}
+
 void inspect_text_fault(struct inspection *inspection, const struct text_fault *fault,
 			bool large_text, struct spot spot)
 {
@@ -222,15 +230,13 @@ void inspect_text_fault(struct inspection *inspection, const struct text_fault *
 	inspection_each_settings(inspection, trace_words, &trace);
 
 	g_autofree char *place = trace.place ? trace.place : describe_built_in(fault);
-	g_autofree char *shrinks =
-		g_strdup_printf("it shrinks to %d%% of its size", fault->percent);
+	g_autofree char *outcome = describe_outcome(fault);
 
 	if (fault->kind == TEXT_MISSING_GLYPH)
 		report_glyph(inspection, place, fault->character, spot);
 	else
 		findings_add(&inspection->findings, ADVICE, spot,
 			     "%s: the text does not fit%s, so %s: shorten it%s", place,
-			     large_text ? " with larger text on" : "",
-			     fault->broke_word ? "a word is broken" : shrinks,
+			     large_text ? " with larger text on" : "", outcome,
 			     trace.place ? "" : " in [exhibit/labels], or use a larger screen");
 }

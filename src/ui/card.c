@@ -157,6 +157,18 @@ bool ui_card_is_legible(const struct ui *ui, const struct card_spec *spec, struc
 	return plan.fitted[CARD_TEXT].percent >= LEGIBLE_PERCENT;
 }
 
+static void review_texts(const struct ui *ui, struct card_plan *plan, struct rect area)
+{
+	struct fitted *longest = plan->fitted;
+
+	for (int i = 1; i < CARD_TEXTS; i++)
+		if (plan->fitted[i].passage.line_count > longest->passage.line_count)
+			longest = &plan->fitted[i];
+	longest->pages = plan->page_count;
+	for (int i = 0; i < CARD_TEXTS; i++)
+		ui_review_text(ui, &plan->texts[i], &plan->fitted[i], area);
+}
+
 void panel_add_card(struct panel *panel, struct rect area, const struct card_spec *spec)
 {
 	struct card *card = widget_create(panel, &card_type, sizeof *card);
@@ -166,8 +178,7 @@ void panel_add_card(struct panel *panel, struct rect area, const struct card_spe
 	card->shown = g_ptr_array_new();
 	panel_add_plate_as(panel, rect_union(area, card->area), panel->ui->theme.panel,
 			   spec->touches_pass ? TOUCH_THROUGH : TOUCH_BLOCKS);
-	for (int i = 0; i < CARD_TEXTS; i++)
-		ui_review_text(panel->ui, &card->plan.texts[i], &card->plan.fitted[i], area);
+	review_texts(panel->ui, &card->plan, area);
 	for (guint i = 0; i < card->plan.blocks->len; i++) {
 		struct card_block block = g_array_index(card->plan.blocks, struct card_block, i);
 

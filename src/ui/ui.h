@@ -37,6 +37,7 @@ struct text_fault {
 	uint32_t character; /* the one that no font has */
 	int percent;        /* of its proper size, to which it had to shrink */
 	bool broke_word;
+	int pages; /* that it takes, if more than a visitor will turn; else 0 */
 };
 
 /* Is told of each fault as the text is drawn, which may be many times. */

@@ -90,6 +90,7 @@ struct passage ui_set_text(const struct ui *ui, const struct text *text, int per
 struct fitted {
 	struct passage passage;
 	int percent;
+	int pages; /* of a card, for its longest text; else 0 */
 };
 
 /* The largest that fits `room`. */

@@ -77,6 +77,10 @@ class Check(Rig):
                            '^advice: wood: "gnat": too small.* 1[12] mm'], status=1)
         self.assert_finds([], "--diagonal", 100)
 
+    def test_a_speck_spoils_the_visit_even_in_the_open(self):
+        self.put("wood/3 mite.png", cut_out(SIZE, (600, 238, 602, 240), GREEN))
+        self.assert_finds(['^wood: "mite": too small to see'], status=1)
+
     def test_height_follows_the_mounting_and_the_tilt(self):
         self.put("wood/3 owl.png", cut_out(SIZE, (600, 0, 700, 60), GREEN))
         self.assert_finds([], "--height", 800)
@@ -101,6 +105,11 @@ class Check(Rig):
         self.put("exhibit.ini", "[exhibit]\nlanguages = en, fr\n[harbour]\ntitle = Harbour\n"
                                 f"title[fr] = {'Le très vieux port ' * 60}")
         self.assert_finds([r"^advice: exhibit.ini:5: \[harbour\] title\[fr\]: .* does not fit"])
+
+    def test_a_card_may_have_a_few_pages_but_not_many(self):
+        for sentences, findings in (25, []), (400, [r"^advice: exhibit.ini:2: .* takes \d+ pages"]):
+            self.put("exhibit.ini", f"[wood/fox]\ntext = {'It hunts at dusk. ' * sentences}")
+            self.assert_finds(findings)
 
     def test_pictures_that_are_small_or_not_cut_out(self):
         self.put("stamp.png", photograph(60, 60))
