@@ -31,6 +31,7 @@ struct rig {
 	struct kiosk *kiosk;
 	const struct cue *cue, *end;
 	int turns;
+	struct bitmap notice; /* as it looks over the attract loop */
 };
 
 #define WAIT(ms) ((struct cue){{STEP_WAIT, .span = millis(ms)}})
@@ -235,10 +236,18 @@ static void show_notice(struct rig *rig)
 
 static void expect_half_a_bar(struct rig *rig)
 {
-	int accent = pixels_of(rig, 0xfff2a93b);
+	assert_in_range(pixels_of(rig, 0xfff2a93b), 50, 110);
+	rig->notice = sim_screenshot(rig->platform);
+}
 
-	assert_in_range(accent, 50, 110);
-	assert_true(pixels_of(rig, 0xff10242e) > 160 * 120 * 9 / 10);
+static void expect_the_same_notice(struct rig *rig)
+{
+	struct bitmap shot = sim_screenshot(rig->platform);
+
+	assert_memory_equal(shot.pixels, rig->notice.pixels,
+			    rect_area(rect_of(shot.size)) * sizeof *shot.pixels);
+	bitmap_finish(&shot);
+	bitmap_finish(&rig->notice);
 }
 
 static void clear_notice(struct rig *rig)
@@ -248,7 +257,8 @@ static void clear_notice(struct rig *rig)
 
 static void a_notice_covers_the_game_and_takes_no_keys(void **state)
 {
-	PLAY(*state, OPEN("bay"), CALL(show_notice), WAIT(100), CALL(expect_half_a_bar),
+	PLAY(*state, CALL(show_notice), WAIT(100), CALL(expect_half_a_bar), CALL(clear_notice),
+	     OPEN("bay"), WAIT(500), CALL(show_notice), WAIT(100), CALL(expect_the_same_notice),
 	     KEY(PRESS_BACK), KEY(PRESS_SELECT), WAIT(500), CALL(clear_notice), WAIT(500));
 	assert_int_equal(occurrences(*state, "\"open\""), 1);
 }
