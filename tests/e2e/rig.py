@@ -1,5 +1,6 @@
 """Runs the real program, as a user would, on exhibits that a test makes in a scratch folder."""
 
+import io
 import json
 import os
 import subprocess
@@ -36,6 +37,20 @@ def cut_out(size, box, colour):
 
 def named(events, name):
     return [event for event in events if event["event"] == name]
+
+
+def picks(events):
+    return [event["name"] for event in named(events, "pick")]
+
+
+def wins(events):
+    return [event["activity"] for event in named(events, "won")]
+
+
+def encoded(picture, kind="PNG", **options):
+    file = io.BytesIO()
+    picture.save(file, kind, **options)
+    return file.getvalue()
 
 
 class Rig(unittest.TestCase):

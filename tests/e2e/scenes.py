@@ -3,7 +3,7 @@
 import numpy as np
 from PIL import Image, ImageDraw
 
-from rig import Rig, cut_out, named
+from rig import Rig, cut_out
 
 SIZE = (800, 480)
 GROUND = (40, 90, 60)
@@ -39,10 +39,6 @@ def taps(*points):
 
 def drag(start, end):
     return f"down 0 {start[0]} {start[1]}\nwait 50\nmove 0 {end[0]} {end[1]}\nwait 50\nup 0\n"
-
-
-def picks(events):
-    return [event["name"] for event in named(events, "pick")]
 
 
 def scramble(random, size, steps):

@@ -39,7 +39,7 @@ class Endurance(Rig):
         return done
 
     def shrink_bundled(self):
-        """The same exhibit at a twelfth of the size, so that the time goes on play, not decoding."""
+        """The same exhibit at a twelfth of the size, so that the time goes on play."""
         shutil.copy(BUNDLED / "exhibit.ini", self.exhibit)
         for path in BUNDLED.rglob("*.png"):
             with Image.open(path) as picture:

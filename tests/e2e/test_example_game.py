@@ -2,8 +2,8 @@
 
 from unittest import mock
 
-from rig import ROOT, named
-from scenes import BLUE, RED, SceneRig, picks, taps, where
+from rig import ROOT, named, picks
+from scenes import BLUE, RED, SceneRig, taps, where
 
 
 @mock.patch("rig.VITRINE", ROOT / "build/check/tests/example/vitrine")

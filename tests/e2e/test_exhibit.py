@@ -1,6 +1,5 @@
 """The curator's folder: names, order, OpenRaster, mistakes, limits, and `vitrine new`."""
 
-import io
 import os
 import random
 import re
@@ -10,18 +9,12 @@ import zipfile
 
 import numpy as np
 from PIL import Image
-from rig import DATA, Rig, cut_out, named, needs_data, photograph
+from rig import DATA, Rig, cut_out, encoded, needs_data, photograph, picks
 
 SIZE = (400, 240)
 RED, GREEN = (255, 0, 0, 255), (0, 255, 0, 255)
 # On a canvas of SIZE. They overlap around the middle of the screen.
 LEFT, RIGHT = (120, 90, 220, 150), (180, 90, 280, 150)
-
-
-def png(picture):
-    buffer = io.BytesIO()
-    picture.save(buffer, "PNG")
-    return buffer.getvalue()
 
 
 class ExhibitRig(Rig):
@@ -36,12 +29,12 @@ class ExhibitRig(Rig):
             archive.writestr("stack.xml", f'<image w="{size[0]}" h="{size[1]}"><stack>{stack}'
                                           "</stack></image>")
             for member, picture in members.items():
-                archive.writestr(member, png(picture))
+                archive.writestr(member, encoded(picture))
 
     def picks(self, activity):
         """What is at the red patch, at the overlap and on the ground."""
         events = self.replay(f"open {activity}\nwait 1000\ntap 260 240\ntap 400 240\ntap 400 100")
-        return [event["name"] for event in named(events, "pick")]
+        return picks(events)
 
     def mistakes(self):
         lines = self.vitrine("check", self.exhibit, "--size", "400x240", status=1).stderr
@@ -113,7 +106,7 @@ class Mistakes(ExhibitRig):
         for name in ("harbour.png", "02 Harbour.jpg", "exhibit.png", "boat.png"):
             self.put(name, photograph(*SIZE))
         self.put("broken.png", b"no picture")
-        self.put("torn.png", png(photograph(*SIZE))[:9000])
+        self.put("torn.png", encoded(photograph(*SIZE))[:9000])
         self.put("exhibit.ini", "[harbuor]\n[harbour]\nsize = 1\ntitel = Port\n[wood/fxo]\n"
                                 "[wood/owl]\nphoto = baot.png\n[boat]\ntype = puzle\nsize = 3\n")
         self.assert_mistakes(
@@ -158,7 +151,7 @@ class Mistakes(ExhibitRig):
 
     def test_a_damaged_logo_or_photo_is_named_once(self):
         self.scene("wood/1 sky.png", "wood/2 fox.png")
-        self.put("_torn.png", png(photograph(*SIZE))[:9000])
+        self.put("_torn.png", encoded(photograph(*SIZE))[:9000])
         self.put("exhibit.ini", "logo = _torn.png\n[wood/fox]\nphoto = _torn.png")
         self.assert_mistakes("^_torn.png: ")
 
@@ -188,7 +181,7 @@ class Mistakes(ExhibitRig):
                              "^link.png: ", "^pipe.png: ", "^reef.ora: .*missing from inside")
 
     def test_limits_are_refused_by_name(self):
-        speck = png(photograph(2, 2))
+        speck = encoded(photograph(2, 2))
         for number in range(501):
             self.put(f"many/{number} l{number}.png", speck)
         self.ora("vast.ora", '<layer src="a"/>', size=(20000, 20000), a=photograph(2, 2))

@@ -7,9 +7,9 @@ import zipfile
 import numpy as np
 from PIL import Image, ImageDraw, ImageFilter
 
-from rig import cut_out, photograph
+from rig import cut_out, photograph, picks
 from scenes import (BLUE, CYAN, GROUND, MIDDLE, PAPER, PINK, RED, SIZE, SceneRig, disc, middle_of,
-                    picks, taps, where)
+                    taps, where)
 
 FOX, OWL = (150, 150, 250, 250), (500, 200, 600, 300)
 STORY = "It hunts at dusk, and hears a mouse under the snow from twenty paces away. "

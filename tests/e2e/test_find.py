@@ -4,18 +4,14 @@ import random
 
 import numpy as np
 
-from rig import cut_out, named
+from rig import cut_out, picks, wins
 from scenes import (ACCENT, BLUE, CYAN, GROUND, MIDDLE, PINK, RED, SIZE, SceneRig, centre,
-                    middle_of, picks, scramble, taps, where)
+                    middle_of, scramble, taps, where)
 
 THINGS = {"crab": ((140, 130, 200, 190), RED), "prawn": ((300, 280, 360, 340), BLUE),
           "snail": ((450, 130, 510, 190), PINK), "star": ((590, 280, 650, 340), CYAN)}
 PLACES = {name: centre(box) for name, (box, _) in THINGS.items()}
 EVERYTHING = taps(*PLACES.values())
-
-
-def wins(events):
-    return [event["activity"] for event in named(events, "won")]
 
 
 class Find(SceneRig):

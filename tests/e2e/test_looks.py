@@ -3,8 +3,8 @@
 import numpy as np
 from PIL import Image
 
-from rig import cut_out, named, photograph
-from scenes import GROUND, PAPER, RED, SIZE, SceneRig, picks, where
+from rig import cut_out, named, photograph, picks
+from scenes import GROUND, PAPER, RED, SIZE, SceneRig, where
 
 BACKGROUND = (0x10, 0x24, 0x2e)
 TALL = "800x1400"

@@ -10,7 +10,7 @@ import zlib
 import numpy as np
 from PIL import Image, ImageCms, ImageOps
 
-from rig import DATA, ROOT, Rig, cut_out, needs_data, photograph
+from rig import DATA, ROOT, Rig, cut_out, encoded, needs_data, photograph
 
 SRGB = ImageCms.createProfile("sRGB")
 # Rows of the matrix to XYZ (D50), one primary each.
@@ -63,12 +63,6 @@ def png(size, depth, kind, rows, before=b""):
     header = chunk(b"IHDR", struct.pack(">IIBB3x", *size, depth, kind))
     pixels = chunk(b"IDAT", zlib.compress(b"".join(b"\0" + row for row in rows)))
     return b"\x89PNG\r\n\x1a\n" + header + before + pixels + chunk(b"IEND", b"")
-
-
-def encoded(picture, kind, **options):
-    file = io.BytesIO()
-    picture.save(file, kind, **options)
-    return file.getvalue()
 
 
 def detailed(width, height):

@@ -4,9 +4,9 @@ import random
 
 from PIL import Image
 
-from rig import cut_out, named
+from rig import cut_out, picks, wins
 from scenes import (BLUE, CYAN, GROUND, MIDDLE, PAPER, PINK, RED, SIZE, SceneRig, centre, drag,
-                    middle_of, picks, scramble, taps, where)
+                    middle_of, scramble, taps, where)
 
 ITEMS = {"bottle": RED, "jar": BLUE, "can": PINK}
 BINS = {"glass": (0, 200, 0), "metal": (250, 250, 0)}
@@ -15,10 +15,6 @@ ANSWERS = {"bottle": "glass", "jar": "glass", "can": "metal"}
 
 def square(colour):
     return cut_out((120, 120), (10, 10, 110, 110), colour)
-
-
-def wins(events):
-    return len(named(events, "won"))
 
 
 class Bins(SceneRig):
@@ -38,27 +34,29 @@ class Bins(SceneRig):
 
     def test_dragging_each_item_to_its_folder_wins(self):
         at = self.places()
-        self.assertEqual(wins(self.play("litter", self.drags(at, ANSWERS))), 1)
-        self.assertEqual(wins(self.play("litter", self.drags(at, ANSWERS | {"can": "glass"}))), 0)
+        self.assertEqual(len(wins(self.play("litter", self.drags(at, ANSWERS)))), 1)
+        events = self.play("litter", self.drags(at, ANSWERS | {"can": "glass"}))
+        self.assertEqual(len(wins(events)), 0)
 
     def test_so_does_tapping_the_item_and_then_the_bin(self):
         at = self.places()
         names = [name for pair in ANSWERS.items() for name in pair]
         events = self.play("litter", taps(*(at[name] for name in names)))
-        self.assertEqual((picks(events), wins(events)), (names, 1))
+        self.assertEqual((picks(events), len(wins(events))), (names, 1))
 
     def test_so_do_long_presses_that_roll(self):
         at = self.places()
         presses = "".join(f"down 1 {x} {y}\nwait 900\nmove 1 {x + 9} {y + 9}\nwait 900\nup 1\n"
                           for pair in ANSWERS.items() for x, y in map(at.get, pair))
-        self.assertEqual(wins(self.play("litter", presses)), 1)
+        self.assertEqual(len(wins(self.play("litter", presses))), 1)
 
     def test_so_do_keys_alone(self):
         for name in "bottle", "jar":
             (self.exhibit / f"litter.sort/glass/{name}.png").unlink()
         self.put("litter.sort/glass/lid.png", square(RED))
         self.put("exhibit.ini", "[litter/lid]\nbins = metal\n[litter/can]\nbins = glass\n")
-        self.assertEqual(wins(self.play("litter", "key next\n" + "key select\nwait 100\n" * 4)), 1)
+        events = self.play("litter", "key next\n" + "key select\nwait 100\n" * 4)
+        self.assertEqual(len(wins(events)), 1)
 
     def test_three_children_drag_at_once(self):
         at = self.places()
@@ -66,7 +64,7 @@ class Bins(SceneRig):
             "".join(step.format(finger, *at[item], *at[bin])
                     for finger, (item, bin) in enumerate(ANSWERS.items())) + "wait 80\n"
             for step in ("down {} {} {}\n", "move {0} {3} {4}\n", "up {}\n"))
-        self.assertEqual(wins(self.play("litter", script)), 1)
+        self.assertEqual(len(wins(self.play("litter", script))), 1)
 
     def test_a_second_finger_cannot_steal_an_item(self):
         at = self.places()
@@ -90,7 +88,7 @@ class Bins(SceneRig):
         script = drag(at["can"], at["metal"]) + "down 1 {} {}\nmove 1 5 5\n".format(*at["jar"])
         script += "wait 80\ndisplay 800x480 90\nwait 300\nup 1\n"
         script += self.drags(self.places(script), {"jar": "glass", "bottle": "glass"})
-        self.assertEqual(wins(self.play("litter", script)), 1)
+        self.assertEqual(len(wins(self.play("litter", script))), 1)
 
     def test_an_item_may_suit_several_bins(self):
         self.put("litter.sort/metal/jar.png", square(BLUE))
@@ -98,13 +96,15 @@ class Bins(SceneRig):
         at = self.places()
         for bin in BINS:
             script = self.drags(at, {"bottle": bin, "jar": bin, "can": "metal"})
-            self.assertEqual(wins(self.play("litter", script)), 1)
+            self.assertEqual(len(wins(self.play("litter", script))), 1)
 
     def test_different_pictures_with_one_name_are_different_items(self):
         self.put("litter.sort/metal/jar.png", square(CYAN))
         at = self.places() | {"tin": middle_of(where(self.look("litter"), CYAN))}
-        self.assertEqual(wins(self.play("litter", self.drags(at, ANSWERS | {"tin": "glass"}))), 0)
-        self.assertEqual(wins(self.play("litter", self.drags(at, ANSWERS | {"tin": "metal"}))), 1)
+        events = self.play("litter", self.drags(at, ANSWERS | {"tin": "glass"}))
+        self.assertEqual(len(wins(events)), 0)
+        events = self.play("litter", self.drags(at, ANSWERS | {"tin": "metal"}))
+        self.assertEqual(len(wins(events)), 1)
 
     def test_a_bin_may_be_empty(self):
         self.put("litter.sort/paper.png", square(CYAN))
@@ -118,7 +118,8 @@ class Bins(SceneRig):
         folder = self.exhibit / "litter.sort/paper"
         folder.mkdir()
         script = "wait 1000\n" + self.drags(self.places(), ANSWERS)
-        self.assertEqual(wins(self.replay_around("", folder.rmdir, "open litter\n" + script)), 1)
+        events = self.replay_around("", folder.rmdir, "open litter\n" + script)
+        self.assertEqual(len(wins(events)), 1)
 
     def test_twins_that_part_in_mid_game_are_dealt_again(self):
         self.put("litter.sort/metal/jar.png", square(BLUE))
@@ -136,8 +137,9 @@ class Bins(SceneRig):
         row = middle_of(where(shot, RED))[1]
         sweep = "".join(drag((x, row), middle_of(where(shot, BLUE))) + "wait 20\n"
                         for x in range(30, 480, 70))
-        self.assertEqual(wins(self.play("heap", sweep, "--diagonal", 3.5, size="480x320")), 0)
-        self.assertEqual(wins(self.play("heap", sweep * 8, "--diagonal", 3.5, size="480x320")), 1)
+        self.assertEqual(len(wins(self.play("heap", sweep, "--diagonal", 3.5, size="480x320"))), 0)
+        events = self.play("heap", sweep * 8, "--diagonal", 3.5, size="480x320")
+        self.assertEqual(len(wins(events)), 1)
 
     def test_after_any_storm_of_fingers_it_is_won_exactly_once_and_comes_to_rest(self):
         for seed in range(3):
@@ -145,7 +147,8 @@ class Bins(SceneRig):
             script = storm + self.drags(self.places(seed=seed), ANSWERS) + "wait 9000\n"
             events = self.play("litter", script, seed=seed)
             later = self.play("litter", script + "wait 30000\n", seed=seed)
-            self.assertEqual((wins(events), events[-1]["frames"]), (1, later[-1]["frames"]), seed)
+            self.assertEqual(wins(events), ["litter"], seed)
+            self.assertEqual(events[-1]["frames"], later[-1]["frames"], seed)
 
     def test_what_cannot_be_won_is_refused(self):
         self.put("exhibit.ini", "[litter/jar]\nbins = glas\n")
@@ -179,7 +182,7 @@ class Layers(SceneRig):
         self.assertEqual((middle_of(where(shot, RED)), middle_of(where(shot, PINK))),
                          (at["skull"], at["toe"]))
         script = "".join(drag(at[name], (x + 9, y - 9)) for name, (x, y) in self.homes.items())
-        self.assertEqual(wins(self.play("bones", script)), 1)
+        self.assertEqual(len(wins(self.play("bones", script))), 1)
         shot = self.look("bones", script + "wait 9000\n")
         for (x0, y0, x1, y1), colour in self.BONES.values():
             self.assertTrue(where(shot, colour)[y0:y1, x0:x1].all())
@@ -188,11 +191,11 @@ class Layers(SceneRig):
         self.put("bones.sort/09 sketch.png", Image.new("RGBA", SIZE))
         at = self.starts()
         script = "".join(taps(at[name], home) for name, home in self.homes.items())
-        self.assertEqual(wins(self.play("bones", script)), 1)
+        self.assertEqual(len(wins(self.play("bones", script))), 1)
 
     def test_with_bins_named_everything_starts_where_it_was_painted(self):
         self.put("exhibit.ini", "[bones/skull]\nbins = ribs\n[bones/toe]\nbins = ribs\n")
         at = self.starts()
         self.assertEqual(at, {name: (x - 1, y - 1) for name, (x, y) in self.homes.items()})
         script = drag(at["skull"], at["ribs"]) + drag(at["toe"], at["ribs"])
-        self.assertEqual(wins(self.play("bones", script)), 1)
+        self.assertEqual(len(wins(self.play("bones", script))), 1)

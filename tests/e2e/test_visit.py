@@ -2,9 +2,9 @@
 
 import random
 
-from rig import BUNDLED, named, photograph
+from rig import BUNDLED, named, photograph, picks
 from visit import (ACCESS, BUTTONS, CRAB, HOME, LANGUAGE, LARGER_TEXT, LESS_MOTION, MUTE, QUIETER,
-                   SEA, TOUCH_CRAB, WAKE, VisitRig, choose, keys, opened, picked, silence, times)
+                   SEA, TOUCH_CRAB, WAKE, VisitRig, choose, keys, opened, silence, times)
 
 TWO_LANGUAGES = "[exhibit]\nlanguages = en, ar\n"
 
@@ -32,7 +32,7 @@ class Attract(VisitRig):
         for wake in [TOUCH_CRAB, "down 1 100 240\nmove 1 200 240\nwait 900\nmove 1 250 240\nup 1\n",
                      keys("select")]:
             events = self.replay(f"wait 500\n{wake}wait 1000\n")
-            self.assertEqual((opened(events), picked(events)), (["shore"], []))
+            self.assertEqual((opened(events), picks(events)), (["shore"], []))
         self.put_puzzles(1)
         self.assertEqual(opened(self.replay(f"wait 500\n{TOUCH_CRAB}wait 1000")), [])
 
@@ -114,7 +114,7 @@ class Reset(VisitRig):
     def test_a_touch_or_a_key_cancels_the_countdown_and_presses_nothing(self):
         for answer, when in [(TOUCH_CRAB, 59.06), (keys("select"), 59)]:
             events = self.short(f"wait 29000\n{answer}wait 30100")
-            self.assertEqual((times(events, "reset"), picked(events)), ([when], []))
+            self.assertEqual((times(events, "reset"), picks(events)), ([when], []))
 
     def test_a_touch_in_the_last_instant_cancels_it(self):
         self.assertEqual(times(self.short(f"wait 29980\n{TOUCH_CRAB}wait 2000"), "reset"), [])
@@ -137,7 +137,7 @@ class Reset(VisitRig):
     def test_ghosts_press_nothing_wake_nothing_and_hold_nothing_off(self):
         ghost = "down 1 250 240\nup 1\n"
         events = self.short(f"wait 13000\n{ghost}" * 3 + "wait 500")
-        self.assertEqual((times(events, "reset"), picked(events), opened(events)),
+        self.assertEqual((times(events, "reset"), picks(events), opened(events)),
                          ([30], [], ["shore"]))
         self.assertEqual((len(named(events, "down")), len(named(events, "up"))), (3, 3))
 
@@ -145,7 +145,7 @@ class Reset(VisitRig):
         rest = "".join(f"wait 2000\nmove 9 {550 + i % 3} 240\n" for i in range(17))
         events = self.short(f"down 9 550 240\nwait 940\n{TOUCH_CRAB}{rest}up 9\n"
                             "down 9 550 240\nwait 8000\nup 9\nwait 500")
-        self.assertEqual((times(events, "reset"), picked(events), opened(events)),
+        self.assertEqual((times(events, "reset"), picks(events), opened(events)),
                          ([31], ["crab"], ["shore"]))
 
     def test_a_palm_on_a_tile_blocks_no_finger(self):
@@ -159,7 +159,7 @@ class Reset(VisitRig):
     def test_a_quick_tap_and_a_long_rolling_press_both_count(self):
         roll = "".join(f"wait 500\nmove 1 {250 + i} {240 + i}\n" for i in range(8))
         for press in ["down 1 250 240\nwait 8\nup 1\n", f"down 1 250 240\n{roll}up 1\n"]:
-            self.assertEqual(picked(self.short(press)), ["crab"])
+            self.assertEqual(picks(self.short(press)), ["crab"])
             self.assertEqual(opened(self.replay(press + "wait 200")), ["shore"])
 
 
@@ -211,7 +211,7 @@ class Access(VisitRig):
         self.put("a-view.png", photograph(90, 90))
         events = self.replay(keys("select", "next", "select", "select", "next", "select")
                              + "wait 500")
-        self.assertEqual((opened(events), picked(events)), (["b-shore"], ["crab", "star"]))
+        self.assertEqual((opened(events), picks(events)), (["b-shore"], ["crab", "star"]))
 
     def test_back_returns_the_focus_to_the_card_that_was_chosen(self):
         names = self.put_puzzles(3)
@@ -239,7 +239,7 @@ class Access(VisitRig):
         previous, select, following = (f"tap {x} 453\n" for x in (69, 111, 153))
         events = self.replay(f"open shore\n{ACCESS}{choose(BUTTONS)}wait 100\n"
                              f"{following}{select}{previous}{select}")
-        self.assertEqual(picked(events), ["star", "crab"])
+        self.assertEqual(picks(events), ["star", "crab"])
 
     def test_a_sheet_shields_the_game_and_closes_from_outside(self):
         self.put_scene()

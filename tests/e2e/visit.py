@@ -42,10 +42,6 @@ def opened(events):
     return [event["activity"] for event in named(events, "open")]
 
 
-def picked(events):
-    return [event["name"] for event in named(events, "pick")]
-
-
 class VisitRig(Rig):
     def put_scene(self, name="shore"):
         self.put(f"{name}/1 sea.png", cut_out(SIZE, (0, 0, *SIZE), SEA + (255,)))
