@@ -25,9 +25,9 @@ static const struct key keys[] = {
 	{NULL},
 };
 
-static const struct label invitation = {"puzzle-invitation",      "Slide the tiles",
-					"Fais glisser les cases", "Desliza las piezas",
-					"Schiebe die Teile",      "حرّك القطع"};
+static const struct label invitation = {"puzzle-invitation",        "Slide the tiles",
+					"Faites glisser les cases", "Desliza las piezas",
+					"Schiebe die Teile",        "حرّك القطع"};
 
 static void *puzzle_start(struct game_host *host, const struct activity *activity, const void *art,
 			  uint64_t seed, moment now)
