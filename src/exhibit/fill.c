@@ -1,6 +1,7 @@
 /* A section's entries become checked settings, or mistakes. */
 #include "exhibit/values.h"
 
+#include "base/memory.h"
 #include "exhibit/names.h"
 
 #include <string.h>
@@ -48,7 +49,7 @@ static const char *usual_key(const char *name)
 		{"subtitle", "caption"}, {"thumbnail", "poster"},
 	};
 
-	for (size_t i = 0; i < G_N_ELEMENTS(pairs); i++)
+	for (int i = 0; i < COUNT_OF(pairs); i++)
 		if (strcmp(name, pairs[i][0]) == 0)
 			return pairs[i][1];
 	return name;

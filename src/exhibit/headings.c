@@ -142,7 +142,7 @@ static void advise_country_code(struct opening *opening, int line, const char *c
 		{"jp", "ja"}, {"cn", "zh"}, {"gr", "el"}, {"dk", "da"}, {"cz", "cs"},
 		{"ua", "uk"}, {"vn", "vi"}, {"il", "he"}, {"gb", "en"}, {"us", "en"}};
 
-	for (size_t i = 0; i < G_N_ELEMENTS(pairs); i++)
+	for (int i = 0; i < COUNT_OF(pairs); i++)
 		if (g_strcmp0(code, pairs[i][0]) == 0)
 			ledger_advise(
 				opening->ledger,

@@ -72,7 +72,7 @@ static void jobs_ready(void *data, moment now)
 	jobs_deliver(live->platform.jobs, now - live->start);
 }
 
-/* SIGHUP still means what it used to, once the terminal that started the program has closed. */
+/* A SIGHUP that comes from a closed terminal ends the program, as it would any other. */
 static bool has_lost_terminal(const struct live *live)
 {
 	return !live->service && !isatty(STDIN_FILENO) && errno == EIO;

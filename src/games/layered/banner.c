@@ -182,6 +182,17 @@ static struct widths share_width(struct banner *banner, const struct banner_spec
 	return widths;
 }
 
+/* Takes the aside's room from the foot of the words' area. */
+static void add_aside(struct banner *banner, struct text text, int height, int slack)
+{
+	struct rect area = banner->words_area;
+
+	area.y1 = banner->area.y1 - slack;
+	banner->words_area.y0 = banner->area.y0 + slack;
+	banner->words_area.y1 = area.y0 = area.y1 - height;
+	panel_add_text(banner->panel, area, &text);
+}
+
 struct banner *banner_create(const struct stage *stage, const struct banner_spec *spec)
 {
 	const struct ui *ui = stage->ui;
@@ -221,16 +232,10 @@ struct banner *banner_create(const struct stage *stage, const struct banner_spec
 	struct rect column = {start, padding / 2, banner->places_x - padding,
 			      size.height - padding / 2};
 
-	column = ui_mirror(ui, rect_shift(column, rect_origin(banner->area)), banner->area);
-	banner->words_area = column;
-	if (small) {
-		struct text text = text_of(ui, small, lesser);
-
-		column.y1 = banner->area.y1 - slack;
-		banner->words_area.y0 = banner->area.y0 + slack;
-		banner->words_area.y1 = column.y0 = column.y1 - aside.height;
-		panel_add_text(banner->panel, column, &text);
-	}
+	banner->words_area =
+		ui_mirror(ui, rect_shift(column, rect_origin(banner->area)), banner->area);
+	if (small)
+		add_aside(banner, text_of(ui, small, lesser), aside.height, slack);
 	banner_set_words(banner, spec->words);
 	return banner;
 }
