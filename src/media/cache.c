@@ -1,5 +1,7 @@
 #include "media/cache.h"
 
+#include "base/moment.h"
+
 #include <fcntl.h>
 #include <glib.h>
 #include <sys/statvfs.h>
@@ -13,6 +15,7 @@ enum {
 	SAMPLED_BYTES = 4096,
 	DISK_BLOCK = 4096,
 	SPARED_BYTES = 64 << 20, /* of the disk, for what matters more than speed */
+	SPARED_SECONDS = 24 * 60 * 60,
 };
 
 struct header {
@@ -30,6 +33,7 @@ static struct {
 	int64_t max_bytes;
 	pthread_mutex_t lock;
 	int64_t bytes; /* -1 until the folder has been counted */
+	moment next_clearing;
 } cache = {.lock = PTHREAD_MUTEX_INITIALIZER};
 
 void cache_use(const char *folder, int64_t max_bytes)
@@ -38,6 +42,7 @@ void cache_use(const char *folder, int64_t max_bytes)
 	cache.folder = g_strdup(folder);
 	cache.max_bytes = max_bytes;
 	cache.bytes = -1;
+	cache.next_clearing = 0;
 }
 
 /* Reading all of a file from a memory card would cost as much as decoding it. Its times tell
@@ -180,7 +185,9 @@ static GArray *list_entries(void)
 	return entries;
 }
 
-/* Keeps the most recently used entries that fit in `room`, and returns their size. */
+/* Keeps the most recently used entries that fit in `room`, and returns their size. It also keeps
+ * all that were used within a day: the attract loop of an exhibit that outgrows the cache would
+ * otherwise write each picture on every round, and wear out a memory card. */
 static int64_t keep_within(int64_t room)
 {
 	g_autoptr(GArray) entries = list_entries();
@@ -188,8 +195,9 @@ static int64_t keep_within(int64_t room)
 
 	for (unsigned i = 0; i < entries->len; i++) {
 		const struct entry *entry = &g_array_index(entries, struct entry, i);
+		bool in_use = ABS(time(NULL) - entry->last_used) < SPARED_SECONDS;
 
-		if (kept + entry->bytes <= room || unlink(entry->path))
+		if (in_use || kept + entry->bytes <= room || unlink(entry->path))
 			kept += entry->bytes;
 	}
 	return kept;
@@ -207,11 +215,20 @@ static bool make_room(int64_t bytes)
 	pthread_mutex_lock(&cache.lock);
 	if (cache.bytes < 0)
 		cache.bytes = keep_within(cache.max_bytes);
-	if (cache.bytes + bytes > cache.max_bytes)
+
+	bool clears =
+		cache.bytes + bytes > cache.max_bytes && clock_monotonic() >= cache.next_clearing;
+
+	if (clears)
 		cache.bytes = keep_within(cache.max_bytes / 4 * 3);
-	cache.bytes += bytes;
+
+	bool fits = cache.bytes + bytes <= cache.max_bytes;
+
+	if (clears && !fits)
+		cache.next_clearing = clock_monotonic() + seconds(SPARED_SECONDS / 24);
+	cache.bytes += fits ? bytes : 0;
 	pthread_mutex_unlock(&cache.lock);
-	return true;
+	return fits;
 }
 
 /* Nothing is synced or renamed: the checksum tells a torn entry, which is then written again. */

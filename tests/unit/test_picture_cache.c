@@ -122,6 +122,33 @@ TEST(an_unwritable_cache_changes_nothing)
 	assert_loads(RED, (struct size){60, 50});
 }
 
+static bool is_kept(struct size size)
+{
+	struct cache_key key = key_for(size);
+	g_autofree char *path = g_strdup_printf("cache/%s.picture", key.name);
+
+	return access(path, F_OK) == 0;
+}
+
+static void leave_unused_for_days(struct size size)
+{
+	struct cache_key key = key_for(size);
+	g_autofree char *path = g_strdup_printf("cache/%s.picture", key.name);
+	struct timespec then = {time(NULL) - 200000};
+
+	assert_int_equal(utimensat(AT_FDCWD, path, (struct timespec[]){then, then}, 0), 0);
+}
+
+TEST(an_exhibit_that_outgrows_the_cache_does_not_keep_rewriting_it)
+{
+	cache_use("cache", 100000);
+	for (int width = 40; width < 70; width++)
+		assert_loads(RED, (struct size){width, 50});
+	assert_true(is_kept((struct size){40, 50}));
+	assert_false(is_kept((struct size){69, 50}));
+	assert_in_range(empty_cache(), 50000, 100000);
+}
+
 TEST(the_cache_keeps_to_its_size_and_removes_only_its_own_files)
 {
 	enum { BOUND = 100000 };
@@ -129,8 +156,10 @@ TEST(the_cache_keeps_to_its_size_and_removes_only_its_own_files)
 	assert_true(g_mkdir_with_parents("cache", 0700) == 0 &&
 		    g_file_set_contents("cache/notes", "", 0, NULL));
 	cache_use("cache", BOUND);
-	for (int width = 40; width < 70; width++)
+	for (int width = 40; width < 70; width++) {
 		assert_loads(RED, (struct size){width, 50});
+		leave_unused_for_days((struct size){width, 50});
+	}
 	assert_int_equal(access("cache/notes", F_OK), 0);
 	assert_in_range(empty_cache(), BOUND / 2, BOUND);
 }
@@ -142,6 +171,8 @@ int main(void)
 		cmocka_unit_test_setup(a_changed_file_is_read_again_even_with_its_old_date, start),
 		cmocka_unit_test_setup(a_torn_entry_changes_nothing, start),
 		cmocka_unit_test_setup(an_unwritable_cache_changes_nothing, start),
+		cmocka_unit_test_setup(
+			an_exhibit_that_outgrows_the_cache_does_not_keep_rewriting_it, start),
 		cmocka_unit_test_setup(the_cache_keeps_to_its_size_and_removes_only_its_own_files,
 				       start),
 	};
