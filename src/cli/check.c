@@ -1,6 +1,8 @@
 #include "check/check.h"
 #include "cli/command.h"
 #include "cli/options.h"
+#include "cli/places.h"
+#include "media/picture.h"
 
 #include <stdio.h>
 
@@ -63,5 +65,10 @@ int command_check(int argc, char **argv)
 		fprintf(stderr, "%s: %s\n", g_get_prgname(), error.message);
 		return STATUS_BAD_USAGE;
 	}
+
+	/* Each language shows the menu's pictures again, and a curator checks after every edit. */
+	g_autofree char *cache = place_of_cache();
+
+	picture_use_cache(cache);
 	return check_exhibit(&check) ? STATUS_OK : STATUS_BAD_INPUT;
 }

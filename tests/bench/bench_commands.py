@@ -20,11 +20,12 @@ def run(scratch: Path, *arguments: str | Path, script: str = "") -> str:
                           env={"HOME": str(scratch)})
     assert done.returncode <= (arguments[0] in ("check", "doctor")), done.stderr
     wall, user, system, kilobytes = map(float, figures.read_text().split())
-    return f"{wall:.2f} ({user + system:.2f}), {kilobytes * 1024 / 1e6:.0f} MB"
+    return f"{wall:.2f} ({user + system:.2f}), {kilobytes / 1024:.0f} MB"
 
 
 def run_on(exhibit: Path, scratch: Path) -> list[str]:
     bare = scratch / "bare" / exhibit.name
+    shutil.rmtree(scratch / ".cache", ignore_errors=True)
     shutil.copytree(exhibit, bare, ignore=shutil.ignore_patterns("exhibit.ini"))
     return [run(scratch, "new", bare), run(scratch, "check", exhibit),
             run(scratch, "check", exhibit, "--report", "report.html")]
@@ -54,7 +55,7 @@ def run_others(scratch: Path) -> dict[str, str]:
         "`replay`, 50 screenshots": run(scratch, "replay", BUNDLED, "-", script=shots),
         **{f"`replay`, {minutes} minutes of the attract loop":
            run(scratch, "replay", BUNDLED, "-", script=f"wait {minutes * 60000}\n")
-           for minutes in (6, 60)},
+           for minutes in (3, 30)},
     }
 
 
@@ -63,7 +64,7 @@ def main() -> None:
         columns = [run_on(exhibit, Path(scratch))
                    for exhibit in (exhibits.tiny(), BUNDLED, exhibits.tenfold())]
         print_table(["Seconds (CPU), peak memory", "Tiny", "Bundled", "Tenfold"],
-                    zip(["`new`", "`check`", "`check --report`"], *columns))
+                    zip(["`new`", "`check`", "`check --report`, after that"], *columns))
         print_table(["Command", "Seconds (CPU), peak memory"], run_others(Path(scratch)).items())
 
 

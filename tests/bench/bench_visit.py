@@ -2,6 +2,7 @@
 
 The real program is fed a script through a pipe, and timed between two of its events, by the wall
 clock and by the CPU time of all its threads. The simulated clock waits for every decode.
+A figure from the cache is the median of three runs, of which the first fills it.
 """
 
 import re
@@ -81,7 +82,9 @@ def dragged_frames(kiosk: Kiosk, start: Point, end: Point) -> list[str]:
 def report_sizes(cache: tuple[str, str]) -> None:
     columns = []
     for exhibit in exhibits.tiny(), BUNDLED, exhibits.tenfold():
-        times = [*(time_from_start(exhibit, steps) for steps in ("wait 1", USABLE_MENU, FILLED_MENU)),
+        runs = 1 if exhibit == exhibits.tenfold() else RUNS
+        times = [time_from_start(exhibit, "wait 1"), time_from_start(exhibit, USABLE_MENU),
+                 time_from_start(exhibit, FILLED_MENU, runs=runs),
                  time_from_start(exhibit, FILLED_MENU, *cache),
                  max(opening_times(exhibit).values()), max(opening_times(exhibit, *cache).values())]
         columns.append([*map(str, times), peak_memory_of_a_long_visit() if exhibit == BUNDLED
@@ -108,7 +111,6 @@ def photograph_row(kind: str, cache: tuple[str, str]) -> list[str]:
     folder = exhibits.photographs(kind)
     size = next(folder.iterdir()).stat().st_size / 1e6
     runs = RUNS if kind == "JPEG" else 1
-    time_from_start(folder, FILLED_MENU, *cache, runs=1)
     times = [time_from_start(folder, USABLE_MENU, runs=runs),
              time_from_start(folder, FILLED_MENU, runs=runs),
              time_from_start(folder, FILLED_MENU, *cache)]

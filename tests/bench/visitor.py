@@ -77,7 +77,7 @@ class Kiosk:
 
     def peak_megabytes(self) -> float:
         status = Path(f"/proc/{self.process.pid}/status").read_text()
-        return int(re.findall(r"VmHWM:\s*(\d+)", status)[0]) * 1024 / 1e6
+        return int(re.findall(r"VmHWM:\s*(\d+)", status)[0]) / 1024
 
 
 def taps(*places: Point, pause: int = 440) -> str:
