@@ -15,8 +15,8 @@ from bench.visitor import BUNDLED, VITRINE
 def run(scratch: Path, *arguments: str | Path, script: str = "") -> str:
     """`check` and `doctor` exit with 1 when they find a problem, which is no failure here."""
     figures = scratch / "time"
-    done = subprocess.run(["/usr/bin/time", "-qo", figures, "-f", "%e %U %S %M", VITRINE, *arguments],
-                          input=script, text=True, capture_output=True, cwd=scratch,
+    done = subprocess.run(["/usr/bin/time", "-qo", figures, "-f", "%e %U %S %M", VITRINE,
+                           *arguments], input=script, text=True, capture_output=True, cwd=scratch,
                           env={"HOME": str(scratch)})
     assert done.returncode <= (arguments[0] in ("check", "doctor")), done.stderr
     wall, user, system, kilobytes = map(float, figures.read_text().split())

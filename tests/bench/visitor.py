@@ -152,7 +152,8 @@ def slide(board: dict[str, Any]) -> tuple[Point, Point]:
 
 def play_puzzle(kiosk: Kiosk) -> None:
     """Every tool, and a deal at each difficulty."""
-    peek, numbers, swap, undo, hint, finish = ((x, y) for y in (748, 882) for x in (1501, 1659, 1817))
+    tools = [(x, y) for y in (748, 882) for x in (1501, 1659, 1817)]
+    peek, numbers, swap, undo, hint, finish = tools
     for difficulty in (1758, 637), (1651, 637), (1544, 637):
         deals = len(kiosk.named("board"))
         kiosk.play(taps(difficulty, pause=700))
