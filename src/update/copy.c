@@ -72,17 +72,6 @@ static bool read_file(struct pass *pass, const struct tree_entry *entry, int our
 	return whole;
 }
 
-static struct pass *pass_create(const struct tree *tree, const struct observer *observer,
-				struct error *error)
-{
-	struct pass *pass = g_new0(struct pass, 1);
-
-	pass->tree = tree;
-	pass->observer = observer;
-	pass->error = error;
-	return pass;
-}
-
 static bool write_chunk(struct pass *pass, int ours, size_t length)
 {
 	/* A short write sets no error of its own. */
@@ -135,14 +124,12 @@ static bool sync_folders(const struct tree *tree, const char *to)
 bool copy_make(const struct tree *tree, const char *to, const struct observer *observer,
 	       struct error *error)
 {
-	g_autofree struct pass *pass = pass_create(tree, observer, error);
+	struct pass pass = {tree, observer, "Copying the new exhibit", write_chunk, error};
 
-	pass->stage = "Copying the new exhibit";
-	pass->take = write_chunk;
 	if (g_mkdir_with_parents(to, 0755) != 0)
 		return blame_disk(error);
 	for (guint i = 0; i < tree->entries->len; i++)
-		if (!copy_entry(pass, tree_entry(tree, i), to))
+		if (!copy_entry(&pass, tree_entry(tree, i), to))
 			return false;
 	return sync_folders(tree, to) || blame_disk(error);
 }
@@ -180,15 +167,13 @@ static bool same_listing(const struct tree *a, const struct tree *b)
 bool copy_is_faithful(const struct tree *tree, const char *folder, const struct observer *observer)
 {
 	struct error ignored;
-	g_autofree struct pass *pass = pass_create(tree, observer, &ignored);
+	struct pass pass = {tree, observer, "Reading the new exhibit", compare_chunk, &ignored};
 	struct tree copy;
 	bool same = tree_init(&copy, folder, &ignored) && same_listing(tree, &copy);
 
-	pass->stage = "Reading the new exhibit";
-	pass->take = compare_chunk;
 	for (guint i = 0; same && i < tree->entries->len; i++)
 		same = tree_entry(tree, i)->is_folder ||
-		       same_file(pass, tree_entry(tree, i), &copy);
+		       same_file(&pass, tree_entry(tree, i), &copy);
 	tree_finish(&copy);
 	return same;
 }

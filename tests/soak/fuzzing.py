@@ -28,7 +28,9 @@ def fuzz(name: str, seconds: int) -> bool:
         process = subprocess.Popen(
             [FUZZER, kept / "corpus", f"-max_total_time={seconds}", "-timeout=120",
              f"-max_len={LONGEST_INPUT.get(name, 4000)}", f"-artifact_prefix={kept}/",
-             "-print_final_stats=1", "-malloc_limit_mb=1024"],
+             "-print_final_stats=1", "-malloc_limit_mb=1024",
+             # LeakSanitizer cannot follow fontconfig's offsets, so it must wait for the exit.
+             f"-detect_leaks={int(name != 'markup')}"],
             cwd=scratch, stdout=log, stderr=log,
             env={**os.environ, "PARSER": name, "G_SLICE": "always-malloc"})
         _, status, used = os.wait4(process.pid, 0)

@@ -76,6 +76,14 @@ static int visits_counted(void)
 	return (int)rows[0].count;
 }
 
+static _Noreturn void take_turns(void (*take_turn)(int turn), int turn, int reports)
+{
+	for (;; turn++) {
+		take_turn(turn);
+		assert(write(reports, "", 1) == 1);
+	}
+}
+
 /* The first turn is timed, and the kill comes within as long again, or twice that. Returns how
  * many turns were reported as done. */
 static int kill_during(void (*take_turn)(int turn), int first_turn)
@@ -90,10 +98,8 @@ static int kill_during(void (*take_turn)(int turn), int first_turn)
 	pid_t child = fork();
 
 	assert(child >= 0);
-	for (int turn = first_turn; child == 0; turn++) {
-		take_turn(turn);
-		assert(write(reports[1], "", 1) == 1);
-	}
+	if (child == 0)
+		take_turns(take_turn, first_turn, reports[1]);
 	close(reports[1]);
 	assert(read(reports[0], &(char){0}, 1) == 1);
 	g_usleep((gulong)(random_unit(&chance) * 2 * (double)(clock_monotonic() - began)));

@@ -36,7 +36,7 @@ soak-host:
 	@SOAK=1 $(PYTHON) -m unittest discover -s tests/e2e -p test_endurance.py
 
 soak-board: board-disk
-	@$(PYTHON) -m unittest discover -s board/virtual -p 'soak_*.py'
+	@PYTHONPATH=board/virtual $(PYTHON) -m unittest discover -s tests/soak
 
 soak-fuzz:
 	@$(SETUP) build test soak

@@ -111,10 +111,10 @@ class Replugs(unittest.TestCase):
         self.game.assert_shown()
 
     def test_a_thousand_replugs_of_a_touchscreen_under_a_finger(self):
-        self.guest.run("touch_until() { size=$(wc -c < /run/events); while"
-                       " hand down 1 1; sleep 0.005; [ $(wc -c < /run/events) = $size ];"
-                       " do hand up; done; }")
-        self.assert_no_leak("touch_until; hand unplug; sleep 0.01; hand plug", 1000)
+        self.guest.run('last_is() { tail -n 1 /run/events | grep -qw $1; }')
+        self.assert_no_leak("until hand down 1 1; sleep 0.02; last_is down; do hand up; done;"
+                            " hand unplug; until last_is cancel; do sleep 0.01; done; hand plug",
+                            1000)
 
     def test_a_hundred_losses_of_the_card(self):
         opened = "ls -l /proc/$kiosk/fd | grep -q /dev/dri/"
