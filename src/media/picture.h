@@ -55,14 +55,12 @@ void picture_use_cache(const char *folder);
 /* A new bitmap, scaled as pictures are. */
 struct bitmap picture_scale(const struct bitmap *bitmap, struct size size);
 
-/* Writes an opaque bitmap as an RGB PNG. */
-bool picture_save_png(const struct bitmap *bitmap, const char *path, struct error *error);
-
-/* The same for a picture that is never held whole. `read` makes a new bitmap of one band of it. */
+/* An opaque picture that is never held whole. `read` makes a new bitmap of one band of it. */
 struct picture_bands {
 	struct size size;
 	struct bitmap (*read)(const void *data, struct rect band);
 	const void *data;
 };
 
+/* Writes it as an RGB PNG. */
 bool picture_save_bands(const struct picture_bands *bands, const char *path, struct error *error);

@@ -1,5 +1,6 @@
 /* How long opening an exhibit takes: all of it comes before the first frame. */
 #include "kiosk/kiosk.h"
+#include "support/png_file.h"
 #include "support/scratch.h"
 
 #include <glib.h>
@@ -21,7 +22,7 @@ static void write_exhibit(const char *folder, int scenes, int layers)
 			g_autofree char *file =
 				g_strdup_printf("%s/%d thing-%d.png", path, layer, layer);
 
-			picture_save_png(&picture, file, &error);
+			png_file_write(&picture, file, &error);
 			g_string_append_printf(
 				ini,
 				"[forêt-%d/thing-%d]\ntitle = Red fox\ntitle[fr] = Renard\n"

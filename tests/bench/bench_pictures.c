@@ -3,6 +3,7 @@
 #include "base/memory.h"
 #include "base/random.h"
 #include "media/picture.h"
+#include "support/png_file.h"
 #include "support/scratch.h"
 
 #include <glib.h>
@@ -117,7 +118,7 @@ static void load_all(void *data)
 
 static void save_screenshot(void *data)
 {
-	if (!picture_save_png(data, "screenshot.png", &(struct error){0}))
+	if (!png_file_write(data, "screenshot.png", &(struct error){0}))
 		g_error("cannot save a screenshot");
 }
 

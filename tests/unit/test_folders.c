@@ -5,6 +5,7 @@
 #include "base/random.h"
 #include "exhibit/starter.h"
 #include "kiosk/kiosk.h"
+#include "support/png_file.h"
 #include "support/scratch.h"
 
 #include <glib.h>
@@ -37,7 +38,7 @@ static void grow(const char *folder, int depth, struct random *random)
 		else if (kind == 29 && !g_file_test(path, G_FILE_TEST_EXISTS))
 			assert_true(symlink(random_below(random, 2) ? "." : "../..", path) == 0);
 		else if (!g_file_test(path, G_FILE_TEST_EXISTS))
-			assert_true(picture_save_png(&picture, path, &error));
+			assert_true(png_file_write(&picture, path, &error));
 		bitmap_finish(&picture);
 	}
 }

@@ -5,6 +5,7 @@
 #include "kiosk/hours.h"
 #include "kiosk/kiosk.h"
 #include "platform/sim.h"
+#include "support/png_file.h"
 #include "support/scratch.h"
 
 #include <glib.h>
@@ -54,7 +55,7 @@ static void put_picture(const struct rig *rig, const char *name)
 	g_autofree char *folder = g_path_get_dirname(path);
 
 	g_mkdir(folder, 0755);
-	assert_true(picture_save_png(&bitmap, path, &error));
+	assert_true(png_file_write(&bitmap, path, &error));
 	bitmap_finish(&bitmap);
 }
 

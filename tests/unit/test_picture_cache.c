@@ -1,5 +1,6 @@
 #include "base/random.h"
 #include "media/cache.h"
+#include "support/png_file.h"
 #include "support/scratch.h"
 #include "support/test.h"
 
@@ -18,7 +19,7 @@ static void save(uint32_t colour)
 	struct bitmap bitmap = bitmap_create((struct size){600, 500});
 
 	bitmap_fill(&bitmap, rect_of(bitmap.size), colour);
-	assert_true(picture_save_png(&bitmap, source.path, &(struct error){0}));
+	assert_true(png_file_write(&bitmap, source.path, &(struct error){0}));
 	bitmap_finish(&bitmap);
 }
 

@@ -2,6 +2,7 @@
 #include "base/memory.h"
 #include "base/random.h"
 #include "media/picture.h"
+#include "support/png_file.h"
 #include "support/test.h"
 
 #include <glib.h>
@@ -222,7 +223,7 @@ TEST(a_saved_bitmap_comes_back_the_same)
 		for (int i = 0; i < rect_area(rect_of(bitmap.size)); i++)
 			bitmap.pixels[i] = 0xff000000 | (uint32_t)random_next(&random);
 		close(g_file_open_tmp(NULL, &path, NULL));
-		assert_true(picture_save_png(&bitmap, path, &(struct error){0}));
+		assert_true(png_file_write(&bitmap, path, &(struct error){0}));
 
 		struct bitmap got = read_with_libpng((struct picture_source){.path = path});
 
@@ -236,9 +237,9 @@ TEST(a_failed_save_says_why)
 	struct bitmap bitmap = bitmap_create((struct size){2, 2});
 	struct error error;
 
-	assert_false(picture_save_png(&bitmap, "/dev/full", &error));
+	assert_false(png_file_write(&bitmap, "/dev/full", &error));
 	assert_non_null(strstr(error.message, "No space left"));
-	assert_false(picture_save_png(&bitmap, "no such folder/a.png", &error));
+	assert_false(png_file_write(&bitmap, "no such folder/a.png", &error));
 	assert_non_null(strstr(error.message, "No such file"));
 	bitmap_finish(&bitmap);
 }

@@ -1,5 +1,7 @@
 /* Updates, with folders for sticks and faults at every step. */
 #include "support/holdings.h"
+#include "support/png_file.h"
+#include "support/scratch.h"
 #include "update/depot.h"
 #include "update/intake.h"
 #include "update/stick.h"
@@ -180,11 +182,11 @@ static int set_up(void **state G_GNUC_UNUSED)
 	struct bitmap picture = bitmap_create((struct size){40, 40});
 	struct error error;
 
-	rig = (struct rig){g_dir_make_tmp(NULL, NULL), .synced = g_hash_table_new(NULL, NULL)};
+	rig = (struct rig){scratch_create(), .synced = g_hash_table_new(NULL, NULL)};
 	assert_int_equal(chdir(rig.scratch), 0);
 	for (int i = 0; i < 40 * 40; i++)
 		picture.pixels[i] = 0xff000000 | (uint32_t)i * 2654435761U;
-	assert_true(picture_save_png(&picture, "picture.png", &error));
+	assert_true(png_file_write(&picture, "picture.png", &error));
 	bitmap_finish(&picture);
 	put_exhibit("state/exhibit", "old");
 	put_exhibit(STICK "/coast", "new");
@@ -197,13 +199,10 @@ static int set_up(void **state G_GNUC_UNUSED)
 
 static int tear_down(void **state G_GNUC_UNUSED)
 {
-	g_autofree char *command = g_strconcat("rm -r ", rig.scratch, NULL);
-
 	assert_int_equal(chdir("/"), 0);
-	shell(command);
 	intake_finish(&rig.intake);
 	g_hash_table_unref(rig.synced);
-	g_free(rig.scratch);
+	scratch_destroy(rig.scratch);
 	return 0;
 }
 

@@ -66,14 +66,3 @@ bool picture_save_bands(const struct picture_bands *bands, const char *path, str
 				 strerror(errno));
 	return true;
 }
-
-static struct bitmap crop_band(const void *bitmap, struct rect band)
-{
-	return bitmap_crop(bitmap, band);
-}
-
-bool picture_save_png(const struct bitmap *bitmap, const char *path, struct error *error)
-{
-	return picture_save_bands(&(struct picture_bands){bitmap->size, crop_band, bitmap}, path,
-				  error);
-}
