@@ -1,6 +1,7 @@
 #include "check/report.h"
 
 #include "check/boards.h"
+#include "media/text.h"
 
 #include <errno.h>
 #include <stdio.h>
@@ -31,10 +32,7 @@ static const char *class_of(enum severity severity)
 
 static char *plain_title(const struct settings *settings)
 {
-	GString *title = g_string_new(settings_text(settings, "title", NULL));
-
-	g_string_replace(title, "*", "", 0);
-	return g_string_free(title, FALSE);
+	return text_plain(settings_text(settings, "title", NULL));
 }
 
 char *report_setting(const struct inspection *inspection)

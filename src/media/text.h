@@ -34,6 +34,9 @@ struct passage {
 	struct typeset *typeset;
 };
 
+/* The words as they are shown, without the stars that mean italics. Release with g_free. */
+char *text_plain(const char *words);
+
 /* Empty words give no lines. Recent results are remembered, so asking again is cheap. */
 struct passage passage_create(struct fonts *fonts, const char *words,
 			      const struct lettering *lettering, int width);

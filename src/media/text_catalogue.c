@@ -58,7 +58,8 @@ bool font_probe(const char *path, struct error *error)
 	       error_set(error, "this cannot be read as a font: name a .ttf or .otf file");
 }
 
-/* Name-Regular.ttf brings the other styles that lie beside it. */
+/* Name-Regular.ttf brings the other styles that lie beside it, but no link, which could lead out
+ * of the exhibit. */
 static void add_family(FcConfig *config, const char *path)
 {
 	static const char regular[] = "-Regular.";
@@ -70,7 +71,8 @@ static void add_family(FcConfig *config, const char *path)
 		g_autofree char *sibling = g_strdup_printf("%.*s-%s.%s", (int)(style - path), path,
 							   styles[i], style + strlen(regular));
 
-		if (font_probe(sibling, &(struct error){0}))
+		if (!g_file_test(sibling, G_FILE_TEST_IS_SYMLINK) &&
+		    font_probe(sibling, &(struct error){0}))
 			FcConfigAppFontAddFile(config, (const FcChar8 *)sibling);
 	}
 }

@@ -56,6 +56,13 @@ char *emphasis_parse(const char *text, PangoAttrList *attributes)
 	return g_string_free(plain, FALSE);
 }
 
+char *text_plain(const char *words)
+{
+	g_autoptr(PangoAttrList) unwanted = pango_attr_list_new();
+
+	return emphasis_parse(words, unwanted);
+}
+
 bool emphasis_covers(PangoAttrList *attributes, int offset)
 {
 	g_autoptr(PangoAttrIterator) each = pango_attr_list_get_iterator(attributes);

@@ -65,7 +65,8 @@ def main() -> None:
     with ThreadPoolExecutor(2) as pool:
         print_table(["arm64, a frame", "MB fetched", "MB written", "Bytes read back or rewritten",
                      *(f"{board}, estimated ms" for board in BOARDS), "Pi 3, RGB565",
-                     "Instructions, RGB565", "Instructions, turned 90°"], pool.map(byte_row, SCENES))
+                     "Instructions, RGB565", "Instructions, turned 90°"],
+                    pool.map(byte_row, SCENES))
 
 
 if __name__ == "__main__":

@@ -3,6 +3,9 @@
 #include "base/memory.h"
 #include "base/random.h"
 #include "media/text_fonts.h"
+#include "support/scratch.h"
+
+#include <unistd.h>
 
 #define NOTO "/usr/share/fonts/truetype/noto/"
 
@@ -175,6 +178,49 @@ TEST(the_own_font_is_used_where_it_can_be)
 	fonts_destroy(italic);
 }
 
+static void copy_into(const char *path, const char *from)
+{
+	g_autofree char *bytes = NULL;
+	gsize length;
+
+	assert_true(g_file_get_contents(from, &bytes, &length, NULL));
+	assert_true(g_file_set_contents(path, bytes, (gssize)length, NULL));
+}
+
+TEST(the_own_font_brings_its_italic_but_not_through_a_link)
+{
+	char *folder = scratch_create();
+	g_autofree char *regular = g_build_filename(folder, "Own-Regular.ttf", NULL);
+	g_autofree char *italic = g_build_filename(folder, "Own-Italic.ttf", NULL);
+
+	copy_into(regular, NOTO "NotoSerif-Regular.ttf");
+
+	struct fonts *alone = fonts_create(regular);
+
+	assert_int_equal(symlink(NOTO "NotoSerif-Italic.ttf", italic), 0);
+
+	struct fonts *linked = fonts_create(regular);
+
+	assert_true(look_alike(set(alone, "*fox*", "en", 600), set(linked, "*fox*", "en", 600)));
+	assert_int_equal(unlink(italic), 0);
+	copy_into(italic, NOTO "NotoSerif-Italic.ttf");
+
+	struct fonts *both = fonts_create(regular);
+
+	assert_false(look_alike(set(alone, "*fox*", "en", 600), set(both, "*fox*", "en", 600)));
+	fonts_destroy(alone);
+	fonts_destroy(linked);
+	fonts_destroy(both);
+	scratch_destroy(folder);
+}
+
+TEST(plain_text_loses_only_the_stars_of_italics)
+{
+	g_autofree char *plain = text_plain("*Lutra* at 5 * 3, free*");
+
+	assert_string_equal(plain, "Lutra at 5 * 3, free*");
+}
+
 TEST(listing_the_installed_fonts_changes_no_other_text)
 {
 	struct fonts *fresh = fonts_create(NULL);
@@ -221,6 +267,8 @@ int main(void)
 		cmocka_unit_test(han_takes_the_form_of_its_language),
 		cmocka_unit_test(a_long_word_and_a_missing_glyph_are_told),
 		cmocka_unit_test(the_own_font_is_used_where_it_can_be),
+		cmocka_unit_test(the_own_font_brings_its_italic_but_not_through_a_link),
+		cmocka_unit_test(plain_text_loses_only_the_stars_of_italics),
 		cmocka_unit_test(listing_the_installed_fonts_changes_no_other_text),
 		cmocka_unit_test(a_file_that_is_no_font_is_refused),
 		cmocka_unit_test(an_endless_paragraph_is_set_whole),
