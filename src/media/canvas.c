@@ -84,20 +84,26 @@ static struct rect painted_area(const struct canvas *canvas)
 	return area;
 }
 
-static struct bitmap unpack(const struct canvas *canvas, struct rect area)
+/* From the bottom up, giving back the packed rows on the way, so that no layer is held twice. */
+static struct bitmap unpack(struct canvas *canvas, struct rect area)
 {
+	enum { RELEASED_AT_ONCE = 32768 }; /* pixels */
 	struct bitmap bitmap = bitmap_create(rect_size(area));
-	const uint32_t *pixels = canvas->packed;
 
-	for (int y = 0; y < area.y1; y++) {
+	for (int y = canvas->row_count - 1; y >= area.y0; y--) {
 		struct span span = canvas->spans[y];
 		struct rect part = rect_intersect(area, (struct rect){span.x0, y, span.x1, y + 1});
 
+		canvas->packed_count -= span_width(span);
 		if (!rect_is_empty(part))
 			memcpy(bitmap_row(&bitmap, y - area.y0) + (part.x0 - area.x0),
-			       pixels + (part.x0 - span.x0),
-			       (size_t)rect_width(part) * sizeof *pixels);
-		pixels += span_width(span);
+			       canvas->packed + canvas->packed_count + (part.x0 - span.x0),
+			       (size_t)rect_width(part) * sizeof *bitmap.pixels);
+		if (canvas->packed_capacity - canvas->packed_count < RELEASED_AT_ONCE)
+			continue;
+		canvas->packed_capacity = canvas->packed_count;
+		canvas->packed = memory_resize(canvas->packed, (size_t)canvas->packed_capacity,
+					       sizeof *canvas->packed);
 	}
 	return bitmap;
 }
