@@ -105,6 +105,8 @@ static void build_place(struct shell *shell, const struct outlook *outlook, mome
 	struct ui *ui = shell->ui;
 
 	clear_place(shell);
+	if (outlook->place == PLACE_ATTRACT)
+		ui_drop_unused_images(ui);
 	shell->activity_count = roster->count;
 	if (!roster->count) {
 		g_autofree char *reasons = roster_explain(roster);
@@ -137,6 +139,8 @@ static void update_sheet(struct shell *shell, const struct outlook *outlook)
 	if (outlook->sheet != SHEET_NONE)
 		shell->sheet = sheet_create(shell->ui, outlook, shell->parts.commander,
 					    &shell->sheet_area);
+	else if (shown->sheet != SHEET_NONE)
+		ui_drop_unused_images(shell->ui);
 }
 
 static void update_caption(struct shell *shell, const struct subtitle *subtitle)

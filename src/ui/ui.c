@@ -126,13 +126,18 @@ static gboolean drop_if_unused(gpointer key G_GNUC_UNUSED, gpointer image, gpoin
 	return true;
 }
 
+void ui_drop_unused_images(const struct ui *ui)
+{
+	g_hash_table_foreach_remove(ui->widgets->images, drop_if_unused, ui->widgets);
+}
+
 struct image *ui_keep_image(const struct ui *ui, const char *key, struct bitmap *bitmap)
 {
 	struct widgets *widgets = ui->widgets;
 	struct image *image = image_create(bitmap, ui->screen.rotation);
 
 	if (widgets->image_bytes > MAX_KEPT_BYTES)
-		g_hash_table_foreach_remove(widgets->images, drop_if_unused, widgets);
+		ui_drop_unused_images(ui);
 	widgets->image_bytes += image_bytes(image);
 	g_hash_table_insert(widgets->images, g_strdup(key), image);
 	return image;

@@ -112,6 +112,9 @@ bool ui_touch(struct ui *ui, const struct contact *contact);
 /* Animates the widgets; returns when to call it next, as a game's `advance` does. */
 moment ui_advance(struct ui *ui, moment now);
 
+/* Frees the faces of the buttons that are no longer on the screen. */
+void ui_drop_unused_images(const struct ui *ui);
+
 /* Lists the visible, enabled widgets of panels whose z is in [z_from, z_to), and returns how
  * many. ui_select presses one, or steps a slider. */
 int ui_stops(const struct ui *ui, int z_from, int z_to, struct stop *stops, int capacity);
