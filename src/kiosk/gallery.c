@@ -90,10 +90,16 @@ struct gallery *gallery_create(struct jobs *jobs, struct roster *roster)
 	return gallery;
 }
 
+void gallery_clear(struct gallery *gallery)
+{
+	for (int i = 0; i < gallery->slot_count; i++)
+		slot_clear(&gallery->slots[i]);
+}
+
 void gallery_destroy(struct gallery *gallery)
 {
-	for (int i = 0; gallery && i < gallery->slot_count; i++)
-		slot_clear(&gallery->slots[i]);
+	if (gallery)
+		gallery_clear(gallery);
 	free(gallery);
 }
 

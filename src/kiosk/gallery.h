@@ -8,6 +8,9 @@
 struct gallery *gallery_create(struct jobs *jobs, struct roster *roster);
 void gallery_destroy(struct gallery *gallery); /* accepts NULL */
 
+/* Lets go of every picture, as they suit only the screen that they were made for. */
+void gallery_clear(struct gallery *gallery);
+
 /* Asks for the logo, this page and the next, and lets all else go. Cheap if nothing has changed. */
 void gallery_prepare(struct gallery *gallery, const struct ui *ui, const struct menu_grid *grid,
 		     int page);

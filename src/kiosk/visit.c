@@ -95,6 +95,8 @@ void visit_set_screen(struct visit *visit, struct scene *scene, const struct scr
 	visit->parts.scene = scene;
 	if (!scene)
 		return;
+	if (!screen_equal(&visit->parts.screen, screen))
+		gallery_clear(visit->parts.gallery);
 	visit->parts.screen = *screen;
 	if (!visit->attended && !visit->activity)
 		visit->demonstration_end = visit_now(visit) + millis(FIRST_DEMONSTRATION_MS);

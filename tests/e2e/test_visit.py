@@ -44,6 +44,12 @@ class Attract(VisitRig):
 
 
 class Menu(VisitRig):
+    def test_the_screen_may_turn_while_it_fades_into_a_game(self):
+        names = self.put_puzzles(2)
+        events = self.replay(f"{WAKE}wait 1000\n{choose(0)}display 320x192 90\nwait 1000",
+                             size="320x192")
+        self.assertEqual(opened(events), names[:1])
+
     def test_a_card_opens_its_activity_and_home_comes_back(self):
         first, second = self.put_puzzles(2)
         events = self.replay(f"{WAKE}screenshot a.png\ntap 250 240\nwait 100\n{HOME}wait 900\n"
