@@ -17,9 +17,10 @@ static void load_work(void *data)
 {
 	struct load *load = data;
 
+	/* The small blocks of the last activity, and then of the decoders, lie in the heaps of
+	 * several threads, where glibc would keep them for good. */
+	malloc_trim(0);
 	load->art = load->type->load(&load->request, &load->error);
-	/* The small blocks of the decoders and of the last activity lie in the heaps of several
-	 * threads, where glibc would keep them for good. */
 	malloc_trim(0);
 }
 
