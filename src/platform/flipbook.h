@@ -4,7 +4,8 @@
 
 #include "raster/surface.h"
 
-enum { FLIPBOOK_PAGES = 3 };
+/* As many as a KMS card has, while its frames keep time. */
+enum { FLIPBOOK_PAGES = 2 };
 
 struct flipbook {
 	struct surface pages[FLIPBOOK_PAGES];
