@@ -5,7 +5,7 @@
 BOARD_KERNEL = $(call cached,kernel,$(shell cksum < board/virtual/kernel.sh))
 
 board-test: board-disk
-	@$(PYTHON) board/virtual/run.py $(ONLY)
+	@$(PYTHON) board/virtual/suite.py $(ONLY)
 
 # All that board/virtual/guest.py needs to boot, and the host's own build to compare it with.
 board-disk:
