@@ -4,6 +4,7 @@ Its clock counts instructions, a nanosecond each, and runs with the host's only 
 So it is a 1 GHz board however busy the host is, and what it times can be asserted.
 """
 
+import codecs
 import json
 import os
 import re
@@ -47,6 +48,8 @@ class Guest:
         self._scratch = tempfile.TemporaryDirectory()
         self.scratch = Path(self._scratch.name)
         self._heard = ""
+        # A read may end in the middle of a character.
+        self._decoder = codecs.getincrementaldecoder("utf-8")("replace")
         ours, theirs = socket.socketpair()
         ours.settimeout(PATIENCE)
         first = "/lib/systemd/systemd" if systemd else "/usr/bin/agent.sh"
@@ -97,7 +100,7 @@ class Guest:
             if not data:
                 self._qemu.kill()
                 raise TimeoutError(f"the guest fell silent after:\n{self._heard[-3000:]}")
-            self._heard += data.decode(errors="replace").replace("\r", "")
+            self._heard += self._decoder.decode(data).replace("\r", "")
         before, self._heard = self._heard[:match.start()], self._heard[match.end():]
         return before, match
 
