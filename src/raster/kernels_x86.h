@@ -6,7 +6,7 @@
 #include <immintrin.h>
 #include <string.h>
 
-#define HEAVY_WORK 40000
+#define HEAVY_WORK 46000
 #define CAN_STREAM true
 
 enum { VECTOR_PIXELS = VECTOR_BYTES / 4, PARTS = CELL_WIDTH / VECTOR_PIXELS };
