@@ -13,8 +13,10 @@ enum {
 	/* Work is counted in blended cells, each of which costs about as much as this many copied.
 	 */
 	COPIES_PER_BLEND = 5,
-	/* From this many cells up, a frame would only push the images out of the cache. */
+	/* From this many cells up, a frame would only push the images out of the cache, unless the
+	 * screen is so small that the buffers fit there too. */
 	STREAMED_CELLS = 3000,
+	SMALL_SCREEN = 800 * 600,
 	CACHE_LINE = 64,
 };
 
@@ -182,6 +184,7 @@ static bool plan_frame(struct compositor *compositor, const struct surface *surf
 	int64_t cells = expected_cells(compositor);
 
 	bool streamed = cells >= STREAMED_CELLS &&
+			rect_area(rect_of(surface->size)) > SMALL_SCREEN &&
 			((uintptr_t)surface->pixels | (uintptr_t)surface->pitch) % CACHE_LINE == 0;
 
 	compositor->output = surface->format == FORMAT_RGB565 ? OUTPUT_RGB565
