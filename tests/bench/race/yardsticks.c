@@ -5,7 +5,7 @@
 #include <stdlib.h>
 #include <string.h>
 #ifdef __x86_64__
-#include <emmintrin.h>
+#include <immintrin.h>
 #endif
 
 #define OUTPUT(name, label, ...) \
@@ -20,7 +20,7 @@ OUTPUT(subject_alone, "alone", .threads = 1);
 OUTPUT(subject_turned, "turned", .threads = 1, .rotation = ROTATE_90);
 OUTPUT(subject_565, "rgb565", .threads = 1, .format = FORMAT_RGB565);
 
-typedef uint32_t vector __attribute__((vector_size(16), aligned(4), may_alias));
+typedef uint32_t vector __attribute__((vector_size(32), aligned(4), may_alias));
 
 struct mover {
 	const struct trace *trace;
@@ -46,17 +46,15 @@ static void *open_mover(const struct trace *trace, uint32_t *buffers[2], int var
 	return self;
 }
 
-static void put(vector *to, vector value, bool streamed)
-{
 #ifdef __x86_64__
-	if (streamed) {
-		_mm_stream_si128((void *)to, (__m128i)value);
-		return;
-	}
-#endif
-	(void)streamed;
-	*to = value;
+__attribute__((target("avx2"))) static void stream(vector *to, const vector *first,
+						   const vector *second, int64_t count)
+{
+	for (int64_t i = 0; i < count; i++)
+		_mm256_stream_si256((void *)&to[i], (__m256i)(first[i] | second[i]));
+	_mm_sfence();
 }
+#endif
 
 /* The first image fills the screen. The top one is read too if it is being faded over that. */
 static void move_bytes(void *data, const struct trace_frame *frame, int back)
@@ -68,15 +66,19 @@ static void move_bytes(void *data, const struct trace_frame *frame, int back)
 	const vector *second =
 		top->opacity < 255 ? (const vector *)trace->images[top->image].pixels : first;
 	vector *to = (vector *)self->buffers[back];
-	int64_t count = self->pixels[frame - trace->frames] / 4;
-	bool streamed = self->streamed;
+	int64_t count = self->pixels[frame - trace->frames] / (int64_t)(sizeof *to / 4);
 
-	if (first == second && !streamed)
+#ifdef __x86_64__
+	if (self->streamed && __builtin_cpu_supports("avx2")) {
+		stream(to, first, second, count);
+		return;
+	}
+#endif
+	if (first == second)
 		memcpy(to, first, (size_t)count * sizeof *to);
 	else
-#pragma GCC unroll 4
 		for (int64_t i = 0; i < count; i++)
-			put(&to[i], first[i] | second[i], streamed);
+			to[i] = first[i] | second[i];
 }
 
 static void close_mover(void *self)
