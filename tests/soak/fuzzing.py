@@ -1,5 +1,5 @@
 #!/usr/bin/python3
-"""fuzzing.py SECONDS [PARSER...]  Runs libFuzzer on each parser, all at once.
+"""fuzzing.py SECONDS [PARSER...]  Gives each parser SECONDS of CPU under libFuzzer, all at once.
 
 Corpora, logs and findings stay in build/fuzz/runs, and a later run carries on from them.
 """
@@ -9,6 +9,7 @@ import re
 import subprocess
 import sys
 import tempfile
+import time
 from concurrent.futures import ThreadPoolExecutor
 from pathlib import Path
 
@@ -16,6 +17,22 @@ from seeds import ROOT, SEEDS, furnish
 
 FUZZER = ROOT / "build/fuzz/tests/soak/fuzz"
 LONGEST_INPUT = {"markup": 300, "key": 300, "cache": 300, "usage": 1000}
+
+
+def cpu_seconds(pid: int) -> float:
+    user, system = Path(f"/proc/{pid}/stat").read_text().split()[13:15]
+    return (int(user) + int(system)) / os.sysconf("SC_CLK_TCK")
+
+
+def allow(process: subprocess.Popen, seconds: int, stop_file: Path) -> float:
+    """Returns the CPU time used. libFuzzer's own limit goes by the clock, even on busy cores."""
+    used = 0.0
+    while process.poll() is None:
+        used = cpu_seconds(process.pid)
+        if used >= seconds:
+            stop_file.write_text("An empty file would not count.")
+        time.sleep(1)
+    return used
 
 
 def fuzz(name: str, seconds: int) -> bool:
@@ -26,19 +43,18 @@ def fuzz(name: str, seconds: int) -> bool:
     with tempfile.TemporaryDirectory(dir="/dev/shm") as scratch, open(kept / "log", "w") as log:
         furnish(Path(scratch))
         process = subprocess.Popen(
-            [FUZZER, kept / "corpus", f"-max_total_time={seconds}", "-timeout=120",
+            [FUZZER, kept / "corpus", "-timeout=120",
              f"-max_len={LONGEST_INPUT.get(name, 4000)}", f"-artifact_prefix={kept}/",
-             "-print_final_stats=1", "-malloc_limit_mb=1024",
+             "-print_final_stats=1", "-malloc_limit_mb=1024", "-stop_file=stop",
              # LeakSanitizer cannot follow fontconfig's offsets, so it must wait for the exit.
              f"-detect_leaks={int(name != 'markup')}"],
             cwd=scratch, stdout=log, stderr=log,
             env={**os.environ, "PARSER": name, "G_SLICE": "always-malloc"})
-        _, status, used = os.wait4(process.pid, 0)
+        minutes = allow(process, seconds, Path(scratch, "stop")) / 60
     runs = re.findall(rb"number_of_executed_units: (\d+)", (kept / "log").read_bytes())
-    verdict = f"FAILED: see {kept / 'log'}" if status else "no finding"
-    minutes = (used.ru_utime + used.ru_stime) / 60
+    verdict = f"FAILED: see {kept / 'log'}" if process.returncode else "no finding"
     print(f"| {name} | {minutes:.1f} | {int(runs[-1]) if runs else 0:,} | {verdict} |", flush=True)
-    return not status
+    return not process.returncode
 
 
 def main(seconds: int, names: list[str]) -> int:
