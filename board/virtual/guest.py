@@ -39,7 +39,8 @@ class Guest:
     """Boots at once. `close` cuts the power.
 
     Writes are thrown away unless `disk` is given, as a copy of build/board/disk.ext4. With
-    `skip_idle` the clock leaps over idle time, and owes nothing at all to the host.
+    `skip_idle` the clock leaps over idle time, and owes nothing at all to the host. It would leap
+    over a wait for the disk too, so that is read into memory first, and never written.
     """
 
     def __init__(self, devices: Sequence[str] = (), kernel_options: str = "", *,
@@ -73,6 +74,9 @@ class Guest:
             self._monitor.readline()
             self.qmp("qmp_capabilities")
             self._expect("@ready\n")
+            if skip_idle:
+                self.run("mount -o remount,ro /; export HOME=/run;"
+                         " find / -xdev -type f -exec cat {} + > /dev/null")
         except BaseException:
             self.close()
             raise

@@ -8,6 +8,7 @@ from game import VKMS, Board, Game, launch
 from guest import Guest
 
 TRACE = "/sys/kernel/tracing"
+DISK_USE = "cat /sys/block/vda/stat"
 
 
 class Timing(unittest.TestCase):
@@ -18,6 +19,7 @@ class Timing(unittest.TestCase):
         events = game.replay(["wait 1000", "tap 512 384", "wait 2000"])
         board = Board(next(event for event in events if event["event"] == "board"))
         tile, gap = game.raw(board.next_tile()), game.raw(board.centre_of(0))
+        disk_use = guest.run(DISK_USE)
         # One command, since this clock races whenever the guest waits for the next.
         drag, still = guest.run(
             f"{VKMS.load}; mount -t tracefs none {TRACE};"
@@ -26,6 +28,7 @@ class Timing(unittest.TestCase):
             f" hand down {tile}; hand rub {gap} 100 4000; : > {TRACE}/trace;"
             f" hand rub {gap} 800 4000; cat {TRACE}/trace; hand up; echo STILL;"
             f" sleep 3; : > {TRACE}/trace; sleep 10; cat {TRACE}/trace").split("STILL")
+        self.assertEqual(guest.run(DISK_USE), disk_use, "the clock has leapt over a disk's delay")
 
         flips = [(float(time), int(blank))
                  for time, blank in re.findall(r"([\d.]+): .*seq=(\d+)", drag)]
