@@ -311,10 +311,13 @@ bool visit_open(struct visit *visit, const char *name, struct error *error)
 	return !fault || error_set(error, "%s", fault);
 }
 
-struct bookmark visit_bookmark(const struct visit *visit)
+struct bookmark visit_bookmark(struct visit *visit)
 {
+	struct tally tally = visit->tally;
+
+	visit->tally = (struct tally){0};
 	return (struct bookmark){visit->attended, visit->activity ? visit->activity->name : NULL,
-				 visit_language(visit), visit->outlook.choices};
+				 visit_language(visit), visit->outlook.choices, tally};
 }
 
 void visit_resume(struct visit *visit, const struct bookmark *bookmark)
@@ -324,17 +327,21 @@ void visit_resume(struct visit *visit, const struct bookmark *bookmark)
 		bookmark->activity ? exhibit_find(exhibit, bookmark->activity) : NULL;
 	struct choices *choices = &visit->outlook.choices;
 
-	if (!bookmark->attended || !visit->roster.count)
+	visit->tally = bookmark->tally;
+	if (!bookmark->attended || !visit->roster.count) {
+		tally_end(&visit->tally, visit->platform->jobs, bookmark->language,
+			  visit_now(visit));
 		return;
+	}
 	*choices = bookmark->choices;
 	choices->language = exhibit->language_count - 1;
 	while (choices->language &&
 	       strcmp(exhibit->languages[choices->language], bookmark->language) != 0)
 		choices->language--;
 	visit_set_volume(visit);
-	visit_attend(visit);
-	if (activity)
-		visit_go(visit, (struct destination){PLACE_GAME, activity});
+	visit->attended = true;
+	visit->last_seen = visit_now(visit);
+	visit_go(visit, activity ? (struct destination){PLACE_GAME, activity} : visit_home(visit));
 }
 
 void visit_show_notice(struct visit *visit, const char *message, double progress)

@@ -3,6 +3,7 @@
 
 #include "kiosk/kiosk.h"
 #include "kiosk/outlook.h"
+#include "kiosk/tally.h"
 
 /* Everything passed in is borrowed. It starts in the attract loop, with no screen. */
 struct visit *visit_create(struct platform *platform, const struct exhibit *exhibit,
@@ -32,9 +33,11 @@ struct bookmark {
 	const char *activity; /* NULL in the menu */
 	const char *language;
 	struct choices choices;
+	struct tally tally;
 };
 
-struct bookmark visit_bookmark(const struct visit *visit);
+/* Takes the visit's counts with it, so visit_resume must follow. */
+struct bookmark visit_bookmark(struct visit *visit);
 
 /* Carries on from there in another exhibit, as far as it has the same names. */
 void visit_resume(struct visit *visit, const struct bookmark *bookmark);

@@ -309,6 +309,27 @@ static void each_visit_is_one_record(void **state)
 		text, 0, 0));
 }
 
+static void remove_every_picture(struct rig *rig)
+{
+	for (int i = 0; i < COUNT_OF(pictures); i++)
+		remove_file(rig, pictures[i]);
+}
+
+static void a_visit_across_new_exhibits_counts_once(void **state)
+{
+	struct rig *rig = *state;
+	g_autofree char *text = NULL;
+
+	rig->options.usage_file = rig->usage_file;
+	rig->wall_clock = MONDAY_EVENING;
+	PLAY(rig, OPEN("bay"), WAIT(3000), CALL(reload), WAIT(4000), CALL(expect_no_file),
+	     CALL(remove_every_picture), CALL(reload), WAIT(5000));
+	assert_true(g_file_get_contents(rig->usage_file, &text, NULL, NULL));
+	assert_true(g_regex_match_simple(
+		"^\n1 1970-01-05 visits=1 seconds=7 plays:bay=2 languages:en=1 #\\w{8}$", text, 0,
+		0));
+}
+
 static void an_unwritable_disk_costs_no_play(void **state)
 {
 	struct rig *rig = *state;
@@ -332,6 +353,7 @@ int main(void)
 		WITH_RIG(a_notice_covers_the_game_and_takes_no_keys),
 		WITH_RIG(a_new_exhibit_reopens_the_activity_if_it_is_still_there),
 		WITH_RIG(each_visit_is_one_record),
+		WITH_RIG(a_visit_across_new_exhibits_counts_once),
 		WITH_RIG(an_unwritable_disk_costs_no_play),
 	};
 
