@@ -233,6 +233,30 @@ static char *cut_paragraphs(const char *words)
 	return g_string_free(text, FALSE);
 }
 
+/* Unicode lets a line end inside a few clusters, such as a space with an accent on it. Pango offers
+ * such a break, and aborts when it has no other. */
+static void keep_clusters_whole(const char *text, PangoAttrList *attributes)
+{
+	if (g_str_is_ascii(text))
+		return;
+
+	int count = (int)g_utf8_strlen(text, -1);
+	g_autofree PangoLogAttr *letters = g_new0(PangoLogAttr, count + 1);
+	const char *at = g_utf8_next_char(text);
+
+	pango_default_break(text, -1, NULL, letters, count + 1);
+	for (int i = 1; i < count; i++, at = g_utf8_next_char(at)) {
+		if (!letters[i].is_line_break || letters[i].is_char_break)
+			continue;
+
+		PangoAttribute *whole = pango_attr_allow_breaks_new(FALSE);
+
+		whole->start_index = (guint)(g_utf8_prev_char(at) - text);
+		whole->end_index = (guint)(g_utf8_next_char(at) - text);
+		pango_attr_list_insert(attributes, whole);
+	}
+}
+
 static PangoLayout *lay_out(struct fonts *fonts, struct typeset *typeset)
 {
 	const char *language = pango_language_to_string(typeset->language);
@@ -248,6 +272,7 @@ static PangoLayout *lay_out(struct fonts *fonts, struct typeset *typeset)
 	pango_layout_set_auto_dir(layout, FALSE);
 	pango_layout_set_wrap(layout, PANGO_WRAP_WORD_CHAR);
 	pango_layout_set_text(layout, text, -1);
+	keep_clusters_whole(text, attributes);
 	pango_layout_set_attributes(layout, attributes);
 	return layout;
 }

@@ -41,7 +41,7 @@ char *emphasis_parse(const char *text, PangoAttrList *attributes)
 		const char *end = *at == '*' ? closing_star(text, at) : NULL;
 
 		if (!end) {
-			g_string_append_c(plain, *at == '\t' ? ' ' : *at);
+			g_string_append_c(plain, *at);
 			continue;
 		}
 
@@ -53,7 +53,7 @@ char *emphasis_parse(const char *text, PangoAttrList *attributes)
 		pango_attr_list_insert(attributes, italic);
 		at = end;
 	}
-	return g_string_free(plain, FALSE);
+	return g_strdelimit(g_string_free(plain, FALSE), "\t", ' ');
 }
 
 char *text_plain(const char *words)

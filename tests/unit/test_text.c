@@ -254,13 +254,45 @@ TEST(an_endless_paragraph_is_set_whole)
 	passage_finish(&passage);
 }
 
+TEST(a_tab_is_a_space_in_italics_too)
+{
+	assert_true(look_alike(set(fonts, "a\tb *c\td*", "en", 600),
+			       set(fonts, "a b *c d*", "en", 600)));
+}
+
+/* Joiners, accents, skin tones, flags and jamo, among letters that take different fonts. */
+TEST(any_cluster_wraps_at_any_width)
+{
+	static const char *const parts[] = {
+		" ",      " ",      "*",      "-",      "m",          "\u05dd",     "\u65e5",
+		"\u0e44", "\u0315", "\u0e31", "\u093e", "\u200d",     "\u200b",     "\u00ad",
+		"\u0600", "\u1100", "\u1161", "\u2028", "\U0001f3fd", "\U0001f1eb", "\ufe0f",
+	};
+	struct random random = {1};
+
+	for (int round = 0; round < 1500; round++) {
+		g_autoptr(GString) words = g_string_new("m");
+
+		for (int i = 0; i < 12; i++)
+			g_string_append(words, parts[random_below(&random, COUNT_OF(parts))]);
+
+		struct passage passage = set(fonts, words->str, round % 2 ? "ar" : "en",
+					     1 + (int)random_below(&random, 80));
+
+		assert_in_range(passage.line_count, 1, 14);
+		passage_finish(&passage);
+	}
+}
+
 int main(void)
 {
 	const struct CMUnitTest tests[] = {
 		cmocka_unit_test(only_a_pair_of_stars_around_words_means_italics),
+		cmocka_unit_test(a_tab_is_a_space_in_italics_too),
 		cmocka_unit_test(italics_show_in_every_script),
 		cmocka_unit_test(a_capital_is_as_tall_as_asked_in_any_font),
 		cmocka_unit_test(every_script_wraps_between_words_with_nothing_missing),
+		cmocka_unit_test(any_cluster_wraps_at_any_width),
 		cmocka_unit_test(no_ink_lies_outside_a_passage),
 		cmocka_unit_test(text_starts_on_the_side_of_its_own_script),
 		cmocka_unit_test(arabic_letters_join),
