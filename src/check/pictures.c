@@ -19,15 +19,10 @@ struct trials {
 static void list_named(struct inspection *inspection G_GNUC_UNUSED, const struct settings *settings,
 		       const struct activity *activity, void *list)
 {
-	const struct key *key;
+	struct trial trial = {.activity = activity};
 
-	for (int i = 0; (key = settings_key(settings, i)); i++) {
-		struct trial trial = {.activity = activity};
-
-		if (key->kind == VALUE_PICTURE &&
-		    (trial.asset = settings_picture(settings, key->name)))
-			g_array_append_val(list, trial);
-	}
+	for (int cursor = 0; (trial.asset = settings_next_picture(settings, &cursor));)
+		g_array_append_val(list, trial);
 }
 
 static void try_picture(void *data, int index)
@@ -82,7 +77,7 @@ void inspect_pictures(struct inspection *inspection)
 	for (guint i = 0; i < list->len; i++)
 		inspection->decoding_bytes =
 			MAX(inspection->decoding_bytes,
-			    g_array_index(list, struct trial, i).asset->info.whole_bytes);
+			    (size_t)g_array_index(list, struct trial, i).asset->info.whole_bytes);
 }
 
 void inspect_pieces(struct inspection *inspection, const struct activity *activity)

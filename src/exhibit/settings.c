@@ -142,6 +142,14 @@ const struct key *settings_key(const struct settings *settings, int index)
 	return NULL;
 }
 
+const struct asset *settings_next_picture(const struct settings *settings, int *cursor)
+{
+	for (const struct key *key; (key = settings_key(settings, (*cursor)++));)
+		if (key->kind == VALUE_PICTURE && settings_picture(settings, key->name))
+			return settings_picture(settings, key->name);
+	return NULL;
+}
+
 int settings_line(const struct settings *settings, const char *key, const char *language)
 {
 	const struct value *value = find_or_first(settings, key, language);

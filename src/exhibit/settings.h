@@ -66,6 +66,9 @@ const char *settings_subject(const struct settings *settings);
 /* The keys that this section takes, counting from 0; NULL after the last. */
 const struct key *settings_key(const struct settings *settings, int index);
 
+/* Each picture that the section names, and then NULL. Start with `*cursor` at 0. */
+const struct asset *settings_next_picture(const struct settings *settings, int *cursor);
+
 /* The line that gives a key its value in this language, which may be NULL; 0 if none does. */
 int settings_line(const struct settings *settings, const char *key, const char *language);
 

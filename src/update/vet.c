@@ -5,16 +5,12 @@
 
 static void try_named_pictures(const struct settings *settings, GPtrArray *problems)
 {
-	const struct key *key;
+	const struct asset *asset;
 
-	for (int i = 0; (key = settings_key(settings, i)); i++) {
-		const struct asset *asset =
-			key->kind == VALUE_PICTURE ? settings_picture(settings, key->name) : NULL;
+	for (int cursor = 0; (asset = settings_next_picture(settings, &cursor));) {
 		struct picture picture;
 		struct error error;
 
-		if (!asset)
-			continue;
 		if (asset_load(asset, &(struct picture_request){{32, 32}}, &picture, &error))
 			bitmap_finish(&picture.bitmap);
 		else
