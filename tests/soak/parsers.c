@@ -5,6 +5,7 @@
 #include "input/playback.h"
 #include "kiosk/usage.h"
 #include "media/cache.h"
+#include "media/formats/jpeg_preview.h"
 #include "media/text_fonts.h"
 #include "update/key.h"
 
@@ -232,6 +233,26 @@ static void parse_picture(const char *bytes, size_t length)
 	bitmap_finish(&picture.bitmap);
 }
 
+/* The first byte gives the length of the index, which follows it. */
+static void parse_preview(const char *bytes, size_t length)
+{
+	size_t index_length = length ? MIN((uint8_t)*bytes, length - 1) : 0;
+	struct reader reader;
+
+	if (!index_length)
+		return;
+	assert(reader_open(&reader, &(struct picture_source){.bytes = bytes, .length = length},
+			   &(struct error){0}));
+
+	g_autofree uint8_t *index = g_memdup2(bytes + 1, index_length);
+	g_autoptr(GBytes) preview =
+		jpeg_preview_read(&reader, 1 + (int64_t)index_length, index, index_length);
+	size_t size = preview ? g_bytes_get_size(preview) : 0;
+
+	assert(!size || memmem(bytes, length, g_bytes_get_data(preview, NULL), size));
+	reader_close(&reader);
+}
+
 static void parse_key(const char *bytes, size_t length)
 {
 	struct kiosk_key key;
@@ -253,7 +274,7 @@ parser *parser_named(const char *name)
 		{"exhibit", parse_exhibit}, {"machine", parse_machine}, {"script", parse_steps},
 		{"evemu", parse_steps},     {"stack", parse_stack},     {"usage", parse_usage},
 		{"cache", parse_cache},     {"markup", parse_markup},   {"picture", parse_picture},
-		{"key", parse_key},
+		{"key", parse_key},         {"preview", parse_preview},
 	};
 
 	for (size_t i = 0; i < G_N_ELEMENTS(parsers); i++)

@@ -168,6 +168,13 @@ def pictures() -> Iterator[bytes]:
     yield encoded(small())[:33] + b"\x7f\0\0\0eXIfMM"
 
 
+def previews() -> Iterator[bytes]:
+    for mark, order in (b"II", "<"), (b"MM", ">"):
+        index = mark + struct.pack(order + "HIH HHII I 3I4x 3I4x", 42, 8, 1, 0xb002, 7, 32, 26, 0,
+                                   0x20030000, 0, 0, 0x010002, 7, 58 + len("photograph"))
+        yield bytes([len(index)]) + index + b"photograph" + b"preview"
+
+
 SEEDS: dict[str, Callable[[], Iterator[bytes]]] = {
     "exhibit": exhibits,
     "machine": machines,
@@ -179,5 +186,6 @@ SEEDS: dict[str, Callable[[], Iterator[bytes]]] = {
     "cache": cache_entries,
     "markup": texts,
     "picture": pictures,
+    "preview": previews,
     "key": lambda: as_saved(f"vitrine1-{'0a' * 16} hall\nVITRINE1-{'F1' * 16}\n"),
 }
