@@ -125,3 +125,12 @@ class Service(unittest.TestCase):
         self.assertNotIn("text console", self.journal())
         self.guest.run(r"systemctl stop vitrine; printf '\033c' > /dev/tty1")
         self.assertTrue(self.guest.wait_until(lambda: not showing(self.guest)))
+
+    def test_it_plays_on_a_disk_that_has_turned_read_only(self):
+        self.addCleanup(self.guest.run, "mount -o remount,rw /; systemctl restart vitrine")
+        self.guest.run("systemctl stop vitrine; rm -r /var/cache/vitrine/*;"
+                       " journalctl --relinquish-var; mount -o remount,ro /;"
+                       " systemctl start vitrine")
+        self.assert_playing()
+        self.guest.run("hand plug; sleep 1; hand tap 2048 2048; sleep 1; systemctl stop vitrine")
+        self.assertIn("Read-only file system; this visit is not counted", self.journal())

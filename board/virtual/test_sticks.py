@@ -18,17 +18,18 @@ class Sticks(unittest.TestCase):
         self.guest = Guest([SCREEN, "qemu-xhci"], "systemd.unit=multi-user.target", systemd=True)
         self.addCleanup(self.guest.close)
 
-    def format(self, kind):
-        path = self.guest.scratch / kind
+    def format(self, kind, *options, name=None):
+        name = name or kind
+        path = self.guest.scratch / name
         with open(path, "wb") as image:
             image.truncate(64 << 20)
         tool = shutil.which(f"mkfs.{kind}", path=os.environ["PATH"] + ":/usr/sbin:/sbin")
-        subprocess.run([tool, *(["-F", "32"] if kind == "vfat" else []), path], check=True,
-                       stdout=subprocess.DEVNULL)
-        self.guest.qmp("blockdev-add", driver="file", filename=str(path), **{"node-name": kind})
+        subprocess.run([tool, *(["-F", "32"] if kind == "vfat" else []), *options, path],
+                       check=True, capture_output=True)
+        self.guest.qmp("blockdev-add", driver="file", filename=str(path), **{"node-name": name})
 
-    def plug(self, kind):
-        self.guest.qmp("device_add", driver="usb-storage", id="stick", drive=kind, removable=True)
+    def plug(self, name):
+        self.guest.qmp("device_add", driver="usb-storage", id="stick", drive=name, removable=True)
 
     def pull(self):
         self.guest.qmp("device_del", id="stick")
@@ -36,6 +37,13 @@ class Sticks(unittest.TestCase):
 
     def await_mount(self):
         self.guest.wait_for(f"sleep 0.3; grep {STICK} /proc/mounts")
+
+    def assert_left_alone(self, name):
+        guest = self.guest
+        self.plug(name)
+        guest.wait_for("sleep 0.3; udevadm info /dev/sda | grep ID_FS_TYPE")
+        self.assertNotEqual(guest.attempt("udevadm settle; sleep 1; grep sda /proc/mounts")[0], 0)
+        self.pull()
 
     def await_report(self, words):
         self.guest.wait_for(f"sleep 0.5; sed -n 2p {REPORT} | grep '{words}'", 30)
@@ -53,14 +61,22 @@ class Sticks(unittest.TestCase):
         self.assertEqual(guest.run(f"cd {INSTALLED}/{number}/{kind}; echo .[!.]* *; cd /"),
                          ".[!.]* colours.png côte.png exhibit.ini")
 
+    def test_boot_partitions_and_those_in_fstab_are_not_sticks(self):
+        self.format("vfat", "-n", "bootfs", name="boot")
+        self.format("vfat", "-i", "1234abcd", name="listed")
+        self.guest.run("systemctl enable vitrine;"
+                       " echo UUID=1234-ABCD /mnt vfat noauto > /etc/fstab")
+        self.assert_left_alone("boot")
+        self.assert_left_alone("listed")
+        self.guest.run(": > /etc/fstab")
+        self.plug("listed")
+        self.await_mount()
+
     def test_fat32_and_exfat_update_a_kiosk_and_a_pulled_stick_does_not(self):
         guest = self.guest
         self.format("vfat")
         self.format("exfat")
-        self.plug("vfat")
-        guest.wait_for("sleep 0.3; udevadm info /dev/sda | grep ID_FS_TYPE")
-        self.assertNotEqual(guest.attempt("udevadm settle; sleep 0.5; grep sda /proc/mounts")[0], 0)
-        self.pull()
+        self.assert_left_alone("vfat")
 
         guest.run("mkdir -p /var/lib/vitrine; cp -r /puzzle /var/lib/vitrine/exhibit;"
                   " systemctl enable --now vitrine")

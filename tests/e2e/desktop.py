@@ -25,8 +25,8 @@ class Desktop(Rig):
                              "0", f"{SIZE}x24"], stderr=subprocess.DEVNULL)
         self.display = ":" + server.stdout.readline().strip()
 
-    def start(self, command, **options):
-        process = subprocess.Popen(command, cwd=self.scratch, stdin=subprocess.DEVNULL,
+    def start(self, command, stdin=subprocess.DEVNULL, **options):
+        process = subprocess.Popen(command, cwd=self.scratch, stdin=stdin,
                                    stdout=subprocess.PIPE, text=True, **options)
         limit = threading.Timer(PATIENCE, process.kill)
         limit.start()
@@ -34,9 +34,10 @@ class Desktop(Rig):
             self.addCleanup(step)
         return process
 
-    def launch(self, *arguments, stderr=None, **variables):
+    def launch(self, *arguments, stdin=subprocess.DEVNULL, stderr=None, through=(), **variables):
         self.process = self.start(
-            [VITRINE, *arguments, "--size", SIZE, "--settings", "kiosk.ini"], stderr=stderr,
+            [*through, VITRINE, *arguments, "--size", SIZE, "--settings", "kiosk.ini"],
+            stdin=stdin, stderr=stderr,
             env={**self.environment(), "DISPLAY": self.display, **variables,
                  "DBUS_SESSION_BUS_ADDRESS": "disabled:", "DBUS_SYSTEM_BUS_ADDRESS": "disabled:"})
         self.events = []

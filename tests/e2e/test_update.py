@@ -1,5 +1,6 @@
 """`key`, sticks and reloads, on a real `run` in a window. A folder stands in for each stick."""
 
+import os
 import shutil
 import signal
 import subprocess
@@ -94,3 +95,15 @@ class Updates(Desktop):
         self.start_kiosk()
         self.await_log("is damaged")
         self.assertEqual(self.playing(), "harbour")
+
+    def test_a_hangup_reloads_unless_the_terminal_has_closed(self):
+        emulator, terminal = os.openpty()
+        self.launch("run", "--events", stdin=terminal, stderr=subprocess.PIPE,
+                    through=["setsid", "--ctty"])
+        os.close(terminal)
+        self.await_log("Updated")
+        self.process.send_signal(signal.SIGHUP)
+        self.await_log("already playing")
+        os.close(emulator)
+        self.await_event("end")
+        self.assertEqual(self.process.wait(), 0)
