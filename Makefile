@@ -27,7 +27,8 @@ WARNINGS = -Wall -Wextra -Wshadow -Wstrict-prototypes -Wmissing-prototypes -Wfor
 STRICT = $(if $(FLAVOUR),-Werror)
 
 CFLAGS = -O2 -g1
-DEFINES = -D_GNU_SOURCE -D_FILE_OFFSET_BITS=64 -DVITRINE_VERSION='"$(VERSION)"'
+# On 32-bit boards, a 32-bit time_t could not even stat a picture that a camera dated after 2038.
+DEFINES = -D_GNU_SOURCE -D_FILE_OFFSET_BITS=64 -D_TIME_BITS=64 -DVITRINE_VERSION='"$(VERSION)"'
 # Asked for once, and only when something is compiled, so that a bare machine can still `make run`.
 LIBRARY_FLAGS = $(eval LIBRARY_FLAGS := $(patsubst -I%,-isystem %,\
 	$(shell $(PKG_CONFIG) --cflags $(LINKED) $(ON_DEMAND))))$(LIBRARY_FLAGS)
@@ -79,11 +80,11 @@ $(CORE): $(ENGINE) $(call objects,$(filter-out src/cli/main.c $(ENGINE_SOURCES),
 $(OUT)/sources: FORCE
 	@mkdir -p $(@D) && echo $(SOURCES) | cmp -s - $@ || echo $(SOURCES) > $@
 
-$(OUT)/objects/libc/%.o: %.c
+$(OUT)/objects/libc/%.o: %.c Makefile
 	@mkdir -p $(@D) && echo "  cc $<"
 	@$(COMPILE) -c -o $@ $<
 
-$(OUT)/objects/%.o: %.c | $(SYSROOT_READY)
+$(OUT)/objects/%.o: %.c Makefile | $(SYSROOT_READY)
 	@mkdir -p $(@D) && echo "  cc $<"
 	@$(COMPILE) $(LIBRARY_FLAGS) -c -o $@ $<
 

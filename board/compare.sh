@@ -3,7 +3,11 @@
 set -eu
 
 work=build/compare
+rm -rf $work
 mkdir -p $work
+cp -r assets/exhibit $work
+# Past the end of a 32-bit time_t, as a camera with a wrong clock may date them.
+touch -d 2040-01-01 $work/exhibit/*.png
 play() {
 	side=$1
 	shift
@@ -11,7 +15,7 @@ play() {
 		printf '%s\n' "open $activity" "wait 1000" "tap 400 240" "wait 500" \
 			"screenshot $work/$activity-$side.png"
 	done > $work/script
-	"$@" replay assets/exhibit $work/script --size 800x480 > /dev/null
+	"$@" replay $work/exhibit $work/script --size 800x480 > /dev/null
 }
 
 program=$1

@@ -49,7 +49,7 @@ static GBytes *read_member(zip_t *archive, zip_uint64_t index, size_t length)
 
 GBytes *archive_read(struct archive *archive, const char *member, size_t limit, struct error *error)
 {
-	zip_stat_t about;
+	zip_stat_t about; /* right only up to `mtime`: libzip's time_t may be narrower than ours */
 	GBytes *bytes = NULL;
 
 	if (zip.zip_stat((zip_t *)archive, member, 0, &about) != 0)

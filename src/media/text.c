@@ -241,7 +241,7 @@ static void keep_clusters_whole(const char *text, PangoAttrList *attributes)
 		return;
 
 	int count = (int)g_utf8_strlen(text, -1);
-	g_autofree PangoLogAttr *letters = g_new0(PangoLogAttr, count + 1);
+	PangoLogAttr *letters = g_new0(PangoLogAttr, count + 1);
 	const char *at = g_utf8_next_char(text);
 
 	pango_default_break(text, -1, NULL, letters, count + 1);
@@ -255,6 +255,7 @@ static void keep_clusters_whole(const char *text, PangoAttrList *attributes)
 		whole->end_index = (guint)(g_utf8_next_char(at) - text);
 		pango_attr_list_insert(attributes, whole);
 	}
+	g_free(letters);
 }
 
 static PangoLayout *lay_out(struct fonts *fonts, struct typeset *typeset)

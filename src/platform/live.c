@@ -38,11 +38,9 @@ static moment live_now(const struct platform *platform)
 static bool live_local_time(const struct platform *platform, struct tm *local)
 {
 	const struct live *live = (const struct live *)platform;
-	int64_t now = g_get_real_time() / G_USEC_PER_SEC;
-	time_t narrow = (time_t)now;
+	time_t now = time(NULL);
 
-	return narrow == now && wall_clock_is_sound("/", now, live->options.trust_clock) &&
-	       localtime_r(&narrow, local);
+	return wall_clock_is_sound("/", now, live->options.trust_clock) && localtime_r(&now, local);
 }
 
 static void on_contact(void *data, const struct contact *seen)

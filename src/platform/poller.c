@@ -93,7 +93,7 @@ static void sleep_until_ready(struct poller *poller, moment deadline)
 	}
 
 	moment now = clock_monotonic();
-	/* An hour fits a 32-bit time_t, and callers expect to be woken for no reason. */
+	/* Callers expect to be woken for no reason, so an hour stands in for never. */
 	moment span = moment_earlier(moment_later(deadline, now) - now, seconds(3600));
 	struct timespec timeout = {span / seconds(1), span % seconds(1) * 1000};
 

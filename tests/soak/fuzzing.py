@@ -24,7 +24,7 @@ def cpu_seconds(pid: int) -> float:
     return (int(user) + int(system)) / os.sysconf("SC_CLK_TCK")
 
 
-def allow(process: subprocess.Popen, seconds: int, stop_file: Path) -> float:
+def allow(process: subprocess.Popen[bytes], seconds: int, stop_file: Path) -> float:
     """Returns the CPU time used. libFuzzer's own limit goes by the clock, even on busy cores."""
     used = 0.0
     while process.poll() is None:
