@@ -128,9 +128,11 @@ class Service(unittest.TestCase):
 
     def test_it_plays_on_a_disk_that_has_turned_read_only(self):
         self.addCleanup(self.guest.run, "mount -o remount,rw /; systemctl restart vitrine")
-        self.guest.run("systemctl stop vitrine; rm -r /var/cache/vitrine/*;"
-                       " journalctl --relinquish-var; mount -o remount,ro /;"
-                       " systemctl start vitrine")
+        self.guest.run("systemctl stop vitrine; rm -r /var/cache/vitrine/*; hand plug;"
+                       " udevadm settle; journalctl --relinquish-var")
+        self.guest.wait_for("mount -o remount,ro /")
+        self.guest.run("systemctl start vitrine")
         self.assert_playing()
-        self.guest.run("hand plug; sleep 1; hand tap 2048 2048; sleep 1; systemctl stop vitrine")
-        self.assertIn("Read-only file system; this visit is not counted", self.journal())
+        self.guest.run("hand tap 2048 2048; sleep 1; systemctl stop vitrine")
+        self.guest.wait_for("journalctl -b -o cat -u vitrine |"
+                            " grep 'Read-only file system; this visit is not counted'")
