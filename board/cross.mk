@@ -31,6 +31,10 @@ $(SYSROOT_READY): | compiler
 	@LEAVE_OUT='$(SYSROOT_UNUSED)' board/once.sh $(@D) \
 		board/unpack.sh $(ARCH:armv6=armel) $(@D) $(addsuffix +,$(SYSROOT_PACKAGES))
 
+$(OUT)/vitrine package: | $(SYSROOT_READY)
+
+# These are compiled while the sysroot is still being made, so they must not look into it.
+$(OUT)/objects/libc/%.o: ARCH_FLAGS = $(ARCH_FLAGS_$(ARCH))
 $(ENGINE): | compiler
 
 .PHONY: compiler
