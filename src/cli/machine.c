@@ -3,6 +3,7 @@
 #include "base/log.h"
 #include "base/memory.h"
 #include "cli/places.h"
+#include "cli/system_settings.h"
 #include "exhibit/settings_file.h"
 #include "input/words.h"
 
@@ -37,6 +38,12 @@ static const struct key keys[] = {
 	{"saturday", VALUE_STRING},
 	{"sunday", VALUE_STRING},
 	{"trust_clock", VALUE_FLAG},
+	{"name", VALUE_STRING},
+	{"time_zone", VALUE_STRING},
+	{"wifi_name", VALUE_STRING},
+	{"wifi_password", VALUE_STRING},
+	{"wifi_country", VALUE_STRING},
+	{"ssh_key", VALUE_STRING},
 	{0},
 };
 
@@ -154,6 +161,7 @@ void machine_init(struct machine *machine, const struct options *options)
 		g_ptr_array_add(machine->problems, g_strdup(*line));
 	read_screen(machine);
 	read_hours(machine);
+	system_settings_check(machine->settings, machine->problems);
 
 	const char *sound = settings_string(machine->settings, "sound");
 
