@@ -1,4 +1,5 @@
-"""The main screens, in each direction of text, against reference pictures.
+"""The main screens in each direction of text, and each kind of activity, against reference
+pictures.
 
 After a change that is meant, draw the references again, and look at them before committing:
     DRAW_REFERENCES=1 python3 tests/run.py test_screens
@@ -10,8 +11,8 @@ from pathlib import Path
 import numpy as np
 from PIL import Image
 
-from rig import cut_out
-from visit import BUTTONS, SEA, VisitRig, keys, silence
+from rig import BUNDLED, cut_out
+from visit import BUTTONS, SEA, VisitRig, choose, keys, silence
 
 REFERENCES = Path(__file__).parent / "references"
 # Releases of FreeType and of the fonts differ at the edges of letters, so pictures are compared
@@ -50,6 +51,15 @@ wait 8500
 screenshot countdown.png
 """
 
+# An activity of the bundled exhibit, and a visitor's first moves in it.
+FIRST_MOVES = {
+    "explore": ("kelp-forest", choose(7)),
+    "find": ("rock-pool", choose(3) + "wait 500\n" + choose(1)),
+    "sort": ("who-is-who", choose(1) + "wait 500\n" + keys("select")),
+    "runner": ("otter-run", "tap 400 200\nwait 2000\n"),
+    "puzzle": ("harbour", keys("left", "down", "right", "up")),
+}
+
 
 class Screens(VisitRig):
     def stray_pixels(self, name, reference):
@@ -62,7 +72,7 @@ class Screens(VisitRig):
         reference = REFERENCES / f"{name}-{suffix}.png"
         if os.environ.get("DRAW_REFERENCES"):
             with Image.open(self.scratch / f"{name}.png") as shot:
-                shot.quantize(128, dither=Image.NONE).save(reference, optimize=True)
+                shot.quantize(256, Image.MAXCOVERAGE).save(reference, optimize=True)
         self.assertTrue(reference.exists(), f"{reference} is missing")
         self.assertLessEqual(self.stray_pixels(name, reference), PIXELS, reference.name)
 
@@ -90,3 +100,11 @@ class Screens(VisitRig):
                              "--diagonal", 3.5, size="480x320", status=1)
         self.assertEqual([event["event"] for event in events], ["down", "up", "end"])
         self.compare("apology", "ltr")
+
+    def test_each_kind_of_activity(self):
+        script = "".join(f"open {name}\nwait 1500\n{moves}wait 1000\nscreenshot {kind}.png\n"
+                         for kind, (name, moves) in FIRST_MOVES.items())
+        self.replay(script, "--diagonal", 7, exhibit=BUNDLED, size="640x384")
+        for kind in FIRST_MOVES:
+            with self.subTest(kind):
+                self.compare(kind, "ltr")
