@@ -72,15 +72,15 @@ $(OUT)/tests/media/scale_digest: $(ENGINE) \
 
 # The program with the game of docs/architecture.md added, as that page says to add it.
 $(OUT)/tests/example/vitrine: $(MAIN) $(call objects,$(OUT)/tests/example/tidy.c \
-		$(OUT)/tests/example/games.c) $(CORE)
+		$(OUT)/tests/example/activities.c) $(CORE)
 	@$(call link,$(LIBRARIES))
 
 $(OUT)/tests/example/tidy.c: docs/architecture.md
 	@mkdir -p $(@D) && sed -n '/^\/\* Tidy: /,/^```/p' $< | sed '$$d' > $@
 
-$(OUT)/tests/example/games.c: src/games/games.c
-	@mkdir -p $(@D) && sed -e '1a extern const struct game_type tidy_game;' \
-		-e 's/^\tNULL,/\t\&tidy_game,\n&/' $< > $@
+$(OUT)/tests/example/activities.c: src/activities/activities.c
+	@mkdir -p $(@D) && sed -e '1a extern const struct activity_type tidy_type;' \
+		-e 's/^\tNULL,/\t\&tidy_type,\n&/' $< > $@
 
 $(OUT)/tests/soak/%: $(OUT)/objects/tests/soak/%.o $(CORE)
 	@$(call link,$(LIBRARIES))

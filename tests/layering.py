@@ -5,7 +5,7 @@ import re
 import sys
 from pathlib import Path
 
-ROWS = ["base", "raster", "scene", "compose pick", "input", "media", "exhibit", "ui", "games",
+ROWS = ["base", "raster", "scene", "compose pick", "input", "media", "exhibit", "ui", "activities",
         "platform", "kiosk", "check", "update", "cli"]
 RANK = {folder: rank for rank, row in enumerate(ROWS) for folder in row.split()}
 

@@ -67,7 +67,7 @@ static GBytes *encode(const struct bitmap *picture)
 	return g_bytes_new_with_free_func(bytes, length, free, bytes);
 }
 
-int album_add(struct album *album, const struct bitmap *picture, const struct caption *caption)
+int album_add(struct album *album, const struct bitmap *picture, const struct shot_caption *caption)
 {
 	if (caption->kind == SHOT_DETAIL && album->details == MAX_DETAILS) {
 		album->details_left_out++;
@@ -85,12 +85,12 @@ int album_add(struct album *album, const struct bitmap *picture, const struct ca
 	return (int)album->shots->len;
 }
 
-int album_find(const struct album *album, const struct caption *wanted)
+int album_find(const struct album *album, const struct shot_caption *wanted)
 {
 	int first = 0;
 
 	for (int number = 1; number <= (int)album->shots->len; number++) {
-		const struct caption *caption = &album_shot(album, number)->caption;
+		const struct shot_caption *caption = &album_shot(album, number)->caption;
 
 		if (caption->activity != wanted->activity ||
 		    g_strcmp0(caption->language, wanted->language) != 0)

@@ -10,7 +10,7 @@ enum { MAX_DETAILS = 1500 };
 
 enum shot_kind { SHOT_SCREEN, SHOT_TOUCHES, SHOT_DETAIL };
 
-struct caption {
+struct shot_caption {
 	const struct activity *activity; /* NULL for a screen outside the games */
 	enum shot_kind kind;
 	const char *title;
@@ -18,7 +18,7 @@ struct caption {
 };
 
 struct shot {
-	struct caption caption;
+	struct shot_caption caption;
 	struct size size;
 	GBytes *jpeg;
 };
@@ -36,10 +36,11 @@ struct size album_size(struct size screen, enum shot_kind kind);
 
 /* Copies the picture and the title. Returns the shot's number, which counts from 1, or 0 if it
  * was left out. */
-int album_add(struct album *album, const struct bitmap *picture, const struct caption *caption);
+int album_add(struct album *album, const struct bitmap *picture,
+	      const struct shot_caption *caption);
 
 /* The first shot of this activity and language, with this title if there is one such; or 0. */
-int album_find(const struct album *album, const struct caption *wanted);
+int album_find(const struct album *album, const struct shot_caption *wanted);
 
 static inline const struct shot *album_shot(const struct album *album, int number)
 {

@@ -1,7 +1,7 @@
 /* The answers to a game's `review`: whether its pictures are sharp enough, and cut out. */
 #include "check/inspection.h"
 
-#include "games/layered/art.h"
+#include "activities/layered/art.h"
 #include "ui/panel.h"
 
 /* Enlarged by more than this, a picture looks soft from arm's length. */
@@ -18,7 +18,7 @@ static struct findings *findings_of(struct review *review)
 	return &((struct art_review *)review)->inspection->findings;
 }
 
-static struct spot spot_of(struct review *review)
+static struct location spot_of(struct review *review)
 {
 	return ((struct art_review *)review)->sitting->spot;
 }
@@ -101,7 +101,7 @@ static void review_needs(struct review *review, const struct object *object)
 
 static void review_target(struct review *review, const char *what, struct rect area)
 {
-	struct spot spot = spot_of(review);
+	struct location spot = spot_of(review);
 
 	spot.area = area;
 	reach_add(((struct art_review *)review)->inspection->reach, what, spot);
@@ -162,7 +162,7 @@ void inspect_art(struct inspection *inspection, const struct sitting *sitting)
 		.sitting = sitting,
 	};
 
-	if (game_of(activity)->review)
-		game_of(activity)->review(activity, sitting->art, &own.review);
+	if (activity_type_of(activity)->review)
+		activity_type_of(activity)->review(activity, sitting->art, &own.review);
 	review_photos(&own.review, activity, &inspection->screen);
 }

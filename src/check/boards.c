@@ -125,7 +125,7 @@ void boards_advise(struct inspection *inspection)
 
 	if (short_of_memory)
 		findings_add(
-			&inspection->findings, ADVICE, (struct spot){0},
+			&inspection->findings, ADVICE, (struct location){0},
 			"an estimated %d MB of memory is too much for a %s: use a board with more, or %s",
 			boards_megabytes(inspection, &worst), short_of_memory,
 			worst.peak_bytes > 2 * counted_bytes(inspection, &worst)
@@ -133,7 +133,7 @@ void boards_advise(struct inspection *inspection)
 				: "merge large layers and use fewer frames");
 	if (slow)
 		findings_add(
-			&inspection->findings, ADVICE, (struct spot){0},
+			&inspection->findings, ADVICE, (struct location){0},
 			"the heaviest frame is estimated to miss a refresh on a %s: merge see-through layers, use a faster board, or set the screen to fewer pixels",
 			slow);
 }

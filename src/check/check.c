@@ -38,10 +38,10 @@ static void inspection_init(struct inspection *inspection, const struct check_op
 	};
 	findings_init(&inspection->findings);
 	for (int i = 0; i < exhibit->problem_count; i++)
-		findings_add(&inspection->findings, SPOILS, (struct spot){0}, "%s",
+		findings_add(&inspection->findings, SPOILS, (struct location){0}, "%s",
 			     exhibit->problems[i]);
 	for (int i = 0; i < exhibit->advice_count; i++)
-		findings_add(&inspection->findings, ADVICE, (struct spot){0}, "%s",
+		findings_add(&inspection->findings, ADVICE, (struct location){0}, "%s",
 			     exhibit->advice[i]);
 }
 
@@ -69,9 +69,10 @@ static void inspect_by_trial(struct inspection *inspection)
 	struct error error;
 
 	if (!trial_run(&plan, &result, &error))
-		findings_add(&inspection->findings, SPOILS, (struct spot){0}, "%s", error.message);
+		findings_add(&inspection->findings, SPOILS, (struct location){0}, "%s",
+			     error.message);
 	for (guint i = 0; i < result.problems->len; i++)
-		findings_add(&inspection->findings, SPOILS, (struct spot){0}, "%s",
+		findings_add(&inspection->findings, SPOILS, (struct location){0}, "%s",
 			     (const char *)result.problems->pdata[i]);
 	for (int i = 0; i < MIN((int)result.peaks->len, inspection->exhibit->activity_count + 1);
 	     i++)
@@ -118,7 +119,7 @@ bool check_exhibit(const struct check_options *options)
 	struct error error;
 	struct exhibit *exhibit = exhibit_open(options->folder, kiosk_schema(), &error);
 	struct inspection inspection;
-	struct stand stand;
+	struct sim_kiosk sim;
 
 	if (!exhibit) {
 		fprintf(stderr, "%s\n", error.message);
@@ -127,8 +128,8 @@ bool check_exhibit(const struct check_options *options)
 	log_silence();
 	inspection_init(&inspection, options, exhibit);
 	inspect_by_trial(&inspection);
-	stand_init(&stand, &inspection, exhibit);
-	playthrough_run(&stand);
+	sim_kiosk_init(&sim, &inspection, exhibit);
+	playthrough_run(&sim);
 	boards_advise(&inspection);
 	findings_sort(&inspection.findings);
 	progress_clear();
@@ -136,7 +137,7 @@ bool check_exhibit(const struct check_options *options)
 
 	bool is_ready = write_report(&inspection) && !inspection.findings.counts[SPOILS];
 
-	stand_finish(&stand);
+	sim_kiosk_finish(&sim);
 	inspection_finish(&inspection);
 	return is_ready;
 }

@@ -18,7 +18,7 @@ void findings_finish(struct findings *findings)
 	g_hash_table_unref(findings->messages);
 }
 
-void findings_add(struct findings *findings, enum severity severity, struct spot spot,
+void findings_add(struct findings *findings, enum severity severity, struct location spot,
 		  const char *format, ...)
 {
 	va_list arguments;

@@ -8,7 +8,7 @@
 enum severity { SPOILS, ADVICE };
 
 /* Where a finding belongs. Zeroed, it is about the whole exhibit. */
-struct spot {
+struct location {
 	const struct activity *activity;
 	int shot;         /* the picture that shows it, counting from 1; 0 for none */
 	struct rect area; /* on the screen; empty for none */
@@ -17,7 +17,7 @@ struct spot {
 struct finding {
 	enum severity severity;
 	char *message; /* one line: place, cause and remedy */
-	struct spot spot;
+	struct location spot;
 };
 
 struct findings {
@@ -30,7 +30,7 @@ void findings_init(struct findings *findings);
 void findings_finish(struct findings *findings);
 
 /* A message that is there already is not added again. */
-void findings_add(struct findings *findings, enum severity severity, struct spot spot,
+void findings_add(struct findings *findings, enum severity severity, struct location spot,
 		  const char *format, ...) PRINTF_LIKE(4, 5);
 
 static inline struct finding *findings_at(const struct findings *findings, guint index)

@@ -1,11 +1,11 @@
 /* One checking of one exhibit: what its steps share, and the steps themselves. */
 #pragma once
 
+#include "activities/activity.h"
 #include "check/album.h"
 #include "check/check.h"
 #include "check/findings.h"
 #include "check/reach.h"
-#include "games/game.h"
 
 /* What playing costs. All but the peak is counted, never timed, so the same on every machine. */
 struct load {
@@ -47,14 +47,14 @@ void inspect_words(struct inspection *inspection, struct fonts *fonts);
 
 /* Reports text that did not fit as it was drawn at `spot`. */
 void inspect_text_fault(struct inspection *inspection, const struct text_fault *fault,
-			bool large_text, struct spot spot);
+			bool large_text, struct location spot);
 
 /* What the open game shows, once it has settled. `spot` is its first picture. */
 struct sitting {
 	const void *art;
 	const struct ui *ui;
 	const struct bitmap *view; /* empty if there is no album */
-	struct spot spot;
+	struct location spot;
 };
 
 void inspect_art(struct inspection *inspection, const struct sitting *sitting);

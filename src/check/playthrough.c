@@ -2,7 +2,7 @@
 
 #include "base/memory.h"
 #include "check/progress.h"
-#include "kiosk/outlook.h"
+#include "kiosk/chrome/state.h"
 
 /* How long each kind of screen takes to settle, or its confetti to fall. */
 enum { PAGE_MS = 700, ATTRACT_MS = 2000, START_MS = 1000, CARD_MS = 450, END_MS = 4000 };
@@ -13,122 +13,124 @@ enum { GLANCE_MS = 3 * JOB_SIMULATED_MS };
 enum { MOVES = 6, MOVE_MS = 250, MAX_STOPS = 64 };
 
 /* Frames cost much the same in any language, so only the first is watched for its own sake. */
-static bool is_first_style(const struct stand *stand)
+static bool is_first_style(const struct sim_kiosk *sim)
 {
-	return !stand->large_text && stand->language == stand->inspection->exhibit->languages[0];
+	return !sim->large_text && sim->language == sim->inspection->exhibit->languages[0];
 }
 
-static int settling(const struct stand *stand, int milliseconds)
+static int settling(const struct sim_kiosk *sim, int milliseconds)
 {
-	bool is_pictured = stand->inspection->album && (!stand->large_text || stand->faults->len);
+	bool is_pictured = sim->inspection->album && (!sim->large_text || sim->faults->len);
 
 	if (is_pictured)
 		return milliseconds;
-	return is_first_style(stand) ? int_min(milliseconds, PAGE_MS) : GLANCE_MS;
+	return is_first_style(sim) ? int_min(milliseconds, PAGE_MS) : GLANCE_MS;
 }
 
-static moment stand_now(const struct stand *stand)
+static moment sim_kiosk_now(const struct sim_kiosk *sim)
 {
-	return stand->platform->ops->now(stand->platform);
+	return sim->platform->ops->now(sim->platform);
 }
 
 /* Notes the reach of the widgets from `z_from` to below `z_to`. */
-static void note_widgets(struct stand *stand, const char *what, int z_from, int z_to,
-			 struct spot spot)
+static void note_widgets(struct sim_kiosk *sim, const char *what, int z_from, int z_to,
+			 struct location spot)
 {
 	struct stop stops[MAX_STOPS];
-	int count = ui_stops(kiosk_ui(stand->kiosk), z_from, z_to, stops, MAX_STOPS);
+	int count = ui_stops(kiosk_ui(sim->kiosk), z_from, z_to, stops, MAX_STOPS);
 
 	/* A sheet's last button only closes it, as the one that opened it does too. */
 	count -= z_from == Z_SHEET;
 	for (int i = 0; i < count; i++) {
 		spot.area = stops[i].area;
-		reach_add(stand->inspection->reach, what, spot);
+		reach_add(sim->inspection->reach, what, spot);
 	}
 }
 
-static void note_game_widgets(struct stand *stand, const char *what, struct spot spot)
+static void note_game_widgets(struct sim_kiosk *sim, const char *what, struct location spot)
 {
-	note_widgets(stand, what, Z_GAME, Z_KIOSK, spot);
+	note_widgets(sim, what, Z_GAME, Z_KIOSK, spot);
 }
 
-static void inspect_start(struct stand *stand, struct spot spot)
+static void inspect_start(struct sim_kiosk *sim, struct location spot)
 {
-	struct bitmap view = stand->inspection->album ? stand_view(stand) : (struct bitmap){0};
-	const struct ui *ui = kiosk_ui(stand->kiosk);
+	struct bitmap view = sim->inspection->album ? sim_kiosk_view(sim) : (struct bitmap){0};
+	const struct ui *ui = kiosk_ui(sim->kiosk);
 
-	inspect_art(stand->inspection,
-		    &(struct sitting){kiosk_play(stand->kiosk)->art, ui, &view, spot});
+	inspect_art(sim->inspection,
+		    &(struct sitting){kiosk_play(sim->kiosk)->art, ui, &view, spot});
 	bitmap_finish(&view);
 }
 
 /* A few moves as a visitor might make them, for what their frames cost. */
-static void make_moves(struct stand *stand)
+static void make_moves(struct sim_kiosk *sim)
 {
-	struct random random = {stand->inspection->options->seed};
+	struct random random = {sim->inspection->options->seed};
 	struct stop stops[MAX_STOPS];
 
 	for (int move = 0; move < MOVES; move++) {
-		struct play *play = kiosk_play(stand->kiosk);
+		struct play *play = kiosk_play(sim->kiosk);
 		int count = play_stops(play, stops, MAX_STOPS);
 
 		if (count)
-			play_select(play, stops[random_below(&random, count)].id, stand_now(stand));
-		stand_attend(stand, MOVE_MS);
+			play_select(play, stops[random_below(&random, count)].id,
+				    sim_kiosk_now(sim));
+		sim_kiosk_attend(sim, MOVE_MS);
 	}
 }
 
-static void play_to_the_end(struct stand *stand, const struct activity *activity)
+static void play_to_the_end(struct sim_kiosk *sim, const struct activity *activity)
 {
 	for (int i = 0; i < activity->object_count; i++)
-		for (int turn = 1; stand_rehearse(stand, &activity->objects[i]); turn++) {
+		for (int turn = 1; sim_kiosk_rehearse(sim, &activity->objects[i]); turn++) {
 			const char *name = activity->objects[i].name;
 			g_autofree char *title =
 				turn > 1 ? g_strdup_printf("%s (%d)", name, turn) : NULL;
 
-			stand_attend(stand, settling(stand, CARD_MS));
+			sim_kiosk_attend(sim, settling(sim, CARD_MS));
 			note_game_widgets(
-				stand, "the buttons that turn a card's pages",
-				stand_record(stand, activity, SHOT_DETAIL, title ? title : name));
+				sim, "the buttons that turn a card's pages",
+				sim_kiosk_record(sim, activity, SHOT_DETAIL, title ? title : name));
 		}
-	if (!stand_rehearse(stand, NULL))
+	if (!sim_kiosk_rehearse(sim, NULL))
 		return;
-	stand_attend(stand, int_max(settling(stand, END_MS), START_MS));
-	note_game_widgets(stand, "the buttons at the end",
-			  stand_record(stand, activity, SHOT_SCREEN, "The end"));
+	sim_kiosk_attend(sim, int_max(settling(sim, END_MS), START_MS));
+	note_game_widgets(sim, "the buttons at the end",
+			  sim_kiosk_record(sim, activity, SHOT_SCREEN, "The end"));
 }
 
-static bool open_activity(struct stand *stand, const struct activity *activity)
+static bool open_activity(struct sim_kiosk *sim, const struct activity *activity)
 {
-	struct inspection *inspection = stand->inspection;
+	struct inspection *inspection = sim->inspection;
 	struct error error;
 
-	if (stand_open(stand, activity, &error))
+	if (sim_kiosk_open(sim, activity, &error))
 		return true;
-	findings_add(&inspection->findings, SPOILS, (struct spot){activity}, "%s", error.message);
+	findings_add(&inspection->findings, SPOILS, (struct location){activity}, "%s",
+		     error.message);
 	inspection->unplayable[activity_index(inspection, activity)] = true;
 	return false;
 }
 
-static void play_activity(struct stand *stand, const struct activity *activity)
+static void play_activity(struct sim_kiosk *sim, const struct activity *activity)
 {
-	if (!open_activity(stand, activity))
+	if (!open_activity(sim, activity))
 		return;
-	stand_attend(stand, settling(stand, START_MS));
+	sim_kiosk_attend(sim, settling(sim, START_MS));
 
-	struct spot start = stand_record(stand, activity, SHOT_SCREEN, "Start");
+	struct location start = sim_kiosk_record(sim, activity, SHOT_SCREEN, "Start");
 
-	note_widgets(stand, REACH_CONTROLS, Z_KIOSK, Z_MODAL, (struct spot){NULL, start.shot});
-	note_game_widgets(stand, "its buttons", start);
-	if (is_first_style(stand)) {
-		inspect_start(stand, start);
-		make_moves(stand);
-		open_activity(stand, activity);
+	note_widgets(sim, REACH_CONTROLS, Z_KIOSK, Z_MODAL, (struct location){NULL, start.shot});
+	note_game_widgets(sim, "its buttons", start);
+	if (is_first_style(sim)) {
+		inspect_start(sim, start);
+		make_moves(sim);
+		open_activity(sim, activity);
 	}
-	play_to_the_end(stand, activity);
+	play_to_the_end(sim, activity);
 }
 
-static void show_pages(struct stand *stand)
+static void show_pages(struct sim_kiosk *sim)
 {
 	static const struct {
 		enum kiosk_page page;
@@ -147,56 +149,56 @@ static void show_pages(struct stand *stand)
 	};
 
 	for (int i = 0; i < COUNT_OF(pages); i++)
-		for (int index = 0; kiosk_show_page(stand->kiosk, pages[i].page, index); index++) {
+		for (int index = 0; kiosk_show_page(sim->kiosk, pages[i].page, index); index++) {
 			g_autofree char *title =
 				index ? g_strdup_printf("%s, page %d", pages[i].title, index + 1)
 				      : NULL;
 
-			stand_wait(stand, settling(stand, pages[i].milliseconds));
+			sim_kiosk_wait(sim, settling(sim, pages[i].milliseconds));
 
-			struct spot spot = stand_record(stand, NULL, SHOT_SCREEN,
-							title ? title : pages[i].title);
+			struct location spot = sim_kiosk_record(sim, NULL, SHOT_SCREEN,
+								title ? title : pages[i].title);
 
 			if (pages[i].widgets)
-				note_widgets(stand, pages[i].widgets, pages[i].z_from,
-					     pages[i].z_to, spot);
+				note_widgets(sim, pages[i].widgets, pages[i].z_from, pages[i].z_to,
+					     spot);
 		}
 }
 
 /* `activity` is NULL for the screens around the games. */
-static void play_in_each_style(struct stand *stand, const struct activity *activity)
+static void play_in_each_style(struct sim_kiosk *sim, const struct activity *activity)
 {
-	const struct inspection *inspection = stand->inspection;
+	const struct inspection *inspection = sim->inspection;
 	int languages = inspection->exhibit->language_count;
 
 	for (int style = 0; style < 2 * languages; style++) {
 		if (activity && inspection->unplayable[activity_index(inspection, activity)])
 			return;
-		stand_set_style(stand, style % languages, style >= languages);
+		sim_kiosk_set_style(sim, style % languages, style >= languages);
 		if (activity)
-			play_activity(stand, activity);
+			play_activity(sim, activity);
 		else
-			show_pages(stand);
+			show_pages(sim);
 	}
 }
 
 /* Games come first, so that a fault of theirs is marked on them, and not on a page over them. */
-void playthrough_run(struct stand *stand)
+void playthrough_run(struct sim_kiosk *sim)
 {
-	struct inspection *inspection = stand->inspection;
+	struct inspection *inspection = sim->inspection;
 	const struct exhibit *exhibit = inspection->exhibit;
 	int total = exhibit->activity_count + 1;
 
 	inspection->reach = reach_create(&inspection->screen, inspection->options);
 	for (int i = 0; i < exhibit->activity_count; i++) {
 		progress_show("Playing", i, total, exhibit->activities[i].name);
-		stand->load = &inspection->loads[i];
-		play_in_each_style(stand, &exhibit->activities[i]);
+		sim->load = &inspection->loads[i];
+		play_in_each_style(sim, &exhibit->activities[i]);
 	}
 	progress_show("Playing", total - 1, total, "the menu");
-	stand->load = &inspection->shell;
-	play_in_each_style(stand, NULL);
-	inspect_words(inspection, kiosk_ui(stand->kiosk)->fonts);
+	sim->load = &inspection->shell;
+	play_in_each_style(sim, NULL);
+	inspect_words(inspection, kiosk_ui(sim->kiosk)->fonts);
 	reach_report(inspection->reach, &inspection->findings);
 	g_clear_pointer(&inspection->reach, reach_destroy);
 }

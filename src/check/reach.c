@@ -8,7 +8,7 @@ enum { LOWEST_REACH = 380, SEATED_REACH = 1220, CHILD_REACH = 1015 };
 /* How far a hand must go, in millimetres above the floor, and for what. */
 struct stretch {
 	int height;
-	struct spot spot;
+	struct location spot;
 };
 
 /* A group of targets, or else one object. */
@@ -63,7 +63,7 @@ static struct demand *find_group(const struct reach *reach, const char *what,
 }
 
 /* Of something large, a button's worth at the nearer edge is enough. */
-void reach_add(struct reach *reach, const char *what, struct spot spot)
+void reach_add(struct reach *reach, const char *what, struct location spot)
 {
 	int inset = int_min(rect_height(spot.area), metrics_of(reach->screen).control) / 2;
 	struct demand added = {.what = what,
@@ -83,7 +83,7 @@ void reach_add(struct reach *reach, const char *what, struct spot spot)
 }
 
 void reach_add_object(struct reach *reach, const struct object *object, struct rect area,
-		      struct spot spot)
+		      struct location spot)
 {
 	struct demand added = {.object = object,
 			       .up = {height_of(reach, area.y1), spot},

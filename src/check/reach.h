@@ -14,12 +14,12 @@ void reach_destroy(struct reach *reach);
 
 /* One of a group that visitors cannot do without, at `spot.area`. `what` is the group's name, a
  * plural that is borrowed. Each activity has groups of its own. */
-void reach_add(struct reach *reach, const char *what, struct spot spot);
+void reach_add(struct reach *reach, const char *what, struct location spot);
 
 /* An object of a scene, which takes touches in `area`. Visitors can do without it, unless it is
  * then said to be needed. */
 void reach_add_object(struct reach *reach, const struct object *object, struct rect area,
-		      struct spot spot);
+		      struct location spot);
 void reach_need_object(struct reach *reach, const struct object *object);
 
 /* Finds nothing unless the screen's height was given. */

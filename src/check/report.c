@@ -203,7 +203,7 @@ static void put_marks(const struct page *page, int shot)
 static void put_shot(const struct page *page, int number)
 {
 	const struct shot *shot = album_shot(page->inspection->album, number);
-	const struct caption *caption = &shot->caption;
+	const struct shot_caption *caption = &shot->caption;
 	g_autofree char *encoded =
 		g_base64_encode(g_bytes_get_data(shot->jpeg, NULL), g_bytes_get_size(shot->jpeg));
 
@@ -225,7 +225,7 @@ static GArray *shots_of(const struct album *album, const struct activity *activi
 	GArray *numbers = g_array_new(FALSE, FALSE, sizeof(int));
 
 	for (int number = 1; number <= (int)album->shots->len; number++) {
-		const struct caption *caption = &album_shot(album, number)->caption;
+		const struct shot_caption *caption = &album_shot(album, number)->caption;
 		guint at = numbers->len;
 
 		if (caption->activity != activity || caption->kind != kind)

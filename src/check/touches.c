@@ -1,7 +1,7 @@
 /* Which objects a finger can get at, asked of the very picker that the game uses. */
 #include "check/inspection.h"
 
-#include "games/layered/diorama.h"
+#include "activities/layered/diorama.h"
 
 /* The width of a round target, in millimetres: what a finger needs, and what it can still hit. */
 enum { GOOD_TARGET = 15, POOREST_TARGET = 5 };
@@ -11,10 +11,10 @@ static const double smallest_seen = 1.5;
 
 enum { MAX_CONTROLS = 64 };
 
-struct survey {
+struct touch_survey {
 	struct inspection *inspection;
 	const struct layered_art *art;
-	struct spot spot;
+	struct location spot;
 	struct scene *scene;
 	struct diorama *diorama;
 	struct pick_map *picks;
@@ -22,7 +22,7 @@ struct survey {
 	int control_count;
 };
 
-static bool is_under_control(const struct survey *survey, struct point at)
+static bool is_under_control(const struct touch_survey *survey, struct point at)
 {
 	for (int i = 0; i < survey->control_count; i++)
 		if (rect_contains(survey->controls[i].area, at))
@@ -32,7 +32,7 @@ static bool is_under_control(const struct survey *survey, struct point at)
 
 static const struct figure *figure_of(const struct sprite *sprite)
 {
-	return sprite ? ((const struct puppet *)sprite_owner(sprite))->figure : NULL;
+	return sprite ? ((const struct figure_sprite *)sprite_owner(sprite))->figure : NULL;
 }
 
 static struct rect within_reach(const struct layered_art *art, const struct figure *figure)
@@ -43,7 +43,7 @@ static struct rect within_reach(const struct layered_art *art, const struct figu
 
 /* The width of a disc with the area of all the places where a touch chooses this figure. It stops
  * counting once that is enough. */
-static double target_width(struct survey *survey, const struct figure *figure)
+static double target_width(struct touch_survey *survey, const struct figure *figure)
 {
 	double pixels_per_mm = survey->art->screen.pixels_per_mm;
 	int step = int_max((int)(pixels_per_mm / 2), 1);
@@ -79,8 +79,8 @@ static bool find_paint(const struct layered_art *art, const struct figure *figur
 	return false;
 }
 
-static void report_unpainted(struct survey *survey, const struct figure *figure,
-			     const char *subject, struct spot spot)
+static void report_unpainted(struct touch_survey *survey, const struct figure *figure,
+			     const char *subject, struct location spot)
 {
 	struct findings *findings = &survey->inspection->findings;
 	const struct settings *settings = figure->object->settings;
@@ -103,9 +103,10 @@ static void report_unpainted(struct survey *survey, const struct figure *figure,
 			subject);
 }
 
-static void report_hidden(struct survey *survey, const struct figure *figure, const char *subject)
+static void report_hidden(struct touch_survey *survey, const struct figure *figure,
+			  const char *subject)
 {
-	struct spot spot = survey->spot;
+	struct location spot = survey->spot;
 	struct point at;
 	const struct figure *cover = find_paint(survey->art, figure, &at)
 					     ? figure_of(pick_top(survey->scene, at))
@@ -129,12 +130,12 @@ static bool is_speck(const struct layered_art *art, const struct figure *figure)
 	       int_max(size.width, size.height) < smallest_seen * art->screen.pixels_per_mm;
 }
 
-static void check_figure(struct survey *survey, const struct figure *figure)
+static void check_figure(struct touch_survey *survey, const struct figure *figure)
 {
 	const struct layered_art *art = survey->art;
 	g_autofree char *subject =
 		g_strdup_printf("%s: \"%s\"", art->activity->shown, figure->object->name);
-	struct spot spot = survey->spot;
+	struct location spot = survey->spot;
 
 	if (!figure_shows(figure)) {
 		report_hidden(survey, figure, subject);
@@ -182,7 +183,8 @@ static uint32_t dimmed(uint32_t pixel)
 	       ((pixel >> 16 & 255) + 2 * (pixel >> 8 & 255) + (pixel & 255)) / 11 * 0x010101;
 }
 
-static void paint_figure(struct survey *survey, const struct figure *figure, struct bitmap *map)
+static void paint_figure(struct touch_survey *survey, const struct figure *figure,
+			 struct bitmap *map)
 {
 	struct size screen = survey->art->screen.size;
 	struct rect area = within_reach(survey->art, figure);
@@ -204,7 +206,7 @@ static void paint_figure(struct survey *survey, const struct figure *figure, str
 		}
 }
 
-static int add_touch_shapes(struct survey *survey, const struct bitmap *view)
+static int add_touch_shapes(struct touch_survey *survey, const struct bitmap *view)
 {
 	const struct layered_art *art = survey->art;
 	struct bitmap map = picture_scale(view, album_size(view->size, SHOT_TOUCHES));
@@ -216,7 +218,7 @@ static int add_touch_shapes(struct survey *survey, const struct bitmap *view)
 			paint_figure(survey, &art->figures[i], &map);
 
 	int shot = album_add(survey->inspection->album, &map,
-			     &(struct caption){art->activity, SHOT_TOUCHES, "Touch shapes"});
+			     &(struct shot_caption){art->activity, SHOT_TOUCHES, "Touch shapes"});
 
 	bitmap_finish(&map);
 	return shot;
@@ -225,7 +227,7 @@ static int add_touch_shapes(struct survey *survey, const struct bitmap *view)
 void inspect_touches(struct inspection *inspection, const struct sitting *sitting,
 		     const struct layered_art *art)
 {
-	struct survey survey = {inspection, art, sitting->spot};
+	struct touch_survey survey = {inspection, art, sitting->spot};
 
 	survey.scene = scene_create(art->screen.size, art->screen.rotation);
 	survey.diorama = diorama_create(survey.scene, art, DIORAMA_STILL, 0);

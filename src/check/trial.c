@@ -21,7 +21,7 @@ enum { PATIENCE_MINUTES = 10, POLL_MS = 100 };
 /* The kiosk may grow during a trial. Below this, the board would thrash before it killed anyone. */
 enum { LEAST_AVAILABLE_BYTES = 64 << 20 };
 
-struct trial {
+struct trial_process {
 	const struct trial_plan *plan;
 	struct trial_result *result;
 	pid_t child;
@@ -55,7 +55,7 @@ static GStrv arguments_for(const struct trial_plan *plan)
 }
 
 /* Not by fork, which would need the kiosk's own memory a second time. Returns an errno. */
-static int start_child(struct trial *trial)
+static int start_child(struct trial_process *trial)
 {
 	g_auto(GStrv) arguments = arguments_for(trial->plan);
 	posix_spawn_file_actions_t actions;
@@ -79,13 +79,13 @@ static int start_child(struct trial *trial)
 	return failure;
 }
 
-static void add_problem(struct trial *trial, const char *problem)
+static void add_problem(struct trial_process *trial, const char *problem)
 {
 	if (g_hash_table_add(trial->told, g_strdup(problem)))
 		g_ptr_array_add(trial->result->problems, g_utf8_make_valid(problem, -1));
 }
 
-static void take_line(struct trial *trial, const char *line)
+static void take_line(struct trial_process *trial, const char *line)
 {
 	g_autofree char *text = g_strcompress(*line ? line + 1 : line);
 	int64_t number = g_ascii_strtoll(text, NULL, 10);
@@ -116,7 +116,7 @@ static void take_line(struct trial *trial, const char *line)
 }
 
 /* False once the child has closed its end. */
-static bool hear(struct trial *trial)
+static bool hear(struct trial_process *trial)
 {
 	char chunk[4096];
 	ssize_t length = TEMP_FAILURE_RETRY(read(trial->pipe, chunk, sizeof chunk));
@@ -132,7 +132,7 @@ static bool hear(struct trial *trial)
 	return length > 0;
 }
 
-static enum ending follow(struct trial *trial)
+static enum ending follow(struct trial_process *trial)
 {
 	const struct trial_plan *plan = trial->plan;
 
@@ -154,7 +154,7 @@ static enum ending follow(struct trial *trial)
 }
 
 /* The kernel kills a process that exhausts the board, and one that is refused memory aborts. */
-static void explain_death(struct trial *trial, enum ending ending, int status)
+static void explain_death(struct trial_process *trial, enum ending ending, int status)
 {
 	int signal = WIFSIGNALED(status) ? WTERMSIG(status) : 0;
 	bool may_be_memory = ending == CHILD_GONE && signal;
@@ -170,7 +170,7 @@ static void explain_death(struct trial *trial, enum ending ending, int status)
 	add_problem(trial, problem);
 }
 
-static bool see_through(struct trial *trial, struct error *error)
+static bool see_through(struct trial_process *trial, struct error *error)
 {
 	enum ending ending = follow(trial);
 	int status = 0;
@@ -191,7 +191,7 @@ bool trial_run(const struct trial_plan *plan, struct trial_result *result, struc
 {
 	g_autoptr(GString) heard = g_string_new(NULL);
 	g_autoptr(GHashTable) told = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, NULL);
-	struct trial trial = {plan, result, .heard = heard, .told = told};
+	struct trial_process trial = {plan, result, .heard = heard, .told = told};
 	int failure = start_child(&trial);
 
 	*result = (struct trial_result){.problems = g_ptr_array_new_with_free_func(g_free),

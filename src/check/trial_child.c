@@ -3,7 +3,7 @@
 #include "base/budget.h"
 #include "base/headroom.h"
 #include "base/log.h"
-#include "check/stand.h"
+#include "check/sim_kiosk.h"
 #include "check/trial.h"
 #include "check/trial_protocol.h"
 #include "media/cache.h"
@@ -22,7 +22,7 @@ enum { PLAYING_SHARE = 900 };
 
 struct trial {
 	struct inspection inspection;
-	struct stand stand;
+	struct sim_kiosk sim;
 
 	GMutex lock;      /* for the rest, and for standard output */
 	GHashTable *read; /* the assets and the sounds' paths that need no further look */
@@ -96,35 +96,35 @@ static void set_in_game(struct trial *trial, bool is_in_game)
 /* In the order of a real start, where the menu's pictures are made behind the attract loop. */
 static void try_shell(struct trial *trial)
 {
-	struct stand *stand = &trial->stand;
+	struct sim_kiosk *sim = &trial->sim;
 
 	begin(trial, "the menu", 0);
-	stand_wait(stand, GLANCE_MS);
-	stand_wait(stand, GLANCE_MS);
-	for (int page = 0; kiosk_show_page(stand->kiosk, PAGE_MENU, page); page++)
-		stand_attend(stand, GLANCE_MS);
+	sim_kiosk_wait(sim, GLANCE_MS);
+	sim_kiosk_wait(sim, GLANCE_MS);
+	for (int page = 0; kiosk_show_page(sim->kiosk, PAGE_MENU, page); page++)
+		sim_kiosk_attend(sim, GLANCE_MS);
 	for (int i = trial->inspection.exhibit->language_count - 1; i >= 0; i--) {
-		stand_set_style(stand, i, false);
-		stand_attend(stand, GLANCE_MS);
+		sim_kiosk_set_style(sim, i, false);
+		sim_kiosk_attend(sim, GLANCE_MS);
 	}
 }
 
 static void try_activity(struct trial *trial, const struct activity *activity)
 {
-	struct stand *stand = &trial->stand;
+	struct sim_kiosk *sim = &trial->sim;
 	struct error error;
 
-	if (!stand_open(stand, activity, &error)) {
+	if (!sim_kiosk_open(sim, activity, &error)) {
 		say_failure(&error);
 		return;
 	}
 	set_in_game(trial, true);
-	stand_attend(stand, GLANCE_MS);
+	sim_kiosk_attend(sim, GLANCE_MS);
 	for (int i = 0; i < activity->object_count; i++)
-		while (stand_rehearse(stand, &activity->objects[i]))
-			stand_attend(stand, GLANCE_MS);
-	if (stand_rehearse(stand, NULL))
-		stand_attend(stand, GLANCE_MS);
+		while (sim_kiosk_rehearse(sim, &activity->objects[i]))
+			sim_kiosk_attend(sim, GLANCE_MS);
+	if (sim_kiosk_rehearse(sim, NULL))
+		sim_kiosk_attend(sim, GLANCE_MS);
 	set_in_game(trial, false);
 }
 
@@ -206,8 +206,8 @@ static void read_the_rest(struct trial *trial)
 {
 	const struct exhibit *exhibit = trial->inspection.exhibit;
 
-	kiosk_set_resting(trial->stand.kiosk, true);
-	jobs_drain(trial->stand.platform->jobs);
+	kiosk_set_resting(trial->sim.kiosk, true);
+	jobs_drain(trial->sim.platform->jobs);
 	inspection_each_settings(&trial->inspection, read_named, trial);
 	for (int i = 0; i < exhibit->activity_count; i++) {
 		const struct activity *activity = &exhibit->activities[i];
@@ -235,11 +235,11 @@ static void try_exhibit(const struct check_options *options, int64_t room)
 	const struct asset_auditor auditor = {&trial, will_load, has_loaded};
 
 	asset_audit(&auditor);
-	stand_init(&trial.stand, &trial.inspection, exhibit);
+	sim_kiosk_init(&trial.sim, &trial.inspection, exhibit);
 	headroom_confine(room);
 	play(&trial);
 	read_the_rest(&trial);
-	stand_finish(&trial.stand);
+	sim_kiosk_finish(&trial.sim);
 	asset_audit(NULL);
 }
 

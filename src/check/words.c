@@ -22,15 +22,15 @@ static char *place_of(const struct settings *settings, const char *key, const ch
 }
 
 /* The picture that shows a section's words in this language. */
-static struct spot spot_of(const struct inspection *inspection, const struct settings *settings,
-			   const struct activity *activity, const char *language)
+static struct location spot_of(const struct inspection *inspection, const struct settings *settings,
+			       const struct activity *activity, const char *language)
 {
 	const char *slash = activity ? strchr(settings_subject(settings), '/') : NULL;
-	struct caption caption = {activity, .title = slash ? slash + 1 : NULL,
-				  .language = language};
+	struct shot_caption caption = {activity, .title = slash ? slash + 1 : NULL,
+				       .language = language};
 
-	return (struct spot){activity,
-			     inspection->album ? album_find(inspection->album, &caption) : 0};
+	return (struct location){activity,
+				 inspection->album ? album_find(inspection->album, &caption) : 0};
 }
 
 static void check_translations(struct inspection *inspection, const struct settings *settings,
@@ -39,7 +39,7 @@ static void check_translations(struct inspection *inspection, const struct setti
 	const struct exhibit *exhibit = inspection->exhibit;
 	g_autoptr(GString) missing = g_string_new(NULL);
 	g_autoptr(GString) lines = g_string_new(NULL);
-	struct spot spot = {activity};
+	struct location spot = {activity};
 	int present = 0;
 
 	for (int i = 0; i < exhibit->language_count; i++) {
@@ -71,7 +71,7 @@ static void check_translations(struct inspection *inspection, const struct setti
 }
 
 static void report_glyph(struct inspection *inspection, const char *place, uint32_t character,
-			 struct spot spot)
+			 struct location spot)
 {
 	char letter[8] = "";
 
@@ -150,7 +150,8 @@ static void check_contrast(struct inspection *inspection)
 	const struct settings *settings = inspection->exhibit->settings;
 	struct theme theme = theme_of(inspection->exhibit);
 	uint32_t ink = settings_colour(settings, "ink", theme.on_panel);
-	struct spot spot = spot_of(inspection, settings, NULL, inspection->exhibit->languages[0]);
+	struct location spot =
+		spot_of(inspection, settings, NULL, inspection->exhibit->languages[0]);
 	struct error error;
 
 	if (ratio_of(ink, theme.panel) < TEXT_CONTRAST) {
@@ -223,7 +224,7 @@ static char *describe_outcome(const struct text_fault *fault)
 }
 
 void inspect_text_fault(struct inspection *inspection, const struct text_fault *fault,
-			bool large_text, struct spot spot)
+			bool large_text, struct location spot)
 {
 	struct trace trace = {fault, spot.activity};
 

@@ -1,6 +1,6 @@
 #include "cli/command.h"
 #include "cli/machine.h"
-#include "kiosk/calibrator.h"
+#include "kiosk/staff/calibrator.h"
 
 static bool measure(const struct machine *machine, struct calibration *calibration,
 		    struct error *error)

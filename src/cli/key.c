@@ -1,9 +1,9 @@
 #include "cli/command.h"
 #include "cli/machine.h"
 #include "cli/places.h"
-#include "update/intake.h"
 #include "update/mount.h"
 #include "update/stick.h"
+#include "update/trigger.h"
 
 #include <pwd.h>
 #include <sys/statvfs.h>

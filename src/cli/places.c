@@ -2,9 +2,9 @@
 
 #include "base/memory.h"
 #include "kiosk/kiosk.h"
-#include "update/depot.h"
-#include "update/intake.h"
+#include "update/installed.h"
 #include "update/probation.h"
+#include "update/trigger.h"
 
 #include <glib.h>
 #include <pwd.h>
@@ -55,7 +55,7 @@ char *place_of_kiosk(void)
 struct exhibit *place_open_exhibit(const char *named, const char *state, struct error *error)
 {
 	struct exhibit *exhibit =
-		named ? exhibit_open(named, kiosk_schema(), error) : depot_open(state);
+		named ? exhibit_open(named, kiosk_schema(), error) : installed_open(state);
 
 	if (exhibit || named)
 		return exhibit;

@@ -15,7 +15,7 @@ struct reload {
 	struct job *job;
 };
 
-struct reading {
+struct reload_job {
 	struct reload *reload;
 	const char *folder;
 	const struct exhibit_schema *schema;
@@ -25,14 +25,14 @@ struct reading {
 
 static void read_exhibit(void *data)
 {
-	struct reading *reading = data;
+	struct reload_job *reading = data;
 
 	reading->exhibit = exhibit_open(reading->folder, reading->schema, &reading->error);
 }
 
 static void finish_reading(void *data, bool cancelled, moment now)
 {
-	struct reading *reading = data;
+	struct reload_job *reading = data;
 
 	(void)now;
 	if (cancelled) {
@@ -51,9 +51,9 @@ static void folder_changed(void *data)
 {
 	static const struct job_type type = {.work = read_exhibit, .finish = finish_reading};
 	struct reload *reload = data;
-	struct reading *reading = memory_create(1, sizeof *reading);
+	struct reload_job *reading = memory_create(1, sizeof *reading);
 
-	*reading = (struct reading){reload, reload->folder, kiosk_schema()};
+	*reading = (struct reload_job){reload, reload->folder, kiosk_schema()};
 	job_cancel(reload->job);
 	reload->job = jobs_submit(reload->jobs, &type, reading);
 }

@@ -1,7 +1,7 @@
 /* vitrine solve TILE...: prints the tiles to slide, in order. */
+#include "activities/puzzle/solver.h"
 #include "cli/command.h"
 #include "cli/options.h"
-#include "games/puzzle/solver.h"
 
 #include <glib.h>
 #include <math.h>

@@ -2,7 +2,7 @@
 #include "cli/options.h"
 #include "cli/places.h"
 #include "input/words.h"
-#include "kiosk/usage.h"
+#include "kiosk/usage/usage.h"
 
 #include <inttypes.h>
 #include <stdio.h>

@@ -1,9 +1,9 @@
 #include "compose/compositor.h"
 
 #include "base/memory.h"
-#include "compose/crew.h"
 #include "compose/history.h"
 #include "compose/output.h"
+#include "compose/thread_pool.h"
 #include "compose/visibility.h"
 
 #include <assert.h>
@@ -42,7 +42,7 @@ struct compositor {
 	struct rect tiles;
 	atomic_int next_row;
 
-	struct crew *crew;
+	struct thread_pool *pool;
 	int painter_count;
 	struct painter *painters;
 };
@@ -111,12 +111,12 @@ struct compositor *compositor_create(struct scene *scene, int threads)
 	compositor->kernels = kernels_best();
 	compositor->tinted.tiles = memory_create(tile_count, sizeof(cell_set));
 	history_init(&compositor->history, scene->panel);
-	compositor->painter_count = int_clamp(threads, 1, CREW_MAX);
+	compositor->painter_count = int_clamp(threads, 1, THREAD_POOL_MAX);
 	compositor->painters = memory_create_aligned(
 		(size_t)compositor->painter_count * sizeof(struct painter), CACHE_LINE);
 	for (int i = 0; i < compositor->painter_count; i++)
 		visibility_init(&compositor->painters[i].visibility);
-	compositor->crew = crew_create(compositor->painter_count, paint_rows, compositor);
+	compositor->pool = thread_pool_create(compositor->painter_count, paint_rows, compositor);
 	return compositor;
 }
 
@@ -124,7 +124,7 @@ void compositor_destroy(struct compositor *compositor)
 {
 	if (!compositor)
 		return;
-	crew_destroy(compositor->crew);
+	thread_pool_destroy(compositor->pool);
 	for (int i = 0; i < compositor->painter_count; i++)
 		visibility_finish(&compositor->painters[i].visibility);
 	history_finish(&compositor->history);
@@ -219,7 +219,7 @@ const struct frame *compositor_draw(struct compositor *compositor, const struct 
 	scene_settle(scene);
 	damage_complete(&scene->damage);
 	if (plan_frame(compositor, surface) && compositor->painter_count > 1)
-		crew_run(compositor->crew);
+		thread_pool_run(compositor->pool);
 	else
 		paint_rows(compositor, 0);
 	damage_clear(&scene->damage);

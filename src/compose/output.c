@@ -37,7 +37,7 @@ int output_held(const struct surface *surface, struct point corner, const struct
 
 	for (; cells; cells &= cells - 1) {
 		unsigned index = cells_first(cells);
-		struct view view = recipe->views[recipe->latest[index]];
+		struct tile_view view = recipe->views[recipe->latest[index]];
 		struct point at = cell_corner(index);
 		int count = int_min(part.x1 - at.x, CELL_WIDTH);
 		int rows = int_min(part.y1 - at.y, CELL_HEIGHT);

@@ -16,7 +16,8 @@ void visibility_init(struct visibility *visibility)
 {
 	struct recipe *recipe = &visibility->recipe;
 
-	recipe->views[0] = (struct view){(uintptr_t)recipe->scratch, sizeof recipe->scratch[0]};
+	recipe->views[0] =
+		(struct tile_view){(uintptr_t)recipe->scratch, sizeof recipe->scratch[0]};
 	recipe->coats = memory_reserve(NULL, &visibility->coat_capacity, FIRST_CAPACITY,
 				       sizeof *recipe->coats);
 }
@@ -26,7 +27,7 @@ void visibility_finish(struct visibility *visibility)
 	free(visibility->recipe.coats);
 }
 
-struct walk {
+struct visibility_walk {
 	struct visibility *visibility;
 	struct rect tile;
 	int panel_right; /* from the tile's corner */
@@ -36,7 +37,7 @@ struct walk {
 };
 
 /* Takes no cells too, without a branch, which would be a toss-up in a crowd. */
-static inline void add_ground(struct walk *walk, struct view view, cell_set cells)
+static inline void add_ground(struct visibility_walk *walk, struct tile_view view, cell_set cells)
 {
 	struct recipe *recipe = &walk->visibility->recipe;
 
@@ -46,7 +47,7 @@ static inline void add_ground(struct walk *walk, struct view view, cell_set cell
 	walk->open ^= cells;
 }
 
-static inline void add_coat(struct walk *walk, struct coat coat)
+static inline void add_coat(struct visibility_walk *walk, struct coat coat)
 {
 	struct visibility *visibility = walk->visibility;
 	struct recipe *recipe = &visibility->recipe;
@@ -63,7 +64,7 @@ static inline void add_coat(struct walk *walk, struct coat coat)
 INLINE void add_copy(void *data, const struct placement *placement, struct rect box,
 		     struct point origin)
 {
-	struct walk *walk = data;
+	struct visibility_walk *walk = data;
 	const struct image *image = placement->image;
 	cell_set hides = image->coverage.opaque ? UINT64_MAX : 0;
 
@@ -85,9 +86,9 @@ INLINE void add_copy(void *data, const struct placement *placement, struct rect 
 		box.x1 += -box.x1 & (CELL_WIDTH - 1);
 
 	ptrdiff_t pitch = image->stride * (ptrdiff_t)sizeof *image->pixels;
-	struct view view = {(uintptr_t)image->pixels - (uintptr_t)origin.y * (uintptr_t)pitch -
-				    (uintptr_t)origin.x * sizeof *image->pixels,
-			    pitch};
+	struct tile_view view = {(uintptr_t)image->pixels - (uintptr_t)origin.y * (uintptr_t)pitch -
+					 (uintptr_t)origin.x * sizeof *image->pixels,
+				 pitch};
 	cell_set inside = cells_inside(box);
 
 	hides &= placement->opacity == 255 ? cells & inside : 0;
@@ -115,12 +116,13 @@ cell_set visibility_resolve(struct visibility *visibility, const struct scene *s
 			    const struct tile_query *query)
 {
 	struct recipe *recipe = &visibility->recipe;
-	struct walk walk = {.visibility = visibility,
-			    .tile = rect_at(query->corner, (struct size){TILE_WIDTH, TILE_HEIGHT}),
-			    .panel_right = scene->panel.width - query->corner.x,
-			    .open = query->stale | query->changed,
-			    .held = query->held,
-			    .ground_count = 1};
+	struct visibility_walk walk = {
+		.visibility = visibility,
+		.tile = rect_at(query->corner, (struct size){TILE_WIDTH, TILE_HEIGHT}),
+		.panel_right = scene->panel.width - query->corner.x,
+		.open = query->stale | query->changed,
+		.held = query->held,
+		.ground_count = 1};
 	struct grid_search search =
 		grid_search_tile(&scene->grid, scene->rank_count, query->corner);
 	/* What the sprites above every change leave open. The rest needs no repaint after all. */
@@ -143,7 +145,7 @@ cell_set visibility_resolve(struct visibility *visibility, const struct scene *s
 			exposed = walk.open;
 	}
 	if (walk.open)
-		add_ground(&walk, (struct view){(uintptr_t)black_row, 0}, walk.open);
+		add_ground(&walk, (struct tile_view){(uintptr_t)black_row, 0}, walk.open);
 	recipe->ground_count = walk.ground_count;
 	recipe->held = walk.held;
 

@@ -7,7 +7,7 @@
 
 #define SAVE_AS_UTF8 "in your editor choose Save As, and set the encoding to UTF-8"
 
-struct reader {
+struct ini_parser {
 	const struct ini_source *source;
 	struct ledger *ledger;
 	int line;
@@ -24,7 +24,7 @@ struct reader {
 };
 
 /* A line without the space around it. */
-struct line {
+struct ini_line {
 	char *text;
 	char *seen; /* the same without unseen marks, which count only within a value */
 	int indent;
@@ -68,7 +68,7 @@ static int measure_indent(const char *text)
 	return indent;
 }
 
-static void complain(struct reader *reader, const char *text, const char *remedy)
+static void complain(struct ini_parser *reader, const char *text, const char *remedy)
 {
 	g_autofree char *excerpt = name_excerpt(text);
 
@@ -76,7 +76,7 @@ static void complain(struct reader *reader, const char *text, const char *remedy
 		       excerpt, remedy);
 }
 
-static void close_entry(struct reader *reader)
+static void close_entry(struct ini_parser *reader)
 {
 	struct ini_entry *entry = g_steal_pointer(&reader->open);
 
@@ -92,7 +92,7 @@ static void close_entry(struct reader *reader)
 	reader->next_entry = &entry->next;
 }
 
-static void open_section(struct reader *reader, const char *name)
+static void open_section(struct ini_parser *reader, const char *name)
 {
 	struct ini_section *section = ledger_create(reader->ledger, 1, sizeof *section);
 
@@ -104,7 +104,7 @@ static void open_section(struct reader *reader, const char *name)
 	reader->lost = false;
 }
 
-static void read_heading(struct reader *reader, char *text)
+static void read_heading(struct ini_parser *reader, char *text)
 {
 	char *end = strrchr(text, ']');
 
@@ -128,7 +128,7 @@ static char *key_of(const char *text)
 	return key ? name_fold(trim(key)) : NULL;
 }
 
-static const char *language_of(struct reader *reader, char *before_equals)
+static const char *language_of(struct ini_parser *reader, char *before_equals)
 {
 	char *start = strchr(before_equals, '[');
 	char *end = start ? start + strlen(trim(start)) - 1 : NULL;
@@ -141,7 +141,7 @@ static const char *language_of(struct reader *reader, char *before_equals)
 }
 
 /* "title: The harbour", as other kinds of file have it. */
-static bool has_key_and_colon(const struct reader *reader, const char *text)
+static bool has_key_and_colon(const struct ini_parser *reader, const char *text)
 {
 	g_autofree char *start = g_strndup(text, strcspn(text, "[:"));
 	g_autofree char *key = name_fold(start);
@@ -149,7 +149,7 @@ static bool has_key_and_colon(const struct reader *reader, const char *text)
 	return strchr(text, ':') && g_strv_contains(reader->source->keys, key);
 }
 
-static void read_entry(struct reader *reader, struct line line)
+static void read_entry(struct ini_parser *reader, struct ini_line line)
 {
 	char *equals = strchr(line.seen, '=');
 
@@ -179,7 +179,7 @@ static bool is_unspaced(gunichar letter)
 	return g_unichar_iswide(letter) && g_unichar_get_script(letter) != G_UNICODE_SCRIPT_HANGUL;
 }
 
-static void continue_value(struct reader *reader, const char *text)
+static void continue_value(struct ini_parser *reader, const char *text)
 {
 	GString *value = reader->value;
 
@@ -195,7 +195,7 @@ static void continue_value(struct reader *reader, const char *text)
 }
 
 /* Where every key is indented, a mistyped one must not vanish into the value above it. */
-static bool starts_with_key(const struct reader *reader, struct line line)
+static bool starts_with_key(const struct ini_parser *reader, struct ini_line line)
 {
 	g_autofree char *key = key_of(line.seen);
 	struct nearest nearest = {.wanted = key};
@@ -209,7 +209,7 @@ static bool starts_with_key(const struct reader *reader, struct line line)
 	return nearest_is_close(&nearest);
 }
 
-static bool continues(const struct reader *reader, struct line line)
+static bool continues(const struct ini_parser *reader, struct ini_line line)
 {
 	bool is_bracketed = line.seen[0] == '[' && g_str_has_suffix(line.seen, "]");
 
@@ -221,7 +221,7 @@ static bool continues(const struct reader *reader, struct line line)
 }
 
 /* In the middle of a text, "#1 of 40" is no comment. */
-static bool is_comment(const struct reader *reader, struct line line)
+static bool is_comment(const struct ini_parser *reader, struct ini_line line)
 {
 	bool within_value = reader->open && line.indent > reader->indent && !reader->after_blank;
 
@@ -230,7 +230,7 @@ static bool is_comment(const struct reader *reader, struct line line)
 	return line.seen[0] == ';';
 }
 
-static void refuse_encoding(struct reader *reader, const char *text)
+static void refuse_encoding(struct ini_parser *reader, const char *text)
 {
 	char first = text[strspn(text, " \t")];
 
@@ -245,7 +245,7 @@ static void refuse_encoding(struct reader *reader, const char *text)
 	reader->lost |= first == '[';
 }
 
-static void read_line(struct reader *reader, char *text)
+static void read_line(struct ini_parser *reader, char *text)
 {
 	if (!g_utf8_validate(text, -1, NULL)) {
 		refuse_encoding(reader, text);
@@ -253,7 +253,7 @@ static void read_line(struct reader *reader, char *text)
 	}
 
 	g_autofree char *seen = name_without_marks(text);
-	struct line line = {.seen = seen, .indent = measure_indent(text)};
+	struct ini_line line = {.seen = seen, .indent = measure_indent(text)};
 
 	line.text = trim(text);
 	reader->after_blank |= !*seen;
@@ -268,7 +268,7 @@ static void read_line(struct reader *reader, char *text)
 	reader->after_blank = false;
 }
 
-static void read_lines(struct reader *reader, char *text)
+static void read_lines(struct ini_parser *reader, char *text)
 {
 	while (*text) {
 		char *end = text + strcspn(text, "\r\n");
@@ -305,7 +305,7 @@ static bool read_text(const char *path, char **text, struct error *error)
 
 bool ini_read(const struct ini_source *source, struct ledger *ledger, struct ini_section **sections)
 {
-	struct reader reader = {.source = source, .ledger = ledger, .next_section = sections};
+	struct ini_parser reader = {.source = source, .ledger = ledger, .next_section = sections};
 	g_autofree char *text = NULL;
 	struct error error;
 

@@ -23,7 +23,7 @@ struct stack_reader {
 	GArray *layers; /* struct layer, top first */
 };
 
-struct layer {
+struct ora_layer {
 	struct asset *asset;
 	struct inherited placed;
 };
@@ -101,7 +101,7 @@ static void read_layer(struct stack_reader *reader, struct attributes attributes
 {
 	struct draft *draft = reader->draft;
 	struct ledger *ledger = draft->ledger;
-	struct layer layer = {.placed = inherit(reader, attributes)};
+	struct ora_layer layer = {.placed = inherit(reader, attributes)};
 	char *label = ledger_keep(ledger, name_of_file(text_of(attributes, "name", "layer")));
 	const char *name = name_without_number(g_strstrip(label));
 
@@ -200,7 +200,7 @@ static void add_layers(struct draft *draft, GArray *layers, struct archive *arch
 	struct error error;
 
 	for (guint i = layers->len; i-- > 0;) {
-		const struct layer *layer = &g_array_index(layers, struct layer, i);
+		const struct ora_layer *layer = &g_array_index(layers, struct ora_layer, i);
 		struct piece piece = {
 			.object = draft_object(draft, layer->asset->name),
 			.frames = layer->asset,
@@ -213,13 +213,13 @@ static void add_layers(struct draft *draft, GArray *layers, struct archive *arch
 			return;
 	}
 	for (guint i = 0; i < layers->len; i++)
-		if (!asset_probe(g_array_index(layers, struct layer, i).asset, archive, &error))
+		if (!asset_probe(g_array_index(layers, struct ora_layer, i).asset, archive, &error))
 			draft_fail(draft, &error);
 }
 
 void draft_read_openraster(struct draft *draft)
 {
-	g_autoptr(GArray) layers = g_array_new(FALSE, FALSE, sizeof(struct layer));
+	g_autoptr(GArray) layers = g_array_new(FALSE, FALSE, sizeof(struct ora_layer));
 	struct stack_node *image = ledger_create(draft->ledger, 1, sizeof *image);
 	struct stack_reader reader = {draft, {{.opacity = 1, .node = image}}, .layers = layers};
 	struct error error;

@@ -6,7 +6,7 @@
 #include <math.h>
 
 /* How the canvas maps on to the bitmap that is being thinned. */
-struct view {
+struct canvas_mapping {
 	struct point origin; /* the layer's own offset */
 	double across, down; /* scale */
 	struct rect area;    /* the bitmap, within the scaled layer */
@@ -38,7 +38,7 @@ static int byte_of(double fraction)
 	return (int)lround(fraction * 255);
 }
 
-static bool draw_layer(const struct stack_node *layer, const struct view *view,
+static bool draw_layer(const struct stack_node *layer, const struct canvas_mapping *view,
 		       struct bitmap *bitmap, struct error *error)
 {
 	struct rect own =
@@ -62,8 +62,8 @@ static bool draw_layer(const struct stack_node *layer, const struct view *view,
 }
 
 /* Draws `node` and all above it in its group, into a new bitmap. */
-static bool flatten(const struct stack_node *node, const struct view *view, struct bitmap *bitmap,
-		    struct error *error)
+static bool flatten(const struct stack_node *node, const struct canvas_mapping *view,
+		    struct bitmap *bitmap, struct error *error)
 {
 	bool drawn = budget_allows(bitmap_bytes(rect_size(view->area)), error);
 
@@ -82,8 +82,8 @@ static bool flatten(const struct stack_node *node, const struct view *view, stru
 	return drawn;
 }
 
-static bool add_group(const struct stack_node *node, const struct view *view, struct share *shares,
-		      struct error *error)
+static bool add_group(const struct stack_node *node, const struct canvas_mapping *view,
+		      struct share *shares, struct error *error)
 {
 	struct bitmap above;
 	bool drawn = flatten(node->above, view, &above, error);
@@ -103,9 +103,10 @@ bool stack_knock_out(const struct stack_node *layer, struct size size, struct pi
 		     struct error *error)
 {
 	const struct stack_node *faded = stack_faded_group(layer);
-	struct view view = {layer->offset, (double)size.width / layer->asset->info.size.width,
-			    (double)size.height / layer->asset->info.size.height,
-			    rect_at(picture->offset, picture->bitmap.size)};
+	struct canvas_mapping view = {layer->offset,
+				      (double)size.width / layer->asset->info.size.width,
+				      (double)size.height / layer->asset->info.size.height,
+				      rect_at(picture->offset, picture->bitmap.size)};
 	int64_t count = rect_area(view.area);
 
 	if (!faded || faded->layer_count == 1 || faded->layer_count > MAX_FADED_LAYERS || !count)

@@ -13,7 +13,7 @@ enum {
 };
 
 /* What becomes of the pictures in a folder. */
-enum place { PLACE_PLAYED, PLACE_SET_ASIDE, PLACE_TOO_DEEP };
+enum folder_use { PLACE_PLAYED, PLACE_SET_ASIDE, PLACE_TOO_DEEP };
 
 struct strays {
 	struct opening *opening;
@@ -33,7 +33,7 @@ static void add_stray(struct strays *strays, struct entry *entry, const char *re
 	g_ptr_array_add(alike, entry);
 }
 
-static const char *picture_remedy(const struct entry *file, enum place place)
+static const char *picture_remedy(const struct entry *file, enum folder_use place)
 {
 	if (place == PLACE_SET_ASIDE)
 		return "what starts with _ is shown only when a key names it: name it in " INI_NAME
@@ -44,7 +44,7 @@ static const char *picture_remedy(const struct entry *file, enum place place)
 }
 
 /* With no real one, visitors would get none of the curator's words. */
-static void note_misnamed_ini(struct strays *strays, struct entry *file, enum place place)
+static void note_misnamed_ini(struct strays *strays, struct entry *file, enum folder_use place)
 {
 	struct opening *opening = strays->opening;
 
@@ -61,7 +61,7 @@ static void note_misnamed_ini(struct strays *strays, struct entry *file, enum pl
 		       file->shown, file->parent->parent ? ", in the top folder" : "");
 }
 
-static void note_other_file(struct strays *strays, struct entry *file, enum place place)
+static void note_other_file(struct strays *strays, struct entry *file, enum folder_use place)
 {
 	const char *const *keys = (const char *const *)strays->opening->keys->pdata;
 
@@ -71,7 +71,7 @@ static void note_other_file(struct strays *strays, struct entry *file, enum plac
 		add_stray(strays, file, remedy_for_file(file, &strays->reads_left));
 }
 
-static void note_bad_link(struct strays *strays, struct entry *link, enum place place)
+static void note_bad_link(struct strays *strays, struct entry *link, enum folder_use place)
 {
 	static const char remedy[] =
 		"this is a link to something outside the exhibit's folder, or no ordinary file: put a copy here instead";
@@ -89,7 +89,7 @@ static bool is_from_kiosk(const struct entry *file)
 	       g_ascii_strcasecmp(file->file, "vitrine-report.txt") == 0;
 }
 
-static void note_file(struct strays *strays, struct entry *file, enum place place)
+static void note_file(struct strays *strays, struct entry *file, enum folder_use place)
 {
 	if (file->accounted || is_from_kiosk(file))
 		return;
@@ -101,7 +101,7 @@ static void note_file(struct strays *strays, struct entry *file, enum place plac
 		add_stray(strays, file, picture_remedy(file, place));
 }
 
-static enum place place_of(const struct entry *entry, enum place around)
+static enum folder_use place_of(const struct entry *entry, enum folder_use around)
 {
 	if (entry_is_set_aside(entry))
 		return PLACE_SET_ASIDE;
@@ -115,7 +115,7 @@ static bool is_empty_folder(struct strays *strays, struct entry *entry)
 }
 
 /* What a link leads to is inside the exhibit too, and following it might never end. */
-static void walk(struct strays *strays, struct entry *folder, enum place around)
+static void walk(struct strays *strays, struct entry *folder, enum folder_use around)
 {
 	GPtrArray *children = entry_children(folder, strays->opening->ledger);
 

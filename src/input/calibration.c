@@ -7,12 +7,12 @@
 
 enum { LARGEST_FACTOR = 1000 };
 
-struct spot calibration_apply(const struct calibration *calibration, struct spot spot)
+struct unit_point calibration_apply(const struct calibration *calibration, struct unit_point spot)
 {
 	const double *m = calibration->m;
 
-	return (struct spot){m[0] * spot.x + m[1] * spot.y + m[2],
-			     m[3] * spot.x + m[4] * spot.y + m[5]};
+	return (struct unit_point){m[0] * spot.x + m[1] * spot.y + m[2],
+				   m[3] * spot.x + m[4] * spot.y + m[5]};
 }
 
 bool calibration_parse(const char *text, struct calibration *calibration, struct error *error)
@@ -66,23 +66,24 @@ bool calibration_is_turn(const struct calibration *calibration, enum rotation ro
 	return calibration_equal(calibration, &turns[rotation]);
 }
 
-static struct spot mean(const struct spot *spots, int count)
+static struct unit_point mean(const struct unit_point *spots, int count)
 {
-	struct spot sum = {0};
+	struct unit_point sum = {0};
 
 	for (int i = 0; i < count; i++)
-		sum = (struct spot){sum.x + spots[i].x, sum.y + spots[i].y};
-	return (struct spot){sum.x / count, sum.y / count};
+		sum = (struct unit_point){sum.x + spots[i].x, sum.y + spots[i].y};
+	return (struct unit_point){sum.x / count, sum.y / count};
 }
 
 struct covariance {
 	double xx, xy, yx, yy;
 };
 
-static struct covariance covariance(const struct spot *a, const struct spot *b, int count)
+static struct covariance covariance(const struct unit_point *a, const struct unit_point *b,
+				    int count)
 {
-	struct spot a_mean = mean(a, count);
-	struct spot b_mean = mean(b, count);
+	struct unit_point a_mean = mean(a, count);
+	struct unit_point b_mean = mean(b, count);
 	struct covariance sum = {0};
 
 	for (int i = 0; i < count; i++) {
@@ -94,7 +95,7 @@ static struct covariance covariance(const struct spot *a, const struct spot *b, 
 	return sum;
 }
 
-bool calibration_fit(const struct spot *touched, const struct spot *targets, int count,
+bool calibration_fit(const struct unit_point *touched, const struct unit_point *targets, int count,
 		     struct calibration *calibration)
 {
 	struct covariance own = covariance(touched, touched, count);
@@ -113,8 +114,8 @@ bool calibration_fit(const struct spot *touched, const struct spot *targets, int
 		0,
 	}};
 
-	struct spot from = calibration_apply(calibration, mean(touched, count));
-	struct spot to = mean(targets, count);
+	struct unit_point from = calibration_apply(calibration, mean(touched, count));
+	struct unit_point to = mean(targets, count);
 
 	calibration->m[2] = to.x - from.x;
 	calibration->m[5] = to.y - from.y;
@@ -127,7 +128,7 @@ static int pixel_at(double fraction, int side)
 	return (int)fmin(fmax(floor(fraction * side + 1e-7), 0), side - 1);
 }
 
-struct point spot_to_screen(struct spot spot, const struct screen *screen)
+struct point spot_to_screen(struct unit_point spot, const struct screen *screen)
 {
 	struct size panel = size_rotate(screen->size, screen->rotation);
 	struct point at = {pixel_at(spot.x, panel.width), pixel_at(spot.y, panel.height)};
@@ -135,10 +136,10 @@ struct point spot_to_screen(struct spot spot, const struct screen *screen)
 	return point_rotate(at, panel, rotation_inverse(screen->rotation));
 }
 
-struct spot spot_from_screen(struct point at, const struct screen *screen)
+struct unit_point spot_from_screen(struct point at, const struct screen *screen)
 {
 	struct size panel = size_rotate(screen->size, screen->rotation);
 
 	at = point_rotate(at, screen->size, screen->rotation);
-	return (struct spot){(at.x + 0.5) / panel.width, (at.y + 0.5) / panel.height};
+	return (struct unit_point){(at.x + 0.5) / panel.width, (at.y + 0.5) / panel.height};
 }

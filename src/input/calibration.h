@@ -5,7 +5,7 @@
 #include "base/screen.h"
 
 /* Fractions of a device's axes or of the panel's own sides: 0 up to 1, unless out of range. */
-struct spot {
+struct unit_point {
 	double x, y;
 };
 
@@ -16,7 +16,7 @@ struct calibration {
 
 #define CALIBRATION_NONE ((struct calibration){{1, 0, 0, 0, 1, 0}})
 
-struct spot calibration_apply(const struct calibration *calibration, struct spot spot);
+struct unit_point calibration_apply(const struct calibration *calibration, struct unit_point spot);
 
 /* Six numbers with spaces between. The text is the caller's to g_free. */
 bool calibration_parse(const char *text, struct calibration *calibration, struct error *error);
@@ -28,11 +28,11 @@ bool calibration_equal(const struct calibration *a, const struct calibration *b)
 bool calibration_is_turn(const struct calibration *calibration, enum rotation rotation);
 
 /* The least-squares fit; false if the touches lie on a line, or nearly. */
-bool calibration_fit(const struct spot *touched, const struct spot *targets, int count,
+bool calibration_fit(const struct unit_point *touched, const struct unit_point *targets, int count,
 		     struct calibration *calibration);
 
 /* The upright pixel at a spot of the panel, or the nearest one. */
-struct point spot_to_screen(struct spot spot, const struct screen *screen);
+struct point spot_to_screen(struct unit_point spot, const struct screen *screen);
 
 /* The middle of an upright pixel. */
-struct spot spot_from_screen(struct point at, const struct screen *screen);
+struct unit_point spot_from_screen(struct point at, const struct screen *screen);

@@ -1,7 +1,7 @@
 #include "input/evemu.h"
 
 #include "base/memory.h"
-#include "input/decoder.h"
+#include "input/event_decoder.h"
 
 enum { SECONDS_A_DAY = 86400 };
 
@@ -9,10 +9,10 @@ enum { SECONDS_A_DAY = 86400 };
 
 struct evemu {
 	GArray *steps;
-	struct glass *glass;
+	struct touch_mapper *mapper;
 	struct traits traits;
-	size_t key_bytes;        /* read so far */
-	struct decoder *decoder; /* from the first event */
+	size_t key_bytes;              /* read so far */
+	struct event_decoder *decoder; /* from the first event */
 	bool has_time;
 	moment time; /* of the latest event, by the recording's clock */
 };
@@ -42,8 +42,9 @@ struct evemu *evemu_create(const struct screen *screen, GArray *steps)
 	struct evemu *evemu = memory_create(1, sizeof *evemu);
 
 	evemu->steps = steps;
-	evemu->glass = glass_create(&(struct glass_listener){evemu, add_contact, add_press}, NULL);
-	glass_set_screen(evemu->glass, screen);
+	evemu->mapper = touch_mapper_create(
+		&(struct touch_mapper_listener){evemu, add_contact, add_press}, NULL);
+	touch_mapper_set_screen(evemu->mapper, screen);
 	return evemu;
 }
 
@@ -51,8 +52,8 @@ void evemu_destroy(struct evemu *evemu)
 {
 	if (!evemu)
 		return;
-	decoder_destroy(evemu->decoder, evemu->time);
-	glass_destroy(evemu->glass);
+	event_decoder_destroy(evemu->decoder, evemu->time);
+	touch_mapper_destroy(evemu->mapper);
 	free(evemu);
 }
 
@@ -142,7 +143,7 @@ static void begin_device(struct evemu *evemu)
 {
 	if (evemu->decoder)
 		evemu->traits = (struct traits){0};
-	decoder_destroy(evemu->decoder, evemu->time);
+	event_decoder_destroy(evemu->decoder, evemu->time);
 	evemu->decoder = NULL;
 	evemu->key_bytes = 0;
 }
@@ -156,7 +157,7 @@ static bool start_decoder(struct evemu *evemu, struct error *error)
 	if (traits_protocol(traits) == PROTOCOL_NONE && !traits_has_presses(traits))
 		return error_set(error, "no touch device is described above: keep the N:, B: and "
 					"A: lines that evemu-record writes first");
-	evemu->decoder = decoder_create(traits, NULL, evemu->glass);
+	evemu->decoder = event_decoder_create(traits, NULL, evemu->mapper);
 	return true;
 }
 
@@ -187,8 +188,8 @@ static bool read_event(struct evemu *evemu, const char *cursor, struct error *er
 	if (!evemu->decoder && !start_decoder(evemu, error))
 		return false;
 	pass_time(evemu, time);
-	decoder_feed(evemu->decoder,
-		     &(struct input_event){.type = type, .code = code, .value = value}, time);
+	event_decoder_feed(evemu->decoder,
+			   &(struct input_event){.type = type, .code = code, .value = value}, time);
 	return true;
 }
 

@@ -101,7 +101,7 @@ void recorder_screen(struct recorder *recorder, const struct screen *screen)
 
 static void write_position(struct recorder *recorder, struct point at)
 {
-	struct spot spot = spot_from_screen(at, &recorder->screen);
+	struct unit_point spot = spot_from_screen(at, &recorder->screen);
 
 	write_event(recorder, EV_ABS, ABS_MT_POSITION_X, (int)(spot.x * AXIS_STEPS));
 	write_event(recorder, EV_ABS, ABS_MT_POSITION_Y, (int)(spot.y * AXIS_STEPS));

@@ -11,7 +11,7 @@ enum { MAX_WORDS = 3, TAP_MS = 60, FARTHEST_PIXEL = 1000000 };
 #define LONGEST_WAIT_MS 1e11
 #define SPACES " \t"
 
-struct reading {
+struct script_line {
 	struct script *script;
 	char *words[MAX_WORDS + 1]; /* after the verb; NULL past the last */
 	struct step *steps;
@@ -19,13 +19,13 @@ struct reading {
 	struct error *error;
 };
 
-static bool add(struct reading *reading, struct step step)
+static bool add(struct script_line *reading, struct step step)
 {
 	reading->steps[reading->count++] = step;
 	return true;
 }
 
-static bool add_contact(struct reading *reading, struct contact contact)
+static bool add_contact(struct script_line *reading, struct contact contact)
 {
 	struct contacts *contacts = &reading->script->contacts;
 
@@ -54,7 +54,7 @@ static bool read_point(char *const *words, struct point *at, struct error *error
 	return true;
 }
 
-static bool read_contact(struct reading *reading, enum contact_phase phase)
+static bool read_contact(struct script_line *reading, enum contact_phase phase)
 {
 	struct contact contact = {.phase = phase};
 
@@ -64,22 +64,22 @@ static bool read_contact(struct reading *reading, enum contact_phase phase)
 	       add_contact(reading, contact);
 }
 
-static bool read_down(struct reading *reading)
+static bool read_down(struct script_line *reading)
 {
 	return read_contact(reading, CONTACT_DOWN);
 }
 
-static bool read_move(struct reading *reading)
+static bool read_move(struct script_line *reading)
 {
 	return read_contact(reading, CONTACT_MOVE);
 }
 
-static bool read_up(struct reading *reading)
+static bool read_up(struct script_line *reading)
 {
 	return read_contact(reading, CONTACT_UP);
 }
 
-static bool read_tap(struct reading *reading)
+static bool read_tap(struct script_line *reading)
 {
 	int id = contacts_free_id(&reading->script->contacts);
 	struct point at;
@@ -90,7 +90,7 @@ static bool read_tap(struct reading *reading)
 	       add_contact(reading, (struct contact){CONTACT_UP, id, at});
 }
 
-static bool read_wait(struct reading *reading)
+static bool read_wait(struct script_line *reading)
 {
 	double span;
 
@@ -98,7 +98,7 @@ static bool read_wait(struct reading *reading)
 	       add(reading, (struct step){STEP_WAIT, .span = llround(span * 1000)});
 }
 
-static bool read_key(struct reading *reading)
+static bool read_key(struct script_line *reading)
 {
 	int key;
 
@@ -106,7 +106,7 @@ static bool read_key(struct reading *reading)
 	       add(reading, (struct step){STEP_PRESS, .key = (enum press)key});
 }
 
-static bool read_display(struct reading *reading)
+static bool read_display(struct script_line *reading)
 {
 	struct step step = {STEP_DISPLAY, .rotation = reading->script->rotation};
 	char *const *words = reading->words;
@@ -118,12 +118,12 @@ static bool read_display(struct reading *reading)
 	       add(reading, step);
 }
 
-static bool read_open(struct reading *reading)
+static bool read_open(struct script_line *reading)
 {
 	return add(reading, (struct step){STEP_OPEN, .name = reading->words[0]});
 }
 
-static bool read_screenshot(struct reading *reading)
+static bool read_screenshot(struct script_line *reading)
 {
 	return add(reading, (struct step){STEP_SCREENSHOT, .name = reading->words[0]});
 }
@@ -131,7 +131,7 @@ static bool read_screenshot(struct reading *reading)
 static const struct verb {
 	const char *name;
 	const char *form;
-	bool (*read)(struct reading *reading);
+	bool (*read)(struct script_line *reading);
 	int fewest, most; /* words; with a `most` of 0, the rest of the line is one */
 } verbs[] = {
 	{"open", "ACTIVITY", read_open, 1, 0},
@@ -182,7 +182,7 @@ static int take_words(char *rest, char **words)
 int script_read_line(struct script *script, char *line, struct step steps[SCRIPT_MAX_STEPS],
 		     struct error *error)
 {
-	struct reading reading = {.script = script, .steps = steps, .error = error};
+	struct script_line reading = {.script = script, .steps = steps, .error = error};
 	char *rest = line + strcspn(line, SPACES);
 
 	if (*rest)

@@ -21,7 +21,7 @@ struct point target_position(const struct screen *screen, int index)
 
 struct point targets_correct(const struct targets *targets, struct point at)
 {
-	struct spot raw = spot_from_screen(at, &targets->screen);
+	struct unit_point raw = spot_from_screen(at, &targets->screen);
 
 	return spot_to_screen(calibration_apply(&targets->result, raw), &targets->screen);
 }
@@ -32,14 +32,14 @@ static bool fit(struct targets *targets)
 	const struct screen *screen = &targets->screen;
 	double allowed =
 		fmax(0.015 * hypot(screen->size.width, screen->size.height), screen_mm(screen, 2));
-	struct spot aims[TARGET_COUNT];
+	struct unit_point aims[TARGET_COUNT];
 
 	for (int i = 0; i < TARGET_COUNT; i++)
 		aims[i] = spot_from_screen(target_position(screen, i), screen);
 	if (!calibration_fit(targets->touched, aims, TARGET_COUNT, &targets->result))
 		return false;
 	for (int i = 0; i < TARGET_COUNT; i++) {
-		struct spot spot = calibration_apply(&targets->result, targets->touched[i]);
+		struct unit_point spot = calibration_apply(&targets->result, targets->touched[i]);
 		int64_t miss = point_distance_squared(spot_to_screen(spot, screen),
 						      target_position(screen, i));
 
@@ -49,48 +49,48 @@ static bool fit(struct targets *targets)
 	return true;
 }
 
-static enum verdict judge(struct targets *targets, double held)
+static enum target_result judge(struct targets *targets, double held)
 {
-	struct spot mean = {targets->sum.x / held, targets->sum.y / held};
+	struct unit_point mean = {targets->sum.x / held, targets->sum.y / held};
 	double variance = targets->sum_of_squares / held - mean.x * mean.x - mean.y * mean.y;
 
 	if (variance > WIDEST_WOBBLE * WIDEST_WOBBLE)
-		return VERDICT_SLID;
-	for (const struct spot *old = targets->touched; old < targets->touched + targets->taken;
-	     old++)
+		return TARGET_SLID;
+	for (const struct unit_point *old = targets->touched;
+	     old < targets->touched + targets->taken; old++)
 		if (hypot(old->x - mean.x, old->y - mean.y) < NEAREST_TARGETS)
-			return VERDICT_REPEATED;
+			return TARGET_REPEATED;
 	targets->touched[targets->taken++] = mean;
 	if (targets->taken < TARGET_COUNT)
-		return VERDICT_TAKEN;
+		return TARGET_TAKEN;
 	if (fit(targets))
-		return VERDICT_DONE;
+		return TARGET_DONE;
 	targets->taken = 0;
-	return VERDICT_DISAGREE;
+	return TARGET_DISAGREE;
 }
 
-static enum verdict land(struct targets *targets, const struct contact *contact)
+static enum target_result land(struct targets *targets, const struct contact *contact)
 {
 	if (targets->following && contact->time - targets->landed < seconds(RESTING_SECONDS)) {
 		targets->following = false;
-		return VERDICT_CROWDED;
+		return TARGET_CROWDED;
 	}
 	targets->following = true;
 	targets->finger = *contact;
 	targets->landed = contact->time;
-	targets->sum = (struct spot){0, 0};
+	targets->sum = (struct unit_point){0, 0};
 	targets->sum_of_squares = 0;
-	return VERDICT_NONE;
+	return TARGET_NONE;
 }
 
-enum verdict targets_touch(struct targets *targets, const struct contact *contact)
+enum target_result targets_touch(struct targets *targets, const struct contact *contact)
 {
 	if (contact->phase == CONTACT_DOWN)
 		return land(targets, contact);
 	if (!targets->following || contact->id != targets->finger.id)
-		return VERDICT_NONE;
+		return TARGET_NONE;
 
-	struct spot was = spot_from_screen(targets->finger.at, &targets->screen);
+	struct unit_point was = spot_from_screen(targets->finger.at, &targets->screen);
 	double stay = moment_seconds(contact->time - targets->finger.time);
 	moment held = contact->time - targets->landed;
 
@@ -100,6 +100,6 @@ enum verdict targets_touch(struct targets *targets, const struct contact *contac
 	targets->finger = *contact;
 	targets->following = contact->phase == CONTACT_MOVE;
 	if (contact->phase != CONTACT_UP || held < millis(SHORTEST_PRESS_MS))
-		return VERDICT_NONE;
+		return TARGET_NONE;
 	return judge(targets, moment_seconds(held));
 }

@@ -6,20 +6,20 @@
 
 enum { TARGET_COUNT = 5 };
 
-enum verdict {
-	VERDICT_NONE,
-	VERDICT_TAKEN,
-	VERDICT_SLID,     /* this target again */
-	VERDICT_CROWDED,  /* likewise: there was a second finger */
-	VERDICT_REPEATED, /* likewise: it was where an earlier target's touch was */
-	VERDICT_DISAGREE, /* all of them again */
-	VERDICT_DONE,
+enum target_result {
+	TARGET_NONE,
+	TARGET_TAKEN,
+	TARGET_SLID,     /* this target again */
+	TARGET_CROWDED,  /* likewise: there was a second finger */
+	TARGET_REPEATED, /* likewise: it was where an earlier target's touch was */
+	TARGET_DISAGREE, /* all of them again */
+	TARGET_DONE,
 };
 
 struct targets {
 	struct screen screen;
 	int taken;
-	struct spot touched[TARGET_COUNT];
+	struct unit_point touched[TARGET_COUNT];
 	struct calibration result; /* once all are taken */
 
 	/* The finger being followed. Its places are summed by how long it stayed at each, as a
@@ -27,7 +27,7 @@ struct targets {
 	struct contact finger;
 	bool following;
 	moment landed;
-	struct spot sum;
+	struct unit_point sum;
 	double sum_of_squares;
 };
 
@@ -37,7 +37,7 @@ struct targets targets_begin(const struct screen *screen);
 struct point target_position(const struct screen *screen, int index);
 
 /* Takes contacts that have had no calibration, until all the targets are taken. */
-enum verdict targets_touch(struct targets *targets, const struct contact *contact);
+enum target_result targets_touch(struct targets *targets, const struct contact *contact);
 
 /* Where such a contact lands with the result. */
 struct point targets_correct(const struct targets *targets, struct point at);

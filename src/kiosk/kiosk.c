@@ -7,8 +7,8 @@
 #include "kiosk/events.h"
 #include "kiosk/hours.h"
 #include "kiosk/inspect.h"
-#include "kiosk/sieve.h"
-#include "kiosk/visit.h"
+#include "kiosk/touch/touch_filter.h"
+#include "kiosk/visit/visit.h"
 
 #include <glib.h>
 #include <stdlib.h>
@@ -24,7 +24,7 @@ struct kiosk {
 	struct exhibit *exhibit, *next_exhibit;
 	bool next_can_wait, is_resting;
 	struct visit *visit;
-	struct sieve *sieve;
+	struct touch_filter *filter;
 	bool after_hours, closed;
 	char *notice;
 	double progress;
@@ -94,7 +94,7 @@ static void on_contact(void *data, const struct contact *contact)
 	event_contact(kiosk->options.events, contact);
 	if (kiosk->inspect)
 		inspect_contact(kiosk->inspect, contact);
-	sieve_feed(kiosk->sieve, contact, &kiosk->screen);
+	touch_filter_feed(kiosk->filter, contact, &kiosk->screen);
 }
 
 static void on_landing(void *data, const struct contact *contact)
@@ -142,7 +142,8 @@ struct kiosk *kiosk_create(struct platform *platform, struct exhibit *exhibit,
 
 	kiosk->platform = platform;
 	kiosk->options = *options;
-	kiosk->sieve = sieve_create(&(struct sieve_listener){kiosk, on_landing, on_finger});
+	kiosk->filter =
+		touch_filter_create(&(struct touch_filter_listener){kiosk, on_landing, on_finger});
 	adopt_exhibit(kiosk, exhibit);
 	return kiosk;
 }
@@ -153,7 +154,7 @@ void kiosk_destroy(struct kiosk *kiosk)
 		return;
 	drop_scene(kiosk);
 	visit_destroy(kiosk->visit);
-	sieve_destroy(kiosk->sieve);
+	touch_filter_destroy(kiosk->filter);
 	exhibit_close(kiosk->exhibit);
 	exhibit_close(kiosk->next_exhibit);
 	g_free(kiosk->notice);
@@ -300,7 +301,7 @@ static struct wish take_turn(struct kiosk *kiosk)
 
 	moment deadline = keep_hours(kiosk);
 
-	deadline = moment_earlier(deadline, sieve_step(kiosk->sieve, kiosk_now(kiosk)));
+	deadline = moment_earlier(deadline, touch_filter_step(kiosk->filter, kiosk_now(kiosk)));
 	deadline = moment_earlier(deadline, visit_step(kiosk->visit));
 	open_or_close(kiosk);
 

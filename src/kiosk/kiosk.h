@@ -2,7 +2,7 @@
 #pragma once
 
 #include "exhibit/exhibit.h"
-#include "kiosk/roster.h"
+#include "kiosk/activity_list.h"
 #include "platform/platform.h"
 #include "ui/ui.h"
 

@@ -1,7 +1,7 @@
 /* Gathers what the exhibit reader needs to know from the games' table rows. */
-#include "games/game.h"
+#include "activities/activity.h"
+#include "kiosk/chrome/labels.h"
 #include "kiosk/kiosk.h"
-#include "kiosk/labels.h"
 
 #include <glib.h>
 
@@ -30,7 +30,7 @@ static void *gather(void *data)
 	struct lists lists = {g_ptr_array_new_null_terminated(1, NULL, true), g_ptr_array_new()};
 
 	add_keys(lists, kiosk_labels);
-	for (const struct game_type *const *type = game_types; *type; type++) {
+	for (const struct activity_type *const *type = activity_types; *type; type++) {
 		g_ptr_array_add(kinds, (void *)&(*type)->kind);
 		add_keys(lists, (*type)->labels);
 		add_key(lists, (*type)->invitation);

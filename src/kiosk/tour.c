@@ -1,26 +1,26 @@
 #include "kiosk/tour.h"
 
-#include "kiosk/menu_grid.h"
-#include "kiosk/visit_state.h"
+#include "kiosk/menu/menu_grid.h"
+#include "kiosk/visit/visit_state.h"
 
 void kiosk_set_style(struct kiosk *kiosk, int language, bool large_text)
 {
 	struct visit *visit = kiosk_visit(kiosk);
 
-	visit->outlook.choices.language = language;
-	visit->outlook.choices.large_text = large_text;
+	visit->state.choices.language = language;
+	visit->state.choices.large_text = large_text;
 	visit_settle(visit);
 }
 
 static int page_count(struct visit *visit, enum kiosk_page page)
 {
-	const struct roster *roster = &visit->roster;
+	const struct activity_list *activities = &visit->activities;
 
-	if (page == PAGE_MENU && roster->count > 1)
-		return menu_grid_plan(shell_stage(visit->shell).ui, roster, false).page_count;
+	if (page == PAGE_MENU && activities->count > 1)
+		return menu_grid_plan(chrome_stage(visit->chrome).ui, activities, false).page_count;
 	if (page == PAGE_LANGUAGES && visit->exhibit->language_count < 2)
 		return 0;
-	return page != PAGE_MENU && roster->count;
+	return page != PAGE_MENU && activities->count;
 }
 
 static void show_visitors_page(struct visit *visit, enum kiosk_page page, int index)
@@ -30,10 +30,10 @@ static void show_visitors_page(struct visit *visit, enum kiosk_page page, int in
 	visit_attend(visit);
 	if (page == PAGE_MENU || !was_attended)
 		visit_arrive(visit, visit_home(visit));
-	visit->outlook.page = index;
-	visit->outlook.sheet = page == PAGE_LANGUAGES ? SHEET_LANGUAGES
-			       : page == PAGE_ACCESS  ? SHEET_ACCESS
-						      : SHEET_NONE;
+	visit->state.page = index;
+	visit->state.sheet = page == PAGE_LANGUAGES ? SHEET_LANGUAGES
+			     : page == PAGE_ACCESS  ? SHEET_ACCESS
+						    : SHEET_NONE;
 	if (page == PAGE_COUNTDOWN) {
 		visit_narrate(visit, NULL);
 		visit->last_seen -= visit_timeout(visit);
@@ -43,7 +43,7 @@ static void show_visitors_page(struct visit *visit, enum kiosk_page page, int in
 bool kiosk_show_page(struct kiosk *kiosk, enum kiosk_page page, int index)
 {
 	struct visit *visit = kiosk_visit(kiosk);
-	struct choices choices = visit->outlook.choices;
+	struct choices choices = visit->state.choices;
 
 	if (index >= page_count(visit, page))
 		return false;
@@ -52,7 +52,7 @@ bool kiosk_show_page(struct kiosk *kiosk, enum kiosk_page page, int index)
 		visit_end(visit);
 	else
 		show_visitors_page(visit, page, index);
-	visit->outlook.choices = choices;
+	visit->state.choices = choices;
 	visit_step(visit);
 	return true;
 }
@@ -74,5 +74,5 @@ struct play *kiosk_play(struct kiosk *kiosk)
 
 struct ui *kiosk_ui(struct kiosk *kiosk)
 {
-	return shell_stage(kiosk_visit(kiosk)->shell).ui;
+	return chrome_stage(kiosk_visit(kiosk)->chrome).ui;
 }

@@ -3,7 +3,7 @@
 #pragma once
 
 #include "kiosk/kiosk.h"
-#include "kiosk/play.h"
+#include "kiosk/visit/play.h"
 
 enum kiosk_page { PAGE_ATTRACT, PAGE_MENU, PAGE_LANGUAGES, PAGE_ACCESS, PAGE_COUNTDOWN };
 

@@ -23,7 +23,7 @@ struct header {
 	struct rect area;
 };
 
-struct entry {
+struct cache_entry {
 	char *path;
 	int64_t bytes, last_used;
 };
@@ -169,20 +169,20 @@ static int64_t on_disk(int64_t bytes)
 
 static void entry_clear(void *entry)
 {
-	g_free(((struct entry *)entry)->path);
+	g_free(((struct cache_entry *)entry)->path);
 }
 
 static int newest_first(const void *a, const void *b)
 {
-	int64_t first = ((const struct entry *)a)->last_used;
-	int64_t second = ((const struct entry *)b)->last_used;
+	int64_t first = ((const struct cache_entry *)a)->last_used;
+	int64_t second = ((const struct cache_entry *)b)->last_used;
 
 	return (first < second) - (first > second);
 }
 
 static GArray *list_entries(void)
 {
-	GArray *entries = g_array_new(false, false, sizeof(struct entry));
+	GArray *entries = g_array_new(false, false, sizeof(struct cache_entry));
 	g_autoptr(GDir) folder = g_dir_open(cache.folder, 0, NULL);
 
 	g_array_set_clear_func(entries, entry_clear);
@@ -193,8 +193,8 @@ static GArray *list_entries(void)
 		if (!g_str_has_suffix(name, SUFFIX) || lstat(path, &status))
 			continue;
 
-		struct entry entry = {g_steal_pointer(&path), on_disk(status.st_size),
-				      MAX(status.st_atime, status.st_mtime)};
+		struct cache_entry entry = {g_steal_pointer(&path), on_disk(status.st_size),
+					    MAX(status.st_atime, status.st_mtime)};
 
 		g_array_append_val(entries, entry);
 	}
@@ -211,7 +211,7 @@ static int64_t keep_within(int64_t room)
 	int64_t kept = 0;
 
 	for (unsigned i = 0; i < entries->len; i++) {
-		const struct entry *entry = &g_array_index(entries, struct entry, i);
+		const struct cache_entry *entry = &g_array_index(entries, struct cache_entry, i);
 		bool in_use = ABS(time(NULL) - entry->last_used) < SPARED_SECONDS &&
 			      entry->last_used >= cache.favoured_since;
 

@@ -33,7 +33,7 @@ struct partial {
 	double damping; /* how much sooner than the note it dies away */
 };
 
-struct note {
+struct effect_note {
 	enum timbre timbre;
 	enum pitch pitch;
 	int start_ms, length_ms;
@@ -47,7 +47,7 @@ static const struct partial timbres[][PARTIALS] = {
 };
 
 /* Staff hear these all day: the commonest are the shortest and softest, and a mistake is gentle. */
-static const struct note scores[EFFECT_COUNT][MAX_NOTES] = {
+static const struct effect_note scores[EFFECT_COUNT][MAX_NOTES] = {
 	[EFFECT_PRESS] = {{WOOD, G5, 0, 70, 0.22}},
 	[EFFECT_SLIDE] = {{WOOD, G4, 0, 60, 0.12}, {WOOD, C5, 35, 90, 0.24}},
 	[EFFECT_REFUSE] = {{WOOD, E4, 0, 140, 0.32}, {WOOD, C4, 110, 240, 0.34}},
@@ -72,7 +72,8 @@ static int samples_in(int milliseconds)
 }
 
 /* A turning, shrinking phasor gives a decaying sine for a multiplication a sample. */
-static void add_partial(float *samples, const struct note *note, const struct partial *partial)
+static void add_partial(float *samples, const struct effect_note *note,
+			const struct partial *partial)
 {
 	int count = samples_in(note->length_ms);
 	double angle =
@@ -93,7 +94,7 @@ static void add_partial(float *samples, const struct note *note, const struct pa
 
 struct clip effect_render(enum effect effect)
 {
-	const struct note *notes = scores[effect];
+	const struct effect_note *notes = scores[effect];
 	struct clip clip = {0};
 
 	for (int i = 0; i < MAX_NOTES; i++)

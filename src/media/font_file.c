@@ -161,15 +161,15 @@ bool font_file_leaves_blank(struct font_file *font, uint32_t letter)
 	       !has_outline(font, glyph) && !has_outline_once_shaped(font, letter);
 }
 
-struct sample {
+struct glyph_counts {
 	int letters, blank, without_width;
 };
 
 /* The first letters lie together, so they cost a slow card little. */
-static struct sample sample_letters(struct font_file *font)
+static struct glyph_counts sample_letters(struct font_file *font)
 {
 	hb_set_t *letters = hb_set_create();
-	struct sample sample = {0};
+	struct glyph_counts sample = {0};
 
 	hb_face_collect_unicodes(hb_font_get_face(font->shaper), letters);
 	for (hb_codepoint_t code = HB_SET_VALUE_INVALID, glyph;
@@ -189,7 +189,7 @@ static struct sample sample_letters(struct font_file *font)
 
 static bool check_letters(struct font_file *font, struct error *error)
 {
-	struct sample sample = sample_letters(font);
+	struct glyph_counts sample = sample_letters(font);
 
 	if (sample.blank && !check_whole(font->blob, true, error))
 		return false;

@@ -49,7 +49,7 @@ static bool worth_keeping(const struct decoder *decoder, const struct picture *p
 	       (decoder->whole_bytes || decoded >= 2 * rect_area(rect_of(picture->bitmap.size)));
 }
 
-struct loading {
+struct picture_loader {
 	const struct picture_request *request;
 	struct cache_key key;
 	struct picture *picture;
@@ -57,7 +57,7 @@ struct loading {
 };
 
 /* A result is held twice while it is trimmed, or turned for the panel. */
-static bool claim(const struct loading *loading, int64_t whole_bytes, int64_t *claimed)
+static bool claim(const struct picture_loader *loading, int64_t whole_bytes, int64_t *claimed)
 {
 	int64_t result_bytes = 2 * bitmap_bytes(loading->request->size);
 
@@ -72,7 +72,7 @@ static bool claim(const struct loading *loading, int64_t whole_bytes, int64_t *c
 				 (int)(*claimed >> 20));
 }
 
-static bool fetch(const struct loading *loading)
+static bool fetch(const struct picture_loader *loading)
 {
 	int64_t claimed;
 
@@ -86,7 +86,7 @@ static bool fetch(const struct loading *loading)
 }
 
 /* An abandoned job's reads come up short, which a decoder may take for a missing profile. */
-static bool decode(const struct loading *loading, struct decoder *decoder)
+static bool decode(const struct picture_loader *loading, struct decoder *decoder)
 {
 	if (!decoder_load(decoder, loading->request, loading->picture))
 		return false;
@@ -95,7 +95,7 @@ static bool decode(const struct loading *loading, struct decoder *decoder)
 	return true;
 }
 
-static bool load_file(const struct loading *loading, const struct reader *reader)
+static bool load_file(const struct picture_loader *loading, const struct reader *reader)
 {
 	struct decoder decoder;
 	int64_t claimed;
@@ -110,7 +110,8 @@ static bool load_file(const struct loading *loading, const struct reader *reader
 	return loaded;
 }
 
-static bool unpack_and_decode(const struct loading *loading, const struct picture_source *source)
+static bool unpack_and_decode(const struct picture_loader *loading,
+			      const struct picture_source *source)
 {
 	g_autoptr(GBytes) bytes =
 		source->member->unpack(source->path, source->member->name, loading->error);
@@ -128,7 +129,7 @@ static bool unpack_and_decode(const struct loading *loading, const struct pictur
 }
 
 /* Large members take turns, so that the peak is the same on one core as on four. */
-static bool load_member(const struct loading *loading, const struct picture_source *source)
+static bool load_member(const struct picture_loader *loading, const struct picture_source *source)
 {
 	enum { LARGE_BYTES = 8 << 20 };
 	static GMutex one_large_member;
@@ -161,7 +162,8 @@ bool picture_load(const struct picture_source *source, const struct picture_requ
 		return false;
 
 	const char *member = source->member ? source->member->name : NULL;
-	struct loading loading = {request, cache_key_for(&reader, member, request), picture, error};
+	struct picture_loader loading = {request, cache_key_for(&reader, member, request), picture,
+					 error};
 	bool loaded = fetch(&loading) ||
 		      (member ? load_member(&loading, source) : load_file(&loading, &reader));
 

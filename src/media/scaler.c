@@ -15,7 +15,7 @@ enum {
 	FILTERED_RATIO = 3,
 };
 
-struct row {
+struct scaler_row {
 	uint32_t *pixels;
 	struct span span;
 };
@@ -26,15 +26,15 @@ struct scaler {
 	struct canvas *canvas;
 	bool same_size; /* then rows go straight to the canvas, and nothing below is used */
 
-	int group;           /* source rows averaged into one */
-	int received;        /* source rows so far */
-	struct row incoming; /* the latest of a group */
-	uint32_t *sums;      /* of the group's channels */
+	int group;                  /* source rows averaged into one */
+	int received;               /* source rows so far */
+	struct scaler_row incoming; /* the latest of a group */
+	uint32_t *sums;             /* of the group's channels */
 	struct span summed;
 
 	struct filter across, down;
 	int rows_in, rows_out;
-	struct row *ring;        /* the last down.taps rows */
+	struct scaler_row *ring; /* the last down.taps rows */
 	const uint32_t **window; /* those that make the next row, in order */
 	int16_t *middle;         /* their weighted sum; zero between uses */
 };
@@ -172,7 +172,7 @@ static void emit_row(struct scaler *scaler)
 	struct span span = {0};
 
 	for (int k = 0; k < down->taps; k++) {
-		const struct row *row = &scaler->ring[(down->first[y] + k) % down->taps];
+		const struct scaler_row *row = &scaler->ring[(down->first[y] + k) % down->taps];
 
 		scaler->window[k] = row->pixels;
 		if (weights[k])
@@ -203,7 +203,7 @@ static uint32_t *ring_add_row(struct scaler *scaler, struct span span)
 	       down->first[scaler->rows_out] + down->taps <= scaler->rows_in)
 		emit_row(scaler);
 
-	struct row *row = &scaler->ring[scaler->rows_in++ % down->taps];
+	struct scaler_row *row = &scaler->ring[scaler->rows_in++ % down->taps];
 
 	clear(row->pixels, row->span.x0, int_min(row->span.x1, span.x0));
 	clear(row->pixels, int_max(row->span.x0, span.x1), row->span.x1);

@@ -23,7 +23,7 @@ struct placed_glyph {
 	int x, y;           /* from the left of the line's ink, and from its baseline */
 };
 
-struct line {
+struct text_line {
 	int width;
 	guint first_glyph, end_glyph;
 };
@@ -170,7 +170,8 @@ static void add_line(struct typeset *typeset, PangoLayoutLine *source)
 	pango_layout_line_get_extents(source, &ink, &logical);
 
 	int pen = -int_min(ink.x, 0);
-	struct line line = {pen + int_max(logical.width, ink.x + ink.width), typeset->placed->len};
+	struct text_line line = {pen + int_max(logical.width, ink.x + ink.width),
+				 typeset->placed->len};
 
 	int reach = 0;
 
@@ -284,7 +285,7 @@ static struct typeset *typeset_create(struct fonts *fonts, const struct typeset 
 
 	*typeset = *wanted;
 	typeset->words = g_strdup(wanted->words);
-	typeset->lines = g_array_new(FALSE, FALSE, sizeof(struct line));
+	typeset->lines = g_array_new(FALSE, FALSE, sizeof(struct text_line));
 	typeset->placed = g_array_new(FALSE, FALSE, sizeof(struct placed_glyph));
 	typeset->faces = g_ptr_array_new_with_free_func(g_object_unref);
 	typeset->glyphs = fonts->glyphs;
@@ -368,7 +369,7 @@ void passage_draw(const struct passage *passage, int first, struct bitmap *bitma
 
 	for (int i = first; i < passage->line_count && rect_height(area) >= passage->line_height;
 	     i++, area.y0 += passage->line_height) {
-		struct line line = g_array_index(typeset->lines, struct line, i);
+		struct text_line line = g_array_index(typeset->lines, struct text_line, i);
 		int halves = typeset->right_to_left ? ALIGN_END - align : align;
 		int left =
 			area.x0 + (rect_width(area) - (int)ceil(line.width * scale)) * halves / 2;

@@ -45,7 +45,7 @@ static struct point nearest_in(struct rect run, struct point to)
 	return (struct point){int_clamp(to.x, run.x0, run.x1 - 1), run.y0};
 }
 
-struct search {
+struct nearest_search {
 	struct pick_map *map;
 	struct point from;
 	pick_filter *filter;
@@ -57,7 +57,7 @@ struct search {
 /* Of two at one distance the upper wins, so that the answer is the same at any rotation. */
 static inline void consider(void *data, uint32_t id, struct rect run)
 {
-	struct search *search = data;
+	struct nearest_search *search = data;
 	int64_t distance = point_distance_squared(nearest_in(run, search->from), search->from);
 	const struct sprite *target = target_of(search->map, id);
 
@@ -70,7 +70,7 @@ static inline void consider(void *data, uint32_t id, struct rect run)
 	}
 }
 
-static void search_row(struct search *search, int dy, int half_width)
+static void search_row(struct nearest_search *search, int dy, int half_width)
 {
 	struct size panel = search->map->scene->panel;
 	int y = search->from.y + dy;
@@ -90,12 +90,12 @@ struct sprite *pick_near(struct pick_map *map, struct point at, int reach, pick_
 		return exact;
 	pick_map_settle(map);
 
-	struct search search = {map,
-				point_rotate(at, scene->size, scene->rotation),
-				filter,
-				data,
-				(int64_t)reach * reach,
-				0};
+	struct nearest_search search = {map,
+					point_rotate(at, scene->size, scene->rotation),
+					filter,
+					data,
+					(int64_t)reach * reach,
+					0};
 
 	/* Outwards from the finger's row, within a circle that shrinks with each find. */
 	for (int64_t dy = 0, dx = reach; dy * dy <= search.distance; dy++) {
@@ -108,7 +108,7 @@ struct sprite *pick_near(struct pick_map *map, struct point at, int reach, pick_
 	return target_of(map, search.id);
 }
 
-struct survey {
+struct exposure_sum {
 	uint32_t id;
 	struct exposure exposure;
 	int64_t sum_x, sum_y;
@@ -118,7 +118,7 @@ struct survey {
 
 static inline void measure(void *data, uint32_t id, struct rect run)
 {
-	struct survey *survey = data;
+	struct exposure_sum *survey = data;
 	int64_t count = rect_width(run);
 
 	if (id != survey->id)
@@ -131,7 +131,7 @@ static inline void measure(void *data, uint32_t id, struct rect run)
 
 static inline void find_middle(void *data, uint32_t id, struct rect run)
 {
-	struct survey *survey = data;
+	struct exposure_sum *survey = data;
 	struct point nearest = nearest_in(run, survey->centre);
 	int64_t distance = point_distance_squared(nearest, survey->centre);
 
@@ -149,7 +149,7 @@ struct exposure pick_map_exposure(struct pick_map *map, const struct sprite *spr
 	pick_map_settle(map);
 
 	struct rect box = scene->placements[sprite->rank].box;
-	struct survey survey = {.id = id_of_rank(sprite->rank), .distance = INT64_MAX};
+	struct exposure_sum survey = {.id = id_of_rank(sprite->rank), .distance = INT64_MAX};
 	struct exposure *exposure = &survey.exposure;
 
 	for (int y = box.y0; y < box.y1; y++)

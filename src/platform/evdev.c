@@ -19,7 +19,7 @@
 struct device {
 	struct evdev *evdev;
 	struct event_node node;
-	struct decoder *decoder;
+	struct event_decoder *decoder;
 	struct watch *watch;
 	struct calibration calibration;
 	bool awaits_udev; /* which may yet bring a calibration */
@@ -28,7 +28,7 @@ struct device {
 struct evdev {
 	struct poller *poller;
 	const char *pattern;
-	struct glass *glass;
+	struct touch_mapper *mapper;
 	struct node_monitor *monitor;
 	struct watch *retry;
 	moment retry_after;
@@ -42,7 +42,7 @@ static void device_destroy(void *data)
 	struct device *device = data;
 
 	watch_destroy(device->watch);
-	decoder_destroy(device->decoder, clock_monotonic());
+	event_decoder_destroy(device->decoder, clock_monotonic());
 	event_node_close(&device->node);
 	free(device);
 }
@@ -80,8 +80,9 @@ static void device_calibrate(struct device *device)
 	if (device->decoder && calibration_equal(&calibration, &device->calibration))
 		return;
 	device->calibration = calibration;
-	decoder_destroy(device->decoder, clock_monotonic());
-	device->decoder = decoder_create(&device->node.traits, &calibration, device->evdev->glass);
+	event_decoder_destroy(device->decoder, clock_monotonic());
+	device->decoder =
+		event_decoder_create(&device->node.traits, &calibration, device->evdev->mapper);
 	event_node_preset(&device->node, device->decoder);
 }
 
@@ -170,13 +171,13 @@ static void nodes_changed(void *data, moment now)
 	scan(evdev, now);
 }
 
-struct evdev *evdev_create(struct poller *poller, const char *pattern, struct glass *glass,
+struct evdev *evdev_create(struct poller *poller, const char *pattern, struct touch_mapper *mapper,
 			   struct error *error)
 {
 	static const char *const subsystems[] = {"input", NULL};
 	struct evdev *evdev = memory_create(1, sizeof *evdev);
 
-	*evdev = (struct evdev){.poller = poller, .pattern = pattern, .glass = glass};
+	*evdev = (struct evdev){.poller = poller, .pattern = pattern, .mapper = mapper};
 	evdev->devices = g_ptr_array_new_with_free_func(device_destroy);
 	evdev->retry = poller_watch(poller, -1, scan, evdev);
 	evdev->monitor = node_monitor_create(poller, subsystems, nodes_changed, evdev, error);

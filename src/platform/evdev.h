@@ -1,17 +1,17 @@
 /* All of the machine's touch panels, keyboards and buttons, as they come and go. */
 #pragma once
 
-#include "input/glass.h"
+#include "input/touch_mapper.h"
 #include "platform/poller.h"
 
 #include <stdio.h>
 
 #define EVDEV_NODES "/dev/input/event*"
 
-/* Reads the nodes that match `pattern`, which is borrowed, into `glass`, with the times of
+/* Reads the nodes that match `pattern`, which is borrowed, into `mapper`, with the times of
  * clock_monotonic. Having no device is no failure, and one that will not open is logged and
  * tried again without end. */
-struct evdev *evdev_create(struct poller *poller, const char *pattern, struct glass *glass,
+struct evdev *evdev_create(struct poller *poller, const char *pattern, struct touch_mapper *mapper,
 			   struct error *error);
 void evdev_destroy(struct evdev *evdev); /* accepts NULL */
 

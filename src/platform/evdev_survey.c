@@ -7,12 +7,12 @@
 #include <glib.h>
 #include <libevdev/libevdev.h>
 
-struct survey {
+struct input_survey {
 	struct checkup checkup;
 	int panels, refused;
 };
 
-static void describe_panel(struct survey *survey, const struct event_node *node)
+static void describe_panel(struct input_survey *survey, const struct event_node *node)
 {
 	const struct traits *traits = &node->traits;
 	enum protocol protocol = traits_protocol(traits);
@@ -36,7 +36,7 @@ static void describe_panel(struct survey *survey, const struct event_node *node)
 	}
 }
 
-static void describe_node(struct survey *survey, const char *path)
+static void describe_node(struct input_survey *survey, const char *path)
 {
 	struct event_node node;
 	struct error error;
@@ -58,7 +58,7 @@ static void describe_node(struct survey *survey, const char *path)
 int evdev_survey(FILE *out, const char *pattern)
 {
 	g_auto(GStrv) paths = nodes_matching(pattern);
-	struct survey survey = {.checkup = {out}};
+	struct input_survey survey = {.checkup = {out}};
 
 	for (char **path = paths; *path; path++)
 		describe_node(&survey, *path);

@@ -107,17 +107,18 @@ bool event_node_calibration(const struct event_node *node, struct calibration *c
 	return sound;
 }
 
-void event_node_preset(const struct event_node *node, struct decoder *decoder)
+void event_node_preset(const struct event_node *node, struct event_decoder *decoder)
 {
 	const struct libevdev *device = node->device;
 
 	for (int code = 0; code < ABS_MT_SLOT; code++)
-		decoder_preset(decoder, 0, code, libevdev_get_event_value(device, EV_ABS, code));
+		event_decoder_preset(decoder, 0, code,
+				     libevdev_get_event_value(device, EV_ABS, code));
 	for (int slot = 0; slot < libevdev_get_num_slots(device); slot++)
 		for (int code = ABS_MT_SLOT + 1; code < ABS_CNT; code++)
-			decoder_preset(decoder, slot, code,
-				       libevdev_get_slot_value(device, slot, code));
-	decoder_preset(decoder, 0, ABS_MT_SLOT, libevdev_get_current_slot(device));
+			event_decoder_preset(decoder, slot, code,
+					     libevdev_get_slot_value(device, slot, code));
+	event_decoder_preset(decoder, 0, ABS_MT_SLOT, libevdev_get_current_slot(device));
 }
 
 static moment time_of(const struct input_event *event)
@@ -125,18 +126,19 @@ static moment time_of(const struct input_event *event)
 	return seconds(event->input_event_sec) + event->input_event_usec;
 }
 
-static void catch_up(struct event_node *node, struct decoder *decoder, moment time)
+static void catch_up(struct event_node *node, struct event_decoder *decoder, moment time)
 {
 	struct input_event event;
 
 	while (libevdev_next_event(node->device, LIBEVDEV_READ_FLAG_SYNC, &event) ==
 	       LIBEVDEV_READ_STATUS_SYNC)
-		decoder_catch_up(decoder, &event, time);
+		event_decoder_catch_up(decoder, &event, time);
 	/* Where libevdev finds no difference it reports nothing, not even the end of a report. */
-	decoder_catch_up(decoder, &(struct input_event){.type = EV_SYN, .code = SYN_REPORT}, time);
+	event_decoder_catch_up(decoder, &(struct input_event){.type = EV_SYN, .code = SYN_REPORT},
+			       time);
 }
 
-enum node_state event_node_read(struct event_node *node, struct decoder *decoder)
+enum node_state event_node_read(struct event_node *node, struct event_decoder *decoder)
 {
 	bool interrupted = false;
 	struct input_event event;
@@ -147,7 +149,7 @@ enum node_state event_node_read(struct event_node *node, struct decoder *decoder
 		if (result == LIBEVDEV_READ_STATUS_SYNC)
 			catch_up(node, decoder, time_of(&event));
 		else
-			interrupted |= decoder_feed(decoder, &event, time_of(&event));
+			interrupted |= event_decoder_feed(decoder, &event, time_of(&event));
 	}
 	if (result != -EAGAIN && result != -EINTR)
 		return NODE_GONE;

@@ -1,7 +1,7 @@
 /* One open /dev/input/event* node. */
 #pragma once
 
-#include "input/decoder.h"
+#include "input/event_decoder.h"
 
 struct event_node {
 	char *path;
@@ -25,9 +25,9 @@ bool event_node_calibration(const struct event_node *node, struct calibration *c
 			    struct error *error);
 
 /* Tells a new decoder where the axes stand, as the kernel will not repeat them. */
-void event_node_preset(const struct event_node *node, struct decoder *decoder);
+void event_node_preset(const struct event_node *node, struct event_decoder *decoder);
 
 enum node_state { NODE_IDLE, NODE_INTERRUPTED /* by Ctrl+C */, NODE_GONE };
 
 /* Feeds all that is waiting to the decoder, timed as by clock_monotonic. */
-enum node_state event_node_read(struct event_node *node, struct decoder *decoder);
+enum node_state event_node_read(struct event_node *node, struct event_decoder *decoder);

@@ -17,7 +17,7 @@ struct live {
 	struct live_options options;
 	moment start; /* on the monotonic clock, which the display and the devices keep */
 	struct poller *poller;
-	struct glass *glass;
+	struct touch_mapper *mapper;
 	struct display *display;
 	struct evdev *evdev;
 	struct service *service;
@@ -113,7 +113,7 @@ static bool follow_screen(struct live *live)
 	live->started = true;
 	live->screen = screen;
 	if (mode) {
-		glass_set_screen(live->glass, &screen);
+		touch_mapper_set_screen(live->mapper, &screen);
 		recorder_screen(live->recorder, &screen);
 	}
 	/* Until the screen is ours, the keyboard may belong to a desktop. */
@@ -158,7 +158,7 @@ static bool live_wait(struct platform *platform, moment deadline, bool want_fram
 	}
 	live->stopping |= was_interrupted(live);
 	if (live->stopping)
-		glass_cancel_all(live->glass, clock_monotonic());
+		touch_mapper_cancel_all(live->mapper, clock_monotonic());
 	live->listener = NULL;
 	return !live->stopping;
 }
@@ -203,7 +203,7 @@ static void live_destroy(struct platform *platform)
 		live->display->ops->destroy(live->display);
 	evdev_destroy(live->evdev);
 	recorder_destroy(live->recorder, live_now(platform));
-	glass_destroy(live->glass);
+	touch_mapper_destroy(live->mapper);
 	poller_destroy(live->poller);
 	if (live->signals >= 0)
 		close(live->signals);
@@ -246,16 +246,17 @@ static bool open_devices(struct live *live, struct error *error)
 	const struct live_options *options = &live->options;
 	bool calibrated = options->has_calibration && !options->window;
 
-	live->glass = glass_create(&(struct glass_listener){live, on_contact, on_press},
-				   calibrated ? &options->calibration : NULL);
+	live->mapper =
+		touch_mapper_create(&(struct touch_mapper_listener){live, on_contact, on_press},
+				    calibrated ? &options->calibration : NULL);
 	if (options->window) {
-		live->display = display_open_window(live->poller, options->wishes.size, live->glass,
-						    &live->stopping, error);
+		live->display = display_open_window(live->poller, options->wishes.size,
+						    live->mapper, &live->stopping, error);
 		return live->display != NULL;
 	}
 	live->display = display_open_console(live->poller, &options->wishes, error);
 	if (live->display)
-		live->evdev = evdev_create(live->poller, EVDEV_NODES, live->glass, error);
+		live->evdev = evdev_create(live->poller, EVDEV_NODES, live->mapper, error);
 	return live->evdev != NULL;
 }
 

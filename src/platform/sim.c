@@ -3,7 +3,7 @@
 #include "base/memory.h"
 #include "input/contacts.h"
 #include "media/picture.h"
-#include "platform/flipbook.h"
+#include "platform/memory_swapchain.h"
 
 #include <stdlib.h>
 
@@ -13,7 +13,7 @@ struct sim {
 	struct platform platform;
 	struct sim_options options;
 	struct screen screen; /* the latest, even while it is gone */
-	struct flipbook book;
+	struct memory_swapchain book;
 	struct contacts contacts;
 	moment now;
 	moment next_step_at;
@@ -43,13 +43,13 @@ static bool is_lit(const struct sim *sim)
 static void change_screen(struct sim *sim, struct size panel, enum rotation rotation,
 			  const struct platform_listener *listener)
 {
-	flipbook_finish(&sim->book);
+	memory_swapchain_finish(&sim->book);
 	sim->connected = panel.width > 0;
 	sim->blank = true;
 	sim->flip_done_at = sim->now;
 	if (sim->connected) {
 		sim->screen = screen_from_panel(panel, rotation, sim->options.diagonal);
-		flipbook_init(&sim->book, panel, sim->options.format);
+		memory_swapchain_init(&sim->book, panel, sim->options.format);
 	}
 	listener->screen(listener->data, sim->connected ? &sim->screen : NULL);
 }
@@ -76,7 +76,7 @@ static struct bitmap read_upright(const void *data, struct rect area)
 	}
 
 	struct rect turned = rect_rotate(area, sim->screen.size, sim->screen.rotation);
-	struct surface part = *flipbook_front(&sim->book);
+	struct surface part = *memory_swapchain_front(&sim->book);
 
 	part.pixels += (ptrdiff_t)turned.y0 * part.pitch +
 		       (ptrdiff_t)turned.x0 * format_bytes(part.format);
@@ -205,7 +205,7 @@ static bool sim_needs_frame(const struct platform *platform)
 
 static struct surface sim_acquire(struct platform *platform)
 {
-	return flipbook_back(&((struct sim *)platform)->book);
+	return memory_swapchain_back(&((struct sim *)platform)->book);
 }
 
 static void sim_present(struct platform *platform, const struct frame *frame)
@@ -214,7 +214,7 @@ static void sim_present(struct platform *platform, const struct frame *frame)
 
 	if (sim->options.presented)
 		sim->options.presented(sim->options.data, frame);
-	flipbook_flip(&sim->book);
+	memory_swapchain_flip(&sim->book);
 	sim->flip_done_at = next_refresh(sim->now);
 	sim->blank = false;
 	sim->news = false;
@@ -233,7 +233,7 @@ static void sim_destroy(struct platform *platform)
 	struct sim *sim = (struct sim *)platform;
 
 	jobs_destroy(platform->jobs);
-	flipbook_finish(&sim->book);
+	memory_swapchain_finish(&sim->book);
 	free(sim);
 }
 

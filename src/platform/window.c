@@ -31,7 +31,7 @@ enum {
 
 struct window {
 	struct display display;
-	struct glass *glass;
+	struct touch_mapper *mapper;
 	bool *closed;
 	SDL_Window *handle;
 	struct watch *events, *pace;
@@ -82,11 +82,11 @@ static void take_surface(struct window *window)
 static void touch(struct window *window, enum contact_phase phase, int x, int y, moment now)
 {
 	struct size size = window->mode.size;
-	struct spot spot = {(x + 0.5) / size.width, (y + 0.5) / size.height};
+	struct unit_point spot = {(x + 0.5) / size.width, (y + 0.5) / size.height};
 
 	if (phase == CONTACT_DOWN)
 		window->release_from = now + millis(SHORTEST_CLICK_MS);
-	glass_touch(window->glass, &mouse, &(struct touch){phase, 0, spot, now});
+	touch_mapper_touch(window->mapper, &mouse, &(struct touch){phase, 0, spot, now});
 }
 
 static void press(struct window *window, const SDL_KeyboardEvent *event)
@@ -107,7 +107,7 @@ static void press(struct window *window, const SDL_KeyboardEvent *event)
 
 	for (int i = 0; i < COUNT_OF(keys); i++)
 		if (keys[i].code == event->keysym.sym && !event->repeat)
-			glass_press(window->glass, back_tab ? PRESS_PREVIOUS : keys[i].key);
+			touch_mapper_press(window->mapper, back_tab ? PRESS_PREVIOUS : keys[i].key);
 }
 
 static void handle(struct window *window, const SDL_Event *event, moment now)
@@ -286,15 +286,15 @@ static SDL_Window *create_handle(struct size size)
 	return handle;
 }
 
-struct display *display_open_window(struct poller *poller, struct size size, struct glass *glass,
-				    bool *closed, struct error *error)
+struct display *display_open_window(struct poller *poller, struct size size,
+				    struct touch_mapper *mapper, bool *closed, struct error *error)
 {
 	if (!library_load(&sdl_library, error))
 		return NULL;
 
 	struct window *window = memory_create(1, sizeof *window);
 
-	*window = (struct window){.display = {&window_ops}, .glass = glass, .closed = closed};
+	*window = (struct window){.display = {&window_ops}, .mapper = mapper, .closed = closed};
 	window->mode.diagonal = USUAL_DIAGONAL;
 	window->handle = create_handle(size.width ? size : (struct size){1280, 720});
 	if (window->handle) {

@@ -8,13 +8,13 @@
 #include <string.h>
 
 /* An image as it lies on a tile. */
-struct view {
+struct tile_view {
 	uintptr_t
 		corner; /* where the tile's first pixel would be, which may be outside the image */
 	ptrdiff_t pitch;
 };
 
-static inline const uint8_t *view_at(struct view view, struct point at)
+static inline const uint8_t *view_at(struct tile_view view, struct point at)
 {
 	return (const uint8_t *)(view.corner +
 				 (uintptr_t)(at.y * view.pitch + at.x * (ptrdiff_t)4));
@@ -22,7 +22,7 @@ static inline const uint8_t *view_at(struct view view, struct point at)
 
 /* The cells in which an image is blended over what is beneath it. */
 struct coat {
-	struct view view;
+	struct tile_view view;
 	cell_set cells;
 	cell_set last;   /* cells that need nothing more after this coat */
 	cell_set inside; /* cells that `box` does not cut through */
@@ -35,7 +35,7 @@ struct coat {
 struct recipe {
 	/* A ground hides all that is beneath it. These are their images and their cells, from the
 	 * top down, after a first that has no cells and whose image is the scratch. */
-	struct view views[1 + TILE_CELLS];
+	struct tile_view views[1 + TILE_CELLS];
 	cell_set grounds[1 + TILE_CELLS];
 	struct coat *coats; /* from the top down */
 	int ground_count, coat_count;

@@ -20,14 +20,14 @@
 #define OPAQUE(value) __asm__("" : "+r"(value))
 
 /* Steps down the rows of a cell. */
-struct reader {
+struct row_cursor {
 	const uint8_t *at;
 	ptrdiff_t pitch, ahead;
 };
 
-INLINE struct reader reader_of(struct view view, struct point corner)
+INLINE struct row_cursor reader_of(struct view view, struct point corner)
 {
-	struct reader reader = {view_at(view, corner), view.pitch, CELL_HEIGHT * view.pitch};
+	struct row_cursor reader = {view_at(view, corner), view.pitch, CELL_HEIGHT * view.pitch};
 
 	OPAQUE(reader.ahead);
 	return reader;
@@ -35,7 +35,7 @@ INLINE struct reader reader_of(struct view view, struct point corner)
 
 /* The cell below most likely shows the same image. No hardware prefetcher would guess that, and a
  * small core just waits for every line that it misses. */
-INLINE const uint8_t *next_row(struct reader *reader)
+INLINE const uint8_t *next_row(struct row_cursor *reader)
 {
 	const uint8_t *row = reader->at;
 
@@ -85,7 +85,7 @@ INLINE void copy_cells(struct view view, cell_set cells, struct target target)
 {
 	for (; cells; cells &= cells - 1) {
 		struct point corner = cell_corner(cells_first(cells));
-		struct reader from = reader_of(view, corner);
+		struct row_cursor from = reader_of(view, corner);
 		uint8_t *to = target_at(target, corner);
 
 		EACH_ROW(y)
@@ -102,10 +102,10 @@ INLINE void copy_cells(struct view view, cell_set cells, struct target target)
 
 enum blend { BLEND_OVER, BLEND_MIX, BLEND_CUT_OVER, BLEND_CUT_FADE };
 
-INLINE void blend_cell(const struct coat *coat, struct reader under, struct point corner,
+INLINE void blend_cell(const struct coat *coat, struct row_cursor under, struct point corner,
 		       struct target target, enum blend blend)
 {
-	struct reader from = reader_of(coat->view, corner);
+	struct row_cursor from = reader_of(coat->view, corner);
 	uint8_t *to = target_at(target, corner);
 	uint8_t share = opacity_share(coat->opacity);
 	struct lanes lanes = lanes_between(int_max(coat->box.x0 - corner.x, 0),

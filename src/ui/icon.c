@@ -58,7 +58,7 @@ static const char *const paths[] = {
 
 enum { GRID = 24, MAX_CORNERS = 96, CURVE_STEPS = 10, DEGREES_A_STEP = 10 };
 
-struct spot {
+struct path_point {
 	float x, y;
 };
 
@@ -66,14 +66,14 @@ struct pen {
 	uint8_t *coverage;
 	int side;
 	float scale, half_width;
-	struct spot figure[MAX_CORNERS]; /* in pixels */
+	struct path_point figure[MAX_CORNERS]; /* in pixels */
 	int count;
 };
 
-static void pen_stroke(struct pen *pen, struct spot a, struct spot b)
+static void pen_stroke(struct pen *pen, struct path_point a, struct path_point b)
 {
 	float reach = pen->half_width + 0.5F;
-	struct spot along = {b.x - a.x, b.y - a.y};
+	struct path_point along = {b.x - a.x, b.y - a.y};
 	float inverse = 1 / (along.x * along.x + along.y * along.y + 1e-6F);
 	struct rect box = rect_intersect((struct rect){(int)(fminf(a.x, b.x) - reach),
 						       (int)(fminf(a.y, b.y) - reach),
@@ -88,18 +88,18 @@ static void pen_stroke(struct pen *pen, struct spot a, struct spot b)
 			if (row[x] == 255)
 				continue;
 
-			struct spot p = {(float)x + 0.5F - a.x, (float)y + 0.5F - a.y};
+			struct path_point p = {(float)x + 0.5F - a.x, (float)y + 0.5F - a.y};
 			float t = (p.x * along.x + p.y * along.y) * inverse;
 
 			t = t < 0 ? 0 : t > 1 ? 1 : t;
-			p = (struct spot){p.x - t * along.x, p.y - t * along.y};
+			p = (struct path_point){p.x - t * along.x, p.y - t * along.y};
 			row[x] = (uint8_t)int_clamp(
 				(int)((reach - sqrtf(p.x * p.x + p.y * p.y)) * 255), row[x], 255);
 		}
 	}
 }
 
-static void pen_join(struct pen *pen, struct spot to)
+static void pen_join(struct pen *pen, struct path_point to)
 {
 	assert(pen->count < MAX_CORNERS);
 	if (pen->count)
@@ -116,8 +116,8 @@ static void pen_fill(struct pen *pen)
 		int count = 0;
 
 		for (int i = 0; i < pen->count; i++) {
-			struct spot a = pen->figure[i];
-			struct spot b = pen->figure[(i + 1) % pen->count];
+			struct path_point a = pen->figure[i];
+			struct path_point b = pen->figure[(i + 1) % pen->count];
 
 			if ((a.y < level) != (b.y < level))
 				crossings[count++] =
@@ -143,16 +143,16 @@ static float read_number(const char **path)
 	return number;
 }
 
-static struct spot read_spot(const struct pen *pen, const char **path)
+static struct path_point read_spot(const struct pen *pen, const char **path)
 {
 	float x = read_number(path);
 
-	return (struct spot){x * pen->scale, read_number(path) * pen->scale};
+	return (struct path_point){x * pen->scale, read_number(path) * pen->scale};
 }
 
 static void pen_curve(struct pen *pen, const char **path)
 {
-	struct spot knots[4] = {pen->figure[pen->count - 1]};
+	struct path_point knots[4] = {pen->figure[pen->count - 1]};
 
 	for (int i = 1; i < 4; i++)
 		knots[i] = read_spot(pen, path);
@@ -160,18 +160,18 @@ static void pen_curve(struct pen *pen, const char **path)
 		float t = (float)step / CURVE_STEPS;
 		float s = 1 - t;
 		const float weights[4] = {s * s * s, 3 * s * s * t, 3 * s * t * t, t * t * t};
-		struct spot to = {0};
+		struct path_point to = {0};
 
 		for (int i = 0; i < 4; i++)
-			to = (struct spot){to.x + weights[i] * knots[i].x,
-					   to.y + weights[i] * knots[i].y};
+			to = (struct path_point){to.x + weights[i] * knots[i].x,
+						 to.y + weights[i] * knots[i].y};
 		pen_join(pen, to);
 	}
 }
 
 static void pen_arc(struct pen *pen, const char **path, bool whole)
 {
-	struct spot centre = read_spot(pen, path);
+	struct path_point centre = read_spot(pen, path);
 	float radius = read_number(path) * pen->scale;
 	float from = whole ? 0 : read_number(path);
 	float sweep = whole ? 360 : read_number(path) - from;
@@ -182,8 +182,8 @@ static void pen_arc(struct pen *pen, const char **path, bool whole)
 	for (int step = 0; step <= steps; step++) {
 		float angle = (from + sweep * (float)step / (float)steps) * (float)(M_PI / 180);
 
-		pen_join(pen, (struct spot){centre.x + radius * cosf(angle),
-					    centre.y + radius * sinf(angle)});
+		pen_join(pen, (struct path_point){centre.x + radius * cosf(angle),
+						  centre.y + radius * sinf(angle)});
 	}
 }
 

@@ -2,16 +2,16 @@
 
 #include "kiosk/kiosk.h"
 #include "update/copy.h"
-#include "update/depot.h"
+#include "update/installed.h"
 #include "update/probation.h"
-#include "update/vet.h"
+#include "update/validation.h"
 
 /* NULL, and the reasons in `outcome`, unless it is fit to play. The trial comes first, so that
  * this process never reads a file that would bring it down. */
-static struct exhibit *open_vetted(const char *folder, const struct observer *observer,
-				   struct outcome *outcome)
+static struct exhibit *open_validated(const char *folder, const struct observer *observer,
+				      struct outcome *outcome)
 {
-	if (observer->host && !exhibit_vet(folder, observer, outcome))
+	if (observer->host && !exhibit_validate(folder, observer, outcome))
 		return NULL;
 
 	struct error error;
@@ -34,7 +34,7 @@ static struct exhibit *open_vetted(const char *folder, const struct observer *ob
 
 void install_in_place(const char *folder, const struct observer *observer, struct outcome *outcome)
 {
-	outcome->exhibit = open_vetted(folder, observer, outcome);
+	outcome->exhibit = open_validated(folder, observer, outcome);
 	if (outcome->exhibit)
 		outcome->verdict = VERDICT_UPDATED;
 }
@@ -43,7 +43,7 @@ void install_in_place(const char *folder, const struct observer *observer, struc
 static bool is_playing(const struct tree *tree, const char *state, const char *playing,
 		       const struct observer *observer)
 {
-	g_autofree char *newest = depot_newest(state);
+	g_autofree char *newest = installed_newest(state);
 
 	return g_strcmp0(newest, playing) == 0 &&
 	       strcmp(strrchr(newest, '/'), strrchr(tree->folder, '/')) == 0 &&
@@ -54,7 +54,7 @@ static char *stage(const struct tree *tree, const char *state, const char *playi
 		   const struct observer *observer, struct error *error)
 {
 	g_autofree char *name = g_path_get_basename(tree->folder);
-	g_autofree char *staged = depot_stage(state, name, tree->bytes, playing, error);
+	g_autofree char *staged = installed_stage(state, name, tree->bytes, playing, error);
 	bool copied = staged && copy_make(tree, staged, observer, error);
 
 	if (staged && !tree_is_unchanged(tree))
@@ -67,8 +67,8 @@ static void commit(const char *state, const char *playing, struct outcome *outco
 {
 	struct error error;
 
-	if (depot_commit(state, playing, &error)) {
-		g_autofree char *newest = depot_newest(state);
+	if (installed_commit(state, playing, &error)) {
+		g_autofree char *newest = installed_newest(state);
 
 		probation_pardon(newest);
 		outcome->exhibit = exhibit_open(newest, kiosk_schema(), &error);
@@ -89,12 +89,12 @@ void install_copy(const struct tree *tree, const char *state, const char *playin
 
 	struct error error;
 	g_autofree char *staged = stage(tree, state, playing, observer, &error);
-	struct exhibit *trial = staged ? open_vetted(staged, observer, outcome) : NULL;
+	struct exhibit *trial = staged ? open_validated(staged, observer, outcome) : NULL;
 
 	if (!staged)
 		outcome_fail(outcome, &error);
 	if (trial)
 		commit(state, playing, outcome);
 	exhibit_close(trial);
-	depot_sweep(state);
+	installed_sweep(state);
 }

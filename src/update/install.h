@@ -5,8 +5,8 @@
 #include "update/outcome.h"
 #include "update/tree.h"
 
-/* Copies the tree into the depot in `state`, checks the copy, and only then makes it the newest.
- * `playing` is the folder of the exhibit that plays meanwhile, which is kept. */
+/* Adds the tree to the installed copies in `state`, checks the copy, and only then makes it the
+ * newest. `playing` is the folder of the exhibit that plays meanwhile, which is kept. */
 void install_copy(const struct tree *tree, const char *state, const char *playing,
 		  const struct observer *observer, struct outcome *outcome);
 

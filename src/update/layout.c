@@ -9,7 +9,7 @@
 enum { MOST_NOTES = 30, MOST_NAMED = 4 };
 
 /* A level on the way down. */
-struct step {
+struct search_level {
 	struct level level;
 	enum level_place place;
 	const char *name;  /* for the exhibit, if this is it */
@@ -17,29 +17,30 @@ struct step {
 	int depth;
 };
 
-struct search {
+struct exhibit_search {
 	struct tree *tree;
 	GPtrArray *notes;
 	struct error *error;
 };
 
-static bool search_step(const struct search *search, const struct step *step);
+static bool search_step(const struct exhibit_search *search, const struct search_level *step);
 
-static char *show(const struct step *step, const struct item *item)
+static char *show(const struct search_level *step, const struct source_item *item)
 {
 	g_autofree char *path = g_build_filename(step->shown, item->name, NULL);
 
 	return name_of_file(path);
 }
 
-static bool blame(const struct search *search, const struct step *step, const struct item *item)
+static bool blame(const struct exhibit_search *search, const struct search_level *step,
+		  const struct source_item *item)
 {
 	g_autofree char *shown = show(step, item);
 
 	return error_prefix(search->error, "%s", shown);
 }
 
-static const char *explain_item(const struct step *step, const struct item *item)
+static const char *explain_item(const struct search_level *step, const struct source_item *item)
 {
 	g_autofree char *path = level_path(&step->level, item);
 
@@ -49,7 +50,7 @@ static const char *explain_item(const struct step *step, const struct item *item
 				       : NULL;
 }
 
-static bool looks_meant(const struct step *step, const struct item *item)
+static bool looks_meant(const struct search_level *step, const struct source_item *item)
 {
 	g_autofree char *path = level_path(&step->level, item);
 	g_autoptr(GArray) inside =
@@ -59,8 +60,8 @@ static bool looks_meant(const struct step *step, const struct item *item)
 }
 
 /* `taken` is what was installed instead, in words. */
-static void note_aside(const struct search *search, const struct step *step,
-		       const struct item *item, const char *taken)
+static void note_aside(const struct exhibit_search *search, const struct search_level *step,
+		       const struct source_item *item, const char *taken)
 {
 	if (search->notes->len > MOST_NOTES || !looks_meant(step, item))
 		return;
@@ -81,8 +82,8 @@ static void note_aside(const struct search *search, const struct step *step,
 	g_ptr_array_add(search->notes, note);
 }
 
-static bool search_from(const struct search *search, struct step step, struct source *source,
-			const char *path)
+static bool search_from(const struct exhibit_search *search, struct search_level step,
+			struct source *source, const char *path)
 {
 	bool found = level_init(&step.level, source, path);
 
@@ -99,12 +100,12 @@ static bool search_from(const struct search *search, struct step step, struct so
 	return found;
 }
 
-static bool search_item(const struct search *search, const struct step *step,
-			const struct item *item)
+static bool search_item(const struct exhibit_search *search, const struct search_level *step,
+			const struct source_item *item)
 {
 	g_autofree char *shown = show(step, item);
 	g_autofree char *path = level_path(&step->level, item);
-	struct step next = {.place = LEVEL_FOLDER, item->name, shown, step->depth + 1};
+	struct search_level next = {.place = LEVEL_FOLDER, item->name, shown, step->depth + 1};
 
 	if (item->kind == ITEM_FOLDER)
 		return search_from(search, next, step->level.source, path);
@@ -132,7 +133,8 @@ static bool search_item(const struct search *search, const struct step *step,
 }
 
 /* The exhibit is in this item, and in nothing beside it. */
-static bool descend(const struct search *search, const struct step *step, const struct item *chosen)
+static bool descend(const struct exhibit_search *search, const struct search_level *step,
+		    const struct source_item *chosen)
 {
 	g_autofree char *shown = show(step, chosen);
 
@@ -142,8 +144,8 @@ static bool descend(const struct search *search, const struct step *step, const 
 	return search_item(search, step, chosen);
 }
 
-static bool refuse_mixture(const struct search *search, const struct step *step,
-			   const struct item *loose, const struct item *other)
+static bool refuse_mixture(const struct exhibit_search *search, const struct search_level *step,
+			   const struct source_item *loose, const struct source_item *other)
 {
 	g_autofree char *first = show(step, loose);
 	g_autofree char *second = show(step, other);
@@ -156,7 +158,7 @@ static bool refuse_mixture(const struct search *search, const struct step *step,
 }
 
 /* Loose on a stick, the exhibit shares its level with things that are no part of it. */
-static char **list_left_out(const struct search *search, const struct step *step)
+static char **list_left_out(const struct exhibit_search *search, const struct search_level *step)
 {
 	g_autoptr(GStrvBuilder) names = g_strv_builder_new();
 
@@ -164,7 +166,7 @@ static char **list_left_out(const struct search *search, const struct step *step
 		if (filename_is_makers(item_at(step->level.items, i)->name))
 			g_strv_builder_add(names, item_at(step->level.items, i)->name);
 	for (guint i = 0; step->place == LEVEL_STICK_TOP && i < step->level.archives->len; i++) {
-		const struct item *archive = step->level.archives->pdata[i];
+		const struct source_item *archive = step->level.archives->pdata[i];
 
 		g_strv_builder_add(names, archive->name);
 		note_aside(search, step, archive, "the files that lie loose on the stick");
@@ -173,7 +175,7 @@ static char **list_left_out(const struct search *search, const struct step *step
 }
 
 /* The exhibit is this level. */
-static bool take(const struct search *search, const struct step *step)
+static bool take(const struct exhibit_search *search, const struct search_level *step)
 {
 	const struct level *level = &step->level;
 	g_auto(GStrv) left_out = list_left_out(search, step);
@@ -188,22 +190,24 @@ static bool carry_on(void *data G_GNUC_UNUSED, const char *stage G_GNUC_UNUSED,
 	return true;
 }
 
-static bool list_rival(const struct step *step, const struct item *item, struct tree *tree)
+static bool list_rival(const struct search_level *step, const struct source_item *item,
+		       struct tree *tree)
 {
 	g_autoptr(GPtrArray) notes = g_ptr_array_new_with_free_func(g_free);
 	struct error ignored;
 
-	return search_item(&(struct search){tree, notes, &ignored}, step, item);
+	return search_item(&(struct exhibit_search){tree, notes, &ignored}, step, item);
 }
 
-static bool are_all_copies(const struct step *step, const GPtrArray *rivals)
+static bool are_all_copies(const struct search_level *step, const GPtrArray *rivals)
 {
-	const struct item *first = rivals->pdata[0];
+	const struct source_item *first = rivals->pdata[0];
 	struct tree model = {0};
 	bool same = true;
 
 	for (guint i = 1; same && i < rivals->len; i++)
-		same = filenames_are_twins(first->name, ((struct item *)rivals->pdata[i])->name);
+		same = filenames_are_twins(first->name,
+					   ((struct source_item *)rivals->pdata[i])->name);
 	same = same && list_rival(step, first, &model);
 	for (guint i = 1; same && i < rivals->len; i++) {
 		struct tree other = {0};
@@ -216,7 +220,7 @@ static bool are_all_copies(const struct step *step, const GPtrArray *rivals)
 	return same;
 }
 
-static bool refuse_rivals(const struct search *search, const struct step *step,
+static bool refuse_rivals(const struct exhibit_search *search, const struct search_level *step,
 			  const GPtrArray *rivals)
 {
 	g_autoptr(GString) names = g_string_new(NULL);
@@ -237,9 +241,9 @@ static bool refuse_rivals(const struct search *search, const struct step *step,
 }
 
 /* Beside a folder, an archive counts only if it may be where that folder came from. */
-static bool is_rival(const struct step *step, const struct item *archive)
+static bool is_rival(const struct search_level *step, const struct source_item *archive)
 {
-	const struct item *folder =
+	const struct source_item *folder =
 		step->level.folders->len == 1 ? step->level.folders->pdata[0] : NULL;
 
 	if (!folder || !filenames_are_twins(folder->name, archive->name))
@@ -253,15 +257,15 @@ static bool is_rival(const struct step *step, const struct item *archive)
 
 static int shortest_first(const void *a, const void *b)
 {
-	return (int)strlen((*(struct item *const *)a)->name) -
-	       (int)strlen((*(struct item *const *)b)->name);
+	return (int)strlen((*(struct source_item *const *)a)->name) -
+	       (int)strlen((*(struct source_item *const *)b)->name);
 }
 
 /* The exhibit is in one of this level's folders or archives. */
-static bool choose(const struct search *search, const struct step *step)
+static bool choose(const struct exhibit_search *search, const struct search_level *step)
 {
 	const struct level *level = &step->level;
-	const struct item *proper = level_find_proper(level);
+	const struct source_item *proper = level_find_proper(level);
 	g_autoptr(GPtrArray) rivals = g_ptr_array_copy(level->folders, NULL, NULL);
 
 	if (proper)
@@ -276,12 +280,12 @@ static bool choose(const struct search *search, const struct step *step)
 }
 
 /* Nothing here looks like art. A lone folder is still taken, so that its check can say why. */
-static bool search_bare_stick(const struct search *search, const struct step *step)
+static bool search_bare_stick(const struct exhibit_search *search, const struct search_level *step)
 {
 	g_autoptr(GPtrArray) folders = g_ptr_array_new();
 
 	for (guint i = 0; i < step->level.items->len; i++) {
-		const struct item *item = item_at(step->level.items, i);
+		const struct source_item *item = item_at(step->level.items, i);
 		const char *reason = explain_item(step, item);
 		g_autofree char *shown = reason ? show(step, item) : NULL;
 
@@ -298,7 +302,7 @@ static bool search_bare_stick(const struct search *search, const struct step *st
 						  "exhibit's folder onto it");
 }
 
-static bool search_step(const struct search *search, const struct step *step)
+static bool search_step(const struct exhibit_search *search, const struct search_level *step)
 {
 	struct level_role role = level_role(&step->level, step->place, step->name);
 
@@ -325,16 +329,18 @@ bool layout_find(const char *folder, enum layout_origin origin, struct tree *tre
 	g_autoptr(GPtrArray) own_notes = g_ptr_array_new_with_free_func(g_free);
 	g_autofree char *name = g_path_get_basename(folder);
 	struct source *source = source_open(&folder_source, folder, error);
-	const struct step top = origin == LAYOUT_STICK
-					? (struct step){.place = LEVEL_STICK_TOP, PROPER_NAME, ""}
-					: (struct step){.place = LEVEL_FOLDER, name, ""};
+	const struct search_level top =
+		origin == LAYOUT_STICK
+			? (struct search_level){.place = LEVEL_STICK_TOP, PROPER_NAME, ""}
+			: (struct search_level){.place = LEVEL_FOLDER, name, ""};
 
 	*tree = (struct tree){0};
 	if (!source)
 		return error_prefix(error, "%s", folder);
 
-	bool found = search_from(&(struct search){tree, own_notes, error}, top, source, "") &&
-		     placeholders_refuse(tree, error);
+	bool found =
+		search_from(&(struct exhibit_search){tree, own_notes, error}, top, source, "") &&
+		placeholders_refuse(tree, error);
 
 	source_unref(source);
 	if (found)

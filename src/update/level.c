@@ -4,7 +4,7 @@
 #include "exhibit/names.h"
 #include "update/filenames.h"
 
-static bool is_art(const struct item *item)
+static bool is_art(const struct source_item *item)
 {
 	enum filename_kind kind = filename_kind(item->name);
 
@@ -28,12 +28,12 @@ static bool holds_art(struct source *source, const char *folder, int depth)
 	return found;
 }
 
-char *level_path(const struct level *level, const struct item *item)
+char *level_path(const struct level *level, const struct source_item *item)
 {
 	return g_build_filename(level->path, item->name, NULL);
 }
 
-struct source *level_open_zip(const struct level *level, const struct item *zip,
+struct source *level_open_zip(const struct level *level, const struct source_item *zip,
 			      struct error *error)
 {
 	g_autofree char *path = g_build_filename(level->source->path, level->path, zip->name, NULL);
@@ -49,7 +49,7 @@ struct source *level_open_zip(const struct level *level, const struct item *zip,
 	return NULL;
 }
 
-static bool may_pack_art(const struct level *level, const struct item *archive)
+static bool may_pack_art(const struct level *level, const struct source_item *archive)
 {
 	struct source *zip = level_open_zip(level, archive, &(struct error){0});
 	bool may = !zip || holds_art(zip, "", 0);
@@ -65,7 +65,7 @@ static bool is_set_aside(const char *name)
 	       (name[0] == '_' && !name_split_export(name, &(struct export_name){0}));
 }
 
-static void sort_item(struct level *level, const struct item *item)
+static void sort_item(struct level *level, const struct source_item *item)
 {
 	g_autofree char *path = level_path(level, item);
 	enum filename_kind kind = filename_kind(item->name);
@@ -86,7 +86,8 @@ static void sort_item(struct level *level, const struct item *item)
 
 static int compare_naturally(const void *a, const void *b)
 {
-	return name_compare((*(struct item *const *)a)->name, (*(struct item *const *)b)->name);
+	return name_compare((*(struct source_item *const *)a)->name,
+			    (*(struct source_item *const *)b)->name);
 }
 
 bool level_init(struct level *level, struct source *source, const char *path)
@@ -103,7 +104,7 @@ bool level_init(struct level *level, struct source *source, const char *path)
 	return true;
 }
 
-bool level_enter(struct level *level, const struct level *outer, const struct item *folder)
+bool level_enter(struct level *level, const struct level *outer, const struct source_item *folder)
 {
 	g_autofree char *path = level_path(outer, folder);
 
@@ -119,10 +120,10 @@ void level_finish(struct level *level)
 	g_free(level->path);
 }
 
-const struct item *level_find_proper(const struct level *level)
+const struct source_item *level_find_proper(const struct level *level)
 {
 	for (guint i = 0; i < level->folders->len; i++) {
-		const struct item *folder = level->folders->pdata[i];
+		const struct source_item *folder = level->folders->pdata[i];
 
 		if (g_ascii_strcasecmp(folder->name, PROPER_NAME) == 0)
 			return folder;
@@ -130,7 +131,7 @@ const struct item *level_find_proper(const struct level *level)
 	return NULL;
 }
 
-bool level_holds_ini(const struct level *level, const struct item *folder)
+bool level_holds_ini(const struct level *level, const struct source_item *folder)
 {
 	g_autofree char *path = level_path(level, folder);
 	g_autoptr(GArray) items = source_list(level->source, path);

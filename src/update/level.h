@@ -11,25 +11,25 @@ struct level {
 	struct source *source;
 	char *path;
 	GArray *items;
-	const struct item *ini; /* or NULL */
-	GPtrArray *pictures;    /* OpenRaster files too, in natural order */
-	GPtrArray *folders;     /* those with pictures or archives somewhere in them */
-	GPtrArray *archives;    /* less the zip files that hold neither */
+	const struct source_item *ini; /* or NULL */
+	GPtrArray *pictures;           /* OpenRaster files too, in natural order */
+	GPtrArray *folders;            /* those with pictures or archives somewhere in them */
+	GPtrArray *archives;           /* less the zip files that hold neither */
 };
 
 /* False and errno if it cannot be listed. It is empty then, and is finished either way. */
 bool level_init(struct level *level, struct source *source, const char *path);
-bool level_enter(struct level *level, const struct level *outer, const struct item *folder);
+bool level_enter(struct level *level, const struct level *outer, const struct source_item *folder);
 void level_finish(struct level *level);
 
 /* Within the source. The caller's to g_free. */
-char *level_path(const struct level *level, const struct item *item);
+char *level_path(const struct level *level, const struct source_item *item);
 
 /* One of its items, as a source of its own. The message does not name it. */
-struct source *level_open_zip(const struct level *level, const struct item *zip,
+struct source *level_open_zip(const struct level *level, const struct source_item *zip,
 			      struct error *error);
 
 /* Its folder of that name, or NULL. */
-const struct item *level_find_proper(const struct level *level);
+const struct source_item *level_find_proper(const struct level *level);
 
-bool level_holds_ini(const struct level *level, const struct item *folder);
+bool level_holds_ini(const struct level *level, const struct source_item *folder);

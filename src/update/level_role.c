@@ -6,18 +6,19 @@
 
 enum { INI_SAMPLE_BYTES = 1 << 20 };
 
-static const struct item *first_of(const GPtrArray *items)
+static const struct source_item *first_of(const GPtrArray *items)
 {
 	return items->len ? items->pdata[0] : NULL;
 }
 
-static struct level_role exhibit_unless(const struct item *loose, const struct item *other)
+static struct level_role exhibit_unless(const struct source_item *loose,
+					const struct source_item *other)
 {
 	return (struct level_role){other ? LEVEL_IS_MIXED : LEVEL_IS_EXHIBIT, loose, other};
 }
 
 /* A folder with an exhibit.ini of its own. A stray one among layers does not count. */
-static const struct item *find_inner_exhibit(const struct level *level)
+static const struct source_item *find_inner_exhibit(const struct level *level)
 {
 	for (guint i = 0; i < level->folders->len; i++)
 		if (level_holds_ini(level, level->folders->pdata[i]) &&
@@ -26,7 +27,7 @@ static const struct item *find_inner_exhibit(const struct level *level)
 	return NULL;
 }
 
-static const struct item *find_other_than_activity(const struct level *level)
+static const struct source_item *find_other_than_activity(const struct level *level)
 {
 	for (guint i = 0; i < level->folders->len; i++)
 		if (level_holds_ini(level, level->folders->pdata[i]) ||
@@ -35,7 +36,7 @@ static const struct item *find_other_than_activity(const struct level *level)
 	return NULL;
 }
 
-static bool ini_mentions(const struct level *level, const struct item *folder)
+static bool ini_mentions(const struct level *level, const struct source_item *folder)
 {
 	g_autofree char *path = level_path(level, level->ini);
 	g_autoptr(GString) ini = source_peek(level->source, path, INI_SAMPLE_BYTES);
@@ -47,9 +48,9 @@ static bool ini_mentions(const struct level *level, const struct item *folder)
 }
 
 /* On a stick, the file may have been saved beside the exhibit instead of in it. */
-static const struct item *find_owner_of_stray_ini(const struct level *level)
+static const struct source_item *find_owner_of_stray_ini(const struct level *level)
 {
-	const struct item *proper = level_find_proper(level);
+	const struct source_item *proper = level_find_proper(level);
 
 	if (proper || level->pictures->len || level->folders->len > 1)
 		return proper;
@@ -61,7 +62,8 @@ static const struct item *find_owner_of_stray_ini(const struct level *level)
 
 static struct level_role role_with_ini(const struct level *level, enum level_place place)
 {
-	const struct item *owner = place == LEVEL_STICK_TOP ? find_owner_of_stray_ini(level) : NULL;
+	const struct source_item *owner =
+		place == LEVEL_STICK_TOP ? find_owner_of_stray_ini(level) : NULL;
 
 	return exhibit_unless(level->ini, owner ? owner : find_inner_exhibit(level));
 }
@@ -83,10 +85,10 @@ static bool has_lone_sure_exhibit(const struct level *level)
 }
 
 /* As when a new copy is dropped on to the old one, and lands inside it. */
-static const struct item *find_inner_twin(const struct level *level, const char *name)
+static const struct source_item *find_inner_twin(const struct level *level, const char *name)
 {
 	for (guint i = 0; i < level->folders->len; i++) {
-		const struct item *folder = level->folders->pdata[i];
+		const struct source_item *folder = level->folders->pdata[i];
 
 		if (!filenames_are_twins(name, folder->name))
 			continue;
@@ -102,14 +104,14 @@ static const struct item *find_inner_twin(const struct level *level, const char 
 static struct level_role role_with_pictures(const struct level *level, enum level_place place,
 					    const char *name)
 {
-	const struct item *picture = level->pictures->pdata[0];
+	const struct source_item *picture = level->pictures->pdata[0];
 
 	if (place == LEVEL_STICK_TOP && (level_find_proper(level) || has_lone_sure_exhibit(level)))
 		return (struct level_role){LEVEL_HOLDS_EXHIBIT};
 	if (place != LEVEL_FOLDER && shape_of_level(level) == SHAPE_ACTIVITY)
 		return (struct level_role){LEVEL_IS_LAYERS, picture};
 	if (place != LEVEL_STICK_TOP) {
-		const struct item *twin = find_inner_twin(level, name);
+		const struct source_item *twin = find_inner_twin(level, name);
 
 		return exhibit_unless(picture, twin ? twin : find_inner_exhibit(level));
 	}
@@ -119,7 +121,7 @@ static struct level_role role_with_pictures(const struct level *level, enum leve
 
 static bool is_wrapper(const struct level *level, enum level_place place, const char *name)
 {
-	const struct item *folder = level->folders->pdata[0];
+	const struct source_item *folder = level->folders->pdata[0];
 
 	if (level_holds_ini(level, folder) || level_find_proper(level))
 		return true;
@@ -133,11 +135,11 @@ static bool is_wrapper(const struct level *level, enum level_place place, const 
 
 static bool holds_only_exhibits(const struct level *level)
 {
-	const struct item *first = level->folders->pdata[0];
+	const struct source_item *first = level->folders->pdata[0];
 	bool all = true;
 
 	for (guint i = 0; all && i < level->folders->len; i++) {
-		const struct item *folder = level->folders->pdata[i];
+		const struct source_item *folder = level->folders->pdata[i];
 		enum shape shape = shape_of_folder(level, folder);
 
 		all = shape == SHAPE_EXHIBIT ||
@@ -150,7 +152,7 @@ static bool holds_only_exhibits(const struct level *level)
  */
 static bool is_lone_and_unnumbered(const struct level *level)
 {
-	const struct item *folder = level->folders->pdata[0];
+	const struct source_item *folder = level->folders->pdata[0];
 	struct level inner;
 	bool is_unnumbered = false;
 
@@ -158,8 +160,8 @@ static bool is_lone_and_unnumbered(const struct level *level)
 		return false;
 	level_enter(&inner, level, folder);
 	for (guint i = 0; i < inner.pictures->len; i++)
-		is_unnumbered |= !strpbrk(((const struct item *)inner.pictures->pdata[i])->name,
-					  "0123456789");
+		is_unnumbered |= !strpbrk(
+			((const struct source_item *)inner.pictures->pdata[i])->name, "0123456789");
 	level_finish(&inner);
 	return is_unnumbered;
 }

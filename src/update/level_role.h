@@ -14,7 +14,7 @@ struct level_role {
 		LEVEL_IS_LAYERS, /* of one scene; `loose` is the first */
 		LEVEL_IS_BARE,   /* the top of a stick, with nothing that looks like art */
 	} kind;
-	const struct item *loose, *other;
+	const struct source_item *loose, *other;
 };
 
 /* `name` is the level's own. */

@@ -20,7 +20,7 @@ struct observer {
 	const struct trial_host *host; /* without one, an exhibit need only open with no mistake */
 };
 
-#define VETTING_STAGE "Checking the new exhibit"
+#define VALIDATION_STAGE "Checking the new exhibit"
 #define UPDATE_STOPPED "the kiosk was stopped during the update: try again"
 
 static inline bool observer_tell(const struct observer *observer, const char *stage, double done)

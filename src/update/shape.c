@@ -11,7 +11,7 @@ enum {
 	SAMPLE_SIDE = 32,
 };
 
-struct sample {
+struct picture_counts {
 	int opaque, cut_out;
 	bool differs; /* in size, or one cannot be read */
 	struct size size;
@@ -34,9 +34,9 @@ static bool is_cut_out(const struct picture_source *file, const struct picture_i
 	return clear > SAMPLE_SIDE * SAMPLE_SIDE / 25;
 }
 
-static void sample_picture(struct sample *sample, const struct level *level, guint index)
+static void sample_picture(struct picture_counts *sample, const struct level *level, guint index)
 {
-	const struct item *item = level->pictures->pdata[index];
+	const struct source_item *item = level->pictures->pdata[index];
 
 	if (filename_kind(item->name) != FILENAME_PICTURE)
 		return;
@@ -58,9 +58,9 @@ static void sample_picture(struct sample *sample, const struct level *level, gui
 		sample->opaque++;
 }
 
-static struct sample sample_pictures(const struct level *level)
+static struct picture_counts sample_pictures(const struct level *level)
 {
-	struct sample sample = {0};
+	struct picture_counts sample = {0};
 
 	for (guint i = 0; i < level->pictures->len; i++)
 		if (i < SAMPLED_AT_EACH_END || i + SAMPLED_AT_EACH_END >= level->pictures->len)
@@ -68,18 +68,18 @@ static struct sample sample_pictures(const struct level *level)
 	return sample;
 }
 
-static bool is_layers(struct sample sample)
+static bool is_layers(struct picture_counts sample)
 {
 	return !sample.differs && sample.opaque && sample.cut_out >= sample.opaque;
 }
 
 /* A folder among layers holds frames, so its first picture joins the sample. */
-static bool holds_scene(const struct level *level, struct sample *sample)
+static bool holds_scene(const struct level *level, struct picture_counts *sample)
 {
 	bool found = false;
 
 	for (guint i = 0; !found && i < MIN(level->folders->len, SAMPLED_FOLDERS); i++) {
-		const struct item *folder = level->folders->pdata[i];
+		const struct source_item *folder = level->folders->pdata[i];
 		struct level inner;
 
 		level_enter(&inner, level, folder);
@@ -95,7 +95,7 @@ static bool holds_scene(const struct level *level, struct sample *sample)
 static bool holds_game_file(const struct level *level)
 {
 	for (guint i = 0; i < level->pictures->len; i++) {
-		const char *name = ((const struct item *)level->pictures->pdata[i])->name;
+		const char *name = ((const struct source_item *)level->pictures->pdata[i])->name;
 
 		if (filename_kind(name) == FILENAME_OPENRASTER || filename_has_game(name))
 			return true;
@@ -108,7 +108,7 @@ enum shape shape_of_level(const struct level *level)
 	if (!level->pictures->len && level->folders->len <= 1)
 		return SHAPE_EXHIBIT;
 
-	struct sample sample = sample_pictures(level);
+	struct picture_counts sample = sample_pictures(level);
 	bool has_opaque_picture = sample.opaque > 0;
 
 	if (holds_scene(level, &sample))
@@ -123,7 +123,7 @@ enum shape shape_of_level(const struct level *level)
 	return has_opaque_picture && sample.opaque > sample.cut_out ? SHAPE_ALBUM : SHAPE_UNSURE;
 }
 
-enum shape shape_of_folder(const struct level *level, const struct item *folder)
+enum shape shape_of_folder(const struct level *level, const struct source_item *folder)
 {
 	if (filename_has_game(folder->name))
 		return SHAPE_ACTIVITY;

@@ -13,4 +13,4 @@ enum shape {
 
 /* Decodes a few pictures at most. */
 enum shape shape_of_level(const struct level *level);
-enum shape shape_of_folder(const struct level *level, const struct item *folder);
+enum shape shape_of_folder(const struct level *level, const struct source_item *folder);

@@ -39,15 +39,15 @@ void source_unref(struct source *source)
 
 static void finish_item(void *item)
 {
-	g_free(((struct item *)item)->name);
+	g_free(((struct source_item *)item)->name);
 }
 
 static int compare_items(const void *a, const void *b)
 {
-	return strcmp(((const struct item *)a)->name, ((const struct item *)b)->name);
+	return strcmp(((const struct source_item *)a)->name, ((const struct source_item *)b)->name);
 }
 
-static bool is_content(const struct item *item)
+static bool is_content(const struct source_item *item)
 {
 	return !name_is_junk(item->name) &&
 	       (item->kind == ITEM_FOLDER ||
@@ -56,7 +56,7 @@ static bool is_content(const struct item *item)
 
 GArray *source_list(struct source *source, const char *folder)
 {
-	g_autoptr(GArray) items = g_array_new(false, false, sizeof(struct item));
+	g_autoptr(GArray) items = g_array_new(false, false, sizeof(struct source_item));
 
 	g_array_set_clear_func(items, finish_item);
 	if (!source->type->list(source, folder, items))

@@ -10,7 +10,7 @@
 
 enum { SOURCE_MAX_DEPTH = 16 };
 
-struct item {
+struct source_item {
 	char *name;
 	enum { ITEM_FILE, ITEM_FOLDER, ITEM_SPECIAL, ITEM_UNREADABLE } kind;
 	int failure; /* the errno of an unreadable one */
@@ -46,9 +46,9 @@ void source_unref(struct source *source); /* accepts NULL */
 /* A folder's items by name, without junk, keys and reports. NULL and errno on failure. */
 GArray *source_list(struct source *source, const char *folder);
 
-static inline const struct item *item_at(const GArray *items, guint index)
+static inline const struct source_item *item_at(const GArray *items, guint index)
 {
-	return &g_array_index(items, struct item, index);
+	return &g_array_index(items, struct source_item, index);
 }
 
 /* The start of a file; empty if it cannot be read. */

@@ -39,7 +39,7 @@ struct open_zip {
 	int member_count;
 };
 
-struct reading {
+struct zip_member {
 	zip_file_t *file;
 	int64_t left;
 };
@@ -91,7 +91,7 @@ static bool open_archive(struct open_zip *open, int file, struct error *error)
 
 static void *open_member(struct open_zip *open, zip_uint64_t index, int64_t bytes)
 {
-	struct reading reading = {zip.zip_fopen_index(open->archive, index, 0), bytes};
+	struct zip_member reading = {zip.zip_fopen_index(open->archive, index, 0), bytes};
 
 	errno = EBADMSG;
 	return reading.file ? g_memdup2(&reading, sizeof reading) : NULL;
@@ -100,7 +100,7 @@ static void *open_member(struct open_zip *open, zip_uint64_t index, int64_t byte
 /* libzip compares the checksum only when it is asked to read past the end. */
 static ssize_t zipped_read(void *file, void *bytes, size_t length)
 {
-	struct reading *reading = file;
+	struct zip_member *reading = file;
 	int64_t wanted = MIN((int64_t)length, reading->left);
 
 	reading->left -= wanted;
@@ -113,7 +113,7 @@ static ssize_t zipped_read(void *file, void *bytes, size_t length)
 
 static void zipped_close_file(void *file)
 {
-	zip.zip_fclose(((struct reading *)file)->file);
+	zip.zip_fclose(((struct zip_member *)file)->file);
 	g_free(file);
 }
 
@@ -303,8 +303,9 @@ static bool zipped_list(struct source *source, const char *path, GArray *items)
 	g_hash_table_iter_init(&children, folder->children);
 	while (g_hash_table_iter_next(&children, &name, &value)) {
 		const struct member *child = value;
-		struct item item = {g_strdup(name), child->is_special ? ITEM_SPECIAL : ITEM_FILE, 0,
-				    child->bytes, open->changed};
+		struct source_item item = {g_strdup(name),
+					   child->is_special ? ITEM_SPECIAL : ITEM_FILE, 0,
+					   child->bytes, open->changed};
 
 		if (child->children)
 			item.kind = ITEM_FOLDER;

@@ -7,34 +7,35 @@
 
 enum { DISK_BLOCK = 4096 };
 
-struct survey {
+struct tree_listing {
 	struct tree *tree;
 	GHashTable *left_out;
 	GChecksum *digest;
 	struct error *error;
 };
 
-static bool locate(const struct survey *survey, const char *path)
+static bool locate(const struct tree_listing *survey, const char *path)
 {
 	g_autofree char *shown = name_of_file(*path ? path : survey->tree->folder);
 
 	return error_prefix(survey->error, "%s", shown);
 }
 
-static bool refuse(const struct survey *survey, const char *path, const char *reason)
+static bool refuse(const struct tree_listing *survey, const char *path, const char *reason)
 {
 	error_describe(survey->error, "%s", reason);
 	return locate(survey, path);
 }
 
-static bool refuse_unread(const struct survey *survey, const char *path, int failure)
+static bool refuse_unread(const struct tree_listing *survey, const char *path, int failure)
 {
 	errno = failure;
 	blame_unread(survey->error);
 	return locate(survey, path);
 }
 
-static void note_entry(struct survey *survey, const char *path, const struct item *item)
+static void note_entry(struct tree_listing *survey, const char *path,
+		       const struct source_item *item)
 {
 	struct tree_entry entry = {g_strdup(path), item->kind == ITEM_FOLDER, item->bytes};
 
@@ -49,9 +50,10 @@ static void note_entry(struct survey *survey, const char *path, const struct ite
 	g_checksum_update(survey->digest, (const guchar *)facts, sizeof facts);
 }
 
-static bool list_folder(struct survey *survey, const char *path, int depth);
+static bool list_folder(struct tree_listing *survey, const char *path, int depth);
 
-static bool list_entry(struct survey *survey, const struct item *item, const char *path, int depth)
+static bool list_entry(struct tree_listing *survey, const struct source_item *item,
+		       const char *path, int depth)
 {
 	if (item->kind == ITEM_UNREADABLE)
 		return refuse_unread(survey, path, item->failure);
@@ -69,7 +71,7 @@ static bool list_entry(struct survey *survey, const struct item *item, const cha
 	return list_folder(survey, path, depth + 1);
 }
 
-static bool list_folder(struct survey *survey, const char *path, int depth)
+static bool list_folder(struct tree_listing *survey, const char *path, int depth)
 {
 	g_autofree char *folder = g_build_filename(survey->tree->top, path, NULL);
 	g_autoptr(GArray) items = source_list(survey->tree->source, folder);
@@ -105,7 +107,7 @@ bool tree_init_within(struct tree *tree, struct source *source, const char *top,
 	g_array_set_clear_func(tree->entries, clear_entry);
 	for (char **left = left_out; left && *left; left++)
 		g_hash_table_add(names, *left);
-	if (list_folder(&(struct survey){tree, names, digest, error}, "", 0)) {
+	if (list_folder(&(struct tree_listing){tree, names, digest, error}, "", 0)) {
 		g_strlcpy(tree->stamp, g_checksum_get_string(digest), sizeof tree->stamp);
 		return true;
 	}

@@ -88,7 +88,7 @@ static void answer(struct updater *updater, bool needs_room)
 		needs_room && (updater->shows_progress || !kiosk_is_in_use(updater->kiosk))};
 
 	if (answer.has_made_room && !updater->shows_progress)
-		show_progress(updater, VETTING_STAGE, -1);
+		show_progress(updater, VALIDATION_STAGE, -1);
 	if (answer.has_made_room)
 		kiosk_set_resting(updater->kiosk, true);
 	worker_answer(updater->worker, answer);
@@ -168,13 +168,13 @@ struct updater *updater_create(struct platform *platform, struct kiosk *kiosk,
 {
 	struct updater *updater = g_new0(struct updater, 1);
 	struct poller *poller = live_poller(platform);
-	struct intake intake = {options->state, options->sticks, options->in_place,
-				g_strdup(options->exhibit->folder)};
+	struct update_trigger trigger = {options->state, options->sticks, options->in_place,
+					 g_strdup(options->exhibit->folder)};
 	/* A folder with nothing to play may hold the exhibit wrapped or zipped. */
-	bool takes_pushed = intake_plays_pushed(&intake) &&
+	bool takes_pushed = update_trigger_plays_pushed(&trigger) &&
 			    (!options->exhibit->problem_count || !options->exhibit->activity_count);
 
-	updater->worker = worker_create(intake);
+	updater->worker = worker_create(trigger);
 	updater->kiosk = kiosk;
 	updater->listener =
 		poller_watch(poller, worker_descriptor(updater->worker), bell_rang, updater);

@@ -22,7 +22,7 @@ struct worker {
 	int bell; /* rings with the news */
 
 	/* The thread's own. */
-	struct intake intake;
+	struct update_trigger trigger;
 	struct news last_progress;
 	moment starting_until, screen_due;
 };
@@ -89,15 +89,15 @@ static const struct trial_host host = {THIS_PROGRAM, ask_screen, ask_room};
 /* Returns whether there was an update. */
 static bool look(struct worker *worker)
 {
-	bool was_in = worker->intake.stick != NULL;
+	bool was_in = worker->trigger.stick != NULL;
 	struct outcome *outcome =
-		intake_look(&worker->intake, clock_monotonic() < worker->starting_until,
-			    &(struct observer){post_progress, worker, &host});
+		update_trigger_look(&worker->trigger, clock_monotonic() < worker->starting_until,
+				    &(struct observer){post_progress, worker, &host});
 
 	worker->last_progress.stage = NULL;
 	if (outcome)
 		post(worker, (struct news){NEWS_STICK_DONE, .outcome = outcome});
-	if (was_in && !worker->intake.stick) {
+	if (was_in && !worker->trigger.stick) {
 		/* Whichever stick comes next was put in on purpose. */
 		worker->starting_until = 0;
 		post(worker, (struct news){NEWS_STICK_GONE});
@@ -107,15 +107,15 @@ static bool look(struct worker *worker)
 
 static void reload(struct worker *worker)
 {
-	struct outcome *outcome =
-		intake_reload(&worker->intake, &(struct observer){carry_on, worker, &host});
+	struct outcome *outcome = update_trigger_reload(
+		&worker->trigger, &(struct observer){carry_on, worker, &host});
 
 	post(worker, (struct news){NEWS_RELOAD_DONE, .outcome = outcome});
 }
 
 static void fall_back(struct worker *worker)
 {
-	struct outcome *outcome = intake_fall_back(&worker->intake);
+	struct outcome *outcome = update_trigger_fall_back(&worker->trigger);
 
 	post(worker, (struct news){NEWS_FALLBACK, .outcome = outcome});
 }
@@ -172,7 +172,7 @@ void worker_answer(struct worker *worker, struct answer answer)
 	g_async_queue_push(worker->answers, g_memdup2(&answer, sizeof answer));
 }
 
-struct worker *worker_create(struct intake intake)
+struct worker *worker_create(struct update_trigger trigger)
 {
 	struct worker *worker = g_new0(struct worker, 1);
 
@@ -180,7 +180,7 @@ struct worker *worker_create(struct intake intake)
 	worker->answers = g_async_queue_new_full(g_free);
 	worker->news = g_async_queue_new_full(news_destroy);
 	worker->bell = eventfd(0, EFD_NONBLOCK | EFD_CLOEXEC);
-	worker->intake = intake;
+	worker->trigger = trigger;
 	worker->starting_until = clock_monotonic() + seconds(STARTING_SECONDS);
 	worker->screen_due = clock_monotonic() + seconds(SCREEN_SECONDS);
 	if (worker->bell < 0 || !jobs_start_thread(&worker->thread, keep_watch, worker))
@@ -196,6 +196,6 @@ void worker_destroy(struct worker *worker)
 	g_async_queue_unref(worker->nudges);
 	g_async_queue_unref(worker->answers);
 	g_async_queue_unref(worker->news);
-	intake_finish(&worker->intake);
+	update_trigger_finish(&worker->trigger);
 	g_free(worker);
 }

@@ -4,7 +4,7 @@
  * that hangs may hold up a visitor or the watchdog. Every call here is for the loop's thread. */
 #pragma once
 
-#include "update/intake.h"
+#include "update/trigger.h"
 
 /* From the loop to the thread. Any number of one kind during an update make one more. */
 enum request { REQUEST_RELOAD = 1, REQUEST_FALLBACK = 2, REQUEST_STOP = 4 };
@@ -34,8 +34,8 @@ struct answer {
 	bool has_made_room;
 };
 
-/* Takes over `intake`, and looks for a stick at once. */
-struct worker *worker_create(struct intake intake);
+/* Takes over `trigger`, and looks for a stick at once. */
+struct worker *worker_create(struct update_trigger trigger);
 
 /* Gives up any update that is under way. */
 void worker_destroy(struct worker *worker);

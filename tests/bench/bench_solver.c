@@ -1,9 +1,9 @@
 /* The solver's solutions and CPU time, on random boards and, where the public test data lies beside
  * the checkout, on Korf's hundred. */
+#include "activities/puzzle/deal.h"
+#include "activities/puzzle/solver.h"
 #include "base/memory.h"
 #include "base/moment.h"
-#include "games/puzzle/deal.h"
-#include "games/puzzle/solver.h"
 
 #include <glib.h>
 #include <stdio.h>

@@ -24,7 +24,7 @@ void rig_show(struct size panel, enum rotation rotation)
 {
 	struct screen screen = screen_from_panel(panel, rotation, 20);
 
-	glass_set_screen(rig.glass, &screen);
+	touch_mapper_set_screen(rig.mapper, &screen);
 }
 
 void rig_start(const struct calibration *calibration)
@@ -32,11 +32,11 @@ void rig_start(const struct calibration *calibration)
 	struct error error;
 
 	evdev_destroy(rig.evdev);
-	glass_destroy(rig.glass);
-	rig.glass =
-		glass_create(&(struct glass_listener){NULL, hear_contact, hear_press}, calibration);
+	touch_mapper_destroy(rig.mapper);
+	rig.mapper = touch_mapper_create(
+		&(struct touch_mapper_listener){NULL, hear_contact, hear_press}, calibration);
 	rig_show(SQUARE, ROTATE_0);
-	rig.evdev = evdev_create(rig.poller, rig.pattern, rig.glass, &error);
+	rig.evdev = evdev_create(rig.poller, rig.pattern, rig.mapper, &error);
 	assert_non_null(rig.evdev);
 }
 
@@ -55,7 +55,7 @@ int tear_down(void **state)
 {
 	(void)state;
 	evdev_destroy(rig.evdev);
-	glass_destroy(rig.glass);
+	touch_mapper_destroy(rig.mapper);
 	poller_destroy(rig.poller);
 	fake_input_stop();
 	g_string_free(rig.heard, TRUE);

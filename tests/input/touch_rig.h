@@ -14,7 +14,7 @@ static const struct size SQUARE = {1000, 1000};
 extern struct touch_rig {
 	const char *pattern;
 	struct poller *poller;
-	struct glass *glass;
+	struct touch_mapper *mapper;
 	struct evdev *evdev;
 	struct fake_device one, two;
 	GString *heard;

@@ -2,10 +2,10 @@
  * in ./state, and as often as it writes usage counts. Whatever it had reported as done must be
  * there, and whatever else is there must be whole. Prints where the kills fell. */
 #include "base/random.h"
-#include "kiosk/usage.h"
+#include "kiosk/usage/usage.h"
 #include "update/copy.h"
-#include "update/depot.h"
 #include "update/install.h"
+#include "update/installed.h"
 
 #include <assert.h>
 #include <signal.h>
@@ -29,8 +29,8 @@ static const struct observer unwatched = {carry_on};
 /* As a start would find it. */
 static int whole_exhibit(void)
 {
-	struct exhibit *exhibit = depot_open(STATE);
-	g_autofree char *newest = depot_newest(STATE);
+	struct exhibit *exhibit = installed_open(STATE);
+	g_autofree char *newest = installed_newest(STATE);
 
 	assert(exhibit && !exhibit->problem_count && strcmp(exhibit->folder, newest) == 0);
 	exhibit_close(exhibit);
@@ -42,7 +42,7 @@ static int whole_exhibit(void)
 
 static void install(int turn)
 {
-	g_autofree char *playing = depot_newest(STATE);
+	g_autofree char *playing = installed_newest(STATE);
 	struct outcome *outcome = outcome_create();
 
 	install_copy(&trees[turn % 2], STATE, playing ? playing : "", &unwatched, outcome);
@@ -113,7 +113,7 @@ static int kill_during(void (*take_turn)(int turn), int first_turn)
 
 static int newest_number(void)
 {
-	g_autofree char *newest = depot_newest(STATE);
+	g_autofree char *newest = installed_newest(STATE);
 
 	return (int)strtol(newest + strlen(STATE "/installed/"), NULL, 10);
 }

@@ -3,7 +3,7 @@
 #include "cli/machine.h"
 #include "exhibit/archive.h"
 #include "input/playback.h"
-#include "kiosk/usage.h"
+#include "kiosk/usage/usage.h"
 #include "media/cache.h"
 #include "media/formats/jpeg_preview.h"
 #include "media/text_fonts.h"

@@ -74,8 +74,8 @@ static bool next_step(void *data, struct step *step)
 	const struct activity *activity = kiosk_play(storm->kiosk)->activity;
 
 	*step = storm->steps_left-- > 0 ? crowd_step(&storm->crowd) : begin_bout(storm);
-	for (int i = 0; activity && step->kind == STEP_CONTACT && game_types[i]; i++)
-		storm->taken[i] += game_types[i] == game_of(activity);
+	for (int i = 0; activity && step->kind == STEP_CONTACT && activity_types[i]; i++)
+		storm->taken[i] += activity_types[i] == activity_type_of(activity);
 	return storm->crowd.contacts <= storm->wanted;
 }
 
@@ -97,8 +97,8 @@ int main(int argc, char **argv)
 	if (!sim_succeeded(platform, &error))
 		g_error("%s", error.message);
 	platform->ops->destroy(platform);
-	for (int i = 0; game_types[i]; i++)
-		printf("%s %" PRId64 "\n", game_types[i]->kind.name, storm.taken[i]);
+	for (int i = 0; activity_types[i]; i++)
+		printf("%s %" PRId64 "\n", activity_types[i]->kind.name, storm.taken[i]);
 	printf("fingers %d\n", storm.crowd.most_down);
 	return 0;
 }

@@ -6,28 +6,28 @@
 #include <stdlib.h>
 #include <string.h>
 
-static void note_pick(struct game_host *host, const struct object *object)
+static void note_pick(struct activity_host *host, const struct object *object)
 {
 	((struct game_rig *)host)->picked = object;
 	((struct game_rig *)host)->picks++;
 }
 
-static void note_win(struct game_host *host)
+static void note_win(struct activity_host *host)
 {
 	((struct game_rig *)host)->wins++;
 }
 
-static void note_end(struct game_host *host)
+static void note_end(struct activity_host *host)
 {
 	((struct game_rig *)host)->other_ends++;
 }
 
-static void note_effect(struct game_host *host, enum effect effect)
+static void note_effect(struct activity_host *host, enum effect effect)
 {
 	((struct game_rig *)host)->effect = effect;
 }
 
-static void note_narration(struct game_host *host, const struct settings *settings)
+static void note_narration(struct activity_host *host, const struct settings *settings)
 {
 	((struct game_rig *)host)->narrations += settings != NULL;
 }
@@ -49,15 +49,15 @@ struct game_rig *game_rig_create(const char *activity, struct ui_rig_options opt
 	struct game_rig *rig = memory_create(1, sizeof *rig);
 	struct error error;
 
-	rig->host = (struct game_host){.jobs = jobs_create(JOBS_SIMULATED),
-				       .picked = note_pick,
-				       .won = note_win,
-				       .played_out = note_end,
-				       .effect = note_effect,
-				       .narrate = note_narration};
+	rig->host = (struct activity_host){.jobs = jobs_create(JOBS_SIMULATED),
+					   .picked = note_pick,
+					   .won = note_win,
+					   .played_out = note_end,
+					   .effect = note_effect,
+					   .narrate = note_narration};
 	rig->exhibit = exhibit_open("assets/exhibit", kiosk_schema(), &error);
 	rig->activity = exhibit_find(rig->exhibit, activity);
-	rig->type = game_of(rig->activity);
+	rig->type = activity_type_of(rig->activity);
 	rig->screen = ui_rig_create(options);
 	rig->stage = stage_for(rig->screen->ui);
 	rig->art = rig->type->load(&(struct art_request){rig->exhibit, rig->activity,

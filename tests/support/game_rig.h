@@ -1,16 +1,16 @@
 /* One game of the bundled exhibit with no kiosk around it, on a simulated clock. */
 #pragma once
 
-#include "games/game.h"
+#include "activities/activity.h"
 #include "support/ui_rig.h"
 
 enum { RIG_FINGERS = 10 };
 
 struct game_rig {
-	struct game_host host; /* first, so that callbacks can get back here */
+	struct activity_host host; /* first, so that callbacks can get back here */
 	struct exhibit *exhibit;
 	const struct activity *activity;
-	const struct game_type *type;
+	const struct activity_type *type;
 	struct ui_rig *screen;
 	struct stage stage;
 	void *art, *game;

@@ -1,7 +1,7 @@
 /* A technician calibrates panels that are wired every which way, on the simulated platform. */
 #include "base/memory.h"
 #include "input/targets.h"
-#include "kiosk/calibrator.h"
+#include "kiosk/staff/calibrator.h"
 #include "platform/sim.h"
 #include "support/test.h"
 
@@ -33,7 +33,7 @@ static void add(struct step step)
 
 static void touch(enum contact_phase phase, int id, struct point at, int then_wait_ms)
 {
-	struct spot raw = calibration_apply(&rig.wiring, spot_from_screen(at, &rig.screen));
+	struct unit_point raw = calibration_apply(&rig.wiring, spot_from_screen(at, &rig.screen));
 
 	add((struct step){STEP_CONTACT, .contact = {phase, id, spot_to_screen(raw, &rig.screen)}});
 	add((struct step){STEP_WAIT, .span = millis(then_wait_ms)});
@@ -93,8 +93,8 @@ static bool play(void)
 static void assert_undoes_the_wiring(void)
 {
 	for (int corner = 0; corner < 4; corner++) {
-		struct spot spot = {corner & 1, corner >> 1};
-		struct spot back =
+		struct unit_point spot = {corner & 1, corner >> 1};
+		struct unit_point back =
 			calibration_apply(&rig.result, calibration_apply(&rig.wiring, spot));
 
 		assert_float_equal(back.x, spot.x, 0.005);

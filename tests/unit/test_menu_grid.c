@@ -2,8 +2,8 @@
 #include "support/test.h"
 
 #include "base/random.h"
-#include "kiosk/bar.h"
-#include "kiosk/menu_grid.h"
+#include "kiosk/chrome/bar.h"
+#include "kiosk/menu/menu_grid.h"
 #include "support/ui_rig.h"
 
 enum { MOST_ACTIVITIES = 40 };
@@ -41,8 +41,8 @@ TEST(cards_fit_any_screen_and_stay_large_enough_to_touch)
 		for (int count = 2; count <= MOST_ACTIVITIES; count++) {
 			activity.canvas = (struct size){random_between(&random, 1, 3000), 1000};
 
-			struct roster roster = {.playable = playable, .count = count};
-			struct menu_grid grid = menu_grid_plan(rig->ui, &roster, count % 2);
+			struct activity_list activities = {.playable = playable, .count = count};
+			struct menu_grid grid = menu_grid_plan(rig->ui, &activities, count % 2);
 
 			assert_in_range(grid.page_count * grid.per_page - count, 0,
 					grid.per_page - 1);

@@ -1,7 +1,7 @@
 #include "support/test.h"
 
+#include "activities/puzzle/layout.h"
 #include "base/random.h"
-#include "games/puzzle/layout.h"
 
 #include <stdlib.h>
 

@@ -1,8 +1,8 @@
 #include "support/test.h"
 
-#include "games/puzzle/deal.h"
-#include "games/puzzle/match.h"
-#include "games/puzzle/solver.h"
+#include "activities/puzzle/deal.h"
+#include "activities/puzzle/match.h"
+#include "activities/puzzle/solver.h"
 
 #include <glib.h>
 

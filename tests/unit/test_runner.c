@@ -1,8 +1,8 @@
 #include "support/test.h"
 
+#include "activities/runner/actor.h"
+#include "activities/runner/rollback.h"
 #include "base/memory.h"
-#include "games/runner/actor.h"
-#include "games/runner/match.h"
 
 /* How early or late a tap may be and still clear any obstacle. */
 enum { LEEWAY_MS = 110 };
@@ -182,17 +182,17 @@ TEST(a_tap_just_before_landing_is_kept)
 /* As the kiosk does, it draws each frame one period before the frame is shown. */
 static struct race play_at(moment period, uint64_t seed)
 {
-	static struct match match;
+	static struct rollback rollback;
 	struct random random = {seed};
 	moment tap = millis(700);
 
-	match_init(&match, 0, false, 0);
-	for (moment now = 0; match.race.phase != RACE_OVER; now += period) {
+	rollback_init(&rollback, 0, false, 0);
+	for (moment now = 0; rollback.race.phase != RACE_OVER; now += period) {
 		for (; tap <= now; tap += random_between(&random, 20000, 1800000))
-			match_tap(&match, &track, tap);
-		match_advance(&match, &track, now + period);
+			rollback_tap(&rollback, &track, tap);
+		rollback_advance(&rollback, &track, now + period);
 	}
-	return match.race;
+	return rollback.race;
 }
 
 TEST(play_is_the_same_at_any_frame_rate)
@@ -219,15 +219,15 @@ TEST(play_is_the_same_at_any_frame_rate)
 
 TEST(time_out_of_sight_does_not_count)
 {
-	static struct match match;
+	static struct rollback rollback;
 
 	deal(1, 6);
-	match_init(&match, 0, true, seconds(5));
-	match_advance(&match, &track, seconds(6));
-	match_resume(&match, seconds(7));
-	match_advance(&match, &track, seconds(8));
-	match_advance(&match, &track, seconds(9000));
-	assert_int_equal(match.race.time, seconds(2));
+	rollback_init(&rollback, 0, true, seconds(5));
+	rollback_advance(&rollback, &track, seconds(6));
+	rollback_resume(&rollback, seconds(7));
+	rollback_advance(&rollback, &track, seconds(8));
+	rollback_advance(&rollback, &track, seconds(9000));
+	assert_int_equal(rollback.race.time, seconds(2));
 }
 
 int main(void)

@@ -1,7 +1,7 @@
 /* The bundled runner, driven as the kiosk drives a game. */
 #include "support/test.h"
 
-#include "games/game.h"
+#include "activities/activity.h"
 #include "kiosk/kiosk.h"
 #include "support/ui_rig.h"
 
@@ -10,11 +10,11 @@
 static const struct size size = {480, 270};
 static const struct rect room = {0, 0, 480, 216}, bar = {60, 222, 380, 264};
 static const struct activity *activity;
-static const struct game_type *type;
+static const struct activity_type *type;
 static void *art;
 
 struct sitting {
-	struct game_host host;
+	struct activity_host host;
 	struct ui_rig *rig;
 	struct stage stage;
 	void *game;
@@ -22,7 +22,7 @@ struct sitting {
 	int effects[EFFECT_COUNT];
 };
 
-static void note_win(struct game_host *host)
+static void note_win(struct activity_host *host)
 {
 	struct sitting *sitting = (struct sitting *)host;
 
@@ -30,7 +30,7 @@ static void note_win(struct game_host *host)
 	sitting->won_at = sitting->now;
 }
 
-static void note_effect(struct game_host *host, enum effect effect)
+static void note_effect(struct activity_host *host, enum effect effect)
 {
 	((struct sitting *)host)->effects[effect]++;
 }
@@ -147,7 +147,7 @@ int main(void)
 	struct exhibit *exhibit = exhibit_open("assets/exhibit", kiosk_schema(), &error);
 
 	activity = exhibit_find(exhibit, "otter-run");
-	type = game_of(activity);
+	type = activity_type_of(activity);
 	art = type->load(&(struct art_request){exhibit, activity,
 					       screen_from_panel(size, ROTATE_0, 21.5), room},
 			 &error);

@@ -1,5 +1,5 @@
 /* Explore, find and sort from the bundled exhibit, driven as the kiosk drives them. */
-#include "games/layered/notes.h"
+#include "activities/layered/notes.h"
 #include "support/game_rig.h"
 #include "support/test.h"
 

@@ -1,8 +1,8 @@
 #include "support/test.h"
 
-#include "games/puzzle/deal.h"
-#include "games/puzzle/peel.h"
-#include "games/puzzle/solver.h"
+#include "activities/puzzle/deal.h"
+#include "activities/puzzle/line_solver.h"
+#include "activities/puzzle/solver.h"
 
 #include <glib.h>
 
@@ -96,7 +96,7 @@ TEST(large_and_oblong_boards_are_solved)
 	}
 }
 
-TEST(peeling_never_gets_stuck)
+TEST(solving_a_line_never_gets_stuck)
 {
 	struct random random = {2};
 	struct board board;
@@ -108,7 +108,7 @@ TEST(peeling_never_gets_stuck)
 						 random_between(&random, 2, 7)});
 		deal_shuffle(&board, &random);
 		while (board_cells(&board) > 4) {
-			peel_line(&board, &path);
+			solve_first_line(&board, &path);
 			assert_true(board_is_solvable(&board));
 		}
 		path_finish(&path);
@@ -145,7 +145,7 @@ int main(void)
 		cmocka_unit_test(every_3x3_position_gets_a_shortest_solution),
 		cmocka_unit_test(so_does_every_position_of_smaller_boards),
 		cmocka_unit_test(large_and_oblong_boards_are_solved),
-		cmocka_unit_test(peeling_never_gets_stuck),
+		cmocka_unit_test(solving_a_line_never_gets_stuck),
 		cmocka_unit_test(random_5x5_boards_take_under_125_moves),
 		cmocka_unit_test(a_large_board_that_is_nearly_done_gets_a_short_way_home),
 	};

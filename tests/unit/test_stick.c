@@ -2,9 +2,9 @@
 #include "support/holdings.h"
 #include "support/scratch.h"
 #include "update/copy.h"
-#include "update/intake.h"
 #include "update/layout.h"
 #include "update/stick.h"
+#include "update/trigger.h"
 
 #include <png.h>
 #include <unistd.h>
@@ -393,12 +393,13 @@ TEST(the_key_is_found_when_moved_or_renamed_but_not_once_thrown_away)
 
 static bool is_given_up(bool just_started)
 {
-	struct intake intake = {"stick/state", "stick/in", .playing = g_strdup("bundled")};
-	struct outcome *outcome = intake_look(&intake, just_started, &(struct observer){carry_on});
+	struct update_trigger trigger = {"stick/state", "stick/in", .playing = g_strdup("bundled")};
+	struct outcome *outcome =
+		update_trigger_look(&trigger, just_started, &(struct observer){carry_on});
 	bool given_up = outcome && strstr(outcome->problems->pdata[0], "again and again");
 
 	outcome_destroy(outcome);
-	intake_finish(&intake);
+	update_trigger_finish(&trigger);
 	return given_up;
 }
 

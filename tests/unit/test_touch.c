@@ -1,7 +1,7 @@
 /* What touch hardware really does, played by a fake kernel through the real libevdev. */
 #include "base/memory.h"
 #include "base/random.h"
-#include "input/decoder.h"
+#include "input/event_decoder.h"
 #include "input/touch_rig.h"
 
 static void point(struct fake_device *device, int button, int value, int x, int y)
@@ -300,12 +300,12 @@ TEST(any_noise_gives_well_formed_contacts)
 		{EV_ABS, ABS_MT_TOOL_TYPE},
 	};
 	struct traits kinds[] = {PANEL, MOUSE, ANONYMOUS, ANONYMOUS};
-	struct decoder *decoders[COUNT_OF(kinds)];
+	struct event_decoder *decoders[COUNT_OF(kinds)];
 	struct random random = {1};
 
 	kinds[3].axes[ABS_MT_TRACKING_ID] = (struct axis){true, 0, 9};
 	for (int i = 0; i < COUNT_OF(kinds); i++)
-		decoders[i] = decoder_create(&kinds[i], NULL, rig.glass);
+		decoders[i] = event_decoder_create(&kinds[i], NULL, rig.mapper);
 	for (int i = 0; i < 200000; i++) {
 		const int *code = codes[random_below(&random, COUNT_OF(codes))];
 		struct input_event event = {.type = code[0], .code = code[1]};
@@ -314,10 +314,11 @@ TEST(any_noise_gives_well_formed_contacts)
 				     : (int)random_next(&random);
 		if (i % 5003 == 0)
 			event = (struct input_event){.type = EV_SYN, .code = SYN_DROPPED};
-		decoder_feed(decoders[random_below(&random, COUNT_OF(kinds))], &event, millis(i));
+		event_decoder_feed(decoders[random_below(&random, COUNT_OF(kinds))], &event,
+				   millis(i));
 	}
 	for (int i = 0; i < COUNT_OF(kinds); i++)
-		decoder_destroy(decoders[i], millis(200000));
+		event_decoder_destroy(decoders[i], millis(200000));
 	assert_true(rig.heard->len > 10000);
 	assert_int_equal(rig.contacts.count, 0);
 }

@@ -2,10 +2,10 @@
 #include "support/holdings.h"
 #include "support/png_file.h"
 #include "support/scratch.h"
-#include "update/depot.h"
-#include "update/intake.h"
+#include "update/installed.h"
 #include "update/stick.h"
 #include "update/tree.h"
+#include "update/trigger.h"
 
 #include <errno.h>
 #include <ftw.h>
@@ -20,7 +20,7 @@
 static struct rig {
 	char *scratch;
 	struct kiosk_key key;
-	struct intake intake;
+	struct update_trigger trigger;
 	char words[4096]; /* of the latest outcome */
 
 	/* Runs once, when that stage has been told this many more times. */
@@ -125,13 +125,14 @@ static int verdict_of(struct outcome *outcome)
 
 static int look(bool just_started)
 {
-	return verdict_of(
-		intake_look(&rig.intake, just_started, &(struct observer){follow, NULL, rig.host}));
+	return verdict_of(update_trigger_look(&rig.trigger, just_started,
+					      &(struct observer){follow, NULL, rig.host}));
 }
 
 static int reload(void)
 {
-	return verdict_of(intake_reload(&rig.intake, &(struct observer){follow, NULL, rig.host}));
+	return verdict_of(
+		update_trigger_reload(&rig.trigger, &(struct observer){follow, NULL, rig.host}));
 }
 
 static int replug(void)
@@ -144,11 +145,11 @@ static int replug(void)
 
 static void restart(void)
 {
-	struct exhibit *exhibit = depot_open("state");
+	struct exhibit *exhibit = installed_open("state");
 
-	intake_finish(&rig.intake);
-	rig.intake = (struct intake){"state", "sticks", false,
-				     g_strdup(exhibit ? exhibit->folder : "bundled")};
+	update_trigger_finish(&rig.trigger);
+	rig.trigger = (struct update_trigger){"state", "sticks", false,
+					      g_strdup(exhibit ? exhibit->folder : "bundled")};
 	rig.stopping = false;
 	exhibit_close(exhibit);
 }
@@ -166,7 +167,7 @@ static void put_exhibit(const char *folder, const char *title)
 
 static void assert_starts_with(const char *title)
 {
-	struct exhibit *exhibit = depot_open("state");
+	struct exhibit *exhibit = installed_open("state");
 
 	assert_non_null(exhibit);
 	assert_int_equal(exhibit->activity_count, 2);
@@ -211,7 +212,7 @@ static int set_up(void **state G_GNUC_UNUSED)
 static int tear_down(void **state G_GNUC_UNUSED)
 {
 	assert_int_equal(chdir("/"), 0);
-	intake_finish(&rig.intake);
+	update_trigger_finish(&rig.trigger);
 	g_hash_table_unref(rig.synced);
 	scratch_destroy(rig.scratch);
 	return 0;
@@ -457,8 +458,8 @@ TEST(a_named_exhibit_is_checked_where_it_lies_and_never_replaced)
 {
 	rig.host = &host;
 	shell("cp -r state/exhibit named");
-	g_free(rig.intake.playing);
-	rig.intake = (struct intake){"state", "sticks", true, g_strdup("named")};
+	g_free(rig.trigger.playing);
+	rig.trigger = (struct update_trigger){"state", "sticks", true, g_strdup("named")};
 	assert_kept_old(look(false), VERDICT_FAILED, "set to play named");
 	assert_int_equal(reload(), VERDICT_UPDATED);
 	shell("truncate -s 200 named/a.png");

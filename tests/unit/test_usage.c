@@ -1,7 +1,7 @@
 /* The file of usage counts: torn, full, and after years. */
 #include "support/test.h"
 
-#include "kiosk/usage.h"
+#include "kiosk/usage/usage.h"
 
 #include <glib.h>
 #include <glib/gstdio.h>

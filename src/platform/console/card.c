@@ -54,7 +54,7 @@ bool connector_is_wished(const drmModeConnector *connector, const struct display
 	return !wishes->connector || strcasecmp(wishes->connector, name.text) == 0;
 }
 
-struct panel connector_panel(int card, const drmModeConnector *connector)
+struct monitor_info connector_panel(int card, const drmModeConnector *connector)
 {
 	uint32_t id = card_property(card, connector->connector_id, "EDID").value;
 	drmModePropertyBlobRes *blob = id ? drmModeGetPropertyBlob(card, id) : NULL;
@@ -62,7 +62,7 @@ struct panel connector_panel(int card, const drmModeConnector *connector)
 	const drmModeModeInfo *preferred = modes_preferred(connector);
 	/* On DisplayPort the kernel prefers 640x480 for a screen that has said nothing. */
 	bool prefers = preferred && connector->connector_type != DRM_MODE_CONNECTOR_DisplayPort;
-	struct panel panel = {
+	struct monitor_info panel = {
 		.described = blob || prefers,
 		/* A Pi 4 drops 1366x768, and a Pi 3 whatever is wider than 2048. */
 		.native = preferred ? mode_size(preferred) : edid.native,

@@ -18,7 +18,7 @@ struct route {
 };
 
 /* What a screen says about itself. */
-struct panel {
+struct monitor_info {
 	bool described;     /* false while its EDID cannot be read */
 	struct size native; /* 0 by 0 if unknown */
 	struct size millimetres;
@@ -38,7 +38,7 @@ drmModeRes *card_outputs(int card);
 
 struct connector_name connector_name(const drmModeConnector *connector);
 bool connector_is_wished(const drmModeConnector *connector, const struct display_wishes *wishes);
-struct panel connector_panel(int card, const drmModeConnector *connector);
+struct monitor_info connector_panel(int card, const drmModeConnector *connector);
 enum rotation connector_orientation(int card, uint32_t connector);
 
 /* Probes for the best connector with a screen, staying with `current` if that is as good as any.

@@ -31,8 +31,8 @@ struct console {
 };
 
 /* The best of what one look at the devices found. */
-struct search {
-	enum finding finding;
+struct device_search {
+	enum device_status finding;
 	struct error why;
 	bool unsure;
 	bool hopeless; /* waiting will not help */
@@ -61,19 +61,19 @@ static void let_go(struct console *console)
 	g_clear_pointer(&console->path, g_free);
 }
 
-static enum finding probe(struct scanout *scanout, struct search *search)
+static enum device_status probe(struct scanout *scanout, struct device_search *search)
 {
 	struct error why = {0};
-	enum finding finding = scanout->probe(scanout, &why);
+	enum device_status finding = scanout->probe(scanout, &why);
 
 	search->unsure |= scanout->unsure;
 	if (finding > search->finding)
-		*search = (struct search){finding, why, search->unsure, false};
+		*search = (struct device_search){finding, why, search->unsure, false};
 	return finding;
 }
 
 static void try_node(struct console *console, enum scanout_kind kind, const char *path,
-		     struct search *search)
+		     struct device_search *search)
 {
 	int descriptor = node_open(path);
 
@@ -100,7 +100,7 @@ static void try_node(struct console *console, enum scanout_kind kind, const char
 	console->path = g_strdup(path);
 }
 
-static void try_kind(struct console *console, enum scanout_kind kind, struct search *search)
+static void try_kind(struct console *console, enum scanout_kind kind, struct device_search *search)
 {
 	g_auto(GStrv) paths = scanout_candidates(kind, &console->wishes);
 
@@ -109,10 +109,10 @@ static void try_kind(struct console *console, enum scanout_kind kind, struct sea
 			try_node(console, kind, paths[i], search);
 }
 
-static void look_at(struct console *console, enum scanout_kind kind, struct search *search)
+static void look_at(struct console *console, enum scanout_kind kind, struct device_search *search)
 {
 	if (console->scanout && console->kind == kind) {
-		enum finding finding = probe(console->scanout, search);
+		enum device_status finding = probe(console->scanout, search);
 
 		if (finding == FOUND_NOTHING || finding == FOUND_BUSY)
 			let_go(console);
@@ -120,10 +120,10 @@ static void look_at(struct console *console, enum scanout_kind kind, struct sear
 	try_kind(console, kind, search);
 }
 
-static struct search look(struct console *console)
+static struct device_search look(struct console *console)
 {
 	const char *device = console->wishes.device;
-	struct search search = {0};
+	struct device_search search = {0};
 
 	error_describe(&search.why, "no display%s%s yet; `vitrine doctor` shows what there is",
 		       device ? " at " : "", device ? device : "");
@@ -137,7 +137,7 @@ static struct search look(struct console *console)
 	return search;
 }
 
-static moment next_look(struct console *console, const struct search *search, moment now)
+static moment next_look(struct console *console, const struct device_search *search, moment now)
 {
 	if (search->finding == FOUND_DENIED || search->finding == FOUND_BUSY)
 		return now + QUICK_RETRY;
@@ -148,7 +148,7 @@ static moment next_look(struct console *console, const struct search *search, mo
 	return NEVER;
 }
 
-static void follow_up(struct console *console, const struct search *search, moment now)
+static void follow_up(struct console *console, const struct device_search *search, moment now)
 {
 	bool lit = search->finding == FOUND_LIT;
 
@@ -168,7 +168,7 @@ static void look_again(void *data, moment now)
 	if (console->off && console->scanout)
 		return;
 
-	struct search search = look(console);
+	struct device_search search = look(console);
 
 	follow_up(console, &search, now);
 	if (console->off && console->scanout)
@@ -272,7 +272,7 @@ static bool start(struct console *console, struct error *error)
 	if (!console->monitor)
 		return false;
 
-	struct search search = look(console);
+	struct device_search search = look(console);
 
 	if (search.hopeless) {
 		*error = search.why;

@@ -141,7 +141,7 @@ static double hertz_of(const struct fb_var_screeninfo *var)
 	return var->pixclock ? 1e12 / (var->pixclock * across * down) : 0;
 }
 
-static enum finding light(struct fbdev *fbdev, struct error *why)
+static enum device_status light(struct fbdev *fbdev, struct error *why)
 {
 	enum pixel_format format;
 
@@ -163,7 +163,7 @@ static enum finding light(struct fbdev *fbdev, struct error *why)
 	return FOUND_LIT;
 }
 
-static enum finding fbdev_probe(struct scanout *scanout, struct error *why)
+static enum device_status fbdev_probe(struct scanout *scanout, struct error *why)
 {
 	struct fbdev *fbdev = (struct fbdev *)scanout;
 	struct fb_var_screeninfo var;

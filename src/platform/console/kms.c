@@ -1,9 +1,9 @@
 /* A KMS card: keeps the best of its screens lit in the best mode that works. */
 #include "base/log.h"
 #include "base/memory.h"
-#include "platform/console/chain.h"
 #include "platform/console/figures.h"
 #include "platform/console/modes.h"
+#include "platform/console/swapchain.h"
 
 #include <errno.h>
 #include <glib.h>
@@ -18,7 +18,7 @@ struct kms {
 	bool atomic;
 
 	/* These outlast a disconnect, so that the same screen comes back as it was. */
-	struct chain chain;
+	struct swapchain swapchain;
 	struct display_mode mode;
 	drmModeModeInfo first_choice; /* which memory or the driver may have ruled out */
 	bool lit;
@@ -41,7 +41,7 @@ static void restore_console(struct kms *kms)
 {
 	drmModeCrtc *crtc = kms->console;
 
-	if (crtc && crtc->mode_valid && crtc->buffer_id && !kms->chain.broken)
+	if (crtc && crtc->mode_valid && crtc->buffer_id && !kms->swapchain.broken)
 		drmModeSetCrtc(kms->card, crtc->crtc_id, crtc->buffer_id, crtc->x, crtc->y,
 			       &kms->console_connector, 1, &crtc->mode);
 	drmModeFreeCrtc(crtc);
@@ -60,7 +60,7 @@ static int start_best_mode(struct kms *kms, const drmModeConnector *screen,
 		if (area >= too_large)
 			continue;
 		pipe.mode = screen->modes[i];
-		cause = chain_start(&kms->chain, &pipe, kms->setup);
+		cause = swapchain_start(&kms->swapchain, &pipe, kms->setup);
 		if (cause == ENOMEM)
 			too_large = area;
 	}
@@ -83,14 +83,14 @@ static void announce(const struct kms *kms, const drmModeConnector *screen)
 			name.text, size.width, size.height);
 }
 
-static enum finding light_afresh(struct kms *kms, const drmModeRes *outputs,
-				 const drmModeConnector *screen, struct error *why)
+static enum device_status light_afresh(struct kms *kms, const drmModeRes *outputs,
+				       const drmModeConnector *screen, struct error *why)
 {
 	struct route route;
 	int cause = ENOTSUP;
 
 	/* First, since contiguous memory may not hold the old buffers and the new. */
-	chain_stop(&kms->chain);
+	swapchain_stop(&kms->swapchain);
 	if (card_find_route(kms->card, outputs, screen, kms->setup->wishes->rgb565, &route)) {
 		remember_console(kms, &route);
 		cause = start_best_mode(kms, screen, &route);
@@ -101,7 +101,7 @@ static enum finding light_afresh(struct kms *kms, const drmModeRes *outputs,
 		return FOUND_REFUSED;
 	}
 	kms->first_choice = screen->modes[0];
-	kms->mode.size = mode_size(&kms->chain.pipe.mode);
+	kms->mode.size = mode_size(&kms->swapchain.pipe.mode);
 	kms->mode.diagonal = 0;
 	announce(kms, screen);
 	return FOUND_LIT;
@@ -109,28 +109,29 @@ static enum finding light_afresh(struct kms *kms, const drmModeRes *outputs,
 
 /* A television that wakes before its EDID does is offered stock modes, none of them preferred.
  * It is most likely the one that went to sleep, so it keeps the mode that it had. */
-static bool keep_mode(struct kms *kms, const drmModeConnector *screen, const struct panel *panel)
+static bool keep_mode(struct kms *kms, const drmModeConnector *screen,
+		      const struct monitor_info *panel)
 {
-	if (kms->chain.pipe.route.connector != screen->connector_id)
+	if (kms->swapchain.pipe.route.connector != screen->connector_id)
 		return false;
 	if (panel->described && !mode_equal(&screen->modes[0], &kms->first_choice))
 		return false;
 
 	uint64_t link = card_property(kms->card, screen->connector_id, "link-status").value;
 
-	return (!kms->chain.paused && link == DRM_MODE_LINK_STATUS_GOOD) ||
-	       chain_resume(&kms->chain) == 0;
+	return (!kms->swapchain.paused && link == DRM_MODE_LINK_STATUS_GOOD) ||
+	       swapchain_resume(&kms->swapchain) == 0;
 }
 
 /* vc4 chooses between DVI and HDMI as the signal starts, and DVI carries no sound. Setting the
  * same mode again does not restart it. */
 static void restart_signal(struct kms *kms)
 {
-	commit_power(&kms->chain.pipe, false);
-	commit_power(&kms->chain.pipe, true);
+	commit_power(&kms->swapchain.pipe, false);
+	commit_power(&kms->swapchain.pipe, true);
 }
 
-static void adopt_panel(struct kms *kms, const struct panel *panel)
+static void adopt_panel(struct kms *kms, const struct monitor_info *panel)
 {
 	if (kms->lit_blind && panel->link.takes_sound)
 		restart_signal(kms);
@@ -141,24 +142,25 @@ static void adopt_panel(struct kms *kms, const struct panel *panel)
 	kms->mode.link = panel->link;
 }
 
-static enum finding light(struct kms *kms, const drmModeRes *outputs,
-			  const drmModeConnector *screen, struct error *why)
+static enum device_status light(struct kms *kms, const drmModeRes *outputs,
+				const drmModeConnector *screen, struct error *why)
 {
-	struct panel panel = screen ? connector_panel(kms->card, screen) : (struct panel){0};
+	struct monitor_info panel =
+		screen ? connector_panel(kms->card, screen) : (struct monitor_info){0};
 
 	kms->scanout.unsure = screen && !(panel.described && screen->count_modes);
 	if (!screen || !screen->count_modes) {
 		const char *wished = kms->setup->wishes->connector;
 
-		chain_pause(&kms->chain);
+		swapchain_pause(&kms->swapchain);
 		error_describe(why, "no screen is connected%s%s; check its cable and its power",
 			       wished ? " to " : "", wished ? wished : "");
 		return FOUND_DARK;
 	}
 
-	enum finding finding = keep_mode(kms, screen, &panel)
-				       ? FOUND_LIT
-				       : light_afresh(kms, outputs, screen, why);
+	enum device_status finding = keep_mode(kms, screen, &panel)
+					     ? FOUND_LIT
+					     : light_afresh(kms, outputs, screen, why);
 
 	if (finding == FOUND_LIT)
 		adopt_panel(kms, &panel);
@@ -166,11 +168,11 @@ static enum finding light(struct kms *kms, const drmModeRes *outputs,
 	return finding;
 }
 
-static enum finding kms_probe(struct scanout *scanout, struct error *why)
+static enum device_status kms_probe(struct scanout *scanout, struct error *why)
 {
 	struct kms *kms = (struct kms *)scanout;
-	drmModeRes *outputs = kms->chain.broken ? NULL : card_outputs(kms->card);
-	enum finding finding = FOUND_NOTHING;
+	drmModeRes *outputs = kms->swapchain.broken ? NULL : card_outputs(kms->card);
+	enum device_status finding = FOUND_NOTHING;
 
 	if (outputs && !drmIsMaster(kms->card)) {
 		error_describe(why,
@@ -179,8 +181,9 @@ static enum finding kms_probe(struct scanout *scanout, struct error *why)
 			       kms->path);
 		finding = FOUND_BUSY;
 	} else if (outputs) {
-		drmModeConnector *screen = card_find_screen(
-			kms->card, outputs, kms->chain.pipe.route.connector, kms->setup->wishes);
+		drmModeConnector *screen =
+			card_find_screen(kms->card, outputs, kms->swapchain.pipe.route.connector,
+					 kms->setup->wishes);
 
 		finding = light(kms, outputs, screen, why);
 		drmModeFreeConnector(screen);
@@ -199,47 +202,48 @@ static const struct display_mode *kms_mode(const struct display *display)
 
 static moment kms_frame_time(struct display *display, moment now)
 {
-	return chain_frame_time(&((struct kms *)display)->chain, now);
+	return swapchain_frame_time(&((struct kms *)display)->swapchain, now);
 }
 
 static bool kms_needs_frame(const struct display *display)
 {
 	const struct kms *kms = (const struct kms *)display;
 
-	return kms->lit && !kms->chain.frames;
+	return kms->lit && !kms->swapchain.frames;
 }
 
 static struct surface kms_acquire(struct display *display)
 {
-	return chain_acquire(&((struct kms *)display)->chain);
+	return swapchain_acquire(&((struct kms *)display)->swapchain);
 }
 
 static void kms_present(struct display *display, const struct frame *frame, moment now)
 {
-	chain_present(&((struct kms *)display)->chain, frame, now);
+	swapchain_present(&((struct kms *)display)->swapchain, frame, now);
 }
 
 /* Asks afresh, since the driver may last have looked while the screen was in standby. */
 static bool is_described(const struct kms *kms)
 {
-	drmModeConnector *screen = drmModeGetConnector(kms->card, kms->chain.pipe.route.connector);
+	drmModeConnector *screen =
+		drmModeGetConnector(kms->card, kms->swapchain.pipe.route.connector);
 	bool described = screen && connector_panel(kms->card, screen).described;
 
 	drmModeFreeConnector(screen);
 	return described;
 }
 
-/* The probe that follows power-on resumes the chain. */
+/* The probe that follows power-on resumes the swapchain. */
 static void kms_set_power(struct display *display, bool on)
 {
 	struct kms *kms = (struct kms *)display;
 
-	chain_pause(&kms->chain);
-	if (!kms->chain.watch)
+	swapchain_pause(&kms->swapchain);
+	if (!kms->swapchain.watch)
 		return;
 	if (on)
 		kms->lit_blind = !is_described(kms);
-	commit_power(&kms->chain.pipe, on);
+	commit_power(&kms->swapchain.pipe, on);
 }
 
 static void kms_destroy(struct display *display)
@@ -247,7 +251,7 @@ static void kms_destroy(struct display *display)
 	struct kms *kms = (struct kms *)display;
 
 	restore_console(kms);
-	chain_stop(&kms->chain);
+	swapchain_stop(&kms->swapchain);
 	close(kms->card);
 	g_free(kms->path);
 	free(kms);

@@ -4,7 +4,7 @@
 #include "platform/display.h"
 
 /* What a device turned out to be, from least to most promising. */
-enum finding {
+enum device_status {
 	FOUND_NOTHING, /* gone, broken, or no display device at all */
 	FOUND_DARK,    /* no screen is attached */
 	FOUND_REFUSED, /* a screen is attached, but the driver will not light it */
@@ -16,7 +16,7 @@ enum finding {
 struct scanout {
 	struct display display;
 	/* Looks at the screen afresh, and lights it if it can. Says why if it cannot. Slow. */
-	enum finding (*probe)(struct scanout *scanout, struct error *why);
+	enum device_status (*probe)(struct scanout *scanout, struct error *why);
 	/* The screen has not described itself, and may yet do so without a further event. */
 	bool unsure;
 };

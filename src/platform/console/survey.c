@@ -15,7 +15,7 @@
 
 enum { MODES_A_LINE = 5 };
 
-struct survey {
+struct display_survey {
 	struct checkup checkup;
 	const struct display_wishes *wishes;
 	/* Of the devices that the wishes allow. */
@@ -57,8 +57,8 @@ static void describe_size(FILE *out, struct size millimetres, struct size pixels
 }
 
 /* A running kiosk stays on the screen that it has lit, and lets go of the others. */
-static void consider_link(struct survey *survey, const drmModeConnector *connector,
-			  const struct panel *panel)
+static void consider_link(struct display_survey *survey, const drmModeConnector *connector,
+			  const struct monitor_info *panel)
 {
 	int claim = 1 + (connector->encoder_id != 0) +
 		    2 * (connector->connection == DRM_MODE_CONNECTED);
@@ -69,7 +69,8 @@ static void consider_link(struct survey *survey, const drmModeConnector *connect
 	}
 }
 
-static void judge_screen(struct survey *survey, const drmModeConnector *connector, const char *name)
+static void judge_screen(struct display_survey *survey, const drmModeConnector *connector,
+			 const char *name)
 {
 	struct size wished = survey->wishes->size;
 
@@ -85,11 +86,11 @@ static void judge_screen(struct survey *survey, const drmModeConnector *connecto
 				wished.width, wished.height);
 }
 
-static void survey_screen(struct survey *survey, int card, drmModeConnector *connector,
+static void survey_screen(struct display_survey *survey, int card, drmModeConnector *connector,
 			  bool allowed)
 {
 	FILE *out = survey->checkup.out;
-	struct panel panel = connector_panel(card, connector);
+	struct monitor_info panel = connector_panel(card, connector);
 
 	modes_rank(connector, panel.native, survey->wishes->size);
 	if (!panel.native.width && connector->count_modes)
@@ -106,7 +107,7 @@ static void survey_screen(struct survey *survey, int card, drmModeConnector *con
 	}
 }
 
-static void survey_connector(struct survey *survey, int card, uint32_t id, bool allowed)
+static void survey_connector(struct display_survey *survey, int card, uint32_t id, bool allowed)
 {
 	drmModeConnector *connector = drmModeGetConnector(card, id);
 
@@ -135,7 +136,7 @@ static int count_vitrines(void)
 }
 
 /* Only root could find out who holds a card, and a running kiosk is no fault. */
-static void judge_master(struct survey *survey, const char *path)
+static void judge_master(struct display_survey *survey, const char *path)
 {
 	if (count_vitrines() > 1)
 		fputs("    in use; Vitrine is running, and logs it if the screen is not its own\n",
@@ -146,7 +147,7 @@ static void judge_master(struct survey *survey, const char *path)
 			"%s is held by another program; stop the desktop or the boot splash", path);
 }
 
-static void survey_card(struct survey *survey, int card, const char *path, bool allowed)
+static void survey_card(struct display_survey *survey, int card, const char *path, bool allowed)
 {
 	drmVersion *version = drmGetVersion(card);
 	drmModeRes *outputs = card_outputs(card);
@@ -168,7 +169,8 @@ static void survey_card(struct survey *survey, int card, const char *path, bool 
 	drmFreeVersion(version);
 }
 
-static void survey_framebuffer(struct survey *survey, int device, const char *path, bool allowed)
+static void survey_framebuffer(struct display_survey *survey, int device, const char *path,
+			       bool allowed)
 {
 	struct fb_var_screeninfo var;
 	struct fb_fix_screeninfo fix;
@@ -182,7 +184,7 @@ static void survey_framebuffer(struct survey *survey, int device, const char *pa
 	survey->framebuffers += allowed;
 }
 
-static void survey_node(struct survey *survey, enum scanout_kind kind, const char *path,
+static void survey_node(struct display_survey *survey, enum scanout_kind kind, const char *path,
 			bool allowed)
 {
 	int device = node_open(path);
@@ -203,7 +205,7 @@ static void survey_node(struct survey *survey, enum scanout_kind kind, const cha
 	}
 }
 
-static void survey_kind(struct survey *survey, enum scanout_kind kind, bool in_use)
+static void survey_kind(struct display_survey *survey, enum scanout_kind kind, bool in_use)
 {
 	g_auto(GStrv) all = scanout_candidates(kind, &(struct display_wishes){0});
 	g_auto(GStrv) allowed = scanout_candidates(kind, survey->wishes);
@@ -217,7 +219,7 @@ static void survey_kind(struct survey *survey, enum scanout_kind kind, bool in_u
 
 int display_survey(FILE *out, const struct display_wishes *wishes, struct screen_link *link)
 {
-	struct survey survey = {.checkup = {out}, .wishes = wishes, .link = link};
+	struct display_survey survey = {.checkup = {out}, .wishes = wishes, .link = link};
 
 	*link = (struct screen_link){0};
 	fputs("Displays\n", out);

@@ -1,0 +1,113 @@
+#include "activities/find/art.h"
+
+#include "activities/layered/banner.h"
+#include "base/memory.h"
+
+#include <stdlib.h>
+
+struct portrait_job {
+	struct find_art *art;
+	struct theme theme;
+};
+
+static bool may_be_asked_for(const struct figure *figure)
+{
+	return object_can_be_sought(figure->object) && figure_shows(figure);
+}
+
+static void draw_likeness(void *data, int index)
+{
+	const struct portrait_job *drawing = data;
+	const struct layered_art *layers = drawing->art->layers;
+	const struct figure *figure = &layers->figures[index];
+	struct thumbnail *likeness = &drawing->art->likenesses[index];
+	int side = int_max(banner_place_side(&layers->screen) * 5 / 6, 1);
+
+	if (!may_be_asked_for(figure))
+		return;
+
+	struct bitmap whole = figure_portrait(layers, figure);
+	struct bitmap small = bitmap_fit(&whole, (struct size){side, side});
+
+	if (settings_has(figure->object->settings, "clue")) {
+		struct bitmap dark = bitmap_silhouette(&small, drawing->theme.on_panel);
+
+		likeness->silhouette = image_create(&dark, layers->screen.rotation);
+	}
+	likeness->portrait = image_create(&small, layers->screen.rotation);
+	bitmap_finish(&whole);
+}
+
+/* Light between two dark lines, so that it shows on any art. */
+static struct image *draw_hint(const struct screen *screen, const struct theme *theme)
+{
+	int side = int_min(screen->size.width, screen->size.height) / 3;
+	int line = int_max(side / 45, 2);
+	struct bitmap ring = bitmap_create((struct size){side, side});
+	struct rect disc = rect_of(ring.size);
+
+	shape_outline(&ring, disc, side / 2, 2 * line, pixel_scale(theme->background, 150));
+	shape_outline(&ring, rect_inset(disc, line / 2), side / 2 - line / 2, line, theme->accent);
+	return image_create(&ring, screen->rotation);
+}
+
+static bool has_something_to_find(const struct layered_art *layers, struct error *error)
+{
+	for (int i = 0; i < layers->figure_count; i++)
+		if (may_be_asked_for(&layers->figures[i]))
+			return true;
+	return error_set(
+		error,
+		"%s: nothing can be found, as every object is empty or hidden; move one in front of the scenery",
+		layers->activity->shown);
+}
+
+void *find_art_load(const struct art_request *request, struct error *error)
+{
+	struct layered_art *layers = layered_art_load(request, error);
+
+	if (!layers || !has_something_to_find(layers, error)) {
+		layered_art_destroy(layers);
+		return NULL;
+	}
+
+	struct portrait_job drawing = {memory_create(1, sizeof *drawing.art),
+				       theme_of(request->exhibit)};
+	struct find_art *art = drawing.art;
+
+	art->layers = layers;
+	art->likenesses = memory_create((size_t)layers->figure_count, sizeof *art->likenesses);
+	art->hint = draw_hint(&layers->screen, &drawing.theme);
+	jobs_spread(layers->figure_count, draw_likeness, &drawing);
+	return art;
+}
+
+void find_art_unload(void *art)
+{
+	struct find_art *own = art;
+
+	for (int i = 0; i < own->layers->figure_count; i++) {
+		image_release(own->likenesses[i].portrait);
+		image_release(own->likenesses[i].silhouette);
+	}
+	image_release(own->hint);
+	layered_art_destroy(own->layers);
+	free(own->likenesses);
+	free(own);
+}
+
+void find_art_review(const struct activity *activity, const void *art, struct review *review)
+{
+	const struct layered_art *layers = ((const struct find_art *)art)->layers;
+	int count = settings_number(activity->settings, "count", 0);
+	int shown = 0;
+
+	review->layers(review, layers);
+	for (int i = 0; i < layers->figure_count; i++)
+		shown += may_be_asked_for(&layers->figures[i]);
+	if (shown < count)
+		review->spoils(
+			review,
+			"count is %d, but only %d of the things to find can be seen; uncover the others, or lower it",
+			count, shown);
+}

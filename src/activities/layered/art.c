@@ -1,0 +1,322 @@
+#include "activities/layered/art.h"
+
+#include "activities/layered/diorama.h"
+#include "activities/layered/regions.h"
+#include "base/jobs.h"
+#include "base/memory.h"
+
+#include <stdlib.h>
+
+enum { DEFAULT_FPS = 8 };
+
+/* One picture to decode. */
+struct frame_load {
+	const struct piece *source;
+	struct art_piece *piece;
+	int frame;
+	struct footprint footprint;
+};
+
+struct layer_loader {
+	struct layered_art *art;
+	struct frame_load *frames;
+	int frame_count;
+	int first_region;              /* among the art's pieces */
+	const struct exhibit *exhibit; /* NULL for a picture that is not for a screen */
+};
+
+static int scale_length(int length, int from, int to)
+{
+	return (int)fmax(fmin(floor((double)length * to / from + 0.5), 1e9), -1e9);
+}
+
+/* Edges are rounded, not sizes, so that layers which meet on the canvas meet on the screen. */
+static struct rect place_layer(const struct layered_art *art, struct rect on_canvas)
+{
+	struct size canvas = art->activity->canvas;
+	struct size shown = rect_size(art->area);
+	struct rect area = {scale_length(on_canvas.x0, canvas.width, shown.width),
+			    scale_length(on_canvas.y0, canvas.height, shown.height),
+			    scale_length(on_canvas.x1, canvas.width, shown.width),
+			    scale_length(on_canvas.y1, canvas.height, shown.height)};
+
+	area.x1 = int_max(area.x1, area.x0 + 1);
+	area.y1 = int_max(area.y1, area.y0 + 1);
+	return rect_shift(area, rect_origin(art->area));
+}
+
+static void bitmap_fade(struct bitmap *bitmap, int opacity)
+{
+	int64_t count = opacity < 255 ? rect_area(rect_of(bitmap->size)) : 0;
+
+	for (int64_t i = 0; i < count; i++)
+		bitmap->pixels[i] = pixel_scale(bitmap->pixels[i], (uint32_t)opacity);
+}
+
+/* Takes over a picture whose offset is on the screen. */
+static void keep_frame(const struct layered_art *art, struct frame_load *load,
+		       struct picture *picture)
+{
+	if (object_is_target(load->piece->figure->object))
+		footprint_add_bitmap(&load->footprint, art->screen.size, &picture->bitmap,
+				     picture->offset, load->piece->threshold);
+	load->piece->frames[load->frame] =
+		cutout_create(&picture->bitmap, picture->offset, art->screen.rotation);
+}
+
+static bool load_layer(const struct layer_loader *loading, struct frame_load *load,
+		       struct error *error)
+{
+	struct layered_art *art = loading->art;
+	const struct asset *asset = &load->source->frames[load->frame];
+	struct rect area = place_layer(art, rect_at(load->source->offset, asset->info.size));
+	struct picture_request request = {rect_size(area), .trim = true};
+	struct picture picture = {0};
+
+	if (rect_overlaps(area, art->area)) {
+		if (int_max(request.size.width, request.size.height) > IMAGE_MAX_SIDE ||
+		    rect_area(area) > 16 * rect_area(rect_of(art->screen.size)))
+			return error_set(
+				error,
+				"%s: the layer is far larger than the canvas; crop it to the canvas and save again",
+				asset->shown);
+		if (!asset_load(asset, &request, &picture, error))
+			return false;
+		picture.offset = point_add(picture.offset, rect_origin(area));
+		picture_clip(&picture, art->area);
+	}
+	/* Illustrators paint hotspots faintly, to see through them. */
+	if (!load->piece->unseen)
+		bitmap_fade(&picture.bitmap, load->source->opacity);
+	if (load == loading->frames && loading->exhibit && !load->piece->unseen &&
+	    size_equal(picture.bitmap.size, rect_size(art->area))) {
+		struct theme theme = theme_of(loading->exhibit);
+
+		mount_paint(art->mount, &picture.bitmap, art->area, &art->screen, &theme);
+	}
+	keep_frame(art, load, &picture);
+	return true;
+}
+
+static bool load_frame(void *data, int index, struct error *error)
+{
+	struct layer_loader *loading = data;
+	struct frame_load *load = &loading->frames[index];
+
+	return !load->source || load_layer(loading, load, error);
+}
+
+static bool load_regions(struct layer_loader *loading, struct error *error)
+{
+	const struct layered_art *art = loading->art;
+	const struct asset *map = settings_picture(art->activity->settings, "map");
+	struct picture picture;
+
+	if (!map)
+		return true;
+	if (!asset_load(map, &(struct picture_request){rect_size(art->area)}, &picture, error))
+		return false;
+
+	uint32_t *colours = memory_create((size_t)loading->frame_count, sizeof *colours);
+	struct frame_load *loads = &loading->frames[loading->first_region];
+	int count = 0;
+
+	for (; loading->first_region + count < loading->frame_count && !loads[count].source;
+	     count++)
+		colours[count] = region_colour(loads[count].piece->figure->object);
+
+	double enlarged = (double)rect_width(art->area) / map->info.size.width;
+	struct regions *regions = regions_trace(&picture.bitmap, enlarged, colours, count);
+	int made = 0;
+
+	bitmap_finish(&picture.bitmap);
+	for (; made < count && bitmaps_fit(2, rect_size(art->area), error); made++) {
+		picture = regions_mask(regions, made);
+		picture.offset = point_add(picture.offset, rect_origin(art->area));
+		keep_frame(art, &loads[made], &picture);
+	}
+	regions_destroy(regions);
+	free(colours);
+	return made == count || error_prefix(error, "%s", map->shown);
+}
+
+/* A region has no `source`. */
+static void add_piece(struct layer_loader *loading, const struct object *object,
+		      const struct piece *source)
+{
+	struct layered_art *art = loading->art;
+	struct figure *figure = &art->figures[object->index];
+	struct art_piece *piece = &art->pieces[art->piece_count];
+
+	*piece = (struct art_piece){.figure = figure,
+				    .frame_count = source ? source->frame_count : 1,
+				    .threshold = source ? threshold_of(object) : REGION_THRESHOLD,
+				    .unseen = !source || object->role == ROLE_HOTSPOT};
+	piece->frames = memory_create((size_t)piece->frame_count, sizeof *piece->frames);
+	figure->top_piece = art->piece_count++;
+	figure->frame_count = int_max(figure->frame_count, piece->frame_count);
+	for (int frame = 0; frame < piece->frame_count; frame++)
+		loading->frames[loading->frame_count++] = (struct frame_load){source, piece, frame};
+}
+
+/* The map describes the ground, so its regions lie above that and beneath the first object. */
+static void list_pieces(struct layer_loader *loading)
+{
+	const struct activity *activity = loading->art->activity;
+	const struct piece *sources = activity->pieces;
+	size_t frames = (size_t)activity->object_count;
+	int next = 0;
+
+	for (int i = 0; i < activity->piece_count; i++)
+		frames += (size_t)sources[i].frame_count;
+	loading->frames = memory_create(frames, sizeof *loading->frames);
+	for (; next < activity->piece_count && (!next || !object_is_target(sources[next].object));
+	     next++)
+		add_piece(loading, sources[next].object, &sources[next]);
+	loading->first_region = loading->frame_count;
+	for (int i = 0; i < activity->object_count; i++)
+		if (has_region(&activity->objects[i]))
+			add_piece(loading, &activity->objects[i], NULL);
+	for (; next < activity->piece_count; next++)
+		add_piece(loading, sources[next].object, &sources[next]);
+}
+
+static void settle_motion(struct figure *figure, const struct layered_art *art)
+{
+	const struct settings *settings = figure->object->settings;
+	double fps = settings_decimal(settings, "fps", DEFAULT_FPS);
+	int side = int_min(rect_width(art->area), rect_height(art->area));
+
+	figure->motion = settings_choice(settings, "motion", MOTION_STILL);
+	if (figure->motion == MOTION_DRIFT)
+		figure->travel = int_max(side / 70, 2);
+	if (figure->motion == MOTION_SWAY)
+		figure->travel = int_max(int_min(rect_height(figure->bounds) / 16, side / 90), 2);
+	footprint_grow(&figure->footprint, art->screen.size, figure->travel);
+	if (figure->frame_count > 1 && fps > 0.001)
+		figure->frame_length = (moment)(1e6 / fps);
+}
+
+static void measure_figures(struct layer_loader *loading)
+{
+	struct layered_art *art = loading->art;
+
+	for (int i = 0; i < loading->frame_count; i++) {
+		const struct frame_load *load = &loading->frames[i];
+		struct figure *figure = &art->figures[load->piece->figure->object->index];
+
+		figure->bounds = rect_union(figure->bounds,
+					    cutout_bounds(&load->piece->frames[load->frame]));
+		footprint_add(&figure->footprint, &load->footprint);
+	}
+	for (int i = 0; i < art->figure_count; i++)
+		settle_motion(&art->figures[i], art);
+}
+
+static void survey_figures(struct layered_art *art)
+{
+	struct scene *scene = scene_create(art->screen.size, art->screen.rotation);
+	struct diorama *diorama = diorama_create(scene, art, DIORAMA_STILL, 0);
+
+	for (int i = 0; i < art->figure_count; i++) {
+		struct figure *figure = &art->figures[i];
+
+		if (object_is_target(figure->object))
+			figure->shown = diorama_exposure(diorama, figure);
+		if (figure_shows(figure))
+			footprint_add(&art->targets, &figure->footprint);
+	}
+	diorama_destroy(diorama);
+	scene_destroy(scene);
+}
+
+static struct layered_art *art_create(const struct activity *activity, const struct screen *screen)
+{
+	struct layered_art *art = memory_create(1, sizeof *art);
+	size_t objects = (size_t)activity->object_count;
+
+	art->activity = activity;
+	art->screen = *screen;
+	art->area = rect_centred(size_fit(activity->canvas, screen->size), rect_of(screen->size));
+	art->reach = reach_of(activity, screen);
+	art->pieces = memory_create((size_t)activity->piece_count + objects, sizeof *art->pieces);
+	art->figures = memory_create(objects, sizeof *art->figures);
+	art->figure_count = activity->object_count;
+	for (int i = 0; i < art->figure_count; i++)
+		art->figures[i] = (struct figure){.object = &activity->objects[i], .top_piece = -1};
+	return art;
+}
+
+struct layered_art *layered_art_load(const struct art_request *request, struct error *error)
+{
+	struct layer_loader loading = {.art = art_create(request->activity, &request->screen),
+				       .exhibit = request->exhibit};
+
+	list_pieces(&loading);
+	if (load_regions(&loading, error) &&
+	    jobs_try_spread(loading.frame_count, load_frame, &loading, error)) {
+		measure_figures(&loading);
+		survey_figures(loading.art);
+	} else {
+		layered_art_destroy(loading.art);
+		loading.art = NULL;
+	}
+	free(loading.frames);
+	return loading.art;
+}
+
+void layered_art_destroy(struct layered_art *art)
+{
+	if (!art)
+		return;
+	for (int i = 0; i < art->piece_count; i++) {
+		for (int frame = 0; frame < art->pieces[i].frame_count; frame++)
+			cutout_finish(&art->pieces[i].frames[frame]);
+		free(art->pieces[i].frames);
+	}
+	for (int i = 0; i < MOUNT_SIDES; i++)
+		cutout_finish(&art->mount[i]);
+	free(art->pieces);
+	free(art->figures);
+	free(art);
+}
+
+/* The first frames within `area`: those of one figure or, with `of` NULL, all that can be seen. */
+static struct bitmap flatten(const struct layered_art *art, const struct figure *of,
+			     struct rect area)
+{
+	struct bitmap bitmap = bitmap_create(rect_size(area));
+
+	for (int i = 0; i < art->piece_count; i++)
+		if (of ? art->pieces[i].figure == of : !art->pieces[i].unseen)
+			cutout_draw(&art->pieces[i].frames[0], &bitmap, rect_origin(area));
+	return bitmap;
+}
+
+bool layered_art_picture(const struct activity *activity, struct size size, struct bitmap *picture,
+			 struct error *error)
+{
+	struct art_request request = {.activity = activity, .screen = {size, ROTATE_0, 1}};
+	struct layered_art *art = layered_art_load(&request, error);
+
+	if (!art)
+		return false;
+	*picture = flatten(art, NULL, rect_of(size));
+	layered_art_destroy(art);
+	return true;
+}
+
+struct bitmap figure_portrait(const struct layered_art *art, const struct figure *figure)
+{
+	struct bitmap portrait = flatten(art, figure, figure->bounds);
+
+	if (figure->top_piece < 0 || !art->pieces[figure->top_piece].unseen)
+		return portrait;
+
+	struct bitmap seen = flatten(art, NULL, figure->bounds);
+
+	for (int64_t i = 0; i < rect_area(figure->bounds); i++)
+		portrait.pixels[i] = pixel_scale(seen.pixels[i], pixel_alpha(portrait.pixels[i]));
+	bitmap_finish(&seen);
+	return portrait;
+}

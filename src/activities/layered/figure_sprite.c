@@ -1,0 +1,106 @@
+#include "activities/layered/figure_sprite.h"
+
+/* Motion is so slow that a faster beat would only repeat the same pixels. */
+enum { MOTION_BEAT_MS = 50 };
+
+/* Periods differ from figure to figure, so that no two keep in step. */
+static double wave(const struct figure *figure, moment elapsed, double period_seconds)
+{
+	double own = fmod((figure->object->index + 1) * 0.618034, 1);
+	double way = figure->object->index % 2 ? 1 : -1;
+
+	return way * sin(2 * M_PI * moment_seconds(elapsed) / (period_seconds * (1 + own / 2)));
+}
+
+struct pose figure_pose(const struct figure *figure, moment elapsed)
+{
+	struct pose pose = {0};
+	moment beat = elapsed - elapsed % millis(MOTION_BEAT_MS);
+
+	if (figure->frame_length)
+		pose.frame = (int)(elapsed / figure->frame_length % figure->frame_count);
+	if (figure->motion == MOTION_SWAY)
+		pose.lean = figure->travel * wave(figure, beat, 4.5);
+	if (figure->motion == MOTION_DRIFT)
+		pose.shift =
+			(struct point){(int)lround(figure->travel * wave(figure, beat, 7)),
+				       (int)lround(figure->travel * wave(figure, beat, 4) / 2)};
+	return pose;
+}
+
+static moment next_multiple(moment elapsed, moment period)
+{
+	return elapsed - elapsed % period + period;
+}
+
+moment figure_next_pose(const struct figure *figure, moment elapsed)
+{
+	moment next = figure->frame_length ? next_multiple(elapsed, figure->frame_length) : NEVER;
+
+	if (figure->motion == MOTION_STILL)
+		return next;
+	return moment_earlier(next, next_multiple(elapsed, millis(MOTION_BEAT_MS)));
+}
+
+void figure_sprite_init(struct figure_sprite *figure_sprite, struct layer *layer,
+			const struct figure *figure, bool may_bend, int z)
+{
+	bool bends = may_bend && figure->motion == MOTION_SWAY;
+
+	figure_sprite->figure = figure;
+	figure_sprite->band_count = bends ? int_min(figure->travel + 1, MAX_BANDS) : 1;
+	for (int i = 0; i < figure_sprite->band_count; i++) {
+		figure_sprite->bands[i] =
+			layer_add_bitmap(layer, &(struct bitmap){0}, (struct point){0});
+		sprite_set_z(figure_sprite->bands[i], z);
+	}
+}
+
+void figure_sprite_finish(struct figure_sprite *figure_sprite)
+{
+	while (figure_sprite->band_count)
+		sprite_destroy(figure_sprite->bands[--figure_sprite->band_count]);
+}
+
+/* The row of the cutout at which a band ends below. A stem bends as the square of its height. */
+static int band_foot(const struct figure_sprite *figure_sprite, const struct cutout *cutout,
+		     int band)
+{
+	int height = image_size(cutout->image).height;
+	struct rect body = figure_sprite->figure->bounds;
+
+	if (band == 0 || band == figure_sprite->band_count)
+		return band ? 0 : height;
+
+	double rise = rect_height(body) * sqrt((band - 0.5) / (figure_sprite->band_count - 1));
+
+	return int_clamp(body.y1 - (int)rise - cutout->at.y, 0, height);
+}
+
+void figure_sprite_show(struct figure_sprite *figure_sprite, const struct cutout *cutout,
+			struct pose pose)
+{
+	for (int i = 0; i < figure_sprite->band_count; i++) {
+		struct sprite *band = figure_sprite->bands[i];
+
+		sprite_set_visible(band, cutout != NULL);
+		if (!cutout)
+			continue;
+
+		struct rect source = {0, band_foot(figure_sprite, cutout, i + 1),
+				      image_size(cutout->image).width,
+				      band_foot(figure_sprite, cutout, i)};
+		int lean = i ? (int)lround(pose.lean * i / (figure_sprite->band_count - 1)) : 0;
+		struct point at = point_add(cutout->at, pose.shift);
+
+		sprite_set_image(band, cutout->image);
+		sprite_set_source(band, source);
+		sprite_move(band, point_add(at, (struct point){lean, source.y0}));
+	}
+}
+
+void figure_sprite_set_opacity(struct figure_sprite *figure_sprite, int opacity)
+{
+	for (int i = 0; i < figure_sprite->band_count; i++)
+		sprite_set_opacity(figure_sprite->bands[i], opacity);
+}

@@ -1,0 +1,158 @@
+#include "activities/puzzle/likeness.h"
+
+#include "base/memory.h"
+
+#include <limits.h>
+#include <stdlib.h>
+
+/* A tile is judged by the mean colours of its blocks. The limits are for the block and the channel
+ * that differ most, out of 255. */
+enum { BLOCKS = 12, TWIN_LIMIT = 3, ALIKE_LIMIT = 14 };
+
+/* Blocks are measured only when asked for, since most tiles differ in the first few. */
+struct sketch {
+	const struct bitmap *picture;
+	struct rect area;
+	int measured;
+	uint8_t levels[BLOCKS * BLOCKS][3];
+};
+
+struct rect patch_of(struct size picture, struct size grid, int cell)
+{
+	struct point origin = {cell % grid.width * picture.width / grid.width,
+			       cell / grid.width * picture.height / grid.height};
+
+	return rect_at(origin, (struct size){(picture.width + grid.width - 1) / grid.width,
+					     (picture.height + grid.height - 1) / grid.height});
+}
+
+static void average(const struct bitmap *picture, struct rect block, uint8_t levels[3])
+{
+	uint64_t red_and_blue = 0;
+	uint64_t green = 0;
+	uint64_t count = (uint64_t)rect_width(block) * (uint64_t)rect_height(block);
+
+	for (int y = block.y0; y < block.y1; y++) {
+		const uint32_t *row = bitmap_row(picture, y);
+
+		for (int x = block.x0; x < block.x1; x++) {
+			red_and_blue += (row[x] | (uint64_t)row[x] << 16) & 0xff000000ff;
+			green += row[x] & 0xff00;
+		}
+	}
+	levels[0] = (uint8_t)((red_and_blue >> 32) / count);
+	levels[1] = (uint8_t)((green >> 8) / count);
+	levels[2] = (uint8_t)((uint32_t)red_and_blue / count);
+}
+
+/* The rim is left out: the seams hide it, and scaling bleeds the neighbours into it. */
+static void sketch_patch(struct sketch *sketch, const struct bitmap *picture, struct rect patch)
+{
+	sketch->picture = picture;
+	sketch->area = rect_inset(patch, int_min(rect_width(patch), rect_height(patch)) / 24);
+}
+
+/* Ask for the blocks in order. */
+static const uint8_t *levels_of(struct sketch *sketch, int block)
+{
+	if (block == sketch->measured) {
+		struct rect part =
+			patch_of(rect_size(sketch->area), (struct size){BLOCKS, BLOCKS}, block);
+
+		average(sketch->picture, rect_shift(part, rect_origin(sketch->area)),
+			sketch->levels[sketch->measured++]);
+	}
+	return sketch->levels[block];
+}
+
+/* Stops counting once past ALIKE_LIMIT. */
+static int difference(struct sketch *a, struct sketch *b)
+{
+	int most = 0;
+
+	for (int block = 0; block < BLOCKS * BLOCKS && most <= ALIKE_LIMIT; block++) {
+		const uint8_t *ours = levels_of(a, block);
+		const uint8_t *theirs = levels_of(b, block);
+
+		for (int channel = 0; channel < 3; channel++)
+			most = int_max(most, abs(ours[channel] - theirs[channel]));
+	}
+	return most;
+}
+
+/* A twin is compared with the first of its kind, so that a slow gradient is not all one look. */
+static int first_twin(const struct likeness *likeness, struct sketch *sketches, int cell)
+{
+	for (int other = 0; other < cell; other++)
+		if (likeness->look[other] == other &&
+		    difference(&sketches[cell], &sketches[other]) <= TWIN_LIMIT)
+			return other;
+	return cell;
+}
+
+struct likeness likeness_measure(const struct bitmap *picture, struct size grid)
+{
+	int cells = grid.width * grid.height;
+	struct sketch *sketches = memory_create((size_t)cells, sizeof *sketches);
+	struct likeness likeness = {0};
+	bool blank = true;
+
+	for (int cell = 0; cell < cells; cell++) {
+		sketch_patch(&sketches[cell], picture, patch_of(picture->size, grid, cell));
+		likeness.look[cell] = (uint8_t)first_twin(&likeness, sketches, cell);
+		blank = blank && (!likeness.look[cell] || cell == cells - 1);
+	}
+	/* If any tile could go anywhere there would be no puzzle. */
+	for (int cell = 0; blank && cell < cells; cell++)
+		likeness.look[cell] = (uint8_t)cell;
+	for (int a = 0; a < cells; a++)
+		for (int b = 0; b < a; b++)
+			if (likeness.look[a] != likeness.look[b] &&
+			    difference(&sketches[a], &sketches[b]) <= ALIKE_LIMIT)
+				likeness.numbered[a] = likeness.numbered[b] = true;
+	free(sketches);
+	return likeness;
+}
+
+bool likeness_suits(const struct likeness *likeness, const struct board *board, int from, int to)
+{
+	return likeness->look[board_home(board, board->tiles[from])] == likeness->look[to];
+}
+
+/* Exchanges the twins that gain most by it, if they gain more than `floor`. */
+static bool exchange_twins(const struct likeness *likeness, struct board *board, int floor)
+{
+	int best_a = NO_CELL;
+	int best_b = NO_CELL;
+
+	for (int a = 0; a < board_cells(board); a++)
+		for (int b = 0; b < a; b++) {
+			int home_a = board->tiles[a] - 1;
+			int home_b = board->tiles[b] - 1;
+
+			if (home_a < 0 || home_b < 0 || !likeness_suits(likeness, board, a, home_b))
+				continue;
+
+			int gain = board_distance(board, a, home_a) -
+				   board_distance(board, a, home_b) +
+				   board_distance(board, b, home_b) -
+				   board_distance(board, b, home_a);
+
+			if (gain > floor) {
+				floor = gain;
+				best_a = a;
+				best_b = b;
+			}
+		}
+	if (best_a != NO_CELL)
+		board_swap(board, best_a, best_b);
+	return best_a != NO_CELL;
+}
+
+void likeness_simplify(const struct likeness *likeness, struct board *board)
+{
+	while (exchange_twins(likeness, board, 0))
+		continue;
+	if (!board_is_solvable(board))
+		exchange_twins(likeness, board, INT_MIN);
+}

@@ -1,0 +1,166 @@
+#include "activities/puzzle/match.h"
+
+#include "activities/puzzle/deal.h"
+
+#include <assert.h>
+
+/* Twins can make every short deal of some length look finished. */
+enum { SHORT_DEAL_TRIES = 16 };
+
+void match_finish(struct match *match)
+{
+	match_set_plan(match, (struct path){0});
+}
+
+static bool looks_right(const struct match *match, int cell)
+{
+	return likeness_suits(&match->likeness, &match->board, cell, cell);
+}
+
+static int count_wrong(const struct match *match)
+{
+	int count = 0;
+
+	for (int cell = 0; cell < board_cells(&match->board); cell++)
+		count += !looks_right(match, cell);
+	return count;
+}
+
+bool match_is_won(const struct match *match)
+{
+	const struct board *board = &match->board;
+
+	return (match->swapping || board->gap == board_home(board, 0)) && !count_wrong(match);
+}
+
+/* The last move puts two cells right, so one of them is left out. */
+static int disorder(const struct match *match)
+{
+	return match_is_won(match) ? 0 : int_max(count_wrong(match) - 1, 1);
+}
+
+void match_deal(struct match *match, const struct deal_spec *spec, struct random *random)
+{
+	int tries = 0;
+
+	match_finish(match);
+	*match = (struct match){.likeness = *spec->likeness, .swapping = spec->swapping};
+	do {
+		board_init(&match->board, spec->grid);
+		if (!spec->moves)
+			deal_shuffle(&match->board, random);
+		else if (spec->swapping)
+			deal_swaps(&match->board, spec->moves, random);
+		else
+			deal_slides(&match->board, tries++ < SHORT_DEAL_TRIES ? spec->moves : 1,
+				    random);
+	} while (match_is_won(match));
+	match->dealt_disorder = disorder(match);
+}
+
+/* A run of tiles may take several of the plan's steps at once. */
+static void follow_plan(struct match *match, struct move move)
+{
+	int done = match->plan_done + board_distance(&match->board, move.from, move.to);
+
+	if (done <= match->plan.length && match->plan.cells[done - 1] == move.from)
+		match->plan_done = done;
+	else
+		match_set_plan(match, (struct path){0});
+}
+
+static void apply(struct match *match, struct move move)
+{
+	if (match->swapping) {
+		board_swap(&match->board, move.from, move.to);
+		return;
+	}
+	assert(move.to == match->board.gap);
+	board_slide(&match->board, move.from);
+	follow_plan(match, move);
+}
+
+void match_move(struct match *match, struct move move)
+{
+	apply(match, move);
+	match->history[match->move_count++ % UNDO_DEPTH] = move;
+	match->undoable = int_min(match->undoable + 1, UNDO_DEPTH);
+}
+
+void match_undo(struct match *match)
+{
+	assert(match->undoable > 0);
+
+	struct move last = match->history[--match->move_count % UNDO_DEPTH];
+
+	match->undoable--;
+	apply(match, (struct move){last.to, last.from});
+}
+
+/* Spoils the last tiles, which a visitor comes to last, and never hands over the win. */
+static void make_solvable(struct match *match)
+{
+	struct board *board = &match->board;
+	int last[3];
+
+	for (int cell = board_cells(board) - 1, count = 0; count < 3; cell--)
+		if (cell != board->gap)
+			last[count++] = cell;
+	board_swap(board, last[0], last[1]);
+	if (match_is_won(match)) {
+		board_swap(board, last[0], last[1]);
+		board_swap(board, last[0], last[2]);
+	}
+}
+
+void match_set_swapping(struct match *match, bool swapping)
+{
+	match->swapping = swapping;
+	match->undoable = 0;
+	match_set_plan(match, (struct path){0});
+	if (!swapping && !board_is_solvable(&match->board))
+		make_solvable(match);
+}
+
+void match_set_plan(struct match *match, struct path plan)
+{
+	path_finish(&match->plan);
+	match->plan = plan;
+	match->plan_done = 0;
+}
+
+int match_steps_left(const struct match *match)
+{
+	if (match->swapping)
+		return int_max(count_wrong(match) - 1, 0);
+	return match->plan.length - match->plan_done;
+}
+
+struct move match_next_step(const struct match *match)
+{
+	assert(match_steps_left(match) > 0);
+	if (!match->swapping)
+		return (struct move){match->plan.cells[match->plan_done], match->board.gap};
+
+	struct move move = {0, 0};
+
+	while (looks_right(match, move.to))
+		move.to++;
+	while (looks_right(match, move.from) ||
+	       !likeness_suits(&match->likeness, &match->board, move.from, move.to))
+		move.from++;
+	return move;
+}
+
+void match_help(struct match *match)
+{
+	int before = disorder(match);
+
+	match_move(match, match_next_step(match));
+	match->helped += before - disorder(match);
+}
+
+bool match_is_own_work(const struct match *match)
+{
+	return 2 * match->helped < match->dealt_disorder;
+}

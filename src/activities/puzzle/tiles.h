@@ -1,0 +1,47 @@
+/* The view of a board. The rules never wait for it: it only catches up with them. */
+#pragma once
+
+#include "activities/puzzle/match.h"
+#include "ui/ui.h"
+
+/* What is shown besides the tiles. */
+struct marks {
+	bool numbers;
+	int chosen;       /* the first cell of a swap, or NO_CELL */
+	struct move hint; /* from NO_CELL if there is none */
+};
+
+/* Shows `match` in `area`, which has the picture's size. Everything is borrowed. After a deal on
+ * another grid, make a new view. */
+struct tiles *tiles_create(struct ui *ui, const struct match *match, struct image *picture,
+			   struct rect area, int rim);
+void tiles_destroy(struct tiles *tiles); /* accepts NULL */
+
+/* On the screen. */
+struct rect tiles_cell_area(const struct tiles *tiles, int cell);
+
+/* The cell of the tile under a finger, or NO_CELL. A moving tile counts as having arrived, so that
+ * a quick hand is never ahead of the board. */
+int tiles_pick(const struct tiles *tiles, struct point at);
+
+/* Lets go of any tiles that are held, and sends each to its cell within `length`. */
+void tiles_settle(struct tiles *tiles, moment now, moment length);
+
+/* Shows the tiles in order for a moment, and then flying to their cells. */
+void tiles_scatter(struct tiles *tiles, moment now);
+
+/* Holds the tile of a cell this far from it, until tiles_settle. */
+void tiles_hold(struct tiles *tiles, int cell, struct point offset);
+
+/* Counts a finger on to a tile, or off it. */
+void tiles_press(struct tiles *tiles, int tile, bool pressed);
+
+/* Says that the tile of a cell cannot move. */
+void tiles_nudge(struct tiles *tiles, int cell, moment now);
+
+/* Fades the whole picture in over the tiles, or out, from `start` on. */
+void tiles_reveal(struct tiles *tiles, bool whole, moment start, moment length);
+bool tiles_are_revealed(const struct tiles *tiles, moment now);
+
+/* Returns when to call it next. */
+moment tiles_advance(struct tiles *tiles, const struct marks *marks, moment now);

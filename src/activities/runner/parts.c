@@ -1,0 +1,145 @@
+#include "activities/runner/parts.h"
+
+#include <glib.h>
+#include <math.h>
+
+enum { LOWEST_STRIP = WORLD_HEIGHT / 5, WIDEST_STRIP = 12 * WORLD_HEIGHT };
+
+static const double sky_speed = 1, furthest_speed = 6;
+
+const char *const part_names[] = {
+	[PART_PLAYER] = "player",
+	[PART_OBSTACLE] = "obstacle",
+	[PART_PRIZE] = "prize",
+	[PART_STRIP] = "strip",
+	NULL,
+};
+
+/* "Prizes" and "prize 2" are prizes too. */
+static enum part part_by_name(const char *name)
+{
+	enum part part = PART_PLAYER;
+
+	while (part < PART_STRIP &&
+	       g_ascii_strncasecmp(name, part_names[part], strlen(part_names[part])) != 0)
+		part++;
+	return part;
+}
+
+static enum part part_of(const struct piece *piece)
+{
+	const struct object *holder = piece->group ? piece->group : piece->object;
+	int usual = settings_choice(holder->settings, "part", (int)part_by_name(holder->name));
+
+	return (enum part)settings_choice(piece->object->settings, "part", usual);
+}
+
+static bool add_role(struct parts *parts, enum part part, const struct piece *piece,
+		     struct error *error)
+{
+	int *count = &parts->counts[part];
+
+	/* All of the player's pictures are frames of the one player. */
+	if (part != PART_PLAYER || !*count)
+		++*count;
+	if (*count > MAX_ACTORS)
+		return error_set(error, "there are more than %d %ss: move some away", MAX_ACTORS,
+				 part_names[part]);
+
+	struct role_sheet *role = &parts->roles[part][*count - 1];
+
+	if (role->frame_count + piece->frame_count > MAX_FRAMES)
+		return error_set(error, "%s: an animation has at most %d frames: move some away",
+				 piece->frames->shown, MAX_FRAMES);
+	for (int i = 0; i < piece->frame_count; i++)
+		role->frames[role->frame_count++] = &piece->frames[i];
+	return true;
+}
+
+static bool add_strip(struct parts *parts, const struct piece *piece, struct error *error)
+{
+	/* A folder of frames: a strip shows only the first. */
+	if (piece->group && parts->strip_count &&
+	    parts->strips[parts->strip_count - 1].piece->group == piece->group)
+		return true;
+	if (parts->strip_count == MAX_STRIPS)
+		return error_set(
+			error,
+			"there are more than %d strips of scenery: merge some, and put other pictures in folders named player, obstacles and prizes",
+			MAX_STRIPS);
+	parts->strips[parts->strip_count++].piece = piece;
+	return true;
+}
+
+static double own_speed(const struct strip_sheet *strip, double fallback)
+{
+	const struct piece *piece = strip->piece;
+
+	return settings_decimal((piece->group ? piece->group : piece->object)->settings, "speed",
+				fallback);
+}
+
+/* The ground is the last strip that does not race past in front. Each strip behind it is slower
+ * than the next by the same factor. */
+static void choose_speeds(struct parts *parts)
+{
+	parts->ground = parts->strip_count - 1;
+	while (parts->ground > 0 && own_speed(&parts->strips[parts->ground], 0) > GROUND_SPEED)
+		parts->ground--;
+	for (int i = 0; i < parts->strip_count; i++) {
+		double depth = (double)(parts->ground - i) / int_max(parts->ground - 1, 1);
+		double usual = GROUND_SPEED * pow(furthest_speed / GROUND_SPEED, depth);
+
+		parts->strips[i].speed = own_speed(&parts->strips[i],
+						   i == 0 && parts->ground > 0 ? sky_speed : usual);
+	}
+}
+
+/* The tallest strip and the first fill the height. Others keep their size beside the tallest, and
+ * stand on the bottom edge unless an OpenRaster file places them. */
+static bool place_strips(struct parts *parts, const struct activity *activity, struct error *error)
+{
+	bool placed = parts->strips[0].piece->frames->member != NULL;
+	int tallest = placed ? activity->canvas.height : 1;
+
+	for (int i = 0; i < parts->strip_count && !placed; i++)
+		tallest = int_max(tallest, parts->strips[i].piece->frames->info.size.height);
+	parts->scale = (double)WORLD_HEIGHT / tallest;
+	for (int i = 0; i < parts->strip_count; i++) {
+		struct strip_sheet *strip = &parts->strips[i];
+		const struct asset *asset = strip->piece->frames;
+		double least = placed ? 1 : i == 0 ? WORLD_HEIGHT : LOWEST_STRIP;
+		double height =
+			fmin(fmax(asset->info.size.height * parts->scale, least), 2 * WORLD_HEIGHT);
+		double width = height * asset->info.size.width / asset->info.size.height;
+
+		if (width > WIDEST_STRIP)
+			return error_set(
+				error,
+				"%s: this strip is more than %d times as wide as the scenery is high: cut it shorter, since it repeats",
+				asset->shown, WIDEST_STRIP / WORLD_HEIGHT);
+		strip->size = (struct size){int_max((int)lround(width), 1), (int)lround(height)};
+		strip->top = placed ? (int)lround(strip->piece->offset.y * parts->scale)
+				    : WORLD_HEIGHT - strip->size.height;
+	}
+	return true;
+}
+
+bool parts_read(struct parts *parts, const struct activity *activity, struct error *error)
+{
+	*parts = (struct parts){0};
+	for (int i = 0; i < activity->piece_count; i++) {
+		const struct piece *piece = &activity->pieces[i];
+		enum part part = part_of(piece);
+
+		if (!(part == PART_STRIP ? add_strip(parts, piece, error)
+					 : add_role(parts, part, piece, error)))
+			return false;
+	}
+	if (!parts->strip_count)
+		return error_set(
+			error,
+			"there is no scenery: add a wide picture, such as \"01 sky.png\", beside the player");
+	choose_speeds(parts);
+	return place_strips(parts, activity, error);
+}

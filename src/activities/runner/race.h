@@ -1,0 +1,64 @@
+/* The rules of the runner, in fixed steps of time. A race is a plain value, so it can be copied and
+ * played again from an earlier moment. */
+#pragma once
+
+#include "activities/runner/course.h"
+#include "base/moment.h"
+
+enum { STEP_MS = 4, STUMBLE_MS = 600, POINTS = 10 };
+
+enum fate { FATE_AHEAD, FATE_MET, FATE_PASSED };
+
+/* The player runs over open ground until the first jump, which lays the course ahead. */
+enum race_phase { RACE_WARMING_UP, RACE_RUNNING, RACE_SLOWING, RACE_OVER };
+
+/* Times are from the race's own beginning, and are whole steps. */
+struct race {
+	enum race_phase phase;
+	bool plays_itself;
+	moment time;
+	double distance; /* of the player's middle */
+	double start;    /* the distance at which the course begins */
+	moment jumped, stumbled, finished;
+	bool jump_waits; /* for the landing */
+	int jumps, stumbles, prizes, score;
+	int first_item, next_takeoff; /* of those still to come */
+	struct {
+		enum fate fate;
+		moment time;
+	} outcomes[MAX_ITEMS];
+};
+
+/* What a race is run on. It is not changed by running. */
+struct track {
+	const struct course *course;
+	const struct cast *cast;
+	struct referee *referee;
+};
+
+/* Tells whether two shapes touch. */
+struct referee *referee_create(void);
+void referee_destroy(struct referee *referee);
+
+void race_init(struct race *race, double distance, bool plays_itself);
+
+/* Takes every whole step up to `time`. */
+void race_run(struct race *race, const struct track *track, moment time);
+
+/* A little before landing counts as on landing. */
+void race_jump(struct race *race);
+
+bool race_is_airborne(const struct race *race);
+
+/* In units a second. */
+double race_speed(const struct race *race, const struct course *course);
+
+/* An actor as it is now. */
+struct posture {
+	const struct actor *actor;
+	int frame;
+	double x, y; /* of the middle of its foot: a distance, and a height above the ground */
+};
+
+struct posture race_player(const struct race *race, const struct cast *cast);
+struct posture race_item(const struct race *race, const struct track *track, int index);

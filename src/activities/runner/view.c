@@ -1,0 +1,272 @@
+#include "activities/runner/view.h"
+
+#include "activities/runner/scenery.h"
+#include "activities/runner/sparks.h"
+#include "base/memory.h"
+#include "ui/tween.h"
+
+#include <stdlib.h>
+
+enum { Z_COURSE = Z_BEHIND_RUNNER + 1, Z_SPARKS, Z_PLAYER };
+enum { DUST_MS = 16, FLIGHT_MS = 550, APPEAR_MS = 400, SHADOW_ALPHA = 72 };
+
+/* In units. */
+enum { SHADOW_HEIGHT = 30, SHADOW_FADES_BY = 620, POST_HEIGHT = 480, CHECK = 38 };
+
+/* The post stands this far beyond the end, so that the player comes to rest just past it. */
+enum { POST_BEYOND = 260 };
+
+struct prop {
+	struct sprite *sprite, *shadow; /* only obstacles have a shadow */
+	bool burst;
+};
+
+struct runner_view {
+	const struct runner_art *art;
+	const struct track *track;
+	const struct rollback *rollback;
+	struct rect purse;
+	bool calm;
+
+	struct scenery scenery;
+	struct sparks *sparks;
+	struct layer *course, *front;
+	struct sprite *player, *shadow, *post;
+	struct prop props[MAX_ITEMS];
+
+	double distance; /* at this frame, which lies between two steps */
+	moment dusted, laid;
+	bool was_airborne;
+};
+
+static struct image *shadow_of(const struct runner_art *art, const struct actor *actor)
+{
+	struct size size = {image_size(actor->looks[0]).width * 11 / 10,
+			    runner_pixels(art, SHADOW_HEIGHT)};
+	struct bitmap bitmap = bitmap_create(size);
+
+	for (int y = 0; y < size.height; y++) {
+		for (int x = 0; x < size.width; x++) {
+			double dx = (2 * x + 1.0) / size.width - 1;
+			double dy = (2 * y + 1.0) / size.height - 1;
+
+			bitmap_row(&bitmap, y)[x] =
+				(uint32_t)int_clamp(
+					(int)(SHADOW_ALPHA * 1.4 * (1 - dx * dx - dy * dy)), 0,
+					SHADOW_ALPHA)
+				<< 24;
+		}
+	}
+	return image_create(&bitmap, art->screen.rotation);
+}
+
+/* A chequered flag on a post. */
+static struct bitmap draw_post(const struct runner_art *art, const struct theme *theme)
+{
+	int check = int_max(runner_pixels(art, CHECK), 2);
+	int pole = int_max(check / 3, 1);
+	struct bitmap bitmap =
+		bitmap_create((struct size){6 * check, runner_pixels(art, POST_HEIGHT)});
+	struct rect stem = {check / 2 - pole / 2, check / 2, check / 2 + pole / 2 + 1,
+			    bitmap.size.height};
+
+	for (int x = 0; x < 5 * check; x++) {
+		int top = check + (int)(check * (0.2 - 0.2 * cos(1.5 * x / check)));
+
+		for (int row = 0; row < 4; row++)
+			bitmap_fill(&bitmap,
+				    rect_at((struct point){stem.x1 + x, top + row * check},
+					    (struct size){1, check}),
+				    (x / check + row) % 2 ? 0xfff7f1e3 : 0xff14262f);
+	}
+	shape_rounded(&bitmap, stem, pole, 0xff14262f);
+	shape_rounded(&bitmap, (struct rect){0, 0, check, check}, check, theme->accent);
+	return bitmap;
+}
+
+static void add_props(struct runner_view *view)
+{
+	const struct cast *cast = &view->art->cast;
+	const struct course *course = view->track->course;
+	struct image *shadows[MAX_ACTORS] = {0};
+
+	for (int i = 0; i < cast->counts[PART_OBSTACLE]; i++)
+		shadows[i] = shadow_of(view->art, &cast->actors[PART_OBSTACLE][i]);
+	for (int i = 0; i < course->item_count; i++) {
+		struct course_item item = course->items[i];
+		struct prop *prop = &view->props[i];
+
+		if (item.part == PART_OBSTACLE)
+			prop->shadow = layer_add_sprite(view->course, shadows[item.actor],
+							(struct point){0});
+		prop->sprite =
+			layer_add_sprite(view->course, cast->actors[item.part][item.actor].looks[0],
+					 (struct point){0});
+		prop->burst = view->rollback->race.outcomes[i].fate == FATE_MET;
+	}
+	for (int i = 0; i < MAX_ACTORS; i++)
+		image_release(shadows[i]);
+}
+
+struct runner_view *runner_view_create(const struct ui *ui, const struct runner_art *art,
+				       const struct track *track, const struct rollback *rollback,
+				       struct rect purse)
+{
+	struct runner_view *view = memory_create(1, sizeof *view);
+	const struct actor *player = &art->cast.actors[PART_PLAYER][0];
+	struct image *shadow = shadow_of(art, player);
+	struct bitmap post = draw_post(art, &ui->theme);
+
+	*view = (struct runner_view){art,
+				     track,
+				     rollback,
+				     purse,
+				     ui->reduced_motion,
+				     .dusted = rollback->elapsed,
+				     .laid = -millis(APPEAR_MS)};
+	scenery_init(&view->scenery, ui, art);
+	view->course = scene_add_layer(ui->scene, Z_COURSE);
+	view->sparks = sparks_create(ui, art, Z_SPARKS);
+	view->front = scene_add_layer(ui->scene, Z_PLAYER);
+	view->post = layer_add_bitmap(view->course, &post, (struct point){0});
+	add_props(view);
+	view->shadow = layer_add_sprite(view->front, shadow, (struct point){0});
+	view->player = layer_add_sprite(view->front, player->looks[0], (struct point){0});
+	image_release(shadow);
+	return view;
+}
+
+void runner_view_destroy(struct runner_view *view)
+{
+	scenery_finish(&view->scenery);
+	sparks_destroy(view->sparks);
+	layer_destroy(view->course);
+	layer_destroy(view->front);
+	free(view);
+}
+
+static void place_shadow(const struct runner_view *view, struct sprite *shadow, struct rect above)
+{
+	sprite_centre(shadow, (struct point){rect_centre(above).x, view->art->home.y});
+}
+
+static void raise_dust(struct runner_view *view, struct posture player, double speed)
+{
+	const struct race *race = &view->rollback->race;
+	moment time = view->rollback->elapsed;
+	bool airborne = race_is_airborne(race);
+	double heel = view->distance - player.actor->size.width / 6.0;
+
+	if (airborne != view->was_airborne)
+		sparks_spray(view->sparks, SPRAY_LANDING, heel, 0, time);
+	view->was_airborne = airborne;
+	for (; view->dusted + millis(DUST_MS) <= time; view->dusted += millis(DUST_MS))
+		if (!airborne && race->phase < RACE_SLOWING)
+			sparks_spray(view->sparks, SPRAY_DUST,
+				     heel - speed * moment_seconds(time - view->dusted), 0,
+				     view->dusted);
+}
+
+static void show_player(struct runner_view *view, double speed)
+{
+	const struct race *race = &view->rollback->race;
+	struct posture posture = race_player(race, &view->art->cast);
+	struct rect place = runner_place(view->art, posture, posture.x);
+	moment dazed = moment_later(race->stumbled + millis(STUMBLE_MS) - race->time, 0);
+
+	sprite_set_image(view->player, posture.actor->looks[posture.frame]);
+	sprite_move(view->player, rect_origin(place));
+	sprite_set_opacity(view->player, 255 - (int)(150 * dazed / millis(STUMBLE_MS)));
+	place_shadow(view, view->shadow, place);
+	sprite_set_opacity(view->shadow, (int)(255 * (1 - posture.y / SHADOW_FADES_BY)));
+	raise_dust(view, posture, speed);
+}
+
+/* A prize flies to the score, and an obstacle is knocked away. `progress` is 0 to 1. */
+static struct point flight(const struct runner_view *view, enum part part, struct rect place,
+			   double progress)
+{
+	const struct runner_art *art = view->art;
+	struct point from = rect_origin(place);
+
+	if (part == PART_OBSTACLE)
+		return point_add(
+			from, (struct point){runner_pixels(art, 800 * progress),
+					     runner_pixels(art, 700 * progress * (progress - 1))});
+	if (rect_is_empty(view->purse))
+		return point_add(from, (struct point){0, runner_pixels(art, -260 * progress)});
+
+	struct point to = rect_origin(rect_centred(rect_size(place), view->purse));
+
+	from.x = art->home.x + rect_width(place) / 2;
+	return (struct point){from.x + (int)((to.x - from.x) * ease(EASE_IN_OUT, progress)),
+			      from.y + (int)((to.y - from.y) * ease(EASE_OUT, progress))};
+}
+
+static void show_prop(struct runner_view *view, int index)
+{
+	const struct race *race = &view->rollback->race;
+	struct prop *prop = &view->props[index];
+	enum part part = view->track->course->items[index].part;
+	struct posture posture = race_item(race, view->track, index);
+	struct rect place = runner_place(view->art, posture, view->distance);
+	bool met = race->outcomes[index].fate == FATE_MET;
+	double gone = met ? (double)(view->rollback->elapsed - race->outcomes[index].time) /
+				      (double)millis(FLIGHT_MS)
+			  : 0;
+	bool shows = met ? gone < 1
+			 : rect_overlaps(rect_inset(place, -rect_width(place)), view->art->area);
+
+	if (met && !prop->burst)
+		sparks_spray(view->sparks, part == PART_PRIZE ? SPRAY_GLITTER : SPRAY_STUMBLE,
+			     posture.x, posture.y + posture.actor->size.height / 2.0,
+			     race->outcomes[index].time);
+	prop->burst |= met;
+	sprite_set_visible(prop->sprite, shows);
+	if (prop->shadow)
+		sprite_set_visible(prop->shadow, shows && !met);
+	if (!shows)
+		return;
+	sprite_set_image(prop->sprite, posture.actor->looks[posture.frame]);
+	sprite_set_opacity(prop->sprite,
+			   (int)(255 * (1 - (view->calm ? gone : gone * gone * gone))));
+	sprite_move(prop->sprite,
+		    met && !view->calm ? flight(view, part, place, gone) : rect_origin(place));
+	if (prop->shadow)
+		place_shadow(view, prop->shadow, place);
+}
+
+static void show_course(struct runner_view *view)
+{
+	const struct race *race = &view->rollback->race;
+	const struct runner_art *art = view->art;
+	int finish = runner_pixels(art, race->start + view->track->course->length + POST_BEYOND -
+						view->distance);
+	bool laid = race->phase != RACE_WARMING_UP;
+
+	if (!laid)
+		view->laid = race->time;
+	layer_set_visible(view->course, laid);
+	layer_set_opacity(
+		view->course,
+		(int)moment_earlier(255 * (race->time - view->laid) / millis(APPEAR_MS), 255));
+	sprite_move(view->post,
+		    (struct point){art->home.x + finish,
+				   art->home.y - image_size(sprite_image(view->post)).height});
+	for (int i = 0; laid && i < view->track->course->item_count; i++)
+		show_prop(view, i);
+}
+
+bool runner_view_show(struct runner_view *view)
+{
+	const struct rollback *rollback = view->rollback;
+	double speed = race_speed(&rollback->race, view->track->course);
+
+	view->distance = rollback->race.distance +
+			 speed * moment_seconds(rollback->elapsed - rollback->race.time);
+	scenery_show(&view->scenery, view->distance, rollback->race.time);
+	show_course(view);
+	show_player(view, speed);
+	return sparks_show(view->sparks, view->distance, rollback->elapsed) ||
+	       rollback->race.phase != RACE_OVER;
+}

@@ -1,0 +1,188 @@
+#include "kiosk/chrome/invitation.h"
+
+#include "base/memory.h"
+#include "base/random.h"
+#include "kiosk/chrome/labels.h"
+#include "kiosk/chrome/state.h"
+#include "ui/tween.h"
+#include "ui/widget.h"
+
+#include <stdlib.h>
+
+enum { TURN_MS = 7000, FADE_MS = 400, TAP_MS = 1400, LANGUAGES_AT_ONCE = 4 };
+
+struct invitation {
+	struct ui *ui;
+	struct layer *layer;
+	struct sprite *hand;
+	struct point hand_at;
+	moment start;
+	int64_t turn;
+};
+
+struct lines {
+	struct bitmap bitmaps[1 + LANGUAGES_AT_ONCE];
+	int count;
+	struct size size;
+};
+
+static void add_line(struct lines *lines, const struct ui *ui, const struct text *text,
+		     struct size room)
+{
+	struct bitmap line = ui_render_text(ui, text, room);
+
+	lines->bitmaps[lines->count++] = line;
+	lines->size.width = int_max(lines->size.width, line.size.width);
+	lines->size.height += line.size.height;
+}
+
+/* A curator's words in the first language would invite nobody in this one. */
+static const char *invitation_in(const struct ui *ui, const char *language)
+{
+	const char *own = settings_translation(ui->exhibit->settings, "invitation", language);
+
+	return own ? own : ui_label_in(ui, &kiosk_labels[LABEL_INVITATION], language);
+}
+
+/* Where the text is large for the screen, a full card would hide the game. */
+static bool is_cramped(const struct ui *ui)
+{
+	return ui_capital(ui, TEXT_BODY) * 36 >
+	       int_min(ui->screen.size.width, ui->screen.size.height);
+}
+
+static struct lines set_lines(const struct ui *ui, int first, struct size room)
+{
+	const struct exhibit *exhibit = ui->exhibit;
+	const char *lead = exhibit->languages[first];
+	const char *said[LANGUAGES_AT_ONCE + 1] = {0};
+	struct lines lines = {0};
+	bool cramped = is_cramped(ui);
+	enum text_role first_role = cramped ? TEXT_HEADING : TEXT_DISPLAY;
+	enum text_role other_role = cramped ? TEXT_BODY : TEXT_BUTTON;
+
+	if (settings_has(exhibit->settings, "title") && !cramped)
+		add_line(&lines, ui,
+			 &(struct text){settings_text(exhibit->settings, "title", lead), TEXT_BODY,
+					ui->theme.on_panel_muted, ALIGN_CENTRE, .language = lead},
+			 (struct size){room.width, room.height / 5});
+	for (int i = 0, count = 0; i < exhibit->language_count && count < LANGUAGES_AT_ONCE; i++) {
+		const char *language = exhibit->languages[(first + i) % exhibit->language_count];
+		struct text text = {invitation_in(ui, language), i ? other_role : first_role,
+				    ui->theme.on_panel, ALIGN_CENTRE, .language = language};
+
+		if (g_strv_contains(said, text.words))
+			continue;
+		said[count++] = text.words;
+		add_line(&lines, ui, &text, (struct size){room.width, room.height / (i ? 6 : 3)});
+	}
+	return lines;
+}
+
+/* Takes over the lines. Leaves `top` clear, for the hand. */
+static struct bitmap draw_card(const struct ui *ui, struct lines *lines, int pad, int top)
+{
+	struct size size = {lines->size.width + 2 * pad, lines->size.height + top + pad * 2 / 3};
+	struct bitmap card = ui_raised_shape(ui, size, 2 * ui->metrics.radius, ui->theme.panel);
+	int y = ui_shadow_reach(ui) + top;
+
+	for (int i = 0; i < lines->count; i++) {
+		struct bitmap *line = &lines->bitmaps[i];
+
+		bitmap_draw(&card, line,
+			    (struct point){(card.size.width - line->size.width) / 2, y}, 255);
+		y += line->size.height;
+		bitmap_finish(line);
+	}
+	return card;
+}
+
+static struct bitmap draw_hand(const struct ui *ui, int side)
+{
+	struct size size = {side, side};
+	struct bitmap disc = ui_raised_shape(ui, size, side / 2, ui->theme.accent);
+
+	shape_icon(&disc, rect_inset(rect_centred(size, rect_of(disc.size)), side / 5), ICON_HAND,
+		   ui->theme.on_accent);
+	return disc;
+}
+
+/* Each place in turn, and never twice quite the same. They leave the middle to the game. */
+static struct point choose_place(struct size spare, int64_t turn)
+{
+	static const struct point places[] = {{45, 88}, {2, 4},  {88, 88},
+					      {2, 88},  {88, 4}, {45, 4}};
+	enum { SCATTER = 10 };
+	struct random random = {(uint64_t)turn};
+	struct point percent = places[turn % COUNT_OF(places)];
+
+	return (struct point){
+		(int)(spare.width * (percent.x + SCATTER * random_unit(&random)) / 100),
+		(int)(spare.height * (percent.y + SCATTER * random_unit(&random)) / 100)};
+}
+
+static int leading_language(const struct ui *ui, int64_t turn)
+{
+	int first = 0;
+
+	while (ui->exhibit->languages[first] != ui->language)
+		first++;
+	return (int)((first + turn) % ui->exhibit->language_count);
+}
+
+static void begin_turn(struct invitation *invitation, int64_t turn)
+{
+	const struct ui *ui = invitation->ui;
+	struct size screen = ui->screen.size;
+	int pad = (int)(ui_capital(ui, TEXT_BODY) * (is_cramped(ui) ? 1.4 : 2));
+	int side = pad * 5 / 2;
+	struct size room = {int_max(screen.width * 7 / 8 - 2 * pad, 1), screen.height * 11 / 20};
+	struct lines lines = set_lines(ui, leading_language(ui, turn), room);
+	struct bitmap card = draw_card(ui, &lines, pad, side * 5 / 8);
+	struct bitmap hand = draw_hand(ui, side);
+	struct size spare = {screen.width - card.size.width,
+			     screen.height - card.size.height - side / 2};
+	struct point at = choose_place(spare, turn);
+
+	invitation->turn = turn;
+	invitation->hand_at = (struct point){at.x + (card.size.width - hand.size.width) / 2, at.y};
+	layer_clear(invitation->layer);
+	layer_add_bitmap(invitation->layer, &card, (struct point){at.x, at.y + side / 2});
+	invitation->hand = layer_add_bitmap(invitation->layer, &hand, invitation->hand_at);
+}
+
+struct invitation *invitation_create(struct ui *ui, moment now)
+{
+	struct invitation *invitation = memory_create(1, sizeof *invitation);
+
+	invitation->ui = ui;
+	invitation->layer = scene_add_layer(ui->scene, Z_INVITATION);
+	/* The first card is there at once. */
+	invitation->start = now - millis(FADE_MS);
+	begin_turn(invitation, 0);
+	return invitation;
+}
+
+void invitation_destroy(struct invitation *invitation)
+{
+	if (invitation)
+		layer_destroy(invitation->layer);
+	free(invitation);
+}
+
+/* A turn: it fades in, the hand taps twice, it keeps still, and it fades out. */
+moment invitation_advance(struct invitation *invitation, moment now)
+{
+	moment elapsed = moment_later(now - invitation->start, 0);
+	moment into = elapsed % millis(TURN_MS);
+	moment left = millis(TURN_MS) - into;
+	double shown = fmin((double)moment_earlier(into, left) / (double)millis(FADE_MS), 1);
+	double taps = fmin(fmax((double)(into - millis(FADE_MS)) / (double)millis(TAP_MS), 0), 1);
+	int dip = (int)lround(pow(sin(2 * M_PI * taps), 2) * invitation->ui->metrics.gap);
+
+	if (elapsed / millis(TURN_MS) != invitation->turn)
+		begin_turn(invitation, elapsed / millis(TURN_MS));
+	layer_set_opacity(invitation->layer, (int)lround(255 * ease(EASE_IN_OUT, shown)));
+	sprite_move(invitation->hand, point_add(invitation->hand_at, (struct point){0, dip}));
+	return shown < 1 || taps < 1 ? now : now + left - millis(FADE_MS);
+}

@@ -1,0 +1,8 @@
+/* Languages by their own names. */
+#pragma once
+
+#include "kiosk/chrome/state.h"
+
+/* The button that chooses one of the exhibit's languages. Its label lasts as long as the exhibit.
+ */
+struct button_spec language_button(const struct ui *ui, int index, struct command_handler handler);

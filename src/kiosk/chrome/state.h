@@ -1,0 +1,84 @@
+/* What passes between a visit and its screen: the state goes down, and commands come up. */
+#pragma once
+
+#include "ui/panel.h"
+
+enum {
+	Z_CURTAIN = Z_KIOSK,
+	Z_INVITATION,
+	Z_CAPTION,
+	Z_SHEET,
+	Z_BAR,
+	Z_STRIP,
+	Z_COUNTDOWN = Z_MODAL,
+	Z_RING = Z_TOP,
+	Z_RIPPLES,
+	Z_NOTICE,
+};
+
+enum { VOLUME_STEPS = 10 };
+
+/* What a visitor has set, which lasts until the reset. */
+struct choices {
+	int language; /* among the exhibit's */
+	bool large_text, reduced_motion, strip, muted;
+	int volume; /* percent, at most `volume_cap` */
+	int volume_cap;
+};
+
+enum place { PLACE_ATTRACT, PLACE_MENU, PLACE_GAME };
+enum sheet_kind { SHEET_NONE, SHEET_LANGUAGES, SHEET_ACCESS };
+
+/* Words that go with a recording. */
+struct subtitle {
+	const char *words; /* NULL for none */
+	moment start, end;
+};
+
+/* All that should be on the screen, apart from the game. */
+struct chrome_state {
+	struct choices choices;
+	enum place place;
+	enum sheet_kind sheet;
+	int page;       /* of the menu; any number, as pages go round */
+	bool curtained; /* between two places, or while art loads */
+	moment fade;    /* how long the curtain takes to close or open */
+	struct subtitle subtitle;
+	moment reset_at;    /* NEVER unless counting down */
+	const char *notice; /* NULL for none */
+	double progress;
+};
+
+/* The tag of a button. Each of the last three has a number added to it. */
+enum command {
+	COMMAND_HOME,
+	COMMAND_LANGUAGES,
+	COMMAND_ACCESS,
+	COMMAND_CLOSE,
+	COMMAND_LARGE_TEXT,
+	COMMAND_REDUCED_MOTION,
+	COMMAND_STRIP,
+	COMMAND_QUIETER,
+	COMMAND_LOUDER,
+	COMMAND_MUTE,
+	COMMAND_PREVIOUS_PAGE,
+	COMMAND_NEXT_PAGE,
+	COMMAND_KEY = 1 << 8,
+	COMMAND_LANGUAGE = 1 << 9,
+	COMMAND_ACTIVITY = 1 << 24,
+};
+
+struct command_handler {
+	void (*obey)(void *data, int command, moment now);
+	void *data;
+};
+
+static inline struct button_spec command_button(struct command_handler handler, int command,
+						enum icon icon, const char *label)
+{
+	return (struct button_spec){.icon = icon,
+				    .label = label,
+				    .pressed = handler.obey,
+				    .data = handler.data,
+				    .tag = command};
+}

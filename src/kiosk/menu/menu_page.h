@@ -1,0 +1,35 @@
+/* One page of the menu's cards. */
+#pragma once
+
+#include "kiosk/chrome/state.h"
+#include "kiosk/menu/poster_cache.h"
+#include "ui/tween.h"
+
+/* A picture that fades in when the poster cache has it. */
+struct print {
+	const struct activity *activity; /* NULL for the logo */
+	struct rect area;
+	struct sprite *sprite;
+	struct tween opacity;
+};
+
+/* One that is ready at the first call shows at once. Returns when to call it next. */
+moment print_advance(struct print *print, struct panel *panel, const struct ui *ui,
+		     const struct poster_cache *posters, moment now);
+
+/* A zeroed page has no cards. */
+struct menu_page {
+	struct panel *panel;
+	struct print prints[MAX_CARDS];
+	struct button *buttons[MAX_CARDS];
+	struct sprite *cards[MAX_CARDS];
+	int count;
+};
+
+void menu_page_init(struct menu_page *page, struct ui *ui, const struct menu_grid *grid,
+		    const struct activity_list *activities, int number,
+		    struct command_handler handler);
+void menu_page_finish(struct menu_page *page);
+
+/* It looks the same, but takes neither touches nor the focus. */
+void menu_page_retire(struct menu_page *page);

@@ -1,0 +1,267 @@
+#include "kiosk/staff/calibrator.h"
+
+#include "input/targets.h"
+#include "media/text.h"
+#include "ui/shape.h"
+
+#include <glib.h>
+
+#define GROUND 0xff10242e
+#define RAISED 0xff2c4654
+#define PAPER 0xfff7f1e3
+#define ACCENT 0xfff2a93b
+
+enum { TRAIL_DOTS = 128 };
+
+enum choice { CHOICE_NONE, CHOICE_SAVE, CHOICE_AGAIN, CHOICE_LEAVE };
+
+struct calibrator {
+	struct platform *platform;
+	FILE *out;
+	struct fonts *fonts;
+	struct targets targets;
+	moment give_up_at;
+	enum choice choice;
+	enum choice pressed[MAX_CONTACTS]; /* the button on which each contact landed */
+
+	/* NULL while there is no screen. */
+	struct scene *scene;
+	struct compositor *compositor;
+	struct layer *layer;
+	struct sprite *trail[TRAIL_DOTS];
+	int next_dot;
+};
+
+static const char *const remarks[] = {
+	[TARGET_NONE] = "Touch the middle of each target.",
+	[TARGET_TAKEN] = "Touch the middle of each target.",
+	[TARGET_SLID] = "That touch slid. Hold still on the target.",
+	[TARGET_CROWDED] = "That was two fingers. Use just one.",
+	[TARGET_REPEATED] = "That was an earlier target. Touch this one.",
+	[TARGET_DISAGREE] = "One touch missed its target. Start again.",
+	[TARGET_DONE] = "Try it: the dots should follow your finger.",
+};
+
+static int unit_of(const struct calibrator *calibrator)
+{
+	struct size size = calibrator->targets.screen.size;
+
+	return int_max(int_min(size.width, size.height) / 40, 2);
+}
+
+static bool is_trying(const struct calibrator *calibrator)
+{
+	return calibrator->targets.taken == TARGET_COUNT;
+}
+
+/* From fractions of the screen, in hundredths. */
+static struct rect area_of(const struct calibrator *calibrator, struct rect percent)
+{
+	struct size size = calibrator->targets.screen.size;
+
+	return (struct rect){size.width * percent.x0 / 100, size.height * percent.y0 / 100,
+			     size.width * percent.x1 / 100, size.height * percent.y1 / 100};
+}
+
+static struct rect button_area(const struct calibrator *calibrator, enum choice choice)
+{
+	int left = choice == CHOICE_SAVE ? 52 : 20;
+
+	return area_of(calibrator, (struct rect){left, 64, left + 28, 78});
+}
+
+static void add_plate(struct calibrator *calibrator, struct rect area, const char *words,
+		      uint32_t ground, uint32_t ink)
+{
+	int unit = unit_of(calibrator);
+	struct bitmap bitmap = bitmap_create(rect_size(area));
+	const struct lettering lettering = {"en", true, unit * 1.2};
+	struct passage passage =
+		passage_create(calibrator->fonts, words, &lettering, bitmap.size.width);
+	struct size size = {bitmap.size.width,
+			    int_min(passage_size(&passage).height, bitmap.size.height)};
+
+	shape_rounded(&bitmap, rect_of(bitmap.size), unit, ground);
+	passage_draw(&passage, 0, &bitmap, rect_centred(size, rect_of(bitmap.size)), ALIGN_CENTRE,
+		     ink);
+	passage_finish(&passage);
+	layer_add_bitmap(calibrator->layer, &bitmap, rect_origin(area));
+}
+
+static struct sprite *add_mark(struct calibrator *calibrator, struct point at, int radius,
+			       bool is_target, uint32_t colour)
+{
+	struct bitmap bitmap = bitmap_create((struct size){2 * radius + 1, 2 * radius + 1});
+	struct rect all = rect_of(bitmap.size);
+	int line = radius / 24 * 2 + 1;
+
+	if (is_target) {
+		shape_outline(&bitmap, rect_inset(all, radius / 3), radius - radius / 3, line + 1,
+			      colour);
+		bitmap_fill(&bitmap, rect_centred((struct size){all.x1, line}, all), colour);
+		bitmap_fill(&bitmap, rect_centred((struct size){line, all.y1}, all), colour);
+	} else {
+		shape_rounded(&bitmap, all, radius, colour);
+	}
+	return layer_add_bitmap(calibrator->layer, &bitmap,
+				point_subtract(at, (struct point){radius, radius}));
+}
+
+static void show_target(struct calibrator *calibrator, int index, uint32_t colour)
+{
+	add_mark(calibrator, target_position(&calibrator->targets.screen, index),
+		 3 * unit_of(calibrator), true, colour);
+}
+
+static void show_trial(struct calibrator *calibrator)
+{
+	struct rect save = button_area(calibrator, CHOICE_SAVE);
+
+	for (int i = 0; i < TARGET_COUNT; i++)
+		show_target(calibrator, i, RAISED);
+	add_plate(calibrator, button_area(calibrator, CHOICE_AGAIN), "Start again", RAISED, PAPER);
+	add_plate(calibrator, save, "Save", ACCENT, GROUND);
+	fprintf(calibrator->out, "Save is at %d,%d\n", rect_centre(save).x, rect_centre(save).y);
+}
+
+static void show(struct calibrator *calibrator, enum target_result verdict)
+{
+	const struct targets *targets = &calibrator->targets;
+
+	layer_clear(calibrator->layer);
+	memset(calibrator->trail, 0, sizeof calibrator->trail);
+	memset(calibrator->pressed, 0, sizeof calibrator->pressed);
+	layer_add_solid(calibrator->layer, rect_of(targets->screen.size), GROUND);
+	add_plate(calibrator, area_of(calibrator, (struct rect){5, 20, 95, 40}), remarks[verdict],
+		  GROUND, PAPER);
+	if (verdict != TARGET_TAKEN)
+		fprintf(calibrator->out, "%s\n", remarks[verdict]);
+	if (is_trying(calibrator)) {
+		show_trial(calibrator);
+	} else {
+		struct point at = target_position(&targets->screen, targets->taken);
+
+		show_target(calibrator, targets->taken, ACCENT);
+		fprintf(calibrator->out, "Touch target %d of %d, at %d,%d\n", targets->taken + 1,
+			TARGET_COUNT, at.x, at.y);
+	}
+	fflush(calibrator->out);
+}
+
+static void choose(struct calibrator *calibrator, enum choice choice)
+{
+	if (choice == CHOICE_AGAIN) {
+		calibrator->targets = targets_begin(&calibrator->targets.screen);
+		show(calibrator, TARGET_NONE);
+	} else if (calibrator->choice == CHOICE_NONE) {
+		calibrator->choice = choice;
+	}
+}
+
+static void try_out(struct calibrator *calibrator, const struct contact *contact)
+{
+	struct point at = targets_correct(&calibrator->targets, contact->at);
+	struct sprite **dot = &calibrator->trail[calibrator->next_dot];
+	enum choice *pressed = &calibrator->pressed[contact->id % MAX_CONTACTS];
+	enum choice under = CHOICE_NONE;
+
+	calibrator->next_dot = (calibrator->next_dot + 1) % TRAIL_DOTS;
+	sprite_destroy(*dot);
+	*dot = add_mark(calibrator, at, unit_of(calibrator) / 2, false, PAPER);
+	for (enum choice button = CHOICE_SAVE; button <= CHOICE_AGAIN; button++)
+		if (rect_contains(button_area(calibrator, button), at))
+			under = button;
+	if (contact->phase == CONTACT_DOWN)
+		*pressed = under;
+	else if (contact->phase == CONTACT_UP && *pressed == under)
+		choose(calibrator, under);
+}
+
+static void renew_patience(struct calibrator *calibrator)
+{
+	struct platform *platform = calibrator->platform;
+
+	calibrator->give_up_at =
+		platform->ops->now(platform) + seconds(CALIBRATOR_PATIENCE_SECONDS);
+}
+
+static void on_contact(void *data, const struct contact *contact)
+{
+	struct calibrator *calibrator = data;
+
+	if (!calibrator->scene)
+		return;
+	if (is_trying(calibrator)) {
+		if (contact->phase == CONTACT_MOVE)
+			renew_patience(calibrator);
+		try_out(calibrator, contact);
+		return;
+	}
+
+	enum target_result verdict = targets_touch(&calibrator->targets, contact);
+
+	if (verdict != TARGET_NONE) {
+		renew_patience(calibrator);
+		show(calibrator, verdict);
+	}
+}
+
+static void on_press(void *data, enum press key)
+{
+	struct calibrator *calibrator = data;
+
+	if (key == PRESS_BACK)
+		choose(calibrator, CHOICE_LEAVE);
+	else if (key == PRESS_SELECT && is_trying(calibrator))
+		choose(calibrator, CHOICE_SAVE);
+}
+
+static void on_screen(void *data, const struct screen *screen)
+{
+	struct calibrator *calibrator = data;
+
+	g_clear_pointer(&calibrator->compositor, compositor_destroy);
+	g_clear_pointer(&calibrator->scene, scene_destroy);
+	if (!screen)
+		return;
+	calibrator->scene = scene_create(screen->size, screen->rotation);
+	calibrator->compositor = compositor_create(calibrator->scene, 1);
+	calibrator->layer = scene_add_layer(calibrator->scene, 0);
+	calibrator->targets.screen = *screen;
+	choose(calibrator, CHOICE_AGAIN);
+}
+
+/* Returns whether a frame is still wanted. */
+static bool draw(struct calibrator *calibrator)
+{
+	struct platform *platform = calibrator->platform;
+
+	if (!calibrator->scene ||
+	    !(scene_has_damage(calibrator->scene) || platform->ops->needs_frame(platform)))
+		return false;
+	if (platform->ops->frame_time(platform) == NEVER)
+		return true;
+
+	struct surface surface = platform->ops->acquire(platform);
+
+	platform->ops->present(platform, compositor_draw(calibrator->compositor, &surface));
+	return false;
+}
+
+bool calibrator_run(struct platform *platform, FILE *out, struct calibration *result)
+{
+	struct calibrator calibrator = {platform, out, fonts_create(NULL)};
+	const struct platform_listener listener = {
+		.data = &calibrator, .screen = on_screen, .contact = on_contact, .press = on_press};
+	bool want_frame = false;
+
+	renew_patience(&calibrator);
+	while (platform->ops->wait(platform, calibrator.give_up_at, want_frame, &listener) &&
+	       calibrator.choice == CHOICE_NONE &&
+	       platform->ops->now(platform) < calibrator.give_up_at)
+		want_frame = draw(&calibrator);
+	*result = calibrator.targets.result;
+	on_screen(&calibrator, NULL);
+	fonts_destroy(calibrator.fonts);
+	return calibrator.choice == CHOICE_SAVE;
+}

@@ -1,0 +1,39 @@
+/* Counts one visit, and files the counts as it goes, since the power may go at any time.
+ * No time of day is kept. */
+#pragma once
+
+#include "kiosk/usage/usage.h"
+#include "platform/platform.h"
+
+/* How long a count waits for company. It leaves as long again for a slow disk. */
+enum { FILING_SECONDS = 15 };
+
+/* A zeroed tally counts nothing. */
+struct tally {
+	struct jobs *jobs;
+	const char *path;
+	char day[32];
+	moment began;
+
+	struct usage *unfiled; /* NULL if there is nothing new */
+	moment filing_due;     /* 0 until a step has set it */
+	int64_t seconds;       /* counted so far */
+	const char *language;  /* that the visit is counted under; interned */
+};
+
+/* What a visit would be counted as, were it to end now. */
+struct presence {
+	const char *language;
+	moment until; /* the last touch, or the end of a narration, which may be still to come */
+};
+
+/* With a `path` of NULL it still counts nothing. */
+void tally_begin(struct tally *tally, const struct platform *platform, const char *path);
+void tally_count(struct tally *tally, enum measure measure, const char *name);
+
+/* Files what has waited long enough. The write is a job, and if it fails it is only logged.
+ * Returns when to call it next. */
+moment tally_step(struct tally *tally, struct presence presence, moment now);
+
+/* Files whatever is left. */
+void tally_end(struct tally *tally, struct presence presence, moment now);
