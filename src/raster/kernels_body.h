@@ -25,7 +25,7 @@ struct row_cursor {
 	ptrdiff_t pitch, ahead;
 };
 
-INLINE struct row_cursor reader_of(struct view view, struct point corner)
+INLINE struct row_cursor reader_of(struct tile_view view, struct point corner)
 {
 	struct row_cursor reader = {view_at(view, corner), view.pitch, CELL_HEIGHT * view.pitch};
 
@@ -81,7 +81,7 @@ INLINE void put(uint8_t *to, struct block block, int y, enum output output)
 		block_store(to, block);
 }
 
-INLINE void copy_cells(struct view view, cell_set cells, struct target target)
+INLINE void copy_cells(struct tile_view view, cell_set cells, struct target target)
 {
 	for (; cells; cells &= cells - 1) {
 		struct point corner = cell_corner(cells_first(cells));
@@ -137,7 +137,7 @@ INLINE void blend_cells(struct recipe *recipe, const struct coat *coat, cell_set
 	for (; cells; cells &= cells - 1) {
 		unsigned index = cells_first(cells);
 		struct point corner = cell_corner(index);
-		const struct view *under = &recipe->views[recipe->latest[index]];
+		const struct tile_view *under = &recipe->views[recipe->latest[index]];
 
 		OPAQUE(under);
 		if (target.is_scratch)
