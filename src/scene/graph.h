@@ -22,6 +22,7 @@ struct sprite {
 	int layer_index;
 	uint64_t birth; /* breaks ties in z */
 	void *owner;
+	struct attachment *attachment;
 };
 
 struct layer {
@@ -34,6 +35,7 @@ struct layer {
 	int z;
 	struct sprite **sprites;
 	int sprite_count, sprite_capacity;
+	struct attachment *attachment;
 };
 
 struct scene {

@@ -71,6 +71,8 @@ void layer_destroy(struct layer *layer)
 {
 	if (!layer)
 		return;
+	if (layer->attachment)
+		layer->attachment->destroy(layer->attachment);
 
 	struct scene *scene = layer->scene;
 	int index = --scene->layer_count;
@@ -114,6 +116,21 @@ void layer_set_visible(struct layer *layer, bool visible)
 		return;
 	layer->visible = visible;
 	layer_changed(layer);
+}
+
+struct point layer_offset(const struct layer *layer)
+{
+	return layer->offset;
+}
+
+int layer_opacity(const struct layer *layer)
+{
+	return layer->opacity;
+}
+
+struct attachment **layer_attachment(struct layer *layer)
+{
+	return &layer->attachment;
 }
 
 void layer_set_clip(struct layer *layer, struct rect clip)

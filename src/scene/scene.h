@@ -32,6 +32,9 @@ void layer_move(struct layer *layer, struct point offset);
 void layer_set_opacity(struct layer *layer, int opacity); /* 0 to 255 */
 void layer_set_visible(struct layer *layer, bool visible);
 
+struct point layer_offset(const struct layer *layer);
+int layer_opacity(const struct layer *layer);
+
 /* In screen coordinates: the clip stays put when the layer moves. At first, the whole screen. */
 void layer_set_clip(struct layer *layer, struct rect clip);
 
@@ -80,6 +83,17 @@ void sprite_set_threshold(struct sprite *sprite, int threshold); /* 0 to 254 */
 void sprite_set_owner(struct sprite *sprite, void *owner);
 void *sprite_owner(const struct sprite *sprite);
 
+/* Something that lasts only as long as its sprite or layer, such as an animation. It is a member of
+ * the caller's own struct, and `destroy` is called just before the sprite or layer goes. */
+struct attachment {
+	void (*destroy)(struct attachment *attachment);
+};
+
+/* Where a sprite or a layer keeps its one attachment, which is NULL at first. */
+struct attachment **sprite_attachment(struct sprite *sprite);
+struct attachment **layer_attachment(struct layer *layer);
+
+int sprite_opacity(const struct sprite *sprite);
 struct layer *sprite_layer(const struct sprite *sprite);
 struct image *sprite_image(const struct sprite *sprite);
 struct point sprite_position(const struct sprite *sprite);

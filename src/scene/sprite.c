@@ -63,6 +63,8 @@ void sprite_destroy(struct sprite *sprite)
 
 	struct scene *scene = sprite->layer->scene;
 
+	if (sprite->attachment)
+		sprite->attachment->destroy(sprite->attachment);
 	sprite_withdraw(sprite);
 
 	struct sprite *last = scene->changes[--scene->change_count];
@@ -172,6 +174,16 @@ void sprite_set_owner(struct sprite *sprite, void *owner)
 void *sprite_owner(const struct sprite *sprite)
 {
 	return sprite->owner;
+}
+
+struct attachment **sprite_attachment(struct sprite *sprite)
+{
+	return &sprite->attachment;
+}
+
+int sprite_opacity(const struct sprite *sprite)
+{
+	return sprite->opacity;
 }
 
 struct layer *sprite_layer(const struct sprite *sprite)
