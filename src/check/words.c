@@ -149,7 +149,8 @@ static void check_contrast(struct inspection *inspection)
 {
 	const struct settings *settings = inspection->exhibit->settings;
 	struct theme theme = theme_of(inspection->exhibit);
-	uint32_t ink = settings_colour(settings, "ink", theme.on_panel);
+	uint32_t ink =
+		settings_has(settings, "ink") ? settings_colour(settings, "ink") : theme.on_panel;
 	struct location spot =
 		spot_of(inspection, settings, NULL, inspection->exhibit->languages[0]);
 	struct error error;

@@ -15,39 +15,63 @@ enum { FORMAT = 1, MINUTES_A_DAY = 24 * 60 };
 static const char *const days[] = {"sunday",   "monday", "tuesday", "wednesday",
 				   "thursday", "friday", "saturday"};
 
-static const struct key keys[] = {
-	{"format", VALUE_NUMBER, 1, FORMAT},
-	{"exhibit", VALUE_STRING},
-	{"sticks", VALUE_STRING},
-	{"device", VALUE_STRING},
-	{"connector", VALUE_STRING},
-	{"size", VALUE_STRING},
-	{"rgb565", VALUE_FLAG},
-	{"rotation", VALUE_STRING},
-	{"diagonal", VALUE_DECIMAL, 1, 500},
-	{"calibration", VALUE_STRING},
-	{"sound", VALUE_STRING},
-	{"volume", VALUE_NUMBER, 0, 100},
-	{"volume_cap", VALUE_NUMBER, 0, 100},
-	{"hours", VALUE_STRING},
-	{"monday", VALUE_STRING},
-	{"tuesday", VALUE_STRING},
-	{"wednesday", VALUE_STRING},
-	{"thursday", VALUE_STRING},
-	{"friday", VALUE_STRING},
-	{"saturday", VALUE_STRING},
-	{"sunday", VALUE_STRING},
-	{"trust_clock", VALUE_FLAG},
-	{"name", VALUE_STRING},
-	{"time_zone", VALUE_STRING},
-	{"wifi_name", VALUE_STRING},
-	{"wifi_password", VALUE_STRING},
-	{"wifi_country", VALUE_STRING},
-	{"ssh_key", VALUE_STRING},
+/* clang-format off */
+#define DAY_KEY(day) \
+	{.name = (day), .kind = VALUE_STRING, .default_note = "those of \"hours\"", \
+	 .help = "The hours of that one day"}
+
+const struct key kiosk_keys[] = {
+	{.name = "format", .kind = VALUE_NUMBER, .low = 1, .high = FORMAT, .default_value = "1",
+	 .help = "The version of this file's rules"},
+	{.name = "exhibit", .kind = VALUE_STRING, .default_note = "the installed exhibit",
+	 .help = "The folder to play; a relative path starts from that of kiosk.ini"},
+	{.name = "sticks", .kind = VALUE_STRING, .default_value = SERVICE_STICKS,
+	 .help = "The folder in which USB sticks are mounted"},
+	{.name = "device", .kind = VALUE_STRING, .default_note = "any",
+	 .help = "The display device, such as /dev/dri/card1 or /dev/fb1"},
+	{.name = "connector", .kind = VALUE_STRING, .default_note = "the first that is connected",
+	 .help = "The socket of the screen, such as HDMI-A-1 or DSI-1"},
+	{.name = "size", .kind = VALUE_STRING,
+	 .default_note = "the kernel's video= mode, else the best mode, usually up to 1080p",
+	 .help = "The screen's pixels, such as 1280x720"},
+	{.name = "rgb565", .kind = VALUE_FLAG, .default_value = "no",
+	 .help = "Prefer 16 bits a pixel"},
+	{.name = "rotation", .kind = VALUE_STRING, .default_note = "the panel's orientation",
+	 .help = "Degrees clockwise: 0, 90, 180 or 270"},
+	{.name = "diagonal", .kind = VALUE_DECIMAL, .low = 1, .high = 500,
+	 .default_note = "the display's own size if plausible, else a guess",
+	 .help = "The screen's size in inches"},
+	{.name = "calibration", .kind = VALUE_STRING, .default_note = "udev's, if any",
+	 .help = "Six numbers, as \"vitrine calibrate\" saves them"},
+	{.name = "sound", .kind = VALUE_STRING,
+	 .default_note = "a USB card, else the screen, else the jack; in a window, the desktop's",
+	 .help = "An ALSA device, such as plughw:1 or default"},
+	{.name = "volume", .kind = VALUE_NUMBER, .low = 0, .high = 100,
+	 .default_value = G_STRINGIFY(USUAL_VOLUME),
+	 .help = "The volume at the start of each visit"},
+	{.name = "volume_cap", .kind = VALUE_NUMBER, .low = 0, .high = 100, .default_value = "100",
+	 .help = "The highest volume that a visitor can choose"},
+	{.name = "hours", .kind = VALUE_STRING, .default_note = "always open",
+	 .help = "Opening hours, such as 09:30-17:00, 20:00-02:00 or closed"},
+	DAY_KEY("monday"), DAY_KEY("tuesday"), DAY_KEY("wednesday"), DAY_KEY("thursday"),
+	DAY_KEY("friday"), DAY_KEY("saturday"), DAY_KEY("sunday"),
+	{.name = "trust_clock", .kind = VALUE_FLAG, .default_value = "no",
+	 .help = "Keep the hours even with no hardware clock and no systemd-timesyncd"},
+	{.name = "name", .kind = VALUE_STRING, .help = "On the card image: the machine's name"},
+	{.name = "time_zone", .kind = VALUE_STRING,
+	 .help = "On the card image: the time zone, such as Europe/London"},
+	{.name = "wifi_name", .kind = VALUE_STRING, .default_note = "no Wi-Fi",
+	 .help = "On the card image: the Wi-Fi network to join"},
+	{.name = "wifi_password", .kind = VALUE_STRING, .help = "That network's password"},
+	{.name = "wifi_country", .kind = VALUE_STRING,
+	 .help = "The country, such as GB, whose radio rules apply; Wi-Fi needs it"},
+	{.name = "ssh_key", .kind = VALUE_STRING, .default_note = "no SSH",
+	 .help = "On the card image: a public key that may log in"},
 	{0},
 };
+/* clang-format on */
 
-static const struct section_keys sections[] = {{"kiosk", keys}, {0}};
+static const struct section_keys sections[] = {{.name = "kiosk", .keys = kiosk_keys}, {0}};
 
 /* Yields false. */
 static bool reject(struct machine *machine, const char *key, const struct error *cause)
@@ -123,8 +147,8 @@ static void read_screen(struct machine *machine)
 
 	live->wishes.device = settings_string(machine->settings, "device");
 	live->wishes.connector = settings_string(machine->settings, "connector");
-	live->wishes.rgb565 = settings_flag(machine->settings, "rgb565", false);
-	live->diagonal = settings_decimal(machine->settings, "diagonal", 0);
+	live->wishes.rgb565 = settings_flag(machine->settings, "rgb565");
+	live->diagonal = settings_decimal(machine->settings, "diagonal");
 	if (size && (word_size(size, &wanted, &error) || reject(machine, "size", &error)))
 		live->wishes.size = wanted;
 	live->has_rotation = rotation && (word_rotation(rotation, &live->rotation, &error) ||
@@ -166,10 +190,10 @@ void machine_init(struct machine *machine, const struct options *options)
 	const char *sound = settings_string(machine->settings, "sound");
 
 	machine->live.sound_device = sound && *sound ? sound : NULL;
-	machine->live.trust_clock = settings_flag(machine->settings, "trust_clock", false);
+	machine->live.trust_clock = settings_flag(machine->settings, "trust_clock");
 	machine->live.has_hours = machine->has_hours;
-	machine->volume = settings_number(machine->settings, "volume", USUAL_VOLUME);
-	machine->volume_cap = settings_number(machine->settings, "volume_cap", 100);
+	machine->volume = settings_number(machine->settings, "volume");
+	machine->volume_cap = settings_number(machine->settings, "volume_cap");
 	apply_options(&machine->live, options);
 }
 
@@ -209,9 +233,7 @@ char *machine_exhibit(const struct machine *machine)
 
 char *machine_sticks(const struct machine *machine)
 {
-	char *named = path_of(machine, "sticks");
-
-	return named ? named : g_strdup(SERVICE_STICKS);
+	return path_of(machine, "sticks");
 }
 
 /* Takes out the key with any lines that continue it, and gives where it stood, or -1. */

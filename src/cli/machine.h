@@ -5,6 +5,8 @@
 #include "kiosk/kiosk.h"
 #include "platform/live.h"
 
+extern const struct key kiosk_keys[];
+
 struct machine {
 	const char *path;
 	struct settings_file *file; /* owns the strings here */

@@ -102,8 +102,9 @@ void draft_publish(struct draft *draft)
 		bool is_backdrop = !activity->loose && pieces[0].object == &objects[i];
 
 		objects[i] = *(struct object *)draft->objects->pdata[i];
-		objects[i].role = (enum role)settings_choice(
-			objects[i].settings, "role", is_backdrop ? ROLE_SCENERY : ROLE_OBJECT);
+		objects[i].role = is_backdrop && !settings_has(objects[i].settings, "role")
+					  ? ROLE_SCENERY
+					  : (enum role)settings_choice(objects[i].settings, "role");
 	}
 	activity->pieces = pieces;
 	activity->piece_count = (int)draft->pieces->len;

@@ -83,6 +83,11 @@ struct activity_kind {
 	const char *name;
 	const struct key *keys;
 	const struct key *object_keys; /* NULL if the game has no objects */
+	/* A section with this `type` is an activity even if no file has its name. It then has no
+	 * pieces, and an empty canvas. */
+	bool needs_no_pictures;
+	/* Any [activity/name] section is an object, even if no layer has its name. */
+	bool has_section_objects;
 	/* Optional. Shown a folder read as layers, before sizes are compared and with no settings
 	 * yet, says whether to read it as loose. `piece_is_folder` has an entry for each piece. */
 	bool (*is_loose)(const struct activity *as_layers, const bool *piece_is_folder);

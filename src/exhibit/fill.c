@@ -60,8 +60,7 @@ static bool find_key(const struct settings *settings, const struct ini_section *
 {
 	struct nearest nearest = {.wanted = usual_key(name)};
 
-	for (int i = 0; i < 2 && !value->key; i++)
-		value->key = keys_find(settings->tables[i], name);
+	value->key = settings_find_key(settings, name);
 	if (value->key)
 		return true;
 	for (int i = 0; i < 2 && !ledger_is_full(settings->vocabulary->ledger); i++)

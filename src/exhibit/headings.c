@@ -31,7 +31,8 @@ static void make_tables(struct opening *opening)
 	g_array_index(common, struct key, 0).choices = types;
 	opening->activity_keys = ledger_keep(opening->ledger, g_array_free(common, FALSE));
 	for (guint i = 0; i < label_count; i++)
-		labels[i] = (struct key){schema->labels[i], VALUE_TEXT,
+		labels[i] = (struct key){.name = schema->labels[i],
+					 .kind = VALUE_TEXT,
 					 .example = schema->english ? schema->english[i] : NULL};
 	opening->label_keys = labels;
 
@@ -161,7 +162,8 @@ static void read_languages(struct opening *opening)
 		if (**word)
 			add_language(opening, entry, *word, languages);
 	if (!languages->len)
-		g_ptr_array_add(languages, (char *)"en");
+		g_ptr_array_add(languages,
+				(char *)keys_find(exhibit_keys, "languages")->default_value);
 	opening->exhibit->language_count = (int)languages->len;
 	opening->exhibit->languages =
 		ledger_keep(opening->ledger, g_ptr_array_free(languages, FALSE));

@@ -3,6 +3,7 @@
 #include "exhibit/names.h"
 #include "exhibit/values.h"
 
+#include <assert.h>
 #include <stdio.h>
 #include <string.h>
 
@@ -51,35 +52,57 @@ bool settings_has(const struct settings *settings, const char *key)
 	return find_any(settings, key);
 }
 
-int settings_number(const struct settings *settings, const char *key, int fallback)
+static struct value value_or_default(const struct settings *settings, const struct key *row)
 {
-	const struct value *value = find(settings, key, NULL);
+	assert(row);
 
-	return value ? value->number : fallback;
+	const struct value *set = find(settings, row->name, NULL);
+	struct value value = {.key = row, .text = row->default_value};
+
+	if (set)
+		return *set;
+	if (row->kind == VALUE_STRING)
+		value.string = row->default_value;
+	else if (row->default_value && !value_parse(&value, NULL, &(struct error){0}))
+		g_error("the default of \"%s\" is no value for it", row->name);
+	return value;
 }
 
-double settings_decimal(const struct settings *settings, const char *key, double fallback)
+const struct key *settings_find_key(const struct settings *settings, const char *name)
 {
-	const struct value *value = find(settings, key, NULL);
+	const struct key *common = keys_find(settings->tables[0], name);
 
-	return value ? value->decimal : fallback;
+	return common ? common : keys_find(settings->tables[1], name);
 }
 
-bool settings_flag(const struct settings *settings, const char *key, bool fallback)
+double settings_shared_number(const struct settings *settings, const struct key *row)
 {
-	return settings_number(settings, key, fallback);
+	return value_or_default(settings, row).number;
 }
 
-int settings_choice(const struct settings *settings, const char *key, int fallback)
+double settings_decimal(const struct settings *settings, const char *key)
 {
-	return settings_number(settings, key, fallback);
+	return settings_shared_number(settings, settings_find_key(settings, key));
 }
 
-uint32_t settings_colour(const struct settings *settings, const char *key, uint32_t fallback)
+int settings_number(const struct settings *settings, const char *key)
 {
-	const struct value *value = find(settings, key, NULL);
+	return (int)settings_decimal(settings, key);
+}
 
-	return value ? value->colour : fallback;
+bool settings_flag(const struct settings *settings, const char *key)
+{
+	return settings_number(settings, key);
+}
+
+int settings_choice(const struct settings *settings, const char *key)
+{
+	return settings_number(settings, key);
+}
+
+uint32_t settings_colour(const struct settings *settings, const char *key)
+{
+	return value_or_default(settings, settings_find_key(settings, key)).colour;
 }
 
 const char *const *settings_names(const struct settings *settings, const char *key)
@@ -98,9 +121,7 @@ const struct asset *settings_picture(const struct settings *settings, const char
 
 const char *settings_string(const struct settings *settings, const char *key)
 {
-	const struct value *value = find(settings, key, NULL);
-
-	return value ? value->string : NULL;
+	return value_or_default(settings, settings_find_key(settings, key)).string;
 }
 
 const char *settings_text(const struct settings *settings, const char *key, const char *language)

@@ -20,14 +20,18 @@ enum value_kind {
 	VALUE_FONT,    /* likewise */
 };
 
-/* A table of keys ends with a row whose name is NULL. */
+/* All that is known of a key: the parser, `vitrine new` and docs/reference.md (`make reference`)
+ * take it from here. A table of keys ends with a row whose name is NULL. */
 struct key {
 	const char *name;
 	enum value_kind kind;
 	int low, high;
 	const char *const *choices; /* ends with NULL */
-	const char *help;           /* a line for the starter file */
-	const char *example;        /* a value for the starter file */
+	const char *default_value;  /* as a curator would type it; not for a text or a file */
+	/* In words: what the code works out instead, or what qualifies `default_value`. */
+	const char *default_note;
+	const char *help; /* one line, with no full stop; it need not give the range or default */
+	const char *example; /* for the starter file, where `default_value` would not do */
 };
 
 struct sound_file {
@@ -38,17 +42,25 @@ struct sound_file {
 struct settings;
 struct asset;
 
-/* Each getter gives `fallback`, or NULL, where the key is not set. */
+/* Whether the file sets the key, in any language. */
 bool settings_has(const struct settings *settings, const char *key);
-int settings_number(const struct settings *settings, const char *key, int fallback);
-double settings_decimal(const struct settings *settings, const char *key, double fallback);
-bool settings_flag(const struct settings *settings, const char *key, bool fallback);
-int settings_choice(const struct settings *settings, const char *key, int fallback); /* index */
-uint32_t settings_colour(const struct settings *settings, const char *key, uint32_t fallback);
-const char *const *settings_names(const struct settings *settings, const char *key);
-const struct asset *settings_picture(const struct settings *settings, const char *key);
+
+/* Where the file does not set the key, these give the `default_value` of its row, or else zero or
+ * NULL. It is a bug to ask them for a key that the section does not take. */
+int settings_number(const struct settings *settings, const char *key);
+double settings_decimal(const struct settings *settings, const char *key);
+bool settings_flag(const struct settings *settings, const char *key);
+int settings_choice(const struct settings *settings, const char *key); /* an index in `choices` */
+uint32_t settings_colour(const struct settings *settings, const char *key);
 const char *settings_string(const struct settings *settings,
 			    const char *key); /* or a font's path */
+
+/* A number, decimal, flag or choice, for code that also serves kinds whose tables lack `row`. */
+double settings_shared_number(const struct settings *settings, const struct key *row);
+
+/* NULL where the file does not set the key. */
+const char *const *settings_names(const struct settings *settings, const char *key);
+const struct asset *settings_picture(const struct settings *settings, const char *key);
 
 /* These two fall back to the exhibit's first language, which is also that of a key without one.
  * `title` is never NULL: it falls back to the name of the exhibit, activity or object. */

@@ -28,6 +28,7 @@ static void write_key(struct writer *writer, const struct settings *settings, co
 	bool is_new =
 		g_hash_table_add(writer->explained, (char *)(key->help ? key->help : key->name));
 	bool is_usual = strcmp(key->name, "text") == 0 || strcmp(key->name, "type") == 0;
+	const char *example = key->example ? key->example : key->default_value;
 
 	if (strcmp(key->name, "title") == 0)
 		live = settings_text(settings, "title", NULL);
@@ -38,9 +39,8 @@ static void write_key(struct writer *writer, const struct settings *settings, co
 	if (live)
 		g_string_append_printf(writer->text, "%s = %s\n", key->name, live);
 	else if (is_new || is_usual)
-		g_string_append_printf(writer->text, "; %s =%s%s\n", key->name,
-				       key->example && *key->example ? " " : "",
-				       key->example ? key->example : "");
+		g_string_append_printf(writer->text, "; %s =%s%s\n", key->name, example ? " " : "",
+				       example ? example : "");
 }
 
 /* `type` is shown as it stands, but left to the file's name, which may yet be changed. */
@@ -54,7 +54,7 @@ static void write_section(struct writer *writer, const struct settings *settings
 		if (strcmp(key->name, "type") == 0)
 			shown.example = type;
 		write_key(writer, settings, &shown,
-			  strcmp(key->name, "format") == 0 ? key->example : NULL);
+			  strcmp(key->name, "format") == 0 ? key->default_value : NULL);
 	}
 }
 

@@ -90,12 +90,8 @@ static bool parse_number(struct value *value, char *text, struct error *error)
 				 key->high);
 	if (number < key->low || number > key->high)
 		return error_set(error, "expected %d to %d", key->low, key->high);
-	if (key->kind == VALUE_DECIMAL) {
-		value->decimal = number;
-		return true;
-	}
-	value->number = (int)number;
-	return value->number == number ||
+	value->number = number;
+	return key->kind == VALUE_DECIMAL || (int)number == number ||
 	       error_set(error, "expected %d to %d, as a whole number", key->low, key->high);
 }
 
@@ -105,15 +101,19 @@ static bool parse_flag(struct value *value, const char *text, struct error *erro
 	static const char *const no[] = {"no", "false", "off", "0", NULL};
 
 	value->number = g_strv_contains(yes, text);
-	return value->number || g_strv_contains(no, text) || error_set(error, "expected yes or no");
+	return value->number > 0 || g_strv_contains(no, text) ||
+	       error_set(error, "expected yes or no");
 }
 
 static bool parse_choice(struct value *value, const char *text, struct error *error)
 {
 	struct nearest nearest = {.wanted = text};
+	int index;
 
-	if (word_choice(text, value->key->choices, &value->number, error))
+	if (word_choice(text, value->key->choices, &index, error)) {
+		value->number = index;
 		return true;
+	}
 	for (const char *const *choice = value->key->choices; *choice; choice++)
 		nearest_offer(&nearest, *choice);
 

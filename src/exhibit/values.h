@@ -10,8 +10,7 @@ struct value {
 	const char *text;
 	int line;
 	union {
-		int number; /* also a flag or a choice */
-		double decimal;
+		double number; /* also a flag, or the index of a choice */
 		uint32_t colour;
 		const char *const *names;
 		const struct asset *picture;
@@ -52,6 +51,9 @@ void settings_fill(struct settings *settings, const struct ini_section *section,
 /* NULL if there is no such key, or no table. */
 const struct key *keys_find(const struct key *table, const char *name);
 
+/* NULL if the section takes no such key. */
+const struct key *settings_find_key(const struct settings *settings, const char *name);
+
 /* Appends the names in a table, which may be NULL. */
 void keys_list(const struct key *table, GPtrArray *names);
 
@@ -60,7 +62,8 @@ static inline bool key_names_file(const struct key *key)
 	return key->kind == VALUE_PICTURE || key->kind == VALUE_SOUND || key->kind == VALUE_FONT;
 }
 
-/* Reads `value->text` as its key's kind, for a key that names no file. */
+/* Reads `value->text` as its key's kind, for a key that names no file. Only a string or a list
+ * needs `ledger`. */
 bool value_parse(struct value *value, struct ledger *ledger, struct error *error);
 
 /* Splits a list at any of `separators`, and at any script's comma, and drops unseen marks.

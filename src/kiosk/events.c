@@ -1,6 +1,7 @@
 #include "kiosk/events.h"
 
-#include <glib.h>
+#include "kiosk/json.h"
+
 #include <inttypes.h>
 
 /* Whole numbers only, so that no locale can put a comma in. */
@@ -15,22 +16,6 @@ static void end(FILE *out)
 {
 	fputs("}\n", out);
 	fflush(out);
-}
-
-static void put_string(FILE *out, const char *text)
-{
-	g_autofree char *valid = g_utf8_make_valid(text, -1);
-
-	fputc('"', out);
-	for (const char *c = valid; *c; c++) {
-		if (*c == '"' || *c == '\\')
-			fprintf(out, "\\%c", *c);
-		else if (g_ascii_iscntrl(*c))
-			fprintf(out, "\\u%04x", (unsigned)*c);
-		else
-			fputc(*c, out);
-	}
-	fputc('"', out);
 }
 
 void event_plain(FILE *out, moment now, const char *event)
@@ -48,7 +33,7 @@ void event_text(FILE *out, moment now, const char *event, const char *field, con
 	begin(out, now, event);
 	fprintf(out, ", \"%s\": ", field);
 	if (value)
-		put_string(out, value);
+		json_write_string(out, value);
 	else
 		fputs("null", out);
 	end(out);
@@ -60,7 +45,7 @@ void event_won(FILE *out, moment now, const char *activity, bool earned)
 		return;
 	begin(out, now, "won");
 	fputs(", \"activity\": ", out);
-	put_string(out, activity);
+	json_write_string(out, activity);
 	fprintf(out, ", \"earned\": %s", earned ? "true" : "false");
 	end(out);
 }

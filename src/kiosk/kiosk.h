@@ -18,7 +18,7 @@ struct opening_hours {
 	} days[7];
 };
 
-enum { USUAL_VOLUME = 70 };
+#define USUAL_VOLUME 70
 
 struct kiosk_options {
 	uint64_t seed;

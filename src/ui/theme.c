@@ -53,13 +53,12 @@ struct theme theme_of(const struct exhibit *exhibit)
 {
 	const struct settings *settings = exhibit->settings;
 	struct theme theme = {
-		.background = settings_colour(settings, "background", 0xff10242e) | black,
-		.panel = settings_colour(settings, "panel", 0xfff7f1e3) | black,
-		.accent = settings_colour(settings, "accent", 0xfff2a93b) | black,
+		.background = settings_colour(settings, "background"),
+		.panel = settings_colour(settings, "panel"),
+		.accent = settings_colour(settings, "accent"),
 	};
-	uint32_t ink =
-		settings_colour(settings, "ink", clearer(0xff14262f, 0xfff7f1e3, theme.panel)) |
-		black;
+	uint32_t ink = settings_has(settings, "ink") ? settings_colour(settings, "ink")
+						     : clearer(0xff14262f, 0xfff7f1e3, theme.panel);
 
 	theme.on_panel = legible(ink, theme.panel);
 	theme.on_panel_muted = muted(theme.on_panel, theme.panel);

@@ -9,10 +9,10 @@
 static struct exhibit *open_exhibit(const char *ini)
 {
 	static const struct key no_keys[] = {{NULL}};
-	static const struct activity_kind kind = {"none", no_keys};
+	static const struct activity_kind kind = {.name = "none", .keys = no_keys};
 	static const struct activity_kind *const kinds[] = {&kind, &kind, NULL};
 	static const char *const labels[] = {"home", NULL};
-	static const struct exhibit_schema schema = {kinds, labels};
+	static const struct exhibit_schema schema = {.kinds = kinds, .labels = labels};
 	char *folder = scratch_create();
 	g_autofree char *path = g_build_filename(folder, "exhibit.ini", NULL);
 

@@ -10,17 +10,18 @@
 
 static const char *const modes[] = {"slide", "swap", NULL};
 static const struct key keys[] = {
-	{"title", VALUE_TEXT},
-	{"text", VALUE_TEXT},
-	{"size", VALUE_NUMBER, 2, 8},
-	{"reach", VALUE_DECIMAL, 0, 5000},
-	{"numbers", VALUE_FLAG},
-	{"mode", VALUE_CHOICE, .choices = modes},
-	{"ink", VALUE_COLOUR},
-	{"bins", VALUE_NAMES},
-	{NULL},
+	{.name = "title", .kind = VALUE_TEXT},
+	{.name = "text", .kind = VALUE_TEXT},
+	{.name = "size", .kind = VALUE_NUMBER, .low = 2, .high = 8, .default_value = "3"},
+	{.name = "reach", .kind = VALUE_DECIMAL, .high = 5000, .default_value = "1,5"},
+	{.name = "numbers", .kind = VALUE_FLAG},
+	{.name = "mode", .kind = VALUE_CHOICE, .choices = modes},
+	{.name = "ink", .kind = VALUE_COLOUR, .default_value = "#123"},
+	{.name = "bins", .kind = VALUE_NAMES},
+	{0},
 };
-static const struct section_keys sections[] = {{"first", keys}, {"second", keys}, {NULL}};
+static const struct section_keys sections[] = {
+	{.name = "first", .keys = keys}, {.name = "second", .keys = keys}, {0}};
 
 static char *path;
 static struct settings_file *file;
@@ -95,16 +96,16 @@ TEST(values_are_read_as_people_type_them)
 		read_clean("size = \"4\"\nreach = 2,5\nnumbers = TRUE\n"
 			   "mode = Swap\nink = #F80\nbins = glass، tin ,\n");
 
-	assert_int_equal(settings_number(settings, "size", 0), 4);
-	assert_true(settings_decimal(settings, "reach", 0) == 2.5);
-	assert_true(settings_flag(settings, "numbers", false));
-	assert_int_equal(settings_choice(settings, "mode", 0), 1);
-	assert_int_equal(settings_colour(settings, "ink", 0), 0xffff8800);
+	assert_int_equal(settings_number(settings, "size"), 4);
+	assert_true(settings_decimal(settings, "reach") == 2.5);
+	assert_true(settings_flag(settings, "numbers"));
+	assert_int_equal(settings_choice(settings, "mode"), 1);
+	assert_int_equal(settings_colour(settings, "ink"), 0xffff8800);
 	assert_string_equal(settings_names(settings, "bins")[1], "tin");
 	assert_null(settings_names(settings, "bins")[2]);
 	assert_false(settings_has(read_clean("size =\n"), "size"));
 	assert_false(settings_has(read_clean("size = \u200f\n"), "size"));
-	assert_true(settings_decimal(read_clean("reach = ١٢٫٥"), "reach", 0) == 12.5);
+	assert_true(settings_decimal(read_clean("reach = ١٢٫٥"), "reach") == 12.5);
 }
 
 TEST(each_mistake_gives_line_cause_and_remedy)
@@ -192,7 +193,7 @@ TEST(any_way_of_typing_gives_the_clean_result)
 				settings_file_section(file, sections[i].name);
 
 			assert_string_equal(settings_text(settings, "text", NULL), story);
-			assert_int_equal(settings_number(settings, "size", 0), 4 + i);
+			assert_int_equal(settings_number(settings, "size"), 4 + i);
 		}
 	}
 }
@@ -216,11 +217,11 @@ TEST(unseen_marks_anywhere_outside_a_text_change_nothing)
 
 		const struct settings *settings = settings_file_section(file, "second");
 
-		assert_int_equal(settings_number(settings, "size", 0), 4);
-		assert_true(settings_decimal(settings, "reach", 0) == 2.5);
-		assert_true(settings_flag(settings, "numbers", false));
-		assert_int_equal(settings_choice(settings, "mode", 0), 1);
-		assert_int_equal(settings_colour(settings, "ink", 0), 0xffff8800);
+		assert_int_equal(settings_number(settings, "size"), 4);
+		assert_true(settings_decimal(settings, "reach") == 2.5);
+		assert_true(settings_flag(settings, "numbers"));
+		assert_int_equal(settings_choice(settings, "mode"), 1);
+		assert_int_equal(settings_colour(settings, "ink"), 0xffff8800);
 		assert_string_equal(settings_names(settings, "bins")[0], "glass");
 		assert_string_equal(settings_names(settings, "bins")[1], "tin");
 	}
@@ -239,7 +240,7 @@ TEST(noise_gives_only_one_line_messages_and_values_in_range)
 						      "#", ";", "4", "9", ",", "\"", "é", "\xe9",
 						      "\x1b", "\u00a0", "\ufeff", "\u200f",
 						      "\u200d", "海"));
-		assert_in_range(settings_number(read_bytes(text->str, text->len), "size", 2), 2, 8);
+		assert_in_range(settings_number(read_bytes(text->str, text->len), "size"), 2, 8);
 		for (const char *const *line = settings_file_problems(file); *line; line++) {
 			assert_true(g_utf8_validate(*line, -1, NULL));
 			assert_null(strpbrk(*line, "\n\r\x1b"));
@@ -285,9 +286,21 @@ TEST(natural_order_is_a_total_order_that_counts)
 	}
 }
 
+TEST(a_key_that_is_unset_or_mistaken_has_the_default_of_its_row)
+{
+	const struct settings *settings = read_bytes("size = 9\n", 9);
+
+	assert_false(settings_has(settings, "size"));
+	assert_int_equal(settings_number(settings, "size"), 3);
+	assert_true(settings_decimal(settings, "reach") == 1.5);
+	assert_int_equal(settings_colour(settings, "ink"), 0xff112233);
+	assert_false(settings_flag(settings, "numbers"));
+}
+
 int main(void)
 {
 	const struct CMUnitTest tests[] = {
+		cmocka_unit_test(a_key_that_is_unset_or_mistaken_has_the_default_of_its_row),
 		cmocka_unit_test(texts_are_read_as_they_were_meant),
 		cmocka_unit_test(values_are_read_as_people_type_them),
 		cmocka_unit_test(each_mistake_gives_line_cause_and_remedy),

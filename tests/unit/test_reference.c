@@ -1,7 +1,9 @@
 /* Whatever a curator may write in exhibit.ini is in docs/reference.md. */
 #include "support/test.h"
 
+#include "cli/machine.h"
 #include "exhibit/keys.h"
+#include "exhibit/values.h"
 #include "kiosk/kiosk.h"
 
 #include <glib.h>
@@ -20,8 +22,6 @@ static void note_keys(const char *reference, const struct key *table, GString *m
 		note_if_missing(reference, key->name, missing);
 		for (const char *const *choice = key->choices; choice && *choice; choice++)
 			note_if_missing(reference, *choice, missing);
-		if (!key->help || !key->example)
-			fail_msg("%s has no help or no example for the starter file", key->name);
 	}
 }
 
@@ -46,9 +46,39 @@ TEST(every_key_choice_and_label_is_in_the_reference)
 		fail_msg("docs/reference.md lacks:%s", missing->str);
 }
 
+static void check_rows(const struct key *table)
+{
+	struct ledger ledger;
+	struct error error;
+
+	ledger_init(&ledger);
+	for (const struct key *key = table; key && key->name; key++) {
+		struct value value = {.key = key, .text = key->default_value};
+
+		if (!key->help)
+			fail_msg("%s has no help", key->name);
+		if (value.text && !value_parse(&value, &ledger, &error))
+			fail_msg("the default of %s: %s", key->name, error.message);
+	}
+	ledger_finish(&ledger);
+}
+
+TEST(every_key_has_help_and_a_default_that_a_curator_could_type)
+{
+	check_rows(kiosk_keys);
+	check_rows(exhibit_keys);
+	check_rows(activity_keys);
+	check_rows(object_keys);
+	for (const struct activity_kind *const *kind = kiosk_schema()->kinds; *kind; kind++) {
+		check_rows((*kind)->keys);
+		check_rows((*kind)->object_keys);
+	}
+}
+
 int main(void)
 {
 	const struct CMUnitTest tests[] = {
+		cmocka_unit_test(every_key_has_help_and_a_default_that_a_curator_could_type),
 		cmocka_unit_test(every_key_choice_and_label_is_in_the_reference),
 	};
 

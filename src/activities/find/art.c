@@ -99,13 +99,13 @@ void find_art_unload(void *art)
 void find_art_review(const struct activity *activity, const void *art, struct review *review)
 {
 	const struct layered_art *layers = ((const struct find_art *)art)->layers;
-	int count = settings_number(activity->settings, "count", 0);
+	int count = settings_number(activity->settings, "count");
 	int shown = 0;
 
 	review->layers(review, layers);
 	for (int i = 0; i < layers->figure_count; i++)
 		shown += may_be_asked_for(&layers->figures[i]);
-	if (shown < count)
+	if (settings_has(activity->settings, "count") && shown < count)
 		review->spoils(
 			review,
 			"count is %d, but only %d of the things to find can be seen; uncover the others, or lower it",

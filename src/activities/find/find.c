@@ -7,7 +7,7 @@
 #include <glib.h>
 #include <stdlib.h>
 
-enum { DEFAULT_COUNT = 5, DEFAULT_HINT_SECONDS = 15, SHOW_OFF_MS = 1600 };
+enum { SHOW_OFF_MS = 1600 };
 enum { PULSE_MS = 1200, PULSES = 3, Z_TICKS = Z_GAME + 10 };
 
 enum { LABEL_INVITATION, LABEL_FIND, LABEL_UNWANTED, LABEL_AGAIN, LABEL_PRAISE };
@@ -75,7 +75,7 @@ static bool is_under_controls(const struct stage *stage, struct rect area)
 static void deal(struct find *find)
 {
 	const struct layered_art *layers = find->art->layers;
-	int count = settings_number(find->activity->settings, "count", DEFAULT_COUNT);
+	int count = settings_number(find->activity->settings, "count");
 	bool *eligible = memory_create((size_t)layers->figure_count, sizeof *eligible);
 
 	for (int fussy = 1; !find->hunt.wanted_count; fussy--) {
@@ -301,7 +301,7 @@ static moment show_off(struct find *find, moment now)
 /* A ring pulses round the next thing, and then rests, so that the screen can be still. */
 static moment advance_hint(struct find *find, moment now)
 {
-	int pause = settings_number(find->activity->settings, "hint", DEFAULT_HINT_SECONDS);
+	int pause = settings_number(find->activity->settings, "hint");
 	moment due = pause && find->checklist ? find->last_find + seconds(pause) : NEVER;
 
 	sprite_set_visible(find->hint, now >= due);

@@ -7,8 +7,6 @@
 
 #include <stdlib.h>
 
-enum { DEFAULT_FPS = 8 };
-
 /* One picture to decode. */
 struct frame_load {
 	const struct piece *source;
@@ -184,10 +182,10 @@ static void list_pieces(struct layer_loader *loading)
 static void settle_motion(struct figure *figure, const struct layered_art *art)
 {
 	const struct settings *settings = figure->object->settings;
-	double fps = settings_decimal(settings, "fps", DEFAULT_FPS);
+	double fps = settings_shared_number(settings, &(struct key)FPS_KEY);
 	int side = int_min(rect_width(art->area), rect_height(art->area));
 
-	figure->motion = settings_choice(settings, "motion", MOTION_STILL);
+	figure->motion = (enum motion)settings_shared_number(settings, &(struct key)MOTION_KEY);
 	if (figure->motion == MOTION_DRIFT)
 		figure->travel = int_max(side / 70, 2);
 	if (figure->motion == MOTION_SWAY)

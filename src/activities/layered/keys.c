@@ -1,19 +1,16 @@
 #include "activities/layered/keys.h"
 
-#include "scene/scene.h"
-
-enum { DEFAULT_REACH_MM = 5 };
-
 const char *const motion_names[] = {"still", "sway", "drift", NULL};
 
 int reach_of(const struct activity *activity, const struct screen *screen)
 {
-	return screen_mm(screen, settings_decimal(activity->settings, "reach", DEFAULT_REACH_MM));
+	return screen_mm(screen,
+			 settings_shared_number(activity->settings, &(struct key)REACH_KEY));
 }
 
 int threshold_of(const struct object *object)
 {
-	return settings_number(object->settings, "threshold", DEFAULT_THRESHOLD);
+	return (int)settings_shared_number(object->settings, &(struct key)THRESHOLD_KEY);
 }
 
 bool has_region(const struct object *object)
@@ -23,7 +20,7 @@ bool has_region(const struct object *object)
 
 uint32_t region_colour(const struct object *object)
 {
-	return settings_colour(object->settings, "colour", 0);
+	return settings_colour(object->settings, "colour");
 }
 
 static bool check_map_shape(const struct activity *activity, const struct asset *map,

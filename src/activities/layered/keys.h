@@ -9,36 +9,28 @@ enum motion { MOTION_STILL, MOTION_SWAY, MOTION_DRIFT };
 extern const char *const motion_names[];
 
 /* Rows for the key tables of a game that is played on layered art. */
+/* clang-format off */
 #define REACH_KEY \
-	{ \
-		.name = "reach", .kind = VALUE_DECIMAL, .low = 0, .high = 50, .example = "5", \
-		.help = "How far, in millimetres, a touch may miss an object and still choose it" \
-	}
+	{.name = "reach", .kind = VALUE_DECIMAL, .low = 0, .high = 50, .default_value = "5", \
+	 .help = "How far, in millimetres, a touch may miss something and still choose it"}
 #define MAP_KEY \
-	{ \
-		.name = "map", .kind = VALUE_PICTURE, .example = "_maps/regions.png", \
-		.help = "A copy of the picture with each region painted in one flat colour" \
-	}
+	{.name = "map", .kind = VALUE_PICTURE, \
+	 .help = "A copy of the scene with each region painted in one flat colour", \
+	 .example = "_maps/regions.png"}
 #define THRESHOLD_KEY \
-	{ \
-		.name = "threshold", .kind = VALUE_NUMBER, .low = 0, .high = 254, .example = "50", \
-		.help = "Paint must be more opaque than this, out of 255, to take a touch" \
-	}
+	{.name = "threshold", .kind = VALUE_NUMBER, .low = 0, .high = 254, .default_value = "50", \
+	 .help = "Paint must be more opaque than this, out of 255, to take a touch"}
 #define MOTION_KEY \
-	{ \
-		.name = "motion", .kind = VALUE_CHOICE, .choices = motion_names, \
-		.example = "still", .help = "still, sway (rooted at its foot) or drift" \
-	}
+	{.name = "motion", .kind = VALUE_CHOICE, .choices = motion_names, .default_value = "still", \
+	 .help = "How it moves; what sways is rooted at its foot"}
 #define FPS_KEY \
-	{ \
-		.name = "fps", .kind = VALUE_DECIMAL, .low = 0, .high = 60, .example = "8", \
-		.help = "Frames a second, for a folder of frames" \
-	}
+	{.name = "fps", .kind = VALUE_DECIMAL, .low = 0, .high = 60, .default_value = "8", \
+	 .help = "Frames a second, for a folder of frames"}
 #define COLOUR_KEY \
-	{ \
-		.name = "colour", .kind = VALUE_COLOUR, .example = "#ff0000", \
-		.help = "The colour of its region in the scene's map" \
-	}
+	{.name = "colour", .kind = VALUE_COLOUR, \
+	 .help = "The colour of its region in the scene's map; with this key, it needs no layer", \
+	 .example = "#ff0000"}
+/* clang-format on */
 
 /* For an activity_kind: refuses a colour map and colours that do not go together. */
 bool layered_art_check(const struct activity *activity, struct error *error);

@@ -88,8 +88,8 @@ static void prepare(struct puzzle_art *art, const struct art_request *request,
 	struct size small = {int_clamp(words.width, 1, bitmap->size.width * 3 / 5 + 1),
 			     int_clamp(words.height, 1, bitmap->size.height * 3 / 5 + 1)};
 
-	for (int size = settings_number(settings, "size", SIZE_EASY);
-	     size <= settings_number(settings, "size", SIZE_HARD); size++)
+	for (int size = puzzle_size_or(settings, SIZE_EASY);
+	     size <= puzzle_size_or(settings, SIZE_HARD); size++)
 		art->likeness[size] = likeness_measure(bitmap, board_grid(art->shape, size));
 	art->miniature = picture_scale(bitmap, size_fit(bitmap->size, small));
 	art->picture = image_create(bitmap, request->screen.rotation);
@@ -99,7 +99,7 @@ void *puzzle_art_load(const struct art_request *request, struct error *error)
 {
 	const struct activity *activity = request->activity;
 	const struct settings *settings = activity->settings;
-	bool crop = settings_flag(settings, "crop", false);
+	bool crop = settings_flag(settings, "crop");
 	struct size shape = crop ? (struct size){1, 1} : activity->canvas;
 	struct puzzle_layout layout = puzzle_layout_of(&request->screen, request->room, shape,
 						       !settings_has(settings, "size"));
@@ -134,12 +134,11 @@ void puzzle_art_review(const struct activity *activity, const void *data, struct
 {
 	const struct puzzle_art *art = data;
 	struct size shown = image_size(art->picture);
-	struct size grid =
-		board_grid(art->shape, settings_number(activity->settings, "size", SIZE_EASY));
+	struct size grid = board_grid(art->shape, puzzle_size_or(activity->settings, SIZE_EASY));
 	double tile_mm =
 		int_min(shown.width / grid.width, shown.height / grid.height) / art->pixels_per_mm;
 
-	if (settings_flag(activity->settings, "crop", false))
+	if (settings_flag(activity->settings, "crop"))
 		shown = cover_square(activity->canvas, shown.width, INT_MAX);
 	if (!is_layered(activity))
 		review->picture(review, activity->pieces[0].frames, shown);

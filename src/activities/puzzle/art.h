@@ -8,6 +8,12 @@
 /* The sizes that the slider offers. */
 enum { SIZE_EASY = 3, SIZE_HARD = 5 };
 
+/* The curator's `size`, which takes the slider away, or else this size from the slider. */
+static inline int puzzle_size_or(const struct settings *settings, int from_slider)
+{
+	return settings_has(settings, "size") ? settings_number(settings, "size") : from_slider;
+}
+
 struct puzzle_art {
 	struct puzzle_layout layout;
 	struct image *picture; /* opaque, and the size of layout.picture */

@@ -10,20 +10,23 @@ enum { MAX_DEAL_MOVES = 1000 };
 
 static const char *const modes[] = {[MODE_SLIDE] = "slide", [MODE_SWAP] = "swap", NULL};
 
+/* clang-format off */
 static const struct key keys[] = {
-	{"size", VALUE_NUMBER, BOARD_MIN_SIDE, GRID_MAX_SIZE,
-	 .help = "Tiles along the shorter side. Without it, visitors choose 3, 4 or 5.",
+	{.name = "size", .kind = VALUE_NUMBER, .low = BOARD_MIN_SIDE, .high = GRID_MAX_SIZE,
+	 .default_note = "a slider offers 3, 4 and 5", .help = "Tiles along the shorter side",
 	 .example = "3"},
-	{"moves", VALUE_NUMBER, 1, MAX_DEAL_MOVES,
-	 .help = "How many moves from solved a deal is. Without it, a full shuffle.",
-	 .example = "12"},
-	{"numbers", VALUE_FLAG, .help = "Start with a number on each tile.", .example = "yes"},
-	{"mode", VALUE_CHOICE, .choices = modes,
-	 .help = "slide, or swap: any two tiles change places.", .example = "swap"},
-	{"crop", VALUE_FLAG, .help = "Use only the square in the middle of the picture.",
-	 .example = "yes"},
-	{NULL},
+	{.name = "moves", .kind = VALUE_NUMBER, .low = 1, .high = MAX_DEAL_MOVES,
+	 .default_note = "a full shuffle",
+	 .help = "How many single-tile moves from solved a deal is", .example = "12"},
+	{.name = "numbers", .kind = VALUE_FLAG, .default_value = "no",
+	 .help = "Start with a number on each tile", .example = "yes"},
+	{.name = "mode", .kind = VALUE_CHOICE, .choices = modes, .default_value = "slide",
+	 .help = "With swap, any two tiles change places; visitors can switch", .example = "swap"},
+	{.name = "crop", .kind = VALUE_FLAG, .default_value = "no",
+	 .help = "Play only the square in the middle of the picture", .example = "yes"},
+	{0},
 };
+/* clang-format on */
 
 static const struct label invitation = {"puzzle-invitation",        "Slide the tiles",
 					"Faites glisser les cases", "Desliza las piezas",
@@ -38,11 +41,11 @@ static void *puzzle_start(struct activity_host *host, const struct activity *act
 	puzzle->host = host;
 	puzzle->settings = settings;
 	puzzle->random = (struct random){seed};
-	puzzle->size = settings_number(settings, "size", SIZE_EASY);
-	puzzle->numbers = settings_flag(settings, "numbers", false);
+	puzzle->size = puzzle_size_or(settings, SIZE_EASY);
+	puzzle->numbers = settings_flag(settings, "numbers");
 	puzzle->planner = (struct planner){host->jobs, &puzzle->match};
 	puzzle->now = now;
-	table_deal(puzzle, art, settings_choice(settings, "mode", MODE_SLIDE) == MODE_SWAP);
+	table_deal(puzzle, art, settings_choice(settings, "mode") == MODE_SWAP);
 	return puzzle;
 }
 
@@ -130,8 +133,7 @@ static void puzzle_review(const struct activity *activity, const void *art, stru
 {
 	const struct puzzle_art *own = art;
 	struct rect picture = own->layout.picture;
-	int rows = board_grid(own->shape, settings_number(activity->settings, "size", SIZE_HARD))
-			   .height;
+	int rows = board_grid(own->shape, puzzle_size_or(activity->settings, SIZE_HARD)).height;
 
 	puzzle_art_review(activity, art, review);
 	for (int row = 0; row < rows; row++) {

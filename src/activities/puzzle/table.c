@@ -58,7 +58,7 @@ void table_deal(struct puzzle *puzzle, const struct puzzle_art *art, bool swappi
 	struct deal_spec spec = {
 		.grid = board_grid(art->shape, puzzle->size),
 		.likeness = &art->likeness[puzzle->size],
-		.moves = attract ? ATTRACT_MOVES : settings_number(puzzle->settings, "moves", 0),
+		.moves = attract ? ATTRACT_MOVES : settings_number(puzzle->settings, "moves"),
 		.swapping = swapping,
 	};
 

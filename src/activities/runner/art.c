@@ -57,7 +57,7 @@ static int ground_line(const struct runner_art *art, const struct activity *acti
 			: int_min(edge + runner_pixels(art, FOOTING), height * LOWEST_GROUND / 100);
 
 	if (settings_has(activity->settings, "ground"))
-		line = height - height * settings_number(activity->settings, "ground", 0) / 100;
+		line = height - height * settings_number(activity->settings, "ground") / 100;
 	return art->area.y0 + line;
 }
 

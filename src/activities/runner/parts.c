@@ -29,9 +29,12 @@ static enum part part_by_name(const char *name)
 static enum part part_of(const struct piece *piece)
 {
 	const struct object *holder = piece->group ? piece->group : piece->object;
-	int usual = settings_choice(holder->settings, "part", (int)part_by_name(holder->name));
 
-	return (enum part)settings_choice(piece->object->settings, "part", usual);
+	if (settings_has(piece->object->settings, "part"))
+		holder = piece->object;
+	return settings_has(holder->settings, "part")
+		       ? (enum part)settings_choice(holder->settings, "part")
+		       : part_by_name(holder->name);
 }
 
 static bool add_role(struct parts *parts, enum part part, const struct piece *piece,
@@ -74,9 +77,9 @@ static bool add_strip(struct parts *parts, const struct piece *piece, struct err
 static double own_speed(const struct strip_sheet *strip, double fallback)
 {
 	const struct piece *piece = strip->piece;
+	const struct settings *settings = (piece->group ? piece->group : piece->object)->settings;
 
-	return settings_decimal((piece->group ? piece->group : piece->object)->settings, "speed",
-				fallback);
+	return settings_has(settings, "speed") ? settings_decimal(settings, "speed") : fallback;
 }
 
 /* The ground is the last strip that does not race past in front. Each strip behind it is slower

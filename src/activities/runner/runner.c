@@ -8,8 +8,6 @@
 #include <glib.h>
 #include <stdlib.h>
 
-enum { DEFAULT_JUMPS = 16 };
-
 /* About ten seconds of running. */
 enum { HOME_STRETCH = 10000 };
 
@@ -59,7 +57,7 @@ struct runner {
 
 static void new_race(struct runner *runner, const struct cast *cast, moment now)
 {
-	int jumps = settings_number(runner->activity->settings, "jumps", DEFAULT_JUMPS);
+	int jumps = settings_number(runner->activity->settings, "jumps");
 
 	course_lay(&runner->course, cast, jumps, &runner->random);
 	rollback_init(&runner->rollback, runner->rollback.race.distance, runner->host->attract,
@@ -292,36 +290,27 @@ static bool runner_check(const struct activity *activity, struct error *error)
 	return parts_read(parts, activity, error);
 }
 
+/* clang-format off */
 static const struct key keys[] = {
-	{.name = "jumps",
-	 .kind = VALUE_NUMBER,
-	 .low = MIN_JUMPS,
-	 .high = MAX_JUMPS,
-	 .example = "16",
-	 .help = "How long the course is; a jump comes every two or three seconds"},
-	{.name = "ground",
-	 .kind = VALUE_NUMBER,
-	 .low = 0,
-	 .high = 50,
-	 .example = "18",
-	 .help = "Where the player runs, in percent of the height from the bottom"},
+	{.name = "jumps", .kind = VALUE_NUMBER, .low = MIN_JUMPS, .high = MAX_JUMPS,
+	 .default_value = "16", .default_note = "about 40 seconds",
+	 .help = "How long the course is; one jump in six is only for prizes"},
+	{.name = "ground", .kind = VALUE_NUMBER, .low = 0, .high = 50,
+	 .default_note = "the top of the ground strip, or 18",
+	 .help = "Where the player runs, in percent of the height from the bottom",
+	 .example = "18"},
 	{0},
 };
 
 static const struct key object_keys[] = {
-	{.name = "part",
-	 .kind = VALUE_CHOICE,
-	 .choices = part_names,
-	 .example = "strip",
-	 .help = "player, obstacle, prize or strip, if its name or its folder does not say"},
-	{.name = "speed",
-	 .kind = VALUE_DECIMAL,
-	 .low = 0,
-	 .high = 300,
-	 .example = "25",
-	 .help = "How fast a strip passes, in percent of the ground's speed"},
+	{.name = "part", .kind = VALUE_CHOICE, .choices = part_names, .default_note = "by its name",
+	 .help = "The part that this picture or folder plays", .example = "strip"},
+	{.name = "speed", .kind = VALUE_DECIMAL, .low = 0, .high = 300,
+	 .default_note = "1 for the first strip, then from 6 up to 100",
+	 .help = "How fast a strip passes, in percent of the ground's speed", .example = "25"},
 	{0},
 };
+/* clang-format on */
 
 const struct activity_type runner_type = {
 	.kind = {.name = "runner",

@@ -141,15 +141,15 @@ bool sort_check(const struct activity *activity, struct error *error)
 
 const struct key sort_keys[] = {REACH_KEY, {0}};
 
+/* clang-format off */
 const struct key sort_object_keys[] = {
-	{.name = "bins",
-	 .kind = VALUE_NAMES,
-	 .example = "glass, metal",
-	 .help = "The names of bins that take this item, besides that of its folder"},
-	{.name = "wrong",
-	 .kind = VALUE_TEXT,
-	 .example = "Look again: it is made of glass.",
-	 .help = "What visitors are told when they put it in the wrong place"},
+	{.name = "bins", .kind = VALUE_NAMES,
+	 .help = "The bins that take this item, besides that of its folder",
+	 .example = "glass, metal"},
+	{.name = "wrong", .kind = VALUE_TEXT, .default_note = "built in",
+	 .help = "What visitors are told when they put this item in the wrong place",
+	 .example = "Look again: it is made of glass."},
 	THRESHOLD_KEY,
 	{0},
 };
+/* clang-format on */

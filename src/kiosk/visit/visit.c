@@ -9,7 +9,7 @@
 #include <stdlib.h>
 
 enum {
-	DEFAULT_TIMEOUT_SECONDS = 60,
+	CLOSING_TIMEOUT_SECONDS = 60,
 	DEMONSTRATION_SECONDS = 24,
 	/* The first frame has the cores to itself. */
 	FIRST_DEMONSTRATION_MS = 20,
@@ -383,8 +383,7 @@ void visit_show_notice(struct visit *visit, const char *message, double progress
 
 moment visit_timeout(const struct visit *visit)
 {
-	return seconds(
-		settings_number(visit->exhibit->settings, "timeout", DEFAULT_TIMEOUT_SECONDS));
+	return seconds(settings_number(visit->exhibit->settings, "timeout"));
 }
 
 void visit_set_closing(struct visit *visit, bool closing)
@@ -402,7 +401,7 @@ bool visit_is_attended(const struct visit *visit)
 static moment countdown_start(const struct visit *visit)
 {
 	moment after_hours = moment_later(visit->closing_time,
-					  visit->last_seen + seconds(DEFAULT_TIMEOUT_SECONDS));
+					  visit->last_seen + seconds(CLOSING_TIMEOUT_SECONDS));
 	moment absent = moment_earlier(visit->last_seen + visit_timeout(visit), after_hours);
 
 	return moment_later(absent, moment_later(visit->narration_end, visit->reading_end));
