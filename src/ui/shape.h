@@ -31,6 +31,17 @@ enum icon {
 	ICON_SORT,
 	ICON_RUN,
 	ICON_STAR,
+	ICON_UP,
+	ICON_DOWN,
+	ICON_ERASE,
+	ICON_LOCK,
+	ICON_WARNING,
+	ICON_TARGET,
+	ICON_SOUND,
+	ICON_CLOCK,
+	ICON_CHART,
+	ICON_STICK,
+	ICON_POWER,
 };
 
 /* A radius of half the shorter side gives a pill or a disc. */
