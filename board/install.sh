@@ -16,6 +16,6 @@ install -D -m 644 -t "$to/share/doc/vitrine" docs/*.md
 install -D -m 644 -t "$to/share/doc/vitrine/boards" board/settings/*
 install -D -m 644 -t "$to/lib/udev/rules.d" systemd/*.rules
 install -D -m 644 systemd/vitrine.sysusers "$to/lib/sysusers.d/vitrine.conf"
-for unit in systemd/*.service; do
+for unit in systemd/*.service systemd/*.socket; do
 	sed "s|@BINDIR@|$prefix/bin|" "$unit" > "$to/lib/systemd/system/${unit##*/}"
 done
