@@ -12,6 +12,7 @@ void error_describe(struct error *error, const char *format, ...)
 	vsnprintf(error->message, sizeof error->message, format, arguments);
 	va_end(arguments);
 	error->lacks_memory = false;
+	error->source = (struct source_location){0};
 }
 
 void error_locate(struct error *error, const char *format, ...)

@@ -6,10 +6,19 @@
 #define PRINTF_LIKE(format_at, arguments_at) \
 	__attribute__((format(printf, format_at, arguments_at)))
 
+/* Where in the user's files something is. What is not known is NULL or 0. Strings are borrowed. */
+struct source_location {
+	const char *file;
+	int line;
+	const char *section, *key;
+	const char *language; /* of the key's value */
+};
+
 /* One line that names the place, the cause and the remedy. */
 struct error {
 	char message[1024];
-	bool lacks_memory; /* the input may be sound, and play on a larger machine */
+	bool lacks_memory;             /* the input may be sound, and play on a larger machine */
+	struct source_location source; /* the place again, for programs; often unknown */
 };
 
 void error_describe(struct error *error, const char *format, ...) PRINTF_LIKE(2, 3);

@@ -1,7 +1,8 @@
 /* The answers to a game's `review`: whether its pictures are sharp enough, and cut out. */
-#include "check/inspection.h"
+#include "check/checker.h"
 
 #include "activities/layered/art.h"
+#include "check/reach.h"
 #include "ui/panel.h"
 
 /* Enlarged by more than this, a picture looks soft from arm's length. */
@@ -9,26 +10,26 @@ static const double sharp_enough = 1.5;
 
 struct art_review {
 	struct review review; /* first, so that its functions can get back here */
-	struct inspection *inspection;
-	const struct sitting *sitting;
+	struct checker *checker;
+	const struct opened_activity *opened;
 };
 
-static struct findings *findings_of(struct review *review)
+static struct checker *checker_of(struct review *review)
 {
-	return &((struct art_review *)review)->inspection->findings;
+	return ((struct art_review *)review)->checker;
 }
 
-static struct location spot_of(struct review *review)
+static struct location location_of(struct review *review)
 {
-	return ((struct art_review *)review)->sitting->spot;
+	return ((struct art_review *)review)->opened->location;
 }
 
 static void check_sharpness(struct review *review, const char *name, struct size own,
 			    struct size shown)
 {
 	if (shown.width > sharp_enough * own.width && shown.height > sharp_enough * own.height)
-		findings_add(
-			findings_of(review), ADVICE, spot_of(review),
+		checker_report(
+			checker_of(review), SEVERITY_ADVICE, location_of(review),
 			"%s: too small for this screen: its %dx%d pixels are enlarged %.1f times, and will look blurred: export it at %dx%d or more",
 			name, own.width, own.height, (double)shown.width / own.width, shown.width,
 			shown.height);
@@ -61,9 +62,9 @@ static bool is_opaque(const struct asset *asset)
 static void review_cutout(struct review *review, const struct asset *asset)
 {
 	if (is_opaque(asset))
-		findings_add(findings_of(review), ADVICE, spot_of(review),
-			     "%s: no transparency, so it shows as a rectangle: " CUT_OUT,
-			     asset->shown);
+		checker_report(checker_of(review), SEVERITY_ADVICE, location_of(review),
+			       "%s: no transparency, so it shows as a rectangle: " CUT_OUT,
+			       asset->shown);
 }
 
 static bool fills_canvas(const struct layered_art *art, const struct piece *piece)
@@ -84,27 +85,28 @@ static void review_layers(struct review *review, const struct layered_art *art)
 		const struct piece *piece = &activity->pieces[i];
 
 		if (fills_canvas(art, piece) && is_opaque(piece->frames))
-			findings_add(
-				findings_of(review),
-				piece->object->role == ROLE_OBJECT ? SPOILS : ADVICE,
-				spot_of(review),
+			checker_report(
+				checker_of(review),
+				piece->object->role == ROLE_OBJECT ? SEVERITY_ERROR
+								   : SEVERITY_ADVICE,
+				location_of(review),
 				"%s: no transparency, so it hides every layer beneath it: " CUT_OUT,
 				piece->frames->shown);
 	}
-	inspect_touches(own->inspection, own->sitting, art);
+	check_touches(own->checker, own->opened, art);
 }
 
 static void review_needs(struct review *review, const struct object *object)
 {
-	reach_need_object(((struct art_review *)review)->inspection->reach, object);
+	reach_need_object(checker_of(review)->reach, object);
 }
 
 static void review_target(struct review *review, const char *what, struct rect area)
 {
-	struct location spot = spot_of(review);
+	struct location location = location_of(review);
 
-	spot.area = area;
-	reach_add(((struct art_review *)review)->inspection->reach, what, spot);
+	location.area = area;
+	reach_add(checker_of(review)->reach, what, location);
 }
 
 PRINTF_LIKE(3, 0)
@@ -113,8 +115,8 @@ static void add_note(struct review *review, enum severity severity, const char *
 {
 	g_autofree char *note = g_strdup_vprintf(format, arguments);
 
-	findings_add(findings_of(review), severity, spot_of(review), "%s: %s",
-		     spot_of(review).activity->shown, note);
+	checker_report(checker_of(review), severity, location_of(review), "%s: %s",
+		       location_of(review).activity->shown, note);
 }
 
 PRINTF_LIKE(2, 3) static void review_spoils(struct review *review, const char *format, ...)
@@ -122,7 +124,7 @@ PRINTF_LIKE(2, 3) static void review_spoils(struct review *review, const char *f
 	va_list arguments;
 
 	va_start(arguments, format);
-	add_note(review, SPOILS, format, arguments);
+	add_note(review, SEVERITY_ERROR, format, arguments);
 	va_end(arguments);
 }
 
@@ -131,7 +133,7 @@ PRINTF_LIKE(2, 3) static void review_advise(struct review *review, const char *f
 	va_list arguments;
 
 	va_start(arguments, format);
-	add_note(review, ADVICE, format, arguments);
+	add_note(review, SEVERITY_ADVICE, format, arguments);
 	va_end(arguments);
 }
 
@@ -147,9 +149,9 @@ static void review_photos(struct review *review, const struct activity *activity
 	}
 }
 
-void inspect_art(struct inspection *inspection, const struct sitting *sitting)
+void check_art(struct checker *checker, const struct opened_activity *opened)
 {
-	const struct activity *activity = sitting->spot.activity;
+	const struct activity *activity = opened->location.activity;
 	struct art_review own = {
 		.review = {.layers = review_layers,
 			   .needs = review_needs,
@@ -158,11 +160,11 @@ void inspect_art(struct inspection *inspection, const struct sitting *sitting)
 			   .cutout = review_cutout,
 			   .spoils = review_spoils,
 			   .advise = review_advise},
-		.inspection = inspection,
-		.sitting = sitting,
+		.checker = checker,
+		.opened = opened,
 	};
 
 	if (activity_type_of(activity)->review)
-		activity_type_of(activity)->review(activity, sitting->art, &own.review);
-	review_photos(&own.review, activity, &inspection->screen);
+		activity_type_of(activity)->review(activity, opened->art, &own.review);
+	review_photos(&own.review, activity, &checker->screen);
 }

@@ -1,7 +1,7 @@
 /* How each Raspberry Pi would bear an exhibit, estimated from playing it on this machine. */
 #pragma once
 
-#include "check/inspection.h"
+#include "check/checker.h"
 
 struct board_model {
 	const char *name;
@@ -14,21 +14,21 @@ struct board_model {
 extern const struct board_model board_models[];
 
 /* The worst of each figure, over every screen. */
-struct load boards_worst_load(const struct inspection *inspection);
+struct resource_use boards_worst_load(const struct checker *checker);
 
 /* The program's peak: its pictures and their decoders, the display's buffers and itself. */
-int boards_megabytes(const struct inspection *inspection, const struct load *load);
+int boards_megabytes(const struct checker *checker, const struct resource_use *load);
 
 /* A frame's work, as a number of pixels copied; and the milliseconds that so many take. */
 int64_t boards_weigh_frame(const struct frame *frame);
 double boards_frame_time(const struct board_model *board, int64_t weight);
 
 /* "keeps up", "drops frames" or the like. */
-const char *boards_verdict(const struct inspection *inspection, const struct board_model *board);
+const char *boards_verdict(const struct checker *checker, const struct board_model *board);
 
 /* The verdict on the whole exhibit, which is never plainly ready while a board is too small for it.
  * The caller's to g_free. */
-char *boards_summary(const struct inspection *inspection);
+char *boards_summary(const struct checker *checker);
 
-void boards_advise(struct inspection *inspection);
-void boards_print(const struct inspection *inspection);
+void boards_advise(struct checker *checker);
+void boards_print(const struct checker *checker);

@@ -2,6 +2,7 @@
 
 #include "base/memory.h"
 #include "check/progress.h"
+#include "check/reach.h"
 #include "kiosk/chrome/state.h"
 
 /* How long each kind of screen takes to settle, or its confetti to fall. */
@@ -15,12 +16,12 @@ enum { MOVES = 6, MOVE_MS = 250, MAX_STOPS = 64 };
 /* Frames cost much the same in any language, so only the first is watched for its own sake. */
 static bool is_first_style(const struct sim_kiosk *sim)
 {
-	return !sim->large_text && sim->language == sim->inspection->exhibit->languages[0];
+	return !sim->large_text && sim->language == sim->checker->exhibit->languages[0];
 }
 
 static int settling(const struct sim_kiosk *sim, int milliseconds)
 {
-	bool is_pictured = sim->inspection->album && (!sim->large_text || sim->faults->len);
+	bool is_pictured = sim->checker->screenshots && (!sim->large_text || sim->faults->len);
 
 	if (is_pictured)
 		return milliseconds;
@@ -34,7 +35,7 @@ static moment sim_kiosk_now(const struct sim_kiosk *sim)
 
 /* Notes the reach of the widgets from `z_from` to below `z_to`. */
 static void note_widgets(struct sim_kiosk *sim, const char *what, int z_from, int z_to,
-			 struct location spot)
+			 struct location location)
 {
 	struct stop stops[MAX_STOPS];
 	int count = ui_stops(kiosk_ui(sim->kiosk), z_from, z_to, stops, MAX_STOPS);
@@ -42,30 +43,30 @@ static void note_widgets(struct sim_kiosk *sim, const char *what, int z_from, in
 	/* A sheet's last button only closes it, as the one that opened it does too. */
 	count -= z_from == Z_SHEET;
 	for (int i = 0; i < count; i++) {
-		spot.area = stops[i].area;
-		reach_add(sim->inspection->reach, what, spot);
+		location.area = stops[i].area;
+		reach_add(sim->checker->reach, what, location);
 	}
 }
 
-static void note_game_widgets(struct sim_kiosk *sim, const char *what, struct location spot)
+static void note_game_widgets(struct sim_kiosk *sim, const char *what, struct location location)
 {
-	note_widgets(sim, what, Z_GAME, Z_KIOSK, spot);
+	note_widgets(sim, what, Z_GAME, Z_KIOSK, location);
 }
 
-static void inspect_start(struct sim_kiosk *sim, struct location spot)
+static void check_start(struct sim_kiosk *sim, struct location location)
 {
-	struct bitmap view = sim->inspection->album ? sim_kiosk_view(sim) : (struct bitmap){0};
+	struct bitmap view = sim->checker->screenshots ? sim_kiosk_view(sim) : (struct bitmap){0};
 	const struct ui *ui = kiosk_ui(sim->kiosk);
 
-	inspect_art(sim->inspection,
-		    &(struct sitting){kiosk_play(sim->kiosk)->art, ui, &view, spot});
+	check_art(sim->checker,
+		  &(struct opened_activity){kiosk_play(sim->kiosk)->art, ui, &view, location});
 	bitmap_finish(&view);
 }
 
 /* A few moves as a visitor might make them, for what their frames cost. */
 static void make_moves(struct sim_kiosk *sim)
 {
-	struct random random = {sim->inspection->options->seed};
+	struct random random = {sim->checker->options->seed};
 	struct stop stops[MAX_STOPS];
 
 	for (int move = 0; move < MOVES; move++) {
@@ -88,27 +89,28 @@ static void play_to_the_end(struct sim_kiosk *sim, const struct activity *activi
 				turn > 1 ? g_strdup_printf("%s (%d)", name, turn) : NULL;
 
 			sim_kiosk_attend(sim, settling(sim, CARD_MS));
-			note_game_widgets(
-				sim, "the buttons that turn a card's pages",
-				sim_kiosk_record(sim, activity, SHOT_DETAIL, title ? title : name));
+			note_game_widgets(sim, "the buttons that turn a card's pages",
+					  sim_kiosk_record(sim, activity, SCREENSHOT_DETAIL,
+							   title ? title : name));
 		}
 	if (!sim_kiosk_rehearse(sim, NULL))
 		return;
 	sim_kiosk_attend(sim, int_max(settling(sim, END_MS), START_MS));
 	note_game_widgets(sim, "the buttons at the end",
-			  sim_kiosk_record(sim, activity, SHOT_SCREEN, "The end"));
+			  sim_kiosk_record(sim, activity, SCREENSHOT_SCREEN, "The end"));
 }
 
 static bool open_activity(struct sim_kiosk *sim, const struct activity *activity)
 {
-	struct inspection *inspection = sim->inspection;
+	struct checker *checker = sim->checker;
 	struct error error;
 
 	if (sim_kiosk_open(sim, activity, &error))
 		return true;
-	findings_add(&inspection->findings, SPOILS, (struct location){activity}, "%s",
-		     error.message);
-	inspection->unplayable[activity_index(inspection, activity)] = true;
+	checker_report(checker, SEVERITY_ERROR,
+		       (struct location){.activity = activity, .source = error.source}, "%s",
+		       error.message);
+	checker->unplayable[activity_index(checker, activity)] = true;
 	return false;
 }
 
@@ -118,12 +120,13 @@ static void play_activity(struct sim_kiosk *sim, const struct activity *activity
 		return;
 	sim_kiosk_attend(sim, settling(sim, START_MS));
 
-	struct location start = sim_kiosk_record(sim, activity, SHOT_SCREEN, "Start");
+	struct location start = sim_kiosk_record(sim, activity, SCREENSHOT_SCREEN, "Start");
 
-	note_widgets(sim, REACH_CONTROLS, Z_KIOSK, Z_MODAL, (struct location){NULL, start.shot});
+	note_widgets(sim, REACH_CONTROLS, Z_KIOSK, Z_MODAL,
+		     (struct location){NULL, start.screenshot});
 	note_game_widgets(sim, "its buttons", start);
 	if (is_first_style(sim)) {
-		inspect_start(sim, start);
+		check_start(sim, start);
 		make_moves(sim);
 		open_activity(sim, activity);
 	}
@@ -156,23 +159,23 @@ static void show_pages(struct sim_kiosk *sim)
 
 			sim_kiosk_wait(sim, settling(sim, pages[i].milliseconds));
 
-			struct location spot = sim_kiosk_record(sim, NULL, SHOT_SCREEN,
-								title ? title : pages[i].title);
+			struct location location = sim_kiosk_record(sim, NULL, SCREENSHOT_SCREEN,
+								    title ? title : pages[i].title);
 
 			if (pages[i].widgets)
 				note_widgets(sim, pages[i].widgets, pages[i].z_from, pages[i].z_to,
-					     spot);
+					     location);
 		}
 }
 
 /* `activity` is NULL for the screens around the games. */
 static void play_in_each_style(struct sim_kiosk *sim, const struct activity *activity)
 {
-	const struct inspection *inspection = sim->inspection;
-	int languages = inspection->exhibit->language_count;
+	const struct checker *checker = sim->checker;
+	int languages = checker->exhibit->language_count;
 
 	for (int style = 0; style < 2 * languages; style++) {
-		if (activity && inspection->unplayable[activity_index(inspection, activity)])
+		if (activity && checker->unplayable[activity_index(checker, activity)])
 			return;
 		sim_kiosk_set_style(sim, style % languages, style >= languages);
 		if (activity)
@@ -185,20 +188,20 @@ static void play_in_each_style(struct sim_kiosk *sim, const struct activity *act
 /* Games come first, so that a fault of theirs is marked on them, and not on a page over them. */
 void playthrough_run(struct sim_kiosk *sim)
 {
-	struct inspection *inspection = sim->inspection;
-	const struct exhibit *exhibit = inspection->exhibit;
+	struct checker *checker = sim->checker;
+	const struct exhibit *exhibit = checker->exhibit;
 	int total = exhibit->activity_count + 1;
 
-	inspection->reach = reach_create(&inspection->screen, inspection->options);
+	checker->reach = reach_create(&checker->screen, checker->options);
 	for (int i = 0; i < exhibit->activity_count; i++) {
 		progress_show("Playing", i, total, exhibit->activities[i].name);
-		sim->load = &inspection->loads[i];
+		sim->load = &checker->loads[i];
 		play_in_each_style(sim, &exhibit->activities[i]);
 	}
 	progress_show("Playing", total - 1, total, "the menu");
-	sim->load = &inspection->shell;
+	sim->load = &checker->shell;
 	play_in_each_style(sim, NULL);
-	inspect_words(inspection, kiosk_ui(sim->kiosk)->fonts);
-	reach_report(inspection->reach, &inspection->findings);
-	g_clear_pointer(&inspection->reach, reach_destroy);
+	check_texts(checker, kiosk_ui(sim->kiosk)->fonts);
+	reach_report(checker->reach, checker);
+	g_clear_pointer(&checker->reach, reach_destroy);
 }

@@ -8,7 +8,7 @@ enum { LOWEST_REACH = 380, SEATED_REACH = 1220, CHILD_REACH = 1015 };
 /* How far a hand must go, in millimetres above the floor, and for what. */
 struct stretch {
 	int height;
-	struct location spot;
+	struct location location;
 };
 
 /* A group of targets, or else one object. */
@@ -56,21 +56,21 @@ static struct demand *find_group(const struct reach *reach, const char *what,
 	for (guint i = reach->demands->len; i-- > 0;) {
 		struct demand *demand = demand_at(reach, i);
 
-		if (demand->up.spot.activity == activity && g_strcmp0(demand->what, what) == 0)
+		if (demand->up.location.activity == activity && g_strcmp0(demand->what, what) == 0)
 			return demand;
 	}
 	return NULL;
 }
 
 /* Of something large, a button's worth at the nearer edge is enough. */
-void reach_add(struct reach *reach, const char *what, struct location spot)
+void reach_add(struct reach *reach, const char *what, struct location location)
 {
-	int inset = int_min(rect_height(spot.area), metrics_of(reach->screen).control) / 2;
+	int inset = int_min(rect_height(location.area), metrics_of(reach->screen).control) / 2;
 	struct demand added = {.what = what,
 			       .needed = true,
-			       .up = {height_of(reach, spot.area.y1 - inset), spot},
-			       .down = {height_of(reach, spot.area.y0 + inset), spot}};
-	struct demand *group = find_group(reach, what, spot.activity);
+			       .up = {height_of(reach, location.area.y1 - inset), location},
+			       .down = {height_of(reach, location.area.y0 + inset), location}};
+	struct demand *group = find_group(reach, what, location.activity);
 
 	if (!group) {
 		g_array_append_val(reach->demands, added);
@@ -83,11 +83,11 @@ void reach_add(struct reach *reach, const char *what, struct location spot)
 }
 
 void reach_add_object(struct reach *reach, const struct object *object, struct rect area,
-		      struct location spot)
+		      struct location location)
 {
 	struct demand added = {.object = object,
-			       .up = {height_of(reach, area.y1), spot},
-			       .down = {height_of(reach, area.y0), spot}};
+			       .up = {height_of(reach, area.y1), location},
+			       .down = {height_of(reach, area.y0), location}};
 
 	g_array_append_val(reach->demands, added);
 }
@@ -104,7 +104,7 @@ void reach_need_object(struct reach *reach, const struct object *object)
 /* The start of a finding, up to "too high". The caller's, to g_free. */
 static char *subject_of(const struct demand *demand)
 {
-	const struct activity *activity = demand->up.spot.activity;
+	const struct activity *activity = demand->up.location.activity;
 
 	if (demand->object)
 		return g_strdup_printf("%s: \"%s\":", activity->shown, demand->object->name);
@@ -119,14 +119,15 @@ static int limit_passed(int height)
 
 /* The screen may be so tall that lowering it would only put the controls too low. */
 static void report_high(const struct reach *reach, const struct demand *demand, int lowering,
-			struct findings *findings)
+			struct checker *checker)
 {
 	g_autofree char *subject = subject_of(demand);
 	bool for_all = demand->up.height > SEATED_REACH;
 	int foot = height_of(reach, reach->screen->size.height - metrics_of(reach->screen).control);
 
-	findings_add(
-		findings, for_all && demand->needed ? SPOILS : ADVICE, demand->up.spot,
+	checker_report(
+		checker, for_all && demand->needed ? SEVERITY_ERROR : SEVERITY_ADVICE,
+		demand->up.location,
 		"%s too high for %s, at %d mm above the floor: %slower the screen by %d mm%s",
 		subject, for_all ? "a child or a wheelchair user" : "a child", demand->up.height,
 		demand->object ? "paint it lower, or " : "", lowering,
@@ -135,12 +136,12 @@ static void report_high(const struct reach *reach, const struct demand *demand, 
 			: "");
 }
 
-static void report_low(const struct demand *demand, struct findings *findings)
+static void report_low(const struct demand *demand, struct checker *checker)
 {
 	g_autofree char *subject = subject_of(demand);
 
-	findings_add(
-		findings, ADVICE, demand->down.spot,
+	checker_report(
+		checker, SEVERITY_ADVICE, demand->down.location,
 		"%s too low for a wheelchair user, at %d mm above the floor: %sraise the screen by %d mm",
 		subject, demand->down.height, demand->object ? "paint it higher, or " : "",
 		LOWEST_REACH - demand->down.height);
@@ -158,7 +159,7 @@ static int highest_needed(const struct reach *reach)
 
 /* Whatever is out of reach in the same way as the controls, which are at the foot of the screen,
  * goes without saying. So their remedy has to serve for all that is needed. */
-void reach_report(const struct reach *reach, struct findings *findings)
+void reach_report(const struct reach *reach, struct checker *checker)
 {
 	const struct demand *controls = find_group(reach, REACH_CONTROLS, NULL);
 
@@ -168,15 +169,15 @@ void reach_report(const struct reach *reach, struct findings *findings)
 	int said = controls->up.height > CHILD_REACH ? limit_passed(controls->up.height) : 0;
 
 	if (said)
-		report_high(reach, controls, highest_needed(reach) - said, findings);
+		report_high(reach, controls, highest_needed(reach) - said, checker);
 	for (guint i = 0; i < reach->demands->len; i++) {
 		const struct demand *demand = demand_at(reach, i);
 		int limit = limit_passed(demand->up.height);
 
 		if (demand->up.height > limit && limit > said)
-			report_high(reach, demand, demand->up.height - limit, findings);
+			report_high(reach, demand, demand->up.height - limit, checker);
 		if (demand->down.height < LOWEST_REACH &&
 		    (demand == controls || controls->down.height >= LOWEST_REACH))
-			report_low(demand, findings);
+			report_low(demand, checker);
 	}
 }

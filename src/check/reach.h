@@ -2,8 +2,7 @@
  * as the playthrough meets them, and judged together, so that each is reported once. */
 #pragma once
 
-#include "check/check.h"
-#include "check/findings.h"
+#include "check/checker.h"
 
 /* What to call the bar's buttons. */
 #define REACH_CONTROLS "the controls"
@@ -12,15 +11,15 @@
 struct reach *reach_create(const struct screen *screen, const struct check_options *options);
 void reach_destroy(struct reach *reach);
 
-/* One of a group that visitors cannot do without, at `spot.area`. `what` is the group's name, a
+/* One of a group that visitors cannot do without, at `location.area`. `what` is the group's name, a
  * plural that is borrowed. Each activity has groups of its own. */
-void reach_add(struct reach *reach, const char *what, struct location spot);
+void reach_add(struct reach *reach, const char *what, struct location location);
 
 /* An object of a scene, which takes touches in `area`. Visitors can do without it, unless it is
  * then said to be needed. */
 void reach_add_object(struct reach *reach, const struct object *object, struct rect area,
-		      struct location spot);
+		      struct location location);
 void reach_need_object(struct reach *reach, const struct object *object);
 
 /* Finds nothing unless the screen's height was given. */
-void reach_report(const struct reach *reach, struct findings *findings);
+void reach_report(const struct reach *reach, struct checker *checker);

@@ -8,7 +8,7 @@
 #include <string.h>
 
 struct page {
-	const struct inspection *inspection;
+	const struct checker *checker;
 	FILE *file;
 };
 
@@ -27,7 +27,7 @@ PRINTF_LIKE(2, 3) static void put(const struct page *page, const char *format, .
 
 static const char *class_of(enum severity severity)
 {
-	return severity == SPOILS ? "spoils" : "advice";
+	return severity == SEVERITY_ERROR ? "spoils" : "advice";
 }
 
 static char *plain_title(const struct settings *settings)
@@ -35,10 +35,10 @@ static char *plain_title(const struct settings *settings)
 	return text_plain(settings_text(settings, "title", NULL));
 }
 
-char *report_setting(const struct inspection *inspection)
+char *report_setting(const struct checker *checker)
 {
-	const struct exhibit *exhibit = inspection->exhibit;
-	const struct check_options *options = inspection->options;
+	const struct exhibit *exhibit = checker->exhibit;
+	const struct check_options *options = checker->options;
 	g_autofree char *languages = g_strjoinv(", ", (char **)exhibit->languages);
 	g_autofree char *height =
 		options->has_height
@@ -49,28 +49,28 @@ char *report_setting(const struct inspection *inspection)
 	return g_strdup_printf("Played %d %s in %s, on a %g-inch screen of %dx%d%s",
 			       exhibit->activity_count,
 			       exhibit->activity_count == 1 ? "activity" : "activities", languages,
-			       options->sim.diagonal, inspection->screen.size.width,
-			       inspection->screen.size.height, height);
+			       options->sim.diagonal, checker->screen.size.width,
+			       checker->screen.size.height, height);
 }
 
 /* A whole number of rows for each screen, so that a language keeps its column. */
-static int count_columns(const struct inspection *inspection)
+static int count_columns(const struct checker *checker)
 {
 	enum { MOST = 6 };
-	int languages = inspection->exhibit->language_count;
-	int room = inspection->screen.size.height > inspection->screen.size.width ? MOST : MOST / 2;
+	int languages = checker->exhibit->language_count;
+	int room = checker->screen.size.height > checker->screen.size.width ? MOST : MOST / 2;
 
 	return languages > room ? int_min(languages, MOST) : room / languages * languages;
 }
 
 static void put_header(const struct page *page)
 {
-	const struct inspection *inspection = page->inspection;
-	const struct exhibit *exhibit = inspection->exhibit;
-	struct size screen = inspection->screen.size;
+	const struct checker *checker = page->checker;
+	const struct exhibit *exhibit = checker->exhibit;
+	struct size screen = checker->screen.size;
 	g_autofree char *title = plain_title(exhibit->settings);
-	g_autofree char *summary = boards_summary(inspection);
-	g_autofree char *setting = report_setting(inspection);
+	g_autofree char *summary = boards_summary(checker);
+	g_autofree char *setting = report_setting(checker);
 
 	put(page,
 	    "<!doctype html>\n<html lang=\"en\">\n<head>\n<meta charset=\"utf-8\">\n"
@@ -84,8 +84,8 @@ static void put_header(const struct page *page)
 	    "<body style=\"--shape:%.4f;--columns:%d\">\n<header><div>\n"
 	    "<p class=\"kicker\">Before opening</p>\n<h1><bdi>%s</bdi></h1>\n"
 	    "<strong class=\"verdict %s\">%s</strong>\n<p>%s</p>\n<nav>",
-	    (double)screen.width / screen.height, count_columns(inspection), title,
-	    inspection->findings.counts[SPOILS] ? "spoils" : "ready", summary, setting);
+	    (double)screen.width / screen.height, count_columns(checker), title,
+	    checker->findings.counts[SEVERITY_ERROR] ? "spoils" : "ready", summary, setting);
 	for (int i = 0; i < exhibit->activity_count; i++) {
 		g_autofree char *name = plain_title(exhibit->activities[i].settings);
 
@@ -96,7 +96,7 @@ static void put_header(const struct page *page)
 
 static void put_findings(const struct page *page, enum severity severity, const char *heading)
 {
-	const struct findings *findings = &page->inspection->findings;
+	const struct findings *findings = &page->checker->findings;
 
 	if (!findings->counts[severity])
 		return;
@@ -108,8 +108,8 @@ static void put_findings(const struct page *page, enum severity severity, const 
 			continue;
 		put(page, "<li class=\"%s\"><span class=\"number\">%u</span><span>%s</span>",
 		    class_of(severity), i + 1, finding->message);
-		if (finding->spot.shot)
-			put(page, "<a href=\"#shot-%d\">See it</a>", finding->spot.shot);
+		if (finding->screenshot)
+			put(page, "<a href=\"#shot-%d\">See it</a>", finding->screenshot);
 		put(page, "</li>\n");
 	}
 	put(page, "</ol>\n</section>\n");
@@ -125,38 +125,37 @@ static const struct board_model *slowest_board(void)
 	return slowest;
 }
 
-static void put_load(const struct page *page, const char *name, const struct load *load)
+static void put_load(const struct page *page, const char *name, const struct resource_use *load)
 {
 	if (load->frames)
 		put(page,
 		    "<tr><td><bdi>%s</bdi></td><td>%d MB</td><td>%.1f ms</td><td>%.1f ms</td></tr>\n",
-		    name, boards_megabytes(page->inspection, load),
+		    name, boards_megabytes(page->checker, load),
 		    boards_frame_time(slowest_board(), load->weight / load->frames),
 		    boards_frame_time(slowest_board(), load->heaviest_frame));
 }
 
 static void put_boards(const struct page *page)
 {
-	const struct inspection *inspection = page->inspection;
-	struct load worst = boards_worst_load(inspection);
+	const struct checker *checker = page->checker;
+	struct resource_use worst = boards_worst_load(checker);
 
 	put(page, "<section>\n<h2>On each Raspberry Pi <small>estimated</small></h2>\n"
 		  "<div class=\"tables\">\n<table>\n<tr><th>Board</th><th>Memory needed</th>"
 		  "<th>Heaviest frame</th><th>Verdict</th></tr>\n");
 	for (const struct board_model *board = board_models; board->name; board++)
 		put(page, "<tr><td>%s</td><td>%d of %d MB</td><td>%.1f ms</td><td>%s</td></tr>\n",
-		    board->name, boards_megabytes(inspection, &worst), board->megabytes,
-		    boards_frame_time(board, worst.heaviest_frame),
-		    boards_verdict(inspection, board));
+		    board->name, boards_megabytes(checker, &worst), board->megabytes,
+		    boards_frame_time(board, worst.heaviest_frame), boards_verdict(checker, board));
 	put(page,
 	    "</table>\n<table>\n<tr><th>On a %s</th><th>Memory</th><th>Average frame</th>"
 	    "<th>Heaviest</th></tr>\n",
 	    slowest_board()->name);
-	put_load(page, "Attract loop and menu", &inspection->shell);
-	for (int i = 0; i < inspection->exhibit->activity_count; i++) {
-		g_autofree char *title = plain_title(inspection->exhibit->activities[i].settings);
+	put_load(page, "Attract loop and menu", &checker->shell);
+	for (int i = 0; i < checker->exhibit->activity_count; i++) {
+		g_autofree char *title = plain_title(checker->exhibit->activities[i].settings);
 
-		put_load(page, title, &inspection->loads[i]);
+		put_load(page, title, &checker->loads[i]);
 	}
 	put(page,
 	    "</table>\n</div>\n<p class=\"note\">Nothing here was timed on a Pi. The figures come "
@@ -167,8 +166,8 @@ static void put_boards(const struct page *page)
 
 static void put_mark(const struct page *page, const struct finding *finding, guint number)
 {
-	struct size screen = page->inspection->screen.size;
-	struct rect area = rect_intersect(finding->spot.area, rect_of(screen));
+	struct size screen = page->checker->screen.size;
+	struct rect area = rect_intersect(finding->area, rect_of(screen));
 
 	put(page,
 	    "<div class=\"mark %s\" style=\"left:%.2f%%;top:%.2f%%;width:%.2f%%;height:%.2f%%\">"
@@ -181,19 +180,19 @@ static void put_mark(const struct page *page, const struct finding *finding, gui
 /* A finding about the whole picture gets its number in the corner. */
 static void put_marks(const struct page *page, int shot)
 {
-	const struct findings *findings = &page->inspection->findings;
+	const struct findings *findings = &page->checker->findings;
 
 	for (guint i = 0; i < findings->list->len; i++) {
 		const struct finding *finding = findings_at(findings, i);
 
-		if (finding->spot.shot == shot && !rect_is_empty(finding->spot.area))
+		if (finding->screenshot == shot && !rect_is_empty(finding->area))
 			put_mark(page, finding, i + 1);
 	}
 	put(page, "<div class=\"marks\">");
 	for (guint i = 0; i < findings->list->len; i++) {
 		const struct finding *finding = findings_at(findings, i);
 
-		if (finding->spot.shot == shot && rect_is_empty(finding->spot.area))
+		if (finding->screenshot == shot && rect_is_empty(finding->area))
 			put(page, "<span class=\"number %s\">%u</span>",
 			    class_of(finding->severity), i + 1);
 	}
@@ -202,8 +201,8 @@ static void put_marks(const struct page *page, int shot)
 
 static void put_shot(const struct page *page, int number)
 {
-	const struct shot *shot = album_shot(page->inspection->album, number);
-	const struct shot_caption *caption = &shot->caption;
+	const struct screenshot *shot = screenshots_at(page->checker->screenshots, number);
+	const struct screenshot_caption *caption = &shot->caption;
 	g_autofree char *encoded =
 		g_base64_encode(g_bytes_get_data(shot->jpeg, NULL), g_bytes_get_size(shot->jpeg));
 
@@ -219,20 +218,21 @@ static void put_shot(const struct page *page, int number)
 }
 
 /* Each screen stands beside itself in the other languages. */
-static GArray *shots_of(const struct album *album, const struct activity *activity,
-			enum shot_kind kind)
+static GArray *shots_of(const struct screenshots *screenshots, const struct activity *activity,
+			enum screenshot_kind kind)
 {
 	GArray *numbers = g_array_new(FALSE, FALSE, sizeof(int));
 
-	for (int number = 1; number <= (int)album->shots->len; number++) {
-		const struct shot_caption *caption = &album_shot(album, number)->caption;
+	for (int number = 1; number <= (int)screenshots->shots->len; number++) {
+		const struct screenshot_caption *caption =
+			&screenshots_at(screenshots, number)->caption;
 		guint at = numbers->len;
 
 		if (caption->activity != activity || caption->kind != kind)
 			continue;
-		while (at &&
-		       strcmp(album_shot(album, g_array_index(numbers, int, at - 1))->caption.title,
-			      caption->title) != 0)
+		while (at && strcmp(screenshots_at(screenshots, g_array_index(numbers, int, at - 1))
+					    ->caption.title,
+				    caption->title) != 0)
 			at--;
 		g_array_insert_val(numbers, at ? at : numbers->len, number);
 	}
@@ -249,10 +249,10 @@ static void put_row(const struct page *page, const GArray *shots, const char *lo
 
 static void put_pictures(const struct page *page, const struct activity *activity)
 {
-	const struct album *album = page->inspection->album;
-	g_autoptr(GArray) screens = shots_of(album, activity, SHOT_SCREEN);
-	g_autoptr(GArray) touches = shots_of(album, activity, SHOT_TOUCHES);
-	g_autoptr(GArray) details = shots_of(album, activity, SHOT_DETAIL);
+	const struct screenshots *screenshots = page->checker->screenshots;
+	g_autoptr(GArray) screens = shots_of(screenshots, activity, SCREENSHOT_SCREEN);
+	g_autoptr(GArray) touches = shots_of(screenshots, activity, SCREENSHOT_TOUCHES);
+	g_autoptr(GArray) details = shots_of(screenshots, activity, SCREENSHOT_DETAIL);
 
 	if (!screens->len)
 		put(page,
@@ -274,7 +274,7 @@ static void put_pictures(const struct page *page, const struct activity *activit
 
 static void put_screens(const struct page *page)
 {
-	const struct exhibit *exhibit = page->inspection->exhibit;
+	const struct exhibit *exhibit = page->checker->exhibit;
 
 	put(page,
 	    "<section>\n<h2>Around the games <small>click a picture to enlarge it</small></h2>\n");
@@ -290,23 +290,23 @@ static void put_screens(const struct page *page)
 		put_pictures(page, activity);
 		put(page, "</section>\n");
 	}
-	if (page->inspection->album->details_left_out)
+	if (page->checker->screenshots->details_left_out)
 		put(page,
 		    "<p class=\"note\">%d more screens were checked, but left out to keep this page small.</p>\n",
-		    page->inspection->album->details_left_out);
+		    page->checker->screenshots->details_left_out);
 }
 
-bool report_write(const struct inspection *inspection, const char *path, struct error *error)
+bool report_write(const struct checker *checker, const char *path, struct error *error)
 {
-	struct page page = {inspection, fopen(path, "we")};
+	struct page page = {checker, fopen(path, "we")};
 
 	if (!page.file)
 		return error_set(error, "%s: %s: put the report in a folder that you may write in",
 				 path, g_strerror(errno));
 	put_header(&page);
-	put_findings(&page, SPOILS, "What would spoil a visit");
-	put_findings(&page, ADVICE, "Advice");
-	if (inspection->exhibit->activity_count) {
+	put_findings(&page, SEVERITY_ERROR, "What would spoil a visit");
+	put_findings(&page, SEVERITY_ADVICE, "Advice");
+	if (checker->exhibit->activity_count) {
 		put_screens(&page);
 		put_boards(&page);
 	}

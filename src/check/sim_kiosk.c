@@ -24,7 +24,7 @@ static void take_step(struct sim_kiosk *sim, struct step step)
 
 static void count_frame(void *data, const struct frame *frame)
 {
-	struct load *load = ((struct sim_kiosk *)data)->load;
+	struct resource_use *load = ((struct sim_kiosk *)data)->load;
 
 	load->frames++;
 	load->weight += boards_weigh_frame(frame);
@@ -58,23 +58,23 @@ static void note_fault(void *data, const struct text_fault *fault)
 	g_array_append_val(sim->faults, kept);
 }
 
-void sim_kiosk_init(struct sim_kiosk *sim, struct inspection *inspection, struct exhibit *exhibit)
+void sim_kiosk_init(struct sim_kiosk *sim, struct checker *checker, struct exhibit *exhibit)
 {
-	struct sim_options options = inspection->options->sim;
+	struct sim_options options = checker->options->sim;
 
 	options.next = next_step;
 	options.presented = count_frame;
 	options.data = sim;
 	*sim = (struct sim_kiosk){
-		.inspection = inspection,
+		.checker = checker,
 		.platform = sim_create(&options),
-		.load = &inspection->shell,
+		.load = &checker->shell,
 		.faults = g_array_new(FALSE, FALSE, sizeof(struct text_fault)),
 		.reported = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, NULL),
 		.words = g_string_chunk_new(1024),
 	};
 	sim->kiosk = kiosk_create(sim->platform, exhibit,
-				  &(struct kiosk_options){.seed = inspection->options->seed,
+				  &(struct kiosk_options){.seed = checker->options->seed,
 							  .volume = USUAL_VOLUME,
 							  .volume_cap = 100,
 							  .watcher = {note_fault, sim}});
@@ -92,7 +92,7 @@ void sim_kiosk_finish(struct sim_kiosk *sim)
 
 void sim_kiosk_set_style(struct sim_kiosk *sim, int language, bool large_text)
 {
-	sim->language = sim->inspection->exhibit->languages[language];
+	sim->language = sim->checker->exhibit->languages[language];
 	sim->large_text = large_text;
 	g_array_set_size(sim->faults, 0);
 	kiosk_set_style(sim->kiosk, language, large_text);
@@ -135,7 +135,7 @@ struct bitmap sim_kiosk_view(struct sim_kiosk *sim)
 	return sim_screenshot(sim->platform);
 }
 
-static int take_shot(struct sim_kiosk *sim, struct shot_caption caption)
+static int take_shot(struct sim_kiosk *sim, struct screenshot_caption caption)
 {
 	g_autofree char *larger = g_strconcat(caption.title, ", with larger text", NULL);
 	struct bitmap view = sim_kiosk_view(sim);
@@ -143,32 +143,33 @@ static int take_shot(struct sim_kiosk *sim, struct shot_caption caption)
 	if (sim->large_text)
 		caption.title = larger;
 
-	int shot = album_add(sim->inspection->album, &view, &caption);
+	int shot = screenshots_add(sim->checker->screenshots, &view, &caption);
 
 	bitmap_finish(&view);
 	return shot;
 }
 
 struct location sim_kiosk_record(struct sim_kiosk *sim, const struct activity *activity,
-				 enum shot_kind kind, const char *title)
+				 enum screenshot_kind kind, const char *title)
 {
-	struct location spot = {activity};
+	struct location location = {activity};
 	bool has_faults = sim->faults->len;
 
 	/* Details are folded away, and a problem must not be. */
-	if (sim->inspection->album && (has_faults || !sim->large_text))
-		spot.shot = take_shot(sim, (struct shot_caption){activity,
-								 has_faults ? SHOT_SCREEN : kind,
-								 title, sim->language});
+	if (sim->checker->screenshots && (has_faults || !sim->large_text))
+		location.screenshot = take_shot(
+			sim,
+			(struct screenshot_caption){activity, has_faults ? SCREENSHOT_SCREEN : kind,
+						    title, sim->language});
 	for (guint i = 0; i < sim->faults->len; i++) {
 		const struct text_fault *fault = &g_array_index(sim->faults, struct text_fault, i);
 
 		if (!is_news(sim, fault))
 			continue;
 		g_hash_table_add(sim->reported, key_of(fault, sim->large_text));
-		inspect_text_fault(sim->inspection, fault, sim->large_text,
-				   (struct location){activity, spot.shot, fault->area});
+		check_text_fault(sim->checker, fault, sim->large_text,
+				 (struct location){activity, location.screenshot, fault->area});
 	}
 	g_array_set_size(sim->faults, 0);
-	return spot;
+	return location;
 }

@@ -1,14 +1,14 @@
 /* The real kiosk on a simulated screen, worked one step at a time. */
 #pragma once
 
-#include "check/inspection.h"
+#include "check/checker.h"
 #include "kiosk/tour.h"
 
 struct sim_kiosk {
-	struct inspection *inspection;
+	struct checker *checker;
 	struct platform *platform;
 	struct kiosk *kiosk;
-	struct load *load; /* counts what is played from now on */
+	struct resource_use *load; /* counts what is played from now on */
 	const char *language;
 	bool large_text;
 
@@ -19,7 +19,7 @@ struct sim_kiosk {
 };
 
 /* Takes over `exhibit`. It must stay where it is until sim_kiosk_finish. */
-void sim_kiosk_init(struct sim_kiosk *sim, struct inspection *inspection, struct exhibit *exhibit);
+void sim_kiosk_init(struct sim_kiosk *sim, struct checker *checker, struct exhibit *exhibit);
 void sim_kiosk_finish(struct sim_kiosk *sim);
 
 void sim_kiosk_set_style(struct sim_kiosk *sim, int language, bool large_text);
@@ -35,7 +35,7 @@ bool sim_kiosk_rehearse(struct sim_kiosk *sim, const struct object *object);
 /* The screen as it stands. */
 struct bitmap sim_kiosk_view(struct sim_kiosk *sim);
 
-/* Puts the screen in the album, and reports the text that did not fit on it. With larger text,
+/* Keeps a screenshot, and reports the text that did not fit on it. With larger text,
  * only a screen with such a fault is kept. */
 struct location sim_kiosk_record(struct sim_kiosk *sim, const struct activity *activity,
-				 enum shot_kind kind, const char *title);
+				 enum screenshot_kind kind, const char *title);

@@ -1,7 +1,8 @@
 /* Which objects a finger can get at, asked of the very picker that the game uses. */
-#include "check/inspection.h"
+#include "check/checker.h"
 
 #include "activities/layered/diorama.h"
+#include "check/reach.h"
 
 /* The width of a round target, in millimetres: what a finger needs, and what it can still hit. */
 enum { GOOD_TARGET = 15, POOREST_TARGET = 5 };
@@ -12,9 +13,9 @@ static const double smallest_seen = 1.5;
 enum { MAX_CONTROLS = 64 };
 
 struct touch_survey {
-	struct inspection *inspection;
+	struct checker *checker;
 	const struct layered_art *art;
-	struct location spot;
+	struct location location;
 	struct scene *scene;
 	struct diorama *diorama;
 	struct pick_map *picks;
@@ -80,25 +81,24 @@ static bool find_paint(const struct layered_art *art, const struct figure *figur
 }
 
 static void report_unpainted(struct touch_survey *survey, const struct figure *figure,
-			     const char *subject, struct location spot)
+			     const char *subject, struct location location)
 {
-	struct findings *findings = &survey->inspection->findings;
 	const struct settings *settings = figure->object->settings;
-	enum severity severity = settings_has(settings, "text") ? SPOILS : ADVICE;
+	enum severity severity = settings_has(settings, "text") ? SEVERITY_ERROR : SEVERITY_ADVICE;
 
 	if (settings_has(settings, "colour"))
-		findings_add(
-			findings, SPOILS, spot,
+		checker_report(
+			survey->checker, SEVERITY_ERROR, location,
 			"%s: its colour is nowhere in the map, so it cannot be touched: copy the colour from the paint program",
 			subject);
 	else if (rect_is_empty(figure->bounds))
-		findings_add(
-			findings, severity, spot,
+		checker_report(
+			survey->checker, severity, location,
 			"%s: the layer is empty, so it cannot be touched: paint it, or remove it",
 			subject);
 	else
-		findings_add(
-			findings, severity, spot,
+		checker_report(
+			survey->checker, severity, location,
 			"%s: too faint to be touched: give it a lower \"threshold\", or role = overlay if it is only a shadow or a glow",
 			subject);
 }
@@ -106,20 +106,21 @@ static void report_unpainted(struct touch_survey *survey, const struct figure *f
 static void report_hidden(struct touch_survey *survey, const struct figure *figure,
 			  const char *subject)
 {
-	struct location spot = survey->spot;
+	struct location location = survey->location;
 	struct point at;
 	const struct figure *cover = find_paint(survey->art, figure, &at)
 					     ? figure_of(pick_top(survey->scene, at))
 					     : NULL;
 
-	spot.area = figure->bounds;
+	location.area = figure->bounds;
+	location.source = figure->object->source;
 	if (cover)
-		findings_add(
-			&survey->inspection->findings, SPOILS, spot,
+		checker_report(
+			survey->checker, SEVERITY_ERROR, location,
 			"%s: wholly covered by \"%s\", so it cannot be touched: move it up the layers, or give \"%s\" role = overlay",
 			subject, cover->object->name, cover->object->name);
 	else
-		report_unpainted(survey, figure, subject, spot);
+		report_unpainted(survey, figure, subject, location);
 }
 
 static bool is_speck(const struct layered_art *art, const struct figure *figure)
@@ -135,7 +136,7 @@ static void check_figure(struct touch_survey *survey, const struct figure *figur
 	const struct layered_art *art = survey->art;
 	g_autofree char *subject =
 		g_strdup_printf("%s: \"%s\"", art->activity->shown, figure->object->name);
-	struct location spot = survey->spot;
+	struct location location = survey->location;
 
 	if (!figure_shows(figure)) {
 		report_hidden(survey, figure, subject);
@@ -144,24 +145,25 @@ static void check_figure(struct touch_survey *survey, const struct figure *figur
 
 	double width = target_width(survey, figure);
 
-	spot.area = figure->shown.bounds;
+	location.area = figure->shown.bounds;
+	location.source = figure->object->source;
 	if (width < GOOD_TARGET && is_under_control(survey, figure->shown.middle))
-		findings_add(&survey->inspection->findings,
-			     width < POOREST_TARGET ? SPOILS : ADVICE, spot,
-			     "%s: covered by a button: paint it further from the edge", subject);
+		checker_report(survey->checker,
+			       width < POOREST_TARGET ? SEVERITY_ERROR : SEVERITY_ADVICE, location,
+			       "%s: covered by a button: paint it further from the edge", subject);
 	else if (is_speck(art, figure))
-		findings_add(
-			&survey->inspection->findings, SPOILS, spot,
+		checker_report(
+			survey->checker, SEVERITY_ERROR, location,
 			"%s: too small to see or touch, as under %.1f mm of it shows: paint it larger, or uncover it",
 			subject, smallest_seen);
 	else if (width < GOOD_TARGET)
-		findings_add(
-			&survey->inspection->findings, width < POOREST_TARGET ? SPOILS : ADVICE,
-			spot,
+		checker_report(
+			survey->checker, width < POOREST_TARGET ? SEVERITY_ERROR : SEVERITY_ADVICE,
+			location,
 			"%s: too small to touch: near misses included it is about %d mm across, and fingers need %d: paint it larger, uncover it, or raise \"reach\"",
 			subject, (int)width, GOOD_TARGET);
-	reach_add_object(survey->inspection->reach, figure->object, within_reach(art, figure),
-			 spot);
+	reach_add_object(survey->checker->reach, figure->object, within_reach(art, figure),
+			 location);
 }
 
 /* Steps of the golden angle keep the colours of neighbouring layers apart. */
@@ -209,7 +211,7 @@ static void paint_figure(struct touch_survey *survey, const struct figure *figur
 static int add_touch_shapes(struct touch_survey *survey, const struct bitmap *view)
 {
 	const struct layered_art *art = survey->art;
-	struct bitmap map = picture_scale(view, album_size(view->size, SHOT_TOUCHES));
+	struct bitmap map = picture_scale(view, screenshot_size(view->size, SCREENSHOT_TOUCHES));
 
 	for (int64_t i = 0; i < rect_area(rect_of(map.size)); i++)
 		map.pixels[i] = dimmed(map.pixels[i]);
@@ -217,24 +219,25 @@ static int add_touch_shapes(struct touch_survey *survey, const struct bitmap *vi
 		if (figure_shows(&art->figures[i]))
 			paint_figure(survey, &art->figures[i], &map);
 
-	int shot = album_add(survey->inspection->album, &map,
-			     &(struct shot_caption){art->activity, SHOT_TOUCHES, "Touch shapes"});
+	int shot = screenshots_add(
+		survey->checker->screenshots, &map,
+		&(struct screenshot_caption){art->activity, SCREENSHOT_TOUCHES, "Touch shapes"});
 
 	bitmap_finish(&map);
 	return shot;
 }
 
-void inspect_touches(struct inspection *inspection, const struct sitting *sitting,
-		     const struct layered_art *art)
+void check_touches(struct checker *checker, const struct opened_activity *opened,
+		   const struct layered_art *art)
 {
-	struct touch_survey survey = {inspection, art, sitting->spot};
+	struct touch_survey survey = {checker, art, opened->location};
 
 	survey.scene = scene_create(art->screen.size, art->screen.rotation);
 	survey.diorama = diorama_create(survey.scene, art, DIORAMA_STILL, 0);
 	survey.picks = pick_map_create(survey.scene);
-	survey.control_count = ui_stops(sitting->ui, Z_GAME, Z_TOP, survey.controls, MAX_CONTROLS);
-	if (sitting->view->pixels)
-		survey.spot.shot = add_touch_shapes(&survey, sitting->view);
+	survey.control_count = ui_stops(opened->ui, Z_GAME, Z_TOP, survey.controls, MAX_CONTROLS);
+	if (opened->view->pixels)
+		survey.location.screenshot = add_touch_shapes(&survey, opened->view);
 	for (int i = 0; i < art->figure_count; i++)
 		if (object_is_target(art->figures[i].object))
 			check_figure(&survey, &art->figures[i]);

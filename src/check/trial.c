@@ -91,23 +91,23 @@ static void take_line(struct trial_process *trial, const char *line)
 	int64_t number = g_ascii_strtoll(text, NULL, 10);
 
 	switch (*line) {
-	case WORD_SUBJECT:
+	case MESSAGE_SUBJECT:
 		g_free(trial->subject);
 		trial->subject = g_steal_pointer(&text);
 		break;
-	case WORD_PROGRESS:
+	case MESSAGE_PROGRESS:
 		trial->done = (double)number / 1000;
 		break;
-	case WORD_PROBLEM:
+	case MESSAGE_PROBLEM:
 		add_problem(trial, text);
 		break;
-	case WORD_SHORT:
+	case MESSAGE_SHORT:
 		trial->result->was_short = true;
 		break;
-	case WORD_PEAK:
+	case MESSAGE_PEAK:
 		g_array_append_val(trial->result->peaks, number);
 		break;
-	case WORD_END:
+	case MESSAGE_END:
 		trial->has_ended = true;
 		break;
 	default:

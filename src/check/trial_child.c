@@ -21,7 +21,7 @@ enum { GLANCE_MS = 4 * JOB_SIMULATED_MS };
 enum { PLAYING_SHARE = 900 };
 
 struct trial {
-	struct inspection inspection;
+	struct checker checker;
 	struct sim_kiosk sim;
 
 	GMutex lock;      /* for the rest, and for standard output */
@@ -31,23 +31,23 @@ struct trial {
 	int64_t heaviest; /* the most that decoding a picture whole was expected to come to */
 };
 
-static void say(enum trial_word word, const char *text)
+static void say(enum trial_message message, const char *text)
 {
 	g_autofree char *escaped = g_strescape(text, NULL);
 
-	printf("%c%s\n", word, escaped);
+	printf("%c%s\n", message, escaped);
 }
 
-static void say_number(enum trial_word word, int64_t number)
+static void say_number(enum trial_message message, int64_t number)
 {
-	printf("%c%" PRId64 "\n", word, number);
+	printf("%c%" PRId64 "\n", message, number);
 }
 
 static void say_failure(const struct error *failure)
 {
 	if (budget_has_refused())
-		say(WORD_SHORT, "");
-	say(WORD_PROBLEM, failure->message);
+		say(MESSAGE_SHORT, "");
+	say(MESSAGE_PROBLEM, failure->message);
 }
 
 static void begin(struct trial *trial, const char *subject, int progress)
@@ -55,8 +55,8 @@ static void begin(struct trial *trial, const char *subject, int progress)
 	g_autoptr(GMutexLocker) locked G_GNUC_UNUSED = g_mutex_locker_new(&trial->lock);
 
 	trial->progress = progress;
-	say(WORD_SUBJECT, subject);
-	say_number(WORD_PROGRESS, progress);
+	say(MESSAGE_SUBJECT, subject);
+	say_number(MESSAGE_PROGRESS, progress);
 }
 
 /* The cache would hide what a picture takes to decode, so it is passed by for any that may set the
@@ -78,7 +78,7 @@ static void has_loaded(void *data, const struct asset *asset, const struct error
 	struct trial *trial = data;
 	g_autoptr(GMutexLocker) locked G_GNUC_UNUSED = g_mutex_locker_new(&trial->lock);
 
-	say_number(WORD_PROGRESS, trial->progress);
+	say_number(MESSAGE_PROGRESS, trial->progress);
 	if (failure && failure->lacks_memory && !trial->is_in_game)
 		return;
 	g_hash_table_add(trial->read, (void *)asset);
@@ -103,7 +103,7 @@ static void try_shell(struct trial *trial)
 	sim_kiosk_wait(sim, GLANCE_MS);
 	for (int page = 0; kiosk_show_page(sim->kiosk, PAGE_MENU, page); page++)
 		sim_kiosk_attend(sim, GLANCE_MS);
-	for (int i = trial->inspection.exhibit->language_count - 1; i >= 0; i--) {
+	for (int i = trial->checker.exhibit->language_count - 1; i >= 0; i--) {
 		sim_kiosk_set_style(sim, i, false);
 		sim_kiosk_attend(sim, GLANCE_MS);
 	}
@@ -132,17 +132,17 @@ static void try_activity(struct trial *trial, const struct activity *activity)
  * left the heap in pieces. */
 static void play(struct trial *trial)
 {
-	const struct exhibit *exhibit = trial->inspection.exhibit;
+	const struct exhibit *exhibit = trial->checker.exhibit;
 	const struct activity *largest = NULL;
 	size_t most_bytes = 0;
 
 	try_shell(trial);
-	say_number(WORD_PEAK, resident_take_peak());
+	say_number(MESSAGE_PEAK, resident_take_peak());
 	for (int i = 0; i < exhibit->activity_count; i++) {
 		begin(trial, exhibit->activities[i].shown,
 		      PLAYING_SHARE * (i + 1) / (exhibit->activity_count + 1));
 		try_activity(trial, &exhibit->activities[i]);
-		say_number(WORD_PEAK, resident_take_peak());
+		say_number(MESSAGE_PEAK, resident_take_peak());
 		if (store_bytes_held() > most_bytes) {
 			most_bytes = store_bytes_held();
 			largest = &exhibit->activities[i];
@@ -176,7 +176,7 @@ static void read_sound(struct trial *trial, const struct sound_file *sound)
 	if (!sound || !g_hash_table_add(trial->read, (void *)g_intern_string(sound->path)))
 		return;
 
-	g_autofree char *folder = realpath(trial->inspection.exhibit->folder, NULL);
+	g_autofree char *folder = realpath(trial->checker.exhibit->folder, NULL);
 	bool is_within = folder && g_str_has_prefix(sound->path, folder);
 	const char *shown = is_within ? sound->path + strlen(folder) + 1 : sound->path;
 
@@ -187,10 +187,10 @@ static void read_sound(struct trial *trial, const struct sound_file *sound)
 	say_failure(&error);
 }
 
-static void read_named(struct inspection *inspection, const struct settings *settings,
+static void read_named(struct checker *checker, const struct settings *settings,
 		       const struct activity *activity G_GNUC_UNUSED, void *trial)
 {
-	const struct exhibit *exhibit = inspection->exhibit;
+	const struct exhibit *exhibit = checker->exhibit;
 	const struct asset *asset;
 	const struct key *key;
 
@@ -204,11 +204,11 @@ static void read_named(struct inspection *inspection, const struct settings *set
 
 static void read_the_rest(struct trial *trial)
 {
-	const struct exhibit *exhibit = trial->inspection.exhibit;
+	const struct exhibit *exhibit = trial->checker.exhibit;
 
 	kiosk_set_resting(trial->sim.kiosk, true);
 	jobs_drain(trial->sim.platform->jobs);
-	inspection_each_settings(&trial->inspection, read_named, trial);
+	checker_each_settings(&trial->checker, read_named, trial);
 	for (int i = 0; i < exhibit->activity_count; i++) {
 		const struct activity *activity = &exhibit->activities[i];
 
@@ -228,14 +228,14 @@ static void try_exhibit(const struct check_options *options, int64_t room)
 		return;
 	}
 	for (int i = 0; i < exhibit->problem_count; i++)
-		say(WORD_PROBLEM, exhibit->problems[i]);
+		say(MESSAGE_PROBLEM, exhibit->problems[i]);
 
 	g_autoptr(GHashTable) read = g_hash_table_new(NULL, NULL);
 	struct trial trial = {{options, exhibit}, .read = read};
 	const struct asset_auditor auditor = {&trial, will_load, has_loaded};
 
 	asset_audit(&auditor);
-	sim_kiosk_init(&trial.sim, &trial.inspection, exhibit);
+	sim_kiosk_init(&trial.sim, &trial.checker, exhibit);
 	headroom_confine(room);
 	play(&trial);
 	read_the_rest(&trial);
@@ -285,6 +285,6 @@ bool trial_serve(int argc, char **argv)
 	log_silence();
 	cache_favour_new();
 	try_exhibit(&options, numbers[ARGUMENT_ROOM]);
-	say(WORD_END, "");
+	say(MESSAGE_END, "");
 	return true;
 }

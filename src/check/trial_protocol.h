@@ -16,11 +16,11 @@ enum trial_argument {
 #define DENSITY_SCALE 1e14
 
 /* The first letter of each line that it prints. The rest is text, as g_strescape writes it. */
-enum trial_word {
-	WORD_SUBJECT = 's',  /* what it is about to try, and so what to blame if it dies */
-	WORD_PROGRESS = '%', /* in thousandths; also its sign of life */
-	WORD_PROBLEM = 'p',
-	WORD_SHORT = 'm', /* of memory */
-	WORD_PEAK = 'r',  /* the next of `peaks` */
-	WORD_END = 'e',
+enum trial_message {
+	MESSAGE_SUBJECT = 's',  /* what it is about to try, and so what to blame if it dies */
+	MESSAGE_PROGRESS = '%', /* in thousandths; also its sign of life */
+	MESSAGE_PROBLEM = 'p',
+	MESSAGE_SHORT = 'm', /* of memory */
+	MESSAGE_PEAK = 'r',  /* the next of `peaks` */
+	MESSAGE_END = 'e',
 };

@@ -22,6 +22,7 @@ struct asset {
 	const char *member; /* within the archive at `path`, or NULL */
 	struct picture_info info;
 	const struct stack_node *node; /* a member's place among the layers */
+	struct source_location source;
 };
 
 /* As picture_load, with the file's name in any message. */
@@ -49,6 +50,7 @@ struct object {
 	enum role role;  /* with the default applied */
 	bool has_folder; /* in a loose activity: a sub-folder has its name, perhaps an empty one */
 	const struct settings *settings;
+	struct source_location source; /* its first picture, or else its section */
 };
 
 /* One layer. */
@@ -64,6 +66,7 @@ struct piece {
 struct activity {
 	const char *name;
 	const char *shown; /* for messages: its file or folder */
+	struct source_location source;
 	const struct activity_kind *kind;
 	const struct settings *settings;
 	struct size canvas; /* a puzzle's picture, or a scene's bottom layer */

@@ -197,6 +197,7 @@ bool settings_reject(const struct settings *settings, const char *key, struct er
 	va_start(arguments, format);
 	vsnprintf(error->message, sizeof error->message, format, arguments);
 	va_end(arguments);
+	error->source = (struct source_location){0};
 	if (!value)
 		return error_prefix(error, "%s: [%s]", settings->vocabulary->file,
 				    settings->subject);

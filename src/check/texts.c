@@ -1,5 +1,5 @@
 /* Whether every visitor can read the exhibit: translations, glyphs, contrast and fit. */
-#include "check/inspection.h"
+#include "check/checker.h"
 
 #include "exhibit/names.h"
 #include "kiosk/kiosk.h"
@@ -22,24 +22,25 @@ static char *place_of(const struct settings *settings, const char *key, const ch
 }
 
 /* The picture that shows a section's words in this language. */
-static struct location spot_of(const struct inspection *inspection, const struct settings *settings,
-			       const struct activity *activity, const char *language)
+static struct location location_of(const struct checker *checker, const struct settings *settings,
+				   const struct activity *activity, const char *language)
 {
 	const char *slash = activity ? strchr(settings_subject(settings), '/') : NULL;
-	struct shot_caption caption = {activity, .title = slash ? slash + 1 : NULL,
-				       .language = language};
+	struct screenshot_caption caption = {activity, .title = slash ? slash + 1 : NULL,
+					     .language = language};
 
-	return (struct location){activity,
-				 inspection->album ? album_find(inspection->album, &caption) : 0};
+	return (struct location){
+		activity,
+		checker->screenshots ? screenshots_find(checker->screenshots, &caption) : 0};
 }
 
-static void check_translations(struct inspection *inspection, const struct settings *settings,
+static void check_translations(struct checker *checker, const struct settings *settings,
 			       const struct key *key, const struct activity *activity)
 {
-	const struct exhibit *exhibit = inspection->exhibit;
+	const struct exhibit *exhibit = checker->exhibit;
 	g_autoptr(GString) missing = g_string_new(NULL);
 	g_autoptr(GString) lines = g_string_new(NULL);
-	struct location spot = {activity};
+	struct location location = {activity};
 	int present = 0;
 
 	for (int i = 0; i < exhibit->language_count; i++) {
@@ -53,7 +54,7 @@ static void check_translations(struct inspection *inspection, const struct setti
 		if (i == 0 && strcmp(key->name, "title") == 0)
 			continue;
 		if (!missing->len)
-			spot = spot_of(inspection, settings, activity, language);
+			location = location_of(checker, settings, activity, language);
 		g_string_append_printf(missing, "%s%s", missing->len ? ", " : "", language);
 		g_string_append_printf(lines, "%s%s[%s]", lines->len ? " and " : "", key->name,
 				       language);
@@ -66,26 +67,27 @@ static void check_translations(struct inspection *inspection, const struct setti
 	g_autofree char *place = place_of(settings, key->name, NULL, exhibit);
 
 	if (present && missing->len && !suits_all)
-		findings_add(&inspection->findings, ADVICE, spot,
-			     "%s: no translation into %s: add %s", place, missing->str, lines->str);
+		checker_report(checker, SEVERITY_ADVICE, location,
+			       "%s: no translation into %s: add %s", place, missing->str,
+			       lines->str);
 }
 
-static void report_glyph(struct inspection *inspection, const char *place, uint32_t character,
-			 struct location spot)
+static void report_glyph(struct checker *checker, const char *place, uint32_t character,
+			 struct location location)
 {
 	char letter[8] = "";
 
 	g_unichar_to_utf8(character, letter);
-	findings_add(
-		&inspection->findings, SPOILS, spot,
+	checker_report(
+		checker, SEVERITY_ERROR, location,
 		"%s: missing glyph: no font here has \"%s\" (U+%04X), so visitors would see a box: remove it, or name a font file that has it with \"font\" in [exhibit]",
 		place, g_unichar_isprint(character) ? letter : "?", character);
 }
 
-static void check_glyphs(struct inspection *inspection, const struct settings *settings,
-			 const char *key, struct fonts *fonts, const struct activity *activity)
+static void check_glyphs(struct checker *checker, const struct settings *settings, const char *key,
+			 struct fonts *fonts, const struct activity *activity)
 {
-	const struct exhibit *exhibit = inspection->exhibit;
+	const struct exhibit *exhibit = checker->exhibit;
 
 	for (int i = 0; i < exhibit->language_count; i++) {
 		const char *language = exhibit->languages[i];
@@ -100,40 +102,40 @@ static void check_glyphs(struct inspection *inspection, const struct settings *s
 		g_autofree char *place = place_of(settings, key, language, exhibit);
 
 		if (passage.missing)
-			report_glyph(inspection, place, passage.missing,
-				     spot_of(inspection, settings, activity, language));
+			report_glyph(checker, place, passage.missing,
+				     location_of(checker, settings, activity, language));
 		passage_finish(&passage);
 	}
 }
 
-static void check_section(struct inspection *inspection, const struct settings *settings,
+static void check_section(struct checker *checker, const struct settings *settings,
 			  const struct activity *activity, void *fonts)
 {
 	const struct key *key;
 
 	for (int i = 0; (key = settings_key(settings, i)); i++) {
 		if (key->kind == VALUE_TEXT)
-			check_glyphs(inspection, settings, key->name, fonts, activity);
+			check_glyphs(checker, settings, key->name, fonts, activity);
 		if ((key->kind == VALUE_TEXT || key->kind == VALUE_SOUND) &&
-		    settings != inspection->exhibit->labels)
-			check_translations(inspection, settings, key, activity);
+		    settings != checker->exhibit->labels)
+			check_translations(checker, settings, key, activity);
 	}
 }
 
-static void check_labels(struct inspection *inspection, const char *language)
+static void check_labels(struct checker *checker, const char *language)
 {
 	const char *const *labels = kiosk_schema()->labels;
 	const char *example = NULL;
 	int missing = 0;
 
 	for (int i = 0; labels[i] && !ui_has_labels_in(language); i++)
-		if (!settings_translation(inspection->exhibit->labels, labels[i], language) &&
+		if (!settings_translation(checker->exhibit->labels, labels[i], language) &&
 		    !missing++)
 			example = labels[i];
 	if (missing)
-		findings_add(
-			&inspection->findings, ADVICE,
-			spot_of(inspection, inspection->exhibit->labels, NULL, language),
+		checker_report(
+			checker, SEVERITY_ADVICE,
+			location_of(checker, checker->exhibit->labels, NULL, language),
 			INI_NAME
 			": %d of the built-in labels have no translation into %s: add them to [exhibit/labels], starting with %s[%s] (the file that \"vitrine new\" writes ends with a list)",
 			missing, language, example, language);
@@ -145,14 +147,14 @@ static double ratio_of(uint32_t a, uint32_t b)
 	return floor(colour_contrast(a, b) * 10) / 10;
 }
 
-static void check_contrast(struct inspection *inspection)
+static void check_contrast(struct checker *checker)
 {
-	const struct settings *settings = inspection->exhibit->settings;
-	struct theme theme = theme_of(inspection->exhibit);
+	const struct settings *settings = checker->exhibit->settings;
+	struct theme theme = theme_of(checker->exhibit);
 	uint32_t ink =
 		settings_has(settings, "ink") ? settings_colour(settings, "ink") : theme.on_panel;
-	struct location spot =
-		spot_of(inspection, settings, NULL, inspection->exhibit->languages[0]);
+	struct location location =
+		location_of(checker, settings, NULL, checker->exhibit->languages[0]);
 	struct error error;
 
 	if (ratio_of(ink, theme.panel) < TEXT_CONTRAST) {
@@ -160,7 +162,7 @@ static void check_contrast(struct inspection *inspection)
 			settings, "ink", &error,
 			"weak contrast with the panel, %.1f:1 where text needs %.1f:1, so #%06x is used instead: choose a darker or a lighter ink",
 			ratio_of(ink, theme.panel), TEXT_CONTRAST, theme.on_panel & 0xffffff);
-		findings_add(&inspection->findings, ADVICE, spot, "%s", error.message);
+		checker_report(checker, SEVERITY_ADVICE, location, "%s", error.message);
 	}
 	if (ratio_of(theme.accent, theme.background) < mark_contrast) {
 		settings_reject(
@@ -168,16 +170,16 @@ static void check_contrast(struct inspection *inspection)
 			&error,
 			"weak contrast between accent and background, %.1f:1 where highlights need %.0f:1: make \"accent\" darker or lighter",
 			ratio_of(theme.accent, theme.background), mark_contrast);
-		findings_add(&inspection->findings, ADVICE, spot, "%s", error.message);
+		checker_report(checker, SEVERITY_ADVICE, location, "%s", error.message);
 	}
 }
 
-void inspect_words(struct inspection *inspection, struct fonts *fonts)
+void check_texts(struct checker *checker, struct fonts *fonts)
 {
-	inspection_each_settings(inspection, check_section, fonts);
-	for (int i = 0; i < inspection->exhibit->language_count; i++)
-		check_labels(inspection, inspection->exhibit->languages[i]);
-	check_contrast(inspection);
+	checker_each_settings(checker, check_section, fonts);
+	for (int i = 0; i < checker->exhibit->language_count; i++)
+		check_labels(checker, checker->exhibit->languages[i]);
+	check_contrast(checker);
 }
 
 /* Which key the words on the screen came from. */
@@ -187,11 +189,11 @@ struct trace {
 	char *place;
 };
 
-static void trace_words(struct inspection *inspection, const struct settings *settings,
+static void trace_words(struct checker *checker, const struct settings *settings,
 			const struct activity *activity, void *data)
 {
 	struct trace *trace = data;
-	const struct exhibit *exhibit = inspection->exhibit;
+	const struct exhibit *exhibit = checker->exhibit;
 	const char *language = trace->fault->language;
 	const struct key *key;
 
@@ -224,21 +226,21 @@ static char *describe_outcome(const struct text_fault *fault)
 			    : g_strdup_printf("it shrinks to %d%% of its size", fault->percent);
 }
 
-void inspect_text_fault(struct inspection *inspection, const struct text_fault *fault,
-			bool large_text, struct location spot)
+void check_text_fault(struct checker *checker, const struct text_fault *fault, bool large_text,
+		      struct location location)
 {
-	struct trace trace = {fault, spot.activity};
+	struct trace trace = {fault, location.activity};
 
-	inspection_each_settings(inspection, trace_words, &trace);
+	checker_each_settings(checker, trace_words, &trace);
 
 	g_autofree char *place = trace.place ? trace.place : describe_built_in(fault);
 	g_autofree char *outcome = describe_outcome(fault);
 
 	if (fault->kind == TEXT_MISSING_GLYPH)
-		report_glyph(inspection, place, fault->character, spot);
+		report_glyph(checker, place, fault->character, location);
 	else
-		findings_add(&inspection->findings, ADVICE, spot,
-			     "%s: the text does not fit%s, so %s: shorten it%s", place,
-			     large_text ? " with larger text on" : "", outcome,
-			     trace.place ? "" : " in [exhibit/labels], or use a larger screen");
+		checker_report(checker, SEVERITY_ADVICE, location,
+			       "%s: the text does not fit%s, so %s: shorten it%s", place,
+			       large_text ? " with larger text on" : "", outcome,
+			       trace.place ? "" : " in [exhibit/labels], or use a larger screen");
 }

@@ -1,4 +1,4 @@
-#include "check/album.h"
+#include "check/screenshots.h"
 
 #include <stdio.h>
 #include <stdlib.h>
@@ -7,35 +7,35 @@
 
 enum { SCREEN_SIDE = 1280, DETAIL_SIDE = 800, QUALITY = 72 };
 
-static void shot_finish(void *data)
+static void screenshot_finish(void *data)
 {
-	struct shot *shot = data;
+	struct screenshot *shot = data;
 
 	g_free((char *)shot->caption.title);
 	g_bytes_unref(shot->jpeg);
 }
 
-struct album *album_create(void)
+struct screenshots *screenshots_create(void)
 {
-	struct album *album = g_new0(struct album, 1);
+	struct screenshots *screenshots = g_new0(struct screenshots, 1);
 
-	album->shots = g_array_new(FALSE, FALSE, sizeof(struct shot));
-	g_array_set_clear_func(album->shots, shot_finish);
-	return album;
+	screenshots->shots = g_array_new(FALSE, FALSE, sizeof(struct screenshot));
+	g_array_set_clear_func(screenshots->shots, screenshot_finish);
+	return screenshots;
 }
 
-void album_destroy(struct album *album)
+void screenshots_destroy(struct screenshots *screenshots)
 {
-	if (!album)
+	if (!screenshots)
 		return;
 
-	g_array_unref(album->shots);
-	g_free(album);
+	g_array_unref(screenshots->shots);
+	g_free(screenshots);
 }
 
-struct size album_size(struct size screen, enum shot_kind kind)
+struct size screenshot_size(struct size screen, enum screenshot_kind kind)
 {
-	int side = kind == SHOT_DETAIL ? DETAIL_SIDE : SCREEN_SIDE;
+	int side = kind == SCREENSHOT_DETAIL ? DETAIL_SIDE : SCREEN_SIDE;
 
 	return int_max(screen.width, screen.height) > side
 		       ? size_fit(screen, (struct size){side, side})
@@ -67,30 +67,32 @@ static GBytes *encode(const struct bitmap *picture)
 	return g_bytes_new_with_free_func(bytes, length, free, bytes);
 }
 
-int album_add(struct album *album, const struct bitmap *picture, const struct shot_caption *caption)
+int screenshots_add(struct screenshots *screenshots, const struct bitmap *picture,
+		    const struct screenshot_caption *caption)
 {
-	if (caption->kind == SHOT_DETAIL && album->details == MAX_DETAILS) {
-		album->details_left_out++;
+	if (caption->kind == SCREENSHOT_DETAIL && screenshots->details == MAX_DETAILS) {
+		screenshots->details_left_out++;
 		return 0;
 	}
 
-	struct shot shot = {*caption, album_size(picture->size, caption->kind)};
+	struct screenshot shot = {*caption, screenshot_size(picture->size, caption->kind)};
 	struct bitmap small = picture_scale(picture, shot.size);
 
 	shot.caption.title = g_strdup(caption->title);
 	shot.jpeg = encode(&small);
 	bitmap_finish(&small);
-	g_array_append_val(album->shots, shot);
-	album->details += caption->kind == SHOT_DETAIL;
-	return (int)album->shots->len;
+	g_array_append_val(screenshots->shots, shot);
+	screenshots->details += caption->kind == SCREENSHOT_DETAIL;
+	return (int)screenshots->shots->len;
 }
 
-int album_find(const struct album *album, const struct shot_caption *wanted)
+int screenshots_find(const struct screenshots *screenshots, const struct screenshot_caption *wanted)
 {
 	int first = 0;
 
-	for (int number = 1; number <= (int)album->shots->len; number++) {
-		const struct shot_caption *caption = &album_shot(album, number)->caption;
+	for (int number = 1; number <= (int)screenshots->shots->len; number++) {
+		const struct screenshot_caption *caption =
+			&screenshots_at(screenshots, number)->caption;
 
 		if (caption->activity != wanted->activity ||
 		    g_strcmp0(caption->language, wanted->language) != 0)
