@@ -1,6 +1,6 @@
 # The goals that check and measure on this machine: test, lint, bench and soak.
 
-.PHONY: test lint format bench soak-host soak-fuzz
+.PHONY: test reference lint format bench soak-host soak-fuzz
 
 ## make test: tests/unit/test_*.c and tests/e2e/test_*.py
 
@@ -15,6 +15,11 @@ TEST_NEEDS += build/vitrine $(SOAK_PROGRAMS) build/race/tests/engine/threads \
 
 test: $(UNIT_TESTS) $(TEST_NEEDS)
 	@$(PYTHON) tests/run.py
+
+## make reference: writes the tables of keys in docs/reference.md from the keys' rows
+
+reference: build/tests/unit/test_reference
+	@$< --write
 
 ## make lint, make format: FILES="..." takes just those files
 

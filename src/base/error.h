@@ -14,6 +14,12 @@ struct source_location {
 	const char *language; /* of the key's value */
 };
 
+static inline struct source_location source_or(struct source_location own,
+					       struct source_location otherwise)
+{
+	return own.file || own.section ? own : otherwise;
+}
+
 /* One line that names the place, the cause and the remedy. */
 struct error {
 	char message[1024];

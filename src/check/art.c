@@ -1,4 +1,4 @@
-/* The answers to a game's `review`: whether its pictures are sharp enough, and cut out. */
+/* What a game's `review` calls, to check whether its pictures are sharp enough, and cut out. */
 #include "check/checker.h"
 
 #include "activities/layered/art.h"
@@ -24,12 +24,20 @@ static struct location location_of(struct review *review)
 	return ((struct art_review *)review)->opened->location;
 }
 
-static void check_sharpness(struct review *review, const char *name, struct size own,
-			    struct size shown)
+static struct location location_at(struct review *review, struct source_location source)
+{
+	struct location location = location_of(review);
+
+	location.source = source;
+	return location;
+}
+
+static void check_sharpness(struct review *review, const char *name, struct source_location source,
+			    struct size own, struct size shown)
 {
 	if (shown.width > sharp_enough * own.width && shown.height > sharp_enough * own.height)
 		checker_report(
-			checker_of(review), SEVERITY_ADVICE, location_of(review),
+			checker_of(review), SEVERITY_ADVICE, location_at(review, source),
 			"%s: too small for this screen: its %dx%d pixels are enlarged %.1f times, and will look blurred: export it at %dx%d or more",
 			name, own.width, own.height, (double)shown.width / own.width, shown.width,
 			shown.height);
@@ -37,12 +45,13 @@ static void check_sharpness(struct review *review, const char *name, struct size
 
 static void review_picture(struct review *review, const struct asset *asset, struct size shown)
 {
-	check_sharpness(review, asset->shown, asset->info.size, shown);
+	check_sharpness(review, asset->shown, asset->source, asset->info.size, shown);
 }
 
 static bool is_opaque(const struct asset *asset)
 {
-	struct picture_request request = {size_fit(asset->info.size, (struct size){128, 128})};
+	struct picture_request request = {
+		.size = size_fit(asset->info.size, (struct size){128, 128})};
 	struct picture picture;
 	struct error error;
 	uint32_t common = UINT32_MAX;
@@ -62,9 +71,9 @@ static bool is_opaque(const struct asset *asset)
 static void review_cutout(struct review *review, const struct asset *asset)
 {
 	if (is_opaque(asset))
-		checker_report(checker_of(review), SEVERITY_ADVICE, location_of(review),
-			       "%s: no transparency, so it shows as a rectangle: " CUT_OUT,
-			       asset->shown);
+		checker_report(
+			checker_of(review), SEVERITY_ADVICE, location_at(review, asset->source),
+			"%s: no transparency, so it shows as a rectangle: " CUT_OUT, asset->shown);
 }
 
 static bool fills_canvas(const struct layered_art *art, const struct piece *piece)
@@ -80,7 +89,8 @@ static void review_layers(struct review *review, const struct layered_art *art)
 	const struct art_review *own = (struct art_review *)review;
 	const struct activity *activity = art->activity;
 
-	check_sharpness(review, activity->shown, activity->canvas, rect_size(art->area));
+	check_sharpness(review, activity->shown, activity->source, activity->canvas,
+			rect_size(art->area));
 	for (int i = 1; i < activity->piece_count; i++) {
 		const struct piece *piece = &activity->pieces[i];
 
@@ -89,7 +99,7 @@ static void review_layers(struct review *review, const struct layered_art *art)
 				checker_of(review),
 				piece->object->role == ROLE_OBJECT ? SEVERITY_ERROR
 								   : SEVERITY_ADVICE,
-				location_of(review),
+				location_at(review, piece->frames->source),
 				"%s: no transparency, so it hides every layer beneath it: " CUT_OUT,
 				piece->frames->shown);
 	}

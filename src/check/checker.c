@@ -48,24 +48,23 @@ void checker_finish(struct checker *checker)
 void checker_report(struct checker *checker, enum severity severity, struct location location,
 		    const char *format, ...)
 {
-	bool has_source = location.source.file || location.source.section;
 	va_list arguments;
 
 	va_start(arguments, format);
 
 	g_autofree char *message = g_strdup_vprintf(format, arguments);
-	struct finding finding = {
-		.severity = severity,
-		.message = message,
-		.source = location.activity && !has_source ? location.activity->source
-							   : location.source,
-		.screenshot = location.screenshot,
-		.area = location.area,
-	};
 
 	va_end(arguments);
-	if (g_hash_table_add(checker->reported, name_of_file(message)))
-		findings_append(&checker->findings, &finding);
+	if (!g_hash_table_add(checker->reported, name_of_file(message)))
+		return;
+	if (location.activity)
+		location.source = source_or(location.source, location.activity->source);
+
+	struct finding *finding =
+		findings_add(&checker->findings, severity, location.source, "%s", message);
+
+	finding->screenshot = location.screenshot;
+	finding->area = location.area;
 }
 
 static bool leaves_files_out(const struct findings *findings)

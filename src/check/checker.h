@@ -14,6 +14,7 @@ struct check_options {
 	double height;      /* of the picture's lower edge above the floor, in millimetres */
 	double tilt;        /* degrees back from upright; 90 for a table */
 	const char *report; /* the HTML file to write, or NULL */
+	bool json;
 };
 
 /* What a finding is about. Zeroed, it is about the whole exhibit. */

@@ -7,13 +7,13 @@
 #include <stdio.h>
 #include <string.h>
 
-struct page {
+struct report_page {
 	const struct checker *checker;
 	FILE *file;
 };
 
 /* Every argument is escaped, so nothing that a curator wrote can become markup. */
-PRINTF_LIKE(2, 3) static void put(const struct page *page, const char *format, ...)
+PRINTF_LIKE(2, 3) static void put(const struct report_page *page, const char *format, ...)
 {
 	va_list arguments;
 
@@ -63,7 +63,7 @@ static int count_columns(const struct checker *checker)
 	return languages > room ? int_min(languages, MOST) : room / languages * languages;
 }
 
-static void put_header(const struct page *page)
+static void put_header(const struct report_page *page)
 {
 	const struct checker *checker = page->checker;
 	const struct exhibit *exhibit = checker->exhibit;
@@ -94,7 +94,8 @@ static void put_header(const struct page *page)
 	put(page, "</nav>\n</div></header>\n<main>\n");
 }
 
-static void put_findings(const struct page *page, enum severity severity, const char *heading)
+static void put_findings(const struct report_page *page, enum severity severity,
+			 const char *heading)
 {
 	const struct findings *findings = &page->checker->findings;
 
@@ -125,7 +126,8 @@ static const struct board_model *slowest_board(void)
 	return slowest;
 }
 
-static void put_load(const struct page *page, const char *name, const struct resource_use *load)
+static void put_load(const struct report_page *page, const char *name,
+		     const struct resource_use *load)
 {
 	if (load->frames)
 		put(page,
@@ -135,7 +137,7 @@ static void put_load(const struct page *page, const char *name, const struct res
 		    boards_frame_time(slowest_board(), load->heaviest_frame));
 }
 
-static void put_boards(const struct page *page)
+static void put_boards(const struct report_page *page)
 {
 	const struct checker *checker = page->checker;
 	struct resource_use worst = boards_worst_load(checker);
@@ -164,7 +166,7 @@ static void put_boards(const struct page *page)
 	    "</section>\n");
 }
 
-static void put_mark(const struct page *page, const struct finding *finding, guint number)
+static void put_mark(const struct report_page *page, const struct finding *finding, guint number)
 {
 	struct size screen = page->checker->screen.size;
 	struct rect area = rect_intersect(finding->area, rect_of(screen));
@@ -178,7 +180,7 @@ static void put_mark(const struct page *page, const struct finding *finding, gui
 }
 
 /* A finding about the whole picture gets its number in the corner. */
-static void put_marks(const struct page *page, int shot)
+static void put_marks(const struct report_page *page, int shot)
 {
 	const struct findings *findings = &page->checker->findings;
 
@@ -199,7 +201,7 @@ static void put_marks(const struct page *page, int shot)
 	put(page, "</div>");
 }
 
-static void put_shot(const struct page *page, int number)
+static void put_shot(const struct report_page *page, int number)
 {
 	const struct screenshot *shot = screenshots_at(page->checker->screenshots, number);
 	const struct screenshot_caption *caption = &shot->caption;
@@ -239,7 +241,7 @@ static GArray *shots_of(const struct screenshots *screenshots, const struct acti
 	return numbers;
 }
 
-static void put_row(const struct page *page, const GArray *shots, const char *look)
+static void put_row(const struct report_page *page, const GArray *shots, const char *look)
 {
 	put(page, "<div class=\"row %s\">\n", look);
 	for (guint i = 0; i < shots->len; i++)
@@ -247,7 +249,7 @@ static void put_row(const struct page *page, const GArray *shots, const char *lo
 	put(page, "</div>\n");
 }
 
-static void put_pictures(const struct page *page, const struct activity *activity)
+static void put_pictures(const struct report_page *page, const struct activity *activity)
 {
 	const struct screenshots *screenshots = page->checker->screenshots;
 	g_autoptr(GArray) screens = shots_of(screenshots, activity, SCREENSHOT_SCREEN);
@@ -272,7 +274,7 @@ static void put_pictures(const struct page *page, const struct activity *activit
 	}
 }
 
-static void put_screens(const struct page *page)
+static void put_screens(const struct report_page *page)
 {
 	const struct exhibit *exhibit = page->checker->exhibit;
 
@@ -298,7 +300,7 @@ static void put_screens(const struct page *page)
 
 bool report_write(const struct checker *checker, const char *path, struct error *error)
 {
-	struct page page = {checker, fopen(path, "we")};
+	struct report_page page = {.checker = checker, .file = fopen(path, "we")};
 
 	if (!page.file)
 		return error_set(error, "%s: %s: put the report in a folder that you may write in",

@@ -75,7 +75,8 @@ int screenshots_add(struct screenshots *screenshots, const struct bitmap *pictur
 		return 0;
 	}
 
-	struct screenshot shot = {*caption, screenshot_size(picture->size, caption->kind)};
+	struct screenshot shot = {.caption = *caption,
+				  .size = screenshot_size(picture->size, caption->kind)};
 	struct bitmap small = picture_scale(picture, shot.size);
 
 	shot.caption.title = g_strdup(caption->title);

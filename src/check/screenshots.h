@@ -5,7 +5,7 @@
 
 #include <glib.h>
 
-/* So that a browser can still open the page. Screens are kept regardless. */
+/* Of SCREENSHOT_DETAIL, so that a browser can still open the page. Other kinds have no limit. */
 enum { MAX_DETAILS = 1500 };
 
 enum screenshot_kind { SCREENSHOT_SCREEN, SCREENSHOT_TOUCHES, SCREENSHOT_DETAIL };

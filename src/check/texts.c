@@ -13,25 +13,34 @@ static const double mark_contrast = 3;
 static char *place_of(const struct settings *settings, const char *key, const char *language,
 		      const struct exhibit *exhibit)
 {
-	int line = settings_line(settings, key, language);
 	bool is_first = !language || strcmp(language, exhibit->languages[0]) == 0;
-	g_autofree char *at = line ? g_strdup_printf(INI_NAME ":%d: ", line) : g_strdup("");
+	g_autofree char *at =
+		settings_has(settings, key)
+			? g_strdup_printf(INI_NAME ":%d: ",
+					  settings_source(settings, key, language).line)
+			: g_strdup("");
 
 	return g_strdup_printf("%s[%s] %s%s%s%s", at, settings_subject(settings), key,
 			       is_first ? "" : "[", is_first ? "" : language, is_first ? "" : "]");
 }
 
-/* The picture that shows a section's words in this language. */
+/* A key in this language, with the screenshot that shows its section. */
 static struct location location_of(const struct checker *checker, const struct settings *settings,
-				   const struct activity *activity, const char *language)
+				   const struct activity *activity, const char *key,
+				   const char *language)
 {
 	const char *slash = activity ? strchr(settings_subject(settings), '/') : NULL;
-	struct screenshot_caption caption = {activity, .title = slash ? slash + 1 : NULL,
-					     .language = language};
+	struct screenshot_caption caption = {
+		.activity = activity, .title = slash ? slash + 1 : NULL, .language = language};
+	struct location location = {
+		.activity = activity,
+		.screenshot =
+			checker->screenshots ? screenshots_find(checker->screenshots, &caption) : 0,
+		.source = settings_source(settings, key, language),
+	};
 
-	return (struct location){
-		activity,
-		checker->screenshots ? screenshots_find(checker->screenshots, &caption) : 0};
+	location.source.language = language;
+	return location;
 }
 
 static void check_translations(struct checker *checker, const struct settings *settings,
@@ -40,7 +49,7 @@ static void check_translations(struct checker *checker, const struct settings *s
 	const struct exhibit *exhibit = checker->exhibit;
 	g_autoptr(GString) missing = g_string_new(NULL);
 	g_autoptr(GString) lines = g_string_new(NULL);
-	struct location location = {activity};
+	struct location location = {0};
 	int present = 0;
 
 	for (int i = 0; i < exhibit->language_count; i++) {
@@ -54,13 +63,14 @@ static void check_translations(struct checker *checker, const struct settings *s
 		if (i == 0 && strcmp(key->name, "title") == 0)
 			continue;
 		if (!missing->len)
-			location = location_of(checker, settings, activity, language);
+			location = location_of(checker, settings, activity, key->name, language);
 		g_string_append_printf(missing, "%s%s", missing->len ? ", " : "", language);
 		g_string_append_printf(lines, "%s%s[%s]", lines->len ? " and " : "", key->name,
 				       language);
 	}
 
-	/* A credit is often only a name, and a sound only a bird. */
+	/* A credit may be only a name, and a sound may have no words, so one can serve every
+	 * language. */
 	bool suits_all = present == 1 &&
 			 (key->kind == VALUE_SOUND || strcmp(key->name, "credit") == 0) &&
 			 settings_translation(settings, key->name, exhibit->languages[0]);
@@ -98,12 +108,13 @@ static void check_glyphs(struct checker *checker, const struct settings *setting
 			continue;
 
 		struct passage passage = passage_create(
-			fonts, words, &(struct lettering){language, .capital = 20}, 2000);
+			fonts, words, &(struct lettering){.language = language, .capital = 20},
+			2000);
 		g_autofree char *place = place_of(settings, key, language, exhibit);
 
 		if (passage.missing)
 			report_glyph(checker, place, passage.missing,
-				     location_of(checker, settings, activity, language));
+				     location_of(checker, settings, activity, key, language));
 		passage_finish(&passage);
 	}
 }
@@ -116,8 +127,7 @@ static void check_section(struct checker *checker, const struct settings *settin
 	for (int i = 0; (key = settings_key(settings, i)); i++) {
 		if (key->kind == VALUE_TEXT)
 			check_glyphs(checker, settings, key->name, fonts, activity);
-		if ((key->kind == VALUE_TEXT || key->kind == VALUE_SOUND) &&
-		    settings != checker->exhibit->labels)
+		if (key_takes_language(key) && settings != checker->exhibit->labels)
 			check_translations(checker, settings, key, activity);
 	}
 }
@@ -135,7 +145,7 @@ static void check_labels(struct checker *checker, const char *language)
 	if (missing)
 		checker_report(
 			checker, SEVERITY_ADVICE,
-			location_of(checker, checker->exhibit->labels, NULL, language),
+			location_of(checker, checker->exhibit->labels, NULL, example, language),
 			INI_NAME
 			": %d of the built-in labels have no translation into %s: add them to [exhibit/labels], starting with %s[%s] (the file that \"vitrine new\" writes ends with a list)",
 			missing, language, example, language);
@@ -154,7 +164,7 @@ static void check_contrast(struct checker *checker)
 	uint32_t ink =
 		settings_has(settings, "ink") ? settings_colour(settings, "ink") : theme.on_panel;
 	struct location location =
-		location_of(checker, settings, NULL, checker->exhibit->languages[0]);
+		location_of(checker, settings, NULL, NULL, checker->exhibit->languages[0]);
 	struct error error;
 
 	if (ratio_of(ink, theme.panel) < TEXT_CONTRAST) {
@@ -162,6 +172,7 @@ static void check_contrast(struct checker *checker)
 			settings, "ink", &error,
 			"weak contrast with the panel, %.1f:1 where text needs %.1f:1, so #%06x is used instead: choose a darker or a lighter ink",
 			ratio_of(ink, theme.panel), TEXT_CONTRAST, theme.on_panel & 0xffffff);
+		location.source = error.source;
 		checker_report(checker, SEVERITY_ADVICE, location, "%s", error.message);
 	}
 	if (ratio_of(theme.accent, theme.background) < mark_contrast) {
@@ -170,6 +181,7 @@ static void check_contrast(struct checker *checker)
 			&error,
 			"weak contrast between accent and background, %.1f:1 where highlights need %.0f:1: make \"accent\" darker or lighter",
 			ratio_of(theme.accent, theme.background), mark_contrast);
+		location.source = error.source;
 		checker_report(checker, SEVERITY_ADVICE, location, "%s", error.message);
 	}
 }
@@ -183,31 +195,35 @@ void check_texts(struct checker *checker, struct fonts *fonts)
 }
 
 /* Which key the words on the screen came from. */
-struct trace {
+struct text_search {
 	const struct text_fault *fault;
 	const struct activity *activity; /* that was open, or NULL */
 	char *place;
+	struct source_location source;
 };
 
-static void trace_words(struct checker *checker, const struct settings *settings,
-			const struct activity *activity, void *data)
+static void search_section(struct checker *checker, const struct settings *settings,
+			   const struct activity *activity, void *data)
 {
-	struct trace *trace = data;
+	struct text_search *search = data;
 	const struct exhibit *exhibit = checker->exhibit;
-	const char *language = trace->fault->language;
+	const char *language = search->fault->language;
 	const struct key *key;
 
-	if (activity && trace->activity && activity != trace->activity)
+	if (activity && search->activity && activity != search->activity)
 		return;
-	for (int i = 0; !trace->place && (key = settings_key(settings, i)); i++) {
+	for (int i = 0; !search->place && (key = settings_key(settings, i)); i++) {
 		if (key->kind != VALUE_TEXT ||
-		    g_strcmp0(settings_text(settings, key->name, language), trace->fault->words) !=
+		    g_strcmp0(settings_text(settings, key->name, language), search->fault->words) !=
 			    0)
 			continue;
-		trace->place = place_of(
-			settings, key->name,
-			settings_translation(settings, key->name, language) ? language : NULL,
-			exhibit);
+
+		const char *own =
+			settings_translation(settings, key->name, language) ? language : NULL;
+
+		search->place = place_of(settings, key->name, own, exhibit);
+		search->source = settings_source(settings, key->name, own);
+		search->source.language = own ? own : exhibit->languages[0];
 	}
 }
 
@@ -229,11 +245,15 @@ static char *describe_outcome(const struct text_fault *fault)
 void check_text_fault(struct checker *checker, const struct text_fault *fault, bool large_text,
 		      struct location location)
 {
-	struct trace trace = {fault, location.activity};
+	struct text_search search = {
+		.fault = fault,
+		.activity = location.activity,
+		.source = {.section = "exhibit/labels", .language = fault->language}};
 
-	checker_each_settings(checker, trace_words, &trace);
+	checker_each_settings(checker, search_section, &search);
+	location.source = search.source;
 
-	g_autofree char *place = trace.place ? trace.place : describe_built_in(fault);
+	g_autofree char *place = search.place ? search.place : describe_built_in(fault);
 	g_autofree char *outcome = describe_outcome(fault);
 
 	if (fault->kind == TEXT_MISSING_GLYPH)
@@ -242,5 +262,5 @@ void check_text_fault(struct checker *checker, const struct text_fault *fault, b
 		checker_report(checker, SEVERITY_ADVICE, location,
 			       "%s: the text does not fit%s, so %s: shorten it%s", place,
 			       large_text ? " with larger text on" : "", outcome,
-			       trace.place ? "" : " in [exhibit/labels], or use a larger screen");
+			       search.place ? "" : " in [exhibit/labels], or use a larger screen");
 }

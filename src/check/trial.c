@@ -16,7 +16,7 @@
 #include <unistd.h>
 
 /* The slowest board needs about half of this for the largest picture that is allowed. */
-enum { PATIENCE_MINUTES = 10, POLL_MS = 100 };
+enum { TIMEOUT_MINUTES = 10, POLL_MS = 100 };
 
 /* The kiosk may grow during a trial. Below this, the board would thrash before it killed anyone. */
 enum { LEAST_AVAILABLE_BYTES = 64 << 20 };
@@ -26,14 +26,14 @@ struct trial_process {
 	struct trial_result *result;
 	pid_t child;
 	int pipe;
-	GString *heard; /* the start of a line */
-	GHashTable *told;
-	char *subject;
+	GString *partial_line;
+	GHashTable *reported;
+	GStrv subject; /* the fields of the latest MESSAGE_SUBJECT */
 	double done;
 	bool has_ended;
 };
 
-enum ending { CHILD_GONE, CHILD_SILENT, CHILD_SHORT, CALLER_STOPPED };
+enum trial_end { CHILD_GONE, CHILD_SILENT, CHILD_SHORT, CALLER_STOPPED };
 
 static GStrv arguments_for(const struct trial_plan *plan)
 {
@@ -79,27 +79,45 @@ static int start_child(struct trial_process *trial)
 	return failure;
 }
 
-static void add_problem(struct trial_process *trial, const char *problem)
+static void add_problem(struct trial_process *trial, const char *problem, char **fields)
 {
-	if (g_hash_table_add(trial->told, g_strdup(problem)))
-		g_ptr_array_add(trial->result->problems, g_utf8_make_valid(problem, -1));
+	struct source_location source = {.file = fields[FIELD_FILE],
+					 .line = (int)g_ascii_strtoll(fields[FIELD_LINE], NULL, 10),
+					 .section = fields[FIELD_SECTION],
+					 .key = fields[FIELD_KEY],
+					 .language = fields[FIELD_LANGUAGE]};
+
+	if (!g_hash_table_add(trial->reported, g_strdup(problem)))
+		return;
+	findings_add(&trial->result->findings, SEVERITY_ERROR, source, "%s", problem);
+	g_ptr_array_add(trial->result->problems, g_utf8_make_valid(problem, -1));
+}
+
+static GStrv split_fields(const char *text)
+{
+	g_auto(GStrv) escaped = g_strsplit(text, "\t", FIELD_COUNT);
+	GStrv fields = g_new0(char *, FIELD_COUNT + 1);
+
+	for (guint i = 0; i < FIELD_COUNT; i++)
+		fields[i] = g_strcompress(i < g_strv_length(escaped) ? escaped[i] : "");
+	return fields;
 }
 
 static void take_line(struct trial_process *trial, const char *line)
 {
-	g_autofree char *text = g_strcompress(*line ? line + 1 : line);
-	int64_t number = g_ascii_strtoll(text, NULL, 10);
+	g_auto(GStrv) fields = split_fields(*line ? line + 1 : line);
+	int64_t number = g_ascii_strtoll(fields[FIELD_TEXT], NULL, 10);
 
 	switch (*line) {
 	case MESSAGE_SUBJECT:
-		g_free(trial->subject);
-		trial->subject = g_steal_pointer(&text);
+		g_strfreev(trial->subject);
+		trial->subject = g_steal_pointer(&fields);
 		break;
 	case MESSAGE_PROGRESS:
 		trial->done = (double)number / 1000;
 		break;
 	case MESSAGE_PROBLEM:
-		add_problem(trial, text);
+		add_problem(trial, fields[FIELD_TEXT], fields);
 		break;
 	case MESSAGE_SHORT:
 		trial->result->was_short = true;
@@ -116,27 +134,27 @@ static void take_line(struct trial_process *trial, const char *line)
 }
 
 /* False once the child has closed its end. */
-static bool hear(struct trial_process *trial)
+static bool read_output(struct trial_process *trial)
 {
 	char chunk[4096];
 	ssize_t length = TEMP_FAILURE_RETRY(read(trial->pipe, chunk, sizeof chunk));
 
 	for (ssize_t i = 0; i < length; i++) {
 		if (chunk[i] != '\n') {
-			g_string_append_c(trial->heard, chunk[i]);
+			g_string_append_c(trial->partial_line, chunk[i]);
 			continue;
 		}
-		take_line(trial, trial->heard->str);
-		g_string_truncate(trial->heard, 0);
+		take_line(trial, trial->partial_line->str);
+		g_string_truncate(trial->partial_line, 0);
 	}
 	return length > 0;
 }
 
-static enum ending follow(struct trial_process *trial)
+static enum trial_end watch_child(struct trial_process *trial)
 {
 	const struct trial_plan *plan = trial->plan;
 
-	for (moment last_word = clock_monotonic();;) {
+	for (moment last_output = clock_monotonic();;) {
 		if (plan->progress && !plan->progress(plan->data, trial->done))
 			return CALLER_STOPPED;
 		if (plan->ends_when_short && available_bytes() < LEAST_AVAILABLE_BYTES)
@@ -144,35 +162,35 @@ static enum ending follow(struct trial_process *trial)
 		if (plan->ends_when_short && trial->result->was_short)
 			return CHILD_SHORT;
 		if (poll(&(struct pollfd){trial->pipe, POLLIN}, 1, POLL_MS) > 0) {
-			last_word = clock_monotonic();
-			if (!hear(trial))
+			last_output = clock_monotonic();
+			if (!read_output(trial))
 				return CHILD_GONE;
-		} else if (clock_monotonic() - last_word > seconds(60) * PATIENCE_MINUTES) {
+		} else if (clock_monotonic() - last_output > seconds(60) * TIMEOUT_MINUTES) {
 			return CHILD_SILENT;
 		}
 	}
 }
 
 /* The kernel kills a process that exhausts the board, and one that is refused memory aborts. */
-static void explain_death(struct trial_process *trial, enum ending ending, int status)
+static void explain_death(struct trial_process *trial, enum trial_end ending, int status)
 {
 	int signal = WIFSIGNALED(status) ? WTERMSIG(status) : 0;
 	bool may_be_memory = ending == CHILD_GONE && signal;
 	g_autofree char *cause =
-		ending == CHILD_SILENT ? g_strdup_printf("hung for %d minutes", PATIENCE_MINUTES)
+		ending == CHILD_SILENT ? g_strdup_printf("hung for %d minutes", TIMEOUT_MINUTES)
 		: signal ? g_strdup_printf("crashed or ran out of memory (%s)", g_strsignal(signal))
 			 : g_strdup_printf("failed with status %d", WEXITSTATUS(status));
 	g_autofree char *problem = g_strdup_printf(
 		"%s: a trial of it %s; export its files again, smaller, as PNG or JPEG",
-		trial->subject, cause);
+		trial->subject[FIELD_TEXT], cause);
 
 	trial->result->was_short |= may_be_memory;
-	add_problem(trial, problem);
+	add_problem(trial, problem, trial->subject);
 }
 
-static bool see_through(struct trial_process *trial, struct error *error)
+static bool run_to_end(struct trial_process *trial, struct error *error)
 {
-	enum ending ending = follow(trial);
+	enum trial_end ending = watch_child(trial);
 	int status = 0;
 
 	if (ending != CHILD_GONE)
@@ -189,26 +207,30 @@ static bool see_through(struct trial_process *trial, struct error *error)
 
 bool trial_run(const struct trial_plan *plan, struct trial_result *result, struct error *error)
 {
-	g_autoptr(GString) heard = g_string_new(NULL);
-	g_autoptr(GHashTable) told = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, NULL);
-	struct trial_process trial = {plan, result, .heard = heard, .told = told};
+	g_autoptr(GString) partial_line = g_string_new(NULL);
+	g_autoptr(GHashTable) reported =
+		g_hash_table_new_full(g_str_hash, g_str_equal, g_free, NULL);
+	struct trial_process trial = {
+		.plan = plan, .result = result, .partial_line = partial_line, .reported = reported};
 	int failure = start_child(&trial);
 
 	*result = (struct trial_result){.problems = g_ptr_array_new_with_free_func(g_free),
 					.peaks = g_array_new(false, false, sizeof(int64_t))};
+	findings_init(&result->findings, INT_MAX);
 	if (failure)
 		return error_set(error, "a process to try the exhibit in cannot be started (%s)",
 				 g_strerror(failure));
-	trial.subject = g_strdup("the exhibit");
+	trial.subject = split_fields("the exhibit");
 
-	bool held = see_through(&trial, error);
+	bool ran = run_to_end(&trial, error);
 
-	g_free(trial.subject);
-	return held;
+	g_strfreev(trial.subject);
+	return ran;
 }
 
 void trial_result_finish(struct trial_result *result)
 {
 	g_clear_pointer(&result->problems, g_ptr_array_unref);
+	findings_finish(&result->findings);
 	g_clear_pointer(&result->peaks, g_array_unref);
 }

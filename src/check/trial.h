@@ -1,11 +1,9 @@
 /* Plays an exhibit as a kiosk would, in a child process under limits. Whatever the exhibit does to
- * that process, the caller only hears of it. What the child prepares stays in the picture cache. */
+ * that process, the caller is unharmed. What the child prepares stays in the picture cache. */
 #pragma once
 
-#include "base/error.h"
 #include "base/screen.h"
-
-#include <glib.h>
+#include "exhibit/findings.h"
 
 /* The command, left out of --help, by which the program becomes that child. */
 #define TRIAL_COMMAND "trial"
@@ -24,12 +22,13 @@ struct trial_plan {
 };
 
 struct trial_result {
-	GPtrArray *problems; /* a line each: the exhibit's own, and what playing it brought out */
-	bool was_short;      /* of memory, at some point */
+	struct findings findings; /* errors: the exhibit's own, and those found by playing it */
+	GPtrArray *problems;      /* copies of their messages */
+	bool was_short;           /* of memory, at some point */
 	GArray *peaks; /* int64_t resident bytes: the attract loop and menu, then each activity */
 };
 
-/* False if the trial could not be held, or `progress` ended it. Finish the result either way. */
+/* False if the trial could not be run, or `progress` ended it. Finish the result either way. */
 bool trial_run(const struct trial_plan *plan, struct trial_result *result, struct error *error);
 void trial_result_finish(struct trial_result *result);
 

@@ -27,39 +27,50 @@ struct trial {
 	GMutex lock;      /* for the rest, and for standard output */
 	GHashTable *read; /* the assets and the sounds' paths that need no further look */
 	int progress;
-	bool is_in_game;  /* so a picture that finds no memory now never will */
+	bool is_in_game;  /* then a lack of memory is final; in the menu, the load is retried */
 	int64_t heaviest; /* the most that decoding a picture whole was expected to come to */
 };
 
-static void say(enum trial_message message, const char *text)
+static void send_text(enum trial_message message, const char *text, struct source_location at)
 {
-	g_autofree char *escaped = g_strescape(text, NULL);
+	g_autofree char *line = g_strdup_printf("%d", at.line);
+	const char *fields[FIELD_COUNT] = {[FIELD_TEXT] = text,  [FIELD_FILE] = at.file,
+					   [FIELD_LINE] = line,  [FIELD_SECTION] = at.section,
+					   [FIELD_KEY] = at.key, [FIELD_LANGUAGE] = at.language};
 
-	printf("%c%s\n", message, escaped);
+	flockfile(stdout);
+	for (int i = 0; i < FIELD_COUNT; i++) {
+		g_autofree char *escaped = g_strescape(fields[i] ? fields[i] : "", NULL);
+
+		printf("%c%s", i ? '\t' : (int)message, escaped);
+	}
+	putchar('\n');
+	funlockfile(stdout);
 }
 
-static void say_number(enum trial_message message, int64_t number)
+static void send_number(enum trial_message message, int64_t number)
 {
 	printf("%c%" PRId64 "\n", message, number);
 }
 
-static void say_failure(const struct error *failure)
+/* `at` is for a failure that does not say where it is. */
+static void send_failure(const struct error *failure, struct source_location at)
 {
 	if (budget_has_refused())
-		say(MESSAGE_SHORT, "");
-	say(MESSAGE_PROBLEM, failure->message);
+		send_number(MESSAGE_SHORT, 0);
+	send_text(MESSAGE_PROBLEM, failure->message, source_or(failure->source, at));
 }
 
-static void begin(struct trial *trial, const char *subject, int progress)
+static void begin(struct trial *trial, const char *subject, struct source_location at, int progress)
 {
 	g_autoptr(GMutexLocker) locked G_GNUC_UNUSED = g_mutex_locker_new(&trial->lock);
 
 	trial->progress = progress;
-	say(MESSAGE_SUBJECT, subject);
-	say_number(MESSAGE_PROGRESS, progress);
+	send_text(MESSAGE_SUBJECT, subject, at);
+	send_number(MESSAGE_PROGRESS, progress);
 }
 
-/* The cache would hide what a picture takes to decode, so it is passed by for any that may set the
+/* The cache would hide what a picture takes to decode, so it is bypassed for any that may set the
  * peak. */
 static void will_load(void *data, const struct asset *asset, struct picture_request *request)
 {
@@ -78,12 +89,12 @@ static void has_loaded(void *data, const struct asset *asset, const struct error
 	struct trial *trial = data;
 	g_autoptr(GMutexLocker) locked G_GNUC_UNUSED = g_mutex_locker_new(&trial->lock);
 
-	say_number(MESSAGE_PROGRESS, trial->progress);
+	send_number(MESSAGE_PROGRESS, trial->progress);
 	if (failure && failure->lacks_memory && !trial->is_in_game)
 		return;
 	g_hash_table_add(trial->read, (void *)asset);
 	if (failure)
-		say_failure(failure);
+		send_failure(failure, asset->source);
 }
 
 static void set_in_game(struct trial *trial, bool is_in_game)
@@ -98,7 +109,7 @@ static void try_shell(struct trial *trial)
 {
 	struct sim_kiosk *sim = &trial->sim;
 
-	begin(trial, "the menu", 0);
+	begin(trial, "the menu", (struct source_location){0}, 0);
 	sim_kiosk_wait(sim, GLANCE_MS);
 	sim_kiosk_wait(sim, GLANCE_MS);
 	for (int page = 0; kiosk_show_page(sim->kiosk, PAGE_MENU, page); page++)
@@ -115,7 +126,7 @@ static void try_activity(struct trial *trial, const struct activity *activity)
 	struct error error;
 
 	if (!sim_kiosk_open(sim, activity, &error)) {
-		say_failure(&error);
+		send_failure(&error, activity->source);
 		return;
 	}
 	set_in_game(trial, true);
@@ -129,7 +140,7 @@ static void try_activity(struct trial *trial, const struct activity *activity)
 }
 
 /* The largest activity comes again at the end, as it will in the attract loop, when the others have
- * left the heap in pieces. */
+ * fragmented the heap. */
 static void play(struct trial *trial)
 {
 	const struct exhibit *exhibit = trial->checker.exhibit;
@@ -137,36 +148,39 @@ static void play(struct trial *trial)
 	size_t most_bytes = 0;
 
 	try_shell(trial);
-	say_number(MESSAGE_PEAK, resident_take_peak());
+	send_number(MESSAGE_PEAK, resident_take_peak());
 	for (int i = 0; i < exhibit->activity_count; i++) {
-		begin(trial, exhibit->activities[i].shown,
+		begin(trial, exhibit->activities[i].shown, exhibit->activities[i].source,
 		      PLAYING_SHARE * (i + 1) / (exhibit->activity_count + 1));
 		try_activity(trial, &exhibit->activities[i]);
-		say_number(MESSAGE_PEAK, resident_take_peak());
+		send_number(MESSAGE_PEAK, resident_take_peak());
 		if (store_bytes_held() > most_bytes) {
 			most_bytes = store_bytes_held();
 			largest = &exhibit->activities[i];
 		}
 	}
 	if (largest && largest != &exhibit->activities[exhibit->activity_count - 1]) {
-		begin(trial, largest->shown, PLAYING_SHARE);
+		begin(trial, largest->shown, largest->source, PLAYING_SHARE);
 		try_activity(trial, largest);
 	}
 }
 
 static void read_picture(struct trial *trial, const struct asset *asset)
 {
-	struct picture_request request = {size_fit(asset->info.size, (struct size){64, 64})};
 	struct picture picture;
 	struct error error;
 
-	if (!g_hash_table_add(trial->read, (void *)asset))
+	if (!asset || !g_hash_table_add(trial->read, (void *)asset))
 		return;
-	begin(trial, asset->shown, PLAYING_SHARE);
+
+	struct picture_request request = {
+		.size = size_fit(asset->info.size, (struct size){64, 64})};
+
+	begin(trial, asset->shown, asset->source, PLAYING_SHARE);
 	if (asset_load(asset, &request, &picture, &error))
 		bitmap_finish(&picture.bitmap);
 	else
-		say_failure(&error);
+		send_failure(&error, asset->source);
 }
 
 static void read_sound(struct trial *trial, const struct sound_file *sound)
@@ -175,31 +189,26 @@ static void read_sound(struct trial *trial, const struct sound_file *sound)
 
 	if (!sound || !g_hash_table_add(trial->read, (void *)g_intern_string(sound->path)))
 		return;
-
-	g_autofree char *folder = realpath(trial->checker.exhibit->folder, NULL);
-	bool is_within = folder && g_str_has_prefix(sound->path, folder);
-	const char *shown = is_within ? sound->path + strlen(folder) + 1 : sound->path;
-
-	begin(trial, shown, PLAYING_SHARE);
+	begin(trial, sound->source.file, sound->source, PLAYING_SHARE);
 	if (sound_verify(sound->path, &error))
 		return;
-	error_locate(&error, "%s", shown);
-	say_failure(&error);
+	error_locate(&error, "%s", sound->source.file);
+	send_failure(&error, sound->source);
 }
 
 static void read_named(struct checker *checker, const struct settings *settings,
 		       const struct activity *activity G_GNUC_UNUSED, void *trial)
 {
 	const struct exhibit *exhibit = checker->exhibit;
-	const struct asset *asset;
 	const struct key *key;
 
-	for (int cursor = 0; (asset = settings_next_picture(settings, &cursor));)
-		read_picture(trial, asset);
-	for (int i = 0; (key = settings_key(settings, i)); i++)
+	for (int i = 0; (key = settings_key(settings, i)); i++) {
+		if (key->kind == VALUE_PICTURE)
+			read_picture(trial, settings_picture(settings, key->name));
 		for (int j = 0; key->kind == VALUE_SOUND && j < exhibit->language_count; j++)
 			read_sound(trial,
 				   settings_sound(settings, key->name, exhibit->languages[j]));
+	}
 }
 
 static void read_the_rest(struct trial *trial)
@@ -224,15 +233,20 @@ static void try_exhibit(const struct check_options *options, int64_t room)
 	struct exhibit *exhibit = exhibit_open(options->folder, kiosk_schema(), &error);
 
 	if (!exhibit) {
-		say_failure(&error);
+		send_failure(&error, (struct source_location){0});
 		return;
 	}
-	for (int i = 0; i < exhibit->problem_count; i++)
-		say(MESSAGE_PROBLEM, exhibit->problems[i]);
+	for (guint i = 0; i < exhibit->findings.list->len; i++) {
+		const struct finding *finding = findings_at(&exhibit->findings, i);
+
+		if (finding->severity == SEVERITY_ERROR)
+			send_text(MESSAGE_PROBLEM, finding->message, finding->source);
+	}
 
 	g_autoptr(GHashTable) read = g_hash_table_new(NULL, NULL);
-	struct trial trial = {{options, exhibit}, .read = read};
-	const struct asset_auditor auditor = {&trial, will_load, has_loaded};
+	struct trial trial = {.checker = {.options = options, .exhibit = exhibit}, .read = read};
+	const struct asset_auditor auditor = {
+		.data = &trial, .will_load = will_load, .has_loaded = has_loaded};
 
 	asset_audit(&auditor);
 	sim_kiosk_init(&trial.sim, &trial.checker, exhibit);
@@ -244,7 +258,7 @@ static void try_exhibit(const struct check_options *options, int64_t room)
 }
 
 /* If the board runs out, the kernel is to choose this process and not the kiosk. */
-static void become_expendable(void)
+static void prefer_oom_kill(void)
 {
 	FILE *score = fopen("/proc/self/oom_score_adj", "we");
 
@@ -275,16 +289,17 @@ bool trial_serve(int argc, char **argv)
 	double pixels_per_inch = (double)numbers[ARGUMENT_DENSITY] / DENSITY_SCALE * 25.4;
 	const struct check_options options = {
 		.folder = argv[ARGUMENT_FOLDER],
-		.sim = {size_rotate(size, rotation), rotation,
-			hypot(size.width, size.height) / pixels_per_inch},
+		.sim = {.panel = size_rotate(size, rotation),
+			.rotation = rotation,
+			.diagonal = hypot(size.width, size.height) / pixels_per_inch},
 		.seed = 1,
 	};
 
-	become_expendable();
+	prefer_oom_kill();
 	setvbuf(stdout, NULL, _IOLBF, 0);
 	log_silence();
 	cache_favour_new();
 	try_exhibit(&options, numbers[ARGUMENT_ROOM]);
-	say(MESSAGE_END, "");
+	send_number(MESSAGE_END, 0);
 	return true;
 }

@@ -15,10 +15,14 @@ enum trial_argument {
 
 #define DENSITY_SCALE 1e14
 
-/* The first letter of each line that it prints. The rest is text, as g_strescape writes it. */
+/* The fields of a line, with tabs between them, each as g_strescape writes it. All but the first
+ * may be empty or missing. */
+enum { FIELD_TEXT, FIELD_FILE, FIELD_LINE, FIELD_SECTION, FIELD_KEY, FIELD_LANGUAGE, FIELD_COUNT };
+
+/* The letter that starts each line that it prints. */
 enum trial_message {
 	MESSAGE_SUBJECT = 's',  /* what it is about to try, and so what to blame if it dies */
-	MESSAGE_PROGRESS = '%', /* in thousandths; also its sign of life */
+	MESSAGE_PROGRESS = '%', /* in thousandths; also shows that it has not hung */
 	MESSAGE_PROBLEM = 'p',
 	MESSAGE_SHORT = 'm', /* of memory */
 	MESSAGE_PEAK = 'r',  /* the next of `peaks` */

@@ -31,6 +31,7 @@ int command_check(int argc, char **argv)
 	g_autofree char *report = NULL;
 	g_autofree char *height = NULL;
 	g_autofree char *tilt = NULL;
+	gboolean json = FALSE;
 	const GOptionEntry entries[] = {
 		{"height", 0, 0, G_OPTION_ARG_FILENAME, &height,
 		 "From the floor to the picture's lower edge", "MM"},
@@ -38,6 +39,7 @@ int command_check(int argc, char **argv)
 		 "DEGREES"},
 		{"report", 0, 0, G_OPTION_ARG_FILENAME, &report,
 		 "Draw every screen and problem there", "FILE.html"},
+		{"json", 0, 0, G_OPTION_ARG_NONE, &json, "Print only the findings, as JSON lines"},
 		{0},
 	};
 	const struct syntax syntax = {
@@ -59,7 +61,8 @@ int command_check(int argc, char **argv)
 	struct check_options check = {.folder = options.arguments[0],
 				      .sim = options_simulated(&options),
 				      .seed = options.seed,
-				      .report = report};
+				      .report = report,
+				      .json = json};
 
 	if (!read_mounting(height, tilt, &check, &error)) {
 		fprintf(stderr, "%s: %s\n", g_get_prgname(), error.message);

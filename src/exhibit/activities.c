@@ -1,9 +1,12 @@
-/* Which files and folders are activities, what they are called, and which game each is. */
-#include "exhibit/opening.h"
+/* Which files, folders and sections are activities, and their names, kinds and order. */
+#include "exhibit/loader.h"
 
 #include "exhibit/names.h"
+#include "exhibit/values.h"
 
 #include <string.h>
+
+#define PAST_THE_LIMIT "this is past the limit of %d activities: move some away"
 
 void *names_lookup(GHashTable *by_name, const char *name)
 {
@@ -13,84 +16,174 @@ void *names_lookup(GHashTable *by_name, const char *name)
 	return found ? found : g_hash_table_lookup(by_name, name_without_number(folded));
 }
 
-static const struct activity_kind *find_kind(const struct opening *opening, const char *name)
+static const struct activity_kind *find_kind(const struct exhibit_loader *loader, const char *name)
 {
-	const struct activity_kind *const *kind = opening->schema->kinds;
+	const struct activity_kind *const *kind = loader->schema->kinds;
 
 	while (*kind && g_ascii_strcasecmp((*kind)->name, name) != 0)
 		kind++;
 	return *kind;
 }
 
-char *opening_activity_name(const struct opening *opening, const struct entry *entry,
-			    const struct activity_kind **kind)
+char *loader_activity_name(const struct exhibit_loader *loader, const struct entry *entry,
+			   const struct activity_kind **kind)
 {
 	g_autofree char *stem = g_strdup(entry->stem);
 	char *dot = strrchr(stem, '.');
 
-	*kind = dot ? find_kind(opening, dot + 1) : NULL;
+	*kind = dot ? find_kind(loader, dot + 1) : NULL;
 	if (*kind)
 		*dot = '\0';
 	return g_strdup(name_without_number(g_strstrip(stem)));
 }
 
-static void refuse_name(struct opening *opening, struct entry *entry, const char *name,
-			const struct draft *earlier)
+static struct activity_builder *add_builder(struct exhibit_loader *loader, const char *name,
+					    const struct activity_kind *kind, guint position)
 {
+	struct activity_builder *builder =
+		builder_create(loader->ini, loader->tables[SECTION_OBJECT].keys, name);
+
+	builder->activity.kind = kind;
+	builder->activity.source.section = name;
+	g_ptr_array_insert(loader->builders, (int)position, builder);
+	g_hash_table_insert(loader->by_name, arena_keep(loader->arena, name_fold(name)), builder);
+	return builder;
+}
+
+static bool name_is_free(struct exhibit_loader *loader, struct entry *entry, const char *name)
+{
+	g_autofree char *folded = name_fold(name);
+	const struct activity_builder *earlier = g_hash_table_lookup(loader->by_name, folded);
+	bool is_reserved = strcmp(folded, "exhibit") == 0;
+
 	if (earlier)
-		ledger_problem(opening->ledger, "%s: both this and %s are named \"%s\": rename one",
-			       entry->shown, earlier->entry->shown, name);
-	else
-		ledger_problem(opening->ledger,
-			       "%s: the name \"exhibit\" stands for the whole exhibit: rename this",
-			       entry->shown);
+		entry_report(entry, SEVERITY_ERROR, "both this and %s are named \"%s\": rename one",
+			     earlier->entry->shown, name);
+	if (is_reserved)
+		entry_report(entry, SEVERITY_ERROR,
+			     "the name \"exhibit\" stands for the whole exhibit: rename this");
+	return !earlier && !is_reserved;
 }
 
-static void add_draft(struct opening *opening, struct entry *entry)
+/* False once there are too many activities. */
+static bool add_entry(struct exhibit_loader *loader, struct entry *entry)
 {
-	const struct activity_kind *const *kinds = opening->schema->kinds;
+	const struct activity_kind *const *kinds = loader->schema->kinds;
 	const struct activity_kind *kind;
-	char *name = ledger_keep(opening->ledger, opening_activity_name(opening, entry, &kind));
-	char *folded = ledger_keep(opening->ledger, name_fold(name));
-	const struct draft *earlier = g_hash_table_lookup(opening->by_name, folded);
+	char *name = arena_keep(loader->arena, loader_activity_name(loader, entry, &kind));
+	bool has_art = entry_is_art(entry);
 
-	if (earlier || strcmp(folded, "exhibit") == 0) {
-		refuse_name(opening, entry, name, earlier);
-		return;
+	/* A folder with no pictures may be meant; one named "litter.sort" is not. */
+	if (!has_art && (!kind || entry->kind != ENTRY_FOLDER || entry->file[0] == '_'))
+		return true;
+	entry->accounted_for |= !has_art;
+	if (!has_art && !kind->needs_no_pictures) {
+		entry_report(entry, SEVERITY_ERROR, "this folder has no pictures: add some");
+	} else if (loader->builders->len == MAX_ACTIVITIES) {
+		entry_report(entry, SEVERITY_ERROR, PAST_THE_LIMIT, MAX_ACTIVITIES);
+		return false;
+	} else if (name_is_free(loader, entry, name)) {
+		struct activity_builder *builder = add_builder(
+			loader, name, kind ? kind : kinds[entry->kind != ENTRY_PICTURE && kinds[1]],
+			loader->builders->len);
+
+		builder->entry = entry;
+		builder->has_art = has_art;
+		builder->activity.shown = entry->shown;
+		builder->activity.source.file = entry->relative;
 	}
-
-	struct draft *draft = draft_create(opening->vocabulary, entry, name);
-
-	draft->activity.kind = kind ? kind : kinds[entry->kind != ENTRY_PICTURE && kinds[1]];
-	g_ptr_array_add(opening->drafts, draft);
-	g_hash_table_insert(opening->by_name, folded, draft);
+	return true;
 }
 
-/* A folder with no pictures may be meant; one named "litter.sort" is not. */
-static void check_empty_folder(struct opening *opening, struct entry *entry)
-{
-	const struct activity_kind *kind;
-
-	g_free(opening_activity_name(opening, entry, &kind));
-	if (kind && entry->kind == ENTRY_FOLDER && entry->file[0] != '_') {
-		ledger_problem(opening->ledger, "%s: this folder has no pictures: add some",
-			       entry->shown);
-		entry->accounted = true;
-	}
-}
-
-static void choose_type(struct opening *opening, const struct heading *heading)
+/* NULL if the section has no `type`, or one that is no kind. */
+static const struct activity_kind *kind_of_section(const struct exhibit_loader *loader,
+						   const struct heading *heading)
 {
 	const struct ini_entry *type = section_find(heading->section, "type");
 	g_autofree char *name = type ? value_unquote(type->value) : NULL;
-	const struct activity_kind *kind = type ? find_kind(opening, name) : NULL;
 
-	/* The mistake is listed when the key is read with the others. */
-	heading->draft->has_type |= type != NULL;
+	return type ? find_kind(loader, name) : NULL;
+}
+
+/* A numbered heading goes where a file of its name would. */
+static guint position_by_number(const struct exhibit_loader *loader, const char *order)
+{
+	for (guint i = 0; i < loader->builders->len; i++) {
+		const struct activity_builder *other = loader->builders->pdata[i];
+		const char *own = other->entry ? other->entry->order : other->numbered_heading;
+
+		if (own && name_compare(own, order) > 0)
+			return i;
+	}
+	return loader->builders->len;
+}
+
+/* Makes an activity of a section that has no file, if its `type` needs no pictures. */
+static void add_section(struct exhibit_loader *loader, struct heading *heading, guint position)
+{
+	const struct activity_kind *kind = kind_of_section(loader, heading);
+	const char *name = name_without_number(heading->activity);
+
+	if (!kind || !kind->needs_no_pictures || !*name || g_ascii_strcasecmp(name, "exhibit") == 0)
+		return;
+
+	struct source_location at = {
+		.file = loader->ini->name, .line = heading->section->line, .section = name};
+	const char *order = name == heading->activity
+				    ? NULL
+				    : arena_keep(loader->arena, name_fold(heading->activity));
+
+	if (loader->builders->len == MAX_ACTIVITIES) {
+		ini_report(loader->ini, SEVERITY_ERROR, at, PAST_THE_LIMIT, MAX_ACTIVITIES);
+		return;
+	}
+	heading->builder = add_builder(loader, name, kind,
+				       order ? position_by_number(loader, order) : position);
+	heading->builder->numbered_heading = order;
+	heading->builder->activity.source = at;
+	heading->builder->activity.shown =
+		arena_keep(loader->arena, g_strdup_printf(INI_NAME ":%d: [%s]", at.line, name));
+}
+
+/* Such a section comes after every activity whose section is above it. With none above, it is
+ * first in the menu; otherwise, with no file's section below, it is last. */
+static void add_sections(struct exhibit_loader *loader)
+{
+	guint files_end = 0; /* the headings from here on are of no file */
+	guint position = 0;
+
+	for (guint i = 0; i < loader->headings->len; i++)
+		if (names_lookup(loader->by_name, loader_heading(loader, i)->activity))
+			files_end = i + 1;
+	for (guint i = 0, index; i < loader->headings->len; i++) {
+		struct heading *heading = loader_heading(loader, i);
+
+		if (heading->object)
+			continue;
+
+		const void *known = names_lookup(loader->by_name, heading->activity);
+
+		if (!known)
+			add_section(loader, heading,
+				    position && i >= files_end ? loader->builders->len : position);
+		if (g_ptr_array_find(loader->builders, known ? known : heading->builder, &index))
+			position = MAX(position + !known, index + 1);
+	}
+}
+
+/* A wrong `type` is reported when the key is read with the others. */
+static void choose_type(struct exhibit_loader *loader, const struct heading *heading)
+{
+	const struct activity_kind *kind = kind_of_section(loader, heading);
+	struct activity_builder *builder = heading->builder;
+
+	if (!section_find(heading->section, "type"))
+		return;
+	builder->has_type = true;
 	if (kind)
-		heading->draft->activity.kind = kind;
-	else if (type)
-		heading->draft->broken = heading->draft->untyped = true;
+		builder->activity.kind = kind;
+	else
+		builder->broken = builder->has_unknown_type = true;
 }
 
 /* The word after the last dot of "birds.pairs", but nothing of "St. Ives" or "scan.tif". */
@@ -102,17 +195,18 @@ static const char *suffix_of(const char *stem)
 	return letters >= 3 && !dot[1 + letters] && !picture_has_extension(stem) ? dot + 1 : NULL;
 }
 
-static void advise_unknown_game(struct opening *opening, const struct draft *draft)
+static void advise_unknown_game(struct exhibit_loader *loader,
+				const struct activity_builder *builder)
 {
-	const char *suffix = suffix_of(draft->entry->stem);
+	const char *suffix = suffix_of(builder->entry->stem);
 	struct nearest nearest = {.wanted = suffix};
 
-	if (!suffix || draft->has_type || find_kind(opening, suffix))
+	if (!suffix || builder->has_type || find_kind(loader, suffix))
 		return;
 
 	g_autoptr(GString) games = g_string_new(NULL);
 
-	for (const struct activity_kind *const *kind = opening->schema->kinds; *kind; kind++) {
+	for (const struct activity_kind *const *kind = loader->schema->kinds; *kind; kind++) {
 		nearest_offer(&nearest, (*kind)->name);
 		g_string_append_printf(games, "%s.%s",
 				       !games->len ? ""
@@ -123,57 +217,49 @@ static void advise_unknown_game(struct opening *opening, const struct draft *dra
 
 	g_autofree char *hint = nearest_is_close(&nearest) ? nearest_hint(&nearest) : NULL;
 
-	ledger_advise(
-		opening->ledger,
-		"%s: \"%s\" is no game, so this plays as %s: end its name with %s, or give it a \"type\"%s",
-		draft->entry->shown, suffix, draft->activity.kind->name, games->str,
-		hint ? hint : "");
+	entry_report(
+		builder->entry, SEVERITY_ADVICE,
+		"\"%s\" is no game, so this plays as %s: end its name with %s, or give it a \"type\"%s",
+		suffix, builder->activity.kind->name, games->str, hint ? hint : "");
 }
 
-static void advise_inner_games(struct opening *opening, struct entry *folder)
+static void advise_inner_games(struct exhibit_loader *loader, struct entry *folder)
 {
-	GPtrArray *children = entry_children(folder, opening->ledger);
+	GPtrArray *children = entry_children(folder);
 
 	for (guint i = 0; i < children->len; i++) {
 		struct entry *entry = children->pdata[i];
 		const char *suffix = suffix_of(entry->stem);
 
-		if (suffix && find_kind(opening, suffix) && entry_is_art(entry, opening->ledger))
-			ledger_advise(
-				opening->ledger,
-				"%s: this is only a part of %s: to play it as a game, move it to the top folder",
-				entry->shown, folder->shown);
+		if (suffix && find_kind(loader, suffix) && entry_is_art(entry))
+			entry_report(
+				entry, SEVERITY_ADVICE,
+				"this is only a part of %s: to play it as a game, move it to the top folder",
+				folder->shown);
 	}
 }
 
-void opening_find_activities(struct opening *opening)
+void loader_find_activities(struct exhibit_loader *loader)
 {
-	GPtrArray *children = entry_children(opening->root, opening->ledger);
+	GPtrArray *children = entry_children(loader->root);
 
-	for (guint i = 0; i < children->len; i++) {
-		if (!entry_is_art(children->pdata[i], opening->ledger)) {
-			check_empty_folder(opening, children->pdata[i]);
-		} else if (opening->drafts->len < MAX_ACTIVITIES) {
-			add_draft(opening, children->pdata[i]);
-		} else {
-			ledger_problem(
-				opening->ledger,
-				"%s: this is past the limit of %d activities: move some away",
-				((struct entry *)children->pdata[i])->shown, MAX_ACTIVITIES);
+	for (guint i = 0; i < children->len; i++)
+		if (!add_entry(loader, children->pdata[i]))
 			break;
-		}
-	}
-	for (guint i = 0; i < opening->headings->len; i++) {
-		struct heading *heading = &g_array_index(opening->headings, struct heading, i);
+	add_sections(loader);
+	for (guint i = 0; i < loader->headings->len; i++) {
+		struct heading *heading = loader_heading(loader, i);
 
-		heading->draft = names_lookup(opening->by_name, heading->activity);
-		if (heading->draft && !heading->object)
-			choose_type(opening, heading);
+		heading->builder = names_lookup(loader->by_name, heading->activity);
+		if (heading->builder && !heading->object)
+			choose_type(loader, heading);
 	}
-	for (guint i = 0; i < opening->drafts->len; i++) {
-		const struct draft *draft = opening->drafts->pdata[i];
+	for (guint i = 0; i < loader->builders->len; i++) {
+		const struct activity_builder *builder = loader->builders->pdata[i];
 
-		advise_unknown_game(opening, draft);
-		advise_inner_games(opening, draft->entry);
+		if (!builder->entry)
+			continue;
+		advise_unknown_game(loader, builder);
+		advise_inner_games(loader, builder->entry);
 	}
 }

@@ -2,8 +2,10 @@
 
 #include "base/budget.h"
 #include "base/jobs.h"
-#include "exhibit/stack.h"
+#include "exhibit/archive.h"
 #include "media/reader.h"
+
+#include <math.h>
 
 enum { USUAL_HEADER_BYTES = 4096, LONGEST_HEADER_BYTES = 2 << 20 };
 
@@ -12,6 +14,13 @@ static const struct asset_auditor *auditor;
 void asset_audit(const struct asset_auditor *new_auditor)
 {
 	auditor = new_auditor;
+}
+
+/* Yields false. */
+static bool blame(const struct asset *asset, struct error *error)
+{
+	error->source = asset->source;
+	return error_prefix(error, "%s", asset->shown);
 }
 
 static struct picture_source source_of(GBytes *bytes)
@@ -51,7 +60,7 @@ bool asset_probe(struct asset *asset, struct archive *archive, struct error *err
 			      : picture_probe(&(struct picture_source){.path = asset->path},
 					      &asset->info, error);
 
-	return probed || error_prefix(error, "%s", asset->shown);
+	return probed || blame(asset, error);
 }
 
 static GBytes *unpack(const char *path, const char *member, struct error *error)
@@ -63,24 +72,158 @@ static GBytes *unpack(const char *path, const char *member, struct error *error)
 	return bytes;
 }
 
-bool asset_decode(const struct asset *asset, const struct picture_request *request,
-		  struct picture *picture, struct error *error)
+/* Just what the file or the member holds, and with no name in the message. */
+static bool asset_decode(const struct asset *asset, const struct picture_request *request,
+			 struct picture *picture, struct error *error)
 {
-	const struct picture_member member = {asset->member, asset->info.whole_bytes, unpack};
-	struct picture_source source = {asset->path, .member = asset->member ? &member : NULL};
+	const struct picture_member member = {
+		.name = asset->member, .whole_bytes = asset->info.whole_bytes, .unpack = unpack};
+	struct picture_source source = {.path = asset->path,
+					.member = asset->member ? &member : NULL};
 
 	return picture_load(&source, request, picture, error);
+}
+
+/* How the canvas maps on to the layer's bitmap. */
+struct canvas_mapping {
+	struct point origin; /* the layer's own offset */
+	double across, down; /* scale */
+	struct rect area;    /* the bitmap, within the scaled layer */
+};
+
+/* For one pixel, within the groups seen so far. */
+struct pixel_cover {
+	float uncovered; /* how much of the layer those above leave, before any fading */
+	float above;     /* their alpha, after fading */
+};
+
+const struct stack_node *stack_faded_group(const struct stack_node *node)
+{
+	const struct stack_node *faded = NULL;
+
+	for (node = node->parent; node; node = node->parent)
+		if (node->opacity < 1)
+			faded = node;
+	return faded;
+}
+
+static int scaled(int length, double scale)
+{
+	return (int)lround(fmin(fmax(length * scale, -1e9), 1e9));
+}
+
+static int byte_of(double fraction)
+{
+	return (int)lround(fraction * 255);
+}
+
+static bool draw_layer(const struct stack_node *layer, const struct canvas_mapping *view,
+		       struct bitmap *bitmap, struct error *error)
+{
+	struct rect own =
+		rect_at(point_subtract(layer->offset, view->origin), layer->asset->info.size);
+	struct rect area = {scaled(own.x0, view->across), scaled(own.y0, view->down),
+			    scaled(own.x1, view->across), scaled(own.y1, view->down)};
+	struct picture picture;
+
+	if (!rect_overlaps(area, view->area))
+		return true;
+	if (rect_area(area) > PICTURE_MAX_MEGAPIXELS * INT64_C(1000000))
+		return error_set(error,
+				 "a layer in its group is far larger than the canvas: crop it");
+	if (!asset_decode(layer->asset,
+			  &(struct picture_request){.size = rect_size(area), .trim = true},
+			  &picture, error))
+		return false;
+	area = rect_shift(area, point_subtract(picture.offset, rect_origin(view->area)));
+	bitmap_draw(bitmap, &picture.bitmap, rect_origin(area), byte_of(layer->opacity));
+	bitmap_finish(&picture.bitmap);
+	return true;
+}
+
+/* Draws `node` and all above it in its group, into a new bitmap. */
+static bool flatten(const struct stack_node *node, const struct canvas_mapping *view,
+		    struct bitmap *bitmap, struct error *error)
+{
+	bool drawn = budget_allows(bitmap_bytes(rect_size(view->area)), error);
+
+	*bitmap = bitmap_create(drawn ? rect_size(view->area) : (struct size){0});
+	for (; node && drawn; node = node->above) {
+		struct bitmap group;
+
+		if (node->asset) {
+			drawn = draw_layer(node, view, bitmap, error);
+			continue;
+		}
+		drawn = flatten(node->bottom, view, &group, error);
+		bitmap_draw(bitmap, &group, (struct point){0, 0}, byte_of(node->opacity));
+		bitmap_finish(&group);
+	}
+	return drawn;
+}
+
+static bool add_group(const struct stack_node *node, const struct canvas_mapping *view,
+		      struct pixel_cover *covers, struct error *error)
+{
+	struct bitmap above;
+	bool drawn = flatten(node->above, view, &above, error);
+
+	for (int64_t i = 0; drawn && i < rect_area(view->area); i++) {
+		float alpha = (float)pixel_alpha(above.pixels[i]) / 255;
+
+		covers[i].uncovered *= 1 - alpha;
+		covers[i].above =
+			(float)node->parent->opacity * (alpha + (1 - alpha) * covers[i].above);
+	}
+	bitmap_finish(&above);
+	return drawn;
+}
+
+/* A faded group fades as one picture: its layers do not show through one another. But each layer
+ * must stay a sprite of its own, to be touched. So each is drawn with the group's opacity, after
+ * this has taken out just as much alpha as would otherwise show through those above it. */
+static bool knock_out(const struct stack_node *layer, struct size size, struct picture *picture,
+		      struct error *error)
+{
+	const struct stack_node *faded = stack_faded_group(layer);
+	struct canvas_mapping view = {.origin = layer->offset,
+				      .across = (double)size.width / layer->asset->info.size.width,
+				      .down = (double)size.height / layer->asset->info.size.height,
+				      .area = rect_at(picture->offset, picture->bitmap.size)};
+	int64_t count = rect_area(view.area);
+
+	if (!faded || faded->layer_count == 1 || faded->layer_count > MAX_FADED_LAYERS || !count)
+		return true;
+	if (!budget_allows(count * (int64_t)sizeof(struct pixel_cover), error))
+		return false;
+
+	struct pixel_cover *covers = g_new(struct pixel_cover, count);
+	bool drawn = true;
+	uint32_t *pixels = picture->bitmap.pixels;
+
+	for (int64_t i = 0; i < count; i++)
+		covers[i] = (struct pixel_cover){.uncovered = 1};
+	for (const struct stack_node *node = layer; node != faded && drawn; node = node->parent)
+		drawn = add_group(node, &view, covers, error);
+	for (int64_t i = 0; i < count; i++)
+		if (covers[i].uncovered < 1)
+			pixels[i] = pixel_scale(
+				pixels[i],
+				(uint32_t)byte_of(
+					fmin(covers[i].uncovered / (1 - covers[i].above), 1)));
+	g_free(covers);
+	return drawn;
 }
 
 static bool load(const struct asset *asset, const struct picture_request *request,
 		 struct picture *picture, struct error *error)
 {
 	if (!asset_decode(asset, request, picture, error))
-		return error_prefix(error, "%s", asset->shown);
-	if (!asset->node || stack_knock_out(asset->node, request->size, picture, error))
+		return blame(asset, error);
+	if (!asset->node || knock_out(asset->node, request->size, picture, error))
 		return true;
 	bitmap_finish(&picture->bitmap);
-	return error_prefix(error, "%s", asset->shown);
+	return blame(asset, error);
 }
 
 bool asset_load(const struct asset *asset, const struct picture_request *request,

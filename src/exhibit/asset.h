@@ -1,12 +1,52 @@
-/* Reading pictures from files and archives. Private to this folder. */
+/* One picture of an exhibit, and reading it from its file or archive. */
 #pragma once
 
-#include "exhibit/archive.h"
-#include "exhibit/exhibit.h"
+#include "media/picture.h"
+
+struct archive;
+
+/* One picture: a file, or a member of an OpenRaster file. */
+struct asset {
+	const char *name;  /* without its number and extension */
+	const char *shown; /* for messages: its path within the exhibit */
+	const char *path;
+	const char *member; /* within the archive at `path`, or NULL */
+	struct picture_info info;
+	const struct stack_node *node; /* a member's place among the layers */
+	struct source_location source;
+};
+
+/* As picture_load, with the file's name in any message. */
+bool asset_load(const struct asset *asset, const struct picture_request *request,
+		struct picture *picture, struct error *error);
+
+/* Follows every asset_load of the process, on whichever thread makes it. */
+struct asset_auditor {
+	void *data;
+	void (*will_load)(void *data, const struct asset *asset, struct picture_request *request);
+	/* `failure` is NULL for success. Not called for a job that was abandoned. */
+	void (*has_loaded)(void *data, const struct asset *asset, const struct error *failure);
+};
+
+/* Call it while nothing loads. `auditor` is borrowed until the next call, and may be NULL. */
+void asset_audit(const struct asset_auditor *auditor);
 
 /* Fills in `info`. `archive` is the open file of an asset that is a member. Messages name it. */
 bool asset_probe(struct asset *asset, struct archive *archive, struct error *error);
 
-/* Just what the file or the member holds, and with no name in the message. */
-bool asset_decode(const struct asset *asset, const struct picture_request *request,
-		  struct picture *picture, struct error *error);
+/* Each layer of a faded group reads those above it again, so the work grows as the square. */
+enum { MAX_FADED_LAYERS = 16 };
+
+/* The visible layers and groups of an OpenRaster file, as a tree. */
+struct stack_node {
+	const struct asset *asset; /* NULL for a group */
+	struct point offset;       /* on the canvas */
+	double opacity;            /* its own */
+	struct stack_node *parent;
+	struct stack_node *above;  /* its neighbour in the same group */
+	struct stack_node *bottom; /* of a group */
+	int layer_count;           /* of a group, at any depth */
+};
+
+/* The outermost faded group around a node, or NULL. */
+const struct stack_node *stack_faded_group(const struct stack_node *node);

@@ -1,49 +1,24 @@
 /* The curator's folder as checked data. It never changes once open, so any thread may read it. */
 #pragma once
 
+#include "exhibit/asset.h"
+#include "exhibit/findings.h"
 #include "exhibit/settings.h"
-#include "media/picture.h"
 
 #define INI_NAME "exhibit.ini"
 
 /* In a line of advice, this stands between the names of files that are not used and the remedy. */
 #define LEFT_OUT ": left out: "
 
-enum { EXHIBIT_FORMAT = 1, MAX_ACTIVITIES = 1000, MAX_LANGUAGES = 32, MAX_FILES = 100000 };
+enum { MAX_ACTIVITIES = 1000, MAX_LANGUAGES = 32, MAX_FILES = 100000 };
 
-/* In one activity. Each frame counts as a picture. */
-enum { MAX_LAYERS = 500, MAX_PICTURES = 5000 };
-
-/* One picture: a file, or a member of an OpenRaster file. */
-struct asset {
-	const char *name;  /* without its number and extension */
-	const char *shown; /* for messages: its path within the exhibit */
-	const char *path;
-	const char *member; /* within the archive at `path`, or NULL */
-	struct picture_info info;
-	const struct stack_node *node; /* a member's place among the layers */
-	struct source_location source;
-};
-
-/* As picture_load, with the file's name in any message. */
-bool asset_load(const struct asset *asset, const struct picture_request *request,
-		struct picture *picture, struct error *error);
-
-/* Follows every asset_load of the process, on whichever thread makes it. */
-struct asset_auditor {
-	void *data;
-	void (*will_load)(void *data, const struct asset *asset, struct picture_request *request);
-	/* `failure` is NULL for success. Not called for a job that was abandoned. */
-	void (*has_loaded)(void *data, const struct asset *asset, const struct error *failure);
-};
-
-/* Call it while nothing loads. `auditor` is borrowed until the next call, and may be NULL. */
-void asset_audit(const struct asset_auditor *auditor);
+/* In one activity. Each frame counts as a picture, and objects need not be layers. */
+enum { MAX_LAYERS = 500, MAX_PICTURES = 5000, MAX_OBJECTS = 1000 };
 
 enum role { ROLE_OBJECT, ROLE_SCENERY, ROLE_OVERLAY, ROLE_HOTSPOT };
 
 /* A named thing in a scene. It has several pieces if layers share its name, and none if it is only
- * a region of the colour map, or only a group. */
+ * a region of the colour map, a group, or a section of exhibit.ini. */
 struct object {
 	const char *name;
 	int index;       /* in the activity's `objects` */
@@ -65,45 +40,18 @@ struct piece {
 
 struct activity {
 	const char *name;
-	const char *shown; /* for messages: its file or folder */
+	const char *shown; /* for messages: its file, folder or heading */
 	struct source_location source;
 	const struct activity_kind *kind;
 	const struct settings *settings;
 	struct size canvas; /* a puzzle's picture, or a scene's bottom layer */
-	/* Bottom first, less hidden ones; a lone picture is one piece. */
+	/* Bottom first, less hidden ones; a lone picture is one piece, and a section alone none. */
 	const struct piece *pieces;
 	int piece_count;
-	const struct object *objects;
+	const struct object *objects; /* those of layers, then those of sections as written */
 	int object_count;
 	/* Its pictures may be of any size, and a sub-folder is a group of pieces, not frames. */
 	bool loose;
-};
-
-/* What the exhibit needs to know of a game. Keys that all activities or all objects have (type,
- * title, text, credit, sound, caption, poster; title, text, credit, photo, sound, caption, role)
- * are not repeated in the tables. */
-struct activity_kind {
-	const char *name;
-	const struct key *keys;
-	const struct key *object_keys; /* NULL if the game has no objects */
-	/* A section with this `type` is an activity even if no file has its name. It then has no
-	 * pieces, and an empty canvas. */
-	bool needs_no_pictures;
-	/* Any [activity/name] section is an object, even if no layer has its name. */
-	bool has_section_objects;
-	/* Optional. Shown a folder read as layers, before sizes are compared and with no settings
-	 * yet, says whether to read it as loose. `piece_is_folder` has an entry for each piece. */
-	bool (*is_loose)(const struct activity *as_layers, const bool *piece_is_folder);
-	/* Optional. Refuses an activity that cannot be played. Reads no pixels. */
-	bool (*check)(const struct activity *activity, struct error *error);
-};
-
-struct exhibit_schema {
-	/* Ends with NULL. The first is the default for a picture, the second for layers. */
-	const struct activity_kind *const *kinds;
-	/* The keys of [exhibit/labels]. Ends with NULL. */
-	const char *const *labels;
-	const char *const *english; /* the built-in words of each label; optional */
 };
 
 struct exhibit {
@@ -115,12 +63,11 @@ struct exhibit {
 	int language_count;
 	const struct activity *activities; /* in menu order, less those that cannot play */
 	int activity_count;
-	const char *const *problems; /* every mistake found, a line each */
-	int problem_count;
-	int harmless_count; /* of those: a font that has a stand-in, or a file that was never read
+	struct findings findings;
+	const char *const *problems, *const *advice; /* their messages, by severity, for logs */
+	int problem_count, advice_count;
+	int harmless_count; /* problems that change nothing: a font with a stand-in, an unread file
 			     */
-	const char *const *advice; /* likewise, for what is odd but may be meant */
-	int advice_count;
 };
 
 /* Fails only if the folder cannot be read at all. Other mistakes are listed in `problems`, and

@@ -5,52 +5,44 @@
 void findings_init(struct findings *findings, int limit)
 {
 	*findings = (struct findings){.list = g_array_new(FALSE, FALSE, sizeof(struct finding)),
-				      .limit = limit,
-				      .strings = g_string_chunk_new(1024)};
+				      .limit = limit};
+	arena_init(&findings->arena);
 }
 
 void findings_finish(struct findings *findings)
 {
-	g_array_unref(findings->list);
-	g_string_chunk_free(findings->strings);
+	g_clear_pointer(&findings->list, g_array_unref);
+	arena_finish(&findings->arena);
 }
 
-static const char *keep(struct findings *findings, const char *text)
+static void keep(struct findings *findings, const char **text)
 {
-	return text && *text ? g_string_chunk_insert_const(findings->strings, text) : NULL;
+	*text = *text && **text ? arena_keep(&findings->arena, g_strdup(*text)) : NULL;
 }
 
-void findings_append(struct findings *findings, const struct finding *finding)
-{
-	if (findings->counts[finding->severity] >= findings->limit)
-		return;
-
-	/* A file's name may hold any byte, and a message must stay one line of UTF-8. */
-	g_autofree char *message = name_of_file(finding->message);
-	struct finding copy = *finding;
-
-	copy.message = g_string_chunk_insert(findings->strings, message);
-	copy.source.file = keep(findings, copy.source.file);
-	copy.source.section = keep(findings, copy.source.section);
-	copy.source.key = keep(findings, copy.source.key);
-	copy.source.language = keep(findings, copy.source.language);
-	g_array_append_val(findings->list, copy);
-	findings->counts[copy.severity]++;
-}
-
-void findings_add(struct findings *findings, enum severity severity, struct source_location source,
-		  const char *format, ...)
+struct finding *findings_add(struct findings *findings, enum severity severity,
+			     struct source_location source, const char *format, ...)
 {
 	va_list arguments;
 
+	if (findings->counts[severity] >= findings->limit)
+		return NULL;
 	va_start(arguments, format);
 
-	g_autofree char *message = g_strdup_vprintf(format, arguments);
+	/* A file's name may hold any byte, and a message must stay one line of UTF-8. */
+	g_autofree char *raw = g_strdup_vprintf(format, arguments);
+	struct finding finding = {.severity = severity,
+				  .message = arena_keep(&findings->arena, name_of_file(raw)),
+				  .source = source};
 
 	va_end(arguments);
-	findings_append(
-		findings,
-		&(struct finding){.severity = severity, .message = message, .source = source});
+	keep(findings, &finding.source.file);
+	keep(findings, &finding.source.section);
+	keep(findings, &finding.source.key);
+	keep(findings, &finding.source.language);
+	g_array_append_val(findings->list, finding);
+	findings->counts[severity]++;
+	return findings_at(findings, findings->list->len - 1);
 }
 
 static int compare_messages(const void *a, const void *b)
@@ -69,9 +61,10 @@ void findings_close(struct findings *findings)
 		     "there may be more mistakes: mend these, and check again");
 }
 
-const char **findings_messages(const struct findings *findings, enum severity severity)
+const char *const *findings_messages(struct findings *findings, enum severity severity)
 {
-	const char **messages = g_new0(const char *, findings->counts[severity] + 1);
+	const char **messages =
+		arena_allocate(&findings->arena, findings->counts[severity] + 1, sizeof *messages);
 
 	for (guint i = 0, count = 0; i < findings->list->len; i++)
 		if (findings_at(findings, i)->severity == severity)

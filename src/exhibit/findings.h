@@ -3,8 +3,7 @@
 
 #include "base/error.h"
 #include "base/geometry.h"
-
-#include <glib.h>
+#include "exhibit/arena.h"
 
 /* An error fails `vitrine check`. Advice is for what is odd, but may be meant. */
 enum severity { SEVERITY_ERROR, SEVERITY_ADVICE };
@@ -24,16 +23,16 @@ struct findings {
 	GArray *list; /* struct finding */
 	int counts[SEVERITY_ADVICE + 1];
 	int limit; /* for each of the counts; later findings are dropped */
-	GStringChunk *strings;
+	struct arena arena;
 };
 
 void findings_init(struct findings *findings, int limit);
 void findings_finish(struct findings *findings);
 
-/* Both copy every string. */
-void findings_append(struct findings *findings, const struct finding *finding);
-void findings_add(struct findings *findings, enum severity severity, struct source_location source,
-		  const char *format, ...) PRINTF_LIKE(4, 5);
+/* Copies every string. The result is good until the next call, and NULL past the limit. */
+struct finding *findings_add(struct findings *findings, enum severity severity,
+			     struct source_location source, const char *format, ...)
+	PRINTF_LIKE(4, 5);
 
 static inline struct finding *findings_at(const struct findings *findings, guint index)
 {
@@ -49,5 +48,5 @@ static inline bool findings_are_full(const struct findings *findings)
 /* Ends a reading: sorts by file and line, and adds an error if some may have been dropped. */
 void findings_close(struct findings *findings);
 
-/* Ends with NULL. The array is the caller's, to g_free, but not its strings. */
-const char **findings_messages(const struct findings *findings, enum severity severity);
+/* Ends with NULL, and lasts as long as the findings. */
+const char *const *findings_messages(struct findings *findings, enum severity severity);

@@ -25,7 +25,7 @@ static bool link_stays_inside(struct entry *link)
 	return target && g_str_has_prefix(target, top) && target[strlen(top)] == '/';
 }
 
-/* A pipe or a device would hang whoever opened it, so it is as good as a broken link. */
+/* A pipe or a device would hang whoever opened it, so it is treated as a broken link. */
 static enum entry_kind kind_of(struct entry *entry, unsigned char type)
 {
 	struct stat file;
@@ -46,23 +46,28 @@ static enum entry_kind kind_of(struct entry *entry, unsigned char type)
 	return dot && g_ascii_strcasecmp(dot, ".ora") == 0 ? ENTRY_OPENRASTER : ENTRY_OTHER;
 }
 
-static void add_child(struct entry *folder, const struct dirent *found, struct ledger *ledger)
+static void add_child(struct entry *folder, const struct dirent *found)
 {
-	struct entry *entry = ledger_create(ledger, 1, sizeof *entry);
+	struct arena *arena = folder->arena;
+	struct entry *entry = arena_allocate(arena, 1, sizeof *entry);
 	g_autofree char *name = name_of_file(found->d_name);
-	const char *file = ledger_keep(ledger, name_without_marks(name));
+	const char *file = arena_keep(arena, name_without_marks(name));
 	const char *dot = strrchr(file, '.');
 
 	entry->parent = folder;
+	entry->arena = arena;
+	entry->findings = folder->findings;
 	entry->file = file;
-	entry->path = ledger_keep(ledger, g_build_filename(folder->path, found->d_name, NULL));
-	entry->shown = ledger_keep(ledger, g_build_filename(folder->shown, file, NULL));
+	entry->path = arena_keep(arena, g_build_filename(folder->path, found->d_name, NULL));
+	entry->shown = arena_keep(arena, g_build_filename(folder->shown, file, NULL));
+	entry->relative =
+		arena_keep(arena, g_build_filename(folder->relative, found->d_name, NULL));
 	entry->kind = kind_of(entry, found->d_type);
 
 	size_t length = dot && entry->kind != ENTRY_FOLDER ? (size_t)(dot - file) : strlen(file);
 
-	entry->stem = ledger_keep(ledger, g_strstrip(g_strndup(file, length)));
-	entry->order = ledger_keep(ledger, name_fold(entry->stem));
+	entry->stem = arena_keep(arena, g_strstrip(g_strndup(file, length)));
+	entry->order = arena_keep(arena, name_fold(entry->stem));
 	g_ptr_array_add(folder->children, entry);
 }
 
@@ -75,12 +80,12 @@ static int compare_entries(const void *first, const void *second)
 	return order ? order : strcmp(a->path, b->path);
 }
 
-static bool list(struct entry *folder, struct ledger *ledger, struct error *error)
+static bool list(struct entry *folder, struct error *error)
 {
 	int *listed = &root_of(folder)->listed;
 
 	if (*listed > MAX_FILES) {
-		folder->accounted = true;
+		folder->accounted_for = true;
 		return true;
 	}
 
@@ -92,7 +97,7 @@ static bool list(struct entry *folder, struct ledger *ledger, struct error *erro
 				 g_strerror(errno));
 	while ((found = readdir(listing)) && ++*listed <= MAX_FILES)
 		if (!name_is_junk(found->d_name))
-			add_child(folder, found, ledger);
+			add_child(folder, found);
 	closedir(listing);
 	if (*listed > MAX_FILES) {
 		g_ptr_array_set_size(folder->children, 0);
@@ -103,7 +108,20 @@ static bool list(struct entry *folder, struct ledger *ledger, struct error *erro
 	return true;
 }
 
-GPtrArray *entry_children(struct entry *folder, struct ledger *ledger)
+void entry_report(const struct entry *entry, enum severity severity, const char *format, ...)
+{
+	va_list arguments;
+
+	va_start(arguments, format);
+
+	g_autofree char *text = g_strdup_vprintf(format, arguments);
+
+	va_end(arguments);
+	findings_add(entry->findings, severity, (struct source_location){.file = entry->relative},
+		     "%s: %s", entry->shown, text);
+}
+
+GPtrArray *entry_children(struct entry *folder)
 {
 	struct error error;
 
@@ -111,9 +129,9 @@ GPtrArray *entry_children(struct entry *folder, struct ledger *ledger)
 		return folder->children;
 
 	folder->children = g_ptr_array_new_with_free_func((GDestroyNotify)entry_finish);
-	if (folder->kind == ENTRY_FOLDER && !list(folder, ledger, &error)) {
-		ledger_problem(ledger, "%s: %s", folder->shown, error.message);
-		folder->accounted = true;
+	if (folder->kind == ENTRY_FOLDER && !list(folder, &error)) {
+		entry_report(folder, SEVERITY_ERROR, "%s", error.message);
+		folder->accounted_for = true;
 	}
 	return folder->children;
 }
@@ -130,10 +148,9 @@ GPtrArray *entry_font_styles(const struct entry *font)
 	return styles;
 }
 
-static bool open_root(struct entry *root, const char *folder, struct ledger *ledger,
-		      struct error *error)
+static bool open_root(struct entry *root, const char *folder, struct error *error)
 {
-	root->path = ledger_keep(ledger, realpath(folder, NULL));
+	root->path = arena_keep(root->arena, realpath(folder, NULL));
 	if (!root->path)
 		return error_set(error, "%s: give the name of a folder of pictures",
 				 errno == ENOENT ? "no such folder" : g_strerror(errno));
@@ -143,17 +160,20 @@ static bool open_root(struct entry *root, const char *folder, struct ledger *led
 
 	g_autofree char *name = g_path_get_basename(root->path);
 
-	root->file = root->stem = ledger_keep(ledger, name_of_file(name));
-	root->shown = "";
-	return list(root, ledger, error);
+	root->file = root->stem = arena_keep(root->arena, name_of_file(name));
+	root->shown = root->relative = "";
+	return list(root, error);
 }
 
-struct entry *folder_open(const char *folder, struct ledger *ledger, struct error *error)
+struct entry *folder_open(const char *folder, struct arena *arena, struct findings *findings,
+			  struct error *error)
 {
-	struct entry *root = ledger_create(ledger, 1, sizeof *root);
+	struct entry *root = arena_allocate(arena, 1, sizeof *root);
 
+	root->arena = arena;
+	root->findings = findings;
 	root->children = g_ptr_array_new_with_free_func((GDestroyNotify)entry_finish);
-	if (open_root(root, folder, ledger, error))
+	if (open_root(root, folder, error))
 		return root;
 	error_locate(error, "%s", folder);
 	entry_finish(root);
@@ -167,9 +187,9 @@ void entry_finish(struct entry *entry)
 }
 
 /* Where "Fox.png" and "fox.png" are both there, each is found by its exact name. */
-static struct entry *find_child(struct entry *folder, const char *name, struct ledger *ledger)
+static struct entry *find_child(struct entry *folder, const char *name)
 {
-	GPtrArray *children = entry_children(folder, ledger);
+	GPtrArray *children = entry_children(folder);
 
 	if (!folder->by_name) {
 		folder->by_name = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, NULL);
@@ -190,31 +210,29 @@ static struct entry *find_child(struct entry *folder, const char *name, struct l
 	return exact ? exact : g_hash_table_lookup(folder->by_name, folded);
 }
 
-static struct entry *find_beneath(struct entry *folder, const char *name, int depth,
-				  struct ledger *ledger)
+static struct entry *find_beneath(struct entry *folder, const char *name, int depth)
 {
-	GPtrArray *children = entry_children(folder, ledger);
-	struct entry *found = find_child(folder, name, ledger);
+	GPtrArray *children = entry_children(folder);
+	struct entry *found = find_child(folder, name);
 
 	for (guint i = 0; i < children->len && !found && depth > 0; i++)
 		if (((struct entry *)children->pdata[i])->kind == ENTRY_FOLDER)
-			found = find_beneath(children->pdata[i], name, depth - 1, ledger);
+			found = find_beneath(children->pdata[i], name, depth - 1);
 	return found;
 }
 
-static void describe_missing(struct entry *folder, const char *name, struct ledger *ledger,
-			     struct error *error)
+static void describe_missing(struct entry *folder, const char *name, struct error *error)
 {
-	GPtrArray *children = entry_children(folder, ledger);
+	GPtrArray *children = entry_children(folder);
 	struct nearest nearest = {.wanted = name};
 
-	for (guint i = 0; i < children->len && !ledger_is_full(ledger); i++)
+	for (guint i = 0; i < children->len && !findings_are_full(folder->findings); i++)
 		nearest_offer(&nearest, ((struct entry *)children->pdata[i])->file);
 
 	struct entry *deeper =
-		ledger_is_full(ledger) ? NULL : find_beneath(folder, name, 2, ledger);
-	g_autofree char *hint =
-		nearest_hint(deeper ? &(struct nearest){name, deeper->shown} : &nearest);
+		findings_are_full(folder->findings) ? NULL : find_beneath(folder, name, 2);
+	g_autofree char *hint = nearest_hint(
+		deeper ? &(struct nearest){.wanted = name, .found = deeper->shown} : &nearest);
 	g_autofree char *missing = name_excerpt(name);
 
 	error_describe(error, "there is no \"%s\" in %s%s", missing,
@@ -222,18 +240,16 @@ static void describe_missing(struct entry *folder, const char *name, struct ledg
 }
 
 /* With no `error`, it spends no time on suggestions. */
-static struct entry *walk(struct entry *at, char **steps, struct ledger *ledger,
-			  struct error *error)
+static struct entry *walk(struct entry *at, char **steps, struct error *error)
 {
 	for (; *steps && at && at->kind != ENTRY_BAD_LINK; steps++) {
 		struct entry *from = at;
 
 		if (strcmp(*steps, "..") == 0)
 			at = at->parent;
-		else if (**steps && strcmp(*steps, ".") != 0 &&
-			 !(at = find_child(from, *steps, ledger))) {
+		else if (**steps && strcmp(*steps, ".") != 0 && !(at = find_child(from, *steps))) {
 			if (error)
-				describe_missing(from, *steps, ledger, error);
+				describe_missing(from, *steps, error);
 			return NULL;
 		}
 	}
@@ -248,13 +264,67 @@ static struct entry *walk(struct entry *at, char **steps, struct ledger *ledger,
 }
 
 struct entry *entry_find(struct entry *root, struct entry *near, const char *name,
-			 struct ledger *ledger, struct error *error)
+			 struct error *error)
 {
 	g_auto(GStrv) steps = g_strsplit_set(name, "/\\", -1);
 	bool is_absolute = name[0] && (strchr("/\\", name[0]) || name[1] == ':');
-	struct entry *found = is_absolute ? NULL : walk(root, steps, ledger, NULL);
+	struct entry *found = is_absolute ? NULL : walk(root, steps, NULL);
 
 	if (!found && !is_absolute)
-		found = walk(near, steps, ledger, NULL);
-	return found || !error ? found : walk(is_absolute ? NULL : root, steps, ledger, error);
+		found = walk(near, steps, NULL);
+	return found || !error ? found : walk(is_absolute ? NULL : root, steps, error);
+}
+
+static int depth_of(const struct entry *entry)
+{
+	return entry->parent ? 1 + depth_of(entry->parent) : 0;
+}
+
+/* With no prefix, Photoshop's layers start with an underscore too. */
+bool entry_is_set_aside(const struct entry *entry)
+{
+	struct export_name parts;
+	bool is_export = depth_of(entry) > 1 && name_split_export(entry->stem, &parts) &&
+			 parts.prefix_length == 0;
+
+	return entry->referenced || (entry->file[0] == '_' && !is_export);
+}
+
+bool entry_is_too_deep(const struct entry *entry)
+{
+	return entry->kind == ENTRY_FOLDER && depth_of(entry) > MAX_FOLDER_DEPTH;
+}
+
+bool entry_is_art(struct entry *entry)
+{
+	if (entry_is_set_aside(entry) || entry->kind == ENTRY_OTHER ||
+	    entry->kind == ENTRY_BAD_LINK)
+		return false;
+	if (entry->kind != ENTRY_FOLDER)
+		return entry->kind == ENTRY_PICTURE || depth_of(entry) == 1;
+	if (entry_is_too_deep(entry))
+		return false;
+
+	GPtrArray *children = entry_children(entry);
+
+	for (guint i = 0; i < children->len; i++)
+		if (entry_is_art(children->pdata[i]))
+			return true;
+	return false;
+}
+
+const char *entry_layer_name(const struct entry *entry)
+{
+	struct export_name parts;
+
+	return name_without_number(name_split_export(entry->stem, &parts) ? parts.name
+									  : entry->stem);
+}
+
+struct asset entry_asset(const struct entry *entry)
+{
+	return (struct asset){.name = entry_layer_name(entry),
+			      .shown = entry->shown,
+			      .path = entry->path,
+			      .source.file = entry->relative};
 }

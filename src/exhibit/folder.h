@@ -2,35 +2,46 @@
  * reached through here. Private to this folder. */
 #pragma once
 
-#include "exhibit/ledger.h"
+#include "exhibit/arena.h"
+#include "exhibit/asset.h"
+#include "exhibit/findings.h"
+
+/* Activity, group and frames. It also ends any loop of links. */
+enum { MAX_FOLDER_DEPTH = 3 };
 
 enum entry_kind { ENTRY_FOLDER, ENTRY_PICTURE, ENTRY_OPENRASTER, ENTRY_OTHER, ENTRY_BAD_LINK };
 
 struct entry {
 	enum entry_kind kind;
-	const char *file;  /* its own name, as clean UTF-8 */
-	const char *stem;  /* the same without a file's extension */
-	const char *order; /* the stem, folded */
-	const char *shown; /* its path within the exhibit */
+	const char *file;     /* its own name, as clean UTF-8 */
+	const char *stem;     /* the same without a file's extension */
+	const char *order;    /* the stem, folded */
+	const char *shown;    /* its path within the exhibit, cleaned for messages */
+	const char *relative; /* the same as it is on the disk */
 	const char *path;
 	struct entry *parent;
-	bool claimed; /* a key names it, so it is no activity and no layer */
-	/* It needs no advice, though it may not be played: a key names it, say, or a mistake does.
-	 */
-	bool accounted;
+	bool referenced;    /* a key names it, so it is no activity and no layer */
+	bool accounted_for; /* it is not to be reported as unused, though it may not be played */
 	bool is_link;
 
+	struct arena *arena; /* these two are the same for every entry */
+	struct findings *findings;
 	GPtrArray *children; /* once listed */
 	GHashTable *by_name;
 	int listed; /* of the top folder: the entries at every depth, so far */
 };
 
 /* The caller must entry_finish the result. NULL if it is no folder, or cannot be read. */
-struct entry *folder_open(const char *folder, struct ledger *ledger, struct error *error);
+struct entry *folder_open(const char *folder, struct arena *arena, struct findings *findings,
+			  struct error *error);
 void entry_finish(struct entry *entry);
 
+/* Adds a finding that starts with the entry's path. */
+void entry_report(const struct entry *entry, enum severity severity, const char *format, ...)
+	PRINTF_LIKE(3, 4);
+
 /* In natural order, and without the junk that Macs and Windows leave. Empty for a file. */
-GPtrArray *entry_children(struct entry *folder, struct ledger *ledger);
+GPtrArray *entry_children(struct entry *folder);
 
 /* The entries of a font's bold and italic files. The array is the caller's. */
 GPtrArray *entry_font_styles(const struct entry *font);
@@ -38,4 +49,19 @@ GPtrArray *entry_font_styles(const struct entry *font);
 /* The file that a key names, in any letter case, with either slash. It is looked for from the top
  * of the exhibit, and then from `near` unless that is NULL. */
 struct entry *entry_find(struct entry *root, struct entry *near, const char *name,
-			 struct ledger *ledger, struct error *error);
+			 struct error *error);
+
+/* Whether a key names it, or its name starts with an underscore. */
+bool entry_is_set_aside(const struct entry *entry);
+
+/* Whether it is a folder whose pictures lie too deep to be played. */
+bool entry_is_too_deep(const struct entry *entry);
+
+/* Whether an entry is a picture, an OpenRaster file or a folder with a picture for it to show. */
+bool entry_is_art(struct entry *entry);
+
+/* The name that a layer's file gives its object; it points into the entry. */
+const char *entry_layer_name(const struct entry *entry);
+
+/* Of a picture, and not yet probed. */
+struct asset entry_asset(const struct entry *entry);

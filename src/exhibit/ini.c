@@ -8,14 +8,15 @@
 #define SAVE_AS_UTF8 "in your editor choose Save As, and set the encoding to UTF-8"
 
 struct ini_parser {
-	const struct ini_source *source;
-	struct ledger *ledger;
-	int line;
+	const struct ini_file *ini;
+	const char *first_section;
+	const char *const *keys;
+	struct source_location at; /* the line, and the section that it is in */
 	bool reported_encoding;
 
 	struct ini_section **next_section;
 	struct ini_entry **next_entry; /* NULL above the first heading */
-	bool lost;                     /* beneath a heading that could not be read */
+	bool skipping;                 /* beneath a heading that could not be read */
 
 	struct ini_entry *open; /* the entry that an indented line would continue */
 	GString *value;
@@ -68,56 +69,75 @@ static int measure_indent(const char *text)
 	return indent;
 }
 
-static void complain(struct ini_parser *reader, const char *text, const char *remedy)
+void ini_report(const struct ini_file *ini, enum severity severity, struct source_location at,
+		const char *format, ...)
+{
+	va_list arguments;
+
+	va_start(arguments, format);
+
+	g_autofree char *text = g_strdup_vprintf(format, arguments);
+
+	va_end(arguments);
+	at.file = ini->name;
+	findings_add(ini->findings, severity, at, "%s:%d: %s", ini->shown, at.line, text);
+}
+
+static void reject_line(struct ini_parser *parser, const char *text, const char *remedy)
 {
 	g_autofree char *excerpt = name_excerpt(text);
 
-	ledger_problem(reader->ledger, "%s:%d: %s: %s", reader->source->shown, reader->line,
-		       excerpt, remedy);
+	ini_report(parser->ini, SEVERITY_ERROR, parser->at, "%s: %s", excerpt, remedy);
 }
 
-static void close_entry(struct ini_parser *reader)
+static void close_entry(struct ini_parser *parser)
 {
-	struct ini_entry *entry = g_steal_pointer(&reader->open);
+	struct ini_entry *entry = g_steal_pointer(&parser->open);
 
-	if (!entry || reader->lost)
+	if (!entry || parser->skipping)
 		return;
-	if (reader->value->len > INI_MAX_VALUE_BYTES) {
-		ledger_problem(reader->ledger, "%s:%d: the value is over %d bytes long: shorten it",
-			       reader->source->shown, entry->line, INI_MAX_VALUE_BYTES);
+	if (parser->value->len > INI_MAX_VALUE_BYTES) {
+		ini_report(parser->ini, SEVERITY_ERROR,
+			   (struct source_location){.line = entry->line,
+						    .section = parser->at.section,
+						    .key = entry->key},
+			   "the value is over %d bytes long: shorten it", INI_MAX_VALUE_BYTES);
 		return;
 	}
-	entry->value = ledger_keep(reader->ledger, name_clean(reader->value->str));
-	*reader->next_entry = entry;
-	reader->next_entry = &entry->next;
+	entry->value = arena_keep(parser->ini->arena, name_clean(parser->value->str));
+	*parser->next_entry = entry;
+	parser->next_entry = &entry->next;
 }
 
-static void open_section(struct ini_parser *reader, const char *name)
+static void open_section(struct ini_parser *parser, const char *name)
 {
-	struct ini_section *section = ledger_create(reader->ledger, 1, sizeof *section);
+	struct ini_section *section = arena_allocate(parser->ini->arena, 1, sizeof *section);
 
-	section->name = ledger_keep(reader->ledger, name_clean(name));
-	section->line = reader->line;
-	*reader->next_section = section;
-	reader->next_section = &section->next;
-	reader->next_entry = &section->entries;
-	reader->lost = false;
+	section->name = arena_keep(parser->ini->arena, name_clean(name));
+	parser->at.section = section->name;
+	section->line = parser->at.line;
+	*parser->next_section = section;
+	parser->next_section = &section->next;
+	parser->next_entry = &section->entries;
+	parser->skipping = false;
 }
 
-static void read_heading(struct ini_parser *reader, char *text)
+static void read_heading(struct ini_parser *parser, char *text)
 {
 	char *end = strrchr(text, ']');
 
-	close_entry(reader);
+	close_entry(parser);
+	parser->at.section = NULL;
 	if (!end) {
-		complain(reader, text, "a heading must end with \"]\"");
-		reader->lost = true;
+		reject_line(parser, text, "a heading must end with \"]\"");
+		parser->skipping = true;
 		return;
 	}
 	if (end[1])
-		complain(reader, text, "a heading takes a whole line: move the rest to the next");
+		reject_line(parser, text,
+			    "a heading takes a whole line: move the rest to the next");
 	*end = '\0';
-	open_section(reader, trim(text + 1));
+	open_section(parser, trim(text + 1));
 }
 
 /* "Title [FR] = ..." gives "title"; NULL if there is no "=". */
@@ -128,7 +148,7 @@ static char *key_of(const char *text)
 	return key ? name_fold(trim(key)) : NULL;
 }
 
-static const char *language_of(struct ini_parser *reader, char *before_equals)
+static const char *language_of(struct ini_parser *parser, char *before_equals)
 {
 	char *start = strchr(before_equals, '[');
 	char *end = start ? start + strlen(trim(start)) - 1 : NULL;
@@ -137,40 +157,40 @@ static const char *language_of(struct ini_parser *reader, char *before_equals)
 		return NULL;
 	if (*end == ']')
 		*end = '\0';
-	return ledger_keep(reader->ledger, g_strdup(trim(start + 1)));
+	return arena_keep(parser->ini->arena, g_strdup(trim(start + 1)));
 }
 
 /* "title: The harbour", as other kinds of file have it. */
-static bool has_key_and_colon(const struct ini_parser *reader, const char *text)
+static bool has_key_and_colon(const struct ini_parser *parser, const char *text)
 {
 	g_autofree char *start = g_strndup(text, strcspn(text, "[:"));
 	g_autofree char *key = name_fold(start);
 
-	return strchr(text, ':') && g_strv_contains(reader->source->keys, key);
+	return strchr(text, ':') && g_strv_contains(parser->keys, key);
 }
 
-static void read_entry(struct ini_parser *reader, struct ini_line line)
+static void read_entry(struct ini_parser *parser, struct ini_line line)
 {
 	char *equals = strchr(line.seen, '=');
 
-	close_entry(reader);
+	close_entry(parser);
 	if (!equals || equals == line.seen) {
-		complain(
-			reader, line.seen,
-			has_key_and_colon(reader, line.seen)
+		reject_line(
+			parser, line.seen,
+			has_key_and_colon(parser, line.seen)
 				? "expected \"key = value\": put = in place of the colon"
 				: "expected \"key = value\"; to carry on the line above, start with a space");
 		return;
 	}
-	if (!reader->next_entry && !reader->lost)
-		open_section(reader, reader->source->first_section);
-	reader->open = ledger_create(reader->ledger, 1, sizeof *reader->open);
-	reader->open->key = ledger_keep(reader->ledger, key_of(line.seen));
-	reader->open->line = reader->line;
+	if (!parser->next_entry && !parser->skipping)
+		open_section(parser, parser->first_section);
+	parser->open = arena_allocate(parser->ini->arena, 1, sizeof *parser->open);
+	parser->open->key = arena_keep(parser->ini->arena, key_of(line.seen));
+	parser->open->line = parser->at.line;
 	*equals = '\0';
-	reader->open->language = language_of(reader, line.seen);
-	reader->indent = line.indent;
-	g_string_assign(reader->value, trim(strchr(line.text, '=') + 1));
+	parser->open->language = language_of(parser, line.seen);
+	parser->indent = line.indent;
+	g_string_assign(parser->value, trim(strchr(line.text, '=') + 1));
 }
 
 /* Chinese and Japanese have no spaces between words, so a line break must not leave one. */
@@ -179,14 +199,14 @@ static bool is_unspaced(gunichar letter)
 	return g_unichar_iswide(letter) && g_unichar_get_script(letter) != G_UNICODE_SCRIPT_HANGUL;
 }
 
-static void continue_value(struct ini_parser *reader, const char *text)
+static void continue_value(struct ini_parser *parser, const char *text)
 {
-	GString *value = reader->value;
+	GString *value = parser->value;
 
 	if (value->len) {
 		gunichar last = g_utf8_get_char(g_utf8_prev_char(value->str + value->len));
 
-		if (reader->after_blank)
+		if (parser->after_blank)
 			g_string_append_c(value, '\n');
 		else if (!is_unspaced(last) || !is_unspaced(g_utf8_get_char(text)))
 			g_string_append_c(value, ' ');
@@ -195,60 +215,60 @@ static void continue_value(struct ini_parser *reader, const char *text)
 }
 
 /* Where every key is indented, a mistyped one must not vanish into the value above it. */
-static bool starts_with_key(const struct ini_parser *reader, struct ini_line line)
+static bool starts_with_key(const struct ini_parser *parser, struct ini_line line)
 {
 	g_autofree char *key = key_of(line.seen);
 	struct nearest nearest = {.wanted = key};
 
-	if (!key || g_strv_contains(reader->source->keys, key))
+	if (!key || g_strv_contains(parser->keys, key))
 		return key;
-	if (line.indent > reader->indent || strchr(key, ' '))
+	if (line.indent > parser->indent || strchr(key, ' '))
 		return false;
-	for (const char *const *known = reader->source->keys; *known; known++)
+	for (const char *const *known = parser->keys; *known; known++)
 		nearest_offer(&nearest, *known);
 	return nearest_is_close(&nearest);
 }
 
-static bool continues(const struct ini_parser *reader, struct ini_line line)
+static bool continues(const struct ini_parser *parser, struct ini_line line)
 {
 	bool is_bracketed = line.seen[0] == '[' && g_str_has_suffix(line.seen, "]");
 
-	if (!reader->open || !line.indent)
+	if (!parser->open || !line.indent)
 		return false;
 	if (is_bracketed)
-		return line.indent > reader->indent && !reader->after_blank;
-	return !starts_with_key(reader, line);
+		return line.indent > parser->indent && !parser->after_blank;
+	return !starts_with_key(parser, line);
 }
 
 /* In the middle of a text, "#1 of 40" is no comment. */
-static bool is_comment(const struct ini_parser *reader, struct ini_line line)
+static bool is_comment(const struct ini_parser *parser, struct ini_line line)
 {
-	bool within_value = reader->open && line.indent > reader->indent && !reader->after_blank;
+	bool within_value = parser->open && line.indent > parser->indent && !parser->after_blank;
 
 	if (line.seen[0] == '#')
 		return !within_value || !g_ascii_isdigit(line.seen[1]);
 	return line.seen[0] == ';';
 }
 
-static void refuse_encoding(struct ini_parser *reader, const char *text)
+static void refuse_encoding(struct ini_parser *parser, const char *text)
 {
 	char first = text[strspn(text, " \t")];
 
-	if (!reader->reported_encoding)
-		ledger_problem(reader->ledger, "%s:%d: this text is not UTF-8: " SAVE_AS_UTF8,
-			       reader->source->shown, reader->line);
-	reader->reported_encoding = true;
-	/* Half a text is worse than none, and keys must not fall into the section above. */
+	if (!parser->reported_encoding)
+		ini_report(parser->ini, SEVERITY_ERROR, parser->at,
+			   "this text is not UTF-8: " SAVE_AS_UTF8);
+	parser->reported_encoding = true;
+	/* Drop the value that this line continues; after a bad heading, skip its keys too. */
 	if (first != text[0])
-		reader->open = NULL;
-	close_entry(reader);
-	reader->lost |= first == '[';
+		parser->open = NULL;
+	close_entry(parser);
+	parser->skipping |= first == '[';
 }
 
-static void read_line(struct ini_parser *reader, char *text)
+static void read_line(struct ini_parser *parser, char *text)
 {
 	if (!g_utf8_validate(text, -1, NULL)) {
-		refuse_encoding(reader, text);
+		refuse_encoding(parser, text);
 		return;
 	}
 
@@ -256,30 +276,30 @@ static void read_line(struct ini_parser *reader, char *text)
 	struct ini_line line = {.seen = seen, .indent = measure_indent(text)};
 
 	line.text = trim(text);
-	reader->after_blank |= !*seen;
-	if (!*seen || is_comment(reader, line))
+	parser->after_blank |= !*seen;
+	if (!*seen || is_comment(parser, line))
 		return;
-	if (continues(reader, line))
-		continue_value(reader, line.text);
+	if (continues(parser, line))
+		continue_value(parser, line.text);
 	else if (*seen == '[')
-		read_heading(reader, seen);
+		read_heading(parser, seen);
 	else
-		read_entry(reader, line);
-	reader->after_blank = false;
+		read_entry(parser, line);
+	parser->after_blank = false;
 }
 
-static void read_lines(struct ini_parser *reader, char *text)
+static void read_lines(struct ini_parser *parser, char *text)
 {
 	while (*text) {
 		char *end = text + strcspn(text, "\r\n");
 		char *next = end + (end[0] == '\r' && end[1] == '\n' ? 2 : *end != '\0');
 
 		*end = '\0';
-		reader->line++;
-		read_line(reader, text);
+		parser->at.line++;
+		read_line(parser, text);
 		text = next;
 	}
-	close_entry(reader);
+	close_entry(parser);
 }
 
 static bool read_text(const char *path, char **text, struct error *error)
@@ -303,21 +323,25 @@ static bool read_text(const char *path, char **text, struct error *error)
 	return true;
 }
 
-bool ini_read(const struct ini_source *source, struct ledger *ledger, struct ini_section **sections)
+bool ini_read(const struct ini_file *ini, const char *path, const char *first_section,
+	      const char *const *keys, struct ini_section **sections)
 {
-	struct ini_parser reader = {.source = source, .ledger = ledger, .next_section = sections};
+	struct ini_parser parser = {
+		.ini = ini, .first_section = first_section, .keys = keys, .next_section = sections};
 	g_autofree char *text = NULL;
 	struct error error;
 
 	*sections = NULL;
-	if (!read_text(source->path, &text, &error)) {
-		ledger_problem(ledger, "%s: %s", source->shown, error.message);
+	if (!read_text(path, &text, &error)) {
+		findings_add(ini->findings, SEVERITY_ERROR,
+			     (struct source_location){.file = ini->name}, "%s: %s", ini->shown,
+			     error.message);
 		return false;
 	}
 	if (text) {
-		reader.value = g_string_new(NULL);
-		read_lines(&reader, text);
-		g_string_free(reader.value, TRUE);
+		parser.value = g_string_new(NULL);
+		read_lines(&parser, text);
+		g_string_free(parser.value, TRUE);
 	}
 	return true;
 }

@@ -1,55 +1,9 @@
 /* An activity's pieces from a picture, or from a folder of them. */
-#include "exhibit/draft.h"
+#include "exhibit/builder.h"
 
 #include "exhibit/names.h"
 
 #include <string.h>
-
-static int depth_of(const struct entry *entry)
-{
-	return entry->parent ? 1 + depth_of(entry->parent) : 0;
-}
-
-/* With no prefix, Photoshop's layers start with an underscore too. */
-bool entry_is_set_aside(const struct entry *entry)
-{
-	struct export_name parts;
-	bool is_export = depth_of(entry) > 1 && name_split_export(entry->stem, &parts) &&
-			 parts.prefix_length == 0;
-
-	return entry->claimed || (entry->file[0] == '_' && !is_export);
-}
-
-bool entry_is_too_deep(const struct entry *entry)
-{
-	return entry->kind == ENTRY_FOLDER && depth_of(entry) > MAX_FOLDER_DEPTH;
-}
-
-bool entry_is_art(struct entry *entry, struct ledger *ledger)
-{
-	if (entry_is_set_aside(entry) || entry->kind == ENTRY_OTHER ||
-	    entry->kind == ENTRY_BAD_LINK)
-		return false;
-	if (entry->kind != ENTRY_FOLDER)
-		return entry->kind == ENTRY_PICTURE || depth_of(entry) == 1;
-	if (entry_is_too_deep(entry))
-		return false;
-
-	GPtrArray *children = entry_children(entry, ledger);
-
-	for (guint i = 0; i < children->len; i++)
-		if (entry_is_art(children->pdata[i], ledger))
-			return true;
-	return false;
-}
-
-const char *entry_layer_name(const struct entry *entry)
-{
-	struct export_name parts;
-
-	return name_without_number(name_split_export(entry->stem, &parts) ? parts.name
-									  : entry->stem);
-}
 
 /* Photoshop counts from the top, and counts groups apart from layers: so the background, which is
  * in no group, is the last of the layers. */
@@ -78,82 +32,79 @@ static int compare_layers(const void *first, const void *second)
 }
 
 /* Bottom first. */
-static GPtrArray *art_in(struct entry *folder, struct ledger *ledger)
+static GPtrArray *art_in(struct entry *folder)
 {
-	GPtrArray *children = entry_children(folder, ledger);
+	GPtrArray *children = entry_children(folder);
 	GPtrArray *art = g_ptr_array_new();
 
 	for (guint i = 0; i < children->len; i++)
-		if (entry_is_art(children->pdata[i], ledger))
+		if (entry_is_art(children->pdata[i]))
 			g_ptr_array_add(art, children->pdata[i]);
 	g_ptr_array_sort(art, compare_layers);
 	return art;
 }
 
-static struct asset asset_of(const struct entry *entry)
-{
-	return (struct asset){entry_layer_name(entry), entry->shown, entry->path};
-}
-
-static void list_frames(struct entry *entry, GArray *frames, struct ledger *ledger)
+static void list_frames(struct entry *entry, GArray *frames)
 {
 	if (entry->kind == ENTRY_PICTURE) {
-		struct asset frame = asset_of(entry);
+		struct asset frame = entry_asset(entry);
 
 		g_array_append_val(frames, frame);
 		return;
 	}
 
-	g_autoptr(GPtrArray) art = art_in(entry, ledger);
+	g_autoptr(GPtrArray) art = art_in(entry);
 
 	for (guint i = 0; i < art->len && frames->len <= MAX_PICTURES; i++)
-		list_frames(art->pdata[i], frames, ledger);
+		list_frames(art->pdata[i], frames);
 }
 
-static bool add_piece(struct draft *draft, struct entry *entry, const char *name,
+static bool add_piece(struct activity_builder *builder, struct entry *entry, const char *name,
 		      const struct object *group)
 {
 	GArray *frames = g_array_new(FALSE, FALSE, sizeof(struct asset));
-	struct piece piece = {.object = draft_object(draft, name), .group = group, .opacity = 255};
+	struct piece piece = {
+		.object = builder_object(builder, name), .group = group, .opacity = 255};
 
-	list_frames(entry, frames, draft->ledger);
+	list_frames(entry, frames);
 	piece.frame_count = (int)frames->len;
-	piece.frames = ledger_keep(draft->ledger, g_array_free(frames, FALSE));
-	return draft_add_piece(draft, &piece);
+	piece.frames = arena_keep(builder->arena, g_array_free(frames, FALSE));
+	return builder_add_piece(builder, &piece);
 }
 
-static void add_pieces(struct draft *draft, GPtrArray *art, const struct object *group)
+static void add_pieces(struct activity_builder *builder, GPtrArray *art, const struct object *group)
 {
-	for (guint i = 0; i < art->len && !draft->broken; i++) {
+	for (guint i = 0; i < art->len && !builder->broken; i++) {
 		struct entry *entry = art->pdata[i];
 		const char *name = entry_layer_name(entry);
 
-		if (draft->activity.loose && !group && entry->kind == ENTRY_FOLDER) {
-			g_autoptr(GPtrArray) members = art_in(entry, draft->ledger);
+		if (builder->activity.loose && !group && entry->kind == ENTRY_FOLDER) {
+			g_autoptr(GPtrArray) members = art_in(entry);
 
-			add_pieces(draft, members, draft_object(draft, name));
+			add_pieces(builder, members, builder_object(builder, name));
 		} else {
-			add_piece(draft, entry, name, group);
+			add_piece(builder, entry, name, group);
 		}
 	}
 }
 
-void draft_read_files(struct draft *draft)
+void builder_read_files(struct activity_builder *builder)
 {
-	if (draft->entry->kind == ENTRY_PICTURE) {
-		add_piece(draft, draft->entry, draft->activity.name, NULL);
+	if (builder->entry->kind == ENTRY_PICTURE) {
+		add_piece(builder, builder->entry, builder->activity.name, NULL);
 		return;
 	}
 
-	g_autoptr(GPtrArray) art = art_in(draft->entry, draft->ledger);
+	g_autoptr(GPtrArray) art = art_in(builder->entry);
 
-	add_pieces(draft, art, NULL);
+	add_pieces(builder, art, NULL);
 }
 
-/* An empty one may be a bin that nothing belongs in. A folder of sounds makes no object. */
-static void note_folders(struct draft *draft)
+/* An empty folder is an object, as it may be a bin that takes nothing. A folder of sounds is not.
+ */
+static void note_folders(struct activity_builder *builder)
 {
-	GPtrArray *children = entry_children(draft->entry, draft->ledger);
+	GPtrArray *children = entry_children(builder->entry);
 
 	for (guint i = 0; i < children->len; i++) {
 		struct entry *entry = children->pdata[i];
@@ -163,19 +114,19 @@ static void note_folders(struct draft *draft)
 			continue;
 
 		g_autofree char *folded = name_fold(name);
-		bool is_empty = !entry_children(entry, draft->ledger)->len;
+		bool is_empty = !entry_children(entry)->len;
 
-		if (g_hash_table_contains(draft->by_name, folded) ||
-		    (is_empty && draft->objects->len < MAX_LAYERS))
-			draft_object(draft, name)->has_folder = entry->accounted = true;
+		if (g_hash_table_contains(builder->by_name, folded) ||
+		    (is_empty && builder->objects->len < MAX_LAYERS))
+			builder_object(builder, name)->has_folder = entry->accounted_for = true;
 	}
 }
 
 /* The pictures have been probed already, so the new pieces take their sizes from the old. */
-static void read_as_loose(struct draft *draft, GPtrArray *art)
+static void read_as_loose(struct activity_builder *builder, GPtrArray *art)
 {
 	g_autoptr(GHashTable) probed = g_hash_table_new(NULL, NULL);
-	const struct activity *layers = &draft->activity;
+	const struct activity *layers = &builder->activity;
 
 	for (int i = 0; i < layers->piece_count; i++)
 		for (int frame = 0; frame < layers->pieces[i].frame_count; frame++) {
@@ -183,12 +134,12 @@ static void read_as_loose(struct draft *draft, GPtrArray *art)
 
 			g_hash_table_insert(probed, (char *)asset->path, (void *)&asset->info);
 		}
-	draft_clear(draft);
-	draft->activity.loose = true;
-	add_pieces(draft, art, NULL);
-	note_folders(draft);
-	for (guint i = 0; i < draft->pieces->len; i++) {
-		const struct piece *piece = &g_array_index(draft->pieces, struct piece, i);
+	builder_clear(builder);
+	builder->activity.loose = true;
+	add_pieces(builder, art, NULL);
+	note_folders(builder);
+	for (guint i = 0; i < builder->pieces->len; i++) {
+		const struct piece *piece = &g_array_index(builder->pieces, struct piece, i);
 		struct asset *frames = (struct asset *)piece->frames;
 
 		for (int frame = 0; frame < piece->frame_count; frame++)
@@ -197,19 +148,20 @@ static void read_as_loose(struct draft *draft, GPtrArray *art)
 	}
 }
 
-static void settle_looseness(struct draft *draft)
+static void choose_layers_or_loose(struct activity_builder *builder)
 {
-	g_autoptr(GPtrArray) art = art_in(draft->entry, draft->ledger);
+	g_autoptr(GPtrArray) art = art_in(builder->entry);
 	g_autofree bool *is_folder = g_new(bool, art->len);
 
 	for (guint i = 0; i < art->len; i++)
 		is_folder[i] = ((struct entry *)art->pdata[i])->kind == ENTRY_FOLDER;
-	draft_publish(draft);
-	if (draft->activity.kind->is_loose(&draft->activity, is_folder))
-		read_as_loose(draft, art);
+	builder_update_activity(builder);
+	if (builder->activity.kind->is_loose(&builder->activity, is_folder))
+		read_as_loose(builder, art);
 }
 
-static void refuse_size(struct draft *draft, const struct asset *odd, const struct asset *model)
+static void refuse_size(struct activity_builder *builder, const struct asset *odd,
+			const struct asset *model)
 {
 	struct error error;
 
@@ -217,23 +169,24 @@ static void refuse_size(struct draft *draft, const struct asset *odd, const stru
 		&error, "%s: %dx%d pixels, but %s is %dx%d: %s", odd->shown, odd->info.size.width,
 		odd->info.size.height, model->shown, model->info.size.width,
 		model->info.size.height,
-		draft->activity.loose
+		builder->activity.loose
 			? "export every frame at the same size"
 			: "export every layer at the full size of the canvas, without trimming or cropping (for puzzles, move the pictures out of the folder)");
-	draft_fail(draft, &error);
+	error.source = odd->source;
+	builder_fail(builder, &error);
 }
 
 /* The size that most layers have, so that an odd background is blamed, and not all the rest. */
-static const struct asset *usual_layer(const struct draft *draft)
+static const struct asset *usual_layer(const struct activity_builder *builder)
 {
-	const struct piece *pieces = (const struct piece *)(void *)draft->pieces->data;
+	const struct piece *pieces = (const struct piece *)(void *)builder->pieces->data;
 	const struct asset *usual = pieces[0].frames;
 	int best = 0;
 
-	for (guint i = 0; i < draft->pieces->len && 2 * best <= (int)draft->pieces->len; i++) {
+	for (guint i = 0; i < builder->pieces->len && 2 * best <= (int)builder->pieces->len; i++) {
 		int alike = 0;
 
-		for (guint j = 0; j < draft->pieces->len; j++)
+		for (guint j = 0; j < builder->pieces->len; j++)
 			alike += size_equal(pieces[i].frames->info.size,
 					    pieces[j].frames->info.size);
 		if (alike > best) {
@@ -244,37 +197,39 @@ static const struct asset *usual_layer(const struct draft *draft)
 	return usual;
 }
 
-static void compare_sizes(struct draft *draft)
+static void compare_sizes(struct activity_builder *builder)
 {
 	enum { MOST_NAMED = 5 };
-	const struct asset *usual = usual_layer(draft);
+	const struct asset *usual = usual_layer(builder);
 	int named = 0;
 
-	for (guint i = 0; i < draft->pieces->len && named < MOST_NAMED; i++) {
-		const struct piece *piece = &g_array_index(draft->pieces, struct piece, i);
-		const struct asset *model = draft->activity.loose ? piece->frames : usual;
+	for (guint i = 0; i < builder->pieces->len && named < MOST_NAMED; i++) {
+		const struct piece *piece = &g_array_index(builder->pieces, struct piece, i);
+		const struct asset *model = builder->activity.loose ? piece->frames : usual;
 		int frame = 0;
 
 		while (frame < piece->frame_count &&
 		       size_equal(piece->frames[frame].info.size, model->info.size))
 			frame++;
 		if (frame < piece->frame_count) {
-			refuse_size(draft, &piece->frames[frame], model);
+			refuse_size(builder, &piece->frames[frame], model);
 			named++;
 		}
 	}
 }
 
-void draft_measure(struct draft *draft)
+void builder_measure(struct activity_builder *builder)
 {
-	if (draft->entry->kind == ENTRY_OPENRASTER)
+	if (builder->entry->kind == ENTRY_OPENRASTER)
 		return;
 
-	draft->activity.canvas = g_array_index(draft->pieces, struct piece, 0).frames->info.size;
-	if (draft->entry->kind == ENTRY_FOLDER && draft->activity.kind->is_loose)
-		settle_looseness(draft);
-	if (draft->broken)
+	builder->activity.canvas =
+		g_array_index(builder->pieces, struct piece, 0).frames->info.size;
+	if (builder->entry->kind == ENTRY_FOLDER && builder->activity.kind->is_loose)
+		choose_layers_or_loose(builder);
+	if (builder->broken)
 		return;
-	draft->activity.canvas = g_array_index(draft->pieces, struct piece, 0).frames->info.size;
-	compare_sizes(draft);
+	builder->activity.canvas =
+		g_array_index(builder->pieces, struct piece, 0).frames->info.size;
+	compare_sizes(builder);
 }

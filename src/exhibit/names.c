@@ -148,8 +148,10 @@ bool name_split_export(const char *stem, struct export_name *parts)
 		while (is_export_number(at) && at[step] == 's')
 			at += step + 1;
 		if (is_export_number(at) && at[step] == '_' && at[step + 1]) {
-			*parts = (struct export_name){(int)(start - stem), (int)(at + step - start),
-						      at != start, at + step + 1};
+			*parts = (struct export_name){.prefix_length = (int)(start - stem),
+						      .numbers_length = (int)(at + step - start),
+						      .grouped = at != start,
+						      .name = at + step + 1};
 			return true;
 		}
 	}
@@ -166,32 +168,32 @@ static int read_letters(const char *name, gunichar letters[COMPARED_LENGTH])
 	return count;
 }
 
-/* Letters added, dropped, changed, or swapped with their neighbour. */
-static int count_slips(const char *from, const char *to)
+/* The number of letters added, dropped, changed, or swapped with their neighbour. */
+static int edit_distance(const char *from, const char *to)
 {
 	gunichar a[COMPARED_LENGTH];
 	gunichar b[COMPARED_LENGTH];
 	int rows = read_letters(from, a);
 	int columns = read_letters(to, b);
-	int slips[COMPARED_LENGTH + 1][COMPARED_LENGTH + 1] = {{0}};
+	int edits[COMPARED_LENGTH + 1][COMPARED_LENGTH + 1] = {{0}};
 
 	for (int i = 0; i <= COMPARED_LENGTH; i++)
-		slips[i][0] = slips[0][i] = i;
+		edits[i][0] = edits[0][i] = i;
 	for (int i = 1; i <= rows; i++)
 		for (int j = 1; j <= columns; j++) {
-			int best = int_min(int_min(slips[i - 1][j], slips[i][j - 1]) + 1,
-					   slips[i - 1][j - 1] + (a[i - 1] != b[j - 1]));
+			int best = int_min(int_min(edits[i - 1][j], edits[i][j - 1]) + 1,
+					   edits[i - 1][j - 1] + (a[i - 1] != b[j - 1]));
 
 			if (i > 1 && j > 1 && a[i - 1] == b[j - 2] && a[i - 2] == b[j - 1])
-				best = int_min(best, slips[i - 2][j - 2] + 1);
-			slips[i][j] = best;
+				best = int_min(best, edits[i - 2][j - 2] + 1);
+			edits[i][j] = best;
 		}
-	return slips[rows][columns];
+	return edits[rows][columns];
 }
 
 void nearest_offer(struct nearest *nearest, const char *candidate)
 {
-	int distance = count_slips(nearest->wanted, candidate);
+	int distance = edit_distance(nearest->wanted, candidate);
 
 	/* "fox" for "red fox", or "harbour.jpg" for "harbour". */
 	if (strlen(nearest->wanted) > 2 && strlen(candidate) > 2 &&

@@ -11,7 +11,7 @@ char *name_clean(const char *name);
 char *name_of_file(const char *name);
 
 /* Whether a character is one of the unseen marks of direction or of line breaking, which editors,
- * keyboards for Arabic and Hebrew, and pasting from web pages slip in. */
+ * keyboards for Arabic and Hebrew, and pasting from web pages insert. */
 bool is_unseen_mark(uint32_t letter);
 
 /* Without those marks, or space at its ends. `name` is valid UTF-8. */
@@ -27,10 +27,10 @@ int name_compare(const char *a, const char *b);
 /* The part of `name` after its ordering number: "02 fox" is "fox", but "1914 medal" stays. */
 const char *name_without_number(const char *name);
 
-/* Whether a file is one that Macs, Windows and other systems leave lying about. */
+/* Whether a file is one that Macs, Windows and other systems leave behind. */
 bool name_is_junk(const char *name);
 
-/* iCloud leaves ".fox.png.icloud" for a file that it has taken off the disk. That is no junk. */
+/* iCloud leaves ".fox.png.icloud" for a file that it has taken off the disk. That is not junk. */
 bool name_is_icloud(const char *name);
 
 /* A title for something that has none: "oak-wood" is "Oak wood". */
@@ -58,7 +58,7 @@ struct nearest {
 
 void nearest_offer(struct nearest *nearest, const char *candidate);
 
-/* Whether `found` is so like `wanted` that the difference is surely a slip. */
+/* Whether `found` is so like `wanted` that the difference is surely a typing mistake. */
 bool nearest_is_close(const struct nearest *nearest);
 
 /* `; did you mean "size"?` or the like, to end a message with; empty if nothing was offered. */

@@ -1,47 +1,48 @@
 /* Each section of exhibit.ini goes to the exhibit, an activity or an object. */
-#include "exhibit/opening.h"
+#include "exhibit/loader.h"
 
-#include "exhibit/asset.h"
-#include "exhibit/keys.h"
 #include "exhibit/names.h"
+#include "exhibit/values.h"
 #include "media/sound.h"
 #include "media/text.h"
 
 struct file_search {
-	struct opening *opening;
+	struct exhibit_loader *loader;
 	struct entry *near;
+	const char *section;
 };
 
-static bool take_picture(struct ledger *ledger, const struct entry *file, struct value *value,
-			 struct error *error)
+static bool take_picture(struct source_location source, const struct entry *file,
+			 struct value *value, struct error *error)
 {
-	struct asset *asset = ledger_create(ledger, 1, sizeof *asset);
+	struct asset *asset = arena_allocate(file->arena, 1, sizeof *asset);
 
-	*asset = (struct asset){entry_layer_name(file), file->shown, file->path};
+	*asset = entry_asset(file);
+	asset->source = source;
 	value->picture = asset;
 	return picture_probe(&(struct picture_source){.path = file->path}, &asset->info, error);
 }
 
-static bool take_sound(struct ledger *ledger, const struct entry *file, struct value *value,
+static bool take_sound(struct source_location source, const struct entry *file, struct value *value,
 		       struct error *error)
 {
-	struct sound_file *recording = ledger_create(ledger, 1, sizeof *recording);
+	struct sound_file *recording = arena_allocate(file->arena, 1, sizeof *recording);
 
-	recording->path = file->path;
+	*recording = (struct sound_file){.path = file->path, .source = source};
 	value->recording = recording;
 	return sound_probe(file->path, &recording->length, error);
 }
 
-static bool can_draw(struct opening *opening, const struct entry *font, struct error *error)
+static bool can_draw(struct exhibit_loader *loader, const struct entry *font, struct error *error)
 {
 	bool can = font_probe(font->path, error);
 
-	opening->exhibit->harmless_count += !can;
+	loader->exhibit->harmless_count += !can;
 	return can;
 }
 
-/* A style that cannot draw is imitated, so the font itself still stands. */
-static bool take_font(struct opening *opening, const struct entry *file, struct value *value,
+/* A style that cannot draw is imitated, so the font itself is still used. */
+static bool take_font(struct exhibit_loader *loader, const struct entry *file, struct value *value,
 		      struct error *error)
 {
 	g_autoptr(GPtrArray) styles = entry_font_styles(file);
@@ -50,59 +51,76 @@ static bool take_font(struct opening *opening, const struct entry *file, struct 
 	for (guint i = 0; i < styles->len; i++) {
 		const struct entry *style = styles->pdata[i];
 
-		if (!can_draw(opening, style, &failure))
-			ledger_problem(opening->ledger, "%s: %s", style->shown, failure.message);
+		if (!can_draw(loader, style, &failure))
+			entry_report(style, SEVERITY_ERROR, "%s", failure.message);
 	}
 	value->string = file->path;
-	return can_draw(opening, file, error);
+	return can_draw(loader, file, error);
 }
 
 static bool find_file(void *data, struct value *value, struct error *error)
 {
 	const struct file_search *search = data;
-	struct ledger *ledger = search->opening->ledger;
 	g_autofree char *name = value_unquote(value->text);
-	struct entry *file = entry_find(search->opening->root, search->near, name, ledger, error);
+	struct entry *file = entry_find(search->loader->root, search->near, name, error);
 
 	if (!file)
 		return false;
 	if (value->key->kind == VALUE_FONT)
-		return take_font(search->opening, file, value, error);
+		return take_font(search->loader, file, value, error);
+
+	struct source_location source = {.file = file->relative,
+					 .section = search->section,
+					 .key = value->key->name,
+					 .language = value->language};
+
 	if (value->key->kind == VALUE_SOUND)
-		return take_sound(ledger, file, value, error);
-	return take_picture(ledger, file, value, error);
+		return take_sound(source, file, value, error);
+	return take_picture(source, file, value, error);
 }
 
-static void fill(struct opening *opening, const struct settings *settings,
+static void fill(struct exhibit_loader *loader, const struct settings *settings,
 		 const struct heading *heading)
 {
-	struct file_search search = {opening, heading->draft ? heading->draft->entry : NULL};
+	struct file_search search = {.loader = loader, .section = settings_subject(settings)};
 
+	if (heading->builder)
+		search.near = heading->builder->entry
+				      ? heading->builder->entry
+				      : names_lookup(loader->folders, heading->activity);
 	settings_fill((struct settings *)settings, heading->section,
-		      &(struct file_finder){find_file, &search});
+		      &(struct file_finder){.find = find_file, .data = &search});
 }
 
-static void refuse(struct opening *opening, const struct heading *heading, const char *reason,
+static struct source_location source_of(const struct heading *heading)
+{
+	return (struct source_location){.line = heading->section->line,
+					.section = heading->section->name};
+}
+
+static void refuse(struct exhibit_loader *loader, const struct heading *heading, const char *reason,
 		   const struct nearest *nearest)
 {
 	g_autofree char *name = name_excerpt(heading->section->name);
 	g_autofree char *hint = nearest_hint(nearest);
 
-	ledger_problem(opening->ledger, INI_NAME ":%d: [%s]: %s%s", heading->section->line, name,
-		       reason, hint);
+	ini_report(loader->ini, SEVERITY_ERROR, source_of(heading), "[%s]: %s%s", name, reason,
+		   hint);
 }
 
-static void refuse_activity(struct opening *opening, const struct heading *heading)
+static void refuse_activity(struct exhibit_loader *loader, const struct heading *heading)
 {
 	struct nearest nearest = {.wanted = heading->activity};
 
-	for (guint i = 0; i < opening->drafts->len && !ledger_is_full(opening->ledger); i++)
-		nearest_offer(&nearest, ((struct draft *)opening->drafts->pdata[i])->activity.name);
+	for (guint i = 0; i < loader->builders->len && !findings_are_full(loader->findings); i++)
+		nearest_offer(
+			&nearest,
+			((struct activity_builder *)loader->builders->pdata[i])->activity.name);
 
 	struct nearest or_exhibit = nearest;
 
 	nearest_offer(&or_exhibit, "exhibit");
-	refuse(opening, heading, "no picture or folder of pictures has this name",
+	refuse(loader, heading, "no picture or folder of pictures has this name",
 	       nearest_is_close(&or_exhibit) ? &or_exhibit : &nearest);
 }
 
@@ -112,54 +130,78 @@ static bool names_region(const struct heading *heading)
 	for (const struct ini_entry *entry = heading->section->entries; entry;
 	     entry = entry->next) {
 		const struct key *key =
-			keys_find(heading->draft->activity.kind->object_keys, entry->key);
+			keys_find(heading->builder->activity.kind->object_keys, entry->key);
 
 		if (key && key->kind == VALUE_COLOUR)
-			return heading->draft->objects->len < 2 * MAX_LAYERS;
+			return heading->builder->objects->len < MAX_OBJECTS;
 	}
 	return false;
 }
 
-static void refuse_object(struct opening *opening, const struct heading *heading)
+static void refuse_object(struct exhibit_loader *loader, const struct heading *heading)
 {
-	GPtrArray *objects = heading->draft->objects;
+	GPtrArray *objects = heading->builder->objects;
 	struct nearest nearest = {.wanted = heading->object};
 	g_autofree char *reason =
-		g_strdup_printf("no layer of %s has this name", heading->draft->entry->shown);
+		g_strdup_printf("no layer of %s has this name", heading->builder->activity.shown);
 
-	for (guint i = 0; i < objects->len && !ledger_is_full(opening->ledger); i++)
+	for (guint i = 0; i < objects->len && !findings_are_full(loader->findings); i++)
 		nearest_offer(&nearest, ((struct object *)objects->pdata[i])->name);
-	refuse(opening, heading, reason, &nearest);
+	refuse(loader, heading, reason, &nearest);
 }
 
-static void fill_object(struct opening *opening, const struct heading *heading)
+/* NULL, with a finding, if the section describes nothing. */
+static const struct object *find_object(struct exhibit_loader *loader,
+					const struct heading *heading)
 {
-	struct draft *draft = heading->draft;
-	const struct object *object = names_lookup(draft->by_name, heading->object);
+	struct activity_builder *builder = heading->builder;
+	const struct object *object = names_lookup(builder->by_name, heading->object);
+	g_autofree char *folded = name_fold(heading->object);
+	bool any_name = builder->activity.kind->has_section_objects;
 
-	if (!draft->activity.kind->object_keys) {
+	/* Only a layer's number is dropped: [quiz/2 tides] is not [quiz/tides]. */
+	if (object && (object->source.file || object->has_folder || !any_name))
+		return object;
+	if (names_region(heading))
+		return builder_object(builder, heading->object);
+	if (names_lookup(builder->hidden, heading->object))
+		ini_report(loader->ini, SEVERITY_ADVICE, source_of(heading),
+			   "[%s]: this layer is hidden in %s: show it, to play with it",
+			   heading->section->name, builder->entry->shown);
+	else if (any_name && (builder->objects->len < MAX_OBJECTS ||
+			      g_hash_table_contains(builder->by_name, folded)))
+		return builder_object(builder, heading->object);
+	else if (any_name)
+		ini_report(loader->ini, SEVERITY_ERROR, source_of(heading),
+			   "this is past the limit of %d objects in one activity: remove some",
+			   MAX_OBJECTS);
+	else if (!builder->may_lack_objects)
+		refuse_object(loader, heading);
+	return NULL;
+}
+
+static void fill_object(struct exhibit_loader *loader, const struct heading *heading)
+{
+	const struct activity *activity = &heading->builder->activity;
+
+	if (!activity->kind->object_keys) {
 		g_autofree char *reason = g_strdup_printf(
 			"a %s has no objects: remove this section, or give [%s] another type",
-			draft->activity.kind->name, draft->activity.name);
+			activity->kind->name, activity->name);
 
-		refuse(opening, heading, reason, &(struct nearest){0});
+		refuse(loader, heading, reason, &(struct nearest){0});
 		return;
 	}
-	if (!object && names_region(heading))
-		object = draft_object(draft, heading->object);
+
+	const struct object *object = find_object(loader, heading);
+
 	if (object)
-		fill(opening, object->settings, heading);
-	else if (names_lookup(draft->hidden, heading->object))
-		ledger_advise(opening->ledger,
-			      INI_NAME
-			      ":%d: [%s]: this layer is hidden in %s: show it, to play with it",
-			      heading->section->line, heading->section->name, draft->entry->shown);
-	else if (!draft->unlisted)
-		refuse_object(opening, heading);
+		fill(loader, object->settings, heading);
 }
 
-/* The keys of some game are passed over, or each would be blamed for the one wrong `type`. */
-static void fill_untyped(struct opening *opening, const struct heading *heading)
+/* With an unknown `type`, keys that some game takes are skipped, so that one mistake gives one
+ * error. */
+static void fill_with_unknown_type(struct exhibit_loader *loader, const struct heading *heading)
 {
 	const struct ini_entry *type =
 		heading->object ? NULL : section_find(heading->section, "type");
@@ -167,64 +209,56 @@ static void fill_untyped(struct opening *opening, const struct heading *heading)
 
 	for (const struct ini_entry *entry = section.entries; type && entry; entry = entry->next) {
 		struct ini_entry alone = *entry;
-		bool is_known = false;
 
-		for (guint i = 0; i < opening->tables->len; i++)
-			is_known |= keys_find(opening->tables->pdata[i], entry->key) != NULL;
-		if (is_known && !keys_find(activity_keys, entry->key))
+		if (loader_find_key(loader, entry->key) &&
+		    !keys_find(loader->tables[SECTION_ACTIVITY].keys, entry->key))
 			continue;
 		alone.next = NULL;
 		section.entries = &alone;
-		fill(opening, heading->draft->activity.settings,
-		     &(struct heading){.section = &section, .draft = heading->draft});
+		fill(loader, heading->builder->activity.settings,
+		     &(struct heading){.section = &section, .builder = heading->builder});
 	}
 }
 
-static void fill_exhibit(struct opening *opening, const struct heading *heading)
+static void fill_exhibit(struct exhibit_loader *loader, const struct heading *heading)
 {
 	if (!heading->object)
-		fill(opening, opening->exhibit->settings, heading);
+		fill(loader, loader->exhibit->settings, heading);
 	else if (g_ascii_strcasecmp(heading->object, "labels") == 0)
-		fill(opening, opening->exhibit->labels, heading);
+		fill(loader, loader->exhibit->labels, heading);
 	else
-		refuse(opening, heading, "unknown section",
+		refuse(loader, heading, "unknown section",
 		       &(struct nearest){.wanted = heading->object, .found = "exhibit/labels"});
 }
 
-static struct settings *create(struct opening *opening, const struct key *common,
-			       const struct key *own, const char *subject, const char *name)
+void loader_fill_settings(struct exhibit_loader *loader)
 {
-	struct settings *settings = settings_create(opening->vocabulary, common, own, subject);
+	struct exhibit *exhibit = loader->exhibit;
 
-	settings->title = name ? ledger_keep(opening->ledger, name_as_title(name)) : NULL;
-	return settings;
-}
+	exhibit->settings = settings_create(loader->ini, loader->tables[SECTION_EXHIBIT].keys, NULL,
+					    "exhibit", loader->root->stem);
+	exhibit->labels = settings_create(loader->ini, loader->tables[SECTION_LABELS].keys, NULL,
+					  "exhibit/labels", NULL);
+	for (guint i = 0; i < loader->builders->len; i++) {
+		struct activity *activity =
+			&((struct activity_builder *)loader->builders->pdata[i])->activity;
 
-void opening_fill_settings(struct opening *opening)
-{
-	struct exhibit *exhibit = opening->exhibit;
-
-	exhibit->settings = create(opening, exhibit_keys, NULL, "exhibit", opening->root->stem);
-	exhibit->labels = create(opening, opening->label_keys, NULL, "exhibit/labels", NULL);
-	for (guint i = 0; i < opening->drafts->len; i++) {
-		struct activity *activity = &((struct draft *)opening->drafts->pdata[i])->activity;
-
-		activity->settings = create(opening, opening->activity_keys, activity->kind->keys,
-					    activity->name, activity->name);
+		activity->settings =
+			settings_create(loader->ini, loader->tables[SECTION_ACTIVITY].keys,
+					activity->kind->keys, activity->name, activity->name);
 	}
-	for (guint i = 0; i < opening->headings->len; i++) {
-		const struct heading *heading =
-			&g_array_index(opening->headings, struct heading, i);
+	for (guint i = 0; i < loader->headings->len; i++) {
+		const struct heading *heading = loader_heading(loader, i);
 
 		if (heading->is_exhibit)
-			fill_exhibit(opening, heading);
-		else if (!heading->draft)
-			refuse_activity(opening, heading);
-		else if (heading->draft->untyped)
-			fill_untyped(opening, heading);
+			fill_exhibit(loader, heading);
+		else if (!heading->builder)
+			refuse_activity(loader, heading);
+		else if (heading->builder->has_unknown_type)
+			fill_with_unknown_type(loader, heading);
 		else if (heading->object)
-			fill_object(opening, heading);
+			fill_object(loader, heading);
 		else
-			fill(opening, heading->draft->activity.settings, heading);
+			fill(loader, heading->builder->activity.settings, heading);
 	}
 }

@@ -1,11 +1,22 @@
 #include "exhibit/settings.h"
 
+#include "base/memory.h"
+#include "exhibit/ini.h"
 #include "exhibit/names.h"
 #include "exhibit/values.h"
 
 #include <assert.h>
 #include <stdio.h>
 #include <string.h>
+
+struct settings {
+	const struct ini_file *ini;
+	const struct key *tables[2]; /* the second may be NULL */
+	const char *subject;
+	const char *title; /* where no key gives one */
+	int line;          /* of its first heading, or 0 */
+	struct value *values;
+};
 
 static const struct value *find(const struct settings *settings, const char *key,
 				const char *language)
@@ -23,7 +34,7 @@ static const struct value *find_translation(const struct settings *settings, con
 {
 	const struct value *value = find(settings, key, language);
 
-	if (!value && g_strcmp0(language, settings->vocabulary->languages[0]) == 0)
+	if (!value && g_strcmp0(language, settings->ini->languages[0]) == 0)
 		return find(settings, key, NULL);
 	return value;
 }
@@ -33,7 +44,7 @@ static const struct value *find_or_first(const struct settings *settings, const 
 {
 	const struct value *value = language ? find_translation(settings, key, language) : NULL;
 
-	return value ? value : find_translation(settings, key, settings->vocabulary->languages[0]);
+	return value ? value : find_translation(settings, key, settings->ini->languages[0]);
 }
 
 /* In any language, the first by preference. */
@@ -68,7 +79,7 @@ static struct value value_or_default(const struct settings *settings, const stru
 	return value;
 }
 
-const struct key *settings_find_key(const struct settings *settings, const char *name)
+static const struct key *find_row(const struct settings *settings, const char *name)
 {
 	const struct key *common = keys_find(settings->tables[0], name);
 
@@ -82,7 +93,7 @@ double settings_shared_number(const struct settings *settings, const struct key 
 
 double settings_decimal(const struct settings *settings, const char *key)
 {
-	return settings_shared_number(settings, settings_find_key(settings, key));
+	return settings_shared_number(settings, find_row(settings, key));
 }
 
 int settings_number(const struct settings *settings, const char *key)
@@ -102,7 +113,7 @@ int settings_choice(const struct settings *settings, const char *key)
 
 uint32_t settings_colour(const struct settings *settings, const char *key)
 {
-	return value_or_default(settings, settings_find_key(settings, key)).colour;
+	return value_or_default(settings, find_row(settings, key)).colour;
 }
 
 const char *const *settings_names(const struct settings *settings, const char *key)
@@ -121,7 +132,7 @@ const struct asset *settings_picture(const struct settings *settings, const char
 
 const char *settings_string(const struct settings *settings, const char *key)
 {
-	return value_or_default(settings, settings_find_key(settings, key)).string;
+	return value_or_default(settings, find_row(settings, key)).string;
 }
 
 const char *settings_text(const struct settings *settings, const char *key, const char *language)
@@ -163,29 +174,18 @@ const struct key *settings_key(const struct settings *settings, int index)
 	return NULL;
 }
 
-const struct asset *settings_next_picture(const struct settings *settings, int *cursor)
+struct source_location settings_source(const struct settings *settings, const char *key,
+				       const char *language)
 {
-	for (const struct key *key; (key = settings_key(settings, (*cursor)++));)
-		if (key->kind == VALUE_PICTURE && settings_picture(settings, key->name))
-			return settings_picture(settings, key->name);
-	return NULL;
-}
+	const struct value *value = key ? find_or_first(settings, key, language) : NULL;
 
-int settings_line(const struct settings *settings, const char *key, const char *language)
-{
-	const struct value *value = find_or_first(settings, key, language);
-
-	if (!value)
+	if (key && !value)
 		value = find_any(settings, key);
-	return value ? value->line : 0;
-}
-
-char *entry_quote(const char *key, const char *language, const char *value)
-{
-	g_autofree char *whole = language ? g_strdup_printf("%s[%s] = %s", key, language, value)
-					  : g_strdup_printf("%s = %s", key, value);
-
-	return name_excerpt(g_strdelimit(whole, "\n", ' '));
+	return (struct source_location){.file = settings->line ? settings->ini->name : NULL,
+					.line = value ? value->line : settings->line,
+					.section = settings->subject,
+					.key = key,
+					.language = value ? value->language : NULL};
 }
 
 bool settings_reject(const struct settings *settings, const char *key, struct error *error,
@@ -195,14 +195,199 @@ bool settings_reject(const struct settings *settings, const char *key, struct er
 	va_list arguments;
 
 	va_start(arguments, format);
+	*error = (struct error){.source = settings_source(settings, key, NULL)};
 	vsnprintf(error->message, sizeof error->message, format, arguments);
 	va_end(arguments);
-	error->source = (struct source_location){0};
 	if (!value)
-		return error_prefix(error, "%s: [%s]", settings->vocabulary->file,
-				    settings->subject);
+		return error_prefix(error, "%s: [%s]", settings->ini->shown, settings->subject);
 
 	g_autofree char *quoted = entry_quote(key, value->language, value->text);
 
-	return error_prefix(error, "%s:%d: %s", settings->vocabulary->file, value->line, quoted);
+	return error_prefix(error, "%s:%d: %s", settings->ini->shown, value->line, quoted);
+}
+
+struct settings *settings_create(const struct ini_file *ini, const struct key *common,
+				 const struct key *own, const char *subject, const char *name)
+{
+	struct settings *settings = arena_allocate(ini->arena, 1, sizeof *settings);
+
+	*settings = (struct settings){.ini = ini,
+				      .tables = {common, own},
+				      .subject = subject,
+				      .title = name ? arena_keep(ini->arena, name_as_title(name))
+						    : NULL};
+	return settings;
+}
+
+/* "title (fr)" and "title_fr" mean "title[fr]". NULL for any other name. */
+static char *with_brackets(const char *name, const char *key)
+{
+	const char *rest = key && g_str_has_prefix(name, key) ? name + strlen(key) : "";
+	g_autofree char *inside = g_strdup(rest + strspn(rest, " (_-."));
+	g_autofree char *code = language_code(g_strstrip(g_strdelimit(inside, ")", ' ')));
+
+	return code && !g_ascii_isalpha(*rest) ? g_strdup_printf("%s[%s]", key, code) : NULL;
+}
+
+/* What other programs call our keys. */
+static const char *usual_key(const char *name)
+{
+	static const char *const pairs[][2] = {
+		{"name", "title"},       {"description", "text"}, {"story", "text"},
+		{"author", "credit"},    {"artist", "credit"},    {"copyright", "credit"},
+		{"audio", "sound"},      {"image", "photo"},      {"picture", "photo"},
+		{"subtitle", "caption"}, {"thumbnail", "poster"},
+	};
+
+	for (int i = 0; i < COUNT_OF(pairs); i++)
+		if (strcmp(name, pairs[i][0]) == 0)
+			return pairs[i][1];
+	return name;
+}
+
+static bool find_key(const struct settings *settings, const struct ini_section *section,
+		     const char *name, struct value *value, struct error *error)
+{
+	struct nearest nearest = {.wanted = usual_key(name)};
+
+	value->key = find_row(settings, name);
+	if (value->key)
+		return true;
+	for (int i = 0; i < 2 && !findings_are_full(settings->ini->findings); i++)
+		for (const struct key *key = settings->tables[i]; key && key->name; key++)
+			nearest_offer(&nearest, key->name);
+
+	g_autofree char *translated = with_brackets(name, nearest.found);
+	g_autofree char *hint = nearest_hint(
+		translated ? &(struct nearest){.wanted = name, .found = translated} : &nearest);
+	g_autofree char *heading = name_excerpt(section->name);
+
+	return error_set(error, "unknown key in [%s]%s", heading, hint);
+}
+
+/* A curator may take a language off the list and keep its texts, so that is no mistake. */
+static void advise_unlisted(const struct ini_file *ini, struct source_location at, const char *code)
+{
+	g_autofree char *mention = g_strdup_printf("\"%s\" is not in the list", code);
+	struct nearest nearest = {.wanted = code};
+
+	for (guint i = 0; i < ini->findings->list->len; i++)
+		if (strstr(findings_at(ini->findings, i)->message, mention))
+			return;
+	for (const char *const *language = ini->languages; *language; language++)
+		nearest_offer(&nearest, *language);
+
+	g_autofree char *hint = nearest_hint(&nearest);
+
+	ini_report(ini, SEVERITY_ADVICE, at,
+		   "%s[%s] is never shown, as %s: add it to \"languages\" in [exhibit]%s", at.key,
+		   code, mention, hint);
+}
+
+/* Leaves the value's language NULL if it is not one of the exhibit's. */
+static bool find_language(const struct ini_file *ini, struct source_location at,
+			  struct value *value, struct error *error)
+{
+	g_autofree char *code = language_code(at.language);
+
+	if (!ini->languages[0] || !key_takes_language(value->key))
+		return error_set(error,
+				 "this key is the same in every language: remove the brackets");
+	if (!code)
+		return error_set(error, "expected a language code in the brackets, like [fr]");
+	for (const char *const *language = ini->languages; *language; language++)
+		if (strcmp(*language, code) == 0)
+			value->language = *language;
+	if (!value->language)
+		advise_unlisted(ini, at, code);
+	return true;
+}
+
+static const struct value *find_earlier(const struct settings *settings, const struct value *value)
+{
+	const struct value *earlier = settings->values;
+
+	while (earlier && (earlier->key != value->key || earlier->language != value->language))
+		earlier = earlier->next;
+	return earlier;
+}
+
+/* Some people quote every value in an ini file. The marks may be meant, so they are kept. */
+static void advise_quotes(const struct ini_file *ini, struct source_location at,
+			  const struct value *value)
+{
+	const char *second = value->text[0] == '"' ? strchr(value->text + 1, '"') : NULL;
+
+	if (value->key->kind == VALUE_TEXT && second && !second[1])
+		ini_report(
+			ini, SEVERITY_ADVICE, at,
+			"%s: the quotation marks will be shown: remove them, unless you mean them",
+			at.key);
+}
+
+static bool parse(struct value *value, struct arena *arena, const struct file_finder *finder,
+		  struct error *error)
+{
+	if (key_names_file(value->key) ? finder->find(finder->data, value, error)
+				       : value_parse(value, arena, error))
+		return true;
+	if (strstr(value->text, " ;") || strstr(value->text, " #"))
+		g_strlcat(error->message, " (a comment needs a line of its own)",
+			  sizeof error->message);
+	return false;
+}
+
+static struct source_location source_of(const struct settings *settings,
+					const struct ini_entry *entry)
+{
+	return (struct source_location){.line = entry->line,
+					.section = settings->subject,
+					.key = entry->key,
+					.language = entry->language};
+}
+
+static bool add_entry(struct settings *settings, const struct ini_section *section,
+		      const struct ini_entry *entry, const struct file_finder *finder,
+		      struct error *error)
+{
+	struct arena *arena = settings->ini->arena;
+	struct value value = {.text = entry->value, .line = entry->line, .next = settings->values};
+
+	if (!find_key(settings, section, entry->key, &value, error))
+		return false;
+	if (entry->language &&
+	    !find_language(settings->ini, source_of(settings, entry), &value, error))
+		return false;
+	if (!*value.text || (entry->language && !value.language))
+		return true;
+
+	const struct value *earlier = find_earlier(settings, &value);
+
+	if (earlier)
+		return strcmp(earlier->text, value.text) == 0 ||
+		       error_set(error, "line %d sets this already: remove one of the two",
+				 earlier->line);
+	if (!parse(&value, arena, finder, error))
+		return false;
+	advise_quotes(settings->ini, source_of(settings, entry), &value);
+	settings->values = arena_keep(arena, g_memdup2(&value, sizeof value));
+	return true;
+}
+
+void settings_fill(struct settings *settings, const struct ini_section *section,
+		   const struct file_finder *finder)
+{
+	struct error error;
+
+	if (!settings->line)
+		settings->line = section->line;
+	for (const struct ini_entry *entry = section->entries; entry; entry = entry->next) {
+		if (add_entry(settings, section, entry, finder, &error))
+			continue;
+
+		g_autofree char *quoted = entry_quote(entry->key, entry->language, entry->value);
+
+		ini_report(settings->ini, SEVERITY_ERROR, source_of(settings, entry), "%s: %s",
+			   quoted, error.message);
+	}
 }

@@ -1,42 +1,15 @@
 /* The checked values of one section of exhibit.ini. They never change, so any thread may read. */
 #pragma once
 
-#include "base/error.h"
 #include "base/moment.h"
+#include "exhibit/schema.h"
 
 #include <stdint.h>
-
-enum value_kind {
-	VALUE_TEXT,    /* takes [language] */
-	VALUE_STRING,  /* for the machine and not for visitors, so without any quotation marks */
-	VALUE_NUMBER,  /* whole, from `low` to `high` */
-	VALUE_DECIMAL, /* likewise, with a fraction */
-	VALUE_FLAG,    /* yes or no */
-	VALUE_CHOICE,  /* one of `choices` */
-	VALUE_COLOUR,  /* opaque: 0xffRRGGBB */
-	VALUE_NAMES,   /* a list, with commas */
-	VALUE_PICTURE, /* a file in the exhibit */
-	VALUE_SOUND,   /* likewise; takes [language] */
-	VALUE_FONT,    /* likewise */
-};
-
-/* All that is known of a key: the parser, `vitrine new` and docs/reference.md (`make reference`)
- * take it from here. A table of keys ends with a row whose name is NULL. */
-struct key {
-	const char *name;
-	enum value_kind kind;
-	int low, high;
-	const char *const *choices; /* ends with NULL */
-	const char *default_value;  /* as a curator would type it; not for a text or a file */
-	/* In words: what the code works out instead, or what qualifies `default_value`. */
-	const char *default_note;
-	const char *help; /* one line, with no full stop; it need not give the range or default */
-	const char *example; /* for the starter file, where `default_value` would not do */
-};
 
 struct sound_file {
 	const char *path;
 	moment length;
+	struct source_location source;
 };
 
 struct settings;
@@ -78,12 +51,32 @@ const char *settings_subject(const struct settings *settings);
 /* The keys that this section takes, counting from 0; NULL after the last. */
 const struct key *settings_key(const struct settings *settings, int index);
 
-/* Each picture that the section names, and then NULL. Start with `*cursor` at 0. */
-const struct asset *settings_next_picture(const struct settings *settings, int *cursor);
-
-/* The line that gives a key its value in this language, which may be NULL; 0 if none does. */
-int settings_line(const struct settings *settings, const char *key, const char *language);
+/* Where a key gets its value in this language; if it is not set, where the section starts. Either
+ * of the two may be NULL. */
+struct source_location settings_source(const struct settings *settings, const char *key,
+				       const char *language);
 
 /* Describes a mistake as "exhibit.ini:14: size = 1: ...", and yields false. */
 bool settings_reject(const struct settings *settings, const char *key, struct error *error,
 		     const char *format, ...) PRINTF_LIKE(4, 5);
+
+/* The rest is for those who read a file. */
+
+struct ini_file;
+struct ini_section;
+struct value;
+
+/* Turns the name of a file into the value's picture, recording or font. */
+struct file_finder {
+	bool (*find)(void *data, struct value *value, struct error *error);
+	void *data;
+};
+
+/* `own` may be NULL. So may `name`, from which the default title is made. */
+struct settings *settings_create(const struct ini_file *ini, const struct key *common,
+				 const struct key *own, const char *subject, const char *name);
+
+/* Adds a section's entries, or reports their mistakes. `finder` is only for keys that name files.
+ */
+void settings_fill(struct settings *settings, const struct ini_section *section,
+		   const struct file_finder *finder);

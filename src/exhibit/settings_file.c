@@ -1,13 +1,15 @@
 #include "exhibit/settings_file.h"
 
+#include "exhibit/ini.h"
 #include "exhibit/names.h"
-#include "exhibit/values.h"
 
 struct settings_file {
-	struct ledger ledger;
-	struct vocabulary vocabulary;
+	struct arena arena;
+	struct findings findings;
+	struct ini_file ini;
 	const struct section_keys *sections;
 	GPtrArray *settings; /* one for each of `sections` */
+	const char *const *problems;
 };
 
 static struct settings *find_section(const struct settings_file *file, const char *name)
@@ -28,8 +30,9 @@ static void refuse_section(struct settings_file *file, const struct ini_section 
 	g_autofree char *hint = nearest_hint(&nearest);
 	g_autofree char *heading = name_excerpt(section->name);
 
-	ledger_problem(&file->ledger, "%s:%d: [%s]: unknown section%s", file->vocabulary.file,
-		       section->line, heading, hint);
+	ini_report(&file->ini, SEVERITY_ERROR,
+		   (struct source_location){.line = section->line, .section = section->name},
+		   "[%s]: unknown section%s", heading, hint);
 }
 
 struct settings_file *settings_file_read(const char *path, const struct section_keys *sections)
@@ -39,18 +42,22 @@ struct settings_file *settings_file_read(const char *path, const struct section_
 	g_autoptr(GPtrArray) keys = g_ptr_array_new_null_terminated(1, NULL, TRUE);
 	struct ini_section *section;
 
-	ledger_init(&file->ledger);
-	path = ledger_keep(&file->ledger, g_strdup(path));
-	file->vocabulary = (struct vocabulary){&file->ledger, path, no_languages};
+	arena_init(&file->arena);
+	findings_init(&file->findings, MAX_READING_FINDINGS);
+	path = arena_keep(&file->arena, g_strdup(path));
+	file->ini = (struct ini_file){.shown = path,
+				      .name = path,
+				      .languages = no_languages,
+				      .arena = &file->arena,
+				      .findings = &file->findings};
 	file->sections = sections;
 	file->settings = g_ptr_array_new();
 	for (const struct section_keys *row = sections; row->name; row++) {
 		keys_list(row->keys, keys);
 		g_ptr_array_add(file->settings,
-				settings_create(&file->vocabulary, row->keys, NULL, row->name));
+				settings_create(&file->ini, row->keys, NULL, row->name, NULL));
 	}
-	ini_read(&(struct ini_source){path, path, sections->name, (const char **)keys->pdata},
-		 &file->ledger, &section);
+	ini_read(&file->ini, path, sections->name, (const char **)keys->pdata, &section);
 	for (; section; section = section->next) {
 		struct settings *settings = find_section(file, section->name);
 
@@ -59,7 +66,8 @@ struct settings_file *settings_file_read(const char *path, const struct section_
 		else
 			refuse_section(file, section);
 	}
-	ledger_sort_messages(&file->ledger);
+	findings_close(&file->findings);
+	file->problems = findings_messages(&file->findings, SEVERITY_ERROR);
 	return file;
 }
 
@@ -69,7 +77,8 @@ void settings_file_destroy(struct settings_file *file)
 		return;
 
 	g_ptr_array_unref(file->settings);
-	ledger_finish(&file->ledger);
+	findings_finish(&file->findings);
+	arena_finish(&file->arena);
 	g_free(file);
 }
 
@@ -80,5 +89,10 @@ const struct settings *settings_file_section(const struct settings_file *file, c
 
 const char *const *settings_file_problems(const struct settings_file *file)
 {
-	return (const char *const *)file->ledger.problems->pdata;
+	return file->problems;
+}
+
+const struct findings *settings_file_findings(const struct settings_file *file)
+{
+	return &file->findings;
 }

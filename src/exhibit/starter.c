@@ -17,13 +17,25 @@ static const char labels_introduction[] =
 	"; these lines to its translator, with its code in place of xx. Then put them here.\n"
 	";   [exhibit/labels]\n";
 
-struct writer {
+struct starter_writer {
 	GString *text;
 	GHashTable *explained; /* keys: each is explained once, where it first comes */
 };
 
-static void write_key(struct writer *writer, const struct settings *settings, const struct key *key,
-		      const char *live)
+static void write_help(GString *text, const struct key *key)
+{
+	g_autofree char *values = key_describe_values(key, "");
+	g_autofree char *usual = key_describe_default(key, "");
+
+	g_string_append_printf(text, "%s; %s\n", g_str_has_suffix(text->str, "]\n") ? "" : "\n",
+			       key->help);
+	if (key->kind != VALUE_TEXT && strcmp(key->name, "format") != 0)
+		g_string_append_printf(text, ";   (%s%s%s)\n", values,
+				       *usual ? "; by default " : "", usual);
+}
+
+static void write_key(struct starter_writer *writer, const struct settings *settings,
+		      const struct key *key, const char *live)
 {
 	bool is_new =
 		g_hash_table_add(writer->explained, (char *)(key->help ? key->help : key->name));
@@ -33,9 +45,7 @@ static void write_key(struct writer *writer, const struct settings *settings, co
 	if (strcmp(key->name, "title") == 0)
 		live = settings_text(settings, "title", NULL);
 	if (is_new && key->help)
-		g_string_append_printf(writer->text, "%s; %s\n",
-				       g_str_has_suffix(writer->text->str, "]\n") ? "" : "\n",
-				       key->help);
+		write_help(writer->text, key);
 	if (live)
 		g_string_append_printf(writer->text, "%s = %s\n", key->name, live);
 	else if (is_new || is_usual)
@@ -44,7 +54,8 @@ static void write_key(struct writer *writer, const struct settings *settings, co
 }
 
 /* `type` is shown as it stands, but left to the file's name, which may yet be changed. */
-static void write_section(struct writer *writer, const struct settings *settings, const char *type)
+static void write_section(struct starter_writer *writer, const struct settings *settings,
+			  const char *type)
 {
 	const struct key *key;
 
@@ -58,8 +69,8 @@ static void write_section(struct writer *writer, const struct settings *settings
 	}
 }
 
-/* The ground of a scene, or a bin: the keys of things to touch are better explained elsewhere. */
-static bool is_setting(const struct activity *activity, const struct object *object)
+/* These get only a title, so that keys are explained on an object that they suit. */
+static bool is_scenery_or_bin(const struct activity *activity, const struct object *object)
 {
 	for (int i = 0; i < activity->piece_count; i++)
 		if (activity->pieces[i].group == object)
@@ -77,7 +88,7 @@ static void write_labels(GString *text, const struct settings *labels)
 				       key->example ? key->example : "");
 }
 
-static void write_activity(struct writer *writer, const struct activity *activity)
+static void write_activity(struct starter_writer *writer, const struct activity *activity)
 {
 	g_string_append_printf(writer->text, "\n\n; ---- %s: %s ----\n\n[%s]\n", activity->shown,
 			       activity->kind->name, activity->name);
@@ -86,7 +97,7 @@ static void write_activity(struct writer *writer, const struct activity *activit
 		const struct object *object = &activity->objects[i];
 
 		g_string_append_printf(writer->text, "\n[%s/%s]\n", activity->name, object->name);
-		if (is_setting(activity, object))
+		if (is_scenery_or_bin(activity, object))
 			g_string_append_printf(writer->text, "title = %s\n",
 					       settings_text(object->settings, "title", NULL));
 		else
@@ -97,7 +108,7 @@ static void write_activity(struct writer *writer, const struct activity *activit
 char *starter_text(const struct exhibit *exhibit)
 {
 	g_autoptr(GHashTable) explained = g_hash_table_new(g_str_hash, g_str_equal);
-	struct writer writer = {g_string_new(introduction), explained};
+	struct starter_writer writer = {.text = g_string_new(introduction), .explained = explained};
 
 	g_string_append(writer.text, "\n[exhibit]\n");
 	write_section(&writer, exhibit->settings, NULL);

@@ -1,4 +1,3 @@
-/* One value's text, read as a number, a flag, a choice, a colour or a list. */
 #include "exhibit/values.h"
 
 #include "base/memory.h"
@@ -46,7 +45,7 @@ char *language_code(const char *written)
 	return code;
 }
 
-/* Half of the world writes 2,5; but 1,000 and 1.000 might be either one or a thousand. */
+/* Many countries write 2,5 for 2.5. But 1,000 and 1.000 might be either one or a thousand. */
 static bool read_number(char *text, double *number)
 {
 	const char *digits = text + (*text == '+' || *text == '-');
@@ -142,36 +141,36 @@ static bool parse_colour(struct value *value, const char *text, struct error *er
 	return true;
 }
 
-static bool parse_names(struct value *value, struct ledger *ledger, struct error *error)
+static bool parse_names(struct value *value, struct arena *arena, struct error *error)
 {
 	g_auto(GStrv) parts = value_split(value->text, ",;\n");
-	const char **names = ledger_create(ledger, g_strv_length(parts) + 1, sizeof *names);
+	const char **names = arena_allocate(arena, g_strv_length(parts) + 1, sizeof *names);
 	int count = 0;
 
 	for (char **part = parts; *part; part++)
 		if (*g_strstrip(*part))
-			names[count++] = ledger_keep(ledger, value_unquote(*part));
+			names[count++] = arena_keep(arena, value_unquote(*part));
 	value->names = names;
 	return count || error_set(error, "expected names, with commas between them");
 }
 
-static bool parse_string(struct value *value, struct ledger *ledger, struct error *error)
+static bool parse_string(struct value *value, struct arena *arena, struct error *error)
 {
 	g_autofree char *seen = name_without_marks(value->text);
 
-	value->string = ledger_keep(ledger, value_unquote(seen));
+	value->string = arena_keep(arena, value_unquote(seen));
 	return strcmp(value->string, seen) != 0 || !g_regex_match_simple(" (;|# )", seen, 0, 0) ||
 	       error_set(error, "put quotation marks around it, if all of it is meant");
 }
 
-bool value_parse(struct value *value, struct ledger *ledger, struct error *error)
+bool value_parse(struct value *value, struct arena *arena, struct error *error)
 {
 	if (value->key->kind == VALUE_TEXT)
 		return true;
 	if (value->key->kind == VALUE_STRING)
-		return parse_string(value, ledger, error);
+		return parse_string(value, arena, error);
 	if (value->key->kind == VALUE_NAMES)
-		return parse_names(value, ledger, error);
+		return parse_names(value, arena, error);
 
 	g_autofree char *bare = value_unquote(value->text);
 	g_autofree char *text = name_fold(bare);
@@ -186,4 +185,12 @@ bool value_parse(struct value *value, struct ledger *ledger, struct error *error
 	default:
 		return parse_number(value, text, error);
 	}
+}
+
+char *entry_quote(const char *key, const char *language, const char *value)
+{
+	g_autofree char *whole = language ? g_strdup_printf("%s[%s] = %s", key, language, value)
+					  : g_strdup_printf("%s = %s", key, value);
+
+	return name_excerpt(g_strdelimit(whole, "\n", ' '));
 }

@@ -1,8 +1,10 @@
-/* How settings are held, and how they are filled from an ini file. Private to this folder. */
+/* One value's text, read as a number, a flag, a choice, a colour or a list. Private to this folder.
+ */
 #pragma once
 
-#include "exhibit/ini.h"
-#include "exhibit/settings.h"
+#include "exhibit/schema.h"
+
+#include <stdint.h>
 
 struct value {
 	const struct key *key;
@@ -20,51 +22,9 @@ struct value {
 	struct value *next;
 };
 
-/* What the sections of one file share. It lasts as long as they do. */
-struct vocabulary {
-	struct ledger *ledger;
-	const char *file;             /* its name in messages */
-	const char *const *languages; /* ends with NULL */
-};
-
-struct settings {
-	const struct vocabulary *vocabulary;
-	const struct key *tables[2]; /* the second may be NULL */
-	const char *subject;         /* what it describes, for messages */
-	const char *title;           /* where no key gives one */
-	struct value *values;
-};
-
-/* Turns the name of a file into the value's picture, recording or font. */
-struct file_finder {
-	bool (*find)(void *data, struct value *value, struct error *error);
-	void *data;
-};
-
-struct settings *settings_create(const struct vocabulary *vocabulary, const struct key *common,
-				 const struct key *own, const char *subject);
-
-/* Adds a section's entries, or lists their mistakes. `finder` is only for keys that name files. */
-void settings_fill(struct settings *settings, const struct ini_section *section,
-		   const struct file_finder *finder);
-
-/* NULL if there is no such key, or no table. */
-const struct key *keys_find(const struct key *table, const char *name);
-
-/* NULL if the section takes no such key. */
-const struct key *settings_find_key(const struct settings *settings, const char *name);
-
-/* Appends the names in a table, which may be NULL. */
-void keys_list(const struct key *table, GPtrArray *names);
-
-static inline bool key_names_file(const struct key *key)
-{
-	return key->kind == VALUE_PICTURE || key->kind == VALUE_SOUND || key->kind == VALUE_FONT;
-}
-
 /* Reads `value->text` as its key's kind, for a key that names no file. Only a string or a list
- * needs `ledger`. */
-bool value_parse(struct value *value, struct ledger *ledger, struct error *error);
+ * needs `arena`. */
+bool value_parse(struct value *value, struct arena *arena, struct error *error);
 
 /* Splits a list at any of `separators`, and at any script's comma, and drops unseen marks.
  * Release with g_strfreev. */

@@ -297,9 +297,28 @@ TEST(a_key_that_is_unset_or_mistaken_has_the_default_of_its_row)
 	assert_false(settings_flag(settings, "numbers"));
 }
 
+TEST(a_mistake_says_where_it_is)
+{
+	const char text[] = "[second]\n\nSize = 9\n";
+
+	read_bytes(text, strlen(text));
+
+	const struct findings *findings = settings_file_findings(file);
+	const struct finding *finding = findings_at(findings, 0);
+
+	assert_int_equal(findings->list->len, 1);
+	assert_int_equal(finding->severity, SEVERITY_ERROR);
+	assert_string_equal(finding->message, settings_file_problems(file)[0]);
+	assert_string_equal(finding->source.file, path);
+	assert_int_equal(finding->source.line, 3);
+	assert_string_equal(finding->source.section, "second");
+	assert_string_equal(finding->source.key, "size");
+}
+
 int main(void)
 {
 	const struct CMUnitTest tests[] = {
+		cmocka_unit_test(a_mistake_says_where_it_is),
 		cmocka_unit_test(a_key_that_is_unset_or_mistaken_has_the_default_of_its_row),
 		cmocka_unit_test(texts_are_read_as_they_were_meant),
 		cmocka_unit_test(values_are_read_as_people_type_them),

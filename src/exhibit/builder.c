@@ -1,0 +1,130 @@
+#include "exhibit/builder.h"
+
+#include "exhibit/names.h"
+
+struct activity_builder *builder_create(const struct ini_file *ini, const struct key *object_keys,
+					const char *name)
+{
+	struct activity_builder *builder = g_new(struct activity_builder, 1);
+
+	*builder = (struct activity_builder){
+		.activity = {.name = name},
+		.ini = ini,
+		.arena = ini->arena,
+		.object_keys = object_keys,
+		.pieces = g_array_new(FALSE, FALSE, sizeof(struct piece)),
+		.objects = g_ptr_array_new(),
+		.by_name = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, NULL),
+		.hidden = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, NULL),
+	};
+	return builder;
+}
+
+void builder_destroy(struct activity_builder *builder)
+{
+	g_array_unref(builder->pieces);
+	g_ptr_array_unref(builder->objects);
+	g_hash_table_unref(builder->by_name);
+	g_hash_table_unref(builder->hidden);
+	g_free(builder);
+}
+
+void builder_fail(struct activity_builder *builder, const struct error *error)
+{
+	findings_add(builder->ini->findings, SEVERITY_ERROR,
+		     source_or(error->source, builder->activity.source), "%s", error->message);
+	builder->broken = true;
+}
+
+struct object *builder_object(struct activity_builder *builder, const char *name)
+{
+	g_autofree char *folded = name_fold(name);
+	struct object *object = g_hash_table_lookup(builder->by_name, folded);
+
+	if (object)
+		return object;
+
+	char *subject =
+		arena_keep(builder->arena, g_strconcat(builder->activity.name, "/", name, NULL));
+
+	object = arena_allocate(builder->arena, 1, sizeof *object);
+	object->name = arena_keep(builder->arena, g_strdup(name));
+	object->index = (int)builder->objects->len;
+	object->settings = settings_create(builder->ini, builder->object_keys,
+					   builder->activity.kind->object_keys, subject, name);
+	g_ptr_array_add(builder->objects, object);
+	g_hash_table_insert(builder->by_name, g_steal_pointer(&folded), object);
+	return object;
+}
+
+/* The builder made both the object and the frames, so it may still change them. */
+static void set_sources(const struct activity_builder *builder, const struct piece *piece)
+{
+	struct object *object = (struct object *)piece->object;
+	bool has_no_section =
+		builder->entry->kind == ENTRY_PICTURE || !builder->activity.kind->object_keys;
+
+	for (int i = 0; i < piece->frame_count; i++)
+		((struct asset *)piece->frames)[i].source.section =
+			has_no_section ? builder->activity.name
+				       : settings_subject(object->settings);
+	if (!object->source.file)
+		object->source = piece->frames->source;
+}
+
+bool builder_add_piece(struct activity_builder *builder, const struct piece *piece)
+{
+	struct error error;
+
+	builder->picture_count += piece->frame_count;
+	if (builder->pieces->len < MAX_LAYERS && builder->picture_count <= MAX_PICTURES) {
+		set_sources(builder, piece);
+		g_array_append_val(builder->pieces, *piece);
+		return true;
+	}
+	if (builder->picture_count > MAX_PICTURES)
+		error_describe(&error, "%s: over %d pictures in one activity: use fewer frames",
+			       builder->entry->shown, MAX_PICTURES);
+	else
+		error_describe(&error, "%s: over %d layers: merge those that nobody touches",
+			       builder->entry->shown, MAX_LAYERS);
+	if (!builder->broken)
+		builder_fail(builder, &error);
+	return false;
+}
+
+void builder_clear(struct activity_builder *builder)
+{
+	g_array_set_size(builder->pieces, 0);
+	g_ptr_array_set_size(builder->objects, 0);
+	g_hash_table_remove_all(builder->by_name);
+	builder->picture_count = 0;
+}
+
+void builder_update_activity(struct activity_builder *builder)
+{
+	struct activity *activity = &builder->activity;
+	struct object *objects =
+		arena_allocate(builder->arena, builder->objects->len, sizeof *objects);
+	struct piece *pieces = arena_allocate(builder->arena, builder->pieces->len, sizeof *pieces);
+
+	for (guint i = 0; i < builder->pieces->len; i++) {
+		pieces[i] = g_array_index(builder->pieces, struct piece, i);
+		pieces[i].object = &objects[pieces[i].object->index];
+		pieces[i].group = pieces[i].group ? &objects[pieces[i].group->index] : NULL;
+	}
+	for (guint i = 0; i < builder->objects->len; i++) {
+		bool is_backdrop = !activity->loose && pieces[0].object == &objects[i];
+
+		objects[i] = *(struct object *)builder->objects->pdata[i];
+		if (!objects[i].source.file)
+			objects[i].source = settings_source(objects[i].settings, NULL, NULL);
+		objects[i].role = is_backdrop && !settings_has(objects[i].settings, "role")
+					  ? ROLE_SCENERY
+					  : (enum role)settings_choice(objects[i].settings, "role");
+	}
+	activity->pieces = pieces;
+	activity->piece_count = (int)builder->pieces->len;
+	activity->objects = objects;
+	activity->object_count = (int)builder->objects->len;
+}

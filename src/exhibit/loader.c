@@ -1,0 +1,230 @@
+/* exhibit_open: takes the steps of loader.h in order, and reads the pictures' headers. */
+#include "exhibit/loader.h"
+
+#include "base/jobs.h"
+
+/* Starting threads costs more than reading a few headers. */
+enum { PROBES_WORTH_SPREADING = 64 };
+
+struct open_exhibit {
+	struct exhibit exhibit; /* first, so that exhibit_close can get back here */
+	struct arena arena;
+	struct ini_file ini;
+};
+
+struct header_probe {
+	struct activity_builder *builder;
+	struct asset *asset;
+	struct error *failure;
+};
+
+static void run_probe(void *data, int index)
+{
+	struct header_probe *probe = &((struct header_probe *)data)[index];
+	struct error error;
+
+	if (!asset_probe(probe->asset, NULL, &error))
+		probe->failure = g_memdup2(&error, sizeof error);
+}
+
+static void list_probes(struct activity_builder *builder, GArray *probes)
+{
+	for (guint i = 0; i < builder->pieces->len; i++) {
+		const struct piece *piece = &g_array_index(builder->pieces, struct piece, i);
+
+		for (int frame = 0; frame < piece->frame_count; frame++) {
+			struct header_probe probe = {
+				.builder = builder, .asset = (struct asset *)&piece->frames[frame]};
+
+			g_array_append_val(probes, probe);
+		}
+	}
+}
+
+static void run_probes(struct header_probe *probes, int count)
+{
+	if (count >= PROBES_WORTH_SPREADING)
+		jobs_spread(count, run_probe, probes);
+	for (int i = 0; i < count; i++) {
+		if (count < PROBES_WORTH_SPREADING)
+			run_probe(probes, i);
+		if (probes[i].failure)
+			builder_fail(probes[i].builder, probes[i].failure);
+		g_free(probes[i].failure);
+	}
+}
+
+static void read_pieces(struct exhibit_loader *loader)
+{
+	g_autoptr(GArray) probes = g_array_new(FALSE, FALSE, sizeof(struct header_probe));
+
+	for (guint i = 0; i < loader->builders->len; i++) {
+		struct activity_builder *builder = loader->builders->pdata[i];
+
+		if (!builder->has_art)
+			continue;
+		if (builder->entry->kind == ENTRY_OPENRASTER)
+			builder_read_openraster(builder);
+		else
+			builder_read_files(builder);
+		builder->may_lack_objects = builder->broken;
+		if (!builder->broken && builder->entry->kind != ENTRY_OPENRASTER)
+			list_probes(builder, probes);
+	}
+	run_probes((struct header_probe *)(void *)probes->data, (int)probes->len);
+	for (guint i = 0; i < loader->builders->len; i++) {
+		struct activity_builder *builder = loader->builders->pdata[i];
+
+		if (!builder->broken && builder->has_art)
+			builder_measure(builder);
+		else if (builder->broken && builder->activity.kind->is_loose)
+			builder->may_lack_objects = true;
+	}
+}
+
+static bool can_play(struct activity_builder *builder)
+{
+	const struct activity *activity = &builder->activity;
+	struct error error;
+
+	/* This happens only if a `type` overrules a suffix or an earlier `type`. */
+	if (!builder->broken && !builder->has_art && !activity->kind->needs_no_pictures) {
+		error_describe(&error, "%s: a %s needs pictures: add some", activity->shown,
+			       activity->kind->name);
+		builder_fail(builder, &error);
+	}
+	if (builder->broken)
+		return false;
+	builder_update_activity(builder);
+	if (!activity->kind->check || activity->kind->check(activity, &error))
+		return true;
+	if (!g_str_has_prefix(error.message, INI_NAME) &&
+	    !g_str_has_prefix(error.message, activity->shown))
+		error_locate(&error, "%s", activity->shown);
+	builder_fail(builder, &error);
+	return false;
+}
+
+/* Pictures of one size, all cut out but the first. */
+static bool look_like_layers(const struct activity *activities, int count)
+{
+	bool alike = count > 2;
+
+	for (int i = 0; alike && i < count; i++)
+		alike = activities[i].piece_count == 1 &&
+			size_equal(activities[i].canvas, activities[0].canvas) &&
+			(i == 0 || activities[i].pieces->frames->info.has_alpha);
+	return alike;
+}
+
+/* If one game's folder is given for the exhibit's, each layer plays as a puzzle. */
+static void advise_if_one_game(struct exhibit_loader *loader, const struct activity *activities)
+{
+	const struct activity_kind *kind;
+
+	g_free(loader_activity_name(loader, loader->root, &kind));
+	if (!loader->exhibit->has_ini &&
+	    (kind || look_like_layers(activities, loader->exhibit->activity_count)))
+		findings_add(
+			loader->findings, SEVERITY_ADVICE, (struct source_location){0},
+			"%s: this looks like the folder of one game: if so, name the folder that holds it",
+			loader->exhibit->folder);
+}
+
+static void finish_exhibit(struct exhibit_loader *loader)
+{
+	struct exhibit *exhibit = loader->exhibit;
+	struct findings *findings = loader->findings;
+	struct activity *activities =
+		arena_allocate(loader->arena, loader->builders->len, sizeof *activities);
+
+	for (guint i = 0; i < loader->builders->len; i++) {
+		struct activity_builder *builder = loader->builders->pdata[i];
+
+		if (can_play(builder))
+			activities[exhibit->activity_count++] = builder->activity;
+	}
+	if (!exhibit->activity_count && !findings->counts[SEVERITY_ERROR])
+		findings_add(
+			findings, SEVERITY_ERROR, (struct source_location){0},
+			"%s: there are no pictures here: add PNG, JPEG, TIFF, WebP or HEIC files",
+			exhibit->folder);
+	advise_if_one_game(loader, activities);
+	findings_close(findings);
+	exhibit->activities = activities;
+	exhibit->problems = findings_messages(findings, SEVERITY_ERROR);
+	exhibit->problem_count = findings->counts[SEVERITY_ERROR];
+	exhibit->advice = findings_messages(findings, SEVERITY_ADVICE);
+	exhibit->advice_count = findings->counts[SEVERITY_ADVICE];
+}
+
+static void read_exhibit(struct open_exhibit *open, struct entry *root,
+			 const struct exhibit_schema *schema)
+{
+	g_autoptr(GHashTable) folders =
+		g_hash_table_new_full(g_str_hash, g_str_equal, g_free, NULL);
+	g_autoptr(GPtrArray) keys = g_ptr_array_new_null_terminated(1, NULL, TRUE);
+	g_autoptr(GArray) headings = g_array_new(FALSE, FALSE, sizeof(struct heading));
+	g_autoptr(GPtrArray) builders =
+		g_ptr_array_new_with_free_func((GDestroyNotify)builder_destroy);
+	g_autoptr(GHashTable) by_name = g_hash_table_new(g_str_hash, g_str_equal);
+	struct exhibit_loader loader = {
+		.schema = schema,
+		.exhibit = &open->exhibit,
+		.arena = &open->arena,
+		.findings = &open->exhibit.findings,
+		.ini = &open->ini,
+		.root = root,
+		.tables = schema_key_tables(schema, &open->arena),
+		.keys = keys,
+		.headings = headings,
+		.builders = builders,
+		.by_name = by_name,
+		.folders = folders,
+	};
+
+	if (loader_read_ini(&loader)) {
+		loader_mark_referenced_files(&loader);
+		loader_find_activities(&loader);
+		read_pieces(&loader);
+		loader_list_unused_files(&loader);
+	}
+	loader_fill_settings(&loader);
+	finish_exhibit(&loader);
+}
+
+struct exhibit *exhibit_open(const char *folder, const struct exhibit_schema *schema,
+			     struct error *error)
+{
+	struct open_exhibit *open = g_new0(struct open_exhibit, 1);
+
+	arena_init(&open->arena);
+	findings_init(&open->exhibit.findings, MAX_READING_FINDINGS);
+	open->ini = (struct ini_file){.shown = INI_NAME,
+				      .name = INI_NAME,
+				      .arena = &open->arena,
+				      .findings = &open->exhibit.findings};
+	open->exhibit.folder = arena_keep(&open->arena, g_strdup(folder));
+
+	struct entry *root = folder_open(folder, &open->arena, &open->exhibit.findings, error);
+
+	if (!root) {
+		exhibit_close(&open->exhibit);
+		return NULL;
+	}
+	read_exhibit(open, root, schema);
+	entry_finish(root);
+	return &open->exhibit;
+}
+
+void exhibit_close(struct exhibit *exhibit)
+{
+	struct open_exhibit *open = (struct open_exhibit *)exhibit;
+
+	if (!open)
+		return;
+
+	findings_finish(&exhibit->findings);
+	arena_finish(&open->arena);
+	g_free(open);
+}

@@ -1,0 +1,129 @@
+/* A file that a key names, such as a logo or a card's photo, is no activity and no layer. */
+#include "exhibit/loader.h"
+
+#include "exhibit/names.h"
+#include "exhibit/values.h"
+
+#include <string.h>
+
+struct references {
+	struct exhibit_loader *loader;
+	GHashTable *described;    /* the folded headings */
+	GHashTable *unreferenced; /* the folded headings that some unreferenced entry would have */
+	GPtrArray *referenced;
+};
+
+static char *fold_heading(const char *activity, const char *object)
+{
+	g_autofree char *heading = g_strconcat(name_without_number(activity), "/",
+					       object ? name_without_number(object) : "", NULL);
+
+	return name_fold(heading);
+}
+
+/* The heading that would describe this entry, if it were an activity or a layer. */
+static char *heading_of(const struct exhibit_loader *loader, const struct entry *entry)
+{
+	const struct entry *top = entry;
+	const struct activity_kind *kind;
+
+	while (top->parent->parent)
+		top = top->parent;
+
+	g_autofree char *activity = loader_activity_name(loader, top, &kind);
+
+	return fold_heading(activity, top == entry ? NULL : entry_layer_name(entry));
+}
+
+static void mark_file(struct references *references, struct entry *file, const struct key *key)
+{
+	g_autoptr(GPtrArray) styles = key->kind == VALUE_FONT ? entry_font_styles(file) : NULL;
+
+	for (guint i = 0; styles && i < styles->len; i++)
+		((struct entry *)styles->pdata[i])->accounted_for = true;
+	file->accounted_for = true;
+	if (key->kind == VALUE_PICTURE && !file->referenced) {
+		file->referenced = true;
+		g_ptr_array_add(references->referenced, file);
+	}
+}
+
+static void mark_section_files(struct references *references, const struct heading *heading)
+{
+	struct exhibit_loader *loader = references->loader;
+	struct entry *near = names_lookup(loader->folders, heading->activity);
+
+	g_hash_table_add(references->described, fold_heading(heading->activity, heading->object));
+	for (const struct ini_entry *line = heading->section->entries; line; line = line->next) {
+		const struct key *key = loader_find_key(loader, line->key);
+
+		if (!key || !key_names_file(key))
+			continue;
+
+		g_autofree char *name = value_unquote(line->value);
+		struct entry *file = entry_find(loader->root, near, name, NULL);
+
+		if (file)
+			mark_file(references, file, key);
+	}
+}
+
+static void list_unreferenced(struct references *references, struct entry *folder)
+{
+	GPtrArray *children = entry_children(folder);
+
+	for (guint i = 0; i < children->len; i++) {
+		struct entry *entry = children->pdata[i];
+
+		if (entry_is_art(entry)) {
+			g_hash_table_add(references->unreferenced,
+					 heading_of(references->loader, entry));
+			list_unreferenced(references, entry);
+		}
+	}
+}
+
+/* A picture with a section of its own is meant to be played, unless the section is about another
+ * file of the same name. */
+static void release_described(struct references *references)
+{
+	list_unreferenced(references, references->loader->root);
+	for (guint i = 0; i < references->referenced->len; i++) {
+		struct entry *file = references->referenced->pdata[i];
+		g_autofree char *heading = heading_of(references->loader, file);
+
+		if (g_hash_table_contains(references->described, heading) &&
+		    !g_hash_table_contains(references->unreferenced, heading))
+			file->referenced = false;
+	}
+}
+
+static GHashTable *new_name_table(void)
+{
+	return g_hash_table_new_full(g_str_hash, g_str_equal, g_free, NULL);
+}
+
+void loader_mark_referenced_files(struct exhibit_loader *loader)
+{
+	g_autoptr(GHashTable) described = new_name_table();
+	g_autoptr(GHashTable) unreferenced = new_name_table();
+	g_autoptr(GPtrArray) referenced = g_ptr_array_new();
+	struct references references = {.loader = loader,
+					.described = described,
+					.unreferenced = unreferenced,
+					.referenced = referenced};
+	GPtrArray *children = entry_children(loader->root);
+
+	for (guint i = 0; i < children->len; i++) {
+		struct entry *entry = children->pdata[i];
+		const struct activity_kind *kind;
+		g_autofree char *name = loader_activity_name(loader, entry, &kind);
+
+		if (entry->kind == ENTRY_FOLDER)
+			g_hash_table_insert(loader->folders, name_fold(name), entry);
+	}
+	for (guint i = 0; i < loader->headings->len; i++)
+		mark_section_files(&references, loader_heading(loader, i));
+	if (referenced->len)
+		release_described(&references);
+}

@@ -1,0 +1,149 @@
+#include "exhibit/schema.h"
+
+#include <string.h>
+
+/* In the order of enum role. */
+static const char *const roles[] = {"object", "scenery", "overlay", "hotspot", NULL};
+
+/* clang-format off */
+static const struct key exhibit_keys[] = {
+	{.name = "format", .kind = VALUE_NUMBER, .low = 1, .high = EXHIBIT_FORMAT,
+	 .default_value = "1", .help = "The version of this file's rules"},
+	{.name = "title", .kind = VALUE_TEXT, .default_note = "the folder's name",
+	 .help = "Shown on the first screen and above the menu"},
+	{.name = "invitation", .kind = VALUE_TEXT, .default_note = "built in",
+	 .help = "Shown while nobody is playing", .example = "Touch to dive in"},
+	{.name = "languages", .kind = VALUE_NAMES, .default_value = "en",
+	 .help = "The languages on offer, as codes such as en, fr, pt-BR; the usual one first",
+	 .example = "en, fr"},
+	{.name = "timeout", .kind = VALUE_NUMBER, .low = 1, .high = 86400, .default_value = "60",
+	 .help = "Seconds without a visitor before the countdown"},
+	{.name = "font", .kind = VALUE_FONT,
+	 .help = "Your own font; installed fonts supply the letters that it lacks",
+	 .example = "_brand/museum.ttf"},
+	{.name = "logo", .kind = VALUE_PICTURE, .help = "Your logo", .example = "_brand/logo.png"},
+	{.name = "background", .kind = VALUE_COLOUR, .default_value = "#10242e",
+	 .help = "The colour behind everything"},
+	{.name = "panel", .kind = VALUE_COLOUR, .default_value = "#f7f1e3",
+	 .help = "The colour of cards and buttons"},
+	{.name = "ink", .kind = VALUE_COLOUR, .default_note = "to suit the panel",
+	 .help = "The colour of the text on them, corrected if its contrast is under 4.5:1",
+	 .example = "#14262f"},
+	{.name = "accent", .kind = VALUE_COLOUR, .default_value = "#f2a93b",
+	 .help = "The colour of highlights"},
+	{0},
+};
+
+#define DESCRIPTION_KEYS \
+	{.name = "title", .kind = VALUE_TEXT, \
+	 .default_note = "from its name, so that oak-wood is \"Oak wood\"", \
+	 .help = "Its name, as visitors see it"}, \
+	{.name = "text", .kind = VALUE_TEXT, .help = "Its story; *stars* make italics"}, \
+	{.name = "credit", .kind = VALUE_TEXT, .help = "Who made or lent it"}, \
+	{.name = "sound", .kind = VALUE_SOUND, .help = "A recording to play", \
+	 .example = "_sounds/story.ogg"}, \
+	{.name = "caption", .kind = VALUE_TEXT, .help = "The recording's words"}
+
+/* `type` comes first, and gets its choices from the schema. */
+static const struct key activity_keys[] = {
+	{.name = "type", .kind = VALUE_CHOICE, .default_note = "as its file or folder suggests",
+	 .help = "The kind of activity"},
+	DESCRIPTION_KEYS,
+	{.name = "poster", .kind = VALUE_PICTURE,
+	 .help = "Another picture for its card in the menu", .example = "_photos/poster.jpg"},
+	{0},
+};
+
+static const struct key object_keys[] = {
+	DESCRIPTION_KEYS,
+	{.name = "photo", .kind = VALUE_PICTURE, .help = "A picture for its card",
+	 .example = "_photos/photo.jpg"},
+	{.name = "role", .kind = VALUE_CHOICE, .choices = roles, .default_value = "object",
+	 .default_note = "or scenery for the bottom layer",
+	 .help = "Scenery blocks touches, an overlay lets them through, and a hotspot is unseen"},
+	{0},
+};
+/* clang-format on */
+
+const struct key *keys_find(const struct key *table, const char *name)
+{
+	for (const struct key *key = table; key && key->name; key++)
+		if (strcmp(key->name, name) == 0)
+			return key;
+	return NULL;
+}
+
+void keys_list(const struct key *table, GPtrArray *names)
+{
+	for (const struct key *key = table; key->name; key++)
+		g_ptr_array_add(names, (char *)key->name);
+}
+
+char *key_describe_values(const struct key *key, const char *quote)
+{
+	static const char *const flags[] = {"yes", "no", NULL};
+	static const char *const words[] = {[VALUE_TEXT] = "text",
+					    [VALUE_STRING] = "text",
+					    [VALUE_COLOUR] = "a colour",
+					    [VALUE_NAMES] = "a list",
+					    [VALUE_PICTURE] = "a picture",
+					    [VALUE_SOUND] = "a WAV, Ogg, FLAC or MP3 file",
+					    [VALUE_FONT] = "a TrueType or OpenType file"};
+	const char *const *choices = key->kind == VALUE_FLAG ? flags : key->choices;
+	GString *text = g_string_new(words[key->kind]);
+
+	for (int i = 0; choices && choices[i]; i++)
+		g_string_append_printf(text, "%s%s%s%s",
+				       !i               ? ""
+				       : choices[i + 1] ? ", "
+							: " or ",
+				       quote, choices[i], quote);
+	if (!text->len)
+		g_string_printf(text, "%d", key->low);
+	if (key->high > key->low)
+		g_string_append_printf(text, " to %d%s", key->high,
+				       key->kind == VALUE_DECIMAL ? ", decimals allowed" : "");
+	return g_string_free(text, FALSE);
+}
+
+char *key_describe_default(const struct key *key, const char *quote)
+{
+	if (!key->default_value)
+		return g_strdup(key->default_note ? key->default_note : "");
+	return g_strconcat(quote, key->default_value, quote, key->default_note ? ", " : "",
+			   key->default_note, NULL);
+}
+
+const struct key_table *schema_key_tables(const struct exhibit_schema *schema, struct arena *arena)
+{
+	guint kind_count = g_strv_length((char **)schema->kinds);
+	guint label_count = g_strv_length((char **)schema->labels);
+	const char **types = arena_allocate(arena, kind_count + 1, sizeof *types);
+	struct key *labels = arena_allocate(arena, label_count + 1, sizeof *labels);
+	struct key *common = arena_keep(arena, g_memdup2(activity_keys, sizeof activity_keys));
+	struct key_table *tables =
+		arena_allocate(arena, SECTION_OBJECT + 2 * kind_count + 2, sizeof *tables);
+	struct key_table *next = tables;
+
+	common->choices = types;
+	for (guint i = 0; i < label_count; i++)
+		labels[i] = (struct key){.name = schema->labels[i],
+					 .kind = VALUE_TEXT,
+					 .example = schema->english ? schema->english[i] : NULL};
+	*next++ = (struct key_table){.section = SECTION_EXHIBIT, .keys = exhibit_keys};
+	*next++ = (struct key_table){.section = SECTION_LABELS, .keys = labels};
+	*next++ = (struct key_table){.section = SECTION_ACTIVITY, .keys = common};
+	*next++ = (struct key_table){.section = SECTION_OBJECT, .keys = object_keys};
+	for (guint i = 0; i < kind_count; i++) {
+		const struct activity_kind *kind = schema->kinds[i];
+
+		types[i] = kind->name;
+		if (kind->keys)
+			*next++ = (struct key_table){
+				.section = SECTION_ACTIVITY, .kind = kind, .keys = kind->keys};
+		if (kind->object_keys)
+			*next++ = (struct key_table){
+				.section = SECTION_OBJECT, .kind = kind, .keys = kind->object_keys};
+	}
+	return tables;
+}

@@ -1,0 +1,96 @@
+/* What an ini file may say: tables of keys, and the kinds of activity that bring their own. */
+#pragma once
+
+#include "base/error.h"
+#include "exhibit/arena.h"
+
+enum { EXHIBIT_FORMAT = 1 };
+
+enum value_kind {
+	VALUE_TEXT,    /* takes [language] */
+	VALUE_STRING,  /* for the machine and not for visitors, so without any quotation marks */
+	VALUE_NUMBER,  /* whole, from `low` to `high` */
+	VALUE_DECIMAL, /* likewise, with a fraction */
+	VALUE_FLAG,    /* yes or no */
+	VALUE_CHOICE,  /* one of `choices` */
+	VALUE_COLOUR,  /* opaque: 0xffRRGGBB */
+	VALUE_NAMES,   /* a list, with commas */
+	VALUE_PICTURE, /* a file in the exhibit */
+	VALUE_SOUND,   /* likewise; takes [language] */
+	VALUE_FONT,    /* likewise */
+};
+
+/* All that is known of a key: the parser, `vitrine new` and docs/reference.md (`make reference`)
+ * take it from here. A table of keys ends with a row whose name is NULL. */
+struct key {
+	const char *name;
+	enum value_kind kind;
+	int low, high;
+	const char *const *choices; /* ends with NULL */
+	const char *default_value;  /* as a curator would type it; not for a text or a file */
+	/* In words: what the code works out instead, or what qualifies `default_value`. */
+	const char *default_note;
+	const char *help; /* one line, with no full stop; it need not give the range or default */
+	const char *example; /* for the starter file, where `default_value` would not do */
+};
+
+static inline bool key_names_file(const struct key *key)
+{
+	return key->kind == VALUE_PICTURE || key->kind == VALUE_SOUND || key->kind == VALUE_FONT;
+}
+
+static inline bool key_takes_language(const struct key *key)
+{
+	return key->kind == VALUE_TEXT || key->kind == VALUE_SOUND;
+}
+
+/* What the key takes ("2 to 8"), and its default ("16, about 40 seconds", or empty), with `quote`
+ * around whatever would be typed. The caller's, to g_free. */
+char *key_describe_values(const struct key *key, const char *quote);
+char *key_describe_default(const struct key *key, const char *quote);
+
+/* NULL if there is no such key, or no table. */
+const struct key *keys_find(const struct key *table, const char *name);
+
+/* Appends the names in a table. */
+void keys_list(const struct key *table, GPtrArray *names);
+
+struct activity;
+
+/* What the exhibit needs to know of a game. Its tables leave out the keys that all activities or
+ * all objects have. */
+struct activity_kind {
+	const char *name;
+	const struct key *keys;
+	const struct key *object_keys; /* NULL if the game has no objects */
+	/* A section with this `type` is an activity even if no file has its name. It then has no
+	 * pieces, and an empty canvas. */
+	bool needs_no_pictures;
+	/* Any [activity/name] section is an object, even if no layer has its name. */
+	bool has_section_objects;
+	/* Optional. Shown a folder read as layers, before sizes are compared and with no settings
+	 * yet, says whether to read it as loose. `piece_is_folder` has an entry for each piece. */
+	bool (*is_loose)(const struct activity *as_layers, const bool *piece_is_folder);
+	/* Optional. Refuses an activity that cannot be played. Reads no pixels. */
+	bool (*check)(const struct activity *activity, struct error *error);
+};
+
+struct exhibit_schema {
+	/* Ends with NULL. The first is the default for a picture, the second for layers. */
+	const struct activity_kind *const *kinds;
+	/* The keys of [exhibit/labels]. Ends with NULL. */
+	const char *const *labels;
+	const char *const *english; /* the built-in words of each label; optional */
+};
+
+enum section_kind { SECTION_EXHIBIT, SECTION_LABELS, SECTION_ACTIVITY, SECTION_OBJECT };
+
+struct key_table {
+	enum section_kind section;
+	const struct activity_kind *kind; /* NULL for the keys that every such section takes */
+	const struct key *keys;
+};
+
+/* Every table of exhibit.ini, and then one whose `keys` is NULL. Those with no kind come first, so
+ * a section_kind is their index. */
+const struct key_table *schema_key_tables(const struct exhibit_schema *schema, struct arena *arena);

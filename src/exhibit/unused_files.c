@@ -1,0 +1,382 @@
+/* Every file is played, named by a key, known junk, or listed here with a remedy. */
+#include "exhibit/loader.h"
+
+#include "base/memory.h"
+#include "exhibit/names.h"
+#include "media/decoder.h"
+
+#include <stdlib.h>
+#include <string.h>
+
+enum {
+	MOST_LINES = 3,  /* for one remedy; more files than this share a line */
+	MOST_NAMES = 30, /* in that line */
+	MOST_READ = 100, /* files that are opened to see what they are */
+};
+
+/* What becomes of the pictures in a folder. */
+enum folder_use { FOLDER_PLAYED, FOLDER_SET_ASIDE, FOLDER_TOO_DEEP };
+
+struct unused_files {
+	struct exhibit_loader *loader;
+	GHashTable *by_remedy; /* arrays of entries, with those of one folder together */
+	GHashTable *linked;    /* the paths that links lead to */
+	int reads_left;
+};
+
+#define BACKUP_ENDINGS "bak old orig backup tmp temp swp"
+#define TEXT_ENDINGS "ini txt text rtf md cfg conf config toml inf init"
+
+static const char backup_remedy[] = "backups and temporary files are not read: move them away";
+
+static const struct {
+	const char *endings; /* with a space between them */
+	const char *remedy;
+} kinds[] = {
+	{"gif bmp dib svg svgz avif jxl jxr wdp jp2 jpf jpx j2k j2c jpm tga pcx ico icns exr hdr dds "
+	 "ppm pgm pbm pnm pict pct emf wmf eps ai cdr apng mpo heics qoi djvu sid ecw",
+	 "this picture format is not read: export as PNG or JPEG"},
+	{"dng cr2 cr3 crw nef nrw arw sr2 raf orf rw2 pef srw raw 3fr iiq x3f",
+	 "a camera's raw files are not read: export as JPEG"},
+	{"psd psb xcf kra clip procreate afphoto afdesign pxd pdn sketch fig indd",
+	 "a paint program's own files are not read: export as PNG or JPEG, or the layers as OpenRaster"},
+	{"mp4 m4v mov avi mkv webm wmv mpg mpeg mts m2ts ogv flv 3gp mxf srt vtt",
+	 "films and their subtitles are not played: export a still as JPEG, or move them away"},
+	{"wav ogg oga opus flac mp3",
+	 "a recording plays only when a key names it: add \"sound = \" and its name to a section of " INI_NAME},
+	{"m4a aac wma aif aiff aifc caf amr mid midi aup aup3",
+	 "convert recordings to MP3, Ogg, FLAC or WAV, and name each with \"sound = \" in " INI_NAME},
+	{"ttf otf ttc otc",
+	 "a font is used only when a key names it: add \"font = \" and its name to [exhibit] in " INI_NAME},
+	{"woff woff2 eot pfb pfm fon dfont",
+	 "this kind of font is not read: get its .ttf or .otf file, and name that with \"font = \""},
+	{"xls xlsx xlsm ods csv tsv numbers",
+	 "spreadsheets are not read: copy any words for visitors into " INI_NAME},
+	{"pdf ppt pptx odp key pub",
+	 "documents are not shown: export pages as PNG or JPEG, and copy words into " INI_NAME},
+	{"doc docx odt pages html htm json xml yaml yml " TEXT_ENDINGS,
+	 "words are read only from " INI_NAME
+	 ": copy any that are for visitors into it, as plain text"},
+	{"zip 7z rar tar gz tgz bz2 xz zst sit sitx dmg iso",
+	 "archives inside an exhibit are not opened: unpack them here, and move the archives away"},
+	{"lnk url webloc alias desktop gdoc gsheet gslides gdraw",
+	 "a shortcut holds nothing itself: put a copy of the real file here"},
+	{"icloud",
+	 "only a stand-in is here, and the file is in iCloud: choose Download Now, and copy again"},
+	{"crdownload download part partial",
+	 "the download was never finished: download again, and move this away"},
+	{"xmp aae thm",
+	 "edits that are kept beside a photograph are not applied: export the edited photograph as JPEG"},
+	{BACKUP_ENDINGS, backup_remedy},
+};
+
+static bool ends_in(const struct entry *file, const char *endings)
+{
+	const char *dot = strrchr(file->file, '.');
+	size_t length = dot ? strlen(++dot) : 0;
+
+	for (const char *at = endings; length && *at; at += *at == ' ') {
+		size_t own = strcspn(at, " ");
+
+		if (own == length && g_ascii_strncasecmp(at, dot, length) == 0)
+			return true;
+		at += own;
+	}
+	return false;
+}
+
+static const char *remedy_by_name(const struct entry *file)
+{
+	if (g_str_has_suffix(file->file, "~"))
+		return backup_remedy;
+	if (g_ascii_strcasecmp(file->file, "kiosk.ini") == 0)
+		return "a kiosk's own settings are not read from an exhibit: they belong in /etc/vitrine";
+	for (int i = 0; i < COUNT_OF(kinds); i++)
+		if (ends_in(file, kinds[i].endings))
+			return kinds[i].remedy;
+	return NULL;
+}
+
+static size_t read_start(const struct entry *file, void *to, size_t count)
+{
+	struct reader reader;
+
+	if (!reader_open(&reader, &(struct picture_source){.path = file->path}, &(struct error){0}))
+		return 0;
+	count = reader_read(&reader, 0, to, count);
+	reader_close(&reader);
+	return count;
+}
+
+static const char *remedy_by_contents(const struct entry *file, int *reads_left)
+{
+	static const struct {
+		const struct format *format;
+		const char *remedy;
+	} pictures[] = {
+		{&png_format, "a PNG plays only under the right name: end it with .png"},
+		{&jpeg_format, "a JPEG plays only under the right name: end it with .jpg"},
+		{&tiff_format, "a TIFF plays only under the right name: end it with .tif"},
+		{&webp_format, "a WebP plays only under the right name: end it with .webp"},
+	};
+	uint8_t signature[FORMAT_SIGNATURE_BYTES] = {0};
+
+	if ((*reads_left)-- > 0)
+		read_start(file, signature, sizeof signature);
+	for (int i = 0; i < COUNT_OF(pictures); i++)
+		if (pictures[i].format->recognise(signature))
+			return pictures[i].remedy;
+	if (!memcmp(signature, "book\0\0\0\0mark", sizeof signature))
+		return remedy_by_name(&(struct entry){.file = ".alias"});
+	return "Vitrine has no use for this kind of file: export any picture as PNG or JPEG, and move the rest away";
+}
+
+/* Each remedy is a constant, which suits one file or several. Files are opened only while
+ * `*reads_left` lasts, so that thousands cost little. */
+static const char *remedy_for_file(const struct entry *file, int *reads_left)
+{
+	const char *remedy = remedy_by_name(file);
+
+	return remedy ? remedy : remedy_by_contents(file, reads_left);
+}
+
+/* Without the zero bytes of UTF-16, which leaves its keys legible. */
+static void read_text(const struct entry *file, char *text, size_t size)
+{
+	size_t length = read_start(file, text, size - 1), kept = 0;
+
+	for (size_t i = 0; i < length; i++)
+		if (text[i])
+			text[kept++] = text[i];
+	text[kept] = '\0';
+}
+
+static bool matches(const char *text, const char *pattern)
+{
+	return g_regex_match_simple(pattern, text, G_REGEX_CASELESS | G_REGEX_RAW, 0);
+}
+
+/* Perhaps after a byte-order mark, or before rich text's backslash. */
+static bool has_heading(const char *text)
+{
+	return matches(text, "(^|[\r\n])[^\r\n]{0,3}\\[[^\r\n]+\\] *\\\\?[\r\n]");
+}
+
+/* Anywhere in a line, since rich text puts its own words first. */
+static bool sets_a_key(const char *text, const char *const *keys)
+{
+	g_autofree char *names = g_strjoinv("|", (char **)keys);
+	g_autofree char *pattern = g_strdup_printf("\\b(%s) *(\\[[^]]{0,12}\\])?[ \t]*=", names);
+
+	return matches(text, pattern);
+}
+
+static bool is_named_like_ini(const struct entry *file)
+{
+	struct nearest nearest = {.wanted = "exhibit"};
+
+	if (strlen(file->stem) + 2 >= strlen(nearest.wanted))
+		nearest_offer(&nearest, file->stem);
+	return nearest_is_close(&nearest) || ends_in(file, "ini");
+}
+
+/* Whether its name or its text shows that it was meant to be exhibit.ini. */
+static bool seems_to_be_ini(const struct entry *file, const char *const *keys, int *reads_left)
+{
+	if (g_str_has_suffix(file->file, "~") || ends_in(file, BACKUP_ENDINGS " icloud") ||
+	    g_ascii_strcasecmp(file->file, "kiosk.ini") == 0)
+		return false;
+	if (strcasestr(file->file, INI_NAME))
+		return true;
+	if (remedy_by_name(file) && !ends_in(file, TEXT_ENDINGS))
+		return false;
+
+	bool is_named = is_named_like_ini(file);
+
+	if (!is_named && (file->parent->parent || (*reads_left)-- <= 0))
+		return false;
+
+	char text[16384];
+
+	read_text(file, text, sizeof text);
+	return (is_named || has_heading(text)) && sets_a_key(text, keys);
+}
+
+static void add_unused(struct unused_files *unused, struct entry *entry, const char *remedy)
+{
+	GPtrArray *alike = g_hash_table_lookup(unused->by_remedy, remedy);
+
+	if (!alike) {
+		alike = g_ptr_array_new();
+		g_hash_table_insert(unused->by_remedy, (char *)remedy, alike);
+	}
+	g_ptr_array_add(alike, entry);
+}
+
+static const char *picture_remedy(const struct entry *file, enum folder_use place)
+{
+	if (place == FOLDER_SET_ASIDE)
+		return "what starts with _ is shown only when a key names it: name it in " INI_NAME
+		       ", as with \"photo = \", or rename it to play it, or move it away";
+	if (file->kind == ENTRY_OPENRASTER)
+		return "an OpenRaster file plays only from the top folder: move it there";
+	return "pictures over three folders deep are not played: move them up";
+}
+
+/* If there is no real exhibit.ini, this is an error: visitors would get none of the curator's
+ * words. */
+static void note_misnamed_ini(struct unused_files *unused, struct entry *file,
+			      enum folder_use place)
+{
+	struct exhibit_loader *loader = unused->loader;
+
+	if (loader->exhibit->has_ini || place == FOLDER_SET_ASIDE) {
+		add_unused(
+			unused, file,
+			"only " INI_NAME
+			" in the top folder is read: copy any newer words into that, and move this away");
+		return;
+	}
+	loader->exhibit->harmless_count++;
+	entry_report(file, SEVERITY_ERROR,
+		     "this file is not read: save it as plain text, named " INI_NAME "%s",
+		     file->parent->parent ? ", in the top folder" : "");
+}
+
+static void note_other_file(struct unused_files *unused, struct entry *file, enum folder_use place)
+{
+	const char *const *keys = (const char *const *)unused->loader->keys->pdata;
+
+	if (seems_to_be_ini(file, keys, &unused->reads_left))
+		note_misnamed_ini(unused, file, place);
+	else
+		add_unused(unused, file, remedy_for_file(file, &unused->reads_left));
+}
+
+static void note_bad_link(struct unused_files *unused, struct entry *link, enum folder_use place)
+{
+	static const char remedy[] =
+		"this is a link to something outside the exhibit's folder, or no ordinary file: put a copy here instead";
+
+	if (place == FOLDER_PLAYED)
+		entry_report(link, SEVERITY_ERROR, "%s", remedy);
+	else
+		add_unused(unused, link, remedy);
+}
+
+/* A kiosk leaves these on a stick, whose top folder may be the exhibit's. */
+static bool is_from_kiosk(const struct entry *file)
+{
+	return g_ascii_strcasecmp(file->file, "vitrine-key.txt") == 0 ||
+	       g_ascii_strcasecmp(file->file, "vitrine-report.txt") == 0;
+}
+
+static void note_file(struct unused_files *unused, struct entry *file, enum folder_use place)
+{
+	if (file->accounted_for || is_from_kiosk(file))
+		return;
+	if (file->kind == ENTRY_BAD_LINK)
+		note_bad_link(unused, file, place);
+	else if (file->kind == ENTRY_OTHER)
+		note_other_file(unused, file, place);
+	else if (place != FOLDER_PLAYED || !entry_is_art(file))
+		add_unused(unused, file, picture_remedy(file, place));
+}
+
+static enum folder_use place_of(const struct entry *entry, enum folder_use around)
+{
+	if (entry_is_set_aside(entry))
+		return FOLDER_SET_ASIDE;
+	return around == FOLDER_PLAYED && entry_is_too_deep(entry) ? FOLDER_TOO_DEEP : around;
+}
+
+static bool is_empty_folder(struct entry *entry)
+{
+	return entry->kind == ENTRY_FOLDER && !entry->is_link && !entry_children(entry)->len;
+}
+
+/* What a link leads to is inside the exhibit too, and following it might never end. */
+static void walk(struct unused_files *unused, struct entry *folder, enum folder_use around)
+{
+	GPtrArray *children = entry_children(folder);
+
+	for (guint i = 0; i < children->len; i++) {
+		struct entry *entry = children->pdata[i];
+		char *target = entry->is_link ? realpath(entry->path, NULL) : NULL;
+
+		if (target)
+			g_hash_table_add(unused->linked, target);
+		if (entry->kind != ENTRY_FOLDER)
+			note_file(unused, entry, place_of(entry, around));
+		else if (is_empty_folder(entry) && !entry->accounted_for)
+			add_unused(
+				unused, entry,
+				"an empty folder shows nothing: put pictures in it, or remove it");
+	}
+	for (guint i = 0; i < children->len; i++) {
+		struct entry *entry = children->pdata[i];
+
+		if (entry->kind == ENTRY_FOLDER && !entry->is_link)
+			walk(unused, entry, place_of(entry, around));
+	}
+}
+
+static bool is_reached_by_link(const struct unused_files *unused, const struct entry *entry)
+{
+	while (entry && !g_hash_table_contains(unused->linked, entry->path))
+		entry = entry->parent;
+	return entry;
+}
+
+/* If there are too many to name, only the first in each folder is named. */
+static char *list_names(struct entry **entries, guint count)
+{
+	GString *names = g_string_new(NULL);
+	guint next = 0;
+
+	for (int named = 0; next < count && named < MOST_NAMES; named++) {
+		guint first = next++;
+
+		while (count > MOST_NAMES && next < count &&
+		       entries[next]->parent == entries[first]->parent)
+			next++;
+		g_string_append_printf(names, "%s%s", named ? ", " : "", entries[first]->shown);
+		if (next > first + 1)
+			g_string_append_printf(names, " and %u more beside it", next - first - 1);
+	}
+	if (next < count)
+		g_string_append_printf(names, " and %u more elsewhere", count - next);
+	return g_string_free(names, FALSE);
+}
+
+static void advise(void *remedy, void *alike, void *data)
+{
+	const struct unused_files *unused = data;
+	struct entry **entries = (struct entry **)((GPtrArray *)alike)->pdata;
+	guint count = 0;
+
+	for (guint i = 0; i < ((GPtrArray *)alike)->len; i++)
+		if (!is_reached_by_link(unused, entries[i]))
+			entries[count++] = entries[i];
+	for (guint i = 0, each = count > MOST_LINES ? count : 1; i < count; i += each) {
+		g_autofree char *names = list_names(entries + i, each);
+
+		findings_add(unused->loader->findings, SEVERITY_ADVICE,
+			     (struct source_location){.file = entries[i]->relative},
+			     "%s" LEFT_OUT "%s", names, (char *)remedy);
+	}
+}
+
+void loader_list_unused_files(struct exhibit_loader *loader)
+{
+	g_autoptr(GHashTable) by_remedy =
+		g_hash_table_new_full(NULL, NULL, NULL, (GDestroyNotify)g_ptr_array_unref);
+	g_autoptr(GHashTable) linked = g_hash_table_new_full(g_str_hash, g_str_equal, free, NULL);
+	struct unused_files unused = {.loader = loader,
+				      .by_remedy = by_remedy,
+				      .linked = linked,
+				      .reads_left = MOST_READ};
+
+	walk(&unused, loader->root, FOLDER_PLAYED);
+	g_hash_table_foreach(by_remedy, advise, &unused);
+}
