@@ -55,6 +55,7 @@ enum button_look {
 struct button_spec {
 	enum button_look look;
 	enum icon icon;
+	const char *name;     /* as a target: that of its label, if it has one */
 	const char *label;    /* optional; left out where only the icon fits */
 	const char *language; /* of the label, if not the ui's */
 	void (*pressed)(void *data, int tag, moment now);
