@@ -2,6 +2,7 @@
 
 #include "base/memory.h"
 #include "input/calibration.h"
+#include "input/contacts.h"
 #include "input/keys.h"
 
 #include <inttypes.h>
@@ -14,6 +15,8 @@ struct recorder {
 	struct screen screen;
 	moment time;
 	int next_tracking_id;
+	struct contacts written;
+	bool suspended;
 };
 
 static void write_event(struct recorder *recorder, int type, int code, int value)
@@ -109,7 +112,9 @@ static void write_position(struct recorder *recorder, struct point at)
 
 void recorder_contact(struct recorder *recorder, const struct contact *contact)
 {
-	if (!recorder)
+	struct contact followed = *contact;
+
+	if (!recorder || recorder->suspended || !contacts_follow(&recorder->written, &followed))
 		return;
 	advance(recorder, contact->time);
 	write_event(recorder, EV_ABS, ABS_MT_SLOT, contact->id);
@@ -133,7 +138,7 @@ void recorder_contact(struct recorder *recorder, const struct contact *contact)
 
 void recorder_press(struct recorder *recorder, enum press key, moment now)
 {
-	if (!recorder)
+	if (!recorder || recorder->suspended)
 		return;
 	advance(recorder, now);
 	for (int value = 1; value >= 0; value--) {
@@ -141,4 +146,15 @@ void recorder_press(struct recorder *recorder, enum press key, moment now)
 		write_report(recorder);
 	}
 	fflush(recorder->file);
+}
+
+void recorder_suspend(struct recorder *recorder, bool suspended, moment now)
+{
+	if (!recorder)
+		return;
+	while (suspended && recorder->written.count)
+		recorder_contact(recorder, &(struct contact){.phase = CONTACT_CANCEL,
+							     .id = recorder->written.down[0].id,
+							     .time = now});
+	recorder->suspended = suspended;
 }

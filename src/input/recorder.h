@@ -16,3 +16,7 @@ void recorder_destroy(struct recorder *recorder, moment now);
 void recorder_screen(struct recorder *recorder, const struct screen *screen);
 void recorder_contact(struct recorder *recorder, const struct contact *contact);
 void recorder_press(struct recorder *recorder, enum press key, moment now);
+
+/* Cancels the contacts that are down, and leaves out all that land, and all keys, until it is
+ * called with false. */
+void recorder_suspend(struct recorder *recorder, bool suspended, moment now);

@@ -31,10 +31,16 @@ struct touch_mapper *touch_mapper_create(const struct touch_mapper_listener *lis
 	struct touch_mapper *mapper = memory_create(1, sizeof *mapper);
 
 	mapper->listener = *listener;
+	touch_mapper_set_calibration(mapper, calibration);
+	return mapper;
+}
+
+void touch_mapper_set_calibration(struct touch_mapper *mapper,
+				  const struct calibration *calibration)
+{
 	mapper->calibrated = calibration != NULL;
 	if (calibration)
 		mapper->calibration = *calibration;
-	return mapper;
 }
 
 void touch_mapper_destroy(struct touch_mapper *mapper)

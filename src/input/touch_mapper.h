@@ -29,6 +29,10 @@ struct touch_mapper *touch_mapper_create(const struct touch_mapper_listener *lis
 					 const struct calibration *calibration);
 void touch_mapper_destroy(struct touch_mapper *mapper); /* accepts NULL */
 
+/* As for touch_mapper_create. */
+void touch_mapper_set_calibration(struct touch_mapper *mapper,
+				  const struct calibration *calibration);
+
 /* Nothing lands before the first screen. */
 void touch_mapper_set_screen(struct touch_mapper *mapper, const struct screen *screen);
 

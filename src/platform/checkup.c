@@ -7,7 +7,7 @@ void checkup_problem(struct checkup *checkup, const char *format, ...)
 	va_list arguments;
 
 	va_start(arguments, format);
-	fputs("  problem: ", checkup->out);
+	fputs(PROBLEM_PREFIX, checkup->out);
 	vfprintf(checkup->out, format, arguments);
 	fputc('\n', checkup->out);
 	va_end(arguments);

@@ -5,6 +5,8 @@
 
 #include <stdio.h>
 
+#define PROBLEM_PREFIX "  problem: "
+
 struct checkup {
 	FILE *out;
 	int problems;

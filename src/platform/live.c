@@ -40,8 +40,9 @@ static bool live_local_time(const struct platform *platform, struct tm *local)
 {
 	const struct live *live = (const struct live *)platform;
 	time_t now = time(NULL);
+	bool is_sound = wall_clock_is_sound(live->clock, now, clock_monotonic());
 
-	return wall_clock_is_sound(live->clock, now, clock_monotonic()) && localtime_r(&now, local);
+	return localtime_r(&now, local) && is_sound;
 }
 
 static void on_contact(void *data, const struct contact *seen)
@@ -192,6 +193,42 @@ static void live_set_power(struct platform *platform, bool on)
 	live->display->ops->set_power(live->display, on);
 }
 
+static void live_set_rotation(struct platform *platform, enum rotation rotation)
+{
+	struct live *live = (struct live *)platform;
+
+	live->options.has_rotation = true;
+	live->options.rotation = rotation;
+}
+
+/* NULL where each device keeps its own. */
+static const struct calibration *calibration_of(const struct live_options *options)
+{
+	return options->has_calibration && !options->window ? &options->calibration : NULL;
+}
+
+static void live_suspend_calibration(struct platform *platform, bool suspended)
+{
+	struct live *live = (struct live *)platform;
+
+	touch_mapper_set_calibration(live->mapper, suspended ? &CALIBRATION_NONE
+							     : calibration_of(&live->options));
+}
+
+static void live_set_calibration(struct platform *platform, const struct calibration *calibration)
+{
+	struct live *live = (struct live *)platform;
+
+	live->options.has_calibration = true;
+	live->options.calibration = *calibration;
+	live_suspend_calibration(platform, false);
+}
+
+static void live_suspend_recording(struct platform *platform, bool suspended)
+{
+	recorder_suspend(((struct live *)platform)->recorder, suspended, live_now(platform));
+}
+
 static void live_destroy(struct platform *platform)
 {
 	struct live *live = (struct live *)platform;
@@ -220,6 +257,10 @@ static const struct platform_ops live_ops = {
 	.acquire = live_acquire,
 	.present = live_present,
 	.set_power = live_set_power,
+	.set_rotation = live_set_rotation,
+	.set_calibration = live_set_calibration,
+	.suspend_calibration = live_suspend_calibration,
+	.suspend_recording = live_suspend_recording,
 	.destroy = live_destroy,
 };
 
@@ -244,11 +285,10 @@ static bool take_signals(struct live *live, struct error *error)
 static bool open_devices(struct live *live, struct error *error)
 {
 	const struct live_options *options = &live->options;
-	bool calibrated = options->has_calibration && !options->window;
 
 	live->mapper =
 		touch_mapper_create(&(struct touch_mapper_listener){live, on_contact, on_press},
-				    calibrated ? &options->calibration : NULL);
+				    calibration_of(options));
 	if (options->window) {
 		live->display = display_open_window(live->poller, options->wishes.size,
 						    live->mapper, &live->stopping, error);

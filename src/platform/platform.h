@@ -11,6 +11,7 @@
 #include "base/jobs.h"
 #include "base/screen.h"
 #include "compose/compositor.h"
+#include "input/calibration.h"
 #include "input/contact.h"
 #include "platform/audio.h"
 
@@ -39,7 +40,7 @@ struct platform {
 struct platform_ops {
 	/* Counts from the platform's start. */
 	moment (*now)(const struct platform *platform);
-	/* The time of day; false if the clock was never set or is otherwise in doubt. */
+	/* Gives the time of day, and false if the clock was never set or is otherwise in doubt. */
 	bool (*local_time)(const struct platform *platform, struct tm *time);
 
 	/* Returns after it has passed on some events or delivered jobs, at `deadline`, or, if
@@ -54,6 +55,15 @@ struct platform_ops {
 	struct surface (*acquire)(struct platform *platform);
 	void (*present)(struct platform *platform, const struct frame *frame);
 	void (*set_power)(struct platform *platform, bool on);
+
+	/* Turns picture and touch. A `wait` reports the new screen. */
+	void (*set_rotation)(struct platform *platform, enum rotation rotation);
+	/* Takes the place of the calibration that was in force. */
+	void (*set_calibration)(struct platform *platform, const struct calibration *calibration);
+	/* While it is suspended, contacts come as the panel reports them. */
+	void (*suspend_calibration)(struct platform *platform, bool suspended);
+	/* While it is suspended, a recording leaves out every contact and key. */
+	void (*suspend_recording)(struct platform *platform, bool suspended);
 
 	void (*destroy)(struct platform *platform);
 };

@@ -20,6 +20,7 @@ struct sim {
 	moment flip_done_at;
 	struct step step;
 	bool started, connected, powered;
+	bool is_turning;  /* to `options.rotation`, at the next `wait` */
 	bool blank;       /* nothing was presented since the screen came on */
 	bool news;        /* something has happened since the last frame */
 	bool step_is_due; /* `step` was put off for one turn of the loop */
@@ -165,6 +166,11 @@ static bool sim_wait(struct platform *platform, moment deadline, bool want_frame
 	if (!sim->started) {
 		sim->started = true;
 		change_screen(sim, sim->options.panel, sim->options.rotation, listener);
+	} else if (sim->is_turning) {
+		sim->is_turning = false;
+		if (sim->connected)
+			change_screen(sim, size_rotate(sim->screen.size, sim->screen.rotation),
+				      sim->options.rotation, listener);
 	} else if (sim->now < sim->next_step_at) {
 		pass_time(sim, deadline, want_frame);
 	} else if (sim->failed || !take_next_step(sim, listener)) {
@@ -186,7 +192,7 @@ static bool sim_local_time(const struct platform *platform, struct tm *time)
 	const struct sim *sim = (const struct sim *)platform;
 	time_t wall = (time_t)(sim->options.wall_clock + sim->now / seconds(1));
 
-	return sim->options.wall_clock && gmtime_r(&wall, time);
+	return gmtime_r(&wall, time) && sim->options.wall_clock;
 }
 
 static moment sim_frame_time(struct platform *platform)
@@ -228,6 +234,26 @@ static void sim_set_power(struct platform *platform, bool on)
 	sim->blank |= !on;
 }
 
+static void sim_set_rotation(struct platform *platform, enum rotation rotation)
+{
+	struct sim *sim = (struct sim *)platform;
+
+	sim->options.rotation = rotation;
+	sim->is_turning = true;
+}
+
+/* Steps give the very pixel that is touched, so there is nothing to calibrate. */
+static void sim_set_calibration(struct platform *platform, const struct calibration *calibration)
+{
+	(void)platform, (void)calibration;
+}
+
+/* It has neither a calibration nor a recording. */
+static void sim_suspend(struct platform *platform, bool suspended)
+{
+	(void)platform, (void)suspended;
+}
+
 static void sim_destroy(struct platform *platform)
 {
 	struct sim *sim = (struct sim *)platform;
@@ -246,6 +272,10 @@ static const struct platform_ops sim_ops = {
 	.acquire = sim_acquire,
 	.present = sim_present,
 	.set_power = sim_set_power,
+	.set_rotation = sim_set_rotation,
+	.set_calibration = sim_set_calibration,
+	.suspend_calibration = sim_suspend,
+	.suspend_recording = sim_suspend,
 	.destroy = sim_destroy,
 };
 
@@ -257,6 +287,13 @@ struct platform *sim_create(const struct sim_options *options)
 	sim->options = *options;
 	sim->powered = true;
 	return &sim->platform;
+}
+
+void sim_set_clock(struct platform *platform, int64_t wall_clock)
+{
+	struct sim *sim = (struct sim *)platform;
+
+	sim->options.wall_clock = wall_clock - sim->now / seconds(1);
 }
 
 struct bitmap sim_screenshot(const struct platform *platform)

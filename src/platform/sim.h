@@ -22,6 +22,9 @@ struct sim_options {
 /* Release it with its `destroy`. */
 struct platform *sim_create(const struct sim_options *options);
 
+/* The local time now, counted as in the options. */
+void sim_set_clock(struct platform *platform, int64_t wall_clock);
+
 /* The buffer that was presented last, upright; black while the screen is off. A STEP_SCREENSHOT
  * just before makes sure that it shows the effect of every earlier step. */
 struct bitmap sim_screenshot(const struct platform *platform);

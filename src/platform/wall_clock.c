@@ -42,13 +42,18 @@ static bool hardware_agrees(const char *root, int64_t wall)
 	return false;
 }
 
+static bool has_mark(const struct wall_clock *clock, const char *mark)
+{
+	g_autofree char *path = g_build_filename(clock->root, mark, NULL);
+
+	return g_file_test(path, G_FILE_TEST_EXISTS);
+}
+
 static bool has_witness(const struct wall_clock *clock, int64_t wall)
 {
-	g_autofree char *mark =
-		g_build_filename(clock->root, "run/systemd/timesync/synchronized", NULL);
-
-	return wall >= START_OF_2025 && (clock->vouched || g_file_test(mark, G_FILE_TEST_EXISTS) ||
-					 hardware_agrees(clock->root, wall));
+	return wall >= START_OF_2025 &&
+	       (clock->vouched || has_mark(clock, "/run/systemd/timesync/synchronized") ||
+		has_mark(clock, CLOCK_SET_MARK) || hardware_agrees(clock->root, wall));
 }
 
 static void log_change(struct wall_clock *clock)
