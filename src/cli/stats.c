@@ -1,57 +1,16 @@
 #include "cli/command.h"
 #include "cli/options.h"
 #include "cli/places.h"
-#include "input/words.h"
-#include "kiosk/usage/usage.h"
+#include "kiosk/usage/summary.h"
 
 #include <inttypes.h>
 #include <stdio.h>
-#include <stdlib.h>
 
-enum { TOP_OBJECTS = 10 };
-
-/* A spreadsheet would run a cell that starts like a formula, and an apostrophe stops it. */
-static void print_cell(const char *text)
+static void print_csv(const struct usage *usage)
 {
-	g_autofree char *valid = g_utf8_make_valid(text, -1);
-	char first = valid[strspn(valid, " ")];
+	g_autoptr(GString) csv = usage_print_csv(usage);
 
-	printf("\"%s", first && strchr("=+-@\t\r\n", first) ? "'" : "");
-	for (const char *c = valid; *c; c++)
-		printf(*c == '"' ? "\"%c" : "%c", *c);
-	printf("\",");
-}
-
-/* Without the byte-order mark, Excel does not read it as UTF-8. */
-static void print_csv(const struct usage_row *rows, int count)
-{
-	printf(BYTE_ORDER_MARK "period,measure,name,count\r\n");
-	for (const struct usage_row *row = rows; row < rows + count; row++) {
-		print_cell(row->period);
-		print_cell(measure_names[row->measure]);
-		print_cell(row->name);
-		printf("%" PRId64 "\r\n", row->count);
-	}
-}
-
-static int compare_counts(const void *left, const void *right)
-{
-	const struct usage_row *a = left;
-	const struct usage_row *b = right;
-
-	if (a->count != b->count)
-		return a->count < b->count ? 1 : -1;
-	return strcmp(a->name, b->name);
-}
-
-static int64_t sum(const struct usage_row *rows, int count, enum measure measure, const char *name)
-{
-	int64_t total = 0;
-
-	for (const struct usage_row *row = rows; row < rows + count; row++)
-		if (row->measure == measure && (!name || strcmp(row->name, name) == 0))
-			total += row->count;
-	return total;
+	fputs(csv->str, stdout);
 }
 
 /* Names come from files, and must not steer the terminal. */
@@ -61,66 +20,45 @@ static void print_text(const char *text)
 		putchar(g_ascii_iscntrl(*text) ? ' ' : *text);
 }
 
-static void print_table(const struct usage_row *rows, int count, enum measure measure,
-			const char *heading, int most)
+static void print_table(const struct usage_summary *summary, enum measure measure,
+			const char *heading)
 {
-	int printed = 0;
+	int count;
+	const struct usage_row *rows = usage_summary_table(summary, measure, &count);
 
-	for (const struct usage_row *row = rows; row < rows + count && printed < most; row++) {
-		if (row->measure != measure)
-			continue;
-		if (!printed++)
-			printf("\n%s\n", heading);
+	if (count)
+		printf("\n%s\n", heading);
+	for (const struct usage_row *row = rows; row < rows + count; row++) {
 		printf("%8" PRId64 "  ", row->count);
 		if (measure == MEASURE_PLAYS)
-			printf("%6" PRId64 "  ", sum(rows, count, MEASURE_WINS, row->name));
+			printf("%6" PRId64 "  ", usage_summary_wins(summary, row->name));
 		print_text(row->name);
 		putchar('\n');
 	}
 }
 
-static void print_totals(const struct usage_row *rows, int count)
+static void print_summary(const struct usage *usage)
 {
-	int64_t visits = sum(rows, count, MEASURE_VISITS, NULL);
-	int64_t time = sum(rows, count, MEASURE_SECONDS, NULL);
-	int64_t mean = visits ? (time + visits / 2) / visits : 0;
+	struct usage_summary summary = usage_summarise(usage);
+	int64_t time = summary.seconds;
+	int64_t mean = summary.seconds_a_visit;
 
-	printf("Visits      %" PRId64 "\n", visits);
-	printf("Time spent  %" PRId64 " h %" PRId64 " min; %" PRId64 " min %" PRId64 " s a visit\n",
-	       time / 3600, time / 60 % 60, mean / 60, mean % 60);
-	printf("Plays       %" PRId64 "\n", sum(rows, count, MEASURE_PLAYS, NULL));
-	printf("Wins        %" PRId64 "\n", sum(rows, count, MEASURE_WINS, NULL));
-	print_table(rows, count, MEASURE_PLAYS, "   Plays    Wins  Activity", count);
-	print_table(rows, count, MEASURE_LANGUAGES, "  Visits  Language", count);
-	print_table(rows, count, MEASURE_TOUCHES, " Touches  Most touched objects", TOP_OBJECTS);
-}
-
-static void print_summary(const struct usage_row *rows, int count)
-{
-	struct usage *all_time = usage_create();
-	const char *first = "";
-	const char *last = "";
-
-	for (const struct usage_row *row = rows; row < rows + count; row++) {
-		usage_add(all_time, (struct usage_row){"", row->measure, row->name, row->count});
-		if (row->measure == MEASURE_VISITS) {
-			first = *first ? first : row->period;
-			last = row->period;
-		}
-	}
-	if (*first) {
-		g_autofree char *span = g_strdup_printf("Period      %s to %s", first, last);
+	if (summary.first) {
+		g_autofree char *span =
+			g_strdup_printf("Period      %s to %s", summary.first, summary.last);
 
 		print_text(span);
 		putchar('\n');
 	}
-
-	struct usage_row *totals = usage_rows(all_time, &count);
-
-	qsort(totals, count, sizeof *totals, compare_counts);
-	print_totals(totals, count);
-	free(totals);
-	usage_destroy(all_time);
+	printf("Visits      %" PRId64 "\n", summary.visits);
+	printf("Time spent  %" PRId64 " h %" PRId64 " min; %" PRId64 " min %" PRId64 " s a visit\n",
+	       time / 3600, time / 60 % 60, mean / 60, mean % 60);
+	printf("Plays       %" PRId64 "\n", summary.plays);
+	printf("Wins        %" PRId64 "\n", summary.wins);
+	print_table(&summary, MEASURE_PLAYS, "   Plays    Wins  Activity");
+	print_table(&summary, MEASURE_LANGUAGES, "  Visits  Language");
+	print_table(&summary, MEASURE_TOUCHES, " Touches  Most touched objects");
+	usage_summary_finish(&summary);
 }
 
 static bool read_file(struct usage *usage, const char *path, struct error *error)
@@ -172,16 +110,11 @@ int command_stats(int argc, char **argv)
 
 	struct usage *usage = usage_create();
 	bool read = options.arguments[0] || read_default(usage, &error);
-	int count;
 
 	for (char **path = options.arguments; read && *path; path++)
 		read = read_file(usage, *path, &error);
-
-	struct usage_row *rows = usage_rows(usage, &count);
-
 	if (read)
-		(csv ? print_csv : print_summary)(rows, count);
-	free(rows);
+		(csv ? print_csv : print_summary)(usage);
 	usage_destroy(usage);
 	return read ? STATUS_OK : report_failure(&error);
 }
