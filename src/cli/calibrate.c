@@ -1,6 +1,7 @@
+#include "cli/adjustments.h"
 #include "cli/command.h"
-#include "cli/machine.h"
-#include "kiosk/staff/calibrator.h"
+#include "cli/places.h"
+#include "kiosk/staff/calibrator_loop.h"
 
 static bool measure(const struct machine *machine, struct calibration *calibration,
 		    struct error *error)
@@ -50,10 +51,12 @@ int command_calibrate(int argc, char **argv)
 	struct options options;
 	struct machine machine;
 	struct error error;
+	g_autofree char *state = place_of_kiosk();
 
 	if (!options_parse(&options, &syntax, argc, argv))
 		return STATUS_BAD_USAGE;
 	machine_init(&machine, &options);
+	adjustments_apply(&machine, &options, state);
 
 	int status = calibrate(&machine, &options, &error) ? STATUS_OK : report_failure(&error);
 

@@ -10,6 +10,7 @@ int command_new(int argc, char **argv);
 int command_solve(int argc, char **argv);
 int command_doctor(int argc, char **argv);
 int command_calibrate(int argc, char **argv);
+int command_staff_request(int argc, char **argv);
 int command_key(int argc, char **argv);
 int command_stats(int argc, char **argv);
 int command_trial(int argc, char **argv);

@@ -1,6 +1,7 @@
 #include "cli/command.h"
 #include "cli/machine.h"
 #include "cli/places.h"
+#include "cli/settings_survey.h"
 #include "platform/checkup.h"
 #include "platform/evdev.h"
 #include "platform/sound_survey.h"
@@ -8,17 +9,6 @@
 
 #include <errno.h>
 #include <unistd.h>
-
-static void survey_settings(struct checkup *checkup, const struct machine *machine)
-{
-	bool exists = g_file_test(machine->path, G_FILE_TEST_EXISTS);
-
-	printf("  %s%s\n", machine->path, exists ? "" : ": none, so the defaults hold");
-	if (machine->live.has_calibration)
-		puts("    its calibration takes the place of udev's");
-	for (guint i = 0; i < machine->problems->len; i++)
-		checkup_problem(checkup, "%s", (const char *)machine->problems->pdata[i]);
-}
 
 static void survey_clock(struct checkup *checkup, const struct machine *machine)
 {
@@ -34,7 +24,8 @@ static void survey_clock(struct checkup *checkup, const struct machine *machine)
 		checkup_problem(
 			checkup,
 			"opening hours are not kept while the clock is in doubt; fit a battery "
-			"clock or connect a network, or set trust_clock = yes");
+			"clock or connect a network, or set trust_clock = yes; setting it on the "
+			"staff screen lasts until the power goes");
 }
 
 static void survey_exhibit(struct checkup *checkup, const struct machine *machine)
@@ -82,6 +73,7 @@ static void survey_folder(struct checkup *checkup, const char *purpose, const ch
 static void survey(struct checkup *checkup, const struct machine *machine, bool tone)
 {
 	g_autofree char *state = place_of_state(NULL);
+	g_autofree char *kiosk_state = place_of_kiosk();
 	g_autofree char *cache = place_of_cache();
 	struct sound_survey sound = {.named = machine->live.sound_device,
 				     .tone = tone,
@@ -93,7 +85,7 @@ static void survey(struct checkup *checkup, const struct machine *machine, bool 
 	puts("\nSound");
 	sound_survey(checkup, &sound);
 	puts("\nSettings");
-	survey_settings(checkup, machine);
+	settings_survey(checkup, machine, kiosk_state, SYSTEM_NOTICES);
 	survey_clock(checkup, machine);
 	puts("\nFiles");
 	survey_exhibit(checkup, machine);

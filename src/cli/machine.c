@@ -3,6 +3,7 @@
 #include "base/log.h"
 #include "base/memory.h"
 #include "cli/places.h"
+#include "cli/secrets.h"
 #include "cli/system_settings.h"
 #include "exhibit/settings_file.h"
 #include "input/words.h"
@@ -57,6 +58,10 @@ const struct key kiosk_keys[] = {
 	DAY_KEY("friday"), DAY_KEY("saturday"), DAY_KEY("sunday"),
 	{.name = "trust_clock", .kind = VALUE_FLAG, .default_value = "no",
 	 .help = "Keep the hours even with no hardware clock and no systemd-timesyncd"},
+	{.name = "pin", .kind = VALUE_STRING, .default_note = "no staff screen",
+	 .help = "From 4 to 12 digits, which open the staff screen"},
+	{.name = "calibrate", .kind = VALUE_STRING, .default_value = "no",
+	 .help = "yes, to calibrate at each start until that is done; 2, 3 and so on to be asked again"},
 	{.name = "name", .kind = VALUE_STRING, .help = "On the card image: the machine's name"},
 	{.name = "time_zone", .kind = VALUE_STRING,
 	 .help = "On the card image: the time zone, such as Europe/London"},
@@ -156,6 +161,54 @@ static void read_screen(struct machine *machine)
 	live->has_calibration =
 		calibration && (calibration_parse(calibration, &live->calibration, &error) ||
 				reject(machine, "calibration", &error));
+	machine->written = (struct alignment){.has_rotation = live->has_rotation,
+					      .has_calibration = live->has_calibration,
+					      .rotation = live->rotation,
+					      .calibration = live->calibration};
+}
+
+/* The digits may be those of any script, as a number's may. */
+static bool parse_pin(const char *text, char *pin, struct error *error)
+{
+	char digits[PIN_MOST_DIGITS + 1] = "";
+	int count = 0;
+
+	for (; count < PIN_MOST_DIGITS && g_unichar_isdigit(g_utf8_get_char(text));
+	     text = g_utf8_next_char(text))
+		digits[count++] = (char)('0' + g_unichar_digit_value(g_utf8_get_char(text)));
+	if (*text || count < PIN_FEWEST_DIGITS)
+		return error_set(
+			error,
+			"expected %d to %d digits and nothing else; until then there is no "
+			"staff screen",
+			PIN_FEWEST_DIGITS, PIN_MOST_DIGITS);
+	memcpy(pin, digits, sizeof digits);
+	return true;
+}
+
+static bool parse_calibrate(const char *text, int *number, struct error *error)
+{
+	static const char *const flags[] = {"no", "yes", "false", "true", "off", "on", NULL};
+	int index;
+
+	if (word_choice(text, flags, &index, error)) {
+		*number = index % 2;
+		return true;
+	}
+	return word_number(text, 0, INT_MAX, number, error) ||
+	       error_set(error, "expected yes or no, or a number such as 2 to be asked again");
+}
+
+static void read_staff(struct machine *machine)
+{
+	const char *pin = settings_string(machine->settings, "pin");
+	const char *calibrate = settings_string(machine->settings, "calibrate");
+	struct error error;
+
+	if (pin && *pin && !parse_pin(pin, machine->pin, &error))
+		reject(machine, "pin", &error);
+	if (!parse_calibrate(calibrate, &machine->calibrate, &error))
+		reject(machine, "calibrate", &error);
 }
 
 static void apply_options(struct live_options *live, const struct options *options)
@@ -176,8 +229,13 @@ static void apply_options(struct live_options *live, const struct options *optio
 
 void machine_init(struct machine *machine, const struct options *options)
 {
-	const char *path = *options->settings ? options->settings : "/etc/vitrine/kiosk.ini";
+	machine_init_from(machine,
+			  *options->settings ? options->settings : "/etc/vitrine/kiosk.ini",
+			  options);
+}
 
+void machine_init_from(struct machine *machine, const char *path, const struct options *options)
+{
 	*machine = (struct machine){.path = path, .file = settings_file_read(path, sections)};
 	machine->settings = settings_file_section(machine->file, sections->name);
 	machine->problems = g_ptr_array_new_with_free_func(g_free);
@@ -185,7 +243,9 @@ void machine_init(struct machine *machine, const struct options *options)
 		g_ptr_array_add(machine->problems, g_strdup(*line));
 	read_screen(machine);
 	read_hours(machine);
+	read_staff(machine);
 	system_settings_check(machine->settings, machine->problems);
+	secrets_hide_in_problems(machine->problems, path, kiosk_keys);
 
 	const char *sound = settings_string(machine->settings, "sound");
 

@@ -1,10 +1,18 @@
 #include "base/log.h"
+#include "cli/adjustments.h"
 #include "cli/command.h"
-#include "cli/options.h"
+#include "cli/places.h"
+#include "cli/staff_host.h"
 #include "input/playback.h"
-#include "kiosk/kiosk.h"
 
 #include <errno.h>
+
+struct replay {
+	struct options options;
+	char *state, *notices; /* paths, or NULL */
+	int64_t wall_clock;    /* as in sim_options */
+	struct machine machine;
+};
 
 static bool next_step(void *playback, struct step *step)
 {
@@ -26,15 +34,59 @@ static int conclude(const struct kiosk *kiosk, struct platform *platform, struct
 	return kiosk_can_play(kiosk) ? STATUS_OK : STATUS_BAD_INPUT;
 }
 
-static int play(const struct options *options, FILE *input, const char *name)
+/* The settings, with the options on top. */
+static struct sim_options simulated_machine(const struct replay *replay)
+{
+	const struct live_options *live = &replay->machine.live;
+	struct sim_options sim = options_simulated(&(struct options){
+		.size = live->wishes.size, .diagonal = live->diagonal, .rotation = live->rotation});
+
+	sim.wall_clock = replay->wall_clock;
+	return sim;
+}
+
+static int run_kiosk(const struct replay *replay, struct platform *platform,
+		     struct exhibit *exhibit, struct playback *playback)
+{
+	const struct machine *machine = &replay->machine;
+	g_autofree char *usage_file =
+		replay->state ? g_build_filename(replay->state, USAGE_NAME, NULL) : NULL;
+	struct staff_host *staff =
+		staff_host_create(&(struct staff_host_options){.machine = machine,
+							       .state = replay->state,
+							       .notices = replay->notices,
+							       .simulation = platform});
+	const struct kiosk_options options = {
+		.seed = replay->options.seed,
+		.show = replay->options.show,
+		.events = stdout,
+		.usage_file = usage_file,
+		.hours = machine->has_hours ? &machine->hours : NULL,
+		.volume = machine->volume,
+		.volume_cap = machine->volume_cap,
+		.staff = staff_host_screen(staff),
+	};
+	struct kiosk *kiosk = kiosk_create(platform, exhibit, &options);
+
+	kiosk_run(kiosk);
+
+	int status = conclude(kiosk, platform, playback);
+
+	kiosk_destroy(kiosk);
+	staff_host_destroy(staff);
+	return status;
+}
+
+static int play(const struct replay *replay, FILE *input, const char *name)
 {
 	struct error error;
-	struct exhibit *exhibit = exhibit_open(options->arguments[0], kiosk_schema(), &error);
+	struct exhibit *exhibit =
+		exhibit_open(replay->options.arguments[0], kiosk_schema(), &error);
 
 	if (!exhibit)
 		return report_failure(&error);
 
-	struct sim_options sim = options_simulated(options);
+	struct sim_options sim = simulated_machine(replay);
 	struct screen screen = screen_from_panel(sim.panel, sim.rotation, sim.diagonal);
 	struct playback *playback = playback_create(input, name, &screen);
 
@@ -42,29 +94,17 @@ static int play(const struct options *options, FILE *input, const char *name)
 	sim.data = playback;
 
 	struct platform *platform = sim_create(&sim);
-	const struct kiosk_options kiosk_options = {
-		.seed = options->seed,
-		.show = options->show,
-		.events = stdout,
-		.volume = USUAL_VOLUME,
-		.volume_cap = 100,
-	};
-	struct kiosk *kiosk = kiosk_create(platform, exhibit, &kiosk_options);
+	int status = run_kiosk(replay, platform, exhibit, playback);
 
-	kiosk_run(kiosk);
-
-	int status = conclude(kiosk, platform, playback);
-
-	kiosk_destroy(kiosk);
 	platform->ops->destroy(platform);
 	playback_destroy(playback);
 	return status;
 }
 
-static int play_file(const struct options *options, const char *path)
+static int play_file(const struct replay *replay, const char *path)
 {
 	if (strcmp(path, "-") == 0)
-		return play(options, stdin, "standard input");
+		return play(replay, stdin, "standard input");
 
 	FILE *input = fopen(path, "re");
 
@@ -73,18 +113,61 @@ static int play_file(const struct options *options, const char *path)
 		return STATUS_BAD_INPUT;
 	}
 
-	int status = play(options, input, path);
+	int status = play(replay, input, path);
 
 	fclose(input);
 	return status;
 }
 
+/* Without --settings, nothing of this machine's plays any part. */
+static int play_on_machine(struct replay *replay)
+{
+	struct machine *machine = &replay->machine;
+	struct error error;
+	int status;
+
+	machine_init_from(machine, replay->options.settings, &replay->options);
+	if (machine_is_found(machine, &replay->options, &error)) {
+		machine_log_problems(machine);
+		adjustments_drop_outdated(machine, replay->state);
+		adjustments_apply(machine, &replay->options, replay->state);
+		status = play_file(replay, replay->options.arguments[1]);
+	} else {
+		status = report_failure(&error);
+	}
+	machine_finish(machine);
+	return status;
+}
+
+static bool read_clock(const char *text, int64_t *wall_clock)
+{
+	struct tm time = {0};
+	const char *end = strptime(text, "%Y-%m-%d %H:%M", &time);
+
+	if (!end || *end) {
+		fprintf(stderr, "%s: --clock %s: expected a time such as \"2027-03-01 14:30\"\n",
+			g_get_prgname(), text);
+		return false;
+	}
+	*wall_clock = timegm(&time);
+	return true;
+}
+
 int command_replay(int argc, char **argv)
 {
 	g_autofree char *cache = NULL;
+	g_autofree char *state = NULL;
+	g_autofree char *notices = NULL;
+	g_autofree char *clock = NULL;
 	const GOptionEntry entries[] = {
 		{"cache", 0, 0, G_OPTION_ARG_FILENAME, &cache, "Keep prepared pictures there",
 		 "FOLDER"},
+		{"state", 0, 0, G_OPTION_ARG_FILENAME, &state,
+		 "Keep the counts, and what staff choose, there", "FOLDER"},
+		{"notices", 0, 0, G_OPTION_ARG_FILENAME, &notices, "Show its lines at the start",
+		 "FILE"},
+		{"clock", 0, 0, G_OPTION_ARG_FILENAME, &clock, "The local time at the start",
+		 "\"YYYY-MM-DD HH:MM\""},
 		{0},
 	};
 	const struct syntax syntax = {
@@ -93,14 +176,17 @@ int command_replay(int argc, char **argv)
 			   "simulated screen and clock, and prints what happens as JSON lines.",
 		.fewest = 2,
 		.most = 2,
-		.takes = TAKES_SCREEN | TAKES_SEED | TAKES_SHOW,
+		.takes = TAKES_SCREEN | TAKES_SEED | TAKES_SHOW | TAKES_SETTINGS,
 		.entries = entries,
 	};
-	struct options options;
+	struct replay replay = {0};
 
-	if (!options_parse(&options, &syntax, argc, argv))
+	if (!options_parse(&replay.options, &syntax, argc, argv) ||
+	    (clock && !read_clock(clock, &replay.wall_clock)))
 		return STATUS_BAD_USAGE;
 	if (cache)
 		picture_use_cache(cache);
-	return play_file(&options, options.arguments[1]);
+	replay.state = state;
+	replay.notices = notices;
+	return play_on_machine(&replay);
 }

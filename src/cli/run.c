@@ -1,7 +1,9 @@
+#include "cli/adjustments.h"
 #include "cli/command.h"
-#include "cli/machine.h"
 #include "cli/places.h"
 #include "cli/reload.h"
+#include "cli/settings_survey.h"
+#include "cli/staff_host.h"
 #include "update/probation.h"
 #include "update/updater.h"
 
@@ -21,6 +23,8 @@ static void play(struct run *run, struct platform *platform, struct exhibit *exh
 {
 	const struct machine *machine = &run->machine;
 	g_autofree char *usage_file = place_of_state(USAGE_NAME);
+	struct staff_host *staff = staff_host_create(&(struct staff_host_options){
+		.machine = machine, .state = run->state, .notices = SYSTEM_NOTICES});
 	const struct kiosk_options options = {
 		.seed = run->options.seed,
 		.show = run->options.show,
@@ -29,6 +33,7 @@ static void play(struct run *run, struct platform *platform, struct exhibit *exh
 		.hours = machine->has_hours ? &machine->hours : NULL,
 		.volume = machine->volume,
 		.volume_cap = machine->volume_cap,
+		.staff = staff_host_screen(staff),
 	};
 	struct kiosk *kiosk = kiosk_create(platform, exhibit, &options);
 	g_autofree char *sticks = machine_sticks(machine);
@@ -43,6 +48,7 @@ static void play(struct run *run, struct platform *platform, struct exhibit *exh
 	updater_destroy(updater);
 	reload_destroy(reload);
 	kiosk_destroy(kiosk);
+	staff_host_destroy(staff);
 }
 
 static bool start_recording(struct run *run, struct error *error)
@@ -97,6 +103,8 @@ static bool run_on_machine(struct run *run, struct error *error)
 	if (!machine_is_found(&run->machine, &run->options, error))
 		return false;
 	machine_log_problems(&run->machine);
+	adjustments_drop_outdated(&run->machine, state);
+	adjustments_apply(&run->machine, &run->options, state);
 	if (!run->options.has_seed)
 		run->options.seed = g_random_int();
 	run->named = named;

@@ -7,6 +7,7 @@
 #include "kiosk/events.h"
 #include "kiosk/hours.h"
 #include "kiosk/inspect.h"
+#include "kiosk/staff/staff.h"
 #include "kiosk/touch/touch_filter.h"
 #include "kiosk/visit/visit.h"
 
@@ -25,6 +26,8 @@ struct kiosk {
 	bool next_can_wait, is_resting;
 	struct visit *visit;
 	struct touch_filter *filter;
+	struct staff *staff;
+	bool is_covered; /* by the staff screen */
 	bool after_hours, closed;
 	char *notice;
 	double progress;
@@ -55,15 +58,19 @@ static bool is_showing(const struct kiosk *kiosk)
 	return kiosk->scene && !kiosk->closed;
 }
 
-/* Outside opening hours the visit has no screen, so it loads and plays nothing. */
+/* Outside opening hours, and under the staff screen, the visit has no screen, so it loads and plays
+ * nothing. */
 static void lend_screen(struct kiosk *kiosk)
 {
-	visit_set_screen(kiosk->visit, is_showing(kiosk) ? kiosk->scene : NULL, &kiosk->screen);
+	bool is_seen = is_showing(kiosk) && !kiosk->is_covered;
+
+	visit_set_screen(kiosk->visit, is_seen ? kiosk->scene : NULL, &kiosk->screen);
 }
 
 static void drop_scene(struct kiosk *kiosk)
 {
 	visit_set_screen(kiosk->visit, NULL, NULL);
+	staff_set_screen(kiosk->staff, NULL, NULL, NULL);
 	g_clear_pointer(&kiosk->inspect, inspect_destroy);
 	g_clear_pointer(&kiosk->compositor, compositor_destroy);
 	g_clear_pointer(&kiosk->scene, scene_destroy);
@@ -84,6 +91,17 @@ static void on_screen(void *data, const struct screen *screen)
 	kiosk->compositor = compositor_create(kiosk->scene, jobs_core_count());
 	compositor_show_damage(kiosk->compositor, kiosk->options.show & SHOW_DAMAGE);
 	kiosk->inspect = inspect_create(kiosk->scene, screen, kiosk->options.show);
+	staff_set_screen(kiosk->staff, kiosk->scene, screen, kiosk->exhibit);
+	lend_screen(kiosk);
+}
+
+static void follow_staff(struct kiosk *kiosk)
+{
+	if (staff_is_unlocked(kiosk->staff))
+		visit_end(kiosk->visit);
+	if (kiosk->is_covered == staff_is_showing(kiosk->staff))
+		return;
+	kiosk->is_covered = !kiosk->is_covered;
 	lend_screen(kiosk);
 }
 
@@ -91,9 +109,12 @@ static void on_contact(void *data, const struct contact *contact)
 {
 	struct kiosk *kiosk = data;
 
-	event_contact(kiosk->options.events, contact);
-	if (kiosk->inspect)
-		inspect_contact(kiosk->inspect, contact);
+	if (!staff_is_secret(kiosk->staff, contact)) {
+		event_contact(kiosk->options.events, contact);
+		if (kiosk->inspect)
+			inspect_contact(kiosk->inspect, contact);
+	}
+	staff_contact(kiosk->staff, contact);
 	touch_filter_feed(kiosk->filter, contact, &kiosk->screen);
 }
 
@@ -108,20 +129,29 @@ static void on_finger(void *data, const struct contact *contact, bool deliberate
 {
 	struct kiosk *kiosk = data;
 
-	visit_touch(kiosk->visit, contact, deliberate);
+	struct contact cancelled = *contact;
+
+	cancelled.phase = CONTACT_CANCEL;
+	if (!staff_touch(kiosk->staff, contact, deliberate, kiosk_is_in_use(kiosk)))
+		visit_touch(kiosk->visit, contact, deliberate);
+	else if (contact_ends(contact))
+		visit_touch(kiosk->visit, &cancelled, false);
 }
 
 static void on_press(void *data, enum press key)
 {
 	struct kiosk *kiosk = data;
 
-	visit_press(kiosk->visit, key);
+	if (!staff_press(kiosk->staff, key))
+		visit_press(kiosk->visit, key);
 }
 
 static bool on_open(void *data, const char *activity, struct error *error)
 {
 	struct kiosk *kiosk = data;
 
+	staff_close(kiosk->staff);
+	follow_staff(kiosk);
 	return visit_open(kiosk->visit, activity, error);
 }
 
@@ -144,6 +174,7 @@ struct kiosk *kiosk_create(struct platform *platform, struct exhibit *exhibit,
 	kiosk->options = *options;
 	kiosk->filter =
 		touch_filter_create(&(struct touch_filter_listener){kiosk, on_landing, on_finger});
+	kiosk->staff = staff_create(platform, &kiosk->options);
 	adopt_exhibit(kiosk, exhibit);
 	return kiosk;
 }
@@ -153,6 +184,7 @@ void kiosk_destroy(struct kiosk *kiosk)
 	if (!kiosk)
 		return;
 	drop_scene(kiosk);
+	staff_destroy(kiosk->staff);
 	visit_destroy(kiosk->visit);
 	touch_filter_destroy(kiosk->filter);
 	exhibit_close(kiosk->exhibit);
@@ -224,11 +256,13 @@ static void switch_exhibit(struct kiosk *kiosk)
 	visit_destroy(kiosk->visit);
 	adopt_exhibit(kiosk, g_steal_pointer(&kiosk->next_exhibit));
 	visit_resume(kiosk->visit, &bookmark);
+	staff_set_screen(kiosk->staff, kiosk->scene, &kiosk->screen, kiosk->exhibit);
 	exhibit_close(old);
 	lend_screen(kiosk);
 }
 
-/* A clock in doubt keeps the display on, and so does a notice. Returns when to look again. */
+/* A clock in doubt keeps the display on, and so do a notice and the staff screen. Returns when to
+ * look again. */
 static moment keep_hours(struct kiosk *kiosk)
 {
 	struct platform *platform = kiosk->platform;
@@ -237,7 +271,7 @@ static moment keep_hours(struct kiosk *kiosk)
 	if (!kiosk->options.hours)
 		return NEVER;
 	kiosk->after_hours = platform->ops->local_time(platform, &time) && !kiosk->notice &&
-			     !hours_are_open(kiosk->options.hours, &time);
+			     !kiosk->is_covered && !hours_are_open(kiosk->options.hours, &time);
 	visit_set_closing(kiosk->visit, kiosk->after_hours);
 	return kiosk_now(kiosk) + seconds(int_max(60 - time.tm_sec, 1));
 }
@@ -282,7 +316,8 @@ static struct wish draw(struct kiosk *kiosk)
 		return (struct wish){NEVER, true};
 	shown = kiosk->last_shown = moment_later(shown, kiosk->last_shown);
 
-	moment wake = visit_advance(kiosk->visit, shown);
+	moment wake = kiosk->is_covered ? staff_advance(kiosk->staff, shown)
+					: visit_advance(kiosk->visit, shown);
 	bool presented = present_changes(kiosk);
 
 	if (wake > shown)
@@ -299,9 +334,11 @@ static struct wish take_turn(struct kiosk *kiosk)
 	while (kiosk->next_exhibit && !(kiosk->next_can_wait && visit_is_mid_game(kiosk->visit)))
 		switch_exhibit(kiosk);
 
-	moment deadline = keep_hours(kiosk);
+	moment deadline = touch_filter_step(kiosk->filter, kiosk_now(kiosk));
 
-	deadline = moment_earlier(deadline, touch_filter_step(kiosk->filter, kiosk_now(kiosk)));
+	deadline = moment_earlier(deadline, staff_step(kiosk->staff, kiosk->notice != NULL));
+	follow_staff(kiosk);
+	deadline = moment_earlier(deadline, keep_hours(kiosk));
 	deadline = moment_earlier(deadline, visit_step(kiosk->visit));
 	open_or_close(kiosk);
 

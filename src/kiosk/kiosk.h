@@ -29,6 +29,7 @@ struct kiosk_options {
 	int volume, volume_cap;            /* percent */
 	struct text_watcher watcher;       /* optional */
 	struct exhibit_watcher exhibit_watcher;
+	const struct staff_options *staff; /* NULL for no staff screen */
 };
 
 /* Every game's keys and every label: what exhibit_open needs. */

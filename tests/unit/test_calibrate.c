@@ -2,6 +2,7 @@
 #include "base/memory.h"
 #include "input/targets.h"
 #include "kiosk/staff/calibrator.h"
+#include "kiosk/staff/calibrator_loop.h"
 #include "platform/sim.h"
 #include "support/test.h"
 

@@ -1,13 +1,15 @@
 #include "kiosk/staff/calibrator.h"
 
+#include "base/memory.h"
 #include "input/targets.h"
-#include "media/text.h"
 #include "ui/shape.h"
+#include "ui/ui.h"
 
 #include <glib.h>
 
 #define GROUND 0xff10242e
 #define RAISED 0xff2c4654
+#define MUTED 0xff8fa3ad
 #define PAPER 0xfff7f1e3
 #define ACCENT 0xfff2a93b
 
@@ -16,7 +18,6 @@ enum { TRAIL_DOTS = 128 };
 enum choice { CHOICE_NONE, CHOICE_SAVE, CHOICE_AGAIN, CHOICE_LEAVE };
 
 struct calibrator {
-	struct platform *platform;
 	FILE *out;
 	struct fonts *fonts;
 	struct targets targets;
@@ -24,9 +25,6 @@ struct calibrator {
 	enum choice choice;
 	enum choice pressed[MAX_CONTACTS]; /* the button on which each contact landed */
 
-	/* NULL while there is no screen. */
-	struct scene *scene;
-	struct compositor *compositor;
 	struct layer *layer;
 	struct sprite *trail[TRAIL_DOTS];
 	int next_dot;
@@ -115,13 +113,29 @@ static void show_target(struct calibrator *calibrator, int index, uint32_t colou
 
 static void show_trial(struct calibrator *calibrator)
 {
-	struct rect save = button_area(calibrator, CHOICE_SAVE);
-
 	for (int i = 0; i < TARGET_COUNT; i++)
 		show_target(calibrator, i, RAISED);
 	add_plate(calibrator, button_area(calibrator, CHOICE_AGAIN), "Start again", RAISED, PAPER);
-	add_plate(calibrator, save, "Save", ACCENT, GROUND);
-	fprintf(calibrator->out, "Save is at %d,%d\n", rect_centre(save).x, rect_centre(save).y);
+	add_plate(calibrator, button_area(calibrator, CHOICE_SAVE), "Save", ACCENT, GROUND);
+}
+
+static void print_instructions(const struct calibrator *calibrator, enum target_result verdict)
+{
+	const struct targets *targets = &calibrator->targets;
+
+	if (verdict != TARGET_TAKEN)
+		fprintf(calibrator->out, "%s\n", remarks[verdict]);
+	if (is_trying(calibrator)) {
+		struct point save = rect_centre(button_area(calibrator, CHOICE_SAVE));
+
+		fprintf(calibrator->out, "Save is at %d,%d\n", save.x, save.y);
+	} else {
+		struct point at = target_position(&targets->screen, targets->taken);
+
+		fprintf(calibrator->out, "Touch target %d of %d, at %d,%d\n", targets->taken + 1,
+			TARGET_COUNT, at.x, at.y);
+	}
+	fflush(calibrator->out);
 }
 
 static void show(struct calibrator *calibrator, enum target_result verdict)
@@ -134,18 +148,14 @@ static void show(struct calibrator *calibrator, enum target_result verdict)
 	layer_add_solid(calibrator->layer, rect_of(targets->screen.size), GROUND);
 	add_plate(calibrator, area_of(calibrator, (struct rect){5, 20, 95, 40}), remarks[verdict],
 		  GROUND, PAPER);
-	if (verdict != TARGET_TAKEN)
-		fprintf(calibrator->out, "%s\n", remarks[verdict]);
-	if (is_trying(calibrator)) {
+	add_plate(calibrator, area_of(calibrator, (struct rect){20, 82, 80, 98}),
+		  "To change nothing, leave it for a minute.", GROUND, MUTED);
+	if (is_trying(calibrator))
 		show_trial(calibrator);
-	} else {
-		struct point at = target_position(&targets->screen, targets->taken);
-
+	else
 		show_target(calibrator, targets->taken, ACCENT);
-		fprintf(calibrator->out, "Touch target %d of %d, at %d,%d\n", targets->taken + 1,
-			TARGET_COUNT, at.x, at.y);
-	}
-	fflush(calibrator->out);
+	if (calibrator->out)
+		print_instructions(calibrator, verdict);
 }
 
 static void choose(struct calibrator *calibrator, enum choice choice)
@@ -177,23 +187,34 @@ static void try_out(struct calibrator *calibrator, const struct contact *contact
 		choose(calibrator, under);
 }
 
-static void renew_patience(struct calibrator *calibrator)
+struct calibrator *calibrator_create(struct scene *scene, const struct screen *screen,
+				     struct fonts *fonts, FILE *out, moment now)
 {
-	struct platform *platform = calibrator->platform;
+	struct calibrator *calibrator = memory_create(1, sizeof *calibrator);
 
-	calibrator->give_up_at =
-		platform->ops->now(platform) + seconds(CALIBRATOR_PATIENCE_SECONDS);
+	*calibrator = (struct calibrator){.out = out,
+					  .fonts = fonts,
+					  .targets.screen = *screen,
+					  .give_up_at = now + seconds(CALIBRATOR_PATIENCE_SECONDS),
+					  .layer = scene_add_layer(scene, Z_TOP)};
+	choose(calibrator, CHOICE_AGAIN);
+	return calibrator;
 }
 
-static void on_contact(void *data, const struct contact *contact)
+void calibrator_destroy(struct calibrator *calibrator)
 {
-	struct calibrator *calibrator = data;
+	if (calibrator)
+		layer_destroy(calibrator->layer);
+	free(calibrator);
+}
 
-	if (!calibrator->scene)
-		return;
+void calibrator_contact(struct calibrator *calibrator, const struct contact *contact)
+{
+	moment renewed = contact->time + seconds(CALIBRATOR_PATIENCE_SECONDS);
+
 	if (is_trying(calibrator)) {
 		if (contact->phase == CONTACT_MOVE)
-			renew_patience(calibrator);
+			calibrator->give_up_at = renewed;
 		try_out(calibrator, contact);
 		return;
 	}
@@ -201,67 +222,25 @@ static void on_contact(void *data, const struct contact *contact)
 	enum target_result verdict = targets_touch(&calibrator->targets, contact);
 
 	if (verdict != TARGET_NONE) {
-		renew_patience(calibrator);
+		calibrator->give_up_at = renewed;
 		show(calibrator, verdict);
 	}
 }
 
-static void on_press(void *data, enum press key)
+void calibrator_press(struct calibrator *calibrator, enum press key)
 {
-	struct calibrator *calibrator = data;
-
 	if (key == PRESS_BACK)
 		choose(calibrator, CHOICE_LEAVE);
 	else if (key == PRESS_SELECT && is_trying(calibrator))
 		choose(calibrator, CHOICE_SAVE);
 }
 
-static void on_screen(void *data, const struct screen *screen)
+moment calibrator_end(const struct calibrator *calibrator)
 {
-	struct calibrator *calibrator = data;
-
-	g_clear_pointer(&calibrator->compositor, compositor_destroy);
-	g_clear_pointer(&calibrator->scene, scene_destroy);
-	if (!screen)
-		return;
-	calibrator->scene = scene_create(screen->size, screen->rotation);
-	calibrator->compositor = compositor_create(calibrator->scene, 1);
-	calibrator->layer = scene_add_layer(calibrator->scene, 0);
-	calibrator->targets.screen = *screen;
-	choose(calibrator, CHOICE_AGAIN);
+	return calibrator->choice == CHOICE_NONE ? calibrator->give_up_at : 0;
 }
 
-/* Returns whether a frame is still wanted. */
-static bool draw(struct calibrator *calibrator)
+const struct calibration *calibrator_result(const struct calibrator *calibrator)
 {
-	struct platform *platform = calibrator->platform;
-
-	if (!calibrator->scene ||
-	    !(scene_has_damage(calibrator->scene) || platform->ops->needs_frame(platform)))
-		return false;
-	if (platform->ops->frame_time(platform) == NEVER)
-		return true;
-
-	struct surface surface = platform->ops->acquire(platform);
-
-	platform->ops->present(platform, compositor_draw(calibrator->compositor, &surface));
-	return false;
-}
-
-bool calibrator_run(struct platform *platform, FILE *out, struct calibration *result)
-{
-	struct calibrator calibrator = {platform, out, fonts_create(NULL)};
-	const struct platform_listener listener = {
-		.data = &calibrator, .screen = on_screen, .contact = on_contact, .press = on_press};
-	bool want_frame = false;
-
-	renew_patience(&calibrator);
-	while (platform->ops->wait(platform, calibrator.give_up_at, want_frame, &listener) &&
-	       calibrator.choice == CHOICE_NONE &&
-	       platform->ops->now(platform) < calibrator.give_up_at)
-		want_frame = draw(&calibrator);
-	*result = calibrator.targets.result;
-	on_screen(&calibrator, NULL);
-	fonts_destroy(calibrator.fonts);
-	return calibrator.choice == CHOICE_SAVE;
+	return calibrator->choice == CHOICE_SAVE ? &calibrator->targets.result : NULL;
 }

@@ -1,14 +1,27 @@
-/* The screens of `vitrine calibrate`: five targets, then a page on which to try the result. */
+/* The screens of calibrating: five targets, then a page on which to try the result. */
 #pragma once
 
 #include "input/calibration.h"
-#include "platform/platform.h"
+#include "input/contact.h"
+#include "media/text.h"
+#include "scene/scene.h"
 
 #include <stdio.h>
 
 enum { CALIBRATOR_PATIENCE_SECONDS = 60 };
 
-/* The platform must apply no calibration of its own. Each instruction is also printed to `out`,
- * for a technician who is logged in from elsewhere. True if the technician chose Save; false after
- * the `back` key, a long wait, or the platform's end. */
-bool calibrator_run(struct platform *platform, FILE *out, struct calibration *result);
+/* Covers the scene. Each instruction is also printed to `out`, unless that is NULL, for a
+ * technician who is logged in from elsewhere. The scene and the fonts must outlive it. */
+struct calibrator *calibrator_create(struct scene *scene, const struct screen *screen,
+				     struct fonts *fonts, FILE *out, moment now);
+void calibrator_destroy(struct calibrator *calibrator); /* accepts NULL */
+
+/* Takes every contact, with no calibration applied. */
+void calibrator_contact(struct calibrator *calibrator, const struct contact *contact);
+void calibrator_press(struct calibrator *calibrator, enum press key);
+
+/* When it is over: a minute after the last touch, or already after Save or the `back` key. */
+moment calibrator_end(const struct calibrator *calibrator);
+
+/* NULL unless the technician has chosen Save. */
+const struct calibration *calibrator_result(const struct calibrator *calibrator);

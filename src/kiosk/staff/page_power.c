@@ -1,0 +1,61 @@
+#include "kiosk/staff/page.h"
+
+#include "base/memory.h"
+
+/* The other tags are the actions. */
+enum { TAG_CONFIRM = 100 };
+
+static void ask(struct staff_view *view, enum staff_action action)
+{
+	bool restarts = action == STAFF_RESTART;
+	const struct button_spec answers[] = {
+		{.name = "cancel", .label = "Cancel", .tag = TAG_BACK},
+		{.name = "confirm",
+		 .look = BUTTON_PRIMARY,
+		 .label = restarts ? "Restart" : "Shut down",
+		 .tag = TAG_CONFIRM},
+	};
+
+	staff_view_add_heading(view, restarts ? "Restart?" : "Shut down?");
+	staff_view_add_actions(view, answers, COUNT_OF(answers));
+	staff_view_show_message(
+		view, restarts ? ICON_AGAIN : ICON_POWER,
+		restarts ? "The exhibit will come back by itself."
+			 : "The kiosk will stay off until its power is switched off and on again.");
+}
+
+static void power_build(struct staff *staff, struct staff_view *view)
+{
+	static const struct button_spec tiles[] = {
+		{.name = "shut-down",
+		 .label = "Shut down",
+		 .icon = ICON_POWER,
+		 .tag = STAFF_SHUT_DOWN},
+		{.name = "restart", .label = "Restart", .icon = ICON_AGAIN, .tag = STAFF_RESTART},
+	};
+
+	if (staff->state.power.is_asking) {
+		ask(view, staff->state.power.action);
+		return;
+	}
+	staff_view_add_heading(view, "Power");
+	staff_view_add_tiles(view, tiles, COUNT_OF(tiles));
+}
+
+static void power_pressed(struct staff *staff, int tag)
+{
+	if (tag == TAG_CONFIRM) {
+		staff_perform(staff, &(struct staff_request){.action = staff->state.power.action});
+		return;
+	}
+	staff->state.power.is_asking = true;
+	staff->state.power.action = (enum staff_action)tag;
+	staff_view_reset_focus(staff->view);
+	staff_rebuild(staff);
+}
+
+const struct staff_page power_page = {
+	.name = "power",
+	.build = power_build,
+	.pressed = power_pressed,
+};

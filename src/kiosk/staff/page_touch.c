@@ -1,0 +1,48 @@
+/* Draws every contact as the panel reports it, ghosts and palms included. */
+#include "kiosk/staff/page.h"
+
+#include "kiosk/inspect.h"
+
+#include <glib.h>
+
+static void show_count(struct staff *staff)
+{
+	g_autofree char *words = g_strdup_printf(
+		"Draw anywhere, with as many fingers as you like.\nTouching now: %d. Most at once: %d.",
+		staff->state.touch.fingers.count, staff->state.touch.most);
+
+	staff_view_show_message(staff->view, ICON_HAND, words);
+}
+
+static void touch_build(struct staff *staff, struct staff_view *view)
+{
+	staff->state.touch.marks = inspect_create(staff->scene, &staff->screen, SHOW_TOUCHES);
+	staff_view_add_heading(view, "Test touch");
+	show_count(staff);
+}
+
+static void touch_hide(struct staff *staff)
+{
+	g_clear_pointer(&staff->state.touch.marks, inspect_destroy);
+	staff->state.touch.fingers.count = 0;
+}
+
+static void touch_contact(struct staff *staff, const struct contact *contact)
+{
+	struct contacts *fingers = &staff->state.touch.fingers;
+	struct contact followed = *contact;
+
+	if (!contacts_follow(fingers, &followed))
+		return;
+	inspect_contact(staff->state.touch.marks, &followed);
+	staff->state.touch.most = int_max(staff->state.touch.most, fingers->count);
+	if (contact->phase != CONTACT_MOVE)
+		show_count(staff);
+}
+
+const struct staff_page touch_page = {
+	.name = "touch",
+	.build = touch_build,
+	.hide = touch_hide,
+	.contact = touch_contact,
+};

@@ -1,0 +1,222 @@
+#include "kiosk/staff/view.h"
+
+#include "base/memory.h"
+#include "kiosk/chrome/focus_ring.h"
+
+#include <glib.h>
+
+enum { Z_PAGE = Z_MODAL + 1, Z_READOUT };
+
+/* In controls. On a wall, a page that filled the screen could not be taken in at arm's length. */
+enum { LONGER_SIDE = 17, SHORTER_SIDE = 11, TALLEST_TILE = 3, WIDEST_ACTION = 4 };
+
+struct staff_view *staff_view_create(struct scene *scene, const struct screen *screen,
+				     const struct exhibit *exhibit,
+				     void (*pressed)(void *data, int tag, moment now), void *data)
+{
+	struct staff_view *view = memory_create(1, sizeof *view);
+	struct ui *ui = ui_create(scene, screen, exhibit, fonts_create(NULL),
+				  &(struct ui_style){.language = "en"});
+
+	*view = (struct staff_view){.ui = ui,
+				    .backdrop = scene_add_layer(scene, Z_MODAL),
+				    .pressed = pressed,
+				    .data = data,
+				    .ring = focus_ring_create(ui)};
+	layer_add_solid(view->backdrop, rect_of(screen->size), ui->theme.background);
+	return view;
+}
+
+void staff_view_destroy(struct staff_view *view)
+{
+	if (!view)
+		return;
+
+	struct fonts *fonts = view->ui->fonts;
+
+	panel_destroy(view->panel);
+	panel_destroy(view->readout);
+	focus_ring_destroy(view->ring);
+	layer_destroy(view->backdrop);
+	ui_destroy(view->ui);
+	fonts_destroy(fonts);
+	free(view);
+}
+
+static struct rect whole_room(const struct ui *ui)
+{
+	struct rect within = rect_inset(rect_of(ui->screen.size), ui->metrics.gap * 3 / 2);
+	struct size most = {LONGER_SIDE * ui->metrics.control, SHORTER_SIDE * ui->metrics.control};
+
+	if (rect_height(within) > rect_width(within))
+		most = size_rotate(most, ROTATE_90);
+	return rect_intersect(rect_centred(most, within), within);
+}
+
+void staff_view_clear(struct staff_view *view)
+{
+	panel_destroy(view->panel);
+	panel_destroy(view->readout);
+	ui_drop_unused_images(view->ui);
+	view->panel = panel_create(view->ui, Z_PAGE);
+	view->readout = panel_create(view->ui, Z_READOUT);
+	view->room = whole_room(view->ui);
+}
+
+void staff_view_reset_focus(struct staff_view *view)
+{
+	view->focus = (struct focus){.shown = view->focus.shown};
+}
+
+void staff_view_touch(struct staff_view *view, const struct contact *contact)
+{
+	view->focus.shown = false;
+	ui_touch(view->ui, contact);
+}
+
+/* The caller's to free. */
+static struct stops *list_stops(const struct staff_view *view)
+{
+	struct stops *stops = memory_create(1, sizeof *stops);
+
+	stops->count = ui_stops(view->ui, Z_PAGE, Z_READOUT, stops->list, MAX_STOPS);
+	return stops;
+}
+
+/* The first key only shows where the focus is. */
+void staff_view_press(struct staff_view *view, enum press key, moment now)
+{
+	g_autofree struct stops *stops = list_stops(view);
+	const struct stop *focused = focus_find(&view->focus, stops);
+
+	if (!view->focus.shown)
+		view->focus.shown = true;
+	else if (key != PRESS_SELECT)
+		focus_move(&view->focus, stops, key);
+	else if (focused)
+		ui_select(view->ui, focused->id, now);
+}
+
+moment staff_view_advance(struct staff_view *view, moment now)
+{
+	g_autofree struct stops *stops = view->focus.shown ? list_stops(view) : NULL;
+	const struct stop *focused = stops ? focus_find(&view->focus, stops) : NULL;
+
+	return moment_earlier(focus_ring_follow(view->ring, focused, now),
+			      ui_advance(view->ui, now));
+}
+
+struct button *staff_view_add_button(struct staff_view *view, struct rect area,
+				     struct button_spec spec)
+{
+	spec.pressed = view->pressed;
+	spec.data = view->data;
+	return panel_add_button(view->panel, area, &spec);
+}
+
+void staff_view_add_bar(struct staff_view *view)
+{
+	const struct metrics *metrics = &view->ui->metrics;
+
+	view->bar = (struct row_layout){
+		.rest = rect_take_top(&view->room, metrics->control, metrics->gap * 3 / 2),
+		.gap = metrics->gap};
+}
+
+void staff_view_add_title(struct staff_view *view, const char *title)
+{
+	struct rect area = view->bar.rest;
+
+	area.x0 += view->ui->metrics.gap;
+	panel_add_text(view->panel, area,
+		       &(struct text){.words = title,
+				      .role = TEXT_HEADING,
+				      .colour = view->ui->theme.on_background,
+				      .down = ALIGN_CENTRE});
+}
+
+void staff_view_add_back(struct staff_view *view)
+{
+	staff_view_add_button(
+		view, row_layout_take_start(&view->bar, view->ui->metrics.control),
+		(struct button_spec){.name = "back", .icon = ICON_PREVIOUS, .tag = TAG_BACK});
+}
+
+void staff_view_add_heading(struct staff_view *view, const char *title)
+{
+	staff_view_add_bar(view);
+	staff_view_add_back(view);
+	staff_view_add_title(view, title);
+}
+
+void staff_view_add_actions(struct staff_view *view, const struct button_spec *specs, int count)
+{
+	const struct metrics *metrics = &view->ui->metrics;
+	struct rect row = rect_take_foot(&view->room, metrics->control, metrics->gap);
+	struct grid_layout grid = grid_layout_fill(row, count, 1, metrics->gap);
+
+	grid.cell.width = int_min(grid.cell.width, WIDEST_ACTION * metrics->control);
+	grid.count = count;
+	for (int i = 0; i < count; i++)
+		staff_view_add_button(view, grid_layout_cell(&grid, i), specs[i]);
+}
+
+void staff_view_add_tiles(struct staff_view *view, const struct button_spec *specs, int count)
+{
+	const struct metrics *metrics = &view->ui->metrics;
+	int columns = (int)ceil(sqrt(count));
+	struct grid_layout grid =
+		grid_layout_fill(view->room, columns, divide_up(count, columns), metrics->gap);
+	g_autofree struct button_spec *tiles = g_memdup2(specs, count * sizeof *specs);
+
+	grid.cell.height = int_min(grid.cell.height,
+				   int_min(grid.cell.width, TALLEST_TILE * metrics->control));
+	grid.count = count;
+	for (int i = 0; i < count; i++)
+		tiles[i].look = BUTTON_TILE;
+	ui_match_labels(view->ui, tiles, count, grid.cell);
+	for (int i = 0; i < count; i++)
+		button_set_lit(staff_view_add_button(view, grid_layout_cell(&grid, i), tiles[i]),
+			       specs[i].look == BUTTON_PRIMARY);
+}
+
+void staff_view_add_note(struct staff_view *view, const char *words)
+{
+	const struct text text = {.words = words,
+				  .role = TEXT_SMALL,
+				  .colour = view->ui->theme.on_background_muted,
+				  .across = ALIGN_CENTRE};
+	struct size room = {rect_width(view->room), rect_height(view->room) / 3};
+	int height = ui_measure_text(view->ui, &text, room).height;
+
+	panel_add_text(view->panel, rect_take_foot(&view->room, height, view->ui->metrics.gap),
+		       &text);
+}
+
+void staff_view_add_icon(struct panel *panel, struct rect area, enum icon icon, uint32_t colour)
+{
+	struct bitmap bitmap =
+		bitmap_create(size_square(int_max(size_shorter(rect_size(area)), 1)));
+
+	shape_icon(&bitmap, rect_of(bitmap.size), icon, colour);
+	layer_add_bitmap(panel_layer(panel), &bitmap, rect_origin(rect_centred(bitmap.size, area)));
+}
+
+void staff_view_show_message(struct staff_view *view, enum icon icon, const char *words)
+{
+	const struct ui *ui = view->ui;
+	const struct text text = {.words = words,
+				  .role = TEXT_BODY,
+				  .colour = ui->theme.on_background,
+				  .across = ALIGN_CENTRE};
+	int side = int_min(ui->metrics.control * 3 / 2, rect_height(view->room) / 3);
+	int gap = side / 3;
+	struct size room = {int_min(rect_width(view->room), SHORTER_SIDE * ui->metrics.control),
+			    rect_height(view->room) - side - gap};
+	int height = side + gap + ui_measure_text(ui, &text, room).height;
+	struct rect area = rect_centred((struct size){room.width, height}, view->room);
+
+	layer_clear(panel_layer(view->readout));
+	staff_view_add_icon(view->readout, rect_take_top(&area, side, gap), icon, ui->theme.accent);
+	panel_add_text(view->readout, area, &text);
+}
