@@ -6,7 +6,7 @@
 #include "exhibit/asset.h"
 #include "exhibit/findings.h"
 
-/* Activity, group and frames. It also ends any loop of links. */
+/* Activity, group and frames. The limit also ends any loop of links. */
 enum { MAX_FOLDER_DEPTH = 3 };
 
 enum entry_kind { ENTRY_FOLDER, ENTRY_PICTURE, ENTRY_OPENRASTER, ENTRY_OTHER, ENTRY_BAD_LINK };

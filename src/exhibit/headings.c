@@ -88,7 +88,7 @@ static bool check_format(struct exhibit_loader *loader)
 	if (!entry || strtol(text, NULL, 10) <= EXHIBIT_FORMAT)
 		return true;
 
-	g_autofree char *quoted = entry_quote(entry->key, NULL, entry->value);
+	g_autofree char *quoted = quote_setting(entry->key, NULL, entry->value);
 
 	findings_finish(loader->findings);
 	findings_init(loader->findings, MAX_READING_FINDINGS);

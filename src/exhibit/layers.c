@@ -100,8 +100,7 @@ void builder_read_files(struct activity_builder *builder)
 	add_pieces(builder, art, NULL);
 }
 
-/* An empty folder is an object, as it may be a bin that takes nothing. A folder of sounds is not.
- */
+/* An empty folder is an object, as it may be a bin; a folder of sounds is not. */
 static void note_folders(struct activity_builder *builder)
 {
 	GPtrArray *children = entry_children(builder->entry);

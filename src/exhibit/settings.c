@@ -201,7 +201,7 @@ bool settings_reject(const struct settings *settings, const char *key, struct er
 	if (!value)
 		return error_prefix(error, "%s: [%s]", settings->ini->shown, settings->subject);
 
-	g_autofree char *quoted = entry_quote(key, value->language, value->text);
+	g_autofree char *quoted = quote_setting(key, value->language, value->text);
 
 	return error_prefix(error, "%s:%d: %s", settings->ini->shown, value->line, quoted);
 }
@@ -385,7 +385,7 @@ void settings_fill(struct settings *settings, const struct ini_section *section,
 		if (add_entry(settings, section, entry, finder, &error))
 			continue;
 
-		g_autofree char *quoted = entry_quote(entry->key, entry->language, entry->value);
+		g_autofree char *quoted = quote_setting(entry->key, entry->language, entry->value);
 
 		ini_report(settings->ini, SEVERITY_ERROR, source_of(settings, entry), "%s: %s",
 			   quoted, error.message);

@@ -187,7 +187,7 @@ bool value_parse(struct value *value, struct arena *arena, struct error *error)
 	}
 }
 
-char *entry_quote(const char *key, const char *language, const char *value)
+char *quote_setting(const char *key, const char *language, const char *value)
 {
 	g_autofree char *whole = language ? g_strdup_printf("%s[%s] = %s", key, language, value)
 					  : g_strdup_printf("%s = %s", key, value);

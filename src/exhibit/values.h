@@ -38,4 +38,4 @@ char *language_code(const char *written);
 char *value_unquote(const char *written);
 
 /* "title[fr] = Le port", shortened for a message. The result is the caller's. */
-char *entry_quote(const char *key, const char *language, const char *value);
+char *quote_setting(const char *key, const char *language, const char *value);
