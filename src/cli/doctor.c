@@ -10,6 +10,9 @@
 #include <errno.h>
 #include <unistd.h>
 
+/* Of the exhibit's, for staff who have no terminal in which to run `check`. */
+enum { SHOWN_MISTAKES = 10 };
+
 static void survey_clock(struct checkup *checkup, const struct machine *machine)
 {
 	g_autoptr(GDateTime) now = g_date_time_new_now_local();
@@ -18,7 +21,8 @@ static void survey_clock(struct checkup *checkup, const struct machine *machine)
 	bool sound = wall_clock_is_sound(&clock, g_date_time_to_unix(now), clock_monotonic());
 
 	printf("  clock: %s%s\n", shown, sound ? "" : ", in doubt");
-	printf("  time zone: %s; `sudo timedatectl set-timezone ZONE` changes it\n",
+	printf("  time zone: %s; `sudo timedatectl set-timezone ZONE` changes it, or on the card "
+	       "image `time_zone`\n",
 	       g_time_zone_get_identifier(g_date_time_get_timezone(now)));
 	if (!sound && machine->has_hours)
 		checkup_problem(
@@ -28,9 +32,10 @@ static void survey_clock(struct checkup *checkup, const struct machine *machine)
 			"staff screen lasts until the power goes");
 }
 
-static void survey_exhibit(struct checkup *checkup, const struct machine *machine)
+static void survey_exhibit(struct checkup *checkup, const struct machine *machine,
+			   const char *playing)
 {
-	g_autofree char *named = machine_exhibit(machine);
+	g_autofree char *named = playing ? g_strdup(playing) : machine_exhibit(machine);
 	g_autofree char *state = place_of_kiosk();
 	struct error error;
 	struct exhibit *exhibit = place_open_exhibit(named, state, &error);
@@ -42,6 +47,8 @@ static void survey_exhibit(struct checkup *checkup, const struct machine *machin
 	printf("  %s: %d to play\n", exhibit->folder, exhibit->activity_count);
 	if (exhibit->problem_count)
 		checkup_problem(checkup, "the exhibit has mistakes; `vitrine check` lists them");
+	for (int i = 0; i < int_min(exhibit->problem_count, SHOWN_MISTAKES); i++)
+		printf("    %s\n", exhibit->problems[i]);
 	exhibit_close(exhibit);
 }
 
@@ -70,7 +77,8 @@ static void survey_folder(struct checkup *checkup, const char *purpose, const ch
 			nearest, g_get_user_name());
 }
 
-static void survey(struct checkup *checkup, const struct machine *machine, bool tone)
+static void survey(struct checkup *checkup, const struct machine *machine, const char *playing,
+		   bool tone)
 {
 	g_autofree char *state = place_of_state(NULL);
 	g_autofree char *kiosk_state = place_of_kiosk();
@@ -88,7 +96,7 @@ static void survey(struct checkup *checkup, const struct machine *machine, bool 
 	settings_survey(checkup, machine, kiosk_state, SYSTEM_NOTICES);
 	survey_clock(checkup, machine);
 	puts("\nFiles");
-	survey_exhibit(checkup, machine);
+	survey_exhibit(checkup, machine, playing);
 	survey_folder(checkup, "usage counts", state);
 	survey_folder(checkup, "prepared pictures", cache);
 }
@@ -96,9 +104,12 @@ static void survey(struct checkup *checkup, const struct machine *machine, bool 
 int command_doctor(int argc, char **argv)
 {
 	gboolean tone = FALSE;
+	g_autofree char *playing = NULL;
 	const GOptionEntry entries[] = {
 		{"tone", 0, 0, G_OPTION_ARG_NONE, &tone,
 		 "Play a chime where the kiosk's sound goes"},
+		/* For the staff screen of a kiosk whose command names its exhibit. */
+		{"exhibit", 0, G_OPTION_FLAG_HIDDEN, G_OPTION_ARG_FILENAME, &playing},
 		{0},
 	};
 	const struct syntax syntax = {
@@ -121,7 +132,7 @@ int command_doctor(int argc, char **argv)
 	}
 	machine_init(&machine, &options);
 	if (machine_is_found(&machine, &options, &error))
-		survey(&checkup, &machine, tone);
+		survey(&checkup, &machine, playing, tone);
 	else
 		checkup_problem(&checkup, "%s", error.message);
 	machine_finish(&machine);

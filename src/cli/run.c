@@ -23,8 +23,11 @@ static void play(struct run *run, struct platform *platform, struct exhibit *exh
 {
 	const struct machine *machine = &run->machine;
 	g_autofree char *usage_file = place_of_state(USAGE_NAME);
-	struct staff_host *staff = staff_host_create(&(struct staff_host_options){
-		.machine = machine, .state = run->state, .notices = SYSTEM_NOTICES});
+	struct staff_host *staff =
+		staff_host_create(&(struct staff_host_options){.machine = machine,
+							       .exhibit = run->named,
+							       .state = run->state,
+							       .notices = SYSTEM_NOTICES});
 	const struct kiosk_options options = {
 		.seed = run->options.seed,
 		.show = run->options.show,

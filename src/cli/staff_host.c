@@ -34,8 +34,13 @@ static char *in_plain_words(const struct machine *machine, const char *text)
 static char *run_doctor(const struct staff_host *host, struct error *error)
 {
 	g_autofree char *program = g_file_read_link("/proc/self/exe", NULL);
-	const char *arguments[] = {program ? program : "vitrine", "doctor", "--settings",
-				   host->options.machine->path, NULL};
+	const char *arguments[] = {program ? program : "vitrine",
+				   "doctor",
+				   "--settings",
+				   host->options.machine->path,
+				   host->options.exhibit ? "--exhibit" : NULL,
+				   host->options.exhibit,
+				   NULL};
 	g_auto(GStrv) environment =
 		g_environ_setenv(g_get_environ(), "STATE_DIRECTORY", host->options.state, TRUE);
 	g_autofree char *output = NULL;

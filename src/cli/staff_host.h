@@ -5,6 +5,7 @@
 
 struct staff_host_options {
 	const struct machine *machine;
+	const char *exhibit; /* if it is named, and not the one installed */
 	const char *state;   /* NULL to keep nothing */
 	const char *notices; /* a file of lines to show at the start, or NULL */
 	/* In a replay, where the clock is this platform's, the power is left alone, and there are
