@@ -45,9 +45,7 @@ static char *perform(const struct root_request *request, struct error *error)
 		return counts_copy(SERVICE_STICKS, request->label, request->csv, true, error);
 	if (request->action == ROOT_RESTART)
 		return signal_systemd(SIGNAL_REBOOT, "Restarting.", error);
-	return signal_systemd(SIGNAL_POWER_OFF,
-			      "Shutting down. Wait half a minute before you switch the power off.",
-			      error);
+	return signal_systemd(SIGNAL_POWER_OFF, "Shutting down.", error);
 }
 
 static bool comes_from_kiosk(int connection, struct error *error)

@@ -8,7 +8,7 @@ from staff import (HOLD, MENU, PIN, SETTLE, UNLOCK, StaffRig, calibrate, page_ti
 from visit import keys, opened
 
 # On the rig's screen, at 7 inches.
-KEYS = {"0": (578, 407), "2": (578, 73), "4": (467, 184), "ok": (690, 407), "erase": (467, 407)}
+KEYS = {"0": (594, 410), "2": (594, 70), "4": (480, 184), "ok": (708, 410), "erase": (480, 410)}
 TOUCH_CRAB = "tap 250 240\n"
 CLOSED = ("--clock", "2027-03-01 03:00")
 
@@ -156,12 +156,12 @@ class Pages(StaffRig):
 
     def test_setting_the_clock_brings_the_opening_hours_into_force(self):
         self.write_settings(f"pin = {PIN}", "hours = 09:00-17:00")
-        # From 1 January 2025, 00:00: to the 31st, to February, and to 23:59.
+        # From 1 January 2025, 00:00: to the 31st, to February, and to 23:49.
         steps = [2, 1, 5, 2, 2, 1]
         events = self.play("wait 100\nscreenshot open.png\n" + UNLOCK + visit_page("clock")
                            + "".join(map(step_to, steps)) + SETTLE + keys("back", "back")
                            + SETTLE + "screenshot shut.png\n")
-        self.assertEqual(staff(events, "message"), ["The clock is set to 2025-02-28 23:59."])
+        self.assertEqual(staff(events, "message"), ["The clock is set to 2025-02-28 23:49."])
         self.assertEqual((self.shot("open.png").any(), self.shot("shut.png").any()), (True, False))
 
     def test_every_finger_is_drawn_even_as_a_palm(self):

@@ -14,6 +14,7 @@ struct listing_row {
 struct listing {
 	GArray *rows;
 	struct rect plate;
+	int spare_height;
 };
 
 static void row_finish(gpointer data)
@@ -148,9 +149,14 @@ int listing_lay_out(struct listing *listing, const struct ui *ui, struct rect ar
 		y += height;
 	}
 	listing->plate = area;
-	if (!page)
-		listing->plate.y1 -= inside.y1 - y;
+	listing->spare_height = page ? 0 : inside.y1 - y;
+	listing->plate.y1 -= listing->spare_height;
 	return page + 1;
+}
+
+int listing_spare_height(const struct listing *listing)
+{
+	return listing->spare_height;
 }
 
 static void show_row(const struct ui *ui, struct panel *panel, const struct listing_row *row)

@@ -18,6 +18,9 @@ void listing_set_shrink(struct listing *listing, int shrink);
 /* Divides the rows among pages for this area, and returns how many. */
 int listing_lay_out(struct listing *listing, const struct ui *ui, struct rect area);
 
+/* How much of that area the rows leave empty, if they take one page. */
+int listing_spare_height(const struct listing *listing);
+
 /* Pages count from 0. */
 void listing_show(const struct listing *listing, const struct ui *ui, struct panel *panel,
 		  int page);

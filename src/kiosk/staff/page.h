@@ -39,7 +39,7 @@ union page_state {
 		char digits[PIN_MOST_DIGITS + 1];
 		bool was_wrong;
 		int wait_shown; /* seconds */
-		struct rect prompt, whole;
+		struct rect prompt, keys;
 	} pin;
 	struct calibrator *calibrator;
 	struct {

@@ -32,8 +32,6 @@ static void keep_in_range(struct tm *time)
 
 static void change(struct tm *time, enum clock_part part, int step)
 {
-	int units = time->tm_min % 10;
-
 	if (part == PART_DAY)
 		time->tm_mday = 1 + int_wrap(time->tm_mday - 1 + step, days_in_month(time));
 	else if (part == PART_MONTH)
@@ -42,10 +40,8 @@ static void change(struct tm *time, enum clock_part part, int step)
 		time->tm_year += step;
 	else if (part == PART_HOUR)
 		time->tm_hour = int_wrap(time->tm_hour + step, 24);
-	else if (part == PART_TENS)
-		time->tm_min = int_wrap(time->tm_min + 10 * step, 60);
 	else
-		time->tm_min += int_wrap(units + step, 10) - units;
+		time->tm_min = int_wrap(time->tm_min + (part == PART_TENS ? 10 : 1) * step, 60);
 	keep_in_range(time);
 }
 
@@ -55,12 +51,11 @@ static char *print_part(const struct tm *time, enum clock_part part)
 	const int numbers[PART_COUNT] = {[PART_DAY] = time->tm_mday,
 					 [PART_YEAR] = time->tm_year + TM_YEAR_0,
 					 [PART_HOUR] = time->tm_hour,
-					 [PART_TENS] = time->tm_min / 10,
-					 [PART_MINUTE] = time->tm_min % 10};
+					 [PART_MINUTE] = time->tm_min};
 
 	if (part == PART_MONTH)
 		return g_strndup(&months[3 * time->tm_mon], 3);
-	return g_strdup_printf(part == PART_HOUR ? "%02d" : "%d", numbers[part]);
+	return g_strdup_printf(part >= PART_HOUR ? "%02d" : "%d", numbers[part]);
 }
 
 /* The date stands apart from the time, and the minutes from the hour. */
@@ -94,15 +89,18 @@ static void show_figures(struct staff *staff)
 {
 	struct rect row = staff->state.clock.figures;
 	struct rect hour = column_of(row, PART_HOUR);
-	struct point to_colon = {(column_of(row, PART_TENS).x0 - hour.x0) / 2, 0};
+	struct point half_left = {-rect_width(hour) / 2, 0};
+	struct rect minute = rect_shift(column_of(row, PART_MINUTE), half_left);
 
 	layer_clear(panel_layer(staff->view->readout));
 	for (enum clock_part part = 0; part < PART_COUNT; part++) {
 		g_autofree char *words = print_part(&staff->state.clock.time, part);
 
-		add_figure(staff->view, column_of(row, part), words);
+		if (part != PART_TENS)
+			add_figure(staff->view, part == PART_MINUTE ? minute : column_of(row, part),
+				   words);
 	}
-	add_figure(staff->view, rect_shift(hour, to_colon), ":");
+	add_figure(staff->view, rect_centred(rect_size(hour), rect_union(hour, minute)), ":");
 }
 
 static void add_steppers(struct staff *staff, struct staff_view *view)
@@ -119,11 +117,13 @@ static void add_steppers(struct staff *staff, struct staff_view *view)
 	for (int tag = 0; tag < TAG_SET; tag++) {
 		bool lowers = tag % 2;
 		struct rect cell = column_of(lowers ? foot : top, (enum clock_part)(tag / 2));
+		struct button_spec spec = {.name = button_names[tag], .tag = tag};
 
-		staff_view_add_button(view, rect_centred(size_square(side), cell),
-				      (struct button_spec){.name = button_names[tag],
-							   .icon = lowers ? ICON_DOWN : ICON_UP,
-							   .tag = tag});
+		if (tag / 2 == PART_TENS)
+			spec.label = lowers ? "−10" : "+10";
+		else
+			spec.icon = lowers ? ICON_DOWN : ICON_UP;
+		staff_view_add_button(view, rect_centred(size_square(side), cell), spec);
 	}
 }
 

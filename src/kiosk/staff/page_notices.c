@@ -17,9 +17,9 @@ static void notices_enter(struct staff *staff)
 static void notices_build(struct staff *staff, struct staff_view *view)
 {
 	struct listing *listing = staff->state.report.listing;
+	struct rect foot = rect_take_foot(&view->room, view->ui->metrics.control * 2 / 3, 0);
 
 	staff_view_add_bar(view);
-	staff_view_add_note(view, "The exhibit plays all the same. Touch the screen, or wait.");
 	listing_set_shrink(listing, 0);
 	if (listing_lay_out(listing, view->ui, view->room) > 1)
 		listing_set_shrink(listing, CROWDED_SHRINK);
@@ -33,6 +33,14 @@ static void notices_build(struct staff *staff, struct staff_view *view)
 	staff->state.report.page_count = int_min(count, MOST_PAGES);
 	listing_show(listing, view->ui, view->panel, page);
 	staff_view_add_title(view, title);
+	panel_add_text(view->panel,
+		       rect_shift(foot, (struct point){0, -listing_spare_height(listing)}),
+		       &(struct text){.words = "Touch the screen, or wait, for the exhibit.",
+				      .role = TEXT_SMALL,
+				      .colour = view->ui->theme.on_background_muted,
+				      .across = ALIGN_CENTRE,
+				      .down = ALIGN_CENTRE});
+	layer_move(panel_layer(view->panel), (struct point){0, listing_spare_height(listing) / 2});
 }
 
 static void notices_tapped(struct staff *staff, struct point at G_GNUC_UNUSED)

@@ -69,13 +69,15 @@ static struct button_spec key_at(int place)
 		.name = "ok", .look = BUTTON_PRIMARY, .icon = ICON_TICK, .tag = TAG_OK};
 }
 
-static void add_keys(struct staff_view *view, struct rect area)
+/* Returns the part of the area that they take. */
+static struct rect add_keys(struct staff_view *view, struct rect area)
 {
 	struct grid_layout grid = grid_layout_fill(area, COLUMNS, ROWS, view->ui->metrics.gap);
 
 	grid.cell = size_square(size_shorter(grid.cell));
 	for (int i = 0; i < COLUMNS * ROWS; i++)
 		staff_view_add_button(view, grid_layout_cell(&grid, i), key_at(i));
+	return rect_union(grid_layout_cell(&grid, 0), grid_layout_cell(&grid, COLUMNS * ROWS - 1));
 }
 
 /* The title and the prompt, with the way out beneath them. */
@@ -88,7 +90,7 @@ static void add_words(struct staff *staff, struct staff_view *view, struct rect 
 	struct size button = {int_min(ui_button_width(view->ui, &close), rect_width(area)),
 			      control};
 	struct rect foot = rect_take_foot(&area, control, metrics->gap);
-	int line = int_min(rect_height(area) / 3, control * 2 / 3);
+	int line = int_min(rect_height(area) / 3, control * 4 / 5);
 
 	if (rect_height(area) > 4 * line) {
 		area = rect_centred((struct size){rect_width(area), 4 * line}, area);
@@ -110,17 +112,16 @@ static void pin_build(struct staff *staff, struct staff_view *view)
 {
 	int control = view->ui->metrics.control;
 	bool is_wide = rect_width(view->room) > rect_height(view->room);
-	struct size most = is_wide ? (struct size){control * 9, control * 11 / 2}
-				   : (struct size){control * 6, control * 10};
+	struct size most = is_wide ? (struct size){control * 12, control * 13 / 2}
+				   : (struct size){control * 7, control * 12};
 	struct rect words = rect_intersect(rect_centred(most, view->room), view->room);
 	struct rect keys = words;
 
-	staff->state.pin.whole = words;
 	if (is_wide)
 		words.x1 = keys.x0 = rect_centre(words).x;
 	else
 		keys = rect_take_foot(&words, rect_height(words) * 14 / 25, control / 3);
-	add_keys(view, keys);
+	staff->state.pin.keys = add_keys(view, keys);
 	add_words(staff, view, words);
 	show_prompt(staff);
 }
@@ -161,7 +162,7 @@ static void pin_tapped(struct staff *staff, struct point at)
 {
 	int slack = staff->view->ui->metrics.control / 2;
 
-	if (!rect_contains(rect_inset(staff->state.pin.whole, -slack), at))
+	if (!rect_contains(rect_inset(staff->state.pin.keys, -slack), at))
 		staff_go_back(staff);
 }
 

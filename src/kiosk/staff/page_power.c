@@ -18,10 +18,10 @@ static void ask(struct staff_view *view, enum staff_action action)
 
 	staff_view_add_heading(view, restarts ? "Restart?" : "Shut down?");
 	staff_view_add_actions(view, answers, COUNT_OF(answers));
-	staff_view_show_message(
-		view, restarts ? ICON_AGAIN : ICON_POWER,
-		restarts ? "The exhibit will come back by itself."
-			 : "The kiosk will stay off until its power is switched off and on again.");
+	staff_view_show_message(view, restarts ? ICON_AGAIN : ICON_POWER,
+				restarts ? "The exhibit will come back by itself."
+					 : "Give it half a minute before you cut the power.\n"
+					   "It starts again when the power comes back.");
 }
 
 static void power_build(struct staff *staff, struct staff_view *view)
