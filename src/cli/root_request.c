@@ -136,11 +136,11 @@ static char **take_words(GString *text)
 	size_t length = strcspn(text->str, "\n");
 
 	if (text->str[length] != '\n' || length > 2 * (size_t)COUNTS_LABEL_MAX_BYTES)
-		return g_new0(char *, 1);
+		length = 0;
 
 	g_autofree char *line = g_strndup(text->str, length);
 
-	g_string_erase(text, 0, (gssize)length + 1);
+	g_string_erase(text, 0, length ? (gssize)length + 1 : 0);
 	return g_strsplit(line, " ", -1);
 }
 

@@ -1,4 +1,4 @@
-"""Ways into and around the staff screen, which is driven by keys wherever touch is not the point."""
+"""Ways into and around the staff screen, by keys wherever touch is not the point."""
 
 import json
 

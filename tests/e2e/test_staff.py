@@ -1,5 +1,6 @@
 """The staff screen, and what is shown at the start, in `replay`."""
 
+import random
 import shutil
 
 from rig import ROOT, named, picks
@@ -196,6 +197,20 @@ class Pages(StaffRig):
         self.assertEqual(ours.read_text(),
                          self.vitrine("stats", "--csv", self.state / "usage").stdout)
 
+    def test_wild_touches_and_keys_leave_it_able_to_shut(self):
+        dice = random.Random(1)
+        steps = [lambda: f"tap {dice.randrange(800)} {dice.randrange(480)}\n"] * 6 + [
+            lambda: f"down 1 {dice.randrange(800)} {dice.randrange(480)}\ntap 400 270\nup 1\n",
+            lambda: keys(dice.choice(["next", "select", "down", "select"])),
+            lambda: f"display {dice.choice(['off', '800x480', '800x480', '800x480'])}\n"]
+        leave = "display 800x480\nwait 200000\n"
+        self.write_settings(f"pin = {PIN}", "hours = closed")
+        events = self.play("".join(
+            UNLOCK + visit_page(name) + "".join(dice.choice(steps)() for _ in range(40)) + leave
+            for name in MENU), *CLOSED)
+        self.assertEqual(staff(events, "page").count("pin"), len(MENU))
+        self.assertIsNone(staff(events, "page")[-1])
+
     def test_the_power_is_touched_only_once_that_is_confirmed(self):
         for tile, action in ((1, "shut-down"), (2, "restart")):
             asked = UNLOCK + visit_page("power") + step_to(tile)
@@ -229,12 +244,12 @@ class AtTheStart(StaffRig):
         self.assertEqual(len(staff(events, "problem")), 3)
 
     def test_no_secret_is_shown_however_its_line_is_mistyped(self):
-        lines = [f"pin = {PIN}", "pin: 9731", "pin 9731", "PIN=9731x", "pim = 9731", "9731", "[9731]",
-                 "pin = 9731 ; ours", "code = 9731", "pin[en] = 9731", "[kiosk] pin = 9731",
-                 "size = 800x480\n  pin 9731", "wifi_pasword = s3cr3t", "password = s3cr3t: s3cr3t",
-                 "wifi password: s3cr3t", "wifi_password = s3cr3t # s3cr3t", "s3cr3t = s3cr3t",
-                 "wifi = a: s3cr3t: b\n  s3cr3t: c", "pin = 9731",
-                 "wifi_password = good s3cr3t", "wifi_password = other s3cr3t"]
+        lines = [f"pin = {PIN}", "pin: 9731", "pin 9731", "PIN=9731x", "pim = 9731", "9731",
+                 "pin = 9731 ; ours", "code = 9731", "pin[en] = 9731", "[9731]",
+                 "[kiosk] pin = 9731", "size = 800x480\n  pin 9731", "wifi_pasword = s3cr3t",
+                 "password = s3cr3t: s3cr3t", "wifi password: s3cr3t", "s3cr3t = s3cr3t",
+                 "wifi_password = s3cr3t # s3cr3t", "wifi = a: s3cr3t: b\n  s3cr3t: c",
+                 "pin = 9731", "wifi_password = good s3cr3t", "wifi_password = other s3cr3t"]
         self.write_settings(*lines)
         (self.scratch / "notices").write_text(f"Tried good s3cr3t and {PIN}\n")
         said = self.everything_said("--notices", "notices")

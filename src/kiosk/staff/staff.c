@@ -42,7 +42,7 @@ static void on_button(void *data, int tag, moment now G_GNUC_UNUSED)
 
 static void hide_page(struct staff *staff)
 {
-	if (staff->view && staff->page->hide)
+	if (staff->page && staff->view && staff->page->hide)
 		staff->page->hide(staff);
 }
 
@@ -210,7 +210,7 @@ moment staff_step(struct staff *staff, bool has_notice)
 	do {
 		show_what_is_owed(staff, staff->scene && !has_notice);
 		stepped = staff->page;
-		wake = staff->view && stepped->step ? stepped->step(staff, now) : NEVER;
+		wake = stepped && staff->view && stepped->step ? stepped->step(staff, now) : NEVER;
 	} while (staff->page != stepped);
 	return moment_earlier(wake, moment_earlier(corner_hold_due(&staff->hold), idle_end(staff)));
 }
