@@ -77,7 +77,7 @@ bool filename_is_key(const char *name)
 
 bool filename_is_report(const char *name)
 {
-	return is_named_after(name, REPORT_NAME);
+	return is_named_after(name, REPORT_NAME) || matches(name, LIST("vitrine-counts-*.csv*"));
 }
 
 bool filename_has_game(const char *name)

@@ -22,7 +22,8 @@ enum filename_kind filename_kind(const char *name);
 /* What a new stick comes with, and what a disk check leaves on one. */
 bool filename_is_makers(const char *name);
 
-/* STICK_KEY_NAME and REPORT_NAME, however they were retyped, copied or saved again. */
+/* STICK_KEY_NAME and REPORT_NAME, however they were retyped, copied or saved again. The
+ * counts that the staff screen leaves on a stick are a report too. */
 bool filename_is_key(const char *name);
 bool filename_is_report(const char *name);
 

@@ -63,8 +63,7 @@ static uint32_t count_filled_files(const char *slot)
 	return count;
 }
 
-/* A disk's repair deletes and empties files, and what is left may be a sound exhibit. */
-static bool has_lost_files(const char *folder)
+bool installed_has_lost_files(const char *folder)
 {
 	g_autofree char *slot = g_path_get_dirname(folder);
 	uint32_t installed;
@@ -78,7 +77,7 @@ static const char *find_damage(const struct exhibit *exhibit)
 {
 	if (exhibit->problem_count > exhibit->harmless_count)
 		return exhibit->problems[0];
-	return has_lost_files(exhibit->folder) ? "files are missing or empty" : NULL;
+	return installed_has_lost_files(exhibit->folder) ? "files are missing or empty" : NULL;
 }
 
 static void log_standing(const char *folder, enum standing standing)
@@ -179,6 +178,17 @@ static void remove_spares(const char *state, const GPtrArray *spares)
 	for (guint i = 0; i < spares->len; i++)
 		if (rename(spares->pdata[i], partial) == 0 && folder_sync(installed))
 			installed_sweep(state);
+}
+
+void installed_remove_all(const char *state)
+{
+	g_autoptr(GArray) numbers = list_numbers(state);
+	g_autoptr(GPtrArray) slots = g_ptr_array_new_with_free_func(g_free);
+
+	for (guint i = numbers->len; i-- > 0;)
+		g_ptr_array_add(slots, slot_of(state, g_array_index(numbers, int, i)));
+	installed_sweep(state);
+	remove_spares(state, slots);
 }
 
 static int64_t bytes_in(const GPtrArray *folders)

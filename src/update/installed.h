@@ -20,6 +20,9 @@ struct exhibit *installed_open(const char *state);
 /* The folder of the newest copy, or NULL. */
 char *installed_newest(const char *state);
 
+/* A disk's repair deletes and empties files, and what is left of a copy may be a sound exhibit. */
+bool installed_has_lost_files(const char *folder);
+
 /* Where to make a copy that needs `bytes`. If that alone makes room, it first removes every copy
  * but `playing`, which may be any folder. NULL on failure. */
 char *installed_stage(const char *state, const char *name, int64_t bytes, const char *playing,
@@ -27,6 +30,9 @@ char *installed_stage(const char *state, const char *name, int64_t bytes, const 
 
 /* Makes the staged copy the newest, then removes every other but `playing`. */
 bool installed_commit(const char *state, const char *playing, struct error *error);
+
+/* Removes every copy, the oldest first, so that none of those comes back after a power cut. */
+void installed_remove_all(const char *state);
 
 /* Removes whatever is staged. */
 void installed_sweep(const char *state);

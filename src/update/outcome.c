@@ -36,6 +36,8 @@ const char *outcome_headline(const struct outcome *outcome)
 		[VERDICT_REFUSED] = "Not updated: the new exhibit needs mending.",
 		[VERDICT_UNCHANGED] = "This exhibit is already playing.",
 		[VERDICT_UPDATED] = "Updated. The new exhibit is playing.",
+		[VERDICT_WITHDRAWN] =
+			"The folder \"exhibit\" is empty, so the sample exhibit plays.",
 	};
 
 	return headlines[outcome->verdict];

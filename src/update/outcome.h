@@ -10,6 +10,7 @@ enum verdict {
 	VERDICT_REFUSED, /* the exhibit has mistakes */
 	VERDICT_UNCHANGED,
 	VERDICT_UPDATED,
+	VERDICT_WITHDRAWN, /* the card's folder was emptied */
 };
 
 struct outcome {

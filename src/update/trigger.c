@@ -1,5 +1,6 @@
 #include "update/trigger.h"
 
+#include "update/card.h"
 #include "update/install.h"
 #include "update/installed.h"
 #include "update/layout.h"
@@ -167,6 +168,20 @@ struct outcome *update_trigger_look(struct update_trigger *trigger, bool just_st
 		g_ptr_array_insert(outcome->notes, 0,
 				   g_strdup("The report could not be saved on the stick, which may "
 					    "be full, locked or taken out"));
+	return outcome;
+}
+
+struct outcome *update_trigger_take_card(struct update_trigger *trigger,
+					 const struct observer *observer)
+{
+	if (!trigger->card || trigger->in_place)
+		return NULL;
+
+	struct outcome *outcome =
+		card_take(trigger->card, trigger->state, trigger->playing, observer);
+
+	if (outcome)
+		follow(trigger, outcome);
 	return outcome;
 }
 

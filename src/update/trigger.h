@@ -14,6 +14,7 @@ struct update_trigger {
 	bool in_place;      /* `playing` was named by the technician, so nothing may replace it */
 	char *playing;      /* the folder of the exhibit that plays; follows each update */
 	char *stick;        /* the one that has been dealt with and is still in, or NULL */
+	const char *card;   /* the exhibit's folder on the card's drive, or NULL */
 };
 
 void update_trigger_finish(struct update_trigger *trigger);
@@ -22,6 +23,10 @@ void update_trigger_finish(struct update_trigger *trigger);
  * dealt with before that start is passed over. NULL if there was nothing to do. */
 struct outcome *update_trigger_look(struct update_trigger *trigger, bool just_started,
 				    const struct observer *observer);
+
+/* Takes the card's folder, if that has changed. NULL if there was nothing to do. */
+struct outcome *update_trigger_take_card(struct update_trigger *trigger,
+					 const struct observer *observer);
 
 /* Installs the pushed folder, or checks again the one that is played in place. */
 struct outcome *update_trigger_reload(struct update_trigger *trigger,

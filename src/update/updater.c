@@ -2,6 +2,7 @@
 
 #include "base/log.h"
 #include "platform/live.h"
+#include "update/card.h"
 #include "update/probation.h"
 #include "update/worker.h"
 
@@ -22,14 +23,14 @@ struct updater {
 	bool shows_progress, is_proving;
 };
 
-/* Whoever plugs in a stick is at the kiosk, and expects to see the result. */
-static void take_outcome(struct updater *updater, struct outcome *outcome, bool from_stick)
+/* Whoever puts in a stick or the card is at the kiosk, and expects to see the result. */
+static void take_outcome(struct updater *updater, struct outcome *outcome, bool is_watched)
 {
 	log_line("%s", outcome_headline(outcome));
 	for (guint i = 0; i < MIN(outcome->problems->len, LOGGED_PROBLEMS); i++)
 		log_line("%s", (const char *)outcome->problems->pdata[i]);
 	if (outcome->exhibit)
-		(from_stick ? kiosk_switch_exhibit : kiosk_offer_exhibit)(
+		(is_watched ? kiosk_switch_exhibit : kiosk_offer_exhibit)(
 			updater->kiosk, g_steal_pointer(&outcome->exhibit));
 }
 
@@ -42,6 +43,20 @@ static void show_verdict(struct updater *updater, const struct outcome *outcome,
 	kiosk_show_notice(updater->kiosk, notice, -1);
 	updater->verdict_shown = now;
 	watch_set_alarm(updater->notice_timer, now + seconds(LONGEST_NOTICE_SECONDS));
+}
+
+/* Nobody takes the card out to end this, so good news goes soon. */
+static void show_card_verdict(struct updater *updater, const struct outcome *outcome, moment now)
+{
+	g_autofree char *words = outcome_describe(outcome, SHOWN_PROBLEMS);
+	bool has_more = outcome->problems->len || outcome->notes->len;
+	g_autofree char *notice = g_strconcat(
+		words, has_more ? "\n\nThis is also in " REPORT_NAME " on the card." : "", NULL);
+
+	kiosk_show_notice(updater->kiosk, notice, -1);
+	watch_set_alarm(updater->notice_timer,
+			now + seconds(outcome->problems->len ? LONGEST_NOTICE_SECONDS
+							     : SHORTEST_NOTICE_SECONDS));
 }
 
 /* Also called when an update begins, whose troubles are not those of the exhibit that plays. */
@@ -71,9 +86,11 @@ static void hide_notice(void *data, moment now G_GNUC_UNUSED)
 
 static void end_update(struct updater *updater, const struct news *news, moment now)
 {
-	take_outcome(updater, news->outcome, news->kind == NEWS_STICK_DONE);
+	take_outcome(updater, news->outcome, news->kind != NEWS_RELOAD_DONE);
 	if (news->kind == NEWS_STICK_DONE)
 		show_verdict(updater, news->outcome, now);
+	else if (news->kind == NEWS_CARD_DONE)
+		show_card_verdict(updater, news->outcome, now);
 	else if (updater->shows_progress)
 		hide_notice(updater, now);
 	updater->shows_progress = false;
@@ -112,6 +129,7 @@ static void hear(void *data, const struct news *news)
 		show_progress(updater, news->stage, news->done);
 		break;
 	case NEWS_STICK_DONE:
+	case NEWS_CARD_DONE:
 	case NEWS_RELOAD_DONE:
 		end_update(updater, news, now);
 		break;
@@ -120,7 +138,7 @@ static void hear(void *data, const struct news *news)
 			watch_set_alarm(updater->notice_timer,
 					updater->verdict_shown + seconds(SHORTEST_NOTICE_SECONDS));
 		break;
-	case NEWS_NO_STICK:
+	case NEWS_NO_UPDATE:
 		watch_set_alarm(updater->notice_timer, now);
 		break;
 	case NEWS_FALLBACK:
@@ -168,8 +186,13 @@ struct updater *updater_create(struct platform *platform, struct kiosk *kiosk,
 {
 	struct updater *updater = g_new0(struct updater, 1);
 	struct poller *poller = live_poller(platform);
-	struct update_trigger trigger = {options->state, options->sticks, options->in_place,
-					 g_strdup(options->exhibit->folder)};
+	struct update_trigger trigger = {
+		.state = options->state,
+		.sticks = options->sticks,
+		.card = g_getenv(CARD_VARIABLE),
+		.in_place = options->in_place,
+		.playing = g_strdup(options->exhibit->folder),
+	};
 	/* A folder with nothing to play may hold the exhibit wrapped or zipped. */
 	bool takes_pushed = update_trigger_plays_pushed(&trigger) &&
 			    (!options->exhibit->problem_count || !options->exhibit->activity_count);

@@ -105,6 +105,19 @@ static bool look(struct worker *worker)
 	return outcome;
 }
 
+/* Returns whether there was an update. */
+static bool take_card(struct worker *worker)
+{
+	struct outcome *outcome = update_trigger_take_card(
+		&worker->trigger,
+		&(struct observer){.progress = post_progress, .data = worker, .host = &host});
+
+	worker->last_progress.stage = NULL;
+	if (outcome)
+		post(worker, (struct news){.kind = NEWS_CARD_DONE, .outcome = outcome});
+	return outcome;
+}
+
 static void reload(struct worker *worker)
 {
 	struct outcome *outcome = update_trigger_reload(
@@ -124,8 +137,10 @@ static void *keep_watch(void *data)
 {
 	struct worker *worker = data;
 
-	if (!look(worker))
-		post(worker, (struct news){NEWS_NO_STICK});
+	bool took_card = take_card(worker);
+
+	if (!look(worker) && !took_card)
+		post(worker, (struct news){.kind = NEWS_NO_UPDATE});
 	jobs_give_way();
 	for (;;) {
 		g_async_queue_timeout_pop(worker->nudges, seconds(LOOK_SECONDS));

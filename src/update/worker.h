@@ -13,8 +13,9 @@ enum news_kind {
 	NEWS_PROGRESS,
 	NEWS_STICK_DONE,
 	NEWS_STICK_GONE,
+	NEWS_CARD_DONE,
 	NEWS_RELOAD_DONE,
-	NEWS_NO_STICK, /* at the first look */
+	NEWS_NO_UPDATE, /* at the first look */
 	NEWS_FALLBACK,
 	/* These two get an answer. */
 	NEWS_NEEDS_SCREEN,
@@ -34,7 +35,7 @@ struct answer {
 	bool has_made_room;
 };
 
-/* Takes over `trigger`, and looks for a stick at once. */
+/* Takes over `trigger`, and looks at the card and for a stick at once. */
 struct worker *worker_create(struct update_trigger trigger);
 
 /* Gives up any update that is under way. */

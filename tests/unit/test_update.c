@@ -2,6 +2,7 @@
 #include "support/holdings.h"
 #include "support/png_file.h"
 #include "support/scratch.h"
+#include "update/card.h"
 #include "update/installed.h"
 #include "update/stick.h"
 #include "update/tree.h"
@@ -12,6 +13,7 @@
 #include <stdio.h>
 #include <sys/resource.h>
 #include <sys/statvfs.h>
+#include <sys/wait.h>
 #include <sys/xattr.h>
 #include <unistd.h>
 
@@ -466,6 +468,111 @@ TEST(a_named_exhibit_is_checked_where_it_lies_and_never_replaced)
 	assert_kept_old(reload(), VERDICT_REFUSED, "a.png");
 }
 
+#define CARD "drive/exhibit"
+
+/* What the card's system and then the kiosk do at a start. */
+static int start_with_card(void)
+{
+	card_withdraw_if_empty(CARD, "state");
+	restart();
+	rig.trigger.card = CARD;
+	return verdict_of(update_trigger_take_card(
+		&rig.trigger, &(struct observer){.progress = follow, .host = rig.host}));
+}
+
+static void assert_card_is_passed_over(void)
+{
+	shell("rm -f state/" CARD_REPORT_DUE "; ls -lRi --full-time state > before");
+	assert_int_equal(start_with_card(), -1);
+	shell("ls -lRi --full-time state | cmp - before");
+}
+
+TEST(the_cards_folder_is_taken_only_when_it_has_changed)
+{
+	shell("mkdir -p " CARD "; touch " CARD "/.DS_Store");
+	assert_card_is_passed_over();
+	put_exhibit(CARD "/coast", "card");
+	assert_int_equal(start_with_card(), VERDICT_UPDATED);
+	assert_starts_with("card");
+	shell("[ -e state/" CARD_REPORT_DUE " ]; touch " CARD "/coast/._a.png");
+	assert_card_is_passed_over();
+	assert_int_equal(look(false), VERDICT_UPDATED);
+	assert_card_is_passed_over();
+	assert_starts_with("new");
+	put_exhibit(CARD "/coast", "changed");
+	assert_int_equal(start_with_card(), VERDICT_UPDATED);
+	assert_starts_with("changed");
+}
+
+TEST(a_refused_card_is_reported_once_by_each_release)
+{
+	put_exhibit(CARD, "card");
+	shell("echo 'titel = x' >> " CARD "/exhibit.ini");
+	assert_kept_old(start_with_card(), VERDICT_REFUSED, "titel");
+	shell("grep -q titel state/" REPORT_NAME);
+	assert_card_is_passed_over();
+	shell("sed -i s/" VITRINE_VERSION "/0.0.1/ state/last-card");
+	assert_kept_old(start_with_card(), VERDICT_REFUSED, "titel");
+}
+
+TEST(an_emptied_card_withdraws_its_own_exhibit_but_not_a_sticks)
+{
+	put_exhibit(CARD, "card");
+	assert_int_equal(start_with_card(), VERDICT_UPDATED);
+	shell("mv " CARD " aside; mkdir " CARD);
+	assert_int_equal(start_with_card(), -1);
+	assert_string_equal(rig.trigger.playing, "bundled");
+	shell("grep -q 'is empty' state/" REPORT_NAME "; mv -T aside " CARD);
+	assert_int_equal(start_with_card(), VERDICT_UPDATED);
+	assert_int_equal(look(false), VERDICT_UPDATED);
+	shell("rm -r " CARD);
+	assert_int_equal(start_with_card(), -1);
+	assert_starts_with("new");
+}
+
+TEST(a_copy_that_the_disk_has_lost_is_taken_from_the_card_again)
+{
+	put_exhibit(CARD, "card");
+	assert_int_equal(start_with_card(), VERDICT_UPDATED);
+	shell("rm state/installed/2/exhibit/b.png");
+	assert_int_equal(start_with_card(), VERDICT_UPDATED);
+	assert_starts_with("card");
+	shell("rm -r state/installed");
+	assert_int_equal(start_with_card(), VERDICT_UPDATED);
+	assert_starts_with("card");
+}
+
+static void die(void)
+{
+	_exit(0);
+}
+
+TEST(a_card_that_ends_three_starts_lets_the_fourth_play_and_is_then_tried_again)
+{
+	put_exhibit(CARD, "card");
+	for (int start = 0, status; start < 3; start++) {
+		if (fork() == 0) {
+			during("Copying", 1, die);
+			start_with_card();
+			_exit(1);
+		}
+		wait(&status);
+		assert_int_equal(status, 0);
+	}
+	installed_sweep("state");
+	assert_kept_old(start_with_card(), VERDICT_FAILED, "cut short three times");
+	assert_int_equal(start_with_card(), VERDICT_UPDATED);
+}
+
+TEST(counts_from_the_staff_screen_are_no_part_of_a_sticks_exhibit)
+{
+	assert_int_equal(look(false), VERDICT_UPDATED);
+	shell("cd " STICK
+	      "; mv coast/* .; rmdir coast; echo 1 > vitrine-counts-hall-2030-01-01.csv");
+	assert_int_equal(replug(), VERDICT_UPDATED);
+	shell("[ -z \"$(find state -name '*.csv')\" ]; ! grep -q csv " STICK "/" REPORT_NAME);
+}
+
 TEST(updates_leak_no_descriptor_and_the_report_stays_small)
 {
 	int descriptors = open_descriptors();
@@ -501,6 +608,12 @@ int main(void)
 		CASE(the_last_good_exhibit_is_kept_and_fallen_back_on),
 		CASE(a_copy_whose_files_have_gone_or_been_emptied_gives_way),
 		CASE(a_named_exhibit_is_checked_where_it_lies_and_never_replaced),
+		CASE(the_cards_folder_is_taken_only_when_it_has_changed),
+		CASE(a_refused_card_is_reported_once_by_each_release),
+		CASE(an_emptied_card_withdraws_its_own_exhibit_but_not_a_sticks),
+		CASE(a_copy_that_the_disk_has_lost_is_taken_from_the_card_again),
+		CASE(a_card_that_ends_three_starts_lets_the_fourth_play_and_is_then_tried_again),
+		CASE(counts_from_the_staff_screen_are_no_part_of_a_sticks_exhibit),
 		CASE(updates_leak_no_descriptor_and_the_report_stays_small),
 	};
 	g_autofree char *test = g_file_read_link("/proc/self/exe", NULL);
