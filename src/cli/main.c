@@ -21,6 +21,7 @@ static const struct command {
 	{"calibrate", "", "line the touch panel up with the picture", command_calibrate},
 	{"key", "[STICK]", "let a USB stick update this kiosk", command_key},
 	{"stats", "[FILE...]", "sum up the usage counts", command_stats},
+	{.name = "card", .run = command_card},
 	{TRIAL_COMMAND, .run = command_trial},
 	{"staff-request", .run = command_staff_request},
 	{0},

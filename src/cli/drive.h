@@ -1,0 +1,15 @@
+/* The card's drive VITRINE, as a computer has left it. Lines for the screen go to `notices`. */
+#pragma once
+
+#include <glib.h>
+#include <stdbool.h>
+
+#define DRIVE_EXHIBIT "exhibit"
+
+/* The text of kiosk.ini in UTF-8, with plain line ends, whichever name an editor has saved it
+ * under. `unedited` is the path of the file as it was shipped. The caller's to g_free. */
+char *drive_read_settings(const char *drive, const char *unedited, GPtrArray *notices);
+
+/* Names what looks meant for the kiosk but lies beside the exhibit's folder, and says whether
+ * there was any. */
+bool drive_find_strays(const char *drive, GPtrArray *notices);
