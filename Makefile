@@ -2,6 +2,7 @@
 # make run         play the bundled exhibit  make test         every test, under ASan and UBSan
 # make lint        format, tidy, types       make bench        the measurements in docs/
 # make board-test  ARM boards under QEMU     make deb, install packages
+# make image       a Raspberry Pi's card     make image-test   that card under QEMU
 #
 # The rules are one dependency graph, which starts in src/graph.mk. This file takes the goals in
 # turn: it installs the packages that a goal needs, and then gives it to the graph, on every core.
@@ -15,6 +16,9 @@ PACKAGES_test = build deb test
 PACKAGES_lint = build lint
 PACKAGES_board-test = build deb cross board
 PACKAGES_board-disk = $(PACKAGES_board-test)
+PACKAGES_image = deb cross image
+PACKAGES_image-raw = $(PACKAGES_image)
+PACKAGES_image-test = $(PACKAGES_board-test) image image-test
 PACKAGES_armv6-test = build cross board
 PACKAGES_bench = build cross test bench
 PACKAGES_soak-host = build test

@@ -146,3 +146,5 @@ soak-board: board-disk
 # The whole program on the Pi Zero's processor, which has no NEON, against the host's pictures.
 armv6-test: build/vitrine build/armv6/vitrine
 	@board/compare.sh $< qemu-arm -cpu arm1176 -L build/armv6/sysroot build/armv6/vitrine
+
+include board/image/image.mk

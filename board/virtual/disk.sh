@@ -15,8 +15,7 @@ mkdir -p "$initramfs/root"
 
 cp "$out/root/bin/busybox" "$initramfs"
 cp "$here/init.sh" "$initramfs/init"
-modprobe -C /dev/null -d "$kernel" -S "$(ls "$kernel/lib/modules")" --show-depends \
-	-a virtio_pci virtio_blk crc32c_generic ext4 | awk '$1 == "insmod" && !seen[$2]++ {print $2}' |
+board/modules.sh "$kernel" virtio_pci virtio_blk crc32c_generic ext4 |
 	while read -r module; do
 		cp "$module" "$initramfs"
 		basename "$module"

@@ -28,6 +28,7 @@ BOARDS = ROOT / "build/board"
 BUILT = BOARDS / "13"
 # Seconds on the host. Only a guest that has died takes this long over anything.
 PATIENCE = 300
+VIRT = ["-M", "virt", "-cpu", "cortex-a53", "-m", "512"]
 
 Picture = NDArray[np.int16]
 
@@ -37,17 +38,15 @@ def read_picture(path: Path) -> Picture:
         return np.array(picture.convert("RGB"), dtype=np.int16)
 
 
-class Guest:
-    """Boots at once. `close` cuts the power.
+class Emulator:
+    """Starts QEMU at once, with these options. `close` cuts the power.
 
-    Writes are thrown away unless `disk` is given, as a copy of disk.ext4 in `built`. With
-    `skip_idle` the clock leaps over idle time, and owes nothing at all to the host. It would leap
-    over a wait for the disk too, so that is read into memory first, and never written.
+    With `skip_idle` the clock leaps over idle time, and owes nothing at all to the host. It would
+    leap over a wait for the disk too.
     """
 
-    def __init__(self, devices: Sequence[str] = (), kernel_options: str = "", *,
-                 systemd: bool = False, skip_idle: bool = False, disk: Path | None = None,
-                 qemu_options: Sequence[str] = (), built: Path = BUILT):
+    def __init__(self, options: Sequence[str], *, skip_idle: bool = False,
+                 program: str = "qemu-system-aarch64"):
         self._scratch = tempfile.TemporaryDirectory()
         self.scratch = Path(self._scratch.name)
         self._heard = ""
@@ -55,33 +54,30 @@ class Guest:
         self._decoder = codecs.getincrementaldecoder("utf-8")("replace")
         ours, theirs = socket.socketpair()
         ours.settimeout(PATIENCE)
-        first = "/lib/systemd/systemd" if systemd else "/usr/bin/agent.sh"
-        drive = f"file={disk or built / 'disk.ext4'},snapshot={'off' if disk else 'on'}"
         command = [
-            "qemu-system-aarch64", "-M", "virt", "-cpu", "cortex-a53", "-m", "512", "-accel", "tcg",
-            "-icount", f"shift=0,sleep={'off' if skip_idle else 'on'}",
+            program, "-accel", "tcg", "-icount", f"shift=0,sleep={'off' if skip_idle else 'on'}",
             "-nodefaults", "-nic", "none", "-display", "none", "-no-reboot", "-serial", "stdio",
             "-chardev", f"socket,id=qmp,fd={theirs.fileno()}", "-mon", "chardev=qmp,mode=control",
-            *(word for device in devices for word in ("-device", device)), *qemu_options,
-            "-drive", f"{drive},format=raw,if=none,id=disk", "-device", "virtio-blk-pci,drive=disk",
-            "-kernel", str(built / "kernel/vmlinuz"), "-initrd", str(built / "initramfs.cpio"),
-            "-append", "console=ttyAMA0 loglevel=1 systemd.show_status=0 oops=panic panic=-1 "
-            f"cryptomgr.notests vt.global_cursor_default=0 next={first} {kernel_options}"]
+            *options]
         self._qemu = subprocess.Popen(command, stdin=subprocess.PIPE, stdout=subprocess.PIPE,
                                       pass_fds=[theirs.fileno()], bufsize=0)
         theirs.close()
         self._monitor = ours.makefile("rw")
         ours.close()
-        try:
+        with self._closed_on_failure():
             self._monitor.readline()
             self.qmp("qmp_capabilities")
-            self._expect("@ready\n")
-            if skip_idle:
-                self.run("mount -o remount,ro /; export HOME=/run;"
-                         " find / -xdev -type f -exec cat {} + > /dev/null")
+
+    @contextmanager
+    def _closed_on_failure(self) -> Iterator[None]:
+        try:
+            yield
         except BaseException:
             self.close()
             raise
+
+    def wait_for_shell(self) -> None:
+        self._expect("@ready\n")
 
     def close(self) -> None:
         self._qemu.kill()
@@ -152,3 +148,29 @@ class Guest:
         with self.paused():
             self.qmp("screendump", filename=str(self.scratch / "screen.ppm"), device=card)
             return read_picture(self.scratch / "screen.ppm")
+
+
+class Guest(Emulator):
+    """Boots the disk in `built` as far as its shell.
+
+    Writes are thrown away unless `disk` is given, as a copy of that disk.ext4. With `skip_idle` the
+    disk is read into memory first, and never written.
+    """
+
+    def __init__(self, devices: Sequence[str] = (), kernel_options: str = "", *,
+                 systemd: bool = False, skip_idle: bool = False, disk: Path | None = None,
+                 qemu_options: Sequence[str] = (), built: Path = BUILT):
+        first = "/lib/systemd/systemd" if systemd else "/usr/bin/agent.sh"
+        drive = f"file={disk or built / 'disk.ext4'},snapshot={'off' if disk else 'on'}"
+        super().__init__([
+            *VIRT, *(word for device in devices for word in ("-device", device)), *qemu_options,
+            "-drive", f"{drive},format=raw,if=none,id=disk", "-device", "virtio-blk-pci,drive=disk",
+            "-kernel", str(built / "kernel/vmlinuz"), "-initrd", str(built / "initramfs.cpio"),
+            "-append", "console=ttyAMA0 loglevel=1 systemd.show_status=0 oops=panic panic=-1 "
+            f"cryptomgr.notests vt.global_cursor_default=0 next={first} {kernel_options}"],
+            skip_idle=skip_idle)
+        with self._closed_on_failure():
+            self.wait_for_shell()
+            if skip_idle:
+                self.run("mount -o remount,ro /; export HOME=/run;"
+                         " find / -xdev -type f -exec cat {} + > /dev/null")

@@ -2,6 +2,7 @@
 """Runs the board's tests, or those whose names hold a given word, class by class in parallel.
 
 After --files it only names the files of those tests, so that make builds no more than they need.
+--folder FOLDER takes the tests of another folder.
 """
 
 import os
@@ -42,17 +43,21 @@ def run(suite: unittest.TestSuite) -> tuple[int, int]:
     return result.passed, len(result.failures + result.errors)
 
 
-def choose(words: list[str]) -> list[unittest.TestSuite]:
+def choose(folder: Path, words: list[str]) -> list[unittest.TestSuite]:
     loader = unittest.TestLoader()
     loader.testNamePatterns = [f"*{word}*" for word in words] or None
-    return list(classes(loader.discover(str(Path(__file__).resolve().parent))))
+    return list(classes(loader.discover(str(folder.resolve()))))
 
 
 def main(words: list[str]) -> int:
+    folder = Path(__file__).parent
+    if words[:1] == ["--folder"]:
+        folder, words = Path(words[1]), words[2:]
     if words[:1] == ["--files"]:
-        print(*sorted({type(test).__module__ for suite in choose(words[1:]) for test in suite}))
+        suites = choose(folder, words[1:])
+        print(*sorted({type(test).__module__ for suite in suites for test in suite}))
         return 0
-    suites = choose(words)
+    suites = choose(folder, words)
     # A guest spends much of its time idle, so two fit on a core.
     with ThreadPoolExecutor(min(2 * len(os.sched_getaffinity(0)), 6)) as pool:
         counts = list(pool.map(run, sorted(suites, key=unittest.TestSuite.countTestCases)[::-1]))

@@ -1,0 +1,72 @@
+#!/bin/sh
+# state.sh PARTITION  Mounts the state, whatever has become of it, and prints what staff should know.
+#
+#	/state/vitrine		/var/lib/vitrine: exhibits, counts, calibration and the stick key
+#	/state/cache		/var/cache/vitrine
+#	/state/machine-id, /state/ssh
+#	/state/card-sectors	the size of the card that it has been grown to fill
+
+partition=$1
+disk=$(realpath "/sys/class/block/${partition##*/}/..")
+
+# Left to itself, ext4 would write zeros over its unused inode tables for hours.
+mount_state() {
+	mount -t ext4 -o noatime,nosuid,nodev,noexec,noinit_itable "$partition" /state
+}
+
+is_writable() {
+	grep -q ' /state ext4 rw' /proc/mounts
+}
+
+# A status from 4 up means that faults remain.
+repair() {
+	e2fsck -y "$@" "$partition" >&2 || [ $? -lt 4 ]
+}
+
+# After a power cut, the first only replays the journal. Some faults take a whole check to find.
+mount_repaired() {
+	{ repair && mount_state; } || { repair -f && mount_state; }
+}
+
+make_afresh() {
+	mke2fs -q -F -t ext4 -T ext4 -L vitrine-state "$partition" >&2 && mount_state || return
+	echo "The kiosk's own part of the card was beyond repair, and was made afresh. The counts" \
+		"and the calibration are lost, and sticks need the new vitrine-key.txt from the card."
+}
+
+use_memory() {
+	umount /state
+	mount -t tmpfs -o mode=755,size=25% state /state
+	echo "The card cannot be written to, and may be worn out. Nothing is kept when the power goes." \
+		"Write the image to a new card."
+}
+
+# Each step is safe to cut short and to do again.
+grow() {
+	read -r sectors < "$disk/size"
+	[ "$(cat /state/card-sectors 2> /dev/null)" != "$sectors" ] || return
+	echo ', +' | sfdisk --quiet --no-reread --no-tell-kernel -N 2 "/dev/${disk##*/}" >&2 &&
+		partx --update --nr 2 "/dev/${disk##*/}" && resize2fs "$partition" >&2 &&
+		echo "$sectors" > /state/card-sectors
+}
+
+make_machine_id() {
+	grep -qsx '[0-9a-f]\{32\}' /state/machine-id && return
+	rm -rf /state/machine-id
+	systemd-id128 new > /state/machine-id
+	sync /state/machine-id
+}
+
+# A repair may leave any kind of file under a name.
+lend() {
+	[ -d "/state/$1" ] || { rm -f "/state/$1" && install -d "/state/$1"; }
+	[ "$(stat -c %U "/state/$1")" = vitrine ] || chown -R vitrine:vitrine "/state/$1"
+	mount --bind "/state/$1" "$2"
+}
+
+# Without the driver no partition would mount, and a sound one must not be erased for that.
+if modprobe ext4 && { mount_repaired || make_afresh; } && is_writable; then grow; else use_memory; fi
+make_machine_id
+mount --bind -o ro /state/machine-id /etc/machine-id
+lend vitrine /var/lib/vitrine
+lend cache /var/cache/vitrine
