@@ -15,6 +15,7 @@ LINKED = glib-2.0 pangoft2 zlib libpng libjpeg libdrm libevdev libudev mtdev
 ON_DEMAND = lcms2 libexif libwebp libwebpdemux libtiff-4 libheif libzip alsa sndfile samplerate libsystemd sdl2
 
 SOURCES := $(sort $(shell find src -name '*.c'))
+LANGUAGES := assets/languages/labels.pot $(sort $(wildcard assets/languages/*.po))
 # The engine needs libc alone.
 ENGINE_SOURCES := $(filter $(addprefix src/,base/% raster/% scene/% compose/% pick/%),$(SOURCES))
 

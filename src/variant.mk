@@ -6,12 +6,15 @@
 $(OUT)/vitrine: $(MAIN) $(CORE)
 	@$(call link,$(LIBRARIES))
 
-$(CORE): $(filter-out $(MAIN),$(call objects,$(SOURCES))) $(OUT)/sources
+$(CORE): $(filter-out $(MAIN),$(call objects,$(SOURCES) $(OUT)/built_in_labels.c)) $(OUT)/sources
 	@$(archive)
 
-# Changes when a source file comes or goes, so that the archive never keeps a stale object.
+# Changes when a file comes or goes, so that the archive never keeps a stale object.
 $(OUT)/sources: FORCE
-	@mkdir -p $(@D) && echo $(SOURCES) | cmp -s - $@ || echo $(SOURCES) > $@
+	@mkdir -p $(@D) && echo $(SOURCES) $(LANGUAGES) | cmp -s - $@ || echo $(SOURCES) $(LANGUAGES) > $@
+
+$(OUT)/built_in_labels.c: src/ui/labels.awk $(LANGUAGES) $(OUT)/sources
+	@awk -f $< $(LANGUAGES) > $@
 
 TOOLCHAIN = $(if $(filter $(CROSS_VARIANTS),$(notdir $(OUT))),$(OUT)/compiler $(OUT)/sysroot,toolchain)
 

@@ -1,7 +1,6 @@
 #include "activities/activity.h"
-#include "activities/puzzle/puzzle.h"
 
-extern const struct activity_type explore_type, find_type, sort_type, runner_type;
+extern const struct activity_type puzzle_type, explore_type, find_type, sort_type, runner_type;
 
 const struct activity_type *const activity_types[] = {
 	/* The first is what a picture becomes. */

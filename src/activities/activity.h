@@ -1,112 +1,99 @@
-/* What a game is: its rules and its look. The kiosk owns time, seeds, loading, menus and devices.
+/* What a kind of activity is: its rules and its look. The shell (shell.h) does the rest.
  *
- *	load (on a worker)  start  layout  { touch | select | press | advance }  hide  stop  unload
+ *	load (on a worker)  deal  show  { touch | select | press | update }...  finish  unload
  *
- * When the language or the text size changes, the kiosk calls hide and layout again; when the
- * screen changes it also loads new art in between. So state holds no pixels, and no positions in
- * pixels. Input and `advance` come only while the game is laid out. */
+ * The view is shown afresh whenever the language, the text size or the screen changes, and with new
+ * art for a new screen. So the game's state holds no pixels, and no positions in pixels. */
 #pragma once
 
-#include "activities/review.h"
-#include "base/jobs.h"
-#include "base/random.h"
-#include "media/sound.h"
-#include "ui/shape.h"
-#include "ui/ui.h"
-
-/* What a game tells the kiosk. */
-struct activity_host {
-	struct jobs *jobs;
-	/* Nobody is there. The game plays itself, with no controls, cards or titles, calls `won`
-	 * if it comes to an end, and gets no input. */
-	bool attract;
-	/* During `touch`: this UP ends the rest of a hand beside someone who is playing. It may be
-	 * a slow press too, so take it as one only where that costs the player nothing. */
-	bool hand_rested;
-
-	/* A tap chose this object, or nothing if NULL. */
-	void (*picked)(struct activity_host *host, const struct object *object);
-	/* A puzzle was dealt or laid out somewhere new, or a move was made. */
-	void (*board)(struct activity_host *host, int columns, int rows, const uint8_t *tiles,
-		      struct rect area);
-	/* The game has ended. The first is a visitor's win, and is counted. The second is for an
-	 * end that it came to by itself. */
-	void (*won)(struct activity_host *host);
-	void (*played_out)(struct activity_host *host);
-	void (*effect)(struct activity_host *host, enum effect effect);
-	/* Plays the `sound` of these settings, if any, and shows its `caption`. Whatever was being
-	 * narrated stops, so NULL only stops it. It also allows for reading, as below. */
-	void (*narrate)(struct activity_host *host, const struct settings *settings);
-	/* The `text` of these settings is now on show, and the countdown waits for a slow reader.
-	 */
-	void (*allow_reading)(struct activity_host *host, const struct settings *settings);
-};
-
-/* Where a game may put its controls. Art may fill the whole screen, beneath the kiosk's own. */
-struct stage {
-	struct ui *ui;
-	struct rect room; /* the screen above the bar */
-	struct rect bar;  /* the free middle of the bar, one control high; may be narrow or empty */
-};
+#include "ui/finale.h"
 
 /* What loading may know: the same for every language and text size. */
 struct art_request {
 	const struct exhibit *exhibit;
 	const struct activity *activity;
 	struct screen screen;
-	struct rect room; /* as in the stage */
+	struct rect room; /* as on the stage */
 };
 
+struct layered_art;
+
+/* What an activity tells `vitrine check` about the art that it has loaded for one screen. */
+struct review {
+	/* Visitors touch these layers where they are painted. That covers their size, their
+	 * transparency, and objects that are covered, too small or too high. */
+	void (*layers)(struct review *review, const struct layered_art *art);
+	/* After `layers`: the game cannot be won without a touch on this object. */
+	void (*needs)(struct review *review, const struct object *object);
+	/* Anything else that must be touched, apart from widgets. `what` is a plural, such as "the
+	 * bins", and of all the areas that are given for it, the hardest to reach counts. */
+	void (*target)(struct review *review, const char *what, struct rect area);
+	/* Any other picture: the whole of it would be this large on the screen. */
+	void (*picture)(struct review *review, const struct asset *asset, struct size shown);
+	/* This picture ought to have a transparent ground. */
+	void (*cutout)(struct review *review, const struct asset *asset);
+	/* What only the game can know. Each is a line of cause and remedy, without the activity's
+	 * name. The first is for what spoils a visit, such as a game that cannot be won. */
+	void (*spoils)(struct review *review, const char *format, ...) PRINTF_LIKE(2, 3);
+	void (*advise)(struct review *review, const char *format, ...) PRINTF_LIKE(2, 3);
+};
+
+/* Filled in with what suits most games. */
+struct ending {
+	struct finale_spec finale; /* its `near` is also where the confetti comes from */
+	bool has_own_card;         /* in place of the finale */
+	bool has_confetti;
+};
+
+/* Only `kind`, `invitation`, `size`, `show`, `targets` and `select` are needed. */
 struct activity_type {
 	struct activity_kind kind; /* first, so that activity_type_of can get back here */
-	const struct label *labels;
-	const struct label *invitation; /* on its menu card, such as "Slide the tiles" */
+	const char *invitation;    /* the label on its menu card */
+	const char *praise;        /* the label for a win; NULL if it has no end */
 	enum icon icon;
+	/* The attract loop's pause before its first move and between moves, and how long one takes.
+	 * With no `step_ms`, it makes none. */
+	struct {
+		int first_ms, step_ms, move_ms;
+	} attract;
 
 	/* On a worker thread: decodes and prepares every picture. NULL on failure. */
 	void *(*load)(const struct art_request *request, struct error *error);
 	void (*unload)(void *art);
 	/* On a worker thread: a picture for the menu, of the activity's own shape, fitted into
-	 * `room`. Optional: by default it is the activity's layers, flattened. */
+	 * `room`. By default it is the activity's layers, flattened. */
 	bool (*poster)(const struct activity *activity, struct size room, struct bitmap *poster,
 		       struct error *error);
-	/* Optional. For `vitrine check`. */
 	void (*review)(const struct activity *activity, const void *art, struct review *review);
 
-	/* A fresh game. `art` is the one that the first layout will get. */
-	void *(*start)(struct activity_host *host, const struct activity *activity, const void *art,
-		       uint64_t seed, moment now);
-	void (*stop)(void *game);
+	/* Of the game's state, which starts zeroed but for its first member, a `struct shell *`. */
+	size_t size;
+	/* Starts a game: the first, or one after another. By default the state is zeroed again. */
+	void (*deal)(void *game, moment now);
+	void (*finish)(void *game); /* frees what the state holds */
 
-	/* Builds the view from the state, in layers from Z_GAME up to Z_KIOSK, over the kiosk's
-	 * plain backdrop. `art` and `stage` stay good until `hide`, which destroys the view and
-	 * forgets any fingers that are down. */
-	void (*layout)(void *game, const void *art, const struct stage *stage, moment now);
-	void (*hide)(void *game);
+	/* These build the view from the state, on the shell's stage and in this order. The attract
+	 * loop leaves out `show_controls`, which adds what there is to read or press. `tell` opens
+	 * again each callout that the last view had. */
+	void (*show)(void *game, moment now);
+	void (*show_controls)(void *game, moment now);
+	void (*show_ending)(void *game, struct ending *ending, moment now);
+	void (*tell)(void *game, int id, moment now);
+	/* Before each frame, as an animation's step is. `now` is when the frame will show. */
+	void (*update)(void *game, moment now);
 
-	/* Contacts that no panel took, with ids below MAX_CONTACTS. A ghost tap never arrives, or
-	 * ends in CANCEL, as a resting palm does; so act on UP, and only acknowledge on DOWN. */
-	void (*touch)(void *game, const struct contact *contact);
-
-	/* Brings the view to `now`, the time at which the frame will be shown, which is never
-	 * earlier than in the call before. Returns when to call it next: `now` for every frame, or
-	 * NEVER while nothing moves. It is also called after any input and any finished job. */
-	moment (*advance)(void *game, moment now);
-
-	/* Play by previous, next and select. Lists what the focus can rest on, apart from widgets,
-	 * and returns how many. */
-	int (*stops)(void *game, struct stop *stops, int capacity);
-	void (*select)(void *game, intptr_t id, moment now);
-	/* Optional. Offered each key before the focus is; returns whether the game took it. */
+	/* Adds what can be touched now, apart from widgets. */
+	void (*targets)(void *game, struct target_list *targets);
+	/* A finger, the select key or the attract loop has chosen the target whose id is the tap's
+	 * item. That is NO_ITEM for a miss. */
+	void (*select)(void *game, const struct gesture *tap);
+	/* For games with dragging: takes every gesture that no panel took, in place of `select`. */
+	void (*touch)(void *game, struct gesture *gesture);
+	/* Is offered each key before the focus is, and returns whether it took it. */
 	bool (*press)(void *game, enum press key, moment now);
-
-	/* Optional. For `vitrine check`, which pictures what each call leads to. Shows the next
-	 * thing that visitors may read about `object`, or returns false if there is no more. After
-	 * all objects comes NULL: it then ends the game as a win would, if there is an end. */
-	bool (*rehearse)(void *game, const struct object *object, moment now);
 };
 
-/* Every game, ending with NULL. */
+/* Every kind, ending with NULL. */
 extern const struct activity_type *const activity_types[];
 
 static inline const struct activity_type *activity_type_of(const struct activity *activity)

@@ -1,5 +1,7 @@
 #include "check/check.h"
 
+#include "kiosk/kiosk.h"
+
 #include "base/headroom.h"
 #include "base/log.h"
 #include "check/boards.h"

@@ -3,7 +3,6 @@
 #include "base/memory.h"
 #include "check/progress.h"
 #include "check/reach.h"
-#include "kiosk/chrome/state.h"
 
 /* How long each kind of screen takes to settle, or its confetti to fall. */
 enum { PAGE_MS = 700, ATTRACT_MS = 2000, START_MS = 1000, CARD_MS = 450, END_MS = 4000 };
@@ -11,7 +10,7 @@ enum { PAGE_MS = 700, ATTRACT_MS = 2000, START_MS = 1000, CARD_MS = 450, END_MS 
 /* Enough for a card's photo to arrive, which may change its layout. */
 enum { GLANCE_MS = 3 * JOB_SIMULATED_MS };
 
-enum { MOVES = 6, MOVE_MS = 250, MAX_STOPS = 64 };
+enum { MOVES = 6, MOVE_MS = 250 };
 
 /* Frames cost much the same in any language, so only the first is watched for its own sake. */
 static bool is_first_style(const struct sim_kiosk *sim)
@@ -28,24 +27,19 @@ static int settling(const struct sim_kiosk *sim, int milliseconds)
 	return is_first_style(sim) ? int_min(milliseconds, PAGE_MS) : GLANCE_MS;
 }
 
-static moment sim_kiosk_now(const struct sim_kiosk *sim)
-{
-	return sim->platform->ops->now(sim->platform);
-}
-
 /* Notes the reach of the widgets from `z_from` to below `z_to`. */
 static void note_widgets(struct sim_kiosk *sim, const char *what, int z_from, int z_to,
 			 struct location location)
 {
-	struct stop stops[MAX_STOPS];
-	int count = ui_stops(kiosk_ui(sim->kiosk), z_from, z_to, stops, MAX_STOPS);
+	struct target_list widgets = {0};
 
+	ui_list_targets(visit_ui(sim->visit), z_from, z_to, &widgets);
 	/* A sheet's last button only closes it, as the one that opened it does too. */
-	count -= z_from == Z_SHEET;
-	for (int i = 0; i < count; i++) {
-		location.area = stops[i].area;
+	for (int i = 0; i < widgets.count - (z_from == Z_SHEET); i++) {
+		location.area = widgets.all[i].area;
 		reach_add(sim->checker->reach, what, location);
 	}
+	target_list_finish(&widgets);
 }
 
 static void note_game_widgets(struct sim_kiosk *sim, const char *what, struct location location)
@@ -56,10 +50,10 @@ static void note_game_widgets(struct sim_kiosk *sim, const char *what, struct lo
 static void check_start(struct sim_kiosk *sim, struct location location)
 {
 	struct bitmap view = sim->checker->screenshots ? sim_kiosk_view(sim) : (struct bitmap){0};
-	const struct ui *ui = kiosk_ui(sim->kiosk);
+	const struct ui *ui = visit_ui(sim->visit);
 
 	check_art(sim->checker,
-		  &(struct opened_activity){kiosk_play(sim->kiosk)->art, ui, &view, location});
+		  &(struct opened_activity){visit_shell(sim->visit)->art, ui, &view, location});
 	bitmap_finish(&view);
 }
 
@@ -67,15 +61,9 @@ static void check_start(struct sim_kiosk *sim, struct location location)
 static void make_moves(struct sim_kiosk *sim)
 {
 	struct random random = {sim->checker->options->seed};
-	struct stop stops[MAX_STOPS];
 
 	for (int move = 0; move < MOVES; move++) {
-		struct play *play = kiosk_play(sim->kiosk);
-		int count = play_stops(play, stops, MAX_STOPS);
-
-		if (count)
-			play_select(play, stops[random_below(&random, count)].id,
-				    sim_kiosk_now(sim));
+		sim_kiosk_select_any(sim, &random);
 		sim_kiosk_attend(sim, MOVE_MS);
 	}
 }
@@ -83,17 +71,18 @@ static void make_moves(struct sim_kiosk *sim)
 static void play_to_the_end(struct sim_kiosk *sim, const struct activity *activity)
 {
 	for (int i = 0; i < activity->object_count; i++)
-		for (int turn = 1; sim_kiosk_rehearse(sim, &activity->objects[i]); turn++) {
+		for (int turn = 0; sim_kiosk_show_object(sim, &activity->objects[i], turn);
+		     turn++) {
 			const char *name = activity->objects[i].name;
 			g_autofree char *title =
-				turn > 1 ? g_strdup_printf("%s (%d)", name, turn) : NULL;
+				turn ? g_strdup_printf("%s (%d)", name, turn + 1) : NULL;
 
 			sim_kiosk_attend(sim, settling(sim, CARD_MS));
 			note_game_widgets(sim, "the buttons that turn a card's pages",
 					  sim_kiosk_record(sim, activity, SCREENSHOT_DETAIL,
 							   title ? title : name));
 		}
-	if (!sim_kiosk_rehearse(sim, NULL))
+	if (!sim_kiosk_show_ending(sim))
 		return;
 	sim_kiosk_attend(sim, int_max(settling(sim, END_MS), START_MS));
 	note_game_widgets(sim, "the buttons at the end",
@@ -136,7 +125,7 @@ static void play_activity(struct sim_kiosk *sim, const struct activity *activity
 static void show_pages(struct sim_kiosk *sim)
 {
 	static const struct {
-		enum kiosk_page page;
+		enum visit_page page;
 		int milliseconds;
 		const char *title;
 		const char *widgets; /* NULL where a touch anywhere will do */
@@ -152,7 +141,7 @@ static void show_pages(struct sim_kiosk *sim)
 	};
 
 	for (int i = 0; i < COUNT_OF(pages); i++)
-		for (int index = 0; kiosk_show_page(sim->kiosk, pages[i].page, index); index++) {
+		for (int index = 0; visit_show_page(sim->visit, pages[i].page, index); index++) {
 			g_autofree char *title =
 				index ? g_strdup_printf("%s, page %d", pages[i].title, index + 1)
 				      : NULL;
@@ -201,7 +190,7 @@ void playthrough_run(struct sim_kiosk *sim)
 	progress_show("Playing", total - 1, total, "the menu");
 	sim->load = &checker->shell;
 	play_in_each_style(sim, NULL);
-	check_texts(checker, kiosk_ui(sim->kiosk)->fonts);
+	check_texts(checker, visit_ui(sim->visit)->fonts);
 	reach_report(checker->reach, checker);
 	g_clear_pointer(&checker->reach, reach_destroy);
 }

@@ -1,5 +1,6 @@
 #include "check/sim_kiosk.h"
 
+#include "activities/layered/keys.h"
 #include "check/boards.h"
 #include "raster/store.h"
 
@@ -78,6 +79,7 @@ void sim_kiosk_init(struct sim_kiosk *sim, struct checker *checker, struct exhib
 							  .volume = USUAL_VOLUME,
 							  .volume_cap = 100,
 							  .watcher = {note_fault, sim}});
+	sim->visit = kiosk_visit(sim->kiosk);
 	take_step(sim, (struct step){STEP_SCREENSHOT});
 }
 
@@ -95,13 +97,13 @@ void sim_kiosk_set_style(struct sim_kiosk *sim, int language, bool large_text)
 	sim->language = sim->checker->exhibit->languages[language];
 	sim->large_text = large_text;
 	g_array_set_size(sim->faults, 0);
-	kiosk_set_style(sim->kiosk, language, large_text);
+	visit_set_style(sim->visit, language, large_text);
 }
 
 bool sim_kiosk_open(struct sim_kiosk *sim, const struct activity *activity, struct error *error)
 {
 	g_array_set_size(sim->faults, 0);
-	return kiosk_open(sim->kiosk, activity, error);
+	return visit_open(sim->visit, activity->name, error);
 }
 
 void sim_kiosk_wait(struct sim_kiosk *sim, int milliseconds)
@@ -115,18 +117,87 @@ void sim_kiosk_wait(struct sim_kiosk *sim, int milliseconds)
 void sim_kiosk_attend(struct sim_kiosk *sim, int milliseconds)
 {
 	for (; milliseconds > 0; milliseconds -= SHORTER_THAN_ANY_TIMEOUT_MS) {
-		kiosk_attend(sim->kiosk);
+		visit_attend(sim->visit);
 		sim_kiosk_wait(sim, int_min(milliseconds, SHORTER_THAN_ANY_TIMEOUT_MS));
 	}
 }
 
-bool sim_kiosk_rehearse(struct sim_kiosk *sim, const struct object *object)
+static moment sim_now(const struct sim_kiosk *sim)
 {
-	const struct play *play = kiosk_play(sim->kiosk);
-	const struct activity_type *game = play->art ? activity_type_of(play->activity) : NULL;
+	return sim->platform->ops->now(sim->platform);
+}
 
-	return game && game->rehearse &&
-	       game->rehearse(play->game, object, sim->platform->ops->now(sim->platform));
+void sim_kiosk_select_any(struct sim_kiosk *sim, struct random *random)
+{
+	struct shell *shell = visit_shell(sim->visit);
+	const struct target_list *targets = shell ? shell_targets(shell) : NULL;
+
+	if (targets && targets->count)
+		shell_select(shell, targets->all[random_below(random, targets->count)],
+			     sim_now(sim));
+}
+
+/* Zeroed if there is none. */
+static struct touch_target target_of(struct shell *shell, const struct object *object)
+{
+	const struct target_list *targets = shell_targets(shell);
+
+	for (int i = 0; i < targets->count; i++)
+		if (targets->all[i].object == object)
+			return targets->all[i];
+	return (struct touch_target){0};
+}
+
+/* After something that has a destination, the focus offers only places for it. */
+static bool select_place(struct shell *shell, bool is_right, moment now)
+{
+	const struct target_list *targets = shell_targets(shell);
+
+	for (int i = 0; i < targets->count; i++) {
+		if (!targets->all[i].skips_focus && targets->all[i].is_next == is_right) {
+			shell_select(shell, targets->all[i], now);
+			return true;
+		}
+	}
+	return false;
+}
+
+bool sim_kiosk_show_object(struct sim_kiosk *sim, const struct object *object, int turn)
+{
+	struct shell *shell = visit_shell(sim->visit);
+	moment now = sim_now(sim);
+
+	if (!shell || turn > 1 || !object_is_target(object))
+		return false;
+	if (turn == 0 && !target_of(shell, object).is_next) {
+		shell->featured = object;
+		shell_play_again(shell, now);
+	}
+
+	struct touch_target target = target_of(shell, object);
+
+	if (!target.object || turn > target.has_destination)
+		return false;
+	callouts_close(shell->callouts, ANY_ITEM, now);
+	shell_select(shell, target, now);
+	if (target.has_destination && (turn || !select_place(shell, false, now)))
+		select_place(shell, true, now);
+	return true;
+}
+
+bool sim_kiosk_show_ending(struct sim_kiosk *sim)
+{
+	struct shell *shell = visit_shell(sim->visit);
+	moment now = sim_now(sim);
+
+	if (!shell || !shell->type->praise)
+		return false;
+	for (int moves = 0; !shell->ended && moves < MAX_PICTURES && shell_make_move(shell, now);)
+		moves++;
+	if (!shell->ended)
+		shell_end(shell, true, now);
+	callouts_close(shell->callouts, ANY_ITEM, now);
+	return true;
 }
 
 struct bitmap sim_kiosk_view(struct sim_kiosk *sim)

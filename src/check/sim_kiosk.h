@@ -2,12 +2,14 @@
 #pragma once
 
 #include "check/checker.h"
-#include "kiosk/tour.h"
+#include "kiosk/kiosk.h"
+#include "kiosk/visit/visit.h"
 
 struct sim_kiosk {
 	struct checker *checker;
 	struct platform *platform;
 	struct kiosk *kiosk;
+	struct visit *visit;
 	struct resource_use *load; /* counts what is played from now on */
 	const char *language;
 	bool large_text;
@@ -29,8 +31,17 @@ void sim_kiosk_wait(struct sim_kiosk *sim, int milliseconds);
 /* The same with a visitor present, however short the exhibit's timeout. */
 void sim_kiosk_attend(struct sim_kiosk *sim, int milliseconds);
 
-/* The open game's `rehearse`; false if it has none. */
-bool sim_kiosk_rehearse(struct sim_kiosk *sim, const struct object *object);
+/* Selects one of the open activity's targets, as a visitor might. */
+void sim_kiosk_select_any(struct sim_kiosk *sim, struct random *random);
+
+/* Plays so as to show what visitors may read about an object, dealing again if need be. `turn`
+ * counts from 0: what belongs somewhere is first put in the wrong place. False if there is no more.
+ */
+bool sim_kiosk_show_object(struct sim_kiosk *sim, const struct object *object, int turn);
+
+/* Plays to the end, or goes straight there if that takes more than a list of moves. False if the
+ * activity has no end. */
+bool sim_kiosk_show_ending(struct sim_kiosk *sim);
 
 /* The screen as it stands. */
 struct bitmap sim_kiosk_view(struct sim_kiosk *sim);

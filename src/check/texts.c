@@ -138,8 +138,9 @@ static void check_labels(struct checker *checker, const char *language)
 	const char *example = NULL;
 	int missing = 0;
 
-	for (int i = 0; labels[i] && !ui_has_labels_in(language); i++)
-		if (!settings_translation(checker->exhibit->labels, labels[i], language) &&
+	for (int i = 0; labels[i]; i++)
+		if (!label_built_in(labels[i], language) &&
+		    !settings_translation(checker->exhibit->labels, labels[i], language) &&
 		    !missing++)
 			example = labels[i];
 	if (missing)

@@ -1,7 +1,7 @@
 /* Which objects a finger can get at, asked of the very picker that the game uses. */
 #include "check/checker.h"
 
-#include "activities/layered/diorama.h"
+#include "activities/layered/scene.h"
 #include "check/reach.h"
 
 /* The width of a round target, in millimetres: what a finger needs, and what it can still hit. */
@@ -10,30 +10,22 @@ enum { GOOD_TARGET = 15, POOREST_TARGET = 5 };
 /* Millimetres. Nobody aims at less, however near a miss may be. */
 static const double smallest_seen = 1.5;
 
-enum { MAX_CONTROLS = 64 };
-
 struct touch_survey {
 	struct checker *checker;
 	const struct layered_art *art;
 	struct location location;
-	struct scene *scene;
-	struct diorama *diorama;
+	struct stage stage;
+	struct layered_scene *scene;
 	struct pick_map *picks;
-	struct stop controls[MAX_CONTROLS];
-	int control_count;
+	struct target_list controls;
 };
 
 static bool is_under_control(const struct touch_survey *survey, struct point at)
 {
-	for (int i = 0; i < survey->control_count; i++)
-		if (rect_contains(survey->controls[i].area, at))
+	for (int i = 0; i < survey->controls.count; i++)
+		if (rect_contains(survey->controls.all[i].area, at))
 			return true;
 	return false;
-}
-
-static const struct figure *figure_of(const struct sprite *sprite)
-{
-	return sprite ? ((const struct figure_sprite *)sprite_owner(sprite))->figure : NULL;
 }
 
 static struct rect within_reach(const struct layered_art *art, const struct figure *figure)
@@ -55,8 +47,8 @@ static double target_width(struct touch_survey *survey, const struct figure *fig
 	for (int y = area.y0; y < area.y1 && pixels <= enough; y += step)
 		for (int x = area.x0; x < area.x1; x += step)
 			if (!is_under_control(survey, (struct point){x, y}) &&
-			    diorama_pick_with(survey->diorama, survey->picks,
-					      (struct point){x, y}) == figure)
+			    layered_scene_pick(survey->scene, survey->picks,
+					       (struct point){x, y}) == figure->object->index)
 				pixels += step * step;
 	return sqrt(pixels * 4 / G_PI) / pixels_per_mm;
 }
@@ -108,9 +100,8 @@ static void report_hidden(struct touch_survey *survey, const struct figure *figu
 {
 	struct location location = survey->location;
 	struct point at;
-	const struct figure *cover = find_paint(survey->art, figure, &at)
-					     ? figure_of(pick_top(survey->scene, at))
-					     : NULL;
+	const struct figure *cover =
+		find_paint(survey->art, figure, &at) ? layered_scene_top(survey->scene, at) : NULL;
 
 	location.area = figure->bounds;
 	location.source = figure->object->source;
@@ -201,10 +192,12 @@ static void paint_figure(struct touch_survey *survey, const struct figure *figur
 			uint32_t *pixel = &bitmap_row(map, y)[x];
 
 			if (is_under_control(survey, at) ||
-			    diorama_pick_with(survey->diorama, survey->picks, at) != figure)
+			    layered_scene_pick(survey->scene, survey->picks, at) !=
+				    figure->object->index)
 				continue;
 			*pixel = pixel_over(
-				pixel_scale(colour, pick_at(survey->scene, at) ? 215 : 80), *pixel);
+				pixel_scale(colour, pick_at(survey->stage.scene, at) ? 215 : 80),
+				*pixel);
 		}
 }
 
@@ -232,16 +225,17 @@ void check_touches(struct checker *checker, const struct opened_activity *opened
 {
 	struct touch_survey survey = {checker, art, opened->location};
 
-	survey.scene = scene_create(art->screen.size, art->screen.rotation);
-	survey.diorama = diorama_create(survey.scene, art, DIORAMA_STILL, 0);
-	survey.picks = pick_map_create(survey.scene);
-	survey.control_count = ui_stops(opened->ui, Z_GAME, Z_TOP, survey.controls, MAX_CONTROLS);
+	survey.stage.scene = scene_create(art->screen.size, art->screen.rotation);
+	survey.scene = layered_scene_create(&survey.stage, art, 0);
+	survey.picks = pick_map_create(survey.stage.scene);
+	ui_list_targets(opened->ui, Z_GAME, Z_TOP, &survey.controls);
 	if (opened->view->pixels)
 		survey.location.screenshot = add_touch_shapes(&survey, opened->view);
 	for (int i = 0; i < art->figure_count; i++)
 		if (object_is_target(art->figures[i].object))
 			check_figure(&survey, &art->figures[i]);
 	pick_map_destroy(survey.picks);
-	diorama_destroy(survey.diorama);
-	scene_destroy(survey.scene);
+	target_list_finish(&survey.controls);
+	stage_clear(&survey.stage);
+	scene_destroy(survey.stage.scene);
 }

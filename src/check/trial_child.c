@@ -112,7 +112,7 @@ static void try_shell(struct trial *trial)
 	begin(trial, "the menu", (struct source_location){0}, 0);
 	sim_kiosk_wait(sim, GLANCE_MS);
 	sim_kiosk_wait(sim, GLANCE_MS);
-	for (int page = 0; kiosk_show_page(sim->kiosk, PAGE_MENU, page); page++)
+	for (int page = 0; visit_show_page(sim->visit, PAGE_MENU, page); page++)
 		sim_kiosk_attend(sim, GLANCE_MS);
 	for (int i = trial->checker.exhibit->language_count - 1; i >= 0; i--) {
 		sim_kiosk_set_style(sim, i, false);
@@ -132,9 +132,9 @@ static void try_activity(struct trial *trial, const struct activity *activity)
 	set_in_game(trial, true);
 	sim_kiosk_attend(sim, GLANCE_MS);
 	for (int i = 0; i < activity->object_count; i++)
-		while (sim_kiosk_rehearse(sim, &activity->objects[i]))
+		for (int turn = 0; sim_kiosk_show_object(sim, &activity->objects[i], turn); turn++)
 			sim_kiosk_attend(sim, GLANCE_MS);
-	if (sim_kiosk_rehearse(sim, NULL))
+	if (sim_kiosk_show_ending(sim))
 		sim_kiosk_attend(sim, GLANCE_MS);
 	set_in_game(trial, false);
 }

@@ -128,6 +128,11 @@ static bool read_screenshot(struct script_line *reading)
 	return add(reading, (struct step){STEP_SCREENSHOT, .name = reading->words[0]});
 }
 
+static bool read_targets(struct script_line *reading)
+{
+	return add(reading, (struct step){.kind = STEP_TARGETS});
+}
+
 static const struct verb {
 	const char *name;
 	const char *form;
@@ -143,6 +148,7 @@ static const struct verb {
 	{"key", "NAME", read_key, 1, 1},
 	{"display", "WIDTHxHEIGHT [ROTATION], or display off", read_display, 1, 2},
 	{"screenshot", "FILE.png", read_screenshot, 1, 0},
+	{"targets", "and nothing more", read_targets, 0, 0},
 };
 
 static const struct verb *find_verb(const char *word, struct error *error)
@@ -195,7 +201,7 @@ int script_read_line(struct script *script, char *line, struct step steps[SCRIPT
 
 	int count = verb->most ? take_words(rest, reading.words) : take_name(rest, reading.words);
 
-	if (count < verb->fewest || count > int_max(verb->most, 1))
+	if (count < verb->fewest || count > int_max(verb->most, verb->fewest))
 		return error_set(error, "expected %s %s", verb->name, verb->form);
 	return verb->read(&reading) ? reading.count : 0;
 }

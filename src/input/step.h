@@ -3,7 +3,15 @@
 
 #include "input/contact.h"
 
-enum step_kind { STEP_WAIT, STEP_CONTACT, STEP_PRESS, STEP_OPEN, STEP_DISPLAY, STEP_SCREENSHOT };
+enum step_kind {
+	STEP_WAIT,
+	STEP_CONTACT,
+	STEP_PRESS,
+	STEP_OPEN,
+	STEP_DISPLAY,
+	STEP_SCREENSHOT,
+	STEP_TARGETS
+};
 
 struct step {
 	enum step_kind kind;

@@ -18,36 +18,38 @@ static void end(FILE *out)
 	fflush(out);
 }
 
-void event_plain(FILE *out, moment now, const char *event)
+static void write_field(FILE *out, const struct event_field *field)
+{
+	fprintf(out, ", \"%s\": ", field->name);
+	if (field->kind == EVENT_NUMBERS) {
+		fputc('[', out);
+		for (int i = 0; i < field->number; i++)
+			fprintf(out, "%s%d", i ? ", " : "", field->numbers[i]);
+		fputc(']', out);
+	} else if (field->kind == EVENT_NUMBER) {
+		fprintf(out, "%d", field->number);
+	} else if (field->kind == EVENT_FLAG) {
+		fputs(field->number ? "true" : "false", out);
+	} else if (field->text) {
+		json_write_string(out, field->text);
+	} else {
+		fputs("null", out);
+	}
+}
+
+void event_write(FILE *out, moment now, const char *event, const struct event_field *fields)
 {
 	if (!out)
 		return;
 	begin(out, now, event);
+	for (; fields && fields->name; fields++)
+		write_field(out, fields);
 	end(out);
 }
 
 void event_text(FILE *out, moment now, const char *event, const char *field, const char *value)
 {
-	if (!out)
-		return;
-	begin(out, now, event);
-	fprintf(out, ", \"%s\": ", field);
-	if (value)
-		json_write_string(out, value);
-	else
-		fputs("null", out);
-	end(out);
-}
-
-void event_won(FILE *out, moment now, const char *activity, bool earned)
-{
-	if (!out)
-		return;
-	begin(out, now, "won");
-	fputs(", \"activity\": ", out);
-	json_write_string(out, activity);
-	fprintf(out, ", \"earned\": %s", earned ? "true" : "false");
-	end(out);
+	event_write(out, now, event, (struct event_field[]){{.name = field, .text = value}, {0}});
 }
 
 void event_contact(FILE *out, const struct contact *contact)
@@ -63,16 +65,26 @@ void event_contact(FILE *out, const struct contact *contact)
 	end(out);
 }
 
-void event_board(FILE *out, moment now, struct size grid, const uint8_t *tiles, struct rect area)
+void event_targets(FILE *out, moment now, const struct target_list *targets)
 {
 	if (!out)
 		return;
-	begin(out, now, "board");
-	fprintf(out, ", \"columns\": %d, \"tiles\": [", grid.width);
-	for (int i = 0; i < grid.width * grid.height; i++)
-		fprintf(out, "%s%d", i ? ", " : "", tiles[i]);
-	fprintf(out, "], \"rect\": [%d, %d, %d, %d]", area.x0, area.y0, rect_width(area),
-		rect_height(area));
+	begin(out, now, "targets");
+	fputs(", \"items\": [", out);
+	for (int i = 0; i < targets->count; i++) {
+		const struct touch_target *target = &targets->all[i];
+		g_autofree char *name =
+			target->number ? g_strdup_printf("%s-%d", target->name, target->number)
+				       : g_strdup(target->name);
+
+		fprintf(out, "%s{\"name\": ", i ? ", " : "");
+		json_write_string(out, name);
+		fprintf(out, ", \"x\": %d, \"y\": %d", target->at.x, target->at.y);
+		if (target->has_destination)
+			fprintf(out, ", \"to\": [%d, %d]", target->to.x, target->to.y);
+		fputc('}', out);
+	}
+	fputc(']', out);
 	end(out);
 }
 

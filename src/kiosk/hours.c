@@ -1,5 +1,7 @@
 #include "kiosk/hours.h"
 
+#include "base/geometry.h"
+
 bool hours_are_open(const struct opening_hours *hours, const struct tm *time)
 {
 	int minute = time->tm_hour * 60 + time->tm_min;

@@ -4,9 +4,9 @@
 #include "base/budget.h"
 #include "base/log.h"
 #include "base/memory.h"
+#include "kiosk/debug_overlay.h"
 #include "kiosk/events.h"
 #include "kiosk/hours.h"
-#include "kiosk/inspect.h"
 #include "kiosk/staff/staff.h"
 #include "kiosk/touch/touch_filter.h"
 #include "kiosk/visit/visit.h"
@@ -36,7 +36,7 @@ struct kiosk {
 	struct screen screen;
 	struct scene *scene;
 	struct compositor *compositor;
-	struct inspect *inspect;
+	struct debug_overlay *overlay;
 
 	moment last_shown;
 	int64_t frames, pixels;
@@ -71,7 +71,7 @@ static void drop_scene(struct kiosk *kiosk)
 {
 	visit_set_screen(kiosk->visit, NULL, NULL);
 	staff_set_screen(kiosk->staff, NULL, NULL, NULL);
-	g_clear_pointer(&kiosk->inspect, inspect_destroy);
+	g_clear_pointer(&kiosk->overlay, debug_overlay_destroy);
 	g_clear_pointer(&kiosk->compositor, compositor_destroy);
 	g_clear_pointer(&kiosk->scene, scene_destroy);
 }
@@ -90,7 +90,7 @@ static void on_screen(void *data, const struct screen *screen)
 	kiosk->scene = scene_create(screen->size, screen->rotation);
 	kiosk->compositor = compositor_create(kiosk->scene, jobs_core_count());
 	compositor_show_damage(kiosk->compositor, kiosk->options.show & SHOW_DAMAGE);
-	kiosk->inspect = inspect_create(kiosk->scene, screen, kiosk->options.show);
+	kiosk->overlay = debug_overlay_create(kiosk->scene, screen, kiosk->options.show);
 	staff_set_screen(kiosk->staff, kiosk->scene, screen, kiosk->exhibit);
 	lend_screen(kiosk);
 }
@@ -111,8 +111,8 @@ static void on_contact(void *data, const struct contact *contact)
 
 	if (!staff_is_secret(kiosk->staff, contact)) {
 		event_contact(kiosk->options.events, contact);
-		if (kiosk->inspect)
-			inspect_contact(kiosk->inspect, contact);
+		if (kiosk->overlay)
+			debug_overlay_contact(kiosk->overlay, contact);
 	}
 	staff_contact(kiosk->staff, contact);
 	touch_filter_feed(kiosk->filter, contact, &kiosk->screen);
@@ -153,6 +153,11 @@ static bool on_open(void *data, const char *activity, struct error *error)
 	staff_close(kiosk->staff);
 	follow_staff(kiosk);
 	return visit_open(kiosk->visit, activity, error);
+}
+
+static void on_targets(void *data)
+{
+	visit_report_targets(((struct kiosk *)data)->visit);
 }
 
 static void adopt_exhibit(struct kiosk *kiosk, struct exhibit *exhibit)
@@ -292,7 +297,7 @@ static bool present_changes(struct kiosk *kiosk)
 {
 	struct platform *platform = kiosk->platform;
 
-	inspect_update(kiosk->inspect);
+	debug_overlay_update(kiosk->overlay);
 	if (!scene_has_damage(kiosk->scene) && !platform->ops->needs_frame(platform))
 		return false;
 
@@ -358,7 +363,8 @@ void kiosk_run(struct kiosk *kiosk)
 						   .screen = on_screen,
 						   .contact = on_contact,
 						   .press = on_press,
-						   .open = on_open};
+						   .open = on_open,
+						   .targets = on_targets};
 	struct wish wish = {.deadline = kiosk_now(kiosk)};
 
 	while (platform->ops->wait(platform, wish.deadline, wish.frame, &listener))

@@ -3,34 +3,8 @@
 
 #include "exhibit/exhibit.h"
 #include "kiosk/activity_list.h"
+#include "kiosk/options.h"
 #include "platform/platform.h"
-#include "ui/ui.h"
-
-#include <stdio.h>
-
-enum { SHOW_DAMAGE = 1, SHOW_PICKS = 2, SHOW_TOUCHES = 4 };
-
-/* When the display is on, in minutes after midnight for each day from Sunday. `closes` may be
- * before `opens`, for hours that run past midnight; if they are equal it is closed all day. */
-struct opening_hours {
-	struct {
-		int opens, closes;
-	} days[7];
-};
-
-#define USUAL_VOLUME 70
-
-struct kiosk_options {
-	uint64_t seed;
-	unsigned show;
-	FILE *events;                      /* JSON lines, or NULL */
-	const char *usage_file;            /* NULL to count nothing */
-	const struct opening_hours *hours; /* NULL for always open */
-	int volume, volume_cap;            /* percent */
-	struct text_watcher watcher;       /* optional */
-	struct exhibit_watcher exhibit_watcher;
-	const struct staff_options *staff; /* NULL for no staff screen */
-};
 
 /* Every game's keys and every label: what exhibit_open needs. */
 const struct exhibit_schema *kiosk_schema(void);
@@ -62,6 +36,9 @@ void kiosk_watch_exhibit(struct kiosk *kiosk, struct exhibit_watcher watcher);
 
 /* While it rests, it holds and loads no activity's art. A game that is open carries on after. */
 void kiosk_set_resting(struct kiosk *kiosk, bool resting);
+
+/* The visit to the exhibit that is playing now. */
+struct visit *kiosk_visit(const struct kiosk *kiosk);
 
 /* Whether a visitor is there. */
 bool kiosk_is_in_use(const struct kiosk *kiosk);

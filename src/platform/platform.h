@@ -26,6 +26,8 @@ struct platform_listener {
 	void (*press)(void *data, enum press key);
 	/* A script's `open`. Fails if there is no such activity, or if it cannot play. */
 	bool (*open)(void *data, const char *activity, struct error *error);
+	/* A script's `targets`. */
+	void (*targets)(void *data);
 };
 
 /* Inches, for a screen that does not say. */

@@ -101,10 +101,15 @@ static bool save_screenshot(struct sim *sim, const char *path)
 				  path, &sim->error);
 }
 
+static bool only_looks(const struct step *step)
+{
+	return step->kind == STEP_SCREENSHOT || step->kind == STEP_TARGETS;
+}
+
 static bool take_step(struct sim *sim, const struct step *step,
 		      const struct platform_listener *listener)
 {
-	sim->news |= step->kind != STEP_WAIT && step->kind != STEP_SCREENSHOT;
+	sim->news |= step->kind != STEP_WAIT && !only_looks(step);
 	switch (step->kind) {
 	case STEP_WAIT:
 		sim->next_step_at = sim->now + step->span;
@@ -120,6 +125,9 @@ static bool take_step(struct sim *sim, const struct step *step,
 		break;
 	case STEP_OPEN:
 		return listener->open(listener->data, step->name, &sim->error);
+	case STEP_TARGETS:
+		listener->targets(listener->data);
+		break;
 	case STEP_SCREENSHOT:
 		return !step->name || save_screenshot(sim, step->name);
 	}
@@ -133,7 +141,7 @@ static bool take_next_step(struct sim *sim, const struct platform_listener *list
 
 	/* A screenshot must show what the steps before it did, yet take no time, or adding one
 	 * would change the play. So the frame that awaits the refresh may be replaced. */
-	sim->step_is_due = sim->step.kind == STEP_SCREENSHOT && sim->news;
+	sim->step_is_due = only_looks(&sim->step) && sim->news;
 	if (sim->step_is_due) {
 		sim->flip_done_at = sim->now;
 		sim->news = false;

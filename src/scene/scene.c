@@ -128,6 +128,11 @@ int layer_opacity(const struct layer *layer)
 	return layer->opacity;
 }
 
+int layer_z(const struct layer *layer)
+{
+	return layer->z;
+}
+
 struct attachment **layer_attachment(struct layer *layer)
 {
 	return &layer->attachment;

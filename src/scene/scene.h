@@ -34,6 +34,7 @@ void layer_set_visible(struct layer *layer, bool visible);
 
 struct point layer_offset(const struct layer *layer);
 int layer_opacity(const struct layer *layer);
+int layer_z(const struct layer *layer);
 
 /* In screen coordinates: the clip stays put when the layer moves. At first, the whole screen. */
 void layer_set_clip(struct layer *layer, struct rect clip);

@@ -1,7 +1,5 @@
 #include "ui/widget.h"
 
-#include "ui/tween.h"
-
 /* A press stays lit for a moment, so that the quickest tap is seen. */
 enum { GLOW_FADE_MS = 220, GLOW_Z = 1000, DISABLED_OPACITY = 96, SOLID_ALPHA = 200 };
 
@@ -10,12 +8,11 @@ enum { MOST_SHARED = 100 - LEGIBLE_PERCENT };
 
 struct button {
 	struct widget widget;
-	struct button_spec spec; /* owns its strings */
+	struct button_spec spec; /* owns its label and language */
 	struct rect area;
 	struct sprite *face; /* NULL if the target is the caller's own sprite */
 	struct sprite *glow; /* over the face while it is pressed */
-	struct tween brightness;
-	bool lit;
+	bool is_pressed, lit;
 };
 
 struct inks {
@@ -24,8 +21,7 @@ struct inks {
 
 static struct text label_of(const struct ui *ui, const struct button_spec *spec, struct size size)
 {
-	enum text_role on_tile =
-		size.height >= ui->metrics.control * 3 / 2 ? TEXT_BODY : TEXT_SMALL;
+	enum text_role on_tile = size.height >= ui->metrics.large_control ? TEXT_BODY : TEXT_SMALL;
 
 	return (struct text){.words = spec->label,
 			     .role = spec->look == BUTTON_TILE ? on_tile : TEXT_BUTTON,
@@ -82,26 +78,23 @@ static struct size tight_room(const struct button_spec *spec, struct size size)
 	return room;
 }
 
-/* Small type gives up less for the sake of a margin. */
-static int shrink_for(const struct ui *ui, const struct button_spec *spec, struct size size)
+/* Labels shrink a little for the sake of a margin, small type less so, and then as they must. */
+static void match_labels(const struct ui *ui, struct button_spec *specs, int count,
+			 struct size size)
 {
-	struct text text = label_of(ui, spec, size);
-	struct size room = tight_room(spec, size);
+	g_autofree struct text *texts = g_new(struct text, count);
+	struct size room = tight_room(specs, size);
 	struct size inner = {int_min(room.width, size.width * 5 / 6), room.height};
 
-	text.shrink = int_min(ui_text_shrink(ui, &text, inner), text.role == TEXT_SMALL ? 10 : 30);
-	return ui_text_shrink(ui, &text, room);
-}
-
-void ui_match_labels(const struct ui *ui, struct button_spec *specs, int count, struct size size)
-{
-	int shrink = 0;
-
 	for (int i = 0; i < count; i++)
-		if (has_label(&specs[i]))
-			shrink = int_max(shrink, shrink_for(ui, &specs[i], size));
+		texts[i] = label_of(ui, &specs[i], size);
+
+	int for_margin = texts[0].role == TEXT_SMALL ? 10 : 30;
+
+	ui_match_texts(ui, texts, count, inner, for_margin, for_margin);
+	ui_match_texts(ui, texts, count, room, MOST_SHARED, MOST_SHARED);
 	for (int i = 0; i < count; i++)
-		specs[i].shrink = int_min(shrink, MOST_SHARED);
+		specs[i].shrink = texts[i].shrink;
 }
 
 /* No lines where only the icon fits. */
@@ -239,14 +232,19 @@ static void button_light(struct button *button)
 {
 	if (!button->glow)
 		button_add_glow(button);
-	button->brightness = tween_at_rest(255);
-	sprite_set_opacity(button->glow, 255);
+	button->is_pressed = true;
+	sprite_fade(button->widget.panel->ui, button->glow, 255, (struct timing){0});
 }
 
+/* It fades even with less motion, or the quickest tap would never be seen. */
 static void button_dim(struct button *button, moment now)
 {
-	if (button->brightness.to > 0)
-		tween_to(&button->brightness, 0, now, millis(GLOW_FADE_MS), EASE_IN_OUT);
+	struct timing timing = {
+		.start = now, .length = millis(GLOW_FADE_MS), .easing = EASE_IN_OUT};
+
+	if (button->is_pressed)
+		sprite_fade_away(button->widget.panel->ui, &button->glow, timing);
+	button->is_pressed = false;
 }
 
 static void button_select(struct widget *widget, moment now)
@@ -259,32 +257,17 @@ static void button_select(struct widget *widget, moment now)
 		button->spec.pressed(button->spec.data, button->spec.tag, now);
 }
 
-static void button_touch(struct widget *widget, const struct contact *contact)
+static void button_touch(struct widget *widget, const struct gesture *gesture)
 {
 	struct button *button = (struct button *)widget;
-	bool near = widget_is_near(widget, contact->at);
+	bool near = widget_is_near(widget, gesture->at);
 
-	if (near && contact->phase == CONTACT_UP)
-		button_select(widget, contact->time);
-	else if (near && widget->fingers > 0)
+	if (near && gesture_lifts(gesture))
+		button_select(widget, gesture->time);
+	else if (near && widget_is_held(widget))
 		button_light(button);
 	else
-		button_dim(button, contact->time);
-}
-
-static moment button_advance(struct widget *widget, moment now)
-{
-	struct button *button = (struct button *)widget;
-
-	if (!button->glow)
-		return NEVER;
-
-	moment wake = tween_wake(&button->brightness, now);
-
-	sprite_set_opacity(button->glow, (int)tween_value(&button->brightness, now));
-	if (wake == NEVER && button->brightness.to == 0)
-		g_clear_pointer(&button->glow, sprite_destroy);
-	return wake;
+		button_dim(button, gesture->time);
 }
 
 static void button_finish(struct widget *widget)
@@ -298,7 +281,6 @@ static void button_finish(struct widget *widget)
 static const struct widget_type button_type = {
 	.touch = button_touch,
 	.select = button_select,
-	.advance = button_advance,
 	.finish = button_finish,
 };
 
@@ -307,6 +289,7 @@ static struct button *button_create(struct panel *panel, const struct button_spe
 	struct button *button = widget_create(panel, &button_type, sizeof *button);
 
 	button->spec = *spec;
+	button->widget.name = spec->name;
 	button->spec.label = g_strdup(spec->label);
 	button->spec.language = g_strdup(spec->language);
 	return button;
@@ -316,7 +299,7 @@ struct button *panel_add_button(struct panel *panel, struct rect area,
 				const struct button_spec *spec)
 {
 	struct button *button = button_create(panel, spec);
-	int reach = ui_shadow_reach(panel->ui);
+	int reach = panel->ui->metrics.shadow;
 
 	button->area = rect_at(rect_origin(area), (struct size){int_max(rect_width(area), 1),
 								int_max(rect_height(area), 1)});
@@ -325,6 +308,34 @@ struct button *panel_add_button(struct panel *panel, struct rect area,
 				 rect_origin(rect_inset(area, -reach)));
 	widget_add_target(&button->widget, button->area);
 	return button;
+}
+
+void panel_add_tiles(struct panel *panel, const struct grid_layout *grid, struct button_spec *specs,
+		     int count, struct button **buttons)
+{
+	for (int i = 0; i < count; i++)
+		specs[i].look = BUTTON_TILE;
+	match_labels(panel->ui, specs, count, grid->cell);
+	for (int i = 0; i < count; i++)
+		buttons[i] = panel_add_button(panel, grid_layout_cell(grid, i), &specs[i]);
+}
+
+struct rect panel_add_pager(struct panel *panel, struct rect area, int side,
+			    struct button_spec spec)
+{
+	bool mirrored = panel->ui->right_to_left;
+	struct row_layout row = {.rest = area, .mirrored = mirrored};
+
+	row.rest.y1 = area.y0 + side;
+	spec.name = "previous";
+	spec.icon = mirrored ? ICON_NEXT : ICON_PREVIOUS;
+	spec.tag--;
+	panel_add_button(panel, row_layout_take_start(&row, side), &spec);
+	spec.name = "next";
+	spec.icon = mirrored ? ICON_PREVIOUS : ICON_NEXT;
+	spec.tag += 2;
+	panel_add_button(panel, row_layout_take_end(&row, side), &spec);
+	return (struct rect){row.rest.x0, area.y0, row.rest.x1, area.y1};
 }
 
 struct button *panel_add_sprite_button(struct panel *panel, struct sprite *sprite,

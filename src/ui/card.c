@@ -70,24 +70,12 @@ static void turn_page(void *data, int step, moment now G_GNUC_UNUSED)
 
 static void add_pager(struct card *card)
 {
-	struct panel *panel = card->widget.panel;
 	struct rect row = card->plan.pager;
 	int side = int_min(rect_height(row), rect_width(row) / 3);
 
 	row.x1 = int_min(row.x1, row.x0 + side * 7 / 2);
-	card->counter =
-		card_place(card, (struct rect){row.x0 + side, row.y0, row.x1 - side, row.y1});
-	for (int step = -1; step <= 1; step += 2) {
-		struct point at = {step < 0 ? row.x0 : row.x1 - side, row.y0};
-		bool points_left = (step < 0) != panel->ui->right_to_left;
-
-		panel_add_button(
-			panel, card_place(card, rect_at(at, (struct size){side, side})),
-			&(struct button_spec){.icon = points_left ? ICON_PREVIOUS : ICON_NEXT,
-					      .pressed = turn_page,
-					      .data = card,
-					      .tag = step});
-	}
+	card->counter = panel_add_pager(card->widget.panel, card_place(card, row), side,
+					(struct button_spec){.pressed = turn_page, .data = card});
 }
 
 /* At the end of the row. Where it is too short, the widest give way first; where far too short, the

@@ -1,10 +1,6 @@
 #include "ui/confetti.h"
 
-#include "base/memory.h"
 #include "base/random.h"
-#include "ui/shape.h"
-
-#include <stdlib.h>
 
 enum { PIECES = 160, COLOURS = 6, POSES = 8, LENGTH_MS = 3000, FADE_MS = 700 };
 
@@ -19,7 +15,8 @@ struct scrap {
 };
 
 struct confetti {
-	struct layer *layer; /* NULL once it is over */
+	const struct ui *ui;
+	struct layer *layer;
 	struct image *poses[COLOURS][POSES];
 	struct scrap scraps[PIECES];
 	moment start;
@@ -73,48 +70,14 @@ static void throw_scraps(struct confetti *confetti, struct rect from, uint64_t s
 	}
 }
 
-struct confetti *confetti_create(struct ui *ui, struct rect from, uint64_t seed, moment now)
+static void confetti_step(void *data, moment now)
 {
-	const uint32_t colours[COLOURS] = {ui->theme.accent, ui->theme.panel, 0xffee6c5d,
-					   0xff4cc3b5,       0xff6fa8f0,      0xffffd95e};
-	struct confetti *confetti = memory_create(1, sizeof *confetti);
-
-	if (ui->reduced_motion)
-		return confetti;
-	confetti->layer = scene_add_layer(ui->scene, Z_KIOSK - 1);
-	confetti->start = now;
-	confetti->unit = int_min(ui->screen.size.width, ui->screen.size.height);
-	for (int i = 0; i < COLOURS * POSES; i++) {
-		struct bitmap pose =
-			draw_pose(int_max(confetti->unit / 40, 6), i % POSES, colours[i / POSES]);
-
-		confetti->poses[i / POSES][i % POSES] = image_create(&pose, ui->screen.rotation);
-	}
-	throw_scraps(confetti, from, seed);
-	return confetti;
-}
-
-void confetti_destroy(struct confetti *confetti)
-{
-	if (!confetti)
-		return;
-	layer_destroy(confetti->layer);
-	for (int i = 0; i < COLOURS * POSES; i++)
-		image_release(confetti->poses[i / POSES][i % POSES]);
-	free(confetti);
-}
-
-moment confetti_advance(struct confetti *confetti, moment now)
-{
-	if (!confetti || !confetti->layer)
-		return NEVER;
-
+	struct confetti *confetti = data;
 	moment left = confetti->start + millis(LENGTH_MS) - now;
 
 	if (left <= 0) {
-		layer_destroy(confetti->layer);
-		confetti->layer = NULL;
-		return NEVER;
+		layer_clear(confetti->layer);
+		return;
 	}
 
 	double time = fmax(moment_seconds(now - confetti->start), 0);
@@ -132,5 +95,28 @@ moment confetti_advance(struct confetti *confetti, moment now)
 			    point_add(scrap->from, (struct point){(int)(x * confetti->unit),
 								  (int)(y * confetti->unit)}));
 	}
-	return now;
+	ui_wake_at(confetti->ui, now);
+}
+
+void confetti_throw(struct stage *stage, struct rect from, uint64_t seed, moment now)
+{
+	const struct ui *ui = stage->ui;
+	const uint32_t colours[COLOURS] = {ui->theme.accent, ui->theme.panel, 0xffee6c5d,
+					   0xff4cc3b5,       0xff6fa8f0,      0xffffd95e};
+
+	if (ui->reduced_motion)
+		return;
+
+	struct confetti *confetti = stage_allocate(stage, 1, sizeof *confetti);
+
+	confetti->ui = ui;
+	confetti->layer = stage_add_layer(stage, Z_KIOSK - 1);
+	confetti->start = now;
+	confetti->unit = size_shorter(ui->screen.size);
+	for (int i = 0; i < COLOURS * POSES; i++)
+		confetti->poses[i / POSES][i % POSES] =
+			stage_add_image(stage, draw_pose(int_max(confetti->unit / 40, 6), i % POSES,
+							 colours[i / POSES]));
+	throw_scraps(confetti, from, seed);
+	layer_animate(ui, confetti->layer, confetti_step, confetti, NULL);
 }

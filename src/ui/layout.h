@@ -9,7 +9,7 @@ struct grid_layout {
 	int columns, rows;
 	struct size cell;
 	int gap;
-	int count;     /* if given, each row is centred on its own cells, so a short one looks meant */
+	int count; /* if given, each row is centred on its own cells, so a short one looks meant */
 	bool mirrored; /* for a language that runs from right to left */
 };
 

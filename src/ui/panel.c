@@ -4,21 +4,10 @@
 #include "base/memory.h"
 #include "pick/pick.h"
 
-static void widget_release_fingers(struct widget *widget)
-{
-	struct widgets *widgets = widget->panel->ui->widgets;
-
-	for (int i = 0; i < MAX_CONTACTS; i++)
-		if (widgets->grips[i].widget == widget)
-			widgets->grips[i].widget = NULL;
-	widget->fingers = 0;
-}
-
 static void widget_destroy(gpointer data)
 {
 	struct widget *widget = data;
 
-	widget_release_fingers(widget);
 	if (widget->type->finish)
 		widget->type->finish(widget);
 	free(widget);
@@ -28,8 +17,9 @@ struct panel *panel_create(struct ui *ui, int z)
 {
 	struct panel *panel = memory_create(1, sizeof *panel);
 
-	*panel = (struct panel){ui, scene_add_layer(ui->scene, z), z,
-				g_ptr_array_new_with_free_func(widget_destroy)};
+	*panel = (struct panel){.ui = ui,
+				.layer = scene_add_layer(ui->scene, z),
+				.widgets = g_ptr_array_new_with_free_func(widget_destroy)};
 	g_ptr_array_add(ui->widgets->panels, panel);
 	return panel;
 }
@@ -38,6 +28,7 @@ void panel_destroy(struct panel *panel)
 {
 	if (!panel)
 		return;
+	gestures_release(panel->ui->gestures, panel, ANY_ITEM);
 	g_ptr_array_remove(panel->ui->widgets->panels, panel);
 	g_ptr_array_unref(panel->widgets);
 	layer_destroy(panel->layer);
@@ -75,133 +66,134 @@ void widget_add_target(struct widget *widget, struct rect area)
 
 bool widget_is_near(const struct widget *widget, struct point at)
 {
-	int slack = widget->panel->ui->metrics.control / 2;
+	return rect_contains(
+		rect_inset(sprite_bounds(widget->target), -widget->panel->ui->metrics.near), at);
+}
 
-	return rect_contains(rect_inset(sprite_bounds(widget->target), -slack), at);
+/* A finger on a widget has the panel as its owner, and the widget's index as its item. */
+static int index_of(const struct panel *panel, const void *widget)
+{
+	guint index;
+
+	return g_ptr_array_find(panel->widgets, widget, &index) ? (int)index : NO_ITEM;
+}
+
+bool widget_is_held(const struct widget *widget)
+{
+	const struct panel *panel = widget->panel;
+
+	return gestures_count(panel->ui->gestures, panel, index_of(panel, widget));
 }
 
 static bool widget_is_live(const struct widget *widget)
 {
-	return widget->target && !widget->disabled && sprite_is_visible(widget->target);
-}
-
-static struct panel *panel_of(const struct widgets *widgets, const struct sprite *sprite)
-{
-	for (guint i = 0; sprite && i < widgets->panels->len; i++) {
-		struct panel *panel = widgets->panels->pdata[i];
-
-		if (panel->layer == sprite_layer(sprite))
-			return panel;
-	}
-	return NULL;
-}
-
-static struct widget *widget_of(const struct panel *panel, const struct sprite *sprite)
-{
-	struct widget *widget = sprite_owner(sprite);
-
-	return g_ptr_array_find(panel->widgets, widget, NULL) && widget_is_live(widget) ? widget
-											: NULL;
-}
-
-static void grip_end(struct grip *grip)
-{
-	if (grip->widget)
-		grip->widget->fingers--;
-	*grip = (struct grip){0};
-}
-
-static void grip_start(struct grip *grip, const struct ui *ui, struct point at)
-{
-	struct sprite *sprite = pick_top(ui->scene, at);
-	struct panel *panel = panel_of(ui->widgets, sprite);
-
-	grip_end(grip);
-	if (panel)
-		*grip = (struct grip){true, widget_of(panel, sprite)};
-	if (grip->widget)
-		grip->widget->fingers++;
-}
-
-bool ui_touch(struct ui *ui, const struct contact *contact)
-{
-	struct grip *grip = &ui->widgets->grips[contact->id];
-
-	if (contact->phase == CONTACT_DOWN)
-		grip_start(grip, ui, contact->at);
-	if (!grip->held)
-		return false;
-
-	struct widget *widget = grip->widget;
-	struct contact passed = *contact;
-
-	if (contact_ends(contact))
-		grip_end(grip);
-	if (!widget)
-		return true;
-	if (contact->phase == CONTACT_UP && !widget_is_live(widget))
-		passed.phase = CONTACT_CANCEL;
-	if (passed.phase == CONTACT_UP && widget_is_near(widget, contact->at))
-		widget_release_fingers(widget);
-	widget->type->touch(widget, &passed);
-	return true;
-}
-
-moment ui_advance(struct ui *ui, moment now)
-{
-	moment wake = NEVER;
-
-	for (guint p = 0; p < ui->widgets->panels->len; p++) {
-		struct panel *panel = ui->widgets->panels->pdata[p];
-
-		for (guint w = 0; w < panel->widgets->len; w++) {
-			struct widget *widget = panel->widgets->pdata[w];
-
-			if (widget->type->advance)
-				wake = moment_earlier(wake, widget->type->advance(widget, now));
-		}
-	}
-	return wake;
-}
-
-static bool widget_is_stop(const struct widget *widget)
-{
-	return widget_is_live(widget) && rect_overlaps(sprite_bounds(widget->target),
-						       rect_of(widget->panel->ui->screen.size));
+	return widget->target && !widget->disabled && sprite_is_visible(widget->target) &&
+	       rect_overlaps(sprite_bounds(widget->target),
+			     rect_of(widget->panel->ui->screen.size));
 }
 
 /* By its place, so that the focus stays on a button when its panel is built again. */
-static intptr_t widget_id(const struct widget *widget)
+static int widget_id(const struct widget *widget)
 {
 	enum { PRIME = 8209 };
 	struct point at = sprite_position(widget->target);
-	uint32_t id =
-		((uint32_t)widget->panel->z * PRIME + (uint32_t)at.y) * PRIME + (uint32_t)at.x;
+	uint32_t z = (uint32_t)layer_z(widget->panel->layer);
 
-	return (intptr_t)(id & INT32_MAX);
+	return (int)(((z * PRIME + (uint32_t)at.y) * PRIME + (uint32_t)at.x) & INT32_MAX);
 }
 
-int ui_stops(const struct ui *ui, int z_from, int z_to, struct stop *stops, int capacity)
+/* `*index` is that of a live widget there, or NO_ITEM. */
+static struct panel *panel_at(const struct ui *ui, struct point at, int *index)
 {
-	int count = 0;
+	const struct sprite *sprite = pick_top(ui->scene, at);
 
+	for (guint i = 0; sprite && i < ui->widgets->panels->len; i++) {
+		struct panel *panel = ui->widgets->panels->pdata[i];
+
+		if (panel->layer != sprite_layer(sprite))
+			continue;
+		*index = index_of(panel, sprite_owner(sprite));
+		if (*index != NO_ITEM && !widget_is_live(sprite_owner(sprite)))
+			*index = NO_ITEM;
+		return panel;
+	}
+	*index = NO_ITEM;
+	return NULL;
+}
+
+bool ui_takes_touch(const struct ui *ui, struct point at, int *id)
+{
+	const struct panel *panel = panel_at(ui, at, id);
+
+	if (*id != NO_ITEM)
+		*id = widget_id(panel->widgets->pdata[*id]);
+	return panel;
+}
+
+static bool is_on_panel(const struct ui *ui, const struct gesture *gesture)
+{
+	return g_ptr_array_find(ui->widgets->panels, gesture->owner, NULL);
+}
+
+/* Takes a copy, since a callback may leave the finger with another owner. */
+static void tell_widget(const struct ui *ui, struct gesture gesture)
+{
+	const struct panel *panel = gesture.owner;
+	struct widget *widget = panel->widgets->pdata[gesture.item];
+
+	if (gesture_lifts(&gesture) && (gesture.has_rested || !widget_is_live(widget)))
+		gesture.kind = GESTURE_CANCEL;
+	if (gesture_lifts(&gesture) && widget_is_near(widget, gesture.at))
+		gestures_release(ui->gestures, panel, gesture.item);
+	widget->type->touch(widget, &gesture);
+}
+
+bool ui_route(const struct ui *ui, struct gesture *gesture)
+{
+	if (gesture->kind == GESTURE_PRESS)
+		gesture->owner = panel_at(ui, gesture->at, &gesture->item);
+	if (!is_on_panel(ui, gesture))
+		return false;
+	if (gesture->item != NO_ITEM)
+		tell_widget(ui, *gesture);
+	return true;
+}
+
+void ui_take_finger(const struct ui *ui, struct gesture *gesture, const void *owner)
+{
+	struct gesture cancel = *gesture;
+
+	cancel.kind = GESTURE_CANCEL;
+	gesture->owner = owner;
+	ui_route(ui, &cancel);
+}
+
+void ui_list_targets(const struct ui *ui, int z_from, int z_to, struct target_list *targets)
+{
 	for (guint p = 0; p < ui->widgets->panels->len; p++) {
 		const struct panel *panel = ui->widgets->panels->pdata[p];
+		int z = layer_z(panel->layer);
 
-		if (panel->z < z_from || panel->z >= z_to)
-			continue;
-		for (guint w = 0; w < panel->widgets->len && count < capacity; w++) {
+		for (guint w = 0; z >= z_from && z < z_to && w < panel->widgets->len; w++) {
 			const struct widget *widget = panel->widgets->pdata[w];
 
-			if (widget_is_stop(widget))
-				stops[count++] = (struct stop){sprite_bounds(widget->target),
-							       widget_id(widget)};
+			if (!widget_is_live(widget))
+				continue;
+
+			struct touch_target target = {.id = widget_id(widget),
+						      .name = widget->name,
+						      .area = sprite_bounds(widget->target),
+						      .is_widget = true};
+
+			if (widget->type->list)
+				widget->type->list(widget, target, targets);
+			else
+				target_list_add(targets, target);
 		}
 	}
-	return count;
 }
 
-void ui_select(struct ui *ui, intptr_t id, moment now)
+void ui_select(const struct ui *ui, int id, moment now)
 {
 	for (guint p = ui->widgets->panels->len; p-- > 0;) {
 		const struct panel *panel = ui->widgets->panels->pdata[p];
@@ -209,7 +201,7 @@ void ui_select(struct ui *ui, intptr_t id, moment now)
 		for (guint w = 0; w < panel->widgets->len; w++) {
 			struct widget *widget = panel->widgets->pdata[w];
 
-			if (widget_is_stop(widget) && widget_id(widget) == id) {
+			if (widget_is_live(widget) && widget_id(widget) == id) {
 				widget->type->select(widget, now);
 				return;
 			}

@@ -1,8 +1,11 @@
 /* A panel is a layer with widgets on it. Areas are in the layer's coordinates. */
 #pragma once
 
+#include "ui/animation.h"
+#include "ui/gesture.h"
+#include "ui/labels.h"
 #include "ui/shape.h"
-#include "ui/ui.h"
+#include "ui/target_list.h"
 
 struct panel *panel_create(struct ui *ui, int z);
 
@@ -12,6 +15,23 @@ void panel_destroy(struct panel *panel);
 /* To move, fade or hide the panel, or to add sprites of one's own. A touch that the picker gives to
  * any sprite of this layer, scenery included, goes no further than the panel. */
 struct layer *panel_layer(const struct panel *panel);
+
+/* Whether a finger that lands here goes to a panel. If so, and it goes to a widget, `*id` is that
+ * widget's as a target; else NO_ITEM. */
+bool ui_takes_touch(const struct ui *ui, struct point at, int *id);
+
+/* Gives a gesture from the ui's own recogniser to the panel that its finger landed on, and returns
+ * whether there is one. A hand that has only rested presses nothing. A callback may destroy any
+ * panel, its own included. */
+bool ui_route(const struct ui *ui, struct gesture *gesture);
+
+/* Takes a finger away from its widget, as a swipe does. */
+void ui_take_finger(const struct ui *ui, struct gesture *gesture, const void *owner);
+
+/* Adds the visible, enabled widgets of panels whose z is from `z_from` to below `z_to`. ui_select
+ * presses one, or steps a slider. */
+void ui_list_targets(const struct ui *ui, int z_from, int z_to, struct target_list *targets);
+void ui_select(const struct ui *ui, int id, moment now);
 
 /* Text. It wraps, then shrinks, to fit. `*Stars*` give italics; all else is plain text. */
 
@@ -29,8 +49,10 @@ struct text {
 	int shrink;           /* percent of its size that it gives up, even where it would fit */
 };
 
-/* The `shrink` with which it fits `room`. Neighbours agree if all take the greatest of theirs. */
-int ui_text_shrink(const struct ui *ui, const struct text *text, struct size room);
+/* Gives neighbours, each in a `room`, one size: that of the one which shrinks most. One that needs
+ * over `most` percent does the rest alone, and the others then give up `for_outlier`. */
+void ui_match_texts(const struct ui *ui, struct text *texts, int count, struct size room, int most,
+		    int for_outlier);
 
 /* The size that it takes in `room`. */
 struct size ui_measure_text(const struct ui *ui, const struct text *text, struct size room);
@@ -64,17 +86,24 @@ struct button_spec {
 	int shrink; /* of the label, as for text */
 };
 
-/* Gives buttons of one size labels of one size, with room around the longest. */
-void ui_match_labels(const struct ui *ui, struct button_spec *specs, int count, struct size size);
-
 /* The width that it would like, at a height of one control. */
 int ui_button_width(const struct ui *ui, const struct button_spec *spec);
 
 struct button *panel_add_button(struct panel *panel, struct rect area,
 				const struct button_spec *spec);
 
-/* Makes a button of a sprite on the panel, such as a menu card. Only the spec's callback counts.
- * The sprite's owner and touch role become the button's, and it must last as long as the panel. */
+/* Fills a grid's cells with tiles whose labels are of one size, and gives each in `buttons`. */
+void panel_add_tiles(struct panel *panel, const struct grid_layout *grid, struct button_spec *specs,
+		     int count, struct button **buttons);
+
+/* Buttons for previous and next, `side` wide, at the two ends of `area`. Their tags are the spec's
+ * less and plus one. Returns the room between them. */
+struct rect panel_add_pager(struct panel *panel, struct rect area, int side,
+			    struct button_spec spec);
+
+/* Makes a button of a sprite on the panel, such as a menu card. Only the spec's name and callback
+ * count. The sprite's owner and touch role become the button's, and it must last as long as the
+ * panel. */
 struct button *panel_add_sprite_button(struct panel *panel, struct sprite *sprite,
 				       const struct button_spec *spec);
 
@@ -84,7 +113,7 @@ void button_set_enabled(struct button *button, bool enabled);
 /* A slider with a few steps, set by tapping or dragging. */
 struct slider_spec {
 	int steps, value;
-	const char *low_label, *high_label;
+	const char *low_label, *high_label;                 /* by their names */
 	void (*changed)(void *data, int value, moment now); /* when the finger lifts */
 	void *data;
 };

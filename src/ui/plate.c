@@ -20,14 +20,13 @@ static struct bitmap raised_shape(struct size size, int radius, int reach, uint3
 
 struct bitmap ui_raised_shape(const struct ui *ui, struct size size, int radius, uint32_t colour)
 {
-	return raised_shape(size, radius, ui_shadow_reach(ui), colour);
+	return raised_shape(size, radius, ui->metrics.shadow, colour);
 }
 
 void ui_add_rim(const struct ui *ui, struct bitmap *bitmap, struct rect area, int radius,
 		uint32_t ink)
 {
-	shape_outline(bitmap, area, radius, int_max(ui->metrics.control / 40, 1),
-		      pixel_scale(ink, 36));
+	shape_outline(bitmap, area, radius, ui->metrics.hairline, pixel_scale(ink, 36));
 }
 
 struct plate {
@@ -88,7 +87,7 @@ void panel_add_plate_as(struct panel *panel, struct rect area, uint32_t colour,
 	if (half <= 0)
 		return;
 
-	int reach = int_min(2 * ui_shadow_reach(ui), half);
+	int reach = int_min(2 * ui->metrics.shadow, half);
 	int drop = reach / 3;
 	int radius = int_min(ui->metrics.radius, half - drop);
 	struct plate plate = {colour, radius, reach, reach + int_max(radius, reach - drop) + drop};

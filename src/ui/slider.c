@@ -1,16 +1,13 @@
 #include "ui/widget.h"
 
-#include "ui/tween.h"
-
 enum { SETTLE_MS = 160 };
 
 struct slider {
 	struct widget widget;
-	struct slider_spec spec; /* without its labels */
-	int first_x, last_x;     /* the knob's centre at the lowest and the highest step */
+	struct slider_spec spec;
+	int first_x, last_x; /* the knob's centre at the lowest and the highest step */
 	int middle_y;
 	struct sprite *knob, *halo;
-	struct tween place; /* in steps */
 };
 
 static int slider_x(const struct slider *slider, double place)
@@ -19,15 +16,15 @@ static int slider_x(const struct slider *slider, double place)
 					     int_max(slider->spec.steps - 1, 1));
 }
 
-static moment slider_advance(struct widget *widget, moment now)
+/* `place` is in steps. */
+static void move_knob(struct slider *slider, double place, struct timing timing)
 {
-	struct slider *slider = (struct slider *)widget;
-	struct point at = {slider_x(slider, tween_value(&slider->place, now)), slider->middle_y};
+	const struct ui *ui = slider->widget.panel->ui;
+	struct point at = {slider_x(slider, place), slider->middle_y};
 
-	sprite_centre(slider->knob, at);
-	sprite_centre(slider->halo, at);
-	sprite_set_visible(slider->halo, widget->fingers > 0);
-	return tween_wake(&slider->place, now);
+	sprite_glide(ui, slider->knob, at, timing);
+	sprite_glide(ui, slider->halo, at, timing);
+	sprite_set_visible(slider->halo, widget_is_held(&slider->widget));
 }
 
 static void slider_settle(struct slider *slider, int value, moment now)
@@ -35,9 +32,7 @@ static void slider_settle(struct slider *slider, int value, moment now)
 	bool changed = value != slider->spec.value;
 
 	slider->spec.value = value;
-	tween_to(&slider->place, value, now,
-		 ui_duration(slider->widget.panel->ui, millis(SETTLE_MS)), EASE_OUT);
-	slider_advance(&slider->widget, now);
+	move_knob(slider, value, ui_timing(slider->widget.panel->ui, now, SETTLE_MS, EASE_OUT));
 	if (changed && slider->spec.changed)
 		slider->spec.changed(slider->spec.data, value, now);
 }
@@ -52,20 +47,32 @@ static double place_under(const struct slider *slider, struct point finger)
 	return fmin(fmax(share, 0), 1) * (slider->spec.steps - 1);
 }
 
-static void slider_touch(struct widget *widget, const struct contact *contact)
+static void slider_touch(struct widget *widget, const struct gesture *gesture)
 {
 	struct slider *slider = (struct slider *)widget;
-	double place = place_under(slider, contact->at);
+	double place = place_under(slider, gesture->at);
 
-	if (contact->phase == CONTACT_CANCEL) {
-		slider_settle(slider, slider->spec.value, contact->time);
-		return;
-	}
-	slider->place = tween_at_rest(place);
-	if (contact->phase == CONTACT_UP)
-		slider_settle(slider, (int)lround(place), contact->time);
+	if (gesture->kind == GESTURE_CANCEL)
+		slider_settle(slider, slider->spec.value, gesture->time);
 	else
-		slider_advance(widget, contact->time);
+		move_knob(slider, place, (struct timing){0});
+	if (gesture_lifts(gesture))
+		slider_settle(slider, (int)lround(place), gesture->time);
+}
+
+/* Each end is a target by its label's name. The focus stops there once. */
+static void slider_list(const struct widget *widget, struct touch_target target,
+			struct target_list *targets)
+{
+	const struct slider *slider = (const struct slider *)widget;
+
+	target.name = slider->spec.low_label;
+	target.at = (struct point){slider->first_x, slider->middle_y};
+	target_list_add(targets, target);
+	target.name = slider->spec.high_label;
+	target.at.x = slider->last_x;
+	target.skips_focus = true;
+	target_list_add(targets, target);
 }
 
 static void slider_select(struct widget *widget, moment now)
@@ -78,7 +85,7 @@ static void slider_select(struct widget *widget, moment now)
 static const struct widget_type slider_type = {
 	.touch = slider_touch,
 	.select = slider_select,
-	.advance = slider_advance,
+	.list = slider_list,
 };
 
 /* Draws the labels in the two ends of `row`, each within `width`, and gives their widths. Draws
@@ -86,7 +93,8 @@ static const struct widget_type slider_type = {
 static bool draw_labels(const struct ui *ui, const struct slider_spec *spec, struct bitmap *bitmap,
 			struct rect row, int width, int widths[2])
 {
-	const struct text texts[] = {{spec->low_label, TEXT_SMALL}, {spec->high_label, TEXT_SMALL}};
+	const struct text texts[] = {{.words = ui_label(ui, spec->low_label), .role = TEXT_SMALL},
+				     {.words = ui_label(ui, spec->high_label), .role = TEXT_SMALL}};
 	struct fitted ends[2] = {0};
 	bool legible = width > 0;
 
@@ -178,8 +186,7 @@ void panel_add_slider(struct panel *panel, struct rect area, const struct slider
 	int inset = int_min(rect_height(track), rect_width(track)) / 2;
 	int ends[] = {origin.x + track.x0 + inset, origin.x + track.x1 - inset};
 
-	slider->spec = (struct slider_spec){spec->steps, spec->value, .changed = spec->changed,
-					    .data = spec->data};
+	slider->spec = *spec;
 	slider->first_x = ends[ui->right_to_left];
 	slider->last_x = ends[!ui->right_to_left];
 	slider->middle_y = origin.y + rect_centre(track).y;
@@ -188,6 +195,5 @@ void panel_add_slider(struct panel *panel, struct rect area, const struct slider
 	layer_add_bitmap(panel->layer, &bitmap, origin);
 	add_knob(slider, rect_height(track));
 	widget_add_target(&slider->widget, area);
-	slider->place = tween_at_rest(spec->value);
-	slider_advance(&slider->widget, 0);
+	move_knob(slider, spec->value, (struct timing){0});
 }

@@ -1,4 +1,5 @@
 /* Colours and sizes, from the exhibit and the screen. */
+#include "input/contact.h"
 #include "ui/shape.h"
 #include "ui/ui.h"
 
@@ -81,7 +82,18 @@ struct metrics metrics_of(const struct screen *screen)
 	int margin = int_min(control / 4, (screen->size.height / 5 - control) / 2);
 
 	return (struct metrics){.control = control,
+				.large_control = control * 3 / 2,
+				.badge = control * 2 / 3,
+				.near = control / 2,
+				.slop = int_min(screen_mm(screen, ROLL_MM), control * 2 / 3),
 				.gap = int_max(control / 6, 1),
+				.padding = int_max(control / 9, 3),
 				.margin = margin,
-				.radius = int_max(control / 4, 2)};
+				.radius = int_max(control / 4, 2),
+				.shadow = int_max(control / 10, 2),
+				.tail = control / 4,
+				.hairline = int_max(control / 40, 1),
+				.thin_line = int_max(control / 20, 2),
+				.line = int_max(control / 16, 2),
+				.bold_line = int_max(control / 11, 3)};
 }

@@ -79,12 +79,22 @@ struct fitted ui_fit_text(const struct ui *ui, const struct text *text, struct s
 	return fitted;
 }
 
-int ui_text_shrink(const struct ui *ui, const struct text *text, struct size room)
+void ui_match_texts(const struct ui *ui, struct text *texts, int count, struct size room, int most,
+		    int for_outlier)
 {
-	struct fitted fitted = ui_fit_text(ui, text, room);
+	int shared = count ? texts[0].shrink : 0;
 
-	passage_finish(&fitted.passage);
-	return 100 - fitted.percent;
+	for (int i = 0; i < count; i++) {
+		texts[i].shrink = shared;
+
+		struct fitted fitted = ui_fit_text(ui, &texts[i], room);
+		int own = 100 - fitted.percent;
+
+		shared = int_max(shared, own <= most ? own : for_outlier);
+		passage_finish(&fitted.passage);
+	}
+	for (int i = 0; i < count; i++)
+		texts[i].shrink = shared;
 }
 
 void ui_review_text(const struct ui *ui, const struct text *text, const struct fitted *fitted,

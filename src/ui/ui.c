@@ -28,7 +28,11 @@ struct ui *ui_create(struct scene *scene, const struct screen *screen,
 			  .reduced_motion = style->reduced_motion,
 			  .watcher = style->watcher,
 			  .fonts = fonts,
-			  .widgets = memory_create(1, sizeof *ui->widgets)};
+			  .widgets = memory_create(1, sizeof *ui->widgets),
+			  .gestures = memory_create(1, sizeof *ui->gestures),
+			  .animations = memory_create(1, sizeof *ui->animations)};
+	gestures_init(ui->gestures, screen, ui->metrics.slop);
+	ui->animations->wake = NEVER;
 	ui->widgets->panels = g_ptr_array_new();
 	ui->widgets->images = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, release_image);
 	return ui;
@@ -38,70 +42,18 @@ void ui_destroy(struct ui *ui)
 {
 	if (!ui)
 		return;
-	assert(ui->widgets->panels->len == 0);
+	assert(ui->widgets->panels->len == 0 && !ui->animations->queue.length);
 	g_ptr_array_unref(ui->widgets->panels);
 	g_hash_table_destroy(ui->widgets->images);
 	free(ui->widgets);
+	free(ui->gestures);
+	free(ui->animations);
 	free(ui);
-}
-
-/* "fr-ca" is French. */
-static bool language_is(const char *language, const char *code)
-{
-	return g_str_has_prefix(language, code) && !g_ascii_isalpha(language[2]);
-}
-
-static const char *built_in(const struct label *label, const char *language)
-{
-	const struct {
-		const char *code, *words;
-	} rows[] = {{"en", label->en},
-		    {"fr", label->fr},
-		    {"es", label->es},
-		    {"de", label->de},
-		    {"ar", label->ar}};
-
-	for (int i = 0; i < COUNT_OF(rows); i++)
-		if (language_is(language, rows[i].code))
-			return rows[i].words;
-	return NULL;
-}
-
-bool ui_has_labels_in(const char *language)
-{
-	return built_in(&(struct label){"", "", "", "", "", ""}, language);
-}
-
-static const char *label_in_only(const struct ui *ui, const struct label *label,
-				 const char *language)
-{
-	const char *own = settings_translation(ui->exhibit->labels, label->key, language);
-
-	return own ? own : built_in(label, language);
-}
-
-const char *ui_label_in(const struct ui *ui, const struct label *label, const char *language)
-{
-	const char *words = label_in_only(ui, label, language);
-
-	if (!words)
-		words = label_in_only(ui, label, ui->exhibit->languages[0]);
-	return words ? words : label->en;
-}
-
-const char *ui_label(const struct ui *ui, const struct label *label)
-{
-	return ui_label_in(ui, label, ui->language);
 }
 
 const char *ui_text(const struct ui *ui, const struct settings *settings, const char *key)
 {
 	return settings_text(settings, key, ui->language);
-}
-
-moment ui_duration(const struct ui *ui, moment length)
-{
-	return ui->reduced_motion ? 0 : length;
 }
 
 struct rect ui_mirror(const struct ui *ui, struct rect area, struct rect within)

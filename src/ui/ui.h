@@ -1,13 +1,12 @@
-/* The look that all screens share, and the routing of touches to widgets. A ui belongs to one
+/* What all screens share: their look, and who they are for. A ui belongs to one
  * scene, language and text size: when any of them changes, every view is built again. */
 #pragma once
 
 #include "base/screen.h"
 #include "exhibit/exhibit.h"
-#include "input/contact.h"
 #include "media/text.h"
 #include "scene/scene.h"
-#include "ui/label.h"
+#include "ui/layout.h"
 
 /* Each owner keeps its layers within its own hundred. */
 enum { Z_BACKDROP = 0, Z_GAME = 100, Z_CARD = 200, Z_KIOSK = 300, Z_MODAL = 400, Z_TOP = 500 };
@@ -22,11 +21,18 @@ struct theme {
 
 /* In pixels. */
 struct metrics {
-	int control; /* 15 mm or more; less only where the panel cannot hold that */
-	int gap;     /* between controls */
-	int margin;  /* from the screen's edge; control + 2 margins is at most a fifth of the height
-		      */
+	int control;       /* 15 mm or more; less only where the panel cannot hold that */
+	int large_control; /* the most that a button grows to, where there is room */
+	int badge;         /* an icon on a disc; also the least that a finger can aim at */
+	int near;          /* how far from a thing a finger still means it */
+	int slop;          /* how far a tap may roll */
+	int gap;           /* between controls */
+	int padding;       /* inside a banner */
+	int margin; /* from the screen's edge; with two, a control fits a fifth of the height */
 	int radius;
+	int shadow; /* how far it reaches beyond a control */
+	int tail;   /* of a callout */
+	int hairline, thin_line, line, bold_line;
 };
 
 /* Text that a visitor cannot read as it was meant. */
@@ -64,12 +70,8 @@ struct ui {
 	struct text_watcher watcher;
 	struct fonts *fonts;
 	struct widgets *widgets;
-};
-
-/* A place where previous and next can stop. */
-struct stop {
-	struct rect area;
-	intptr_t id; /* the same for the same thing, each time that stops are listed */
+	struct gestures *gestures;
+	struct animations *animations;
 };
 
 /* The least that text may have: WCAG 2.2, 1.4.3. */
@@ -82,40 +84,23 @@ double colour_contrast(uint32_t a, uint32_t b);
 struct theme theme_of(const struct exhibit *exhibit);
 struct metrics metrics_of(const struct screen *screen);
 
-/* Everything passed in is borrowed. Destroy all panels first. */
+/* Everything passed in is borrowed. Destroy all panels, and all that is animated, first. */
 struct ui *ui_create(struct scene *scene, const struct screen *screen,
 		     const struct exhibit *exhibit, struct fonts *fonts,
 		     const struct ui_style *style);
 void ui_destroy(struct ui *ui);
 
-/* The curator's wording if there is one, else the built-in one, in this language. */
-const char *ui_label(const struct ui *ui, const struct label *label);
-const char *ui_label_in(const struct ui *ui, const struct label *label, const char *language);
-
-/* Whether the built-in labels come in this language. */
-bool ui_has_labels_in(const char *language);
-
 /* A text key in the current language, or NULL. */
 const char *ui_text(const struct ui *ui, const struct settings *settings, const char *key);
 
-/* `length`, or 0 with reduced motion. */
-moment ui_duration(const struct ui *ui, moment length);
-
-/* Lay controls out from left to right, then pass them through this: it mirrors `area` inside
- * `within` where the language runs from right to left. */
+/* For what no row or grid places: mirrors `area` inside `within`, where the language runs from
+ * right to left. */
 struct rect ui_mirror(const struct ui *ui, struct rect area, struct rect within);
-
-/* For the kiosk. Returns whether the contact landed on a panel, which then keeps it to its end.
- * Its id is below MAX_CONTACTS. A callback may destroy any panel, its own included. */
-bool ui_touch(struct ui *ui, const struct contact *contact);
-
-/* Animates the widgets; returns when to call it next, as a game's `advance` does. */
-moment ui_advance(struct ui *ui, moment now);
 
 /* Frees the faces of the buttons that are no longer on the screen. */
 void ui_drop_unused_images(const struct ui *ui);
 
-/* Lists the visible, enabled widgets of panels whose z is in [z_from, z_to), and returns how
- * many. ui_select presses one, or steps a slider. */
-int ui_stops(const struct ui *ui, int z_from, int z_to, struct stop *stops, int capacity);
-void ui_select(struct ui *ui, intptr_t id, moment now);
+/* Images kept for the life of the ui, up to a bound. Both results are borrowed: good until the
+ * next ui_keep_image. It takes over `bitmap`. */
+struct image *ui_kept_image(const struct ui *ui, const char *key);
+struct image *ui_keep_image(const struct ui *ui, const char *key, struct bitmap *bitmap);

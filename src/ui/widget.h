@@ -11,9 +11,11 @@ struct widget;
 struct widget_type {
 	/* All are optional. Once one finger has lifted from a widget, it hears no more of the
 	 * others that were on it, so two fingers do not act twice. */
-	void (*touch)(struct widget *widget, const struct contact *contact);
+	void (*touch)(struct widget *widget, const struct gesture *gesture);
 	void (*select)(struct widget *widget, moment now);
-	moment (*advance)(struct widget *widget, moment now);
+	/* Lists it, given the target that it would be otherwise. */
+	void (*list)(const struct widget *widget, struct touch_target whole,
+		     struct target_list *targets);
 	/* Releases what it holds apart from sprites and its own memory. */
 	void (*finish)(struct widget *widget);
 };
@@ -23,27 +25,19 @@ struct widget {
 	const struct widget_type *type;
 	struct panel *panel;
 	struct sprite *target; /* what the picker finds; NULL if it takes no touches */
-	int fingers;           /* on it now; already updated when `touch` is called */
+	const char *name;      /* as a target */
 	bool disabled;
 };
 
 struct panel {
 	struct ui *ui;
 	struct layer *layer;
-	int z;
 	GPtrArray *widgets;
-};
-
-/* A finger that landed on a panel. */
-struct grip {
-	bool held;
-	struct widget *widget; /* NULL if there is none, or it is gone */
 };
 
 struct widgets {
 	GPtrArray *panels;
-	struct grip grips[MAX_CONTACTS]; /* by id */
-	GHashTable *images;              /* pieces that are drawn once and shown often */
+	GHashTable *images; /* pieces that are drawn once and shown often */
 	size_t image_bytes;
 };
 
@@ -54,21 +48,13 @@ void widget_set_target(struct widget *widget, struct sprite *sprite);
 /* An unseen target, so that the corners around a disc count too. */
 void widget_add_target(struct widget *widget, struct rect area);
 
+/* Whether any finger is down on it. */
+bool widget_is_held(const struct widget *widget);
+
 /* Whether a finger that wandered is still near enough to mean this widget. */
 bool widget_is_near(const struct widget *widget, struct point at);
 
-/* Images kept for the life of the ui, up to a bound. Both results are borrowed: good until the
- * next ui_keep_image. It takes over `bitmap`. */
-struct image *ui_kept_image(const struct ui *ui, const char *key);
-struct image *ui_keep_image(const struct ui *ui, const char *key, struct bitmap *bitmap);
-
-/* How far the shadow of a control reaches beyond it. */
-static inline int ui_shadow_reach(const struct ui *ui)
-{
-	return int_max(ui->metrics.control / 10, 2);
-}
-
-/* A bitmap with a raised shape of `size` on it, ui_shadow_reach from each edge. */
+/* A bitmap with a raised shape of `size` on it, a shadow's reach from each edge. */
 struct bitmap ui_raised_shape(const struct ui *ui, struct size size, int radius, uint32_t colour);
 
 void panel_add_plate_as(struct panel *panel, struct rect area, uint32_t colour,

@@ -47,6 +47,11 @@ def wins(events):
     return [event["activity"] for event in named(events, "won")]
 
 
+def targets(events):
+    """Where to touch each item of the latest `targets` event."""
+    return {item["name"]: (item["x"], item["y"]) for item in named(events, "targets")[-1]["items"]}
+
+
 def encoded(picture, kind="PNG", **options):
     file = io.BytesIO()
     picture.save(file, kind, **options)

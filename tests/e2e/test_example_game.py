@@ -2,7 +2,7 @@
 
 from unittest import mock
 
-from rig import ROOT, named, picks
+from rig import ROOT, named, picks, targets
 from scenes import BLUE, RED, SceneRig, taps, where
 
 
@@ -22,3 +22,24 @@ class Tidy(SceneRig):
     def test_it_is_won_by_keys(self):
         events = self.play("beach", "key next\nkey select\nkey select\n")
         self.assertEqual(len(named(events, "won")), 1)
+
+    def test_its_ending_offers_another_game(self):
+        win = taps((230, 230), (530, 230)) + "wait 2000\n"
+        again = targets(self.play("beach", win + "targets\n"))["play-again"]
+        events = self.play("beach", win + taps(again) + "wait 500\n" + win)
+        self.assertEqual(len(named(events, "won")), 2)
+
+    def test_it_plays_itself_in_the_attract_loop(self):
+        events = self.replay("wait 800\nscreenshot full.png\nwait 3000\nscreenshot clear.png\n")
+        for colour in RED, BLUE:
+            self.assertTrue(where(self.shot("full.png"), colour).any())
+            self.assertFalse(where(self.shot("clear.png"), colour).any())
+        self.assertEqual(named(events, "won"), [])
+
+    def test_check_plays_it_to_its_ending(self):
+        self.vitrine("check", self.exhibit, "--size", "800x480", "--report", "report")
+        self.assertTrue(list(self.scratch.glob("report/**/*beach*end*")))
+
+    def test_the_listing_is_at_most_sixty_lines(self):
+        listing = (ROOT / "build/check/tests/example/tidy.c").read_text()
+        self.assertLessEqual(len(listing.splitlines()), 60)

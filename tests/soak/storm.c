@@ -1,7 +1,8 @@
 /* storm EXHIBIT CONTACTS SEED  Random fingers and keys on every activity, while screens change and
  * updates arrive. Prints how many contacts each game took, and counts the visits in ./usage. */
 #include "base/memory.h"
-#include "kiosk/tour.h"
+#include "kiosk/kiosk.h"
+#include "kiosk/visit/visit.h"
 #include "platform/sim.h"
 #include "soak/crowd.h"
 
@@ -60,7 +61,7 @@ static struct step begin_bout(struct storm *storm)
 	kiosk_show_notice(storm->kiosk, choice == 5 ? "Copying" : NULL, random_unit(random));
 	if (choice < 9)
 		return (struct step){STEP_WAIT, millis(random_below(random, 4000))};
-	if (choice > 25 && kiosk_play(storm->kiosk)->activity)
+	if (choice > 25 && visit_shell(kiosk_visit(storm->kiosk)))
 		return crowd_step(&storm->crowd);
 
 	int turn = storm->bouts++ % storm->exhibit->activity_count;
@@ -71,7 +72,8 @@ static struct step begin_bout(struct storm *storm)
 static bool next_step(void *data, struct step *step)
 {
 	struct storm *storm = data;
-	const struct activity *activity = kiosk_play(storm->kiosk)->activity;
+	const struct shell *shell = visit_shell(kiosk_visit(storm->kiosk));
+	const struct activity *activity = shell ? shell->activity : NULL;
 
 	*step = storm->steps_left-- > 0 ? crowd_step(&storm->crowd) : begin_bout(storm);
 	for (int i = 0; activity && step->kind == STEP_CONTACT && activity_types[i]; i++)

@@ -6,34 +6,47 @@
 #include <stdlib.h>
 #include <string.h>
 
-static void note_pick(struct activity_host *host, const struct object *object)
+static void note_event(struct shell_host *host G_GNUC_UNUSED, const char *name G_GNUC_UNUSED,
+		       const struct event_field *fields G_GNUC_UNUSED)
+{
+}
+
+static void note_pick(struct shell_host *host, const struct activity *activity G_GNUC_UNUSED,
+		      const struct object *object)
 {
 	((struct game_rig *)host)->picked = object;
 	((struct game_rig *)host)->picks++;
 }
 
-static void note_win(struct activity_host *host)
+static void note_end(struct shell_host *host, const struct activity *activity G_GNUC_UNUSED,
+		     bool earned)
 {
-	((struct game_rig *)host)->wins++;
+	struct game_rig *rig = (struct game_rig *)host;
+
+	rig->wins += earned;
+	rig->other_ends += !earned;
+	rig->ended_at = rig->now;
 }
 
-static void note_end(struct activity_host *host)
-{
-	((struct game_rig *)host)->other_ends++;
-}
-
-static void note_effect(struct activity_host *host, enum effect effect)
+static void note_effect(struct shell_host *host, enum effect effect)
 {
 	((struct game_rig *)host)->effect = effect;
+	((struct game_rig *)host)->effects[effect]++;
 }
 
-static void note_narration(struct activity_host *host, const struct settings *settings)
+static void note_narration(struct shell_host *host, const struct settings *settings)
 {
 	((struct game_rig *)host)->narrations += settings != NULL;
 }
 
-static struct stage stage_for(struct ui *ui)
+static void note_reading(struct shell_host *host G_GNUC_UNUSED,
+			 const struct settings *settings G_GNUC_UNUSED)
 {
+}
+
+static void set_stage(struct game_rig *rig)
+{
+	struct ui *ui = rig->screen->ui;
 	struct metrics metrics = ui->metrics;
 	struct rect room = rect_of(ui->screen.size);
 	struct rect bar = rect_inset(room, metrics.margin);
@@ -41,7 +54,7 @@ static struct stage stage_for(struct ui *ui)
 	bar = (struct rect){bar.x0 + 2 * metrics.control, bar.y1 - metrics.control,
 			    bar.x1 - 2 * metrics.control, bar.y1};
 	room.y1 = bar.y0 - metrics.margin;
-	return (struct stage){ui, room, bar};
+	rig->stage = (struct stage){.ui = ui, .jobs = rig->stage.jobs, .room = room, .bar = bar};
 }
 
 struct game_rig *game_rig_create(const char *activity, struct ui_rig_options options)
@@ -49,55 +62,51 @@ struct game_rig *game_rig_create(const char *activity, struct ui_rig_options opt
 	struct game_rig *rig = memory_create(1, sizeof *rig);
 	struct error error;
 
-	rig->host = (struct activity_host){.jobs = jobs_create(JOBS_SIMULATED),
-					   .picked = note_pick,
-					   .won = note_win,
-					   .played_out = note_end,
-					   .effect = note_effect,
-					   .narrate = note_narration};
+	rig->host = (struct shell_host){.event = note_event,
+					.pick = note_pick,
+					.end = note_end,
+					.effect = note_effect,
+					.narrate = note_narration,
+					.allow_reading = note_reading};
 	rig->exhibit = exhibit_open("assets/exhibit", kiosk_schema(), &error);
 	rig->activity = exhibit_find(rig->exhibit, activity);
 	rig->type = activity_type_of(rig->activity);
 	rig->screen = ui_rig_create(options);
-	rig->stage = stage_for(rig->screen->ui);
-	rig->art = rig->type->load(&(struct art_request){rig->exhibit, rig->activity,
-							 rig->stage.ui->screen, rig->stage.room},
+	rig->stage.jobs = jobs_create(JOBS_SIMULATED);
+	set_stage(rig);
+	rig->art = rig->type->load(&(struct art_request){.exhibit = rig->exhibit,
+							 .activity = rig->activity,
+							 .screen = rig->stage.ui->screen,
+							 .room = rig->stage.room},
 				   &error);
 	return rig;
 }
 
-static void stop_game(struct game_rig *rig)
-{
-	if (!rig->game)
-		return;
-	rig->type->hide(rig->game);
-	rig->type->stop(rig->game);
-}
-
 void game_rig_destroy(struct game_rig *rig)
 {
-	stop_game(rig);
+	shell_destroy(rig->shell);
 	rig->type->unload(rig->art);
-	jobs_destroy(rig->host.jobs);
+	jobs_destroy(rig->stage.jobs);
 	ui_rig_destroy(rig->screen);
 	exhibit_close(rig->exhibit);
 	free(rig);
 }
 
-static void lay_out(struct game_rig *rig)
+static void show(struct game_rig *rig)
 {
 	memset(rig->down, 0, sizeof rig->down);
-	rig->type->layout(rig->game, rig->art, &rig->stage, rig->now);
+	shell_show(rig->shell, rig->art, &rig->stage, rig->now);
 	rig->wake = rig->now;
 }
 
 void game_rig_start(struct game_rig *rig, uint64_t seed, bool attract)
 {
-	stop_game(rig);
-	rig->host.attract = attract;
+	shell_destroy(rig->shell);
 	rig->wins = rig->other_ends = rig->picks = rig->narrations = 0;
-	rig->game = rig->type->start(&rig->host, rig->activity, rig->art, seed, rig->now);
-	lay_out(rig);
+	rig->now = rig->ended_at = 0;
+	memset(rig->effects, 0, sizeof rig->effects);
+	rig->shell = shell_create(rig->activity, attract ? NULL : &rig->host, seed, rig->now);
+	show(rig);
 }
 
 void game_rig_restyle(struct game_rig *rig, struct ui_style style)
@@ -105,24 +114,31 @@ void game_rig_restyle(struct game_rig *rig, struct ui_style style)
 	struct ui_rig *screen = rig->screen;
 	struct screen same = screen->ui->screen;
 
-	rig->type->hide(rig->game);
+	shell_hide(rig->shell);
 	panel_destroy(screen->panel);
 	screen->panel = NULL;
 	ui_destroy(screen->ui);
 	screen->ui = ui_create(screen->scene, &same, screen->exhibit, screen->fonts, &style);
-	rig->stage = stage_for(screen->ui);
-	lay_out(rig);
+	set_stage(rig);
+	show(rig);
 }
 
 /* The game is advanced only when the kiosk would do so, which tests what it says of waking. */
+void game_rig_advance(struct game_rig *rig, moment length)
+{
+	rig->now += length;
+	if (jobs_next_due(rig->stage.jobs) <= rig->now)
+		rig->wake = rig->now;
+	jobs_deliver(rig->stage.jobs, rig->now);
+	if (rig->wake > rig->now)
+		return;
+	shell_update(rig->shell, false, rig->now);
+	rig->wake = ui_advance(rig->stage.ui, rig->now);
+}
+
 bool game_rig_step(struct game_rig *rig)
 {
-	rig->now += seconds(1) / 60;
-	if (jobs_next_due(rig->host.jobs) <= rig->now)
-		rig->wake = rig->now;
-	jobs_deliver(rig->host.jobs, rig->now);
-	if (rig->wake <= rig->now)
-		rig->wake = rig->type->advance(rig->game, rig->now);
+	game_rig_advance(rig, seconds(1) / 60);
 	if (!scene_has_damage(rig->screen->scene))
 		return false;
 	ui_rig_draw(rig->screen, rig->now);
@@ -135,12 +151,24 @@ void game_rig_wait(struct game_rig *rig, moment length)
 		game_rig_step(rig);
 }
 
+/* No panel is offered it, so that a game stays won. */
 void game_rig_touch(struct game_rig *rig, enum contact_phase phase, int finger, struct point at)
 {
+	struct gesture *gesture = gestures_feed(
+		rig->stage.ui->gestures,
+		&(struct contact){.phase = phase, .id = finger, .at = at, .time = rig->now});
+
 	rig->down[finger] = phase == CONTACT_DOWN || phase == CONTACT_MOVE;
 	rig->fingers[finger] = at;
 	rig->wake = rig->now;
-	rig->type->touch(rig->game, &(struct contact){phase, finger, at, rig->now});
+	if (gesture)
+		shell_touch(rig->shell, gesture);
+}
+
+void game_rig_select(struct game_rig *rig, struct touch_target target)
+{
+	shell_select(rig->shell, target, rig->now);
+	rig->wake = rig->now;
 }
 
 void game_rig_fidget(struct game_rig *rig, struct random *random, int fingers)

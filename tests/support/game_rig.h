@@ -1,19 +1,20 @@
 /* One game of the bundled exhibit with no kiosk around it, on a simulated clock. */
 #pragma once
 
-#include "activities/activity.h"
+#include "activities/shell.h"
 #include "support/ui_rig.h"
 
 enum { RIG_FINGERS = 10 };
 
 struct game_rig {
-	struct activity_host host; /* first, so that callbacks can get back here */
+	struct shell_host host; /* first, so that callbacks can get back here */
 	struct exhibit *exhibit;
 	const struct activity *activity;
 	const struct activity_type *type;
 	struct ui_rig *screen;
 	struct stage stage;
-	void *art, *game;
+	void *art;
+	struct shell *shell;
 	moment now, wake;
 	bool down[RIG_FINGERS];
 	struct point fingers[RIG_FINGERS];
@@ -21,6 +22,8 @@ struct game_rig {
 	int wins, other_ends, picks, narrations;
 	const struct object *picked; /* the latest */
 	enum effect effect;          /* likewise */
+	int effects[EFFECT_COUNT];
+	moment ended_at;
 };
 
 /* Loads the art. Nothing plays until game_rig_start. */
@@ -33,11 +36,17 @@ void game_rig_start(struct game_rig *rig, uint64_t seed, bool attract);
 /* Builds the view again in another style, on a screen of the same size. Lifts every finger. */
 void game_rig_restyle(struct game_rig *rig, struct ui_style style);
 
+/* The clock moves on, with no frame drawn. */
+void game_rig_advance(struct game_rig *rig, moment length);
+
 /* A sixtieth of a second passes, and a frame is drawn if one is needed. Returns whether it was. */
 bool game_rig_step(struct game_rig *rig);
 void game_rig_wait(struct game_rig *rig, moment length);
 
 void game_rig_touch(struct game_rig *rig, enum contact_phase phase, int finger, struct point at);
+
+/* As the select key does. */
+void game_rig_select(struct game_rig *rig, struct touch_target target);
 
 /* One of the first `fingers` lands, slides a little or a long way, lifts or is cancelled. */
 void game_rig_fidget(struct game_rig *rig, struct random *random, int fingers);

@@ -3,7 +3,7 @@
 
 #include "base/memory.h"
 #include "kiosk/hours.h"
-#include "kiosk/tour.h"
+#include "kiosk/kiosk.h"
 #include "kiosk/usage/usage.h"
 #include "kiosk/visit/visit.h"
 #include "platform/sim.h"
@@ -347,7 +347,8 @@ static void expect_one_opening(struct rig *rig)
 
 static void expect_a_game_under_way(struct rig *rig)
 {
-	assert_true(kiosk_play(rig->kiosk)->art && kiosk_play(rig->kiosk)->is_under_way);
+	assert_true(visit_shell(kiosk_visit(rig->kiosk)) &&
+		    visit_is_mid_game(kiosk_visit(rig->kiosk)));
 }
 
 static void expect_no_cove(struct rig *rig)

@@ -4,8 +4,8 @@
 #include "base/memory.h"
 #include "base/random.h"
 #include "support/ui_rig.h"
+#include "ui/animation.h"
 #include "ui/card_plan.h"
-#include "ui/tween.h"
 
 static const struct ui_rig_options screens[] = {
 	{{1920, 1080}, 21.5},
@@ -67,16 +67,15 @@ TEST(controls_and_capitals_are_large_enough_where_the_panel_allows)
 
 TEST(a_label_is_the_curators_or_built_in_or_in_the_first_language)
 {
-	const struct label home = {"home", "Home", "Accueil", "Inicio", "Start", "البداية"};
 	struct ui_rig *rig = ui_rig_create((struct ui_rig_options){
 		{64, 64},
 		.ini = "[exhibit]\nlanguages = es, fr-ca, de, cy\n"
 		       "[exhibit/labels]\nhome = Casa\nhome[de] = Anfang\n"});
 
-	assert_string_equal(ui_label_in(rig->ui, &home, "es"), "Casa");
-	assert_string_equal(ui_label_in(rig->ui, &home, "de"), "Anfang");
-	assert_string_equal(ui_label_in(rig->ui, &home, "fr-ca"), "Accueil");
-	assert_string_equal(ui_label_in(rig->ui, &home, "cy"), "Casa");
+	assert_string_equal(ui_label_in(rig->ui, "home", "es"), "Casa");
+	assert_string_equal(ui_label_in(rig->ui, "home", "de"), "Anfang");
+	assert_string_equal(ui_label_in(rig->ui, "home", "fr-ca"), "Accueil");
+	assert_string_equal(ui_label_in(rig->ui, "home", "cy"), "Casa");
 	ui_rig_destroy(rig);
 }
 
@@ -192,24 +191,26 @@ static char *fingerprint(struct ui_rig *rig, moment now)
 TEST(pages_turn_and_come_round)
 {
 	struct ui_rig *rig = ui_rig_create(screens[3]);
-	struct stop pager[2];
+	struct target_list pager = {0};
 
 	panel_add_card(rig->panel, (struct rect){0, 0, 400, 200},
 		       &(struct card_spec){.text = "1\n2\n3\n4\n5\n6\n7\n8\n9\n10\n11\n12"});
-	assert_int_equal(ui_stops(rig->ui, 0, Z_TOP, pager, 2), 2);
+	ui_list_targets(rig->ui, 0, Z_TOP, &pager);
+	assert_int_equal(pager.count, 2);
 
 	g_autofree char *first = fingerprint(rig, 0);
 
-	ui_select(rig->ui, pager[1].id, 0);
+	ui_select(rig->ui, pager.all[1].id, 0);
 
 	g_autofree char *second = fingerprint(rig, seconds(1));
 
-	ui_select(rig->ui, pager[0].id, seconds(1));
+	ui_select(rig->ui, pager.all[0].id, seconds(1));
 
 	g_autofree char *back = fingerprint(rig, seconds(2));
 
 	assert_string_not_equal(first, second);
 	assert_string_equal(first, back);
+	target_list_finish(&pager);
 	ui_rig_destroy(rig);
 }
 
@@ -342,19 +343,6 @@ TEST(every_icon_fills_its_square_and_stays_in_it)
 	}
 }
 
-TEST(a_tween_sets_off_from_where_it_is_and_comes_to_rest)
-{
-	struct tween tween = tween_at_rest(10);
-
-	tween_to(&tween, 20, 0, seconds(2), EASE_LINEAR);
-	tween_to(&tween, 0, seconds(1), seconds(1), EASE_OUT);
-	assert_float_equal(tween_value(&tween, seconds(1)), 15, 1e-6);
-	assert_true(tween_wake(&tween, seconds(1)) == seconds(1));
-	assert_float_equal(tween_value(&tween, millis(1500)), 15.0 / 8, 1e-6);
-	assert_float_equal(tween_value(&tween, seconds(2)), 0, 0);
-	assert_true(tween_wake(&tween, seconds(2)) == NEVER);
-}
-
 int main(void)
 {
 	const struct CMUnitTest tests[] = {
@@ -368,7 +356,6 @@ int main(void)
 		cmocka_unit_test(a_disc_has_the_area_of_a_circle),
 		cmocka_unit_test(shapes_equal_their_formulas_over_anything_and_past_any_edge),
 		cmocka_unit_test(every_icon_fills_its_square_and_stays_in_it),
-		cmocka_unit_test(a_tween_sets_off_from_where_it_is_and_comes_to_rest),
 	};
 
 	return cmocka_run_group_tests(tests, NULL, NULL);

@@ -2,51 +2,16 @@
  * program's own table of activities. */
 #include "support/test.h"
 
+#include "activities/activity.h"
 #include "check/check.h"
 #include "check/trial.h"
 #include "support/scratch.h"
 
-static const struct label labels[] = {{.key = "note", .en = "Read"}, {0}};
-static int nothing;
-
-static void *note_load(const struct art_request *request G_GNUC_UNUSED,
-		       struct error *error G_GNUC_UNUSED)
-{
-	return &nothing;
-}
-
-static bool note_poster(const struct activity *activity G_GNUC_UNUSED, struct size room,
-			struct bitmap *poster, struct error *error G_GNUC_UNUSED)
-{
-	*poster = bitmap_create(room);
-	return true;
-}
-
-static void *note_start(struct activity_host *host G_GNUC_UNUSED,
-			const struct activity *activity G_GNUC_UNUSED,
-			const void *art G_GNUC_UNUSED, uint64_t seed G_GNUC_UNUSED,
-			moment now G_GNUC_UNUSED)
-{
-	return &nothing;
-}
-
-static void note_layout(void *game G_GNUC_UNUSED, const void *art G_GNUC_UNUSED,
-			const struct stage *stage G_GNUC_UNUSED, moment now G_GNUC_UNUSED)
+static void note_show(void *game G_GNUC_UNUSED, moment now G_GNUC_UNUSED)
 {
 }
 
-static moment note_advance(void *game G_GNUC_UNUSED, moment now G_GNUC_UNUSED)
-{
-	return NEVER;
-}
-
-static int note_stops(void *game G_GNUC_UNUSED, struct stop *stops G_GNUC_UNUSED,
-		      int capacity G_GNUC_UNUSED)
-{
-	return 0;
-}
-
-static void ignore(void *data G_GNUC_UNUSED)
+static void note_targets(void *game G_GNUC_UNUSED, struct target_list *targets G_GNUC_UNUSED)
 {
 }
 
@@ -55,17 +20,10 @@ static const struct activity_type note_type = {
 		 .object_keys = (const struct key[]){{0}},
 		 .needs_no_pictures = true,
 		 .has_section_objects = true},
-	.labels = labels,
-	.invitation = labels,
-	.load = note_load,
-	.unload = ignore,
-	.poster = note_poster,
-	.start = note_start,
-	.stop = ignore,
-	.layout = note_layout,
-	.hide = ignore,
-	.advance = note_advance,
-	.stops = note_stops,
+	.invitation = "explore",
+	.size = sizeof(struct shell *),
+	.show = note_show,
+	.targets = note_targets,
 };
 
 const struct activity_type *const activity_types[] = {&note_type, NULL};

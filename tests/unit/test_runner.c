@@ -244,11 +244,11 @@ int main(void)
 		cmocka_unit_test(time_out_of_sight_does_not_count),
 	};
 
-	track.referee = referee_create();
+	track.collider = collider_create();
 
 	int failed = cmocka_run_group_tests(tests, NULL, NULL);
 
-	referee_destroy(track.referee);
+	collider_destroy(track.collider);
 	clear_cast();
 	return failed;
 }

@@ -1,121 +1,63 @@
 /* The bundled runner, driven as the kiosk drives a game. */
 #include "support/test.h"
 
-#include "activities/activity.h"
-#include "kiosk/kiosk.h"
-#include "support/ui_rig.h"
+#include "support/game_rig.h"
 
 #include <string.h>
 
 static const struct size size = {480, 270};
-static const struct rect room = {0, 0, 480, 216}, bar = {60, 222, 380, 264};
-static const struct activity *activity;
-static const struct activity_type *type;
-static void *art;
+static struct game_rig *rig;
 
-struct sitting {
-	struct activity_host host;
-	struct ui_rig *rig;
-	struct stage stage;
-	void *game;
-	moment now, won_at;
-	int effects[EFFECT_COUNT];
-};
-
-static void note_win(struct activity_host *host)
+static void start(bool attract, struct ui_style style)
 {
-	struct sitting *sitting = (struct sitting *)host;
-
-	assert_int_equal(sitting->won_at, 0);
-	sitting->won_at = sitting->now;
+	game_rig_start(rig, 1, attract);
+	game_rig_restyle(rig, style);
 }
 
-static void note_effect(struct activity_host *host, enum effect effect)
+static void play(int length_seconds)
 {
-	((struct sitting *)host)->effects[effect]++;
-}
-
-static void show(struct sitting *sitting, struct ui_style style)
-{
-	sitting->rig = ui_rig_create((struct ui_rig_options){size, .style = style});
-	sitting->stage = (struct stage){sitting->rig->ui, room, bar};
-	type->layout(sitting->game, art, &sitting->stage, sitting->now);
-}
-
-static void hide(struct sitting *sitting)
-{
-	type->hide(sitting->game);
-	ui_rig_destroy(sitting->rig);
-}
-
-static void start(struct sitting *sitting, bool attract, struct ui_style style)
-{
-	*sitting = (struct sitting){{.attract = attract,
-				     .won = note_win,
-				     .played_out = note_win,
-				     .effect = note_effect}};
-	sitting->game = type->start(&sitting->host, activity, art, 1, 0);
-	show(sitting, style);
-}
-
-static void stop(struct sitting *sitting)
-{
-	hide(sitting);
-	type->stop(sitting->game);
-}
-
-static moment play(struct sitting *sitting, int length_seconds)
-{
-	moment wake = 0;
-
 	for (int frame = 0; frame < 10 * length_seconds; frame++)
-		wake = type->advance(sitting->game, sitting->now += millis(100));
-	return wake;
+		game_rig_advance(rig, millis(100));
 }
 
 TEST(with_nobody_there_it_plays_itself_to_the_end_and_rests)
 {
-	struct sitting sitting;
-
-	start(&sitting, true, (struct ui_style){0});
-	assert_true(play(&sitting, 50) == NEVER);
-	assert_in_range(sitting.won_at, seconds(35), seconds(45));
-	assert_int_equal(sitting.effects[EFFECT_JUMP], 16);
-	assert_int_equal(sitting.effects[EFFECT_REFUSE], 0);
-	stop(&sitting);
+	start(true, (struct ui_style){.language = "en"});
+	play(35);
+	assert_false(rig->shell->ended);
+	play(10);
+	assert_true(rig->shell->ended);
+	play(5);
+	assert_true(rig->wake == NEVER);
 }
 
 TEST(another_language_carries_on_the_same_run)
 {
-	struct sitting sittings[2];
+	struct game_rig ends[2];
 
 	for (int changes = 0; changes < 2; changes++) {
-		struct sitting *sitting = &sittings[changes];
-
-		start(sitting, false, (struct ui_style){0});
-		type->select(sitting->game, 0, 0);
+		start(false, (struct ui_style){.language = "en"});
+		game_rig_select(rig, shell_targets(rig->shell)->all[0]);
 		for (int i = 0; i < 4; i++) {
-			play(sitting, 13);
-			if (changes) {
-				hide(sitting);
-				show(sitting, (struct ui_style){i % 2 ? "fr" : "ar"});
-			}
+			play(13);
+			if (changes)
+				game_rig_restyle(
+					rig, (struct ui_style){.language = i % 2 ? "fr" : "ar"});
 		}
-		stop(sitting);
+		ends[changes] = *rig;
 	}
-	assert_true(sittings[0].won_at > 0 && sittings[0].won_at == sittings[1].won_at);
-	assert_memory_equal(sittings[0].effects, sittings[1].effects, sizeof sittings[0].effects);
+	assert_true(ends[0].ended_at > 0 && ends[0].ended_at == ends[1].ended_at);
+	assert_memory_equal(ends[0].effects, ends[1].effects, sizeof ends[0].effects);
 }
 
 static bool row_moves(bool reduced_motion, int y)
 {
-	struct sitting sitting;
 	struct bitmap rows[2];
 
-	start(&sitting, false, (struct ui_style){.reduced_motion = reduced_motion});
+	start(false, (struct ui_style){.language = "en", .reduced_motion = reduced_motion});
 	for (int i = 0; i < 2; i++) {
-		play(&sitting, 1);
-		rows[i] = bitmap_crop(ui_rig_draw(sitting.rig, sitting.now),
+		play(1);
+		rows[i] = bitmap_crop(ui_rig_draw(rig->screen, rig->now),
 				      (struct rect){0, y, size.width, y + 1});
 	}
 
@@ -123,7 +65,6 @@ static bool row_moves(bool reduced_motion, int y)
 
 	bitmap_finish(&rows[0]);
 	bitmap_finish(&rows[1]);
-	stop(&sitting);
 	return moves;
 }
 
@@ -143,18 +84,11 @@ int main(void)
 		cmocka_unit_test(another_language_carries_on_the_same_run),
 		cmocka_unit_test(with_reduced_motion_only_the_ground_moves),
 	};
-	struct error error;
-	struct exhibit *exhibit = exhibit_open("assets/exhibit", kiosk_schema(), &error);
 
-	activity = exhibit_find(exhibit, "otter-run");
-	type = activity_type_of(activity);
-	art = type->load(&(struct art_request){exhibit, activity,
-					       screen_from_panel(size, ROTATE_0, 21.5), room},
-			 &error);
+	rig = game_rig_create("otter-run", (struct ui_rig_options){.size = size});
 
 	int failed = cmocka_run_group_tests(tests, NULL, NULL);
 
-	type->unload(art);
-	exhibit_close(exhibit);
+	game_rig_destroy(rig);
 	return failed;
 }

@@ -1,9 +1,9 @@
 /* Explore, find and sort from the bundled exhibit, driven as the kiosk drives them. */
-#include "activities/layered/notes.h"
 #include "support/game_rig.h"
 #include "support/test.h"
+#include "ui/callouts.h"
 
-enum { EXPLORE, FIND, SORT, GAMES, MAX_STOPS = 64 };
+enum { EXPLORE, FIND, SORT, GAMES };
 
 static struct game_rig *rigs[GAMES];
 
@@ -36,26 +36,23 @@ static struct game_rig *begin(int game, uint64_t seed, struct ui_style style)
 	return rigs[game];
 }
 
-static void select_stop(struct game_rig *rig, intptr_t id)
+static void select_target(struct game_rig *rig, int index)
 {
-	rig->type->select(rig->game, id, rig->now);
-	rig->wake = rig->now;
+	game_rig_select(rig, shell_targets(rig->shell)->all[index]);
 	game_rig_step(rig);
 }
 
 static void select_until_won(struct game_rig *rig, struct random *random)
 {
-	struct stop stops[MAX_STOPS];
-
 	for (int presses = 0; !rig->wins; presses++) {
-		int count = rig->type->stops(rig->game, stops, MAX_STOPS);
+		const struct target_list *targets = shell_targets(rig->shell);
 		struct rect screen = rect_of(rig->stage.ui->screen.size);
 
 		assert_in_range(presses, 0, 1000);
-		assert_in_range(count, 1, MAX_STOPS);
-		for (int i = 0; i < count; i++)
-			assert_true(rect_encloses(screen, stops[i].area));
-		select_stop(rig, stops[random_below(random, count)].id);
+		assert_true(targets->count > 0);
+		for (int i = 0; i < targets->count; i++)
+			assert_true(rect_encloses(screen, targets->all[i].area));
+		select_target(rig, random_below(random, targets->count));
 	}
 }
 
@@ -68,14 +65,13 @@ static enum effect tap(struct game_rig *rig, struct point at)
 
 static void storm(struct game_rig *rig, struct random *random)
 {
-	struct stop stops[MAX_STOPS];
-
 	for (int i = 0; i < 500; i++) {
-		int count = rig->type->stops(rig->game, stops, MAX_STOPS);
-
 		game_rig_fidget(rig, random, RIG_FINGERS);
+
+		int count = shell_targets(rig->shell)->count;
+
 		if (count && !random_below(random, 25))
-			select_stop(rig, stops[random_below(random, count)].id);
+			select_target(rig, random_below(random, count));
 		if (!random_below(random, 4))
 			game_rig_step(rig);
 		if (!random_below(random, 120))
@@ -119,7 +115,7 @@ TEST(a_sort_that_is_left_alone_looks_as_if_it_had_just_been_laid_out)
 		for (int finger = 0; finger < RIG_FINGERS; finger++)
 			if (rig->down[finger])
 				game_rig_touch(rig, CONTACT_CANCEL, finger, rig->fingers[finger]);
-		for (int card = 0; card < MAX_OPEN_NOTES; card++)
+		for (int card = 0; card < MAX_CALLOUTS; card++)
 			tap(rig, (struct point){1, 1});
 		game_rig_wait(rig, seconds(15));
 
@@ -151,9 +147,9 @@ TEST(each_plays_itself_in_silence_when_nobody_is_there)
 			rig->now += millis(300);
 			frames += game_rig_step(rig);
 		}
-		assert_int_equal(rig->picks + rig->narrations, 0);
+		assert_int_equal(rig->picks + rig->narrations + rig->wins, 0);
 		assert_in_range(frames, 5, 60);
-		assert_int_equal(rig->wins, game != EXPLORE);
+		assert_int_equal(rig->shell->ended, game != EXPLORE);
 	}
 }
 
@@ -161,13 +157,10 @@ TEST(with_reduced_motion_a_choice_is_answered_without_animation)
 {
 	for (int game = 0; game < GAMES; game++) {
 		struct game_rig *rig = begin(game, 1, calm);
-		struct stop stops[MAX_STOPS];
 		int frames = 0;
 
-		for (int press = 0; press < 2; press++) {
-			rig->type->stops(rig->game, stops, MAX_STOPS);
-			select_stop(rig, stops[press].id);
-		}
+		for (int press = 0; press < 2; press++)
+			select_target(rig, press);
 		for (int i = 0; i < 120; i++)
 			frames += game_rig_step(rig);
 		assert_in_range(frames, 0, 3);
@@ -177,17 +170,16 @@ TEST(with_reduced_motion_a_choice_is_answered_without_animation)
 TEST(find_sounds_different_for_a_find_a_repeat_a_wrong_thing_and_a_miss)
 {
 	struct game_rig *rig = begin(FIND, 3, plain);
-	struct stop stops[MAX_STOPS];
-	int count = rig->type->stops(rig->game, stops, MAX_STOPS);
+	int count = shell_targets(rig->shell)->count;
 	int refused = 0;
 
 	assert_int_equal(tap(rig, (struct point){2, 2}), EFFECT_MISS);
 	for (int i = 0; i < count && !rig->wins; i++) {
-		select_stop(rig, stops[i].id);
+		select_target(rig, i);
 		refused += rig->effect == EFFECT_REFUSE;
 		if (rig->effect != EFFECT_RIGHT)
 			continue;
-		select_stop(rig, stops[i].id);
+		select_target(rig, i);
 		assert_int_equal(rig->effect, EFFECT_AGAIN);
 	}
 	assert_int_equal(rig->effect, EFFECT_WIN);

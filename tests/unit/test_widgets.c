@@ -46,7 +46,25 @@ static struct button *add_button(struct rect area, int tag, void *rig_to_clear)
 
 static bool touch(enum contact_phase phase, int id, int x, int y)
 {
-	return ui_touch(rig->ui, &(struct contact){phase, id, {x, y}});
+	struct gesture *gesture = gestures_feed(
+		rig->ui->gestures, &(struct contact){.phase = phase, .id = id, .at = {x, y}});
+
+	return gesture && ui_route(rig->ui, gesture);
+}
+
+/* Returns how many there are, and gives the first. */
+static int list_targets(int z_from, int z_to, struct touch_target *first)
+{
+	struct target_list targets = {0};
+
+	ui_list_targets(rig->ui, z_from, z_to, &targets);
+
+	int count = targets.count;
+
+	if (count)
+		*first = targets.all[0];
+	target_list_finish(&targets);
+	return count;
 }
 
 static void tap(int x, int y)
@@ -127,21 +145,21 @@ TEST(a_plate_keeps_touches_but_its_shadow_and_a_passing_card_do_not)
 
 TEST(keys_reach_only_what_a_finger_could)
 {
-	struct stop stops[4];
+	struct touch_target target = {0};
 
 	button_set_enabled(add_button(left, 0, NULL), false);
 	add_button(right, 1, NULL);
 	tap(140, 140);
-	assert_int_equal(ui_stops(rig->ui, Z_GAME, Z_CARD, stops, 4), 0);
-	assert_int_equal(ui_stops(rig->ui, Z_CARD, Z_KIOSK, stops, 4), 1);
-	assert_true(rect_equal(stops[0].area, right));
+	assert_int_equal(list_targets(Z_GAME, Z_CARD, &target), 0);
+	assert_int_equal(list_targets(Z_CARD, Z_KIOSK, &target), 1);
+	assert_true(rect_equal(target.area, right));
 	ui_rig_clear(rig);
 	add_button(right, 1, NULL);
-	ui_select(rig->ui, stops[0].id, 0);
+	ui_select(rig->ui, target.id, 0);
 	assert_int_equal(presses[0], 0);
 	assert_int_equal(presses[1], 1);
 	layer_set_visible(panel_layer(rig->panel), false);
-	assert_int_equal(ui_stops(rig->ui, Z_CARD, Z_KIOSK, stops, 4), 0);
+	assert_int_equal(list_targets(Z_CARD, Z_KIOSK, &target), 0);
 }
 
 static void add_slider(void)
@@ -152,7 +170,7 @@ static void add_slider(void)
 
 TEST(a_slider_is_set_by_tap_drag_or_key)
 {
-	struct stop stop;
+	struct touch_target target = {0};
 
 	add_slider();
 	tap(690, 340);
@@ -165,9 +183,9 @@ TEST(a_slider_is_set_by_tap_drag_or_key)
 	touch(CONTACT_DOWN, 0, 110, 340);
 	touch(CONTACT_CANCEL, 0, 110, 340);
 	assert_int_equal(slid_to, 1);
-	ui_stops(rig->ui, 0, Z_TOP, &stop, 1);
-	ui_select(rig->ui, stop.id, 0);
-	ui_select(rig->ui, stop.id, 0);
+	list_targets(0, Z_TOP, &target);
+	ui_select(rig->ui, target.id, 0);
+	ui_select(rig->ui, target.id, 0);
 	assert_int_equal(slid_to, 0);
 }
 
@@ -182,13 +200,14 @@ TEST(a_slider_is_mirrored_in_arabic)
 
 TEST(confetti_ends_and_takes_no_touches)
 {
-	struct confetti *confetti = confetti_create(rig->ui, left, 1, 0);
+	struct stage stage = {.scene = rig->scene, .ui = rig->ui};
 
-	assert_true(confetti_advance(confetti, millis(10)) == millis(10));
+	confetti_throw(&stage, left, 1, 0);
+	assert_true(ui_advance(rig->ui, millis(10)) == millis(10));
 	assert_true(scene_has_damage(rig->scene));
 	assert_false(touch(CONTACT_DOWN, 0, 140, 140));
-	assert_true(confetti_advance(confetti, seconds(4)) == NEVER);
-	confetti_destroy(confetti);
+	assert_true(ui_advance(rig->ui, seconds(4)) == NEVER);
+	stage_clear(&stage);
 }
 
 int main(void)

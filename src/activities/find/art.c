@@ -1,11 +1,9 @@
 #include "activities/find/art.h"
 
-#include "activities/layered/banner.h"
 #include "base/memory.h"
+#include "ui/banner.h"
 
-#include <stdlib.h>
-
-struct portrait_job {
+struct thumbnail_job {
 	struct find_art *art;
 	struct theme theme;
 };
@@ -15,12 +13,12 @@ static bool may_be_asked_for(const struct figure *figure)
 	return object_can_be_sought(figure->object) && figure_shows(figure);
 }
 
-static void draw_likeness(void *data, int index)
+static void draw_thumbnail(void *data, int index)
 {
-	const struct portrait_job *drawing = data;
-	const struct layered_art *layers = drawing->art->layers;
+	const struct thumbnail_job *job = data;
+	const struct layered_art *layers = job->art->layers;
 	const struct figure *figure = &layers->figures[index];
-	struct thumbnail *likeness = &drawing->art->likenesses[index];
+	struct thumbnail *thumbnail = &job->art->thumbnails[index];
 	int side = int_max(banner_place_side(&layers->screen) * 5 / 6, 1);
 
 	if (!may_be_asked_for(figure))
@@ -30,18 +28,18 @@ static void draw_likeness(void *data, int index)
 	struct bitmap small = bitmap_fit(&whole, (struct size){side, side});
 
 	if (settings_has(figure->object->settings, "clue")) {
-		struct bitmap dark = bitmap_silhouette(&small, drawing->theme.on_panel);
+		struct bitmap dark = bitmap_silhouette(&small, job->theme.on_panel);
 
-		likeness->silhouette = image_create(&dark, layers->screen.rotation);
+		thumbnail->silhouette = image_create(&dark, layers->screen.rotation);
 	}
-	likeness->portrait = image_create(&small, layers->screen.rotation);
+	thumbnail->portrait = image_create(&small, layers->screen.rotation);
 	bitmap_finish(&whole);
 }
 
 /* Light between two dark lines, so that it shows on any art. */
 static struct image *draw_hint(const struct screen *screen, const struct theme *theme)
 {
-	int side = int_min(screen->size.width, screen->size.height) / 3;
+	int side = size_shorter(screen->size) / 3;
 	int line = int_max(side / 45, 2);
 	struct bitmap ring = bitmap_create((struct size){side, side});
 	struct rect disc = rect_of(ring.size);
@@ -67,18 +65,17 @@ void *find_art_load(const struct art_request *request, struct error *error)
 	struct layered_art *layers = layered_art_load(request, error);
 
 	if (!layers || !has_something_to_find(layers, error)) {
-		layered_art_destroy(layers);
+		layered_art_unload(layers);
 		return NULL;
 	}
 
-	struct portrait_job drawing = {memory_create(1, sizeof *drawing.art),
-				       theme_of(request->exhibit)};
-	struct find_art *art = drawing.art;
+	struct thumbnail_job job = {memory_create(1, sizeof *job.art), theme_of(request->exhibit)};
+	struct find_art *art = job.art;
 
 	art->layers = layers;
-	art->likenesses = memory_create((size_t)layers->figure_count, sizeof *art->likenesses);
-	art->hint = draw_hint(&layers->screen, &drawing.theme);
-	jobs_spread(layers->figure_count, draw_likeness, &drawing);
+	art->thumbnails = memory_create((size_t)layers->figure_count, sizeof *art->thumbnails);
+	art->hint = draw_hint(&layers->screen, &job.theme);
+	jobs_spread(layers->figure_count, draw_thumbnail, &job);
 	return art;
 }
 
@@ -87,12 +84,12 @@ void find_art_unload(void *art)
 	struct find_art *own = art;
 
 	for (int i = 0; i < own->layers->figure_count; i++) {
-		image_release(own->likenesses[i].portrait);
-		image_release(own->likenesses[i].silhouette);
+		image_release(own->thumbnails[i].portrait);
+		image_release(own->thumbnails[i].silhouette);
 	}
 	image_release(own->hint);
-	layered_art_destroy(own->layers);
-	free(own->likenesses);
+	layered_art_unload(own->layers);
+	free(own->thumbnails);
 	free(own);
 }
 
@@ -103,8 +100,12 @@ void find_art_review(const struct activity *activity, const void *art, struct re
 	int shown = 0;
 
 	review->layers(review, layers);
-	for (int i = 0; i < layers->figure_count; i++)
-		shown += may_be_asked_for(&layers->figures[i]);
+	for (int i = 0; i < layers->figure_count; i++) {
+		if (may_be_asked_for(&layers->figures[i])) {
+			review->needs(review, &activity->objects[i]);
+			shown++;
+		}
+	}
 	if (settings_has(activity->settings, "count") && shown < count)
 		review->spoils(
 			review,

@@ -1,7 +1,6 @@
-/* The pictures of find: the scene, and a likeness of each thing that may be asked for. */
+/* The pictures of find: the scene, and a thumbnail of each thing that may be asked for. */
 #pragma once
 
-#include "activities/find/keys.h"
 #include "activities/layered/art.h"
 
 struct thumbnail {
@@ -11,9 +10,15 @@ struct thumbnail {
 
 struct find_art {
 	struct layered_art *layers;
-	struct thumbnail *likenesses; /* by object; empty for those that are never asked for */
+	struct thumbnail *thumbnails; /* by object; empty for those that are never asked for */
 	struct image *hint;           /* a ring */
 };
+
+/* Whether an object may be asked for, if it shows. */
+static inline bool object_can_be_sought(const struct object *object)
+{
+	return object_is_target(object) && !settings_flag(object->settings, "decoy");
+}
 
 /* As in an activity_type. */
 void *find_art_load(const struct art_request *request, struct error *error);

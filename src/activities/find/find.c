@@ -1,404 +1,291 @@
-/* Find: some of a scene's objects are drawn at random, and the visitors look for them. */
+/* Find: a few objects are drawn at random, and the visitors look for them. */
 #include "activities/find/checklist.h"
-#include "activities/layered/finale.h"
 #include "activities/layered/view.h"
-#include "base/memory.h"
 
-#include <glib.h>
-#include <stdlib.h>
-
-enum { SHOW_OFF_MS = 1600 };
 enum { PULSE_MS = 1200, PULSES = 3, Z_TICKS = Z_GAME + 10 };
 
-enum { LABEL_INVITATION, LABEL_FIND, LABEL_UNWANTED, LABEL_AGAIN, LABEL_PRAISE };
-
-static const struct label labels[] = {
-	[LABEL_INVITATION] = {"find", "Look and find", "Cherchez et trouvez", "Busca y encuentra",
-			      "Suchen und finden", "ابحث واعثر"},
-	[LABEL_FIND] = {"find-prompt", "Find:", "Trouvez\u00a0:", "Busca:", "Finde:", "ابحث عن:"},
-	[LABEL_UNWANTED] = {"find-unwanted", "Not on the list. Keep looking!",
-			    "Pas sur la liste. Cherchez encore\u00a0!",
-			    "No está en la lista. ¡Sigue buscando!",
-			    "Nicht auf der Liste. Such weiter!", "ليس في القائمة. واصل البحث!"},
-	[LABEL_AGAIN] = {"find-again", "Already found.", "Déjà trouvé.", "Ya lo has encontrado.",
-			 "Schon gefunden.", "وجدته من قبل."},
-	[LABEL_PRAISE] = {"find-won", "You found them all.", "Vous avez tout trouvé.",
-			  "Lo has encontrado todo.", "Du hast alles gefunden.", "لقد وجدتها كلها."},
-	WELL_DONE_LABEL,
-	PLAY_AGAIN_LABEL,
-	{0},
-};
-
 struct find {
-	struct activity_host *host;
-	const struct activity *activity;
-	struct random random;
+	struct shell *shell;
 	struct hunt hunt;
-	moment last_find; /* or the start */
-	const struct object *rehearsed;
-	const void *stories[MAX_OPEN_NOTES]; /* the objects whose cards the last layout had open */
+	moment last_find; /* or the deal */
 
-	const struct find_art *art;
-	const struct stage *stage;
 	struct layered_view view;
-	struct layer *marks;
+	struct layer *ticks;
 	struct sprite *hint;
-	struct checklist *checklist;
-	struct finale *finale;
+	struct checklist checklist;
 };
-
-static void *find_start(struct activity_host *host, const struct activity *activity,
-			const void *art, uint64_t seed, moment now)
-{
-	struct find *find = memory_create(1, sizeof *find);
-
-	(void)art;
-	*find = (struct find){
-		.host = host, .activity = activity, .random = {seed}, .last_find = now};
-	return find;
-}
-
-static void find_stop(void *game)
-{
-	struct find *find = game;
-
-	hunt_finish(&find->hunt);
-	free(find);
-}
 
 static bool is_under_controls(const struct stage *stage, struct rect area)
 {
 	return area.y0 >= stage->bar.y0 && (area.x1 <= stage->bar.x0 || area.x0 >= stage->bar.x1);
 }
 
-/* Waits for the first layout, so as not to ask for what the kiosk's buttons hide. */
-static void deal(struct find *find)
+/* It does not ask for what the kiosk's buttons hide, unless there is nothing else. */
+static void find_deal(void *game, moment now)
 {
-	const struct layered_art *layers = find->art->layers;
-	int count = settings_number(find->activity->settings, "count");
-	bool *eligible = memory_create((size_t)layers->figure_count, sizeof *eligible);
+	struct find *find = game;
+	struct shell *shell = find->shell;
+	const struct find_art *art = shell->art;
+	const struct figure *figures = art->layers->figures;
+	int count = art->layers->figure_count;
+	g_autofree bool *eligible = g_new(bool, count);
 
+	hunt_finish(&find->hunt);
 	for (int fussy = 1; !find->hunt.wanted_count; fussy--) {
-		for (int i = 0; i < layers->figure_count; i++)
-			eligible[i] =
-				find->art->likenesses[i].portrait &&
-				!(fussy &&
-				  is_under_controls(find->stage, layers->figures[i].shown.bounds));
-		hunt_deal(&find->hunt, eligible, layers->figure_count, count, &find->random);
+		for (int i = 0; i < count; i++)
+			eligible[i] = art->thumbnails[i].portrait &&
+				      !(fussy &&
+					is_under_controls(&shell->stage, figures[i].shown.bounds));
+		hunt_deal(&find->hunt, eligible, count,
+			  settings_number(shell->activity->settings, "count"), &shell->random);
 	}
-	free(eligible);
+	if (shell->featured && art->thumbnails[shell->featured->index].portrait)
+		hunt_ask_first(&find->hunt, shell->featured->index);
+	find->last_find = now;
+}
+
+static void find_finish(void *game)
+{
+	hunt_finish(&((struct find *)game)->hunt);
 }
 
 static void show_found(struct find *find, int thing, moment now)
 {
-	const struct ui *ui = find->stage->ui;
-	const struct figure *figure = &find->art->layers->figures[thing];
-	int side = ui->metrics.control / 2;
+	const struct ui *ui = find->shell->ui;
+	const struct figure *figure = &find->view.art->figures[thing];
+	int side = ui->metrics.near;
 	struct bitmap tick = badge_render(side, ICON_TICK, ui->theme.accent, ui->theme.on_accent);
 	struct point at = {figure->shown.middle.x - side / 2, figure->shown.middle.y - side / 2};
 
 	/* Over the head of a small thing, which it would hide. */
 	if (figure->shown.pixels < 30 * side * side)
 		at.y = int_max(figure->shown.bounds.y0 - side * 3 / 4, 0);
-	glows_set(find->view.glows, figure, true, now);
-	sprite_set_visible(layer_add_bitmap(find->marks, &tick, at), figure_shows(figure));
+	glows_set(find->view.glows, thing, true, now);
+	sprite_set_visible(layer_add_bitmap(find->ticks, &tick, at), figure_shows(figure));
 }
 
-static void find_layout(void *game, const void *art, const struct stage *stage, moment now);
-static void find_hide(void *game);
-
-static void play_again(void *game, int tag, moment now)
+static void count_find(struct find *find, int thing, bool earned, moment now)
 {
-	struct find *find = game;
-
-	(void)tag;
-	find->host->narrate(find->host, NULL);
-	find_hide(find);
-	hunt_finish(&find->hunt);
-	memset(find->stories, 0, sizeof find->stories);
-	find->last_find = now;
-	find_layout(find, find->art, find->stage, now);
-}
-
-static struct footprint footprint_of(const struct find *find, enum find_state standing)
-{
-	const struct layered_art *layers = find->art->layers;
-	struct footprint footprint = {0};
-
-	for (int i = 0; i < layers->figure_count; i++)
-		if (find->hunt.standings[i] == standing)
-			footprint_add(&footprint, &layers->figures[i].footprint);
-	return footprint;
-}
-
-static void show_finale(struct find *find, bool celebrates, moment now)
-{
-	struct footprint found = footprint_of(find, THING_FOUND);
-
-	g_clear_pointer(&find->checklist, checklist_destroy);
-	find->finale = finale_create(
-		find->stage,
-		&(struct finale_spec){.activity = find->activity,
-				      .praise = &labels[LABEL_PRAISE],
-				      .avoid = &found,
-				      .near = rect_centred((struct size){1, 1}, find->stage->room),
-				      .celebrates = celebrates,
-				      .attract = find->host->attract,
-				      .seed = random_next(&find->random),
-				      .again = play_again,
-				      .data = find,
-				      .notes = find->view.notes},
-		now);
-}
-
-/* Returns whether that was the last. */
-static bool count_find(struct find *find, int thing, moment now)
-{
-	hunt_guess(&find->hunt, thing);
+	hunt_find(&find->hunt, thing);
 	find->last_find = now;
 	show_found(find, thing, now);
-	checklist_update(find->checklist);
-	if (hunt_next(&find->hunt) >= 0) {
-		find->host->effect(find->host, EFFECT_RIGHT);
-		return false;
-	}
-	show_finale(find, true, now);
-	find->host->effect(find->host, EFFECT_WIN);
-	return true;
+	checklist_update(&find->checklist);
+	if (hunt_next(&find->hunt) >= 0)
+		shell_effect(find->shell, EFFECT_RIGHT);
+	else
+		shell_end(find->shell, earned, now);
 }
 
-static void make_find(struct find *find, int thing, moment now)
-{
-	if (count_find(find, thing, now))
-		find->host->won(find->host);
-}
-
-static void show_card(struct find *find, const struct object *object, struct note_spec note,
-		      moment now)
-{
-	const struct layered_art *layers = find->art->layers;
-
-	for (int i = 0; i < layers->figure_count; i++) {
-		const struct figure *figure = &layers->figures[i];
-
-		if (find->hunt.standings[i] == THING_WANTED && figure->object != object)
-			spared_add(&note.spared, &layers->screen, figure->shown.bounds,
-				   figure->shown.middle, &figure->footprint);
-	}
-	layered_view_tell(&find->view, object, &note, now);
-}
-
-static void find_layout(void *game, const void *art, const struct stage *stage, moment now)
+static void find_show(void *game, moment now)
 {
 	struct find *find = game;
-	const struct hunt *hunt = &find->hunt;
+	const struct find_art *art = find->shell->art;
 
-	find->art = art;
-	find->stage = stage;
-	deal(find);
-	layered_view_init(&find->view, find->art->layers, stage, find->host, now);
-	find->marks = scene_add_layer(stage->ui->scene, Z_TICKS);
-	find->hint = layer_add_sprite(find->marks, find->art->hint, (struct point){0});
-	sprite_set_visible(find->hint, false);
-	if (hunt_next(hunt) < 0) {
-		show_finale(find, false, now);
-	} else if (!find->host->attract) {
-		find->checklist = checklist_create(stage, find->art, hunt,
-						   ui_label(stage->ui, &labels[LABEL_FIND]));
-		notes_reserve(find->view.notes, banner_area(checklist_banner(find->checklist)),
-			      now);
-	}
-	for (int i = 0; i < hunt->wanted_count; i++) {
-		int thing = hunt->wanted[i];
+	find->view = layered_view_show(find->shell, art->layers, now);
+	find->ticks = stage_add_layer(&find->shell->stage, Z_TICKS);
+	find->hint = layer_add_sprite(find->ticks, art->hint, (struct point){0});
+	for (int i = 0; i < find->hunt.wanted_count; i++) {
+		int thing = find->hunt.wanted[i];
 
-		if (hunt->standings[thing] == THING_FOUND)
+		if (find->hunt.states[thing] == THING_FOUND)
 			show_found(find, thing, now);
 		/* A smaller screen may lose a speck altogether, and the game must still end. */
-		else if (!figure_shows(&find->art->layers->figures[thing]) &&
-			 count_find(find, thing, now))
-			find->host->played_out(find->host);
+		else if (!figure_shows(&art->layers->figures[thing]))
+			count_find(find, thing, false, now);
 	}
-	for (int i = 0; i < MAX_OPEN_NOTES && find->stories[i]; i++)
-		show_card(find, find->stories[i], note_about(stage->ui, find->stories[i]), now);
 }
 
-static void find_hide(void *game)
+static void find_show_controls(void *game, moment now)
+{
+	struct find *find = game;
+	struct shell *shell = find->shell;
+
+	if (shell->ended)
+		return;
+	checklist_show(&find->checklist, &shell->stage, shell->art, &find->hunt);
+	callouts_reserve(shell->callouts, find->checklist.banner.area, now);
+}
+
+static void find_show_ending(void *game, struct ending *ending, moment now G_GNUC_UNUSED)
 {
 	struct find *find = game;
 
-	notes_list(find->view.notes, find->stories);
-	g_clear_pointer(&find->finale, finale_destroy);
-	g_clear_pointer(&find->checklist, checklist_destroy);
-	layer_destroy(find->marks);
-	layered_view_finish(&find->view);
+	for (int i = 0; i < find->hunt.wanted_count; i++)
+		footprint_add(&ending->finale.avoid,
+			      &find->view.art->figures[find->hunt.wanted[i]].footprint);
+}
+
+/* The card keeps off what is still to be found. */
+static void show_callout(struct find *find, struct callout_spec *callout, moment now)
+{
+	const struct layered_art *art = find->view.art;
+
+	for (int i = 0; i < art->figure_count; i++)
+		if (find->hunt.states[i] == THING_WANTED && i != callout->id)
+			spared_add(&callout->spared, &art->screen, art->figures[i].shown.bounds,
+				   art->figures[i].shown.middle, &art->figures[i].footprint);
+	callouts_show(find->shell->callouts, callout, now);
+}
+
+static void find_tell(void *game, int id, moment now)
+{
+	struct find *find = game;
+	struct callout_spec callout = layered_view_callout(&find->view, find->shell->ui, id);
+
+	callout.fleeting = !callout_is_story(&callout);
+	show_callout(find, &callout, now);
 }
 
 /* Only what has been found, or a decoy with a story of its own, earns the whole card. */
-static void answer(struct find *find, const struct object *object, enum find_state standing,
+static void answer(struct find *find, const struct object *object, enum find_state before,
 		   moment now)
 {
-	const struct ui *ui = find->stage->ui;
-	struct note_spec note = note_about(ui, object);
-	bool repeats = standing == THING_FOUND;
-	bool has_story =
-		repeats ? note_is_story(&note) : !object_can_be_sought(object) && note.text;
+	struct shell *shell = find->shell;
+	struct callout_spec callout = layered_view_callout(&find->view, shell->ui, object->index);
+	bool repeats = before == THING_FOUND;
+	bool has_story = repeats ? callout_is_story(&callout)
+				 : !object_can_be_sought(object) && callout.text;
 
-	note.fleeting = !note_is_story(&note);
-	if (standing != THING_WANTED && !has_story && !find->finale)
-		note = (struct note_spec){
-			.about = object,
-			.title = note.title,
-			.text = ui_label(ui, &labels[repeats ? LABEL_AGAIN : LABEL_UNWANTED]),
-			.fleeting = true};
-	else if (!repeats || !notes_are_about(find->view.notes, object))
-		find->host->narrate(find->host, object->settings);
-	show_card(find, object, note, now);
+	if (before == THING_WANTED || has_story || shell->ended) {
+		if (!repeats || !callouts_are_about(shell->callouts, object->index))
+			shell_narrate(shell, object->settings);
+		find_tell(find, object->index, now);
+		return;
+	}
+	callout.text = ui_label(shell->ui, repeats ? "find-again" : "find-unwanted");
+	callout.credit = NULL;
+	callout.photo = NULL;
+	callout.fleeting = true;
+	show_callout(find, &callout, now);
 }
 
-static void guess(struct find *find, const struct object *object, struct point at, moment now)
+static void find_select(void *game, const struct gesture *tap)
 {
-	enum find_state standing = find->hunt.standings[object->index];
+	struct find *find = game;
+	struct shell *shell = find->shell;
+	const struct object *object =
+		tap->item == NO_ITEM ? NULL : &shell->activity->objects[tap->item];
+	enum find_state before = object ? find->hunt.states[tap->item] : THING_UNWANTED;
 
-	find->host->picked(find->host, object);
-	if (standing == THING_WANTED) {
-		make_find(find, object->index, now);
-	} else if (standing == THING_FOUND || find->finale) {
-		find->host->effect(find->host, EFFECT_AGAIN);
-		if (standing == THING_FOUND)
-			fingers_mark(find->view.fingers, at, ICON_TICK, now);
+	shell_pick(shell, object);
+	if (before == THING_WANTED) {
+		count_find(find, tap->item, true, tap->time);
+	} else if (!object) {
+		shell_effect(shell, EFFECT_MISS);
+		shell_mark(shell, tap->at, ICON_FIND, tap->time);
 	} else {
-		find->host->effect(find->host, EFFECT_REFUSE);
-		fingers_mark(find->view.fingers, at, ICON_CLOSE, now);
+		shell_effect(shell,
+			     before == THING_FOUND || shell->ended ? EFFECT_AGAIN : EFFECT_REFUSE);
+		if (before == THING_FOUND || !shell->ended)
+			shell_mark(shell, tap->at, before == THING_FOUND ? ICON_TICK : ICON_CLOSE,
+				   tap->time);
 	}
-	answer(find, object, standing, now);
+	if (object)
+		answer(find, object, before, tap->time);
+	else if (!tap->has_rested)
+		callouts_close_nearest(shell->callouts, tap->at, tap->time);
 }
 
-static void find_touch(void *game, const struct contact *contact)
+/* The hint is a ring that pulses round the next thing, and then rests, so the screen can be still.
+ */
+static void find_update(void *game, moment now)
 {
 	struct find *find = game;
-	const struct object *object;
+	const struct ui *ui = find->shell->ui;
+	int pause = settings_number(find->shell->activity->settings, "hint");
+	bool has_checklist = find->checklist.banner.layer;
+	moment due = pause && has_checklist ? find->last_find + seconds(pause) : NEVER;
+	struct point at = {-1, -1};
 
-	if (!layered_view_tap(&find->view, contact, &object))
-		return;
-	if (object) {
-		guess(find, object, contact->at, contact->time);
-		return;
+	sprite_set_visible(find->hint, ui_is_due(ui, due, now));
+	if (now >= due) {
+		double turns = (double)(now - due) / (double)millis(PULSE_MS);
+		bool pulses = !ui->reduced_motion && turns < PULSES - 0.5;
+
+		at = find->view.art->figures[hunt_next(&find->hunt)].shown.middle;
+		sprite_centre(find->hint, at);
+		sprite_set_opacity(find->hint,
+				   pulses ? (int)(127.5 - 127.5 * cos(2 * M_PI * turns)) : 255);
+		ui_wake_at(ui, pulses ? now : NEVER);
 	}
-	find->host->picked(find->host, NULL);
-	find->host->effect(find->host, EFFECT_MISS);
-	fingers_mark(find->view.fingers, contact->at, ICON_FIND, contact->time);
-	if (!find->host->hand_rested)
-		notes_close_nearest(find->view.notes, contact->at, contact->time);
+	if (has_checklist)
+		checklist_uncover(&find->checklist, at);
 }
 
-static moment show_off(struct find *find, moment now)
+/* After the win, objects still tell their stories, but the focus goes to the button. */
+static void find_targets(void *game, struct target_list *targets)
 {
-	if (!find->finale && now >= find->last_find + millis(SHOW_OFF_MS))
-		make_find(find, hunt_next(&find->hunt), now);
-	return find->finale ? NEVER : find->last_find + millis(SHOW_OFF_MS);
-}
+	struct find *find = game;
 
-/* A ring pulses round the next thing, and then rests, so that the screen can be still. */
-static moment advance_hint(struct find *find, moment now)
-{
-	int pause = settings_number(find->activity->settings, "hint");
-	moment due = pause && find->checklist ? find->last_find + seconds(pause) : NEVER;
-
-	sprite_set_visible(find->hint, now >= due);
-	if (now < due) {
-		if (find->checklist)
-			banner_set_faint(checklist_banner(find->checklist), false);
-		return due;
+	layered_scene_list(find->view.scene, targets);
+	for (int i = 0; i < targets->count; i++) {
+		targets->all[i].is_next = targets->all[i].id == hunt_next(&find->hunt);
+		targets->all[i].skips_focus = find->shell->ended;
 	}
-
-	struct point at = find->art->layers->figures[hunt_next(&find->hunt)].shown.middle;
-	moment length = ui_duration(find->stage->ui, millis(PULSE_MS * PULSES - PULSE_MS / 2));
-	double turns = (double)(now - due) / (double)millis(PULSE_MS);
-	bool pulsing = now < due + length;
-
-	sprite_centre(find->hint, at);
-	sprite_set_opacity(find->hint,
-			   pulsing ? (int)(127.5 - 127.5 * cos(2 * M_PI * turns)) : 255);
-	banner_set_faint(checklist_banner(find->checklist),
-			 rect_contains(banner_area(checklist_banner(find->checklist)), at));
-	return pulsing ? now : NEVER;
 }
 
-static moment find_advance(void *game, moment now)
+static bool find_check(const struct activity *activity, struct error *error)
 {
-	struct find *find = game;
-	moment wake = find->host->attract ? show_off(find, now) : advance_hint(find, now);
+	int things = 0;
 
-	wake = moment_earlier(wake, layered_view_advance(&find->view, now));
-	return moment_earlier(wake, finale_advance(find->finale, now));
-}
-
-static int find_stops(void *game, struct stop *stops, int capacity)
-{
-	struct find *find = game;
-
-	if (find->finale)
-		return 0;
-	return diorama_stops(find->view.diorama, find->stage->ui->right_to_left, stops, capacity);
-}
-
-static void find_select(void *game, intptr_t id, moment now)
-{
-	struct find *find = game;
-	const struct figure *figure = &find->art->layers->figures[id];
-
-	guess(find, figure->object, figure->shown.middle, now);
-}
-
-static void find_review(const struct activity *activity, const void *art, struct review *review)
-{
-	const struct find_art *own = art;
-
-	find_art_review(activity, art, review);
 	for (int i = 0; i < activity->object_count; i++)
-		if (own->likenesses[i].portrait)
-			review->needs(review, &activity->objects[i]);
+		things += object_can_be_sought(&activity->objects[i]);
+	if (!things)
+		return error_set(
+			error,
+			"there is nothing to find; add a layer for each thing, above the background, and leave one that is no decoy");
+	if (settings_has(activity->settings, "count") &&
+	    settings_number(activity->settings, "count") > things)
+		return settings_reject(
+			activity->settings, "count", error,
+			"expected 1 to %d, the number of things to find that are not decoys",
+			things);
+	return layered_art_check(activity, error);
 }
 
-static bool find_rehearse(void *game, const struct object *object, moment now)
-{
-	struct find *find = game;
+/* clang-format off */
+static const struct key keys[] = {
+	{.name = "count", .kind = VALUE_NUMBER, .low = 1, .high = MAX_LAYERS, .default_value = "5",
+	 .default_note = "or all if there are fewer",
+	 .help = "How many things to find in one game, up to the number that are not decoys",
+	 .example = "1"},
+	{.name = "hint", .kind = VALUE_NUMBER, .low = 0, .high = 600, .default_value = "15",
+	 .help = "Seconds without a find before a hint; 0 for no hints"},
+	REACH_KEY,
+	MAP_KEY,
+	{0},
+};
 
-	notes_close_all(find->view.notes, now);
-	if (!object) {
-		while (!find->finale)
-			make_find(find, hunt_next(&find->hunt), now);
-		return true;
-	}
-	if (!figure_shows(&find->art->layers->figures[object->index]) || object == find->rehearsed)
-		return false;
-	find->rehearsed = object;
-	find_hide(find);
-	if (object_can_be_sought(object))
-		hunt_ask_first(&find->hunt, object->index);
-	find_layout(find, find->art, find->stage, now);
-	answer(find, object, find->hunt.standings[object->index], now);
-	return true;
-}
+static const struct key object_keys[] = {
+	{.name = "clue", .kind = VALUE_TEXT,
+	 .help = "What visitors are told to look for, in place of its title and picture",
+	 .example = "It has five arms"},
+	{.name = "decoy", .kind = VALUE_FLAG, .default_value = "no", .help = "Never ask for it"},
+	MOTION_KEY,
+	FPS_KEY,
+	THRESHOLD_KEY,
+	COLOUR_KEY,
+	{0},
+};
+/* clang-format on */
 
 const struct activity_type find_type = {
-	.kind = {.name = "find",
-		 .keys = find_keys,
-		 .object_keys = find_object_keys,
-		 .check = find_check},
-	.labels = labels,
-	.invitation = &labels[LABEL_INVITATION],
+	.kind = {.name = "find", .keys = keys, .object_keys = object_keys, .check = find_check},
+	.invitation = "find",
+	.praise = "find-won",
 	.icon = ICON_FIND,
+	.attract = {.first_ms = 1600, .step_ms = 1600},
 	.load = find_art_load,
 	.unload = find_art_unload,
-	.review = find_review,
-	.start = find_start,
-	.stop = find_stop,
-	.layout = find_layout,
-	.hide = find_hide,
-	.touch = find_touch,
-	.advance = find_advance,
-	.stops = find_stops,
+	.review = find_art_review,
+	.size = sizeof(struct find),
+	.deal = find_deal,
+	.finish = find_finish,
+	.show = find_show,
+	.show_controls = find_show_controls,
+	.show_ending = find_show_ending,
+	.tell = find_tell,
+	.update = find_update,
+	.targets = find_targets,
 	.select = find_select,
-	.rehearse = find_rehearse,
 };

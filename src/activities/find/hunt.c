@@ -11,7 +11,7 @@ void hunt_deal(struct hunt *hunt, const bool *eligible, int thing_count, int cou
 	int drawn = 0;
 
 	hunt_finish(hunt);
-	hunt->standings = memory_create((size_t)thing_count, sizeof *hunt->standings);
+	hunt->states = memory_create((size_t)thing_count, sizeof *hunt->states);
 	hunt->wanted = memory_create((size_t)thing_count, sizeof *hunt->wanted);
 	for (int thing = 0; thing < thing_count; thing++)
 		if (eligible[thing])
@@ -19,12 +19,12 @@ void hunt_deal(struct hunt *hunt, const bool *eligible, int thing_count, int cou
 	random_shuffle(random, hunt->wanted, drawn, sizeof *hunt->wanted);
 	hunt->wanted_count = int_min(count, drawn);
 	for (int i = 0; i < hunt->wanted_count; i++)
-		hunt->standings[hunt->wanted[i]] = THING_WANTED;
+		hunt->states[hunt->wanted[i]] = THING_WANTED;
 }
 
 void hunt_finish(struct hunt *hunt)
 {
-	free(hunt->standings);
+	free(hunt->states);
 	free(hunt->wanted);
 	*hunt = (struct hunt){0};
 }
@@ -33,29 +33,24 @@ void hunt_ask_first(struct hunt *hunt, int thing)
 {
 	int ousted = hunt->wanted[0];
 
-	hunt->standings[ousted] = hunt->standings[thing];
-	hunt->standings[thing] = THING_WANTED;
+	hunt->states[ousted] = hunt->states[thing];
+	hunt->states[thing] = THING_WANTED;
 	for (int i = 1; i < hunt->wanted_count; i++)
 		if (hunt->wanted[i] == thing)
 			hunt->wanted[i] = ousted;
 	hunt->wanted[0] = thing;
 }
 
-enum find_state hunt_guess(struct hunt *hunt, int thing)
+void hunt_find(struct hunt *hunt, int thing)
 {
-	enum find_state before = hunt->standings[thing];
-
-	if (before == THING_WANTED) {
-		hunt->standings[thing] = THING_FOUND;
-		hunt->found_count++;
-	}
-	return before;
+	hunt->states[thing] = THING_FOUND;
+	hunt->found_count++;
 }
 
 int hunt_next(const struct hunt *hunt)
 {
 	for (int i = 0; i < hunt->wanted_count; i++)
-		if (hunt->standings[hunt->wanted[i]] == THING_WANTED)
+		if (hunt->states[hunt->wanted[i]] == THING_WANTED)
 			return hunt->wanted[i];
 	return -1;
 }

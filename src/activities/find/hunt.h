@@ -9,8 +9,8 @@ enum find_state { THING_UNWANTED, THING_WANTED, THING_FOUND };
 
 /* A zeroed hunt has not been dealt. */
 struct hunt {
-	enum find_state *standings; /* of every thing */
-	int *wanted;                /* in the order of the draw, found or not */
+	enum find_state *states; /* of every thing */
+	int *wanted;             /* in the order of the draw, found or not */
 	int wanted_count, found_count;
 };
 
@@ -22,8 +22,8 @@ void hunt_finish(struct hunt *hunt);
 /* Changes the draw, before anything is found, so that it starts with this thing. */
 void hunt_ask_first(struct hunt *hunt, int thing);
 
-/* Returns how the thing stood before. */
-enum find_state hunt_guess(struct hunt *hunt, int thing);
+/* The thing must be wanted. */
+void hunt_find(struct hunt *hunt, int thing);
 
 /* The first in the draw that is still wanted, or -1 once the hunt is won. */
 int hunt_next(const struct hunt *hunt);

@@ -1,11 +1,9 @@
 #include "activities/layered/art.h"
 
-#include "activities/layered/diorama.h"
 #include "activities/layered/regions.h"
+#include "activities/layered/scene.h"
 #include "base/jobs.h"
 #include "base/memory.h"
-
-#include <stdlib.h>
 
 /* One picture to decode. */
 struct frame_load {
@@ -90,7 +88,7 @@ static bool load_layer(const struct layer_loader *loading, struct frame_load *lo
 	    size_equal(picture.bitmap.size, rect_size(art->area))) {
 		struct theme theme = theme_of(loading->exhibit);
 
-		mount_paint(art->mount, &picture.bitmap, art->area, &art->screen, &theme);
+		surround_paint(art->surround, &picture.bitmap, art->area, &art->screen, &theme);
 	}
 	keep_frame(art, load, &picture);
 	return true;
@@ -213,19 +211,19 @@ static void measure_figures(struct layer_loader *loading)
 
 static void survey_figures(struct layered_art *art)
 {
-	struct scene *scene = scene_create(art->screen.size, art->screen.rotation);
-	struct diorama *diorama = diorama_create(scene, art, DIORAMA_STILL, 0);
+	struct stage stage = {.scene = scene_create(art->screen.size, art->screen.rotation)};
+	struct layered_scene *layers = layered_scene_create(&stage, art, 0);
 
 	for (int i = 0; i < art->figure_count; i++) {
 		struct figure *figure = &art->figures[i];
 
 		if (object_is_target(figure->object))
-			figure->shown = diorama_exposure(diorama, figure);
+			figure->shown = layered_scene_exposure(layers, figure);
 		if (figure_shows(figure))
 			footprint_add(&art->targets, &figure->footprint);
 	}
-	diorama_destroy(diorama);
-	scene_destroy(scene);
+	stage_clear(&stage);
+	scene_destroy(stage.scene);
 }
 
 static struct layered_art *art_create(const struct activity *activity, const struct screen *screen)
@@ -245,7 +243,7 @@ static struct layered_art *art_create(const struct activity *activity, const str
 	return art;
 }
 
-struct layered_art *layered_art_load(const struct art_request *request, struct error *error)
+void *layered_art_load(const struct art_request *request, struct error *error)
 {
 	struct layer_loader loading = {.art = art_create(request->activity, &request->screen),
 				       .exhibit = request->exhibit};
@@ -256,15 +254,17 @@ struct layered_art *layered_art_load(const struct art_request *request, struct e
 		measure_figures(&loading);
 		survey_figures(loading.art);
 	} else {
-		layered_art_destroy(loading.art);
+		layered_art_unload(loading.art);
 		loading.art = NULL;
 	}
 	free(loading.frames);
 	return loading.art;
 }
 
-void layered_art_destroy(struct layered_art *art)
+void layered_art_unload(void *data)
 {
+	struct layered_art *art = data;
+
 	if (!art)
 		return;
 	for (int i = 0; i < art->piece_count; i++) {
@@ -272,11 +272,17 @@ void layered_art_destroy(struct layered_art *art)
 			cutout_finish(&art->pieces[i].frames[frame]);
 		free(art->pieces[i].frames);
 	}
-	for (int i = 0; i < MOUNT_SIDES; i++)
-		cutout_finish(&art->mount[i]);
+	for (int i = 0; i < SURROUND_SIDES; i++)
+		cutout_finish(&art->surround[i]);
 	free(art->pieces);
 	free(art->figures);
 	free(art);
+}
+
+void layered_art_review(const struct activity *activity G_GNUC_UNUSED, const void *art,
+			struct review *review)
+{
+	review->layers(review, art);
 }
 
 /* The first frames within `area`: those of one figure or, with `of` NULL, all that can be seen. */
@@ -300,7 +306,7 @@ bool layered_art_picture(const struct activity *activity, struct size size, stru
 	if (!art)
 		return false;
 	*picture = flatten(art, NULL, rect_of(size));
-	layered_art_destroy(art);
+	layered_art_unload(art);
 	return true;
 }
 

@@ -1,61 +1,15 @@
-/* An activity's layers, prepared for one screen: scaled to fit it, centred and trimmed. It never
- * changes once loaded, so any thread may read it. */
+/* Loads an activity's layers, and draws pictures from them. For a worker thread. */
 #pragma once
 
 #include "activities/activity.h"
-#include "activities/layered/cutout.h"
-#include "activities/layered/footprint.h"
-#include "activities/layered/keys.h"
-#include "activities/layered/mount.h"
-#include "pick/pick.h"
+#include "activities/layered/figure.h"
 
-/* An object of the exhibit, as it lies on this screen. */
-struct figure {
-	const struct object *object;
-	enum motion motion;
-	int travel;          /* the furthest that its motion takes it, in pixels */
-	int frame_count;     /* of its longest piece */
-	moment frame_length; /* 0 if its frames do not play */
-	int top_piece;       /* -1 if it has none */
-	struct rect bounds;  /* at rest, around all of its frames */
-	/* These two are empty for scenery and overlays. */
-	struct footprint footprint; /* wherever it may move */
-	struct exposure shown;      /* what a finger can get at, at rest */
-};
+/* As in an activity_type. The first gives a `struct layered_art`, and the second accepts NULL. */
+void *layered_art_load(const struct art_request *request, struct error *error);
+void layered_art_unload(void *art);
+void layered_art_review(const struct activity *activity, const void *art, struct review *review);
 
-/* A layer, or a region of the colour map. Its opacity is already in its pixels. */
-struct art_piece {
-	const struct figure *figure;
-	struct cutout *frames;
-	int frame_count;
-	int threshold;
-	bool unseen; /* a hotspot or a region */
-};
-
-struct layered_art {
-	const struct activity *activity;
-	struct screen screen;
-	struct rect area;         /* the canvas */
-	int reach;                /* in pixels */
-	struct art_piece *pieces; /* bottom first */
-	int piece_count;
-	struct figure *figures; /* one for each of the activity's objects, by its index */
-	int figure_count;
-	struct cutout mount[MOUNT_SIDES];
-	struct footprint targets; /* of all figures that show */
-};
-
-/* NULL on failure. Slow, so for a worker thread. */
-struct layered_art *layered_art_load(const struct art_request *request, struct error *error);
-void layered_art_destroy(struct layered_art *art); /* accepts NULL */
-
-static inline bool figure_shows(const struct figure *figure)
-{
-	return figure->shown.pixels > 0;
-}
-
-/* The whole activity as one picture of `size`, which has the canvas's shape. For a worker thread.
- */
+/* The whole activity as one picture of `size`, which has the canvas's shape. */
 bool layered_art_picture(const struct activity *activity, struct size size, struct bitmap *picture,
 			 struct error *error);
 

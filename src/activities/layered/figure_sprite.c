@@ -12,9 +12,9 @@ static double wave(const struct figure *figure, moment elapsed, double period_se
 	return way * sin(2 * M_PI * moment_seconds(elapsed) / (period_seconds * (1 + own / 2)));
 }
 
-struct pose figure_pose(const struct figure *figure, moment elapsed)
+struct figure_pose figure_pose_at(const struct figure *figure, moment elapsed)
 {
-	struct pose pose = {0};
+	struct figure_pose pose = {0};
 	moment beat = elapsed - elapsed % millis(MOTION_BEAT_MS);
 
 	if (figure->frame_length)
@@ -42,55 +42,53 @@ moment figure_next_pose(const struct figure *figure, moment elapsed)
 	return moment_earlier(next, next_multiple(elapsed, millis(MOTION_BEAT_MS)));
 }
 
-void figure_sprite_init(struct figure_sprite *figure_sprite, struct layer *layer,
+void figure_sprite_init(struct figure_sprite *sprite, struct layer *layer,
 			const struct figure *figure, bool may_bend, int z)
 {
 	bool bends = may_bend && figure->motion == MOTION_SWAY;
 
-	figure_sprite->figure = figure;
-	figure_sprite->band_count = bends ? int_min(figure->travel + 1, MAX_BANDS) : 1;
-	for (int i = 0; i < figure_sprite->band_count; i++) {
-		figure_sprite->bands[i] =
-			layer_add_bitmap(layer, &(struct bitmap){0}, (struct point){0});
-		sprite_set_z(figure_sprite->bands[i], z);
+	sprite->figure = figure;
+	sprite->band_count = bends ? int_min(figure->travel + 1, MAX_BANDS) : 1;
+	for (int i = 0; i < sprite->band_count; i++) {
+		sprite->bands[i] = layer_add_bitmap(layer, &(struct bitmap){0}, (struct point){0});
+		sprite_set_z(sprite->bands[i], z);
 	}
 }
 
-void figure_sprite_finish(struct figure_sprite *figure_sprite)
+void figure_sprite_finish(struct figure_sprite *sprite)
 {
-	while (figure_sprite->band_count)
-		sprite_destroy(figure_sprite->bands[--figure_sprite->band_count]);
+	while (sprite->band_count)
+		sprite_destroy(sprite->bands[--sprite->band_count]);
 }
 
 /* The row of the cutout at which a band ends below. A stem bends as the square of its height. */
-static int band_foot(const struct figure_sprite *figure_sprite, const struct cutout *cutout,
-		     int band)
+static int band_foot(const struct figure_sprite *sprite, const struct cutout *cutout, int band)
 {
 	int height = image_size(cutout->image).height;
-	struct rect body = figure_sprite->figure->bounds;
+	struct rect body = sprite->figure->bounds;
 
-	if (band == 0 || band == figure_sprite->band_count)
+	if (band == 0 || band == sprite->band_count)
 		return band ? 0 : height;
 
-	double rise = rect_height(body) * sqrt((band - 0.5) / (figure_sprite->band_count - 1));
+	double rise = rect_height(body) * sqrt((band - 0.5) / (sprite->band_count - 1));
 
 	return int_clamp(body.y1 - (int)rise - cutout->at.y, 0, height);
 }
 
-void figure_sprite_show(struct figure_sprite *figure_sprite, const struct cutout *cutout,
-			struct pose pose)
+void figure_sprite_show(struct figure_sprite *sprite, const struct cutout *cutout,
+			struct figure_pose pose)
 {
-	for (int i = 0; i < figure_sprite->band_count; i++) {
-		struct sprite *band = figure_sprite->bands[i];
+	for (int i = 0; i < sprite->band_count; i++) {
+		struct sprite *band = sprite->bands[i];
 
 		sprite_set_visible(band, cutout != NULL);
 		if (!cutout)
 			continue;
 
-		struct rect source = {0, band_foot(figure_sprite, cutout, i + 1),
+		struct rect source = {0, band_foot(sprite, cutout, i + 1),
 				      image_size(cutout->image).width,
-				      band_foot(figure_sprite, cutout, i)};
-		int lean = i ? (int)lround(pose.lean * i / (figure_sprite->band_count - 1)) : 0;
+				      band_foot(sprite, cutout, i)};
+		int lean = i ? (int)lround(pose.lean * i / (sprite->band_count - 1)) : 0;
 		struct point at = point_add(cutout->at, pose.shift);
 
 		sprite_set_image(band, cutout->image);
@@ -99,8 +97,8 @@ void figure_sprite_show(struct figure_sprite *figure_sprite, const struct cutout
 	}
 }
 
-void figure_sprite_set_opacity(struct figure_sprite *figure_sprite, int opacity)
+void figure_sprite_set_opacity(struct figure_sprite *sprite, int opacity)
 {
-	for (int i = 0; i < figure_sprite->band_count; i++)
-		sprite_set_opacity(figure_sprite->bands[i], opacity);
+	for (int i = 0; i < sprite->band_count; i++)
+		sprite_set_opacity(sprite->bands[i], opacity);
 }

@@ -2,9 +2,7 @@
 
 #include "base/budget.h"
 #include "base/memory.h"
-#include "ui/tween.h"
-
-#include <stdlib.h>
+#include "ui/halo.h"
 
 enum { FADE_IN_MS = 140, FADE_OUT_MS = 260 };
 
@@ -22,9 +20,8 @@ struct glow {
 };
 
 struct glows {
-	const struct ui *ui;
-	struct jobs *jobs;
-	struct diorama *diorama;
+	const struct stage *stage;
+	struct layered_scene *scene;
 	const struct layered_art *art;
 	struct glow **by_figure; /* NULL for those that are dark */
 };
@@ -41,82 +38,72 @@ struct halo_job {
 	struct cutout halo;
 };
 
-struct halo_style glow_style(const struct screen *screen, const struct theme *theme)
+static struct bitmap draw_halo(const struct halo_job *job)
 {
-	int side = int_min(screen->size.width, screen->size.height);
+	struct bitmap shape = bitmap_create(rect_size(job->area));
 
-	return (struct halo_style){.line = fmax(side / 300.0, 1.5),
-				   .spread = int_max(side / 45, 9),
-				   .line_colour = colour_mix(theme->accent, 0xffffffff, 215),
-				   .spread_colour = theme->accent};
-}
+	for (int i = 0; i < job->piece_count; i++)
+		cutout_draw(&job->pieces[i], &shape, rect_origin(job->area));
 
-static struct bitmap draw_halo(const struct halo_job *drawing)
-{
-	struct bitmap shape = bitmap_create(rect_size(drawing->area));
-
-	for (int i = 0; i < drawing->piece_count; i++)
-		cutout_draw(&drawing->pieces[i], &shape, rect_origin(drawing->area));
-
-	struct bitmap halo = halo_render(&shape, drawing->threshold, &drawing->style);
+	struct bitmap halo = halo_render(&shape, job->threshold, &job->style);
 
 	bitmap_finish(&shape);
 	return halo;
 }
 
 /* A figure goes without its glow where there is no memory for one. */
-static void drawing_work(void *data)
+static void halo_work(void *data)
 {
-	struct halo_job *drawing = data;
-	int64_t bytes = halo_working_bytes(drawing->area);
+	struct halo_job *job = data;
+	int64_t bytes = halo_working_bytes(job->area);
 	bool fits = budget_claim(bytes, &(struct error){0});
-	struct bitmap halo = fits ? draw_halo(drawing) : (struct bitmap){0};
+	struct bitmap halo = fits ? draw_halo(job) : (struct bitmap){0};
 
-	drawing->halo = cutout_create(&halo, rect_origin(drawing->area), drawing->rotation);
+	job->halo = cutout_create(&halo, rect_origin(job->area), job->rotation);
 	if (fits)
 		budget_release(bytes);
 }
 
-static void drawing_finish(void *data, bool cancelled, moment now)
+static void halo_finish(void *data, bool cancelled, moment now)
 {
-	struct halo_job *drawing = data;
+	struct halo_job *job = data;
 
 	(void)now;
 	if (cancelled) {
-		cutout_finish(&drawing->halo);
+		cutout_finish(&job->halo);
 	} else {
-		drawing->glow->halos[drawing->frame] = drawing->halo;
-		drawing->glow->job = NULL;
+		job->glow->halos[job->frame] = job->halo;
+		job->glow->job = NULL;
 	}
-	for (int i = 0; i < drawing->piece_count; i++)
-		cutout_finish(&drawing->pieces[i]);
-	free(drawing->pieces);
-	free(drawing);
+	for (int i = 0; i < job->piece_count; i++)
+		cutout_finish(&job->pieces[i]);
+	free(job->pieces);
+	free(job);
 }
 
-static void start_drawing(const struct glows *glows, struct glow *glow, int frame)
+static void start_halo(const struct glows *glows, struct glow *glow, int frame)
 {
-	static const struct job_type type = {.work = drawing_work, .finish = drawing_finish};
+	static const struct job_type type = {.work = halo_work, .finish = halo_finish};
 	const struct layered_art *art = glows->art;
-	struct halo_job *drawing = memory_create(1, sizeof *drawing);
+	struct halo_job *job = memory_create(1, sizeof *job);
 
-	drawing->glow = glow;
-	drawing->frame = frame;
-	drawing->style = glow_style(&art->screen, &glows->ui->theme);
-	drawing->area = rect_inset(glow->figure->bounds, -drawing->style.spread);
-	drawing->rotation = art->screen.rotation;
-	drawing->pieces = memory_create((size_t)art->piece_count, sizeof *drawing->pieces);
+	job->glow = glow;
+	job->frame = frame;
+	job->style = halo_glow_style(&art->screen, &glows->stage->ui->theme);
+	job->area = rect_inset(glow->figure->bounds, -job->style.spread);
+	job->rotation = art->screen.rotation;
+	job->pieces = memory_create((size_t)art->piece_count, sizeof *job->pieces);
 	for (int i = 0; i < art->piece_count; i++) {
 		const struct art_piece *piece = &art->pieces[i];
 		const struct cutout *cutout = &piece->frames[frame % piece->frame_count];
 
 		if (piece->figure != glow->figure)
 			continue;
-		drawing->pieces[drawing->piece_count++] =
+		job->pieces[job->piece_count++] =
 			(struct cutout){image_retain(cutout->image), cutout->at};
-		drawing->threshold = piece->threshold;
+		job->threshold = piece->threshold;
 	}
-	glow->job = jobs_submit_urgent(glows->jobs, &type, drawing);
+	glow->job = jobs_submit_urgent(glows->stage->jobs, &type, job);
 }
 
 static struct glow *glow_create(struct glows *glows, const struct figure *figure)
@@ -125,15 +112,13 @@ static struct glow *glow_create(struct glows *glows, const struct figure *figure
 
 	glow->figure = figure;
 	glow->halos = memory_create((size_t)figure->frame_count, sizeof *glow->halos);
-	diorama_attach(glows->diorama, figure, false, &glow->near);
-	diorama_attach(glows->diorama, figure, true, &glow->through);
+	layered_scene_attach(glows->scene, figure, false, &glow->near);
+	layered_scene_attach(glows->scene, figure, true, &glow->through);
 	return glow;
 }
 
 static void glow_destroy(struct glow *glow)
 {
-	if (!glow)
-		return;
 	job_cancel(glow->job);
 	figure_sprite_finish(&glow->near);
 	figure_sprite_finish(&glow->through);
@@ -143,39 +128,18 @@ static void glow_destroy(struct glow *glow)
 	free(glow);
 }
 
-struct glows *glows_create(const struct ui *ui, struct jobs *jobs, struct diorama *diorama,
-			   const struct layered_art *art)
-{
-	struct glows *glows = memory_create(1, sizeof *glows);
-
-	*glows = (struct glows){ui, jobs, diorama, art,
-				memory_create((size_t)art->figure_count, sizeof(struct glow *))};
-	return glows;
-}
-
-void glows_destroy(struct glows *glows)
-{
-	if (!glows)
-		return;
-	for (int i = 0; i < glows->art->figure_count; i++)
-		glow_destroy(glows->by_figure[i]);
-	free(glows->by_figure);
-	free(glows);
-}
-
 static void glow_fade(const struct glows *glows, struct glow *glow, moment now)
 {
-	moment length = ui_duration(glows->ui, millis(glow->lit ? FADE_IN_MS : FADE_OUT_MS));
-
-	tween_to(&glow->opacity, glow->lit ? 255 : 0, now, length, EASE_OUT);
+	tween_to(&glow->opacity, glow->lit ? 255 : 0,
+		 ui_timing(glows->stage->ui, now, glow->lit ? FADE_IN_MS : FADE_OUT_MS, EASE_OUT));
 }
 
-void glows_set(struct glows *glows, const struct figure *figure, bool lit, moment now)
+void glows_set(struct glows *glows, int index, bool lit, moment now)
 {
-	struct glow **glow = &glows->by_figure[figure->object->index];
+	struct glow **glow = &glows->by_figure[index];
 
-	if (lit && !*glow && figure->frame_count)
-		*glow = glow_create(glows, figure);
+	if (lit && !*glow && glows->art->figures[index].frame_count)
+		*glow = glow_create(glows, &glows->art->figures[index]);
 	if (!*glow || (*glow)->lit == lit)
 		return;
 	(*glow)->lit = lit;
@@ -185,7 +149,7 @@ void glows_set(struct glows *glows, const struct figure *figure, bool lit, momen
 
 static void glow_follow(const struct glows *glows, struct glow *glow, moment now)
 {
-	struct pose pose = diorama_pose(glows->diorama, glow->figure);
+	struct figure_pose pose = layered_scene_pose(glows->scene, glow->figure->object->index);
 	const struct cutout *halo = &glow->halos[pose.frame];
 
 	/* A slow board may never catch up with the frame that is showing, so any will do at first.
@@ -199,9 +163,9 @@ static void glow_follow(const struct glows *glows, struct glow *glow, moment now
 	if (halo->image)
 		glow->shown = halo;
 	else if (!glow->job)
-		start_drawing(glows, glow, pose.frame);
+		start_halo(glows, glow, pose.frame);
 
-	int opacity = (int)tween_value(&glow->opacity, now);
+	int opacity = (int)ui_follow(glows->stage->ui, &glow->opacity, now);
 
 	figure_sprite_show(&glow->near, glow->shown, pose);
 	figure_sprite_show(&glow->through, glow->shown, pose);
@@ -209,22 +173,36 @@ static void glow_follow(const struct glows *glows, struct glow *glow, moment now
 	figure_sprite_set_opacity(&glow->through, opacity * HIDDEN_OPACITY / 255);
 }
 
-moment glows_advance(struct glows *glows, moment now)
+static void glows_step(void *data, moment now)
 {
-	moment wake = NEVER;
+	struct glows *glows = data;
 
 	for (int i = 0; i < glows->art->figure_count; i++) {
 		struct glow *glow = glows->by_figure[i];
 
-		if (!glow)
-			continue;
-		if (!glow->lit && tween_wake(&glow->opacity, now) == NEVER) {
-			glow_destroy(glow);
-			glows->by_figure[i] = NULL;
-			continue;
-		}
-		glow_follow(glows, glow, now);
-		wake = moment_earlier(wake, tween_wake(&glow->opacity, now));
+		if (glow && (glow->lit || tween_is_moving(&glow->opacity, now)))
+			glow_follow(glows, glow, now);
+		else
+			g_clear_pointer(&glows->by_figure[i], glow_destroy);
 	}
-	return wake;
+}
+
+static void glows_finish(void *data)
+{
+	struct glows *glows = data;
+
+	for (int i = 0; i < glows->art->figure_count; i++)
+		g_clear_pointer(&glows->by_figure[i], glow_destroy);
+}
+
+/* Its sprites lie among the scene's, so the layer that it moves by stays empty. */
+struct glows *glows_create(struct stage *stage, struct layered_scene *scene,
+			   const struct layered_art *art)
+{
+	struct glows *glows = stage_allocate(stage, 1, sizeof *glows);
+
+	*glows = (struct glows){.stage = stage, .scene = scene, .art = art};
+	glows->by_figure = stage_allocate(stage, art->figure_count, sizeof(struct glow *));
+	layer_animate(stage->ui, stage_add_layer(stage, Z_GAME), glows_step, glows, glows_finish);
+	return glows;
 }

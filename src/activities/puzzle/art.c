@@ -4,7 +4,6 @@
 #include "base/memory.h"
 
 #include <limits.h>
-#include <stdlib.h>
 
 enum {
 	CROP_REACH = 8192, /* the longest side that is decoded in order to keep the middle square */
@@ -130,6 +129,20 @@ void puzzle_art_unload(void *data)
 	free(art);
 }
 
+/* The smallest tiles lie furthest out. A tile is taken by its middle, or it cannot be dragged. */
+static void review_tiles(const struct puzzle_art *art, int size, struct review *review)
+{
+	struct rect picture = art->layout.picture;
+	int rows = board_grid(art->shape, size).height;
+
+	for (int row = 0; row < rows; row++) {
+		int middle = picture.y0 + rect_height(picture) * (2 * row + 1) / (2 * rows);
+
+		review->target(review, "the tiles",
+			       (struct rect){picture.x0, middle - 1, picture.x1, middle + 1});
+	}
+}
+
 void puzzle_art_review(const struct activity *activity, const void *data, struct review *review)
 {
 	const struct puzzle_art *art = data;
@@ -147,4 +160,5 @@ void puzzle_art_review(const struct activity *activity, const void *data, struct
 			review,
 			"its tiles are %.0f mm across, less than a fingertip: set a smaller size, or crop = yes for a long picture",
 			tile_mm);
+	review_tiles(art, puzzle_size_or(activity->settings, SIZE_HARD), review);
 }

@@ -87,9 +87,9 @@ static int expand(struct beam *beam, const struct generation *from)
 			count += (steps[count] != node->gap) & (steps[count] != node->before);
 		}
 		for (int i = 0; i < count; i++)
-			*next++ = (struct candidate){node->score + appraise_step(beam->heuristic,
-										 tiles, steps[i],
-										 node->gap),
+			*next++ = (struct candidate){node->score + heuristic_step(beam->heuristic,
+										  tiles, steps[i],
+										  node->gap),
 						     {(uint16_t)parent, steps[i]}};
 	}
 	return (int)(next - beam->candidates);

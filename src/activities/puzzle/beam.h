@@ -3,7 +3,6 @@
 #pragma once
 
 #include "activities/puzzle/board.h"
-#include "activities/puzzle/path.h"
 
 /* Adds to `path`, or gives up after a fixed number of positions and returns false. The board has
  * at most GRID_MAX_CELLS. */

@@ -1,5 +1,7 @@
 #include "activities/puzzle/board.h"
 
+#include "base/memory.h"
+
 #include <assert.h>
 #include <stdlib.h>
 
@@ -115,4 +117,18 @@ void board_swap(struct board *board, int a, int b)
 	board->tiles[b] = tile;
 	if (board->gap == a || board->gap == b)
 		board->gap = a + b - board->gap;
+}
+
+uint16_t *path_extend(struct path *path, int count)
+{
+	path->length += count;
+	path->cells =
+		memory_reserve(path->cells, &path->capacity, path->length + 1, sizeof *path->cells);
+	return path->cells + path->length - count;
+}
+
+void path_finish(struct path *path)
+{
+	free(path->cells);
+	*path = (struct path){0};
 }

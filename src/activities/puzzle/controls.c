@@ -1,107 +1,37 @@
 #include "activities/puzzle/controls.h"
 
-#include "base/memory.h"
-#include "ui/panel.h"
-#include "ui/tween.h"
-
-#include <glib.h>
-
 enum { STORY_FADE_MS = 300 };
 
-/* The labels of the commands come first, in their order. */
-enum { LABEL_EASY = COMMAND_HARDER + 1, LABEL_HARD, LABEL_MOVES, LABEL_PRAISE, LABEL_COUNT };
-
-const struct label puzzle_labels[] = {
-	[COMMAND_PEEK] = {"peek", "Peek", "Modèle", "Modelo", "Vorlage", "الصورة"},
-	[COMMAND_NUMBERS] = {"numbers", "Numbers", "Numéros", "Números", "Zahlen", "الأرقام"},
-	[COMMAND_SWAP] = {"swap", "Swap", "Échanger", "Cambiar", "Tauschen", "تبديل"},
-	[COMMAND_UNDO] = {"undo", "Undo", "Annuler", "Deshacer", "Zurück", "تراجع"},
-	[COMMAND_HINT] = {"hint", "Hint", "Indice", "Pista", "Tipp", "تلميح"},
-	[COMMAND_FINISH] = {"finish", "Finish it", "Résoudre", "Resolver", "Lösen", "أكمِلها"},
-	[COMMAND_AGAIN] = {"shuffle", "Again", "Rejouer", "Otra vez", "Nochmal", "مرة أخرى"},
-	[COMMAND_HARDER] = {"harder", "Harder", "Plus dur", "Más difícil", "Schwerer", "أصعب"},
-	[LABEL_EASY] = {"easy", "Easy", "Facile", "Fácil", "Leicht", "سهل"},
-	[LABEL_HARD] = {"hard", "Hard", "Difficile", "Difícil", "Schwer", "صعب"},
-	[LABEL_MOVES] = {"moves", "Moves:", "Coups\u00a0:", "Movimientos:", "Züge:", "الحركات:"},
-	[LABEL_PRAISE] = {"solved", "You did it!", "Bravo\u00a0!", "¡Lo lograste!", "Geschafft!",
-			  "أحسنت!"},
-	[LABEL_COUNT] = {NULL},
+static const struct button_spec buttons[] = {
+	[COMMAND_PEEK] = {.name = "peek", .icon = ICON_PEEK},
+	[COMMAND_NUMBERS] = {.name = "numbers", .icon = ICON_NUMBERS},
+	[COMMAND_SWAP] = {.name = "swap", .icon = ICON_SWAP},
+	[COMMAND_UNDO] = {.name = "undo", .icon = ICON_UNDO},
+	[COMMAND_HINT] = {.name = "hint", .icon = ICON_HINT},
+	[COMMAND_FINISH] = {.name = "finish", .icon = ICON_FINISH},
+	[COMMAND_AGAIN] = {.name = "shuffle", .icon = ICON_AGAIN, .look = BUTTON_PRIMARY},
+	[COMMAND_HARDER] = {.name = "harder", .icon = ICON_STAR},
 };
 
-static const enum icon icons[] = {
-	[COMMAND_PEEK] = ICON_PEEK,   [COMMAND_NUMBERS] = ICON_NUMBERS,
-	[COMMAND_SWAP] = ICON_SWAP,   [COMMAND_UNDO] = ICON_UNDO,
-	[COMMAND_HINT] = ICON_HINT,   [COMMAND_FINISH] = ICON_FINISH,
-	[COMMAND_AGAIN] = ICON_AGAIN, [COMMAND_HARDER] = ICON_STAR,
-};
-
-struct controls {
-	struct controls_spec spec;
-	struct panel *panel;
-	struct tween opacity;
-	struct button *tools[TOOL_COUNT]; /* NULL beside the story */
-	struct rect count_area;
-	struct sprite *count;
-	int count_shown;
-};
-
-static const char *label_of(const struct controls *controls, int label)
+static const struct puzzle_layout *layout_of(const struct controls *controls)
 {
-	return ui_label(controls->spec.ui, &puzzle_labels[label]);
+	return &((const struct puzzle_art *)controls->shell->art)->layout;
 }
 
 static struct rect placed(const struct controls *controls, struct rect area)
 {
-	return ui_mirror(controls->spec.ui, area, controls->spec.room);
+	return ui_mirror(controls->shell->ui, area, controls->shell->stage.room);
 }
 
-static struct button_spec button_for(const struct controls *controls, enum puzzle_command command,
-				     enum button_look look)
+static struct button_spec button_for(const struct controls *controls, enum puzzle_command command)
 {
-	return (struct button_spec){.look = look,
-				    .icon = icons[command],
-				    .label = label_of(controls, command),
-				    .pressed = controls->spec.command,
-				    .data = controls->spec.data,
-				    .tag = command};
-}
+	struct button_spec spec = buttons[command];
 
-static void add_tools(struct controls *controls)
-{
-	const struct puzzle_layout *layout = &controls->spec.art->layout;
-	struct size grid = {layout->tool_columns, TOOL_COUNT / layout->tool_columns};
-	struct size spread = {rect_width(layout->tools) + layout->gap,
-			      rect_height(layout->tools) + layout->gap};
-	struct size tile = {spread.width / grid.width - layout->gap,
-			    spread.height / grid.height - layout->gap};
-	struct button_spec specs[TOOL_COUNT];
-
-	for (int tool = 0; tool < TOOL_COUNT; tool++)
-		specs[tool] = button_for(controls, tool, BUTTON_TILE);
-	ui_match_labels(controls->spec.ui, specs, TOOL_COUNT, tile);
-	for (int tool = 0; tool < TOOL_COUNT; tool++) {
-		struct rect area =
-			rect_shift(patch_of(spread, grid, tool), rect_origin(layout->tools));
-
-		area.x1 -= layout->gap;
-		area.y1 -= layout->gap;
-		controls->tools[tool] =
-			panel_add_button(controls->panel, placed(controls, area), &specs[tool]);
-	}
-}
-
-static void add_slider(struct controls *controls)
-{
-	struct rect area = controls->spec.art->layout.slider;
-	struct slider_spec spec = {.steps = SIZE_HARD - SIZE_EASY + 1,
-				   .value = controls->spec.size - SIZE_EASY,
-				   .low_label = label_of(controls, LABEL_EASY),
-				   .high_label = label_of(controls, LABEL_HARD),
-				   .changed = controls->spec.step_chosen,
-				   .data = controls->spec.data};
-
-	if (!rect_is_empty(area))
-		panel_add_slider(controls->panel, placed(controls, area), &spec);
+	spec.label = ui_label(controls->shell->ui, spec.name);
+	spec.pressed = controls->command;
+	spec.data = controls->shell->game;
+	spec.tag = command;
+	return spec;
 }
 
 /* Writes at the top of `area`, in at most `most` pixels of height, and takes that off it. */
@@ -112,18 +42,19 @@ static void add_line(struct controls *controls, struct rect *area, int most,
 		return;
 
 	struct size room = {rect_width(*area), most};
-	int height = ui_measure_text(controls->spec.ui, text, room).height;
+	int height = ui_measure_text(controls->shell->ui, text, room).height;
 
 	panel_add_text(controls->panel, placed(controls, rect_at(rect_origin(*area), room)), text);
-	area->y0 += height + controls->spec.art->layout.gap / 3;
+	area->y0 += height + controls->shell->ui->metrics.gap / 3;
 }
 
 /* The finished picture in small, to work from, where there is room for it to be of use. It goes
  * at the top of `area`, and returns the width that it took. */
 static int add_miniature(struct controls *controls, struct rect area, enum align side)
 {
-	const struct ui *ui = controls->spec.ui;
-	const struct bitmap *miniature = &controls->spec.art->miniature;
+	const struct ui *ui = controls->shell->ui;
+	const struct bitmap *miniature =
+		&((const struct puzzle_art *)controls->shell->art)->miniature;
 	struct size size =
 		size_fit(miniature->size,
 			 (struct size){int_clamp(rect_width(area), 1, miniature->size.width),
@@ -143,15 +74,15 @@ static int add_miniature(struct controls *controls, struct rect area, enum align
 
 static void add_words(struct controls *controls)
 {
-	const struct ui *ui = controls->spec.ui;
-	const struct settings *settings = controls->spec.settings;
-	struct rect area = controls->spec.art->layout.words;
+	const struct ui *ui = controls->shell->ui;
+	const struct settings *settings = controls->shell->activity->settings;
+	struct rect area = layout_of(controls)->words;
 	struct text title = {ui_text(ui, settings, "title"), TEXT_HEADING, ui->theme.on_background};
 	struct text credit = {ui_text(ui, settings, "credit"), TEXT_SMALL,
 			      ui->theme.on_background_muted};
-	struct text count = {label_of(controls, LABEL_MOVES), TEXT_BODY, ui->theme.on_background};
+	struct text count = {ui_label(ui, "moves"), TEXT_BODY, ui->theme.on_background};
 	struct size count_room = {rect_width(area), int_max(rect_height(area) / 3, 1)};
-	int gap = controls->spec.art->layout.gap;
+	int gap = ui->metrics.gap;
 	bool wide = rect_width(area) > 2 * rect_height(area) &&
 		    rect_width(area) > 9 * ui->metrics.control;
 
@@ -173,114 +104,102 @@ static void add_words(struct controls *controls)
 			      ALIGN_START);
 }
 
-static struct controls *create_empty(const struct controls_spec *spec)
-{
-	struct controls *controls = memory_create(1, sizeof *controls);
-
-	controls->spec = *spec;
-	controls->panel = panel_create(spec->ui, Z_CARD);
-	return controls;
-}
-
-struct controls *controls_create(const struct controls_spec *spec)
-{
-	struct controls *controls = create_empty(spec);
-
-	controls->opacity = tween_at_rest(255);
-	add_words(controls);
-	add_slider(controls);
-	add_tools(controls);
-	return controls;
-}
-
 /* The caller frees it. */
 static char *count_words(const struct controls *controls, int move_count)
 {
-	return g_strdup_printf("%s %d", label_of(controls, LABEL_MOVES), move_count);
+	return g_strdup_printf("%s %d", ui_label(controls->shell->ui, "moves"), move_count);
 }
 
 /* At the foot of `area`, if the story has left room. */
 static void add_praise(struct controls *controls, struct rect area, int move_count)
 {
-	const struct ui *ui = controls->spec.ui;
+	const struct ui *ui = controls->shell->ui;
 	g_autofree char *words = count_words(controls, move_count);
 	bool roomy = rect_height(area) >= 3 * ui->metrics.control;
-	struct text praise = {label_of(controls, LABEL_PRAISE), roomy ? TEXT_DISPLAY : TEXT_HEADING,
+	struct text praise = {ui_label(ui, "solved"), roomy ? TEXT_DISPLAY : TEXT_HEADING,
 			      ui->theme.on_background, .down = ALIGN_END};
 	struct text count = {words, TEXT_BODY, ui->theme.on_background_muted, .down = ALIGN_END};
 
-	if (rect_height(area) >= ui->metrics.control * 3 / 2) {
+	if (rect_height(area) >= ui->metrics.large_control) {
 		panel_add_text(controls->panel, area, &count);
 		area.y1 -= ui_measure_text(ui, &count, rect_size(area)).height;
 	}
-	area.y0 = int_max(area.y0, area.y1 - ui->metrics.control * 3 / 2);
-	if (rect_height(area) >= ui->metrics.control / 2)
+	area.y0 = int_max(area.y0, area.y1 - ui->metrics.large_control);
+	if (rect_height(area) >= ui->metrics.near)
 		panel_add_text(controls->panel, area, &praise);
 }
 
-struct controls *controls_create_story(const struct controls_spec *spec, int move_count,
-				       bool unaided, moment now)
-{
-	struct controls *controls = create_empty(spec);
-	struct ui *ui = spec->ui;
-	struct rect area = spec->art->layout.aside;
-	bool can_be_harder = !rect_is_empty(spec->art->layout.slider) && spec->size < SIZE_HARD;
-	struct button_spec buttons[] = {button_for(controls, COMMAND_AGAIN, BUTTON_PRIMARY),
-					button_for(controls, COMMAND_HARDER, BUTTON_PLAIN)};
-	struct card_spec card = {.title = ui_text(ui, spec->settings, "title"),
-				 .text = ui_text(ui, spec->settings, "text"),
-				 .credit = ui_text(ui, spec->settings, "credit"),
-				 .buttons = buttons,
-				 .button_count = can_be_harder ? 2 : 1};
-
-	struct size size = ui_measure_card(ui, &card, rect_size(area));
-	struct rect plate = {area.x0, area.y1 - size.height, area.x1, area.y1};
-
-	if (rect_width(area) - size.width >= 5 * ui->metrics.control) {
-		plate.x0 = area.x1 - size.width;
-		area.x1 = plate.x0 - spec->art->layout.gap;
-	} else {
-		area.y1 = plate.y0 - spec->art->layout.gap;
-	}
-	panel_add_card(controls->panel, placed(controls, plate), &card);
-	if (unaided)
-		add_praise(controls, placed(controls, area), move_count);
-	tween_to(&controls->opacity, 255, now, ui_duration(ui, millis(STORY_FADE_MS)), EASE_OUT);
-	return controls;
-}
-
-void controls_destroy(struct controls *controls)
-{
-	if (!controls)
-		return;
-	panel_destroy(controls->panel);
-	free(controls);
-}
-
-static void show_count(struct controls *controls, int move_count)
+void controls_show_count(struct controls *controls, int move_count)
 {
 	if (controls->count && controls->count_shown == move_count)
 		return;
 
 	g_autofree char *words = count_words(controls, move_count);
-	struct text text = {words, TEXT_BODY, controls->spec.ui->theme.on_background};
+	struct text text = {.words = words,
+			    .role = TEXT_BODY,
+			    .colour = controls->shell->ui->theme.on_background};
 
 	sprite_destroy(controls->count);
 	controls->count = panel_add_text(controls->panel, controls->count_area, &text);
 	controls->count_shown = move_count;
 }
 
-moment controls_advance(struct controls *controls, const struct controls_state *state, moment now)
+void controls_show_tools(struct controls *controls, int size)
 {
-	if (!controls)
-		return NEVER;
-	if (controls->tools[0]) {
-		for (int tool = 0; tool < TOOL_COUNT; tool++)
-			button_set_lit(controls->tools[tool], state->lit[tool]);
-		button_set_enabled(controls->tools[COMMAND_UNDO], state->can_undo);
-		show_count(controls, state->move_count);
+	const struct ui *ui = controls->shell->ui;
+	const struct puzzle_layout *layout = layout_of(controls);
+	struct grid_layout grid =
+		grid_layout_fill(placed(controls, layout->tools), layout->tool_columns,
+				 TOOL_COUNT / layout->tool_columns, ui->metrics.gap);
+	struct slider_spec slider = {.steps = SIZE_HARD - SIZE_EASY + 1,
+				     .value = size - SIZE_EASY,
+				     .low_label = "easy",
+				     .high_label = "hard",
+				     .changed = controls->step_chosen,
+				     .data = controls->shell->game};
+	struct button_spec tools[TOOL_COUNT];
+
+	controls->panel = stage_add_panel(&controls->shell->stage, Z_CARD);
+	add_words(controls);
+	if (!rect_is_empty(layout->slider))
+		panel_add_slider(controls->panel, placed(controls, layout->slider), &slider);
+	for (int tool = 0; tool < TOOL_COUNT; tool++)
+		tools[tool] = button_for(controls, tool);
+	grid.mirrored = ui->right_to_left;
+	panel_add_tiles(controls->panel, &grid, tools, TOOL_COUNT, controls->tools);
+}
+
+void controls_show_story(struct controls *controls, int size, bool praises, int move_count,
+			 moment now)
+{
+	const struct ui *ui = controls->shell->ui;
+	const struct settings *settings = controls->shell->activity->settings;
+	struct rect area = layout_of(controls)->aside;
+	bool can_be_harder = !rect_is_empty(layout_of(controls)->slider) && size < SIZE_HARD;
+	struct button_spec choices[] = {button_for(controls, COMMAND_AGAIN),
+					button_for(controls, COMMAND_HARDER)};
+	struct card_spec card = {.title = ui_text(ui, settings, "title"),
+				 .text = ui_text(ui, settings, "text"),
+				 .credit = ui_text(ui, settings, "credit"),
+				 .buttons = choices,
+				 .button_count = can_be_harder ? 2 : 1};
+	struct size own = ui_measure_card(ui, &card, rect_size(area));
+	struct rect plate = {area.x0, area.y1 - own.height, area.x1, area.y1};
+
+	if (rect_width(area) - own.width >= 5 * ui->metrics.control) {
+		plate.x0 = area.x1 - own.width;
+		area.x1 = plate.x0 - ui->metrics.gap;
+	} else {
+		area.y1 = plate.y0 - ui->metrics.gap;
 	}
-	layer_set_opacity(panel_layer(controls->panel),
-			  (int)lround(tween_value(&controls->opacity, now)));
-	return tween_wake(&controls->opacity, now);
+	if (controls->panel)
+		layer_set_visible(panel_layer(controls->panel), false);
+	controls->panel = stage_add_panel(&controls->shell->stage, Z_CARD);
+	controls->tools[0] = NULL;
+	panel_add_card(controls->panel, placed(controls, plate), &card);
+	if (praises)
+		add_praise(controls, placed(controls, area), move_count);
+	layer_set_opacity(panel_layer(controls->panel), 0);
+	layer_fade(ui, panel_layer(controls->panel), 255,
+		   ui_timing(ui, now, STORY_FADE_MS, EASE_OUT));
 }

@@ -1,6 +1,6 @@
 #include "activities/puzzle/deal.h"
 
-#include "activities/puzzle/exact.h"
+#include "activities/puzzle/solver.h"
 
 enum { SHUFFLE_TRIES = 12, WALK_NODES = 4000 };
 
@@ -23,10 +23,10 @@ static void deal_from_solution(struct board *board, int moves, struct random *ra
 	int reached = 0;
 
 	for (int i = 0; i < SHUFFLE_TRIES && reached < moves; i++) {
-		struct path path = {0};
-
 		deal_shuffle(&trial, random);
-		exact_solve(&trial, &path);
+
+		struct path path = solver_solve(&trial);
+
 		for (int step = 0; step < path.length - moves; step++)
 			board_slide(&trial, path.cells[step]);
 		if (path.length > reached) {

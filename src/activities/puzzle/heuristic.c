@@ -121,7 +121,7 @@ static inline int count_partners(const struct heuristic *heuristic, const uint8_
 	       (tiles[beside[2]] == partner[2]) + (tiles[beside[3]] == partner[3]);
 }
 
-int appraise_step(const struct heuristic *heuristic, const uint8_t *tiles, int cell, int gap)
+int heuristic_step(const struct heuristic *heuristic, const uint8_t *tiles, int cell, int gap)
 {
 	int tile = tiles[cell];
 	const int16_t *straying = heuristic->straying + tile * heuristic->columns * heuristic->rows;

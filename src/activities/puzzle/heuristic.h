@@ -21,4 +21,4 @@ struct heuristic {
 struct heuristic *heuristic_create(const struct board *board);
 
 /* The change in score, where lower is better, if the tile at `cell` steps into `gap`. */
-int appraise_step(const struct heuristic *heuristic, const uint8_t *tiles, int cell, int gap);
+int heuristic_step(const struct heuristic *heuristic, const uint8_t *tiles, int cell, int gap);

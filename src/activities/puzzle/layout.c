@@ -1,47 +1,41 @@
 #include "activities/puzzle/layout.h"
 
 /* What both arrangements start from. */
-struct space {
+struct layout_space {
 	struct rect room;
 	struct size shape;
-	int control, gap, rim;
+	struct metrics metrics;
+	int rim;
 	int gutter; /* between the tray and the controls */
 	bool has_slider;
 };
 
-static struct size fit_picture(const struct space *space, int width, int height)
+static struct size fit_picture(const struct layout_space *space, int width, int height)
 {
 	return size_fit(space->shape, (struct size){int_max(width - 2 * space->rim, 1),
 						    int_max(height - 2 * space->rim, 1)});
 }
 
-/* Cuts a strip, and a gap above it, off the foot of `area`. */
-static struct rect take_foot(struct rect *area, int height, int gap)
-{
-	struct rect foot = {area->x0, area->y1 - height, area->x1, area->y1};
-
-	area->y1 = foot.y0 - gap;
-	return foot;
-}
-
 /* Controls sit low, with the most used ones lowest. Returns the room above them. */
-static struct rect stack_controls(struct puzzle_layout *layout, const struct space *space,
+static struct rect stack_controls(struct puzzle_layout *layout, const struct layout_space *space,
 				  struct rect area, int row)
 {
 	int rows = TOOL_COUNT / layout->tool_columns;
 
-	layout->tools = take_foot(&area, rows * (row + space->gap) - space->gap, space->gap);
+	layout->tools = rect_take_foot(
+		&area, rows * (row + space->metrics.gap) - space->metrics.gap, space->metrics.gap);
 	if (space->has_slider)
-		layout->slider = take_foot(&area, int_min(row, space->control), space->gap);
+		layout->slider = rect_take_foot(&area, int_min(row, space->metrics.control),
+						space->metrics.gap);
 	return area;
 }
 
-static struct puzzle_layout arrange_beside(const struct space *space)
+static struct puzzle_layout arrange_beside(const struct layout_space *space)
 {
 	struct size room = rect_size(space->room);
-	int control = space->control;
-	int least =
-		int_min(int_max(3 * control + 2 * space->gap, room.width / 4), room.width * 2 / 5);
+	int control = space->metrics.control;
+	int least = int_min(int_max(3 * control + 2 * space->metrics.gap, room.width / 4),
+			    room.width * 2 / 5);
 	struct size picture = fit_picture(space, room.width - least - space->gutter, room.height);
 	struct size tray = {picture.width + 2 * space->rim, picture.height + 2 * space->rim};
 	int width = int_clamp(room.width - tray.width - space->gutter, least,
@@ -55,17 +49,18 @@ static struct puzzle_layout arrange_beside(const struct space *space)
 		.aside = {both.x1 - width, both.y0, both.x1, both.y1},
 		.tool_columns = 3,
 	};
-	int row = int_clamp(height / 7, int_min(control, height * 2 / 9), control * 3 / 2);
+	int row = int_clamp(height / 7, int_min(control, height * 2 / 9),
+			    space->metrics.large_control);
 
 	layout.words = stack_controls(&layout, space, layout.aside, row);
 	return layout;
 }
 
-static struct puzzle_layout arrange_below(const struct space *space)
+static struct puzzle_layout arrange_below(const struct layout_space *space)
 {
 	struct size room = rect_size(space->room);
-	int control = space->control;
-	bool wide = room.width >= 12 * (control + space->gap);
+	int control = space->metrics.control;
+	bool wide = room.width >= 12 * (control + space->metrics.gap);
 	int least = int_min(control * (wide ? 6 : 8) / 2, room.height * 9 / 20);
 	struct size picture = fit_picture(space, room.width, room.height - least - space->gutter);
 	int tray_height = picture.height + 2 * space->rim;
@@ -89,8 +84,9 @@ static struct puzzle_layout arrange_below(const struct space *space)
 	layout.words = stack_controls(
 		&layout, space, controls,
 		int_clamp(height / (wide ? 2 : 4),
-			  int_min(control, (height - (wide ? 0 : control) - 2 * space->gap) / 2),
-			  control * 3 / 2));
+			  int_min(control,
+				  (height - (wide ? 0 : control) - 2 * space->metrics.gap) / 2),
+			  space->metrics.large_control));
 	if (wide)
 		layout.words =
 			(struct rect){column.x0, controls.y0, controls.x0 - space->gutter, foot};
@@ -103,12 +99,11 @@ struct puzzle_layout puzzle_layout_of(const struct screen *screen, struct rect r
 	struct metrics metrics = metrics_of(screen);
 	int shorter = int_min(rect_width(room), rect_height(room));
 	int margin = int_max(metrics.margin, shorter / 32);
-	struct space space = {
+	struct layout_space space = {
 		.room = {room.x0 + margin, room.y0 + margin, room.x1 - margin,
 			 room.y1 - margin / 3},
 		.shape = shape,
-		.control = metrics.control,
-		.gap = metrics.gap,
+		.metrics = metrics,
 		.rim = int_max(shorter / 64, 2),
 		.gutter = int_max(metrics.gap, shorter / 24),
 		.has_slider = has_slider,
@@ -121,6 +116,5 @@ struct puzzle_layout puzzle_layout_of(const struct screen *screen, struct rect r
 		cramped || rect_area(below.picture) > rect_area(beside.picture) ? below : beside;
 
 	layout.rim = space.rim;
-	layout.gap = space.gap;
 	return layout;
 }

@@ -10,7 +10,6 @@ struct puzzle_layout {
 	struct rect aside;                /* for the words and controls, and then for the story */
 	struct rect words, slider, tools; /* within `aside` */
 	int tool_columns;
-	int gap; /* between controls */
 };
 
 enum { TOOL_COUNT = 6 };

@@ -3,7 +3,6 @@
 #pragma once
 
 #include "activities/puzzle/board.h"
-#include "activities/puzzle/path.h"
 
 /* Finishes the shorter of the two, adds the steps to `path`, and replaces `board` with what is
  * left, renumbered. One side must be longer than 2. */

@@ -2,7 +2,6 @@
 #pragma once
 
 #include "activities/puzzle/likeness.h"
-#include "activities/puzzle/path.h"
 #include "base/random.h"
 
 enum { UNDO_DEPTH = 1024 };

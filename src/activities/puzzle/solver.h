@@ -3,7 +3,9 @@
 #pragma once
 
 #include "activities/puzzle/board.h"
-#include "activities/puzzle/path.h"
 
-/* The board must be solvable. Up to 3x3 the path is a shortest one. The caller finishes it. */
+enum { EXACT_MAX_CELLS = 9 };
+
+/* The board must be solvable. Up to EXACT_MAX_CELLS the path is a shortest one. The caller finishes
+ * it. */
 struct path solver_solve(const struct board *board);

@@ -1,11 +1,8 @@
 #include "activities/puzzle/tiles.h"
 
-#include "activities/puzzle/trim.h"
+#include "activities/puzzle/tile_art.h"
 #include "base/memory.h"
 #include "pick/pick.h"
-#include "ui/tween.h"
-
-#include <stdlib.h>
 
 enum { SCATTER_PAUSE_MS = 180, SCATTER_MS = 380, NUDGE_MS = 280, NUDGE_SWINGS = 2 };
 
@@ -24,11 +21,13 @@ struct tile {
 };
 
 struct tiles {
-	struct ui *ui;
+	struct stage *stage;
+	const struct ui *ui;
 	const struct match *match;
+	const struct tile_marks *marks;
 	struct rect area;
 	struct size tile_size;
-	struct layer *tray, *layer;
+	struct layer *layer;
 	struct image *edgings[EDGING_COUNT];
 	struct sprite *whole;
 	struct tween reveal;
@@ -69,7 +68,8 @@ static int home_of(const struct tiles *tiles, const struct tile *tile)
 static struct image *edging_image(struct tiles *tiles, enum edging edging)
 {
 	if (!tiles->edgings[edging])
-		tiles->edgings[edging] = trim_edging(tiles->ui, tiles->tile_size, edging);
+		tiles->edgings[edging] = stage_add_image(
+			tiles->stage, tile_art_edging(tiles->ui, tiles->tile_size, edging));
 	return tiles->edgings[edging];
 }
 
@@ -88,40 +88,6 @@ static void add_tile(struct tiles *tiles, struct tile *tile, struct image *pictu
 	tile->edging = layer_add_sprite(tiles->layer, edging_image(tiles, EDGING_PLAIN), origin);
 }
 
-struct tiles *tiles_create(struct ui *ui, const struct match *match, struct image *picture,
-			   struct rect area, int rim)
-{
-	struct tiles *tiles = memory_create(1, sizeof *tiles);
-
-	tiles->ui = ui;
-	tiles->match = match;
-	tiles->area = area;
-	tiles->tile_size = rect_size(patch_at(tiles, 0));
-	tiles->count = board_cells(&match->board);
-	tiles->hint = (struct move){NO_CELL, NO_CELL};
-	tiles->tray = scene_add_layer(ui->scene, Z_GAME);
-	trim_add_tray(ui, tiles->tray, area, rim);
-	tiles->layer = scene_add_layer(ui->scene, Z_GAME + 1);
-	layer_set_clip(tiles->layer, area);
-	for (int i = 0; i < tiles->count; i++)
-		add_tile(tiles, &tiles->by_number[i], picture);
-	tiles->whole = layer_add_sprite(tiles->layer, picture, rect_origin(area));
-	sprite_set_z(tiles->whole, Z_WHOLE);
-	tiles_settle(tiles, 0, 0);
-	return tiles;
-}
-
-void tiles_destroy(struct tiles *tiles)
-{
-	if (!tiles)
-		return;
-	layer_destroy(tiles->tray);
-	layer_destroy(tiles->layer);
-	for (int edging = 0; edging < EDGING_COUNT; edging++)
-		image_release(tiles->edgings[edging]);
-	free(tiles);
-}
-
 int tiles_pick(const struct tiles *tiles, struct point at)
 {
 	struct sprite *sprite = pick_at(tiles->ui->scene, at);
@@ -131,23 +97,24 @@ int tiles_pick(const struct tiles *tiles, struct point at)
 	return ((const struct tile *)sprite_owner(sprite))->cell;
 }
 
-static void glide(struct tween *tween, int held, int to, moment now, moment length)
+static void glide(struct tween *tween, int held, int to, moment now, struct timing timing)
 {
 	if (held)
 		*tween = tween_at_rest(tween_value(tween, now) + held);
 	if (lround(tween->to) != to || held)
-		tween_to(tween, to, now, length, EASE_OUT);
+		tween_to(tween, to, timing);
 }
 
-void tiles_settle(struct tiles *tiles, moment now, moment length)
+void tiles_settle(struct tiles *tiles, moment now, int milliseconds)
 {
-	length = ui_duration(tiles->ui, length);
+	struct timing timing = ui_timing(tiles->ui, now, milliseconds, EASE_OUT);
+
 	for (int cell = 0; cell < tiles->count; cell++) {
 		struct tile *tile = tile_at(tiles, cell);
 		struct point to = rect_origin(tiles_cell_area(tiles, cell));
 
-		glide(&tile->x, tile->held.x, to.x, now, length);
-		glide(&tile->y, tile->held.y, to.y, now, length);
+		glide(&tile->x, tile->held.x, to.x, now, timing);
+		glide(&tile->y, tile->held.y, to.y, now, timing);
 		tile->held = (struct point){0, 0};
 		tile->cell = cell;
 		sprite_move(tile->target, to);
@@ -157,17 +124,14 @@ void tiles_settle(struct tiles *tiles, moment now, moment length)
 
 void tiles_scatter(struct tiles *tiles, moment now)
 {
-	moment start = now + millis(SCATTER_PAUSE_MS);
+	struct timing timing =
+		ui_timing(tiles->ui, now + millis(SCATTER_PAUSE_MS), SCATTER_MS, EASE_IN_OUT);
 
-	if (tiles->ui->reduced_motion)
-		return;
 	for (struct tile *tile = tiles->by_number; tile < tiles->by_number + tiles->count; tile++) {
 		struct rect home = tiles_cell_area(tiles, home_of(tiles, tile));
 
-		tile->x =
-			(struct tween){home.x0, tile->x.to, start, millis(SCATTER_MS), EASE_IN_OUT};
-		tile->y =
-			(struct tween){home.y0, tile->y.to, start, millis(SCATTER_MS), EASE_IN_OUT};
+		tile->x = (struct tween){.from = home.x0, .to = tile->x.to, .timing = timing};
+		tile->y = (struct tween){.from = home.y0, .to = tile->y.to, .timing = timing};
 	}
 }
 
@@ -183,13 +147,14 @@ void tiles_press(struct tiles *tiles, int tile, bool pressed)
 
 void tiles_nudge(struct tiles *tiles, int cell, moment now)
 {
-	tile_at(tiles, cell)->nudge = (struct tween){1, 0, now, millis(NUDGE_MS), EASE_LINEAR};
+	tile_at(tiles, cell)->nudge =
+		(struct tween){.from = 1, .timing = {.start = now, .length = millis(NUDGE_MS)}};
 }
 
-void tiles_reveal(struct tiles *tiles, bool whole, moment start, moment length)
+void tiles_reveal(struct tiles *tiles, bool whole, moment start, int milliseconds)
 {
-	length = ui_duration(tiles->ui, length);
-	tween_to(&tiles->reveal, whole ? 255 : 0, length ? start : 0, length, EASE_OUT);
+	tween_to(&tiles->reveal, whole ? 255 : 0,
+		 ui_timing(tiles->ui, start, milliseconds, EASE_OUT));
 }
 
 bool tiles_are_revealed(const struct tiles *tiles, moment now)
@@ -199,33 +164,31 @@ bool tiles_are_revealed(const struct tiles *tiles, moment now)
 
 static struct point position_of(const struct tiles *tiles, const struct tile *tile, moment now)
 {
-	double nudge = tiles->ui->reduced_motion ? 0 : tween_value(&tile->nudge, now);
+	double nudge = ui_follow(tiles->ui, &tile->nudge, now) * !tiles->ui->reduced_motion;
 	double swing = nudge * sin(nudge * NUDGE_SWINGS * 2 * M_PI) *
 		       int_max(tiles->tile_size.width / 22, 3);
 
-	return point_add(tile->held, (struct point){(int)lround(tween_value(&tile->x, now) + swing),
-						    (int)lround(tween_value(&tile->y, now))});
+	return point_add(tile->held,
+			 (struct point){(int)lround(ui_follow(tiles->ui, &tile->x, now) + swing),
+					(int)lround(ui_follow(tiles->ui, &tile->y, now))});
 }
 
-static enum edging edging_of(const struct tiles *tiles, const struct tile *tile,
-			     const struct marks *marks, moment now)
+static enum edging edging_of(const struct tiles *tiles, const struct tile *tile, moment now)
 {
+	const struct tile_marks *marks = tiles->marks;
 	bool hinted = tile->cell == marks->hint.from || tile->cell == marks->hint.to;
 
 	if (tile->cell == marks->chosen || (hinted && !tile->fingers))
 		return EDGING_MARKED;
 	/* With reduced motion, a tile that cannot move stays lit in place of shaking. */
-	if (tile->fingers || (tiles->ui->reduced_motion && tween_value(&tile->nudge, now) > 0))
+	if (tile->fingers || (tiles->ui->reduced_motion && tween_is_moving(&tile->nudge, now)))
 		return EDGING_PRESSED;
 	return EDGING_PLAIN;
 }
 
-static struct sprite *add_image(struct tiles *tiles, struct image *image)
+static struct sprite *add_bitmap(struct tiles *tiles, struct bitmap bitmap)
 {
-	struct sprite *sprite = layer_add_sprite(tiles->layer, image, rect_origin(tiles->area));
-
-	image_release(image);
-	return sprite;
+	return layer_add_bitmap(tiles->layer, &bitmap, rect_origin(tiles->area));
 }
 
 static void place(struct sprite *sprite, struct point at, int z, bool visible)
@@ -235,56 +198,51 @@ static void place(struct sprite *sprite, struct point at, int z, bool visible)
 	sprite_set_visible(sprite, visible);
 }
 
-static moment advance_tile(struct tiles *tiles, struct tile *tile, const struct marks *marks,
-			   moment now)
+static void show_tile(struct tiles *tiles, struct tile *tile, moment now)
 {
 	int home = home_of(tiles, tile);
 	struct point at = position_of(tiles, tile, now);
 	bool shown = is_in_play(tiles, tile);
-	bool numbered = shown && (marks->numbers || tiles->match->likeness.numbered[home]);
-	moment nudge_wake = tween_wake(&tile->nudge, now);
-	bool lifted = nudge_wake != NEVER || (tiles->match->swapping && tile->fingers);
-	moment wake = moment_earlier(tween_wake(&tile->x, now), tween_wake(&tile->y, now));
-	int z = TILE_DEPTH * home;
+	bool numbered = shown && (tiles->marks->numbers || tiles->match->likeness.numbered[home]);
+	bool travels = tween_is_moving(&tile->x, now) || tween_is_moving(&tile->y, now);
+	bool lifted = tween_is_moving(&tile->nudge, now) ||
+		      (tiles->match->swapping && (tile->fingers || travels));
+	int z = TILE_DEPTH * home + (lifted ? Z_LIFTED : 0);
 
-	if (lifted || (tiles->match->swapping && wake != NEVER))
-		z += Z_LIFTED;
 	if (numbered && !tile->number)
-		tile->number = add_image(tiles, trim_number(tiles->ui, tiles->tile_size, home + 1));
-	sprite_set_image(tile->edging, edging_image(tiles, edging_of(tiles, tile, marks, now)));
+		tile->number =
+			add_bitmap(tiles, tile_art_number(tiles->ui, tiles->tile_size, home + 1));
+	sprite_set_image(tile->edging, edging_image(tiles, edging_of(tiles, tile, now)));
 	place(tile->face, at, z, shown);
 	place(tile->edging, at, z + 1, shown);
 	if (tile->number)
 		place(tile->number, at, z + 2, numbered);
-	return moment_earlier(wake, nudge_wake);
 }
 
-static struct image *pointer_for(const struct tiles *tiles, int cell)
+static struct bitmap pointer_for(const struct tiles *tiles, int cell)
 {
 	struct point heading = board_heading(&tiles->match->board, cell);
 	enum rotation across = heading.x > 0 ? ROTATE_0 : ROTATE_180;
 	enum rotation down = heading.y > 0 ? ROTATE_90 : ROTATE_270;
 
 	if (tiles->match->swapping)
-		return trim_pointer(tiles->ui, tiles->tile_size, ICON_SWAP, ROTATE_0);
-	return trim_pointer(tiles->ui, tiles->tile_size, ICON_NEXT, heading.x ? across : down);
+		return tile_art_pointer(tiles->ui, tiles->tile_size, ICON_SWAP, ROTATE_0);
+	return tile_art_pointer(tiles->ui, tiles->tile_size, ICON_NEXT, heading.x ? across : down);
 }
 
-static void advance_pointers(struct tiles *tiles, struct move hint)
+static void show_pointers(struct tiles *tiles, struct move hint)
 {
 	bool changed = hint.from != tiles->hint.from || hint.to != tiles->hint.to;
 	int cells[] = {hint.from, tiles->match->swapping ? hint.to : NO_CELL};
 
 	tiles->hint = hint;
 	for (int i = 0; i < COUNT_OF(cells); i++) {
-		if (changed || cells[i] == NO_CELL) {
-			sprite_destroy(tiles->pointers[i]);
-			tiles->pointers[i] = NULL;
-		}
+		if (changed || cells[i] == NO_CELL)
+			g_clear_pointer(&tiles->pointers[i], sprite_destroy);
 		if (cells[i] == NO_CELL)
 			continue;
 		if (!tiles->pointers[i])
-			tiles->pointers[i] = add_image(tiles, pointer_for(tiles, cells[i]));
+			tiles->pointers[i] = add_bitmap(tiles, pointer_for(tiles, cells[i]));
 
 		struct size size = rect_size(sprite_bounds(tiles->pointers[i]));
 		struct rect face = sprite_bounds(tile_at(tiles, cells[i])->face);
@@ -293,13 +251,37 @@ static void advance_pointers(struct tiles *tiles, struct move hint)
 	}
 }
 
-moment tiles_advance(struct tiles *tiles, const struct marks *marks, moment now)
+static void tiles_step(void *data, moment now)
 {
-	moment wake = tween_wake(&tiles->reveal, now);
+	struct tiles *tiles = data;
 
 	for (int i = 0; i < tiles->count; i++)
-		wake = moment_earlier(wake, advance_tile(tiles, &tiles->by_number[i], marks, now));
-	advance_pointers(tiles, marks->hint);
-	sprite_set_opacity(tiles->whole, (int)lround(tween_value(&tiles->reveal, now)));
-	return wake;
+		show_tile(tiles, &tiles->by_number[i], now);
+	show_pointers(tiles, tiles->marks->hint);
+	sprite_set_opacity(tiles->whole, (int)lround(ui_follow(tiles->ui, &tiles->reveal, now)));
+}
+
+struct tiles *tiles_create(struct stage *stage, const struct match *match,
+			   const struct tile_marks *marks, struct image *picture, struct rect area,
+			   int rim)
+{
+	struct tiles *tiles = stage_allocate(stage, 1, sizeof *tiles);
+
+	*tiles = (struct tiles){.stage = stage,
+				.ui = stage->ui,
+				.match = match,
+				.marks = marks,
+				.area = area,
+				.layer = stage_add_layer(stage, Z_GAME + 1),
+				.count = board_cells(&match->board)};
+	tiles->tile_size = rect_size(patch_at(tiles, 0));
+	tile_art_add_tray(stage, area, rim);
+	layer_set_clip(tiles->layer, area);
+	for (int i = 0; i < tiles->count; i++)
+		add_tile(tiles, &tiles->by_number[i], picture);
+	tiles->whole = layer_add_sprite(tiles->layer, picture, rect_origin(area));
+	sprite_set_z(tiles->whole, Z_WHOLE);
+	tiles_settle(tiles, 0, 0);
+	layer_animate(stage->ui, tiles->layer, tiles_step, tiles, NULL);
+	return tiles;
 }

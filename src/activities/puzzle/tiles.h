@@ -2,20 +2,19 @@
 #pragma once
 
 #include "activities/puzzle/match.h"
-#include "ui/ui.h"
+#include "ui/stage.h"
 
 /* What is shown besides the tiles. */
-struct marks {
+struct tile_marks {
 	bool numbers;
 	int chosen;       /* the first cell of a swap, or NO_CELL */
 	struct move hint; /* from NO_CELL if there is none */
 };
 
-/* Shows `match` in `area`, which has the picture's size. Everything is borrowed. After a deal on
- * another grid, make a new view. */
-struct tiles *tiles_create(struct ui *ui, const struct match *match, struct image *picture,
-			   struct rect area, int rim);
-void tiles_destroy(struct tiles *tiles); /* accepts NULL */
+/* Shows `match` and `marks` in `area`, which has the picture's size. The stage owns it. */
+struct tiles *tiles_create(struct stage *stage, const struct match *match,
+			   const struct tile_marks *marks, struct image *picture, struct rect area,
+			   int rim);
 
 /* On the screen. */
 struct rect tiles_cell_area(const struct tiles *tiles, int cell);
@@ -24,8 +23,8 @@ struct rect tiles_cell_area(const struct tiles *tiles, int cell);
  * a quick hand is never ahead of the board. */
 int tiles_pick(const struct tiles *tiles, struct point at);
 
-/* Lets go of any tiles that are held, and sends each to its cell within `length`. */
-void tiles_settle(struct tiles *tiles, moment now, moment length);
+/* Lets go of any tiles that are held, and sends each to its cell in that time. */
+void tiles_settle(struct tiles *tiles, moment now, int milliseconds);
 
 /* Shows the tiles in order for a moment, and then flying to their cells. */
 void tiles_scatter(struct tiles *tiles, moment now);
@@ -40,8 +39,6 @@ void tiles_press(struct tiles *tiles, int tile, bool pressed);
 void tiles_nudge(struct tiles *tiles, int cell, moment now);
 
 /* Fades the whole picture in over the tiles, or out, from `start` on. */
-void tiles_reveal(struct tiles *tiles, bool whole, moment start, moment length);
-bool tiles_are_revealed(const struct tiles *tiles, moment now);
+void tiles_reveal(struct tiles *tiles, bool whole, moment start, int milliseconds);
 
-/* Returns when to call it next. */
-moment tiles_advance(struct tiles *tiles, const struct marks *marks, moment now);
+bool tiles_are_revealed(const struct tiles *tiles, moment now);

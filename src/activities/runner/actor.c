@@ -75,7 +75,7 @@ static struct size fair_size(enum part part, struct size painted, double units_a
 }
 
 /* All frames are reduced alike, and only if they are huge. */
-static double reading_scale(const struct role_sheet *role)
+static double reading_scale(const struct actor_frames *role)
 {
 	double most = role->frame_count <= FEW_FRAMES ? LARGEST_READ : LARGEST_READ / 2.0;
 	int longest = 1;
@@ -103,7 +103,7 @@ static bool read_frame(const struct asset *asset, double scale, struct picture *
 static bool read_actor(struct actor *actor, const struct actor_request *request,
 		       struct picture *frames, struct error *error)
 {
-	const struct role_sheet *role = request->role;
+	const struct actor_frames *role = request->role;
 	double scale = reading_scale(role);
 	struct rect painted = {0};
 

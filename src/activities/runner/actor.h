@@ -5,9 +5,9 @@
 
 struct actor_request {
 	enum part part;
-	const struct role_sheet *role; /* with no frames, a stand-in is drawn */
-	double units_a_pixel;          /* of the curator's pictures */
-	double pixels_a_unit;          /* on the screen */
+	const struct actor_frames *role; /* with no frames, a stand-in is drawn */
+	double units_a_pixel;            /* of the curator's pictures */
+	double pixels_a_unit;            /* on the screen */
 	enum rotation rotation;
 };
 

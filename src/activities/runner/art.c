@@ -1,12 +1,8 @@
 #include "activities/runner/art.h"
 
-#include "activities/layered/cutout.h"
-#include "activities/review.h"
 #include "activities/runner/actor.h"
-#include "base/jobs.h"
 #include "base/memory.h"
-
-#include <stdlib.h>
+#include "ui/cutout.h"
 
 /* In units. A narrower view would leave too little time to see an obstacle coming. */
 enum { NARROWEST_VIEW = 1300, LEAST_LEAD = 220, FOOTING = 22 };
@@ -150,13 +146,13 @@ bool runner_poster(const struct activity *activity, struct size room, struct bit
 
 static void review_strip(const struct runner_art *art, int index, struct review *review)
 {
-	const struct strip_sheet *sheet = &art->parts.strips[index];
-	const struct asset *asset = sheet->piece->frames;
-	bool fills_height = sheet->size.height >= WORLD_HEIGHT;
+	const struct strip_spec *spec = &art->parts.strips[index];
+	const struct asset *asset = spec->piece->frames;
+	bool fills_height = spec->size.height >= WORLD_HEIGHT;
 
 	review->picture(review, asset,
-			(struct size){runner_pixels(art, sheet->size.width),
-				      runner_pixels(art, sheet->size.height)});
+			(struct size){runner_pixels(art, spec->size.width),
+				      runner_pixels(art, spec->size.height)});
 	if (index > 0 && fills_height)
 		review->cutout(review, asset);
 	if (art->strips[index].mirrored)
@@ -164,18 +160,18 @@ static void review_strip(const struct runner_art *art, int index, struct review 
 			review,
 			"%s: its left and right edges do not meet, so every other copy is mirrored: paint them to match",
 			asset->shown);
-	if (sheet->piece->group)
+	if (spec->piece->group)
 		review->advise(
 			review,
 			"only the first picture in \"%s\" is shown, as a strip: name the folder player, obstacles or prizes, or set its part",
-			sheet->piece->group->name);
+			spec->piece->group->name);
 }
 
-void runner_review(const struct activity *activity, const void *loaded, struct review *review)
+void runner_review(const struct activity *activity G_GNUC_UNUSED, const void *loaded,
+		   struct review *review)
 {
 	const struct runner_art *art = loaded;
 
-	(void)activity;
 	for (int i = 0; i < art->parts.strip_count; i++)
 		review_strip(art, i, review);
 	for (int part = 0; part < PART_STRIP; part++) {

@@ -49,7 +49,7 @@ static bool add_role(struct parts *parts, enum part part, const struct piece *pi
 		return error_set(error, "there are more than %d %ss: move some away", MAX_ACTORS,
 				 part_names[part]);
 
-	struct role_sheet *role = &parts->roles[part][*count - 1];
+	struct actor_frames *role = &parts->roles[part][*count - 1];
 
 	if (role->frame_count + piece->frame_count > MAX_FRAMES)
 		return error_set(error, "%s: an animation has at most %d frames: move some away",
@@ -74,7 +74,7 @@ static bool add_strip(struct parts *parts, const struct piece *piece, struct err
 	return true;
 }
 
-static double own_speed(const struct strip_sheet *strip, double fallback)
+static double own_speed(const struct strip_spec *strip, double fallback)
 {
 	const struct piece *piece = strip->piece;
 	const struct settings *settings = (piece->group ? piece->group : piece->object)->settings;
@@ -109,7 +109,7 @@ static bool place_strips(struct parts *parts, const struct activity *activity, s
 		tallest = int_max(tallest, parts->strips[i].piece->frames->info.size.height);
 	parts->scale = (double)WORLD_HEIGHT / tallest;
 	for (int i = 0; i < parts->strip_count; i++) {
-		struct strip_sheet *strip = &parts->strips[i];
+		struct strip_spec *strip = &parts->strips[i];
 		const struct asset *asset = strip->piece->frames;
 		double least = placed ? 1 : i == 0 ? WORLD_HEIGHT : LOWEST_STRIP;
 		double height =

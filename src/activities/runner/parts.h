@@ -8,12 +8,12 @@ enum { MAX_STRIPS = 16, GROUND_SPEED = 100 };
 
 extern const char *const part_names[];
 
-struct role_sheet {
+struct actor_frames {
 	const struct asset *frames[MAX_FRAMES];
 	int frame_count;
 };
 
-struct strip_sheet {
+struct strip_spec {
 	const struct piece *piece;
 	struct size size; /* in units */
 	int top;          /* in units, from the top of the scenery */
@@ -21,11 +21,11 @@ struct strip_sheet {
 };
 
 struct parts {
-	struct strip_sheet strips[MAX_STRIPS]; /* back to front; at least one */
+	struct strip_spec strips[MAX_STRIPS]; /* back to front; at least one */
 	int strip_count;
 	int ground;   /* the strip that is run on */
 	double scale; /* units for each pixel of the curator's pictures */
-	struct role_sheet roles[PART_STRIP][MAX_ACTORS];
+	struct actor_frames roles[PART_STRIP][MAX_ACTORS];
 	int counts[PART_STRIP]; /* any may be 0 */
 };
 

@@ -13,24 +13,24 @@ enum { STRIDE = 480, HOP = 14, BOB = 12 };
 enum { NEAR = 400 };
 
 /* The picker compares masks; it only needs the two on a scene, which is never drawn. */
-struct referee {
+struct collider {
 	struct scene *scene;
 	struct layer *layer;
 };
 
-struct referee *referee_create(void)
+struct collider *collider_create(void)
 {
-	struct referee *referee = memory_create(1, sizeof *referee);
+	struct collider *collider = memory_create(1, sizeof *collider);
 
-	referee->scene = scene_create((struct size){NEAR, NEAR}, ROTATE_0);
-	referee->layer = scene_add_layer(referee->scene, 0);
-	return referee;
+	collider->scene = scene_create((struct size){NEAR, NEAR}, ROTATE_0);
+	collider->layer = scene_add_layer(collider->scene, 0);
+	return collider;
 }
 
-void referee_destroy(struct referee *referee)
+void collider_destroy(struct collider *collider)
 {
-	scene_destroy(referee->scene);
-	free(referee);
+	scene_destroy(collider->scene);
+	free(collider);
 }
 
 static struct rect box_of(struct posture posture, double from)
@@ -42,7 +42,7 @@ static struct rect box_of(struct posture posture, double from)
 		       size);
 }
 
-static bool referee_sees_touch(struct referee *referee, struct posture player, struct posture other)
+static bool collider_touches(struct collider *collider, struct posture player, struct posture other)
 {
 	struct rect own = box_of(player, player.x);
 	struct rect box = box_of(other, player.x);
@@ -51,12 +51,12 @@ static bool referee_sees_touch(struct referee *referee, struct posture player, s
 		return false;
 
 	bool touch = sprites_collide(
-		layer_add_sprite(referee->layer, player.actor->shapes[player.frame],
+		layer_add_sprite(collider->layer, player.actor->shapes[player.frame],
 				 (struct point){0}),
-		layer_add_sprite(referee->layer, other.actor->shapes[other.frame],
+		layer_add_sprite(collider->layer, other.actor->shapes[other.frame],
 				 point_subtract(rect_origin(box), rect_origin(own))));
 
-	layer_clear(referee->layer);
+	layer_clear(collider->layer);
 	return touch;
 }
 
@@ -168,8 +168,8 @@ static void meet_items(struct race *race, const struct track *track)
 			continue;
 		if (behind)
 			settle_item(race, course->items[i].part, i, FATE_PASSED);
-		else if (referee_sees_touch(track->referee, race_player(race, track->cast),
-					    race_item(race, track, i)))
+		else if (collider_touches(track->collider, race_player(race, track->cast),
+					  race_item(race, track, i)))
 			settle_item(race, course->items[i].part, i, FATE_MET);
 	}
 }

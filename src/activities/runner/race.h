@@ -33,12 +33,12 @@ struct race {
 struct track {
 	const struct course *course;
 	const struct cast *cast;
-	struct referee *referee;
+	struct collider *collider;
 };
 
 /* Tells whether two shapes touch. */
-struct referee *referee_create(void);
-void referee_destroy(struct referee *referee);
+struct collider *collider_create(void);
+void collider_destroy(struct collider *collider);
 
 void race_init(struct race *race, double distance, bool plays_itself);
 

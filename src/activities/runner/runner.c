@@ -1,171 +1,97 @@
 /* Runner: the scenery streams past, and a tap jumps. Nobody loses: a stumble costs only points. */
-#include "activities/layered/banner.h"
-#include "activities/layered/finale.h"
-#include "activities/runner/gauges.h"
+#include "activities/runner/hud.h"
 #include "activities/runner/view.h"
-#include "base/memory.h"
-
-#include <glib.h>
-#include <stdlib.h>
+#include "activities/shell.h"
+#include "ui/banner.h"
 
 /* About ten seconds of running. */
 enum { HOME_STRETCH = 10000 };
 
-enum { LABEL_INVITATION, LABEL_PROMPT, LABEL_PRAISE, LABEL_FAULTLESS };
-
-static const struct label labels[] = {
-	[LABEL_INVITATION] = {"runner", "Run and jump", "Courez et sautez", "Corre y salta",
-			      "Laufen und springen", "اركض واقفز"},
-	[LABEL_PROMPT] = {"runner-prompt", "Tap anywhere to jump.", "Touchez l’écran pour sauter.",
-			  "Toca la pantalla para saltar.", "Zum Springen tippen.",
-			  "المس الشاشة للقفز."},
-	[LABEL_PRAISE] = {"runner-won", "You reached the finish.", "Vous avez franchi l’arrivée.",
-			  "Has llegado a la meta.", "Du bist im Ziel.", "وصلت إلى خط النهاية."},
-	[LABEL_FAULTLESS] = {"runner-faultless", "All the way without a stumble!",
-			     "Jusqu’au bout sans trébucher\u00a0!", "¡Hasta la meta sin tropezar!",
-			     "Ohne Stolpern bis ins Ziel!", "وصلت إلى النهاية دون تعثّر!"},
-	WELL_DONE_LABEL,
-	PLAY_AGAIN_LABEL,
-	{0},
-};
-
 struct runner {
-	struct activity_host *host;
-	const struct activity *activity;
-	struct random random;
+	struct shell *shell;
 	struct course course;
 	struct track track;
 	struct rollback rollback;
 	struct {
 		int jumps, prizes, stumbles;
-		bool won;
-	} announced;
-	/* A jump comes on landing, before it is known whether a finger or a palm has landed. */
-	struct {
-		uint64_t fingers_down; /* a bit for each id */
-		int presses;
-		double latest; /* how far along the course the last press ended */
-	} effort;
+	} sounded;
+	/* A jump comes on landing, before it is known whether a finger or a palm has landed. So
+	 * presses are counted as they end: how many, and how far along the course the last was. */
+	int presses;
+	double last_press;
 	bool focus_moved; /* so that select may mean one of the kiosk's buttons */
-
-	const struct runner_art *art;
-	const struct stage *stage;
-	struct runner_view *view;
-	struct gauges *gauges;
-	struct finale *finale;
+	struct rect score_icon;
 };
 
-static void new_race(struct runner *runner, const struct cast *cast, moment now)
-{
-	int jumps = settings_number(runner->activity->settings, "jumps");
-
-	course_lay(&runner->course, cast, jumps, &runner->random);
-	rollback_init(&runner->rollback, runner->rollback.race.distance, runner->host->attract,
-		      now);
-	memset(&runner->announced, 0, sizeof runner->announced);
-	runner->effort.presses = 0;
-}
-
-static void *runner_start(struct activity_host *host, const struct activity *activity,
-			  const void *art, uint64_t seed, moment now)
-{
-	struct runner *runner = memory_create(1, sizeof *runner);
-
-	runner->host = host;
-	runner->activity = activity;
-	runner->random = (struct random){seed};
-	runner->track = (struct track){.course = &runner->course, .referee = referee_create()};
-	new_race(runner, &((const struct runner_art *)art)->cast, now);
-	return runner;
-}
-
-static void runner_stop(void *game)
+static void runner_deal(void *game, moment now)
 {
 	struct runner *runner = game;
+	struct shell *shell = runner->shell;
+	const struct runner_art *art = shell->art;
 
-	referee_destroy(runner->track.referee);
-	free(runner);
+	if (!runner->track.collider)
+		runner->track =
+			(struct track){.course = &runner->course, .collider = collider_create()};
+	course_lay(&runner->course, &art->cast, settings_number(shell->activity->settings, "jumps"),
+		   &shell->random);
+	rollback_init(&runner->rollback, runner->rollback.race.distance, shell->stage.attract, now);
+	memset(&runner->sounded, 0, sizeof runner->sounded);
+	runner->presses = 0;
 }
 
-static void runner_hide(void *game)
+static void runner_finish(void *game)
 {
-	struct runner *runner = game;
-
-	runner->effort.fingers_down = 0;
-	g_clear_pointer(&runner->finale, finale_destroy);
-	g_clear_pointer(&runner->gauges, gauges_destroy);
-	g_clear_pointer(&runner->view, runner_view_destroy);
+	g_clear_pointer(&((struct runner *)game)->track.collider, collider_destroy);
 }
 
-static void runner_layout(void *game, const void *art, const struct stage *stage, moment now);
-
-static void play_again(void *game, int tag G_GNUC_UNUSED, moment now)
+static void runner_show(void *game, moment now)
 {
 	struct runner *runner = game;
+	const struct runner_art *art = runner->shell->art;
 
-	runner_hide(runner);
-	new_race(runner, runner->track.cast, now);
-	runner_layout(runner, runner->art, runner->stage, now);
+	runner->track.cast = &art->cast;
+	rollback_resume(&runner->rollback, now);
+	runner_view_show(&runner->shell->stage, art, &runner->track, &runner->rollback,
+			 &runner->score_icon);
+}
+
+static void runner_show_controls(void *game, moment now G_GNUC_UNUSED)
+{
+	struct runner *runner = game;
+	struct shell *shell = runner->shell;
+
+	runner->score_icon =
+		hud_show(&shell->stage, shell->art, &runner->rollback.race, &runner->course,
+			 banner_words(shell->ui, shell->activity, "runner-prompt"));
 }
 
 /* The player, and the air that it jumps through. */
-static struct rect player_area(const struct runner *runner)
+static struct rect player_area(const struct runner_art *art)
 {
-	const struct runner_art *art = runner->art;
-	struct posture posture = {&art->cast.actors[PART_PLAYER][0]};
+	struct posture posture = {.actor = &art->cast.actors[PART_PLAYER][0]};
 	struct rect standing = runner_place(art, posture, 0);
 
 	posture.y = jump_height(0.5);
 	return rect_union(standing, runner_place(art, posture, 0));
 }
 
-static void show_finale(struct runner *runner, bool celebrates, moment now)
-{
-	struct size screen = runner->art->screen.size;
-	struct footprint avoid = {0};
-	int praise = runner->rollback.race.stumbles ? LABEL_PRAISE : LABEL_FAULTLESS;
-
-	footprint_add_rect(&avoid, screen, player_area(runner));
-	runner->finale = finale_create(
-		runner->stage,
-		&(struct finale_spec){.activity = runner->activity,
-				      .praise = &labels[praise],
-				      .avoid = &avoid,
-				      .near = rect_centred((struct size){1, 1}, rect_of(screen)),
-				      .top = screen.height / 5,
-				      .celebrates = celebrates,
-				      .attract = runner->host->attract,
-				      .seed = (uint64_t)runner->course.length,
-				      .again = play_again,
-				      .data = runner},
-		now);
-}
-
-static void runner_layout(void *game, const void *art, const struct stage *stage, moment now)
+static void runner_show_ending(void *game, struct ending *ending, moment now G_GNUC_UNUSED)
 {
 	struct runner *runner = game;
-	const struct ui *ui = stage->ui;
+	struct size screen = runner->shell->ui->screen.size;
 
-	runner->art = art;
-	runner->stage = stage;
-	runner->track.cast = &runner->art->cast;
-	rollback_resume(&runner->rollback, now);
-	if (!runner->host->attract)
-		runner->gauges =
-			gauges_create(stage, runner->art,
-				      banner_words(ui, runner->activity, &labels[LABEL_PROMPT]));
-	runner->view = runner_view_create(ui, runner->art, &runner->track, &runner->rollback,
-					  runner->gauges ? gauges_purse(runner->gauges)
-							 : (struct rect){0});
-	if (runner->announced.won)
-		show_finale(runner, false, now);
+	if (!runner->rollback.race.stumbles)
+		ending->finale.praise = "runner-faultless";
+	footprint_add_rect(&ending->finale.avoid, screen, player_area(runner->shell->art));
+	ending->finale.near = rect_centred(size_square(1), rect_of(screen));
+	ending->finale.top = screen.height / 5;
 }
 
-static void announce(struct runner *runner, int *announced, int count, enum effect effect)
+static void sound(struct runner *runner, int *sounded, int count, enum effect effect)
 {
-	if (count > *announced)
-		runner->host->effect(runner->host, effect);
-	*announced = count;
+	if (count > *sounded)
+		shell_effect(runner->shell, effect);
+	*sounded = count;
 }
 
 /* Nobody loses, so the flag comes whether or not anyone has stayed to play. */
@@ -173,108 +99,76 @@ static bool was_played(const struct runner *runner)
 {
 	const struct course *course = &runner->course;
 
-	return 3 * runner->effort.presses >= course->jump_count &&
-	       course->length - runner->effort.latest <= int_min(course->length / 2, HOME_STRETCH);
+	return 3 * runner->presses >= course->jump_count &&
+	       course->length - runner->last_press <= int_min(course->length / 2, HOME_STRETCH);
 }
 
-static void finish(struct runner *runner, moment now)
-{
-	struct activity_host *host = runner->host;
-
-	runner->announced.won = true;
-	show_finale(runner, true, now);
-	host->effect(host, EFFECT_WIN);
-	if (host->attract || was_played(runner))
-		host->won(host);
-	else
-		host->played_out(host);
-}
-
-static moment runner_advance(void *game, moment now)
+static void runner_update(void *game, moment now)
 {
 	struct runner *runner = game;
 	const struct race *race = &runner->rollback.race;
 
 	rollback_advance(&runner->rollback, &runner->track, now);
-	announce(runner, &runner->announced.jumps, race->jumps, EFFECT_JUMP);
-	announce(runner, &runner->announced.prizes, race->prizes, EFFECT_COLLECT);
-	announce(runner, &runner->announced.stumbles, race->stumbles, EFFECT_REFUSE);
-	if (runner->gauges)
-		gauges_show(runner->gauges, race, &runner->course);
-	if (race->phase >= RACE_SLOWING && !runner->announced.won)
-		finish(runner, now);
-	return moment_earlier(runner_view_show(runner->view) ? now : NEVER,
-			      finale_advance(runner->finale, now));
+	sound(runner, &runner->sounded.jumps, race->jumps, EFFECT_JUMP);
+	sound(runner, &runner->sounded.prizes, race->prizes, EFFECT_COLLECT);
+	sound(runner, &runner->sounded.stumbles, race->stumbles, EFFECT_REFUSE);
+	if (race->phase >= RACE_SLOWING && !runner->shell->ended)
+		shell_end(runner->shell, was_played(runner), now);
 }
 
 static void count_press(struct runner *runner)
 {
-	runner->effort.presses++;
-	runner->effort.latest = runner->rollback.race.distance - runner->rollback.race.start;
+	runner->presses++;
+	runner->last_press = runner->rollback.race.distance - runner->rollback.race.start;
 }
 
-static void runner_select(void *game, intptr_t id G_GNUC_UNUSED, moment now)
+static void runner_select(void *game, const struct gesture *tap)
 {
 	struct runner *runner = game;
 
-	if (runner->finale)
-		return;
-	rollback_tap(&runner->rollback, &runner->track, now);
+	rollback_tap(&runner->rollback, &runner->track, tap->time);
 	count_press(runner);
 }
 
 /* On landing, since waiting for the finger to lift would make every jump late. A race that only
  * palms have started is called off. */
-static void runner_touch(void *game, const struct contact *contact)
+static void runner_touch(void *game, struct gesture *finger)
 {
 	struct runner *runner = game;
+	struct shell *shell = runner->shell;
 
-	if (contact_ends(contact))
-		runner->effort.fingers_down &= ~(UINT64_C(1) << contact->id);
-	else
-		runner->effort.fingers_down |= UINT64_C(1) << contact->id;
-	if (runner->finale)
+	if (shell->ended)
 		return;
-	if (contact->phase == CONTACT_DOWN)
-		rollback_tap(&runner->rollback, &runner->track, contact->time);
-	else if (contact->phase == CONTACT_UP)
+	if (finger->kind == GESTURE_PRESS) {
+		rollback_tap(&runner->rollback, &runner->track, finger->time);
+	} else if (gesture_lifts(finger)) {
 		count_press(runner);
-	else if (!runner->effort.presses && !runner->effort.fingers_down)
-		play_again(runner, 0, contact->time);
+	} else if (!runner->presses && !gestures_count(shell->ui->gestures, shell, ANY_ITEM)) {
+		shell_deal(shell, finger->time);
+		shell_show_again(shell, finger->time);
+	}
 }
 
 static bool runner_press(void *game, enum press key, moment now)
 {
 	struct runner *runner = game;
-	bool jumps = !runner->finale &&
+	bool jumps = !runner->shell->ended &&
 		     (key == PRESS_UP || (key == PRESS_SELECT && !runner->focus_moved));
 
 	runner->focus_moved |= key != PRESS_UP && key != PRESS_SELECT;
 	if (jumps)
-		runner_select(game, 0, now);
+		runner_select(runner, &(struct gesture){.time = now});
 	/* A jump that comes too late must not press whatever the focus has moved to. */
 	return jumps || (key == PRESS_SELECT && runner->rollback.race.phase == RACE_SLOWING);
 }
 
-static int runner_stops(void *game, struct stop *stops, int capacity)
+static void runner_targets(void *game, struct target_list *targets)
 {
-	struct runner *runner = game;
+	const struct shell *shell = ((struct runner *)game)->shell;
 
-	if (runner->finale || capacity < 1)
-		return 0;
-	stops[0] = (struct stop){player_area(runner)};
-	return 1;
-}
-
-static bool runner_rehearse(void *game, const struct object *object, moment now)
-{
-	struct runner *runner = game;
-
-	if (object || runner->finale)
-		return false;
-	runner->announced.won = true;
-	show_finale(runner, true, now);
-	return true;
+	if (!shell->ended)
+		target_list_add(targets, (struct touch_target){.name = "player",
+							       .area = player_area(shell->art)});
 }
 
 static bool runner_is_loose(const struct activity *as_layers G_GNUC_UNUSED,
@@ -318,21 +212,22 @@ const struct activity_type runner_type = {
 		 .object_keys = object_keys,
 		 .is_loose = runner_is_loose,
 		 .check = runner_check},
-	.labels = labels,
-	.invitation = &labels[LABEL_INVITATION],
+	.invitation = "runner",
+	.praise = "runner-won",
 	.icon = ICON_RUN,
 	.load = runner_art_load,
 	.unload = runner_art_unload,
 	.poster = runner_poster,
 	.review = runner_review,
-	.start = runner_start,
-	.stop = runner_stop,
-	.layout = runner_layout,
-	.hide = runner_hide,
-	.touch = runner_touch,
-	.advance = runner_advance,
-	.stops = runner_stops,
+	.size = sizeof(struct runner),
+	.deal = runner_deal,
+	.finish = runner_finish,
+	.show = runner_show,
+	.show_controls = runner_show_controls,
+	.show_ending = runner_show_ending,
+	.update = runner_update,
+	.targets = runner_targets,
 	.select = runner_select,
+	.touch = runner_touch,
 	.press = runner_press,
-	.rehearse = runner_rehearse,
 };

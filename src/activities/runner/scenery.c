@@ -1,7 +1,5 @@
 #include "activities/runner/scenery.h"
 
-#include "ui/shape.h"
-
 /* The sky is most of the screen, and it costs nothing while it is still. */
 enum { SKY_STEP_MS = 500 };
 
@@ -21,14 +19,14 @@ static void pan_sprite(const struct runner_art *art, struct sprite *sprite, doub
 /* Clouds overhead are nearer, so they pass faster. Each starts at another part of its strip. */
 static void pan(const struct scenery *scenery, int index, double distance)
 {
-	const struct strip_sheet *sheet = &scenery->art->parts.strips[index];
-	double passed = distance * (sheet->speed / GROUND_SPEED);
+	const struct strip_spec *spec = &scenery->art->parts.strips[index];
+	double passed = distance * (spec->speed / GROUND_SPEED);
 
 	pan_sprite(scenery->art, scenery->strips[index], passed);
 	for (int i = 0; i < scenery->cloud_count; i++)
 		if (scenery->clouds[i].strip == index)
 			pan_sprite(scenery->art, scenery->clouds[i].sprite,
-				   passed * (1.3 + 0.3 * i) + sheet->size.width * 0.38 * (i + 1));
+				   passed * (1.3 + 0.3 * i) + spec->size.width * 0.38 * (i + 1));
 }
 
 static void add_high_sky(struct scenery *scenery)
@@ -72,12 +70,12 @@ static void add_high_clouds(struct scenery *scenery, int index)
 			(struct high_cloud){add_strip(scenery->behind, strip, y), index};
 }
 
-void scenery_init(struct scenery *scenery, const struct ui *ui, const struct runner_art *art)
+void scenery_init(struct scenery *scenery, struct stage *stage, const struct runner_art *art)
 {
 	*scenery = (struct scenery){.art = art,
-				    .behind = scene_add_layer(ui->scene, Z_BEHIND_RUNNER),
-				    .before = scene_add_layer(ui->scene, Z_BEFORE_RUNNER),
-				    .calm = ui->reduced_motion,
+				    .behind = stage_add_layer(stage, Z_BEHIND_RUNNER),
+				    .before = stage_add_layer(stage, Z_BEFORE_RUNNER),
+				    .calm = stage->ui->reduced_motion,
 				    .beat = -1};
 	add_high_sky(scenery);
 	for (int i = 0; i < art->parts.strip_count; i++) {
@@ -92,12 +90,6 @@ void scenery_init(struct scenery *scenery, const struct ui *ui, const struct run
 			add_high_clouds(scenery, i);
 		pan(scenery, i, 0);
 	}
-}
-
-void scenery_finish(struct scenery *scenery)
-{
-	layer_destroy(scenery->behind);
-	layer_destroy(scenery->before);
 }
 
 void scenery_show(struct scenery *scenery, double distance, moment time)

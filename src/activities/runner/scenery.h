@@ -24,8 +24,7 @@ struct scenery {
 	int64_t beat; /* at which the sky last moved */
 };
 
-void scenery_init(struct scenery *scenery, const struct ui *ui, const struct runner_art *art);
-void scenery_finish(struct scenery *scenery);
+void scenery_init(struct scenery *scenery, struct stage *stage, const struct runner_art *art);
 
 /* `distance` is how far the ground has passed, in units, by `time`. */
 void scenery_show(struct scenery *scenery, double distance, moment time);

@@ -1,15 +1,11 @@
 #include "activities/runner/sparks.h"
 
-#include "base/memory.h"
-
-#include <stdlib.h>
-
 enum { MAX_SPARKS = 480, SIZES = 4 };
 enum { INK_DUST, INK_GOLD, INK_WHITE, INK_COUNT };
 
 /* Speeds are in units a second. Each spark leaves at up to `speed` in any direction, on top of
  * `forward` and `upward`, and the air slows it. */
-static const struct recipe {
+static const struct spray_recipe {
 	int count, life_ms;
 	int first_ink, ink_count;
 	double speed, forward, upward, gravity;
@@ -24,7 +20,7 @@ static const double drag = 2.5;
 
 struct spark {
 	struct sprite *sprite;
-	const struct recipe *recipe; /* NULL once it has gone */
+	const struct spray_recipe *recipe; /* NULL once it has gone */
 	double x, y, across, up;
 	moment born, life;
 	int ink;
@@ -39,7 +35,7 @@ struct sparks {
 	struct random random;
 };
 
-static struct image *draw_spark(const struct runner_art *art, int ink, int size, uint32_t colour)
+static struct bitmap draw_spark(const struct runner_art *art, int ink, int size, uint32_t colour)
 {
 	int side = int_max(runner_pixels(art, ink == INK_GOLD ? 12 + 5 * size : 6 + 3 * size), 2);
 	struct bitmap bitmap = bitmap_create((struct size){side, side});
@@ -48,22 +44,24 @@ static struct image *draw_spark(const struct runner_art *art, int ink, int size,
 		shape_icon(&bitmap, rect_of(bitmap.size), ICON_STAR, colour);
 	else
 		shape_rounded(&bitmap, rect_of(bitmap.size), side, colour);
-	return image_create(&bitmap, art->screen.rotation);
+	return bitmap;
 }
 
-struct sparks *sparks_create(const struct ui *ui, const struct runner_art *art, int z)
+struct sparks *sparks_create(struct stage *stage, const struct runner_art *art, int z)
 {
+	const struct ui *ui = stage->ui;
 	const uint32_t colours[INK_COUNT] = {pixel_scale(0xfffffaec, 210),
 					     colour_mix(ui->theme.accent, 0xffffe680, 128),
 					     0xffffffff};
-	struct sparks *sparks = memory_create(1, sizeof *sparks);
+	struct sparks *sparks = stage_allocate(stage, 1, sizeof *sparks);
 
 	sparks->art = art;
-	sparks->layer = scene_add_layer(ui->scene, z);
+	sparks->layer = stage_add_layer(stage, z);
 	sparks->count = ui->reduced_motion ? 0 : MAX_SPARKS;
 	for (int ink = 0; ink < INK_COUNT; ink++)
 		for (int size = 0; size < SIZES; size++)
-			sparks->images[ink][size] = draw_spark(art, ink, size, colours[ink]);
+			sparks->images[ink][size] =
+				stage_add_image(stage, draw_spark(art, ink, size, colours[ink]));
 	for (int i = 0; i < sparks->count; i++) {
 		sparks->pool[i].sprite =
 			layer_add_sprite(sparks->layer, sparks->images[0][0], (struct point){0});
@@ -72,18 +70,9 @@ struct sparks *sparks_create(const struct ui *ui, const struct runner_art *art, 
 	return sparks;
 }
 
-void sparks_destroy(struct sparks *sparks)
-{
-	layer_destroy(sparks->layer);
-	for (int ink = 0; ink < INK_COUNT; ink++)
-		for (int size = 0; size < SIZES; size++)
-			image_release(sparks->images[ink][size]);
-	free(sparks);
-}
-
 void sparks_spray(struct sparks *sparks, enum spray spray, double x, double y, moment time)
 {
-	const struct recipe *recipe = &recipes[spray];
+	const struct spray_recipe *recipe = &recipes[spray];
 	struct random *random = &sparks->random;
 
 	for (int i = 0; i < recipe->count && sparks->count; i++) {
@@ -91,13 +80,13 @@ void sparks_spray(struct sparks *sparks, enum spray spray, double x, double y, m
 		double angle = 2 * M_PI * random_unit(random);
 		double speed = recipe->speed * sqrt(random_unit(random));
 
-		*spark = (struct spark){spark->sprite,
-					recipe,
-					x,
-					y,
-					recipe->forward + speed * cos(angle),
-					recipe->upward + speed * sin(angle),
-					time};
+		*spark = (struct spark){.sprite = spark->sprite,
+					.recipe = recipe,
+					.x = x,
+					.y = y,
+					.across = recipe->forward + speed * cos(angle),
+					.up = recipe->upward + speed * sin(angle),
+					.born = time};
 		spark->life = millis(random_between(random, recipe->life_ms / 2, recipe->life_ms));
 		spark->ink = recipe->first_ink + random_below(random, recipe->ink_count);
 		sparks->next = (sparks->next + 1) % sparks->count;

@@ -6,8 +6,7 @@
 enum spray { SPRAY_DUST, SPRAY_LANDING, SPRAY_GLITTER, SPRAY_STUMBLE };
 
 /* Adds a layer at `z`. With reduced motion it shows nothing. */
-struct sparks *sparks_create(const struct ui *ui, const struct runner_art *art, int z);
-void sparks_destroy(struct sparks *sparks);
+struct sparks *sparks_create(struct stage *stage, const struct runner_art *art, int z);
 
 /* From a distance and a height, in units, at a time of the race. The oldest make way. */
 void sparks_spray(struct sparks *sparks, enum spray spray, double x, double y, moment time);

@@ -1,6 +1,6 @@
 #include "activities/runner/strip.h"
 
-#include "activities/layered/cutout.h"
+#include "ui/cutout.h"
 
 #include <math.h>
 #include <stdlib.h>
@@ -106,18 +106,18 @@ static uint32_t mean_of_first_row(const struct bitmap *bitmap)
 	return mean;
 }
 
-bool strip_load(struct strip *strip, const struct strip_sheet *sheet, double scale,
+bool strip_load(struct strip *strip, const struct strip_spec *spec, double scale,
 		enum rotation rotation, struct error *error)
 {
-	int top = (int)lround(sheet->top * scale);
+	int top = (int)lround(spec->top * scale);
 	struct picture_request request = {
-		.size = {int_clamp((int)lround(sheet->size.width * scale), 1, IMAGE_MAX_SIDE / 2),
-			 int_max((int)lround((sheet->top + sheet->size.height) * scale) - top, 1)},
+		.size = {int_clamp((int)lround(spec->size.width * scale), 1, IMAGE_MAX_SIDE / 2),
+			 int_max((int)lround((spec->top + spec->size.height) * scale) - top, 1)},
 		.trim = true};
 	struct picture picture;
 
 	*strip = (struct strip){.solid_from = -1};
-	if (!asset_load(sheet->piece->frames, &request, &picture, error))
+	if (!asset_load(spec->piece->frames, &request, &picture, error))
 		return false;
 	if (rect_is_empty(rect_of(picture.bitmap.size))) {
 		bitmap_finish(&picture.bitmap);
@@ -126,7 +126,7 @@ bool strip_load(struct strip *strip, const struct strip_sheet *sheet, double sca
 	/* Mirrored, it is twice as wide, and it may then be turned for the panel. */
 	if (!bitmaps_fit(4, (struct size){request.size.width, picture.bitmap.size.height}, error)) {
 		bitmap_finish(&picture.bitmap);
-		return error_prefix(error, "%s", sheet->piece->frames->shown);
+		return error_prefix(error, "%s", spec->piece->frames->shown);
 	}
 	untrim(&picture, request.size.width);
 

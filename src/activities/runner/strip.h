@@ -12,5 +12,5 @@ struct strip {
 };
 
 /* `scale` is in pixels a unit. */
-bool strip_load(struct strip *strip, const struct strip_sheet *sheet, double scale,
+bool strip_load(struct strip *strip, const struct strip_spec *spec, double scale,
 		enum rotation rotation, struct error *error);

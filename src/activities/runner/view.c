@@ -2,10 +2,6 @@
 
 #include "activities/runner/scenery.h"
 #include "activities/runner/sparks.h"
-#include "base/memory.h"
-#include "ui/tween.h"
-
-#include <stdlib.h>
 
 enum { Z_COURSE = Z_BEHIND_RUNNER + 1, Z_SPARKS, Z_PLAYER };
 enum { DUST_MS = 16, FLIGHT_MS = 550, APPEAR_MS = 400, SHADOW_ALPHA = 72 };
@@ -25,12 +21,12 @@ struct runner_view {
 	const struct runner_art *art;
 	const struct track *track;
 	const struct rollback *rollback;
-	struct rect purse;
-	bool calm;
+	const struct rect *score_icon;
+	struct stage *stage;
 
 	struct scenery scenery;
 	struct sparks *sparks;
-	struct layer *course, *front;
+	struct layer *course;
 	struct sprite *player, *shadow, *post;
 	struct prop props[MAX_ITEMS];
 
@@ -39,10 +35,10 @@ struct runner_view {
 	bool was_airborne;
 };
 
-static struct image *shadow_of(const struct runner_art *art, const struct actor *actor)
+static struct image *shadow_of(const struct runner_view *view, const struct actor *actor)
 {
 	struct size size = {image_size(actor->looks[0]).width * 11 / 10,
-			    runner_pixels(art, SHADOW_HEIGHT)};
+			    runner_pixels(view->art, SHADOW_HEIGHT)};
 	struct bitmap bitmap = bitmap_create(size);
 
 	for (int y = 0; y < size.height; y++) {
@@ -57,7 +53,7 @@ static struct image *shadow_of(const struct runner_art *art, const struct actor 
 				<< 24;
 		}
 	}
-	return image_create(&bitmap, art->screen.rotation);
+	return stage_add_image(view->stage, bitmap);
 }
 
 /* A chequered flag on a post. */
@@ -91,7 +87,7 @@ static void add_props(struct runner_view *view)
 	struct image *shadows[MAX_ACTORS] = {0};
 
 	for (int i = 0; i < cast->counts[PART_OBSTACLE]; i++)
-		shadows[i] = shadow_of(view->art, &cast->actors[PART_OBSTACLE][i]);
+		shadows[i] = shadow_of(view, &cast->actors[PART_OBSTACLE][i]);
 	for (int i = 0; i < course->item_count; i++) {
 		struct course_item item = course->items[i];
 		struct prop *prop = &view->props[i];
@@ -104,45 +100,6 @@ static void add_props(struct runner_view *view)
 					 (struct point){0});
 		prop->burst = view->rollback->race.outcomes[i].fate == FATE_MET;
 	}
-	for (int i = 0; i < MAX_ACTORS; i++)
-		image_release(shadows[i]);
-}
-
-struct runner_view *runner_view_create(const struct ui *ui, const struct runner_art *art,
-				       const struct track *track, const struct rollback *rollback,
-				       struct rect purse)
-{
-	struct runner_view *view = memory_create(1, sizeof *view);
-	const struct actor *player = &art->cast.actors[PART_PLAYER][0];
-	struct image *shadow = shadow_of(art, player);
-	struct bitmap post = draw_post(art, &ui->theme);
-
-	*view = (struct runner_view){art,
-				     track,
-				     rollback,
-				     purse,
-				     ui->reduced_motion,
-				     .dusted = rollback->elapsed,
-				     .laid = -millis(APPEAR_MS)};
-	scenery_init(&view->scenery, ui, art);
-	view->course = scene_add_layer(ui->scene, Z_COURSE);
-	view->sparks = sparks_create(ui, art, Z_SPARKS);
-	view->front = scene_add_layer(ui->scene, Z_PLAYER);
-	view->post = layer_add_bitmap(view->course, &post, (struct point){0});
-	add_props(view);
-	view->shadow = layer_add_sprite(view->front, shadow, (struct point){0});
-	view->player = layer_add_sprite(view->front, player->looks[0], (struct point){0});
-	image_release(shadow);
-	return view;
-}
-
-void runner_view_destroy(struct runner_view *view)
-{
-	scenery_finish(&view->scenery);
-	sparks_destroy(view->sparks);
-	layer_destroy(view->course);
-	layer_destroy(view->front);
-	free(view);
 }
 
 static void place_shadow(const struct runner_view *view, struct sprite *shadow, struct rect above)
@@ -193,10 +150,10 @@ static struct point flight(const struct runner_view *view, enum part part, struc
 		return point_add(
 			from, (struct point){runner_pixels(art, 800 * progress),
 					     runner_pixels(art, 700 * progress * (progress - 1))});
-	if (rect_is_empty(view->purse))
+	if (rect_is_empty(*view->score_icon))
 		return point_add(from, (struct point){0, runner_pixels(art, -260 * progress)});
 
-	struct point to = rect_origin(rect_centred(rect_size(place), view->purse));
+	struct point to = rect_origin(rect_centred(rect_size(place), *view->score_icon));
 
 	from.x = art->home.x + rect_width(place) / 2;
 	return (struct point){from.x + (int)((to.x - from.x) * ease(EASE_IN_OUT, progress)),
@@ -228,10 +185,12 @@ static void show_prop(struct runner_view *view, int index)
 	if (!shows)
 		return;
 	sprite_set_image(prop->sprite, posture.actor->looks[posture.frame]);
-	sprite_set_opacity(prop->sprite,
-			   (int)(255 * (1 - (view->calm ? gone : gone * gone * gone))));
-	sprite_move(prop->sprite,
-		    met && !view->calm ? flight(view, part, place, gone) : rect_origin(place));
+	sprite_set_opacity(
+		prop->sprite,
+		(int)(255 * (1 - (view->stage->ui->reduced_motion ? gone : gone * gone * gone))));
+	sprite_move(prop->sprite, met && !view->stage->ui->reduced_motion
+					  ? flight(view, part, place, gone)
+					  : rect_origin(place));
 	if (prop->shadow)
 		place_shadow(view, prop->shadow, place);
 }
@@ -257,8 +216,9 @@ static void show_course(struct runner_view *view)
 		show_prop(view, i);
 }
 
-bool runner_view_show(struct runner_view *view)
+static void runner_view_step(void *data, moment now)
 {
+	struct runner_view *view = data;
 	const struct rollback *rollback = view->rollback;
 	double speed = race_speed(&rollback->race, view->track->course);
 
@@ -267,6 +227,32 @@ bool runner_view_show(struct runner_view *view)
 	scenery_show(&view->scenery, view->distance, rollback->race.time);
 	show_course(view);
 	show_player(view, speed);
-	return sparks_show(view->sparks, view->distance, rollback->elapsed) ||
-	       rollback->race.phase != RACE_OVER;
+	if (sparks_show(view->sparks, view->distance, rollback->elapsed) ||
+	    rollback->race.phase != RACE_OVER)
+		ui_wake_at(view->stage->ui, now);
+}
+
+void runner_view_show(struct stage *stage, const struct runner_art *art, const struct track *track,
+		      const struct rollback *rollback, const struct rect *score_icon)
+{
+	struct runner_view *view = stage_allocate(stage, 1, sizeof *view);
+	const struct actor *player = &art->cast.actors[PART_PLAYER][0];
+	struct bitmap post = draw_post(art, &stage->ui->theme);
+	struct layer *front = stage_add_layer(stage, Z_PLAYER);
+
+	*view = (struct runner_view){.art = art,
+				     .track = track,
+				     .rollback = rollback,
+				     .score_icon = score_icon,
+				     .stage = stage,
+				     .sparks = sparks_create(stage, art, Z_SPARKS),
+				     .course = stage_add_layer(stage, Z_COURSE),
+				     .dusted = rollback->elapsed,
+				     .laid = -millis(APPEAR_MS)};
+	scenery_init(&view->scenery, stage, art);
+	view->post = layer_add_bitmap(view->course, &post, (struct point){0});
+	add_props(view);
+	view->shadow = layer_add_sprite(front, shadow_of(view, player), (struct point){0});
+	view->player = layer_add_sprite(front, player->looks[0], (struct point){0});
+	layer_animate(stage->ui, front, runner_view_step, view, NULL);
 }

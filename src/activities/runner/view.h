@@ -4,11 +4,7 @@
 #include "activities/runner/art.h"
 #include "activities/runner/rollback.h"
 
-/* Everything passed in is borrowed. Prizes that are caught fly to `purse`, if it is not empty. */
-struct runner_view *runner_view_create(const struct ui *ui, const struct runner_art *art,
-				       const struct track *track, const struct rollback *rollback,
-				       struct rect purse);
-void runner_view_destroy(struct runner_view *view);
-
-/* Returns whether anything still moves. */
-bool runner_view_show(struct runner_view *view);
+/* It follows the race by itself. Prizes that are caught fly to `*score_icon`, if it is not empty.
+ */
+void runner_view_show(struct stage *stage, const struct runner_art *art, const struct track *track,
+		      const struct rollback *rollback, const struct rect *score_icon);

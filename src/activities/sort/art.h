@@ -1,4 +1,5 @@
-/* The pictures of a sort, and where they go on one screen. Every form comes down to this. */
+/* The pictures of a sort, and where they go on one screen. Each form of sort is only a way to fill
+ * this in, so the game itself is one. */
 #pragma once
 
 #include "activities/layered/art.h"
@@ -18,49 +19,38 @@ struct item_art {
 	struct image *resting; /* in its slot */
 	struct image *glow;    /* behind that, with the same centre */
 	struct image *held;    /* under a finger */
-	struct image *token;   /* in a bin; NULL in a jigsaw, where the scene shows it */
+	struct image *token;   /* in a bin; NULL if the scene shows it there */
 };
 
-/* In a jigsaw, each item has the bin of its own number, whose picture is its shadow. */
 struct bin_art {
 	const struct object *object;
 	struct sort_source source;
 	struct rect area;
+	struct rect catchment; /* where it takes a finger or an item, less the reach */
 	struct rect label;     /* empty if it has none */
 	struct rect token_row; /* where its tokens line up */
 	struct cutout picture, glow;
+	bool is_shadow; /* of the item with its number: it has no story, and goes once it is filled
+			 */
 };
 
 struct sort_art {
-	enum sort_form form;
 	struct screen screen;
 	struct theme theme;
 	int reach;
 	struct layered_art *scene; /* NULL if loose */
 	struct cutout backdrop;    /* if loose; may be empty */
 	struct sort_source backdrop_source;
-	struct rulebook rules; /* which counts the items and the bins */
+	struct sort_rules rules; /* which counts the items and the bins */
 	struct item_art *items;
 	struct bin_art *bins;
 	struct rect *slots;
 	int slot_count;
-	struct rect tray;      /* around the slots; empty if they are scattered over the scene */
+	struct rect tray;      /* around the slots; empty if each item starts where it is painted */
 	struct footprint busy; /* by slots and bins */
 };
 
-/* As in an activity_type. */
-void *sort_art_load(const struct art_request *request, struct error *error);
-void sort_art_unload(void *art);
-void sort_art_review(const struct activity *activity, const void *art, struct review *review);
-bool sort_poster(const struct activity *activity, struct size room, struct bitmap *poster,
-		 struct error *error);
-
-/* What follows is for the loaders of the forms. */
-
-bool loose_load(struct sort_art *art, const struct art_request *request, struct error *error);
-bool loose_poster(const struct activity *activity, struct size room, struct bitmap *poster,
-		  struct error *error);
-bool painted_load(struct sort_art *art, const struct art_request *request, struct error *error);
+/* For the loaders of the forms. */
 
 /* Makes room for the items and for the bins, which are the objects that `is_bin` marks. */
 void sort_art_reserve(struct sort_art *art, const struct activity *activity, const bool *is_bin,
@@ -77,11 +67,7 @@ void sort_art_allow(struct sort_art *art, const struct activity *activity, int i
 void sort_art_fill_tray(struct sort_art *art, struct rect tray);
 
 /* The part of the screen that the banner, the bar and the margins leave. */
-struct rect sort_floor(const struct art_request *request);
-
-/* One of `count` cells of equal size in centred rows, as large as they can be if their contents
- * are square. */
-struct rect grid_cell(struct rect area, int count, int index);
+struct rect sort_play_area(const struct art_request *request);
 
 /* A glow for a picture that lies at `at`. */
 struct cutout sort_art_glow(const struct sort_art *art, const struct bitmap *picture,
@@ -90,3 +76,7 @@ struct cutout sort_art_glow(const struct sort_art *art, const struct bitmap *pic
 /* Takes over the bitmaps, of which `token` may be NULL. */
 void item_art_init(struct item_art *item, const struct sort_art *art, struct bitmap *resting,
 		   struct bitmap *token);
+
+/* As in an activity_type. */
+void sort_art_unload(void *art);
+void sort_art_review(const struct activity *activity, const void *art, struct review *review);

@@ -4,21 +4,17 @@
 
 #include "activities/sort/art.h"
 
-/* In a jigsaw, a place is closed once it is filled. */
+/* A shadow is closed once it is filled. */
 bool sort_bin_is_open(const struct sort_art *art, const struct sorting *sorting, int bin);
 
 /* The open bin at a point, or NOWHERE. Where bins overlap, one that suits `item` comes first. */
 int sort_bin_at(const struct sort_art *art, const struct sorting *sorting, struct point at,
 		int item);
 
-/* `art` is borrowed. */
-struct bins *bins_create(const struct ui *ui, const struct sort_art *art, int z);
-void bins_destroy(struct bins *bins);
+/* For the view to show and hide. Any sprite may be NULL. */
+struct bin_sprites {
+	struct sprite **pictures, **glows; /* by bin */
+	struct sprite **wells;             /* by slot, for a tray that lies over a scene */
+};
 
-void bins_set_visible(struct bins *bins, int bin, bool visible);
-
-/* In a jigsaw, shows a well under each slot that is in use. */
-void bins_show_wells(struct bins *bins, const struct sorting *sorting);
-
-/* Lights just these, any of which may be NOWHERE. */
-void bins_light(struct bins *bins, const int *lit, int count);
+struct bin_sprites bins_add(struct stage *stage, const struct sort_art *art, int z);

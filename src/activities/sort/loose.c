@@ -1,10 +1,7 @@
-/* Lays out a sort that is made of separate pictures: items above, and bins within reach below. */
-#include "activities/layered/halo.h"
-#include "activities/sort/art.h"
-#include "base/jobs.h"
-#include "base/memory.h"
+#include "activities/sort/loose.h"
 
-#include <glib.h>
+#include "base/memory.h"
+#include "ui/halo.h"
 
 enum { LARGEST_DECODE = 8192, POSTER_BINS = 3, POSTER_ITEMS = 4 };
 
@@ -44,7 +41,7 @@ static bool load_fitted(struct sort_source *source, struct size room, struct bit
 static bool load_sample(const struct sort_art *art, struct sort_source *source, struct size room,
 			struct bitmap *bitmap, struct error *error)
 {
-	int edge = art->backdrop_source.asset ? 0 : int_min(room.width, room.height) / 24;
+	int edge = art->backdrop_source.asset ? 0 : size_shorter(room) / 24;
 	struct halo_style style = {edge / 2.0, edge, 0xffffffff, 0x70000000};
 
 	if (!load_fitted(source, rect_size(rect_inset(rect_of(room), edge)), bitmap, error))
@@ -113,7 +110,7 @@ static int item_for(struct sort_art *art, const struct piece *piece, int item_co
 	return item_count;
 }
 
-static void cast_pieces(struct sort_art *art, const struct activity *activity)
+static void list_parts(struct sort_art *art, const struct activity *activity)
 {
 	g_autofree bool *is_bin = sort_find_bins(activity);
 	int item_count = 0;
@@ -140,58 +137,57 @@ static void place_bin(struct bin_art *bin, struct rect cell, struct metrics metr
 {
 	struct size size = {int_min(rect_width(cell), rect_height(cell) * 3 / 2),
 			    int_min(rect_height(cell), rect_width(cell) * 5 / 4)};
-	int gap = int_min(metrics.gap, int_min(size.width, size.height) / 16);
+	int gap = int_min(metrics.gap, size_shorter(size) / 16);
 	struct rect area = rect_inset(rect_centred(size, cell), gap);
 
-	bin->area = bin->label = bin->token_row = area;
+	bin->area = bin->catchment = bin->label = bin->token_row = area;
 	bin->label.y1 = area.y1 - gap;
 	bin->label.y0 = bin->label.y1 - int_min(metrics.control * 3 / 4, rect_height(area) / 4);
 	bin->token_row.y1 = bin->label.y0;
 	bin->token_row.y0 = bin->token_row.y1 - int_max(rect_height(area) * 3 / 10, 1);
 }
 
-/* The bins take more of the floor while they would be too small, but leave a row for the items. */
-static void plan_floor(struct sort_art *art, struct rect floor)
+/* The bins take more of the room while they would be too small, but leave a row for the items. */
+static void plan_play_area(struct sort_art *art, struct rect room)
 {
 	struct metrics metrics = metrics_of(&art->screen);
 	int count = art->rules.bin_count;
-	int verge = rect_width(floor) / 32;
+	int verge = rect_width(room) / 32;
 
-	floor.x0 += verge;
-	floor.x1 -= verge;
+	room.x0 += verge;
+	room.x1 -= verge;
 
-	struct rect bins = floor;
+	struct rect bins = room;
 
 	/* A child cannot reach the top of a tall screen. */
-	floor.y0 = int_max(floor.y0, floor.y1 - rect_width(floor) * 8 / 7);
+	room.y0 = int_max(room.y0, room.y1 - rect_width(room) * 8 / 7);
 
-	for (int percent = 46; percent <= 70; percent += 8) {
-		bins.y0 = floor.y1 - rect_height(floor) * percent / 100;
+	struct grid_layout grid = {0};
 
-		struct rect cell = grid_cell(bins, count, 0);
-
-		if (int_min(rect_width(cell), rect_height(cell)) >= metrics.control * 3 / 2)
-			break;
+	for (int percent = 46; percent <= 70 && size_shorter(grid.cell) < metrics.large_control;
+	     percent += 8) {
+		bins.y0 = room.y1 - rect_height(room) * percent / 100;
+		grid = grid_layout_fit(bins, count, 0);
 	}
 	for (int i = 0; i < count; i++)
-		place_bin(&art->bins[i], grid_cell(bins, count, i), metrics);
-	floor.y1 = bins.y0;
-	sort_art_fill_tray(art, floor);
+		place_bin(&art->bins[i], grid_layout_cell(&grid, i), metrics);
+	room.y1 = bins.y0;
+	sort_art_fill_tray(art, room);
 }
 
 /* For a bin that has no picture. */
-static struct bitmap draw_tub(const struct theme *theme, struct size size)
+static struct bitmap draw_plain_bin(const struct theme *theme, struct size size)
 {
-	struct bitmap tub = bitmap_create(size);
+	struct bitmap box = bitmap_create(size);
 	struct rect whole = rect_of(size);
-	int side = int_min(size.width, size.height);
+	int side = size_shorter(size);
 	struct rect mouth = {0, 0, size.width, size.height * 2 / 3};
 
-	shape_rounded(&tub, whole, side / 7, theme->raised);
-	shape_outline(&tub, whole, side / 7, int_max(side / 50, 1), theme->on_background_muted);
-	shape_icon(&tub, rect_centred((struct size){side / 3, side / 3}, mouth), ICON_SORT,
+	shape_rounded(&box, whole, side / 7, theme->raised);
+	shape_outline(&box, whole, side / 7, int_max(side / 50, 1), theme->on_background_muted);
+	shape_icon(&box, rect_centred((struct size){side / 3, side / 3}, mouth), ICON_SORT,
 		   colour_mix(theme->raised, theme->on_raised, 90));
-	return tub;
+	return box;
 }
 
 static bool load_bin(const struct sort_art *art, struct bin_art *bin, struct error *error)
@@ -205,7 +201,7 @@ static bool load_bin(const struct sort_art *art, struct bin_art *bin, struct err
 	if (rect_is_empty(rect_of(picture.size))) {
 		bitmap_finish(&picture);
 		room = bin->area;
-		picture = draw_tub(&art->theme, rect_size(room));
+		picture = draw_plain_bin(&art->theme, rect_size(room));
 	}
 
 	struct point at = {rect_centred(picture.size, room).x0, room.y1 - picture.size.height};
@@ -253,8 +249,8 @@ static bool load_part(void *data, int index, struct error *error)
 
 bool loose_load(struct sort_art *art, const struct art_request *request, struct error *error)
 {
-	cast_pieces(art, request->activity);
-	plan_floor(art, sort_floor(request));
+	list_parts(art, request->activity);
+	plan_play_area(art, sort_play_area(request));
 	return jobs_try_spread(1 + art->rules.bin_count + art->rules.item_count, load_part, art,
 			       error);
 }
@@ -263,10 +259,11 @@ bool loose_load(struct sort_art *art, const struct art_request *request, struct 
 static bool draw_sample(const struct sort_art *art, struct bitmap *poster, struct rect area,
 			int count, int index, struct sort_source *source, struct error *error)
 {
-	struct rect cell = grid_cell(area, count, index);
+	struct grid_layout grid = grid_layout_fit(area, count, 0);
+	struct rect cell = grid_layout_cell(&grid, index);
 	struct bitmap picture;
 
-	cell = rect_inset(cell, int_min(rect_width(cell), rect_height(cell)) / 12);
+	cell = rect_inset(cell, size_shorter(grid.cell) / 12);
 	if (!load_sample(art, source, rect_size(cell), &picture, error))
 		return false;
 	bitmap_draw(poster, &picture, rect_origin(rect_centred(picture.size, cell)), 255);
@@ -306,7 +303,7 @@ bool loose_poster(const struct activity *activity, struct size room, struct bitm
 {
 	struct sort_art *art = memory_create(1, sizeof *art);
 
-	cast_pieces(art, activity);
+	list_parts(art, activity);
 	*poster = bitmap_create(size_fit((struct size){16, 9}, room));
 
 	bool drawn = draw_poster(art, poster, error);

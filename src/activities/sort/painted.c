@@ -1,10 +1,8 @@
-/* Lays out a sort that is made of layers, where the painting says where everything goes. */
-#include "activities/layered/glows.h"
-#include "activities/sort/art.h"
+#include "activities/sort/painted.h"
+
 #include "base/budget.h"
 #include "base/memory.h"
-
-#include <glib.h>
+#include "ui/halo.h"
 
 enum { FEWEST_SLOTS = 3 };
 
@@ -15,42 +13,44 @@ static const struct figure *figure_of(const struct sort_art *art, const struct o
 	return &art->scene->figures[object->index];
 }
 
-static bool is_item(const struct sort_art *art, const struct object *object)
+static bool is_item(const struct object *object, bool has_shadow)
 {
-	if (art->form == SORT_JIGSAW)
-		return object->role == ROLE_OBJECT;
-	return settings_has(object->settings, "bins");
+	return has_shadow ? object->role == ROLE_OBJECT : settings_has(object->settings, "bins");
 }
 
-static void cast_objects(struct sort_art *art, const struct activity *activity)
+static bool load_scene(struct sort_art *art, const struct art_request *request, bool has_shadows,
+		       struct error *error)
 {
+	const struct activity *activity = request->activity;
+	const struct object *objects = activity->objects;
 	g_autofree bool *is_bin = sort_find_bins(activity);
-	bool jigsaw = art->form == SORT_JIGSAW;
 	int count = 0;
 
 	for (int i = 0; i < activity->object_count; i++) {
-		count += is_item(art, &activity->objects[i]);
-		is_bin[i] |= jigsaw && is_item(art, &activity->objects[i]);
+		count += is_item(&objects[i], has_shadows);
+		is_bin[i] |= has_shadows && is_item(&objects[i], true);
 	}
 	sort_art_reserve(art, activity, is_bin, count);
 	for (int i = 0, item = 0; i < activity->object_count; i++) {
-		if (!is_item(art, &activity->objects[i]))
+		if (!is_item(&objects[i], has_shadows))
 			continue;
-		art->items[item].object = &activity->objects[i];
-		sort_art_allow(art, activity, item++, jigsaw ? &activity->objects[i] : NULL);
+		art->items[item].object = &objects[i];
+		art->bins[item].is_shadow = has_shadows;
+		sort_art_allow(art, activity, item++, has_shadows ? &objects[i] : NULL);
 	}
+	return (art->scene = layered_art_load(request, error));
 }
 
 /* Along whichever edge hides the least, and never over the middle of the scene. */
-static struct rect choose_tray(const struct sort_art *art, struct rect floor)
+static struct rect choose_tray(const struct sort_art *art, struct rect room)
 {
 	struct size screen = art->screen.size;
 	struct metrics metrics = metrics_of(&art->screen);
 	int width = screen.width * 15 / 100 - 1;
 	struct rect edges[] = {
-		{floor.x0, screen.height * 4 / 5 + 1, floor.x1, floor.y1},
-		{screen.width - width, floor.y0 + metrics.gap, floor.x1, floor.y1},
-		{floor.x0, floor.y0 + metrics.gap, width, floor.y1},
+		{room.x0, screen.height * 4 / 5 + 1, room.x1, room.y1},
+		{screen.width - width, room.y0 + metrics.gap, room.x1, room.y1},
+		{room.x0, room.y0 + metrics.gap, width, room.y1},
 	};
 	int best = rect_height(edges[0]) >= 2 * metrics.control ? 0 : 1;
 
@@ -76,19 +76,11 @@ static void spare_shadows(struct sort_art *art)
 	art->slot_count = kept;
 }
 
-static void scatter_slots(struct sort_art *art)
-{
-	art->slot_count = art->rules.item_count;
-	art->slots = memory_create((size_t)art->slot_count, sizeof *art->slots);
-	for (int i = 0; i < art->slot_count; i++)
-		art->slots[i] = figure_of(art, art->items[i].object)->bounds;
-}
-
 /* Dark with a pale rim, so that it shows on any ground. */
 static struct cutout draw_shadow(const struct sort_art *art, const struct bitmap *shape,
 				 struct point at)
 {
-	double line = glow_style(&art->screen, &art->theme).line * 0.6;
+	double line = halo_glow_style(&art->screen, &art->theme).line * 0.6;
 	struct halo_style rim = {line, (int)line + 3, shadow_rim_colour};
 	struct point margin = {rim.spread, rim.spread};
 	struct bitmap shadow = halo_around(shape, &rim);
@@ -99,19 +91,23 @@ static struct cutout draw_shadow(const struct sort_art *art, const struct bitmap
 	return cutout_create(&shadow, point_subtract(at, margin), art->screen.rotation);
 }
 
+/* Even a speck's shadow is a target as large as a button. It has no glow, which would tell whether
+ * an item is over its own place or another's. */
 static void draw_bin(const struct sort_art *art, struct bin_art *bin)
 {
 	struct rect area = figure_of(art, bin->object)->bounds;
 	struct bitmap shape = figure_portrait(art->scene, figure_of(art, bin->object));
-	int side = metrics_of(&art->screen).control * 2 / 3;
+	struct metrics metrics = metrics_of(&art->screen);
+	struct size row = {int_max(rect_width(area), metrics.badge), metrics.badge};
 
-	bin->area = area;
-	bin->token_row = rect_centred((struct size){int_max(rect_width(area), side), side}, area);
-	/* In a jigsaw, a glow would tell whether an item is over its own place or another's. */
-	if (art->form == SORT_JIGSAW)
+	bin->area = bin->catchment = bin->token_row = area;
+	if (bin->is_shadow) {
+		bin->catchment = rect_union(area, rect_centred(size_square(metrics.control), area));
 		bin->picture = draw_shadow(art, &shape, rect_origin(area));
-	else
+	} else {
+		bin->token_row = rect_centred(row, area);
 		bin->glow = sort_art_glow(art, &shape, rect_origin(area));
+	}
 	bitmap_finish(&shape);
 }
 
@@ -121,7 +117,7 @@ static void draw_item(const struct sort_art *art, struct item_art *item)
 
 	if (rect_is_empty(bitmap_painted_area(&whole, DEFAULT_THRESHOLD))) {
 		bitmap_finish(&whole);
-	} else if (art->form == SORT_JIGSAW) {
+	} else if (art->bins[0].is_shadow) {
 		struct bitmap small = bitmap_fit(
 			&whole,
 			rect_size(rect_inset(art->slots[0], rect_height(art->slots[0]) / 16)));
@@ -154,30 +150,33 @@ static bool draw_part(void *data, int index, struct error *error)
 	return true;
 }
 
-static bool bins_can_be_found(const struct sort_art *art, struct error *error)
+static bool draw_parts(struct sort_art *art, struct error *error)
 {
-	for (int i = 0; i < art->rules.bin_count && art->form == SORT_PAINTED; i++)
-		if (rect_is_empty(art->bins[i].area))
-			return error_set(
-				error,
-				"%s: the layer of the bin \"%s\" is empty, so nothing can go in it; paint the bin, or take it out of `bins`",
-				art->scene->activity->shown, art->bins[i].object->name);
-	return true;
+	return jobs_try_spread(art->rules.bin_count + art->rules.item_count, draw_part, art, error);
+}
+
+bool shadows_load(struct sort_art *art, const struct art_request *request, struct error *error)
+{
+	if (!load_scene(art, request, true, error))
+		return false;
+	sort_art_fill_tray(art, choose_tray(art, sort_play_area(request)));
+	spare_shadows(art);
+	return draw_parts(art, error);
 }
 
 bool painted_load(struct sort_art *art, const struct art_request *request, struct error *error)
 {
-	art->scene = layered_art_load(request, error);
-	if (!art->scene)
+	if (!load_scene(art, request, false, error))
 		return false;
-	cast_objects(art, request->activity);
-	if (art->form == SORT_JIGSAW) {
-		sort_art_fill_tray(art, choose_tray(art, sort_floor(request)));
-		spare_shadows(art);
-	} else {
-		scatter_slots(art);
-	}
-	return jobs_try_spread(art->rules.bin_count + art->rules.item_count, draw_part, art,
-			       error) &&
-	       bins_can_be_found(art, error);
+	art->slot_count = art->rules.item_count;
+	art->slots = memory_create((size_t)art->slot_count, sizeof *art->slots);
+	for (int i = 0; i < art->slot_count; i++)
+		art->slots[i] = figure_of(art, art->items[i].object)->bounds;
+	for (int i = 0; i < art->rules.bin_count; i++)
+		if (rect_is_empty(figure_of(art, art->bins[i].object)->bounds))
+			return error_set(
+				error,
+				"%s: the layer of the bin \"%s\" is empty, so nothing can go in it; paint the bin, or take it out of `bins`",
+				request->activity->shown, art->bins[i].object->name);
+	return draw_parts(art, error);
 }

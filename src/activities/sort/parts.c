@@ -44,7 +44,7 @@ enum sort_form sort_form_of(const struct activity *activity)
 	for (int i = 0; i < activity->object_count; i++)
 		if (is_bin[i])
 			return SORT_PAINTED;
-	return SORT_JIGSAW;
+	return SORT_SHADOWS;
 }
 
 bool sort_is_backdrop(const struct piece *piece)

@@ -5,7 +5,7 @@
 
 enum sort_form {
 	SORT_LOOSE,   /* separate pictures, which the game lays out */
-	SORT_JIGSAW,  /* layers: each object belongs where it was painted */
+	SORT_SHADOWS, /* layers: each object belongs on its shadow, where it was painted */
 	SORT_PAINTED, /* layers with `bins`: items and bins start where they were painted */
 };
 

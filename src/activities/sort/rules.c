@@ -4,52 +4,63 @@
 
 #include <stdlib.h>
 
-void rulebook_init(struct rulebook *rules, int item_count, int bin_count)
+void sort_rules_init(struct sort_rules *rules, int item_count, int bin_count)
 {
-	*rules = (struct rulebook){
+	*rules = (struct sort_rules){
 		item_count, bin_count,
 		memory_create((size_t)item_count * (size_t)bin_count, sizeof(bool))};
 }
 
-void rulebook_finish(struct rulebook *rules)
+void sort_rules_finish(struct sort_rules *rules)
 {
 	free(rules->suits);
-	*rules = (struct rulebook){0};
+	*rules = (struct sort_rules){0};
 }
 
-int rulebook_bin_for(const struct rulebook *rules, int item)
+int sort_rules_bin_for(const struct sort_rules *rules, int item)
 {
 	for (int bin = 0; bin < rules->bin_count; bin++)
-		if (*rulebook_entry(rules, item, bin))
+		if (*sort_rules_entry(rules, item, bin))
 			return bin;
 	return NOWHERE;
 }
 
-void sorting_deal(struct sorting *sorting, int item_count, struct random *random)
+void sorting_deal(struct sorting *sorting, const struct sort_rules *rules, struct random *random,
+		  int first)
 {
+	int item_count = rules->item_count;
+
 	sorting_finish(sorting);
+	sorting->bin_counts = memory_create((size_t)rules->bin_count, sizeof(int));
 	sorting->item_count = item_count;
 	sorting->items = memory_create((size_t)item_count, sizeof *sorting->items);
 	sorting->queue = memory_create((size_t)item_count, sizeof *sorting->queue);
 	for (int item = 0; item < item_count; item++) {
-		sorting->items[item] = (struct whereabouts){NOWHERE, NOWHERE};
+		sorting->items[item] = (struct item_place){NOWHERE, NOWHERE};
 		sorting->queue[item] = item;
 	}
 	if (random)
 		random_shuffle(random, sorting->queue, item_count, sizeof *sorting->queue);
+	for (int i = 0; random && i < item_count; i++) {
+		if (sorting->queue[i] == first) {
+			sorting->queue[i] = sorting->queue[0];
+			sorting->queue[0] = first;
+		}
+	}
 }
 
 void sorting_finish(struct sorting *sorting)
 {
 	free(sorting->items);
 	free(sorting->queue);
+	free(sorting->bin_counts);
 	*sorting = (struct sorting){0};
 }
 
 static void give_slot(struct sorting *sorting, int slot)
 {
 	for (int i = 0; i < sorting->item_count; i++) {
-		struct whereabouts *item = &sorting->items[sorting->queue[i]];
+		struct item_place *item = &sorting->items[sorting->queue[i]];
 
 		if (item->bin == NOWHERE && item->slot == NOWHERE) {
 			item->slot = slot;
@@ -59,10 +70,10 @@ static void give_slot(struct sorting *sorting, int slot)
 }
 
 /* Those that would have had the first slots keep them, so a new layout moves as few as it can. */
-void sorting_seat(struct sorting *sorting, int slot_count)
+void sorting_give_slots(struct sorting *sorting, int slot_count)
 {
 	for (int i = 0; i < sorting->item_count; i++) {
-		struct whereabouts *item = &sorting->items[sorting->queue[i]];
+		struct item_place *item = &sorting->items[sorting->queue[i]];
 
 		item->slot = i < slot_count && item->bin == NOWHERE ? i : NOWHERE;
 	}
@@ -71,22 +82,13 @@ void sorting_seat(struct sorting *sorting, int slot_count)
 			give_slot(sorting, slot);
 }
 
-static int count_in(const struct sorting *sorting, int bin)
+bool sorting_drop(struct sorting *sorting, const struct sort_rules *rules, int item, int bin)
 {
-	int count = 0;
+	struct item_place before = sorting->items[item];
 
-	for (int item = 0; item < sorting->item_count; item++)
-		count += sorting->items[item].bin == bin;
-	return count;
-}
-
-bool sorting_drop(struct sorting *sorting, const struct rulebook *rules, int item, int bin)
-{
-	struct whereabouts before = sorting->items[item];
-
-	if (before.bin != NOWHERE || !*rulebook_entry(rules, item, bin))
+	if (before.bin != NOWHERE || !*sort_rules_entry(rules, item, bin))
 		return false;
-	sorting->items[item] = (struct whereabouts){bin, NOWHERE, count_in(sorting, bin)};
+	sorting->items[item] = (struct item_place){bin, NOWHERE, sorting->bin_counts[bin]++};
 	sorting->sorted_count++;
 	if (before.slot != NOWHERE)
 		give_slot(sorting, before.slot);

@@ -8,43 +8,46 @@
 enum { NOWHERE = -1 };
 
 /* Which items suit which bins. */
-struct rulebook {
+struct sort_rules {
 	int item_count, bin_count;
 	bool *suits; /* a row of bins for each item */
 };
 
-void rulebook_init(struct rulebook *rules, int item_count, int bin_count);
-void rulebook_finish(struct rulebook *rules);
+void sort_rules_init(struct sort_rules *rules, int item_count, int bin_count);
+void sort_rules_finish(struct sort_rules *rules);
 
-static inline bool *rulebook_entry(const struct rulebook *rules, int item, int bin)
+static inline bool *sort_rules_entry(const struct sort_rules *rules, int item, int bin)
 {
 	return &rules->suits[item * rules->bin_count + bin];
 }
 
 /* The first bin that suits it. */
-int rulebook_bin_for(const struct rulebook *rules, int item);
+int sort_rules_bin_for(const struct sort_rules *rules, int item);
 
 /* An item is in a bin, or in a slot, or in neither while it queues for a slot. */
-struct whereabouts {
+struct item_place {
 	int bin, slot;
 	int turn; /* how many went into its bin before it */
 };
 
 struct sorting {
-	struct whereabouts *items;
+	struct item_place *items;
 	int *queue; /* every item, in the order in which they get slots */
+	int *bin_counts;
 	int item_count, sorted_count;
 };
 
-/* With `random` NULL, each item gets the slot of its own number. */
-void sorting_deal(struct sorting *sorting, int item_count, struct random *random);
+/* With `random` NULL, each item gets the slot of its own number. Otherwise `first`, unless it is
+ * NOWHERE, leads the queue. */
+void sorting_deal(struct sorting *sorting, const struct sort_rules *rules, struct random *random,
+		  int first);
 void sorting_finish(struct sorting *sorting);
 
 /* Takes every slot away, and gives out this many. */
-void sorting_seat(struct sorting *sorting, int slot_count);
+void sorting_give_slots(struct sorting *sorting, int slot_count);
 
 /* If the bin suits the item, puts it there and gives its slot to the next in the queue. */
-bool sorting_drop(struct sorting *sorting, const struct rulebook *rules, int item, int bin);
+bool sorting_drop(struct sorting *sorting, const struct sort_rules *rules, int item, int bin);
 
 static inline bool sorting_is_done(const struct sorting *sorting)
 {

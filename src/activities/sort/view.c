@@ -1,161 +1,89 @@
 #include "activities/sort/view.h"
 
-#include "activities/layered/diorama.h"
-#include "base/memory.h"
-#include "ui/tween.h"
+#include "activities/layered/scene.h"
 
-#include <stdlib.h>
+enum { Z_BINS = Z_GAME + 10, Z_ITEMS = Z_GAME + 20, Z_MOVING = Z_CARD + 50, APPEAR_MS = 250 };
 
-enum { Z_BINS = Z_GAME + 10, Z_ITEMS = Z_GAME + 20, Z_CARRIED = Z_CARD + 50 };
-enum { APPEAR_MS = 250 };
-
-/* An item in the view. Its place is that of its centre, since its picture changes. */
-struct counter {
+/* Its place is that of its centre, since its picture changes. */
+struct item_view {
 	struct sprite *sprite, *glow;
-	struct tween x, y, opacity;
-	struct whereabouts shown; /* where it is, or is going */
-	struct point finger, grip;
-	bool held, carried, rebounding, arrived;
-	struct layer *layer;
+	struct tween x, y;
+	struct point grip;
+	int bin_under; /* while it is dragged */
+	bool has_slot, is_held, is_dragged, rebounds, has_arrived;
 };
 
 struct sort_view {
 	const struct ui *ui;
 	const struct sort_art *art;
 	const struct sorting *sorting;
-	moment glide;
-	struct diorama *diorama;
-	struct bins *bins;
-	struct layer *items, *carried;
-	struct counter *counters;
-	int *bin_counts;
-	int selected;
+	const int *selected;
+	int glide_ms;
+	struct layered_scene *scene;
+	struct bin_sprites bins;
+	struct layer *resting, *moving;
+	struct item_view *items;
 };
 
-/* Tokens stand side by side, and overlap once their row is full. */
-static struct point token_place(const struct sort_view *view, struct whereabouts where)
+/* In a bin, tokens stand side by side, and overlap once their row is full. */
+static struct point destination(const struct sort_view *view, int item)
 {
-	struct rect token_row = view->art->bins[where.bin].token_row;
-	int count = view->bin_counts[where.bin];
-	int span = int_clamp(rect_width(token_row) - rect_height(token_row), 0,
-			     (count - 1) * rect_height(token_row));
-	struct point place = rect_centre(token_row);
+	struct item_place where = view->sorting->items[item];
 
-	if (count > 1)
-		place.x += span * where.turn / (count - 1) - span / 2;
+	if (where.bin == NOWHERE)
+		return rect_centre(view->art->slots[int_max(where.slot, 0)]);
+
+	struct rect row = view->art->bins[where.bin].token_row;
+	int others = view->sorting->bin_counts[where.bin] - 1;
+	int span = int_clamp(rect_width(row) - rect_height(row), 0, others * rect_height(row));
+	struct point place = rect_centre(row);
+
+	place.x += others ? span * where.turn / others - span / 2 : 0;
 	return place;
 }
 
-static struct point destination(const struct sort_view *view, struct whereabouts where)
+static void put(struct item_view *item, struct point at)
 {
-	const struct sort_art *art = view->art;
-
-	if (where.bin == NOWHERE)
-		return rect_centre(art->slots[int_max(where.slot, 0)]);
-	if (art->form == SORT_JIGSAW)
-		return rect_centre(art->bins[where.bin].area);
-	return token_place(view, where);
+	item->x = tween_at_rest(at.x);
+	item->y = tween_at_rest(at.y);
 }
 
-static void send(struct counter *counter, struct point to, moment now, moment length)
+static void send(const struct sort_view *view, struct item_view *item, struct point to, moment now)
 {
-	if (counter->x.to == to.x && counter->y.to == to.y)
+	struct timing timing = ui_timing(view->ui, now, view->glide_ms, EASE_IN_OUT);
+
+	if (item->x.to == to.x && item->y.to == to.y)
 		return;
-	tween_to(&counter->x, to.x, now, length, EASE_IN_OUT);
-	tween_to(&counter->y, to.y, now, length, EASE_IN_OUT);
+	tween_to(&item->x, to.x, timing);
+	tween_to(&item->y, to.y, timing);
 }
 
-static struct point place_of(const struct counter *counter, moment now)
+static struct point place_of(const struct sort_view *view, const struct item_view *item, moment now)
 {
-	return (struct point){(int)lround(tween_value(&counter->x, now)),
-			      (int)lround(tween_value(&counter->y, now))};
+	return (struct point){(int)lround(ui_follow(view->ui, &item->x, now)),
+			      (int)lround(ui_follow(view->ui, &item->y, now))};
 }
 
-static void put(struct counter *counter, struct point at)
+static bool travels(const struct item_view *item, moment now)
 {
-	counter->x = tween_at_rest(at.x);
-	counter->y = tween_at_rest(at.y);
-}
-
-static void count_tokens(struct sort_view *view)
-{
-	for (int bin = 0; bin < view->art->rules.bin_count; bin++)
-		view->bin_counts[bin] = 0;
-	for (int item = 0; item < view->sorting->item_count; item++)
-		if (view->sorting->items[item].bin != NOWHERE)
-			view->bin_counts[view->sorting->items[item].bin]++;
-}
-
-/* What moves goes above the cards, and above whatever moved before it. */
-static void raise_to(struct sort_view *view, int item, struct layer *layer)
-{
-	const struct item_art *art = &view->art->items[item];
-	struct counter *counter = &view->counters[item];
-
-	if (counter->layer == layer)
-		return;
-	sprite_destroy(counter->glow);
-	sprite_destroy(counter->sprite);
-	counter->layer = layer;
-	counter->glow = layer_add_sprite(layer, art->glow, (struct point){0});
-	counter->sprite = layer_add_sprite(layer, art->resting, (struct point){0});
-	sprite_set_owner(counter->sprite, counter);
-	sprite_set_threshold(counter->sprite, threshold_of(art->object));
-}
-
-struct sort_view *sort_view_create(const struct ui *ui, const struct sort_art *art,
-				   const struct sorting *sorting, moment glide, moment now)
-{
-	struct sort_view *view = memory_create(1, sizeof *view);
-
-	*view = (struct sort_view){ui, art, sorting, ui_duration(ui, glide), .selected = NOWHERE};
-	if (art->scene)
-		view->diorama =
-			diorama_create(ui->scene, art->scene,
-				       ui->reduced_motion ? DIORAMA_STILL : DIORAMA_MOVING, now);
-	view->bins = bins_create(ui, art, Z_BINS);
-	view->items = scene_add_layer(ui->scene, Z_ITEMS);
-	view->carried = scene_add_layer(ui->scene, Z_CARRIED);
-	view->bin_counts = memory_create((size_t)art->rules.bin_count, sizeof(int));
-	view->counters = memory_create((size_t)sorting->item_count, sizeof *view->counters);
-	count_tokens(view);
-	for (int item = 0; item < sorting->item_count; item++) {
-		struct counter *counter = &view->counters[item];
-
-		counter->shown = sorting->items[item];
-		counter->opacity = tween_at_rest(255);
-		put(counter, destination(view, counter->shown));
-	}
-	sort_view_advance(view, now);
-	return view;
-}
-
-void sort_view_destroy(struct sort_view *view)
-{
-	layer_destroy(view->carried);
-	layer_destroy(view->items);
-	bins_destroy(view->bins);
-	diorama_destroy(view->diorama);
-	free(view->bin_counts);
-	free(view->counters);
-	free(view);
+	return tween_is_moving(&item->x, now) || tween_is_moving(&item->y, now);
 }
 
 static bool can_be_taken(const struct sort_view *view, int item)
 {
-	return view->sorting->items[item].slot != NOWHERE && !view->counters[item].held;
+	return view->sorting->items[item].slot != NOWHERE && !view->items[item].is_held;
 }
 
 static int item_of(const struct sort_view *view, const struct sprite *sprite)
 {
-	return (int)((const struct counter *)sprite_owner(sprite) - view->counters);
+	return (int)((const struct item_view *)sprite_owner(sprite) - view->items);
 }
 
 static bool is_free_item(const struct sprite *sprite, void *data)
 {
 	const struct sort_view *view = data;
 
-	return (sprite_layer(sprite) == view->items || sprite_layer(sprite) == view->carried) &&
+	return (sprite_layer(sprite) == view->resting || sprite_layer(sprite) == view->moving) &&
 	       can_be_taken(view, item_of(view, sprite));
 }
 
@@ -175,182 +103,173 @@ int sort_view_item_at(struct sort_view *view, struct point at)
 	return NOWHERE;
 }
 
-void sort_view_grab(struct sort_view *view, int item, struct point finger, moment now)
+/* Its centre stays on the screen, so it can never be lost. One that changes size as it leaves the
+ * tray is then held by its middle. */
+int sort_view_hold(struct sort_view *view, const struct gesture *finger)
 {
-	struct counter *counter = &view->counters[item];
+	const struct item_art *art = &view->art->items[finger->item];
+	struct item_view *item = &view->items[finger->item];
 
-	counter->held = true;
-	counter->rebounding = false;
-	counter->grip = point_subtract(finger, place_of(counter, now));
-	sort_view_drag(view, item, finger, false);
-}
+	if (finger->kind == GESTURE_PRESS)
+		item->grip = point_subtract(finger->at, place_of(view, item, finger->time));
+	if (finger->has_dragged && art->held != art->resting)
+		item->grip = (struct point){0};
 
-/* Its centre stays on the screen, so it can never be lost. A jigsaw piece changes size as it
- * leaves the tray, and is then held by its middle. */
-void sort_view_drag(struct sort_view *view, int item, struct point finger, bool carried)
-{
-	struct counter *counter = &view->counters[item];
-	struct size screen = view->ui->screen.size;
+	struct point centre =
+		point_clamp(point_subtract(finger->at, item->grip), view->ui->screen.size);
 
-	if (carried && view->art->form == SORT_JIGSAW)
-		counter->grip = (struct point){0};
-	counter->finger = finger;
-	counter->carried = carried;
-	put(counter, (struct point){int_clamp(finger.x - counter->grip.x, 0, screen.width - 1),
-				    int_clamp(finger.y - counter->grip.y, 0, screen.height - 1)});
-}
-
-void sort_view_release(struct sort_view *view, int item)
-{
-	view->counters[item].held = view->counters[item].carried = false;
+	put(item, centre);
+	item->rebounds = false;
+	item->is_held = finger->is_down;
+	item->is_dragged = finger->is_down && finger->has_dragged;
+	item->bin_under = sort_bin_at(view->art, view->sorting, finger->at, finger->item);
+	if (item->bin_under == NOWHERE)
+		item->bin_under = sort_bin_at(view->art, view->sorting, centre, finger->item);
+	return item->bin_under;
 }
 
 bool sort_view_is_held(const struct sort_view *view, int item)
 {
-	return view->counters[item].held;
+	return view->items[item].is_held;
 }
 
-bool sort_view_is_carried(const struct sort_view *view, int item)
+bool sort_view_drags_over(const struct sort_view *view, struct rect area)
 {
-	return view->counters[item].carried;
-}
-
-int sort_view_bin_under(const struct sort_view *view, int item)
-{
-	const struct counter *counter = &view->counters[item];
-	int bin = sort_bin_at(view->art, view->sorting, counter->finger, item);
-
-	return bin != NOWHERE ? bin
-			      : sort_bin_at(view->art, view->sorting, place_of(counter, 0), item);
-}
-
-bool sort_view_carries_over(const struct sort_view *view, struct rect area)
-{
-	for (int item = 0; item < view->sorting->item_count; item++)
-		if (view->counters[item].carried &&
-		    rect_overlaps(sprite_bounds(view->counters[item].sprite), area))
+	for (int i = 0; i < view->sorting->item_count; i++)
+		if (view->items[i].is_dragged &&
+		    rect_overlaps(sprite_bounds(view->items[i].sprite), area))
 			return true;
 	return false;
 }
 
-void sort_view_select(struct sort_view *view, int item)
-{
-	view->selected = item;
-}
-
-static int compare_stops(const void *first, const void *second, void *way)
-{
-	struct point a = rect_centre(((const struct stop *)first)->area);
-	struct point b = rect_centre(((const struct stop *)second)->area);
-
-	return a.y != b.y ? a.y - b.y : (a.x - b.x) * *(int *)way;
-}
-
-int sort_view_stops(const struct sort_view *view, struct stop *stops, int capacity)
-{
-	const struct sort_art *art = view->art;
-	const struct whereabouts *items = view->sorting->items;
-	bool wants_bin = view->selected != NOWHERE;
-	int way = view->ui->right_to_left ? -1 : 1;
-	int count = 0;
-
-	for (int i = 0; !wants_bin && i < art->rules.item_count && count < capacity; i++)
-		if (items[i].slot != NOWHERE)
-			stops[count++] = (struct stop){art->slots[items[i].slot], i};
-	for (int i = 0; wants_bin && i < art->rules.bin_count && count < capacity; i++)
-		if (sort_bin_is_open(art, view->sorting, i))
-			stops[count++] =
-				(struct stop){art->bins[i].area, art->rules.item_count + i};
-	qsort_r(stops, (size_t)count, sizeof *stops, compare_stops, &way);
-	return count;
-}
-
 void sort_view_rebound(struct sort_view *view, int item, int bin, moment now)
 {
-	struct counter *counter = &view->counters[item];
-
-	counter->rebounding = true;
-	send(counter, rect_centre(view->art->bins[bin].area), now, view->glide);
+	view->items[item].rebounds = true;
+	send(view, &view->items[item], rect_centre(view->art->bins[bin].area), now);
 }
 
-static moment travel_wake(const struct counter *counter, moment now)
+/* What moves goes above the cards, and above whatever moved before it. */
+static void raise_to(struct item_view *item, const struct item_art *art, struct layer *layer)
 {
-	return moment_earlier(tween_wake(&counter->x, now), tween_wake(&counter->y, now));
+	if (item->sprite && sprite_layer(item->sprite) == layer)
+		return;
+	sprite_destroy(item->glow);
+	sprite_destroy(item->sprite);
+	item->glow = layer_add_sprite(layer, art->glow, (struct point){0});
+	item->sprite = layer_add_sprite(layer, art->resting, (struct point){0});
+	sprite_set_owner(item->sprite, item);
+	sprite_set_threshold(item->sprite, threshold_of(art->object));
 }
 
-static void steer(struct sort_view *view, int item, moment now)
+static void steer(struct sort_view *view, int index, moment now)
 {
-	struct counter *counter = &view->counters[item];
-	struct whereabouts where = view->sorting->items[item];
+	struct item_view *item = &view->items[index];
+	struct item_place where = view->sorting->items[index];
 
-	if (counter->shown.slot == NOWHERE && where.slot != NOWHERE) {
-		put(counter, destination(view, where));
-		counter->opacity = tween_at_rest(0);
-		tween_to(&counter->opacity, 255, now, ui_duration(view->ui, millis(APPEAR_MS)),
-			 EASE_LINEAR);
+	if (!item->has_slot && where.slot != NOWHERE && item->sprite) {
+		put(item, destination(view, index));
+		sprite_set_opacity(item->sprite, 0);
+		sprite_fade(view->ui, item->sprite, 255,
+			    ui_timing(view->ui, now, APPEAR_MS, EASE_LINEAR));
 	}
-	counter->shown = where;
-	counter->rebounding &= where.bin == NOWHERE && travel_wake(counter, now) != NEVER;
-	if (!counter->held && !counter->rebounding)
-		send(counter, destination(view, where), now, view->glide);
-	counter->arrived |= where.bin != NOWHERE && travel_wake(counter, now) == NEVER;
+	item->has_slot = where.slot != NOWHERE;
+	item->rebounds &= where.bin == NOWHERE && travels(item, now);
+	if (!item->is_held && !item->rebounds)
+		send(view, item, destination(view, index), now);
+	item->has_arrived |= where.bin != NOWHERE && !travels(item, now);
 }
 
-static void show_counter(struct sort_view *view, int item, moment now)
+static void show_item(struct sort_view *view, int index, moment now)
 {
-	const struct item_art *art = &view->art->items[item];
-	struct counter *counter = &view->counters[item];
-	bool sorted = counter->shown.bin != NOWHERE;
-	bool moves = counter->held || (!counter->arrived && travel_wake(counter, now) != NEVER);
-	struct image *image = counter->carried || sorted ? art->held : art->resting;
-	struct point at = place_of(counter, now);
+	const struct item_art *art = &view->art->items[index];
+	struct item_view *item = &view->items[index];
+	bool sorted = view->sorting->items[index].bin != NOWHERE;
+	bool moves = item->is_held || (!item->has_arrived && travels(item, now));
+	struct image *image = item->is_dragged || sorted ? art->held : art->resting;
+	struct point at = place_of(view, item, now);
 
-	if (counter->arrived)
+	if (item->has_arrived)
 		image = art->token;
-	raise_to(view, item, moves ? view->carried : view->items);
-	sprite_set_visible(counter->sprite, image && (sorted || counter->shown.slot != NOWHERE));
-	sprite_set_visible(counter->glow,
-			   (counter->held || item == view->selected) && image == art->resting);
-	sprite_set_touch(counter->sprite, can_be_taken(view, item) ? TOUCH_TARGET : TOUCH_THROUGH);
-	sprite_set_opacity(counter->sprite, (int)tween_value(&counter->opacity, now));
-	sprite_set_image(counter->sprite, image ? image : art->resting);
-	sprite_centre(counter->sprite, at);
-	sprite_centre(counter->glow, at);
+	raise_to(item, art, moves ? view->moving : view->resting);
+	sprite_set_visible(item->sprite, image && (sorted || item->has_slot));
+	sprite_set_visible(item->glow,
+			   (item->is_held || index == *view->selected) && image == art->resting);
+	sprite_set_touch(item->sprite, can_be_taken(view, index) ? TOUCH_TARGET : TOUCH_THROUGH);
+	sprite_set_image(item->sprite, image ? image : art->resting);
+	sprite_centre(item->sprite, at);
+	sprite_centre(item->glow, at);
 }
 
-/* The scene itself shows an item only once it is back in its place in a jigsaw. */
-static void show_in_scene(struct sort_view *view, int item)
+static void show_if(struct sprite *sprite, bool visible)
 {
-	const struct sort_art *art = view->art;
-	bool placed = art->form == SORT_JIGSAW && view->counters[item].arrived;
-
-	diorama_set_visible(view->diorama, &art->scene->figures[art->items[item].object->index],
-			    placed);
-	if (art->form == SORT_JIGSAW)
-		bins_set_visible(view->bins, item, !placed);
+	if (sprite)
+		sprite_set_visible(sprite, visible);
 }
 
-moment sort_view_advance(struct sort_view *view, moment now)
+static void show_bins(struct sort_view *view)
 {
-	int lit[MAX_CONTACTS];
-	int lit_count = 0;
-	moment wake = view->diorama ? diorama_advance(view->diorama, now) : NEVER;
+	const struct sorting *sorting = view->sorting;
 
-	count_tokens(view);
-	for (int item = 0; item < view->sorting->item_count; item++) {
-		const struct counter *counter = &view->counters[item];
+	for (int bin = 0; bin < view->art->rules.bin_count; bin++) {
+		bool is_lit = false;
 
-		steer(view, item, now);
-		if (view->art->items[item].resting)
-			show_counter(view, item, now);
-		if (view->diorama)
-			show_in_scene(view, item);
-		if (counter->carried)
-			lit[lit_count++] = sort_view_bin_under(view, item);
-		wake = moment_earlier(wake, travel_wake(counter, now));
-		wake = moment_earlier(wake, tween_wake(&counter->opacity, now));
+		for (int i = 0; i < sorting->item_count; i++)
+			is_lit |= view->items[i].is_dragged && view->items[i].bin_under == bin;
+		show_if(view->bins.glows[bin], is_lit);
 	}
-	bins_show_wells(view->bins, view->sorting);
-	bins_light(view->bins, lit, lit_count);
-	return wake;
+	for (int slot = 0; slot < view->art->slot_count && view->bins.wells[slot]; slot++) {
+		bool in_use = false;
+
+		for (int i = 0; i < sorting->item_count; i++)
+			in_use |= sorting->items[i].slot == slot;
+		sprite_set_visible(view->bins.wells[slot], in_use);
+	}
+}
+
+/* The scene itself shows an item only once it is back on its shadow. */
+static void sort_view_step(void *data, moment now)
+{
+	struct sort_view *view = data;
+	const struct sort_art *art = view->art;
+
+	for (int i = 0; i < view->sorting->item_count; i++) {
+		const struct item_view *item = &view->items[i];
+
+		steer(view, i, now);
+
+		bool is_on_shadow = item->has_arrived && art->bins[0].is_shadow;
+
+		if (art->items[i].resting)
+			show_item(view, i, now);
+		if (view->scene)
+			layered_scene_set_visible(view->scene, art->items[i].object->index,
+						  is_on_shadow);
+		if (is_on_shadow)
+			show_if(view->bins.pictures[i], false);
+	}
+	show_bins(view);
+}
+
+struct sort_view *sort_view_create(struct stage *stage, const struct sort_art *art,
+				   const struct sorting *sorting, const int *selected, int glide_ms,
+				   moment now)
+{
+	struct sort_view *view = stage_allocate(stage, 1, sizeof *view);
+
+	*view = (struct sort_view){
+		.ui = stage->ui,
+		.art = art,
+		.sorting = sorting,
+		.selected = selected,
+		.glide_ms = glide_ms,
+		.scene = art->scene ? layered_scene_create(stage, art->scene, now) : NULL,
+		.bins = bins_add(stage, art, Z_BINS),
+		.resting = stage_add_layer(stage, Z_ITEMS),
+		.moving = stage_add_layer(stage, Z_MOVING),
+		.items = stage_allocate(stage, sorting->item_count, sizeof *view->items)};
+	for (int i = 0; i < sorting->item_count; i++)
+		put(&view->items[i], destination(view, i));
+	sort_view_step(view, now);
+	layer_animate(stage->ui, view->resting, sort_view_step, view, NULL);
+	return view;
 }

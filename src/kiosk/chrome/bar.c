@@ -1,6 +1,5 @@
 #include "kiosk/chrome/bar.h"
 
-#include "base/memory.h"
 #include "kiosk/chrome/languages.h"
 
 enum {
@@ -10,11 +9,10 @@ enum {
 	STRIP_BUTTONS = 3,
 };
 
-/* Buttons are taken off the two ends of `rest`, from left to right before mirroring. */
 struct bar_row {
 	struct ui *ui;
-	struct rect rest;
-	int disc; /* the width of a button with no label */
+	struct row_layout layout;
+	int disc; /* the width of a button with no label, and the height of all */
 };
 
 struct rect bar_room(const struct screen *screen)
@@ -25,23 +23,11 @@ struct rect bar_room(const struct screen *screen)
 			     screen->size.height - metrics.control - 2 * metrics.margin};
 }
 
-static struct rect mirrored(const struct bar_row *row, struct rect area)
-{
-	return ui_mirror(row->ui, area, rect_of(row->ui->screen.size));
-}
-
 static struct rect take(struct bar_row *row, bool from_end, int width)
 {
-	struct rect area = row->rest;
-
-	if (from_end) {
-		area.x0 = area.x1 - width;
-		row->rest.x1 = area.x0 - row->ui->metrics.gap;
-	} else {
-		area.x1 = area.x0 + width;
-		row->rest.x0 = area.x1 + row->ui->metrics.gap;
-	}
-	return mirrored(row, rect_centred((struct size){width, row->disc}, area));
+	return rect_centred(
+		(struct size){width, row->disc},
+		(from_end ? row_layout_take_end : row_layout_take_start)(&row->layout, width));
 }
 
 static struct bar_row plan_row(struct ui *ui, const struct choices *choices)
@@ -53,20 +39,23 @@ static struct bar_row plan_row(struct ui *ui, const struct choices *choices)
 	whole.y0 = bar_room(&ui->screen).y1;
 	whole = rect_inset(whole, metrics->margin);
 
-	int share = (rect_width(whole) + metrics->gap) / count - metrics->gap;
+	int share = grid_layout_fill(whole, count, 1, metrics->gap).cell.width;
 
-	return (struct bar_row){ui, whole, int_clamp(share, 1, metrics->control)};
+	return (struct bar_row){
+		.ui = ui,
+		.layout = {.rest = whole, .gap = metrics->gap, .mirrored = ui->right_to_left},
+		.disc = int_min(share, metrics->control)};
 }
 
 static void add_strip(struct panel *panel, struct bar_row *row, struct command_handler handler)
 {
 	bool flip = row->ui->right_to_left;
 	struct button_spec specs[STRIP_BUTTONS] = {
-		command_button(handler, COMMAND_KEY + PRESS_PREVIOUS,
-			       flip ? ICON_NEXT : ICON_PREVIOUS, NULL),
-		command_button(handler, COMMAND_KEY + PRESS_SELECT, ICON_TICK, NULL),
-		command_button(handler, COMMAND_KEY + PRESS_NEXT, flip ? ICON_PREVIOUS : ICON_NEXT,
-			       NULL),
+		command_button(handler, COMMAND_KEY + PRESS_PREVIOUS, "step-previous",
+			       flip ? ICON_NEXT : ICON_PREVIOUS),
+		command_button(handler, COMMAND_KEY + PRESS_SELECT, "step-select", ICON_TICK),
+		command_button(handler, COMMAND_KEY + PRESS_NEXT, "step-next",
+			       flip ? ICON_PREVIOUS : ICON_NEXT),
 	};
 
 	for (int i = 0; i < STRIP_BUTTONS; i++) {
@@ -88,13 +77,12 @@ static bool add_language_pills(struct panel *panel, struct bar_row *row, int cho
 
 		width += ui_button_width(ui, &spec) + ui->metrics.gap;
 	}
-	if (!width || width > rect_width(row->rest))
+	if (!width || width > rect_width(row->layout.rest))
 		return false;
 
-	struct bar_row pills = {row->ui, row->rest, row->disc};
+	struct bar_row pills = *row;
 
-	row->rest.x1 -= width;
-	pills.rest.x0 = row->rest.x1 + ui->metrics.gap;
+	pills.layout.rest = row_layout_take_end(&row->layout, width - ui->metrics.gap);
 	for (int i = 0; i < count; i++) {
 		struct button_spec spec = language_button(ui, i, handler);
 		struct rect area = take(&pills, false, ui_button_width(ui, &spec));
@@ -110,9 +98,10 @@ static void add_language_button(struct panel *panel, struct bar_row *row, int ch
 	const struct ui *ui = row->ui;
 	struct button_spec spec = language_button(ui, chosen, handler);
 
+	spec.name = "language";
 	spec.tag = COMMAND_LANGUAGES;
 	spec.icon = ICON_LANGUAGE;
-	if (rect_width(row->rest) < WIDE_BAR * ui->metrics.control)
+	if (rect_width(row->layout.rest) < WIDE_BAR * ui->metrics.control)
 		spec.label = NULL;
 
 	int width = spec.label ? ui_button_width(ui, &spec) : row->disc;
@@ -124,8 +113,8 @@ void bar_init(struct bar *bar, struct ui *ui, const struct choices *choices, boo
 	      struct command_handler handler)
 {
 	struct bar_row row = plan_row(ui, choices);
-	struct button_spec home = command_button(handler, COMMAND_HOME, ICON_HOME, NULL);
-	struct button_spec access = command_button(handler, COMMAND_ACCESS, ICON_ACCESS, NULL);
+	struct button_spec home = command_button(handler, COMMAND_HOME, "home", ICON_HOME);
+	struct button_spec access = command_button(handler, COMMAND_ACCESS, "access", ICON_ACCESS);
 	struct rect access_area = take(&row, true, row.disc);
 
 	bar->buttons = panel_create(ui, Z_BAR);
@@ -138,8 +127,7 @@ void bar_init(struct bar *bar, struct ui *ui, const struct choices *choices, boo
 	      add_language_pills(bar->buttons, &row, choices->language, handler)))
 		add_language_button(bar->buttons, &row, choices->language, handler);
 	panel_add_button(bar->buttons, access_area, &access);
-	row.rest.x1 = int_max(row.rest.x1, row.rest.x0);
-	bar->middle = mirrored(&row, row.rest);
+	bar->middle = row.layout.rest;
 }
 
 void bar_finish(struct bar *bar)

@@ -4,8 +4,6 @@
 #include "kiosk/chrome/bar.h"
 #include "ui/widget.h"
 
-#include <stdlib.h>
-
 enum { MOST_LINES = 2, LINE_IN_CAPITALS = 56 };
 
 /* As on television, whatever the theme. */
@@ -13,6 +11,7 @@ static const uint32_t ground = 0xff000000;
 static const uint32_t ink = 0xffffffff;
 
 struct caption {
+	const struct ui *ui;
 	struct layer *layer;
 	struct passage passage;
 	struct subtitle subtitle;
@@ -33,30 +32,6 @@ static void choose_band(struct caption *caption, const struct ui *ui, int line_h
 	if (caption->fills_band)
 		caption->band = rect_of((struct size){screen.width, screen.height / 5});
 	caption->lines_a_page = int_clamp(rect_height(caption->band) / line_height, 1, MOST_LINES);
-}
-
-struct caption *caption_create(struct ui *ui, const struct subtitle *subtitle)
-{
-	struct caption *caption = memory_create(1, sizeof *caption);
-	int capital = int_max((int)ui_capital(ui, TEXT_BODY), 1);
-	int width = int_min(LINE_IN_CAPITALS * capital, ui->screen.size.width - 4 * capital);
-
-	caption->layer = scene_add_layer(ui->scene, Z_CAPTION);
-	caption->passage = ui_set_text(ui, &(struct text){subtitle->words, TEXT_BODY}, 100, width);
-	caption->subtitle = *subtitle;
-	caption->pad = capital;
-	caption->page = -1;
-	choose_band(caption, ui, int_max(caption->passage.line_height, 1));
-	return caption;
-}
-
-void caption_destroy(struct caption *caption)
-{
-	if (!caption)
-		return;
-	layer_destroy(caption->layer);
-	passage_finish(&caption->passage);
-	free(caption);
 }
 
 static void show_page(struct caption *caption, int page)
@@ -80,12 +55,13 @@ static void show_page(struct caption *caption, int page)
 	caption->page = page;
 }
 
-moment caption_advance(struct caption *caption, moment now)
+static void caption_step(void *data, moment now)
 {
+	struct caption *caption = data;
 	int count = caption->passage.line_count;
 
 	if (!count)
-		return NEVER;
+		return;
 
 	moment start = caption->subtitle.start;
 	moment a_page = (caption->subtitle.end - start) * caption->lines_a_page / count + 1;
@@ -94,5 +70,29 @@ moment caption_advance(struct caption *caption, moment now)
 
 	if (page != caption->page)
 		show_page(caption, page);
-	return page < last ? start + (page + 1) * a_page : NEVER;
+	if (page < last)
+		ui_wake_at(caption->ui, start + (page + 1) * a_page);
+}
+
+static void caption_finish(void *caption)
+{
+	passage_finish(&((struct caption *)caption)->passage);
+	free(caption);
+}
+
+struct layer *caption_show(struct ui *ui, const struct subtitle *subtitle)
+{
+	struct caption *caption = memory_create(1, sizeof *caption);
+	int capital = int_max((int)ui_capital(ui, TEXT_BODY), 1);
+	int width = int_min(LINE_IN_CAPITALS * capital, ui->screen.size.width - 4 * capital);
+
+	caption->ui = ui;
+	caption->layer = scene_add_layer(ui->scene, Z_CAPTION);
+	caption->passage = ui_set_text(ui, &(struct text){subtitle->words, TEXT_BODY}, 100, width);
+	caption->subtitle = *subtitle;
+	caption->pad = capital;
+	caption->page = -1;
+	choose_band(caption, ui, int_max(caption->passage.line_height, 1));
+	layer_animate(ui, caption->layer, caption_step, caption, caption_finish);
+	return caption->layer;
 }

@@ -4,6 +4,5 @@
 
 #include "kiosk/chrome/state.h"
 
-struct caption *caption_create(struct ui *ui, const struct subtitle *subtitle);
-void caption_destroy(struct caption *caption); /* accepts NULL */
-moment caption_advance(struct caption *caption, moment now);
+/* The caller destroys the layer. */
+struct layer *caption_show(struct ui *ui, const struct subtitle *subtitle);

@@ -7,16 +7,10 @@
 #include "kiosk/chrome/curtain.h"
 #include "kiosk/chrome/focus_ring.h"
 #include "kiosk/chrome/invitation.h"
-#include "kiosk/chrome/labels.h"
 #include "kiosk/chrome/notice.h"
 #include "kiosk/chrome/ripples.h"
 #include "kiosk/chrome/sheet.h"
 #include "kiosk/menu/menu.h"
-
-#include <glib.h>
-#include <stdlib.h>
-
-enum { NO_FINGER = -1 };
 
 struct chrome {
 	struct chrome_parts parts;
@@ -25,22 +19,21 @@ struct chrome {
 	int activity_count; /* in the activity list, when the place was built; -1 before that */
 	struct menu_grid grid;
 
-	struct layer *backdrop;
+	struct stage stage; /* owns these three */
 	struct curtain *curtain;
 	struct ripples *ripples;
 	struct focus_ring *ring;
 
 	/* Each of these is there only while the state calls for it. */
 	struct bar bar;
-	struct invitation *invitation;
+	struct layer *invitation;
 	struct menu *menu;
 	struct notice *apology, *notice;
 	char *notice_words;
 	struct panel *sheet;
 	struct rect sheet_area;
-	int finger_outside; /* of the sheet, which closes when it lifts */
-	struct caption *caption;
-	struct countdown *countdown;
+	struct layer *caption;
+	struct panel *countdown;
 };
 
 struct chrome *chrome_create(const struct chrome_parts *parts, const struct chrome_state *state,
@@ -57,18 +50,19 @@ struct chrome *chrome_create(const struct chrome_parts *parts, const struct chro
 				  .ui = ui,
 				  .shown = {.choices = *choices, .reset_at = NEVER},
 				  .activity_count = -1,
-				  .backdrop = scene_add_layer(parts->scene, Z_BACKDROP),
-				  .curtain = curtain_create(ui, state->curtained, now),
-				  .ripples = ripples_create(ui),
-				  .ring = focus_ring_create(ui)};
-	layer_add_solid(chrome->backdrop, rect_of(ui->screen.size), ui->theme.background);
+				  .stage = {.scene = parts->scene, .ui = ui}};
+	layer_add_solid(stage_add_layer(&chrome->stage, Z_BACKDROP), rect_of(ui->screen.size),
+			ui->theme.background);
+	chrome->curtain = curtain_create(&chrome->stage, state->curtained, now);
+	chrome->ripples = ripples_create(&chrome->stage);
+	chrome->ring = focus_ring_create(&chrome->stage);
 	return chrome;
 }
 
 static void clear_place(struct chrome *chrome)
 {
 	bar_finish(&chrome->bar);
-	g_clear_pointer(&chrome->invitation, invitation_destroy);
+	g_clear_pointer(&chrome->invitation, layer_destroy);
 	g_clear_pointer(&chrome->menu, menu_destroy);
 	g_clear_pointer(&chrome->apology, notice_destroy);
 }
@@ -81,12 +75,9 @@ void chrome_destroy(struct chrome *chrome)
 	notice_destroy(chrome->notice);
 	g_free(chrome->notice_words);
 	panel_destroy(chrome->sheet);
-	caption_destroy(chrome->caption);
-	countdown_destroy(chrome->countdown);
-	focus_ring_destroy(chrome->ring);
-	ripples_destroy(chrome->ripples);
-	curtain_destroy(chrome->curtain);
-	layer_destroy(chrome->backdrop);
+	layer_destroy(chrome->caption);
+	panel_destroy(chrome->countdown);
+	stage_clear(&chrome->stage);
 	ui_destroy(chrome->ui);
 	free(chrome);
 }
@@ -111,20 +102,19 @@ static void build_place(struct chrome *chrome, const struct chrome_state *state,
 	if (!activities->count) {
 		g_autofree char *reasons = activity_list_explain(activities);
 
-		chrome->apology =
-			notice_create(ui, ui_label(ui, &kiosk_labels[LABEL_OUT_OF_ORDER]), reasons);
+		chrome->apology = notice_create(ui, ui_label(ui, "out-of-order"), reasons);
 		return;
 	}
 	chrome->grid = menu_grid_plan(ui, activities, state->choices.strip);
 	if (state->place == PLACE_ATTRACT)
-		chrome->invitation = invitation_create(ui, now);
+		chrome->invitation = invitation_show(ui, now);
 	else
 		bar_init(&chrome->bar, ui, &state->choices,
 			 state->place == PLACE_MENU && chrome->grid.page_count == 1,
 			 chrome->parts.handler);
 	if (state->place == PLACE_MENU)
-		chrome->menu = menu_create(ui, &chrome->grid, activities, chrome->bar.middle,
-					   state->page, chrome->parts.handler);
+		chrome->menu = menu_create(ui, &chrome->grid, activities, chrome->parts.posters,
+					   chrome->bar.middle, state->page, chrome->parts.handler);
 }
 
 static void update_sheet(struct chrome *chrome, const struct chrome_state *state)
@@ -135,7 +125,6 @@ static void update_sheet(struct chrome *chrome, const struct chrome_state *state
 	    state->choices.muted == shown->choices.muted)
 		return;
 	g_clear_pointer(&chrome->sheet, panel_destroy);
-	chrome->finger_outside = NO_FINGER;
 	if (state->sheet != SHEET_NONE)
 		chrome->sheet =
 			sheet_create(chrome->ui, state, chrome->parts.handler, &chrome->sheet_area);
@@ -149,16 +138,16 @@ static void update_caption(struct chrome *chrome, const struct subtitle *subtitl
 
 	if (subtitle->words == shown->words && subtitle->start == shown->start)
 		return;
-	caption_destroy(chrome->caption);
-	chrome->caption = subtitle->words ? caption_create(chrome->ui, subtitle) : NULL;
+	layer_destroy(chrome->caption);
+	chrome->caption = subtitle->words ? caption_show(chrome->ui, subtitle) : NULL;
 }
 
 static void update_countdown(struct chrome *chrome, moment reset_at)
 {
 	if (reset_at == chrome->shown.reset_at)
 		return;
-	countdown_destroy(chrome->countdown);
-	chrome->countdown = reset_at != NEVER ? countdown_create(chrome->ui, reset_at) : NULL;
+	panel_destroy(chrome->countdown);
+	chrome->countdown = reset_at != NEVER ? countdown_show(chrome->ui, reset_at) : NULL;
 }
 
 static struct notice *create_notice(struct ui *ui, const char *words)
@@ -188,7 +177,8 @@ void chrome_update(struct chrome *chrome, const struct chrome_state *state, mome
 		build_place(chrome, state, now);
 	if (chrome->menu)
 		menu_turn_to(chrome->menu, state->page, now);
-	curtain_set(chrome->curtain, state->curtained, now, state->fade);
+	curtain_set(chrome->curtain, state->curtained, state->place == PLACE_GAME, now,
+		    state->fade);
 	update_sheet(chrome, state);
 	update_caption(chrome, &state->subtitle);
 	update_countdown(chrome, state->reset_at);
@@ -203,7 +193,10 @@ void chrome_prepare_menu(struct chrome *chrome)
 
 struct stage chrome_stage(const struct chrome *chrome)
 {
-	return (struct stage){chrome->ui, bar_room(&chrome->parts.screen), chrome->bar.middle};
+	return (struct stage){.ui = chrome->ui,
+			      .jobs = chrome->parts.jobs,
+			      .room = bar_room(&chrome->parts.screen),
+			      .bar = chrome->bar.middle};
 }
 
 void chrome_acknowledge(struct chrome *chrome, const struct contact *contact)
@@ -211,64 +204,44 @@ void chrome_acknowledge(struct chrome *chrome, const struct contact *contact)
 	ripples_add(chrome->ripples, contact->at, contact->time);
 }
 
-static void close_sheet_from_outside(struct chrome *chrome, const struct contact *contact)
+/* The gaps between the bar's buttons do not count: a finger there has only missed one. */
+static bool closes_sheet(const struct chrome *chrome, const struct gesture *gesture)
+{
+	return gesture->owner == chrome->sheet && gesture_lifts(gesture) && !gesture->has_rested &&
+	       !rect_contains(chrome->sheet_area, gesture->start) &&
+	       rect_contains(bar_room(&chrome->parts.screen), gesture->start);
+}
+
+bool chrome_touch(struct chrome *chrome, struct gesture *gesture)
 {
 	struct command_handler handler = chrome->parts.handler;
 
-	if (contact->phase == CONTACT_DOWN && !rect_contains(chrome->sheet_area, contact->at) &&
-	    rect_contains(bar_room(&chrome->parts.screen), contact->at))
-		chrome->finger_outside = contact->id;
-	if (contact->id != chrome->finger_outside || !contact_ends(contact))
-		return;
-	chrome->finger_outside = NO_FINGER;
-	if (contact->phase == CONTACT_UP)
-		handler.obey(handler.data, COMMAND_CLOSE, contact->time);
+	if (chrome->sheet && closes_sheet(chrome, gesture))
+		handler.obey(handler.data, COMMAND_CLOSE, gesture->time);
+	return (chrome->menu && !chrome->sheet && menu_swipe(chrome->menu, gesture)) ||
+	       ui_route(chrome->ui, gesture);
 }
 
-bool chrome_touch(struct chrome *chrome, const struct contact *contact)
-{
-	struct contact passed = *contact;
-	bool covered = chrome->sheet && contact->phase == CONTACT_DOWN;
-
-	if (chrome->sheet)
-		close_sheet_from_outside(chrome, contact);
-	if (chrome->menu && !covered && menu_touch(chrome->menu, contact))
-		passed.phase = CONTACT_CANCEL;
-	return ui_touch(chrome->ui, &passed);
-}
-
-static void add_stops(const struct chrome *chrome, struct stops *stops, int z_from, int z_to)
-{
-	stops->count += ui_stops(chrome->ui, z_from, z_to, stops->list + stops->count,
-				 MAX_STOPS - stops->count);
-}
-
-void chrome_add_stops(const struct chrome *chrome, struct stops *stops)
+void chrome_list_targets(const struct chrome *chrome, struct target_list *targets)
 {
 	if (chrome->sheet) {
-		add_stops(chrome, stops, Z_SHEET, Z_SHEET + 1);
-		return;
+		ui_list_targets(chrome->ui, Z_SHEET, Z_SHEET + 1, targets);
+	} else {
+		ui_list_targets(chrome->ui, Z_CARD, Z_KIOSK, targets);
+		ui_list_targets(chrome->ui, Z_GAME, Z_CARD, targets);
 	}
-	add_stops(chrome, stops, Z_CARD, Z_KIOSK);
-	add_stops(chrome, stops, Z_GAME, Z_CARD);
-	add_stops(chrome, stops, Z_BAR, Z_BAR + 1);
+
+	/* The focus stays within a sheet, and passes by the strip, whose buttons move it. */
+	int first = targets->count;
+
+	ui_list_targets(chrome->ui, Z_BAR, Z_BAR + 1, targets);
+	first = chrome->sheet ? first : targets->count;
+	ui_list_targets(chrome->ui, Z_STRIP, Z_STRIP + 1, targets);
+	while (first < targets->count)
+		targets->all[first++].skips_focus = true;
 }
 
-moment chrome_advance(struct chrome *chrome, const struct stop *focused, moment now)
+bool chrome_show_focus(struct chrome *chrome, const struct touch_target *focused, moment now)
 {
-	const moment wakes[] = {
-		chrome->menu ? menu_advance(chrome->menu, chrome->parts.posters, now) : NEVER,
-		chrome->invitation ? invitation_advance(chrome->invitation, now) : NEVER,
-		chrome->caption ? caption_advance(chrome->caption, now) : NEVER,
-		chrome->countdown ? countdown_advance(chrome->countdown, now) : NEVER,
-		curtain_advance(chrome->curtain, chrome->shown.place == PLACE_GAME, now),
-		ripples_advance(chrome->ripples, now),
-		focus_ring_follow(chrome->ring, focused, now),
-		ui_advance(chrome->ui, now),
-	};
-	moment wake = NEVER;
-
-	for (int i = 0; i < COUNT_OF(wakes); i++)
-		wake = moment_earlier(wake, wakes[i]);
-	return wake;
+	return focus_ring_follow(chrome->ring, focused, now);
 }

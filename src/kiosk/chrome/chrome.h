@@ -1,14 +1,15 @@
-/* Everything on the screen but the game. It is told the state, and builds what has changed. */
+/* The chrome is everything on the screen but the activity. It is told the state, and builds what
+ * has changed. */
 #pragma once
 
-#include "activities/activity.h"
 #include "kiosk/chrome/state.h"
 #include "kiosk/menu/poster_cache.h"
-#include "kiosk/visit/focus.h"
+#include "ui/stage.h"
 
 /* All borrowed. */
 struct chrome_parts {
 	struct scene *scene;
+	struct jobs *jobs;
 	struct screen screen;
 	struct fonts *fonts;
 	const struct activity_list *activities;
@@ -36,11 +37,11 @@ struct stage chrome_stage(const struct chrome *chrome);
 /* Shows that a finger has landed. */
 void chrome_acknowledge(struct chrome *chrome, const struct contact *contact);
 
-/* Returns whether the contact was the chrome's or a panel's, and so not the game's. */
-bool chrome_touch(struct chrome *chrome, const struct contact *contact);
+/* Returns whether the gesture was the chrome's or a panel's, and so not the activity's. */
+bool chrome_touch(struct chrome *chrome, struct gesture *gesture);
 
-/* Adds the widgets that the focus may rest on. */
-void chrome_add_stops(const struct chrome *chrome, struct stops *stops);
+/* Adds the widgets that can be used now, the activity's among them. */
+void chrome_list_targets(const struct chrome *chrome, struct target_list *targets);
 
-/* `focused` is NULL while there is no focus to show. */
-moment chrome_advance(struct chrome *chrome, const struct stop *focused, moment now);
+/* As focus_ring_follow. */
+bool chrome_show_focus(struct chrome *chrome, const struct touch_target *focused, moment now);

@@ -1,11 +1,8 @@
 #include "kiosk/chrome/countdown.h"
 
 #include "base/memory.h"
-#include "kiosk/chrome/labels.h"
 #include "kiosk/chrome/sheet.h"
 #include "ui/widget.h"
-
-#include <stdlib.h>
 
 struct countdown {
 	struct ui *ui;
@@ -15,41 +12,6 @@ struct countdown {
 	moment reset_at;
 	int seconds_shown;
 };
-
-struct countdown *countdown_create(struct ui *ui, moment reset_at)
-{
-	struct countdown *countdown = memory_create(1, sizeof *countdown);
-	struct size screen = ui->screen.size;
-	int unit = int_max((int)ui_capital(ui, TEXT_BODY), 1);
-	struct size size = {int_min(34 * unit, screen.width * 9 / 10),
-			    int_min(20 * unit, screen.height * 9 / 10)};
-	struct rect plate = rect_centred(size, rect_of(screen));
-	struct rect inner = rect_inset(plate, size.height / 12);
-	int height = rect_height(inner);
-	struct rect dial = {inner.x0, inner.y0, inner.x1, inner.y0 + height / 2};
-	struct rect heading = {inner.x0, dial.y1 + height / 25, inner.x1, inner.y1 - height / 5};
-	struct rect advice = {inner.x0, heading.y1, inner.x1, inner.y1};
-
-	*countdown = (struct countdown){ui, panel_create(ui, Z_COUNTDOWN),
-					rect_centred((struct size){height / 2, height / 2}, dial),
-					.reset_at = reset_at};
-	panel_add_veil(countdown->panel, ui);
-	panel_add_plate(countdown->panel, plate, ui->theme.panel);
-	panel_add_text(countdown->panel, heading,
-		       &(struct text){ui_label(ui, &kiosk_labels[LABEL_STILL_THERE]), TEXT_DISPLAY,
-				      ui->theme.on_panel, ALIGN_CENTRE, ALIGN_CENTRE});
-	panel_add_text(countdown->panel, advice,
-		       &(struct text){ui_label(ui, &kiosk_labels[LABEL_CARRY_ON]), TEXT_BODY,
-				      ui->theme.on_panel_muted, ALIGN_CENTRE, ALIGN_CENTRE});
-	return countdown;
-}
-
-void countdown_destroy(struct countdown *countdown)
-{
-	if (countdown)
-		panel_destroy(countdown->panel);
-	free(countdown);
-}
 
 static void show_seconds(struct countdown *countdown, int count)
 {
@@ -74,12 +36,43 @@ static void show_seconds(struct countdown *countdown, int count)
 	countdown->seconds_shown = count;
 }
 
-moment countdown_advance(struct countdown *countdown, moment now)
+static void countdown_step(void *data, moment now)
 {
+	struct countdown *countdown = data;
 	int left = (int)((countdown->reset_at - now + seconds(1) - 1) / seconds(1));
 
 	left = int_clamp(left, 1, COUNTDOWN_SECONDS);
 	if (left != countdown->seconds_shown)
 		show_seconds(countdown, left);
-	return left > 1 ? countdown->reset_at - seconds(left - 1) : NEVER;
+	if (left > 1)
+		ui_wake_at(countdown->ui, countdown->reset_at - seconds(left - 1));
+}
+
+struct panel *countdown_show(struct ui *ui, moment reset_at)
+{
+	struct countdown *countdown = memory_create(1, sizeof *countdown);
+	struct size screen = ui->screen.size;
+	int unit = int_max((int)ui_capital(ui, TEXT_BODY), 1);
+	struct size size = {int_min(34 * unit, screen.width * 9 / 10),
+			    int_min(20 * unit, screen.height * 9 / 10)};
+	struct rect plate = rect_centred(size, rect_of(screen));
+	struct rect inner = rect_inset(plate, size.height / 12);
+	int height = rect_height(inner);
+	struct rect dial = {inner.x0, inner.y0, inner.x1, inner.y0 + height / 2};
+	struct rect heading = {inner.x0, dial.y1 + height / 25, inner.x1, inner.y1 - height / 5};
+	struct rect advice = {inner.x0, heading.y1, inner.x1, inner.y1};
+
+	*countdown = (struct countdown){ui, panel_create(ui, Z_COUNTDOWN),
+					rect_centred((struct size){height / 2, height / 2}, dial),
+					.reset_at = reset_at};
+	panel_add_veil(countdown->panel, ui);
+	panel_add_plate(countdown->panel, plate, ui->theme.panel);
+	panel_add_text(countdown->panel, heading,
+		       &(struct text){ui_label(ui, "still-there"), TEXT_DISPLAY, ui->theme.on_panel,
+				      ALIGN_CENTRE, ALIGN_CENTRE});
+	panel_add_text(countdown->panel, advice,
+		       &(struct text){ui_label(ui, "carry-on"), TEXT_BODY, ui->theme.on_panel_muted,
+				      ALIGN_CENTRE, ALIGN_CENTRE});
+	layer_animate(ui, panel_layer(countdown->panel), countdown_step, countdown, free);
+	return countdown->panel;
 }

@@ -1,13 +1,10 @@
 /* Hides one place while another is made ready, and shows that it is working if that is slow. */
 #pragma once
 
-#include "ui/ui.h"
+#include "ui/stage.h"
 
-struct curtain *curtain_create(struct ui *ui, bool closed, moment now);
-void curtain_destroy(struct curtain *curtain); /* accepts NULL */
+/* The stage owns it. */
+struct curtain *curtain_create(struct stage *stage, bool closed, moment now);
 
-/* Does nothing if it is already on its way. */
-void curtain_set(struct curtain *curtain, bool closed, moment now, moment length);
-
-/* `awaited` says whether a visitor is waiting. */
-moment curtain_advance(struct curtain *curtain, bool awaited, moment now);
+/* Does nothing if it is already on its way. `awaited` says whether a visitor is waiting. */
+void curtain_set(struct curtain *curtain, bool closed, bool awaited, moment now, moment length);

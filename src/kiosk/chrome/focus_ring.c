@@ -1,10 +1,6 @@
 #include "kiosk/chrome/focus_ring.h"
 
-#include "base/memory.h"
 #include "kiosk/chrome/state.h"
-#include "ui/tween.h"
-
-#include <stdlib.h>
 
 enum { GLIDE_MS = 140, SIDE_LENGTH = 128, PARTS = 9, MIDDLE = 4 };
 
@@ -13,7 +9,7 @@ struct focus_ring {
 	struct layer *layer;
 	struct sprite *parts[PARTS]; /* row by row, with none in the middle */
 	int line, corner;
-	intptr_t id;
+	int id;
 	struct rect from, shown; /* empty while it is hidden */
 	struct tween glide;
 };
@@ -59,22 +55,16 @@ static void add_parts(struct focus_ring *ring)
 	bitmap_finish(&model);
 }
 
-struct focus_ring *focus_ring_create(struct ui *ui)
+struct focus_ring *focus_ring_create(struct stage *stage)
 {
-	struct focus_ring *ring = memory_create(1, sizeof *ring);
+	struct ui *ui = stage->ui;
+	struct focus_ring *ring = stage_allocate(stage, 1, sizeof *ring);
 
 	ring->ui = ui;
-	ring->layer = scene_add_layer(ui->scene, Z_RING);
-	ring->line = int_max(ui->metrics.control / 11, 3);
+	ring->layer = stage_add_layer(stage, Z_RING);
+	ring->line = ui->metrics.bold_line;
 	ring->corner = ui->metrics.radius + 2 * ring->line;
 	return ring;
-}
-
-void focus_ring_destroy(struct focus_ring *ring)
-{
-	if (ring)
-		layer_destroy(ring->layer);
-	free(ring);
 }
 
 /* Wholly on the screen, and no smaller than its corners. */
@@ -96,29 +86,29 @@ static int between(int from, int to, double progress)
 	return from + (int)lround((to - from) * progress);
 }
 
-moment focus_ring_follow(struct focus_ring *ring, const struct stop *stop, moment now)
+bool focus_ring_follow(struct focus_ring *ring, const struct touch_target *target, moment now)
 {
-	layer_set_visible(ring->layer, stop != NULL);
-	if (!stop) {
+	layer_set_visible(ring->layer, target != NULL);
+	if (!target) {
 		ring->shown = (struct rect){0};
-		return NEVER;
+		return false;
 	}
 	if (!ring->parts[0])
 		add_parts(ring);
 	if (rect_is_empty(ring->shown)) {
 		ring->glide = tween_at_rest(1);
-	} else if (stop->id != ring->id) {
+	} else if (target->id != ring->id) {
 		ring->from = ring->shown;
 		/* It has set off in the very next frame. */
 		ring->glide = tween_at_rest(0.25);
-		tween_to(&ring->glide, 1, now, ui_duration(ring->ui, millis(GLIDE_MS)), EASE_OUT);
+		tween_to(&ring->glide, 1, ui_timing(ring->ui, now, GLIDE_MS, EASE_OUT));
 	}
 
-	struct rect to = frame_around(ring, stop->area);
+	struct rect to = frame_around(ring, target->area);
 	struct rect from = ring->from;
 	double t = tween_value(&ring->glide, now);
 
-	ring->id = stop->id;
+	ring->id = target->id;
 	ring->shown = (struct rect){between(from.x0, to.x0, t), between(from.y0, to.y0, t),
 				    between(from.x1, to.x1, t), between(from.y1, to.y1, t)};
 	for (int i = 0; i < PARTS; i++) {
@@ -129,5 +119,5 @@ moment focus_ring_follow(struct focus_ring *ring, const struct stop *stop, momen
 		sprite_move(ring->parts[i], rect_origin(part));
 		sprite_set_source(ring->parts[i], rect_of(rect_size(part)));
 	}
-	return tween_wake(&ring->glide, now);
+	return tween_is_moving(&ring->glide, now);
 }

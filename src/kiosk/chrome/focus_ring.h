@@ -1,11 +1,11 @@
 /* The visible focus: a frame of any size from eight sprites, so it glides with nothing redrawn. */
 #pragma once
 
-#include "ui/ui.h"
+#include "ui/stage.h"
 
-struct focus_ring *focus_ring_create(struct ui *ui);
-void focus_ring_destroy(struct focus_ring *ring); /* accepts NULL */
+/* The stage owns it. */
+struct focus_ring *focus_ring_create(struct stage *stage);
 
-/* Surrounds `stop`, gliding there if it is a new one. NULL hides it. Returns when to call it next.
- */
-moment focus_ring_follow(struct focus_ring *ring, const struct stop *stop, moment now);
+/* Surrounds `target`, gliding there if it is a new one. NULL hides it. Since targets move, call it
+ * after ui_advance. Returns whether it is still on its way. */
+bool focus_ring_follow(struct focus_ring *ring, const struct touch_target *target, moment now);

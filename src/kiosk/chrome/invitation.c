@@ -2,12 +2,8 @@
 
 #include "base/memory.h"
 #include "base/random.h"
-#include "kiosk/chrome/labels.h"
 #include "kiosk/chrome/state.h"
-#include "ui/tween.h"
 #include "ui/widget.h"
-
-#include <stdlib.h>
 
 enum { TURN_MS = 7000, FADE_MS = 400, TAP_MS = 1400, LANGUAGES_AT_ONCE = 4 };
 
@@ -41,7 +37,7 @@ static const char *invitation_in(const struct ui *ui, const char *language)
 {
 	const char *own = settings_translation(ui->exhibit->settings, "invitation", language);
 
-	return own ? own : ui_label_in(ui, &kiosk_labels[LABEL_INVITATION], language);
+	return own ? own : ui_label_in(ui, "touch-to-play", language);
 }
 
 /* Where the text is large for the screen, a full card would hide the game. */
@@ -84,7 +80,7 @@ static struct bitmap draw_card(const struct ui *ui, struct lines *lines, int pad
 {
 	struct size size = {lines->size.width + 2 * pad, lines->size.height + top + pad * 2 / 3};
 	struct bitmap card = ui_raised_shape(ui, size, 2 * ui->metrics.radius, ui->theme.panel);
-	int y = ui_shadow_reach(ui) + top;
+	int y = ui->metrics.shadow + top;
 
 	for (int i = 0; i < lines->count; i++) {
 		struct bitmap *line = &lines->bitmaps[i];
@@ -151,28 +147,10 @@ static void begin_turn(struct invitation *invitation, int64_t turn)
 	invitation->hand = layer_add_bitmap(invitation->layer, &hand, invitation->hand_at);
 }
 
-struct invitation *invitation_create(struct ui *ui, moment now)
-{
-	struct invitation *invitation = memory_create(1, sizeof *invitation);
-
-	invitation->ui = ui;
-	invitation->layer = scene_add_layer(ui->scene, Z_INVITATION);
-	/* The first card is there at once. */
-	invitation->start = now - millis(FADE_MS);
-	begin_turn(invitation, 0);
-	return invitation;
-}
-
-void invitation_destroy(struct invitation *invitation)
-{
-	if (invitation)
-		layer_destroy(invitation->layer);
-	free(invitation);
-}
-
 /* A turn: it fades in, the hand taps twice, it keeps still, and it fades out. */
-moment invitation_advance(struct invitation *invitation, moment now)
+static void invitation_step(void *data, moment now)
 {
+	struct invitation *invitation = data;
 	moment elapsed = moment_later(now - invitation->start, 0);
 	moment into = elapsed % millis(TURN_MS);
 	moment left = millis(TURN_MS) - into;
@@ -184,5 +162,18 @@ moment invitation_advance(struct invitation *invitation, moment now)
 		begin_turn(invitation, elapsed / millis(TURN_MS));
 	layer_set_opacity(invitation->layer, (int)lround(255 * ease(EASE_IN_OUT, shown)));
 	sprite_move(invitation->hand, point_add(invitation->hand_at, (struct point){0, dip}));
-	return shown < 1 || taps < 1 ? now : now + left - millis(FADE_MS);
+	ui_wake_at(invitation->ui, shown < 1 || taps < 1 ? now : now + left - millis(FADE_MS));
+}
+
+struct layer *invitation_show(struct ui *ui, moment now)
+{
+	struct invitation *invitation = memory_create(1, sizeof *invitation);
+
+	invitation->ui = ui;
+	invitation->layer = scene_add_layer(ui->scene, Z_INVITATION);
+	/* The first card is there at once. */
+	invitation->start = now - millis(FADE_MS);
+	begin_turn(invitation, 0);
+	layer_animate(ui, invitation->layer, invitation_step, invitation, free);
+	return invitation->layer;
 }

@@ -4,6 +4,5 @@
 
 #include "ui/ui.h"
 
-struct invitation *invitation_create(struct ui *ui, moment now);
-void invitation_destroy(struct invitation *invitation); /* accepts NULL */
-moment invitation_advance(struct invitation *invitation, moment now);
+/* The caller destroys the layer. */
+struct layer *invitation_show(struct ui *ui, moment now);

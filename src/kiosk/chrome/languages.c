@@ -1,7 +1,6 @@
 #include "kiosk/chrome/languages.h"
 
 #include "base/memory.h"
-#include "kiosk/chrome/labels.h"
 
 #include <glib.h>
 
@@ -59,8 +58,7 @@ static bool has_sibling(const struct exhibit *exhibit, const char *code)
 /* "pt-br" is plain "Português", unless it has to be told from another Portuguese. */
 static const char *name_of(const struct exhibit *exhibit, const char *code)
 {
-	const char *name =
-		settings_translation(exhibit->labels, kiosk_labels[LABEL_LANGUAGE_NAME].key, code);
+	const char *name = settings_translation(exhibit->labels, "language-name", code);
 
 	name = name ? name : known_name(code);
 	if (name)
@@ -81,9 +79,10 @@ static const char *name_of(const struct exhibit *exhibit, const char *code)
 struct button_spec language_button(const struct ui *ui, int index, struct command_handler handler)
 {
 	const char *code = ui->exhibit->languages[index];
-	struct button_spec spec = command_button(handler, COMMAND_LANGUAGE + index, ICON_NONE,
-						 name_of(ui->exhibit, code));
+	struct button_spec spec =
+		command_button(handler, COMMAND_LANGUAGE + index, code, ICON_NONE);
 
+	spec.label = name_of(ui->exhibit, code);
 	spec.language = code;
 	return spec;
 }

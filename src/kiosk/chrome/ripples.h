@@ -1,10 +1,9 @@
 /* The ring that answers every finger as it lands. */
 #pragma once
 
-#include "ui/ui.h"
+#include "ui/stage.h"
 
-struct ripples *ripples_create(struct ui *ui);
-void ripples_destroy(struct ripples *ripples); /* accepts NULL */
+/* The stage owns it. */
+struct ripples *ripples_create(struct stage *stage);
 
 void ripples_add(struct ripples *ripples, struct point at, moment now);
-moment ripples_advance(struct ripples *ripples, moment now);

@@ -2,16 +2,14 @@
 
 #include "base/memory.h"
 #include "kiosk/chrome/bar.h"
-#include "kiosk/chrome/labels.h"
 #include "kiosk/chrome/languages.h"
 
 enum { VEIL_OPACITY = 170, ACCESS_COLUMNS = 3 };
 
 /* A heading, with a button to close the sheet, over a grid of cells. */
-struct frame_plan {
-	struct rect plate, heading, cells;
-	struct size cell;
-	int columns;
+struct sheet_plan {
+	struct rect plate, heading, foot;
+	struct grid_layout cells;
 };
 
 void panel_add_veil(struct panel *panel, const struct ui *ui)
@@ -36,7 +34,7 @@ static struct rect sheet_room(const struct ui *ui)
 }
 
 /* Cells shrink until it fits. It stands in the corner, over the button that opened it. */
-static struct frame_plan plan_frame(const struct ui *ui, struct size grid, struct size cell,
+static struct sheet_plan plan_sheet(const struct ui *ui, struct size grid, struct size cell,
 				    int foot)
 {
 	const struct metrics *metrics = &ui->metrics;
@@ -56,55 +54,49 @@ static struct frame_plan plan_frame(const struct ui *ui, struct size grid, struc
 	plate = ui_mirror(ui, plate, room);
 
 	struct rect inner = rect_inset(plate, pad);
+	struct sheet_plan plan = {.plate = plate, .heading = rect_take_top(&inner, head, gap)};
 
-	return (struct frame_plan){plate,
-				   {inner.x0, inner.y0, inner.x1, inner.y0 + head},
-				   {inner.x0, inner.y0 + head + gap, inner.x1, inner.y1},
-				   cell,
-				   grid.width};
-}
-
-static struct rect cell_area(const struct ui *ui, const struct frame_plan *plan, int index)
-{
-	struct point at = {index % plan->columns * (plan->cell.width + ui->metrics.gap),
-			   index / plan->columns * (plan->cell.height + ui->metrics.gap)};
-
-	return ui_mirror(ui, rect_at(point_add(at, rect_origin(plan->cells)), plan->cell),
-			 plan->cells);
+	plan.foot = rect_take_foot(&inner, foot, 0);
+	plan.cells = grid_layout_fill(inner, grid.width, grid.height, gap);
+	plan.cells.mirrored = ui->right_to_left;
+	return plan;
 }
 
 /* Added last, so that the focus reaches the choices before it reaches this button. */
 static void add_heading(struct panel *panel, const struct ui *ui, struct rect area,
-			enum kiosk_label label, struct command_handler handler)
+			const char *label, struct command_handler handler)
 {
-	struct rect button = {area.x1 - rect_height(area), area.y0, area.x1, area.y1};
-	struct rect words = {area.x0 + ui->metrics.gap, area.y0, button.x0 - ui->metrics.gap,
-			     area.y1};
-	struct button_spec close = command_button(handler, COMMAND_CLOSE, ICON_CLOSE, NULL);
+	struct row_layout row = {
+		.rest = area, .gap = ui->metrics.gap, .mirrored = ui->right_to_left};
+	struct rect button = row_layout_take_end(&row, rect_height(area));
+	struct button_spec close = command_button(handler, COMMAND_CLOSE, "close", ICON_CLOSE);
 
-	panel_add_text(panel, ui_mirror(ui, words, area),
-		       &(struct text){ui_label(ui, &kiosk_labels[label]), TEXT_HEADING,
-				      ui->theme.on_panel, ALIGN_START, ALIGN_CENTRE});
-	panel_add_button(panel, ui_mirror(ui, button, area), &close);
+	row_layout_take_start(&row, 0);
+	panel_add_text(panel, row.rest,
+		       &(struct text){.words = ui_label(ui, label),
+				      .role = TEXT_HEADING,
+				      .colour = ui->theme.on_panel,
+				      .down = ALIGN_CENTRE});
+	panel_add_button(panel, button, &close);
 }
 
-static struct frame_plan add_languages(struct panel *panel, const struct ui *ui, int chosen,
+static struct sheet_plan add_languages(struct panel *panel, const struct ui *ui, int chosen,
 				       struct command_handler handler)
 {
 	int count = ui->exhibit->language_count;
 	int control = ui->metrics.control;
 	int fit = int_clamp(rect_height(sheet_room(ui)) / (control + ui->metrics.gap) - 1, 1, 5);
 	int most = int_max(ui->screen.size.width / (2 * control), 1);
-	int columns = int_min((count + fit - 1) / fit, most);
-	struct size grid = {columns, (count + columns - 1) / columns};
+	int columns = int_min(divide_up(count, fit), most);
+	struct size grid = {columns, divide_up(count, columns)};
 	struct size cell = {(columns > 1 ? 4 : 5) * control, control};
-	struct frame_plan plan = plan_frame(ui, grid, cell, 0);
+	struct sheet_plan plan = plan_sheet(ui, grid, cell, 0);
 
 	panel_add_plate(panel, plan.plate, ui->theme.panel);
 	for (int i = 0; i < count; i++) {
 		struct button_spec spec = language_button(ui, i, handler);
 
-		button_set_lit(panel_add_button(panel, cell_area(ui, &plan, i), &spec),
+		button_set_lit(panel_add_button(panel, grid_layout_cell(&plan.cells, i), &spec),
 			       i == chosen);
 	}
 	return plan;
@@ -130,43 +122,38 @@ static void add_volume_gauge(struct panel *panel, const struct ui *ui, struct re
 	layer_add_bitmap(panel_layer(panel), &bitmap, rect_origin(area));
 }
 
-static struct frame_plan add_access(struct panel *panel, const struct ui *ui,
+static struct sheet_plan add_access(struct panel *panel, const struct ui *ui,
 				    const struct choices *choices, struct command_handler handler)
 {
-	const struct {
-		enum command command;
-		enum icon icon;
-		enum kiosk_label label;
-		bool lit;
-	} tiles[] = {
-		{COMMAND_LARGE_TEXT, ICON_TEXT_SIZE, LABEL_LARGER_TEXT, choices->large_text},
-		{COMMAND_REDUCED_MOTION, ICON_MOTION, LABEL_LESS_MOTION, choices->reduced_motion},
-		{COMMAND_STRIP, ICON_HAND, LABEL_STEP_BUTTONS, choices->strip},
-		{COMMAND_QUIETER, ICON_QUIETER, LABEL_QUIETER, false},
-		{COMMAND_LOUDER, ICON_LOUDER, LABEL_LOUDER, false},
-		{COMMAND_MUTE, ICON_MUTE, LABEL_MUTE, choices->muted},
+	struct button_spec tiles[] = {
+		command_button(handler, COMMAND_LARGE_TEXT, "larger-text", ICON_TEXT_SIZE),
+		command_button(handler, COMMAND_REDUCED_MOTION, "less-motion", ICON_MOTION),
+		command_button(handler, COMMAND_STRIP, "step-buttons", ICON_HAND),
+		command_button(handler, COMMAND_QUIETER, "quieter", ICON_QUIETER),
+		command_button(handler, COMMAND_LOUDER, "louder", ICON_LOUDER),
+		command_button(handler, COMMAND_MUTE, "mute", ICON_MUTE),
 	};
+	const bool lit[] = {
+		choices->large_text, choices->reduced_motion, choices->strip, false, false,
+		choices->muted};
+	struct button *buttons[COUNT_OF(tiles)];
 	int control = ui->metrics.control;
 	int gauge = int_max(control / 7, 2);
-	struct frame_plan plan = plan_frame(
+	struct sheet_plan plan = plan_sheet(
 		ui, (struct size){ACCESS_COLUMNS, COUNT_OF(tiles) / ACCESS_COLUMNS},
 		(struct size){control * 7 / 2, control * 7 / 4}, gauge + ui->metrics.gap);
-	struct rect foot = plan.cells;
-	struct button_spec specs[COUNT_OF(tiles)];
+	struct row_layout foot = {.rest = rect_take_foot(&plan.foot, gauge, 0),
+				  .mirrored = ui->right_to_left};
 
-	for (int i = 0; i < COUNT_OF(tiles); i++) {
-		specs[i] = command_button(handler, tiles[i].command, tiles[i].icon,
-					  ui_label(ui, &kiosk_labels[tiles[i].label]));
-		specs[i].look = BUTTON_TILE;
-	}
-	ui_match_labels(ui, specs, COUNT_OF(tiles), plan.cell);
-	panel_add_plate(panel, plan.plate, ui->theme.panel);
 	for (int i = 0; i < COUNT_OF(tiles); i++)
-		button_set_lit(panel_add_button(panel, cell_area(ui, &plan, i), &specs[i]),
-			       tiles[i].lit);
-	foot.y0 = foot.y1 - gauge;
-	foot.x1 = foot.x0 + 2 * plan.cell.width + ui->metrics.gap;
-	add_volume_gauge(panel, ui, ui_mirror(ui, foot, plan.cells), choices);
+		tiles[i].label = ui_label(ui, tiles[i].name);
+	panel_add_plate(panel, plan.plate, ui->theme.panel);
+	panel_add_tiles(panel, &plan.cells, tiles, COUNT_OF(tiles), buttons);
+	for (int i = 0; i < COUNT_OF(tiles); i++)
+		button_set_lit(buttons[i], lit[i]);
+	add_volume_gauge(panel, ui,
+			 row_layout_take_start(&foot, 2 * plan.cells.cell.width + ui->metrics.gap),
+			 choices);
 	return plan;
 }
 
@@ -178,11 +165,11 @@ struct panel *sheet_create(struct ui *ui, const struct chrome_state *state,
 
 	panel_add_veil(panel, ui);
 
-	struct frame_plan plan =
+	struct sheet_plan plan =
 		access ? add_access(panel, ui, &state->choices, handler)
 		       : add_languages(panel, ui, state->choices.language, handler);
 
-	add_heading(panel, ui, plan.heading, access ? LABEL_ACCESS : LABEL_LANGUAGE, handler);
+	add_heading(panel, ui, plan.heading, access ? "access" : "language", handler);
 	*area = plan.plate;
 	return panel;
 }

@@ -62,7 +62,7 @@ enum command {
 	COMMAND_LOUDER,
 	COMMAND_MUTE,
 	COMMAND_PREVIOUS_PAGE,
-	COMMAND_NEXT_PAGE,
+	COMMAND_NEXT_PAGE = COMMAND_PREVIOUS_PAGE + 2, /* as panel_add_pager numbers them */
 	COMMAND_KEY = 1 << 8,
 	COMMAND_LANGUAGE = 1 << 9,
 	COMMAND_ACTIVITY = 1 << 24,
@@ -73,12 +73,16 @@ struct command_handler {
 	void *data;
 };
 
+/* It has no label. */
 static inline struct button_spec command_button(struct command_handler handler, int command,
-						enum icon icon, const char *label)
+						const char *name, enum icon icon)
 {
 	return (struct button_spec){.icon = icon,
-				    .label = label,
+				    .name = name,
 				    .pressed = handler.obey,
 				    .data = handler.data,
 				    .tag = command};
 }
+
+/* Carries out a command that only changes a choice, the sheet or the menu's page. */
+void chrome_state_obey(struct chrome_state *state, enum command command);

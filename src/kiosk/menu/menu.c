@@ -1,33 +1,25 @@
 #include "kiosk/menu/menu.h"
 
 #include "base/memory.h"
-#include "kiosk/chrome/labels.h"
 #include "kiosk/menu/menu_page.h"
 
-#include <glib.h>
-#include <stdlib.h>
-
-enum { TURN_MS = 320, NO_FINGER = -1 };
+enum { TURN_MS = 320 };
 
 struct menu {
 	struct ui *ui;
 	struct menu_grid grid;
 	const struct activity_list *activities;
+	const struct poster_cache *posters;
 	struct command_handler handler;
 
 	struct panel *frame; /* what stays when the page turns */
-	struct print logo;
+	struct poster_sprite logo;
 	struct rect count_area;
 	struct sprite *count;
 
 	int number;
 	struct menu_page page, leaving;
-	struct tween slide; /* the page's offset, in pixels */
 	int leaving_offset; /* from the page's */
-
-	int finger;
-	struct point landing;
-	bool swiping;
 };
 
 /* Light from above, which fades into the background. */
@@ -56,7 +48,7 @@ static void add_header(struct menu *menu)
 {
 	const struct ui *ui = menu->ui;
 	const struct settings *settings = ui->exhibit->settings;
-	const char *choose = ui_label(ui, &kiosk_labels[LABEL_CHOOSE]);
+	const char *choose = ui_label(ui, "choose");
 	bool titled = settings_has(settings, "title");
 	struct rect title = menu->grid.header;
 
@@ -89,18 +81,10 @@ static void add_pager(struct menu *menu, struct rect room)
 	int width = int_min(rect_width(room), ui->metrics.control * 15 / 4);
 	int side = int_min(rect_height(room), width / 2);
 	int left = int_clamp((ui->screen.size.width - width) / 2, room.x0, room.x1 - width);
-	struct rect whole = {left, room.y0, left + width, room.y0 + side};
-	struct rect back = {left, whole.y0, left + side, whole.y1};
-	struct rect on = {whole.x1 - side, whole.y0, whole.x1, whole.y1};
-	bool flip = ui->right_to_left;
-	struct button_spec previous = command_button(menu->handler, COMMAND_PREVIOUS_PAGE,
-						     flip ? ICON_NEXT : ICON_PREVIOUS, NULL);
-	struct button_spec next = command_button(menu->handler, COMMAND_NEXT_PAGE,
-						 flip ? ICON_PREVIOUS : ICON_NEXT, NULL);
 
-	panel_add_button(menu->frame, ui_mirror(ui, back, whole), &previous);
-	panel_add_button(menu->frame, ui_mirror(ui, on, whole), &next);
-	menu->count_area = (struct rect){back.x1, whole.y0, on.x0, whole.y1};
+	menu->count_area = panel_add_pager(
+		menu->frame, (struct rect){left, room.y0, left + width, room.y0 + side}, side,
+		command_button(menu->handler, COMMAND_PREVIOUS_PAGE + 1, NULL, ICON_NONE));
 }
 
 static void show_page(struct menu *menu, int number)
@@ -119,14 +103,31 @@ static void show_page(struct menu *menu, int number)
 						    ALIGN_CENTRE, ALIGN_CENTRE});
 }
 
+static void menu_step(void *data, moment now)
+{
+	struct menu *menu = data;
+
+	if (!layer_is_moving(panel_layer(menu->page.panel), now))
+		menu_page_finish(&menu->leaving);
+	for (int i = 0; i < menu->page.count; i++)
+		poster_sprite_update(&menu->page.posters[i], menu->page.panel, menu->ui,
+				     menu->posters, now);
+	poster_sprite_update(&menu->logo, menu->frame, menu->ui, menu->posters, now);
+}
+
 struct menu *menu_create(struct ui *ui, const struct menu_grid *grid,
-			 const struct activity_list *activities, struct rect bar, int page,
-			 struct command_handler handler)
+			 const struct activity_list *activities, const struct poster_cache *posters,
+			 struct rect bar, int page, struct command_handler handler)
 {
 	struct menu *menu = memory_create(1, sizeof *menu);
 
-	*menu = (struct menu){
-		ui, *grid, activities, handler, panel_create(ui, Z_GAME), .finger = NO_FINGER};
+	*menu = (struct menu){.ui = ui,
+			      .grid = *grid,
+			      .activities = activities,
+			      .posters = posters,
+			      .handler = handler,
+			      .frame = panel_create(ui, Z_GAME)};
+	layer_animate(ui, panel_layer(menu->frame), menu_step, menu, NULL);
 	add_glow(menu);
 	add_header(menu);
 	if (grid->page_count > 1)
@@ -139,15 +140,22 @@ void menu_destroy(struct menu *menu)
 {
 	if (!menu)
 		return;
+	gestures_release(menu->ui->gestures, menu, ANY_ITEM);
 	menu_page_finish(&menu->page);
 	menu_page_finish(&menu->leaving);
 	panel_destroy(menu->frame);
 	free(menu);
 }
 
-static void slide_home(struct menu *menu, moment now)
+/* The page that is leaving keeps its distance. */
+static void slide_to(struct menu *menu, int x, int milliseconds, moment now)
 {
-	tween_to(&menu->slide, 0, now, ui_duration(menu->ui, millis(TURN_MS)), EASE_OUT);
+	struct timing timing = ui_timing(menu->ui, now, milliseconds, EASE_OUT);
+
+	layer_glide(menu->ui, panel_layer(menu->page.panel), (struct point){x, 0}, timing);
+	if (menu->leaving.panel)
+		layer_glide(menu->ui, panel_layer(menu->leaving.panel),
+			    (struct point){x + menu->leaving_offset, 0}, timing);
 }
 
 void menu_turn_to(struct menu *menu, int page, moment now)
@@ -163,64 +171,36 @@ void menu_turn_to(struct menu *menu, int page, moment now)
 	menu->leaving = menu->page;
 	menu_page_retire(&menu->leaving);
 	menu->leaving_offset = menu->ui->screen.size.width * (from_right ? -1 : 1);
-	menu->slide = tween_at_rest(tween_value(&menu->slide, now) - menu->leaving_offset);
-	slide_home(menu, now);
 	show_page(menu, page);
+
+	struct point from = layer_offset(panel_layer(menu->leaving.panel));
+
+	layer_glide(menu->ui, panel_layer(menu->leaving.panel), from, (struct timing){0});
+	layer_move(panel_layer(menu->page.panel), (struct point){from.x - menu->leaving_offset, 0});
+	slide_to(menu, 0, TURN_MS, now);
 }
 
-static void end_swipe(struct menu *menu, const struct contact *contact, int travel)
+/* A finger stays on its card until it has gone far enough to turn the page. One swipes at a time.
+ */
+bool menu_swipe(struct menu *menu, struct gesture *gesture)
 {
-	bool onwards = (travel < 0) != menu->ui->right_to_left;
+	const struct ui *ui = menu->ui;
+	int travel = gesture_travel(gesture).x;
+	bool turns = abs(travel) > ui->metrics.control;
 
-	menu->finger = NO_FINGER;
-	if (!menu->swiping)
-		return;
-	slide_home(menu, contact->time);
-	if (contact->phase == CONTACT_UP && abs(travel) > menu->ui->metrics.control)
-		menu->handler.obey(menu->handler.data,
-				   onwards ? COMMAND_NEXT_PAGE : COMMAND_PREVIOUS_PAGE,
-				   contact->time);
-}
-
-/* The latest finger to land is the one followed, so that a resting palm blocks no swipe. */
-bool menu_touch(struct menu *menu, const struct contact *contact)
-{
-	bool taken = menu->finger != NO_FINGER && menu->swiping;
-
-	if (contact->phase == CONTACT_DOWN && !taken && menu->grid.page_count > 1 &&
-	    rect_contains(menu->grid.cards, contact->at)) {
-		menu->finger = contact->id;
-		menu->landing = contact->at;
-		menu->swiping = false;
-	}
-	if (contact->id != menu->finger)
+	if (turns && menu->grid.page_count > 1 && rect_contains(menu->grid.cards, gesture->start) &&
+	    !gestures_count(ui->gestures, menu, ANY_ITEM))
+		ui_take_finger(ui, gesture, menu);
+	if (gesture->owner != menu)
 		return false;
-
-	int travel = contact->at.x - menu->landing.x;
-
-	/* Further than a press rolls. */
-	menu->swiping |= abs(travel) > menu->ui->metrics.control;
-	if (contact_ends(contact))
-		end_swipe(menu, contact, travel);
-	else if (menu->swiping && !menu->ui->reduced_motion)
-		tween_to(&menu->slide, travel, contact->time, millis(TURN_MS) / 4, EASE_OUT);
-	return menu->swiping;
-}
-
-moment menu_advance(struct menu *menu, const struct poster_cache *posters, moment now)
-{
-	int offset = (int)lround(tween_value(&menu->slide, now));
-	moment wake = tween_wake(&menu->slide, now);
-
-	layer_move(panel_layer(menu->page.panel), (struct point){offset, 0});
-	if (wake == NEVER)
-		menu_page_finish(&menu->leaving);
-	if (menu->leaving.panel)
-		layer_move(panel_layer(menu->leaving.panel),
-			   (struct point){offset + menu->leaving_offset, 0});
-	for (int i = 0; i < menu->page.count; i++)
-		wake = moment_earlier(wake, print_advance(&menu->page.prints[i], menu->page.panel,
-							  menu->ui, posters, now));
-	return moment_earlier(wake,
-			      print_advance(&menu->logo, menu->frame, menu->ui, posters, now));
+	if (gesture->is_down && !ui->reduced_motion)
+		slide_to(menu, travel, TURN_MS / 4, gesture->time);
+	else
+		slide_to(menu, 0, TURN_MS, gesture->time);
+	if (turns && gesture_lifts(gesture) && !gesture->has_rested)
+		menu->handler.obey(menu->handler.data,
+				   (travel < 0) != ui->right_to_left ? COMMAND_NEXT_PAGE
+								     : COMMAND_PREVIOUS_PAGE,
+				   gesture->time);
+	return true;
 }

@@ -13,11 +13,6 @@ enum {
 	BAR_WITH_PAGER_AND_STRIP = 11,
 };
 
-static int divide_up(int count, int by)
-{
-	return (count + by - 1) / by;
-}
-
 /* Width over height: that of the middle picture, so that most fill their cards. */
 static double poster_shape(const struct activity_list *activities)
 {
@@ -132,13 +127,13 @@ struct menu_grid menu_grid_plan(const struct ui *ui, const struct activity_list 
 
 struct rect menu_grid_card(const struct menu_grid *grid, const struct ui *ui, int index, int count)
 {
-	struct size pitch = {grid->card.width + grid->gap, grid->card.height + grid->gap};
-	struct point cell = {index % grid->columns, index / grid->columns};
-	int in_row = int_min(grid->columns, count - cell.y * grid->columns);
-	struct size block = {in_row * pitch.width - grid->gap,
-			     divide_up(grid->per_page, grid->columns) * pitch.height - grid->gap};
-	struct point at = point_add(rect_origin(rect_centred(block, grid->cards)),
-				    (struct point){cell.x * pitch.width, cell.y * pitch.height});
+	struct grid_layout cards = {.area = grid->cards,
+				    .columns = grid->columns,
+				    .rows = divide_up(grid->per_page, grid->columns),
+				    .cell = grid->card,
+				    .gap = grid->gap,
+				    .count = count,
+				    .mirrored = ui->right_to_left};
 
-	return ui_mirror(ui, rect_at(at, grid->card), grid->cards);
+	return grid_layout_cell(&cards, index);
 }

@@ -3,29 +3,26 @@
 #include "activities/activity.h"
 #include "ui/widget.h"
 
-enum { PRINT_FADE_MS = 200, MOST_SHARED_SHRINK = 20 };
+enum { POSTER_FADE_MS = 200, MOST_SHARED_SHRINK = 20 };
 
-moment print_advance(struct print *print, struct panel *panel, const struct ui *ui,
-		     const struct poster_cache *posters, moment now)
+void poster_sprite_update(struct poster_sprite *poster, struct panel *panel, const struct ui *ui,
+			  const struct poster_cache *posters, moment now)
 {
-	struct image *image = print->sprite ? NULL : poster_cache_picture(posters, print->activity);
-	bool awaited = print->opacity.from < 0;
+	struct image *image =
+		poster->sprite ? NULL : poster_cache_picture(posters, poster->activity);
+	struct row_layout row = {.rest = poster->area, .mirrored = ui->right_to_left};
 
-	if (image) {
-		struct rect area = print->area;
+	poster->was_missing |= !image;
+	if (!image)
+		return;
 
-		area.x1 = area.x0 + image_size(image).width;
-		area = ui_mirror(ui, rect_centred(image_size(image), area), print->area);
-		print->sprite = layer_add_sprite(panel_layer(panel), image, rect_origin(area));
-		tween_to(&print->opacity, 255, now,
-			 awaited ? ui_duration(ui, millis(PRINT_FADE_MS)) : 0, EASE_OUT);
-	}
-	if (!print->sprite) {
-		print->opacity = tween_at_rest(-1);
-		return NEVER;
-	}
-	sprite_set_opacity(print->sprite, (int)tween_value(&print->opacity, now));
-	return tween_wake(&print->opacity, now);
+	struct rect area = row_layout_take_start(&row, image_size(image).width);
+
+	poster->sprite = layer_add_sprite(panel_layer(panel), image,
+					  rect_origin(rect_centred(image_size(image), area)));
+	sprite_set_opacity(poster->sprite, 0);
+	sprite_fade(ui, poster->sprite, 255,
+		    ui_timing(ui, now, poster->was_missing ? POSTER_FADE_MS : 0, EASE_OUT));
 }
 
 /* A card with no words, and an empty well where its picture will be. */
@@ -70,16 +67,6 @@ static void add_badge(struct panel *panel, const struct ui *ui, struct rect area
 	sprite_set_z(layer_add_sprite(panel_layer(panel), image, rect_origin(area)), 1);
 }
 
-static struct text name_of(const struct ui *ui, const struct activity *activity, int shrink)
-{
-	return (struct text){ui_text(ui, activity->settings, "title"),
-			     TEXT_BUTTON,
-			     ui->theme.on_panel,
-			     ALIGN_START,
-			     ALIGN_CENTRE,
-			     .shrink = shrink};
-}
-
 static struct rect title_area(struct rect foot)
 {
 	int height = rect_height(foot);
@@ -88,24 +75,8 @@ static struct rect title_area(struct rect foot)
 			     foot.y1 - height / 12};
 }
 
-/* Titles side by side are of one size, unless one is so long that it must shrink alone. */
-static int shared_shrink(const struct ui *ui, const struct menu_grid *grid,
-			 const struct activity *const *activities, int count)
-{
-	struct rect foot = {0, grid->poster.height, grid->card.width, grid->card.height};
-	int shared = 0;
-
-	for (int i = 0; i < count; i++) {
-		struct text name = name_of(ui, activities[i], shared);
-		int own = ui_text_shrink(ui, &name, rect_size(title_area(foot)));
-
-		shared = own <= MOST_SHARED_SHRINK ? own : shared;
-	}
-	return shared;
-}
-
 static void add_foot(struct panel *panel, const struct ui *ui, const struct menu_grid *grid,
-		     const struct activity *activity, struct rect card, int shrink)
+		     const struct activity *activity, struct rect card, const struct text *name)
 {
 	const struct activity_type *type = activity_type_of(activity);
 	struct rect foot = {card.x0, card.y0 + grid->poster.height, card.x1, card.y1};
@@ -114,11 +85,10 @@ static void add_foot(struct panel *panel, const struct ui *ui, const struct menu
 	struct rect title = title_area(foot);
 	struct rect badge = rect_at((struct point){title.x1 - side, foot.y0 - side * 13 / 16},
 				    (struct size){side, side});
-	struct text name = name_of(ui, activity, shrink);
 
 	/* A long title has the hint's line too. */
 	if (grid->roomy &&
-	    ui_measure_text(ui, &name, ui->screen.size).width * 9 / 10 <= rect_width(title)) {
+	    ui_measure_text(ui, name, ui->screen.size).width * 9 / 10 <= rect_width(title)) {
 		struct rect hint = title;
 
 		title.y1 = hint.y0 = foot.y0 + height * 56 / 100;
@@ -126,7 +96,7 @@ static void add_foot(struct panel *panel, const struct ui *ui, const struct menu
 			       &(struct text){ui_label(ui, type->invitation), TEXT_SMALL,
 					      ui->theme.on_panel_muted});
 	}
-	panel_add_text(panel, title, &name);
+	panel_add_text(panel, title, name);
 	add_badge(panel, ui, ui_mirror(ui, badge, card), type->icon);
 }
 
@@ -140,12 +110,21 @@ void menu_page_init(struct menu_page *page, struct ui *ui, const struct menu_gri
 	*page = (struct menu_page){.panel = panel_create(ui, Z_CARD),
 				   .count = int_min(grid->per_page, activities->count - first)};
 
-	int shrink = shared_shrink(ui, grid, &activities->playable[first], page->count);
+	struct rect foot = {0, grid->poster.height, grid->card.width, grid->card.height};
+	struct text names[MAX_CARDS];
 
+	for (int i = 0; i < page->count; i++)
+		names[i] = (struct text){
+			.words = ui_text(ui, activities->playable[first + i]->settings, "title"),
+			.role = TEXT_BUTTON,
+			.colour = ui->theme.on_panel,
+			.down = ALIGN_CENTRE};
+	ui_match_texts(ui, names, page->count, rect_size(title_area(foot)), MOST_SHARED_SHRINK, 0);
 	for (int i = 0; i < page->count; i++) {
 		const struct activity *activity = activities->playable[first + i];
 		int command = COMMAND_ACTIVITY + (int)(activity - activities->exhibit->activities);
-		struct button_spec spec = command_button(handler, command, ICON_NONE, NULL);
+		struct button_spec spec =
+			command_button(handler, command, activity->name, ICON_NONE);
 		struct rect card = menu_grid_card(grid, ui, i, page->count);
 		struct sprite *sprite =
 			layer_add_sprite(panel_layer(page->panel), blank,
@@ -153,9 +132,9 @@ void menu_page_init(struct menu_page *page, struct ui *ui, const struct menu_gri
 
 		page->cards[i] = sprite;
 		page->buttons[i] = panel_add_sprite_button(page->panel, sprite, &spec);
-		page->prints[i] =
-			(struct print){activity, rect_at(rect_origin(card), grid->poster)};
-		add_foot(page->panel, ui, grid, activity, card, shrink);
+		page->posters[i] = (struct poster_sprite){
+			.activity = activity, .area = rect_at(rect_origin(card), grid->poster)};
+		add_foot(page->panel, ui, grid, activity, card, &names[i]);
 	}
 	image_release(blank);
 }

@@ -3,24 +3,23 @@
 
 #include "kiosk/chrome/state.h"
 #include "kiosk/menu/poster_cache.h"
-#include "ui/tween.h"
 
 /* A picture that fades in when the poster cache has it. */
-struct print {
+struct poster_sprite {
 	const struct activity *activity; /* NULL for the logo */
 	struct rect area;
 	struct sprite *sprite;
-	struct tween opacity;
+	bool was_missing;
 };
 
-/* One that is ready at the first call shows at once. Returns when to call it next. */
-moment print_advance(struct print *print, struct panel *panel, const struct ui *ui,
-		     const struct poster_cache *posters, moment now);
+/* Call it before each frame. One that is ready at the first call shows at once. */
+void poster_sprite_update(struct poster_sprite *poster, struct panel *panel, const struct ui *ui,
+			  const struct poster_cache *posters, moment now);
 
 /* A zeroed page has no cards. */
 struct menu_page {
 	struct panel *panel;
-	struct print prints[MAX_CARDS];
+	struct poster_sprite posters[MAX_CARDS];
 	struct button *buttons[MAX_CARDS];
 	struct sprite *cards[MAX_CARDS];
 	int count;

@@ -20,8 +20,18 @@ static bool load_fitted(const struct asset *asset, struct size room, struct bitm
 	return true;
 }
 
-static bool load_picture(const struct activity *activity, struct size room, struct bitmap *bitmap,
-			 struct error *error)
+/* For an activity that is only words: its icon, on the plain ground. */
+static struct bitmap draw_icon(const struct exhibit *exhibit, enum icon icon, struct size room)
+{
+	struct bitmap bitmap = bitmap_create(room);
+
+	shape_icon(&bitmap, rect_centred(size_square(size_shorter(room) / 2), rect_of(room)), icon,
+		   theme_of(exhibit).accent);
+	return bitmap;
+}
+
+static bool load_picture(const struct exhibit *exhibit, const struct activity *activity,
+			 struct size room, struct bitmap *bitmap, struct error *error)
 {
 	const struct asset *own = settings_picture(activity->settings, "poster");
 
@@ -31,6 +41,10 @@ static bool load_picture(const struct activity *activity, struct size room, stru
 		log_line("%s", error->message);
 	if (activity_type_of(activity)->poster)
 		return activity_type_of(activity)->poster(activity, room, bitmap, error);
+	if (!activity->piece_count) {
+		*bitmap = draw_icon(exhibit, activity_type_of(activity)->icon, room);
+		return true;
+	}
 	return layered_art_picture(activity, size_fit(activity->canvas, room), bitmap, error);
 }
 
@@ -84,7 +98,7 @@ bool poster_draw(const struct exhibit *exhibit, const struct activity *activity,
 {
 	struct bitmap picture;
 
-	if (!load_picture(activity, size, &picture, error))
+	if (!load_picture(exhibit, activity, size, &picture, error))
 		return false;
 	close_slivers(&picture, size);
 	*poster = mount(&picture, size, radius, theme_of(exhibit).raised);

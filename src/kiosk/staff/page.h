@@ -49,7 +49,7 @@ union page_state {
 		int wait_shown; /* seconds */
 	} rotate;
 	struct {
-		struct inspect *marks;
+		struct debug_overlay *marks;
 		struct contacts fingers;
 		int most;
 	} touch;

@@ -1,7 +1,7 @@
 /* Draws every contact as the panel reports it, ghosts and palms included. */
 #include "kiosk/staff/page.h"
 
-#include "kiosk/inspect.h"
+#include "kiosk/debug_overlay.h"
 
 #include <glib.h>
 
@@ -16,14 +16,14 @@ static void show_count(struct staff *staff)
 
 static void touch_build(struct staff *staff, struct staff_view *view)
 {
-	staff->state.touch.marks = inspect_create(staff->scene, &staff->screen, SHOW_TOUCHES);
+	staff->state.touch.marks = debug_overlay_create(staff->scene, &staff->screen, SHOW_TOUCHES);
 	staff_view_add_heading(view, "Test touch");
 	show_count(staff);
 }
 
 static void touch_hide(struct staff *staff)
 {
-	g_clear_pointer(&staff->state.touch.marks, inspect_destroy);
+	g_clear_pointer(&staff->state.touch.marks, debug_overlay_destroy);
 	staff->state.touch.fingers.count = 0;
 }
 
@@ -34,7 +34,7 @@ static void touch_contact(struct staff *staff, const struct contact *contact)
 
 	if (!contacts_follow(fingers, &followed))
 		return;
-	inspect_contact(staff->state.touch.marks, &followed);
+	debug_overlay_contact(staff->state.touch.marks, &followed);
 	staff->state.touch.most = int_max(staff->state.touch.most, fingers->count);
 	if (contact->phase != CONTACT_MOVE)
 		show_count(staff);

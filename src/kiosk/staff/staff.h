@@ -5,8 +5,9 @@
  * kiosk without one. */
 #pragma once
 
-#include "kiosk/kiosk.h"
+#include "kiosk/options.h"
 #include "kiosk/staff/options.h"
+#include "platform/platform.h"
 
 /* NULL if the options have no `staff`. Both arguments must outlive it, and its jobs too. */
 struct staff *staff_create(struct platform *platform, const struct kiosk_options *options);
@@ -39,5 +40,5 @@ bool staff_press(struct staff *staff, enum press key);
  * comes back afterwards. Returns when to call it next. */
 moment staff_step(struct staff *staff, bool has_notice);
 
-/* As a game's `advance`, while it is showing. */
+/* As ui_advance, while it is showing. */
 moment staff_advance(struct staff *staff, moment shown);

@@ -18,12 +18,11 @@ struct staff_view *staff_view_create(struct scene *scene, const struct screen *s
 	struct ui *ui = ui_create(scene, screen, exhibit, fonts_create(NULL),
 				  &(struct ui_style){.language = "en"});
 
-	*view = (struct staff_view){.ui = ui,
-				    .backdrop = scene_add_layer(scene, Z_MODAL),
-				    .pressed = pressed,
-				    .data = data,
-				    .ring = focus_ring_create(ui)};
-	layer_add_solid(view->backdrop, rect_of(screen->size), ui->theme.background);
+	*view = (struct staff_view){
+		.ui = ui, .stage = {.scene = scene, .ui = ui}, .pressed = pressed, .data = data};
+	view->ring = focus_ring_create(&view->stage);
+	layer_add_solid(stage_add_layer(&view->stage, Z_MODAL), rect_of(screen->size),
+			ui->theme.background);
 	return view;
 }
 
@@ -36,8 +35,8 @@ void staff_view_destroy(struct staff_view *view)
 
 	panel_destroy(view->panel);
 	panel_destroy(view->readout);
-	focus_ring_destroy(view->ring);
-	layer_destroy(view->backdrop);
+	stage_clear(&view->stage);
+	target_list_finish(&view->targets);
 	ui_destroy(view->ui);
 	fonts_destroy(fonts);
 	free(view);
@@ -70,40 +69,40 @@ void staff_view_reset_focus(struct staff_view *view)
 
 void staff_view_touch(struct staff_view *view, const struct contact *contact)
 {
+	struct gesture *gesture = gestures_feed(view->ui->gestures, contact);
+
 	view->focus.shown = false;
-	ui_touch(view->ui, contact);
+	if (gesture)
+		ui_route(view->ui, gesture);
 }
 
-/* The caller's to free. */
-static struct stops *list_stops(const struct staff_view *view)
+static struct target_list *list_targets(struct staff_view *view)
 {
-	struct stops *stops = memory_create(1, sizeof *stops);
-
-	stops->count = ui_stops(view->ui, Z_PAGE, Z_READOUT, stops->list, MAX_STOPS);
-	return stops;
+	view->targets.count = 0;
+	ui_list_targets(view->ui, Z_PAGE, Z_READOUT, &view->targets);
+	return &view->targets;
 }
 
 /* The first key only shows where the focus is. */
 void staff_view_press(struct staff_view *view, enum press key, moment now)
 {
-	g_autofree struct stops *stops = list_stops(view);
-	const struct stop *focused = focus_find(&view->focus, stops);
+	const struct touch_target *focused = focus_find(&view->focus, list_targets(view));
 
 	if (!view->focus.shown)
 		view->focus.shown = true;
 	else if (key != PRESS_SELECT)
-		focus_move(&view->focus, stops, key);
+		focus_move(&view->focus, &view->targets, key);
 	else if (focused)
 		ui_select(view->ui, focused->id, now);
 }
 
 moment staff_view_advance(struct staff_view *view, moment now)
 {
-	g_autofree struct stops *stops = view->focus.shown ? list_stops(view) : NULL;
-	const struct stop *focused = stops ? focus_find(&view->focus, stops) : NULL;
+	moment wake = ui_advance(view->ui, now);
+	const struct touch_target *focused =
+		view->focus.shown ? focus_find(&view->focus, list_targets(view)) : NULL;
 
-	return moment_earlier(focus_ring_follow(view->ring, focused, now),
-			      ui_advance(view->ui, now));
+	return focus_ring_follow(view->ring, focused, now) ? now : wake;
 }
 
 struct button *staff_view_add_button(struct staff_view *view, struct rect area,
@@ -168,16 +167,18 @@ void staff_view_add_tiles(struct staff_view *view, const struct button_spec *spe
 	struct grid_layout grid =
 		grid_layout_fill(view->room, columns, divide_up(count, columns), metrics->gap);
 	g_autofree struct button_spec *tiles = g_memdup2(specs, count * sizeof *specs);
+	g_autofree struct button **buttons = g_new(struct button *, count);
 
 	grid.cell.height = int_min(grid.cell.height,
 				   int_min(grid.cell.width, TALLEST_TILE * metrics->control));
 	grid.count = count;
+	for (int i = 0; i < count; i++) {
+		tiles[i].pressed = view->pressed;
+		tiles[i].data = view->data;
+	}
+	panel_add_tiles(view->panel, &grid, tiles, count, buttons);
 	for (int i = 0; i < count; i++)
-		tiles[i].look = BUTTON_TILE;
-	ui_match_labels(view->ui, tiles, count, grid.cell);
-	for (int i = 0; i < count; i++)
-		button_set_lit(staff_view_add_button(view, grid_layout_cell(&grid, i), tiles[i]),
-			       specs[i].look == BUTTON_PRIMARY);
+		button_set_lit(buttons[i], specs[i].look == BUTTON_PRIMARY);
 }
 
 void staff_view_add_note(struct staff_view *view, const char *words)

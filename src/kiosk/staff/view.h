@@ -3,14 +3,14 @@
 
 #include "kiosk/visit/focus.h"
 #include "ui/layout.h"
-#include "ui/panel.h"
+#include "ui/stage.h"
 
 /* A page's own tags are not negative. */
 enum { TAG_BACK = -1 };
 
 struct staff_view {
 	struct ui *ui;
-	struct layer *backdrop;
+	struct stage stage;
 	struct panel *panel;
 	/* For what changes while a finger may be on a button, which would be lost with its panel.
 	 */
@@ -22,6 +22,7 @@ struct staff_view {
 	void *data;
 	struct focus focus;
 	struct focus_ring *ring;
+	struct target_list targets;
 };
 
 /* `pressed` hears every button. */

@@ -20,7 +20,7 @@ static void discard_art(struct art_load *load)
 {
 	void *art = atomic_exchange(&load->art, NULL);
 
-	if (art)
+	if (art && load->type->unload)
 		load->type->unload(art);
 }
 
@@ -34,7 +34,9 @@ static void load_work(void *data)
 	/* The small blocks of the last activity, and then of the decoders, lie in the heap,
 	 * where glibc would keep them for good. */
 	malloc_trim(0);
-	load->art = load->type->load(&load->request, &load->error);
+	/* A kind with nothing to load still needs art that is not NULL. */
+	load->art = load->type->load ? load->type->load(&load->request, &load->error)
+				     : (void *)load->type;
 	if (job_is_abandoned())
 		discard_art(load);
 	malloc_trim(0);
@@ -78,7 +80,7 @@ void art_loader_clear(struct art_loader *loader)
 	job_cancel(loader->job);
 	if (loader->load)
 		discard_art(loader->load);
-	if (loader->art)
+	if (loader->art && activity_type_of(loader->request.activity)->unload)
 		activity_type_of(loader->request.activity)->unload(loader->art);
 	*loader = (struct art_loader){0};
 }

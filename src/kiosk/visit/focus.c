@@ -1,43 +1,75 @@
 #include "kiosk/visit/focus.h"
 
-#include <stdlib.h>
-
-static void place(struct focus *focus, const struct stops *stops, int index)
+void focus_change_place(struct focus *focus, enum place from, enum place to)
 {
-	*focus = (struct focus){focus->shown, true, index < stops->game_count,
-				stops->list[index].id, index};
+	if (from == PLACE_MENU)
+		focus->in_menu = focus->place;
+	focus->place = to == PLACE_MENU ? focus->in_menu : (struct focus_place){0};
 }
 
-static int index_now(const struct focus *focus, const struct stops *stops)
+void focus_change_sheet(struct focus *focus, enum sheet_kind from, enum sheet_kind to)
 {
-	int first = focus->on_game ? 0 : stops->game_count;
-	int end = focus->on_game ? stops->game_count : stops->count;
-
-	if (!focus->placed)
-		return 0;
-	for (int i = first; i < end; i++)
-		if (stops->list[i].id == focus->id)
-			return i;
-	return int_clamp(focus->index, 0, end - 1);
+	if (from == SHEET_NONE)
+		focus->under_sheet = focus->place;
+	if (from != to)
+		focus->place = to == SHEET_NONE ? focus->under_sheet : (struct focus_place){0};
 }
 
-const struct stop *focus_find(struct focus *focus, const struct stops *stops)
+void focus_queue_key(struct focus *focus, enum press key)
 {
-	if (!stops->count)
-		return NULL;
-	place(focus, stops, index_now(focus, stops));
-	return &stops->list[focus->index];
+	if (focus->key_count < KEYS_AHEAD)
+		focus->keys[focus->key_count++] = key;
+}
+
+enum press focus_take_key(struct focus *focus)
+{
+	enum press key = focus->keys[0];
+
+	memmove(focus->keys, focus->keys + 1, (size_t)--focus->key_count * sizeof key);
+	return key;
+}
+
+static const struct touch_target *put(struct focus *focus, const struct target_list *targets,
+				      int index)
+{
+	const struct touch_target *target = &targets->all[index];
+
+	focus->place = (struct focus_place){
+		.is_set = true, .is_widget = target->is_widget, .id = target->id, .index = index};
+	return target;
+}
+
+/* If its target has gone from the activity, it stays in the activity while anything is left. */
+const struct touch_target *focus_find(struct focus *focus, struct target_list *targets)
+{
+	const struct focus_place *place = &focus->place;
+	int count = 0;
+	int own_count = 0;
+
+	for (int i = 0; i < targets->count; i++)
+		if (!targets->all[i].skips_focus)
+			targets->all[count++] = targets->all[i];
+	targets->count = count;
+	for (int i = 0; i < count; i++) {
+		if (place->is_set && targets->all[i].is_widget == place->is_widget &&
+		    targets->all[i].id == place->id)
+			return put(focus, targets, i);
+		own_count += !targets->all[i].is_widget;
+	}
+	return count ? put(focus, targets,
+			   int_clamp(place->index, 0, (place->is_widget ? count : own_count) - 1))
+		     : NULL;
 }
 
 /* Straying to the side counts for more than distance ahead. */
-static int nearest_towards(const struct stops *stops, int from, struct point way)
+static int nearest_towards(const struct target_list *targets, int from, struct point way)
 {
-	struct point origin = rect_centre(stops->list[from].area);
+	struct point origin = rect_centre(targets->all[from].area);
 	int nearest = from;
 	int least = INT32_MAX;
 
-	for (int i = 0; i < stops->count; i++) {
-		struct point to = point_subtract(rect_centre(stops->list[i].area), origin);
+	for (int i = 0; i < targets->count; i++) {
+		struct point to = point_subtract(rect_centre(targets->all[i].area), origin);
 		int ahead = to.x * way.x + to.y * way.y;
 		int cost = ahead + 3 * abs(to.x * way.y + to.y * way.x);
 
@@ -49,18 +81,18 @@ static int nearest_towards(const struct stops *stops, int from, struct point way
 	return nearest;
 }
 
-void focus_move(struct focus *focus, const struct stops *stops, enum press key)
+void focus_move(struct focus *focus, struct target_list *targets, enum press key)
 {
 	static const struct point ways[] = {[PRESS_UP] = {0, -1},
 					    [PRESS_DOWN] = {0, 1},
 					    [PRESS_LEFT] = {-1, 0},
 					    [PRESS_RIGHT] = {1, 0}};
 
-	if (!focus_find(focus, stops))
+	if (!focus_find(focus, targets))
 		return;
 	if (key == PRESS_NEXT || key == PRESS_PREVIOUS)
-		place(focus, stops,
-		      int_wrap(focus->index + (key == PRESS_NEXT ? 1 : -1), stops->count));
+		put(focus, targets,
+		    int_wrap(focus->place.index + (key == PRESS_NEXT ? 1 : -1), targets->count));
 	else
-		place(focus, stops, nearest_towards(stops, focus->index, ways[key]));
+		put(focus, targets, nearest_towards(targets, focus->place.index, ways[key]));
 }

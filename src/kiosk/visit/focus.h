@@ -1,26 +1,37 @@
-/* Where previous, next and the arrows lead. It needs no screen. */
+/* Play by keys: where previous, next and the arrows lead. It needs no screen. */
 #pragma once
 
-#include "ui/ui.h"
+#include "kiosk/chrome/state.h"
 
-enum { MAX_GAME_STOPS = 2 * MAX_LAYERS, MAX_STOPS = MAX_GAME_STOPS + 200 };
+enum { KEYS_AHEAD = 32 };
 
-/* The game's own stops come first, then widgets. The ids of the two kinds may coincide. */
-struct stops {
-	struct stop list[MAX_STOPS];
-	int count, game_count;
+/* Zeroed, it will start on the first target. */
+struct focus_place {
+	bool is_set, is_widget;
+	int id;
+	int index; /* among the targets where the focus stops */
 };
 
-/* A zeroed focus is hidden, and will start on the first stop. */
+/* Zeroed, it is hidden. */
 struct focus {
-	bool shown, placed, on_game;
-	intptr_t id;
-	int index;
+	bool shown;
+	struct focus_place place, under_sheet, in_menu;
+	enum press keys[KEYS_AHEAD]; /* pressed, and waiting for the screen to be ready */
+	int key_count;
 };
 
-/* Finds its stop again in a fresh list, or else the one that took its place. NULL if the list is
+/* Home leads back to the card that was chosen, and a sheet to where the focus was under it. */
+void focus_change_place(struct focus *focus, enum place from, enum place to);
+void focus_change_sheet(struct focus *focus, enum sheet_kind from, enum sheet_kind to);
+
+void focus_queue_key(struct focus *focus, enum press key);
+enum press focus_take_key(struct focus *focus); /* there must be one */
+
+/* These two first drop the targets that the focus skips. The activity's come before widgets. */
+
+/* Finds its target again in a fresh list, or else the one that took its place. NULL if the list is
  * empty. */
-const struct stop *focus_find(struct focus *focus, const struct stops *stops);
+const struct touch_target *focus_find(struct focus *focus, struct target_list *targets);
 
 /* Previous and next go round. An arrow with nothing that way does nothing. */
-void focus_move(struct focus *focus, const struct stops *stops, enum press key);
+void focus_move(struct focus *focus, struct target_list *targets, enum press key);

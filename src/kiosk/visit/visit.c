@@ -1,22 +1,76 @@
-/* The way from place to place: attract loop, menu, game, and back by the reset. */
+/* Joins the parts of a visit: input changes the state, and `settle` brings the screen into line. */
+#include "kiosk/visit/visit.h"
+
 #include "base/memory.h"
 #include "kiosk/chrome/bar.h"
 #include "kiosk/chrome/countdown.h"
 #include "kiosk/events.h"
-#include "kiosk/visit/visit_state.h"
+#include "kiosk/touch/hands.h"
+#include "kiosk/visit/host.h"
+#include "kiosk/visit/idle_timer.h"
+#include "kiosk/visit/input.h"
+#include "kiosk/visit/navigator.h"
 
-#include <glib.h>
-#include <stdlib.h>
+/* The first frame has the cores to itself. */
+enum { FIRST_DEMONSTRATION_MS = 20 };
+enum { LEAVE_MS = 70, ENTER_MS = 260, ATTRACT_FADE_MS = 600 };
 
-enum {
-	CLOSING_TIMEOUT_SECONDS = 60,
-	DEMONSTRATION_SECONDS = 24,
-	/* The first frame has the cores to itself. */
-	FIRST_DEMONSTRATION_MS = 20,
-	LEAVE_MS = 70,
-	ENTER_MS = 260,
-	ATTRACT_FADE_MS = 600,
+struct visit {
+	struct platform *platform;
+	const struct kiosk_options *options;
+	struct navigator navigator;
+	struct activity_host host;
+	struct chrome_parts parts; /* its scene is NULL while there is no screen */
+	struct chrome *chrome;
+	struct chrome_state state;
+	struct idle_timer idle;
+	struct hands hands;
+	struct focus focus;
+	struct target_list targets;
+
+	moment first_demonstration;
+	bool is_attended;
+	bool is_mid_game; /* a visitor has acted in the game, and so has something to lose */
+	bool is_resting;  /* it is to hold no art */
+	bool is_hurried;  /* the curtain is to jump, not fade, until this place is ready */
 };
+
+static moment visit_now(const struct visit *visit)
+{
+	return visit->platform->ops->now(visit->platform);
+}
+
+struct shell *visit_shell(const struct visit *visit)
+{
+	return navigator_is_playing(&visit->navigator) ? visit->navigator.shell : NULL;
+}
+
+struct ui *visit_ui(const struct visit *visit)
+{
+	return chrome_stage(visit->chrome).ui;
+}
+
+bool visit_can_play(const struct visit *visit)
+{
+	return visit->navigator.activities.count > 0;
+}
+
+bool visit_is_attended(const struct visit *visit)
+{
+	return visit->is_attended;
+}
+
+bool visit_is_mid_game(const struct visit *visit)
+{
+	return visit->is_mid_game;
+}
+
+static void set_volume(struct visit *visit)
+{
+	const struct choices *choices = &visit->state.choices;
+
+	audio_set_volume(visit->platform->audio, choices->muted ? 0 : choices->volume);
+}
 
 static void restore_defaults(struct visit *visit)
 {
@@ -27,58 +81,229 @@ static void restore_defaults(struct visit *visit)
 				 .volume_cap = options->volume_cap};
 	visit->state.page = 0;
 	visit->state.reset_at = NEVER;
-	visit->focus = visit->focus_in_menu = (struct focus){0};
-	visit->key_count = 0;
-	visit_set_volume(visit);
+	visit->focus = (struct focus){0};
+	set_volume(visit);
+}
+
+static moment fade_length(const struct visit *visit, bool closing)
+{
+	if (visit->is_hurried || visit->state.choices.reduced_motion)
+		return 0;
+	return millis(!visit->is_attended ? ATTRACT_FADE_MS : closing ? LEAVE_MS : ENTER_MS);
+}
+
+/* With no activity, that is home. */
+static void go(struct visit *visit, const struct activity *activity)
+{
+	struct destination game = {.place = PLACE_GAME, .activity = activity};
+
+	navigator_go(&visit->navigator, activity ? game : navigator_home(&visit->navigator),
+		     visit_now(visit), fade_length(visit, true));
+}
+
+static void arrive(struct visit *visit, struct destination at)
+{
+	focus_change_place(&visit->focus, visit->state.place, at.place);
+	navigator_arrive(&visit->navigator, at);
+	activity_host_narrate(&visit->host, NULL);
+	visit->state.place = at.place;
+	visit->state.sheet = SHEET_NONE;
+	visit->is_mid_game = false;
+}
+
+static void set_attended(struct visit *visit, bool is_attended)
+{
+	visit->is_attended = is_attended;
+	audio_keep_awake(visit->platform->audio, is_attended);
+}
+
+void visit_attend(struct visit *visit)
+{
+	visit->idle.last_seen = visit_now(visit);
+	visit->state.reset_at = NEVER;
+	if (visit->is_attended)
+		return;
+	set_attended(visit, true);
+	tally_begin(&visit->host.tally, visit->platform, visit->options->usage_file);
+	go(visit, NULL);
+}
+
+static struct presence presence_of(const struct visit *visit)
+{
+	return (struct presence){
+		.language = activity_host_language(&visit->host),
+		.until = moment_later(visit->idle.last_seen, visit->host.narration.subtitle.end)};
+}
+
+static void file_visit(struct visit *visit)
+{
+	tally_end(&visit->host.tally, presence_of(visit), visit_now(visit));
+	activity_host_narrate(&visit->host, NULL);
+	set_attended(visit, false);
+}
+
+void visit_end(struct visit *visit)
+{
+	if (!visit->is_attended)
+		return;
+	file_visit(visit);
+	restore_defaults(visit);
+	arrive(visit, navigator_take_demonstration(&visit->navigator));
+	event_write(visit->options->events, visit_now(visit), "reset", NULL);
+}
+
+static void drop_chrome(struct visit *visit)
+{
+	navigator_hide(&visit->navigator);
+	g_clear_pointer(&visit->chrome, chrome_destroy);
+}
+
+/* The last activity's art is kept in the menu, unless the menu's pictures need the room. */
+static void fetch_art(struct visit *visit)
+{
+	struct navigator *navigator = &visit->navigator;
+	struct art_request request = {.exhibit = navigator->activities.exhibit,
+				      .activity = navigator_wanted(navigator),
+				      .screen = visit->parts.screen,
+				      .room = bar_room(&visit->parts.screen)};
+
+	if (!request.activity && navigator->loader.art &&
+	    poster_cache_forget_starved(visit->parts.posters))
+		art_loader_clear(&navigator->loader);
+	if (!request.activity || visit->is_resting)
+		return;
+	if (visit->is_attended && (!navigator->here.activity || visit->state.place == PLACE_GAME))
+		poster_cache_pause(visit->parts.posters);
+	activity_list_note_loading(&navigator->activities, request.activity, USE_GAME);
+	art_loader_fetch(&navigator->loader, visit->platform->jobs, &request);
+}
+
+static void update_chrome(struct visit *visit, moment now)
+{
+	visit->state.subtitle = visit->host.narration.subtitle;
+	if (visit_now(visit) >= visit->state.subtitle.end)
+		visit->state.subtitle.words = NULL;
+	if (visit->chrome && !chrome_suits(visit->chrome, &visit->state.choices))
+		drop_chrome(visit);
+	if (!visit->chrome)
+		visit->chrome = chrome_create(&visit->parts, &visit->state, now);
+	chrome_update(visit->chrome, &visit->state, now);
+}
+
+/* In the attract loop, the menu's pictures are made once the game's own are in. */
+static bool wants_menu_pictures(const struct visit *visit)
+{
+	const struct navigator *navigator = &visit->navigator;
+
+	if (visit->is_resting || navigator->activities.count < 2 ||
+	    (navigator->arrival != NEVER && navigator->next.place == PLACE_GAME))
+		return false;
+	return visit->state.place == PLACE_MENU ||
+	       (visit->state.place == PLACE_ATTRACT && visit_shell(visit));
+}
+
+static void show_place(struct visit *visit, moment now)
+{
+	struct navigator *navigator = &visit->navigator;
+	bool has_art = navigator->here.activity && navigator->loader.art;
+	bool is_ready = has_art || visit->state.place == PLACE_MENU;
+	bool is_leaving = navigator->arrival != NEVER;
+	bool is_played = visit->state.place == PLACE_GAME;
+
+	if (has_art && !navigator->shell) {
+		if (is_played)
+			activity_host_open(&visit->host, navigator->here.activity);
+		navigator_start(navigator, is_played ? &visit->host.calls : NULL, now);
+	}
+	visit->state.curtained = is_leaving || !is_ready;
+	visit->state.fade =
+		is_leaving ? navigator->arrival - now : is_ready * fade_length(visit, false);
+	update_chrome(visit, now);
+
+	struct stage stage = chrome_stage(visit->chrome);
+
+	if (has_art && !visit_shell(visit))
+		shell_show(navigator->shell, navigator->loader.art, &stage, now);
+	visit->is_hurried &= !has_art;
+	if (wants_menu_pictures(visit))
+		chrome_prepare_menu(visit->chrome);
+}
+
+/* Never call it from a widget, which it may destroy. */
+static void settle(struct visit *visit)
+{
+	struct navigator *navigator = &visit->navigator;
+	moment now = visit_now(visit);
+
+	if (now >= navigator->arrival)
+		arrive(visit, navigator->next);
+	if (navigator_is_stranded(navigator)) {
+		if (!visit_can_play(visit))
+			visit_end(visit);
+		arrive(visit, visit->is_attended ? navigator_home(navigator)
+						 : navigator_take_demonstration(navigator));
+	}
+	if (visit->parts.scene) {
+		fetch_art(visit);
+		show_place(visit, now);
+	}
+}
+
+/* Only changes the state: the widget that calls it must outlive the call. */
+static void obey(void *data, int command, moment now)
+{
+	struct visit *visit = data;
+	struct chrome_state *state = &visit->state;
+	struct chrome_state before = *state;
+
+	if (command >= COMMAND_ACTIVITY) {
+		go(visit, &visit->host.exhibit->activities[command - COMMAND_ACTIVITY]);
+	} else if (command >= COMMAND_LANGUAGE) {
+		state->choices.language = command - COMMAND_LANGUAGE;
+		state->sheet = SHEET_NONE;
+	} else if (command >= COMMAND_KEY) {
+		focus_queue_key(&visit->focus, command - COMMAND_KEY);
+	} else if (command == COMMAND_HOME) {
+		state->sheet = SHEET_NONE;
+		if (state->place == PLACE_MENU)
+			state->page = 0;
+		else
+			go(visit, NULL);
+	} else {
+		chrome_state_obey(state, command);
+	}
+	if (state->choices.language != before.choices.language &&
+	    visit->host.narration.subtitle.end > now)
+		activity_host_narrate(&visit->host, visit->host.narration.settings);
+	focus_change_sheet(&visit->focus, before.sheet, state->sheet);
+	set_volume(visit);
+	audio_play_effect(visit->platform->audio, EFFECT_PRESS);
 }
 
 struct visit *visit_create(struct platform *platform, const struct exhibit *exhibit,
 			   const struct kiosk_options *options)
 {
 	struct visit *visit = memory_create(1, sizeof *visit);
+	struct activity_list *activities = &visit->navigator.activities;
 
-	visit->host = visit_host(platform->jobs);
-	visit->platform = platform;
-	visit->options = options;
-	visit->exhibit = exhibit;
-	activity_list_init(&visit->activities, exhibit, &options->exhibit_watcher);
+	*visit = (struct visit){
+		.platform = platform,
+		.options = options,
+		.state.curtained = true,
+		.idle = {.timeout = seconds(settings_number(exhibit->settings, "timeout")),
+			 .closing_time = NEVER},
+		.first_demonstration = NEVER};
+	navigator_init(&visit->navigator, exhibit, &options->exhibit_watcher, options->seed);
+	activity_host_init(&visit->host, platform, options->events, exhibit, &visit->state);
 	visit->parts = (struct chrome_parts){
+		.jobs = platform->jobs,
 		.fonts = fonts_create(settings_string(exhibit->settings, "font")),
-		.activities = &visit->activities,
+		.activities = activities,
 		.watcher = options->watcher,
-		.posters = poster_cache_create(platform->jobs, &visit->activities),
-		.handler = {visit_obey, visit}};
-	visit->deals.state = options->seed;
-	visit->demonstrations.state = ~options->seed;
-	visit->arrival = visit->demonstration_end = visit->closing_time = NEVER;
-	visit->state.curtained = true;
+		.posters = poster_cache_create(platform->jobs, activities),
+		.handler = {.obey = obey, .data = visit}};
 	restore_defaults(visit);
 	return visit;
-}
-
-static void drop_chrome(struct visit *visit)
-{
-	play_hide(&visit->play);
-	g_clear_pointer(&visit->chrome, chrome_destroy);
-}
-
-static struct presence presence_of(const struct visit *visit)
-{
-	return (struct presence){visit_language(visit),
-				 moment_later(visit->last_seen, visit->narration_end)};
-}
-
-static void set_attended(struct visit *visit, bool attended)
-{
-	visit->attended = attended;
-	audio_keep_awake(visit->platform->audio, attended);
-}
-
-static void file_visit(struct visit *visit)
-{
-	tally_end(&visit->tally, presence_of(visit), visit_now(visit));
-	visit_narrate(visit, NULL);
-	set_attended(visit, false);
 }
 
 void visit_destroy(struct visit *visit)
@@ -86,13 +311,11 @@ void visit_destroy(struct visit *visit)
 	if (!visit)
 		return;
 	drop_chrome(visit);
-	play_stop(&visit->play);
 	file_visit(visit);
-	art_loader_clear(&visit->loader);
 	poster_cache_destroy(visit->parts.posters);
-	jobs_drain(visit->platform->jobs);
+	navigator_finish(&visit->navigator, visit->platform->jobs);
 	fonts_destroy(visit->parts.fonts);
-	activity_list_finish(&visit->activities);
+	target_list_finish(&visit->targets);
 	free(visit);
 }
 
@@ -104,13 +327,13 @@ void visit_set_screen(struct visit *visit, struct scene *scene, const struct scr
 		return;
 	if (!screen_equal(&visit->parts.screen, screen)) {
 		poster_cache_clear(visit->parts.posters);
-		art_loader_clear(&visit->loader);
-		activity_list_restore(&visit->activities);
+		art_loader_clear(&visit->navigator.loader);
+		activity_list_restore(&visit->navigator.activities);
 	}
 	visit->parts.screen = *screen;
-	if (!visit->attended && !visit->activity)
-		visit->demonstration_end = visit_now(visit) + millis(FIRST_DEMONSTRATION_MS);
-	visit_settle(visit);
+	if (!visit->navigator.here.activity)
+		visit->first_demonstration = visit_now(visit) + millis(FIRST_DEMONSTRATION_MS);
+	settle(visit);
 }
 
 void visit_set_resting(struct visit *visit, bool resting)
@@ -118,261 +341,14 @@ void visit_set_resting(struct visit *visit, bool resting)
 	visit->is_resting = resting;
 	if (!resting)
 		return;
-	play_hide(&visit->play);
-	art_loader_clear(&visit->loader);
+	navigator_hide(&visit->navigator);
+	art_loader_clear(&visit->navigator.loader);
 	poster_cache_pause(visit->parts.posters);
 }
 
-bool visit_is_mid_game(const struct visit *visit)
+void visit_set_closing(struct visit *visit, bool closing)
 {
-	return visit->play.is_under_way;
-}
-
-bool visit_can_play(const struct visit *visit)
-{
-	return visit->activities.count > 0;
-}
-
-struct destination visit_home(const struct visit *visit)
-{
-	return visit->activities.count == 1
-		       ? (struct destination){PLACE_GAME, visit->activities.playable[0]}
-		       : (struct destination){PLACE_MENU};
-}
-
-static struct destination next_demonstration(struct visit *visit)
-{
-	if (!visit->activities.count)
-		return (struct destination){PLACE_ATTRACT};
-	visit->demonstration %= visit->activities.count;
-	return (struct destination){PLACE_ATTRACT,
-				    visit->activities.playable[visit->demonstration++]};
-}
-
-static moment fade_length(const struct visit *visit, bool closing)
-{
-	if (visit->hurried || visit->state.choices.reduced_motion)
-		return 0;
-	if (!visit->attended)
-		return millis(ATTRACT_FADE_MS);
-	return millis(closing ? LEAVE_MS : ENTER_MS);
-}
-
-void visit_go(struct visit *visit, struct destination destination)
-{
-	bool showing = visit->play.art || visit->state.place == PLACE_MENU;
-	moment arrival = visit_now(visit) + (showing ? fade_length(visit, true) : 0);
-
-	visit->next = destination;
-	visit->arrival = moment_earlier(visit->arrival, arrival);
-	visit->demonstration_end = NEVER;
-}
-
-/* Home leads back to the card that was chosen. */
-static void carry_focus(struct visit *visit, enum place to)
-{
-	bool shown = visit->focus.shown;
-
-	if (visit->state.place == PLACE_MENU)
-		visit->focus_in_menu = visit->focus;
-	visit->focus = to == PLACE_MENU ? visit->focus_in_menu : (struct focus){0};
-	visit->focus.shown = shown;
-}
-
-void visit_arrive(struct visit *visit, struct destination destination)
-{
-	carry_focus(visit, destination.place);
-	play_stop(&visit->play);
-	visit_narrate(visit, NULL);
-	visit->activity = destination.activity;
-	visit->state.place = destination.place;
-	visit->state.sheet = SHEET_NONE;
-	visit->arrival = visit->demonstration_end = NEVER;
-}
-
-void visit_attend(struct visit *visit)
-{
-	visit->last_seen = visit_now(visit);
-	visit->state.reset_at = NEVER;
-	if (visit->attended)
-		return;
-	set_attended(visit, true);
-	tally_begin(&visit->tally, visit->platform, visit->options->usage_file);
-	visit_go(visit, visit_home(visit));
-}
-
-void visit_end(struct visit *visit)
-{
-	if (!visit->attended)
-		return;
-	file_visit(visit);
-	restore_defaults(visit);
-	visit_arrive(visit, next_demonstration(visit));
-	event_plain(visit->options->events, visit_now(visit), "reset");
-}
-
-/* The menu holds no art, so the next activity's can load while the menu fades. */
-static void fetch_art(struct visit *visit)
-{
-	bool ahead = !visit->activity && visit->arrival != NEVER;
-	const struct activity *wanted = ahead ? visit->next.activity : visit->activity;
-
-	/* The last activity's art is kept in the menu, unless the menu's pictures need the room. */
-	if (!wanted && visit->loader.art && poster_cache_forget_starved(visit->parts.posters))
-		art_loader_clear(&visit->loader);
-	if (!wanted || !visit->parts.scene || visit->is_resting)
-		return;
-	if (visit->attended && (ahead || visit->state.place == PLACE_GAME))
-		poster_cache_pause(visit->parts.posters);
-	activity_list_note_loading(&visit->activities, wanted, USE_GAME);
-	art_loader_fetch(&visit->loader, visit->platform->jobs,
-			 &(struct art_request){visit->exhibit, wanted, visit->parts.screen,
-					       bar_room(&visit->parts.screen)});
-}
-
-static void leave_what_cannot_play(struct visit *visit)
-{
-	const struct activity_list *activities = &visit->activities;
-
-	if (visit->loader.failed)
-		activity_list_remove(&visit->activities, visit->loader.request.activity,
-				     &visit->loader.error);
-
-	bool broken = visit->activity && activity_list_fault(activities, visit->activity);
-	bool needless = visit->state.place == PLACE_MENU && activities->count < 2;
-
-	if (!broken && !needless)
-		return;
-	if (!activities->count)
-		visit_end(visit);
-	visit_arrive(visit, visit->attended ? visit_home(visit) : next_demonstration(visit));
-}
-
-static void start_game(struct visit *visit, moment now)
-{
-	const struct activity *activity = visit->activity;
-	bool attract = visit->state.place == PLACE_ATTRACT;
-
-	visit->host.attract = attract;
-	if (attract) {
-		visit->demonstration_end = now + seconds(DEMONSTRATION_SECONDS);
-	} else {
-		event_text(visit->options->events, now, "open", "activity", activity->name);
-		tally_count(&visit->tally, MEASURE_PLAYS, activity->name);
-		visit_narrate(visit, activity->settings);
-	}
-	play_start(&visit->play, &visit->host, activity, visit->loader.art,
-		   random_next(attract ? &visit->demonstrations : &visit->deals), now);
-}
-
-static void update_chrome(struct visit *visit, bool ready, moment now)
-{
-	struct chrome_state *state = &visit->state;
-	bool leaving = visit->arrival != NEVER;
-
-	state->curtained = leaving || !ready;
-	state->fade = leaving ? visit->arrival - now : ready ? fade_length(visit, false) : 0;
-	if (now >= visit->narration_end)
-		state->subtitle.words = NULL;
-	if (visit->chrome && !chrome_suits(visit->chrome, &state->choices))
-		drop_chrome(visit);
-	if (!visit->chrome)
-		visit->chrome = chrome_create(&visit->parts, state, now);
-	chrome_update(visit->chrome, state, now);
-}
-
-/* In the attract loop, the menu's pictures are made once the game's own are in. */
-static bool wants_menu_pictures(const struct visit *visit)
-{
-	if (visit->is_resting || visit->activities.count < 2 ||
-	    (visit->arrival != NEVER && visit->next.place == PLACE_GAME))
-		return false;
-	return visit->state.place == PLACE_MENU ||
-	       (visit->state.place == PLACE_ATTRACT && visit->play.art);
-}
-
-void visit_settle(struct visit *visit)
-{
-	moment now = visit_now(visit);
-
-	if (now >= visit->arrival)
-		visit_arrive(visit, visit->next);
-	leave_what_cannot_play(visit);
-	if (!visit->parts.scene)
-		return;
-	fetch_art(visit);
-
-	bool has_art = visit->activity && visit->loader.art;
-
-	if (has_art && !visit->play.activity)
-		start_game(visit, now);
-	update_chrome(visit, has_art || visit->state.place == PLACE_MENU, now);
-	if (has_art) {
-		struct stage stage = chrome_stage(visit->chrome);
-
-		play_show(&visit->play, visit->loader.art, &stage, now);
-		visit->hurried = false;
-	}
-	if (wants_menu_pictures(visit))
-		chrome_prepare_menu(visit->chrome);
-}
-
-bool visit_open(struct visit *visit, const char *name, struct error *error)
-{
-	const struct activity *activity = exhibit_find(visit->exhibit, name);
-
-	if (!activity)
-		return activity_list_reject_name(&visit->activities, name, error);
-	if (!activity_list_fault(&visit->activities, activity)) {
-		visit_attend(visit);
-		visit->key_count = 0;
-		visit->hurried = true;
-		visit->focus.shown = false;
-		visit_arrive(visit, (struct destination){PLACE_GAME, activity});
-		visit_settle(visit);
-		if (visit->loader.job)
-			jobs_drain(visit->platform->jobs);
-		if (visit->loader.failed && visit->loader.request.activity == activity)
-			return error_set(error, "%s", visit->loader.error.message);
-		visit_settle(visit);
-	}
-
-	const char *fault = activity_list_fault(&visit->activities, activity);
-
-	return !fault || error_set(error, "%s", fault);
-}
-
-struct bookmark visit_bookmark(struct visit *visit)
-{
-	struct tally tally = visit->tally;
-
-	visit->tally = (struct tally){0};
-	return (struct bookmark){visit->attended, visit->activity ? visit->activity->name : NULL,
-				 visit_language(visit), visit->state.choices, tally};
-}
-
-void visit_resume(struct visit *visit, const struct bookmark *bookmark)
-{
-	const struct exhibit *exhibit = visit->exhibit;
-	const struct activity *activity =
-		bookmark->activity ? exhibit_find(exhibit, bookmark->activity) : NULL;
-	struct choices *choices = &visit->state.choices;
-
-	visit->tally = bookmark->tally;
-	if (!bookmark->attended || !visit->activities.count) {
-		tally_end(&visit->tally, (struct presence){bookmark->language, NEVER},
-			  visit_now(visit));
-		return;
-	}
-	*choices = bookmark->choices;
-	choices->language = exhibit->language_count - 1;
-	while (choices->language &&
-	       strcmp(exhibit->languages[choices->language], bookmark->language) != 0)
-		choices->language--;
-	visit_set_volume(visit);
-	set_attended(visit, true);
-	visit->last_seen = visit_now(visit);
-	visit_go(visit, activity ? (struct destination){PLACE_GAME, activity} : visit_home(visit));
+	idle_timer_set_closing(&visit->idle, closing, visit_now(visit));
 }
 
 void visit_show_notice(struct visit *visit, const char *message, double progress)
@@ -381,37 +357,163 @@ void visit_show_notice(struct visit *visit, const char *message, double progress
 	visit->state.progress = progress;
 }
 
-moment visit_timeout(const struct visit *visit)
+bool visit_open(struct visit *visit, const char *name, struct error *error)
 {
-	return seconds(settings_number(visit->exhibit->settings, "timeout"));
+	const struct activity_list *activities = &visit->navigator.activities;
+	const struct art_loader *loader = &visit->navigator.loader;
+	const struct activity *activity = exhibit_find(activities->exhibit, name);
+
+	if (!activity)
+		return activity_list_reject_name(activities, name, error);
+	if (!activity_list_fault(activities, activity)) {
+		visit_attend(visit);
+		visit->focus.key_count = 0;
+		visit->focus.shown = false;
+		visit->is_hurried = true;
+		arrive(visit, (struct destination){.place = PLACE_GAME, .activity = activity});
+		settle(visit);
+		if (loader->job)
+			jobs_drain(visit->platform->jobs);
+		if (loader->failed && loader->request.activity == activity) {
+			*error = loader->error;
+			return false;
+		}
+		settle(visit);
+	}
+
+	const char *fault = activity_list_fault(activities, activity);
+
+	return !fault || error_set(error, "%s", fault);
 }
 
-void visit_set_closing(struct visit *visit, bool closing)
+struct bookmark visit_bookmark(struct visit *visit)
 {
-	visit->closing_time =
-		closing ? moment_earlier(visit->closing_time, visit_now(visit)) : NEVER;
+	const struct activity *activity = visit->navigator.here.activity;
+	struct bookmark bookmark = {.attended = visit->is_attended,
+				    .activity = activity ? activity->name : NULL,
+				    .language = activity_host_language(&visit->host),
+				    .choices = visit->state.choices,
+				    .tally = visit->host.tally};
+
+	visit->host.tally = (struct tally){0};
+	return bookmark;
 }
 
-bool visit_is_attended(const struct visit *visit)
+void visit_resume(struct visit *visit, const struct bookmark *bookmark)
 {
-	return visit->attended;
+	const struct exhibit *exhibit = visit->host.exhibit;
+	struct choices *choices = &visit->state.choices;
+
+	visit->host.tally = bookmark->tally;
+	if (!bookmark->attended || !visit_can_play(visit)) {
+		tally_end(&visit->host.tally,
+			  (struct presence){.language = bookmark->language, .until = NEVER},
+			  visit_now(visit));
+		return;
+	}
+	*choices = bookmark->choices;
+	choices->language = exhibit->language_count - 1;
+	while (choices->language &&
+	       strcmp(exhibit->languages[choices->language], bookmark->language) != 0)
+		choices->language--;
+	set_volume(visit);
+	set_attended(visit, true);
+	visit->idle.last_seen = visit_now(visit);
+	go(visit, bookmark->activity ? exhibit_find(exhibit, bookmark->activity) : NULL);
 }
 
-/* After closing time, a long timeout must not keep the screen on all night. */
-static moment countdown_start(const struct visit *visit)
+static struct input_scope scope_of(struct visit *visit)
 {
-	moment after_hours = moment_later(visit->closing_time,
-					  visit->last_seen + seconds(CLOSING_TIMEOUT_SECONDS));
-	moment absent = moment_earlier(visit->last_seen + visit_timeout(visit), after_hours);
+	return (struct input_scope){.chrome = visit->chrome,
+				    .shell = visit_shell(visit),
+				    .state = &visit->state,
+				    .handler = visit->parts.handler,
+				    .focus = &visit->focus,
+				    .targets = &visit->targets};
+}
 
-	return moment_later(absent, moment_later(visit->narration_end, visit->reading_end));
+/* Keys wait until the place is ready for them. */
+static void settle_and_take_keys(struct visit *visit)
+{
+	settle(visit);
+	while (visit->focus.key_count && visit->chrome && !visit->state.curtained) {
+		visit->is_mid_game |= visit->state.place == PLACE_GAME;
+		input_take_key(scope_of(visit), visit_now(visit));
+		settle(visit);
+	}
+}
+
+static bool takes_input(const struct visit *visit)
+{
+	return visit->chrome && visit_can_play(visit) && !visit->state.notice;
+}
+
+/* What wakes the kiosk or stops the countdown does nothing else. */
+static bool is_idle(const struct visit *visit)
+{
+	return !visit->is_attended || visit->state.reset_at != NEVER;
+}
+
+void visit_press(struct visit *visit, enum press key)
+{
+	if (!takes_input(visit))
+		return;
+	hands_note_key(&visit->hands, visit_now(visit));
+	if (!is_idle(visit))
+		focus_queue_key(&visit->focus, key);
+	visit->focus.shown |= !visit->is_attended;
+	visit_attend(visit);
+	settle_and_take_keys(visit);
+}
+
+void visit_acknowledge(struct visit *visit, const struct contact *landing)
+{
+	if (takes_input(visit))
+		chrome_acknowledge(visit->chrome, landing);
+}
+
+void visit_touch(struct visit *visit, const struct contact *contact, bool deliberate)
+{
+	bool lands = contact->phase == CONTACT_DOWN;
+	bool in_game = visit->state.place == PLACE_GAME;
+	bool is_held_back = lands && (is_idle(visit) || visit->navigator.arrival != NEVER);
+	bool has_rested = hands_follow(&visit->hands, contact, deliberate, in_game);
+	struct contact passed = *contact;
+
+	if (!visit->chrome || (lands && !takes_input(visit)))
+		return;
+	if (!takes_input(visit)) {
+		passed.phase = CONTACT_CANCEL;
+	} else if (deliberate) {
+		visit->focus.shown = false;
+		visit_attend(visit);
+	}
+	if (!is_held_back) {
+		visit->is_mid_game |= lands && in_game;
+		input_touch(scope_of(visit), &passed, has_rested);
+	}
+	settle_and_take_keys(visit);
+}
+
+void visit_report_targets(struct visit *visit)
+{
+	struct touch_target anywhere = {.name = visit->is_attended ? "carry-on" : "touch-to-play",
+					.area = rect_of(visit->parts.screen.size)};
+
+	visit->targets.count = 0;
+	if (takes_input(visit) && is_idle(visit))
+		target_list_add(&visit->targets, anywhere);
+	else if (takes_input(visit) && !visit->state.curtained)
+		input_aim_targets(scope_of(visit));
+	event_targets(visit->options->events, visit_now(visit), &visit->targets);
 }
 
 /* A finger that landed in time may yet lift, or else prove to be a palm. Either brings a step.
  * Returns when to look again. */
 static moment watch_for_absence(struct visit *visit, moment now)
 {
-	moment warning = countdown_start(visit);
+	moment warning =
+		idle_timer_warning(&visit->idle, narration_busy_until(&visit->host.narration));
 	moment reset_at = warning + seconds(COUNTDOWN_SECONDS);
 
 	visit->state.reset_at = now >= warning ? reset_at : NEVER;
@@ -422,31 +524,98 @@ static moment watch_for_absence(struct visit *visit, moment now)
 	return NEVER;
 }
 
+static moment next_demonstration(const struct visit *visit)
+{
+	const struct navigator *navigator = &visit->navigator;
+
+	if (visit->is_attended || navigator->arrival != NEVER)
+		return NEVER;
+	if (!navigator->here.activity)
+		return visit->first_demonstration;
+	return navigator->shell ? navigator->shell->attract_end : NEVER;
+}
+
+static moment next_change(const struct visit *visit, moment now)
+{
+	moment narration_end = visit->host.narration.subtitle.end;
+
+	return moment_earlier(narration_end > now ? narration_end : NEVER,
+			      moment_earlier(visit->navigator.arrival, next_demonstration(visit)));
+}
+
 moment visit_step(struct visit *visit)
 {
+	struct navigator *navigator = &visit->navigator;
 	moment now = visit_now(visit);
-	moment wake = visit->attended ? watch_for_absence(visit, now) : NEVER;
+	moment wake = visit->is_attended ? watch_for_absence(visit, now) : NEVER;
 
-	if (now >= visit->demonstration_end)
-		visit_go(visit, next_demonstration(visit));
-	visit_settle(visit);
-	visit_take_keys(visit);
-	wake = moment_earlier(wake, tally_step(&visit->tally, presence_of(visit), now));
-	if (visit->narration_end > now)
-		wake = moment_earlier(wake, visit->narration_end);
-	return moment_earlier(wake, moment_earlier(visit->arrival, visit->demonstration_end));
+	if (now >= next_demonstration(visit)) {
+		navigator_go(navigator, navigator_take_demonstration(navigator), now,
+			     fade_length(visit, true));
+		visit->first_demonstration = NEVER;
+	}
+	settle_and_take_keys(visit);
+	wake = moment_earlier(wake, tally_step(&visit->host.tally, presence_of(visit), now));
+	return moment_earlier(wake, next_change(visit, now));
 }
 
 moment visit_advance(struct visit *visit, moment shown)
 {
 	const struct chrome_state *state = &visit->state;
-	bool covered = state->sheet != SHEET_NONE || state->reset_at != NEVER || state->notice;
-	moment wake = play_advance(&visit->play, covered, shown);
+	bool is_covered = state->sheet != SHEET_NONE || state->reset_at != NEVER || state->notice;
+	bool can_focus = !is_idle(visit) && !state->curtained;
 
-	/* The game may have begun a narration, or won its demonstration. */
-	chrome_update(visit->chrome, &visit->state, shown);
-	if (visit->state.subtitle.words)
-		wake = moment_earlier(wake, visit->narration_end);
-	wake = moment_earlier(wake, visit->demonstration_end);
-	return moment_earlier(wake, chrome_advance(visit->chrome, visit_focused(visit), shown));
+	if (visit_shell(visit))
+		shell_update(visit_shell(visit), is_covered, shown);
+	/* The game may have begun a narration, or ended its demonstration. */
+	update_chrome(visit, shown);
+
+	moment wake = ui_advance(visit_ui(visit), shown);
+
+	if (chrome_show_focus(visit->chrome, can_focus ? input_focused(scope_of(visit)) : NULL,
+			      shown))
+		return shown;
+	return moment_earlier(wake, next_change(visit, visit_now(visit)));
+}
+
+void visit_set_style(struct visit *visit, int language, bool large_text)
+{
+	visit->state.choices.language = language;
+	visit->state.choices.large_text = large_text;
+	settle(visit);
+}
+
+static int page_count(const struct visit *visit, enum visit_page page)
+{
+	const struct activity_list *activities = &visit->navigator.activities;
+
+	if (page == PAGE_MENU && activities->count > 1)
+		return menu_grid_plan(visit_ui(visit), activities, false).page_count;
+	if (page == PAGE_LANGUAGES && activities->exhibit->language_count < 2)
+		return 0;
+	return page != PAGE_MENU && activities->count;
+}
+
+bool visit_show_page(struct visit *visit, enum visit_page page, int index)
+{
+	struct choices choices = visit->state.choices;
+	bool goes_home = page == PAGE_MENU || !visit->is_attended;
+
+	if (index >= page_count(visit, page))
+		return false;
+	visit->navigator.demonstration = 0;
+	(page == PAGE_ATTRACT ? visit_end : visit_attend)(visit);
+	if (page != PAGE_ATTRACT && goes_home)
+		arrive(visit, navigator_home(&visit->navigator));
+	if (page == PAGE_COUNTDOWN) {
+		activity_host_narrate(&visit->host, NULL);
+		visit->idle.last_seen -= visit->idle.timeout;
+	}
+	visit->state.choices = choices;
+	visit->state.page = index;
+	visit->state.sheet = page == PAGE_LANGUAGES ? SHEET_LANGUAGES
+			     : page == PAGE_ACCESS  ? SHEET_ACCESS
+						    : SHEET_NONE;
+	visit_step(visit);
+	return true;
 }

@@ -1,16 +1,15 @@
 /* One exhibit, as its visitors move through it: attract loop, menu, games and reset. */
 #pragma once
 
+#include "activities/shell.h"
 #include "kiosk/chrome/state.h"
-#include "kiosk/kiosk.h"
+#include "kiosk/options.h"
 #include "kiosk/usage/tally.h"
+#include "platform/platform.h"
 
 /* Everything passed in is borrowed. It starts in the attract loop, with no screen. */
 struct visit *visit_create(struct platform *platform, const struct exhibit *exhibit,
 			   const struct kiosk_options *options);
-
-/* The one that a kiosk is showing now. */
-struct visit *kiosk_visit(const struct kiosk *kiosk);
 
 /* Afterwards no job reads the exhibit. Accepts NULL. */
 void visit_destroy(struct visit *visit);
@@ -63,5 +62,27 @@ void visit_show_notice(struct visit *visit, const char *message, double progress
  * call it next. */
 moment visit_step(struct visit *visit);
 
-/* As a game's `advance`. */
+/* Brings the screen to the time at which the next frame will show. Returns as ui_advance does. */
 moment visit_advance(struct visit *visit, moment shown);
+
+/* Prints what a finger could usefully touch now, as an event. */
+void visit_report_targets(struct visit *visit);
+
+/* The rest take a visit straight to each of its screens, as `vitrine check` must. Call them between
+ * two turns of the loop, while there is a screen. Pictures then arrive as they do for a visitor. */
+
+enum visit_page { PAGE_ATTRACT, PAGE_MENU, PAGE_LANGUAGES, PAGE_ACCESS, PAGE_COUNTDOWN };
+
+/* As the buttons do, so it lasts until a reset. `language` counts among the exhibit's. */
+void visit_set_style(struct visit *visit, int language, bool large_text);
+
+/* `index` counts the pages of the menu, and is otherwise 0. False if there is no such page. The
+ * last three lie over the menu or the open game; showing another page takes them away. */
+bool visit_show_page(struct visit *visit, enum visit_page page, int index);
+
+/* A visitor has done something. Starts a visit if there is none, and ends any countdown. */
+void visit_attend(struct visit *visit);
+
+/* Both are good until the next turn of the loop. The first is NULL unless an activity is shown. */
+struct shell *visit_shell(const struct visit *visit);
+struct ui *visit_ui(const struct visit *visit);

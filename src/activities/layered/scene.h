@@ -1,0 +1,35 @@
+/* Layered art on a stage: its sprites, their motion, and which object a finger meant. Figures are
+ * known by their objects' indexes. */
+#pragma once
+
+#include "activities/layered/figure_sprite.h"
+#include "ui/stage.h"
+
+/* Adds its layers at Z_GAME. The stage owns it, and `art` must outlast that. */
+struct layered_scene *layered_scene_create(struct stage *stage, const struct layered_art *art,
+					   moment now);
+
+/* As pick_near. Taps are rare and fall all over the screen, so a map that was kept between them
+ * would grow to the size of a display buffer and save next to nothing. */
+struct sprite *pick_for_finger(struct scene *scene, struct point at, int reach, pick_filter *filter,
+			       void *data);
+
+/* The figure at this very pixel, else the nearest that shows within the art's reach, else NO_ITEM.
+ * `map` is NULL, unless the caller has so many questions that it keeps one. */
+int layered_scene_pick(struct layered_scene *scene, struct pick_map *map, struct point at);
+
+/* The figure that lies over this pixel, be it only scenery; or NULL. */
+const struct figure *layered_scene_top(const struct layered_scene *scene, struct point at);
+
+void layered_scene_set_visible(struct layered_scene *scene, int index, bool visible);
+
+/* How much of a figure a finger can get at now, over all of its pieces. */
+struct exposure layered_scene_exposure(struct layered_scene *scene, const struct figure *figure);
+
+/* Adds the figures that show, across the screen in the direction of reading. Each is next. */
+void layered_scene_list(const struct layered_scene *scene, struct target_list *targets);
+
+/* For things that follow a figure about. The sprite lies just above it, or above all figures. */
+void layered_scene_attach(struct layered_scene *scene, const struct figure *figure, bool above_all,
+			  struct figure_sprite *sprite);
+struct figure_pose layered_scene_pose(const struct layered_scene *scene, int index);

@@ -1,0 +1,19 @@
+/* What makes patches of a picture look like tiles in a tray. */
+#pragma once
+
+#include "ui/stage.h"
+
+enum edging { EDGING_PLAIN, EDGING_PRESSED, EDGING_MARKED, EDGING_COUNT };
+
+/* Adds the tray around and beneath `picture`. */
+void tile_art_add_tray(struct stage *stage, struct rect picture, int rim);
+
+/* Laid over a patch, it rounds the corners, cuts the seams and bevels the edge. */
+struct bitmap tile_art_edging(const struct ui *ui, struct size tile, enum edging edging);
+
+/* To lay over the tile's top left corner. */
+struct bitmap tile_art_number(const struct ui *ui, struct size tile, int number);
+
+/* A hint's icon on a disc, turned clockwise by `turn`. */
+struct bitmap tile_art_pointer(const struct ui *ui, struct size tile, enum icon icon,
+			       enum rotation turn);

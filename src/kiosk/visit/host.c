@@ -1,0 +1,97 @@
+#include "kiosk/visit/host.h"
+
+#include "kiosk/events.h"
+
+static moment host_now(const struct activity_host *host)
+{
+	return host->platform->ops->now(host->platform);
+}
+
+const char *activity_host_language(const struct activity_host *host)
+{
+	return host->exhibit->languages[host->state->choices.language];
+}
+
+void activity_host_narrate(struct activity_host *host, const struct settings *settings)
+{
+	narration_start(&host->narration, settings, activity_host_language(host), host_now(host));
+}
+
+void activity_host_open(struct activity_host *host, const struct activity *activity)
+{
+	event_text(host->events, host_now(host), "open", "activity", activity->name);
+	tally_count(&host->tally, MEASURE_PLAYS, activity->name);
+	activity_host_narrate(host, activity->settings);
+}
+
+static void on_event(struct shell_host *calls, const char *name, const struct event_field *fields)
+{
+	struct activity_host *host = (struct activity_host *)calls;
+
+	event_write(host->events, host_now(host), name, fields);
+}
+
+static void on_pick(struct shell_host *calls, const struct activity *activity,
+		    const struct object *object)
+{
+	struct activity_host *host = (struct activity_host *)calls;
+	g_autofree char *path =
+		object ? g_strconcat(activity->name, "/", object->name, NULL) : NULL;
+
+	event_text(host->events, host_now(host), "pick", "name", object ? object->name : NULL);
+	if (object)
+		tally_count(&host->tally, MEASURE_TOUCHES, path);
+}
+
+static void on_end(struct shell_host *calls, const struct activity *activity, bool earned)
+{
+	const struct event_field fields[] = {
+		{.name = "activity", .text = activity->name},
+		{.name = "earned", .kind = EVENT_FLAG, .number = earned},
+		{0}};
+
+	on_event(calls, "won", fields);
+	if (earned)
+		tally_count(&((struct activity_host *)calls)->tally, MEASURE_WINS, activity->name);
+}
+
+static void on_effect(struct shell_host *calls, enum effect effect)
+{
+	audio_play_effect(((struct activity_host *)calls)->platform->audio, effect);
+}
+
+/* A game that talks on during the countdown must not hold off the reset. */
+static void on_allow_reading(struct shell_host *calls, const struct settings *settings)
+{
+	struct activity_host *host = (struct activity_host *)calls;
+
+	if (host->state->reset_at == NEVER)
+		narration_allow_reading(&host->narration, settings, activity_host_language(host),
+					host_now(host));
+}
+
+static void on_narrate(struct shell_host *calls, const struct settings *settings)
+{
+	struct activity_host *host = (struct activity_host *)calls;
+
+	if (host->state->reset_at == NEVER)
+		activity_host_narrate(host, settings);
+	if (settings)
+		on_allow_reading(calls, settings);
+}
+
+void activity_host_init(struct activity_host *host, struct platform *platform, FILE *events,
+			const struct exhibit *exhibit, const struct chrome_state *state)
+{
+	*host = (struct activity_host){.calls = {.event = on_event,
+						 .pick = on_pick,
+						 .end = on_end,
+						 .effect = on_effect,
+						 .narrate = on_narrate,
+						 .allow_reading = on_allow_reading},
+				       .platform = platform,
+				       .events = events,
+				       .exhibit = exhibit,
+				       .state = state,
+				       .narration.audio = platform->audio};
+}

@@ -1,0 +1,57 @@
+/* Which activity is open and which comes next, with its art. It knows nothing of the screen's own
+ * controls, or of who is there. */
+#pragma once
+
+#include "activities/shell.h"
+#include "kiosk/activity_list.h"
+#include "kiosk/chrome/state.h"
+#include "kiosk/visit/art_loader.h"
+
+struct destination {
+	enum place place;
+	const struct activity *activity; /* NULL in the menu */
+};
+
+/* It must stay where it is until navigator_finish. */
+struct navigator {
+	struct activity_list activities;
+	struct art_loader loader;
+	struct destination here, next;
+	moment arrival;      /* at `next`, once the curtain has closed; NEVER while staying */
+	struct shell *shell; /* NULL until the activity has its art */
+
+	/* Apart, so that a deal does not depend on how long the attract loop ran. */
+	struct random deals, demonstrations;
+	int demonstration; /* the next in the activity list */
+};
+
+void navigator_init(struct navigator *navigator, const struct exhibit *exhibit,
+		    const struct exhibit_watcher *watcher, uint64_t seed);
+
+/* Waits for the jobs, which may still be reading the exhibit. */
+void navigator_finish(struct navigator *navigator, struct jobs *jobs);
+
+/* The menu, or the only activity. */
+struct destination navigator_home(const struct navigator *navigator);
+
+/* What the attract loop plays next. */
+struct destination navigator_take_demonstration(struct navigator *navigator);
+
+/* `delay` is for a curtain to close over whatever is showing. */
+void navigator_go(struct navigator *navigator, struct destination to, moment now, moment delay);
+void navigator_arrive(struct navigator *navigator, struct destination at);
+
+/* The activity whose art should be loaded now, or NULL. */
+const struct activity *navigator_wanted(const struct navigator *navigator);
+
+/* Notes any art that has failed to load, and returns whether this place can no longer be shown. */
+bool navigator_is_stranded(struct navigator *navigator);
+
+/* Starts the activity that is open. `host` is NULL for the attract loop. */
+void navigator_start(struct navigator *navigator, struct shell_host *host, moment now);
+
+/* Whether an activity is laid out on the screen. */
+bool navigator_is_playing(const struct navigator *navigator);
+
+/* Takes the activity's view off the screen. The game carries on when it is next shown. */
+void navigator_hide(struct navigator *navigator);

@@ -1,0 +1,56 @@
+/* The cards that tell of things in a scene. Each stands beside its subject, and never over it.
+ *
+ * Several may be open, for several visitors, and a story stays until it is closed or a newer card
+ * needs its place. Touches pass through them, so that a card never takes a tap that was meant for
+ * what lies beneath. In the attract loop one is open at a time, and is not drawn. */
+#pragma once
+
+#include "ui/callout_place.h"
+
+enum { MAX_CALLOUTS = 3 };
+
+/* Its words and its photo are borrowed for as long as the stage lasts. */
+struct callout_spec {
+	int id; /* of the target that it is about; a newer one with this id takes its place */
+	const char *title, *text, *credit;
+	const struct asset *photo;
+	struct rect beside;
+	struct footprint subject; /* if empty, all of `beside` */
+	struct spared spared;
+	bool fleeting; /* it tells no story, and goes by itself in a few seconds */
+};
+
+/* What an object's own keys say of it. The id is its index. */
+struct callout_spec callout_about(const struct ui *ui, const struct object *object);
+
+/* Whether it has more to show than a title. */
+static inline bool callout_is_story(const struct callout_spec *spec)
+{
+	return spec->text || spec->credit || spec->photo;
+}
+
+/* The stage owns it. */
+struct callouts *callouts_create(struct stage *stage);
+
+/* Keeps cards off these places where that is easy. */
+void callouts_avoid(struct callouts *callouts, const struct footprint *places);
+
+/* Keeps cards off a part of the screen unless there is nowhere else, and closes those on it. */
+void callouts_reserve(struct callouts *callouts, struct rect area, moment now);
+
+void callouts_show(struct callouts *callouts, const struct callout_spec *spec, moment now);
+bool callouts_are_about(const struct callouts *callouts, int id);
+bool callouts_overlap(const struct callouts *callouts, struct rect area);
+
+/* Gives the ids of the open cards that are not fleeting, the oldest first, and returns how many. */
+int callouts_list(const struct callouts *callouts, int ids[MAX_CALLOUTS]);
+
+/* Closes the card that is nearest, since it is likely to be that visitor's own. Returns its id, or
+ * NO_ITEM if none was open. */
+int callouts_close_nearest(struct callouts *callouts, struct point at, moment now);
+
+/* `id` may be ANY_ITEM. */
+void callouts_close(struct callouts *callouts, int id, moment now);
+
+/* Closes any that lies over these places. */
+void callouts_uncover(struct callouts *callouts, const struct footprint *places, moment now);

@@ -1,0 +1,205 @@
+#include "ui/footprint.h"
+
+#include <math.h>
+
+enum { CELLS = FOOTPRINT_CELLS };
+
+/* The first pixel of a cell, along a side of `length` pixels. */
+static int cell_start(int cell, int length)
+{
+	return (cell * length + CELLS - 1) / CELLS;
+}
+
+static struct rect cells_touching(struct size screen, struct rect area)
+{
+	area = rect_intersect(area, rect_of(screen));
+	if (rect_is_empty(area))
+		return (struct rect){0};
+	return (struct rect){area.x0 * CELLS / screen.width, area.y0 * CELLS / screen.height,
+			     (area.x1 - 1) * CELLS / screen.width + 1,
+			     (area.y1 - 1) * CELLS / screen.height + 1};
+}
+
+static struct rect pixels_of(struct size screen, struct rect cells)
+{
+	return (struct rect){
+		cell_start(cells.x0, screen.width), cell_start(cells.y0, screen.height),
+		cell_start(cells.x1, screen.width), cell_start(cells.y1, screen.height)};
+}
+
+static uint64_t columns_of(struct rect cells)
+{
+	return rect_is_empty(cells) ? 0 : UINT64_MAX >> (CELLS - rect_width(cells)) << cells.x0;
+}
+
+void footprint_add_rect(struct footprint *footprint, struct size screen, struct rect area)
+{
+	struct rect cells = cells_touching(screen, area);
+
+	for (int y = cells.y0; y < cells.y1; y++)
+		footprint->rows[y] |= columns_of(cells);
+}
+
+static bool has_paint(const struct bitmap *bitmap, struct rect area, int threshold)
+{
+	area = rect_intersect(area, rect_of(bitmap->size));
+	for (int y = area.y0; y < area.y1; y++)
+		for (int x = area.x0; x < area.x1; x++)
+			if ((int)pixel_alpha(bitmap_row(bitmap, y)[x]) > threshold)
+				return true;
+	return false;
+}
+
+void footprint_add_bitmap(struct footprint *footprint, struct size screen,
+			  const struct bitmap *bitmap, struct point at, int threshold)
+{
+	struct rect cells = cells_touching(screen, rect_at(at, bitmap->size));
+
+	for (int y = cells.y0; y < cells.y1; y++) {
+		for (int x = cells.x0; x < cells.x1; x++) {
+			struct rect cell = pixels_of(screen, (struct rect){x, y, x + 1, y + 1});
+
+			if (has_paint(bitmap, rect_shift(cell, (struct point){-at.x, -at.y}),
+				      threshold))
+				footprint->rows[y] |= UINT64_C(1) << x;
+		}
+	}
+}
+
+void footprint_add(struct footprint *footprint, const struct footprint *other)
+{
+	for (int y = 0; y < CELLS; y++)
+		footprint->rows[y] |= other->rows[y];
+}
+
+void footprint_grow(struct footprint *footprint, struct size screen, int margin)
+{
+	int across = (margin * CELLS + screen.width - 1) / screen.width;
+	int down = (margin * CELLS + screen.height - 1) / screen.height;
+	struct footprint before = *footprint;
+
+	for (int y = 0; y < CELLS; y++) {
+		uint64_t row = 0;
+
+		for (int near = int_max(y - down, 0); near <= int_min(y + down, CELLS - 1); near++)
+			row |= before.rows[near];
+		for (int i = 0; i < across; i++)
+			row |= row << 1 | row >> 1;
+		footprint->rows[y] = row;
+	}
+}
+
+int footprint_overlap(const struct footprint *footprint, struct size screen, struct rect area)
+{
+	struct rect cells = cells_touching(screen, area);
+	int count = 0;
+
+	for (int y = cells.y0; y < cells.y1; y++)
+		count += __builtin_popcountll(footprint->rows[y] & columns_of(cells));
+	return count;
+}
+
+/* Of the runs of set bits in `free`, the width of the widest within `room`, in pixels. */
+static int widest_run(uint64_t free, struct size screen, struct rect room)
+{
+	int widest = 0;
+
+	while (free) {
+		uint64_t carried = free + (free & -free);
+		int x0 = cell_start(__builtin_ctzll(free), screen.width);
+		int x1 = cell_start(carried ? __builtin_ctzll(carried) : CELLS, screen.width);
+
+		widest = int_max(widest, int_min(x1, room.x1) - int_max(x0, room.x0));
+		free &= carried;
+	}
+	return widest;
+}
+
+struct size footprint_clearing(const struct footprint *footprint, struct size screen,
+			       struct rect room, struct size wanted)
+{
+	struct rect cells = cells_touching(screen, room);
+	struct size best = {0};
+
+	for (int top = cells.y0; top < cells.y1 && !size_equal(best, wanted); top++) {
+		int y0 = int_max(cell_start(top, screen.height), room.y0);
+		uint64_t free = columns_of(cells);
+		struct size size = {0};
+
+		for (int y = top; y < cells.y1 && free && size.height < wanted.height; y++) {
+			int y1 = int_min(cell_start(y + 1, screen.height), room.y1);
+
+			free &= ~footprint->rows[y];
+			size = (struct size){int_min(widest_run(free, screen, room), wanted.width),
+					     int_min(y1 - y0, wanted.height)};
+			if (rect_area(rect_of(size)) > rect_area(rect_of(best)))
+				best = size;
+		}
+	}
+	return best;
+}
+
+/* Running totals of the cost of covering cells, above and to the left of each corner. */
+struct totals {
+	int64_t at[CELLS + 1][CELLS + 1];
+};
+
+static void total_costs(struct totals *totals, const struct obstacles *obstacles)
+{
+	for (int y = 0; y < CELLS; y++) {
+		int64_t row = 0;
+
+		for (int x = 0; x < CELLS; x++) {
+			row += (int64_t)((obstacles->never.rows[y] >> x & 1) << 32 |
+					 (obstacles->rather_not.rows[y] >> x & 1) << 16 |
+					 (obstacles->if_convenient.rows[y] >> x & 1));
+			totals->at[y + 1][x + 1] = totals->at[y][x + 1] + row;
+		}
+	}
+}
+
+static int64_t cost_of(const struct totals *totals, struct rect cells)
+{
+	return totals->at[cells.y1][cells.x1] - totals->at[cells.y0][cells.x1] -
+	       totals->at[cells.y1][cells.x0] + totals->at[cells.y0][cells.x0];
+}
+
+/* Mostly the gap between them; the centres count a little, so that they line up. */
+static double remoteness(struct rect area, struct rect subject)
+{
+	struct rect between = rect_intersect(area, subject);
+	struct point gap = {int_min(rect_width(between), 0), int_min(rect_height(between), 0)};
+
+	return sqrt((double)point_distance_squared(gap, (struct point){0})) +
+	       sqrt((double)point_distance_squared(rect_centre(area), rect_centre(subject))) / 3;
+}
+
+struct rect obstacles_place(const struct obstacles *obstacles, struct size screen, struct rect room,
+			    struct size size, struct rect subject)
+{
+	/* Moving right across the screen is worth as much as uncovering this many cells. */
+	const double cells_per_pixel = 1300.0 / int_max(screen.width, screen.height);
+	struct totals totals = {0};
+	struct rect best = rect_centred(size, room);
+	double lowest = INFINITY;
+
+	total_costs(&totals, obstacles);
+	for (int i = 0; i < CELLS * CELLS; i++) {
+		struct point corner = {cell_start(i % CELLS, screen.width),
+				       cell_start(i / CELLS, screen.height)};
+
+		corner.x = int_clamp(corner.x, room.x0, room.x1 - size.width);
+		corner.y = int_clamp(corner.y, room.y0, room.y1 - size.height);
+
+		struct rect area = rect_at(corner, size);
+		double cost = (double)cost_of(&totals, cells_touching(screen, area));
+
+		if (cost < lowest)
+			cost += remoteness(area, subject) * cells_per_pixel;
+		if (cost < lowest) {
+			lowest = cost;
+			best = area;
+		}
+	}
+	return best;
+}

@@ -1,0 +1,34 @@
+/* Where a view is built. Whatever is added to a stage lasts until the stage is cleared,
+ * so a view needs no code to take it down. */
+#pragma once
+
+#include "base/jobs.h"
+#include "ui/panel.h"
+
+/* Art may fill the whole screen, beneath the kiosk's own controls. For sprites that nobody will
+ * see, set only `scene`. */
+struct stage {
+	struct scene *scene;
+	struct ui *ui;
+	struct jobs *jobs;
+	struct rect room; /* the screen above the bar */
+	struct rect bar;  /* the free middle of the bar, one control high; may be narrow or empty */
+	bool attract;     /* nobody is there, so there is nothing to read or press */
+	GArray *owned;
+};
+
+/* Zeroed. */
+void *stage_allocate(struct stage *stage, int count, size_t size);
+
+/* An activity's `z` is from Z_GAME to below Z_KIOSK. */
+struct layer *stage_add_layer(struct stage *stage, int z);
+struct panel *stage_add_panel(struct stage *stage, int z);
+
+/* Takes over `bitmap`, as image_create does. */
+struct image *stage_add_image(struct stage *stage, struct bitmap bitmap);
+
+/* For anything else: `destroy` gets `data`. Returns `data`. */
+void *stage_own(struct stage *stage, void *data, void (*destroy)(void *data));
+
+/* Destroys it all, the newest first. The stage can then be used again. */
+void stage_clear(struct stage *stage);

@@ -1,0 +1,76 @@
+"""The `targets` step: a visitor who knows nothing else can play the bundled exhibit."""
+
+import json
+import subprocess
+
+from rig import BUNDLED, VITRINE, Rig, named, picks, targets
+from scenes import drag, taps
+
+
+class Targets(Rig):
+    def start(self, size="800x480"):
+        self.events = []
+        self.process = self.enterContext(subprocess.Popen(
+            [VITRINE, "replay", BUNDLED, "-", "--size", size, "--seed", "1"], cwd=self.scratch,
+            env=self.environment(), text=True, stdin=subprocess.PIPE, stdout=subprocess.PIPE))
+
+    def do(self, script):
+        """Plays the steps, and returns what can be touched afterwards."""
+        print(f"{script}targets", file=self.process.stdin, flush=True)
+        for line in self.process.stdout:
+            self.events.append(json.loads(line))
+            if self.events[-1]["event"] == "targets":
+                return targets(self.events)
+        self.fail("the kiosk stopped")
+
+    def touch(self, name, wait=1000):
+        return self.do(taps(targets(self.events)[name]) + f"wait {wait}\n")
+
+    def test_the_attract_loop_leads_to_each_card_and_home_again(self):
+        self.start("480x800")
+        self.assertEqual(list(self.do("wait 1000\n")), ["touch-to-play"])
+        menu = self.touch("touch-to-play")
+        cards = [name for name in menu if list(BUNDLED.glob(f"* {name}*"))]
+        self.assertGreater(len(cards), 1)
+        for name in cards:
+            self.touch(name)
+            self.assertEqual(named(self.events, "open")[-1]["activity"], name)
+            self.assertEqual(self.touch("home"), menu)
+
+    def test_a_touch_reaches_each_object_even_with_cards_open(self):
+        self.start()
+        objects = set(self.do("open kelp-forest\nwait 1000\n")) - {"home", "language", "access"}
+        touched = []
+        for name in sorted(objects):
+            if name in targets(self.events):
+                self.touch(name, 500)
+                touched.append(name)
+        self.assertGreater(len(touched), 3)
+        self.assertEqual(picks(self.events), touched)
+
+    def test_a_sort_is_won_by_dragging_each_item_to_its_place(self):
+        self.start()
+        self.do("open who-is-who\nwait 1000\n")
+        for _ in range(20):
+            loose = [item for item in self.events[-1]["items"] if "to" in item]
+            if loose:
+                self.do(drag((loose[0]["x"], loose[0]["y"]), loose[0]["to"]) + "wait 9000\n")
+        self.assertEqual(len(named(self.events, "won")), 1)
+        self.assertNotIn("play-again", self.touch("play-again"))
+
+    def test_a_sheet_hides_what_is_under_it(self):
+        self.start()
+        self.assertIn("hint", self.do("open harbour\nwait 1000\n"))
+        sheet = self.touch("language")
+        self.assertNotIn("hint", sheet)
+        self.assertLessEqual({"en", "fr", "close"}, set(sheet))
+        self.assertIn("hint", self.touch("close"))
+
+    def test_each_tile_that_is_listed_moves(self):
+        self.start()
+        self.do("open harbour\nwait 1000\n")
+        for turn in range(8):
+            tiles = [name for name in targets(self.events) if name.startswith("tile-")]
+            before = len(named(self.events, "board"))
+            self.touch(tiles[turn % len(tiles)], 500)
+            self.assertEqual(len(named(self.events, "board")), before + 1)
