@@ -1,7 +1,5 @@
 #include "check/check.h"
 
-#include "kiosk/kiosk.h"
-
 #include "base/headroom.h"
 #include "base/log.h"
 #include "check/boards.h"
@@ -10,6 +8,7 @@
 #include "check/report.h"
 #include "check/trial.h"
 #include "kiosk/json.h"
+#include "kiosk/kiosk.h"
 
 static void report_all(struct checker *checker, const struct findings *findings)
 {

@@ -1,47 +1,11 @@
 #include "input/keys.h"
 
+#include "input/bindings.h"
+
 #include <stddef.h>
 
 const char *const press_names[] = {"next", "previous", "select", "back", "up",
 				   "down", "left",     "right",  NULL};
-
-const struct binding key_bindings[] = {
-	{KEY_NEXT, PRESS_NEXT},
-	{KEY_PREVIOUS, PRESS_PREVIOUS},
-	{KEY_SELECT, PRESS_SELECT},
-	{KEY_BACK, PRESS_BACK},
-	{KEY_UP, PRESS_UP},
-	{KEY_DOWN, PRESS_DOWN},
-	{KEY_LEFT, PRESS_LEFT},
-	{KEY_RIGHT, PRESS_RIGHT},
-	/* Keyboards, presenters and remote controls. */
-	{KEY_TAB, PRESS_NEXT},
-	{KEY_PAGEDOWN, PRESS_NEXT},
-	{KEY_NEXTSONG, PRESS_NEXT},
-	{KEY_PAGEUP, PRESS_PREVIOUS},
-	{KEY_PREVIOUSSONG, PRESS_PREVIOUS},
-	{KEY_ENTER, PRESS_SELECT},
-	{KEY_KPENTER, PRESS_SELECT},
-	{KEY_SPACE, PRESS_SELECT},
-	{KEY_OK, PRESS_SELECT},
-	{KEY_ESC, PRESS_BACK},
-	{KEY_BACKSPACE, PRESS_BACK},
-	{KEY_HOME, PRESS_BACK},
-	/* Arcade encoders, which pose as joysticks or game pads. */
-	{BTN_TRIGGER, PRESS_SELECT},
-	{BTN_THUMB, PRESS_BACK},
-	{BTN_THUMB2, PRESS_PREVIOUS},
-	{BTN_TOP, PRESS_NEXT},
-	{BTN_SOUTH, PRESS_SELECT},
-	{BTN_EAST, PRESS_BACK},
-	{BTN_TL, PRESS_PREVIOUS},
-	{BTN_TR, PRESS_NEXT},
-	{BTN_DPAD_UP, PRESS_UP},
-	{BTN_DPAD_DOWN, PRESS_DOWN},
-	{BTN_DPAD_LEFT, PRESS_LEFT},
-	{BTN_DPAD_RIGHT, PRESS_RIGHT},
-	{0},
-};
 
 static bool either_held(const struct keys *keys, int left, int right)
 {

@@ -4,14 +4,6 @@
 #include "input/contact.h"
 #include "input/traits.h"
 
-struct binding {
-	int code;
-	enum press key;
-};
-
-/* Ends with a code of 0. The first rows are one for each press, in the order of the enum. */
-extern const struct binding key_bindings[];
-
 /* Zeroed at first. */
 struct keys {
 	uint8_t held[KEY_CNT / 8];

@@ -3,7 +3,7 @@
 #include "base/memory.h"
 #include "input/calibration.h"
 #include "input/contacts.h"
-#include "input/keys.h"
+#include "input/bindings.h"
 
 #include <inttypes.h>
 #include <stdlib.h>

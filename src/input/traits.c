@@ -1,6 +1,6 @@
 #include "input/traits.h"
 
-#include "input/keys.h"
+#include "input/bindings.h"
 
 #include <stddef.h>
 

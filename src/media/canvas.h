@@ -1,7 +1,7 @@
 /* Collects a picture's finished rows. When it trims, it holds only what is painted. */
 #pragma once
 
-#include "media/picture.h"
+#include "media/picture_types.h"
 #include "media/span.h"
 
 struct canvas *canvas_create(struct size size, bool trim);

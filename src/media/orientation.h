@@ -1,7 +1,7 @@
 /* EXIF's eight ways of storing a picture. Anything but 2 to 8 is upright. */
 #pragma once
 
-#include "media/picture.h"
+#include "media/picture_types.h"
 
 /* From the stored size to the upright one, or back. */
 struct size orientation_size(struct size size, int orientation);

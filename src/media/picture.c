@@ -6,6 +6,7 @@
 #include "media/cache.h"
 #include "media/decoder.h"
 #include "media/orientation.h"
+#include "media/scaler.h"
 
 bool picture_has_extension(const char *name)
 {
@@ -174,4 +175,20 @@ bool picture_load(const struct picture_source *source, const struct picture_requ
 void picture_use_cache(const char *folder)
 {
 	cache_use(folder, CACHE_MAX_BYTES);
+}
+
+struct bitmap picture_scale(const struct bitmap *bitmap, struct size size)
+{
+	if (rect_is_empty(rect_of(bitmap->size)) || rect_is_empty(rect_of(size)))
+		return bitmap_create(size);
+
+	struct scaler *scaler = scaler_create(&(struct scaler_source){bitmap->size, 1, true},
+					      &(struct picture_request){size, false});
+
+	scaler_add_bitmap(scaler, bitmap);
+
+	struct picture picture = scaler_take(scaler);
+
+	scaler_destroy(scaler);
+	return picture.bitmap;
 }

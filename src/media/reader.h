@@ -2,7 +2,8 @@
  * mapping counts as memory, and kills the process when the file is saved over or unplugged. */
 #pragma once
 
-#include "media/picture.h"
+#include "base/error.h"
+#include "media/picture_types.h"
 
 #include <glib.h>
 #include <sys/stat.h>

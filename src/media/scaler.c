@@ -279,19 +279,3 @@ struct picture scaler_take(struct scaler *scaler)
 		emit_row(scaler);
 	return canvas_take(scaler->canvas);
 }
-
-struct bitmap picture_scale(const struct bitmap *bitmap, struct size size)
-{
-	if (rect_is_empty(rect_of(bitmap->size)) || rect_is_empty(rect_of(size)))
-		return bitmap_create(size);
-
-	struct scaler *scaler = scaler_create(&(struct scaler_source){bitmap->size, 1, true},
-					      &(struct picture_request){size, false});
-
-	scaler_add_bitmap(scaler, bitmap);
-
-	struct picture picture = scaler_take(scaler);
-
-	scaler_destroy(scaler);
-	return picture.bitmap;
-}

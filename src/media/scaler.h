@@ -2,7 +2,7 @@
  * premultiplied pixels, so edges take no fringe and every CPU gives the same result. */
 #pragma once
 
-#include "media/picture.h"
+#include "media/picture_types.h"
 #include "media/span.h"
 
 struct scaler_source {

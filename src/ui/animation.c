@@ -1,6 +1,7 @@
 #include "ui/animation.h"
 
 #include "base/memory.h"
+#include "ui/lists.h"
 
 #include <math.h>
 

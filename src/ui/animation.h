@@ -6,14 +6,6 @@
 
 #include <glib.h>
 
-/* A ui's own list. Only animation.c looks inside. */
-struct animations {
-	GQueue queue;
-	GList *current;
-	int paused_below;
-	moment wake;
-};
-
 enum easing { EASE_LINEAR, EASE_OUT, EASE_IN_OUT };
 
 /* Maps 0..1 to 0..1. */

@@ -1,6 +1,8 @@
-#include "ui/widget.h"
+#include "ui/ui.h"
 
 #include "base/memory.h"
+#include "ui/gesture.h"
+#include "ui/lists.h"
 
 #include <assert.h>
 

@@ -1,6 +1,7 @@
 /* The inside of panels, for the files that make widgets. */
 #pragma once
 
+#include "ui/lists.h"
 #include "ui/panel.h"
 
 #include <glib.h>
@@ -33,12 +34,6 @@ struct panel {
 	struct ui *ui;
 	struct layer *layer;
 	GPtrArray *widgets;
-};
-
-struct widgets {
-	GPtrArray *panels;
-	GHashTable *images; /* pieces that are drawn once and shown often */
-	size_t image_bytes;
 };
 
 /* Returns `size` zeroed bytes, which the panel owns. */
