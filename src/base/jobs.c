@@ -312,7 +312,7 @@ static void attempt_one(void *data, int index)
 bool jobs_try_spread(int count, bool (*each)(void *data, int index, struct error *error),
 		     void *data, struct error *error)
 {
-	struct attempts attempts = {each, data, PTHREAD_MUTEX_INITIALIZER, count, error};
+	struct attempts attempts = {.each = each, .data = data, .lock = PTHREAD_MUTEX_INITIALIZER, .first_failure = count, .error = error};
 
 	jobs_spread(count, attempt_one, &attempts);
 	return attempts.first_failure == count;

@@ -19,8 +19,8 @@ static inline struct screen screen_from_panel(struct size panel, enum rotation r
 {
 	double diagonal_pixels = hypot(panel.width, panel.height);
 
-	return (struct screen){size_rotate(panel, rotation), rotation,
-			       diagonal_pixels / (diagonal_inches * 25.4)};
+	return (struct screen){.size = size_rotate(panel, rotation), .rotation = rotation,
+			       .pixels_per_mm = diagonal_pixels / (diagonal_inches * 25.4)};
 }
 
 static inline int screen_mm(const struct screen *screen, double millimetres)

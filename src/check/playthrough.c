@@ -53,7 +53,7 @@ static void check_start(struct sim_kiosk *sim, struct location location)
 	const struct ui *ui = visit_ui(sim->visit);
 
 	check_art(sim->checker,
-		  &(struct opened_activity){visit_shell(sim->visit)->art, ui, &view, location});
+		  &(struct opened_activity){.art = visit_shell(sim->visit)->art, .ui = ui, .view = &view, .location = location});
 	bitmap_finish(&view);
 }
 
@@ -112,7 +112,7 @@ static void play_activity(struct sim_kiosk *sim, const struct activity *activity
 	struct location start = sim_kiosk_record(sim, activity, SCREENSHOT_SCREEN, "Start");
 
 	note_widgets(sim, REACH_CONTROLS, Z_KIOSK, Z_MODAL,
-		     (struct location){NULL, start.screenshot});
+		     (struct location){.activity = NULL, .screenshot = start.screenshot});
 	note_game_widgets(sim, "its buttons", start);
 	if (is_first_style(sim)) {
 		check_start(sim, start);

@@ -78,9 +78,9 @@ void sim_kiosk_init(struct sim_kiosk *sim, struct checker *checker, struct exhib
 				  &(struct kiosk_options){.seed = checker->options->seed,
 							  .volume = USUAL_VOLUME,
 							  .volume_cap = 100,
-							  .watcher = {note_fault, sim}});
+							  .watcher = {.fault = note_fault, .data = sim}});
 	sim->visit = kiosk_visit(sim->kiosk);
-	take_step(sim, (struct step){STEP_SCREENSHOT});
+	take_step(sim, (struct step){.kind = STEP_SCREENSHOT});
 }
 
 void sim_kiosk_finish(struct sim_kiosk *sim)
@@ -108,7 +108,7 @@ bool sim_kiosk_open(struct sim_kiosk *sim, const struct activity *activity, stru
 
 void sim_kiosk_wait(struct sim_kiosk *sim, int milliseconds)
 {
-	take_step(sim, (struct step){STEP_WAIT, .span = millis(milliseconds)});
+	take_step(sim, (struct step){.kind = STEP_WAIT, .span = millis(milliseconds)});
 	/* A job that was still at work would make the count a matter of luck. */
 	jobs_drain(sim->platform->jobs);
 	sim->load->picture_bytes = MAX(sim->load->picture_bytes, store_bytes_held());
@@ -202,7 +202,7 @@ bool sim_kiosk_show_ending(struct sim_kiosk *sim)
 
 struct bitmap sim_kiosk_view(struct sim_kiosk *sim)
 {
-	take_step(sim, (struct step){STEP_SCREENSHOT});
+	take_step(sim, (struct step){.kind = STEP_SCREENSHOT});
 	return sim_screenshot(sim->platform);
 }
 
@@ -223,15 +223,15 @@ static int take_shot(struct sim_kiosk *sim, struct screenshot_caption caption)
 struct location sim_kiosk_record(struct sim_kiosk *sim, const struct activity *activity,
 				 enum screenshot_kind kind, const char *title)
 {
-	struct location location = {activity};
+	struct location location = {.activity = activity};
 	bool has_faults = sim->faults->len;
 
 	/* Details are folded away, and a problem must not be. */
 	if (sim->checker->screenshots && (has_faults || !sim->large_text))
 		location.screenshot = take_shot(
 			sim,
-			(struct screenshot_caption){activity, has_faults ? SCREENSHOT_SCREEN : kind,
-						    title, sim->language});
+			(struct screenshot_caption){.activity = activity, .kind = has_faults ? SCREENSHOT_SCREEN : kind,
+						    .title = title, .language = sim->language});
 	for (guint i = 0; i < sim->faults->len; i++) {
 		const struct text_fault *fault = &g_array_index(sim->faults, struct text_fault, i);
 
@@ -239,7 +239,7 @@ struct location sim_kiosk_record(struct sim_kiosk *sim, const struct activity *a
 			continue;
 		g_hash_table_add(sim->reported, key_of(fault, sim->large_text));
 		check_text_fault(sim->checker, fault, sim->large_text,
-				 (struct location){activity, location.screenshot, fault->area});
+				 (struct location){.activity = activity, .screenshot = location.screenshot, .area = fault->area});
 	}
 	g_array_set_size(sim->faults, 0);
 	return location;

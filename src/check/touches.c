@@ -214,7 +214,7 @@ static int add_touch_shapes(struct touch_survey *survey, const struct bitmap *vi
 
 	int shot = screenshots_add(
 		survey->checker->screenshots, &map,
-		&(struct screenshot_caption){art->activity, SCREENSHOT_TOUCHES, "Touch shapes"});
+		&(struct screenshot_caption){.activity = art->activity, .kind = SCREENSHOT_TOUCHES, .title = "Touch shapes"});
 
 	bitmap_finish(&map);
 	return shot;
@@ -223,7 +223,7 @@ static int add_touch_shapes(struct touch_survey *survey, const struct bitmap *vi
 void check_touches(struct checker *checker, const struct opened_activity *opened,
 		   const struct layered_art *art)
 {
-	struct touch_survey survey = {checker, art, opened->location};
+	struct touch_survey survey = {.checker = checker, .art = art, .location = opened->location};
 
 	survey.stage.scene = scene_create(art->screen.size, art->screen.rotation);
 	survey.scene = layered_scene_create(&survey.stage, art, 0);

@@ -105,7 +105,7 @@ bool calibration_fit(const struct unit_point *touched, const struct unit_point *
 	/* Touches that span a tenth of each axis give about this much. */
 	if (determinant < 2e-6)
 		return false;
-	*calibration = (struct calibration){{
+	*calibration = (struct calibration){.m = {
 		(both.xx * own.yy - both.xy * own.xy) / determinant,
 		(both.xy * own.xx - both.xx * own.xy) / determinant,
 		0,

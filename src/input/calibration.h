@@ -14,7 +14,7 @@ struct calibration {
 	double m[6];
 };
 
-#define CALIBRATION_NONE ((struct calibration){{1, 0, 0, 0, 1, 0}})
+#define CALIBRATION_NONE ((struct calibration){.m = {1, 0, 0, 0, 1, 0}})
 
 struct unit_point calibration_apply(const struct calibration *calibration, struct unit_point spot);
 

@@ -24,12 +24,12 @@ static void add_step(struct evemu *evemu, struct step step)
 
 static void add_contact(void *evemu, const struct contact *contact)
 {
-	add_step(evemu, (struct step){STEP_CONTACT, .contact = *contact});
+	add_step(evemu, (struct step){.kind = STEP_CONTACT, .contact = *contact});
 }
 
 static void add_press(void *evemu, enum press key)
 {
-	add_step(evemu, (struct step){STEP_PRESS, .key = key});
+	add_step(evemu, (struct step){.kind = STEP_PRESS, .key = key});
 }
 
 bool evemu_recognise(const char *line)
@@ -43,7 +43,7 @@ struct evemu *evemu_create(const struct screen *screen, GArray *steps)
 
 	evemu->steps = steps;
 	evemu->mapper = touch_mapper_create(
-		&(struct touch_mapper_listener){evemu, add_contact, add_press}, NULL);
+		&(struct touch_mapper_listener){.data = evemu, .contact = add_contact, .press = add_press}, NULL);
 	touch_mapper_set_screen(evemu->mapper, screen);
 	return evemu;
 }
@@ -169,7 +169,7 @@ static void pass_time(struct evemu *evemu, moment time)
 	if (span > seconds(SECONDS_A_DAY) || span < -seconds(1))
 		span = seconds(1);
 	if (span > 0)
-		add_step(evemu, (struct step){STEP_WAIT, .span = span});
+		add_step(evemu, (struct step){.kind = STEP_WAIT, .span = span});
 	evemu->has_time = true;
 	evemu->time = time;
 }

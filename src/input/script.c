@@ -30,7 +30,7 @@ static bool add_contact(struct script_line *reading, struct contact contact)
 	struct contacts *contacts = &reading->script->contacts;
 
 	if (contacts_follow(contacts, &contact))
-		return add(reading, (struct step){STEP_CONTACT, .contact = contact});
+		return add(reading, (struct step){.kind = STEP_CONTACT, .contact = contact});
 	if (contact.phase != CONTACT_DOWN)
 		return error_set(reading->error,
 				 "contact %d is not down: put \"down %d X Y\" first", contact.id,
@@ -85,9 +85,9 @@ static bool read_tap(struct script_line *reading)
 	struct point at;
 
 	return read_point(reading->words, &at, reading->error) &&
-	       add_contact(reading, (struct contact){CONTACT_DOWN, id, at}) &&
-	       add(reading, (struct step){STEP_WAIT, .span = millis(TAP_MS)}) &&
-	       add_contact(reading, (struct contact){CONTACT_UP, id, at});
+	       add_contact(reading, (struct contact){.phase = CONTACT_DOWN, .id = id, .at = at}) &&
+	       add(reading, (struct step){.kind = STEP_WAIT, .span = millis(TAP_MS)}) &&
+	       add_contact(reading, (struct contact){.phase = CONTACT_UP, .id = id, .at = at});
 }
 
 static bool read_wait(struct script_line *reading)
@@ -95,7 +95,7 @@ static bool read_wait(struct script_line *reading)
 	double span;
 
 	return word_decimal(reading->words[0], 0, LONGEST_WAIT_MS, &span, reading->error) &&
-	       add(reading, (struct step){STEP_WAIT, .span = llround(span * 1000)});
+	       add(reading, (struct step){.kind = STEP_WAIT, .span = llround(span * 1000)});
 }
 
 static bool read_key(struct script_line *reading)
@@ -103,12 +103,12 @@ static bool read_key(struct script_line *reading)
 	int key;
 
 	return word_choice(reading->words[0], press_names, &key, reading->error) &&
-	       add(reading, (struct step){STEP_PRESS, .key = (enum press)key});
+	       add(reading, (struct step){.kind = STEP_PRESS, .key = (enum press)key});
 }
 
 static bool read_display(struct script_line *reading)
 {
-	struct step step = {STEP_DISPLAY, .rotation = reading->script->rotation};
+	struct step step = {.kind = STEP_DISPLAY, .rotation = reading->script->rotation};
 	char *const *words = reading->words;
 
 	if (g_ascii_strcasecmp(words[0], "off") == 0 && !words[1])
@@ -120,12 +120,12 @@ static bool read_display(struct script_line *reading)
 
 static bool read_open(struct script_line *reading)
 {
-	return add(reading, (struct step){STEP_OPEN, .name = reading->words[0]});
+	return add(reading, (struct step){.kind = STEP_OPEN, .name = reading->words[0]});
 }
 
 static bool read_screenshot(struct script_line *reading)
 {
-	return add(reading, (struct step){STEP_SCREENSHOT, .name = reading->words[0]});
+	return add(reading, (struct step){.kind = STEP_SCREENSHOT, .name = reading->words[0]});
 }
 
 static bool read_targets(struct script_line *reading)

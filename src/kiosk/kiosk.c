@@ -178,7 +178,7 @@ struct kiosk *kiosk_create(struct platform *platform, struct exhibit *exhibit,
 	kiosk->platform = platform;
 	kiosk->options = *options;
 	kiosk->filter =
-		touch_filter_create(&(struct touch_filter_listener){kiosk, on_landing, on_finger});
+		touch_filter_create(&(struct touch_filter_listener){.data = kiosk, .landing = on_landing, .contact = on_finger});
 	kiosk->staff = staff_create(platform, &kiosk->options);
 	adopt_exhibit(kiosk, exhibit);
 	return kiosk;
@@ -313,12 +313,12 @@ static bool present_changes(struct kiosk *kiosk)
 static struct wish draw(struct kiosk *kiosk)
 {
 	if (!is_showing(kiosk))
-		return (struct wish){NEVER, false};
+		return (struct wish){.deadline = NEVER, .frame = false};
 
 	moment shown = kiosk->platform->ops->frame_time(kiosk->platform);
 
 	if (shown == NEVER)
-		return (struct wish){NEVER, true};
+		return (struct wish){.deadline = NEVER, .frame = true};
 	shown = kiosk->last_shown = moment_later(shown, kiosk->last_shown);
 
 	moment wake = kiosk->is_covered ? staff_advance(kiosk->staff, shown)
@@ -326,12 +326,12 @@ static struct wish draw(struct kiosk *kiosk)
 	bool presented = present_changes(kiosk);
 
 	if (wake > shown)
-		return (struct wish){wake, false};
+		return (struct wish){.deadline = wake, .frame = false};
 	if (presented)
-		return (struct wish){NEVER, true};
+		return (struct wish){.deadline = NEVER, .frame = true};
 	/* Something moves by less than a pixel. No flip will pace the loop, so the clock must. */
-	return (struct wish){moment_later(shown, kiosk_now(kiosk) + millis(SHORTEST_FRAME_MS)),
-			     false};
+	return (struct wish){.deadline = moment_later(shown, kiosk_now(kiosk) + millis(SHORTEST_FRAME_MS)),
+			     .frame = false};
 }
 
 static struct wish take_turn(struct kiosk *kiosk)

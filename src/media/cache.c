@@ -134,8 +134,8 @@ static bool read_entry(const struct reader *reader, const struct cache_key *key,
 	    reader->length != (int64_t)sizeof header + 4 * rect_area(header.area))
 		return false;
 	if (!rect_is_empty(header.area))
-		*picture = (struct picture){bitmap_create(rect_size(header.area)),
-					    rect_origin(header.area)};
+		*picture = (struct picture){.bitmap = bitmap_create(rect_size(header.area)),
+					    .offset = rect_origin(header.area)};
 	reader_read(reader, sizeof header, picture->bitmap.pixels, bytes_of(&picture->bitmap));
 	if (header_of(key, picture).checksum == header.checksum)
 		return true;
@@ -193,8 +193,8 @@ static GArray *list_entries(void)
 		if (!g_str_has_suffix(name, SUFFIX) || lstat(path, &status))
 			continue;
 
-		struct cache_entry entry = {g_steal_pointer(&path), on_disk(status.st_size),
-					    MAX(status.st_atime, status.st_mtime)};
+		struct cache_entry entry = {.path = g_steal_pointer(&path), .bytes = on_disk(status.st_size),
+					    .last_used = MAX(status.st_atime, status.st_mtime)};
 
 		g_array_append_val(entries, entry);
 	}

@@ -111,7 +111,7 @@ static struct bitmap unpack(struct canvas *canvas, struct rect area)
 struct picture canvas_take(struct canvas *canvas)
 {
 	struct rect area = canvas->trim ? painted_area(canvas) : rect_of(canvas->size);
-	struct picture picture = {canvas->whole, rect_origin(area)};
+	struct picture picture = {.bitmap = canvas->whole, .offset = rect_origin(area)};
 
 	if (rect_is_empty(area))
 		return (struct picture){0};

@@ -91,7 +91,7 @@ static bool check_tables(struct bytes file, uint64_t directory, bool has_blanks,
 
 		if (length && offset + length > file.length)
 			return error_set(error, "the font is cut short: " COPY_AGAIN);
-		if (length && is_spoilt((struct bytes){file.at + offset, (size_t)length},
+		if (length && is_spoilt((struct bytes){.at = file.at + offset, .length = (size_t)length},
 					word_at(file, at), word_at(file, at + 4), has_blanks))
 			return error_set(error, "the font is damaged: " COPY_AGAIN);
 	}
@@ -102,8 +102,8 @@ static bool check_tables(struct bytes file, uint64_t directory, bool has_blanks,
 static bool check_whole(hb_blob_t *blob, bool has_blanks, struct error *error)
 {
 	enum { MOST_FACES = 64 };
-	struct bytes file = {(const uint8_t *)hb_blob_get_data(blob, NULL),
-			     hb_blob_get_length(blob)};
+	struct bytes file = {.at = (const uint8_t *)hb_blob_get_data(blob, NULL),
+			     .length = hb_blob_get_length(blob)};
 	uint32_t kind = word_at(file, 0);
 
 	if (kind == HB_TAG('w', 'O', 'F', 'F') || kind == HB_TAG('w', 'O', 'F', '2'))

@@ -36,7 +36,7 @@ struct mixer *mixer_create(void)
 
 	for (int i = 0; i < EFFECT_COUNT; i++)
 		mixer->clips[i] = effect_render(i);
-	mixer->effects = mixer->volume = (struct gain){1, 1};
+	mixer->effects = mixer->volume = (struct gain){.now = 1, .target = 1};
 	mixer->limit = 1;
 	return mixer;
 }
@@ -69,7 +69,7 @@ void mixer_play_effect(struct mixer *mixer, enum effect effect)
 	for (int i = 1; i < VOICES; i++)
 		if (mixer->voices[i].left < chosen->left)
 			chosen = &mixer->voices[i];
-	*chosen = (struct voice){mixer->clips[effect].samples, mixer->clips[effect].count};
+	*chosen = (struct voice){.samples = mixer->clips[effect].samples, .left = mixer->clips[effect].count};
 }
 
 void mixer_narrate(struct mixer *mixer, struct recording *recording)
@@ -141,8 +141,8 @@ static struct gain limit_peaks(struct mixer *mixer, const struct sound_frame *mi
 	for (int i = 0; i < MIXER_FRAMES; i++)
 		peak = fmaxf(peak, fmaxf(fabsf(mix[i].left), fabsf(mix[i].right)));
 
-	struct gain gain = {fminf(mixer->limit, 1 / peak),
-			    fminf(mixer->limit + RECOVERY, 1 / peak)};
+	struct gain gain = {.now = fminf(mixer->limit, 1 / peak),
+			    .target = fminf(mixer->limit + RECOVERY, 1 / peak)};
 
 	mixer->limit = gain.target;
 	return gain;
@@ -159,8 +159,8 @@ void mixer_mix(struct mixer *mixer, struct mixer_block *block)
 	int16_t *sample = block->samples;
 
 	add_effects(mixer, mix);
-	add_recording(&mixer->fading, (struct gain){1, 0}, mix);
-	add_recording(&mixer->narration, (struct gain){1, 1}, mix);
+	add_recording(&mixer->fading, (struct gain){.now = 1, .target = 0}, mix);
+	add_recording(&mixer->narration, (struct gain){.now = 1, .target = 1}, mix);
 
 	struct gain limit = limit_peaks(mixer, mix);
 

@@ -32,8 +32,8 @@ bool picture_probe(const struct picture_source *source, struct picture_info *inf
 
 	bool opened = decoder_open(&decoder, &reader, error);
 
-	*info = (struct picture_info){orientation_size(decoder.size, decoder.orientation),
-				      decoder.layout.alpha != ALPHA_NONE, decoder.whole_bytes};
+	*info = (struct picture_info){.size = orientation_size(decoder.size, decoder.orientation),
+				      .has_alpha = decoder.layout.alpha != ALPHA_NONE, .whole_bytes = decoder.whole_bytes};
 	decoder_close(&decoder);
 	reader_close(&reader);
 	return opened;
@@ -120,8 +120,8 @@ static bool unpack_and_decode(const struct picture_loader *loading,
 	if (!bytes)
 		return false;
 
-	struct reader reader = {-1, g_bytes_get_data(bytes, NULL),
-				(int64_t)g_bytes_get_size(bytes)};
+	struct reader reader = {.descriptor = -1, .bytes = g_bytes_get_data(bytes, NULL),
+				.length = (int64_t)g_bytes_get_size(bytes)};
 	struct decoder decoder;
 	bool loaded = decoder_open(&decoder, &reader, loading->error) && decode(loading, &decoder);
 
@@ -163,8 +163,8 @@ bool picture_load(const struct picture_source *source, const struct picture_requ
 		return false;
 
 	const char *member = source->member ? source->member->name : NULL;
-	struct picture_loader loading = {request, cache_key_for(&reader, member, request), picture,
-					 error};
+	struct picture_loader loading = {.request = request, .key = cache_key_for(&reader, member, request), .picture = picture,
+					 .error = error};
 	bool loaded = fetch(&loading) ||
 		      (member ? load_member(&loading, source) : load_file(&loading, &reader));
 
@@ -182,8 +182,8 @@ struct bitmap picture_scale(const struct bitmap *bitmap, struct size size)
 	if (rect_is_empty(rect_of(bitmap->size)) || rect_is_empty(rect_of(size)))
 		return bitmap_create(size);
 
-	struct scaler *scaler = scaler_create(&(struct scaler_source){bitmap->size, 1, true},
-					      &(struct picture_request){size, false});
+	struct scaler *scaler = scaler_create(&(struct scaler_source){.size = bitmap->size, .reduction = 1, .has_alpha = true},
+					      &(struct picture_request){.size = size, .trim = false});
 
 	scaler_add_bitmap(scaler, bitmap);
 

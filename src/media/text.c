@@ -148,8 +148,8 @@ static int add_run(struct typeset *typeset, const PangoGlyphItem *run, PangoLayo
 		g_ptr_array_add(typeset->faces, g_object_ref(font));
 	for (int i = 0; i < run->glyphs->num_glyphs; i++) {
 		const PangoGlyphInfo *info = &run->glyphs->glyphs[i];
-		struct placed_glyph placed = {glyph, *pen + info->geometry.x_offset,
-					      info->geometry.y_offset};
+		struct placed_glyph placed = {.glyph = glyph, .x = *pen + info->geometry.x_offset,
+					      .y = info->geometry.y_offset};
 
 		placed.glyph.index = info->glyph;
 		*pen += info->geometry.width;
@@ -170,8 +170,8 @@ static void add_line(struct typeset *typeset, PangoLayoutLine *source)
 	pango_layout_line_get_extents(source, &ink, &logical);
 
 	int pen = -int_min(ink.x, 0);
-	struct text_line line = {pen + int_max(logical.width, ink.x + ink.width),
-				 typeset->placed->len};
+	struct text_line line = {.width = pen + int_max(logical.width, ink.x + ink.width),
+				 .first_glyph = typeset->placed->len};
 
 	int reach = 0;
 

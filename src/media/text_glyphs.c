@@ -146,7 +146,7 @@ void glyphs_draw(struct glyphs *glyphs, struct glyph glyph, double scale, struct
 	int phases = scale * EM < FINE_BELOW ? FINE_PHASES : 1;
 	int steps = (int)lround(x * phases);
 	int phase = int_wrap(steps, phases);
-	struct stamp key = {glyph, (int)lround(scale * PANGO_SCALE * 65536), 64 * phase / phases};
+	struct stamp key = {.glyph = glyph, .scale = (int)lround(scale * PANGO_SCALE * 65536), .shift = 64 * phase / phases};
 	const struct stamp *stamp = glyphs_find(glyphs, &key);
 	struct point pen = {(steps - phase) / phases, baseline};
 

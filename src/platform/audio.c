@@ -70,7 +70,7 @@ static struct orders take_orders(struct audio *audio)
 
 	struct orders taken = audio->orders;
 
-	audio->orders = (struct orders){taken.volume, taken.awake, taken.link};
+	audio->orders = (struct orders){.volume = taken.volume, .awake = taken.awake, .link = taken.link};
 	pthread_mutex_unlock(&audio->lock);
 	return taken;
 }

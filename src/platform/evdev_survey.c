@@ -58,7 +58,7 @@ static void describe_node(struct input_survey *survey, const char *path)
 int evdev_survey(FILE *out, const char *pattern)
 {
 	g_auto(GStrv) paths = nodes_matching(pattern);
-	struct input_survey survey = {.checkup = {out}};
+	struct input_survey survey = {.checkup = {.out = out}};
 
 	for (char **path = paths; *path; path++)
 		describe_node(&survey, *path);

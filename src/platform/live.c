@@ -287,7 +287,7 @@ static bool open_devices(struct live *live, struct error *error)
 	const struct live_options *options = &live->options;
 
 	live->mapper =
-		touch_mapper_create(&(struct touch_mapper_listener){live, on_contact, on_press},
+		touch_mapper_create(&(struct touch_mapper_listener){.data = live, .contact = on_contact, .press = on_press},
 				    calibration_of(options));
 	if (options->window) {
 		live->display = display_open_window(live->poller, options->wishes.size,
@@ -304,12 +304,12 @@ struct platform *live_create(const struct live_options *options, struct error *e
 {
 	struct live *live = memory_create(1, sizeof *live);
 
-	live->platform = (struct platform){&live_ops, jobs_create(JOBS_REAL)};
+	live->platform = (struct platform){.ops = &live_ops, .jobs = jobs_create(JOBS_REAL)};
 	live->options = *options;
 	live->start = clock_monotonic();
 	live->poller = poller_create();
 	live->clock = memory_create(1, sizeof *live->clock);
-	*live->clock = (struct wall_clock){"/", options->trust_clock, options->has_hours};
+	*live->clock = (struct wall_clock){.root = "/", .vouched = options->trust_clock, .has_hours = options->has_hours};
 	if (!take_signals(live, error) || !open_devices(live, error)) {
 		live_destroy(&live->platform);
 		return NULL;

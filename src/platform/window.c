@@ -42,7 +42,7 @@ struct window {
 	moment release_from;
 };
 
-static const struct touch_source mouse = {.calibration = {{1, 0, 0, 0, 1, 0}}};
+static const struct touch_source mouse = {.calibration = {.m = {1, 0, 0, 0, 1, 0}}};
 
 static bool read_format(Uint32 sdl_format, enum pixel_format *format)
 {
@@ -76,7 +76,7 @@ static void take_surface(struct window *window)
 		return;
 	window->mode.size = (struct size){theirs->w, theirs->h};
 	window->surface =
-		(struct surface){theirs->pixels, theirs->pitch, window->mode.size, format};
+		(struct surface){.pixels = theirs->pixels, .pitch = theirs->pitch, .size = window->mode.size, .format = format};
 }
 
 static void touch(struct window *window, enum contact_phase phase, int x, int y, moment now)
@@ -86,7 +86,7 @@ static void touch(struct window *window, enum contact_phase phase, int x, int y,
 
 	if (phase == CONTACT_DOWN)
 		window->release_from = now + millis(SHORTEST_CLICK_MS);
-	touch_mapper_touch(window->mapper, &mouse, &(struct touch){phase, 0, spot, now});
+	touch_mapper_touch(window->mapper, &mouse, &(struct touch){.phase = phase, .slot = 0, .spot = spot, .time = now});
 }
 
 static void press(struct window *window, const SDL_KeyboardEvent *event)
@@ -294,7 +294,7 @@ struct display *display_open_window(struct poller *poller, struct size size,
 
 	struct window *window = memory_create(1, sizeof *window);
 
-	*window = (struct window){.display = {&window_ops}, .mapper = mapper, .closed = closed};
+	*window = (struct window){.display = {.ops = &window_ops}, .mapper = mapper, .closed = closed};
 	window->mode.diagonal = USUAL_DIAGONAL;
 	window->handle = create_handle(size.width ? size : (struct size){1280, 720});
 	if (window->handle) {

@@ -192,10 +192,10 @@ static struct inks button_inks(const struct button *button, bool pressed)
 	bool accented = button->lit || button->spec.look == BUTTON_PRIMARY;
 
 	if (accented && pressed)
-		return (struct inks){theme->on_accent, theme->accent};
+		return (struct inks){.ground = theme->on_accent, .figure = theme->accent};
 	if (accented || pressed)
-		return (struct inks){theme->accent, theme->on_accent};
-	return (struct inks){theme->raised, theme->on_raised};
+		return (struct inks){.ground = theme->accent, .figure = theme->on_accent};
+	return (struct inks){.ground = theme->raised, .figure = theme->on_raised};
 }
 
 /* A wash of the accent colour in the sprite's own shape. */

@@ -64,8 +64,8 @@ static bool try_to_spare(const struct stage *stage, const struct card_spec *card
 			 struct footprint *never, struct size *size)
 {
 	const struct ui *ui = stage->ui;
-	struct minimum least = {{4 * ui->metrics.control, 2 * ui->metrics.control},
-				COMFORTABLE_PERCENT};
+	struct minimum least = {.size = {4 * ui->metrics.control, 2 * ui->metrics.control},
+				.percent = COMFORTABLE_PERCENT};
 	struct footprint choices[] = {spared->whole, spared->whole, spared->middles};
 
 	if (!footprint_overlap(&spared->whole, ui->screen.size, stage->room))
@@ -89,7 +89,7 @@ struct rect callout_place(const struct stage *stage, const struct card_spec *car
 	const struct ui *ui = stage->ui;
 	struct rect room = room_for_cards(stage);
 	struct size size = ui_measure_card(ui, card, rect_size(room));
-	struct minimum least = {{ui->metrics.large_control, ui->metrics.near}, LEGIBLE_PERCENT};
+	struct minimum least = {.size = {ui->metrics.large_control, ui->metrics.near}, .percent = LEGIBLE_PERCENT};
 	struct obstacles all = *obstacles;
 
 	footprint_add(&all.rather_not, &spared->whole);

@@ -101,7 +101,7 @@ static struct size screen_size(const struct callouts *callouts)
 static struct obstacles obstacles_for(const struct callout *callout)
 {
 	const struct callouts *callouts = callout->callouts;
-	struct obstacles obstacles = {callout->spec.subject, callouts->reserved, callouts->others};
+	struct obstacles obstacles = {.never = callout->spec.subject, .rather_not = callouts->reserved, .if_convenient = callouts->others};
 
 	/* Not even the card's shadow may fall on its subject, nor on the glow. */
 	footprint_grow(&obstacles.never, screen_size(callouts),
@@ -166,7 +166,7 @@ static void photo_work(void *data)
 	struct photo_load *load = data;
 	struct error error;
 
-	if (!asset_load(load->asset, &(struct picture_request){load->size}, &load->picture,
+	if (!asset_load(load->asset, &(struct picture_request){.size = load->size}, &load->picture,
 			&error) &&
 	    !job_is_abandoned())
 		log_line("%s", error.message);

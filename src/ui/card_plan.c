@@ -132,7 +132,7 @@ static bool flow_texts(struct card_plan *plan, const struct attempt *try, struct
 					    y + count * passage->line_height};
 
 			add_block(plan,
-				  (struct card_block){plan->page_count - 1, part, line, area});
+				  (struct card_block){.page = plan->page_count - 1, .part = part, .first_line = line, .area = area});
 			line += count;
 			y = area.y1 + try->unit / 3;
 		}
@@ -204,8 +204,8 @@ static bool plan_attempt(struct card_plan *plan, const struct attempt *try)
 	plan->page_count = 1;
 	plan->blocks = g_array_new(FALSE, FALSE, sizeof(struct card_block));
 	if (photo.height)
-		add_block(plan, (struct card_block){beside ? -1 : 0, CARD_PHOTO, 0,
-						    rect_at(corner, photo)});
+		add_block(plan, (struct card_block){.page = beside ? -1 : 0, .part = CARD_PHOTO, .first_line = 0,
+						    .area = rect_at(corner, photo)});
 	column.x0 += beside;
 	return flow_texts(plan, try, column, column.y0 + above) &&
 	       (try->paged || plan->page_count == 1);

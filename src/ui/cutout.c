@@ -4,7 +4,7 @@
 
 struct cutout cutout_create(struct bitmap *bitmap, struct point at, enum rotation rotation)
 {
-	return (struct cutout){image_create(bitmap, rotation), at};
+	return (struct cutout){.image = image_create(bitmap, rotation), .at = at};
 }
 
 void cutout_finish(struct cutout *cutout)
@@ -44,7 +44,7 @@ void picture_clip(struct picture *picture, struct rect clip)
 	struct bitmap part = bitmap_crop(&picture->bitmap, rect_at(within, rect_size(kept)));
 
 	bitmap_finish(&picture->bitmap);
-	*picture = (struct picture){part, rect_origin(kept)};
+	*picture = (struct picture){.bitmap = part, .offset = rect_origin(kept)};
 }
 
 struct bitmap bitmap_fit(const struct bitmap *bitmap, struct size room)

@@ -24,7 +24,7 @@ static uint16_t *field_row(const struct field *field, int y)
 static struct field field_create(const struct bitmap *shape, int threshold, int far)
 {
 	size_t count = (size_t)(shape->size.width + 2) * (size_t)(shape->size.height + 2);
-	struct field field = {memory_resize(NULL, count, sizeof(uint16_t)), shape->size};
+	struct field field = {.distances = memory_resize(NULL, count, sizeof(uint16_t)), .size = shape->size};
 
 	for (size_t i = 0; i < count; i++)
 		field.distances[i] = (uint16_t)far;

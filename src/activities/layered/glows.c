@@ -100,7 +100,7 @@ static void start_halo(const struct glows *glows, struct glow *glow, int frame)
 		if (piece->figure != glow->figure)
 			continue;
 		job->pieces[job->piece_count++] =
-			(struct cutout){image_retain(cutout->image), cutout->at};
+			(struct cutout){.image = image_retain(cutout->image), .at = cutout->at};
 		job->threshold = piece->threshold;
 	}
 	glow->job = jobs_submit_urgent(glows->stage->jobs, &type, job);

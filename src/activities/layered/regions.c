@@ -244,7 +244,7 @@ struct regions *regions_trace(const struct bitmap *map, double enlarged, const u
 			      int count)
 {
 	struct regions *regions = memory_create(1, sizeof *regions);
-	struct tracing tracing = {regions, map, colours, count, (int)ceil(2 * fmax(enlarged, 1))};
+	struct tracing tracing = {.regions = regions, .map = map, .colours = colours, .count = count, .step = (int)ceil(2 * fmax(enlarged, 1))};
 
 	regions->size = map->size;
 	regions->labels = memory_create((size_t)rect_area(rect_of(map->size)), sizeof(uint16_t));
@@ -291,7 +291,7 @@ struct picture regions_mask(const struct regions *regions, int index)
 
 	struct rect area =
 		rect_intersect(rect_inset(regions->bounds[index], -1), rect_of(regions->size));
-	struct picture mask = {bitmap_create(rect_size(area)), rect_origin(area)};
+	struct picture mask = {.bitmap = bitmap_create(rect_size(area)), .offset = rect_origin(area)};
 
 	for (int y = area.y0; y < area.y1; y++)
 		mask_row(regions, FIRST_REGION + index, (struct rect){area.x0, y, area.x1, y + 1},

@@ -45,7 +45,7 @@ static struct push push_of(const struct drag *drag, const struct gesture *finger
 	int pitch = heading.x ? tile.width : tile.height;
 
 	return (struct push){
-		heading, int_clamp(travel.x * heading.x + travel.y * heading.y, 0, pitch), pitch};
+		.heading = heading, .distance = int_clamp(travel.x * heading.x + travel.y * heading.y, 0, pitch), .pitch = pitch};
 }
 
 static void hold_run(struct drag *drag, int cell, int distance)
@@ -97,7 +97,7 @@ static void follow(struct drag *drag, struct gesture *finger)
 
 static struct board_action end_slide(const struct drag *drag, const struct gesture *finger)
 {
-	struct move move = {finger->origin, drag->match->board.gap};
+	struct move move = {.from = finger->origin, .to = drag->match->board.gap};
 	struct push push = push_of(drag, finger);
 	double speed = finger->speed_x * push.heading.x + finger->speed_y * push.heading.y;
 	double flick =
@@ -106,10 +106,10 @@ static struct board_action end_slide(const struct drag *drag, const struct gestu
 
 	if (push.distance == 0)
 		return (struct board_action){
-			speed < 0 && finger == drag->finger ? ACTION_LET_GO : ACTION_BLOCKED, move};
+			.kind = speed < 0 && finger == drag->finger ? ACTION_LET_GO : ACTION_BLOCKED, .move = move};
 	if (speed > flick || push.distance == push.pitch || (past_halfway && speed > -flick))
-		return (struct board_action){ACTION_MOVE, move};
-	return (struct board_action){ACTION_LET_GO};
+		return (struct board_action){.kind = ACTION_MOVE, .move = move};
+	return (struct board_action){.kind = ACTION_LET_GO};
 }
 
 static struct board_action end_carry(const struct drag *drag, const struct gesture *finger)
@@ -118,8 +118,8 @@ static struct board_action end_carry(const struct drag *drag, const struct gestu
 	int cell = tiles_pick(drag->tiles, point_add(centre, carry_of(drag, finger)));
 
 	if (cell == NO_CELL || cell == finger->origin)
-		return (struct board_action){ACTION_LET_GO};
-	return (struct board_action){ACTION_MOVE, {finger->origin, cell}};
+		return (struct board_action){.kind = ACTION_LET_GO};
+	return (struct board_action){.kind = ACTION_MOVE, .move = {.from = finger->origin, .to = cell}};
 }
 
 static struct board_action lift(struct drag *drag, struct gesture *finger)

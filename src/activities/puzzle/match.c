@@ -94,7 +94,7 @@ void match_undo(struct match *match)
 	struct move last = match->history[--match->move_count % UNDO_DEPTH];
 
 	match->undoable--;
-	apply(match, (struct move){last.to, last.from});
+	apply(match, (struct move){.from = last.to, .to = last.from});
 }
 
 /* Spoils the last tiles, which a visitor comes to last, and never hands over the win. */
@@ -140,9 +140,9 @@ struct move match_next_step(const struct match *match)
 {
 	assert(match_steps_left(match) > 0);
 	if (!match->swapping)
-		return (struct move){match->plan.cells[match->plan_done], match->board.gap};
+		return (struct move){.from = match->plan.cells[match->plan_done], .to = match->board.gap};
 
-	struct move move = {0, 0};
+	struct move move = {.from = 0, .to = 0};
 
 	while (looks_right(match, move.to))
 		move.to++;

@@ -169,9 +169,9 @@ static struct board_action action_of_tap(const struct puzzle *puzzle, int cell)
 	if (!puzzle->match.swapping)
 		return (struct board_action){.kind = board_can_slide(board, cell) ? ACTION_MOVE
 										  : ACTION_BLOCKED,
-					     .move = {cell, board->gap}};
+					     .move = {.from = cell, .to = board->gap}};
 	if (chosen != NO_CELL && chosen != cell)
-		return (struct board_action){.kind = ACTION_MOVE, .move = {chosen, cell}};
+		return (struct board_action){.kind = ACTION_MOVE, .move = {.from = chosen, .to = cell}};
 	return (struct board_action){.kind = ACTION_TAP, .move.from = cell};
 }
 
@@ -227,7 +227,7 @@ static void puzzle_targets(void *game, struct target_list *targets)
 	const struct match *match = &puzzle->match;
 	const struct board *board = &match->board;
 	struct move next =
-		match_steps_left(match) ? match_next_step(match) : (struct move){NO_CELL};
+		match_steps_left(match) ? match_next_step(match) : (struct move){.from = NO_CELL};
 
 	for (int cell = 0; cell < board_cells(board) && !puzzle->is_won; cell++) {
 		int home = board_home(board, board->tiles[cell]);
@@ -267,7 +267,7 @@ static bool puzzle_press(void *game, enum press key, moment now)
 				(key == PRESS_DOWN) - (key == PRESS_UP)};
 	int cell = board_cell_at(board, point_subtract(board_place(board, board->gap), heading));
 	struct board_action action = {.kind = cell == NO_CELL ? ACTION_BLOCKED : ACTION_MOVE,
-				      .move = {cell, board->gap}};
+				      .move = {.from = cell, .to = board->gap}};
 
 	if (cell == board->gap || puzzle->match.swapping || puzzle->is_won)
 		return false;
@@ -472,7 +472,7 @@ static void puzzle_update(void *game, moment now)
 	if (puzzle->is_won && !shell->ended)
 		await_story(puzzle, now);
 	puzzle->marks.hint = hint_is_shown(puzzle) ? match_next_step(&puzzle->match)
-						   : (struct move){NO_CELL, NO_CELL};
+						   : (struct move){.from = NO_CELL, .to = NO_CELL};
 	if (puzzle->controls.tools[0])
 		update_tools(puzzle);
 }

@@ -22,8 +22,8 @@ static bool load_one(void *data, int index, struct error *error)
 	for (index -= parts->strip_count; index >= art->cast.counts[part]; part++)
 		index -= art->cast.counts[part];
 	return actor_load(&art->cast.actors[part][index],
-			  &(struct actor_request){part, &parts->roles[part][index], parts->scale,
-						  art->scale, art->screen.rotation},
+			  &(struct actor_request){.part = part, .role = &parts->roles[part][index], .units_a_pixel = parts->scale,
+						  .pixels_a_unit = art->scale, .rotation = art->screen.rotation},
 			  error);
 }
 
@@ -111,10 +111,10 @@ static void draw_leap(const struct runner_art *art, struct bitmap *poster)
 	for (int i = 0; i < COUNT_OF(items); i++) {
 		struct course_item item = items[i];
 		struct posture posture = {
-			&art->cast.actors[item.part][item.actor % art->cast.counts[item.part]], 0,
-			item.x, item.y};
-		struct cutout cutout = {posture.actor->looks[0],
-					rect_origin(runner_place(art, posture, 0))};
+			.actor = &art->cast.actors[item.part][item.actor % art->cast.counts[item.part]], .frame = 0,
+			.x = item.x, .y = item.y};
+		struct cutout cutout = {.image = posture.actor->looks[0],
+					.at = rect_origin(runner_place(art, posture, 0))};
 
 		cutout_draw(&cutout, poster, (struct point){0});
 	}
@@ -125,7 +125,7 @@ bool runner_poster(const struct activity *activity, struct size room, struct bit
 {
 	struct size size = size_fit((struct size){16, 9}, room);
 	struct runner_art *art = runner_art_load(&(struct art_request){.activity = activity,
-								       .screen = {size},
+								       .screen = {.size = size},
 								       .room = rect_of(size)},
 						 error);
 
@@ -133,7 +133,7 @@ bool runner_poster(const struct activity *activity, struct size room, struct bit
 		return false;
 	*poster = bitmap_create(size);
 	for (int i = 0; i < art->parts.strip_count; i++) {
-		struct cutout copy = {art->strips[i].image, {0, art->area.y0 + art->strips[i].top}};
+		struct cutout copy = {.image = art->strips[i].image, .at = {0, art->area.y0 + art->strips[i].top}};
 
 		for (; copy.image && copy.at.x < size.width;
 		     copy.at.x += image_size(copy.image).width)

@@ -38,7 +38,7 @@ static void add_prize(struct course *course, const struct cast *cast, int actor,
 	int own = cast->actors[PART_PRIZE][actor].size.height;
 
 	course->items[course->item_count++] = (struct course_item){
-		PART_PRIZE, actor, (int)x, (int)height + int_max((player - own) / 2, 0)};
+		.part = PART_PRIZE, .actor = actor, .x = (int)x, .y = (int)height + int_max((player - own) / 2, 0)};
 }
 
 /* Prizes trace the best jump, so following them teaches its timing. */
@@ -54,8 +54,8 @@ static void add_jump(struct course *course, const struct cast *cast, int takeoff
 	add_prize(course, cast, prize, takeoff + reach / 2, jump_height(0.5));
 	if (blocked)
 		course->items[course->item_count++] = (struct course_item){
-			PART_OBSTACLE, random_below(random, cast->counts[PART_OBSTACLE]),
-			(int)(takeoff + reach / 2)};
+			.part = PART_OBSTACLE, .actor = random_below(random, cast->counts[PART_OBSTACLE]),
+			.x = (int)(takeoff + reach / 2)};
 	if (arc)
 		add_prize(course, cast, prize, takeoff + 0.76 * reach, jump_height(0.76));
 }

@@ -120,9 +120,9 @@ struct posture race_item(const struct race *race, const struct track *track, int
 	const struct actor *actor = &track->cast->actors[item->part][item->actor];
 	double bob = BOB * bounce((double)race->time / (double)millis(BOB_MS) + index * 0.3);
 
-	return (struct posture){actor, (int)(race->time / millis(FRAME_MS) % actor->frame_count),
-				race->start + item->x,
-				item->y + (item->part == PART_PRIZE ? bob : 0)};
+	return (struct posture){.actor = actor, .frame = (int)(race->time / millis(FRAME_MS) % actor->frame_count),
+				.x = race->start + item->x,
+				.y = item->y + (item->part == PART_PRIZE ? bob : 0)};
 }
 
 void race_jump(struct race *race)

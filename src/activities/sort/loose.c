@@ -10,7 +10,7 @@ static bool load_fitted(struct sort_source *source, struct size room, struct bit
 			struct error *error)
 {
 	const struct asset *asset = source->asset;
-	struct picture_request request = {size_fit(asset->info.size, room), .trim = true};
+	struct picture_request request = {.size = size_fit(asset->info.size, room), .trim = true};
 	struct picture picture;
 
 	if (!asset_load(asset, &request, &picture, error))
@@ -42,7 +42,7 @@ static bool load_sample(const struct sort_art *art, struct sort_source *source, 
 			struct bitmap *bitmap, struct error *error)
 {
 	int edge = art->backdrop_source.asset ? 0 : size_shorter(room) / 24;
-	struct halo_style style = {edge / 2.0, edge, 0xffffffff, 0x70000000};
+	struct halo_style style = {.line = edge / 2.0, .spread = edge, .line_colour = 0xffffffff, .spread_colour = 0x70000000};
 
 	if (!load_fitted(source, rect_size(rect_inset(rect_of(room), edge)), bitmap, error))
 		return false;
@@ -67,7 +67,7 @@ static bool load_backdrop(struct sort_source *source, struct size screen, struct
 	struct size fitted = size_fit(own, screen);
 	double scale = fmax((double)screen.width / own.width, (double)screen.height / own.height);
 	bool fills = rect_area(rect_of(fitted)) * 4 >= rect_area(rect_of(screen));
-	struct picture_request request = {fitted};
+	struct picture_request request = {.size = fitted};
 
 	if (fills)
 		request.size =
@@ -86,7 +86,7 @@ static bool load_backdrop(struct sort_source *source, struct size screen, struct
 static bool look_alike(const struct asset *a, const struct asset *b)
 {
 	enum { SIDE = 16, NOISE = 12 };
-	const struct picture_request request = {{SIDE, SIDE}};
+	const struct picture_request request = {.size = {SIDE, SIDE}};
 	struct picture pictures[2] = {0};
 	struct error reported_by_the_real_load;
 	bool alike = asset_load(a, &request, &pictures[0], &reported_by_the_real_load) &&
@@ -106,7 +106,7 @@ static int item_for(struct sort_art *art, const struct piece *piece, int item_co
 		if (art->items[item].object == piece->object &&
 		    look_alike(art->items[item].source.asset, piece->frames))
 			return item;
-	art->items[item_count] = (struct item_art){piece->object, {piece->frames}};
+	art->items[item_count] = (struct item_art){.object = piece->object, .source = {.asset = piece->frames}};
 	return item_count;
 }
 

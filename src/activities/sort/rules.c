@@ -7,8 +7,8 @@
 void sort_rules_init(struct sort_rules *rules, int item_count, int bin_count)
 {
 	*rules = (struct sort_rules){
-		item_count, bin_count,
-		memory_create((size_t)item_count * (size_t)bin_count, sizeof(bool))};
+		.item_count = item_count, .bin_count = bin_count,
+		.suits = memory_create((size_t)item_count * (size_t)bin_count, sizeof(bool))};
 }
 
 void sort_rules_finish(struct sort_rules *rules)
@@ -36,7 +36,7 @@ void sorting_deal(struct sorting *sorting, const struct sort_rules *rules, struc
 	sorting->items = memory_create((size_t)item_count, sizeof *sorting->items);
 	sorting->queue = memory_create((size_t)item_count, sizeof *sorting->queue);
 	for (int item = 0; item < item_count; item++) {
-		sorting->items[item] = (struct item_place){NOWHERE, NOWHERE};
+		sorting->items[item] = (struct item_place){.bin = NOWHERE, .slot = NOWHERE};
 		sorting->queue[item] = item;
 	}
 	if (random)
@@ -88,7 +88,7 @@ bool sorting_drop(struct sorting *sorting, const struct sort_rules *rules, int i
 
 	if (before.bin != NOWHERE || !*sort_rules_entry(rules, item, bin))
 		return false;
-	sorting->items[item] = (struct item_place){bin, NOWHERE, sorting->bin_counts[bin]++};
+	sorting->items[item] = (struct item_place){.bin = bin, .slot = NOWHERE, .turn = sorting->bin_counts[bin]++};
 	sorting->sorted_count++;
 	if (before.slot != NOWHERE)
 		give_slot(sorting, before.slot);

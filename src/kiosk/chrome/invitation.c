@@ -59,13 +59,13 @@ static struct lines set_lines(const struct ui *ui, int first, struct size room)
 
 	if (settings_has(exhibit->settings, "title") && !cramped)
 		add_line(&lines, ui,
-			 &(struct text){settings_text(exhibit->settings, "title", lead), TEXT_BODY,
-					ui->theme.on_panel_muted, ALIGN_CENTRE, .language = lead},
+			 &(struct text){.words = settings_text(exhibit->settings, "title", lead), .role = TEXT_BODY,
+					.colour = ui->theme.on_panel_muted, .across = ALIGN_CENTRE, .language = lead},
 			 (struct size){room.width, room.height / 5});
 	for (int i = 0, count = 0; i < exhibit->language_count && count < LANGUAGES_AT_ONCE; i++) {
 		const char *language = exhibit->languages[(first + i) % exhibit->language_count];
-		struct text text = {invitation_in(ui, language), i ? other_role : first_role,
-				    ui->theme.on_panel, ALIGN_CENTRE, .language = language};
+		struct text text = {.words = invitation_in(ui, language), .role = i ? other_role : first_role,
+				    .colour = ui->theme.on_panel, .across = ALIGN_CENTRE, .language = language};
 
 		if (g_strv_contains(said, text.words))
 			continue;

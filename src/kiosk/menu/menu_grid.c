@@ -59,8 +59,8 @@ static void fit_pages(struct menu_grid *grid, const struct ui *ui,
 {
 	double capital = ui_capital(ui, TEXT_BUTTON);
 	struct card_rules rules = {
-		poster_shape(activities), (int)(capital * (grid->roomy ? 4.4 : 3.4)),
-		(int)fmax(2 * ui->metrics.control, 11 * capital), (int)(15 * capital)};
+		.shape = poster_shape(activities), .foot = (int)(capital * (grid->roomy ? 4.4 : 3.4)),
+		.narrowest = (int)fmax(2 * ui->metrics.control, 11 * capital), .comfortable = (int)(15 * capital)};
 
 	int64_t most = 0;
 

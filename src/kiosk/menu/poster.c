@@ -11,7 +11,7 @@ static const double least_logo_contrast = 3;
 static bool load_fitted(const struct asset *asset, struct size room, struct bitmap *bitmap,
 			struct error *error)
 {
-	struct picture_request request = {size_fit(asset->info.size, room)};
+	struct picture_request request = {.size = size_fit(asset->info.size, room)};
 	struct picture picture;
 
 	if (!asset_load(asset, &request, &picture, error))

@@ -89,7 +89,7 @@ struct poster_cache *poster_cache_create(struct jobs *jobs, struct activity_list
 	struct poster_cache *posters =
 		memory_create(1, sizeof *posters + count * sizeof(struct poster_slot));
 
-	*posters = (struct poster_cache){jobs, activities, count};
+	*posters = (struct poster_cache){.jobs = jobs, .activities = activities, .slot_count = count};
 	return posters;
 }
 
@@ -117,8 +117,8 @@ static struct poster_slot *ask(struct poster_cache *posters, const struct activi
 
 	struct order *order = memory_create(1, sizeof *order);
 
-	*order = (struct order){posters->activities, slot, posters->activities->exhibit, activity,
-				cut};
+	*order = (struct order){.activities = posters->activities, .slot = slot, .exhibit = posters->activities->exhibit, .activity = activity,
+				.cut = cut};
 	slot_clear(slot);
 	slot->cut = cut;
 	if (activity)
@@ -131,8 +131,8 @@ void poster_cache_prepare(struct poster_cache *posters, const struct ui *ui,
 			  const struct menu_grid *grid, int page)
 {
 	const struct activity_list *activities = posters->activities;
-	struct cut poster = {grid->poster, ui->metrics.radius, ui->screen.rotation};
-	struct cut logo = {grid->logo, poster.radius, poster.rotation};
+	struct cut poster = {.size = grid->poster, .radius = ui->metrics.radius, .rotation = ui->screen.rotation};
+	struct cut logo = {.size = grid->logo, .radius = poster.radius, .rotation = poster.rotation};
 
 	for (int i = 0; i < posters->slot_count; i++)
 		posters->slots[i].need = UNWANTED;

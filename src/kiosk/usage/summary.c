@@ -39,7 +39,7 @@ static void merge_periods(struct usage_summary *summary, const struct usage *usa
 
 	for (const struct usage_row *row = rows; row < rows + count; row++) {
 		usage_add(summary->all_time,
-			  (struct usage_row){"", row->measure, row->name, row->count});
+			  (struct usage_row){.period = "", .measure = row->measure, .name = row->name, .count = row->count});
 		if (row->measure == MEASURE_VISITS && *row->period) {
 			first = first ? first : row->period;
 			last = row->period;

@@ -8,7 +8,7 @@ void tally_begin(struct tally *tally, const struct platform *platform, const cha
 {
 	struct tm time;
 
-	*tally = (struct tally){platform->jobs, path, .began = platform->ops->now(platform)};
+	*tally = (struct tally){.jobs = platform->jobs, .path = path, .began = platform->ops->now(platform)};
 	if (platform->ops->local_time(platform, &time))
 		strftime(tally->day, sizeof tally->day, "%Y-%m-%d", &time);
 	tally_count(tally, MEASURE_VISITS, "");
@@ -20,7 +20,7 @@ static void add(struct tally *tally, enum measure measure, const char *name, int
 		return;
 	if (!tally->unfiled)
 		tally->unfiled = usage_create();
-	usage_add(tally->unfiled, (struct usage_row){tally->day, measure, name, count});
+	usage_add(tally->unfiled, (struct usage_row){.period = tally->day, .measure = measure, .name = name, .count = count});
 }
 
 void tally_count(struct tally *tally, enum measure measure, const char *name)
@@ -72,7 +72,7 @@ static void filing_finish(void *data, bool cancelled G_GNUC_UNUSED, moment now G
 static void file_counts(struct tally *tally)
 {
 	static const struct job_type type = {.work = filing_work, .finish = filing_finish};
-	struct filing filing = {g_steal_pointer(&tally->unfiled), tally->path};
+	struct filing filing = {.usage = g_steal_pointer(&tally->unfiled), .path = tally->path};
 
 	tally->filing_due = 0;
 	if (filing.usage)

@@ -44,7 +44,7 @@ static uint64_t find_entry(struct index index)
 GBytes *jpeg_preview_read(const struct reader *reader, int64_t header_bytes, const uint8_t *index,
 			  size_t length)
 {
-	struct index whole = {index, length};
+	struct index whole = {.bytes = index, .length = length};
 	uint64_t entry = find_entry(whole);
 	uint32_t size = number_at(whole, entry + 4, 4);
 

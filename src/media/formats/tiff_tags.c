@@ -141,16 +141,16 @@ static struct colour_space read_space(TIFF *tiff)
 	int depth = tiff_short(tiff, TIFFTAG_BITSPERSAMPLE);
 
 	if (libtiff.TIFFGetField(tiff, TIFFTAG_PRIMARYCHROMATICITIES, &xy))
-		space.gamut = (struct gamut){read_white(tiff, srgb_space.gamut.white),
-					     {xy[0], xy[1]},
-					     {xy[2], xy[3]},
-					     {xy[4], xy[5]}};
+		space.gamut = (struct gamut){.white = read_white(tiff, srgb_space.gamut.white),
+					     .red = {xy[0], xy[1]},
+					     .green = {xy[2], xy[3]},
+					     .blue = {xy[4], xy[5]}};
 	if (!gamut_is_plausible(&space.gamut))
 		space.gamut = srgb_space.gamut;
 	if (depth >= 8 &&
 	    libtiff.TIFFGetField(tiff, TIFFTAG_TRANSFERFUNCTION, curves, curves + 1, curves + 2) &&
 	    curves[0] && curves[0][(1 << depth) - 1] > UINT16_MAX / 2)
-		space.transfer = (struct transfer){TRANSFER_TABLE, .table = curves[0],
+		space.transfer = (struct transfer){.kind = TRANSFER_TABLE, .table = curves[0],
 						   .table_length = 1 << depth};
 	return space;
 }

@@ -20,7 +20,7 @@ struct property card_property(int card, uint32_t object, const char *name)
 		drmModePropertyRes *property = drmModeGetProperty(card, all->props[i]);
 
 		if (property && strcmp(property->name, name) == 0)
-			found = (struct property){all->props[i], all->prop_values[i]};
+			found = (struct property){.id = all->props[i], .value = all->prop_values[i]};
 		drmModeFreeProperty(property);
 	}
 	drmModeFreeObjectProperties(all);

@@ -68,7 +68,7 @@ static enum device_status probe(struct scanout *scanout, struct device_search *s
 
 	search->unsure |= scanout->unsure;
 	if (finding > search->finding)
-		*search = (struct device_search){finding, why, search->unsure, false};
+		*search = (struct device_search){.finding = finding, .why = why, .unsure = search->unsure, .hopeless = false};
 	return finding;
 }
 

@@ -129,7 +129,7 @@ static bool map_pages(struct fbdev *fbdev, enum pixel_format format)
 	fbdev->mapping = mapping;
 	fbdev->mapping_bytes = lead + fix.smem_len;
 	fbdev->first_page =
-		(struct surface){mapping + lead + start, fix.line_length, size, format, 0};
+		(struct surface){.pixels = mapping + lead + start, .pitch = fix.line_length, .size = size, .format = format, .age = 0};
 	return true;
 }
 
@@ -278,7 +278,7 @@ struct scanout *fbdev_create(int descriptor, const char *path, const struct scan
 {
 	struct fbdev *fbdev = memory_create(1, sizeof *fbdev);
 
-	fbdev->scanout = (struct scanout){.display = {&fbdev_ops}, .probe = fbdev_probe};
+	fbdev->scanout = (struct scanout){.display = {.ops = &fbdev_ops}, .probe = fbdev_probe};
 	fbdev->setup = setup;
 	fbdev->path = g_strdup(path);
 	fbdev->device = descriptor;

@@ -271,7 +271,7 @@ struct scanout *kms_create(int descriptor, const char *path, const struct scanou
 {
 	struct kms *kms = memory_create(1, sizeof *kms);
 
-	kms->scanout = (struct scanout){.display = {&kms_ops}, .probe = kms_probe};
+	kms->scanout = (struct scanout){.display = {.ops = &kms_ops}, .probe = kms_probe};
 	kms->setup = setup;
 	kms->path = g_strdup(path);
 	kms->card = descriptor;

@@ -68,7 +68,7 @@ static struct merits merits_of(const drmModeModeInfo *mode, const struct aims *a
 	/* 720p just passes on a screen of 1080p or more. */
 	bool tiny = area < int_min(native_area, FULL_HD) * 2 / 5;
 
-	return (struct merits){{
+	return (struct merits){.of = {
 		size_equal(size, aims->wished),
 		is_chosen_by_kernel_option(mode, aims),
 		!(mode->flags & DRM_MODE_FLAG_INTERLACE),
@@ -106,7 +106,7 @@ void modes_rank(drmModeConnector *connector, struct size native, struct size wis
 	connector->count_modes = kept;
 
 	struct size millimetres = {connector->mmWidth, connector->mmHeight};
-	struct aims aims = {wished, native, area_of(native) ? native : millimetres};
+	struct aims aims = {.wished = wished, .native = native, .shape = area_of(native) ? native : millimetres};
 
 	if (kept)
 		qsort_r(connector->modes, kept, sizeof *connector->modes, better_first, &aims);

@@ -219,7 +219,7 @@ static void survey_kind(struct display_survey *survey, enum scanout_kind kind, b
 
 int display_survey(FILE *out, const struct display_wishes *wishes, struct screen_link *link)
 {
-	struct display_survey survey = {.checkup = {out}, .wishes = wishes, .link = link};
+	struct display_survey survey = {.checkup = {.out = out}, .wishes = wishes, .link = link};
 
 	*link = (struct screen_link){0};
 	fputs("Displays\n", out);

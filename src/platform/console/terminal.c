@@ -76,7 +76,7 @@ struct terminal *terminal_take(void)
 		guard(tty, ends[0]);
 	if (child > 0) {
 		terminal = memory_create(1, sizeof *terminal);
-		*terminal = (struct terminal){child, ends[1]};
+		*terminal = (struct terminal){.guard = child, .lifeline = ends[1]};
 	} else {
 		close(ends[1]);
 	}
