@@ -254,7 +254,7 @@ int jobs_descriptor(const struct jobs *jobs)
 	return jobs->descriptor;
 }
 
-struct spread {
+struct parallel_for {
 	void (*each)(void *data, int index);
 	void *data;
 	const struct job *job;
@@ -264,7 +264,7 @@ struct spread {
 
 static void *spread_run(void *data)
 {
-	struct spread *spread = data;
+	struct parallel_for *spread = data;
 
 	current = spread->job;
 	for (int index; (index = atomic_fetch_add(&spread->next, 1)) < spread->count;)
@@ -274,7 +274,7 @@ static void *spread_run(void *data)
 
 void jobs_spread(int count, void (*each)(void *data, int index), void *data)
 {
-	struct spread spread = {.each = each, .data = data, .job = current, .count = count};
+	struct parallel_for spread = {.each = each, .data = data, .job = current, .count = count};
 	int wanted = int_min(int_min(jobs_core_count(), MAX_WORKERS), count) - 1;
 	pthread_t helpers[MAX_WORKERS];
 	int started = 0;
@@ -312,7 +312,11 @@ static void attempt_one(void *data, int index)
 bool jobs_try_spread(int count, bool (*each)(void *data, int index, struct error *error),
 		     void *data, struct error *error)
 {
-	struct attempts attempts = {.each = each, .data = data, .lock = PTHREAD_MUTEX_INITIALIZER, .first_failure = count, .error = error};
+	struct attempts attempts = {.each = each,
+				    .data = data,
+				    .lock = PTHREAD_MUTEX_INITIALIZER,
+				    .first_failure = count,
+				    .error = error};
 
 	jobs_spread(count, attempt_one, &attempts);
 	return attempts.first_failure == count;

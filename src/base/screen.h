@@ -19,7 +19,8 @@ static inline struct screen screen_from_panel(struct size panel, enum rotation r
 {
 	double diagonal_pixels = hypot(panel.width, panel.height);
 
-	return (struct screen){.size = size_rotate(panel, rotation), .rotation = rotation,
+	return (struct screen){.size = size_rotate(panel, rotation),
+			       .rotation = rotation,
 			       .pixels_per_mm = diagonal_pixels / (diagonal_inches * 25.4)};
 }
 

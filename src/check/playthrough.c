@@ -52,8 +52,10 @@ static void check_start(struct sim_kiosk *sim, struct location location)
 	struct bitmap view = sim->checker->screenshots ? sim_kiosk_view(sim) : (struct bitmap){0};
 	const struct ui *ui = visit_ui(sim->visit);
 
-	check_art(sim->checker,
-		  &(struct opened_activity){.art = visit_shell(sim->visit)->art, .ui = ui, .view = &view, .location = location});
+	check_art(sim->checker, &(struct opened_activity){.art = visit_shell(sim->visit)->art,
+							  .ui = ui,
+							  .view = &view,
+							  .location = location});
 	bitmap_finish(&view);
 }
 

@@ -74,11 +74,12 @@ void sim_kiosk_init(struct sim_kiosk *sim, struct checker *checker, struct exhib
 		.reported = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, NULL),
 		.words = g_string_chunk_new(1024),
 	};
-	sim->kiosk = kiosk_create(sim->platform, exhibit,
-				  &(struct kiosk_options){.seed = checker->options->seed,
-							  .volume = USUAL_VOLUME,
-							  .volume_cap = 100,
-							  .watcher = {.fault = note_fault, .data = sim}});
+	sim->kiosk = kiosk_create(
+		sim->platform, exhibit,
+		&(struct kiosk_options){.seed = checker->options->seed,
+					.volume = USUAL_VOLUME,
+					.volume_cap = 100,
+					.watcher = {.fault = note_fault, .data = sim}});
 	sim->visit = kiosk_visit(sim->kiosk);
 	take_step(sim, (struct step){.kind = STEP_SCREENSHOT});
 }
@@ -230,8 +231,10 @@ struct location sim_kiosk_record(struct sim_kiosk *sim, const struct activity *a
 	if (sim->checker->screenshots && (has_faults || !sim->large_text))
 		location.screenshot = take_shot(
 			sim,
-			(struct screenshot_caption){.activity = activity, .kind = has_faults ? SCREENSHOT_SCREEN : kind,
-						    .title = title, .language = sim->language});
+			(struct screenshot_caption){.activity = activity,
+						    .kind = has_faults ? SCREENSHOT_SCREEN : kind,
+						    .title = title,
+						    .language = sim->language});
 	for (guint i = 0; i < sim->faults->len; i++) {
 		const struct text_fault *fault = &g_array_index(sim->faults, struct text_fault, i);
 
@@ -239,7 +242,9 @@ struct location sim_kiosk_record(struct sim_kiosk *sim, const struct activity *a
 			continue;
 		g_hash_table_add(sim->reported, key_of(fault, sim->large_text));
 		check_text_fault(sim->checker, fault, sim->large_text,
-				 (struct location){.activity = activity, .screenshot = location.screenshot, .area = fault->area});
+				 (struct location){.activity = activity,
+						   .screenshot = location.screenshot,
+						   .area = fault->area});
 	}
 	g_array_set_size(sim->faults, 0);
 	return location;

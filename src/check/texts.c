@@ -108,7 +108,7 @@ static void check_glyphs(struct checker *checker, const struct settings *setting
 			continue;
 
 		struct passage passage = passage_create(
-			fonts, words, &(struct lettering){.language = language, .capital = 20},
+			fonts, words, &(struct font_spec){.language = language, .capital = 20},
 			2000);
 		g_autofree char *place = place_of(settings, key, language, exhibit);
 

@@ -212,9 +212,10 @@ static int add_touch_shapes(struct touch_survey *survey, const struct bitmap *vi
 		if (figure_shows(&art->figures[i]))
 			paint_figure(survey, &art->figures[i], &map);
 
-	int shot = screenshots_add(
-		survey->checker->screenshots, &map,
-		&(struct screenshot_caption){.activity = art->activity, .kind = SCREENSHOT_TOUCHES, .title = "Touch shapes"});
+	int shot = screenshots_add(survey->checker->screenshots, &map,
+				   &(struct screenshot_caption){.activity = art->activity,
+								.kind = SCREENSHOT_TOUCHES,
+								.title = "Touch shapes"});
 
 	bitmap_finish(&map);
 	return shot;

@@ -87,7 +87,7 @@ static void survey(struct checkup *checkup, const struct machine *machine, const
 				     .tone = tone,
 				     .volume = int_min(machine->volume, machine->volume_cap)};
 
-	checkup->problems += display_survey(stdout, &machine->live.wishes, &sound.link);
+	checkup->problems += display_survey(stdout, &machine->live.request, &sound.link);
 	puts("\nTouch and keys");
 	checkup->problems += evdev_survey(stdout, EVDEV_NODES);
 	puts("\nSound");

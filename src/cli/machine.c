@@ -150,12 +150,12 @@ static void read_screen(struct machine *machine)
 	struct size wanted;
 	struct error error;
 
-	live->wishes.device = settings_string(machine->settings, "device");
-	live->wishes.connector = settings_string(machine->settings, "connector");
-	live->wishes.rgb565 = settings_flag(machine->settings, "rgb565");
+	live->request.device = settings_string(machine->settings, "device");
+	live->request.connector = settings_string(machine->settings, "connector");
+	live->request.rgb565 = settings_flag(machine->settings, "rgb565");
 	live->diagonal = settings_decimal(machine->settings, "diagonal");
 	if (size && (word_size(size, &wanted, &error) || reject(machine, "size", &error)))
-		live->wishes.size = wanted;
+		live->request.size = wanted;
 	live->has_rotation = rotation && (word_rotation(rotation, &live->rotation, &error) ||
 					  reject(machine, "rotation", &error));
 	live->has_calibration =
@@ -216,9 +216,9 @@ static void apply_options(struct live_options *live, const struct options *optio
 	bool on_desktop = g_strcmp0(g_getenv("DISPLAY"), "") > 0 ||
 			  g_strcmp0(g_getenv("WAYLAND_DISPLAY"), "") > 0;
 
-	live->window = options->venue == VENUE_ANY ? on_desktop : options->venue == VENUE_WINDOW;
+	live->window = options->scope == SCOPE_ANY ? on_desktop : options->scope == SCOPE_WINDOW;
 	if (options->size.width)
-		live->wishes.size = options->size;
+		live->request.size = options->size;
 	if (options->diagonal > 0)
 		live->diagonal = options->diagonal;
 	if (options->has_rotation) {

@@ -105,7 +105,7 @@ static bool take_options(struct options *options, const struct syntax *syntax, i
 	if (!g_option_context_parse(context, argc, &argv, &failure))
 		return error_set(error, "%s; see \"%s --help\"", failure->message, g_get_prgname());
 	if (console || window)
-		options->venue = console ? VENUE_CONSOLE : VENUE_WINDOW;
+		options->scope = console ? SCOPE_CONSOLE : SCOPE_WINDOW;
 	return !(console && window) || error_set(error, "choose either --console or --window");
 }
 

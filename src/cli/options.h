@@ -14,7 +14,7 @@ enum {
 	TAKES_VENUE = 16, /* --console, --window */
 };
 
-enum venue { VENUE_ANY, VENUE_CONSOLE, VENUE_WINDOW };
+enum option_scope { SCOPE_ANY, SCOPE_CONSOLE, SCOPE_WINDOW };
 
 struct syntax {
 	const char *arguments; /* such as "EXHIBIT INPUT" */
@@ -34,7 +34,7 @@ struct options {
 	uint64_t seed; /* 1 unless given */
 	unsigned show;
 	char settings[PATH_MAX]; /* empty unless given */
-	enum venue venue;
+	enum option_scope scope;
 };
 
 /* On false it has said why, and the command returns STATUS_BAD_USAGE. --help prints and exits. */

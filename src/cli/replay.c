@@ -38,8 +38,9 @@ static int conclude(const struct kiosk *kiosk, struct platform *platform, struct
 static struct sim_options simulated_machine(const struct replay *replay)
 {
 	const struct live_options *live = &replay->machine.live;
-	struct sim_options sim = options_simulated(&(struct options){
-		.size = live->wishes.size, .diagonal = live->diagonal, .rotation = live->rotation});
+	struct sim_options sim = options_simulated(&(struct options){.size = live->request.size,
+								     .diagonal = live->diagonal,
+								     .rotation = live->rotation});
 
 	sim.wall_clock = replay->wall_clock;
 	return sim;

@@ -105,14 +105,15 @@ bool calibration_fit(const struct unit_point *touched, const struct unit_point *
 	/* Touches that span a tenth of each axis give about this much. */
 	if (determinant < 2e-6)
 		return false;
-	*calibration = (struct calibration){.m = {
-		(both.xx * own.yy - both.xy * own.xy) / determinant,
-		(both.xy * own.xx - both.xx * own.xy) / determinant,
-		0,
-		(both.yx * own.yy - both.yy * own.xy) / determinant,
-		(both.yy * own.xx - both.yx * own.xy) / determinant,
-		0,
-	}};
+	*calibration =
+		(struct calibration){.m = {
+					     (both.xx * own.yy - both.xy * own.xy) / determinant,
+					     (both.xy * own.xx - both.xx * own.xy) / determinant,
+					     0,
+					     (both.yx * own.yy - both.yy * own.xy) / determinant,
+					     (both.yy * own.xx - both.yx * own.xy) / determinant,
+					     0,
+				     }};
 
 	struct unit_point from = calibration_apply(calibration, mean(touched, count));
 	struct unit_point to = mean(targets, count);

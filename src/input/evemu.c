@@ -42,8 +42,10 @@ struct evemu *evemu_create(const struct screen *screen, GArray *steps)
 	struct evemu *evemu = memory_create(1, sizeof *evemu);
 
 	evemu->steps = steps;
-	evemu->mapper = touch_mapper_create(
-		&(struct touch_mapper_listener){.data = evemu, .contact = add_contact, .press = add_press}, NULL);
+	evemu->mapper = touch_mapper_create(&(struct touch_mapper_listener){.data = evemu,
+									    .contact = add_contact,
+									    .press = add_press},
+					    NULL);
 	touch_mapper_set_screen(evemu->mapper, screen);
 	return evemu;
 }

@@ -93,8 +93,9 @@ static void emit(struct event_decoder *decoder, enum contact_phase phase, int sl
 
 	struct unit_point spot = {normalise(axes[0], at.x), normalise(axes[1], at.y)};
 
-	touch_mapper_touch(decoder->mapper, &decoder->source,
-			   &(struct touch){.phase = phase, .slot = slot, .spot = spot, .time = time});
+	touch_mapper_touch(
+		decoder->mapper, &decoder->source,
+		&(struct touch){.phase = phase, .slot = slot, .spot = spot, .time = time});
 }
 
 static void report_slot(struct event_decoder *decoder, int index, enum contact_phase ending,

@@ -1,9 +1,9 @@
 #include "input/recorder.h"
 
 #include "base/memory.h"
+#include "input/bindings.h"
 #include "input/calibration.h"
 #include "input/contacts.h"
-#include "input/bindings.h"
 
 #include <inttypes.h>
 #include <stdlib.h>

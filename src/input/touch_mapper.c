@@ -68,8 +68,10 @@ static struct point locate(const struct touch_mapper *mapper, const struct touch
 static void announce(struct touch_mapper *mapper, struct tracked_touch *track,
 		     enum contact_phase phase, moment time)
 {
-	const struct contact contact = {.phase = phase, .id = (int)(track - mapper->tracks),
-					.at = point_clamp(track->at, mapper->screen.size), .time = time};
+	const struct contact contact = {.phase = phase,
+					.id = (int)(track - mapper->tracks),
+					.at = point_clamp(track->at, mapper->screen.size),
+					.time = time};
 
 	if (phase == CONTACT_UP || phase == CONTACT_CANCEL) {
 		track->ended = time;
@@ -117,8 +119,13 @@ static void land(struct touch_mapper *mapper, const struct touch_source *source,
 		 const struct touch *touch)
 {
 	struct point at = locate(mapper, source, touch->spot);
-	const struct tracked_touch landing = {.source = source, .model = source->model, .slot = touch->slot, .landed_at = at,
-					      .at = at,     .landed = touch->time,   .ended = NEVER};
+	const struct tracked_touch landing = {.source = source,
+					      .model = source->model,
+					      .slot = touch->slot,
+					      .landed_at = at,
+					      .at = at,
+					      .landed = touch->time,
+					      .ended = NEVER};
 
 	for (int i = 0; i < TRACKS; i++) {
 		if (is_echo(mapper, &mapper->tracks[i], &landing)) {

@@ -43,7 +43,7 @@ struct kiosk {
 };
 
 /* What the loop waits for. */
-struct wish {
+struct wait_request {
 	moment deadline;
 	bool frame;
 };
@@ -177,8 +177,8 @@ struct kiosk *kiosk_create(struct platform *platform, struct exhibit *exhibit,
 
 	kiosk->platform = platform;
 	kiosk->options = *options;
-	kiosk->filter =
-		touch_filter_create(&(struct touch_filter_listener){.data = kiosk, .landing = on_landing, .contact = on_finger});
+	kiosk->filter = touch_filter_create(&(struct touch_filter_listener){
+		.data = kiosk, .landing = on_landing, .contact = on_finger});
 	kiosk->staff = staff_create(platform, &kiosk->options);
 	adopt_exhibit(kiosk, exhibit);
 	return kiosk;
@@ -310,15 +310,15 @@ static bool present_changes(struct kiosk *kiosk)
 	return true;
 }
 
-static struct wish draw(struct kiosk *kiosk)
+static struct wait_request draw(struct kiosk *kiosk)
 {
 	if (!is_showing(kiosk))
-		return (struct wish){.deadline = NEVER, .frame = false};
+		return (struct wait_request){.deadline = NEVER, .frame = false};
 
 	moment shown = kiosk->platform->ops->frame_time(kiosk->platform);
 
 	if (shown == NEVER)
-		return (struct wish){.deadline = NEVER, .frame = true};
+		return (struct wait_request){.deadline = NEVER, .frame = true};
 	shown = kiosk->last_shown = moment_later(shown, kiosk->last_shown);
 
 	moment wake = kiosk->is_covered ? staff_advance(kiosk->staff, shown)
@@ -326,15 +326,16 @@ static struct wish draw(struct kiosk *kiosk)
 	bool presented = present_changes(kiosk);
 
 	if (wake > shown)
-		return (struct wish){.deadline = wake, .frame = false};
+		return (struct wait_request){.deadline = wake, .frame = false};
 	if (presented)
-		return (struct wish){.deadline = NEVER, .frame = true};
+		return (struct wait_request){.deadline = NEVER, .frame = true};
 	/* Something moves by less than a pixel. No flip will pace the loop, so the clock must. */
-	return (struct wish){.deadline = moment_later(shown, kiosk_now(kiosk) + millis(SHORTEST_FRAME_MS)),
-			     .frame = false};
+	return (struct wait_request){
+		.deadline = moment_later(shown, kiosk_now(kiosk) + millis(SHORTEST_FRAME_MS)),
+		.frame = false};
 }
 
-static struct wish take_turn(struct kiosk *kiosk)
+static struct wait_request take_turn(struct kiosk *kiosk)
 {
 	while (kiosk->next_exhibit && !(kiosk->next_can_wait && visit_is_mid_game(kiosk->visit)))
 		switch_exhibit(kiosk);
@@ -347,13 +348,13 @@ static struct wish take_turn(struct kiosk *kiosk)
 	deadline = moment_earlier(deadline, visit_step(kiosk->visit));
 	open_or_close(kiosk);
 
-	struct wish wish = draw(kiosk);
+	struct wait_request request = draw(kiosk);
 	const struct exhibit_watcher *watcher = &kiosk->options.exhibit_watcher;
 
 	if (watcher->settled && jobs_are_idle(kiosk->platform->jobs))
 		watcher->settled(watcher->data);
-	wish.deadline = moment_earlier(wish.deadline, deadline);
-	return wish;
+	request.deadline = moment_earlier(request.deadline, deadline);
+	return request;
 }
 
 void kiosk_run(struct kiosk *kiosk)
@@ -365,10 +366,10 @@ void kiosk_run(struct kiosk *kiosk)
 						   .press = on_press,
 						   .open = on_open,
 						   .targets = on_targets};
-	struct wish wish = {.deadline = kiosk_now(kiosk)};
+	struct wait_request request = {.deadline = kiosk_now(kiosk)};
 
-	while (platform->ops->wait(platform, wish.deadline, wish.frame, &listener))
-		wish = take_turn(kiosk);
+	while (platform->ops->wait(platform, request.deadline, request.frame, &listener))
+		request = take_turn(kiosk);
 	event_end(kiosk->options.events, kiosk_now(kiosk), kiosk->frames, kiosk->pixels,
 		  clock_cpu());
 }

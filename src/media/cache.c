@@ -193,7 +193,8 @@ static GArray *list_entries(void)
 		if (!g_str_has_suffix(name, SUFFIX) || lstat(path, &status))
 			continue;
 
-		struct cache_entry entry = {.path = g_steal_pointer(&path), .bytes = on_disk(status.st_size),
+		struct cache_entry entry = {.path = g_steal_pointer(&path),
+					    .bytes = on_disk(status.st_size),
 					    .last_used = MAX(status.st_atime, status.st_mtime)};
 
 		g_array_append_val(entries, entry);

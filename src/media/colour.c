@@ -149,7 +149,8 @@ bool colour_acquire(GBytes *profile, enum colour_model model, bool deep, struct 
 	    !g_bytes_equal(latest->profile, profile)) {
 		colour_release(latest);
 		latest = g_atomic_rc_box_new0(struct colour);
-		*latest = (struct colour){.profile = g_bytes_ref(profile), .model = model, .deep = deep};
+		*latest = (struct colour){
+			.profile = g_bytes_ref(profile), .model = model, .deep = deep};
 		create_transform(latest);
 	}
 	*colour = latest->transform || latest->narrowing ? g_atomic_rc_box_acquire(latest) : NULL;

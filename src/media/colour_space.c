@@ -12,8 +12,12 @@
 /* clang-format on */
 
 const struct colour_space srgb_space = {.gamut = BT709};
-const struct colour_space adobe_rgb_space = {.gamut = {.white = D65, .red = {0.640, 0.330}, .green = {0.210, 0.710}, .blue = {0.150, 0.060}},
-					     .transfer = {.kind = TRANSFER_POWER, .exponent = 563.0 / 256}};
+const struct colour_space adobe_rgb_space = {
+	.gamut = {.white = D65,
+		  .red = {0.640, 0.330},
+		  .green = {0.210, 0.710},
+		  .blue = {0.150, 0.060}},
+	.transfer = {.kind = TRANSFER_POWER, .exponent = 563.0 / 256}};
 
 static bool gamut_from_code(int code, struct gamut *gamut)
 {

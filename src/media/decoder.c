@@ -116,7 +116,9 @@ int decoder_reduction(const struct decoder *decoder, int most)
 
 void decoder_start(struct decoder *decoder, struct size size, int reduction)
 {
-	struct scaler_source source = {.size = size, .reduction = reduction, .has_alpha = decoder->layout.alpha != ALPHA_NONE};
+	struct scaler_source source = {.size = size,
+				       .reduction = reduction,
+				       .has_alpha = decoder->layout.alpha != ALPHA_NONE};
 
 	decoder->scaler = scaler_create(&source, &decoder->request);
 	decoder->samples = samples_create(

@@ -48,8 +48,11 @@ void filter_init(struct filter *filter, enum filter_shape shape, int from, doubl
 	int taps = (int_min((int)ceil(2 * radius), from) + 1) & ~1;
 	double *exact = memory_create((size_t)taps, sizeof *exact);
 
-	*filter = (struct filter){.taps = taps, .count = to, .first = memory_create((size_t)to, sizeof *filter->first),
-				  .weights = memory_create((size_t)to * taps, sizeof *filter->weights)};
+	*filter = (struct filter){
+		.taps = taps,
+		.count = to,
+		.first = memory_create((size_t)to, sizeof *filter->first),
+		.weights = memory_create((size_t)to * taps, sizeof *filter->weights)};
 	for (int i = 0; i < to; i++) {
 		double centre = (i + 0.5) * step - 0.5;
 		int first = int_clamp((int)floor(centre - radius) + 1, 0, from - 1);

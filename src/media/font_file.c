@@ -91,8 +91,9 @@ static bool check_tables(struct bytes file, uint64_t directory, bool has_blanks,
 
 		if (length && offset + length > file.length)
 			return error_set(error, "the font is cut short: " COPY_AGAIN);
-		if (length && is_spoilt((struct bytes){.at = file.at + offset, .length = (size_t)length},
-					word_at(file, at), word_at(file, at + 4), has_blanks))
+		if (length &&
+		    is_spoilt((struct bytes){.at = file.at + offset, .length = (size_t)length},
+			      word_at(file, at), word_at(file, at + 4), has_blanks))
 			return error_set(error, "the font is damaged: " COPY_AGAIN);
 	}
 	return true;

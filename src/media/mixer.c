@@ -69,7 +69,8 @@ void mixer_play_effect(struct mixer *mixer, enum effect effect)
 	for (int i = 1; i < VOICES; i++)
 		if (mixer->voices[i].left < chosen->left)
 			chosen = &mixer->voices[i];
-	*chosen = (struct voice){.samples = mixer->clips[effect].samples, .left = mixer->clips[effect].count};
+	*chosen = (struct voice){.samples = mixer->clips[effect].samples,
+				 .left = mixer->clips[effect].count};
 }
 
 void mixer_narrate(struct mixer *mixer, struct recording *recording)

@@ -33,7 +33,8 @@ bool picture_probe(const struct picture_source *source, struct picture_info *inf
 	bool opened = decoder_open(&decoder, &reader, error);
 
 	*info = (struct picture_info){.size = orientation_size(decoder.size, decoder.orientation),
-				      .has_alpha = decoder.layout.alpha != ALPHA_NONE, .whole_bytes = decoder.whole_bytes};
+				      .has_alpha = decoder.layout.alpha != ALPHA_NONE,
+				      .whole_bytes = decoder.whole_bytes};
 	decoder_close(&decoder);
 	reader_close(&reader);
 	return opened;
@@ -120,7 +121,8 @@ static bool unpack_and_decode(const struct picture_loader *loading,
 	if (!bytes)
 		return false;
 
-	struct reader reader = {.descriptor = -1, .bytes = g_bytes_get_data(bytes, NULL),
+	struct reader reader = {.descriptor = -1,
+				.bytes = g_bytes_get_data(bytes, NULL),
 				.length = (int64_t)g_bytes_get_size(bytes)};
 	struct decoder decoder;
 	bool loaded = decoder_open(&decoder, &reader, loading->error) && decode(loading, &decoder);
@@ -163,7 +165,9 @@ bool picture_load(const struct picture_source *source, const struct picture_requ
 		return false;
 
 	const char *member = source->member ? source->member->name : NULL;
-	struct picture_loader loading = {.request = request, .key = cache_key_for(&reader, member, request), .picture = picture,
+	struct picture_loader loading = {.request = request,
+					 .key = cache_key_for(&reader, member, request),
+					 .picture = picture,
 					 .error = error};
 	bool loaded = fetch(&loading) ||
 		      (member ? load_member(&loading, source) : load_file(&loading, &reader));
@@ -182,8 +186,9 @@ struct bitmap picture_scale(const struct bitmap *bitmap, struct size size)
 	if (rect_is_empty(rect_of(bitmap->size)) || rect_is_empty(rect_of(size)))
 		return bitmap_create(size);
 
-	struct scaler *scaler = scaler_create(&(struct scaler_source){.size = bitmap->size, .reduction = 1, .has_alpha = true},
-					      &(struct picture_request){.size = size, .trim = false});
+	struct scaler *scaler = scaler_create(
+		&(struct scaler_source){.size = bitmap->size, .reduction = 1, .has_alpha = true},
+		&(struct picture_request){.size = size, .trim = false});
 
 	scaler_add_bitmap(scaler, bitmap);
 

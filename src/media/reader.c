@@ -17,7 +17,8 @@ struct read_ahead {
 
 bool reader_open(struct reader *reader, const struct picture_source *source, struct error *error)
 {
-	*reader = (struct reader){.descriptor = -1, .bytes = source->bytes, .length = (int64_t)source->length};
+	*reader = (struct reader){
+		.descriptor = -1, .bytes = source->bytes, .length = (int64_t)source->length};
 	if (source->bytes || !source->path)
 		return true;
 

@@ -60,7 +60,8 @@ static struct sound_frame fold(const float *samples, int channels)
 	float sum = 0;
 
 	if (channels <= 2)
-		return (struct sound_frame){.left = tame(samples[0]), .right = tame(samples[channels - 1])};
+		return (struct sound_frame){.left = tame(samples[0]),
+					    .right = tame(samples[channels - 1])};
 	for (int i = 0; i < channels; i++)
 		sum += tame(samples[i]);
 	sum /= sqrtf((float)channels);

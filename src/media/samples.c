@@ -58,7 +58,10 @@ struct samples *samples_create(const struct sample_layout *layout, int width,
 	static const int colours[] = {[COLOUR_GREY] = 1, [COLOUR_RGB] = 3, [COLOUR_CMYK] = 4};
 	struct samples *samples = memory_create(1, sizeof *samples);
 
-	*samples = (struct samples){.layout = *layout, .colour = colour, .width = width, .colours = colours[layout->model]};
+	*samples = (struct samples){.layout = *layout,
+				    .colour = colour,
+				    .width = width,
+				    .colours = colours[layout->model]};
 	if (layout->depth == 16)
 		samples->narrowed = memory_create((size_t)width, (size_t)layout->channels);
 	else if (layout->channels == 1 && !layout->indexed)

@@ -148,7 +148,8 @@ static int add_run(struct typeset *typeset, const PangoGlyphItem *run, PangoLayo
 		g_ptr_array_add(typeset->faces, g_object_ref(font));
 	for (int i = 0; i < run->glyphs->num_glyphs; i++) {
 		const PangoGlyphInfo *info = &run->glyphs->glyphs[i];
-		struct placed_glyph placed = {.glyph = glyph, .x = *pen + info->geometry.x_offset,
+		struct placed_glyph placed = {.glyph = glyph,
+					      .x = *pen + info->geometry.x_offset,
 					      .y = info->geometry.y_offset};
 
 		placed.glyph.index = info->glyph;
@@ -330,16 +331,16 @@ static struct typeset *typeset_find(struct fonts *fonts, const struct typeset *w
 	return g_rc_box_acquire(g_queue_peek_head(&fonts->typesets));
 }
 
-struct passage passage_create(struct fonts *fonts, const char *words,
-			      const struct lettering *lettering, int width)
+struct passage passage_create(struct fonts *fonts, const char *words, const struct font_spec *style,
+			      int width)
 {
 	if (!words || !*words)
 		return (struct passage){0};
 
-	double scale = lettering->capital / catalogue_capital_height(fonts->catalogue);
+	double scale = style->capital / catalogue_capital_height(fonts->catalogue);
 	struct typeset wanted = {.words = (char *)words,
-				 .language = pango_language_from_string(lettering->language),
-				 .bold = lettering->bold,
+				 .language = pango_language_from_string(style->language),
+				 .bold = style->bold,
 				 .room = (int)fmin(int_max(width, 1) / scale, MAX_WRAP)};
 	struct typeset *typeset = typeset_find(fonts, &wanted);
 

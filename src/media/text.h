@@ -21,7 +21,7 @@ bool language_is_right_to_left(const char *language);
 
 enum align { ALIGN_START, ALIGN_CENTRE, ALIGN_END }; /* start is the right, in Arabic */
 
-struct lettering {
+struct font_spec {
 	const char *language;
 	bool bold;
 	double capital; /* the height of a capital letter, in pixels */
@@ -42,8 +42,8 @@ struct passage {
 char *text_plain(const char *words);
 
 /* Empty words give no lines. Recent results are remembered, so asking again is cheap. */
-struct passage passage_create(struct fonts *fonts, const char *words,
-			      const struct lettering *lettering, int width);
+struct passage passage_create(struct fonts *fonts, const char *words, const struct font_spec *style,
+			      int width);
 void passage_finish(struct passage *passage); /* before its fonts; accepts a zeroed one */
 
 static inline struct size passage_size(const struct passage *passage)

@@ -15,7 +15,7 @@ enum {
 	FINE_PHASES = 3,
 };
 
-struct stamp {
+struct glyph_mask {
 	struct glyph glyph;
 	int scale; /* 16.16, from the shaping size */
 	int shift; /* rightwards, in 64ths of a pixel */
@@ -30,7 +30,7 @@ struct glyphs {
 
 static guint stamp_hash(gconstpointer key)
 {
-	const struct stamp *stamp = key;
+	const struct glyph_mask *stamp = key;
 
 	return g_direct_hash(stamp->glyph.font) + stamp->glyph.index * 8191 +
 	       (guint)stamp->scale * 131 + (guint)stamp->shift;
@@ -38,8 +38,8 @@ static guint stamp_hash(gconstpointer key)
 
 static gboolean stamp_equal(gconstpointer first, gconstpointer second)
 {
-	const struct stamp *a = first;
-	const struct stamp *b = second;
+	const struct glyph_mask *a = first;
+	const struct glyph_mask *b = second;
 
 	return a->glyph.font == b->glyph.font && a->glyph.index == b->glyph.index &&
 	       a->glyph.thickened == b->glyph.thickened && a->glyph.slanted == b->glyph.slanted &&
@@ -48,7 +48,7 @@ static gboolean stamp_equal(gconstpointer first, gconstpointer second)
 
 static void stamp_destroy(gpointer data)
 {
-	struct stamp *stamp = data;
+	struct glyph_mask *stamp = data;
 
 	g_object_unref(stamp->glyph.font);
 	free(stamp);
@@ -85,7 +85,7 @@ static FT_GlyphSlot load_outline(PangoFont *font, PangoGlyph glyph)
 }
 
 /* Scales the outline and moves its box to the origin. Returns that box, from the pen. */
-static struct rect place_outline(FT_Outline *outline, const struct stamp *key)
+static struct rect place_outline(FT_Outline *outline, const struct glyph_mask *key)
 {
 	FT_BBox bounds;
 
@@ -104,11 +104,11 @@ static struct rect place_outline(FT_Outline *outline, const struct stamp *key)
 	return box;
 }
 
-static struct stamp *stamp_create(const struct stamp *key)
+static struct glyph_mask *stamp_create(const struct glyph_mask *key)
 {
 	FT_GlyphSlot slot = load_outline(key->glyph.font, key->glyph.index);
 	struct rect box = slot ? place_outline(&slot->outline, key) : (struct rect){0};
-	struct stamp *stamp = memory_create(1, sizeof *stamp + (size_t)rect_area(box));
+	struct glyph_mask *stamp = memory_create(1, sizeof *stamp + (size_t)rect_area(box));
 
 	*stamp = *key;
 	stamp->box = box;
@@ -124,9 +124,9 @@ static struct stamp *stamp_create(const struct stamp *key)
 	return stamp;
 }
 
-static const struct stamp *glyphs_find(struct glyphs *glyphs, const struct stamp *key)
+static const struct glyph_mask *glyphs_find(struct glyphs *glyphs, const struct glyph_mask *key)
 {
-	struct stamp *stamp = g_hash_table_lookup(glyphs->stamps, key);
+	struct glyph_mask *stamp = g_hash_table_lookup(glyphs->stamps, key);
 
 	if (stamp)
 		return stamp;
@@ -146,8 +146,10 @@ void glyphs_draw(struct glyphs *glyphs, struct glyph glyph, double scale, struct
 	int phases = scale * EM < FINE_BELOW ? FINE_PHASES : 1;
 	int steps = (int)lround(x * phases);
 	int phase = int_wrap(steps, phases);
-	struct stamp key = {.glyph = glyph, .scale = (int)lround(scale * PANGO_SCALE * 65536), .shift = 64 * phase / phases};
-	const struct stamp *stamp = glyphs_find(glyphs, &key);
+	struct glyph_mask key = {.glyph = glyph,
+				 .scale = (int)lround(scale * PANGO_SCALE * 65536),
+				 .shift = 64 * phase / phases};
+	const struct glyph_mask *stamp = glyphs_find(glyphs, &key);
 	struct point pen = {(steps - phase) / phases, baseline};
 
 	stencil_paint(bitmap, stamp->coverage, rect_shift(stamp->box, pen), colour);

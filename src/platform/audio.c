@@ -18,7 +18,7 @@ enum { LINGER_BLOCKS = 3 * SOUND_RATE / MIXER_FRAMES };
 enum { RETRY_SECONDS = 2 };
 
 /* What the loop has asked for since the thread last looked. */
-struct orders {
+struct audio_requests {
 	/* These stand until changed. */
 	int volume;
 	bool awake;
@@ -37,7 +37,7 @@ struct audio {
 	pthread_t thread;
 	pthread_mutex_t lock; /* never held during a call to the device or the disk */
 	pthread_cond_t ordered;
-	struct orders orders;
+	struct audio_requests requests;
 
 	/* The thread's own. */
 	struct mixer *mixer;
@@ -48,13 +48,13 @@ struct audio {
 
 static void await_orders(struct audio *audio)
 {
-	const struct orders *orders = &audio->orders;
+	const struct audio_requests *requests = &audio->requests;
 	struct timespec retry;
 
 	clock_gettime(CLOCK_MONOTONIC, &retry);
 	retry.tv_sec += RETRY_SECONDS;
-	while (!orders->effects && !orders->path && !orders->wake && !orders->quit) {
-		if (!orders->awake)
+	while (!requests->effects && !requests->path && !requests->wake && !requests->quit) {
+		if (!requests->awake)
 			pthread_cond_wait(&audio->ordered, &audio->lock);
 		else if (pthread_cond_clockwait(&audio->ordered, &audio->lock, CLOCK_MONOTONIC,
 						&retry) == ETIMEDOUT)
@@ -62,31 +62,33 @@ static void await_orders(struct audio *audio)
 	}
 }
 
-static struct orders take_orders(struct audio *audio)
+static struct audio_requests take_orders(struct audio *audio)
 {
 	pthread_mutex_lock(&audio->lock);
 	if (!audio->playing)
 		await_orders(audio);
 
-	struct orders taken = audio->orders;
+	struct audio_requests taken = audio->requests;
 
-	audio->orders = (struct orders){.volume = taken.volume, .awake = taken.awake, .link = taken.link};
+	audio->requests = (struct audio_requests){
+		.volume = taken.volume, .awake = taken.awake, .link = taken.link};
 	pthread_mutex_unlock(&audio->lock);
 	return taken;
 }
 
-static void obey(struct mixer *mixer, const struct orders *orders)
+static void obey(struct mixer *mixer, const struct audio_requests *requests)
 {
 	struct error error;
-	struct recording *recording = orders->path ? recording_open(orders->path, &error) : NULL;
+	struct recording *recording =
+		requests->path ? recording_open(requests->path, &error) : NULL;
 
-	if (orders->path && !recording)
-		log_line("%s: %s", orders->path, error.message);
-	mixer_set_volume(mixer, orders->volume);
-	if (orders->narrate)
+	if (requests->path && !recording)
+		log_line("%s: %s", requests->path, error.message);
+	mixer_set_volume(mixer, requests->volume);
+	if (requests->narrate)
 		mixer_narrate(mixer, recording);
 	for (int i = 0; i < EFFECT_COUNT; i++)
-		if (orders->effects >> i & 1)
+		if (requests->effects >> i & 1)
 			mixer_play_effect(mixer, i);
 }
 
@@ -99,15 +101,15 @@ static bool play_block(struct audio *audio, bool sounding)
 }
 
 /* After a failure the sounds are dropped, and the next one tries the device again. */
-static void play_or_rest(struct audio *audio, const struct orders *orders)
+static void play_or_rest(struct audio *audio, const struct audio_requests *requests)
 {
 	bool sounding = mixer_is_playing(audio->mixer);
 
 	/* Setting a mode resets the socket's sound as well. */
-	if (orders->relink)
+	if (requests->relink)
 		sound_output_close(&audio->output);
-	audio->output.link = orders->link;
-	audio->silent_blocks = sounding || orders->awake ? 0 : audio->silent_blocks + 1;
+	audio->output.link = requests->link;
+	audio->silent_blocks = sounding || requests->awake ? 0 : audio->silent_blocks + 1;
 
 	bool lingers = audio->output.speaker && audio->silent_blocks <= LINGER_BLOCKS;
 
@@ -123,16 +125,16 @@ static void *run(void *data)
 	struct audio *audio = data;
 
 	for (bool quit = false; !quit;) {
-		struct orders orders = take_orders(audio);
+		struct audio_requests requests = take_orders(audio);
 
-		quit = orders.quit;
+		quit = requests.quit;
 		if (!quit) {
 			if (!audio->mixer)
 				audio->mixer = mixer_create();
-			obey(audio->mixer, &orders);
-			play_or_rest(audio, &orders);
+			obey(audio->mixer, &requests);
+			play_or_rest(audio, &requests);
 		}
-		g_free(orders.path);
+		g_free(requests.path);
 	}
 	sound_output_close(&audio->output);
 	mixer_destroy(audio->mixer);
@@ -152,7 +154,7 @@ struct audio *audio_create(const char *device)
 	*audio = (struct audio){.device = g_strdup(device),
 				.lock = PTHREAD_MUTEX_INITIALIZER,
 				.ordered = PTHREAD_COND_INITIALIZER,
-				.orders.volume = 100};
+				.requests.volume = 100};
 	audio->output.named = audio->device;
 	if (jobs_start_thread(&audio->thread, run, audio))
 		return audio;
@@ -174,7 +176,7 @@ void audio_destroy(struct audio *audio)
 	if (!audio)
 		return;
 	pthread_mutex_lock(&audio->lock);
-	audio->orders.quit = true;
+	audio->requests.quit = true;
 	send_orders(audio);
 	clock_gettime(CLOCK_REALTIME, &deadline);
 	deadline.tv_sec += 1;
@@ -189,7 +191,7 @@ void audio_set_volume(struct audio *audio, int percent)
 	if (!audio)
 		return;
 	pthread_mutex_lock(&audio->lock);
-	audio->orders.volume = percent;
+	audio->requests.volume = percent;
 	pthread_mutex_unlock(&audio->lock);
 }
 
@@ -198,8 +200,8 @@ void audio_set_screen(struct audio *audio, const struct screen_link *link)
 	if (!audio)
 		return;
 	pthread_mutex_lock(&audio->lock);
-	audio->orders.relink |= !screen_link_equal(link, &audio->orders.link);
-	audio->orders.link = *link;
+	audio->requests.relink |= !screen_link_equal(link, &audio->requests.link);
+	audio->requests.link = *link;
 	pthread_mutex_unlock(&audio->lock);
 }
 
@@ -208,8 +210,8 @@ void audio_keep_awake(struct audio *audio, bool awake)
 	if (!audio)
 		return;
 	pthread_mutex_lock(&audio->lock);
-	audio->orders.wake = awake && (audio->orders.wake || !audio->orders.awake);
-	audio->orders.awake = awake;
+	audio->requests.wake = awake && (audio->requests.wake || !audio->requests.awake);
+	audio->requests.awake = awake;
 	send_orders(audio);
 }
 
@@ -218,8 +220,8 @@ void audio_play_effect(struct audio *audio, enum effect effect)
 	if (!audio)
 		return;
 	pthread_mutex_lock(&audio->lock);
-	if (audio->orders.volume > 0)
-		audio->orders.effects |= 1U << effect;
+	if (audio->requests.volume > 0)
+		audio->requests.effects |= 1U << effect;
 	send_orders(audio);
 }
 
@@ -229,8 +231,8 @@ void audio_narrate(struct audio *audio, const char *path)
 	if (!audio)
 		return;
 	pthread_mutex_lock(&audio->lock);
-	g_free(audio->orders.path);
-	audio->orders.path = g_strdup(path);
-	audio->orders.narrate = true;
+	g_free(audio->requests.path);
+	audio->requests.path = g_strdup(path);
+	audio->requests.narrate = true;
 	send_orders(audio);
 }

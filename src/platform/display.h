@@ -16,7 +16,7 @@ struct display_mode {
 	struct screen_link link;
 };
 
-struct display_wishes {
+struct display_request {
 	const char *connector; /* such as "HDMI-A-1"; NULL for the first that is connected */
 	const char *device;    /* such as "/dev/dri/card1" or "/dev/fb1"; NULL to scan */
 	struct size size;      /* 0 by 0 for the best mode up to 1080p */
@@ -46,11 +46,11 @@ struct display_ops {
 
 /* The machine's own screen: KMS, or fbdev where there is no KMS card. Having no screen yet is no
  * failure; it fails only where waiting cannot help, such as for lack of permission. The
- * strings of `wishes` must outlive it. All its times are those of clock_monotonic. */
-struct display *display_open_console(struct poller *poller, const struct display_wishes *wishes,
+ * strings of `request` must outlive it. All its times are those of clock_monotonic. */
+struct display *display_open_console(struct poller *poller, const struct display_request *request,
 				     struct error *error);
 
 /* Prints the cards, connectors, modes and framebuffers, changing nothing, and a line that starts
- * with "problem:" for whatever would keep these wishes from a picture. Returns how many of those,
+ * with "problem:" for whatever would keep these request from a picture. Returns how many of those,
  * and in `link` the screen that the kiosk lights. */
-int display_survey(FILE *out, const struct display_wishes *wishes, struct screen_link *link);
+int display_survey(FILE *out, const struct display_request *request, struct screen_link *link);

@@ -24,7 +24,9 @@ static struct traits read_traits(const struct libevdev *device)
 		const struct input_absinfo *axis = libevdev_get_abs_info(device, code);
 
 		if (axis)
-			traits.axes[code] = (struct axis){.present = true, .minimum = axis->minimum, .maximum = axis->maximum};
+			traits.axes[code] = (struct axis){.present = true,
+							  .minimum = axis->minimum,
+							  .maximum = axis->maximum};
 	}
 	return traits;
 }

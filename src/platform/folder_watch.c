@@ -80,7 +80,9 @@ struct folder_watch *folder_watch_create(struct poller *poller, const char *fold
 
 	struct folder_watch *watch = memory_create(1, sizeof *watch);
 
-	*watch = (struct folder_watch){.folder = g_strdup(folder), .descriptor = descriptor, .changed = changed,
+	*watch = (struct folder_watch){.folder = g_strdup(folder),
+				       .descriptor = descriptor,
+				       .changed = changed,
 				       .data = data};
 	watch->events = poller_watch(poller, descriptor, events_ready, watch);
 	watch->quiet = poller_watch(poller, -1, gone_quiet, watch);

@@ -286,15 +286,16 @@ static bool open_devices(struct live *live, struct error *error)
 {
 	const struct live_options *options = &live->options;
 
-	live->mapper =
-		touch_mapper_create(&(struct touch_mapper_listener){.data = live, .contact = on_contact, .press = on_press},
-				    calibration_of(options));
+	live->mapper = touch_mapper_create(&(struct touch_mapper_listener){.data = live,
+									   .contact = on_contact,
+									   .press = on_press},
+					   calibration_of(options));
 	if (options->window) {
-		live->display = display_open_window(live->poller, options->wishes.size,
+		live->display = display_open_window(live->poller, options->request.size,
 						    live->mapper, &live->stopping, error);
 		return live->display != NULL;
 	}
-	live->display = display_open_console(live->poller, &options->wishes, error);
+	live->display = display_open_console(live->poller, &options->request, error);
 	if (live->display)
 		live->evdev = evdev_create(live->poller, EVDEV_NODES, live->mapper, error);
 	return live->evdev != NULL;
@@ -309,7 +310,8 @@ struct platform *live_create(const struct live_options *options, struct error *e
 	live->start = clock_monotonic();
 	live->poller = poller_create();
 	live->clock = memory_create(1, sizeof *live->clock);
-	*live->clock = (struct wall_clock){.root = "/", .vouched = options->trust_clock, .has_hours = options->has_hours};
+	*live->clock = (struct wall_clock){
+		.root = "/", .vouched = options->trust_clock, .has_hours = options->has_hours};
 	if (!take_signals(live, error) || !open_devices(live, error)) {
 		live_destroy(&live->platform);
 		return NULL;

@@ -8,8 +8,8 @@
 
 struct live_options {
 	bool window;
-	struct display_wishes wishes; /* a window takes only the size */
-	bool has_rotation;            /* if not, the panel's own orientation holds */
+	struct display_request request; /* a window takes only the size */
+	bool has_rotation;              /* if not, the panel's own orientation holds */
 	enum rotation rotation;
 	double diagonal;      /* inches; 0 to go by the display */
 	bool has_calibration; /* if not, udev's holds; a window needs neither */

@@ -40,7 +40,8 @@ struct watch *poller_watch(struct poller *poller, int descriptor,
 {
 	struct watch *watch = memory_create(1, sizeof *watch);
 
-	*watch = (struct watch){.descriptor = descriptor, .alarm = NEVER, .ready = ready, .data = data};
+	*watch = (struct watch){
+		.descriptor = descriptor, .alarm = NEVER, .ready = ready, .data = data};
 	poller->watches = memory_reserve(poller->watches, &poller->capacity, poller->count + 1,
 					 sizeof *poller->watches);
 	poller->watches[poller->count++] = watch;

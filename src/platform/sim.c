@@ -97,7 +97,9 @@ static struct bitmap read_upright(const void *data, struct rect area)
 /* In bands, so that a screenshot adds nothing to the memory that a replay measures. */
 static bool save_screenshot(struct sim *sim, const char *path)
 {
-	return picture_save_bands(&(struct picture_bands){.size = sim->screen.size, .read = read_upright, .data = sim},
+	return picture_save_bands(&(struct picture_bands){.size = sim->screen.size,
+							  .read = read_upright,
+							  .data = sim},
 				  path, &sim->error);
 }
 
@@ -183,7 +185,9 @@ static bool sim_wait(struct platform *platform, moment deadline, bool want_frame
 		pass_time(sim, deadline, want_frame);
 	} else if (sim->failed || !take_next_step(sim, listener)) {
 		while (sim->contacts.count)
-			touch(sim, (struct contact){.phase = CONTACT_CANCEL, .id = sim->contacts.down[0].id},
+			touch(sim,
+			      (struct contact){.phase = CONTACT_CANCEL,
+					       .id = sim->contacts.down[0].id},
 			      listener);
 		return false;
 	}

@@ -75,8 +75,10 @@ static void take_surface(struct window *window)
 	    int_min(theirs->w, theirs->h) < SCREEN_MIN_SIDE)
 		return;
 	window->mode.size = (struct size){theirs->w, theirs->h};
-	window->surface =
-		(struct surface){.pixels = theirs->pixels, .pitch = theirs->pitch, .size = window->mode.size, .format = format};
+	window->surface = (struct surface){.pixels = theirs->pixels,
+					   .pitch = theirs->pitch,
+					   .size = window->mode.size,
+					   .format = format};
 }
 
 static void touch(struct window *window, enum contact_phase phase, int x, int y, moment now)
@@ -86,7 +88,8 @@ static void touch(struct window *window, enum contact_phase phase, int x, int y,
 
 	if (phase == CONTACT_DOWN)
 		window->release_from = now + millis(SHORTEST_CLICK_MS);
-	touch_mapper_touch(window->mapper, &mouse, &(struct touch){.phase = phase, .slot = 0, .spot = spot, .time = now});
+	touch_mapper_touch(window->mapper, &mouse,
+			   &(struct touch){.phase = phase, .slot = 0, .spot = spot, .time = now});
 }
 
 static void press(struct window *window, const SDL_KeyboardEvent *event)
@@ -294,7 +297,8 @@ struct display *display_open_window(struct poller *poller, struct size size,
 
 	struct window *window = memory_create(1, sizeof *window);
 
-	*window = (struct window){.display = {.ops = &window_ops}, .mapper = mapper, .closed = closed};
+	*window = (struct window){
+		.display = {.ops = &window_ops}, .mapper = mapper, .closed = closed};
 	window->mode.diagonal = USUAL_DIAGONAL;
 	window->handle = create_handle(size.width ? size : (struct size){1280, 720});
 	if (window->handle) {

@@ -7,7 +7,7 @@ enum { PLATE_OPACITY = 232 };
 enum { FAINT_OPACITY = 60 };
 
 /* Across the plate, from the left and before any mirroring. */
-struct widths {
+struct banner_widths {
 	int icon, words, places;
 };
 
@@ -156,13 +156,13 @@ static enum text_role role_of(const struct ui *ui, const struct banner_spec *spe
 }
 
 /* The words keep at least two fifths of the width, and the icon goes first when it is short. */
-static struct widths share_width(struct banner *banner, const struct banner_spec *spec)
+static struct banner_widths share_width(struct banner *banner, const struct banner_spec *spec)
 {
 	const struct ui *ui = banner->ui;
 	int padding = ui->metrics.padding;
 	int whole = ui->screen.size.width - 2 * ui->metrics.margin - 4 * padding;
 	int pitch = banner->place_side + padding;
-	struct widths widths;
+	struct banner_widths widths;
 
 	banner->place_count = int_min(spec->places, int_max(whole * 3 / 5 / pitch, 2));
 	widths.places = banner->place_count * pitch;
@@ -202,7 +202,7 @@ void banner_show(struct banner *banner, struct stage *stage, const struct banner
 	banner->layer = panel_layer(banner->panel);
 	banner->place_side = banner_place_side(&ui->screen);
 
-	struct widths widths = share_width(banner, spec);
+	struct banner_widths widths = share_width(banner, spec);
 	const char *small = widths.words >= 5 * ui->metrics.control ? spec->aside : NULL;
 	struct size aside_room = {widths.words, tallest * 9 / 20};
 	enum text_role lesser = role_of(ui, spec, small, TEXT_SMALL, TEXT_BODY, aside_room);

@@ -15,7 +15,7 @@ struct button {
 	bool is_pressed, lit;
 };
 
-struct inks {
+struct button_colours {
 	uint32_t ground, figure;
 };
 
@@ -144,7 +144,7 @@ static void arrange(const struct button_spec *spec, struct rect area, struct siz
 }
 
 static struct bitmap draw_face(const struct button *button, const struct fitted *label,
-			       struct inks inks)
+			       struct button_colours inks)
 {
 	const struct ui *ui = button->widget.panel->ui;
 	struct size size = rect_size(button->area);
@@ -163,7 +163,7 @@ static struct bitmap draw_face(const struct button *button, const struct fitted 
 }
 
 /* Borrowed, as from ui_kept_image. */
-static struct image *face_image(const struct button *button, struct inks inks)
+static struct image *face_image(const struct button *button, struct button_colours inks)
 {
 	const struct ui *ui = button->widget.panel->ui;
 	const struct button_spec *spec = &button->spec;
@@ -186,16 +186,16 @@ static struct image *face_image(const struct button *button, struct inks inks)
 	return ui_keep_image(ui, key, &bitmap);
 }
 
-static struct inks button_inks(const struct button *button, bool pressed)
+static struct button_colours button_inks(const struct button *button, bool pressed)
 {
 	const struct theme *theme = &button->widget.panel->ui->theme;
 	bool accented = button->lit || button->spec.look == BUTTON_PRIMARY;
 
 	if (accented && pressed)
-		return (struct inks){.ground = theme->on_accent, .figure = theme->accent};
+		return (struct button_colours){.ground = theme->on_accent, .figure = theme->accent};
 	if (accented || pressed)
-		return (struct inks){.ground = theme->accent, .figure = theme->on_accent};
-	return (struct inks){.ground = theme->raised, .figure = theme->on_raised};
+		return (struct button_colours){.ground = theme->accent, .figure = theme->on_accent};
+	return (struct button_colours){.ground = theme->raised, .figure = theme->on_raised};
 }
 
 /* A wash of the accent colour in the sprite's own shape. */

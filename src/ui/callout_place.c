@@ -6,13 +6,13 @@
 enum { COMFORTABLE_PERCENT = 80 };
 
 /* The least that a card will put up with: its size, and that of its text. */
-struct minimum {
+struct least_card {
 	struct size size;
 	int percent;
 };
 
-void spared_add(struct spared *spared, const struct screen *screen, struct rect bounds,
-		struct point middle, const struct footprint *shape)
+void kept_clear_add(struct kept_clear *spared, const struct screen *screen, struct rect bounds,
+		    struct point middle, const struct footprint *shape)
 {
 	struct rect around =
 		rect_inset(rect_at(middle, (struct size){1, 1}), -metrics_of(screen).near);
@@ -35,7 +35,7 @@ static struct rect room_for_cards(const struct stage *stage)
 /* Shrinks `size` to a clearing of at least `least` in which the card can be read, if there is one.
  */
 static bool fit_clearing(const struct stage *stage, const struct card_spec *card,
-			 const struct footprint *taken, struct minimum least, struct size *size)
+			 const struct footprint *taken, struct least_card least, struct size *size)
 {
 	const struct ui *ui = stage->ui;
 	struct rect room = room_for_cards(stage);
@@ -60,12 +60,12 @@ static bool fit_clearing(const struct stage *stage, const struct card_spec *card
 /* The most that the card can keep off without being cramped joins what it never covers. Returns
  * whether that is anything. */
 static bool try_to_spare(const struct stage *stage, const struct card_spec *card,
-			 const struct spared *spared, const struct footprint *reserved,
+			 const struct kept_clear *spared, const struct footprint *reserved,
 			 struct footprint *never, struct size *size)
 {
 	const struct ui *ui = stage->ui;
-	struct minimum least = {.size = {4 * ui->metrics.control, 2 * ui->metrics.control},
-				.percent = COMFORTABLE_PERCENT};
+	struct least_card least = {.size = {4 * ui->metrics.control, 2 * ui->metrics.control},
+				   .percent = COMFORTABLE_PERCENT};
 	struct footprint choices[] = {spared->whole, spared->whole, spared->middles};
 
 	if (!footprint_overlap(&spared->whole, ui->screen.size, stage->room))
@@ -84,12 +84,13 @@ static bool try_to_spare(const struct stage *stage, const struct card_spec *card
 
 struct rect callout_place(const struct stage *stage, const struct card_spec *card,
 			  struct rect subject, const struct obstacles *obstacles,
-			  const struct spared *spared, const struct footprint *reserved)
+			  const struct kept_clear *spared, const struct footprint *reserved)
 {
 	const struct ui *ui = stage->ui;
 	struct rect room = room_for_cards(stage);
 	struct size size = ui_measure_card(ui, card, rect_size(room));
-	struct minimum least = {.size = {ui->metrics.large_control, ui->metrics.near}, .percent = LEGIBLE_PERCENT};
+	struct least_card least = {.size = {ui->metrics.large_control, ui->metrics.near},
+				   .percent = LEGIBLE_PERCENT};
 	struct obstacles all = *obstacles;
 
 	footprint_add(&all.rather_not, &spared->whole);

@@ -101,7 +101,9 @@ static struct size screen_size(const struct callouts *callouts)
 static struct obstacles obstacles_for(const struct callout *callout)
 {
 	const struct callouts *callouts = callout->callouts;
-	struct obstacles obstacles = {.never = callout->spec.subject, .rather_not = callouts->reserved, .if_convenient = callouts->others};
+	struct obstacles obstacles = {.never = callout->spec.subject,
+				      .rather_not = callouts->reserved,
+				      .if_convenient = callouts->others};
 
 	/* Not even the card's shadow may fall on its subject, nor on the glow. */
 	footprint_grow(&obstacles.never, screen_size(callouts),

@@ -16,7 +16,7 @@ struct callout_spec {
 	const struct asset *photo;
 	struct rect beside;
 	struct footprint subject; /* if empty, all of `beside` */
-	struct spared spared;
+	struct kept_clear spared;
 	bool fleeting; /* it tells no story, and goes by itself in a few seconds */
 };
 

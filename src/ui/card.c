@@ -38,8 +38,11 @@ static struct sprite *add_counter(const struct card *card)
 
 	g_snprintf(words, sizeof words, "%d\u00a0/\u00a0%d", card->page + 1, card->plan.page_count);
 	return panel_add_text(panel, card->counter,
-			      &(struct text){.words = words, .role = TEXT_SMALL, .colour = panel->ui->theme.on_panel_muted,
-					     .across = ALIGN_CENTRE, .down = ALIGN_CENTRE});
+			      &(struct text){.words = words,
+					     .role = TEXT_SMALL,
+					     .colour = panel->ui->theme.on_panel_muted,
+					     .across = ALIGN_CENTRE,
+					     .down = ALIGN_CENTRE});
 }
 
 static void show_page(struct card *card, int page)

@@ -10,7 +10,7 @@ static const int one_page_percents[] = {100, 90, 80};
 static const int paged_percents[] = {100, 80, 60, 42, 28, 17};
 enum { PHOTO_LEAST = 6, PHOTO_MOST = 14, SHORTEST_LINE = 16, LEAST_LINES_A_PAGE = 3 };
 
-struct attempt {
+struct card_attempt {
 	const struct ui *ui;
 	const struct card_spec *spec;
 	struct size room;
@@ -64,7 +64,7 @@ static void add_block(struct card_plan *plan, struct card_block block)
 }
 
 /* Puts the buttons and the pager at the foot of `inner`, and returns the height that they take. */
-static int plan_foot(struct card_plan *plan, const struct attempt *try, struct rect inner)
+static int plan_foot(struct card_plan *plan, const struct card_attempt *try, struct rect inner)
 {
 	const struct metrics *metrics = &try->ui->metrics;
 	int height = int_min(metrics->control, (try->room.height - 2 * try->pad) * 2 / 3);
@@ -87,7 +87,7 @@ static int plan_foot(struct card_plan *plan, const struct attempt *try, struct r
 }
 
 /* Returns the height of the texts on one page, with the gaps between them. */
-static int set_texts(struct card_plan *plan, const struct attempt *try, int width)
+static int set_texts(struct card_plan *plan, const struct card_attempt *try, int width)
 {
 	int height = 0;
 
@@ -109,7 +109,8 @@ static int set_texts(struct card_plan *plan, const struct attempt *try, int widt
 }
 
 /* Pours the texts into `column`, from `y` on the first page. Fails if pages would be too short. */
-static bool flow_texts(struct card_plan *plan, const struct attempt *try, struct rect column, int y)
+static bool flow_texts(struct card_plan *plan, const struct card_attempt *try, struct rect column,
+		       int y)
 {
 	bool fits = true;
 
@@ -131,8 +132,10 @@ static bool flow_texts(struct card_plan *plan, const struct attempt *try, struct
 			struct rect area = {column.x0, y, column.x1,
 					    y + count * passage->line_height};
 
-			add_block(plan,
-				  (struct card_block){.page = plan->page_count - 1, .part = part, .first_line = line, .area = area});
+			add_block(plan, (struct card_block){.page = plan->page_count - 1,
+							    .part = part,
+							    .first_line = line,
+							    .area = area});
 			line += count;
 			y = area.y1 + try->unit / 3;
 		}
@@ -141,7 +144,7 @@ static bool flow_texts(struct card_plan *plan, const struct attempt *try, struct
 }
 
 /* The width of what is on the card, which may be less than it was offered. */
-static int content_width(const struct card_plan *plan, const struct attempt *try, int beside,
+static int content_width(const struct card_plan *plan, const struct card_attempt *try, int beside,
 			 int above)
 {
 	int width = 0;
@@ -152,7 +155,7 @@ static int content_width(const struct card_plan *plan, const struct attempt *try
 }
 
 /* The photo above the texts takes the height that they leave, within bounds. */
-static struct size photo_above(const struct attempt *try, struct size body, int text_height)
+static struct size photo_above(const struct card_attempt *try, struct size body, int text_height)
 {
 	int most = try->paged ? body.height : PHOTO_MOST * try->unit;
 	int left = body.height - (text_height ? text_height + try->pad * 2 / 3 : 0);
@@ -164,13 +167,13 @@ static struct size photo_above(const struct attempt *try, struct size body, int 
 	return photo_size(try->spec, (struct size){body.width, most});
 }
 
-static struct size photo_beside(const struct attempt *try, struct size body)
+static struct size photo_beside(const struct card_attempt *try, struct size body)
 {
 	return photo_size(try->spec, (struct size){body.width * 2 / 5, body.height});
 }
 
 /* Fills in the plan whatever happens, and returns whether it is a good one. */
-static bool plan_attempt(struct card_plan *plan, const struct attempt *try)
+static bool plan_attempt(struct card_plan *plan, const struct card_attempt *try)
 {
 	struct rect inner = rect_inset(rect_of(try->room), try->pad);
 	int foot = plan_foot(plan, try, inner);
@@ -204,14 +207,16 @@ static bool plan_attempt(struct card_plan *plan, const struct attempt *try)
 	plan->page_count = 1;
 	plan->blocks = g_array_new(FALSE, FALSE, sizeof(struct card_block));
 	if (photo.height)
-		add_block(plan, (struct card_block){.page = beside ? -1 : 0, .part = CARD_PHOTO, .first_line = 0,
+		add_block(plan, (struct card_block){.page = beside ? -1 : 0,
+						    .part = CARD_PHOTO,
+						    .first_line = 0,
 						    .area = rect_at(corner, photo)});
 	column.x0 += beside;
 	return flow_texts(plan, try, column, column.y0 + above) &&
 	       (try->paged || plan->page_count == 1);
 }
 
-static bool photo_can_go_beside(const struct attempt *try)
+static bool photo_can_go_beside(const struct card_attempt *try)
 {
 	return has_photo(try->spec) &&
 	       (try->room.width - 3 * try->pad) * 3 / 5 >= SHORTEST_LINE * try->unit;
@@ -228,7 +233,7 @@ static double ink_area(const struct card_plan *plan)
 }
 
 /* The most that one page can leave for the body text, beside all else. */
-static struct size body_text_room(const struct card_plan *plan, const struct attempt *try,
+static struct size body_text_room(const struct card_plan *plan, const struct card_attempt *try,
 				  struct size body)
 {
 	struct size room = body;
@@ -253,7 +258,8 @@ static struct size body_text_room(const struct card_plan *plan, const struct att
 }
 
 /* `area` is what the body text was last found to need. */
-static bool plan_at_length(struct card_plan *plan, struct attempt try, int length, double *area)
+static bool plan_at_length(struct card_plan *plan, struct card_attempt try, int length,
+			   double *area)
 {
 	try.room.width = int_min(try.room.width, length + 2 * try.pad);
 
@@ -276,7 +282,7 @@ static bool plan_at_length(struct card_plan *plan, struct attempt try, int lengt
 }
 
 /* Text looks best flush with the photo above it, if that is wide enough to read. */
-static int first_line_length(const struct attempt *try)
+static int first_line_length(const struct card_attempt *try)
 {
 	struct size box = {line_lengths[0] * try->unit, PHOTO_MOST * try->unit};
 	int width = has_photo(try->spec) ? photo_size(try->spec, box).width : 0;
@@ -284,7 +290,7 @@ static int first_line_length(const struct attempt *try)
 	return width >= SHORTEST_LINE * try->unit ? width : box.width;
 }
 
-static bool plan_one_page(struct card_plan *plan, struct attempt try)
+static bool plan_one_page(struct card_plan *plan, struct card_attempt try)
 {
 	/* Until the text has been shaped, a guess on the low side. */
 	double area = try.spec->text ? (double)try.unit * try.unit *
@@ -305,7 +311,7 @@ static bool plan_one_page(struct card_plan *plan, struct attempt try)
 	return false;
 }
 
-static void plan_pages(struct card_plan *plan, struct attempt try)
+static void plan_pages(struct card_plan *plan, struct card_attempt try)
 {
 	int longest = line_lengths[COUNT_OF(line_lengths) - 1];
 
@@ -336,10 +342,11 @@ struct card_plan card_plan_create(const struct ui *ui, const struct card_spec *s
 					 {spec->text, TEXT_BODY, ui->theme.on_panel},
 					 {spec->credit, TEXT_SMALL, ui->theme.on_panel_muted},
 				 }};
-	struct attempt try = {.ui = ui,
-			      .spec = spec,
-			      .unit = (int)ceil(ui_capital(ui, TEXT_BODY)),
-			      .pad = int_min(ui->screen.size.width, ui->screen.size.height) / 34};
+	struct card_attempt try = {.ui = ui,
+				   .spec = spec,
+				   .unit = (int)ceil(ui_capital(ui, TEXT_BODY)),
+				   .pad = int_min(ui->screen.size.width, ui->screen.size.height) /
+					  34};
 
 	try.room =
 		(struct size){int_max(room.width, 4 * try.pad), int_max(room.height, 4 * try.pad)};

@@ -7,7 +7,7 @@ enum { PIECES = 160, COLOURS = 6, POSES = 8, LENGTH_MS = 3000, FADE_MS = 700 };
 /* Lengths are in heights of the screen, and times in seconds. */
 static const double drag = 2.6, falling_speed = 0.3;
 
-struct scrap {
+struct particle {
 	struct sprite *sprite;
 	struct point from;
 	double across, up, spin, phase;
@@ -18,7 +18,7 @@ struct confetti {
 	const struct ui *ui;
 	struct layer *layer;
 	struct image *poses[COLOURS][POSES];
-	struct scrap scraps[PIECES];
+	struct particle particles[PIECES];
 	moment start;
 	int unit;
 };
@@ -48,25 +48,25 @@ static struct bitmap draw_pose(int side, int pose, uint32_t colour)
 	return bitmap;
 }
 
-static void throw_scraps(struct confetti *confetti, struct rect from, uint64_t seed)
+static void throw_particles(struct confetti *confetti, struct rect from, uint64_t seed)
 {
 	struct random random = {seed};
 
 	for (int i = 0; i < PIECES; i++) {
-		struct scrap *scrap = &confetti->scraps[i];
+		struct particle *particle = &confetti->particles[i];
 		double share = random_unit(&random);
 		double angle = (share - 0.5) * 1.4 + (random_unit(&random) - 0.5) * 1.4;
 		double speed = 0.5 + 1.7 * random_unit(&random);
 
-		scrap->from.x = from.x0 + (int)(rect_width(from) * (0.2 + 0.6 * share));
-		scrap->from.y = rect_centre(from).y;
-		scrap->across = speed * sin(angle);
-		scrap->up = speed * cos(angle);
-		scrap->spin = 8 + 14 * random_unit(&random);
-		scrap->phase = POSES * random_unit(&random);
-		scrap->colour = i % COLOURS;
-		scrap->sprite = layer_add_sprite(confetti->layer, confetti->poses[scrap->colour][0],
-						 scrap->from);
+		particle->from.x = from.x0 + (int)(rect_width(from) * (0.2 + 0.6 * share));
+		particle->from.y = rect_centre(from).y;
+		particle->across = speed * sin(angle);
+		particle->up = speed * cos(angle);
+		particle->spin = 8 + 14 * random_unit(&random);
+		particle->phase = POSES * random_unit(&random);
+		particle->colour = i % COLOURS;
+		particle->sprite = layer_add_sprite(
+			confetti->layer, confetti->poses[particle->colour][0], particle->from);
 	}
 }
 
@@ -85,15 +85,16 @@ static void confetti_step(void *data, moment now)
 
 	layer_set_opacity(confetti->layer, int_min((int)(255 * left / millis(FADE_MS)), 255));
 	for (int i = 0; i < PIECES; i++) {
-		const struct scrap *scrap = &confetti->scraps[i];
-		double turn = scrap->phase + scrap->spin * time;
-		double x = scrap->across * flown + 0.03 * flown * sin(turn / 3);
-		double y = falling_speed * (time - flown) - scrap->up * flown;
+		const struct particle *particle = &confetti->particles[i];
+		double turn = particle->phase + particle->spin * time;
+		double x = particle->across * flown + 0.03 * flown * sin(turn / 3);
+		double y = falling_speed * (time - flown) - particle->up * flown;
 
-		sprite_set_image(scrap->sprite, confetti->poses[scrap->colour][(int)turn % POSES]);
-		sprite_move(scrap->sprite,
-			    point_add(scrap->from, (struct point){(int)(x * confetti->unit),
-								  (int)(y * confetti->unit)}));
+		sprite_set_image(particle->sprite,
+				 confetti->poses[particle->colour][(int)turn % POSES]);
+		sprite_move(particle->sprite,
+			    point_add(particle->from, (struct point){(int)(x * confetti->unit),
+								     (int)(y * confetti->unit)}));
 	}
 	ui_wake_at(confetti->ui, now);
 }
@@ -117,6 +118,6 @@ void confetti_throw(struct stage *stage, struct rect from, uint64_t seed, moment
 		confetti->poses[i / POSES][i % POSES] =
 			stage_add_image(stage, draw_pose(int_max(confetti->unit / 40, 6), i % POSES,
 							 colours[i / POSES]));
-	throw_scraps(confetti, from, seed);
+	throw_particles(confetti, from, seed);
 	layer_animate(ui, confetti->layer, confetti_step, confetti, NULL);
 }

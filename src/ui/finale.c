@@ -23,7 +23,10 @@ static struct bitmap draw_medal(const struct ui *ui, const char *const words[LIN
 	struct bitmap lines[LINES] = {0};
 
 	for (int i = 0; i < LINES && words[i]; i++) {
-		struct text text = {.words = words[i], .role = roles[i], .colour = ui->theme.on_accent, .across = ALIGN_CENTRE};
+		struct text text = {.words = words[i],
+				    .role = roles[i],
+				    .colour = ui->theme.on_accent,
+				    .across = ALIGN_CENTRE};
 
 		lines[i] = ui_render_text(ui, &text, line_room);
 		size.width = int_max(size.width, lines[i].size.width + 3 * pad);

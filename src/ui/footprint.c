@@ -140,11 +140,11 @@ struct size footprint_clearing(const struct footprint *footprint, struct size sc
 }
 
 /* Running totals of the cost of covering cells, above and to the left of each corner. */
-struct totals {
+struct summed_area_table {
 	int64_t at[CELLS + 1][CELLS + 1];
 };
 
-static void total_costs(struct totals *totals, const struct obstacles *obstacles)
+static void total_costs(struct summed_area_table *totals, const struct obstacles *obstacles)
 {
 	for (int y = 0; y < CELLS; y++) {
 		int64_t row = 0;
@@ -158,7 +158,7 @@ static void total_costs(struct totals *totals, const struct obstacles *obstacles
 	}
 }
 
-static int64_t cost_of(const struct totals *totals, struct rect cells)
+static int64_t cost_of(const struct summed_area_table *totals, struct rect cells)
 {
 	return totals->at[cells.y1][cells.x1] - totals->at[cells.y0][cells.x1] -
 	       totals->at[cells.y1][cells.x0] + totals->at[cells.y0][cells.x0];
@@ -179,7 +179,7 @@ struct rect obstacles_place(const struct obstacles *obstacles, struct size scree
 {
 	/* Moving right across the screen is worth as much as uncovering this many cells. */
 	const double cells_per_pixel = 1300.0 / int_max(screen.width, screen.height);
-	struct totals totals = {0};
+	struct summed_area_table totals = {0};
 	struct rect best = rect_centred(size, room);
 	double lowest = INFINITY;
 

@@ -10,21 +10,22 @@
 enum { STRAIGHT = 12, DIAGONAL = 17 };
 
 /* How far each pixel is from the paint, with a border of one pixel so that sweeps need no tests. */
-struct field {
+struct distance_field {
 	uint16_t *distances;
 	struct size size;
 };
 
-static uint16_t *field_row(const struct field *field, int y)
+static uint16_t *field_row(const struct distance_field *field, int y)
 {
 	return field->distances + (ptrdiff_t)(y + 1) * (field->size.width + 2) + 1;
 }
 
 /* A pixel that is partly painted starts part of a step away, which keeps the line smooth. */
-static struct field field_create(const struct bitmap *shape, int threshold, int far)
+static struct distance_field field_create(const struct bitmap *shape, int threshold, int far)
 {
 	size_t count = (size_t)(shape->size.width + 2) * (size_t)(shape->size.height + 2);
-	struct field field = {.distances = memory_resize(NULL, count, sizeof(uint16_t)), .size = shape->size};
+	struct distance_field field = {.distances = memory_resize(NULL, count, sizeof(uint16_t)),
+				       .size = shape->size};
 
 	for (size_t i = 0; i < count; i++)
 		field.distances[i] = (uint16_t)far;
@@ -41,7 +42,7 @@ static struct field field_create(const struct bitmap *shape, int threshold, int 
 }
 
 /* Carries distances down and to the right if `way` is 1, and back again if it is -1. */
-static void field_sweep(const struct field *field, int way)
+static void field_sweep(const struct distance_field *field, int way)
 {
 	struct size size = field->size;
 
@@ -74,7 +75,7 @@ static uint32_t *colours_by_distance(const struct halo_style *style, int far)
 	return colours;
 }
 
-static bool is_on_rim(const struct field *field, int x, int y)
+static bool is_on_rim(const struct distance_field *field, int x, int y)
 {
 	const uint16_t *row = field_row(field, y);
 
@@ -85,7 +86,7 @@ static bool is_on_rim(const struct field *field, int x, int y)
 struct bitmap halo_render(const struct bitmap *shape, int threshold, const struct halo_style *style)
 {
 	int far = int_max(style->spread, 2) * STRAIGHT;
-	struct field field = field_create(shape, threshold, far);
+	struct distance_field field = field_create(shape, threshold, far);
 	uint32_t *colours = colours_by_distance(style, far);
 	struct bitmap halo = bitmap_create(shape->size);
 

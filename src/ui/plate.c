@@ -90,7 +90,10 @@ void panel_add_plate_as(struct panel *panel, struct rect area, uint32_t colour,
 	int reach = int_min(2 * ui->metrics.shadow, half);
 	int drop = reach / 3;
 	int radius = int_min(ui->metrics.radius, half - drop);
-	struct plate plate = {.colour = colour, .radius = radius, .reach = reach, .corner = reach + int_max(radius, reach - drop) + drop};
+	struct plate plate = {.colour = colour,
+			      .radius = radius,
+			      .reach = reach,
+			      .corner = reach + int_max(radius, reach - drop) + drop};
 	struct rect outer = rect_inset(area, -reach);
 	struct rect inner = rect_inset(outer, plate.corner);
 	const int xs[] = {outer.x0, inner.x0, inner.x1, outer.x1};

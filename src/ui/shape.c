@@ -167,13 +167,17 @@ void shape_outline(struct bitmap *bitmap, struct rect area, int radius, int thic
 		   uint32_t colour)
 {
 	if (thickness > 0)
-		paint_rounded(bitmap, (struct rounded){.area = area, .radius = radius, .thickness = thickness},
-			      colour);
+		paint_rounded(
+			bitmap,
+			(struct rounded){.area = area, .radius = radius, .thickness = thickness},
+			colour);
 }
 
 void shape_shadow(struct bitmap *bitmap, struct rect area, int radius, int blur, uint32_t colour)
 {
-	paint_rounded(bitmap, (struct rounded){.area = area, .radius = int_max(radius, blur), .blur = blur}, colour);
+	paint_rounded(bitmap,
+		      (struct rounded){.area = area, .radius = int_max(radius, blur), .blur = blur},
+		      colour);
 }
 
 /* Its middle line, from its centre. */
@@ -211,7 +215,9 @@ void shape_arc(struct bitmap *bitmap, struct rect area, int thickness, double fr
 	float outer = (float)side / 2;
 	float half = (float)thickness / 2;
 	float sweep = (float)(2 * M_PI * fraction);
-	struct arc arc = {.radius = outer - half, .end_x = (outer - half) * sinf(sweep), .end_y = (half - outer) * cosf(sweep),
+	struct arc arc = {.radius = outer - half,
+			  .end_x = (outer - half) * sinf(sweep),
+			  .end_y = (half - outer) * cosf(sweep),
 			  .past_half = fraction > 0.5};
 
 	for (int y = 0; y < side && fraction > 0; y++) {

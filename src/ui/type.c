@@ -41,10 +41,11 @@ static const char *language_of(const struct ui *ui, const struct text *text)
 
 struct passage ui_set_text(const struct ui *ui, const struct text *text, int percent, int width)
 {
-	struct lettering lettering = {.language = language_of(ui, text), .bold = roles[text->role].bold,
-				      .capital = ui_capital(ui, text->role) * percent / 100};
+	struct font_spec style = {.language = language_of(ui, text),
+				  .bold = roles[text->role].bold,
+				  .capital = ui_capital(ui, text->role) * percent / 100};
 
-	return passage_create(ui->fonts, text->words, &lettering, width);
+	return passage_create(ui->fonts, text->words, &style, width);
 }
 
 /* From the room that it took at one size, the largest at which its lines could fit if they
@@ -66,7 +67,8 @@ struct fitted ui_fit_text(const struct ui *ui, const struct text *text, struct s
 		if (shrink_steps[i] > most && i + 1 < COUNT_OF(shrink_steps))
 			continue;
 		passage_finish(&fitted.passage);
-		fitted = (struct fitted){.passage = ui_set_text(ui, text, shrink_steps[i], room.width),
+		fitted = (struct fitted){.passage =
+						 ui_set_text(ui, text, shrink_steps[i], room.width),
 					 .percent = shrink_steps[i]};
 
 		struct size size = passage_size(&fitted.passage);

@@ -11,13 +11,13 @@
 
 static const char KORF[] = "../shared/data/korf100.tsv";
 
-struct tally {
+struct visit_counter {
 	int boards;
 	double moves, bound;
 	moment time, slowest;
 };
 
-static void measure(struct tally *tally, struct board *board, int bound)
+static void measure(struct visit_counter *tally, struct board *board, int bound)
 {
 	moment start = clock_cpu();
 	struct path path = solver_solve(board);
@@ -34,7 +34,7 @@ static void measure(struct tally *tally, struct board *board, int bound)
 	path_finish(&path);
 }
 
-static void print_row(const char *name, const struct tally *tally, const char *bound)
+static void print_row(const char *name, const struct visit_counter *tally, const char *bound)
 {
 	printf("| %s | %d | %.2f | %.2f (%s) | %.2f | %.2f |\n", name, tally->boards,
 	       tally->moves / tally->boards, tally->bound / tally->boards, bound,
@@ -46,7 +46,7 @@ static void print_row(const char *name, const struct tally *tally, const char *b
 static void measure_korf(void)
 {
 	g_autofree char *text = NULL;
-	struct tally tally = {0};
+	struct visit_counter tally = {0};
 
 	if (!g_file_get_contents(KORF, &text, NULL, NULL)) {
 		printf("| Korf's 4x4 | skipped: no %s | | | | |\n", KORF);
@@ -74,7 +74,7 @@ static void measure_random(struct size grid, int count)
 {
 	g_autofree char *name = g_strdup_printf("Random %dx%d", grid.width, grid.height);
 	struct random random = {2718281828};
-	struct tally tally = {0};
+	struct visit_counter tally = {0};
 	struct board board;
 
 	board_init(&board, grid);

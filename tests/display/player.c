@@ -28,12 +28,12 @@ int player_tear_down(void **state)
 	return 0;
 }
 
-void player_open(struct display_wishes wishes)
+void player_open(struct display_request request)
 {
 	struct error error;
 
 	player_close();
-	player.display = display_open_console(player.poller, &wishes, &error);
+	player.display = display_open_console(player.poller, &request, &error);
 	if (!player.display)
 		fail_msg("%s", error.message);
 }
@@ -162,12 +162,12 @@ void assert_shows_picture(struct video_memory glass)
 				 0);
 }
 
-char *player_survey(struct display_wishes wishes, int problems)
+char *player_survey(struct display_request request, int problems)
 {
 	char *report;
 	size_t length;
 	FILE *out = open_memstream(&report, &length);
-	int found = display_survey(out, &wishes, &player.surveyed);
+	int found = display_survey(out, &request, &player.surveyed);
 
 	fclose(out);
 	if (found != problems)

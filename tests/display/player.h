@@ -28,9 +28,9 @@ int player_set_up(void **state);
 int player_tear_down(void **state);
 #define PLAYED(test) cmocka_unit_test_setup_teardown(test, player_set_up, player_tear_down)
 
-#define ANY ((struct display_wishes){0})
+#define ANY ((struct display_request){0})
 
-void player_open(struct display_wishes wishes);
+void player_open(struct display_request request);
 void player_close(void);
 const struct display_mode *player_mode(void);
 
@@ -43,4 +43,4 @@ void assert_logged(const char *words);
 void assert_shows_picture(struct video_memory glass);
 
 /* The report, which must have this many problems. Release with free(). */
-char *player_survey(struct display_wishes wishes, int problems);
+char *player_survey(struct display_request request, int problems);

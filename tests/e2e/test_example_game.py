@@ -38,7 +38,7 @@ class Tidy(SceneRig):
 
     def test_check_plays_it_to_its_ending(self):
         self.vitrine("check", self.exhibit, "--size", "800x480", "--report", "report")
-        self.assertTrue(list(self.scratch.glob("report/**/*beach*end*")))
+        self.assertIn("The end", (self.scratch / "report").read_text())
 
     def test_the_listing_is_at_most_sixty_lines(self):
         listing = (ROOT / "build/check/tests/example/tidy.c").read_text()

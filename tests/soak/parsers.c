@@ -206,7 +206,7 @@ static void parse_markup(const char *bytes, size_t length)
 		atexit(destroy_fonts);
 	}
 
-	struct lettering lettering = {length % 2 ? "ar" : "en", length % 3 == 0, 7};
+	struct font_spec lettering = {length % 2 ? "ar" : "en", length % 3 == 0, 7};
 	struct passage passage = passage_create(fonts, words, &lettering, 1 + (int)length % 97);
 	struct bitmap page = bitmap_create((struct size){96, 48});
 

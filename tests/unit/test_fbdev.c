@@ -139,7 +139,7 @@ TEST(a_card_that_is_held_or_dark_is_no_reason_for_fbdev)
 	player_rest(seconds(5));
 	assert_int_equal(framebuffer.node.opens, 0);
 
-	player_open((struct display_wishes){.device = "/dev/fb0"});
+	player_open((struct display_request){.device = "/dev/fb0"});
 	assert_mode(160, 120);
 }
 

@@ -58,7 +58,7 @@ static GBytes *drawn_in(const char *font_file, const char *words, bool bold)
 {
 	struct fonts *fonts = fonts_create(font_file);
 	struct passage passage =
-		passage_create(fonts, words, &(struct lettering){"en", bold, 20}, 300);
+		passage_create(fonts, words, &(struct font_spec){"en", bold, 20}, 300);
 	struct bitmap page = bitmap_create((struct size){300, 60});
 
 	passage_draw(&passage, 0, &page, rect_of(page.size), ALIGN_START, 0xffffffff);

@@ -20,9 +20,9 @@ TEST(a_4k_television_gets_1080p_at_60_unless_asked)
 	player_open(ANY);
 	assert_mode(1920, 1080);
 	assert_int_equal(card.mode.clock, fake_mode(1920, 1080, 60, false).clock);
-	player_open((struct display_wishes){.size = {3840, 2160}});
+	player_open((struct display_request){.size = {3840, 2160}});
 	assert_mode(3840, 2160);
-	player_open((struct display_wishes){.size = {1000, 700}});
+	player_open((struct display_request){.size = {1000, 700}});
 	assert_mode(1920, 1080);
 	assert_logged("HDMI-A-1 cannot show 1000x700");
 }
@@ -131,7 +131,7 @@ TEST(a_native_mode_that_the_driver_drops_still_gives_the_shape)
 	SET_MODES(other.screens[0], fake_mode(1280, 1024, 60, false),
 		  fake_mode(1360, 768, 60, false));
 	other.screens[0].millimetres = (struct size){410, 230};
-	player_open((struct display_wishes){.device = "/dev/dri/card1"});
+	player_open((struct display_request){.device = "/dev/dri/card1"});
 	assert_mode(1360, 768);
 }
 
@@ -149,7 +149,7 @@ TEST(the_kernels_video_option_gives_way_only_to_a_size)
 	player_open(ANY);
 	assert_mode(1024, 600);
 	assert_float_equal(player_mode()->diagonal, 7, 0);
-	player_open((struct display_wishes){.size = {800, 600}});
+	player_open((struct display_request){.size = {800, 600}});
 	assert_mode(800, 600);
 	card.screens[0].modes[0] = fake_mode(1920, 1080, 60, true);
 	player_open(ANY);
@@ -314,11 +314,11 @@ TEST(the_card_with_a_screen_is_chosen_and_the_others_closed)
 
 	plug(0, DRM_MODE_CONNECTED);
 	assert_settles_on(&other);
-	player_open((struct display_wishes){.connector = "dsi-1"});
+	player_open((struct display_request){.connector = "dsi-1"});
 	assert_settles_on(&other);
-	player_open((struct display_wishes){.device = "/dev/dri/card2"});
+	player_open((struct display_request){.device = "/dev/dri/card2"});
 	assert_settles_on(&other);
-	player_open((struct display_wishes){.connector = "DP-1"});
+	player_open((struct display_request){.connector = "DP-1"});
 	assert_logged("no screen is connected to DP-1");
 }
 
@@ -385,11 +385,11 @@ TEST(the_format_comes_from_the_plane)
 	player_open(ANY);
 	assert_settles_on(&card);
 	assert_int_equal(player.picture.format, FORMAT_XRGB8888);
-	player_open((struct display_wishes){.rgb565 = true});
+	player_open((struct display_request){.rgb565 = true});
 	assert_settles_on(&card);
 	assert_int_equal(player.picture.format, FORMAT_RGB565);
 	memcpy(card.formats, (uint32_t[4]){DRM_FORMAT_XBGR8888}, sizeof card.formats);
-	player_open((struct display_wishes){.rgb565 = true});
+	player_open((struct display_request){.rgb565 = true});
 	assert_settles_on(&card);
 	assert_int_equal(player.picture.format, FORMAT_XBGR8888);
 }
@@ -419,9 +419,9 @@ TEST(panel_orientation_becomes_a_clockwise_turn)
 	}
 }
 
-static void assert_survey(struct display_wishes wishes, int problems, const char *words)
+static void assert_survey(struct display_request request, int problems, const char *words)
 {
-	g_autofree char *report = player_survey(wishes, problems);
+	g_autofree char *report = player_survey(request, problems);
 
 	if (!strstr(report, words))
 		fail_msg("no \"%s\" in: %s", words, report);
@@ -433,10 +433,10 @@ TEST(the_survey_lists_modes_and_gives_each_problem_a_remedy)
 	add_television();
 	assert_survey(ANY, 0, "HDMI-A-1: connected");
 	assert_survey(ANY, 0, "  1920x1080@60 1920x1080@120 ");
-	assert_survey((struct display_wishes){.size = {1000, 700}}, 1, "no 1000x700 mode; set");
-	assert_survey((struct display_wishes){.connector = "DSI-1"}, 1,
+	assert_survey((struct display_request){.size = {1000, 700}}, 1, "no 1000x700 mode; set");
+	assert_survey((struct display_request){.connector = "DSI-1"}, 1,
 		      "to DSI-1; set `connector`");
-	assert_survey((struct display_wishes){.device = "/dev/fb3"}, 1,
+	assert_survey((struct display_request){.device = "/dev/fb3"}, 1,
 		      "/dev/fb3 is no display; set");
 	card.screens[0].millimetres = (struct size){255, 255};
 	assert_survey(ANY, 0, "it claims 255x255 mm, which is implausible for 3840x2160");

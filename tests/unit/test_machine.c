@@ -60,10 +60,10 @@ TEST(every_key_is_read_and_options_win)
 	g_autofree char *beside = g_build_filename(folder, "coast", NULL);
 
 	assert_int_equal(machine.problems->len, 0);
-	assert_string_equal(machine.live.wishes.connector, "DSI-1");
-	assert_string_equal(machine.live.wishes.device, "/dev/fb1");
-	assert_true(size_equal(machine.live.wishes.size, (struct size){1280, 720}));
-	assert_true(machine.live.wishes.rgb565 && machine.live.trust_clock);
+	assert_string_equal(machine.live.request.connector, "DSI-1");
+	assert_string_equal(machine.live.request.device, "/dev/fb1");
+	assert_true(size_equal(machine.live.request.size, (struct size){1280, 720}));
+	assert_true(machine.live.request.rgb565 && machine.live.trust_clock);
 	assert_int_equal(machine.live.rotation, ROTATE_180);
 	assert_float_equal(machine.live.diagonal, 10.1, 1e-6);
 	assert_true(calibration_is_turn(&machine.live.calibration, ROTATE_90));
@@ -81,7 +81,7 @@ TEST(quotation_marks_are_no_part_of_a_value)
 	g_autofree char *exhibit = machine_exhibit(&machine);
 
 	assert_int_equal(machine.problems->len, 0);
-	assert_string_equal(machine.live.wishes.connector, "DSI-1");
+	assert_string_equal(machine.live.request.connector, "DSI-1");
 	assert_int_equal(machine.live.rotation, ROTATE_90);
 	assert_true(machine.has_hours);
 	assert_string_equal(exhibit, "/srv/room # 2");
@@ -134,7 +134,7 @@ TEST(a_mistake_names_its_line_and_keeps_the_default)
 		assert_int_equal(machine.problems->len, 1);
 		assert_non_null(strstr(machine.problems->pdata[0], "kiosk.ini:2: "));
 		assert_false(machine.live.has_rotation || machine.live.has_calibration ||
-			     machine.has_hours || machine.live.wishes.size.width);
+			     machine.has_hours || machine.live.request.size.width);
 		assert_int_equal(machine.volume, 5);
 	}
 }

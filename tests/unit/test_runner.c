@@ -7,16 +7,16 @@
 /* How early or late a tap may be and still clear any obstacle. */
 enum { LEEWAY_MS = 110 };
 
-static struct cast cast;
+static struct actor_set actors;
 static struct course course;
-static struct track track = {&course, &cast};
+static struct track track = {&course, &actors};
 
 static void clear_cast(void)
 {
 	for (int part = 0; part < PART_STRIP; part++)
-		for (int i = 0; i < cast.counts[part]; i++)
-			actor_finish(&cast.actors[part][i]);
-	cast = (struct cast){0};
+		for (int i = 0; i < actors.counts[part]; i++)
+			actor_finish(&actors.by_part[part][i]);
+	actors = (struct actor_set){0};
 }
 
 static void add_actor(enum part part, struct size size, struct rect painted)
@@ -24,7 +24,7 @@ static void add_actor(enum part part, struct size size, struct rect painted)
 	struct bitmap bitmap = bitmap_create(size);
 
 	bitmap_fill(&bitmap, painted, 0xff000000);
-	cast.actors[part][cast.counts[part]++] =
+	actors.by_part[part][actors.counts[part]++] =
 		(struct actor){size, 1, {image_create(&bitmap, ROTATE_0)}};
 }
 
@@ -43,7 +43,7 @@ static void deal(uint64_t seed, int jumps)
 					     random_between(&random, 40, size.height)};
 		add_actor((enum part)part, size, rect_of(size));
 	}
-	course_lay(&course, &cast, jumps, &random);
+	course_lay(&course, &actors, jumps, &random);
 }
 
 static void run_step(struct race *race)
@@ -155,7 +155,7 @@ TEST(only_painted_pixels_collide)
 		add_actor(PART_OBSTACLE, (struct size){100, 100},
 			  (struct rect){0, 0, 100, 100 - clearance});
 
-		struct actor *player = &cast.actors[PART_PLAYER][0];
+		struct actor *player = &actors.by_part[PART_PLAYER][0];
 
 		player->shapes[player->frame_count++] = image_retain(player->shapes[0]);
 		course = (struct course){{{PART_OBSTACLE, 0, 2000}}, 1, .length = 3000};

@@ -10,8 +10,8 @@ TEST(every_value_is_read_as_it_was)
 
 	machine_init(&machine, &options);
 	assert_int_equal(machine.problems->len, 0);
-	assert_string_equal(machine.live.wishes.connector, "HDMI-A-1");
-	assert_true(size_equal(machine.live.wishes.size, (struct size){1280, 720}));
+	assert_string_equal(machine.live.request.connector, "HDMI-A-1");
+	assert_true(size_equal(machine.live.request.size, (struct size){1280, 720}));
 	assert_int_equal(machine.live.rotation, ROTATE_90);
 	assert_float_equal(machine.live.diagonal, 10.1, 1e-6);
 	assert_true(calibration_is_turn(&machine.live.calibration, ROTATE_90));

@@ -25,7 +25,7 @@ static const struct {
 
 static struct passage set(struct fonts *from, const char *words, const char *language, int width)
 {
-	return passage_create(from, words, &(struct lettering){language, false, 20}, width);
+	return passage_create(from, words, &(struct font_spec){language, false, 20}, width);
 }
 
 static struct bitmap draw(struct passage passage, int width)
@@ -119,7 +119,7 @@ TEST(no_ink_lies_outside_a_passage)
 
 	for (int i = 0; i < 240; i++) {
 		int sample = random_below(&random, COUNT_OF(samples));
-		struct lettering lettering = {samples[sample].language, random_below(&random, 2),
+		struct font_spec lettering = {samples[sample].language, random_below(&random, 2),
 					      random_between(&random, 6, 30)};
 		int width = random_between(&random, 120, 700);
 		struct passage passage =

@@ -69,7 +69,8 @@ void *find_art_load(const struct art_request *request, struct error *error)
 		return NULL;
 	}
 
-	struct thumbnail_job job = {.art = memory_create(1, sizeof *job.art), .theme = theme_of(request->exhibit)};
+	struct thumbnail_job job = {.art = memory_create(1, sizeof *job.art),
+				    .theme = theme_of(request->exhibit)};
 	struct find_art *art = job.art;
 
 	art->layers = layers;

@@ -122,8 +122,8 @@ static void show_callout(struct find *find, struct callout_spec *callout, moment
 
 	for (int i = 0; i < art->figure_count; i++)
 		if (find->hunt.states[i] == THING_WANTED && i != callout->id)
-			spared_add(&callout->spared, &art->screen, art->figures[i].shown.bounds,
-				   art->figures[i].shown.middle, &art->figures[i].footprint);
+			kept_clear_add(&callout->spared, &art->screen, art->figures[i].shown.bounds,
+				       art->figures[i].shown.middle, &art->figures[i].footprint);
 	callouts_show(find->shell->callouts, callout, now);
 }
 

@@ -110,7 +110,8 @@ static bool load_regions(struct layer_loader *loading, struct error *error)
 
 	if (!map)
 		return true;
-	if (!asset_load(map, &(struct picture_request){.size = rect_size(art->area)}, &picture, error))
+	if (!asset_load(map, &(struct picture_request){.size = rect_size(art->area)}, &picture,
+			error))
 		return false;
 
 	uint32_t *colours = memory_create((size_t)loading->frame_count, sizeof *colours);
@@ -152,7 +153,8 @@ static void add_piece(struct layer_loader *loading, const struct object *object,
 	figure->top_piece = art->piece_count++;
 	figure->frame_count = int_max(figure->frame_count, piece->frame_count);
 	for (int frame = 0; frame < piece->frame_count; frame++)
-		loading->frames[loading->frame_count++] = (struct frame_load){.source = source, .piece = piece, .frame = frame};
+		loading->frames[loading->frame_count++] =
+			(struct frame_load){.source = source, .piece = piece, .frame = frame};
 }
 
 /* The map describes the ground, so its regions lie above that and beneath the first object. */
@@ -300,7 +302,9 @@ static struct bitmap flatten(const struct layered_art *art, const struct figure 
 bool layered_art_picture(const struct activity *activity, struct size size, struct bitmap *picture,
 			 struct error *error)
 {
-	struct art_request request = {.activity = activity, .screen = {.size = size, .rotation = ROTATE_0, .pixels_per_mm = 1}};
+	struct art_request request = {
+		.activity = activity,
+		.screen = {.size = size, .rotation = ROTATE_0, .pixels_per_mm = 1}};
 	struct layered_art *art = layered_art_load(&request, error);
 
 	if (!art)

@@ -18,7 +18,7 @@ struct regions {
 	struct rect *bounds;
 };
 
-struct tracing {
+struct region_tracer {
 	struct regions *regions;
 	const struct bitmap *map;
 	const uint32_t *colours;
@@ -79,7 +79,7 @@ static bool is_broad(const struct bitmap *map, int x, int y, struct point step)
 	return false;
 }
 
-static int label_of_colour(const struct tracing *tracing, uint32_t colour)
+static int label_of_colour(const struct region_tracer *tracing, uint32_t colour)
 {
 	int label = UNNAMED;
 	int nearest = NAMED_TOLERANCE;
@@ -95,7 +95,7 @@ static int label_of_colour(const struct tracing *tracing, uint32_t colour)
 	return label;
 }
 
-static bool is_certain(const struct tracing *tracing, int x, int y, int label)
+static bool is_certain(const struct region_tracer *tracing, int x, int y, int label)
 {
 	const struct bitmap *map = tracing->map;
 	struct point across = {tracing->step, 0};
@@ -109,7 +109,7 @@ static bool is_certain(const struct tracing *tracing, int x, int y, int label)
 
 static void label_certain_row(void *data, int y)
 {
-	const struct tracing *tracing = data;
+	const struct region_tracer *tracing = data;
 	const struct bitmap *map = tracing->map;
 	const uint32_t *row = bitmap_row(map, y);
 	int step = tracing->step;
@@ -135,21 +135,21 @@ static void label_certain_row(void *data, int y)
  * Steps are dear, or a region of the blend's own colour would run the length of the border. */
 enum { COSTS = 4096, STEP_COST = 80 };
 
-struct offer {
+struct flood_entry {
 	int pixel, next;
 	uint32_t colour; /* of the certain pixel that the flood came from */
 	uint16_t label, steps;
 };
 
 struct flood {
-	const struct tracing *tracing;
-	struct offer *offers; /* the first is unused, so that 0 ends a list */
+	const struct region_tracer *tracing;
+	struct flood_entry *offers; /* the first is unused, so that 0 ends a list */
 	int count, capacity;
 	int first[COSTS];
 	int cost;
 };
 
-static void offer_pixel(struct flood *flood, int pixel, struct offer offer)
+static void offer_pixel(struct flood *flood, int pixel, struct flood_entry offer)
 {
 	if (flood->tracing->regions->labels[pixel] != UNDECIDED)
 		return;
@@ -167,7 +167,7 @@ static void offer_pixel(struct flood *flood, int pixel, struct offer offer)
 	flood->offers[flood->count] = offer;
 }
 
-static void offer_neighbours(struct flood *flood, int x, struct offer from)
+static void offer_neighbours(struct flood *flood, int x, struct flood_entry from)
 {
 	struct size size = flood->tracing->map->size;
 
@@ -192,10 +192,11 @@ static void offer_from(struct flood *flood, int to, int x, int y)
 	uint16_t label = flood->tracing->regions->labels[from];
 
 	if (label != UNDECIDED)
-		offer_pixel(flood, to, (struct offer){.colour = map->pixels[from], .label = label});
+		offer_pixel(flood, to,
+			    (struct flood_entry){.colour = map->pixels[from], .label = label});
 }
 
-static void share_out_blends(const struct tracing *tracing)
+static void share_out_blends(const struct region_tracer *tracing)
 {
 	struct size size = tracing->map->size;
 	uint16_t *labels = tracing->regions->labels;
@@ -211,7 +212,7 @@ static void share_out_blends(const struct tracing *tracing)
 	}
 	for (; flood.cost < COSTS && flood.offers; flood.cost++) {
 		while (flood.first[flood.cost]) {
-			struct offer offer = flood.offers[flood.first[flood.cost]];
+			struct flood_entry offer = flood.offers[flood.first[flood.cost]];
 
 			flood.first[flood.cost] = offer.next;
 			if (labels[offer.pixel] != UNDECIDED)
@@ -244,7 +245,11 @@ struct regions *regions_trace(const struct bitmap *map, double enlarged, const u
 			      int count)
 {
 	struct regions *regions = memory_create(1, sizeof *regions);
-	struct tracing tracing = {.regions = regions, .map = map, .colours = colours, .count = count, .step = (int)ceil(2 * fmax(enlarged, 1))};
+	struct region_tracer tracing = {.regions = regions,
+					.map = map,
+					.colours = colours,
+					.count = count,
+					.step = (int)ceil(2 * fmax(enlarged, 1))};
 
 	regions->size = map->size;
 	regions->labels = memory_create((size_t)rect_area(rect_of(map->size)), sizeof(uint16_t));
@@ -291,7 +296,8 @@ struct picture regions_mask(const struct regions *regions, int index)
 
 	struct rect area =
 		rect_intersect(rect_inset(regions->bounds[index], -1), rect_of(regions->size));
-	struct picture mask = {.bitmap = bitmap_create(rect_size(area)), .offset = rect_origin(area)};
+	struct picture mask = {.bitmap = bitmap_create(rect_size(area)),
+			       .offset = rect_origin(area)};
 
 	for (int y = area.y0; y < area.y1; y++)
 		mask_row(regions, FIRST_REGION + index, (struct rect){area.x0, y, area.x1, y + 1},

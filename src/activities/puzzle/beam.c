@@ -87,10 +87,10 @@ static int expand(struct beam *beam, const struct generation *from)
 			count += (steps[count] != node->gap) & (steps[count] != node->before);
 		}
 		for (int i = 0; i < count; i++)
-			*next++ = (struct candidate){.score = node->score + heuristic_step(beam->heuristic,
-										  tiles, steps[i],
-										  node->gap),
-						     .link = {.parent = (uint16_t)parent, .cell = steps[i]}};
+			*next++ = (struct candidate){
+				.score = node->score + heuristic_step(beam->heuristic, tiles,
+								      steps[i], node->gap),
+				.link = {.parent = (uint16_t)parent, .cell = steps[i]}};
 	}
 	return (int)(next - beam->candidates);
 }
@@ -146,8 +146,10 @@ static bool advance(struct beam *beam, const struct generation *from, struct gen
 		tiles[parent->gap] = old[link.cell];
 		tiles[link.cell] = 0;
 		links[to->count] = link;
-		to->nodes[to->count++] =
-			(struct node){.hash = hash, .score = beam->ranked[i].score, .gap = link.cell, .before = parent->gap};
+		to->nodes[to->count++] = (struct node){.hash = hash,
+						       .score = beam->ranked[i].score,
+						       .gap = link.cell,
+						       .before = parent->gap};
 		if (!hash && is_solved(tiles, beam->cells))
 			return true;
 	}

@@ -77,10 +77,15 @@ static void add_words(struct controls *controls)
 	const struct ui *ui = controls->shell->ui;
 	const struct settings *settings = controls->shell->activity->settings;
 	struct rect area = layout_of(controls)->words;
-	struct text title = {.words = ui_text(ui, settings, "title"), .role = TEXT_HEADING, .colour = ui->theme.on_background};
-	struct text credit = {.words = ui_text(ui, settings, "credit"), .role = TEXT_SMALL,
+	struct text title = {.words = ui_text(ui, settings, "title"),
+			     .role = TEXT_HEADING,
+			     .colour = ui->theme.on_background};
+	struct text credit = {.words = ui_text(ui, settings, "credit"),
+			      .role = TEXT_SMALL,
 			      .colour = ui->theme.on_background_muted};
-	struct text count = {.words = ui_label(ui, "moves"), .role = TEXT_BODY, .colour = ui->theme.on_background};
+	struct text count = {.words = ui_label(ui, "moves"),
+			     .role = TEXT_BODY,
+			     .colour = ui->theme.on_background};
 	struct size count_room = {rect_width(area), int_max(rect_height(area) / 3, 1)};
 	int gap = ui->metrics.gap;
 	bool wide = rect_width(area) > 2 * rect_height(area) &&
@@ -116,9 +121,14 @@ static void add_praise(struct controls *controls, struct rect area, int move_cou
 	const struct ui *ui = controls->shell->ui;
 	g_autofree char *words = count_words(controls, move_count);
 	bool roomy = rect_height(area) >= 3 * ui->metrics.control;
-	struct text praise = {.words = ui_label(ui, "solved"), .role = roomy ? TEXT_DISPLAY : TEXT_HEADING,
-			      .colour = ui->theme.on_background, .down = ALIGN_END};
-	struct text count = {.words = words, .role = TEXT_BODY, .colour = ui->theme.on_background_muted, .down = ALIGN_END};
+	struct text praise = {.words = ui_label(ui, "solved"),
+			      .role = roomy ? TEXT_DISPLAY : TEXT_HEADING,
+			      .colour = ui->theme.on_background,
+			      .down = ALIGN_END};
+	struct text count = {.words = words,
+			     .role = TEXT_BODY,
+			     .colour = ui->theme.on_background_muted,
+			     .down = ALIGN_END};
 
 	if (rect_height(area) >= ui->metrics.large_control) {
 		panel_add_text(controls->panel, area, &count);

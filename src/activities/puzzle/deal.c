@@ -89,7 +89,11 @@ void deal_slides(struct board *board, int moves, struct random *random)
 		return;
 	}
 
-	struct random_walk walk = {.board = *board, .farthest = board, .random = random, .wanted = moves, .nodes = WALK_NODES};
+	struct random_walk walk = {.board = *board,
+				   .farthest = board,
+				   .random = random,
+				   .wanted = moves,
+				   .nodes = WALK_NODES};
 
 	walk_outwards(&walk, 0);
 	wander(board, moves - walk.reached, random);

@@ -45,7 +45,9 @@ static struct push push_of(const struct drag *drag, const struct gesture *finger
 	int pitch = heading.x ? tile.width : tile.height;
 
 	return (struct push){
-		.heading = heading, .distance = int_clamp(travel.x * heading.x + travel.y * heading.y, 0, pitch), .pitch = pitch};
+		.heading = heading,
+		.distance = int_clamp(travel.x * heading.x + travel.y * heading.y, 0, pitch),
+		.pitch = pitch};
 }
 
 static void hold_run(struct drag *drag, int cell, int distance)
@@ -105,8 +107,10 @@ static struct board_action end_slide(const struct drag *drag, const struct gestu
 	bool past_halfway = 2 * push.distance >= push.pitch;
 
 	if (push.distance == 0)
-		return (struct board_action){
-			.kind = speed < 0 && finger == drag->finger ? ACTION_LET_GO : ACTION_BLOCKED, .move = move};
+		return (struct board_action){.kind = speed < 0 && finger == drag->finger
+							     ? ACTION_LET_GO
+							     : ACTION_BLOCKED,
+					     .move = move};
 	if (speed > flick || push.distance == push.pitch || (past_halfway && speed > -flick))
 		return (struct board_action){.kind = ACTION_MOVE, .move = move};
 	return (struct board_action){.kind = ACTION_LET_GO};
@@ -119,7 +123,8 @@ static struct board_action end_carry(const struct drag *drag, const struct gestu
 
 	if (cell == NO_CELL || cell == finger->origin)
 		return (struct board_action){.kind = ACTION_LET_GO};
-	return (struct board_action){.kind = ACTION_MOVE, .move = {.from = finger->origin, .to = cell}};
+	return (struct board_action){.kind = ACTION_MOVE,
+				     .move = {.from = finger->origin, .to = cell}};
 }
 
 static struct board_action lift(struct drag *drag, struct gesture *finger)

@@ -103,11 +103,16 @@ static inline int conflicts_gained(const struct heuristic *heuristic, const uint
 	if (!sign)
 		return 0;
 	if (upright)
-		return sign * count_conflicts((struct board_line){.first = tiles + home[tile] * columns, .stride = 1,
-								  .length = columns, .home = home},
-					      tile, heuristic->column_of[cell]);
-	return sign * count_conflicts((struct board_line){.first = tiles + home[tile], .stride = columns,
-							  .length = heuristic->rows, .home = home},
+		return sign *
+		       count_conflicts((struct board_line){.first = tiles + home[tile] * columns,
+							   .stride = 1,
+							   .length = columns,
+							   .home = home},
+				       tile, heuristic->column_of[cell]);
+	return sign * count_conflicts((struct board_line){.first = tiles + home[tile],
+							  .stride = columns,
+							  .length = heuristic->rows,
+							  .home = home},
 				      tile, heuristic->row_of[cell]);
 }
 

@@ -10,7 +10,7 @@
 enum { BLOCKS = 12, TWIN_LIMIT = 3, ALIKE_LIMIT = 14 };
 
 /* Blocks are measured only when asked for, since most tiles differ in the first few. */
-struct sketch {
+struct tile_signature {
 	const struct bitmap *picture;
 	struct rect area;
 	int measured;
@@ -46,27 +46,28 @@ static void average(const struct bitmap *picture, struct rect block, uint8_t lev
 }
 
 /* The rim is left out: the seams hide it, and scaling bleeds the neighbours into it. */
-static void sketch_patch(struct sketch *sketch, const struct bitmap *picture, struct rect patch)
+static void sketch_patch(struct tile_signature *signature, const struct bitmap *picture,
+			 struct rect patch)
 {
-	sketch->picture = picture;
-	sketch->area = rect_inset(patch, int_min(rect_width(patch), rect_height(patch)) / 24);
+	signature->picture = picture;
+	signature->area = rect_inset(patch, int_min(rect_width(patch), rect_height(patch)) / 24);
 }
 
 /* Ask for the blocks in order. */
-static const uint8_t *levels_of(struct sketch *sketch, int block)
+static const uint8_t *levels_of(struct tile_signature *signature, int block)
 {
-	if (block == sketch->measured) {
+	if (block == signature->measured) {
 		struct rect part =
-			patch_of(rect_size(sketch->area), (struct size){BLOCKS, BLOCKS}, block);
+			patch_of(rect_size(signature->area), (struct size){BLOCKS, BLOCKS}, block);
 
-		average(sketch->picture, rect_shift(part, rect_origin(sketch->area)),
-			sketch->levels[sketch->measured++]);
+		average(signature->picture, rect_shift(part, rect_origin(signature->area)),
+			signature->levels[signature->measured++]);
 	}
-	return sketch->levels[block];
+	return signature->levels[block];
 }
 
 /* Stops counting once past ALIKE_LIMIT. */
-static int difference(struct sketch *a, struct sketch *b)
+static int difference(struct tile_signature *a, struct tile_signature *b)
 {
 	int most = 0;
 
@@ -81,11 +82,11 @@ static int difference(struct sketch *a, struct sketch *b)
 }
 
 /* A twin is compared with the first of its kind, so that a slow gradient is not all one look. */
-static int first_twin(const struct likeness *likeness, struct sketch *sketches, int cell)
+static int first_twin(const struct likeness *likeness, struct tile_signature *signatures, int cell)
 {
 	for (int other = 0; other < cell; other++)
 		if (likeness->look[other] == other &&
-		    difference(&sketches[cell], &sketches[other]) <= TWIN_LIMIT)
+		    difference(&signatures[cell], &signatures[other]) <= TWIN_LIMIT)
 			return other;
 	return cell;
 }
@@ -93,13 +94,13 @@ static int first_twin(const struct likeness *likeness, struct sketch *sketches, 
 struct likeness likeness_measure(const struct bitmap *picture, struct size grid)
 {
 	int cells = grid.width * grid.height;
-	struct sketch *sketches = memory_create((size_t)cells, sizeof *sketches);
+	struct tile_signature *signatures = memory_create((size_t)cells, sizeof *signatures);
 	struct likeness likeness = {0};
 	bool blank = true;
 
 	for (int cell = 0; cell < cells; cell++) {
-		sketch_patch(&sketches[cell], picture, patch_of(picture->size, grid, cell));
-		likeness.look[cell] = (uint8_t)first_twin(&likeness, sketches, cell);
+		sketch_patch(&signatures[cell], picture, patch_of(picture->size, grid, cell));
+		likeness.look[cell] = (uint8_t)first_twin(&likeness, signatures, cell);
 		blank = blank && (!likeness.look[cell] || cell == cells - 1);
 	}
 	/* If any tile could go anywhere there would be no puzzle. */
@@ -108,9 +109,9 @@ struct likeness likeness_measure(const struct bitmap *picture, struct size grid)
 	for (int a = 0; a < cells; a++)
 		for (int b = 0; b < a; b++)
 			if (likeness.look[a] != likeness.look[b] &&
-			    difference(&sketches[a], &sketches[b]) <= ALIKE_LIMIT)
+			    difference(&signatures[a], &signatures[b]) <= ALIKE_LIMIT)
 				likeness.numbered[a] = likeness.numbered[b] = true;
-	free(sketches);
+	free(signatures);
 	return likeness;
 }
 

@@ -140,7 +140,8 @@ struct move match_next_step(const struct match *match)
 {
 	assert(match_steps_left(match) > 0);
 	if (!match->swapping)
-		return (struct move){.from = match->plan.cells[match->plan_done], .to = match->board.gap};
+		return (struct move){.from = match->plan.cells[match->plan_done],
+				     .to = match->board.gap};
 
 	struct move move = {.from = 0, .to = 0};
 

@@ -171,7 +171,8 @@ static struct board_action action_of_tap(const struct puzzle *puzzle, int cell)
 										  : ACTION_BLOCKED,
 					     .move = {.from = cell, .to = board->gap}};
 	if (chosen != NO_CELL && chosen != cell)
-		return (struct board_action){.kind = ACTION_MOVE, .move = {.from = chosen, .to = cell}};
+		return (struct board_action){.kind = ACTION_MOVE,
+					     .move = {.from = chosen, .to = cell}};
 	return (struct board_action){.kind = ACTION_TAP, .move.from = cell};
 }
 

@@ -62,22 +62,22 @@ static void light_bevel(struct bitmap *bitmap)
 	}
 }
 
-struct bitmap tile_art_edging(const struct ui *ui, struct size tile, enum edging edging)
+struct bitmap tile_art_edging(const struct ui *ui, struct size tile, enum tile_edge edging)
 {
 	struct bitmap bitmap = bitmap_create(tile);
 	struct rect face = rect_inset(rect_of(tile), seam_of(tile));
 	int radius = size_shorter(tile) / 20;
 	/* A marked tile must not be mistaken for the focus, which is a thin ring in the same
 	 * colour. */
-	int bold = int_max(size_shorter(tile) / (edging == EDGING_MARKED ? 14 : 36), 2);
+	int bold = int_max(size_shorter(tile) / (edging == EDGE_MARKED ? 14 : 36), 2);
 
-	if (edging == EDGING_PLAIN) {
+	if (edging == EDGE_PLAIN) {
 		shape_outline(&bitmap, face, radius, seam_of(tile), WHITE);
 		light_bevel(&bitmap);
 	} else {
 		shape_outline(&bitmap, face, radius, bold + seam_of(tile), pixel_scale(BLACK, 90));
 		shape_outline(&bitmap, face, radius, bold,
-			      edging == EDGING_MARKED ? ui->theme.accent : ui->theme.panel);
+			      edging == EDGE_MARKED ? ui->theme.accent : ui->theme.panel);
 	}
 	/* A ring whose inner edge is the face, and whose outer edge is off the bitmap. */
 	int beyond = radius + 2 * seam_of(tile) + 1;
@@ -96,8 +96,8 @@ struct bitmap tile_art_number(const struct ui *ui, struct size tile, int number)
 
 	g_snprintf(digits, sizeof digits, "%d", number);
 
-	struct lettering lettering = {.language = "en", .bold = true, .capital = height * 0.5};
-	struct passage figure = passage_create(ui->fonts, digits, &lettering, 4 * height);
+	struct font_spec style = {.language = "en", .bold = true, .capital = height * 0.5};
+	struct passage figure = passage_create(ui->fonts, digits, &style, 4 * height);
 	struct size plate = {int_max(height, figure.width + height / 4), height};
 	struct rect area = rect_at((struct point){inset, inset}, plate);
 	struct bitmap bitmap = bitmap_create((struct size){area.x1 + 1, area.y1 + 1});

@@ -3,13 +3,13 @@
 
 #include "ui/stage.h"
 
-enum edging { EDGING_PLAIN, EDGING_PRESSED, EDGING_MARKED, EDGING_COUNT };
+enum tile_edge { EDGE_PLAIN, EDGE_PRESSED, EDGE_MARKED, EDGE_COUNT };
 
 /* Adds the tray around and beneath `picture`. */
 void tile_art_add_tray(struct stage *stage, struct rect picture, int rim);
 
 /* Laid over a patch, it rounds the corners, cuts the seams and bevels the edge. */
-struct bitmap tile_art_edging(const struct ui *ui, struct size tile, enum edging edging);
+struct bitmap tile_art_edging(const struct ui *ui, struct size tile, enum tile_edge edging);
 
 /* To lay over the tile's top left corner. */
 struct bitmap tile_art_number(const struct ui *ui, struct size tile, int number);

@@ -28,7 +28,7 @@ struct tiles {
 	struct rect area;
 	struct size tile_size;
 	struct layer *layer;
-	struct image *edgings[EDGING_COUNT];
+	struct image *edgings[EDGE_COUNT];
 	struct sprite *whole;
 	struct tween reveal;
 	struct move hint;
@@ -65,7 +65,7 @@ static int home_of(const struct tiles *tiles, const struct tile *tile)
 }
 
 /* Each is drawn when first needed, so that no one frame pays for them all. */
-static struct image *edging_image(struct tiles *tiles, enum edging edging)
+static struct image *edging_image(struct tiles *tiles, enum tile_edge edging)
 {
 	if (!tiles->edgings[edging])
 		tiles->edgings[edging] = stage_add_image(
@@ -85,7 +85,7 @@ static void add_tile(struct tiles *tiles, struct tile *tile, struct image *pictu
 	sprite_set_owner(tile->target, tile);
 	tile->face = layer_add_sprite(tiles->layer, picture, origin);
 	sprite_set_source(tile->face, patch);
-	tile->edging = layer_add_sprite(tiles->layer, edging_image(tiles, EDGING_PLAIN), origin);
+	tile->edging = layer_add_sprite(tiles->layer, edging_image(tiles, EDGE_PLAIN), origin);
 }
 
 int tiles_pick(const struct tiles *tiles, struct point at)
@@ -173,17 +173,17 @@ static struct point position_of(const struct tiles *tiles, const struct tile *ti
 					(int)lround(ui_follow(tiles->ui, &tile->y, now))});
 }
 
-static enum edging edging_of(const struct tiles *tiles, const struct tile *tile, moment now)
+static enum tile_edge edging_of(const struct tiles *tiles, const struct tile *tile, moment now)
 {
 	const struct tile_marks *marks = tiles->marks;
 	bool hinted = tile->cell == marks->hint.from || tile->cell == marks->hint.to;
 
 	if (tile->cell == marks->chosen || (hinted && !tile->fingers))
-		return EDGING_MARKED;
+		return EDGE_MARKED;
 	/* With reduced motion, a tile that cannot move stays lit in place of shaking. */
 	if (tile->fingers || (tiles->ui->reduced_motion && tween_is_moving(&tile->nudge, now)))
-		return EDGING_PRESSED;
-	return EDGING_PLAIN;
+		return EDGE_PRESSED;
+	return EDGE_PLAIN;
 }
 
 static struct sprite *add_bitmap(struct tiles *tiles, struct bitmap bitmap)

@@ -93,7 +93,8 @@ static bool read_frame(const struct asset *asset, double scale, struct picture *
 	struct size size = {int_max((int)(asset->info.size.width * scale), 1),
 			    int_max((int)(asset->info.size.height * scale), 1)};
 
-	if (!asset_load(asset, &(struct picture_request){.size = size, .trim = true}, picture, error))
+	if (!asset_load(asset, &(struct picture_request){.size = size, .trim = true}, picture,
+			error))
 		return false;
 	picture->offset =
 		point_subtract(picture->offset, (struct point){size.width / 2, size.height});

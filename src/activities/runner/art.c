@@ -19,11 +19,14 @@ static bool load_one(void *data, int index, struct error *error)
 	if (index < parts->strip_count)
 		return strip_load(&art->strips[index], &parts->strips[index], art->scale,
 				  art->screen.rotation, error);
-	for (index -= parts->strip_count; index >= art->cast.counts[part]; part++)
-		index -= art->cast.counts[part];
-	return actor_load(&art->cast.actors[part][index],
-			  &(struct actor_request){.part = part, .role = &parts->roles[part][index], .units_a_pixel = parts->scale,
-						  .pixels_a_unit = art->scale, .rotation = art->screen.rotation},
+	for (index -= parts->strip_count; index >= art->actors.counts[part]; part++)
+		index -= art->actors.counts[part];
+	return actor_load(&art->actors.by_part[part][index],
+			  &(struct actor_request){.part = part,
+						  .role = &parts->roles[part][index],
+						  .units_a_pixel = parts->scale,
+						  .pixels_a_unit = art->scale,
+						  .rotation = art->screen.rotation},
 			  error);
 }
 
@@ -66,8 +69,8 @@ void *runner_art_load(const struct art_request *request, struct error *error)
 	art->screen = request->screen;
 	frame_scenery(art, request->room);
 	for (int part = 0; read && part < PART_STRIP; part++) {
-		art->cast.counts[part] = int_max(art->parts.counts[part], 1);
-		count += art->cast.counts[part];
+		art->actors.counts[part] = int_max(art->parts.counts[part], 1);
+		count += art->actors.counts[part];
 	}
 	if (!read || !jobs_try_spread(count, load_one, art, error)) {
 		runner_art_unload(art);
@@ -84,19 +87,19 @@ void runner_art_unload(void *loaded)
 	for (int i = 0; i < MAX_STRIPS; i++)
 		image_release(art->strips[i].image);
 	for (int part = 0; part < PART_STRIP; part++)
-		for (int i = 0; i < art->cast.counts[part]; i++)
-			actor_finish(&art->cast.actors[part][i]);
+		for (int i = 0; i < art->actors.counts[part]; i++)
+			actor_finish(&art->actors.by_part[part][i]);
 	free(art);
 }
 
-struct rect runner_place(const struct runner_art *art, struct posture posture, double distance)
+struct rect runner_place(const struct runner_art *art, struct actor_pose pose, double distance)
 {
-	struct size size = image_size(posture.actor->looks[0]);
+	struct size size = image_size(pose.actor->looks[0]);
 	/* Rounded as the ground's offset is, so that nothing trembles against it. */
-	int64_t ahead = llround(posture.x * art->scale) - llround(distance * art->scale);
+	int64_t ahead = llround(pose.x * art->scale) - llround(distance * art->scale);
 
 	return rect_at((struct point){art->home.x + (int)ahead - size.width / 2,
-				      art->home.y - runner_pixels(art, posture.y) - size.height},
+				      art->home.y - runner_pixels(art, pose.y) - size.height},
 		       size);
 }
 
@@ -110,11 +113,14 @@ static void draw_leap(const struct runner_art *art, struct bitmap *poster)
 
 	for (int i = 0; i < COUNT_OF(items); i++) {
 		struct course_item item = items[i];
-		struct posture posture = {
-			.actor = &art->cast.actors[item.part][item.actor % art->cast.counts[item.part]], .frame = 0,
-			.x = item.x, .y = item.y};
-		struct cutout cutout = {.image = posture.actor->looks[0],
-					.at = rect_origin(runner_place(art, posture, 0))};
+		struct actor_pose pose = {
+			.actor = &art->actors.by_part[item.part]
+						     [item.actor % art->actors.counts[item.part]],
+			.frame = 0,
+			.x = item.x,
+			.y = item.y};
+		struct cutout cutout = {.image = pose.actor->looks[0],
+					.at = rect_origin(runner_place(art, pose, 0))};
 
 		cutout_draw(&cutout, poster, (struct point){0});
 	}
@@ -133,7 +139,8 @@ bool runner_poster(const struct activity *activity, struct size room, struct bit
 		return false;
 	*poster = bitmap_create(size);
 	for (int i = 0; i < art->parts.strip_count; i++) {
-		struct cutout copy = {.image = art->strips[i].image, .at = {0, art->area.y0 + art->strips[i].top}};
+		struct cutout copy = {.image = art->strips[i].image,
+				      .at = {0, art->area.y0 + art->strips[i].top}};
 
 		for (; copy.image && copy.at.x < size.width;
 		     copy.at.x += image_size(copy.image).width)
@@ -179,7 +186,7 @@ void runner_review(const struct activity *activity G_GNUC_UNUSED, const void *lo
 			const struct asset *asset = art->parts.roles[part][i].frames[0];
 
 			review->picture(review, asset,
-					image_size(art->cast.actors[part][i].looks[0]));
+					image_size(art->actors.by_part[part][i].looks[0]));
 			review->cutout(review, asset);
 		}
 	}

@@ -12,7 +12,7 @@ struct runner_art {
 	struct rect area;  /* of the scenery; any screen above it is more sky */
 	struct point home; /* where the middle of the player's foot is, on the ground */
 	struct strip strips[MAX_STRIPS];
-	struct cast cast;
+	struct actor_set actors;
 };
 
 void *runner_art_load(const struct art_request *request, struct error *error);
@@ -27,4 +27,4 @@ static inline int runner_pixels(const struct runner_art *art, double units)
 }
 
 /* Where an actor is on the screen, when the player has come `distance`. */
-struct rect runner_place(const struct runner_art *art, struct posture posture, double distance);
+struct rect runner_place(const struct runner_art *art, struct actor_pose pose, double distance);

@@ -31,36 +31,41 @@ double jump_height(double progress)
 }
 
 /* In the way of the middle of a player whose feet are at `height`. */
-static void add_prize(struct course *course, const struct cast *cast, int actor, double x,
+static void add_prize(struct course *course, const struct actor_set *actors, int actor, double x,
 		      double height)
 {
-	int player = cast->actors[PART_PLAYER][0].size.height;
-	int own = cast->actors[PART_PRIZE][actor].size.height;
+	int player = actors->by_part[PART_PLAYER][0].size.height;
+	int own = actors->by_part[PART_PRIZE][actor].size.height;
 
-	course->items[course->item_count++] = (struct course_item){
-		.part = PART_PRIZE, .actor = actor, .x = (int)x, .y = (int)height + int_max((player - own) / 2, 0)};
+	course->items[course->item_count++] =
+		(struct course_item){.part = PART_PRIZE,
+				     .actor = actor,
+				     .x = (int)x,
+				     .y = (int)height + int_max((player - own) / 2, 0)};
 }
 
 /* Prizes trace the best jump, so following them teaches its timing. */
-static void add_jump(struct course *course, const struct cast *cast, int takeoff, bool blocked,
-		     struct random *random)
+static void add_jump(struct course *course, const struct actor_set *actors, int takeoff,
+		     bool blocked, struct random *random)
 {
 	double reach = course_pace(course, takeoff) * JUMP_MS / 1000;
-	int prize = random_below(random, cast->counts[PART_PRIZE]);
+	int prize = random_below(random, actors->counts[PART_PRIZE]);
 	bool arc = !blocked || random_below(random, 2);
 
 	if (arc)
-		add_prize(course, cast, prize, takeoff + 0.24 * reach, jump_height(0.24));
-	add_prize(course, cast, prize, takeoff + reach / 2, jump_height(0.5));
+		add_prize(course, actors, prize, takeoff + 0.24 * reach, jump_height(0.24));
+	add_prize(course, actors, prize, takeoff + reach / 2, jump_height(0.5));
 	if (blocked)
 		course->items[course->item_count++] = (struct course_item){
-			.part = PART_OBSTACLE, .actor = random_below(random, cast->counts[PART_OBSTACLE]),
+			.part = PART_OBSTACLE,
+			.actor = random_below(random, actors->counts[PART_OBSTACLE]),
 			.x = (int)(takeoff + reach / 2)};
 	if (arc)
-		add_prize(course, cast, prize, takeoff + 0.76 * reach, jump_height(0.76));
+		add_prize(course, actors, prize, takeoff + 0.76 * reach, jump_height(0.76));
 }
 
-void course_lay(struct course *course, const struct cast *cast, int jumps, struct random *random)
+void course_lay(struct course *course, const struct actor_set *actors, int jumps,
+		struct random *random)
 {
 	int x = RUN_UP;
 
@@ -71,10 +76,10 @@ void course_lay(struct course *course, const struct cast *cast, int jumps, struc
 		double pace = course_pace(course, x);
 
 		/* The first jump, and one now and then, is only for prizes. */
-		add_jump(course, cast, x, i % 6 != 0, random);
+		add_jump(course, actors, x, i % 6 != 0, random);
 		course->takeoffs[i] = x;
 		if (random_below(random, 3) == 0)
-			add_prize(course, cast, random_below(random, cast->counts[PART_PRIZE]),
+			add_prize(course, actors, random_below(random, actors->counts[PART_PRIZE]),
 				  x + pace * (gap + JUMP_MS / 1000.0) / 2, 0);
 		x += (int)(pace * gap);
 	}

@@ -2,7 +2,7 @@
  * in units and times in seconds. */
 #pragma once
 
-#include "activities/runner/cast.h"
+#include "activities/runner/actor_set.h"
 #include "base/random.h"
 
 enum { MIN_JUMPS = 3, MAX_JUMPS = 100, MAX_ITEMS = 6 * MAX_JUMPS, JUMP_MS = 1100 };
@@ -22,7 +22,8 @@ struct course {
 	int length;
 };
 
-void course_lay(struct course *course, const struct cast *cast, int jumps, struct random *random);
+void course_lay(struct course *course, const struct actor_set *actors, int jumps,
+		struct random *random);
 
 /* In units a second. `x` may lie before the start or after the end. */
 double course_pace(const struct course *course, double x);

@@ -1,7 +1,7 @@
 /* Which of a runner's pictures plays which part, from their names and from exhibit.ini. */
 #pragma once
 
-#include "activities/runner/cast.h"
+#include "activities/runner/actor_set.h"
 #include "exhibit/exhibit.h"
 
 enum { MAX_STRIPS = 16, GROUND_SPEED = 100 };

@@ -33,16 +33,17 @@ void collider_destroy(struct collider *collider)
 	free(collider);
 }
 
-static struct rect box_of(struct posture posture, double from)
+static struct rect box_of(struct actor_pose pose, double from)
 {
-	struct size size = posture.actor->size;
+	struct size size = pose.actor->size;
 
-	return rect_at((struct point){(int)lround(posture.x - from) - size.width / 2,
-				      (int)lround(-posture.y) - size.height},
+	return rect_at((struct point){(int)lround(pose.x - from) - size.width / 2,
+				      (int)lround(-pose.y) - size.height},
 		       size);
 }
 
-static bool collider_touches(struct collider *collider, struct posture player, struct posture other)
+static bool collider_touches(struct collider *collider, struct actor_pose player,
+			     struct actor_pose other)
 {
 	struct rect own = box_of(player, player.x);
 	struct rect box = box_of(other, player.x);
@@ -100,29 +101,31 @@ static double bounce(double turns)
 	return 4 * part * (1 - part);
 }
 
-struct posture race_player(const struct race *race, const struct cast *cast)
+struct actor_pose race_player(const struct race *race, const struct actor_set *actors)
 {
-	struct posture posture = {.actor = &cast->actors[PART_PLAYER][0], .x = race->distance};
+	struct actor_pose pose = {.actor = &actors->by_part[PART_PLAYER][0], .x = race->distance};
 	double strides = race->distance / STRIDE;
 
 	if (race_is_airborne(race))
-		posture.y = jump_height(share_since(race, race->jumped, JUMP_MS));
-	else if (posture.actor->frame_count > 1)
-		posture.frame = (int)((strides - floor(strides)) * posture.actor->frame_count);
+		pose.y = jump_height(share_since(race, race->jumped, JUMP_MS));
+	else if (pose.actor->frame_count > 1)
+		pose.frame = (int)((strides - floor(strides)) * pose.actor->frame_count);
 	else if (race->phase < RACE_SLOWING)
-		posture.y = HOP * bounce(2 * strides);
-	return posture;
+		pose.y = HOP * bounce(2 * strides);
+	return pose;
 }
 
-struct posture race_item(const struct race *race, const struct track *track, int index)
+struct actor_pose race_item(const struct race *race, const struct track *track, int index)
 {
 	const struct course_item *item = &track->course->items[index];
-	const struct actor *actor = &track->cast->actors[item->part][item->actor];
+	const struct actor *actor = &track->actors->by_part[item->part][item->actor];
 	double bob = BOB * bounce((double)race->time / (double)millis(BOB_MS) + index * 0.3);
 
-	return (struct posture){.actor = actor, .frame = (int)(race->time / millis(FRAME_MS) % actor->frame_count),
-				.x = race->start + item->x,
-				.y = item->y + (item->part == PART_PRIZE ? bob : 0)};
+	return (struct actor_pose){
+		.actor = actor,
+		.frame = (int)(race->time / millis(FRAME_MS) % actor->frame_count),
+		.x = race->start + item->x,
+		.y = item->y + (item->part == PART_PRIZE ? bob : 0)};
 }
 
 void race_jump(struct race *race)
@@ -139,15 +142,15 @@ void race_jump(struct race *race)
 	race->jumps++;
 }
 
-static void settle_item(struct race *race, enum part part, int index, enum fate fate)
+static void settle_item(struct race *race, enum part part, int index, enum item_state state)
 {
-	race->outcomes[index].fate = fate;
+	race->outcomes[index].state = state;
 	race->outcomes[index].time = race->time;
-	if (fate == (part == PART_PRIZE ? FATE_MET : FATE_PASSED))
+	if (state == (part == PART_PRIZE ? ITEM_MET : ITEM_PASSED))
 		race->score += POINTS;
-	if (fate == FATE_MET && part == PART_PRIZE)
+	if (state == ITEM_MET && part == PART_PRIZE)
 		race->prizes++;
-	if (fate == FATE_MET && part == PART_OBSTACLE) {
+	if (state == ITEM_MET && part == PART_OBSTACLE) {
 		race->stumbled = race->time;
 		race->stumbles++;
 	}
@@ -164,13 +167,13 @@ static void meet_items(struct race *race, const struct track *track)
 
 		if (behind)
 			race->first_item = i + 1;
-		if (race->outcomes[i].fate != FATE_AHEAD)
+		if (race->outcomes[i].state != ITEM_AHEAD)
 			continue;
 		if (behind)
-			settle_item(race, course->items[i].part, i, FATE_PASSED);
-		else if (collider_touches(track->collider, race_player(race, track->cast),
+			settle_item(race, course->items[i].part, i, ITEM_PASSED);
+		else if (collider_touches(track->collider, race_player(race, track->actors),
 					  race_item(race, track, i)))
-			settle_item(race, course->items[i].part, i, FATE_MET);
+			settle_item(race, course->items[i].part, i, ITEM_MET);
 	}
 }
 

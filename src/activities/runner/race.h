@@ -7,7 +7,7 @@
 
 enum { STEP_MS = 4, STUMBLE_MS = 600, POINTS = 10 };
 
-enum fate { FATE_AHEAD, FATE_MET, FATE_PASSED };
+enum item_state { ITEM_AHEAD, ITEM_MET, ITEM_PASSED };
 
 /* The player runs over open ground until the first jump, which lays the course ahead. */
 enum race_phase { RACE_WARMING_UP, RACE_RUNNING, RACE_SLOWING, RACE_OVER };
@@ -24,7 +24,7 @@ struct race {
 	int jumps, stumbles, prizes, score;
 	int first_item, next_takeoff; /* of those still to come */
 	struct {
-		enum fate fate;
+		enum item_state state;
 		moment time;
 	} outcomes[MAX_ITEMS];
 };
@@ -32,7 +32,7 @@ struct race {
 /* What a race is run on. It is not changed by running. */
 struct track {
 	const struct course *course;
-	const struct cast *cast;
+	const struct actor_set *actors;
 	struct collider *collider;
 };
 
@@ -54,11 +54,11 @@ bool race_is_airborne(const struct race *race);
 double race_speed(const struct race *race, const struct course *course);
 
 /* An actor as it is now. */
-struct posture {
+struct actor_pose {
 	const struct actor *actor;
 	int frame;
 	double x, y; /* of the middle of its foot: a distance, and a height above the ground */
 };
 
-struct posture race_player(const struct race *race, const struct cast *cast);
-struct posture race_item(const struct race *race, const struct track *track, int index);
+struct actor_pose race_player(const struct race *race, const struct actor_set *actors);
+struct actor_pose race_item(const struct race *race, const struct track *track, int index);

@@ -32,8 +32,8 @@ static void runner_deal(void *game, moment now)
 	if (!runner->track.collider)
 		runner->track =
 			(struct track){.course = &runner->course, .collider = collider_create()};
-	course_lay(&runner->course, &art->cast, settings_number(shell->activity->settings, "jumps"),
-		   &shell->random);
+	course_lay(&runner->course, &art->actors,
+		   settings_number(shell->activity->settings, "jumps"), &shell->random);
 	rollback_init(&runner->rollback, runner->rollback.race.distance, shell->stage.attract, now);
 	memset(&runner->sounded, 0, sizeof runner->sounded);
 	runner->presses = 0;
@@ -49,7 +49,7 @@ static void runner_show(void *game, moment now)
 	struct runner *runner = game;
 	const struct runner_art *art = runner->shell->art;
 
-	runner->track.cast = &art->cast;
+	runner->track.actors = &art->actors;
 	rollback_resume(&runner->rollback, now);
 	runner_view_show(&runner->shell->stage, art, &runner->track, &runner->rollback,
 			 &runner->score_icon);
@@ -68,11 +68,11 @@ static void runner_show_controls(void *game, moment now G_GNUC_UNUSED)
 /* The player, and the air that it jumps through. */
 static struct rect player_area(const struct runner_art *art)
 {
-	struct posture posture = {.actor = &art->cast.actors[PART_PLAYER][0]};
-	struct rect standing = runner_place(art, posture, 0);
+	struct actor_pose pose = {.actor = &art->actors.by_part[PART_PLAYER][0]};
+	struct rect standing = runner_place(art, pose, 0);
 
-	posture.y = jump_height(0.5);
-	return rect_union(standing, runner_place(art, posture, 0));
+	pose.y = jump_height(0.5);
+	return rect_union(standing, runner_place(art, pose, 0));
 }
 
 static void runner_show_ending(void *game, struct ending *ending, moment now G_GNUC_UNUSED)

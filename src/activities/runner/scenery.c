@@ -66,8 +66,8 @@ static void add_high_clouds(struct scenery *scenery, int index)
 
 	for (int y = art->area.y0 + strip->top - rise;
 	     y > 0 && scenery->cloud_count < MAX_HIGH_CLOUDS; y -= rise)
-		scenery->clouds[scenery->cloud_count++] =
-			(struct high_cloud){.sprite = add_strip(scenery->behind, strip, y), .strip = index};
+		scenery->clouds[scenery->cloud_count++] = (struct high_cloud){
+			.sprite = add_strip(scenery->behind, strip, y), .strip = index};
 }
 
 void scenery_init(struct scenery *scenery, struct stage *stage, const struct runner_art *art)

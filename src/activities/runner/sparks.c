@@ -10,10 +10,10 @@ static const struct spray_recipe {
 	int first_ink, ink_count;
 	double speed, forward, upward, gravity;
 } recipes[] = {
-	[SPRAY_DUST] = {2, 520, INK_DUST, 1, 110, 260, 110, 120},
-	[SPRAY_LANDING] = {44, 600, INK_DUST, 1, 380, 520, 170, 350},
-	[SPRAY_GLITTER] = {72, 850, INK_GOLD, 2, 760, 900, 120, 420},
-	[SPRAY_STUMBLE] = {70, 750, INK_DUST, 1, 700, 420, 420, 900},
+	[PARTICLES_DUST] = {2, 520, INK_DUST, 1, 110, 260, 110, 120},
+	[PARTICLES_LANDING] = {44, 600, INK_DUST, 1, 380, 520, 170, 350},
+	[PARTICLES_GLITTER] = {72, 850, INK_GOLD, 2, 760, 900, 120, 420},
+	[PARTICLES_STUMBLE] = {70, 750, INK_DUST, 1, 700, 420, 420, 900},
 };
 
 static const double drag = 2.5;
@@ -70,7 +70,7 @@ struct sparks *sparks_create(struct stage *stage, const struct runner_art *art, 
 	return sparks;
 }
 
-void sparks_spray(struct sparks *sparks, enum spray spray, double x, double y, moment time)
+void sparks_spray(struct sparks *sparks, enum particle_kind spray, double x, double y, moment time)
 {
 	const struct spray_recipe *recipe = &recipes[spray];
 	struct random *random = &sparks->random;

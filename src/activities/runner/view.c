@@ -12,7 +12,7 @@ enum { SHADOW_HEIGHT = 30, SHADOW_FADES_BY = 620, POST_HEIGHT = 480, CHECK = 38 
 /* The post stands this far beyond the end, so that the player comes to rest just past it. */
 enum { POST_BEYOND = 260 };
 
-struct prop {
+struct item_sprites {
 	struct sprite *sprite, *shadow; /* only obstacles have a shadow */
 	bool burst;
 };
@@ -28,7 +28,7 @@ struct runner_view {
 	struct sparks *sparks;
 	struct layer *course;
 	struct sprite *player, *shadow, *post;
-	struct prop props[MAX_ITEMS];
+	struct item_sprites props[MAX_ITEMS];
 
 	double distance; /* at this frame, which lies between two steps */
 	moment dusted, laid;
@@ -82,23 +82,23 @@ static struct bitmap draw_post(const struct runner_art *art, const struct theme 
 
 static void add_props(struct runner_view *view)
 {
-	const struct cast *cast = &view->art->cast;
+	const struct actor_set *actors = &view->art->actors;
 	const struct course *course = view->track->course;
 	struct image *shadows[MAX_ACTORS] = {0};
 
-	for (int i = 0; i < cast->counts[PART_OBSTACLE]; i++)
-		shadows[i] = shadow_of(view, &cast->actors[PART_OBSTACLE][i]);
+	for (int i = 0; i < actors->counts[PART_OBSTACLE]; i++)
+		shadows[i] = shadow_of(view, &actors->by_part[PART_OBSTACLE][i]);
 	for (int i = 0; i < course->item_count; i++) {
 		struct course_item item = course->items[i];
-		struct prop *prop = &view->props[i];
+		struct item_sprites *prop = &view->props[i];
 
 		if (item.part == PART_OBSTACLE)
 			prop->shadow = layer_add_sprite(view->course, shadows[item.actor],
 							(struct point){0});
-		prop->sprite =
-			layer_add_sprite(view->course, cast->actors[item.part][item.actor].looks[0],
-					 (struct point){0});
-		prop->burst = view->rollback->race.outcomes[i].fate == FATE_MET;
+		prop->sprite = layer_add_sprite(view->course,
+						actors->by_part[item.part][item.actor].looks[0],
+						(struct point){0});
+		prop->burst = view->rollback->race.outcomes[i].state == ITEM_MET;
 	}
 }
 
@@ -107,7 +107,7 @@ static void place_shadow(const struct runner_view *view, struct sprite *shadow, 
 	sprite_centre(shadow, (struct point){rect_centre(above).x, view->art->home.y});
 }
 
-static void raise_dust(struct runner_view *view, struct posture player, double speed)
+static void raise_dust(struct runner_view *view, struct actor_pose player, double speed)
 {
 	const struct race *race = &view->rollback->race;
 	moment time = view->rollback->elapsed;
@@ -115,11 +115,11 @@ static void raise_dust(struct runner_view *view, struct posture player, double s
 	double heel = view->distance - player.actor->size.width / 6.0;
 
 	if (airborne != view->was_airborne)
-		sparks_spray(view->sparks, SPRAY_LANDING, heel, 0, time);
+		sparks_spray(view->sparks, PARTICLES_LANDING, heel, 0, time);
 	view->was_airborne = airborne;
 	for (; view->dusted + millis(DUST_MS) <= time; view->dusted += millis(DUST_MS))
 		if (!airborne && race->phase < RACE_SLOWING)
-			sparks_spray(view->sparks, SPRAY_DUST,
+			sparks_spray(view->sparks, PARTICLES_DUST,
 				     heel - speed * moment_seconds(time - view->dusted), 0,
 				     view->dusted);
 }
@@ -127,16 +127,16 @@ static void raise_dust(struct runner_view *view, struct posture player, double s
 static void show_player(struct runner_view *view, double speed)
 {
 	const struct race *race = &view->rollback->race;
-	struct posture posture = race_player(race, &view->art->cast);
-	struct rect place = runner_place(view->art, posture, posture.x);
+	struct actor_pose pose = race_player(race, &view->art->actors);
+	struct rect place = runner_place(view->art, pose, pose.x);
 	moment dazed = moment_later(race->stumbled + millis(STUMBLE_MS) - race->time, 0);
 
-	sprite_set_image(view->player, posture.actor->looks[posture.frame]);
+	sprite_set_image(view->player, pose.actor->looks[pose.frame]);
 	sprite_move(view->player, rect_origin(place));
 	sprite_set_opacity(view->player, 255 - (int)(150 * dazed / millis(STUMBLE_MS)));
 	place_shadow(view, view->shadow, place);
-	sprite_set_opacity(view->shadow, (int)(255 * (1 - posture.y / SHADOW_FADES_BY)));
-	raise_dust(view, posture, speed);
+	sprite_set_opacity(view->shadow, (int)(255 * (1 - pose.y / SHADOW_FADES_BY)));
+	raise_dust(view, pose, speed);
 }
 
 /* A prize flies to the score, and an obstacle is knocked away. `progress` is 0 to 1. */
@@ -163,11 +163,11 @@ static struct point flight(const struct runner_view *view, enum part part, struc
 static void show_prop(struct runner_view *view, int index)
 {
 	const struct race *race = &view->rollback->race;
-	struct prop *prop = &view->props[index];
+	struct item_sprites *prop = &view->props[index];
 	enum part part = view->track->course->items[index].part;
-	struct posture posture = race_item(race, view->track, index);
-	struct rect place = runner_place(view->art, posture, view->distance);
-	bool met = race->outcomes[index].fate == FATE_MET;
+	struct actor_pose pose = race_item(race, view->track, index);
+	struct rect place = runner_place(view->art, pose, view->distance);
+	bool met = race->outcomes[index].state == ITEM_MET;
 	double gone = met ? (double)(view->rollback->elapsed - race->outcomes[index].time) /
 				      (double)millis(FLIGHT_MS)
 			  : 0;
@@ -175,16 +175,16 @@ static void show_prop(struct runner_view *view, int index)
 			 : rect_overlaps(rect_inset(place, -rect_width(place)), view->art->area);
 
 	if (met && !prop->burst)
-		sparks_spray(view->sparks, part == PART_PRIZE ? SPRAY_GLITTER : SPRAY_STUMBLE,
-			     posture.x, posture.y + posture.actor->size.height / 2.0,
-			     race->outcomes[index].time);
+		sparks_spray(view->sparks,
+			     part == PART_PRIZE ? PARTICLES_GLITTER : PARTICLES_STUMBLE, pose.x,
+			     pose.y + pose.actor->size.height / 2.0, race->outcomes[index].time);
 	prop->burst |= met;
 	sprite_set_visible(prop->sprite, shows);
 	if (prop->shadow)
 		sprite_set_visible(prop->shadow, shows && !met);
 	if (!shows)
 		return;
-	sprite_set_image(prop->sprite, posture.actor->looks[posture.frame]);
+	sprite_set_image(prop->sprite, pose.actor->looks[pose.frame]);
 	sprite_set_opacity(
 		prop->sprite,
 		(int)(255 * (1 - (view->stage->ui->reduced_motion ? gone : gone * gone * gone))));
@@ -236,7 +236,7 @@ void runner_view_show(struct stage *stage, const struct runner_art *art, const s
 		      const struct rollback *rollback, const struct rect *score_icon)
 {
 	struct runner_view *view = stage_allocate(stage, 1, sizeof *view);
-	const struct actor *player = &art->cast.actors[PART_PLAYER][0];
+	const struct actor *player = &art->actors.by_part[PART_PLAYER][0];
 	struct bitmap post = draw_post(art, &stage->ui->theme);
 	struct layer *front = stage_add_layer(stage, Z_PLAYER);
 

@@ -44,20 +44,20 @@ void feedback_show_banner(struct shell *shell, const struct sorting *sorting, st
 	banner_set_progress(banner, sorting->sorted_count, sorting->item_count);
 }
 
-static struct spared what_is_left(const struct sort_art *art, const struct sorting *sorting)
+static struct kept_clear what_is_left(const struct sort_art *art, const struct sorting *sorting)
 {
-	struct spared spared = {0};
+	struct kept_clear spared = {0};
 
 	for (int bin = 0; bin < art->rules.bin_count && !sorting_is_done(sorting); bin++)
 		if (sort_bin_is_open(art, sorting, bin))
-			spared_add(&spared, &art->screen, art->bins[bin].area,
-				   rect_centre(art->bins[bin].area), NULL);
+			kept_clear_add(&spared, &art->screen, art->bins[bin].area,
+				       rect_centre(art->bins[bin].area), NULL);
 	for (int item = 0; item < sorting->item_count; item++) {
 		int slot = sorting->items[item].slot;
 
 		if (slot != NOWHERE)
-			spared_add(&spared, &art->screen, art->slots[slot],
-				   rect_centre(art->slots[slot]), NULL);
+			kept_clear_add(&spared, &art->screen, art->slots[slot],
+				       rect_centre(art->slots[slot]), NULL);
 	}
 	return spared;
 }
@@ -100,7 +100,7 @@ void feedback_show_callout(struct shell *shell, const struct sorting *sorting, i
 
 void feedback_make_way(struct shell *shell, const struct sorting *sorting, int item, moment now)
 {
-	struct spared way = what_is_left(shell->art, sorting);
+	struct kept_clear way = what_is_left(shell->art, sorting);
 
 	callouts_close(shell->callouts, item, now);
 	callouts_uncover(shell->callouts, &way.whole, now);

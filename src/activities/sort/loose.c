@@ -42,7 +42,10 @@ static bool load_sample(const struct sort_art *art, struct sort_source *source, 
 			struct bitmap *bitmap, struct error *error)
 {
 	int edge = art->backdrop_source.asset ? 0 : size_shorter(room) / 24;
-	struct halo_style style = {.line = edge / 2.0, .spread = edge, .line_colour = 0xffffffff, .spread_colour = 0x70000000};
+	struct halo_style style = {.line = edge / 2.0,
+				   .spread = edge,
+				   .line_colour = 0xffffffff,
+				   .spread_colour = 0x70000000};
 
 	if (!load_fitted(source, rect_size(rect_inset(rect_of(room), edge)), bitmap, error))
 		return false;
@@ -106,7 +109,8 @@ static int item_for(struct sort_art *art, const struct piece *piece, int item_co
 		if (art->items[item].object == piece->object &&
 		    look_alike(art->items[item].source.asset, piece->frames))
 			return item;
-	art->items[item_count] = (struct item_art){.object = piece->object, .source = {.asset = piece->frames}};
+	art->items[item_count] =
+		(struct item_art){.object = piece->object, .source = {.asset = piece->frames}};
 	return item_count;
 }
 

@@ -81,7 +81,8 @@ static struct cutout draw_shadow(const struct sort_art *art, const struct bitmap
 				 struct point at)
 {
 	double line = halo_glow_style(&art->screen, &art->theme).line * 0.6;
-	struct halo_style rim = {.line = line, .spread = (int)line + 3, .line_colour = shadow_rim_colour};
+	struct halo_style rim = {
+		.line = line, .spread = (int)line + 3, .line_colour = shadow_rim_colour};
 	struct point margin = {rim.spread, rim.spread};
 	struct bitmap shadow = halo_around(shape, &rim);
 	struct bitmap dark = bitmap_silhouette(shape, shadow_colour);

@@ -7,7 +7,8 @@
 void sort_rules_init(struct sort_rules *rules, int item_count, int bin_count)
 {
 	*rules = (struct sort_rules){
-		.item_count = item_count, .bin_count = bin_count,
+		.item_count = item_count,
+		.bin_count = bin_count,
 		.suits = memory_create((size_t)item_count * (size_t)bin_count, sizeof(bool))};
 }
 
@@ -88,7 +89,8 @@ bool sorting_drop(struct sorting *sorting, const struct sort_rules *rules, int i
 
 	if (before.bin != NOWHERE || !*sort_rules_entry(rules, item, bin))
 		return false;
-	sorting->items[item] = (struct item_place){.bin = bin, .slot = NOWHERE, .turn = sorting->bin_counts[bin]++};
+	sorting->items[item] = (struct item_place){
+		.bin = bin, .slot = NOWHERE, .turn = sorting->bin_counts[bin]++};
 	sorting->sorted_count++;
 	if (before.slot != NOWHERE)
 		give_slot(sorting, before.slot);

@@ -88,7 +88,8 @@ struct layer *caption_show(struct ui *ui, const struct subtitle *subtitle)
 
 	caption->ui = ui;
 	caption->layer = scene_add_layer(ui->scene, Z_CAPTION);
-	caption->passage = ui_set_text(ui, &(struct text){.words = subtitle->words, .role = TEXT_BODY}, 100, width);
+	caption->passage = ui_set_text(
+		ui, &(struct text){.words = subtitle->words, .role = TEXT_BODY}, 100, width);
 	caption->subtitle = *subtitle;
 	caption->pad = capital;
 	caption->page = -1;

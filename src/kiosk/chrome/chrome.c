@@ -42,8 +42,10 @@ struct chrome *chrome_create(const struct chrome_parts *parts, const struct chro
 	struct chrome *chrome = memory_create(1, sizeof *chrome);
 	const struct exhibit *exhibit = parts->activities->exhibit;
 	const struct choices *choices = &state->choices;
-	struct ui_style style = {.language = exhibit->languages[choices->language], .large_text = choices->large_text,
-				 .reduced_motion = choices->reduced_motion, .watcher = parts->watcher};
+	struct ui_style style = {.language = exhibit->languages[choices->language],
+				 .large_text = choices->large_text,
+				 .reduced_motion = choices->reduced_motion,
+				 .watcher = parts->watcher};
 	struct ui *ui = ui_create(parts->scene, &parts->screen, exhibit, parts->fonts, &style);
 
 	*chrome = (struct chrome){.parts = *parts,

@@ -30,9 +30,12 @@ static void show_seconds(struct countdown *countdown, int count)
 	sprite_destroy(countdown->dial);
 	sprite_destroy(countdown->number);
 	countdown->dial = layer_add_bitmap(panel_layer(countdown->panel), &dial, rect_origin(area));
-	countdown->number = panel_add_text(
-		countdown->panel, rect_inset(area, line),
-		&(struct text){.words = digits, .role = TEXT_DISPLAY, .colour = theme->on_panel, .across = ALIGN_CENTRE, .down = ALIGN_CENTRE});
+	countdown->number = panel_add_text(countdown->panel, rect_inset(area, line),
+					   &(struct text){.words = digits,
+							  .role = TEXT_DISPLAY,
+							  .colour = theme->on_panel,
+							  .across = ALIGN_CENTRE,
+							  .down = ALIGN_CENTRE});
 	countdown->seconds_shown = count;
 }
 
@@ -62,17 +65,25 @@ struct panel *countdown_show(struct ui *ui, moment reset_at)
 	struct rect heading = {inner.x0, dial.y1 + height / 25, inner.x1, inner.y1 - height / 5};
 	struct rect advice = {inner.x0, heading.y1, inner.x1, inner.y1};
 
-	*countdown = (struct countdown){.ui = ui, .panel = panel_create(ui, Z_COUNTDOWN),
-					.dial_area = rect_centred((struct size){height / 2, height / 2}, dial),
-					.reset_at = reset_at};
+	*countdown = (struct countdown){
+		.ui = ui,
+		.panel = panel_create(ui, Z_COUNTDOWN),
+		.dial_area = rect_centred((struct size){height / 2, height / 2}, dial),
+		.reset_at = reset_at};
 	panel_add_veil(countdown->panel, ui);
 	panel_add_plate(countdown->panel, plate, ui->theme.panel);
 	panel_add_text(countdown->panel, heading,
-		       &(struct text){.words = ui_label(ui, "still-there"), .role = TEXT_DISPLAY, .colour = ui->theme.on_panel,
-				      .across = ALIGN_CENTRE, .down = ALIGN_CENTRE});
+		       &(struct text){.words = ui_label(ui, "still-there"),
+				      .role = TEXT_DISPLAY,
+				      .colour = ui->theme.on_panel,
+				      .across = ALIGN_CENTRE,
+				      .down = ALIGN_CENTRE});
 	panel_add_text(countdown->panel, advice,
-		       &(struct text){.words = ui_label(ui, "carry-on"), .role = TEXT_BODY, .colour = ui->theme.on_panel_muted,
-				      .across = ALIGN_CENTRE, .down = ALIGN_CENTRE});
+		       &(struct text){.words = ui_label(ui, "carry-on"),
+				      .role = TEXT_BODY,
+				      .colour = ui->theme.on_panel_muted,
+				      .across = ALIGN_CENTRE,
+				      .down = ALIGN_CENTRE});
 	layer_animate(ui, panel_layer(countdown->panel), countdown_step, countdown, free);
 	return countdown->panel;
 }

@@ -16,13 +16,13 @@ struct invitation {
 	int64_t turn;
 };
 
-struct lines {
+struct invitation_lines {
 	struct bitmap bitmaps[1 + LANGUAGES_AT_ONCE];
 	int count;
 	struct size size;
 };
 
-static void add_line(struct lines *lines, const struct ui *ui, const struct text *text,
+static void add_line(struct invitation_lines *lines, const struct ui *ui, const struct text *text,
 		     struct size room)
 {
 	struct bitmap line = ui_render_text(ui, text, room);
@@ -47,25 +47,31 @@ static bool is_cramped(const struct ui *ui)
 	       int_min(ui->screen.size.width, ui->screen.size.height);
 }
 
-static struct lines set_lines(const struct ui *ui, int first, struct size room)
+static struct invitation_lines set_lines(const struct ui *ui, int first, struct size room)
 {
 	const struct exhibit *exhibit = ui->exhibit;
 	const char *lead = exhibit->languages[first];
 	const char *said[LANGUAGES_AT_ONCE + 1] = {0};
-	struct lines lines = {0};
+	struct invitation_lines lines = {0};
 	bool cramped = is_cramped(ui);
 	enum text_role first_role = cramped ? TEXT_HEADING : TEXT_DISPLAY;
 	enum text_role other_role = cramped ? TEXT_BODY : TEXT_BUTTON;
 
 	if (settings_has(exhibit->settings, "title") && !cramped)
 		add_line(&lines, ui,
-			 &(struct text){.words = settings_text(exhibit->settings, "title", lead), .role = TEXT_BODY,
-					.colour = ui->theme.on_panel_muted, .across = ALIGN_CENTRE, .language = lead},
+			 &(struct text){.words = settings_text(exhibit->settings, "title", lead),
+					.role = TEXT_BODY,
+					.colour = ui->theme.on_panel_muted,
+					.across = ALIGN_CENTRE,
+					.language = lead},
 			 (struct size){room.width, room.height / 5});
 	for (int i = 0, count = 0; i < exhibit->language_count && count < LANGUAGES_AT_ONCE; i++) {
 		const char *language = exhibit->languages[(first + i) % exhibit->language_count];
-		struct text text = {.words = invitation_in(ui, language), .role = i ? other_role : first_role,
-				    .colour = ui->theme.on_panel, .across = ALIGN_CENTRE, .language = language};
+		struct text text = {.words = invitation_in(ui, language),
+				    .role = i ? other_role : first_role,
+				    .colour = ui->theme.on_panel,
+				    .across = ALIGN_CENTRE,
+				    .language = language};
 
 		if (g_strv_contains(said, text.words))
 			continue;
@@ -76,7 +82,8 @@ static struct lines set_lines(const struct ui *ui, int first, struct size room)
 }
 
 /* Takes over the lines. Leaves `top` clear, for the hand. */
-static struct bitmap draw_card(const struct ui *ui, struct lines *lines, int pad, int top)
+static struct bitmap draw_card(const struct ui *ui, struct invitation_lines *lines, int pad,
+			       int top)
 {
 	struct size size = {lines->size.width + 2 * pad, lines->size.height + top + pad * 2 / 3};
 	struct bitmap card = ui_raised_shape(ui, size, 2 * ui->metrics.radius, ui->theme.panel);
@@ -133,7 +140,7 @@ static void begin_turn(struct invitation *invitation, int64_t turn)
 	int pad = (int)(ui_capital(ui, TEXT_BODY) * (is_cramped(ui) ? 1.4 : 2));
 	int side = pad * 5 / 2;
 	struct size room = {int_max(screen.width * 7 / 8 - 2 * pad, 1), screen.height * 11 / 20};
-	struct lines lines = set_lines(ui, leading_language(ui, turn), room);
+	struct invitation_lines lines = set_lines(ui, leading_language(ui, turn), room);
 	struct bitmap card = draw_card(ui, &lines, pad, side * 5 / 8);
 	struct bitmap hand = draw_hand(ui, side);
 	struct size spare = {screen.width - card.size.width,

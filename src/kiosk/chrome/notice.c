@@ -25,8 +25,11 @@ struct notice *notice_create(struct ui *ui, const char *heading, const char *mes
 	struct rect screen = rect_of(ui->screen.size);
 	int unit = int_max((int)ui_capital(ui, TEXT_BODY), 1);
 	struct size room = {int_min(60 * unit, screen.x1 - 5 * unit), screen.y1 - 12 * unit};
-	struct text words = {.words = message, .role = heading ? TEXT_BODY : TEXT_HEADING, .colour = ui->theme.on_panel,
-			     .across = heading ? ALIGN_START : ALIGN_CENTRE, .language = "en"};
+	struct text words = {.words = message,
+			     .role = heading ? TEXT_BODY : TEXT_HEADING,
+			     .colour = ui->theme.on_panel,
+			     .across = heading ? ALIGN_START : ALIGN_CENTRE,
+			     .language = "en"};
 	struct size size = ui_measure_text(ui, &words, room);
 	struct rect area = rect_centred((struct size){room.width, size.height}, screen);
 	struct rect bar = rect_centred((struct size){room.width * 2 / 3, unit}, screen);
@@ -41,8 +44,11 @@ struct notice *notice_create(struct ui *ui, const char *heading, const char *mes
 	if (heading)
 		panel_add_text(notice->panel,
 			       (struct rect){area.x0, area.y0 - 4 * unit, area.x1, area.y0 - unit},
-			       &(struct text){.words = heading, .role = TEXT_HEADING, .colour = ui->theme.on_panel,
-					      .across = ALIGN_START, .down = ALIGN_END});
+			       &(struct text){.words = heading,
+					      .role = TEXT_HEADING,
+					      .colour = ui->theme.on_panel,
+					      .across = ALIGN_START,
+					      .down = ALIGN_END});
 	panel_add_text(notice->panel, area, &words);
 	bar = rect_shift(bar, (struct point){0, area.y1 + 4 * unit - bar.y0});
 	notice->track = add_pill(notice->panel, bar, ui->theme.raised);

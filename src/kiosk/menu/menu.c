@@ -65,13 +65,17 @@ static void add_header(struct menu *menu)
 
 		title.y1 = line.y0 = title.y0 + rect_height(title) * 68 / 100;
 		panel_add_text(menu->frame, line,
-			       &(struct text){.words = choose, .role = TEXT_BODY, .colour = ui->theme.on_background_muted,
+			       &(struct text){.words = choose,
+					      .role = TEXT_BODY,
+					      .colour = ui->theme.on_background_muted,
 					      .across = ALIGN_CENTRE});
 	}
 	panel_add_text(menu->frame, title,
 		       &(struct text){.words = titled ? ui_text(ui, settings, "title") : choose,
 				      .role = menu->grid.roomy ? TEXT_DISPLAY : TEXT_HEADING,
-				      .colour = ui->theme.on_background, .across = ALIGN_CENTRE, .down = ALIGN_CENTRE});
+				      .colour = ui->theme.on_background,
+				      .across = ALIGN_CENTRE,
+				      .down = ALIGN_CENTRE});
 }
 
 /* In the middle of the screen, or as near to it as `room` allows. */
@@ -99,8 +103,11 @@ static void show_page(struct menu *menu, int number)
 	g_snprintf(count, sizeof count, "%d/%d", index + 1, menu->grid.page_count);
 	sprite_destroy(menu->count);
 	menu->count = panel_add_text(menu->frame, menu->count_area,
-				     &(struct text){.words = count, .role = TEXT_BODY, .colour = menu->ui->theme.on_background,
-						    .across = ALIGN_CENTRE, .down = ALIGN_CENTRE});
+				     &(struct text){.words = count,
+						    .role = TEXT_BODY,
+						    .colour = menu->ui->theme.on_background,
+						    .across = ALIGN_CENTRE,
+						    .down = ALIGN_CENTRE});
 }
 
 static void menu_step(void *data, moment now)

@@ -58,9 +58,10 @@ static void fit_pages(struct menu_grid *grid, const struct ui *ui,
 		      const struct activity_list *activities)
 {
 	double capital = ui_capital(ui, TEXT_BUTTON);
-	struct card_rules rules = {
-		.shape = poster_shape(activities), .foot = (int)(capital * (grid->roomy ? 4.4 : 3.4)),
-		.narrowest = (int)fmax(2 * ui->metrics.control, 11 * capital), .comfortable = (int)(15 * capital)};
+	struct card_rules rules = {.shape = poster_shape(activities),
+				   .foot = (int)(capital * (grid->roomy ? 4.4 : 3.4)),
+				   .narrowest = (int)fmax(2 * ui->metrics.control, 11 * capital),
+				   .comfortable = (int)(15 * capital)};
 
 	int64_t most = 0;
 

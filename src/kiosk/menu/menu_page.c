@@ -93,7 +93,8 @@ static void add_foot(struct panel *panel, const struct ui *ui, const struct menu
 
 		title.y1 = hint.y0 = foot.y0 + height * 56 / 100;
 		panel_add_text(panel, hint,
-			       &(struct text){.words = ui_label(ui, type->invitation), .role = TEXT_SMALL,
+			       &(struct text){.words = ui_label(ui, type->invitation),
+					      .role = TEXT_SMALL,
 					      .colour = ui->theme.on_panel_muted});
 	}
 	panel_add_text(panel, title, name);

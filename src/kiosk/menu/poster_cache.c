@@ -7,7 +7,7 @@
 #include <glib.h>
 #include <stdlib.h>
 
-struct cut {
+struct poster_shape {
 	struct size size;
 	int radius;
 	enum rotation rotation;
@@ -15,7 +15,7 @@ struct cut {
 
 struct poster_slot {
 	enum { UNWANTED, WANTED_SOON, WANTED } need;
-	struct cut cut; /* zeroed until it is asked for */
+	struct poster_shape shape; /* zeroed until it is asked for */
 	struct job *job;
 	struct image *image;
 	bool is_starved; /* there was no memory to make it */
@@ -28,45 +28,45 @@ struct poster_cache {
 	struct poster_slot slots[]; /* the logo, then each of the exhibit's activities */
 };
 
-struct order {
+struct poster_job {
 	struct activity_list *activities;
 	struct poster_slot *slot;
 	const struct exhibit *exhibit;
 	const struct activity *activity;
-	struct cut cut;
+	struct poster_shape shape;
 	struct image *image;
 	struct error error;
 };
 
 static void order_work(void *data)
 {
-	struct order *order = data;
-	struct cut cut = order->cut;
+	struct poster_job *job = data;
+	struct poster_shape shape = job->shape;
 	struct bitmap bitmap;
 
-	if (order->activity ? poster_draw(order->exhibit, order->activity, cut.size, cut.radius,
-					  &bitmap, &order->error)
-			    : poster_draw_logo(order->exhibit, cut.size, cut.radius, &bitmap,
-					       &order->error))
-		order->image = image_create(&bitmap, cut.rotation);
+	if (job->activity ? poster_draw(job->exhibit, job->activity, shape.size, shape.radius,
+					&bitmap, &job->error)
+			  : poster_draw_logo(job->exhibit, shape.size, shape.radius, &bitmap,
+					     &job->error))
+		job->image = image_create(&bitmap, shape.rotation);
 }
 
 static void order_finish(void *data, bool cancelled, moment now)
 {
-	struct order *order = data;
+	struct poster_job *job = data;
 
 	(void)now;
 	if (!cancelled) {
-		order->slot->job = NULL;
-		order->slot->image = g_steal_pointer(&order->image);
-		order->slot->is_starved = !order->slot->image && order->error.lacks_memory;
-		if (!order->slot->image && order->activity && !order->slot->is_starved)
-			activity_list_remove(order->activities, order->activity, &order->error);
-		else if (!order->slot->image && !order->slot->is_starved)
-			log_line("%s", order->error.message);
+		job->slot->job = NULL;
+		job->slot->image = g_steal_pointer(&job->image);
+		job->slot->is_starved = !job->slot->image && job->error.lacks_memory;
+		if (!job->slot->image && job->activity && !job->slot->is_starved)
+			activity_list_remove(job->activities, job->activity, &job->error);
+		else if (!job->slot->image && !job->slot->is_starved)
+			log_line("%s", job->error.message);
 	}
-	image_release(order->image);
-	free(order);
+	image_release(job->image);
+	free(job);
 }
 
 static const struct job_type order_job = {.work = order_work, .finish = order_finish};
@@ -89,7 +89,8 @@ struct poster_cache *poster_cache_create(struct jobs *jobs, struct activity_list
 	struct poster_cache *posters =
 		memory_create(1, sizeof *posters + count * sizeof(struct poster_slot));
 
-	*posters = (struct poster_cache){.jobs = jobs, .activities = activities, .slot_count = count};
+	*posters =
+		(struct poster_cache){.jobs = jobs, .activities = activities, .slot_count = count};
 	return posters;
 }
 
@@ -107,23 +108,26 @@ void poster_cache_destroy(struct poster_cache *posters)
 }
 
 static struct poster_slot *ask(struct poster_cache *posters, const struct activity *activity,
-			       struct cut cut)
+			       struct poster_shape shape)
 {
 	struct poster_slot *slot = &posters->slots[slot_index(posters, activity)];
 
-	if (size_equal(slot->cut.size, cut.size) && slot->cut.radius == cut.radius &&
-	    slot->cut.rotation == cut.rotation)
+	if (size_equal(slot->shape.size, shape.size) && slot->shape.radius == shape.radius &&
+	    slot->shape.rotation == shape.rotation)
 		return slot;
 
-	struct order *order = memory_create(1, sizeof *order);
+	struct poster_job *job = memory_create(1, sizeof *job);
 
-	*order = (struct order){.activities = posters->activities, .slot = slot, .exhibit = posters->activities->exhibit, .activity = activity,
-				.cut = cut};
+	*job = (struct poster_job){.activities = posters->activities,
+				   .slot = slot,
+				   .exhibit = posters->activities->exhibit,
+				   .activity = activity,
+				   .shape = shape};
 	slot_clear(slot);
-	slot->cut = cut;
+	slot->shape = shape;
 	if (activity)
 		activity_list_note_loading(posters->activities, activity, USE_POSTER);
-	slot->job = jobs_submit(posters->jobs, &order_job, order);
+	slot->job = jobs_submit(posters->jobs, &order_job, job);
 	return slot;
 }
 
@@ -131,8 +135,11 @@ void poster_cache_prepare(struct poster_cache *posters, const struct ui *ui,
 			  const struct menu_grid *grid, int page)
 {
 	const struct activity_list *activities = posters->activities;
-	struct cut poster = {.size = grid->poster, .radius = ui->metrics.radius, .rotation = ui->screen.rotation};
-	struct cut logo = {.size = grid->logo, .radius = poster.radius, .rotation = poster.rotation};
+	struct poster_shape poster = {.size = grid->poster,
+				      .radius = ui->metrics.radius,
+				      .rotation = ui->screen.rotation};
+	struct poster_shape logo = {
+		.size = grid->logo, .radius = poster.radius, .rotation = poster.rotation};
 
 	for (int i = 0; i < posters->slot_count; i++)
 		posters->slots[i].need = UNWANTED;

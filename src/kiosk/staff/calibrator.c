@@ -73,9 +73,9 @@ static void add_plate(struct calibrator *calibrator, struct rect area, const cha
 {
 	int unit = unit_of(calibrator);
 	struct bitmap bitmap = bitmap_create(rect_size(area));
-	const struct lettering lettering = {.language = "en", .bold = true, .capital = unit * 1.2};
+	const struct font_spec style = {.language = "en", .bold = true, .capital = unit * 1.2};
 	struct passage passage =
-		passage_create(calibrator->fonts, words, &lettering, bitmap.size.width);
+		passage_create(calibrator->fonts, words, &style, bitmap.size.width);
 	struct size size = {bitmap.size.width,
 			    int_min(passage_size(&passage).height, bitmap.size.height)};
 

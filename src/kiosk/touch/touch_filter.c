@@ -126,7 +126,10 @@ static moment step_finger(const struct touch_filter *filter, struct filtered_con
 	release_landing(filter, finger);
 	if (finger->state == FINGER_DOWN && now >= finger->palm_time)
 		lift(filter, finger,
-		     (struct contact){.phase = CONTACT_CANCEL, .id = finger->landing.id, .at = finger->at, .time = now});
+		     (struct contact){.phase = CONTACT_CANCEL,
+				      .id = finger->landing.id,
+				      .at = finger->at,
+				      .time = now});
 	return finger->state == FINGER_FREE ? NEVER : finger->palm_time;
 }
 

@@ -38,8 +38,10 @@ static void merge_periods(struct usage_summary *summary, const struct usage *usa
 	const char *last = NULL;
 
 	for (const struct usage_row *row = rows; row < rows + count; row++) {
-		usage_add(summary->all_time,
-			  (struct usage_row){.period = "", .measure = row->measure, .name = row->name, .count = row->count});
+		usage_add(summary->all_time, (struct usage_row){.period = "",
+								.measure = row->measure,
+								.name = row->name,
+								.count = row->count});
 		if (row->measure == MEASURE_VISITS && *row->period) {
 			first = first ? first : row->period;
 			last = row->period;

@@ -140,7 +140,10 @@ static void read_count(struct usage *usage, const char *period, char *field)
 
 	for (int i = 0; name && i < MEASURE_COUNT; i++)
 		if (strcmp(measure, measure_names[i]) == 0)
-			usage_add(usage, (struct usage_row){.period = period, .measure = i, .name = name, .count = count});
+			usage_add(usage, (struct usage_row){.period = period,
+							    .measure = i,
+							    .name = name,
+							    .count = count});
 }
 
 /* Whatever follows the checksum is what a torn write left, or a carriage return. */
@@ -204,8 +207,10 @@ static struct usage *coarsen(const struct usage *usage, int step)
 									 : lengths[level].rest);
 
 		if (!*row->name || llabs(row->count) >= least)
-			usage_add(coarse,
-				  (struct usage_row){.period = period, .measure = row->measure, .name = row->name, .count = row->count});
+			usage_add(coarse, (struct usage_row){.period = period,
+							     .measure = row->measure,
+							     .name = row->name,
+							     .count = row->count});
 	}
 	free(rows);
 	return coarse;

@@ -20,7 +20,7 @@ void activity_host_narrate(struct activity_host *host, const struct settings *se
 void activity_host_open(struct activity_host *host, const struct activity *activity)
 {
 	event_text(host->events, host_now(host), "open", "activity", activity->name);
-	tally_count(&host->tally, MEASURE_PLAYS, activity->name);
+	visit_counter_count(&host->counter, MEASURE_PLAYS, activity->name);
 	activity_host_narrate(host, activity->settings);
 }
 
@@ -40,7 +40,7 @@ static void on_pick(struct shell_host *calls, const struct activity *activity,
 
 	event_text(host->events, host_now(host), "pick", "name", object ? object->name : NULL);
 	if (object)
-		tally_count(&host->tally, MEASURE_TOUCHES, path);
+		visit_counter_count(&host->counter, MEASURE_TOUCHES, path);
 }
 
 static void on_end(struct shell_host *calls, const struct activity *activity, bool earned)
@@ -52,7 +52,8 @@ static void on_end(struct shell_host *calls, const struct activity *activity, bo
 
 	on_event(calls, "won", fields);
 	if (earned)
-		tally_count(&((struct activity_host *)calls)->tally, MEASURE_WINS, activity->name);
+		visit_counter_count(&((struct activity_host *)calls)->counter, MEASURE_WINS,
+				    activity->name);
 }
 
 static void on_effect(struct shell_host *calls, enum effect effect)

@@ -2,7 +2,7 @@
 #pragma once
 
 #include "activities/shell.h"
-#include "kiosk/usage/tally.h"
+#include "kiosk/usage/visit_counter.h"
 #include "kiosk/visit/narration.h"
 
 #include <stdio.h>
@@ -13,7 +13,7 @@ struct activity_host {
 	FILE *events;
 	const struct exhibit *exhibit;
 	const struct chrome_state *state; /* for the language, and the countdown */
-	struct tally tally;
+	struct visit_counter counter;
 	struct narration narration;
 };
 

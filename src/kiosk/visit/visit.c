@@ -5,7 +5,7 @@
 #include "kiosk/chrome/bar.h"
 #include "kiosk/chrome/countdown.h"
 #include "kiosk/events.h"
-#include "kiosk/touch/hands.h"
+#include "kiosk/touch/rest_detector.h"
 #include "kiosk/visit/host.h"
 #include "kiosk/visit/idle_timer.h"
 #include "kiosk/visit/input.h"
@@ -24,7 +24,7 @@ struct visit {
 	struct chrome *chrome;
 	struct chrome_state state;
 	struct idle_timer idle;
-	struct hands hands;
+	struct rest_detector rest_detector;
 	struct focus focus;
 	struct target_list targets;
 
@@ -124,7 +124,7 @@ void visit_attend(struct visit *visit)
 	if (visit->is_attended)
 		return;
 	set_attended(visit, true);
-	tally_begin(&visit->host.tally, visit->platform, visit->options->usage_file);
+	visit_counter_begin(&visit->host.counter, visit->platform, visit->options->usage_file);
 	go(visit, NULL);
 }
 
@@ -137,7 +137,7 @@ static struct presence presence_of(const struct visit *visit)
 
 static void file_visit(struct visit *visit)
 {
-	tally_end(&visit->host.tally, presence_of(visit), visit_now(visit));
+	visit_counter_end(&visit->host.counter, presence_of(visit), visit_now(visit));
 	activity_host_narrate(&visit->host, NULL);
 	set_attended(visit, false);
 }
@@ -393,9 +393,9 @@ struct bookmark visit_bookmark(struct visit *visit)
 				    .activity = activity ? activity->name : NULL,
 				    .language = activity_host_language(&visit->host),
 				    .choices = visit->state.choices,
-				    .tally = visit->host.tally};
+				    .counter = visit->host.counter};
 
-	visit->host.tally = (struct tally){0};
+	visit->host.counter = (struct visit_counter){0};
 	return bookmark;
 }
 
@@ -404,11 +404,11 @@ void visit_resume(struct visit *visit, const struct bookmark *bookmark)
 	const struct exhibit *exhibit = visit->host.exhibit;
 	struct choices *choices = &visit->state.choices;
 
-	visit->host.tally = bookmark->tally;
+	visit->host.counter = bookmark->counter;
 	if (!bookmark->attended || !visit_can_play(visit)) {
-		tally_end(&visit->host.tally,
-			  (struct presence){.language = bookmark->language, .until = NEVER},
-			  visit_now(visit));
+		visit_counter_end(&visit->host.counter,
+				  (struct presence){.language = bookmark->language, .until = NEVER},
+				  visit_now(visit));
 		return;
 	}
 	*choices = bookmark->choices;
@@ -458,7 +458,7 @@ void visit_press(struct visit *visit, enum press key)
 {
 	if (!takes_input(visit))
 		return;
-	hands_note_key(&visit->hands, visit_now(visit));
+	rest_detector_note_key(&visit->rest_detector, visit_now(visit));
 	if (!is_idle(visit))
 		focus_queue_key(&visit->focus, key);
 	visit->focus.shown |= !visit->is_attended;
@@ -477,7 +477,7 @@ void visit_touch(struct visit *visit, const struct contact *contact, bool delibe
 	bool lands = contact->phase == CONTACT_DOWN;
 	bool in_game = visit->state.place == PLACE_GAME;
 	bool is_held_back = lands && (is_idle(visit) || visit->navigator.arrival != NEVER);
-	bool has_rested = hands_follow(&visit->hands, contact, deliberate, in_game);
+	bool has_rested = rest_detector_follow(&visit->rest_detector, contact, deliberate, in_game);
 	struct contact passed = *contact;
 
 	if (!visit->chrome || (lands && !takes_input(visit)))
@@ -519,7 +519,7 @@ static moment watch_for_absence(struct visit *visit, moment now)
 	visit->state.reset_at = now >= warning ? reset_at : NEVER;
 	if (now < reset_at)
 		return now < warning ? warning : reset_at;
-	if (!hands_down_before(&visit->hands, reset_at))
+	if (!rest_detector_down_before(&visit->rest_detector, reset_at))
 		visit_end(visit);
 	return NEVER;
 }
@@ -555,7 +555,8 @@ moment visit_step(struct visit *visit)
 		visit->first_demonstration = NEVER;
 	}
 	settle_and_take_keys(visit);
-	wake = moment_earlier(wake, tally_step(&visit->host.tally, presence_of(visit), now));
+	wake = moment_earlier(wake,
+			      visit_counter_step(&visit->host.counter, presence_of(visit), now));
 	return moment_earlier(wake, next_change(visit, now));
 }
 

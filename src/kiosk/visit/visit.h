@@ -4,7 +4,7 @@
 #include "activities/shell.h"
 #include "kiosk/chrome/state.h"
 #include "kiosk/options.h"
-#include "kiosk/usage/tally.h"
+#include "kiosk/usage/visit_counter.h"
 #include "platform/platform.h"
 
 /* Everything passed in is borrowed. It starts in the attract loop, with no screen. */
@@ -39,7 +39,7 @@ struct bookmark {
 	const char *activity; /* NULL in the menu */
 	const char *language;
 	struct choices choices;
-	struct tally tally;
+	struct visit_counter counter;
 };
 
 /* Takes the visit's counts with it, so visit_resume must follow. */

@@ -263,7 +263,8 @@ static bool can_stand_in(const struct decoder *preview, const struct decoder *de
 /* The photograph's own profile and orientation hold for its preview. */
 static bool use_preview(struct decoder *decoder, GBytes *bytes)
 {
-	struct reader reader = {.descriptor = -1, .bytes = g_bytes_get_data(bytes, NULL),
+	struct reader reader = {.descriptor = -1,
+				.bytes = g_bytes_get_data(bytes, NULL),
 				.length = (int64_t)g_bytes_get_size(bytes)};
 	struct decoder preview;
 	struct picture picture = {0};

@@ -5,13 +5,13 @@ enum { MAX_BYTES = 4 << 20, FIELD_BYTES = 12, ENTRY_BYTES = 16, ENTRIES_TAG = 0x
 /* Other types are other pictures: a stereo pair's half, a depth map, a gain map. */
 enum { PREVIEW_VGA = 0x010001, PREVIEW_FULL_HD = 0x010002 };
 
-struct index {
+struct mpf_index {
 	const uint8_t *bytes;
 	size_t length;
 };
 
 /* In the index's own byte order; zero past its end. */
-static uint32_t number_at(struct index index, uint64_t at, unsigned size)
+static uint32_t number_at(struct mpf_index index, uint64_t at, unsigned size)
 {
 	uint32_t value = 0;
 
@@ -21,7 +21,7 @@ static uint32_t number_at(struct index index, uint64_t at, unsigned size)
 }
 
 /* Where the last, and so the largest, preview is described; 0 if there is none. */
-static uint64_t find_entry(struct index index)
+static uint64_t find_entry(struct mpf_index index)
 {
 	uint64_t field = (uint64_t)number_at(index, 4, 4) + 2;
 	uint64_t found = 0;
@@ -44,7 +44,7 @@ static uint64_t find_entry(struct index index)
 GBytes *jpeg_preview_read(const struct reader *reader, int64_t header_bytes, const uint8_t *index,
 			  size_t length)
 {
-	struct index whole = {.bytes = index, .length = length};
+	struct mpf_index whole = {.bytes = index, .length = length};
 	uint64_t entry = find_entry(whole);
 	uint32_t size = number_at(whole, entry + 4, 4);
 

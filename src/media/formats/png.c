@@ -79,7 +79,8 @@ static void stream_open(struct stream *stream, struct decoder *decoder)
 	png_structp png =
 		png_create_read_struct(PNG_LIBPNG_VER_STRING, decoder, fail, ignore_warning);
 
-	*stream = (struct stream){.decoder = decoder, .png = png, .info = png_create_info_struct(png)};
+	*stream = (struct stream){
+		.decoder = decoder, .png = png, .info = png_create_info_struct(png)};
 	if (!stream->info) {
 		decoder_too_large(decoder);
 		escape(decoder);
@@ -178,9 +179,11 @@ static struct colour_space space_from_numbers(const struct stream *stream)
 	const uint8_t *corners = raw_chunk(stream, "cHRM", 32);
 
 	if (gamma && fraction_at(gamma) >= 0.1 && fraction_at(gamma) <= 10)
-		space.transfer = (struct transfer){.kind = TRANSFER_POWER, .exponent = 1 / fraction_at(gamma)};
+		space.transfer = (struct transfer){.kind = TRANSFER_POWER,
+						   .exponent = 1 / fraction_at(gamma)};
 	if (corners)
-		space.gamut = (struct gamut){.white = chromaticity_at(corners), .red = chromaticity_at(corners + 8),
+		space.gamut = (struct gamut){.white = chromaticity_at(corners),
+					     .red = chromaticity_at(corners + 8),
 					     .green = chromaticity_at(corners + 16),
 					     .blue = chromaticity_at(corners + 24)};
 	if (!gamut_is_plausible(&space.gamut))

@@ -42,8 +42,8 @@ void tiff_samples_as_signed(struct tiff_samples *samples, double black, double w
 
 	double scale = UINT16_MAX / (white - black);
 
-	samples->codings[0] =
-		(struct tiff_coding){.flip = half, .scale = (float)scale, .offset = (float)(-(half + black) * scale)};
+	samples->codings[0] = (struct tiff_coding){
+		.flip = half, .scale = (float)scale, .offset = (float)(-(half + black) * scale)};
 	rewrite_as(samples, TIFF_LEVELS, layout);
 }
 
@@ -80,11 +80,15 @@ static void code_itu_lab(struct tiff_samples *samples, const float *ranges)
 	float top = (float)top_of(samples);
 
 	samples->codings[0] = (struct tiff_coding){.flip = 0, .scale = 100 / top, .offset = 0};
-	samples->codings[1] = (struct tiff_coding){.flip = 0, .scale = 170 / top, .offset = -85 * (top + 1) / top};
-	samples->codings[2] = (struct tiff_coding){.flip = 0, .scale = 200 / top, .offset = -75 * (top + 1) / top};
+	samples->codings[1] = (struct tiff_coding){
+		.flip = 0, .scale = 170 / top, .offset = -85 * (top + 1) / top};
+	samples->codings[2] = (struct tiff_coding){
+		.flip = 0, .scale = 200 / top, .offset = -75 * (top + 1) / top};
 	for (ptrdiff_t i = 0; ranges && i < samples->colours; i++)
-		samples->codings[i] = (struct tiff_coding){
-			.flip = 0, .scale = (ranges[2 * i + 1] - ranges[2 * i]) / top, .offset = ranges[2 * i]};
+		samples->codings[i] =
+			(struct tiff_coding){.flip = 0,
+					     .scale = (ranges[2 * i + 1] - ranges[2 * i]) / top,
+					     .offset = ranges[2 * i]};
 }
 
 void tiff_samples_as_lab(struct tiff_samples *samples, int photometric, const float *ranges,
@@ -96,8 +100,8 @@ void tiff_samples_as_lab(struct tiff_samples *samples, int photometric, const fl
 	float lightness = is_icc ? step / 255 : 1 / (float)top_of(samples);
 
 	samples->codings[0] = (struct tiff_coding){.scale = 100 * lightness};
-	samples->codings[1] = samples->codings[2] =
-		(struct tiff_coding){.flip = is_icc ? 0 : 1U << (samples->depth - 1), .scale = step, .offset = -128};
+	samples->codings[1] = samples->codings[2] = (struct tiff_coding){
+		.flip = is_icc ? 0 : 1U << (samples->depth - 1), .scale = step, .offset = -128};
 	if (photometric == PHOTOMETRIC_ITULAB)
 		code_itu_lab(samples, ranges);
 	lab_init(&samples->lab, white);

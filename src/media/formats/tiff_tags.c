@@ -150,8 +150,8 @@ static struct colour_space read_space(TIFF *tiff)
 	if (depth >= 8 &&
 	    libtiff.TIFFGetField(tiff, TIFFTAG_TRANSFERFUNCTION, curves, curves + 1, curves + 2) &&
 	    curves[0] && curves[0][(1 << depth) - 1] > UINT16_MAX / 2)
-		space.transfer = (struct transfer){.kind = TRANSFER_TABLE, .table = curves[0],
-						   .table_length = 1 << depth};
+		space.transfer = (struct transfer){
+			.kind = TRANSFER_TABLE, .table = curves[0], .table_length = 1 << depth};
 	return space;
 }
 

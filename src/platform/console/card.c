@@ -20,7 +20,8 @@ struct property card_property(int card, uint32_t object, const char *name)
 		drmModePropertyRes *property = drmModeGetProperty(card, all->props[i]);
 
 		if (property && strcmp(property->name, name) == 0)
-			found = (struct property){.id = all->props[i], .value = all->prop_values[i]};
+			found = (struct property){.id = all->props[i],
+						  .value = all->prop_values[i]};
 		drmModeFreeProperty(property);
 	}
 	drmModeFreeObjectProperties(all);
@@ -47,11 +48,11 @@ struct connector_name connector_name(const drmModeConnector *connector)
 	return name;
 }
 
-bool connector_is_wished(const drmModeConnector *connector, const struct display_wishes *wishes)
+bool connector_is_wished(const drmModeConnector *connector, const struct display_request *request)
 {
 	struct connector_name name = connector_name(connector);
 
-	return !wishes->connector || strcasecmp(wishes->connector, name.text) == 0;
+	return !request->connector || strcasecmp(request->connector, name.text) == 0;
 }
 
 struct monitor_info connector_panel(int card, const drmModeConnector *connector)
@@ -86,47 +87,48 @@ enum rotation connector_orientation(int card, uint32_t connector)
 	return value < COUNT_OF(turns) ? turns[value] : ROTATE_0;
 }
 
-enum promise { PROMISE_NONE, PROMISE_NO_MODES, PROMISE_UNSENSED, PROMISE_SCREEN };
+enum connector_rank { RANK_NONE, RANK_NO_MODES, RANK_UNSENSED, RANK_SCREEN };
 
-static enum promise promise_of(const drmModeConnector *connector)
+static enum connector_rank rank_connector(const drmModeConnector *connector)
 {
 	if (!connector || connector->connection == DRM_MODE_DISCONNECTED)
-		return PROMISE_NONE;
+		return RANK_NONE;
 	if (!connector->count_modes)
-		return PROMISE_NO_MODES;
+		return RANK_NO_MODES;
 	/* Composite video and some DPI panels cannot tell whether anything is attached. */
-	return connector->connection == DRM_MODE_CONNECTED ? PROMISE_SCREEN : PROMISE_UNSENSED;
+	return connector->connection == DRM_MODE_CONNECTED ? RANK_SCREEN : RANK_UNSENSED;
 }
 
 /* A probe can take a tenth of a second, so a connector that is not wished for is spared it. */
-static drmModeConnector *probe_if_wished(int card, uint32_t id, const struct display_wishes *wishes)
+static drmModeConnector *probe_if_wished(int card, uint32_t id,
+					 const struct display_request *request)
 {
 	drmModeConnector *connector = drmModeGetConnectorCurrent(card, id);
-	bool wished = connector && connector_is_wished(connector, wishes);
+	bool wished = connector && connector_is_wished(connector, request);
 
 	drmModeFreeConnector(connector);
 	connector = wished ? drmModeGetConnector(card, id) : NULL;
 	if (connector)
-		modes_rank(connector, connector_panel(card, connector).native, wishes->size);
+		modes_rank(connector, connector_panel(card, connector).native, request->size);
 	return connector;
 }
 
 drmModeConnector *card_find_screen(int card, const drmModeRes *outputs, uint32_t current,
-				   const struct display_wishes *wishes)
+				   const struct display_request *request)
 {
-	drmModeConnector *best = current ? probe_if_wished(card, current, wishes) : NULL;
+	drmModeConnector *best = current ? probe_if_wished(card, current, request) : NULL;
 
-	for (int i = 0; i < outputs->count_connectors && promise_of(best) < PROMISE_SCREEN; i++) {
+	for (int i = 0; i < outputs->count_connectors && rank_connector(best) < RANK_SCREEN; i++) {
 		if (outputs->connectors[i] == current)
 			continue;
 
-		drmModeConnector *other = probe_if_wished(card, outputs->connectors[i], wishes);
-		bool better = promise_of(other) > promise_of(best);
+		drmModeConnector *other = probe_if_wished(card, outputs->connectors[i], request);
+		bool better = rank_connector(other) > rank_connector(best);
 
 		drmModeFreeConnector(better ? best : other);
 		best = better ? other : best;
 	}
-	if (promise_of(best) != PROMISE_NONE)
+	if (rank_connector(best) != RANK_NONE)
 		return best;
 	drmModeFreeConnector(best);
 	return NULL;

@@ -37,14 +37,14 @@ struct property card_property(int card, uint32_t object, const char *name);
 drmModeRes *card_outputs(int card);
 
 struct connector_name connector_name(const drmModeConnector *connector);
-bool connector_is_wished(const drmModeConnector *connector, const struct display_wishes *wishes);
+bool connector_is_wished(const drmModeConnector *connector, const struct display_request *request);
 struct monitor_info connector_panel(int card, const drmModeConnector *connector);
 enum rotation connector_orientation(int card, uint32_t connector);
 
 /* Probes for the best connector with a screen, staying with `current` if that is as good as any.
  * Its modes are ranked, and there may be none. NULL if no screen is attached. */
 drmModeConnector *card_find_screen(int card, const drmModeRes *outputs, uint32_t current,
-				   const struct display_wishes *wishes);
+				   const struct display_request *request);
 
 bool card_find_route(int card, const drmModeRes *outputs, const drmModeConnector *connector,
 		     bool wish_rgb565, struct route *route);

@@ -15,7 +15,7 @@ enum { UNSURE_PROBES = 6 };
 
 struct console {
 	struct display display;
-	struct display_wishes wishes;
+	struct display_request request;
 	struct scanout_setup setup;
 	struct node_monitor *monitor;
 
@@ -38,13 +38,13 @@ struct device_search {
 	bool hopeless; /* waiting will not help */
 };
 
-char **scanout_candidates(enum scanout_kind kind, const struct display_wishes *wishes)
+char **scanout_candidates(enum scanout_kind kind, const struct display_request *request)
 {
 	bool fbdev = kind == SCANOUT_FBDEV;
 
-	if (wishes->device && g_str_has_prefix(wishes->device, "/dev/fb") == fbdev)
-		return nodes_matching(wishes->device);
-	if (wishes->device || (fbdev && wishes->connector))
+	if (request->device && g_str_has_prefix(request->device, "/dev/fb") == fbdev)
+		return nodes_matching(request->device);
+	if (request->device || (fbdev && request->connector))
 		return g_new0(char *, 1);
 	return nodes_matching(fbdev ? "/dev/fb[0-9]*" : "/dev/dri/card[0-9]*");
 }
@@ -68,7 +68,10 @@ static enum device_status probe(struct scanout *scanout, struct device_search *s
 
 	search->unsure |= scanout->unsure;
 	if (finding > search->finding)
-		*search = (struct device_search){.finding = finding, .why = why, .unsure = search->unsure, .hopeless = false};
+		*search = (struct device_search){.finding = finding,
+						 .why = why,
+						 .unsure = search->unsure,
+						 .hopeless = false};
 	return finding;
 }
 
@@ -102,7 +105,7 @@ static void try_node(struct console *console, enum scanout_kind kind, const char
 
 static void try_kind(struct console *console, enum scanout_kind kind, struct device_search *search)
 {
-	g_auto(GStrv) paths = scanout_candidates(kind, &console->wishes);
+	g_auto(GStrv) paths = scanout_candidates(kind, &console->request);
 
 	for (int i = 0; paths[i] && search->finding != FOUND_LIT; i++)
 		if (g_strcmp0(paths[i], console->path) != 0)
@@ -122,7 +125,7 @@ static void look_at(struct console *console, enum scanout_kind kind, struct devi
 
 static struct device_search look(struct console *console)
 {
-	const char *device = console->wishes.device;
+	const char *device = console->request.device;
 	struct device_search search = {0};
 
 	error_describe(&search.why, "no display%s%s yet; `vitrine doctor` shows what there is",
@@ -282,17 +285,17 @@ static bool start(struct console *console, struct error *error)
 	return true;
 }
 
-struct display *display_open_console(struct poller *poller, const struct display_wishes *wishes,
+struct display *display_open_console(struct poller *poller, const struct display_request *request,
 				     struct error *error)
 {
 	struct console *console = memory_create(1, sizeof *console);
 
 	console->display.ops = &console_ops;
-	console->wishes = *wishes;
+	console->request = *request;
 	console->probes_left = UNSURE_PROBES;
 	console->setup = (struct scanout_setup){
 		.poller = poller,
-		.wishes = &console->wishes,
+		.request = &console->request,
 		.trouble = poller_watch(poller, -1, look_again, console),
 	};
 	if (start(console, error))

@@ -19,7 +19,8 @@ static bool allocate(struct dumb *dumb, int card, const struct route *route, str
 
 	if (pixels == MAP_FAILED)
 		return false;
-	dumb->surface = (struct surface){.pixels = pixels, .pitch = pitch, .size = size, .format = route->format, .age = 0};
+	dumb->surface = (struct surface){
+		.pixels = pixels, .pitch = pitch, .size = size, .format = route->format, .age = 0};
 	return true;
 }
 

@@ -70,7 +70,7 @@ static void request(struct fbdev *fbdev, uint32_t bits, uint32_t pages)
 
 static bool negotiate(struct fbdev *fbdev, enum pixel_format *format)
 {
-	if (fbdev->setup->wishes->rgb565)
+	if (fbdev->setup->request->rgb565)
 		request(fbdev, 16, 1);
 	if (!find_format(&fbdev->var, format))
 		request(fbdev, 32, 1);
@@ -128,8 +128,11 @@ static bool map_pages(struct fbdev *fbdev, enum pixel_format format)
 		return false;
 	fbdev->mapping = mapping;
 	fbdev->mapping_bytes = lead + fix.smem_len;
-	fbdev->first_page =
-		(struct surface){.pixels = mapping + lead + start, .pitch = fix.line_length, .size = size, .format = format, .age = 0};
+	fbdev->first_page = (struct surface){.pixels = mapping + lead + start,
+					     .pitch = fix.line_length,
+					     .size = size,
+					     .format = format,
+					     .age = 0};
 	return true;
 }
 

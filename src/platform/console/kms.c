@@ -70,7 +70,7 @@ static int start_best_mode(struct kms *kms, const drmModeConnector *screen,
 static void announce(const struct kms *kms, const drmModeConnector *screen)
 {
 	struct connector_name name = connector_name(screen);
-	struct size wished = kms->setup->wishes->size;
+	struct size wished = kms->setup->request->size;
 	struct size size = kms->mode.size;
 
 	if (wished.width && !size_equal(wished, size))
@@ -91,7 +91,7 @@ static enum device_status light_afresh(struct kms *kms, const drmModeRes *output
 
 	/* First, since contiguous memory may not hold the old buffers and the new. */
 	swapchain_stop(&kms->swapchain);
-	if (card_find_route(kms->card, outputs, screen, kms->setup->wishes->rgb565, &route)) {
+	if (card_find_route(kms->card, outputs, screen, kms->setup->request->rgb565, &route)) {
 		remember_console(kms, &route);
 		cause = start_best_mode(kms, screen, &route);
 	}
@@ -150,7 +150,7 @@ static enum device_status light(struct kms *kms, const drmModeRes *outputs,
 
 	kms->scanout.unsure = screen && !(panel.described && screen->count_modes);
 	if (!screen || !screen->count_modes) {
-		const char *wished = kms->setup->wishes->connector;
+		const char *wished = kms->setup->request->connector;
 
 		swapchain_pause(&kms->swapchain);
 		error_describe(why, "no screen is connected%s%s; check its cable and its power",
@@ -183,7 +183,7 @@ static enum device_status kms_probe(struct scanout *scanout, struct error *why)
 	} else if (outputs) {
 		drmModeConnector *screen =
 			card_find_screen(kms->card, outputs, kms->swapchain.pipe.route.connector,
-					 kms->setup->wishes);
+					 kms->setup->request);
 
 		finding = light(kms, outputs, screen, why);
 		drmModeFreeConnector(screen);

@@ -11,12 +11,12 @@ enum { FULL_HD = 1920 * 1080, HUGE_AREA = 2560 * 1600 };
 /* The difference in shape at which a circle starts to look squashed is half of this. */
 #define SHAPE_STEP 0.04
 
-struct aims {
+struct wanted_sizes {
 	struct size wished, native, shape;
 };
 
 /* Compared in order; more is better. */
-struct merits {
+struct mode_score {
 	int of[13];
 };
 
@@ -48,10 +48,12 @@ static int area_of(struct size size)
 
 /* A Pi's firmware may write a video= of its own, which only repeats what a 4K television prefers.
  */
-static bool is_chosen_by_kernel_option(const drmModeModeInfo *mode, const struct aims *aims)
+static bool is_chosen_by_kernel_option(const drmModeModeInfo *mode,
+				       const struct wanted_sizes *wanted)
 {
 	return mode->type & DRM_MODE_TYPE_USERDEF &&
-	       !(size_equal(mode_size(mode), aims->native) && area_of(aims->native) > HUGE_AREA);
+	       !(size_equal(mode_size(mode), wanted->native) &&
+		 area_of(wanted->native) > HUGE_AREA);
 }
 
 static int distortion(struct size size, struct size shape)
@@ -59,36 +61,36 @@ static int distortion(struct size size, struct size shape)
 	return area_of(shape) ? (int)lround(shape_difference(size, shape) / SHAPE_STEP) : 0;
 }
 
-static struct merits merits_of(const drmModeModeInfo *mode, const struct aims *aims)
+static struct mode_score score_mode(const drmModeModeInfo *mode, const struct wanted_sizes *wanted)
 {
 	struct size size = mode_size(mode);
 	int area = area_of(size);
-	int native_area = area_of(aims->native);
+	int native_area = area_of(wanted->native);
 	int hertz = (int)lround(mode_hertz(mode));
 	/* 720p just passes on a screen of 1080p or more. */
 	bool tiny = area < int_min(native_area, FULL_HD) * 2 / 5;
 
-	return (struct merits){.of = {
-		size_equal(size, aims->wished),
-		is_chosen_by_kernel_option(mode, aims),
-		!(mode->flags & DRM_MODE_FLAG_INTERLACE),
-		!tiny,
-		area <= HUGE_AREA,
-		hertz >= 48,
-		-distortion(size, aims->shape),
-		area <= FULL_HD,
-		size_equal(size, aims->native),
-		area <= native_area,
-		area <= FULL_HD ? area : -area,
-		-abs(hertz - 60),
-		(mode->type & DRM_MODE_TYPE_PREFERRED) != 0,
-	}};
+	return (struct mode_score){.of = {
+					   size_equal(size, wanted->wished),
+					   is_chosen_by_kernel_option(mode, wanted),
+					   !(mode->flags & DRM_MODE_FLAG_INTERLACE),
+					   !tiny,
+					   area <= HUGE_AREA,
+					   hertz >= 48,
+					   -distortion(size, wanted->shape),
+					   area <= FULL_HD,
+					   size_equal(size, wanted->native),
+					   area <= native_area,
+					   area <= FULL_HD ? area : -area,
+					   -abs(hertz - 60),
+					   (mode->type & DRM_MODE_TYPE_PREFERRED) != 0,
+				   }};
 }
 
-static int better_first(const void *a, const void *b, void *aims)
+static int better_first(const void *a, const void *b, void *wanted)
 {
-	struct merits first = merits_of(a, aims);
-	struct merits second = merits_of(b, aims);
+	struct mode_score first = score_mode(a, wanted);
+	struct mode_score second = score_mode(b, wanted);
 
 	for (int i = 0; i < COUNT_OF(first.of); i++)
 		if (first.of[i] != second.of[i])
@@ -106,8 +108,10 @@ void modes_rank(drmModeConnector *connector, struct size native, struct size wis
 	connector->count_modes = kept;
 
 	struct size millimetres = {connector->mmWidth, connector->mmHeight};
-	struct aims aims = {.wished = wished, .native = native, .shape = area_of(native) ? native : millimetres};
+	struct wanted_sizes wanted = {.wished = wished,
+				      .native = native,
+				      .shape = area_of(native) ? native : millimetres};
 
 	if (kept)
-		qsort_r(connector->modes, kept, sizeof *connector->modes, better_first, &aims);
+		qsort_r(connector->modes, kept, sizeof *connector->modes, better_first, &wanted);
 }

@@ -23,15 +23,15 @@ struct scanout {
 
 struct scanout_setup {
 	struct poller *poller;
-	const struct display_wishes *wishes;
+	const struct display_request *request;
 	/* A scanout that has broken down sets this alarm, and finds nothing from then on. */
 	struct watch *trouble;
 };
 
 enum scanout_kind { SCANOUT_KMS, SCANOUT_FBDEV };
 
-/* The nodes of this kind that the wishes allow. Release with g_strfreev. */
-char **scanout_candidates(enum scanout_kind kind, const struct display_wishes *wishes);
+/* The nodes of this kind that the request allows. Release with g_strfreev. */
+char **scanout_candidates(enum scanout_kind kind, const struct display_request *request);
 
 /* Both take over `descriptor`, and touch nothing until probed. `path` names it in messages. */
 struct scanout *kms_create(int descriptor, const char *path, const struct scanout_setup *setup);

@@ -17,8 +17,8 @@ enum { MODES_A_LINE = 5 };
 
 struct display_survey {
 	struct checkup checkup;
-	const struct display_wishes *wishes;
-	/* Of the devices that the wishes allow. */
+	const struct display_request *request;
+	/* Of the devices that the request allows. */
 	int cards, screens, framebuffers, refusals;
 	struct screen_link *link;
 	int link_claim;
@@ -72,7 +72,7 @@ static void consider_link(struct display_survey *survey, const drmModeConnector 
 static void judge_screen(struct display_survey *survey, const drmModeConnector *connector,
 			 const char *name)
 {
-	struct size wished = survey->wishes->size;
+	struct size wished = survey->request->size;
 
 	survey->screens++;
 	if (!connector->count_modes)
@@ -92,7 +92,7 @@ static void survey_screen(struct display_survey *survey, int card, drmModeConnec
 	FILE *out = survey->checkup.out;
 	struct monitor_info panel = connector_panel(card, connector);
 
-	modes_rank(connector, panel.native, survey->wishes->size);
+	modes_rank(connector, panel.native, survey->request->size);
 	if (!panel.native.width && connector->count_modes)
 		panel.native = mode_size(&connector->modes[0]);
 	fprintf(out, "    %s: %s, ", panel.link.connector,
@@ -101,7 +101,7 @@ static void survey_screen(struct display_survey *survey, int card, drmModeConnec
 	fprintf(out, "      turned by %d; modes, best first:\n",
 		90 * connector_orientation(card, connector->connector_id));
 	list_modes(out, connector);
-	if (allowed && connector_is_wished(connector, survey->wishes)) {
+	if (allowed && connector_is_wished(connector, survey->request)) {
 		judge_screen(survey, connector, panel.link.connector);
 		consider_link(survey, connector, &panel);
 	}
@@ -207,8 +207,8 @@ static void survey_node(struct display_survey *survey, enum scanout_kind kind, c
 
 static void survey_kind(struct display_survey *survey, enum scanout_kind kind, bool in_use)
 {
-	g_auto(GStrv) all = scanout_candidates(kind, &(struct display_wishes){0});
-	g_auto(GStrv) allowed = scanout_candidates(kind, survey->wishes);
+	g_auto(GStrv) all = scanout_candidates(kind, &(struct display_request){0});
+	g_auto(GStrv) allowed = scanout_candidates(kind, survey->request);
 
 	for (int i = 0; allowed[i]; i++)
 		survey_node(survey, kind, allowed[i], in_use);
@@ -217,9 +217,9 @@ static void survey_kind(struct display_survey *survey, enum scanout_kind kind, b
 			survey_node(survey, kind, all[i], false);
 }
 
-int display_survey(FILE *out, const struct display_wishes *wishes, struct screen_link *link)
+int display_survey(FILE *out, const struct display_request *request, struct screen_link *link)
 {
-	struct display_survey survey = {.checkup = {.out = out}, .wishes = wishes, .link = link};
+	struct display_survey survey = {.checkup = {.out = out}, .request = request, .link = link};
 
 	*link = (struct screen_link){0};
 	fputs("Displays\n", out);
@@ -228,18 +228,18 @@ int display_survey(FILE *out, const struct display_wishes *wishes, struct screen
 	if (survey.screens || survey.framebuffers || survey.refusals)
 		return survey.checkup.problems;
 
-	if (survey.cards && wishes->connector)
+	if (survey.cards && request->connector)
 		checkup_problem(&survey.checkup,
 				"no screen is connected to %s; set `connector` to one that has one",
-				wishes->connector);
+				request->connector);
 	else if (survey.cards)
 		checkup_problem(&survey.checkup,
 				"no screen is connected; check its cable and its power");
-	else if (wishes->device)
+	else if (request->device)
 		checkup_problem(
 			&survey.checkup,
 			"%s is no display; set `device` to one that is listed, or leave it out",
-			wishes->device);
+			request->device);
 	else
 		checkup_problem(&survey.checkup,
 				"there is no display driver; on a Raspberry Pi, add "

@@ -6,17 +6,17 @@
 #include "platform/platform.h"
 
 /* How long a count waits for company. It leaves as long again for a slow disk. */
-enum { FILING_SECONDS = 15 };
+enum { SAVE_DELAY_SECONDS = 15 };
 
-/* A zeroed tally counts nothing. */
-struct tally {
+/* A zeroed counter counts nothing. */
+struct visit_counter {
 	struct jobs *jobs;
 	const char *path;
 	char day[32];
 	moment began;
 
-	struct usage *unfiled; /* NULL if there is nothing new */
-	moment filing_due;     /* 0 until a step has set it */
+	struct usage *unsaved; /* NULL if there is nothing new */
+	moment save_due;       /* 0 until a step has set it */
 	int64_t seconds;       /* counted so far */
 	const char *language;  /* that the visit is counted under; interned */
 };
@@ -28,12 +28,13 @@ struct presence {
 };
 
 /* With a `path` of NULL it still counts nothing. */
-void tally_begin(struct tally *tally, const struct platform *platform, const char *path);
-void tally_count(struct tally *tally, enum measure measure, const char *name);
+void visit_counter_begin(struct visit_counter *counter, const struct platform *platform,
+			 const char *path);
+void visit_counter_count(struct visit_counter *counter, enum measure measure, const char *name);
 
 /* Files what has waited long enough. The write is a job, and if it fails it is only logged.
  * Returns when to call it next. */
-moment tally_step(struct tally *tally, struct presence presence, moment now);
+moment visit_counter_step(struct visit_counter *counter, struct presence presence, moment now);
 
 /* Files whatever is left. */
-void tally_end(struct tally *tally, struct presence presence, moment now);
+void visit_counter_end(struct visit_counter *counter, struct presence presence, moment now);

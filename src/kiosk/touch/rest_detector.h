@@ -20,7 +20,7 @@ enum {
 };
 
 /* Zeroed, it has seen nothing. */
-struct hands {
+struct rest_detector {
 	struct hand {
 		bool down;
 		bool in_company;   /* someone else has acted since it landed */
@@ -33,9 +33,9 @@ struct hands {
 
 /* Takes every contact from the touch filter. Returns whether this is the UP of a hand that rested.
  */
-bool hands_follow(struct hands *hands, const struct contact *contact, bool deliberate,
-		  bool in_game);
-void hands_note_key(struct hands *hands, moment now);
+bool rest_detector_follow(struct rest_detector *detector, const struct contact *contact,
+			  bool deliberate, bool in_game);
+void rest_detector_note_key(struct rest_detector *detector, moment now);
 
 /* Whether any that is down now had landed by then. */
-bool hands_down_before(const struct hands *hands, moment time);
+bool rest_detector_down_before(const struct rest_detector *detector, moment time);

@@ -23,7 +23,7 @@ struct actor {
 };
 
 /* Each part has at least one actor, and there is one player. */
-struct cast {
-	struct actor actors[PART_STRIP][MAX_ACTORS];
+struct actor_set {
+	struct actor by_part[PART_STRIP][MAX_ACTORS];
 	int counts[PART_STRIP];
 };
