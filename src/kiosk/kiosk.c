@@ -157,7 +157,12 @@ static bool on_open(void *data, const char *activity, struct error *error)
 
 static void on_targets(void *data)
 {
-	visit_report_targets(((struct kiosk *)data)->visit);
+	struct kiosk *kiosk = data;
+
+	if (staff_is_showing(kiosk->staff))
+		staff_report_targets(kiosk->staff);
+	else
+		visit_report_targets(kiosk->visit);
 }
 
 static void adopt_exhibit(struct kiosk *kiosk, struct exhibit *exhibit)

@@ -10,6 +10,7 @@ import tempfile
 from pathlib import Path
 
 import numpy as np
+from PIL import Image
 
 from bench import exhibits, print_table
 from bench.visitor import ACCESS, BUNDLED, PARTS, WAKE, Kiosk, Point, Time, slide, taps
@@ -30,6 +31,18 @@ def time_from_start(exhibit: Path, steps: str, *options: str, runs: int = RUNS) 
             kiosk.play(steps)
             times.append(kiosk.age())
     return percentile(times)
+
+
+def steps_to_first_art(exhibit: Path) -> str:
+    """The first frames show only the invitation. These steps end with the first that has more."""
+    with tempfile.TemporaryDirectory() as scratch, Kiosk(exhibit) as kiosk:
+        colours: list[int] = []
+        while not colours or colours[-1] == colours[0]:
+            kiosk.play(f"wait {17 if colours else 1}\nscreenshot {scratch}/frame.png")
+            with Image.open(f"{scratch}/frame.png") as frame:
+                top = frame.crop((0, 0, frame.width, frame.height // 3))
+                colours.append(len(top.getcolors(top.width * top.height)))
+    return f"wait {1 + 17 * (len(colours) - 1)}"
 
 
 def activities(exhibit: Path) -> list[str]:
@@ -83,17 +96,19 @@ def report_sizes(cache: tuple[str, str]) -> None:
     columns = []
     for exhibit in exhibits.tiny(), BUNDLED, exhibits.tenfold():
         runs = 1 if exhibit == exhibits.tenfold() else RUNS
-        times = [time_from_start(exhibit, "wait 1"), time_from_start(exhibit, USABLE_MENU),
+        first_art = steps_to_first_art(exhibit)
+        times = [time_from_start(exhibit, first_art, runs=runs),
+                 time_from_start(exhibit, first_art, *cache), time_from_start(exhibit, USABLE_MENU),
                  time_from_start(exhibit, FILLED_MENU, runs=runs),
                  time_from_start(exhibit, FILLED_MENU, *cache),
                  max(opening_times(exhibit).values()), max(opening_times(exhibit, *cache).values())]
         columns.append([*map(str, times), peak_memory_of_a_long_visit() if exhibit == BUNDLED
                         else peak_memory(exhibit, activities(exhibit))])
-    names = ["Start to first frame", "Start to a usable menu", "Start to its last thumbnail",
-             "The same, from the cache", "Opening the slowest activity", "The same, from the cache",
+    again = "The same, from the cache"
+    names = ["Start to the first frame with art", again, "Start to a usable menu",
+             "Start to its last thumbnail", again, "Opening the slowest activity", again,
              "Peak memory, MB"]
-    print_table(["ms (CPU ms)", "Tiny", "Bundled", "Tenfold", "Goal"],
-                zip(names, *columns, ["100", "100", "", "", "100", "100", "64"]))
+    print_table(["ms (CPU ms)", "Tiny", "Bundled", "Tenfold"], zip(names, *columns))
 
 
 def report_drags() -> None:
@@ -102,8 +117,8 @@ def report_drags() -> None:
         tile = dragged_frames(kiosk, *slide(kiosk.named("board")[-1]))
         kiosk.play("open who-is-who\nwait 2000")
         item = dragged_frames(kiosk, (806, 475), (1300, 600))
-    print_table(["Touch to flip request, ms (CPU ms)", "Median", "99th percentile", "Goal"],
-                [["A puzzle's tile", *tile, "1"], ["A sort's item", *item, "1"]])
+    print_table(["Touch to flip request, ms (CPU ms)", "Median", "99th percentile"],
+                [["A puzzle's tile", *tile], ["A sort's item", *item]])
 
 
 def photograph_row(kind: str, cache: tuple[str, str]) -> list[str]:
@@ -121,8 +136,7 @@ def photograph_row(kind: str, cache: tuple[str, str]) -> list[str]:
 def report_photographs(cache: tuple[str, str]) -> None:
     print_table(["Twelve of 24 megapixels, ms (CPU ms)", "Usable menu", "Every thumbnail",
                  "From the cache", "Peak MB"],
-                [["Goal, for JPEG", "100", "600", "100", "80"],
-                 *(photograph_row(kind, cache) for kind in exhibits.FORMATS)])
+                [photograph_row(kind, cache) for kind in exhibits.FORMATS])
 
 
 def report_scenes(cache: tuple[str, str]) -> None:

@@ -8,11 +8,12 @@ from scenes import drag, taps
 
 
 class Targets(Rig):
-    def start(self, size="800x480"):
+    def start(self, size="800x480", *options):
         self.events = []
         self.process = self.enterContext(subprocess.Popen(
-            [VITRINE, "replay", BUNDLED, "-", "--size", size, "--seed", "1"], cwd=self.scratch,
-            env=self.environment(), text=True, stdin=subprocess.PIPE, stdout=subprocess.PIPE))
+            [VITRINE, "replay", BUNDLED, "-", "--size", size, "--seed", "1", *options],
+            cwd=self.scratch, env=self.environment(), text=True, stdin=subprocess.PIPE,
+            stdout=subprocess.PIPE))
 
     def do(self, script):
         """Plays the steps, and returns what can be touched afterwards."""
@@ -74,3 +75,12 @@ class Targets(Rig):
             before = len(named(self.events, "board"))
             self.touch(tiles[turn % len(tiles)], 500)
             self.assertEqual(len(named(self.events, "board")), before + 1)
+
+    def test_the_staff_screen_lists_its_own_buttons(self):
+        (self.scratch / "kiosk.ini").write_text("pin = 0420\n")
+        self.start("800x480", "--settings", "kiosk.ini")
+        self.do("down 0 5 5\nwait 3100\nup 0\n")
+        for key in [*"0420", "ok"]:
+            listed = self.touch(key, 100)
+        self.assertLessEqual({"calibrate", "power", "close"}, set(listed))
+        self.assertEqual(list(self.touch("close")), ["touch-to-play"])

@@ -219,3 +219,9 @@ moment staff_advance(struct staff *staff, moment shown)
 {
 	return staff_view_advance(staff->view, shown);
 }
+
+void staff_report_targets(struct staff *staff)
+{
+	event_targets(staff->kiosk->events, staff_now(staff),
+		      staff->view ? staff_view_targets(staff->view) : &(struct target_list){0});
+}

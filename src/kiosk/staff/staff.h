@@ -42,3 +42,6 @@ moment staff_step(struct staff *staff, bool has_notice);
 
 /* As ui_advance, while it is showing. */
 moment staff_advance(struct staff *staff, moment shown);
+
+/* As visit_report_targets, while it is showing. */
+void staff_report_targets(struct staff *staff);

@@ -76,7 +76,7 @@ void staff_view_touch(struct staff_view *view, const struct contact *contact)
 		ui_route(view->ui, gesture);
 }
 
-static struct target_list *list_targets(struct staff_view *view)
+struct target_list *staff_view_targets(struct staff_view *view)
 {
 	view->targets.count = 0;
 	ui_list_targets(view->ui, Z_PAGE, Z_READOUT, &view->targets);
@@ -86,7 +86,7 @@ static struct target_list *list_targets(struct staff_view *view)
 /* The first key only shows where the focus is. */
 void staff_view_press(struct staff_view *view, enum press key, moment now)
 {
-	const struct touch_target *focused = focus_find(&view->focus, list_targets(view));
+	const struct touch_target *focused = focus_find(&view->focus, staff_view_targets(view));
 
 	if (!view->focus.shown)
 		view->focus.shown = true;
@@ -100,7 +100,7 @@ moment staff_view_advance(struct staff_view *view, moment now)
 {
 	moment wake = ui_advance(view->ui, now);
 	const struct touch_target *focused =
-		view->focus.shown ? focus_find(&view->focus, list_targets(view)) : NULL;
+		view->focus.shown ? focus_find(&view->focus, staff_view_targets(view)) : NULL;
 
 	return focus_ring_follow(view->ring, focused, now) ? now : wake;
 }

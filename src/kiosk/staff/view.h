@@ -41,6 +41,9 @@ void staff_view_press(struct staff_view *view, enum press key, moment now);
 
 moment staff_view_advance(struct staff_view *view, moment now);
 
+/* Its buttons, listed afresh by each call. */
+struct target_list *staff_view_targets(struct staff_view *view);
+
 /* Buttons need no callback in their specs. */
 struct button *staff_view_add_button(struct staff_view *view, struct rect area,
 				     struct button_spec spec);
