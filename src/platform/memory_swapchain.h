@@ -13,12 +13,12 @@ struct memory_swapchain {
 };
 
 /* A zeroed swapchain may be finished too. */
-void memory_swapchain_init(struct memory_swapchain *book, struct size size,
+void memory_swapchain_init(struct memory_swapchain *swapchain, struct size size,
 			   enum pixel_format format);
-void memory_swapchain_finish(struct memory_swapchain *book);
+void memory_swapchain_finish(struct memory_swapchain *swapchain);
 
-struct surface memory_swapchain_back(struct memory_swapchain *book);
-void memory_swapchain_flip(struct memory_swapchain *book);
+struct surface memory_swapchain_back(struct memory_swapchain *swapchain);
+void memory_swapchain_flip(struct memory_swapchain *swapchain);
 
 /* NULL before the first flip. */
-const struct surface *memory_swapchain_front(const struct memory_swapchain *book);
+const struct surface *memory_swapchain_front(const struct memory_swapchain *swapchain);

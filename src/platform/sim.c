@@ -13,7 +13,7 @@ struct sim {
 	struct platform platform;
 	struct sim_options options;
 	struct screen screen; /* the latest, even while it is gone */
-	struct memory_swapchain book;
+	struct memory_swapchain swapchain;
 	struct contacts contacts;
 	moment now;
 	moment next_step_at;
@@ -44,13 +44,13 @@ static bool is_lit(const struct sim *sim)
 static void change_screen(struct sim *sim, struct size panel, enum rotation rotation,
 			  const struct platform_listener *listener)
 {
-	memory_swapchain_finish(&sim->book);
+	memory_swapchain_finish(&sim->swapchain);
 	sim->connected = panel.width > 0;
 	sim->blank = true;
 	sim->flip_done_at = sim->now;
 	if (sim->connected) {
 		sim->screen = screen_from_panel(panel, rotation, sim->options.diagonal);
-		memory_swapchain_init(&sim->book, panel, sim->options.format);
+		memory_swapchain_init(&sim->swapchain, panel, sim->options.format);
 	}
 	listener->screen(listener->data, sim->connected ? &sim->screen : NULL);
 }
@@ -77,7 +77,7 @@ static struct bitmap read_upright(const void *data, struct rect area)
 	}
 
 	struct rect turned = rect_rotate(area, sim->screen.size, sim->screen.rotation);
-	struct surface part = *memory_swapchain_front(&sim->book);
+	struct surface part = *memory_swapchain_front(&sim->swapchain);
 
 	part.pixels += (ptrdiff_t)turned.y0 * part.pitch +
 		       (ptrdiff_t)turned.x0 * format_bytes(part.format);
@@ -223,7 +223,7 @@ static bool sim_needs_frame(const struct platform *platform)
 
 static struct surface sim_acquire(struct platform *platform)
 {
-	return memory_swapchain_back(&((struct sim *)platform)->book);
+	return memory_swapchain_back(&((struct sim *)platform)->swapchain);
 }
 
 static void sim_present(struct platform *platform, const struct frame *frame)
@@ -232,7 +232,7 @@ static void sim_present(struct platform *platform, const struct frame *frame)
 
 	if (sim->options.presented)
 		sim->options.presented(sim->options.data, frame);
-	memory_swapchain_flip(&sim->book);
+	memory_swapchain_flip(&sim->swapchain);
 	sim->flip_done_at = next_refresh(sim->now);
 	sim->blank = false;
 	sim->news = false;
@@ -271,7 +271,7 @@ static void sim_destroy(struct platform *platform)
 	struct sim *sim = (struct sim *)platform;
 
 	jobs_destroy(platform->jobs);
-	memory_swapchain_finish(&sim->book);
+	memory_swapchain_finish(&sim->swapchain);
 	free(sim);
 }
 

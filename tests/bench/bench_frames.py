@@ -36,7 +36,8 @@ def count_instructions(lead_in: str, part: Callable[[Kiosk], None], cache: str) 
     with tempfile.NamedTemporaryFile("w") as script:
         Path(script.name).write_text(kiosk.script)
         frames, printed = probe.measure(ROOT / "build/arm64", "vitrine", "replay", BUNDLED,
-                                        script.name, "--cache", cache, mark="flipbook_flip")
+                                        script.name, "--cache", cache,
+                                        mark="memory_swapchain_flip")
     end = json.loads(printed.splitlines()[-1])
     assert len(frames) + 1 == end["frames"] == kiosk.events[-1]["frames"], "the plays differ"
     return [frame["instructions"] for frame in frames[before.events[-1]["frames"] - 1:]]
