@@ -2,6 +2,7 @@
 
 #include "base/memory.h"
 #include "input/bindings.h"
+#include "input/traits.h"
 #include "input/calibration.h"
 #include "input/contacts.h"
 

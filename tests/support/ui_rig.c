@@ -11,7 +11,7 @@ static struct exhibit *open_exhibit(const char *ini)
 	static const struct key no_keys[] = {{NULL}};
 	static const struct activity_kind kind = {.name = "none", .keys = no_keys};
 	static const struct activity_kind *const kinds[] = {&kind, &kind, NULL};
-	static const char *const labels[] = {"home", NULL};
+	static const char *const labels[] = {"hint", NULL};
 	static const struct exhibit_schema schema = {.kinds = kinds, .labels = labels};
 	char *folder = scratch_create();
 	g_autofree char *path = g_build_filename(folder, "exhibit.ini", NULL);

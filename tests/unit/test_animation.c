@@ -75,6 +75,7 @@ TEST(an_animation_ends_with_its_sprite)
 	begin(false);
 	sprite_fade(ui, sprite, 0, ui_timing(ui, 0, 1000, EASE_LINEAR));
 	sprite_glide(ui, sprite, (struct point){45, 5}, ui_timing(ui, 0, 1000, EASE_LINEAR));
+	ui_advance(ui, 0);
 	sprite_destroy(sprite);
 	assert_true(ui_advance(ui, millis(500)) == NEVER);
 	end();

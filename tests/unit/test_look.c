@@ -70,12 +70,12 @@ TEST(a_label_is_the_curators_or_built_in_or_in_the_first_language)
 	struct ui_rig *rig = ui_rig_create((struct ui_rig_options){
 		{64, 64},
 		.ini = "[exhibit]\nlanguages = es, fr-ca, de, cy\n"
-		       "[exhibit/labels]\nhome = Casa\nhome[de] = Anfang\n"});
+		       "[exhibit/labels]\nhint = Pista\nhint[de] = Wink\n"});
 
-	assert_string_equal(ui_label_in(rig->ui, "home", "es"), "Casa");
-	assert_string_equal(ui_label_in(rig->ui, "home", "de"), "Anfang");
-	assert_string_equal(ui_label_in(rig->ui, "home", "fr-ca"), "Accueil");
-	assert_string_equal(ui_label_in(rig->ui, "home", "cy"), "Casa");
+	assert_string_equal(ui_label_in(rig->ui, "hint", "es"), "Pista");
+	assert_string_equal(ui_label_in(rig->ui, "hint", "de"), "Wink");
+	assert_string_equal(ui_label_in(rig->ui, "hint", "fr-ca"), "Indice");
+	assert_string_equal(ui_label_in(rig->ui, "hint", "cy"), "Pista");
 	ui_rig_destroy(rig);
 }
 
