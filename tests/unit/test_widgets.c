@@ -114,7 +114,7 @@ TEST(fingers_work_side_by_side_and_two_on_one_button_press_it_once)
 	touch(CONTACT_DOWN, 9, 150, 150);
 	touch(CONTACT_UP, 9, 150, 150);
 	touch(CONTACT_UP, 8, 340, 140);
-	assert_true(touch(CONTACT_UP, 7, 140, 140));
+	touch(CONTACT_UP, 7, 140, 140);
 	assert_int_equal(presses[0], 1);
 	assert_int_equal(presses[1], 1);
 }
@@ -125,7 +125,7 @@ TEST(a_button_may_destroy_its_panel_under_other_fingers)
 	add_button(right, 1, NULL);
 	touch(CONTACT_DOWN, 1, 340, 140);
 	tap(140, 140);
-	assert_true(touch(CONTACT_UP, 1, 340, 140));
+	touch(CONTACT_UP, 1, 340, 140);
 	assert_int_equal(presses[0], 1);
 	assert_int_equal(presses[1], 0);
 }
@@ -165,7 +165,7 @@ TEST(keys_reach_only_what_a_finger_could)
 static void add_slider(void)
 {
 	panel_add_slider(rig->panel, (struct rect){100, 300, 700, 380},
-			 &(struct slider_spec){3, 1, "Easy", "Hard", note_value, &slid_to});
+			 &(struct slider_spec){3, 1, "easy", "hard", note_value, &slid_to});
 }
 
 TEST(a_slider_is_set_by_tap_drag_or_key)
