@@ -39,3 +39,15 @@ class Timing(unittest.TestCase):
         for seconds, blanks in steps:
             self.assertAlmostEqual(seconds, blanks / 60, delta=0.001)
         self.assertNotIn("seq=", still)
+
+    def test_doctor_counts_the_refreshes_that_a_stall_costs(self):
+        guest = Guest(skip_idle=True)
+        self.addCleanup(guest.close)
+        speed = "vitrine doctor --speed /puzzle --seconds 4"
+        steady, stalled = guest.run(
+            f"{VKMS.load}; {speed}; echo STALLED; {speed} & sleep 1.5;"
+            " for i in 1 2 3 4 5; do kill -STOP $!; sleep 0.15; kill -CONT $!; sleep 0.1; done; wait"
+        ).split("STALLED")
+        self.assertIn("at 1024x768 on the screen, where a refresh lasts 16.7 ms", steady)
+        self.assertIn("Keeps up", steady)
+        self.assertIn("1 of 1 activities missed", stalled)

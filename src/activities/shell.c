@@ -243,6 +243,14 @@ void shell_select(struct shell *shell, struct touch_target target, moment now)
 							   .item = target.id});
 }
 
+void shell_select_any(struct shell *shell, struct random *random, moment now)
+{
+	const struct target_list *targets = shell_targets(shell);
+
+	if (targets->count)
+		shell_select(shell, targets->all[random_below(random, targets->count)], now);
+}
+
 /* Zeroed if there is none. */
 static struct touch_target select_next(struct shell *shell, moment now)
 {

@@ -109,6 +109,9 @@ bool shell_press(struct shell *shell, enum press key, moment now);
 int shell_target_at(struct shell *shell, struct point at);
 void shell_select(struct shell *shell, struct touch_target target, moment now);
 
+/* Selects any target at random, if there is one. */
+void shell_select_any(struct shell *shell, struct random *random, moment now);
+
 /* Selects at random a target that takes the game on, and then its destination if it has one.
  * Returns whether there was any. */
 bool shell_make_move(struct shell *shell, moment now);

@@ -131,11 +131,9 @@ static moment sim_now(const struct sim_kiosk *sim)
 void sim_kiosk_select_any(struct sim_kiosk *sim, struct random *random)
 {
 	struct shell *shell = visit_shell(sim->visit);
-	const struct target_list *targets = shell ? shell_targets(shell) : NULL;
 
-	if (targets && targets->count)
-		shell_select(shell, targets->all[random_below(random, targets->count)],
-			     sim_now(sim));
+	if (shell)
+		shell_select_any(shell, random, sim_now(sim));
 }
 
 /* Zeroed if there is none. */

@@ -46,7 +46,7 @@ int command_calibrate(int argc, char **argv)
 	static const struct syntax syntax = {
 		.summary =
 			"Lines the touch panel up with the picture, and saves that in kiosk.ini.",
-		.takes = TAKES_SCREEN | TAKES_SETTINGS | TAKES_VENUE,
+		.takes = TAKES_SCREEN | TAKES_SETTINGS | TAKES_SCOPE,
 	};
 	struct options options;
 	struct machine machine;

@@ -2,6 +2,7 @@
 #include "cli/machine.h"
 #include "cli/places.h"
 #include "cli/settings_survey.h"
+#include "cli/speed.h"
 #include "platform/checkup.h"
 #include "platform/evdev.h"
 #include "platform/sound_survey.h"
@@ -12,6 +13,8 @@
 
 /* Of the exhibit's, for staff who have no terminal in which to run `check`. */
 enum { SHOWN_MISTAKES = 10 };
+
+enum { USUAL_SPEED_SECONDS = 30, MOST_SPEED_SECONDS = 3600 };
 
 static void survey_clock(struct checkup *checkup, const struct machine *machine)
 {
@@ -32,10 +35,8 @@ static void survey_clock(struct checkup *checkup, const struct machine *machine)
 			"staff screen lasts until the power goes");
 }
 
-static void survey_exhibit(struct checkup *checkup, const struct machine *machine,
-			   const char *playing)
+static void survey_exhibit(struct checkup *checkup, const char *named)
 {
-	g_autofree char *named = playing ? g_strdup(playing) : machine_exhibit(machine);
 	g_autofree char *state = place_of_kiosk();
 	struct error error;
 	struct exhibit *exhibit = place_open_exhibit(named, state, &error);
@@ -77,7 +78,7 @@ static void survey_folder(struct checkup *checkup, const char *purpose, const ch
 			nearest, g_get_user_name());
 }
 
-static void survey(struct checkup *checkup, const struct machine *machine, const char *playing,
+static void survey(struct checkup *checkup, const struct machine *machine, const char *named,
 		   bool tone)
 {
 	g_autofree char *state = place_of_state(NULL);
@@ -96,46 +97,73 @@ static void survey(struct checkup *checkup, const struct machine *machine, const
 	settings_survey(checkup, machine, kiosk_state, SYSTEM_NOTICES);
 	survey_clock(checkup, machine);
 	puts("\nFiles");
-	survey_exhibit(checkup, machine, playing);
+	survey_exhibit(checkup, named);
 	survey_folder(checkup, "usage counts", state);
 	survey_folder(checkup, "prepared pictures", cache);
+}
+
+static int examine(const struct machine *machine, const struct options *options, const char *named,
+		   bool tone)
+{
+	struct checkup checkup = {.out = stdout};
+	struct error error;
+
+	if (machine_is_found(machine, options, &error))
+		survey(&checkup, machine, named, tone);
+	else
+		checkup_problem(&checkup, "%s", error.message);
+	printf("\n%d problem%s\n", checkup.problems, checkup.problems == 1 ? "" : "s");
+	return checkup.problems ? STATUS_BAD_INPUT : STATUS_OK;
 }
 
 int command_doctor(int argc, char **argv)
 {
 	gboolean tone = FALSE;
-	g_autofree char *playing = NULL;
+	gboolean speed = FALSE;
+	int length = USUAL_SPEED_SECONDS;
 	const GOptionEntry entries[] = {
 		{"tone", 0, 0, G_OPTION_ARG_NONE, &tone,
 		 "Play a chime where the kiosk's sound goes"},
-		/* For the staff screen of a kiosk whose command names its exhibit. */
-		{"exhibit", 0, G_OPTION_FLAG_HIDDEN, G_OPTION_ARG_FILENAME, &playing},
+		{"speed", 0, 0, G_OPTION_ARG_NONE, &speed,
+		 "Instead, play the exhibit and time its frames"},
+		{"seconds", 0, 0, G_OPTION_ARG_INT, &length, "How long --speed plays (30)", "N"},
 		{0},
 	};
 	const struct syntax syntax = {
+		.arguments = "[EXHIBIT]",
 		.summary =
 			"Lists screens, modes, input devices, sound cards and permissions, with a\n"
 			"remedy for each problem. Changes nothing.",
-		.takes = TAKES_SETTINGS,
+		.most = 1,
+		.takes = TAKES_SETTINGS | TAKES_SCREEN | TAKES_SCOPE,
 		.entries = entries,
 	};
 	struct options options;
 	struct machine machine;
-	struct checkup checkup = {stdout};
 	struct error error;
+	int status;
 
 	if (!options_parse(&options, &syntax, argc, argv))
 		return STATUS_BAD_USAGE;
+	if (length < 1 || length > MOST_SPEED_SECONDS) {
+		fprintf(stderr, "--seconds takes a number from 1 to %d\n", MOST_SPEED_SECONDS);
+		return STATUS_BAD_USAGE;
+	}
 	if (g_file_test(SERVICE_STATE, G_FILE_TEST_IS_DIR) && !*options.settings) {
 		g_setenv("STATE_DIRECTORY", SERVICE_STATE, FALSE);
 		g_setenv("CACHE_DIRECTORY", SERVICE_CACHE, FALSE);
 	}
 	machine_init(&machine, &options);
-	if (machine_is_found(&machine, &options, &error))
-		survey(&checkup, &machine, playing, tone);
+
+	g_autofree char *named =
+		options.arguments[0] ? g_strdup(options.arguments[0]) : machine_exhibit(&machine);
+
+	if (!speed)
+		status = examine(&machine, &options, named, tone);
+	else if (machine_is_found(&machine, &options, &error))
+		status = speed_command(&machine, &options, named, length);
 	else
-		checkup_problem(&checkup, "%s", error.message);
+		status = report_failure(&error);
 	machine_finish(&machine);
-	printf("\n%d problem%s\n", checkup.problems, checkup.problems == 1 ? "" : "s");
-	return checkup.problems ? STATUS_BAD_INPUT : STATUS_OK;
+	return status;
 }

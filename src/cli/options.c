@@ -98,7 +98,7 @@ static bool take_options(struct options *options, const struct syntax *syntax, i
 		if (syntax->takes & shared[i].group)
 			g_option_context_add_main_entries(context, entry, NULL);
 	}
-	if (syntax->takes & TAKES_VENUE)
+	if (syntax->takes & TAKES_SCOPE)
 		g_option_context_add_main_entries(context, venues, NULL);
 	if (syntax->entries)
 		g_option_context_add_main_entries(context, syntax->entries, NULL);

@@ -11,7 +11,7 @@ enum {
 	TAKES_SEED = 2,
 	TAKES_SHOW = 4,
 	TAKES_SETTINGS = 8,
-	TAKES_VENUE = 16, /* --console, --window */
+	TAKES_SCOPE = 16, /* --console, --window */
 };
 
 enum option_scope { SCOPE_ANY, SCOPE_CONSOLE, SCOPE_WINDOW };

@@ -137,7 +137,7 @@ int command_run(int argc, char **argv)
 		.arguments = "[EXHIBIT]",
 		.summary = "Plays an exhibit: the one named, else the one installed, else our own.",
 		.most = 1,
-		.takes = TAKES_SCREEN | TAKES_SEED | TAKES_SHOW | TAKES_SETTINGS | TAKES_VENUE,
+		.takes = TAKES_SCREEN | TAKES_SEED | TAKES_SHOW | TAKES_SETTINGS | TAKES_SCOPE,
 		.entries = entries,
 	};
 	struct error error;

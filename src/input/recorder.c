@@ -2,9 +2,9 @@
 
 #include "base/memory.h"
 #include "input/bindings.h"
-#include "input/traits.h"
 #include "input/calibration.h"
 #include "input/contacts.h"
+#include "input/traits.h"
 
 #include <inttypes.h>
 #include <stdlib.h>

@@ -13,6 +13,7 @@ struct display_mode {
 	struct size size;          /* the panel's own pixels */
 	double diagonal;           /* inches; a guess if the panel's word is missing or absurd */
 	enum rotation orientation; /* how the panel says that its picture must be turned */
+	moment period;             /* between two refreshes */
 	struct screen_link link;
 };
 

@@ -27,6 +27,7 @@ struct live {
 	void *hangup_data;
 	const struct platform_listener *listener; /* only inside `wait` */
 	struct screen screen;                     /* 0 by 0 while there is none */
+	moment period;
 	struct wall_clock *clock;
 	bool started, stopping, off;
 };
@@ -109,6 +110,7 @@ static bool follow_screen(struct live *live)
 	bool steady = mode && !live->off && size_equal(screen.size, live->screen.size);
 
 	audio_set_screen(live->platform.audio, steady ? &mode->link : &(struct screen_link){0});
+	live->period = mode ? mode->period : live->period;
 	if (live->started && screen_equal(&screen, &live->screen))
 		return false;
 	live->started = true;
@@ -323,6 +325,11 @@ struct platform *live_create(const struct live_options *options, struct error *e
 	if (options->record)
 		live->recorder = recorder_create(options->record, options->seed);
 	return &live->platform;
+}
+
+moment live_refresh_period(const struct platform *platform)
+{
+	return ((const struct live *)platform)->period;
 }
 
 struct poller *live_poller(struct platform *platform)

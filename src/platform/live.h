@@ -26,6 +26,9 @@ struct live_options {
  * What the options point to must outlive it. Release it with its `destroy`. */
 struct platform *live_create(const struct live_options *options, struct error *error);
 
+/* Between two refreshes of the latest screen; 0 if there has been none. */
+moment live_refresh_period(const struct platform *platform);
+
 /* For other things that the loop should wake for. Destroy their watches before the platform. */
 struct poller *live_poller(struct platform *platform);
 

@@ -300,6 +300,7 @@ struct display *display_open_window(struct poller *poller, struct size size,
 	*window = (struct window){
 		.display = {.ops = &window_ops}, .mapper = mapper, .closed = closed};
 	window->mode.diagonal = USUAL_DIAGONAL;
+	window->mode.period = FRAME_MICROSECONDS;
 	window->handle = create_handle(size.width ? size : (struct size){1280, 720});
 	if (window->handle) {
 		int connection = connection_of(window->handle);

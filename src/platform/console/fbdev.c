@@ -161,7 +161,7 @@ static enum device_status light(struct fbdev *fbdev, struct error *why)
 	fbdev->mode.size = fbdev->first_page.size;
 	fbdev->mode.diagonal = panel_diagonal((struct size){fbdev->var.width, fbdev->var.height},
 					      fbdev->mode.size);
-	fbdev->pace.period = refresh_period(hertz_of(&fbdev->var));
+	fbdev->mode.period = fbdev->pace.period = refresh_period(hertz_of(&fbdev->var));
 	fbdev->timer = poller_waker(fbdev->setup->poller);
 	return FOUND_LIT;
 }

@@ -102,6 +102,7 @@ static enum device_status light_afresh(struct kms *kms, const drmModeRes *output
 	}
 	kms->first_choice = screen->modes[0];
 	kms->mode.size = mode_size(&kms->swapchain.pipe.mode);
+	kms->mode.period = kms->swapchain.pace.period;
 	kms->mode.diagonal = 0;
 	announce(kms, screen);
 	return FOUND_LIT;
