@@ -105,7 +105,7 @@ static void add_plate(struct banner *banner, enum icon icon, int icon_width)
 	struct bitmap plate = bitmap_create(rect_size(banner->area));
 	struct rect whole = rect_of(plate.size);
 	int side = icon_width * 3 / 5;
-	int radius = int_min(ui->metrics.radius * 3 / 2, whole.y1 / 2);
+	int radius = int_min(ui->metrics.large_radius, whole.y1 / 2);
 	struct rect slot = {icon_width / 8, 0, icon_width + icon_width / 8, whole.y1};
 
 	shape_rounded(&plate, whole, radius, pixel_scale(ui->theme.background, PLATE_OPACITY));
@@ -166,7 +166,7 @@ static struct banner_widths share_width(struct banner *banner, const struct bann
 
 	banner->place_count = int_min(spec->places, int_max(whole * 3 / 5 / pitch, 2));
 	widths.places = banner->place_count * pitch;
-	widths.icon = whole - widths.places > 7 * ui->metrics.control ? ui->metrics.control : 0;
+	widths.icon = whole - widths.places > ui->metrics.column ? ui->metrics.control : 0;
 	widths.words = int_max(whole - widths.places - widths.icon, 1);
 	return widths;
 }
@@ -203,7 +203,7 @@ void banner_show(struct banner *banner, struct stage *stage, const struct banner
 	banner->place_side = banner_place_side(&ui->screen);
 
 	struct banner_widths widths = share_width(banner, spec);
-	const char *small = widths.words >= 5 * ui->metrics.control ? spec->aside : NULL;
+	const char *small = widths.words >= ui->metrics.narrow_column ? spec->aside : NULL;
 	struct size aside_room = {widths.words, tallest * 9 / 20};
 	enum text_role lesser = role_of(ui, spec, small, TEXT_SMALL, TEXT_BODY, aside_room);
 	struct size aside = measure(ui, small, lesser, aside_room);

@@ -2,6 +2,9 @@
 
 #include "base/memory.h"
 
+/* In controls: a card that is further from its subject has no tail. */
+enum { LONGEST_TAIL = 2 };
+
 /* Text shrinks no further than this for the sake of what is spared. */
 enum { COMFORTABLE_PERCENT = 80 };
 
@@ -64,7 +67,7 @@ static bool try_to_spare(const struct stage *stage, const struct card_spec *card
 			 struct footprint *never, struct size *size)
 {
 	const struct ui *ui = stage->ui;
-	struct least_card least = {.size = {4 * ui->metrics.control, 2 * ui->metrics.control},
+	struct least_card least = {.size = {ui->metrics.narrow_card, ui->metrics.thumbnail},
 				   .percent = COMFORTABLE_PERCENT};
 	struct footprint choices[] = {spared->whole, spared->whole, spared->middles};
 
@@ -126,7 +129,7 @@ void callout_add_tail(const struct ui *ui, struct layer *layer, struct rect card
 	enum rotation turn;
 
 	if (rect_contains(card, aim) || rect_encloses(subject, card) ||
-	    gap > 2 * ui->metrics.control ||
+	    gap > LONGEST_TAIL * ui->metrics.control ||
 	    (is_beside ? rect_height(straight) : rect_width(straight)) < 0)
 		return;
 	if (is_beside) {

@@ -118,7 +118,7 @@ static void add_photo(struct card *card, const struct bitmap *photo, struct rect
 				       ? bitmap_crop(photo, rect_of(photo->size))
 				       : picture_scale(photo, rect_size(area));
 
-	shape_round_corners(&bitmap, panel->ui->metrics.radius / 2);
+	shape_round_corners(&bitmap, panel->ui->metrics.small_radius);
 	card->photo = layer_add_bitmap(panel->layer, &bitmap, rect_origin(card_place(card, area)));
 }
 

@@ -58,7 +58,7 @@ static void add_card(struct finale *finale, const struct finale_spec *spec)
 	struct obstacles obstacles = {.rather_not = spec->avoid};
 	const char *words[LINES] = {ui_label(ui, "well-done"), ui_label(ui, spec->praise),
 				    spec->credit};
-	struct size largest = {int_min(rect_width(room), 10 * ui->metrics.control),
+	struct size largest = {int_min(rect_width(room), ui->metrics.wide_card),
 			       rect_height(room) * 3 / 5};
 	struct bitmap medal = draw_medal(ui, words, largest);
 

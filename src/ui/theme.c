@@ -79,6 +79,8 @@ struct metrics metrics_of(const struct screen *screen)
 	int wanted = int_max((int)ceil(15 * screen->pixels_per_mm), shorter * 3 / 40);
 	int most = int_min(screen->size.height / 6, screen->size.width / 6);
 	int control = int_min(wanted, most);
+	int gap = int_max(control / 6, 1);
+	int radius = int_max(control / 4, 2);
 	int margin = int_min(control / 4, (screen->size.height / 5 - control) / 2);
 
 	return (struct metrics){.control = control,
@@ -86,14 +88,34 @@ struct metrics metrics_of(const struct screen *screen)
 				.badge = control * 2 / 3,
 				.near = control / 2,
 				.slop = int_min(screen_mm(screen, ROLL_MM), control * 2 / 3),
-				.gap = int_max(control / 6, 1),
+				.gap = gap,
+				.half_gap = gap / 2,
+				.wide_gap = gap * 3 / 2,
 				.padding = int_max(control / 9, 3),
 				.margin = margin,
-				.radius = int_max(control / 4, 2),
+				.radius = radius,
+				.small_radius = radius / 2,
+				.large_radius = radius * 3 / 2,
 				.shadow = int_max(control / 10, 2),
 				.tail = control / 4,
 				.hairline = int_max(control / 40, 1),
 				.thin_line = int_max(control / 20, 2),
 				.line = int_max(control / 16, 2),
-				.bold_line = int_max(control / 11, 3)};
+				.bold_line = int_max(control / 11, 3),
+				.gauge = int_max(control / 7, 2),
+				.name_band = control * 3 / 4,
+				.least_item = control * 4 / 3,
+				.largest_item = 4 * control,
+				.thumbnail = 2 * control,
+				.block = 3 * control,
+				.narrow_card = 4 * control,
+				.narrow_column = 5 * control,
+				.column = 7 * control,
+				.wide_column = 9 * control,
+				.wide_card = 10 * control,
+				.page_side = control * 3 / 4,
+				.page_top = control / 3,
+				.card_gap = control * 3 / 8,
+				.pager = control * 15 / 4,
+				.access_tile = {control * 7 / 2, control * 7 / 4}};
 }

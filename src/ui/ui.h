@@ -27,12 +27,27 @@ struct metrics {
 	int near;          /* how far from a thing a finger still means it */
 	int slop;          /* how far a tap may roll */
 	int gap;           /* between controls */
-	int padding;       /* inside a banner */
-	int margin; /* from the screen's edge; with two, a control fits a fifth of the height */
-	int radius;
+	int half_gap, wide_gap;
+	int padding; /* inside a banner */
+	int margin;  /* from the screen's edge; with two, a control fits a fifth of the height */
+	int radius, small_radius, large_radius;
 	int shadow; /* how far it reaches beyond a control */
 	int tail;   /* of a callout */
 	int hairline, thin_line, line, bold_line;
+	int gauge;     /* the height of a bar that shows a level */
+	int name_band; /* the height of a name under a picture */
+
+	/* Room for content. */
+	int least_item, largest_item; /* a picture that is dragged */
+	int thumbnail;                /* the least at which a picture or a card is worth showing */
+	int block; /* the least for a heading and some lines, or for three tools */
+	int narrow_card;
+	int narrow_column, column, wide_column; /* of text */
+	int wide_card;
+	/* Around and between the cards of a page that has room to spare. */
+	int page_side, page_top, card_gap;
+	int pager; /* the width of a page number between two buttons */
+	struct size access_tile;
 };
 
 /* Text that a visitor cannot read as it was meant. */

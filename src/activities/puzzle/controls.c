@@ -61,7 +61,7 @@ static int add_miniature(struct controls *controls, struct rect area, enum align
 				       int_clamp(rect_height(area), 1, miniature->size.height)});
 	struct point at = {side == ALIGN_END ? area.x1 - size.width : area.x0, area.y0};
 
-	if (int_max(size.width, size.height) < 2 * ui->metrics.control)
+	if (int_max(size.width, size.height) < ui->metrics.thumbnail)
 		return 0;
 
 	struct bitmap bitmap = picture_scale(miniature, size);
@@ -89,14 +89,14 @@ static void add_words(struct controls *controls)
 	struct size count_room = {rect_width(area), int_max(rect_height(area) / 3, 1)};
 	int gap = ui->metrics.gap;
 	bool wide = rect_width(area) > 2 * rect_height(area) &&
-		    rect_width(area) > 9 * ui->metrics.control;
+		    rect_width(area) > ui->metrics.wide_column;
 
 	if (wide)
 		area.x1 -= gap + add_miniature(controls,
 					       (struct rect){area.x1 - rect_width(area) * 2 / 5,
 							     area.y0, area.x1, area.y1 - gap},
 					       ALIGN_END);
-	if (wide && rect_height(area) >= 3 * ui->metrics.control)
+	if (wide && rect_height(area) >= ui->metrics.block)
 		title.role = TEXT_DISPLAY;
 	controls->count_area = placed(controls, area);
 	area.y1 -= ui_measure_text(ui, &count, count_room).height;
@@ -120,7 +120,7 @@ static void add_praise(struct controls *controls, struct rect area, int move_cou
 {
 	const struct ui *ui = controls->shell->ui;
 	g_autofree char *words = count_words(controls, move_count);
-	bool roomy = rect_height(area) >= 3 * ui->metrics.control;
+	bool roomy = rect_height(area) >= ui->metrics.block;
 	struct text praise = {.words = ui_label(ui, "solved"),
 			      .role = roomy ? TEXT_DISPLAY : TEXT_HEADING,
 			      .colour = ui->theme.on_background,
@@ -196,7 +196,7 @@ void controls_show_story(struct controls *controls, int size, bool praises, int 
 	struct size own = ui_measure_card(ui, &card, rect_size(area));
 	struct rect plate = {area.x0, area.y1 - own.height, area.x1, area.y1};
 
-	if (rect_width(area) - own.width >= 5 * ui->metrics.control) {
+	if (rect_width(area) - own.width >= ui->metrics.narrow_column) {
 		plate.x0 = area.x1 - own.width;
 		area.x1 = plate.x0 - ui->metrics.gap;
 	} else {

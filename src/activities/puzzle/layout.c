@@ -1,5 +1,10 @@
 #include "activities/puzzle/layout.h"
 
+/* In controls: the room that words and tools take beside the picture or below it, where they are
+ * either in a row or stacked. */
+enum { TALLEST_BESIDE = 9, WIDEST_BELOW = 14, TALLEST_IN_A_ROW = 5, WIDEST_IN_A_ROW = 13 };
+static const double tallest_stacked = 7.5;
+
 /* What both arrangements start from. */
 struct layout_space {
 	struct rect room;
@@ -34,13 +39,14 @@ static struct puzzle_layout arrange_beside(const struct layout_space *space)
 {
 	struct size room = rect_size(space->room);
 	int control = space->metrics.control;
-	int least = int_min(int_max(3 * control + 2 * space->metrics.gap, room.width / 4),
+	int least = int_min(int_max(space->metrics.block + 2 * space->metrics.gap, room.width / 4),
 			    room.width * 2 / 5);
 	struct size picture = fit_picture(space, room.width - least - space->gutter, room.height);
 	struct size tray = {picture.width + 2 * space->rim, picture.height + 2 * space->rim};
-	int width = int_clamp(room.width - tray.width - space->gutter, least,
-			      int_max(int_max(least, room.height * 11 / 20), 5 * control));
-	int height = int_min(int_max(tray.height, 9 * control), room.height);
+	int width = int_clamp(
+		room.width - tray.width - space->gutter, least,
+		int_max(int_max(least, room.height * 11 / 20), space->metrics.narrow_column));
+	int height = int_min(int_max(tray.height, TALLEST_BESIDE * control), room.height);
 	struct rect both = rect_centred((struct size){tray.width + space->gutter + width, height},
 					space->room);
 	struct puzzle_layout layout = {
@@ -65,10 +71,11 @@ static struct puzzle_layout arrange_below(const struct layout_space *space)
 	struct size picture = fit_picture(space, room.width, room.height - least - space->gutter);
 	int tray_height = picture.height + 2 * space->rim;
 	int height = int_clamp(room.height - tray_height - space->gutter, least,
-			       wide ? 5 * control : control * 15 / 2);
+			       (int)(control * (wide ? TALLEST_IN_A_ROW : tallest_stacked)));
 	int spare = room.height - tray_height - space->gutter - height;
 	int foot = space->room.y1 - spare / 3;
-	int width = int_min(int_max(picture.width + 2 * space->rim, 14 * control), room.width);
+	int width = int_min(int_max(picture.width + 2 * space->rim, WIDEST_BELOW * control),
+			    room.width);
 	struct rect column = rect_centred((struct size){width, room.height}, space->room);
 	struct puzzle_layout layout = {
 		.aside = {column.x0, foot - height, column.x1, foot},
@@ -80,7 +87,7 @@ static struct puzzle_layout arrange_below(const struct layout_space *space)
 	above.y0 = above.y1 - tray_height;
 	layout.picture = rect_centred(picture, above);
 	if (wide)
-		controls.x0 = controls.x1 - int_min(width * 3 / 5, 13 * control);
+		controls.x0 = controls.x1 - int_min(width * 3 / 5, WIDEST_IN_A_ROW * control);
 	layout.words = stack_controls(
 		&layout, space, controls,
 		int_clamp(height / (wide ? 2 : 4),
@@ -110,8 +117,8 @@ struct puzzle_layout puzzle_layout_of(const struct screen *screen, struct rect r
 	};
 	struct puzzle_layout beside = arrange_beside(&space);
 	struct puzzle_layout below = arrange_below(&space);
-	bool cramped = rect_width(beside.tools) < 3 * metrics.control &&
-		       rect_height(room) > rect_width(room);
+	bool cramped =
+		rect_width(beside.tools) < metrics.block && rect_height(room) > rect_width(room);
 	struct puzzle_layout layout =
 		cramped || rect_area(below.picture) > rect_area(beside.picture) ? below : beside;
 

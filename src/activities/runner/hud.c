@@ -53,7 +53,7 @@ static void hud_step(void *data, moment now G_GNUC_UNUSED)
 static void add_track(struct hud *hud, const struct ui *ui)
 {
 	struct rect plate = hud->banner.area;
-	int inset = ui->metrics.radius * 3 / 2;
+	int inset = ui->metrics.large_radius;
 
 	hud->track = (struct rect){plate.x0 + inset, plate.y1 - 2 * ui->metrics.line,
 				   plate.x1 - inset, plate.y1 - ui->metrics.line};

@@ -52,15 +52,15 @@ struct rect sort_play_area(const struct art_request *request)
 
 void sort_art_fill_tray(struct sort_art *art, struct rect tray)
 {
-	int control = metrics_of(&art->screen).control;
-	int least = int_min(control * 4 / 3, size_shorter(rect_size(tray)) * 4 / 5);
+	struct metrics metrics = metrics_of(&art->screen);
+	int least = int_min(metrics.least_item, size_shorter(rect_size(tray)) * 4 / 5);
 	int count = int_min(art->rules.item_count, MAX_SLOTS);
 
 	while (count > 1 && size_shorter(grid_layout_fit(tray, count, 0).cell) < least)
 		count--;
 
 	struct grid_layout grid = grid_layout_fit(tray, count, 0);
-	int side = int_min(size_shorter(grid.cell), 4 * control);
+	int side = int_min(size_shorter(grid.cell), metrics.largest_item);
 	struct size size = {int_min(grid.cell.width, side * 7 / 5), side};
 
 	art->tray = tray;

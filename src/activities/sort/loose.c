@@ -146,7 +146,7 @@ static void place_bin(struct bin_art *bin, struct rect cell, struct metrics metr
 
 	bin->area = bin->catchment = bin->label = bin->token_row = area;
 	bin->label.y1 = area.y1 - gap;
-	bin->label.y0 = bin->label.y1 - int_min(metrics.control * 3 / 4, rect_height(area) / 4);
+	bin->label.y0 = bin->label.y1 - int_min(metrics.name_band, rect_height(area) / 4);
 	bin->token_row.y1 = bin->label.y0;
 	bin->token_row.y0 = bin->token_row.y1 - int_max(rect_height(area) * 3 / 10, 1);
 }

@@ -52,7 +52,7 @@ static struct rect choose_tray(const struct sort_art *art, struct rect room)
 		{screen.width - width, room.y0 + metrics.gap, room.x1, room.y1},
 		{room.x0, room.y0 + metrics.gap, width, room.y1},
 	};
-	int best = rect_height(edges[0]) >= 2 * metrics.control ? 0 : 1;
+	int best = rect_height(edges[0]) >= metrics.thumbnail ? 0 : 1;
 
 	for (int i = best + 1; i < COUNT_OF(edges); i++)
 		if (footprint_overlap(&art->scene->targets, screen, edges[i]) <

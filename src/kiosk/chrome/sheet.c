@@ -86,7 +86,7 @@ static struct sheet_plan add_languages(struct panel *panel, const struct ui *ui,
 	int count = ui->exhibit->language_count;
 	int control = ui->metrics.control;
 	int fit = int_clamp(rect_height(sheet_room(ui)) / (control + ui->metrics.gap) - 1, 1, 5);
-	int most = int_max(ui->screen.size.width / (2 * control), 1);
+	int most = int_max(ui->screen.size.width / ui->metrics.thumbnail, 1);
 	int columns = int_min(divide_up(count, fit), most);
 	struct size grid = {columns, divide_up(count, columns)};
 	struct size cell = {(columns > 1 ? 4 : 5) * control, control};
@@ -109,7 +109,7 @@ static void add_volume_gauge(struct panel *panel, const struct ui *ui, struct re
 	int level = choices->muted ? 0 : (choices->volume * VOLUME_STEPS + cap - 1) / cap;
 	struct bitmap bitmap = bitmap_create(rect_size(area));
 	struct size size = bitmap.size;
-	int gap = ui->metrics.gap / 2;
+	int gap = ui->metrics.half_gap;
 	uint32_t unlit = colour_mix(ui->theme.panel, ui->theme.on_panel, 40);
 
 	for (int i = 0; i < VOLUME_STEPS; i++) {
@@ -137,11 +137,10 @@ static struct sheet_plan add_access(struct panel *panel, const struct ui *ui,
 		choices->large_text, choices->reduced_motion, choices->strip, false, false,
 		choices->muted};
 	struct button *buttons[COUNT_OF(tiles)];
-	int control = ui->metrics.control;
-	int gauge = int_max(control / 7, 2);
-	struct sheet_plan plan = plan_sheet(
-		ui, (struct size){ACCESS_COLUMNS, COUNT_OF(tiles) / ACCESS_COLUMNS},
-		(struct size){control * 7 / 2, control * 7 / 4}, gauge + ui->metrics.gap);
+	int gauge = ui->metrics.gauge;
+	struct sheet_plan plan =
+		plan_sheet(ui, (struct size){ACCESS_COLUMNS, COUNT_OF(tiles) / ACCESS_COLUMNS},
+			   ui->metrics.access_tile, gauge + ui->metrics.gap);
 	struct row_layout foot = {.rest = rect_take_foot(&plan.foot, gauge, 0),
 				  .mirrored = ui->right_to_left};
 

@@ -82,7 +82,7 @@ static void add_header(struct menu *menu)
 static void add_pager(struct menu *menu, struct rect room)
 {
 	const struct ui *ui = menu->ui;
-	int width = int_min(rect_width(room), ui->metrics.control * 15 / 4);
+	int width = int_min(rect_width(room), ui->metrics.pager);
 	int side = int_min(rect_height(room), width / 2);
 	int left = int_clamp((ui->screen.size.width - width) / 2, room.x0, room.x1 - width);
 

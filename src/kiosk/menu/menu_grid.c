@@ -60,7 +60,7 @@ static void fit_pages(struct menu_grid *grid, const struct ui *ui,
 	double capital = ui_capital(ui, TEXT_BUTTON);
 	struct card_rules rules = {.shape = poster_shape(activities),
 				   .foot = (int)(capital * (grid->roomy ? 4.4 : 3.4)),
-				   .narrowest = (int)fmax(2 * ui->metrics.control, 11 * capital),
+				   .narrowest = (int)fmax(ui->metrics.thumbnail, 11 * capital),
 				   .comfortable = (int)(15 * capital)};
 
 	int64_t most = 0;
@@ -104,12 +104,12 @@ struct menu_grid menu_grid_plan(const struct ui *ui, const struct activity_list 
 	int control = ui->metrics.control;
 	struct rect room = bar_room(&ui->screen);
 	struct menu_grid grid = {.roomy = int_min(room.x1, room.y1) >= ROOMY_SIDE * control};
-	int side = grid.roomy ? control * 3 / 4 : ui->metrics.margin;
-	int top = grid.roomy ? control / 3 : ui->metrics.gap / 2;
+	int side = grid.roomy ? ui->metrics.page_side : ui->metrics.margin;
+	int top = grid.roomy ? ui->metrics.page_top : ui->metrics.half_gap;
 	int head = (int)(ui_capital(ui, TEXT_BODY) * (grid.roomy ? 6.2 : 3.2));
 	int bar_needed = control * (strip ? BAR_WITH_PAGER_AND_STRIP : BAR_WITH_PAGER);
 
-	grid.gap = grid.roomy ? control * 3 / 8 : ui->metrics.gap * 3 / 2;
+	grid.gap = grid.roomy ? ui->metrics.card_gap : ui->metrics.wide_gap;
 	grid.header = (struct rect){side, top, room.x1 - side, top + head};
 	grid.logo = (struct size){int_max(rect_width(grid.header) / 5, 2), int_max(head, 2)};
 	grid.cards = (struct rect){side, grid.header.y1 + top, room.x1 - side,
@@ -122,7 +122,7 @@ struct menu_grid menu_grid_plan(const struct ui *ui, const struct activity_list 
 		grid.cards.y1 = grid.pager.y0 - ui->metrics.gap;
 		fit_pages(&grid, ui, activities);
 	}
-	close_up(&grid, control * 3 / 4);
+	close_up(&grid, ui->metrics.page_side);
 	return grid;
 }
 

@@ -6,7 +6,7 @@
 /* Generous, since the panel may be in need of calibrating. */
 static struct rect nearest_corner(const struct screen *screen, struct point at)
 {
-	int side = metrics_of(screen).control * 3 / 2;
+	int side = metrics_of(screen).large_control;
 	struct point origin = {at.x < screen->size.width / 2 ? 0 : screen->size.width - side,
 			       at.y < screen->size.height / 2 ? 0 : screen->size.height - side};
 

@@ -5,6 +5,9 @@
 
 #include <glib.h>
 
+/* In controls. */
+enum { STEPPERS_WIDTH = 12, STEPPERS_HEIGHT = 4 };
+
 enum clock_part { PART_DAY, PART_MONTH, PART_YEAR, PART_HOUR, PART_TENS, PART_MINUTE, PART_COUNT };
 
 /* A tag below this is twice a part, and one more to lower it. */
@@ -107,7 +110,9 @@ static void add_steppers(struct staff *staff, struct staff_view *view)
 {
 	int control = view->ui->metrics.control;
 	struct rect area = rect_intersect(
-		rect_centred((struct size){control * 12, control * 4}, view->room), view->room);
+		rect_centred((struct size){STEPPERS_WIDTH * control, STEPPERS_HEIGHT * control},
+			     view->room),
+		view->room);
 	int side = int_min(int_min(control, rect_height(area) * 3 / 8),
 			   rect_width(column_of(area, PART_DAY)) * 19 / 20);
 	struct rect top = rect_take_top(&area, side, 0);

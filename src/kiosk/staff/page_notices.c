@@ -17,7 +17,7 @@ static void notices_enter(struct staff *staff)
 static void notices_build(struct staff *staff, struct staff_view *view)
 {
 	struct listing *listing = staff->state.report.listing;
-	struct rect foot = rect_take_foot(&view->room, view->ui->metrics.control * 2 / 3, 0);
+	struct rect foot = rect_take_foot(&view->room, view->ui->metrics.badge, 0);
 
 	staff_view_add_bar(view);
 	listing_set_shrink(listing, 0);

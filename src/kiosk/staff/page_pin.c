@@ -160,7 +160,7 @@ static void pin_pressed(struct staff *staff, int tag)
 
 static void pin_tapped(struct staff *staff, struct point at)
 {
-	int slack = staff->view->ui->metrics.control / 2;
+	int slack = staff->view->ui->metrics.near;
 
 	if (!rect_contains(rect_inset(staff->state.pin.keys, -slack), at))
 		staff_go_back(staff);

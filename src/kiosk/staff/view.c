@@ -44,7 +44,7 @@ void staff_view_destroy(struct staff_view *view)
 
 static struct rect whole_room(const struct ui *ui)
 {
-	struct rect within = rect_inset(rect_of(ui->screen.size), ui->metrics.gap * 3 / 2);
+	struct rect within = rect_inset(rect_of(ui->screen.size), ui->metrics.wide_gap);
 	struct size most = {LONGER_SIDE * ui->metrics.control, SHORTER_SIDE * ui->metrics.control};
 
 	if (rect_height(within) > rect_width(within))
@@ -118,7 +118,7 @@ void staff_view_add_bar(struct staff_view *view)
 	const struct metrics *metrics = &view->ui->metrics;
 
 	view->bar = (struct row_layout){
-		.rest = rect_take_top(&view->room, metrics->control, metrics->gap * 3 / 2),
+		.rest = rect_take_top(&view->room, metrics->control, metrics->wide_gap),
 		.gap = metrics->gap};
 }
 
@@ -210,7 +210,7 @@ void staff_view_show_message(struct staff_view *view, enum icon icon, const char
 				  .role = TEXT_BODY,
 				  .colour = ui->theme.on_background,
 				  .across = ALIGN_CENTRE};
-	int side = int_min(ui->metrics.control * 3 / 2, rect_height(view->room) / 3);
+	int side = int_min(ui->metrics.large_control, rect_height(view->room) / 3);
 	int gap = side / 3;
 	struct size room = {int_min(rect_width(view->room), SHORTER_SIDE * ui->metrics.control),
 			    rect_height(view->room) - side - gap};
