@@ -59,7 +59,7 @@ $(OUT)/tests/media/%.so: tests/media/%.c | $(TOOLCHAIN)
 
 ## Programs that the end-to-end tests run
 
-ENGINE_SUPPORT = tests/support/model.c tests/support/flock.c tests/probe/guest.c
+ENGINE_SUPPORT = tests/support/model.c tests/support/model_pose.c tests/support/flock.c tests/probe/guest.c
 $(OUT)/tests/engine/%: $(call objects,tests/engine/%.c $(ENGINE_SUPPORT)) $(ENGINE)
 	@$(call link,-lm)
 

@@ -10,9 +10,10 @@
 #include <stdlib.h>
 
 enum {
-	/* Work is counted in blended cells, each of which costs about as much as this many copied.
-	 */
+	/* Work is counted in blended cells. These say about what the other kinds cost. */
 	COPIES_PER_BLEND = 5,
+	BLENDS_PER_TURN = 5,
+	CELL_PIXELS = CELL_WIDTH * CELL_HEIGHT,
 	/* From this many cells up, a frame would only push the images out of the cache, unless the
 	 * screen is so small that the buffers fit there too. */
 	STREAMED_CELLS = 3000,
@@ -51,6 +52,7 @@ static void paint_tile(const struct compositor *compositor, struct painter *pain
 		       const struct tile_query *query, cell_set *changed)
 {
 	struct recipe *recipe = &painter->visibility.recipe;
+	uint8_t *pixels = surface_at(compositor->surface, query->corner);
 
 	*changed = visibility_resolve(&painter->visibility, compositor->scene, query);
 
@@ -58,9 +60,11 @@ static void paint_tile(const struct compositor *compositor, struct painter *pain
 	int count = cells_count(cells);
 
 	painter->cells += count;
-	painter->pixels += count * CELL_WIDTH * CELL_HEIGHT;
-	compositor->kernels->paint[compositor->output](
-		recipe, surface_at(compositor->surface, query->corner), compositor->surface->pitch);
+	painter->pixels += count * CELL_PIXELS;
+	if (recipe->sampling_count)
+		sample_grounds(compositor->kernels->samplers, recipe, compositor->output, pixels,
+			       compositor->surface->pitch);
+	compositor->kernels->paint[compositor->output](recipe, pixels, compositor->surface->pitch);
 	if (cells & query->held)
 		painter->pixels -= output_held(compositor->surface, query->corner, recipe,
 					       cells & query->held);
@@ -71,11 +75,12 @@ static void visit_tile(const struct compositor *compositor, struct painter *pain
 	const struct damage *damage = &compositor->scene->damage;
 	const struct change *frames = compositor->history.frames;
 	int index = y * damage->across + x;
-	struct tile_query query = {.corner = {x * TILE_WIDTH, y * TILE_HEIGHT},
-				   .stale = compositor->tinted.tiles[index],
-				   .changed = damage->tiles[index].cells,
-				   .top_rank = damage->tiles[index].top_rank,
-				   .tint = compositor->show_damage};
+	struct tile_query query = {
+		.corner = {x * TILE_WIDTH, y * TILE_HEIGHT},
+		.stale = compositor->tinted.tiles[index],
+		.changed = damage->tiles[index].cells,
+		.top_rank = damage->ranks_forgotten ? RANK_UNKNOWN : damage->tiles[index].top_rank,
+		.tint = compositor->show_damage};
 	cell_set changed;
 
 	if (compositor->everything)
@@ -194,20 +199,36 @@ static bool plan_frame(struct compositor *compositor, const struct surface *surf
 	       compositor->kernels->heavy_work * compositor->last_cells;
 }
 
+/* Adds a painter's counts to the frame's, and starts them again. */
+static void take_counts(struct frame *frame, struct painter *painter)
+{
+	struct visibility *visibility = &painter->visibility;
+	int64_t *sampled = visibility->sampled;
+
+	frame->pixels += painter->pixels;
+	frame->blended += visibility->blends * CELL_PIXELS;
+	frame->scaled += sampled[PATH_SCALED] * CELL_PIXELS;
+	frame->turned += (sampled[PATH_TURNED] + sampled[PATH_SCALAR]) * CELL_PIXELS;
+	frame->converted += sampled[PATH_FILM] * CELL_PIXELS;
+	frame->visits += visibility->visits;
+	painter->pixels = painter->cells = visibility->blends = visibility->visits = 0;
+	memset(visibility->sampled, 0, sizeof visibility->sampled);
+}
+
 static void sum_up(struct compositor *compositor)
 {
-	compositor->frame.blended = 0;
-	compositor->frame.pixels = compositor->last_cells = compositor->last_work = 0;
-	for (int i = 0; i < compositor->painter_count; i++) {
-		struct painter *painter = &compositor->painters[i];
+	struct frame *frame = &compositor->frame;
 
-		compositor->frame.pixels += painter->pixels;
-		compositor->frame.blended += painter->visibility.blends * CELL_WIDTH * CELL_HEIGHT;
-		compositor->last_cells += painter->cells;
-		compositor->last_work +=
-			painter->visibility.blends + painter->cells / COPIES_PER_BLEND;
-		painter->pixels = painter->cells = painter->visibility.blends = 0;
+	frame->pixels = frame->blended = frame->visits = compositor->last_cells = 0;
+	frame->scaled = frame->turned = frame->converted = 0;
+	for (int i = 0; i < compositor->painter_count; i++) {
+		compositor->last_cells += compositor->painters[i].cells;
+		take_counts(frame, &compositor->painters[i]);
 	}
+	compositor->last_work = compositor->last_cells / COPIES_PER_BLEND +
+				(frame->blended + frame->scaled + frame->converted +
+				 frame->turned * BLENDS_PER_TURN) /
+					CELL_PIXELS;
 }
 
 const struct frame *compositor_draw(struct compositor *compositor, const struct surface *surface)
@@ -218,6 +239,8 @@ const struct frame *compositor_draw(struct compositor *compositor, const struct 
 	assert(size_equal(surface->size, scene->panel));
 	scene_settle(scene);
 	damage_complete(&scene->damage);
+	if (scene->posed_count)
+		pose_caches_update(scene);
 	if (plan_frame(compositor, surface) && compositor->painter_count > 1)
 		thread_pool_run(compositor->pool);
 	else

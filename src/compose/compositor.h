@@ -12,6 +12,10 @@ struct frame {
 	int clip_count;
 	int64_t pixels;  /* written, which includes what this buffer had missed */
 	int64_t blended; /* pixels, counted again for each sprite that is blended over them */
+	/* Pixels of posed sprites that were filtered, whether then written or blended: by the
+	 * separable path, by gathering (turned, wrapped, or below half their size), and of film. */
+	int64_t scaled, turned, converted;
+	int64_t visits; /* sprites looked at, counted again for each tile */
 };
 
 /* A scene has at most one compositor, and must outlive it. A heavy frame is split across at most

@@ -20,11 +20,14 @@ void visibility_init(struct visibility *visibility)
 		(struct tile_view){(uintptr_t)recipe->scratch, sizeof recipe->scratch[0]};
 	recipe->coats = memory_reserve(NULL, &visibility->coat_capacity, FIRST_CAPACITY,
 				       sizeof *recipe->coats);
+	recipe->samplings = memory_reserve(NULL, &visibility->sampling_capacity, FIRST_CAPACITY / 8,
+					   sizeof *recipe->samplings);
 }
 
 void visibility_finish(struct visibility *visibility)
 {
 	free(visibility->recipe.coats);
+	free(visibility->recipe.samplings);
 }
 
 struct visibility_walk {
@@ -47,7 +50,9 @@ static inline void add_ground(struct visibility_walk *walk, struct tile_view vie
 	walk->open ^= cells;
 }
 
-static inline void add_coat(struct visibility_walk *walk, struct coat coat)
+/* The caller fills in the rest: building a coat elsewhere and copying it costs twice as much. */
+INLINE struct coat *add_coat(struct visibility_walk *walk, struct tile_view view, cell_set cells,
+			     uint8_t opacity)
 {
 	struct visibility *visibility = walk->visibility;
 	struct recipe *recipe = &visibility->recipe;
@@ -55,10 +60,55 @@ static inline void add_coat(struct visibility_walk *walk, struct coat coat)
 	if (recipe->coat_count == visibility->coat_capacity)
 		recipe->coats = memory_reserve(recipe->coats, &visibility->coat_capacity,
 					       recipe->coat_count + 1, sizeof *recipe->coats);
-	coat.last = coat.cells & ~walk->held;
-	walk->held |= coat.cells;
-	visibility->blends += cells_count(coat.cells);
-	recipe->coats[recipe->coat_count++] = coat;
+
+	struct coat *coat = &recipe->coats[recipe->coat_count++];
+
+	coat->view = view;
+	coat->cells = cells;
+	coat->last = cells & ~walk->held;
+	coat->inside = UINT64_MAX;
+	coat->box = (struct rect){0, 0, TILE_WIDTH, TILE_HEIGHT};
+	coat->opacity = opacity;
+	coat->opaque = false;
+	coat->sampling = 0;
+	walk->held |= cells;
+	visibility->blends += cells_count(cells);
+	return coat;
+}
+
+/* For an image whose corner lies at `origin` from the tile's. */
+INLINE struct tile_view view_of(const struct image *image, struct point origin)
+{
+	ptrdiff_t pitch = image->stride * (ptrdiff_t)sizeof *image->pixels;
+
+	return (struct tile_view){(uintptr_t)image->pixels -
+					  (uintptr_t)origin.y * (uintptr_t)pitch -
+					  (uintptr_t)origin.x * sizeof *image->pixels,
+				  pitch};
+}
+
+INLINE struct rect box_in_tile(const struct visibility_walk *walk, struct rect box)
+{
+	return rect_shift(rect_intersect(box, walk->tile),
+			  (struct point){-walk->tile.x0, -walk->tile.y0});
+}
+
+/* The short way for a small sprite, which hides nothing and needs no cutting. */
+INLINE void add_whole(struct visibility_walk *walk, const struct placement *placement)
+{
+	cell_set cells = walk->open & cells_touched(box_in_tile(walk, placement->box));
+	struct point origin = point_subtract(placement->origin, rect_origin(walk->tile));
+
+	if (cells)
+		add_coat(walk, view_of(placement->image, origin), cells, placement->opacity);
+}
+
+/* What lies past the panel's edge is never stored, so the last cell counts as whole. */
+static inline struct rect with_last_cell_whole(const struct visibility_walk *walk, struct rect box)
+{
+	if (box.x1 == walk->panel_right)
+		box.x1 += -box.x1 & (CELL_WIDTH - 1);
+	return box;
 }
 
 INLINE void add_copy(void *data, const struct placement *placement, struct rect box,
@@ -81,25 +131,92 @@ INLINE void add_copy(void *data, const struct placement *placement, struct rect 
 	}
 	if (!cells)
 		return;
-	/* What lies past the panel's edge is never stored, so the last cell counts as whole. */
-	if (box.x1 == walk->panel_right)
-		box.x1 += -box.x1 & (CELL_WIDTH - 1);
+	box = with_last_cell_whole(walk, box);
 
-	ptrdiff_t pitch = image->stride * (ptrdiff_t)sizeof *image->pixels;
-	struct tile_view view = {(uintptr_t)image->pixels - (uintptr_t)origin.y * (uintptr_t)pitch -
-					 (uintptr_t)origin.x * sizeof *image->pixels,
-				 pitch};
+	struct tile_view view = view_of(image, origin);
 	cell_set inside = cells_inside(box);
 
 	hides &= placement->opacity == 255 ? cells & inside : 0;
 	add_ground(walk, view, hides);
-	if (cells != hides)
-		add_coat(walk, (struct coat){.view = view,
-					     .cells = cells ^ hides,
-					     .inside = inside,
-					     .box = box,
-					     .opacity = placement->opacity,
-					     .opaque = image->coverage.opaque});
+	if (cells == hides)
+		return;
+
+	struct coat *coat = add_coat(walk, view, cells ^ hides, placement->opacity);
+
+	coat->inside = inside;
+	coat->box = box;
+	coat->opaque = image->coverage.opaque;
+}
+
+/* Returns 1 more than its index. */
+static int add_sampling(struct visibility *visibility, struct sampling sampling, cell_set cells)
+{
+	struct recipe *recipe = &visibility->recipe;
+
+	recipe->samplings = memory_reserve(recipe->samplings, &visibility->sampling_capacity,
+					   recipe->sampling_count + 1, sizeof *recipe->samplings);
+	recipe->samplings[recipe->sampling_count] = sampling;
+	visibility->sampled[sampling.mapping->path] += cells_count(cells);
+	return ++recipe->sampling_count;
+}
+
+/* Its grounds will be sampled into the scratch, and its coat into a tile of its own. */
+INLINE void add_posed(struct visibility_walk *walk, const struct placement *placement)
+{
+	struct recipe *recipe = &walk->visibility->recipe;
+	struct point corner = rect_origin(walk->tile);
+	const struct outline_tile *shape = outline_tile(
+		&placement->posed->outline, corner.x / TILE_WIDTH, corner.y / TILE_HEIGHT);
+	cell_set cells = walk->open & shape->painted;
+
+	if (!cells)
+		return;
+
+	struct rect box = with_last_cell_whole(walk, box_in_tile(walk, placement->box));
+	cell_set inside = cells_inside(box);
+	cell_set hides = placement->opacity == 255 ? cells & inside & shape->opaque : 0;
+	int sampling =
+		add_sampling(walk->visibility,
+			     (struct sampling){.mapping = &placement->posed->mapping,
+					       .corner = point_subtract(corner, placement->origin),
+					       .quads = shape->quads,
+					       .ground = hides ? walk->ground_count : 0},
+			     cells);
+
+	add_ground(walk, recipe->views[0], hides);
+	if (cells == hides)
+		return;
+
+	struct coat *coat =
+		add_coat(walk, (struct tile_view){(uintptr_t)recipe->sampled, SAMPLED_PITCH},
+			 cells ^ hides, placement->opacity);
+
+	coat->inside = inside;
+	coat->box = box;
+	coat->opaque = !(cells & inside & ~shape->opaque);
+	coat->sampling = sampling;
+}
+
+/* Kept apart, on a copy of the walk, so that the usual sprites have all the registers. */
+static __attribute__((noinline)) struct visibility_walk add_rare(struct visibility_walk walk,
+								 const struct placement *placement)
+{
+	if (placement->kind == PLACED_POSED)
+		add_posed(&walk, placement);
+	else
+		placement_each_copy(placement, walk.tile, add_copy, &walk);
+	return walk;
+}
+
+INLINE void add_sprite(struct visibility_walk *walk, const struct placement *placement)
+{
+	if (placement->kind == PLACED_PLAIN)
+		add_copy(walk, placement, rect_intersect(placement->box, walk->tile),
+			 placement->origin);
+	else if (placement->kind == PLACED_WHOLE)
+		add_whole(walk, placement);
+	else
+		*walk = add_rare(*walk, placement);
 }
 
 static void keep_only(struct recipe *recipe, cell_set cells)
@@ -129,18 +246,15 @@ cell_set visibility_resolve(struct visibility *visibility, const struct scene *s
 	cell_set exposed = walk.open;
 	int top_rank = query->tint ? RANK_UNKNOWN : query->top_rank;
 
-	recipe->coat_count = 0;
+	recipe->coat_count = recipe->sampling_count = 0;
 	if (query->tint)
-		add_coat(&walk, (struct coat){.view.corner = (uintptr_t)tint_row,
-					      .cells = query->changed,
-					      .inside = UINT64_MAX,
-					      .box = {0, 0, TILE_WIDTH, TILE_HEIGHT},
-					      .opacity = 255});
+		add_coat(&walk, (struct tile_view){(uintptr_t)tint_row, 0}, query->changed, 255);
 	for (int rank; walk.open && (rank = grid_search_next(&search)) >= 0;) {
 		const struct placement *placement = &scene->placements[rank];
 
+		visibility->visits++;
 		if (placement->opacity)
-			placement_each_copy(placement, walk.tile, add_copy, &walk);
+			add_sprite(&walk, placement);
 		if (rank > top_rank)
 			exposed = walk.open;
 	}

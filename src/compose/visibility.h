@@ -2,14 +2,15 @@
  * opaque pixels above it have claimed, so nothing is ever cleared or drawn out of sight. */
 #pragma once
 
-#include "raster/kernels.h"
+#include "raster/samplers.h"
 #include "scene/graph.h"
 
 /* Working memory for one thread. It grows only when a tile is deeper than any before. */
 struct visibility {
 	struct recipe recipe;
-	int coat_capacity;
-	int64_t blends; /* a running count, in cells */
+	int coat_capacity, sampling_capacity;
+	/* Running counts: of cells, and of the sprites that were looked at. */
+	int64_t blends, sampled[PATH_COUNT], visits;
 };
 
 void visibility_init(struct visibility *visibility);

@@ -94,8 +94,8 @@ static void paint_patch(const struct scene *scene, uint32_t (*ids)[PATCH], struc
 
 		for (; rows && placement->role != TOUCH_THROUGH; rows &= rows - 1) {
 			int y = lowest_bit(rows);
-			uint32_t hits =
-				placement_hits(placement, (struct point){corner.x, corner.y + y});
+			uint32_t hits = placement_hits(
+				placement, (struct point){corner.x, corner.y + y}, PATCH);
 
 			if (hits & ~taken[y])
 				write_ids(ids[y], hits & ~taken[y], id_of_rank(rank));

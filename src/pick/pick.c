@@ -17,7 +17,7 @@ static inline const struct placement *top_placement(struct scene *scene, struct 
 		const struct placement *placement = &scene->placements[rank];
 
 		if (placement->role != TOUCH_THROUGH && rect_contains(placement->box, at) &&
-		    placement_hits(placement, at) & 1)
+		    placement_hits(placement, at, 1))
 			return placement;
 	}
 	return NULL;
@@ -45,7 +45,7 @@ bool sprites_collide(const struct sprite *a, const struct sprite *b)
 
 	for (struct point at = rect_origin(shared); at.y < shared.y1; at.y++)
 		for (at.x = shared.x0; at.x < shared.x1; at.x += 32)
-			if (placement_hits(&first, at) & placement_hits(&second, at))
+			if (placement_hits(&first, at, 32) & placement_hits(&second, at, 32))
 				return true;
 	return false;
 }

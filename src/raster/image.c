@@ -17,6 +17,29 @@ static struct image *image_wrap(struct image contents)
 	return image;
 }
 
+/* Nearly every cell of a small sprite lies across its edge. One gap serves two rows. */
+enum { MAX_SIDE_WITH_MARGIN = 64, MARGIN_COLUMNS = CELL_WIDTH - 1, MARGIN_ROWS = CELL_HEIGHT - 1 };
+
+static size_t pixels_with_margin(struct size size)
+{
+	return (size_t)(size.width + MARGIN_COLUMNS) * (size_t)(size.height + 2 * MARGIN_ROWS) +
+	       MARGIN_COLUMNS;
+}
+
+static void add_margin(struct image *image)
+{
+	struct bitmap packed = {image->store, image->size};
+
+	image->has_margin = true;
+	image->stride += MARGIN_COLUMNS;
+	image->store = store_create(pixels_with_margin(image->size));
+	image->pixels = image->store + MARGIN_ROWS * image->stride + MARGIN_COLUMNS;
+	for (int y = 0; y < packed.size.height; y++)
+		memcpy(image->pixels + y * image->stride, bitmap_row(&packed, y),
+		       (size_t)packed.size.width * sizeof *packed.pixels);
+	bitmap_finish(&packed);
+}
+
 struct image *image_create(struct bitmap *bitmap, enum rotation rotation)
 {
 	struct bitmap turned = *bitmap;
@@ -26,11 +49,18 @@ struct image *image_create(struct bitmap *bitmap, enum rotation rotation)
 		bitmap_finish(bitmap);
 	}
 	*bitmap = (struct bitmap){0};
-	return image_wrap((struct image){.pixels = turned.pixels,
-					 .stride = turned.size.width,
-					 .size = turned.size,
-					 .coverage = coverage_create(&turned),
-					 .rotation = rotation});
+
+	struct image *image = image_wrap((struct image){.pixels = turned.pixels,
+							.store = turned.pixels,
+							.stride = turned.size.width,
+							.size = turned.size,
+							.coverage = coverage_create(&turned),
+							.rotation = rotation});
+
+	if (!image->coverage.opaque && !image->coverage.cells &&
+	    int_max(turned.size.width, turned.size.height) <= MAX_SIDE_WITH_MARGIN)
+		add_margin(image);
+	return image;
 }
 
 struct image *image_create_solid(struct size size, uint32_t colour, enum rotation rotation)
@@ -42,9 +72,19 @@ struct image *image_create_solid(struct size size, uint32_t colour, enum rotatio
 
 	bitmap_fill(&row, rect_of(row.size), colour);
 	return image_wrap((struct image){.pixels = row.pixels,
+					 .store = row.pixels,
 					 .size = size,
 					 .coverage.opaque = pixel_alpha(colour) == 255,
 					 .rotation = rotation});
+}
+
+struct image *image_create_film(const struct yuv_frame *frame, enum rotation rotation)
+{
+	struct yuv_frame *film = memory_create(1, sizeof *film);
+
+	*film = *frame;
+	return image_wrap((struct image){
+		.size = frame->size, .coverage.opaque = true, .rotation = rotation, .film = film});
 }
 
 struct image *image_retain(struct image *image)
@@ -57,8 +97,10 @@ void image_release(struct image *image)
 {
 	if (!image || atomic_fetch_sub(&image->references, 1) > 1)
 		return;
-	store_destroy(image->pixels);
+	store_destroy(image->store);
 	coverage_finish(&image->coverage);
+	free(image->film);
+	free(image->squares);
 	free(image);
 }
 
@@ -83,7 +125,17 @@ uint32_t image_pixel(const struct image *image, struct point at)
 
 	if (!rect_contains(rect_of(upright), at))
 		return 0;
-	return *pixel_address(image, point_rotate(at, upright, image->rotation));
+	return image_stored_pixel(image, point_rotate(at, upright, image->rotation));
+}
+
+static void copy_row(uint32_t *to, const struct image *image, struct point at, int count)
+{
+	if (!image->film) {
+		memcpy(to, pixel_address(image, at), (size_t)count * sizeof *to);
+		return;
+	}
+	for (int i = 0; i < count; i++, at.x++)
+		to[i] = yuv_pixel(image->film, at);
 }
 
 struct bitmap image_copy(const struct image *image, struct rect area)
@@ -96,9 +148,8 @@ struct bitmap image_copy(const struct image *image, struct rect area)
 	struct bitmap part = bitmap_create(rect_size(wanted));
 
 	for (int y = held.y0; y < held.y1 && held.x0 < held.x1; y++)
-		memcpy(bitmap_row(&part, y - wanted.y0) + (held.x0 - wanted.x0),
-		       pixel_address(image, (struct point){held.x0, y}),
-		       (size_t)rect_width(held) * sizeof *part.pixels);
+		copy_row(bitmap_row(&part, y - wanted.y0) + (held.x0 - wanted.x0), image,
+			 (struct point){held.x0, y}, rect_width(held));
 	if (image->rotation == ROTATE_0)
 		return part;
 
@@ -110,10 +161,30 @@ struct bitmap image_copy(const struct image *image, struct rect area)
 
 size_t image_bytes(const struct image *image)
 {
-	size_t rows = image->stride ? (size_t)image->size.height : 1;
+	size_t rows = image->stride ? (size_t)image->size.height : !image->film;
+	size_t pixels = image->has_margin ? pixels_with_margin(image->size)
+					  : rows * (size_t)image->size.width;
 
-	return rows * (size_t)image->size.width * sizeof *image->pixels +
-	       coverage_bytes(&image->coverage, image->size);
+	return pixels * sizeof *image->pixels + coverage_bytes(&image->coverage, image->size);
+}
+
+const struct squares *image_squares(const struct image *image)
+{
+	if (image->coverage.opaque || !image->stride || !image->size.height || image->squares)
+		return image->squares;
+
+	struct squares *made = squares_create(image->pixels, image->size, image->stride);
+	struct squares *none = NULL;
+
+	/* A scene on another thread may have got there first. */
+	if (!atomic_compare_exchange_strong(&((struct image *)image)->squares, &none, made))
+		free(made);
+	return image->squares;
+}
+
+void image_prepare_for_poses(const struct image *image)
+{
+	image_squares(image);
 }
 
 uint32_t image_hits(const struct image *image, struct point at, int count, int threshold)

@@ -28,7 +28,9 @@ struct coat {
 	cell_set inside; /* cells that `box` does not cut through */
 	struct rect box; /* from the tile's corner */
 	uint8_t opacity;
-	bool opaque; /* the image, at every pixel */
+	bool opaque; /* at every pixel of the cells that are inside */
+	/* For a posed sprite, 1 more than its index in the recipe's samplings; otherwise 0. */
+	int sampling;
 };
 
 /* How to paint a tile: each cell to be painted has one ground, and any number of coats. */
@@ -37,8 +39,9 @@ struct recipe {
 	 * top down, after a first that has no cells and whose image is the scratch. */
 	struct tile_view views[1 + TILE_CELLS];
 	cell_set grounds[1 + TILE_CELLS];
-	struct coat *coats; /* from the top down */
-	int ground_count, coat_count;
+	struct coat *coats;         /* from the top down */
+	struct sampling *samplings; /* of the posed sprites */
+	int ground_count, coat_count, sampling_count;
 	/* Cells whose ground does not go straight to the output. Those that are no coat's `last`
 	 * are left for the caller. */
 	cell_set held;
@@ -46,6 +49,8 @@ struct recipe {
 	uint8_t latest[TILE_CELLS];
 	/* Cells between coats. It fits the first-level cache. */
 	_Alignas(64) uint32_t scratch[TILE_HEIGHT][TILE_WIDTH];
+	/* A posed coat, on its way from the sampler to be blended. */
+	uint32_t sampled[TILE_HEIGHT][TILE_WIDTH];
 };
 
 enum output {
@@ -63,6 +68,7 @@ struct kernels {
 
 	/* Writes each cell once, and reads none. `pixels` is the tile's corner. */
 	void (*paint[OUTPUT_COUNT])(struct recipe *recipe, uint8_t *pixels, ptrdiff_t pitch);
+	const struct samplers *samplers;
 	/* Makes streamed writes visible to others. */
 	void (*flush)(void);
 
@@ -118,5 +124,3 @@ static inline uint32_t pixel_fade(uint32_t top, uint32_t beneath, uint32_t share
 
 	return ((even + 0x00800080) >> 8 & 0x00ff00ff) | ((odd + 0x00800080) & 0xff00ff00);
 }
-
-#define INLINE static inline __attribute__((always_inline))

@@ -4,6 +4,7 @@
 #ifdef __x86_64__
 #define KERNELS kernels_avx2
 #define KERNELS_NAME "avx2"
+#define SAMPLERS samplers_avx2
 #define VECTOR_BYTES 32
 #define V(operation) _mm256_##operation
 
@@ -25,4 +26,6 @@ INLINE uint32_t vector_signs(quads vector)
 {
 	return (uint32_t)_mm256_movemask_ps((__m256)vector);
 }
+
+#include "raster/samplers_avx2.h"
 #endif

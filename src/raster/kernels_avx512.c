@@ -1,9 +1,10 @@
-/* AVX-512, where a row of a cell is one register. */
+/* AVX-512, where a row of a cell is one register. Posed sprites are left to AVX2's samplers. */
 #include "raster/kernels.h"
 
 #ifdef __x86_64__
 #define KERNELS kernels_avx512
 #define KERNELS_NAME "avx512"
+#define SAMPLERS samplers_avx2
 #define VECTOR_BYTES 64
 #define V(operation) _mm512_##operation
 

@@ -5,6 +5,7 @@
 
 #define KERNELS kernels_portable
 #define KERNELS_NAME "portable"
+#define SAMPLERS samplers_portable
 #define HEAVY_WORK 4000
 #define CAN_STREAM false
 
@@ -36,11 +37,6 @@ INLINE void block_stream(void *to, struct block block)
 
 static void stream_flush(void)
 {
-}
-
-INLINE void block_copy(void *to, const void *from)
-{
-	memcpy(to, from, sizeof(struct block));
 }
 
 INLINE void block_store_565(void *to, struct block block, const uint32_t *dither)
@@ -97,3 +93,4 @@ INLINE uint16_t block_alpha_above(struct block block, uint8_t threshold)
 }
 
 #include "raster/kernels_body.h"
+#include "raster/samplers_portable.h"

@@ -4,6 +4,7 @@
 #ifdef __x86_64__
 #define KERNELS kernels_sse2
 #define KERNELS_NAME "sse2"
+#define SAMPLERS samplers_sse2
 #define VECTOR_BYTES 16
 #define V(operation) _mm_##operation
 
@@ -28,4 +29,6 @@ INLINE uint32_t vector_signs(quads vector)
 {
 	return (uint32_t)_mm_movemask_ps((__m128)vector);
 }
+
+#include "raster/samplers_sse2.h"
 #endif

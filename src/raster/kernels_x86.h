@@ -111,11 +111,6 @@ static void stream_flush(void)
 	_mm_sfence();
 }
 
-INLINE void block_copy(void *to, const void *from)
-{
-	block_store(to, block_load(from));
-}
-
 INLINE quads to_565(quads pixel, quads dither)
 {
 	pixel += dither - ((pixel >> 5 & 0x070007) | (pixel >> 6 & 0x000300));

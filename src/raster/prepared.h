@@ -4,17 +4,33 @@
 
 #include "raster/coverage.h"
 #include "raster/image.h"
+#include "raster/squares.h"
 
 #include <stdatomic.h>
 
 struct image {
-	uint32_t *pixels;
-	int stride; /* in pixels; 0 for a solid, whose rows are all the same one */
+	uint32_t *pixels; /* NULL for film */
+	int stride;       /* in pixels; 0 for a solid, whose rows are all the same one */
+	uint32_t *store;  /* that holds them */
 	struct size size;
 	struct coverage coverage;
 	enum rotation rotation;
+	/* Whether clear pixels lie all round it, so that no cell needs cutting to its edges. */
+	bool has_margin;
 	atomic_int references;
+	struct yuv_frame *film;
+	struct squares *_Atomic squares; /* NULL until a sprite that shows it is first posed */
 };
+
+/* `at` lies inside the image. */
+static inline uint32_t image_stored_pixel(const struct image *image, struct point at)
+{
+	return image->film ? yuv_pixel(image->film, at)
+			   : image->pixels[(ptrdiff_t)at.y * image->stride + at.x];
+}
+
+/* NULL for an image that is opaque, or of one colour. */
+const struct squares *image_squares(const struct image *image);
 
 /* A bit for each of `count` pixels (1 to 32) from `at` rightwards, all inside the image: whether
  * its alpha is above `threshold`. */

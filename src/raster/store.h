@@ -5,7 +5,7 @@
 #include <stdint.h>
 
 /* Kernels load whole vectors, so this many pixels before and after the block may be read too. */
-enum { STORE_SLACK = 16 };
+enum { STORE_SLACK = 32 };
 
 /* Zeroed, and aligned to a cache line. Never fails. */
 uint32_t *store_create(size_t pixel_count);

@@ -22,8 +22,8 @@ void damage_finish(struct damage *damage)
 
 /* Marks `columns` of the tiles from `tile` down, between the bands `first` and `end`, which are
  * counted from its top. Without masks, all those cells are marked. */
-static inline void mark_down(struct damaged_tile *tile, int across, cell_set columns, int first,
-			     int end, struct coverage_cursor cursor, int rank)
+INLINE void mark_down(struct damaged_tile *tile, int across, cell_set columns, int first, int end,
+		      struct coverage_cursor cursor, int rank)
 {
 	cell_set cells = columns & ~bands_before(first);
 
@@ -39,8 +39,8 @@ static inline void mark_down(struct damaged_tile *tile, int across, cell_set col
 	}
 }
 
-static inline void mark(struct damage *damage, const struct coverage *coverage, struct rect box,
-			struct point origin, int rank)
+INLINE void mark(struct damage *damage, const struct coverage *coverage, struct rect box,
+		 struct point origin, int rank)
 {
 	struct rect tiles = tiles_under(box);
 	int top = tiles.y0 * TILE_HEIGHT;
@@ -65,12 +65,33 @@ struct marking {
 	int rank;
 };
 
-static inline void mark_copy(void *data, const struct placement *placement, struct rect box,
-			     struct point origin)
+INLINE void mark_copy(void *data, const struct placement *placement, struct rect box,
+		      struct point origin)
 {
 	const struct marking *marking = data;
 
 	mark(marking->damage, &placement->image->coverage, box, origin, marking->rank);
+}
+
+static __attribute__((noinline)) void mark_copies(struct damage *damage,
+						  const struct placement *placement, int rank)
+{
+	placement_each_copy(placement, placement->box, mark_copy, &(struct marking){damage, rank});
+}
+
+static void mark_outline(struct damage *damage, const struct outline *outline, int rank)
+{
+	const struct outline_tile *from = outline->tiles;
+
+	for (int y = outline->range.y0; y < outline->range.y1; y++) {
+		for (int x = outline->range.x0; x < outline->range.x1; x++, from++) {
+			struct damaged_tile *tile = &damage->tiles[y * damage->across + x];
+
+			tile->cells |= from->painted;
+			if (from->painted)
+				tile->top_rank = int_max(tile->top_rank, rank);
+		}
+	}
 }
 
 void damage_add(struct damage *damage, const struct placement *placement, int rank)
@@ -85,14 +106,19 @@ void damage_add(struct damage *damage, const struct placement *placement, int ra
 	}
 	damage->budget -= rect_area(box);
 	damage->bounds = rect_union(damage->bounds, box);
-	placement_each_copy(placement, box, mark_copy, &(struct marking){damage, rank});
+	if (placement->kind == PLACED_WHOLE)
+		mark(damage, &(struct coverage){0}, box, placement->origin, rank);
+	else if (placement->kind == PLACED_PLAIN)
+		mark(damage, &placement->image->coverage, box, placement->origin, rank);
+	else if (placement->kind == PLACED_POSED)
+		mark_outline(damage, &placement->posed->outline, rank);
+	else
+		mark_copies(damage, placement, rank);
 }
 
 void damage_forget_ranks(struct damage *damage)
 {
-	for (int i = 0; i < damage->across * damage->down; i++)
-		if (damage->tiles[i].cells)
-			damage->tiles[i].top_rank = RANK_UNKNOWN;
+	damage->ranks_forgotten = true;
 }
 
 void damage_complete(struct damage *damage)
@@ -109,5 +135,6 @@ void damage_clear(struct damage *damage)
 		for (int x = tiles.x0; x < tiles.x1; x++)
 			damage->tiles[y * damage->across + x] = (struct damaged_tile){0};
 	damage->bounds = damage->bulk = (struct rect){0};
+	damage->ranks_forgotten = false;
 	damage->budget = BUDGET_SCREENS * rect_area(rect_of(damage->panel));
 }

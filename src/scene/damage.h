@@ -19,6 +19,7 @@ struct damage {
 	 * times over, the rest only add to `bulk`. */
 	int64_t budget;
 	struct rect bulk;
+	bool ranks_forgotten; /* so `top_rank` says nothing in this frame */
 };
 
 enum { RANK_UNKNOWN = INT32_MAX };
@@ -28,18 +29,9 @@ void damage_finish(struct damage *damage);
 
 void damage_add(struct damage *damage, const struct placement *placement, int rank);
 
-/* For when ranks have been given out anew. */
+/* For when sprites have been given other ranks. */
 void damage_forget_ranks(struct damage *damage);
 
 /* Call before reading `tiles`, and damage_clear after. */
 void damage_complete(struct damage *damage);
 void damage_clear(struct damage *damage);
-
-/* The range of tiles that an area of the panel touches. */
-static inline struct rect tiles_under(struct rect area)
-{
-	return (struct rect){(int)((unsigned)area.x0 / TILE_WIDTH),
-			     (int)((unsigned)area.y0 / TILE_HEIGHT),
-			     (int)((unsigned)(area.x1 + TILE_WIDTH - 1) / TILE_WIDTH),
-			     (int)((unsigned)(area.y1 + TILE_HEIGHT - 1) / TILE_HEIGHT)};
-}

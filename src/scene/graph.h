@@ -17,10 +17,11 @@ struct sprite {
 	int rank;         /* in the scene's drawing order, or NO_RANK until it is given one */
 	int change_index; /* in the scene's `changes`, or -1 */
 	uint8_t opacity, threshold, role;
-	bool visible, wrap;
+	bool visible, wrap, hard_edges;
 	int z;
 	int layer_index;
-	uint64_t birth; /* breaks ties in z */
+	uint64_t birth;      /* breaks ties in z */
+	struct posed *posed; /* NULL while its image is drawn as it is */
 	void *owner;
 	struct attachment *attachment;
 };
@@ -31,9 +32,9 @@ struct layer {
 	struct rect clip; /* never reaches beyond the screen */
 	uint8_t opacity;
 	bool visible;
-	bool sorted; /* whether `sprites` is in drawing order, and free of NULLs */
 	int z;
-	struct sprite **sprites;
+	uint64_t birth;          /* breaks ties in z */
+	struct sprite **sprites; /* in any order */
 	int sprite_count, sprite_capacity;
 	struct attachment *attachment;
 };
@@ -48,10 +49,17 @@ struct scene {
 
 	struct sprite **changes; /* has room for every sprite */
 	int change_count, change_capacity;
-	bool needs_ranking;
+	int unranked_count;
 
-	struct placement *placements; /* by rank, bottom first */
-	int rank_count, rank_capacity;
+	/* By rank, bottom first. Some ranks are free, and have no sprite and a zeroed placement. */
+	struct sprite **ranked;
+	struct placement *placements;
+	int rank_count;
+
+	struct sprite **posed;
+	int posed_count, posed_capacity;
+	int64_t cached_pixels; /* that their caches hold */
+
 	struct grid grid;
 	struct damage damage;
 
@@ -80,3 +88,32 @@ static inline void sprite_changed(struct sprite *sprite)
 
 /* Takes a sprite off the panel at once: before it loses its image or its place in the order. */
 void sprite_withdraw(struct sprite *sprite);
+
+/* Gives a rank to each sprite that has none. */
+void ranks_give(struct scene *scene);
+
+/* Frees the rank of a sprite that has been withdrawn. */
+void ranks_take(struct sprite *sprite);
+
+/* Call after any change to a sprite's image, source, wrapping or edges. */
+void sprite_remap(struct sprite *sprite);
+
+/* Frees what a withdrawn sprite holds for its pose. */
+void sprite_drop_pose(struct sprite *sprite);
+
+/* Where a posed sprite's mapping has its origin on the panel. */
+static inline struct point sprite_mapping_origin(const struct sprite *sprite)
+{
+	const struct scene *scene = sprite->layer->scene;
+	struct point corner = point_add(sprite->position, sprite->layer->offset);
+
+	return point_rotate(point_add(corner, sprite->posed->mapping.anchor), scene->size,
+			    scene->rotation);
+}
+
+/* Tells the watcher that picks may have changed where a placement lies. */
+static inline void scene_tell_watcher(const struct scene *scene, const struct placement *placement)
+{
+	if (scene->watch && placement->role != TOUCH_THROUGH)
+		scene->watch(scene->watch_data, placement->box);
+}

@@ -30,21 +30,20 @@ void grid_move(struct grid *grid, int rank, struct rect from, struct rect to);
 
 /* The sprites that touch an area, from the top down. */
 struct grid_search {
-	const rank_group *row, *column;
-	int group;      /* the one in `found`; those below are still to come */
-	unsigned words; /* a bit for each word of `found` that has sprites still to come */
-	int first_rank; /* of those in `bits` */
+	const uint64_t *row, *column;
+	int word; /* the one in `bits`; those below are still to come */
 	uint64_t bits;
-	uint64_t found[GROUP_WORDS];
 };
 
 static inline struct grid_search grid_search(const struct grid *grid, int rank_count, int y,
 					     int column_set)
 {
 	return (struct grid_search){
-		.row = grid->sets + (ptrdiff_t)((unsigned)y / GRID_STEP) * grid->groups,
-		.column = grid->sets + (ptrdiff_t)(grid->rows + column_set) * grid->groups,
-		.group = (rank_count + GROUP_RANKS - 1) / GROUP_RANKS};
+		.row = (const uint64_t *)(grid->sets +
+					  (ptrdiff_t)((unsigned)y / GRID_STEP) * grid->groups),
+		.column = (const uint64_t *)(grid->sets +
+					     (ptrdiff_t)(grid->rows + column_set) * grid->groups),
+		.word = (int)(((unsigned)rank_count + 63) / 64)};
 }
 
 /* These two search the square of GRID_STEP, and the tile, that holds `at`. */
@@ -61,38 +60,32 @@ static inline struct grid_search grid_search_tile(const struct grid *grid, int r
 			   grid->columns + (int)((unsigned)at.x / TILE_WIDTH));
 }
 
-static inline bool grid_search_next_group(struct grid_search *search)
+/* In a large scene most groups are empty, and are passed whole. */
+INLINE void grid_search_skip_groups(struct grid_search *search)
 {
-	for (int group = search->group - 1; group >= 0; group--) {
-		rank_group found = search->row[group] & search->column[group];
+	for (; search->word > 4 * GROUP_WORDS; search->word -= GROUP_WORDS) {
+		rank_group found =
+			*(const rank_group *)(search->row + search->word - GROUP_WORDS) &
+			*(const rank_group *)(search->column + search->word - GROUP_WORDS);
 
-		if (found[0] | found[1] | found[2] | found[3]) {
-			__builtin_memcpy(search->found, &found, sizeof found);
-			search->words = (found[0] != 0) | (found[1] != 0) << 1 |
-					(found[2] != 0) << 2 | (unsigned)(found[3] != 0) << 3;
-			search->group = group;
-			return true;
-		}
+		if (found[0] | found[1] | found[2] | found[3])
+			return;
 	}
-	return false;
 }
 
 /* The next rank, or -1. */
-static inline int grid_search_next(struct grid_search *search)
+INLINE int grid_search_next(struct grid_search *search)
 {
-	if (!search->bits) {
-		if (!search->words && !grid_search_next_group(search))
+	while (!search->bits) {
+		if (--search->word < 0)
 			return -1;
-
-		int word = 31 - __builtin_clz(search->words);
-
-		search->words ^= 1U << word;
-		search->bits = search->found[word];
-		search->first_rank = search->group * GROUP_RANKS + word * 64;
+		search->bits = search->row[search->word] & search->column[search->word];
+		if (!search->bits)
+			grid_search_skip_groups(search);
 	}
 
 	int bit = 63 - __builtin_clzll(search->bits);
 
 	search->bits ^= (uint64_t)1 << bit;
-	return search->first_rank + bit;
+	return search->word * 64 + bit;
 }

@@ -27,7 +27,9 @@ void scene_destroy(struct scene *scene)
 	damage_finish(&scene->damage);
 	free(scene->layers);
 	free(scene->changes);
+	free(scene->ranked);
 	free(scene->placements);
+	free(scene->posed);
 	free(scene);
 }
 
@@ -51,7 +53,8 @@ struct layer *scene_add_layer(struct scene *scene, int z)
 				.clip = rect_of(scene->size),
 				.opacity = 255,
 				.visible = true,
-				.z = z};
+				.z = z,
+				.birth = scene->births++};
 	scene->layers = memory_reserve(scene->layers, &scene->layer_capacity, scene->layer_count,
 				       sizeof *scene->layers);
 	for (; index > 0 && scene->layers[index - 1]->z > z; index--)
@@ -62,9 +65,8 @@ struct layer *scene_add_layer(struct scene *scene, int z)
 
 void layer_clear(struct layer *layer)
 {
-	for (int i = 0; i < layer->sprite_count; i++)
-		sprite_destroy(layer->sprites[i]);
-	layer->sprite_count = 0;
+	while (layer->sprite_count)
+		sprite_destroy(layer->sprites[layer->sprite_count - 1]);
 }
 
 void layer_destroy(struct layer *layer)
@@ -89,8 +91,7 @@ void layer_destroy(struct layer *layer)
 static void layer_changed(struct layer *layer)
 {
 	for (int i = 0; i < layer->sprite_count; i++)
-		if (layer->sprites[i])
-			sprite_changed(layer->sprites[i]);
+		sprite_changed(layer->sprites[i]);
 }
 
 void layer_move(struct layer *layer, struct point offset)

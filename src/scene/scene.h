@@ -4,6 +4,7 @@
 #pragma once
 
 #include "raster/image.h"
+#include "raster/pose.h"
 
 struct layer;
 struct sprite;
@@ -77,6 +78,28 @@ void sprite_set_image(struct sprite *sprite, struct image *image);
 void sprite_set_source(struct sprite *sprite, struct rect source);
 void sprite_set_wrap(struct sprite *sprite, bool wrap);
 
+/* Scales and turns a sprite; see pose.h. Drawing, picking and collisions all follow the pose, which
+ * is POSE_PLAIN at first and outlasts a change of image. sprite_position, sprite_bounds and
+ * sprite_centre take no notice of it. */
+void sprite_set_pose(struct sprite *sprite, struct pose pose);
+struct pose sprite_pose(const struct sprite *sprite);
+
+/* The usual pose: about the middle of what the sprite shows now. */
+struct pose sprite_centred_pose(const struct sprite *sprite, double scale, double degrees);
+
+/* A posed sprite's edges are soft at first: the filter takes all beyond the source as transparent.
+ * With hard edges, the sprite has just those pixels whose centres lie in its source, and the filter
+ * reads on into the rest of the image. Film always has hard edges, and never wraps.
+ *
+ * That is how tiles of one picture meet with no seam. Give each tile's image a margin of one pixel
+ * from its neighbours, and leave the margin out of its source. Put each sprite where it lies in the
+ * unscaled picture, and give all the same pose, with the pivot at the same point of that picture.
+ * They then draw exactly what one sprite of the whole picture would. */
+void sprite_set_hard_edges(struct sprite *sprite, bool hard);
+
+/* Says that the planes of its film hold a new frame. */
+void sprite_refresh(struct sprite *sprite);
+
 void sprite_set_touch(struct sprite *sprite, enum touch_role role);
 void sprite_set_threshold(struct sprite *sprite, int threshold); /* 0 to 254 */
 
@@ -104,3 +127,6 @@ bool sprite_is_visible(const struct sprite *sprite);
 
 /* On the screen, with the layer's offset and before any clipping. */
 struct rect sprite_bounds(const struct sprite *sprite);
+
+/* The same, around the sprite as it is posed; up to two pixels too large if it is turned. */
+struct rect sprite_posed_bounds(const struct sprite *sprite);

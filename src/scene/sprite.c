@@ -27,11 +27,11 @@ struct sprite *layer_add_sprite(struct layer *layer, struct image *image, struct
 	layer->sprites = memory_reserve(layer->sprites, &layer->sprite_capacity,
 					layer->sprite_count, sizeof *layer->sprites);
 	layer->sprites[sprite->layer_index] = sprite;
-	layer->sorted = false;
 	scene->changes = memory_reserve(scene->changes, &scene->change_capacity,
 					++scene->sprite_count, sizeof *scene->changes);
-	scene->needs_ranking = true;
+	scene->unranked_count++;
 	sprite_changed(sprite);
+	sprite_remap(sprite);
 	return sprite;
 }
 
@@ -55,7 +55,15 @@ struct sprite *layer_add_solid(struct layer *layer, struct rect area, uint32_t c
 	return add_own_image(layer, image, rect_origin(area));
 }
 
-/* Its rank and its slot in the layer stay empty until ranks are next given. */
+static void leave_layer(struct sprite *sprite)
+{
+	struct layer *layer = sprite->layer;
+	struct sprite *last = layer->sprites[--layer->sprite_count];
+
+	layer->sprites[sprite->layer_index] = last;
+	last->layer_index = sprite->layer_index;
+}
+
 void sprite_destroy(struct sprite *sprite)
 {
 	if (!sprite)
@@ -66,13 +74,15 @@ void sprite_destroy(struct sprite *sprite)
 	if (sprite->attachment)
 		sprite->attachment->destroy(sprite->attachment);
 	sprite_withdraw(sprite);
+	sprite_drop_pose(sprite);
+	ranks_take(sprite);
 
 	struct sprite *last = scene->changes[--scene->change_count];
 
 	scene->changes[sprite->change_index] = last;
 	last->change_index = sprite->change_index;
-	sprite->layer->sprites[sprite->layer_index] = NULL;
-	sprite->layer->sorted = false;
+	leave_layer(sprite);
+	scene->unranked_count--;
 	scene->sprite_count--;
 	image_release(sprite->image);
 	free(sprite);
@@ -98,10 +108,8 @@ void sprite_set_z(struct sprite *sprite, int z)
 	if (sprite->z == z)
 		return;
 	sprite_withdraw(sprite);
+	ranks_take(sprite);
 	sprite->z = z;
-	sprite->rank = NO_RANK;
-	sprite->layer->sorted = false;
-	sprite->layer->scene->needs_ranking = true;
 }
 
 static void set_byte(struct sprite *sprite, uint8_t *field, int value)
@@ -112,12 +120,14 @@ static void set_byte(struct sprite *sprite, uint8_t *field, int value)
 	sprite_changed(sprite);
 }
 
-static void set_flag(struct sprite *sprite, bool *field, bool value)
+/* Returns whether that changed it. */
+static bool set_flag(struct sprite *sprite, bool *field, bool value)
 {
 	if (*field == value)
-		return;
+		return false;
 	*field = value;
 	sprite_changed(sprite);
+	return true;
 }
 
 void sprite_set_opacity(struct sprite *sprite, int opacity)
@@ -140,6 +150,7 @@ void sprite_set_image(struct sprite *sprite, struct image *image)
 	sprite_withdraw(sprite);
 	sprite->image = image_retain(image);
 	sprite->source = rect_of(image_size(image));
+	sprite_remap(sprite);
 	image_release(before);
 }
 
@@ -149,11 +160,19 @@ void sprite_set_source(struct sprite *sprite, struct rect source)
 		return;
 	sprite->source = source;
 	sprite_changed(sprite);
+	sprite_remap(sprite);
 }
 
 void sprite_set_wrap(struct sprite *sprite, bool wrap)
 {
-	set_flag(sprite, &sprite->wrap, wrap);
+	if (set_flag(sprite, &sprite->wrap, wrap))
+		sprite_remap(sprite);
+}
+
+void sprite_set_hard_edges(struct sprite *sprite, bool hard)
+{
+	if (set_flag(sprite, &sprite->hard_edges, hard))
+		sprite_remap(sprite);
 }
 
 void sprite_set_touch(struct sprite *sprite, enum touch_role role)

@@ -59,26 +59,27 @@ static uint32_t encode(uint32_t pixel, enum pixel_format format, int x, int y)
 	return 0xff000000 | high << 16 | green << 8 | low;
 }
 
-static void paint_expected(struct rig *rig)
+/* `picture` is the model's, and is painted only if it is empty: each kernel gets the same edits. */
+static void paint_expected(struct rig *rig, struct bitmap *picture)
 {
 	const struct surface *surface = &rig->expected;
-	struct bitmap picture = model_paint(&rig->model);
 	enum rotation rotation = scene_rotation(rig->model.scene);
 	int bytes = format_bytes(surface->format);
 
-	for (int y = 0; y < picture.size.height; y++) {
-		for (int x = 0; x < picture.size.width; x++) {
+	if (!picture->pixels)
+		*picture = model_paint(&rig->model);
+	for (int y = 0; y < picture->size.height; y++) {
+		for (int x = 0; x < picture->size.width; x++) {
 			struct point to =
-				point_rotate((struct point){x, y}, picture.size, rotation);
+				point_rotate((struct point){x, y}, picture->size, rotation);
 			uint32_t word =
-				encode(bitmap_row(&picture, y)[x], surface->format, to.x, to.y);
+				encode(bitmap_row(picture, y)[x], surface->format, to.x, to.y);
 
 			for (int i = 0; i < bytes; i++)
 				surface->pixels[to.y * surface->pitch + to.x * bytes + i] =
 					(uint8_t)(word >> 8 * i);
 		}
 	}
-	bitmap_finish(&picture);
 }
 
 static void copy_clips(const struct surface *to, const struct surface *from,
@@ -98,13 +99,13 @@ static void copy_clips(const struct surface *to, const struct surface *from,
 }
 
 /* Padding is compared too: it must still be poison. */
-static const char *draw_frame(struct rig *rig, int number)
+static const char *draw_frame(struct rig *rig, int number, struct bitmap *picture)
 {
 	int index = random_below(&rig->model.random, rig->buffer_count);
 	struct surface *buffer = &rig->buffers[index];
 	bool damaged = scene_has_damage(rig->model.scene);
 
-	paint_expected(rig);
+	paint_expected(rig, picture);
 	if (!damaged && number > 1 &&
 	    memcmp(rig->screen.pixels, rig->expected.pixels, surface_bytes(buffer)) != 0)
 		return "a change left no damage";
@@ -150,7 +151,7 @@ static void rig_finish(struct rig *rig)
 	free(rig->expected.pixels);
 }
 
-static bool run_case(int number, const struct kernels *kernels)
+static bool run_case(int number, const struct kernels *kernels, struct bitmap pictures[FRAMES])
 {
 	struct rig rig;
 	const char *fault = NULL;
@@ -161,7 +162,7 @@ static bool run_case(int number, const struct kernels *kernels)
 
 		for (edits = random_below(&rig.model.random, edits + 1); edits > 0; edits--)
 			model_edit(&rig.model);
-		fault = draw_frame(&rig, frame);
+		fault = draw_frame(&rig, frame, &pictures[frame - 1]);
 		if (fault)
 			fprintf(stderr, "case %d, %s, frame %d: %s\n", number, kernels->name, frame,
 				fault);
@@ -179,10 +180,15 @@ int main(int argc, char **argv)
 	int count = atoi(argv[2]);
 	bool passed = true;
 
-	for (int i = 0; kernels_supported(i); i++) {
-		for (int number = first; number < first + count; number++)
-			passed &= run_case(number, kernels_supported(i));
-		puts(kernels_supported(i)->name);
+	for (int number = first; number < first + count; number++) {
+		struct bitmap pictures[FRAMES] = {0};
+
+		for (int i = 0; kernels_supported(i); i++)
+			passed &= run_case(number, kernels_supported(i), pictures);
+		for (int i = 0; i < FRAMES; i++)
+			bitmap_finish(&pictures[i]);
 	}
+	for (int i = 0; kernels_supported(i); i++)
+		puts(kernels_supported(i)->name);
 	return !passed;
 }

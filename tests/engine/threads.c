@@ -95,6 +95,14 @@ int main(void)
 		draw_both(sides, 4);
 	expect(!wakings, "light frames wake no thread");
 	expect(!allocations, "steady frames allocate nothing");
+
+	for (int frame = 0; frame < 2; frame++) {
+		wakings = 0;
+		flock_pose(&sides[0].flock, SPRITES / 8, 1.1 + frame);
+		flock_pose(&sides[1].flock, SPRITES / 8, 1.1 + frame);
+		draw_both(sides, SPRITES);
+	}
+	expect(wakings == 1, "a heavy frame of posed sprites is split");
 	side_destroy(&sides[0]);
 	side_destroy(&sides[1]);
 	return 0;

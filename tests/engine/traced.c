@@ -28,6 +28,7 @@ int main(int argc, char **argv)
 	for (int i = 0; i < FRAMES; i++) {
 		probe_mark();
 		flock_stir(&flock, SPRITES / 4);
+		flock_pose(&flock, SPRITES / 8, 1.2 + i / 10.0);
 		sprite_set_opacity(flock.sprites[SPRITES - 1], 255 - 40 * i);
 		surface.pixels = buffers + i % 2 * PROBE_BUFFER_BYTES / 2;
 		surface.age = i < 2 ? 0 : 2;

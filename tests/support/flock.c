@@ -79,3 +79,10 @@ void flock_stir(struct flock *flock, int count)
 		sprite_move(flock->sprites[i], at);
 	}
 }
+
+void flock_pose(struct flock *flock, int count, double scale)
+{
+	for (int i = 0; i < count; i++)
+		sprite_set_pose(flock->sprites[i],
+				sprite_centred_pose(flock->sprites[i], scale, i % 2 * i * scale));
+}

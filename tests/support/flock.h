@@ -23,3 +23,6 @@ void flock_destroy(struct flock *flock);
 
 /* Each of the top `count` discs takes a small random step. */
 void flock_stir(struct flock *flock, int count);
+
+/* Scales each of the bottom `count` discs, and turns every other one of them. */
+void flock_pose(struct flock *flock, int count, double scale);

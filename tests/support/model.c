@@ -1,6 +1,11 @@
 #include "support/model.h"
 
+#include "base/memory.h"
+#include "support/model_pose.h"
+
 #include <stdlib.h>
+
+enum { FILM = MODEL_IMAGES - 1 };
 
 static int between(struct model *model, int low, int high)
 {
@@ -58,6 +63,43 @@ static void make_image(struct model *model, int index)
 	model->images[index] = image_create(&copy, rotation);
 }
 
+static size_t plane_bytes(const struct yuv_frame *film, int plane)
+{
+	int pitch = (int[]){film->y.pitch, film->u.pitch, film->v.pitch}[plane];
+
+	return (size_t)pitch * (size_t)(plane ? (film->size.height + 1) / 2 : film->size.height);
+}
+
+static void play_film(struct model *model)
+{
+	for (int plane = 0; plane < 3; plane++)
+		for (size_t i = 0; i < plane_bytes(&model->film, plane); i++)
+			model->planes[plane][i] = (uint8_t)random_next(&model->random);
+	for (int i = 0; i < MODEL_SPRITES; i++)
+		if (model->sprites[i].real && model->sprites[i].film)
+			sprite_refresh(model->sprites[i].real);
+}
+
+static void make_film(struct model *model)
+{
+	enum rotation rotation = scene_rotation(model->scene);
+	struct yuv_frame *film = &model->film;
+	struct yuv_plane *planes[] = {&film->y, &film->u, &film->v};
+
+	film->size.width = between(model, 1, 300);
+	film->size.height = between(model, 1, 80);
+	film->matrix = chance(model, 2) ? YUV_BT601 : YUV_BT709;
+	film->full_range = chance(model, 2);
+	for (int i = 0; i < 3; i++) {
+		planes[i]->pitch = (film->size.width + !!i) / (i ? 2 : 1) + between(model, 0, 3);
+		planes[i]->bytes = model->planes[i] =
+			memory_create(plane_bytes(film, i) + YUV_SLACK, 1);
+	}
+	play_film(model);
+	model->bitmaps[FILM].size = size_rotate(film->size, rotation);
+	model->images[FILM] = image_create_film(film, rotation);
+}
+
 static struct point random_point(struct model *model)
 {
 	return (struct point){between(model, -model->size.width / 2, model->size.width),
@@ -84,8 +126,11 @@ static void make_sprite(struct model *model, struct model_sprite *sprite)
 	int image = between(model, 0, MODEL_IMAGES - 1);
 
 	*sprite =
-		(struct model_sprite){.layer = &model->layers[between(model, 0, MODEL_LAYERS - 1)],
+		(struct model_sprite){.model = model,
+				      .layer = &model->layers[between(model, 0, MODEL_LAYERS - 1)],
 				      .bitmap = &model->bitmaps[image],
+				      .film = image == FILM ? &model->film : NULL,
+				      .pose = POSE_PLAIN,
 				      .at = random_point(model),
 				      .source = rect_of(model->bitmaps[image].size),
 				      .birth = model->births++,
@@ -138,6 +183,7 @@ static void edit_picture(struct model *model, struct model_sprite *sprite)
 		sprite_set_source(sprite->real, sprite->source = rect_at(corner, size));
 	} else if (sprite->bitmap != &model->bitmaps[image]) {
 		sprite->bitmap = &model->bitmaps[image];
+		sprite->film = image == FILM ? &model->film : NULL;
 		sprite->source = rect_of(sprite->bitmap->size);
 		sprite_set_image(sprite->real, model->images[image]);
 	}
@@ -147,7 +193,7 @@ static void edit_sprite(struct model *model, struct model_sprite *sprite)
 {
 	struct point nudge = {between(model, -5, 5), between(model, -5, 5)};
 
-	switch (between(model, 0, 13)) {
+	switch (between(model, 0, 18)) {
 	case 0:
 		sprite_destroy(sprite->real);
 		sprite->real = NULL;
@@ -174,6 +220,15 @@ static void edit_sprite(struct model *model, struct model_sprite *sprite)
 	case 8:
 		edit_picture(model, sprite);
 		break;
+	case 9:
+	case 10:
+	case 11:
+		sprite->pose = model_random_pose(&model->random, rect_size(sprite->source));
+		sprite_set_pose(sprite->real, sprite->pose);
+		break;
+	case 12:
+		sprite_set_hard_edges(sprite->real, sprite->hard_edges = !sprite->hard_edges);
+		break;
 	default:
 		sprite->at = chance(model, 4) ? random_point(model) : point_add(sprite->at, nudge);
 		sprite_move(sprite->real, sprite->at);
@@ -199,8 +254,11 @@ void model_edit(struct model *model)
 		make_sprite(model, sprite);
 	else if (chance(model, 12))
 		edit_layer(model, sprite->layer);
+	else if (sprite->film && chance(model, 8))
+		play_film(model);
 	else
 		edit_sprite(model, sprite);
+	model_pose_update(sprite);
 
 	model->count = 0;
 	for (int i = 0; i < MODEL_SPRITES; i++)
@@ -213,8 +271,9 @@ void model_init(struct model *model, uint64_t seed, struct size size, enum rotat
 {
 	*model = (struct model){
 		.random = {seed}, .scene = scene_create(size, rotation), .size = size};
-	for (int i = 0; i < MODEL_IMAGES; i++)
+	for (int i = 0; i < FILM; i++)
 		make_image(model, i);
+	make_film(model);
 	for (int i = 0; i < MODEL_LAYERS; i++)
 		make_layer(model, &model->layers[i]);
 	for (int i = 0; i < 2 * MODEL_SPRITES; i++)
@@ -228,6 +287,8 @@ void model_finish(struct model *model)
 		image_release(model->images[i]);
 		bitmap_finish(&model->bitmaps[i]);
 	}
+	for (int i = 0; i < 3; i++)
+		free(model->planes[i]);
 }
 
 static struct rect shown_area(const struct model_sprite *sprite)
@@ -236,6 +297,8 @@ static struct rect shown_area(const struct model_sprite *sprite)
 
 	if (!sprite->visible || !sprite->layer->visible)
 		return (struct rect){0};
+	if (sprite->posed)
+		return rect_intersect(sprite->layer->clip, rect_of(sprite->model->size));
 	return rect_intersect(rect_at(corner, rect_size(sprite->source)), sprite->layer->clip);
 }
 
@@ -245,6 +308,8 @@ static inline uint32_t pixel_inside(const struct model_sprite *sprite, struct po
 	int x = at.x - sprite->at.x - sprite->layer->offset.x + sprite->source.x0;
 	int y = at.y - sprite->at.y - sprite->layer->offset.y + sprite->source.y0;
 
+	if (sprite->posed)
+		return model_pose_pixel(sprite, at);
 	if (sprite->wrap)
 		return bitmap_row(sprite->bitmap,
 				  int_wrap(y, size.height))[int_wrap(x, size.width)];
@@ -265,6 +330,8 @@ static uint32_t blend(uint32_t top, uint32_t beneath, uint32_t opacity)
 	uint32_t alpha = top >> 24;
 	uint32_t result = 0xff000000;
 
+	if (!top)
+		return beneath;
 	for (int shift = 0; shift < 24; shift += 8) {
 		uint32_t over = top >> shift & 255;
 		uint32_t under = beneath >> shift & 255;

@@ -5,7 +5,7 @@
 #include "base/random.h"
 #include "scene/scene.h"
 
-enum { MODEL_IMAGES = 7, MODEL_LAYERS = 3, MODEL_SPRITES = 24 };
+enum { MODEL_IMAGES = 8, MODEL_LAYERS = 3, MODEL_SPRITES = 24 };
 
 struct model_layer {
 	struct layer *real;
@@ -17,13 +17,19 @@ struct model_layer {
 
 struct model_sprite {
 	struct sprite *real; /* NULL for a free slot */
+	const struct model *model;
 	struct model_layer *layer;
-	const struct bitmap *bitmap;
+	const struct bitmap *bitmap;  /* of film, only the size counts */
+	const struct yuv_frame *film; /* or NULL */
 	struct point at;
 	struct rect source;
 	int z, birth, opacity, threshold;
 	enum touch_role role;
-	bool visible, wrap;
+	bool visible, wrap, hard_edges;
+
+	struct pose pose;
+	bool posed, vanished;
+	int64_t matrix[2][3]; /* from the screen to the image */
 };
 
 struct model {
@@ -32,6 +38,9 @@ struct model {
 	struct size size;
 	struct bitmap bitmaps[MODEL_IMAGES];
 	struct image *images[MODEL_IMAGES];
+	/* What the last image shows. Each plane is a block of its own, to catch stray reads. */
+	struct yuv_frame film;
+	uint8_t *planes[3];
 	struct model_layer layers[MODEL_LAYERS];
 	struct model_sprite sprites[MODEL_SPRITES];
 	int births;

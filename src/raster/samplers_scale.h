@@ -1,0 +1,251 @@
+/* The sampler for scaling without turning. It goes down one column of cells at a time, filters
+ * each row of the source across just once, and keeps the last two such rows in registers. Its
+ * primitives take the number of channels: 4, 3 for opaque pixels, or 1 for a plane of film.
+ *
+ *	taps_create(columns, channels)          a `struct taps`, from a `struct column_taps`
+ *	taps_are_wide(taps)                     whether they need a slower filter_across
+ *	filter_across(row, taps, channels, wide)         a `struct filtered`: one row of a cell
+ *	row_weights_create(near, far)           a `struct row_weights`
+ *	filter_down(upper, lower, weights, channels)     another `struct filtered`
+ *	filtered_block(filtered)                for pixels
+ *	filtered_store(to, filtered)            for a plane */
+#pragma once
+
+#include "raster/samplers_taps.h"
+
+/* Pixels or a plane, as it lies on a tile. */
+struct scale_source {
+	const uint8_t *bytes;
+	int stride; /* in samples */
+	struct axis u, v;
+	struct point corner;
+	bool is_chroma;
+};
+
+/* For each row of a tile. */
+struct row_taps {
+	int32_t upper[TILE_HEIGHT], lower[TILE_HEIGHT], near[TILE_HEIGHT], far[TILE_HEIGHT];
+};
+
+static void find_row_taps(struct row_taps *rows, const struct scale_source *source)
+{
+	const struct axis *v = &source->v;
+	int64_t start = v->start + v->step_y * source->corner.y;
+
+	for (int y = 0; y < TILE_HEIGHT; y += LANES) {
+		struct coordinates at = coordinates_from(start + v->step_y * y, v->step_y);
+		struct row_offsets offsets = edge_rows(v, edge_index(v, at), source->stride);
+		struct weights weights = edge_weights(v, at);
+
+		ints_store(&rows->upper[y], offsets.upper);
+		ints_store(&rows->lower[y], offsets.lower);
+		ints_store(&rows->near[y], weights.near);
+		ints_store(&rows->far[y], weights.far);
+	}
+}
+
+INLINE void fill_column_taps(struct column_taps *restrict columns, const struct axis *u,
+			     struct coordinates at, bool inner)
+{
+#pragma GCC unroll 4
+	for (int x = 0; x < CELL_WIDTH; x += LANES, at.rest += (int32_t)u->step_x * LANES) {
+		struct weights weights = inner ? inner_weights(at) : edge_weights(u, at);
+
+		ints_store(&columns->index[x], inner ? inner_index(at) : edge_index(u, at));
+		ints_store(&columns->near[x], weights.near);
+		ints_store(&columns->far[x], weights.far);
+	}
+}
+
+static void find_column_taps(struct column_taps *columns, const struct scale_source *source, int x0)
+{
+	const struct axis *u = &source->u;
+	int64_t start = u->start + u->step_x * (source->corner.x + x0);
+	struct coordinates at = coordinates_from(start, u->step_x);
+	int reach = CELL_WIDTH * (MAX_SHUFFLED_STEP / COORDINATE_ONE);
+	bool inner = at.whole - reach >= int_max(u->first, 0) &&
+		     at.whole + reach < int_min(u->end, u->size);
+
+	if (inner)
+		fill_column_taps(columns, u, at, true);
+	else
+		fill_column_taps(columns, u, at, false);
+}
+
+/* A row of the source to filter across, and the rows that can then be written. */
+struct step {
+	ptrdiff_t offset;
+	const struct row_weights *end; /* of those rows */
+};
+
+/* How to write the rows of a tile from `first` up to `end`. Most columns share one plan. */
+struct plan {
+	int64_t key[7]; /* all that `rows` depends on */
+	struct row_taps rows;
+	int first, end;
+	struct step steps[2 * TILE_HEIGHT], *steps_end;
+	struct row_weights weights[TILE_HEIGHT];
+};
+
+static void make_plan(struct plan *plan, int first, int end)
+{
+	const struct row_taps *rows = &plan->rows;
+	struct step *step = plan->steps;
+
+	plan->first = first;
+	plan->end = end;
+	*step = (struct step){rows->upper[first], plan->weights + first};
+	for (int y = first; y < end; y++) {
+		if (y == first || rows->upper[y] != step[-1].offset ||
+		    rows->lower[y] != step->offset) {
+			if (rows->upper[y] != step->offset)
+				*++step = (struct step){rows->upper[y], plan->weights + y};
+			*++step = (struct step){.offset = rows->lower[y]};
+		}
+		step->end = plan->weights + y + 1;
+		plan->weights[y] = row_weights_create(rows->near[y], rows->far[y]);
+	}
+	plan->steps_end = step + 1;
+}
+
+/* The next tile along most likely has the same rows, so each thread keeps its last plans: one for
+ * the colour of film, and one for all else. */
+static struct plan *plan_for(const struct scale_source *source)
+{
+	static _Thread_local struct plan kept[2];
+	struct plan *plan = &kept[source->is_chroma];
+	const struct axis *v = &source->v;
+	int64_t key[] = {v->start + v->step_y * source->corner.y,
+			 v->step_y,
+			 v->first,
+			 v->end,
+			 v->size,
+			 v->hard,
+			 source->stride};
+
+	if (memcmp(plan->key, key, sizeof plan->key) != 0) {
+		memcpy(plan->key, key, sizeof plan->key);
+		find_row_taps(&plan->rows, source);
+		plan->end = 0;
+	}
+	return plan;
+}
+
+struct column {
+	const uint8_t *bytes;
+	struct taps taps;
+	ptrdiff_t ahead; /* from the start of a row to what a later column will read */
+};
+
+struct row_writer {
+	struct writer out;
+	const struct row_weights *weights;
+	unsigned y;
+};
+
+INLINE struct filtered take_step(const struct column *column, struct step step,
+				 struct filtered upper, struct row_writer *writer, int channels,
+				 bool wide)
+{
+	const uint8_t *row = column->bytes + step.offset * (ptrdiff_t)(channels == 1 ? 1 : 4);
+
+	__builtin_prefetch(row + column->ahead);
+
+	struct filtered lower = filter_across(row, &column->taps, channels, wide);
+
+	while (writer->weights != step.end) {
+		struct filtered done = filter_down(upper, lower, writer->weights++, channels);
+
+		OPAQUE(writer->weights);
+		if (channels == 1) {
+			filtered_store(writer->out.at, done);
+			writer->out.at += writer->out.step;
+		} else {
+			write_next(&writer->out, filtered_block(done),
+				   (int)(writer->y++ % CELL_HEIGHT));
+		}
+	}
+	return lower;
+}
+
+/* Two steps at a time, so that the two rows change roles without being moved. */
+INLINE void follow_plan(const struct column *column, const struct plan *plan, uint8_t *top,
+			struct target target, int channels, bool wide)
+{
+	struct row_writer writer = {{target, top + plan->first * target.pitch, target.pitch},
+				    plan->weights + plan->first};
+	const struct step *end = plan->steps_end;
+	struct filtered even = {0};
+
+	for (const struct step *step = plan->steps; step < end; step += 2) {
+		struct filtered odd = take_step(column, step[0], even, &writer, channels, wide);
+
+		if (step + 1 == end)
+			break;
+		even = take_step(column, step[1], odd, &writer, channels, wide);
+	}
+}
+
+/* Takes the top run of cells off `bands`, which has the lowest bit of each byte for a cell. */
+INLINE void plan_next_run(struct plan *plan, cell_set *bands)
+{
+	int first = (int)cells_first(*bands) / TILE_SIDE;
+	cell_set gaps = ~*bands & EVERY_BAND & ~bands_before(first);
+	int end = gaps ? (int)cells_first(gaps) / TILE_SIDE : TILE_SIDE;
+
+	if (plan->first != first * CELL_HEIGHT || plan->end != end * CELL_HEIGHT)
+		make_plan(plan, first * CELL_HEIGHT, end * CELL_HEIGHT);
+	*bands &= ~bands_before(end);
+}
+
+INLINE void scale_cells(const struct scale_source *source, cell_set cells, struct target target,
+			int channels)
+{
+	enum { PREFETCH_BYTES = 192 };
+	struct plan *plan = plan_for(source);
+
+	for (uint32_t todo = cells_columns(cells); todo; todo &= todo - 1) {
+		int x = lowest_bit(todo) * CELL_WIDTH;
+		uint8_t *top =
+			channels == 1 ? target.pixels + x : target_at(target, (struct point){x, 0});
+		struct column_taps taps;
+
+		find_column_taps(&taps, source, x);
+		for (cell_set bands = cells >> lowest_bit(todo) & EVERY_BAND; bands;) {
+			plan_next_run(plan, &bands);
+
+			struct column column = {.bytes = source->bytes,
+						.taps = taps_create(&taps, channels),
+						.ahead = taps.index[0] * (channels == 1 ? 1 : 4) +
+							 PREFETCH_BYTES};
+
+			if (taps_are_wide(&column.taps))
+				follow_plan(&column, plan, top, target, channels, true);
+			else
+				follow_plan(&column, plan, top, target, channels, false);
+		}
+	}
+}
+
+INLINE void scale_pixels(const struct sampling *sampling, cell_set cells, struct target target,
+			 int channels)
+{
+	const struct mapping *mapping = sampling->mapping;
+	struct scale_source source = {.bytes = (const uint8_t *)mapping->image->pixels,
+				      .stride = mapping->image->stride,
+				      .u = mapping->u,
+				      .v = mapping->v,
+				      .corner = sampling->corner};
+
+	scale_cells(&source, cells, target, channels);
+}
+
+INLINE void scale_opaque(const struct sampling *sampling, cell_set cells, struct target target)
+{
+	scale_pixels(sampling, cells, target, 3);
+}
+
+static void scale_any(const struct sampling *sampling, cell_set cells, uint8_t *pixels)
+{
+	scale_pixels(sampling, cells, (struct target){pixels, SAMPLED_PITCH, OUTPUT_XRGB, true}, 4);
+}

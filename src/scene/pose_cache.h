@@ -1,0 +1,23 @@
+/* A posed sprite that keeps its pose is filtered once more, into an image of its own. From then on
+ * it costs what a plain sprite does, whether it is dragged, fades, or others move over it. The
+ * pixels are the same to the bit, so the change leaves no damage. */
+#pragma once
+
+#include "raster/image.h"
+
+struct scene;
+
+/* A zeroed struct is empty. */
+struct pose_cache {
+	struct rect area;     /* from the mapping's origin */
+	int frames;           /* for which that area has held all that shows */
+	struct bitmap bitmap; /* while it is being filled */
+	int rows;             /* filled so far */
+	struct image *image;  /* once it is full */
+};
+
+/* No placement may still point to its image. */
+void pose_cache_clear(struct pose_cache *cache, struct scene *scene);
+
+/* Call once a frame, on a settled scene. Does a bounded amount of work, in bounded memory. */
+void pose_caches_update(struct scene *scene);
