@@ -117,7 +117,7 @@ $(OUT)/objects/$(RACE)/%.o: CPPFLAGS += $(call includes,pixman-1)
 $(OUT)/objects/$(RACE)/peer_qt.o: $(RACE)/peer_qt.cpp $(RACE)/repaint.h $(RACE)/trace.h
 	@$(call announce,c++) && $(CXX) -std=c++17 -O2 -fPIC -Itests $(call includes,pixman-1 Qt6Gui) -c -o $@ $<
 
-$(OUT)/race-scene: $(call objects,$(RACERS) $(RACE)/race.c $(RACE)/peer_sdl.c) \
+$(OUT)/race-scene: $(call objects,$(RACERS) $(RACE)/race.c $(RACE)/reference.c $(RACE)/peer_sdl.c) \
 		$(OUT)/objects/$(RACE)/peer_qt.o $(ENGINE)
 	@$(call announce,link) && $(CXX) -o $@ $^ $(call pkg_config,--libs pixman-1 sdl2 libpng Qt6Gui) -pthread
 

@@ -1,9 +1,10 @@
 /* race SCENE_FOLDER FRAMES [all]: replays a scene through each renderer in turn, several times, and
  * prints a line of JSON for each. With `all`, the simple strategies and Vitrine's other outputs
- * take part too. */
+ * take part too, and the peers' pixels are checked as well as Vitrine's. */
 #include "base/memory.h"
 #include "base/moment.h"
 #include "bench/race/entrants.h"
+#include "bench/race/reference.h"
 
 #include <math.h>
 #include <stdio.h>
@@ -15,7 +16,8 @@ enum { ROUNDS = 4, WARM_UP = 2, TRIAL_FRAMES = 10, PAGE = 4096 };
 
 struct entrant {
 	const struct renderer *renderer;
-	bool checked;       /* whether it draws the scene, upright and in XRGB8888 */
+	bool checked;       /* whether its pixels are compared with the reference */
+	bool plain_only;    /* it takes no part in a scene with posed sprites */
 	int error;          /* the largest difference from the reference in any channel */
 	int variants[2];    /* its two fastest in a short trial */
 	double cpu, wall;   /* microseconds a frame, in the best round */
@@ -28,36 +30,6 @@ static double microseconds(clockid_t clock)
 
 	clock_gettime(clock, &now);
 	return (double)now.tv_sec * 1e6 + (double)now.tv_nsec / 1e3;
-}
-
-/* Compares a buffer with the scene painted back to front in floating point. */
-static int largest_error(const struct trace *t, const uint32_t *buffer)
-{
-	float(*row)[3] = malloc((size_t)t->w * sizeof *row);
-	float worst = 0;
-	for (int y = 0; y < t->h; y++) {
-		memset(row, 0, (size_t)t->w * sizeof *row);
-		for (const struct trace_sprite *s = t->sprites; s < t->sprites + t->n_sprites;
-		     s++) {
-			const struct trace_image *image = &t->images[s->image];
-			if (y < s->y || y >= s->y + image->h)
-				continue;
-			float k = (float)s->opacity / 255;
-			for (int x = s->x < 0 ? 0 : s->x; x < s->x + image->w && x < t->w; x++) {
-				uint32_t p = image->pixels[(y - s->y) * image->w + x - s->x];
-				for (int c = 0; c < 3; c++)
-					row[x][c] = (float)(p >> 8 * c & 255) * k +
-						    row[x][c] * (1 - (float)(p >> 24) * k / 255);
-			}
-		}
-		for (int i = 0; i < 3 * t->w; i++) {
-			float got = (float)(buffer[y * t->w + i / 3] >> 8 * (i % 3) & 255);
-			float error = fabsf(got - row[i / 3][i % 3]);
-			worst = error > worst ? error : worst;
-		}
-	}
-	free(row);
-	return (int)lroundf(worst);
 }
 
 static void rewind_trace(struct trace *trace, int frames)
@@ -143,20 +115,21 @@ static void report(struct entrant *entrant, int frames)
 int main(int argc, char **argv)
 {
 	enum { RIVALS = 4 };
+	bool all = argc > 3;
 	struct entrant entrants[] = {
-		{&pixman_peer, true},
-		{&sdl_peer, true},
-		{&qt_peer, true},
-		{&subject, true},
-		{&subject_alone, true},
-		{&subject_turned},
-		{&subject_565},
-		{&mover},
-		{&redraw_everything, true},
-		{&clear_each_sprite, true},
-		{&one_rectangle, true},
+		{.renderer = &pixman_peer, .checked = all},
+		{.renderer = &sdl_peer, .checked = all, .plain_only = true},
+		{.renderer = &qt_peer, .checked = all},
+		{.renderer = &subject, .checked = true},
+		{.renderer = &subject_alone},
+		{.renderer = &subject_turned},
+		{.renderer = &subject_565},
+		{.renderer = &mover, .plain_only = true},
+		{.renderer = &redraw_everything, .plain_only = true},
+		{.renderer = &clear_each_sprite, .plain_only = true},
+		{.renderer = &one_rectangle, .plain_only = true},
 	};
-	int count = argc > 3 ? COUNT_OF(entrants) : RIVALS;
+	int count = 0;
 	struct trace trace;
 
 	if (argc < 3 || !trace_load(&trace, argv[1]))
@@ -166,6 +139,9 @@ int main(int argc, char **argv)
 
 	if (frames < TRIAL_FRAMES || frames > trace.n_frames)
 		return 2;
+	for (int i = 0; i < (all ? COUNT_OF(entrants) : RIVALS); i++)
+		if (!trace.posed || !entrants[i].plain_only)
+			entrants[count++] = entrants[i];
 	for (int i = 0; i < count; i++)
 		enter(&trace, &entrants[i], frames);
 	for (int round = 0; round < ROUNDS; round++)

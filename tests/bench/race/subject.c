@@ -62,6 +62,9 @@ void subject_apply(const struct stage *stage, const struct trace_frame *frame)
 		struct sprite *sprite = stage->sprites[change->sprite];
 
 		sprite_move(sprite, (struct point){change->after.x, change->after.y});
+		if (trace_is_posed(&change->after) || trace_is_posed(&change->before))
+			sprite_set_pose(sprite, sprite_centred_pose(sprite, change->after.scale,
+								    change->after.degrees));
 		if (change->after.opacity != change->before.opacity)
 			sprite_set_opacity(sprite, change->after.opacity);
 	}
