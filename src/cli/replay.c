@@ -28,7 +28,7 @@ static int conclude(const struct kiosk *kiosk, struct platform *platform, struct
 		if (!playback_succeeded(playback, &error))
 			return report_failure(&error);
 	} else if (kiosk_can_play(kiosk)) {
-		playback_blame(playback, &error);
+		playback_locate_error(playback, &error);
 		return report_failure(&error);
 	}
 	return kiosk_can_play(kiosk) ? STATUS_OK : STATUS_BAD_INPUT;

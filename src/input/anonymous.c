@@ -39,13 +39,14 @@ void anonymous_destroy(struct anonymous *anonymous)
 	free(anonymous);
 }
 
-static void pass_on(struct anonymous *anonymous, int type, int code, int value)
+static void put_mtdev_event(struct anonymous *anonymous, int type, int code, int value)
 {
 	mtdev_put_event(anonymous->mtdev,
 			&(struct input_event){.type = type, .code = code, .value = value});
 }
 
-/* Only whole fingers reach mtdev, which would read the missing values from its stack. */
+/* Only packets with both coordinates go to mtdev, which would otherwise read uninitialised
+ * values. */
 static void end_packet(struct anonymous *anonymous)
 {
 	struct packet packet = anonymous->packet;
@@ -56,10 +57,10 @@ static void end_packet(struct anonymous *anonymous)
 		return;
 	anonymous->count++;
 	if (anonymous->has_ids)
-		pass_on(anonymous, EV_ABS, ABS_MT_TRACKING_ID, packet.id);
-	pass_on(anonymous, EV_ABS, ABS_MT_POSITION_X, packet.x);
-	pass_on(anonymous, EV_ABS, ABS_MT_POSITION_Y, packet.y);
-	pass_on(anonymous, EV_SYN, SYN_MT_REPORT, 0);
+		put_mtdev_event(anonymous, EV_ABS, ABS_MT_TRACKING_ID, packet.id);
+	put_mtdev_event(anonymous, EV_ABS, ABS_MT_POSITION_X, packet.x);
+	put_mtdev_event(anonymous, EV_ABS, ABS_MT_POSITION_Y, packet.y);
+	put_mtdev_event(anonymous, EV_SYN, SYN_MT_REPORT, 0);
 }
 
 static void read_axis(struct packet *packet, int code, int value)
@@ -87,8 +88,8 @@ void anonymous_put(struct anonymous *anonymous, const struct input_event *event)
 	end_packet(anonymous);
 	if (event->code == SYN_REPORT) {
 		/* Drivers may leave out the empty packet that says that no finger is left. */
-		pass_on(anonymous, EV_SYN, SYN_MT_REPORT, 0);
-		pass_on(anonymous, EV_SYN, SYN_REPORT, 0);
+		put_mtdev_event(anonymous, EV_SYN, SYN_MT_REPORT, 0);
+		put_mtdev_event(anonymous, EV_SYN, SYN_REPORT, 0);
 		anonymous->count = 0;
 	}
 }

@@ -1,5 +1,5 @@
-/* The kernel's protocol A, in which each report lists all fingers afresh. mtdev works out which
- * finger is which, and gives them slots. */
+/* Converts multi-touch protocol A, in which each report lists all fingers without identifying them,
+ * to the slots of protocol B. mtdev does the tracking. */
 #pragma once
 
 #include "input/traits.h"

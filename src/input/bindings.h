@@ -1,4 +1,4 @@
-/* Which of the kernel's key codes stands for which press. */
+/* Maps the kernel's key and button codes to presses. */
 #pragma once
 
 #include "input/contact.h"

@@ -5,14 +5,14 @@
 
 #include <glib.h>
 
-enum { LARGEST_FACTOR = 1000 };
+enum { MAX_COEFFICIENT = 1000 };
 
-struct unit_point calibration_apply(const struct calibration *calibration, struct unit_point spot)
+struct unit_point calibration_apply(const struct calibration *calibration, struct unit_point point)
 {
 	const double *m = calibration->m;
 
-	return (struct unit_point){m[0] * spot.x + m[1] * spot.y + m[2],
-				   m[3] * spot.x + m[4] * spot.y + m[5]};
+	return (struct unit_point){m[0] * point.x + m[1] * point.y + m[2],
+				   m[3] * point.x + m[4] * point.y + m[5]};
 }
 
 bool calibration_parse(const char *text, struct calibration *calibration, struct error *error)
@@ -24,7 +24,7 @@ bool calibration_parse(const char *text, struct calibration *calibration, struct
 	char *word = strtok_r(copy, " \t\n\"", &state);
 
 	for (; word && count < COUNT_OF(read.m); word = strtok_r(NULL, " \t\n\"", &state))
-		if (!word_decimal(word, -LARGEST_FACTOR, LARGEST_FACTOR, &read.m[count++], error))
+		if (!word_decimal(word, -MAX_COEFFICIENT, MAX_COEFFICIENT, &read.m[count++], error))
 			return false;
 	if (word || count < COUNT_OF(read.m))
 		return error_set(error, "expected six numbers, such as 1 0 0 0 1 0");
@@ -54,24 +54,24 @@ bool calibration_equal(const struct calibration *a, const struct calibration *b)
 	return true;
 }
 
-bool calibration_is_turn(const struct calibration *calibration, enum rotation rotation)
+bool calibration_is_rotation(const struct calibration *calibration, enum rotation rotation)
 {
-	static const struct calibration turns[] = {
-		[ROTATE_0] = {{1, 0, 0, 0, 1, 0}},
-		[ROTATE_90] = {{0, 1, 0, -1, 0, 1}},
-		[ROTATE_180] = {{-1, 0, 1, 0, -1, 1}},
-		[ROTATE_270] = {{0, -1, 1, 1, 0, 0}},
+	static const struct calibration rotations[] = {
+		[ROTATE_0] = {.m = {1, 0, 0, 0, 1, 0}},
+		[ROTATE_90] = {.m = {0, 1, 0, -1, 0, 1}},
+		[ROTATE_180] = {.m = {-1, 0, 1, 0, -1, 1}},
+		[ROTATE_270] = {.m = {0, -1, 1, 1, 0, 0}},
 	};
 
-	return calibration_equal(calibration, &turns[rotation]);
+	return calibration_equal(calibration, &rotations[rotation]);
 }
 
-static struct unit_point mean(const struct unit_point *spots, int count)
+static struct unit_point mean(const struct unit_point *points, int count)
 {
 	struct unit_point sum = {0};
 
 	for (int i = 0; i < count; i++)
-		sum = (struct unit_point){sum.x + spots[i].x, sum.y + spots[i].y};
+		sum = (struct unit_point){sum.x + points[i].x, sum.y + points[i].y};
 	return (struct unit_point){sum.x / count, sum.y / count};
 }
 
@@ -98,22 +98,22 @@ static struct covariance covariance(const struct unit_point *a, const struct uni
 bool calibration_fit(const struct unit_point *touched, const struct unit_point *targets, int count,
 		     struct calibration *calibration)
 {
-	struct covariance own = covariance(touched, touched, count);
-	struct covariance both = covariance(targets, touched, count);
-	double determinant = own.xx * own.yy - own.xy * own.yx;
+	struct covariance auto_cov = covariance(touched, touched, count);
+	struct covariance cross_cov = covariance(targets, touched, count);
+	double determinant = auto_cov.xx * auto_cov.yy - auto_cov.xy * auto_cov.yx;
 
 	/* Touches that span a tenth of each axis give about this much. */
 	if (determinant < 2e-6)
 		return false;
-	*calibration =
-		(struct calibration){.m = {
-					     (both.xx * own.yy - both.xy * own.xy) / determinant,
-					     (both.xy * own.xx - both.xx * own.xy) / determinant,
-					     0,
-					     (both.yx * own.yy - both.yy * own.xy) / determinant,
-					     (both.yy * own.xx - both.yx * own.xy) / determinant,
-					     0,
-				     }};
+	*calibration = (struct calibration){
+		.m = {
+			(cross_cov.xx * auto_cov.yy - cross_cov.xy * auto_cov.xy) / determinant,
+			(cross_cov.xy * auto_cov.xx - cross_cov.xx * auto_cov.xy) / determinant,
+			0,
+			(cross_cov.yx * auto_cov.yy - cross_cov.yy * auto_cov.xy) / determinant,
+			(cross_cov.yy * auto_cov.xx - cross_cov.yx * auto_cov.xy) / determinant,
+			0,
+		}};
 
 	struct unit_point from = calibration_apply(calibration, mean(touched, count));
 	struct unit_point to = mean(targets, count);
@@ -123,21 +123,21 @@ bool calibration_fit(const struct unit_point *touched, const struct unit_point *
 	return true;
 }
 
-/* The nudge keeps 340 / 800 * 800 from becoming 339. */
+/* The epsilon keeps 340 / 800 * 800 from becoming 339. */
 static int pixel_at(double fraction, int side)
 {
 	return (int)fmin(fmax(floor(fraction * side + 1e-7), 0), side - 1);
 }
 
-struct point spot_to_screen(struct unit_point spot, const struct screen *screen)
+struct point unit_point_to_screen(struct unit_point point, const struct screen *screen)
 {
 	struct size panel = size_rotate(screen->size, screen->rotation);
-	struct point at = {pixel_at(spot.x, panel.width), pixel_at(spot.y, panel.height)};
+	struct point at = {pixel_at(point.x, panel.width), pixel_at(point.y, panel.height)};
 
 	return point_rotate(at, panel, rotation_inverse(screen->rotation));
 }
 
-struct unit_point spot_from_screen(struct point at, const struct screen *screen)
+struct unit_point unit_point_from_screen(struct point at, const struct screen *screen)
 {
 	struct size panel = size_rotate(screen->size, screen->rotation);
 

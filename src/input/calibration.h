@@ -1,4 +1,4 @@
-/* From where a device says that a finger is to where it is on the panel. */
+/* Touch calibration: the affine transform from a device's coordinates to the panel's. */
 #pragma once
 
 #include "base/error.h"
@@ -16,7 +16,7 @@ struct calibration {
 
 #define CALIBRATION_NONE ((struct calibration){.m = {1, 0, 0, 0, 1, 0}})
 
-struct unit_point calibration_apply(const struct calibration *calibration, struct unit_point spot);
+struct unit_point calibration_apply(const struct calibration *calibration, struct unit_point point);
 
 /* Six numbers with spaces between. The text is the caller's to g_free. */
 bool calibration_parse(const char *text, struct calibration *calibration, struct error *error);
@@ -24,15 +24,15 @@ char *calibration_print(const struct calibration *calibration);
 
 bool calibration_equal(const struct calibration *a, const struct calibration *b);
 
-/* Whether it does just what spot_to_screen does for this rotation. */
-bool calibration_is_turn(const struct calibration *calibration, enum rotation rotation);
+/* Whether the matrix is exactly this rotation, as unit_point_to_screen applies it. */
+bool calibration_is_rotation(const struct calibration *calibration, enum rotation rotation);
 
 /* The least-squares fit; false if the touches lie on a line, or nearly. */
 bool calibration_fit(const struct unit_point *touched, const struct unit_point *targets, int count,
 		     struct calibration *calibration);
 
-/* The upright pixel at a spot of the panel, or the nearest one. */
-struct point spot_to_screen(struct unit_point spot, const struct screen *screen);
+/* The pixel of the rotated (upright) screen at a point on the panel, clamped to the screen. */
+struct point unit_point_to_screen(struct unit_point point, const struct screen *screen);
 
-/* The middle of an upright pixel. */
-struct unit_point spot_from_screen(struct point at, const struct screen *screen);
+/* The inverse: the point on the panel at the centre of an upright pixel. */
+struct unit_point unit_point_from_screen(struct point at, const struct screen *screen);

@@ -1,4 +1,4 @@
-/* What visitors do: touch the glass and press keys. */
+/* The input events that the kiosk receives: touch contacts and key presses. */
 #pragma once
 
 #include "base/geometry.h"
@@ -7,7 +7,7 @@
 /* More fingers than this at once are ignored until some lift. */
 enum { MAX_CONTACTS = 64 };
 
-/* An unsteady press rolls this far and is still a tap. So does the centre of a resting hand. */
+/* Touch slop: a contact may drift this far and still count as a tap, or as a resting hand. */
 enum { ROLL_MM = 10 };
 
 enum contact_phase { CONTACT_DOWN, CONTACT_MOVE, CONTACT_UP, CONTACT_CANCEL };
@@ -37,5 +37,5 @@ enum press {
 	PRESS_RIGHT,
 };
 
-/* As scripts spell them. Ends with NULL. */
+/* The names that scripts use, indexed by enum press. Ends with NULL. */
 extern const char *const press_names[];

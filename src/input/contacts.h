@@ -1,4 +1,4 @@
-/* The contacts that are down, for whoever has to keep the promise that each ends exactly once. */
+/* Tracks the contacts that are down, so that a source can end each one exactly once. */
 #pragma once
 
 #include "input/contact.h"
@@ -9,8 +9,8 @@ struct contacts {
 	int count;
 };
 
-/* Notes a contact, and gives one that ends the place where it was last seen. False if it is to be
- * ignored: it lands twice, or is one too many, or never landed. */
+/* Records an event. On UP or CANCEL, sets `contact->at` to its last position. False if the event
+ * must be ignored: a second DOWN, one contact too many, or an id that is not down. */
 bool contacts_follow(struct contacts *contacts, struct contact *contact);
 
 /* The lowest id that is not down. */

@@ -3,7 +3,7 @@
 #include "base/memory.h"
 #include "input/event_decoder.h"
 
-enum { SECONDS_A_DAY = 86400 };
+enum { SECONDS_PER_DAY = 86400 };
 
 #define LAST_SECOND INT64_C(1000000000000)
 
@@ -168,7 +168,7 @@ static void pass_time(struct evemu *evemu, moment time)
 {
 	moment span = evemu->has_time ? time - evemu->time : 0;
 
-	if (span > seconds(SECONDS_A_DAY) || span < -seconds(1))
+	if (span > seconds(SECONDS_PER_DAY) || span < -seconds(1))
 		span = seconds(1);
 	if (span > 0)
 		add_step(evemu, (struct step){.kind = STEP_WAIT, .span = span});

@@ -1,4 +1,4 @@
-/* The lines of an evemu recording, as steps. */
+/* Parses an evemu recording, line by line, into steps. */
 #pragma once
 
 #include "base/error.h"
@@ -7,7 +7,7 @@
 
 #include <glib.h>
 
-/* Whether a file whose first line, comments apart, is this one is a recording. */
+/* Whether `line`, a file's first line that is not a comment, marks it as an evemu recording. */
 bool evemu_recognise(const char *line);
 
 /* Adds each `struct step` to `steps`, which must outlive it. Touches land on `screen`. */

@@ -12,7 +12,7 @@ struct slot {
 	struct point at;
 	int id; /* the tracking id, or NO_FINGER */
 	bool hovering, palm;
-	int announced; /* the id at the last report, if it was touching then */
+	int reported_id; /* the id at the last report, if it was touching then */
 };
 
 /* The one finger, pen or mouse of a device without multi-touch. */
@@ -33,8 +33,8 @@ struct event_decoder {
 	struct slot slots[DECODER_SLOTS];
 	int slot;       /* the one that events are about; may be out of range */
 	int slots_used; /* none from here on has had a finger */
-	bool heard_multi_touch;
-	bool skipping; /* the rest of a torn report */
+	bool seen_multi_touch;
+	bool skipping; /* until the SYN_REPORT that follows a SYN_DROPPED */
 };
 
 struct event_decoder *event_decoder_create(const struct traits *traits,
@@ -50,7 +50,7 @@ struct event_decoder *event_decoder_create(const struct traits *traits,
 	decoder->source.calibration = calibration ? *calibration : CALIBRATION_NONE;
 	decoder->slots_used = 1;
 	for (int i = 0; i < DECODER_SLOTS; i++)
-		decoder->slots[i] = (struct slot){.id = NO_FINGER, .announced = NO_FINGER};
+		decoder->slots[i] = (struct slot){.id = NO_FINGER, .reported_id = NO_FINGER};
 	if (decoder->protocol == PROTOCOL_ANONYMOUS)
 		decoder->anonymous = anonymous_create(traits);
 	return decoder;
@@ -61,22 +61,22 @@ static double normalise(struct axis axis, int value)
 	return ((double)value - axis.minimum) / ((double)axis.maximum - axis.minimum + 1);
 }
 
-/* A controller that is a mouse and a panel on one node finds ABS_X and ABS_Y taken, and the kernel
- * gives it the next two codes. Only the events tell which half is at work. */
+/* When a controller is both a mouse and a panel on one node, the kernel gives the second of them
+ * the next free codes, ABS_Z and ABS_RX. Only the events show which pair is in use. */
 static bool uses_spare_axes(const struct event_decoder *decoder)
 {
 	return decoder->pointer.spare_moved && !decoder->pointer.main_moved &&
-	       traits_has_plane(&decoder->traits, ABS_Z, ABS_RX);
+	       traits_has_axes(&decoder->traits, ABS_Z, ABS_RX);
 }
 
-/* Some panels have multi-touch axes but stay in their mouse mode. Those that do use them send
- * them in the same report as the copy for a pointer, and from then on only they count. */
+/* Some panels declare multi-touch axes but only ever send ABS_X and ABS_Y. A real multi-touch panel
+ * sends both kinds in one report, so after the first multi-touch event only those count. */
 static bool is_pointer(const struct event_decoder *decoder)
 {
 	if (decoder->protocol == PROTOCOL_SINGLE || decoder->protocol == PROTOCOL_NONE)
 		return decoder->protocol == PROTOCOL_SINGLE;
-	return !decoder->heard_multi_touch && decoder->pointer.main_moved &&
-	       traits_has_plane(&decoder->traits, ABS_X, ABS_Y);
+	return !decoder->seen_multi_touch && decoder->pointer.main_moved &&
+	       traits_has_axes(&decoder->traits, ABS_X, ABS_Y);
 }
 
 static void emit(struct event_decoder *decoder, enum contact_phase phase, int slot, moment time)
@@ -102,10 +102,10 @@ static void report_slot(struct event_decoder *decoder, int index, enum contact_p
 			moment time)
 {
 	struct slot *slot = &decoder->slots[index];
-	int before = slot->announced;
+	int before = slot->reported_id;
 	int now = slot->hovering ? NO_FINGER : slot->id;
 
-	slot->announced = now;
+	slot->reported_id = now;
 	if (before != NO_FINGER && before != now)
 		emit(decoder, ending, index, time);
 	if (now == NO_FINGER)
@@ -181,7 +181,7 @@ static void read_pointer_axis(struct event_decoder *decoder, int code, int value
 void event_decoder_preset(struct event_decoder *decoder, int slot, int code, int value)
 {
 	place_pointer(&decoder->pointer, code, value);
-	/* A finger that was there before us, such as a raindrop, starts nothing. */
+	/* Ignore a contact that was down before the device was opened, such as a drop of water. */
 	if (decoder->protocol == PROTOCOL_SLOTS && code != ABS_MT_TRACKING_ID)
 		read_slot_axis(decoder, slot, code, value);
 }
@@ -192,8 +192,8 @@ static void read_axis(struct event_decoder *decoder, int code, int value, moment
 		read_pointer_axis(decoder, code, value);
 		return;
 	}
-	if (!decoder->heard_multi_touch) {
-		decoder->heard_multi_touch = true;
+	if (!decoder->seen_multi_touch) {
+		decoder->seen_multi_touch = true;
 		decoder->slots[0].id = NO_FINGER;
 		report_slot(decoder, 0, CONTACT_CANCEL, time);
 	}
@@ -227,7 +227,7 @@ static void cancel_all(struct event_decoder *decoder, moment time)
 	report(decoder, CONTACT_CANCEL, time);
 }
 
-static void lose_track(struct event_decoder *decoder, moment time)
+static void handle_dropped(struct event_decoder *decoder, moment time)
 {
 	cancel_all(decoder, time);
 	decoder->skipping = true;
@@ -246,7 +246,7 @@ bool event_decoder_feed(struct event_decoder *decoder, const struct input_event 
 	enum press key;
 
 	if (event->type == EV_SYN && event->code == SYN_DROPPED) {
-		lose_track(decoder, time);
+		handle_dropped(decoder, time);
 	} else if (!decoder->skipping) {
 		if (keys_follow(&decoder->keys, &decoder->traits, event, &key))
 			touch_mapper_press(decoder->mapper, key);
@@ -259,12 +259,12 @@ bool event_decoder_feed(struct event_decoder *decoder, const struct input_event 
 	return keys_interrupt(&decoder->keys, event);
 }
 
-void event_decoder_catch_up(struct event_decoder *decoder, const struct input_event *event,
-			    moment time)
+void event_decoder_resync(struct event_decoder *decoder, const struct input_event *event,
+			  moment time)
 {
-	enum press unseen;
+	enum press ignored;
 
-	keys_follow(&decoder->keys, &decoder->traits, event, &unseen);
+	keys_follow(&decoder->keys, &decoder->traits, event, &ignored);
 	read_touch(decoder, event, CONTACT_CANCEL, time);
 }
 

@@ -1,5 +1,5 @@
-/* One device's raw events as touches and presses, whether they are live or recorded. It keeps the
- * state of every slot, since the kernel sends only what has changed. */
+/* Decodes one device's evdev events, live or recorded, into touches and presses. It keeps the state
+ * of every slot, since the kernel sends only what has changed. */
 #pragma once
 
 #include "input/touch_mapper.h"
@@ -15,7 +15,7 @@ struct event_decoder *event_decoder_create(const struct traits *traits,
 /* Cancels the touches that are down. Accepts NULL. */
 void event_decoder_destroy(struct event_decoder *decoder, moment now);
 
-/* Says where an axis stood before the first event. `slot` counts only for multi-touch axes. */
+/* Sets an axis's value from before the first event. `slot` matters only for multi-touch axes. */
 void event_decoder_preset(struct event_decoder *decoder, int slot, int code, int value);
 
 /* The event's own time is not read. Returns true for Ctrl+C.
@@ -23,7 +23,7 @@ void event_decoder_preset(struct event_decoder *decoder, int slot, int code, int
 bool event_decoder_feed(struct event_decoder *decoder, const struct input_event *event,
 			moment time);
 
-/* For the events that libevdev makes up after a SYN_DROPPED. Nobody saw those happen, so a release
- * is a cancel, and a key presses nothing. */
-void event_decoder_catch_up(struct event_decoder *decoder, const struct input_event *event,
-			    moment time);
+/* For the events that libevdev synthesises after a SYN_DROPPED. Their real time and order are
+ * unknown, so a release becomes a cancel, and a key causes no press. */
+void event_decoder_resync(struct event_decoder *decoder, const struct input_event *event,
+			  moment time);

@@ -26,22 +26,23 @@ static bool follow_key(struct keys *keys, const struct input_event *event, enum 
 	return binding->code && event->value == 1;
 }
 
-/* A stick has to come most of the way back before it can press again, so that noise cannot. */
+/* Hysteresis: a stick must return most of the way before it presses again, so noise cannot
+ * repeat. */
 static bool follow_stick(struct keys *keys, struct axis axis, const struct input_event *event,
 			 enum press *key)
 {
 	double middle = ((double)axis.minimum + axis.maximum) / 2;
-	double lean = (event->value - middle) / (axis.maximum - middle);
-	int *leaning = &keys->leaning[event->code];
+	double deflection = (event->value - middle) / (axis.maximum - middle);
+	int *direction = &keys->direction[event->code];
 
-	if (lean * *leaning > 0.3)
+	if (deflection * *direction > 0.3)
 		return false;
-	*leaning = (lean > 0.6) - (lean < -0.6);
+	*direction = (deflection > 0.6) - (deflection < -0.6);
 	if (event->code == ABS_X || event->code == ABS_HAT0X)
-		*key = lean < 0 ? PRESS_LEFT : PRESS_RIGHT;
+		*key = deflection < 0 ? PRESS_LEFT : PRESS_RIGHT;
 	else
-		*key = lean < 0 ? PRESS_UP : PRESS_DOWN;
-	return *leaning != 0;
+		*key = deflection < 0 ? PRESS_UP : PRESS_DOWN;
+	return *direction != 0;
 }
 
 bool keys_follow(struct keys *keys, const struct traits *traits, const struct input_event *event,
@@ -53,7 +54,7 @@ bool keys_follow(struct keys *keys, const struct traits *traits, const struct in
 		return code < KEY_CNT && follow_key(keys, event, key);
 	return event->type == EV_ABS &&
 	       (code == ABS_X || code == ABS_Y || code == ABS_HAT0X || code == ABS_HAT0Y) &&
-	       traits_is_joystick(traits) && traits_has_plane(traits, code, code) &&
+	       traits_is_joystick(traits) && traits_has_axes(traits, code, code) &&
 	       traits_protocol(traits) == PROTOCOL_NONE &&
 	       follow_stick(keys, traits->axes[code], event, key);
 }

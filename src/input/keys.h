@@ -1,4 +1,4 @@
-/* The kernel's keys, buttons and joystick axes, as presses. */
+/* Turns evdev key, button and joystick events into presses. */
 #pragma once
 
 #include "input/contact.h"
@@ -7,7 +7,7 @@
 /* Zeroed at first. */
 struct keys {
 	uint8_t held[KEY_CNT / 8];
-	int leaning[ABS_CNT]; /* -1, 0 or 1 */
+	int direction[ABS_CNT]; /* -1, 0 or 1 */
 };
 
 /* Follows an event; true if it is a press. A key that is held presses once. */

@@ -13,10 +13,10 @@ struct playback {
 	const char *name;
 	long long line_number;
 	char line[PLAYBACK_MAX_LINE + 1];
-	char words[PLAYBACK_MAX_LINE + 1]; /* the line, cut up */
+	char words[PLAYBACK_MAX_LINE + 1]; /* a copy of the line, split into words */
 	bool line_is_whole;                /* it ended with a line break */
 	bool after_return;
-	bool started; /* some line has told which kind of file it is */
+	bool started; /* the first line has shown whether this is a script or a recording */
 	struct screen screen;
 	struct script script;
 	struct evemu *evemu; /* NULL for a script */
@@ -74,7 +74,7 @@ static bool play_line(struct playback *playback)
 	       (!playback->line_is_whole && *line == 'E');
 }
 
-/* Any of the three kinds of line break is a '\n'. */
+/* Returns a newline for each of LF, CR and CRLF. */
 static int next_character(struct playback *playback)
 {
 	int character = getc_unlocked(playback->file);
@@ -118,7 +118,7 @@ static bool next_line(struct playback *playback)
 	if (!read_line(playback, &playback->error))
 		error_locate(&playback->error, "%s:%lld", playback->name, playback->line_number);
 	else if (!play_line(playback))
-		playback_blame(playback, &playback->error);
+		playback_locate_error(playback, &playback->error);
 	else
 		return true;
 	playback->failed = true;
@@ -145,7 +145,7 @@ bool playback_succeeded(const struct playback *playback, struct error *error)
 	return !playback->failed;
 }
 
-bool playback_blame(const struct playback *playback, struct error *error)
+bool playback_locate_error(const struct playback *playback, struct error *error)
 {
 	g_autofree char *shown = g_utf8_make_valid(playback->line, strnlen(playback->line, 80));
 

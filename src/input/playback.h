@@ -1,4 +1,4 @@
-/* A script or an evemu recording as steps, read a line at a time. */
+/* Reads a script or an evemu recording, a line at a time, and yields its steps. */
 #pragma once
 
 #include "base/error.h"
@@ -17,8 +17,8 @@ void playback_destroy(struct playback *playback); /* accepts NULL */
 /* False at the end, and at the first mistake. */
 bool playback_next(struct playback *playback, struct step *step);
 
-/* Whether all was well so far. */
+/* False, with the error, if a line could not be read or parsed. */
 bool playback_succeeded(const struct playback *playback, struct error *error);
 
-/* Puts the place of the latest step before a message about it, and yields false. */
-bool playback_blame(const struct playback *playback, struct error *error);
+/* Prefixes `error` with the file, line number and text of the latest step. Returns false. */
+bool playback_locate_error(const struct playback *playback, struct error *error);

@@ -9,7 +9,7 @@
 #include <inttypes.h>
 #include <stdlib.h>
 
-enum { AXIS_STEPS = 32768, TRACKING_IDS = 65536, BYTES_A_LINE = 8 };
+enum { AXIS_STEPS = 32768, TRACKING_IDS = 65536, BYTES_PER_LINE = 8 };
 
 struct recorder {
 	FILE *file;
@@ -34,9 +34,9 @@ static void write_report(struct recorder *recorder)
 static void write_mask(FILE *file, int type, const uint8_t *mask, int size)
 {
 	for (int i = 0; i < size; i++) {
-		if (i % BYTES_A_LINE == 0)
+		if (i % BYTES_PER_LINE == 0)
 			fprintf(file, "B: %02x", type);
-		fprintf(file, " %02x%s", mask[i], (i + 1) % BYTES_A_LINE ? "" : "\n");
+		fprintf(file, " %02x%s", mask[i], (i + 1) % BYTES_PER_LINE ? "" : "\n");
 	}
 }
 
@@ -45,11 +45,13 @@ static void write_description(FILE *file)
 	static const struct {
 		int code, maximum;
 	} axes[] = {
-		{ABS_MT_SLOT, MAX_CONTACTS - 1},        {ABS_MT_POSITION_X, AXIS_STEPS - 1},
-		{ABS_MT_POSITION_Y, AXIS_STEPS - 1},    {ABS_MT_TOOL_TYPE, MT_TOOL_PALM},
-		{ABS_MT_TRACKING_ID, TRACKING_IDS - 1},
+		{.code = ABS_MT_SLOT, .maximum = MAX_CONTACTS - 1},
+		{.code = ABS_MT_POSITION_X, .maximum = AXIS_STEPS - 1},
+		{.code = ABS_MT_POSITION_Y, .maximum = AXIS_STEPS - 1},
+		{.code = ABS_MT_TOOL_TYPE, .maximum = MT_TOOL_PALM},
+		{.code = ABS_MT_TRACKING_ID, .maximum = TRACKING_IDS - 1},
 	};
-	const uint8_t types[BYTES_A_LINE] = {1 << EV_SYN | 1 << EV_KEY | 1 << EV_ABS};
+	const uint8_t types[BYTES_PER_LINE] = {1 << EV_SYN | 1 << EV_KEY | 1 << EV_ABS};
 	uint8_t keys[KEY_CNT / 8] = {0};
 	uint8_t codes[ABS_CNT / 8] = {0};
 
@@ -105,7 +107,7 @@ void recorder_screen(struct recorder *recorder, const struct screen *screen)
 
 static void write_position(struct recorder *recorder, struct point at)
 {
-	struct unit_point spot = spot_from_screen(at, &recorder->screen);
+	struct unit_point spot = unit_point_from_screen(at, &recorder->screen);
 
 	write_event(recorder, EV_ABS, ABS_MT_POSITION_X, (int)(spot.x * AXIS_STEPS));
 	write_event(recorder, EV_ABS, ABS_MT_POSITION_Y, (int)(spot.y * AXIS_STEPS));
@@ -124,7 +126,7 @@ void recorder_contact(struct recorder *recorder, const struct contact *contact)
 		write_event(recorder, EV_ABS, ABS_MT_TOOL_TYPE, MT_TOOL_FINGER);
 		recorder->next_tracking_id = (recorder->next_tracking_id + 1) % TRACKING_IDS;
 	} else if (contact->phase == CONTACT_CANCEL) {
-		/* This is how a panel takes a touch back. */
+		/* evdev has no cancel event: a panel cancels a touch by marking it as a palm. */
 		write_event(recorder, EV_ABS, ABS_MT_TOOL_TYPE, MT_TOOL_PALM);
 		write_report(recorder);
 	}
@@ -133,7 +135,7 @@ void recorder_contact(struct recorder *recorder, const struct contact *contact)
 	else
 		write_event(recorder, EV_ABS, ABS_MT_TRACKING_ID, -1);
 	write_report(recorder);
-	/* What led up to a crash is the part that is wanted most. */
+	/* Flush every event, so that a recording includes what led up to a crash. */
 	fflush(recorder->file);
 }
 

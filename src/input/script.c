@@ -6,9 +6,9 @@
 #include <glib.h>
 #include <math.h>
 
-enum { MAX_WORDS = 3, TAP_MS = 60, FARTHEST_PIXEL = 1000000 };
+enum { MAX_WORDS = 3, TAP_MS = 60, MAX_COORDINATE = 1000000 };
 
-#define LONGEST_WAIT_MS 1e11
+#define MAX_WAIT_MS 1e11
 #define SPACES " \t"
 
 struct script_line {
@@ -19,26 +19,25 @@ struct script_line {
 	struct error *error;
 };
 
-static bool add(struct script_line *reading, struct step step)
+static bool add(struct script_line *parsed, struct step step)
 {
-	reading->steps[reading->count++] = step;
+	parsed->steps[parsed->count++] = step;
 	return true;
 }
 
-static bool add_contact(struct script_line *reading, struct contact contact)
+static bool add_contact(struct script_line *parsed, struct contact contact)
 {
-	struct contacts *contacts = &reading->script->contacts;
+	struct contacts *contacts = &parsed->script->contacts;
 
 	if (contacts_follow(contacts, &contact))
-		return add(reading, (struct step){.kind = STEP_CONTACT, .contact = contact});
+		return add(parsed, (struct step){.kind = STEP_CONTACT, .contact = contact});
 	if (contact.phase != CONTACT_DOWN)
-		return error_set(reading->error,
-				 "contact %d is not down: put \"down %d X Y\" first", contact.id,
-				 contact.id);
+		return error_set(parsed->error, "contact %d is not down: put \"down %d X Y\" first",
+				 contact.id, contact.id);
 	if (contacts->count == MAX_CONTACTS)
-		return error_set(reading->error, "%d contacts are down already: lift one first",
+		return error_set(parsed->error, "%d contacts are down already: lift one first",
 				 MAX_CONTACTS);
-	return error_set(reading->error, "contact %d is down already: put \"up %d\" first",
+	return error_set(parsed->error, "contact %d is down already: put \"up %d\" first",
 			 contact.id, contact.id);
 }
 
@@ -47,108 +46,123 @@ static bool read_point(char *const *words, struct point *at, struct error *error
 	double x;
 	double y;
 
-	if (!word_decimal(words[0], -FARTHEST_PIXEL, FARTHEST_PIXEL, &x, error) ||
-	    !word_decimal(words[1], -FARTHEST_PIXEL, FARTHEST_PIXEL, &y, error))
+	if (!word_decimal(words[0], -MAX_COORDINATE, MAX_COORDINATE, &x, error) ||
+	    !word_decimal(words[1], -MAX_COORDINATE, MAX_COORDINATE, &y, error))
 		return false;
 	*at = (struct point){(int)floor(x), (int)floor(y)};
 	return true;
 }
 
-static bool read_contact(struct script_line *reading, enum contact_phase phase)
+static bool read_contact(struct script_line *parsed, enum contact_phase phase)
 {
 	struct contact contact = {.phase = phase};
 
-	return word_number(reading->words[0], 0, INT_MAX, &contact.id, reading->error) &&
-	       (!reading->words[1] ||
-		read_point(reading->words + 1, &contact.at, reading->error)) &&
-	       add_contact(reading, contact);
+	return word_number(parsed->words[0], 0, INT_MAX, &contact.id, parsed->error) &&
+	       (!parsed->words[1] || read_point(parsed->words + 1, &contact.at, parsed->error)) &&
+	       add_contact(parsed, contact);
 }
 
-static bool read_down(struct script_line *reading)
+static bool read_down(struct script_line *parsed)
 {
-	return read_contact(reading, CONTACT_DOWN);
+	return read_contact(parsed, CONTACT_DOWN);
 }
 
-static bool read_move(struct script_line *reading)
+static bool read_move(struct script_line *parsed)
 {
-	return read_contact(reading, CONTACT_MOVE);
+	return read_contact(parsed, CONTACT_MOVE);
 }
 
-static bool read_up(struct script_line *reading)
+static bool read_up(struct script_line *parsed)
 {
-	return read_contact(reading, CONTACT_UP);
+	return read_contact(parsed, CONTACT_UP);
 }
 
-static bool read_tap(struct script_line *reading)
+static bool read_tap(struct script_line *parsed)
 {
-	int id = contacts_free_id(&reading->script->contacts);
+	int id = contacts_free_id(&parsed->script->contacts);
 	struct point at;
 
-	return read_point(reading->words, &at, reading->error) &&
-	       add_contact(reading, (struct contact){.phase = CONTACT_DOWN, .id = id, .at = at}) &&
-	       add(reading, (struct step){.kind = STEP_WAIT, .span = millis(TAP_MS)}) &&
-	       add_contact(reading, (struct contact){.phase = CONTACT_UP, .id = id, .at = at});
+	return read_point(parsed->words, &at, parsed->error) &&
+	       add_contact(parsed, (struct contact){.phase = CONTACT_DOWN, .id = id, .at = at}) &&
+	       add(parsed, (struct step){.kind = STEP_WAIT, .span = millis(TAP_MS)}) &&
+	       add_contact(parsed, (struct contact){.phase = CONTACT_UP, .id = id, .at = at});
 }
 
-static bool read_wait(struct script_line *reading)
+static bool read_wait(struct script_line *parsed)
 {
 	double span;
 
-	return word_decimal(reading->words[0], 0, LONGEST_WAIT_MS, &span, reading->error) &&
-	       add(reading, (struct step){.kind = STEP_WAIT, .span = llround(span * 1000)});
+	return word_decimal(parsed->words[0], 0, MAX_WAIT_MS, &span, parsed->error) &&
+	       add(parsed, (struct step){.kind = STEP_WAIT, .span = llround(span * 1000)});
 }
 
-static bool read_key(struct script_line *reading)
+static bool read_key(struct script_line *parsed)
 {
 	int key;
 
-	return word_choice(reading->words[0], press_names, &key, reading->error) &&
-	       add(reading, (struct step){.kind = STEP_PRESS, .key = (enum press)key});
+	return word_choice(parsed->words[0], press_names, &key, parsed->error) &&
+	       add(parsed, (struct step){.kind = STEP_PRESS, .key = (enum press)key});
 }
 
-static bool read_display(struct script_line *reading)
+static bool read_display(struct script_line *parsed)
 {
-	struct step step = {.kind = STEP_DISPLAY, .rotation = reading->script->rotation};
-	char *const *words = reading->words;
+	struct step step = {.kind = STEP_DISPLAY, .rotation = parsed->script->rotation};
+	char *const *words = parsed->words;
 
 	if (g_ascii_strcasecmp(words[0], "off") == 0 && !words[1])
-		return add(reading, step);
-	return word_size(words[0], &step.panel, reading->error) &&
-	       (!words[1] || word_rotation(words[1], &step.rotation, reading->error)) &&
-	       add(reading, step);
+		return add(parsed, step);
+	return word_size(words[0], &step.panel, parsed->error) &&
+	       (!words[1] || word_rotation(words[1], &step.rotation, parsed->error)) &&
+	       add(parsed, step);
 }
 
-static bool read_open(struct script_line *reading)
+static bool read_open(struct script_line *parsed)
 {
-	return add(reading, (struct step){.kind = STEP_OPEN, .name = reading->words[0]});
+	return add(parsed, (struct step){.kind = STEP_OPEN, .name = parsed->words[0]});
 }
 
-static bool read_screenshot(struct script_line *reading)
+static bool read_screenshot(struct script_line *parsed)
 {
-	return add(reading, (struct step){.kind = STEP_SCREENSHOT, .name = reading->words[0]});
+	return add(parsed, (struct step){.kind = STEP_SCREENSHOT, .name = parsed->words[0]});
 }
 
-static bool read_targets(struct script_line *reading)
+static bool read_targets(struct script_line *parsed)
 {
-	return add(reading, (struct step){.kind = STEP_TARGETS});
+	return add(parsed, (struct step){.kind = STEP_TARGETS});
 }
 
 static const struct verb {
 	const char *name;
-	const char *form;
-	bool (*read)(struct script_line *reading);
-	int fewest, most; /* words; with a `most` of 0, the rest of the line is one */
+	const char *usage;
+	bool (*read)(struct script_line *parsed);
+	int min_words, max_words; /* if max_words is 0, the rest of the line is one word */
 } verbs[] = {
-	{"open", "ACTIVITY", read_open, 1, 0},
-	{"tap", "X Y", read_tap, 2, 2},
-	{"down", "ID X Y", read_down, 3, 3},
-	{"move", "ID X Y", read_move, 3, 3},
-	{"up", "ID", read_up, 1, 1},
-	{"wait", "MILLISECONDS", read_wait, 1, 1},
-	{"key", "NAME", read_key, 1, 1},
-	{"display", "WIDTHxHEIGHT [ROTATION], or display off", read_display, 1, 2},
-	{"screenshot", "FILE.png", read_screenshot, 1, 0},
-	{"targets", "and nothing more", read_targets, 0, 0},
+	{.name = "open", .usage = "ACTIVITY", .read = read_open, .min_words = 1, .max_words = 0},
+	{.name = "tap", .usage = "X Y", .read = read_tap, .min_words = 2, .max_words = 2},
+	{.name = "down", .usage = "ID X Y", .read = read_down, .min_words = 3, .max_words = 3},
+	{.name = "move", .usage = "ID X Y", .read = read_move, .min_words = 3, .max_words = 3},
+	{.name = "up", .usage = "ID", .read = read_up, .min_words = 1, .max_words = 1},
+	{.name = "wait",
+	 .usage = "MILLISECONDS",
+	 .read = read_wait,
+	 .min_words = 1,
+	 .max_words = 1},
+	{.name = "key", .usage = "NAME", .read = read_key, .min_words = 1, .max_words = 1},
+	{.name = "display",
+	 .usage = "WIDTHxHEIGHT [ROTATION], or display off",
+	 .read = read_display,
+	 .min_words = 1,
+	 .max_words = 2},
+	{.name = "screenshot",
+	 .usage = "FILE.png",
+	 .read = read_screenshot,
+	 .min_words = 1,
+	 .max_words = 0},
+	{.name = "targets",
+	 .usage = "and nothing more",
+	 .read = read_targets,
+	 .min_words = 0,
+	 .max_words = 0},
 };
 
 static const struct verb *find_verb(const char *word, struct error *error)
@@ -161,7 +175,8 @@ static const struct verb *find_verb(const char *word, struct error *error)
 	return word_choice(word, names, &index, error) ? &verbs[index] : NULL;
 }
 
-/* "Room #2" and "c#.png" are names, so here a comment follows a space and is no number. */
+/* "Room #2" and "c#.png" are names, so here # starts a comment only after a space and when no digit
+ * follows. */
 static int take_name(char *rest, char **words)
 {
 	for (char *mark = rest; (mark = strchr(mark, '#')); mark++) {
@@ -188,7 +203,7 @@ static int take_words(char *rest, char **words)
 int script_read_line(struct script *script, char *line, struct step steps[SCRIPT_MAX_STEPS],
 		     struct error *error)
 {
-	struct script_line reading = {.script = script, .steps = steps, .error = error};
+	struct script_line parsed = {.script = script, .steps = steps, .error = error};
 	char *rest = line + strcspn(line, SPACES);
 
 	if (*rest)
@@ -199,9 +214,10 @@ int script_read_line(struct script *script, char *line, struct step steps[SCRIPT
 	if (!verb)
 		return 0;
 
-	int count = verb->most ? take_words(rest, reading.words) : take_name(rest, reading.words);
+	int count =
+		verb->max_words ? take_words(rest, parsed.words) : take_name(rest, parsed.words);
 
-	if (count < verb->fewest || count > int_max(verb->most, verb->fewest))
-		return error_set(error, "expected %s %s", verb->name, verb->form);
-	return verb->read(&reading) ? reading.count : 0;
+	if (count < verb->min_words || count > int_max(verb->max_words, verb->min_words))
+		return error_set(error, "expected %s %s", verb->name, verb->usage);
+	return verb->read(&parsed) ? parsed.count : 0;
 }

@@ -1,4 +1,4 @@
-/* The lines of a script, as steps. */
+/* Parses the lines of a replay script into steps. */
 #pragma once
 
 #include "base/error.h"

@@ -1,4 +1,4 @@
-/* The rules of calibrating: which touches on the targets count, and what they add up to. */
+/* The calibration procedure: accepts or rejects a touch on each target, then fits a matrix. */
 #pragma once
 
 #include "input/calibration.h"
@@ -9,10 +9,10 @@ enum { TARGET_COUNT = 5 };
 enum target_result {
 	TARGET_NONE,
 	TARGET_TAKEN,
-	TARGET_SLID,     /* this target again */
-	TARGET_CROWDED,  /* likewise: there was a second finger */
-	TARGET_REPEATED, /* likewise: it was where an earlier target's touch was */
-	TARGET_DISAGREE, /* all of them again */
+	TARGET_SLID,     /* the finger moved: repeat this target */
+	TARGET_CROWDED,  /* there was a second finger: repeat this target */
+	TARGET_REPEATED, /* too close to an earlier target's touch: repeat this target */
+	TARGET_DISAGREE, /* no matrix fits the touches: start again */
 	TARGET_DONE,
 };
 
@@ -22,8 +22,8 @@ struct targets {
 	struct unit_point touched[TARGET_COUNT];
 	struct calibration result; /* once all are taken */
 
-	/* The finger being followed. Its places are summed by how long it stayed at each, as a
-	 * resistive panel's first and last readings are wild. */
+	/* The finger being tracked. Its position is averaged, weighted by time, since a resistive
+	 * panel's first and last readings are unreliable. */
 	struct contact finger;
 	bool following;
 	moment landed;
@@ -39,5 +39,5 @@ struct point target_position(const struct screen *screen, int index);
 /* Takes contacts that have had no calibration, until all the targets are taken. */
 enum target_result targets_touch(struct targets *targets, const struct contact *contact);
 
-/* Where such a contact lands with the result. */
+/* Applies the fitted calibration to an uncalibrated position. */
 struct point targets_correct(const struct targets *targets, struct point at);

@@ -4,15 +4,15 @@
 
 #include <stdlib.h>
 
-enum { ECHO_MS = 100, ECHO_PERCENT = 3, TRACKS = MAX_CONTACTS + 16 };
+enum { DUPLICATE_MS = 100, DUPLICATE_PERCENT = 3, TRACKS = MAX_CONTACTS + 16 };
 
 struct tracked_touch {
 	const struct touch_source *source; /* only compared */
 	uint32_t model;
 	int slot;
 	struct point landed_at, at;
-	moment landed, ended; /* NEVER while it is down */
-	bool echoed;
+	moment landed, ended; /* `ended` is NEVER while it is down */
+	bool has_duplicate;
 };
 
 struct touch_mapper {
@@ -20,7 +20,8 @@ struct touch_mapper {
 	struct calibration calibration;
 	bool calibrated;
 	struct screen screen;
-	/* Contacts that are down, each at its id; then the latest to end, to catch late echoes. */
+	/* Contacts that are down, each at its id; then the latest to end, to catch late
+	 * duplicates. */
 	struct tracked_touch tracks[TRACKS];
 	int next_ended;
 };
@@ -56,17 +57,17 @@ void touch_mapper_set_screen(struct touch_mapper *mapper, const struct screen *s
 static struct point locate(const struct touch_mapper *mapper, const struct touch_source *source,
 			   struct unit_point spot)
 {
-	/* Guides to turning a desktop put that same turn in udev's matrix. We turn touch with the
-	 * picture already, so it would be done twice. */
+	/* Guides to rotating a desktop put the same rotation in udev's matrix. Touch is already
+	 * rotated with the picture here, so such a matrix is skipped. */
 	if (mapper->calibrated)
 		spot = calibration_apply(&mapper->calibration, spot);
-	else if (!calibration_is_turn(&source->calibration, mapper->screen.rotation))
+	else if (!calibration_is_rotation(&source->calibration, mapper->screen.rotation))
 		spot = calibration_apply(&source->calibration, spot);
-	return spot_to_screen(spot, &mapper->screen);
+	return unit_point_to_screen(spot, &mapper->screen);
 }
 
-static void announce(struct touch_mapper *mapper, struct tracked_touch *track,
-		     enum contact_phase phase, moment time)
+static void emit(struct touch_mapper *mapper, struct tracked_touch *track, enum contact_phase phase,
+		 moment time)
 {
 	const struct contact contact = {.phase = phase,
 					.id = (int)(track - mapper->tracks),
@@ -82,25 +83,26 @@ static void announce(struct touch_mapper *mapper, struct tracked_touch *track,
 	mapper->listener.contact(mapper->listener.data, &contact);
 }
 
-/* Nodes are read one after the other, so either may come first, even with its whole tap. */
-static bool is_echo(const struct touch_mapper *mapper, const struct tracked_touch *first,
-		    const struct tracked_touch *echo)
+/* Whether `second` is the same finger as `first`, reported on another node. Nodes are read in turn,
+ * so either may be seen first, even a whole tap ahead. */
+static bool is_duplicate(const struct touch_mapper *mapper, const struct tracked_touch *first,
+			 const struct tracked_touch *second)
 {
-	if (!first->source || first->source == echo->source || first->echoed ||
-	    echo->landed - millis(ECHO_MS) > first->ended ||
-	    echo->landed + millis(ECHO_MS) < first->landed)
+	if (!first->source || first->source == second->source || first->has_duplicate ||
+	    second->landed - millis(DUPLICATE_MS) > first->ended ||
+	    second->landed + millis(DUPLICATE_MS) < first->landed)
 		return false;
 
 	struct size size = mapper->screen.size;
-	int64_t reach = int_max(size.width, size.height) * ECHO_PERCENT / 100;
-	bool together = llabs(echo->landed - first->landed) <= millis(ECHO_MS);
-	bool same_panel = first->model && first->model == echo->model;
+	int64_t radius = int_max(size.width, size.height) * DUPLICATE_PERCENT / 100;
+	bool together = llabs(second->landed - first->landed) <= millis(DUPLICATE_MS);
+	bool same_panel = first->model && first->model == second->model;
 
 	if (together &&
-	    (same_panel || point_distance_squared(first->landed_at, echo->at) <= reach * reach))
+	    (same_panel || point_distance_squared(first->landed_at, second->at) <= radius * radius))
 		return true;
 	/* Some controllers click only once the finger has lifted. */
-	return same_panel && point_distance_squared(first->at, echo->at) <= reach * reach;
+	return same_panel && point_distance_squared(first->at, second->at) <= radius * radius;
 }
 
 /* The slot's own number if that is free, so that one panel's ids are its slots. */
@@ -115,8 +117,8 @@ static struct tracked_touch *free_track(struct touch_mapper *mapper, int slot)
 	return NULL;
 }
 
-static void land(struct touch_mapper *mapper, const struct touch_source *source,
-		 const struct touch *touch)
+static void begin_touch(struct touch_mapper *mapper, const struct touch_source *source,
+			const struct touch *touch)
 {
 	struct point at = locate(mapper, source, touch->spot);
 	const struct tracked_touch landing = {.source = source,
@@ -128,8 +130,8 @@ static void land(struct touch_mapper *mapper, const struct touch_source *source,
 					      .ended = NEVER};
 
 	for (int i = 0; i < TRACKS; i++) {
-		if (is_echo(mapper, &mapper->tracks[i], &landing)) {
-			mapper->tracks[i].echoed = true;
+		if (is_duplicate(mapper, &mapper->tracks[i], &landing)) {
+			mapper->tracks[i].has_duplicate = true;
 			return;
 		}
 	}
@@ -138,7 +140,7 @@ static void land(struct touch_mapper *mapper, const struct touch_source *source,
 
 	if (track) {
 		*track = landing;
-		announce(mapper, track, CONTACT_DOWN, touch->time);
+		emit(mapper, track, CONTACT_DOWN, touch->time);
 	}
 }
 
@@ -159,7 +161,7 @@ void touch_mapper_touch(struct touch_mapper *mapper, const struct touch_source *
 
 	if (touch->phase == CONTACT_DOWN) {
 		if (!track && mapper->screen.size.width)
-			land(mapper, source, touch);
+			begin_touch(mapper, source, touch);
 		return;
 	}
 	if (!track)
@@ -171,7 +173,7 @@ void touch_mapper_touch(struct touch_mapper *mapper, const struct touch_source *
 			return;
 		track->at = at;
 	}
-	announce(mapper, track, touch->phase, touch->time);
+	emit(mapper, track, touch->phase, touch->time);
 }
 
 void touch_mapper_press(struct touch_mapper *mapper, enum press key)
@@ -183,5 +185,5 @@ void touch_mapper_cancel_all(struct touch_mapper *mapper, moment now)
 {
 	for (int i = 0; i < MAX_CONTACTS; i++)
 		if (mapper->tracks[i].ended == NEVER)
-			announce(mapper, &mapper->tracks[i], CONTACT_CANCEL, now);
+			emit(mapper, &mapper->tracks[i], CONTACT_CANCEL, now);
 }

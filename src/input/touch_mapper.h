@@ -1,11 +1,11 @@
-/* Where the touches of all devices meet and become contacts: calibrated, turned, clamped, given
- * ids, and counted once where a panel reports each finger on two nodes. */
+/* Merges the touches of all devices into contacts: calibrates, rotates and clamps them, assigns
+ * ids, and drops the duplicates from a panel that reports each finger on two nodes. */
 #pragma once
 
 #include "input/calibration.h"
 #include "input/contact.h"
 
-/* One device. It is known by its address, so it must end its touches before it goes. */
+/* One device. Its address identifies it, so it must end its touches before it is freed. */
 struct touch_source {
 	uint32_t model;                 /* as in its traits */
 	struct calibration calibration; /* from udev, or CALIBRATION_NONE */
@@ -33,7 +33,7 @@ void touch_mapper_destroy(struct touch_mapper *mapper); /* accepts NULL */
 void touch_mapper_set_calibration(struct touch_mapper *mapper,
 				  const struct calibration *calibration);
 
-/* Nothing lands before the first screen. */
+/* Touches are ignored until a screen has been set. */
 void touch_mapper_set_screen(struct touch_mapper *mapper, const struct screen *screen);
 
 void touch_mapper_touch(struct touch_mapper *mapper, const struct touch_source *source,

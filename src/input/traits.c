@@ -9,14 +9,14 @@ static bool has_key(const struct traits *traits, int code)
 	return bit_is_set(traits->keys, code);
 }
 
-static bool has_length(struct axis axis)
+static bool has_range(struct axis axis)
 {
 	return axis.present && axis.maximum > axis.minimum;
 }
 
-bool traits_has_plane(const struct traits *traits, int x_code, int y_code)
+bool traits_has_axes(const struct traits *traits, int x_code, int y_code)
 {
-	return has_length(traits->axes[x_code]) && has_length(traits->axes[y_code]);
+	return has_range(traits->axes[x_code]) && has_range(traits->axes[y_code]);
 }
 
 bool traits_is_joystick(const struct traits *traits)
@@ -32,10 +32,9 @@ enum protocol traits_protocol(const struct traits *traits)
 			 (!traits_is_joystick(traits) &&
 			  (has_key(traits, BTN_LEFT) || traits->axes[ABS_PRESSURE].present));
 
-	if (!spilled && traits_has_plane(traits, ABS_MT_POSITION_X, ABS_MT_POSITION_Y))
+	if (!spilled && traits_has_axes(traits, ABS_MT_POSITION_X, ABS_MT_POSITION_Y))
 		return traits->axes[ABS_MT_SLOT].present ? PROTOCOL_SLOTS : PROTOCOL_ANONYMOUS;
-	return can_press && traits_has_plane(traits, ABS_X, ABS_Y) ? PROTOCOL_SINGLE
-								   : PROTOCOL_NONE;
+	return can_press && traits_has_axes(traits, ABS_X, ABS_Y) ? PROTOCOL_SINGLE : PROTOCOL_NONE;
 }
 
 static bool is_touchpad(const struct traits *traits)

@@ -1,4 +1,4 @@
-/* What an input device says of itself, and what we make of that. Names play no part. */
+/* An input device's evdev capabilities, and its classification from those alone, never its name. */
 #pragma once
 
 #include <linux/input.h>
@@ -36,18 +36,18 @@ static inline void bit_put(uint8_t *bits, int index, bool value)
 
 enum protocol traits_protocol(const struct traits *traits);
 
-/* It has axes for these two codes, each with some length. */
-bool traits_has_plane(const struct traits *traits, int x_code, int y_code);
+/* Whether both axes are present, each with a non-empty range. */
+bool traits_has_axes(const struct traits *traits, int x_code, int y_code);
 
-/* It points at the picture, which a touchpad's fingers do not. */
+/* Whether it is a direct device, whose positions are on the screen. A touchpad is not. */
 bool traits_is_panel(const struct traits *traits);
 
 bool traits_is_joystick(const struct traits *traits);
 
-/* It has a key that means something to a visitor. */
+/* Whether it has any key in key_bindings. */
 bool traits_has_presses(const struct traits *traits);
 
-/* Its keys could type at a login prompt, and keeping them from there costs no power button. */
+/* Whether to grab it: it could type at a login prompt, and a grab disables no power button. */
 bool traits_wants_grab(const struct traits *traits);
 
 /* For people: "multi-touch panel", "keyboard" and the like; NULL if it is of no use. */

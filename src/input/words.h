@@ -1,5 +1,5 @@
-/* Values as they are typed in scripts, options and kiosk.ini. Each takes the whole of `word`, and
- * on failure says what it expected; the caller adds the place. */
+/* Parses values typed in scripts, options and kiosk.ini. Each function takes the whole of `word`,
+ * and on failure says what it expected; the caller adds the location. */
 #pragma once
 
 #include "base/error.h"

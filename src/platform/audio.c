@@ -14,19 +14,19 @@
  * and the next finds the device open. */
 enum { LINGER_BLOCKS = 3 * SOUND_RATE / MIXER_FRAMES };
 
-/* Between tries of a failed device that is to be kept awake. A sound tries it at once. */
+/* How often a device that failed to open is retried while `awake`. A sound retries it at once. */
 enum { RETRY_SECONDS = 2 };
 
-/* What the loop has asked for since the thread last looked. */
+/* What the main loop has requested since the audio thread last took the requests. */
 struct audio_requests {
-	/* These stand until changed. */
+	/* These three persist; the rest are cleared when taken. */
 	int volume;
 	bool awake;
 	struct screen_link link;
 
-	bool wake;        /* `awake` has just become true */
-	bool relink;      /* `link` has changed, though perhaps back again */
-	unsigned effects; /* a bit each */
+	bool wake;         /* `awake` has just become true */
+	bool link_changed; /* `link` has changed, though perhaps back again */
+	unsigned effects;  /* a bit each */
 	bool narrate;
 	char *path; /* of the recording, or NULL to stop */
 	bool quit;
@@ -36,17 +36,17 @@ struct audio {
 	char *device;
 	pthread_t thread;
 	pthread_mutex_t lock; /* never held during a call to the device or the disk */
-	pthread_cond_t ordered;
+	pthread_cond_t requested;
 	struct audio_requests requests;
 
-	/* The thread's own. */
+	/* Used only by the audio thread. */
 	struct mixer *mixer;
 	struct sound_output output;
 	bool playing;
 	int silent_blocks;
 };
 
-static void await_orders(struct audio *audio)
+static void wait_for_requests(struct audio *audio)
 {
 	const struct audio_requests *requests = &audio->requests;
 	struct timespec retry;
@@ -55,18 +55,18 @@ static void await_orders(struct audio *audio)
 	retry.tv_sec += RETRY_SECONDS;
 	while (!requests->effects && !requests->path && !requests->wake && !requests->quit) {
 		if (!requests->awake)
-			pthread_cond_wait(&audio->ordered, &audio->lock);
-		else if (pthread_cond_clockwait(&audio->ordered, &audio->lock, CLOCK_MONOTONIC,
+			pthread_cond_wait(&audio->requested, &audio->lock);
+		else if (pthread_cond_clockwait(&audio->requested, &audio->lock, CLOCK_MONOTONIC,
 						&retry) == ETIMEDOUT)
 			return;
 	}
 }
 
-static struct audio_requests take_orders(struct audio *audio)
+static struct audio_requests take_requests(struct audio *audio)
 {
 	pthread_mutex_lock(&audio->lock);
 	if (!audio->playing)
-		await_orders(audio);
+		wait_for_requests(audio);
 
 	struct audio_requests taken = audio->requests;
 
@@ -76,7 +76,7 @@ static struct audio_requests take_orders(struct audio *audio)
 	return taken;
 }
 
-static void obey(struct mixer *mixer, const struct audio_requests *requests)
+static void apply_requests(struct mixer *mixer, const struct audio_requests *requests)
 {
 	struct error error;
 	struct recording *recording =
@@ -92,28 +92,28 @@ static void obey(struct mixer *mixer, const struct audio_requests *requests)
 			mixer_play_effect(mixer, i);
 }
 
-static bool play_block(struct audio *audio, bool sounding)
+static bool play_block(struct audio *audio, bool audible)
 {
 	struct mixer_block block;
 
 	mixer_mix(audio->mixer, &block);
-	return sound_output_play(&audio->output, &block, sounding);
+	return sound_output_play(&audio->output, &block, audible);
 }
 
 /* After a failure the sounds are dropped, and the next one tries the device again. */
-static void play_or_rest(struct audio *audio, const struct audio_requests *requests)
+static void play_or_close(struct audio *audio, const struct audio_requests *requests)
 {
-	bool sounding = mixer_is_playing(audio->mixer);
+	bool audible = mixer_is_playing(audio->mixer);
 
-	/* Setting a mode resets the socket's sound as well. */
-	if (requests->relink)
+	/* A modeset also resets the connector's HDMI audio, so the device must be reopened. */
+	if (requests->link_changed)
 		sound_output_close(&audio->output);
 	audio->output.link = requests->link;
-	audio->silent_blocks = sounding || requests->awake ? 0 : audio->silent_blocks + 1;
+	audio->silent_blocks = audible || requests->awake ? 0 : audio->silent_blocks + 1;
 
 	bool lingers = audio->output.speaker && audio->silent_blocks <= LINGER_BLOCKS;
 
-	audio->playing = (!audio->silent_blocks || lingers) && play_block(audio, sounding);
+	audio->playing = (!audio->silent_blocks || lingers) && play_block(audio, audible);
 	if (!audio->playing) {
 		mixer_silence(audio->mixer);
 		sound_output_close(&audio->output);
@@ -125,14 +125,14 @@ static void *run(void *data)
 	struct audio *audio = data;
 
 	for (bool quit = false; !quit;) {
-		struct audio_requests requests = take_orders(audio);
+		struct audio_requests requests = take_requests(audio);
 
 		quit = requests.quit;
 		if (!quit) {
 			if (!audio->mixer)
 				audio->mixer = mixer_create();
-			obey(audio->mixer, &requests);
-			play_or_rest(audio, &requests);
+			apply_requests(audio->mixer, &requests);
+			play_or_close(audio, &requests);
 		}
 		g_free(requests.path);
 	}
@@ -153,7 +153,7 @@ struct audio *audio_create(const char *device)
 
 	*audio = (struct audio){.device = g_strdup(device),
 				.lock = PTHREAD_MUTEX_INITIALIZER,
-				.ordered = PTHREAD_COND_INITIALIZER,
+				.requested = PTHREAD_COND_INITIALIZER,
 				.requests.volume = 100};
 	audio->output.named = audio->device;
 	if (jobs_start_thread(&audio->thread, run, audio))
@@ -162,9 +162,9 @@ struct audio *audio_create(const char *device)
 	return NULL;
 }
 
-static void send_orders(struct audio *audio)
+static void signal_and_unlock(struct audio *audio)
 {
-	pthread_cond_signal(&audio->ordered);
+	pthread_cond_signal(&audio->requested);
 	pthread_mutex_unlock(&audio->lock);
 }
 
@@ -177,7 +177,7 @@ void audio_destroy(struct audio *audio)
 		return;
 	pthread_mutex_lock(&audio->lock);
 	audio->requests.quit = true;
-	send_orders(audio);
+	signal_and_unlock(audio);
 	clock_gettime(CLOCK_REALTIME, &deadline);
 	deadline.tv_sec += 1;
 	if (pthread_timedjoin_np(audio->thread, NULL, &deadline) == 0)
@@ -200,7 +200,7 @@ void audio_set_screen(struct audio *audio, const struct screen_link *link)
 	if (!audio)
 		return;
 	pthread_mutex_lock(&audio->lock);
-	audio->requests.relink |= !screen_link_equal(link, &audio->requests.link);
+	audio->requests.link_changed |= !screen_link_equal(link, &audio->requests.link);
 	audio->requests.link = *link;
 	pthread_mutex_unlock(&audio->lock);
 }
@@ -212,7 +212,7 @@ void audio_keep_awake(struct audio *audio, bool awake)
 	pthread_mutex_lock(&audio->lock);
 	audio->requests.wake = awake && (audio->requests.wake || !audio->requests.awake);
 	audio->requests.awake = awake;
-	send_orders(audio);
+	signal_and_unlock(audio);
 }
 
 void audio_play_effect(struct audio *audio, enum effect effect)
@@ -222,7 +222,7 @@ void audio_play_effect(struct audio *audio, enum effect effect)
 	pthread_mutex_lock(&audio->lock);
 	if (audio->requests.volume > 0)
 		audio->requests.effects |= 1U << effect;
-	send_orders(audio);
+	signal_and_unlock(audio);
 }
 
 /* A muted recording still runs, so that it is in step with its caption when the sound returns. */
@@ -234,5 +234,5 @@ void audio_narrate(struct audio *audio, const char *path)
 	g_free(audio->requests.path);
 	audio->requests.path = g_strdup(path);
 	audio->requests.narrate = true;
-	send_orders(audio);
+	signal_and_unlock(audio);
 }

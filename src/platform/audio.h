@@ -1,4 +1,4 @@
-/* Sound out through ALSA, mixed on a thread of its own. No call here ever waits for the device: a
+/* Audio playback through ALSA, mixed on its own thread. No call here blocks on the device: a
  * missing or unplugged one means silence, and the device is closed while nothing plays.
  * Every function accepts NULL, which is the silent output that `replay` uses. */
 #pragma once
@@ -10,11 +10,11 @@
 struct audio *audio_create(const char *device);
 void audio_destroy(struct audio *audio);
 
-/* The screen whose speakers may be used, while it is lit. Cheap if nothing has changed. */
+/* Names the active screen, whose HDMI audio may be used. Cheap if nothing has changed. */
 void audio_set_screen(struct audio *audio, const struct screen_link *link);
 
 /* While `awake`, the device is held open and fed silence between sounds, because an HDMI screen
- * swallows whatever comes while it locks on. Cheap enough to repeat on every touch. */
+ * drops audio until it has synchronised to the stream. Cheap enough to repeat on every touch. */
 void audio_keep_awake(struct audio *audio, bool awake);
 
 void audio_set_volume(struct audio *audio, int percent); /* 0 is mute */

@@ -1,4 +1,4 @@
-/* What `vitrine doctor` prints, and how many problems it has found. */
+/* The output of `vitrine doctor`: where it is printed, and a count of the problems found. */
 #pragma once
 
 #include "base/error.h"
@@ -12,5 +12,5 @@ struct checkup {
 	int problems;
 };
 
-/* A line of cause and remedy. */
+/* Prints and counts one problem. The text should give the cause and the remedy. */
 void checkup_problem(struct checkup *checkup, const char *format, ...) PRINTF_LIKE(2, 3);

@@ -11,7 +11,7 @@
 #include <time.h>
 #include <unistd.h>
 
-/* As on a PC that also runs Windows. */
+/* The RTC usually keeps UTC, but keeps local time on a PC that also runs Windows. */
 static bool hardware_keeps_local_time(void)
 {
 	g_autofree char *text = NULL;
@@ -40,7 +40,7 @@ static bool set_hardware_clock(const char *path, const struct tm *time)
 	return is_set;
 }
 
-/* All of them, since a Pi 5's own comes first even when the one with a battery is another. */
+/* Sets every RTC: a Pi 5's built-in one is rtc0 even when only an add-on RTC has a battery. */
 static int set_hardware_clocks(time_t wall)
 {
 	g_auto(GStrv) paths = nodes_matching("/dev/rtc[0-9]*");
@@ -62,7 +62,7 @@ bool clock_set_by_hand(int64_t wall, int *hardware_clocks, struct error *error)
 	if (time.tv_sec != wall)
 		return error_set(error,
 				 "This 32-bit system cannot keep a date after January 2038.");
-	/* The mark comes first, as the kiosk looks for it as soon as the time jumps. */
+	/* Create the marker file first: the kiosk checks for it as soon as the time jumps. */
 	if (!g_file_set_contents(CLOCK_SET_MARK, "", 0, NULL) ||
 	    clock_settime(CLOCK_REALTIME, &time) != 0) {
 		error_describe(error, "The clock could not be set: %s.", g_strerror(errno));

@@ -1,5 +1,5 @@
-/* A real output: KMS, fbdev or a window. It may have no screen at the moment, and finds one again
- * by itself, through the poller. */
+/* The interface to a real output: KMS, fbdev or a window. A display may have no screen for a while,
+ * and detects the next one by itself, from poller callbacks. */
 #pragma once
 
 #include "base/error.h"
@@ -11,8 +11,8 @@
 
 struct display_mode {
 	struct size size;          /* the panel's own pixels */
-	double diagonal;           /* inches; a guess if the panel's word is missing or absurd */
-	enum rotation orientation; /* how the panel says that its picture must be turned */
+	double diagonal;           /* inches; a guess if the reported size is implausible */
+	enum rotation orientation; /* from the connector's "panel orientation" property */
 	moment period;             /* between two refreshes */
 	struct screen_link link;
 };
@@ -36,12 +36,12 @@ struct display_ops {
 	moment (*frame_time)(struct display *display, moment now);
 	/* Whether the screen has lost its picture and needs a frame, damage or none. */
 	bool (*needs_frame)(const struct display *display);
-	/* Only after frame_time has said yes, and always followed by present. */
+	/* Only after frame_time has returned a time, and always followed by present. */
 	struct surface (*acquire)(struct display *display);
-	/* A frame that the kernel refuses is the display's to retry, or to ask for again. */
+	/* If the kernel refuses the frame, the display retries it or asks for a new one. */
 	void (*present)(struct display *display, const struct frame *frame, moment now);
 	void (*set_power)(struct display *display, bool on);
-	/* Gives the console back as it was. */
+	/* Restores the console's previous state. */
 	void (*destroy)(struct display *display);
 };
 
@@ -51,7 +51,7 @@ struct display_ops {
 struct display *display_open_console(struct poller *poller, const struct display_request *request,
 				     struct error *error);
 
-/* Prints the cards, connectors, modes and framebuffers, changing nothing, and a line that starts
- * with "problem:" for whatever would keep these request from a picture. Returns how many of those,
- * and in `link` the screen that the kiosk lights. */
+/* Prints the cards, connectors, modes and framebuffers, changing nothing, and a "problem:" line for
+ * anything that would prevent a picture with this request. Returns the number of problems, and in
+ * `link` the screen that the kiosk would use. */
 int display_survey(FILE *out, const struct display_request *request, struct screen_link *link);

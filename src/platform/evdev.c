@@ -9,10 +9,10 @@
 #include <glib.h>
 #include <libevdev/libevdev.h>
 
-/* No event reaches a private network when udev has finished, so a node is looked at again, less
- * and less often, for as long as it takes. */
+/* udev's events do not reach the service's private network namespace, so a node that is not ready
+ * is polled, with exponential backoff, until it is. */
 #define FIRST_RETRY millis(50)
-#define SLOWEST_RETRY seconds(1)
+#define MAX_RETRY seconds(1)
 
 /* A device that is of no use stays open too, unwatched: closing a node takes the kernel several
  * frames' time, and each scan would do it again. */
@@ -22,7 +22,7 @@ struct device {
 	struct event_decoder *decoder;
 	struct watch *watch;
 	struct calibration calibration;
-	bool awaits_udev; /* which may yet bring a calibration */
+	bool awaits_udev; /* udev may still set a calibration matrix */
 };
 
 struct evdev {
@@ -59,7 +59,7 @@ static void device_ready(void *data, moment now)
 			 libevdev_get_name(device->node.device));
 		g_ptr_array_remove(evdev->devices, device);
 		/* In case the node has only failed, and is still there. */
-		watch_set_alarm(evdev->retry, now + SLOWEST_RETRY);
+		watch_set_alarm(evdev->retry, now + MAX_RETRY);
 	}
 }
 
@@ -69,7 +69,8 @@ static void device_grab(struct device *device)
 		libevdev_grab(device->node.device, LIBEVDEV_GRAB);
 }
 
-/* A new decoder forgets the fingers that are down, so only a new calibration brings one. */
+/* A new decoder forgets the fingers that are down, so it is replaced only if the calibration has
+ * changed. */
 static void device_calibrate(struct device *device)
 {
 	struct calibration calibration;
@@ -97,7 +98,7 @@ static void report_failure(struct evdev *evdev, const char *path, int cause)
 	evdev->failure_logged = true;
 }
 
-/* Both return whether the node needs no further look. */
+/* This and follow_udev return false if the node must be polled again. */
 static bool add_device(struct evdev *evdev, const char *path)
 {
 	bool awaits_udev = node_awaits_udev(path);
@@ -136,7 +137,7 @@ static gboolean has_path(const void *device, const void *path)
 	return strcmp(((const struct device *)device)->node.path, path) == 0;
 }
 
-static bool consider(struct evdev *evdev, const char *path)
+static bool scan_node(struct evdev *evdev, const char *path)
 {
 	guint index;
 
@@ -158,9 +159,9 @@ static void scan(void *data, moment now)
 			g_ptr_array_remove_index(evdev->devices, i);
 	}
 	for (char **path = paths; *path; path++)
-		settled &= consider(evdev, *path);
+		settled &= scan_node(evdev, *path);
 	watch_set_alarm(evdev->retry, settled ? NEVER : now + evdev->retry_after);
-	evdev->retry_after = moment_earlier(evdev->retry_after * 2, SLOWEST_RETRY);
+	evdev->retry_after = moment_earlier(evdev->retry_after * 2, MAX_RETRY);
 }
 
 static void nodes_changed(void *data, moment now)

@@ -1,4 +1,4 @@
-/* All of the machine's touch panels, keyboards and buttons, as they come and go. */
+/* Reads all of the machine's touch panels, keyboards and buttons, and follows hotplug. */
 #pragma once
 
 #include "input/touch_mapper.h"
@@ -15,7 +15,8 @@ struct evdev *evdev_create(struct poller *poller, const char *pattern, struct to
 			   struct error *error);
 void evdev_destroy(struct evdev *evdev); /* accepts NULL */
 
-/* From now on, keeps what is typed from the console. Even SIGKILL ends a grab. */
+/* Grabs present and future keyboards, so that typing does not reach the text console. The kernel
+ * releases the grabs when the process ends, even by SIGKILL. */
 void evdev_grab_keyboards(struct evdev *evdev);
 
 /* Whether Ctrl+C has been typed, which a grabbed keyboard cannot tell the terminal. */

@@ -29,7 +29,7 @@ static void describe_panel(struct input_survey *survey, const struct event_node 
 	fputc('\n', survey->checkup.out);
 	if (!event_node_calibration(node, &calibration, &error)) {
 		checkup_problem(&survey->checkup, "%s", error.message);
-	} else if (!calibration_is_turn(&calibration, ROTATE_0)) {
+	} else if (!calibration_is_rotation(&calibration, ROTATE_0)) {
 		g_autofree char *text = calibration_print(&calibration);
 
 		fprintf(survey->checkup.out, "    calibration from udev: %s\n", text);

@@ -31,10 +31,11 @@ static struct traits read_traits(const struct libevdev *device)
 	return traits;
 }
 
-/* A faulty driver can make libevdev complain at every touch, for years. */
-static PRINTF_LIKE(6, 0) void log_complaint(enum libevdev_log_priority priority, void *data,
-					    const char *file, int line, const char *function,
-					    const char *format, va_list arguments)
+/* A faulty driver can make libevdev warn at every touch, so its messages go through log_line, which
+ * limits repeats. */
+static PRINTF_LIKE(6, 0) void log_libevdev(enum libevdev_log_priority priority, void *data,
+					   const char *file, int line, const char *function,
+					   const char *format, va_list arguments)
 {
 	g_autofree char *message = g_strdup_vprintf(format, arguments);
 
@@ -48,7 +49,7 @@ bool event_node_open(struct event_node *node, const char *path)
 	if (node->descriptor < 0)
 		return false;
 
-	libevdev_set_log_function(log_complaint, NULL);
+	libevdev_set_log_function(log_libevdev, NULL);
 
 	int result = libevdev_new_from_fd(node->descriptor, &node->device);
 
@@ -101,12 +102,12 @@ bool event_node_calibration(const struct event_node *node, struct calibration *c
 	struct udev *udev = udev_new();
 	struct udev_device *device = udev_device_new_from_devnum(udev, 'c', held.st_rdev);
 	const char *text = device ? udev_device_get_property_value(device, property) : NULL;
-	bool sound = !text || calibration_parse(text, calibration, error) ||
+	bool valid = !text || calibration_parse(text, calibration, error) ||
 		     error_prefix(error, "%s: udev's %s", node->path, property);
 
 	udev_device_unref(device);
 	udev_unref(udev);
-	return sound;
+	return valid;
 }
 
 void event_node_preset(const struct event_node *node, struct event_decoder *decoder)
@@ -128,16 +129,16 @@ static moment time_of(const struct input_event *event)
 	return seconds(event->input_event_sec) + event->input_event_usec;
 }
 
-static void catch_up(struct event_node *node, struct event_decoder *decoder, moment time)
+static void resync(struct event_node *node, struct event_decoder *decoder, moment time)
 {
 	struct input_event event;
 
 	while (libevdev_next_event(node->device, LIBEVDEV_READ_FLAG_SYNC, &event) ==
 	       LIBEVDEV_READ_STATUS_SYNC)
-		event_decoder_catch_up(decoder, &event, time);
-	/* Where libevdev finds no difference it reports nothing, not even the end of a report. */
-	event_decoder_catch_up(decoder, &(struct input_event){.type = EV_SYN, .code = SYN_REPORT},
-			       time);
+		event_decoder_resync(decoder, &event, time);
+	/* If no state has changed, libevdev sends nothing, not even a SYN_REPORT. */
+	event_decoder_resync(decoder, &(struct input_event){.type = EV_SYN, .code = SYN_REPORT},
+			     time);
 }
 
 enum node_state event_node_read(struct event_node *node, struct event_decoder *decoder)
@@ -149,7 +150,7 @@ enum node_state event_node_read(struct event_node *node, struct event_decoder *d
 	while ((result = libevdev_next_event(node->device, LIBEVDEV_READ_FLAG_NORMAL, &event)) >=
 	       0) {
 		if (result == LIBEVDEV_READ_STATUS_SYNC)
-			catch_up(node, decoder, time_of(&event));
+			resync(node, decoder, time_of(&event));
 		else
 			interrupted |= event_decoder_feed(decoder, &event, time_of(&event));
 	}

@@ -7,12 +7,12 @@
 #include <sys/inotify.h>
 #include <unistd.h>
 
-enum { QUIET_MS = 150, DEEPEST = 4 };
+enum { DEBOUNCE_MS = 150, MAX_DEPTH = 4 };
 
 struct folder_watch {
 	char *folder;
 	int descriptor;
-	struct watch *events, *quiet;
+	struct watch *events, *debounce;
 	void (*changed)(void *data);
 	void *data;
 };
@@ -22,7 +22,7 @@ static void watch_tree(struct folder_watch *watch, const char *folder, int depth
 	uint32_t mask = IN_CLOSE_WRITE | IN_CREATE | IN_DELETE | IN_MOVE | IN_ONLYDIR |
 			(depth ? IN_DONT_FOLLOW : 0);
 
-	if (inotify_add_watch(watch->descriptor, folder, mask) < 0 || depth == DEEPEST)
+	if (inotify_add_watch(watch->descriptor, folder, mask) < 0 || depth == MAX_DEPTH)
 		return;
 
 	g_autoptr(GDir) entries = g_dir_open(folder, 0, NULL);
@@ -51,13 +51,13 @@ static void events_ready(void *data, moment now)
 			const struct inotify_event *event = (const void *)at;
 
 			if (is_a_save(event))
-				watch_set_alarm(watch->quiet, now + millis(QUIET_MS));
+				watch_set_alarm(watch->debounce, now + millis(DEBOUNCE_MS));
 			at += sizeof *event + event->len;
 		}
 	}
 }
 
-static void gone_quiet(void *data, moment now)
+static void debounce_expired(void *data, moment now)
 {
 	struct folder_watch *watch = data;
 
@@ -85,7 +85,7 @@ struct folder_watch *folder_watch_create(struct poller *poller, const char *fold
 				       .changed = changed,
 				       .data = data};
 	watch->events = poller_watch(poller, descriptor, events_ready, watch);
-	watch->quiet = poller_watch(poller, -1, gone_quiet, watch);
+	watch->debounce = poller_watch(poller, -1, debounce_expired, watch);
 	watch_tree(watch, folder, 0);
 	return watch;
 }
@@ -95,7 +95,7 @@ void folder_watch_destroy(struct folder_watch *watch)
 	if (!watch)
 		return;
 	watch_destroy(watch->events);
-	watch_destroy(watch->quiet);
+	watch_destroy(watch->debounce);
 	close(watch->descriptor);
 	g_free(watch->folder);
 	free(watch);

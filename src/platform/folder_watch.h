@@ -1,10 +1,10 @@
-/* Notices when anything is saved in a folder, or in the folders within it. */
+/* Watches a folder and its subfolders with inotify, and reports when a file is saved. */
 #pragma once
 
 #include "base/error.h"
 #include "platform/poller.h"
 
-/* Calls `changed` once things have been quiet for a moment, since one save is many events. */
+/* Calls `changed` once events have stopped for a moment, since one save causes many. */
 struct folder_watch *folder_watch_create(struct poller *poller, const char *folder,
 					 void (*changed)(void *data), void *data,
 					 struct error *error);

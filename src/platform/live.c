@@ -41,7 +41,7 @@ static bool live_local_time(const struct platform *platform, struct tm *local)
 {
 	const struct live *live = (const struct live *)platform;
 	time_t now = time(NULL);
-	bool is_sound = wall_clock_is_sound(live->clock, now, clock_monotonic());
+	bool is_sound = wall_clock_is_trusted(live->clock, now, clock_monotonic());
 
 	return localtime_r(&now, local) && is_sound;
 }

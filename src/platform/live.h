@@ -9,16 +9,16 @@
 struct live_options {
 	bool window;
 	struct display_request request; /* a window takes only the size */
-	bool has_rotation;              /* if not, the panel's own orientation holds */
+	bool has_rotation;              /* if not, the panel's own orientation is used */
 	enum rotation rotation;
 	double diagonal;      /* inches; 0 to go by the display */
-	bool has_calibration; /* if not, udev's holds; a window needs neither */
+	bool has_calibration; /* if not, udev's is used; a window needs neither */
 	struct calibration calibration;
 	const char *sound_device; /* NULL to choose a card, or in a window the desktop's */
 	bool trust_clock;
-	bool has_hours; /* which a doubtful clock would put aside */
+	bool has_hours; /* opening hours are set, so an untrusted clock is logged */
 	FILE *record;   /* for an evemu recording, or NULL */
-	uint64_t seed;  /* noted in it */
+	uint64_t seed;  /* written in the recording */
 };
 
 /* Call it before any thread starts: it takes over SIGINT, SIGTERM and SIGHUP, each of which ends
@@ -26,7 +26,7 @@ struct live_options {
  * What the options point to must outlive it. Release it with its `destroy`. */
 struct platform *live_create(const struct live_options *options, struct error *error);
 
-/* Between two refreshes of the latest screen; 0 if there has been none. */
+/* The refresh period of the latest screen; 0 if there has been none. */
 moment live_refresh_period(const struct platform *platform);
 
 /* For other things that the loop should wake for. Destroy their watches before the platform. */

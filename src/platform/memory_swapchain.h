@@ -1,10 +1,10 @@
-/* Buffers in ordinary memory that take turns as a display's do. Their rows are padded and they
- * start full of grey, so that a wrong pitch or stale damage shows. */
+/* A swapchain in ordinary memory, for simulation. Its rows are padded and its buffers start grey,
+ * so that a wrong pitch or missed damage is visible. */
 #pragma once
 
 #include "raster/surface.h"
 
-/* As many as a KMS card has, while its frames keep time. */
+/* Double buffering, as on a KMS card whose frames are drawn in time. */
 enum { MEMORY_BUFFERS = 2 };
 
 struct memory_swapchain {

@@ -1,12 +1,12 @@
-/* Device nodes as they come and go, with or without a udev daemon. */
+/* Lists, opens and monitors device nodes, with or without a udev daemon. */
 #pragma once
 
 #include "base/error.h"
 #include "platform/poller.h"
 
-/* Calls `changed` after the kernel has announced anything in these subsystems (NULL ends the
- * list), or may have. Create it before listing, so that nothing slips between the two. A new node
- * gets its permissions from udev a little later, so a refusal is worth retrying. */
+/* Calls `changed` after any kernel uevent in these subsystems (NULL ends the list), or after events
+ * were lost. Create it before listing the nodes, so that none is missed. A new node gets its
+ * permissions from udev a little later, so EACCES is worth retrying. */
 struct node_monitor *node_monitor_create(struct poller *poller, const char *const *subsystems,
 					 void (*changed)(void *data, moment now), void *data,
 					 struct error *error);

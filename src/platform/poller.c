@@ -59,7 +59,7 @@ struct watch *poller_waker(struct poller *poller)
 	return poller_watch(poller, -1, do_nothing, NULL);
 }
 
-/* Freed before the next sleep, so that callbacks never pull the list from under the loop. */
+/* Only marks the watch, since poller_wait may be iterating. It is freed before the next sleep. */
 void watch_destroy(struct watch *watch)
 {
 	if (watch)
@@ -71,7 +71,7 @@ void watch_set_alarm(struct watch *watch, moment when)
 	watch->alarm = when;
 }
 
-static void sweep(struct poller *poller)
+static void free_destroyed_watches(struct poller *poller)
 {
 	int kept = 0;
 
@@ -89,21 +89,23 @@ static void sleep_until_ready(struct poller *poller, moment deadline)
 	poller->polled = memory_reserve(poller->polled, &poller->polled_capacity, poller->count + 1,
 					sizeof *poller->polled);
 	for (int i = 0; i < poller->count; i++) {
-		poller->polled[i] = (struct pollfd){poller->watches[i]->descriptor, POLLIN, 0};
+		poller->polled[i] = (struct pollfd){
+			.fd = poller->watches[i]->descriptor, .events = POLLIN, .revents = 0};
 		deadline = moment_earlier(deadline, poller->watches[i]->alarm);
 	}
 
 	moment now = clock_monotonic();
-	/* Callers expect to be woken for no reason, so an hour stands in for never. */
+	/* Callers tolerate spurious wake-ups, so the timeout can be capped at an hour. */
 	moment span = moment_earlier(moment_later(deadline, now) - now, seconds(3600));
-	struct timespec timeout = {span / seconds(1), span % seconds(1) * 1000};
+	struct timespec timeout = {.tv_sec = span / seconds(1),
+				   .tv_nsec = span % seconds(1) * 1000};
 
 	ppoll(poller->polled, poller->count, &timeout, NULL);
 }
 
 void poller_wait(struct poller *poller, moment deadline)
 {
-	sweep(poller);
+	free_destroyed_watches(poller);
 	sleep_until_ready(poller, deadline);
 
 	int polled_count = poller->count;

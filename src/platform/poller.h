@@ -1,4 +1,4 @@
-/* The one place where the program sleeps: on descriptors and timers. */
+/* The event loop's poll: the one place where the program sleeps, on descriptors and timers. */
 #pragma once
 
 #include "base/moment.h"
@@ -17,7 +17,7 @@ struct watch *poller_waker(struct poller *poller);
 /* Accepts NULL, and is safe inside any callback. */
 void watch_destroy(struct watch *watch);
 
-/* Rings once, at this time on the monotonic clock; NEVER turns it off. */
+/* Fires once, at this time on the monotonic clock; NEVER turns it off. */
 void watch_set_alarm(struct watch *watch, moment when);
 
 /* Sleeps until something is ready or `deadline` comes, then runs the callbacks. */

@@ -1,4 +1,4 @@
-/* The cable to the lit screen, which may carry sound as well. */
+/* Identifies the active screen's connector, so that audio can be sent down the same cable. */
 #pragma once
 
 #include <stdbool.h>

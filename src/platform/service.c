@@ -10,7 +10,7 @@
 #define SYSTEMD_CALLS(X) X(sd_notify) X(sd_watchdog_enabled)
 LIBRARY(systemd, "libsystemd.so.0", "libsystemd0", SYSTEMD_CALLS);
 
-enum { PINGS_A_PERIOD = 3 };
+enum { PINGS_PER_PERIOD = 3 };
 
 struct service {
 	struct watch *timer;
@@ -25,7 +25,7 @@ static void ping(void *data, moment now)
 	systemd.sd_notify(0, service->ready ? "WATCHDOG=1" : "READY=1");
 	service->ready = true;
 	if (service->period)
-		watch_set_alarm(service->timer, now + (moment)service->period / PINGS_A_PERIOD);
+		watch_set_alarm(service->timer, now + (moment)service->period / PINGS_PER_PERIOD);
 }
 
 struct service *service_create(struct poller *poller)

@@ -1,5 +1,5 @@
 /* The simulated platform: a 60 Hz screen in memory, and a clock that jumps from one event to the
- * next. It never sleeps, has no sound, and does the same for the same steps. */
+ * next. It never sleeps, has no sound, and is deterministic. */
 #pragma once
 
 #include "input/step.h"
@@ -13,7 +13,7 @@ struct sim_options {
 	/* The local time at the start, as seconds since 1970 in UTC; 0 for a clock never set. */
 	int64_t wall_clock;
 	/* Gives the next step once the last is over; false ends the run. It may call the functions
-	 * below, and look at the kiosk, which is then between two turns of its loop. */
+	 * below, and look at the kiosk, which is then between two iterations of its loop. */
 	bool (*next)(void *data, struct step *step);
 	void (*presented)(void *data, const struct frame *frame); /* optional */
 	void *data;
@@ -22,7 +22,7 @@ struct sim_options {
 /* Release it with its `destroy`. */
 struct platform *sim_create(const struct sim_options *options);
 
-/* The local time now, counted as in the options. */
+/* Sets the local time, in the same form as sim_options.wall_clock. */
 void sim_set_clock(struct platform *platform, int64_t wall_clock);
 
 /* The buffer that was presented last, upright; black while the screen is off. A STEP_SCREENSHOT

@@ -41,8 +41,8 @@ bool sound_card_read(int number, struct sound_card *card)
 	return answered;
 }
 
-/* Only vc4's own configuration makes its subframes in every alsa-lib. "sysdefault" reaches that
- * even where PipeWire or PulseAudio has taken the name "default". */
+/* Only vc4's own ALSA configuration converts to IEC958 subframes in every alsa-lib version.
+ * "sysdefault" selects it even where PipeWire or PulseAudio has taken the name "default". */
 char *sound_card_device(const struct sound_card *card)
 {
 	if (card->is_vc4)

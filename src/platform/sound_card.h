@@ -1,4 +1,4 @@
-/* A sound card, as its control node describes it. Asking disturbs nothing that is playing. */
+/* Identifies a sound card through its control node, which does not disturb playback. */
 #pragma once
 
 #include <stdbool.h>
@@ -18,5 +18,5 @@ struct sound_card {
 /* False, with errno, if there is no such card or no permission. */
 bool sound_card_read(int number, struct sound_card *card);
 
-/* The ALSA name that takes plain samples to it. The caller's to g_free. */
+/* The ALSA device name that accepts plain PCM for this card. Release with g_free. */
 char *sound_card_device(const struct sound_card *card);

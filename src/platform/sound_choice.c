@@ -38,10 +38,10 @@ static enum sound_rank rank_of(const struct sound_card *card, const struct sound
 	if (card->is_usb)
 		return SOUND_USB;
 	if (card->is_hdmi && !is_on_link(card, ranking, link))
-		return SOUND_UNLIT_SCREEN;
+		return SOUND_INACTIVE_SCREEN;
 	if (card->is_hdmi)
 		return link->takes_sound ? SOUND_SCREEN : SOUND_SILENT_SCREEN;
-	/* A Pi has no other card of its own, so somebody has fitted this one. */
+	/* A Pi's only built-in cards are HDMI and "Headphones", so any other is an add-on. */
 	return is_raspberry_pi(ranking) && strcmp(card->id, "Headphones") != 0 ? SOUND_HAT
 									       : SOUND_JACK;
 }
@@ -76,7 +76,7 @@ char **sound_devices(const char *named, const struct screen_link *link)
 	struct sound_ranking ranking;
 
 	sound_rank_cards(&ranking, link);
-	for (int i = 0; i < ranking.count && ranking.cards[i].rank < SOUND_UNLIT_SCREEN; i++) {
+	for (int i = 0; i < ranking.count && ranking.cards[i].rank < SOUND_INACTIVE_SCREEN; i++) {
 		g_autofree char *name = sound_card_device(&ranking.cards[i].card);
 
 		g_strv_builder_add(names, name);

@@ -1,5 +1,5 @@
-/* Which sound card visitors are most likely to hear. ALSA's own default is card 0: the empty jack
- * of a Pi 3 or 4, and one particular HDMI socket of a Pi 5. */
+/* Ranks sound cards by how likely visitors are to hear them. ALSA's own default, card 0, is a poor
+ * choice: the often empty jack of a Pi 3 or 4, or one particular HDMI socket of a Pi 5. */
 #pragma once
 
 #include "platform/screen_link.h"
@@ -11,9 +11,9 @@ enum sound_rank {
 	SOUND_HAT,
 	SOUND_SCREEN,
 	SOUND_JACK,
-	SOUND_SILENT_SCREEN, /* the lit one, which does not say that it takes sound */
+	SOUND_SILENT_SCREEN, /* the active screen, but its EDID declares no audio */
 	/* These are never used unless named. */
-	SOUND_UNLIT_SCREEN,
+	SOUND_INACTIVE_SCREEN,
 	SOUND_CANNOT_PLAY,
 };
 

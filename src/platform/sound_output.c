@@ -6,14 +6,14 @@
 
 #include <glib.h>
 
-/* Asking the cards is cheaper than it is to hear of them: udev's events, which alone say when one
- * may be opened, do not reach the service's private network. */
-enum { BLOCKS_BETWEEN_LOOKS = 2 * SOUND_RATE / MIXER_FRAMES };
+/* The cards are polled. Only udev's events say when a new card may be opened, and they do not reach
+ * the service's private network namespace. */
+enum { BLOCKS_BETWEEN_SCANS = 2 * SOUND_RATE / MIXER_FRAMES };
 
 static void note_failure(struct sound_output *output, const struct error *error)
 {
 	if (!output->failure.message[0])
-		error_describe(&output->failure, "\"%s\" %s", output->devices[output->place],
+		error_describe(&output->failure, "\"%s\" %s", output->devices[output->index],
 			       error->message);
 }
 
@@ -26,9 +26,9 @@ static bool open_best(struct sound_output *output)
 	output->failure.message[0] = '\0';
 	if (!*output->devices)
 		error_describe(&output->failure, "no card can play; see `vitrine doctor`");
-	for (output->place = 0; output->devices[output->place]; output->place++) {
-		output->speaker = speaker_open(output->devices[output->place], &error);
-		if (output->speaker && speaker_wake(output->speaker, &error))
+	for (output->index = 0; output->devices[output->index]; output->index++) {
+		output->speaker = speaker_open(output->devices[output->index], &error);
+		if (output->speaker && speaker_prime(output->speaker, &error))
 			return true;
 		note_failure(output, &error);
 		speaker_close(g_steal_pointer(&output->speaker));
@@ -68,7 +68,7 @@ bool sound_output_play(struct sound_output *output, const struct mixer_block *bl
 {
 	bool played = write_block(output, block);
 
-	/* A card that has been pulled out hands over in mid-sentence. */
+	/* If the card was unplugged, continue the same sound on the next one. */
 	if (!played && output->speaker && cards_have_changed(output)) {
 		sound_output_close(output);
 		played = write_block(output, block);
@@ -76,10 +76,11 @@ bool sound_output_play(struct sound_output *output, const struct mixer_block *bl
 	if (audible)
 		log_failure(output, played);
 
-	bool due = played && ++output->blocks % BLOCKS_BETWEEN_LOOKS == 0;
+	bool due = played && ++output->blocks % BLOCKS_BETWEEN_SCANS == 0;
 
-	/* Not sooner, since even a stalled device takes what fits in its buffer. */
-	if (due && output->place == 0)
+	/* Wait this long before calling it recovered: even a stalled device accepts writes until
+	 * its buffer is full. */
+	if (due && output->index == 0)
 		output->failure_logged = false;
 	if (!played || (due && cards_have_changed(output)))
 		sound_output_close(output);

@@ -1,25 +1,25 @@
-/* The best sound device that opens, as cards and screens come and go. Calls may wait. */
+/* Plays to the best sound device that opens, and switches on hotplug. Calls may block. */
 #pragma once
 
 #include "media/mixer.h"
 #include "platform/screen_link.h"
 
-/* All zeros is closed, and chooses for itself. */
+/* A zeroed struct is a closed output that chooses its device automatically. */
 struct sound_output {
 	const char *named; /* the only device to use, or NULL */
 	struct screen_link link;
 
 	struct speaker *speaker;
 	char **devices;       /* as they were ranked when it opened */
-	int place;            /* of the open one among them */
+	int index;            /* of the open one among them */
 	int64_t blocks;       /* played since then */
 	struct error failure; /* the first since it began to open; empty if none */
 	bool failure_logged;  /* until the best device has played well again */
 };
 
-/* Opens a device if none is open, and moves to a better one that has come. On failure the
- * output is closed. A machine with nothing to say needs no sound card, so a failure is logged only
- * if the block is `audible`, and only once. */
+/* Opens a device if none is open, and moves to a better one that has appeared. On failure the
+ * output is closed. An exhibit without sounds needs no sound card, so a failure is logged only if
+ * the block is `audible`, and only once. */
 bool sound_output_play(struct sound_output *output, const struct mixer_block *block, bool audible);
 
 /* The next block opens it again. */

@@ -7,7 +7,7 @@
 #include <errno.h>
 #include <glib.h>
 
-/* A screen that is slow to lock on may miss the first. */
+/* Several chimes, since a screen that is slow to synchronise may miss the first. */
 enum { CHIMES = 3, PAUSE_BLOCKS = 30 };
 
 static const char *const reasons[] = {
@@ -16,12 +16,12 @@ static const char *const reasons[] = {
 	[SOUND_SCREEN] = "the lit screen, which takes sound",
 	[SOUND_JACK] = "the board's own output, for when no USB card or screen takes sound",
 	[SOUND_SILENT_SCREEN] = "the lit screen, which does not say that it takes sound",
-	[SOUND_UNLIT_SCREEN] = "an HDMI socket that does not carry the picture",
+	[SOUND_INACTIVE_SCREEN] = "an HDMI socket that does not carry the picture",
 	[SOUND_CANNOT_PLAY] = "cannot play",
 };
 
-/* True if it has found one. */
-static bool judge_permission(struct checkup *checkup)
+/* Reports the first card that we have no permission to open; false if there is none. */
+static bool report_denied_card(struct checkup *checkup)
 {
 	struct error error;
 
@@ -56,7 +56,7 @@ static bool play_tone(struct speaker *speaker, int volume, struct error *error)
 {
 	struct mixer *mixer = mixer_create();
 	struct mixer_block block;
-	bool played = speaker_wake(speaker, error);
+	bool played = speaker_prime(speaker, error);
 
 	mixer_set_volume(mixer, volume);
 	for (int i = 0; i < CHIMES; i++) {
@@ -89,7 +89,8 @@ static void offer_tone(struct checkup *checkup, const struct sound_survey *surve
 	}
 }
 
-/* False if the kiosk would go on to the next device. One that is busy is most likely its own. */
+/* False if the kiosk would go on to the next device. One that is busy is most likely held by the
+ * running kiosk. */
 static bool try_device(struct checkup *checkup, const struct sound_survey *survey,
 		       const char *device, const char *reason)
 {
@@ -110,12 +111,12 @@ static bool try_device(struct checkup *checkup, const struct sound_survey *surve
 }
 
 static const char *reason_for(const struct sound_survey *survey,
-			      const struct sound_ranking *ranking, int place)
+			      const struct sound_ranking *ranking, int index)
 {
 	if (survey->named)
 		return "named in kiosk.ini";
-	if (place < ranking->count && ranking->cards[place].rank < SOUND_UNLIT_SCREEN)
-		return reasons[ranking->cards[place].rank];
+	if (index < ranking->count && ranking->cards[index].rank < SOUND_INACTIVE_SCREEN)
+		return reasons[ranking->cards[index].rank];
 	return "ALSA's default, for want of a card that opens";
 }
 
@@ -123,7 +124,7 @@ void sound_survey(struct checkup *checkup, const struct sound_survey *survey)
 {
 	struct sound_ranking ranking;
 
-	if (judge_permission(checkup))
+	if (report_denied_card(checkup))
 		return;
 	sound_rank_cards(&ranking, &survey->link);
 	list_cards(checkup->out, &ranking);

@@ -1,4 +1,4 @@
-/* The sound half of `vitrine doctor`. */
+/* The sound section of `vitrine doctor`. */
 #pragma once
 
 #include "platform/checkup.h"

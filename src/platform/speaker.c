@@ -17,7 +17,7 @@
 LIBRARY(alsa, "libasound.so.2", "libasound2", ALSA_CALLS);
 
 enum { LATENCY_MS = 60, WAIT_MS = 100, MAX_TRIES = 10 };
-enum { LOCK_ON_BLOCKS = SOUND_RATE / 2 / MIXER_FRAMES };
+enum { HDMI_SYNC_BLOCKS = SOUND_RATE / 2 / MIXER_FRAMES };
 
 /* The kernel's own ENOTSUPP, which vc4 gives for a screen that is not driven as HDMI. */
 enum { NOT_HDMI = 524 };
@@ -28,8 +28,8 @@ struct speaker {
 };
 
 /* ALSA would print a dozen lines for one missing device. */
-static void keep_quiet(const char *file, int line, const char *function, int code,
-		       const char *format, ...)
+static void ignore_alsa_error(const char *file, int line, const char *function, int code,
+			      const char *format, ...)
 {
 	(void)file, (void)line, (void)function, (void)code, (void)format;
 }
@@ -77,7 +77,7 @@ struct speaker *speaker_open(const char *device, struct error *error)
 		errno = ENOENT;
 		return NULL;
 	}
-	alsa.snd_lib_error_set_handler(keep_quiet);
+	alsa.snd_lib_error_set_handler(ignore_alsa_error);
 
 	/* Bare hardware may not take our rate or format; "plughw" converts for it. */
 	g_autofree char *name =
@@ -85,7 +85,7 @@ struct speaker *speaker_open(const char *device, struct error *error)
 	struct speaker *speaker = memory_create(1, sizeof *speaker);
 	int code = open_device(speaker, name);
 
-	/* In alsa-lib 1.2.8, "plughw" cannot make subframes. */
+	/* In alsa-lib 1.2.8, "plughw" cannot convert to IEC958 subframes. */
 	if (code < 0 && speaker->card.is_vc4) {
 		g_autofree char *own = sound_card_device(&speaker->card);
 
@@ -105,16 +105,16 @@ void speaker_close(struct speaker *speaker)
 		return;
 	if (speaker->pcm)
 		alsa.snd_pcm_close(speaker->pcm);
-	/* ALSA reads the cards' configurations once, so it would never learn of a late card's. */
+	/* ALSA caches the cards' configurations, and would miss that of a card plugged in later. */
 	alsa.snd_config_update_free_global();
 	free(speaker);
 }
 
-bool speaker_wake(struct speaker *speaker, struct error *error)
+bool speaker_prime(struct speaker *speaker, struct error *error)
 {
 	static const struct mixer_block silence;
 
-	for (int i = 0; speaker->card.is_hdmi && i < LOCK_ON_BLOCKS; i++)
+	for (int i = 0; speaker->card.is_hdmi && i < HDMI_SYNC_BLOCKS; i++)
 		if (!speaker_write(speaker, &silence, error))
 			return false;
 	return true;
@@ -132,7 +132,7 @@ bool speaker_write(struct speaker *speaker, const struct mixer_block *block, str
 			done += result;
 			tries = 0;
 		} else if (result == -EPIPE || result == -ESTRPIPE) {
-			/* We were late, or the machine slept. */
+			/* Recover from an underrun or a suspend. */
 			alsa.snd_pcm_prepare(speaker->pcm);
 		} else {
 			alsa.snd_pcm_wait(speaker->pcm, WAIT_MS);

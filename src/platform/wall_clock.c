@@ -8,7 +8,7 @@
 #include <time.h>
 
 #define START_OF_2025 INT64_C(1735689600)
-#define LOOK_EVERY seconds(30)
+#define CHECK_INTERVAL seconds(30)
 
 /* Two quartz clocks drift this far apart in about a year. */
 enum { AGREEMENT_SECONDS = 30 * 60, JUMP_SECONDS = 2 };
@@ -49,7 +49,7 @@ static bool has_mark(const struct wall_clock *clock, const char *mark)
 	return g_file_test(path, G_FILE_TEST_EXISTS);
 }
 
-static bool has_witness(const struct wall_clock *clock, int64_t wall)
+static bool is_confirmed(const struct wall_clock *clock, int64_t wall)
 {
 	return wall >= START_OF_2025 &&
 	       (clock->vouched || has_mark(clock, "/run/systemd/timesync/synchronized") ||
@@ -58,29 +58,29 @@ static bool has_witness(const struct wall_clock *clock, int64_t wall)
 
 static void log_change(struct wall_clock *clock)
 {
-	if (!clock->has_hours || clock->doubt_logged == !clock->sound)
+	if (!clock->has_hours || clock->doubt_logged == !clock->trusted)
 		return;
-	clock->doubt_logged = !clock->sound;
-	if (clock->sound)
+	clock->doubt_logged = !clock->trusted;
+	if (clock->trusted)
 		log_line("the clock has been set, so the opening hours are kept again");
 	else
 		log_line("the opening hours are ignored while the clock is in doubt; fit a battery "
 			 "clock or connect a network, or set trust_clock = yes");
 }
 
-bool wall_clock_is_sound(struct wall_clock *clock, int64_t wall, moment now)
+bool wall_clock_is_trusted(struct wall_clock *clock, int64_t wall, moment now)
 {
-	int64_t lead = wall - now / seconds(1);
-	bool jumped = llabs(lead - clock->lead) > JUMP_SECONDS;
+	int64_t offset = wall - now / seconds(1);
+	bool jumped = llabs(offset - clock->offset) > JUMP_SECONDS;
 
-	if (!jumped && now < clock->next_look)
-		return clock->sound;
-	/* Left to itself, localtime_r keeps the zone that it first saw. */
+	if (!jumped && now < clock->next_check)
+		return clock->trusted;
+	/* Without tzset, localtime_r keeps the time zone that it first read. */
 	tzset();
-	if (jumped || !clock->sound)
-		clock->sound = has_witness(clock, wall);
-	clock->lead = lead;
-	clock->next_look = now + LOOK_EVERY;
+	if (jumped || !clock->trusted)
+		clock->trusted = is_confirmed(clock, wall);
+	clock->offset = offset;
+	clock->next_check = now + CHECK_INTERVAL;
 	log_change(clock);
-	return clock->sound;
+	return clock->trusted;
 }

@@ -1,5 +1,5 @@
-/* Whether the time of day can be believed. A Pi without a network or a battery wakes at the time
- * when it was switched off, which looks right and is not. */
+/* Decides whether the system clock can be trusted. A Pi without a network or an RTC battery boots
+ * with the time at which it was switched off, which looks plausible but is wrong. */
 #pragma once
 
 #include "base/moment.h"
@@ -14,17 +14,17 @@ enum { CLOCK_FIRST_YEAR = 2025, CLOCK_LAST_YEAR = 2099 };
 
 struct wall_clock {
 	const char *root; /* "/" on a real machine */
-	bool vouched;     /* by trust_clock */
-	bool has_hours;   /* so that doubt is worth logging */
+	bool vouched;     /* trust_clock is set in kiosk.ini */
+	bool has_hours;   /* opening hours are set, so an untrusted clock is logged */
 
 	/* All zeros at first. */
-	bool sound, doubt_logged;
-	int64_t lead; /* seconds, over the monotonic clock */
-	moment next_look;
+	bool trusted, doubt_logged;
+	int64_t offset; /* wall clock minus monotonic clock, in seconds */
+	moment next_check;
 };
 
-/* `wall` is in seconds since 1970. It is believed if vouched for, if staff or the network have
- * set it, or if a hardware clock agrees; never if it is older than this program.
- * Cheap enough for every frame: it asks again only when `wall` jumps against `now`, and twice a
- * minute while in doubt. It also keeps localtime_r on the machine's current time zone. */
-bool wall_clock_is_sound(struct wall_clock *clock, int64_t wall, moment now);
+/* `wall` is in seconds since 1970. It is trusted if `vouched`, if staff or NTP have set it, or if a
+ * hardware clock agrees; never if it is before 2025.
+ * Cheap enough for every frame: it checks again only when `wall` jumps relative to `now`, and twice
+ * a minute while untrusted. It also keeps localtime_r on the machine's current time zone. */
+bool wall_clock_is_trusted(struct wall_clock *clock, int64_t wall, moment now);

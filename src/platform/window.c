@@ -25,7 +25,8 @@ LIBRARY(sdl, "libSDL2-2.0.so.0", "libsdl2-2.0-0", SDL_CALLS);
 
 enum {
 	FRAME_MICROSECONDS = 16667,
-	/* A touchpad's tap or a remote desktop's click may take no time, as only a ghost does. */
+	/* A touchpad tap or a remote desktop's click may have no duration, and the touch filter
+	 * would drop it as noise. Its release is delayed to this. */
 	SHORTEST_CLICK_MS = 20,
 };
 
@@ -47,18 +48,18 @@ static const struct touch_source mouse = {.calibration = {.m = {1, 0, 0, 0, 1, 0
 static bool read_format(Uint32 sdl_format, enum pixel_format *format)
 {
 	static const struct {
-		Uint32 theirs;
-		enum pixel_format ours;
+		Uint32 sdl_value;
+		enum pixel_format format;
 	} formats[] = {
-		{SDL_PIXELFORMAT_XRGB8888, FORMAT_XRGB8888},
-		{SDL_PIXELFORMAT_ARGB8888, FORMAT_XRGB8888},
-		{SDL_PIXELFORMAT_XBGR8888, FORMAT_XBGR8888},
-		{SDL_PIXELFORMAT_RGB565, FORMAT_RGB565},
+		{.sdl_value = SDL_PIXELFORMAT_XRGB8888, .format = FORMAT_XRGB8888},
+		{.sdl_value = SDL_PIXELFORMAT_ARGB8888, .format = FORMAT_XRGB8888},
+		{.sdl_value = SDL_PIXELFORMAT_XBGR8888, .format = FORMAT_XBGR8888},
+		{.sdl_value = SDL_PIXELFORMAT_RGB565, .format = FORMAT_RGB565},
 	};
 
 	for (int i = 0; i < COUNT_OF(formats); i++) {
-		if (formats[i].theirs == sdl_format) {
-			*format = formats[i].ours;
+		if (formats[i].sdl_value == sdl_format) {
+			*format = formats[i].format;
 			return true;
 		}
 	}
@@ -98,13 +99,19 @@ static void press(struct window *window, const SDL_KeyboardEvent *event)
 		SDL_Keycode code;
 		enum press key;
 	} keys[] = {
-		{SDLK_TAB, PRESS_NEXT},        {SDLK_PAGEDOWN, PRESS_NEXT},
-		{SDLK_PAGEUP, PRESS_PREVIOUS}, {SDLK_RETURN, PRESS_SELECT},
-		{SDLK_KP_ENTER, PRESS_SELECT}, {SDLK_SPACE, PRESS_SELECT},
-		{SDLK_ESCAPE, PRESS_BACK},     {SDLK_BACKSPACE, PRESS_BACK},
-		{SDLK_HOME, PRESS_BACK},       {SDLK_UP, PRESS_UP},
-		{SDLK_DOWN, PRESS_DOWN},       {SDLK_LEFT, PRESS_LEFT},
-		{SDLK_RIGHT, PRESS_RIGHT},
+		{.code = SDLK_TAB, .key = PRESS_NEXT},
+		{.code = SDLK_PAGEDOWN, .key = PRESS_NEXT},
+		{.code = SDLK_PAGEUP, .key = PRESS_PREVIOUS},
+		{.code = SDLK_RETURN, .key = PRESS_SELECT},
+		{.code = SDLK_KP_ENTER, .key = PRESS_SELECT},
+		{.code = SDLK_SPACE, .key = PRESS_SELECT},
+		{.code = SDLK_ESCAPE, .key = PRESS_BACK},
+		{.code = SDLK_BACKSPACE, .key = PRESS_BACK},
+		{.code = SDLK_HOME, .key = PRESS_BACK},
+		{.code = SDLK_UP, .key = PRESS_UP},
+		{.code = SDLK_DOWN, .key = PRESS_DOWN},
+		{.code = SDLK_LEFT, .key = PRESS_LEFT},
+		{.code = SDLK_RIGHT, .key = PRESS_RIGHT},
 	};
 	bool back_tab = event->keysym.sym == SDLK_TAB && event->keysym.mod & KMOD_SHIFT;
 
@@ -141,7 +148,7 @@ static bool peek(SDL_Event *event, SDL_eventaction action)
 	return sdl.SDL_PeepEvents(event, 1, action, SDL_FIRSTEVENT, SDL_LASTEVENT) > 0;
 }
 
-/* A change of size spoils the surface at once, however far back in the queue its event is. */
+/* A resize invalidates the surface at once, so window events are handled before all others. */
 static void pump(struct window *window)
 {
 	SDL_Event event;
@@ -213,7 +220,8 @@ static void window_present(struct display *display, const struct frame *frame, m
 	for (int i = 0; i < frame->clip_count; i++) {
 		struct rect clip = frame->clips[i];
 
-		rects[i] = (SDL_Rect){clip.x0, clip.y0, rect_width(clip), rect_height(clip)};
+		rects[i] = (SDL_Rect){
+			.x = clip.x0, .y = clip.y0, .w = rect_width(clip), .h = rect_height(clip)};
 	}
 	sdl.SDL_UpdateWindowSurfaceRects(window->handle, rects, frame->clip_count);
 	window->surface.age = 1;
@@ -261,7 +269,9 @@ static const struct display_ops window_ops = {
 /* X11's socket, or -1 on another desktop. */
 static int connection_of(SDL_Window *handle)
 {
-	SDL_SysWMinfo info = {.version = {SDL_MAJOR_VERSION, SDL_MINOR_VERSION, SDL_PATCHLEVEL}};
+	SDL_SysWMinfo info = {.version = {.major = SDL_MAJOR_VERSION,
+					  .minor = SDL_MINOR_VERSION,
+					  .patch = SDL_PATCHLEVEL}};
 
 	if (!sdl.SDL_GetWindowWMInfo(handle, &info) || info.subsystem != SDL_SYSWM_X11)
 		return -1;
@@ -272,7 +282,7 @@ static int connection_of(SDL_Window *handle)
 
 static SDL_Window *create_handle(struct size size)
 {
-	/* Left to itself, SDL would settle for a driver that shows nothing. */
+	/* Otherwise SDL would fall back to a driver that shows nothing, such as "offscreen". */
 	sdl.SDL_SetHint(SDL_HINT_VIDEODRIVER, getenv("WAYLAND_DISPLAY") ? "x11,wayland" : "x11");
 	sdl.SDL_SetHint(SDL_HINT_NO_SIGNAL_HANDLERS, "1");
 	sdl.SDL_SetHint(SDL_HINT_MOUSE_FOCUS_CLICKTHROUGH, "1");

@@ -1,4 +1,4 @@
-/* A desktop window as the panel, with the mouse as a finger. SDL2 is loaded only for this. */
+/* A display in a desktop window, with the mouse as a finger. SDL2 is loaded only for this. */
 #pragma once
 
 #include "input/touch_mapper.h"

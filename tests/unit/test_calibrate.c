@@ -34,9 +34,11 @@ static void add(struct step step)
 
 static void touch(enum contact_phase phase, int id, struct point at, int then_wait_ms)
 {
-	struct unit_point raw = calibration_apply(&rig.wiring, spot_from_screen(at, &rig.screen));
+	struct unit_point raw =
+		calibration_apply(&rig.wiring, unit_point_from_screen(at, &rig.screen));
 
-	add((struct step){STEP_CONTACT, .contact = {phase, id, spot_to_screen(raw, &rig.screen)}});
+	add((struct step){STEP_CONTACT,
+			  .contact = {phase, id, unit_point_to_screen(raw, &rig.screen)}});
 	add((struct step){STEP_WAIT, .span = millis(then_wait_ms)});
 }
 

@@ -66,7 +66,7 @@ TEST(every_key_is_read_and_options_win)
 	assert_true(machine.live.request.rgb565 && machine.live.trust_clock);
 	assert_int_equal(machine.live.rotation, ROTATE_180);
 	assert_float_equal(machine.live.diagonal, 10.1, 1e-6);
-	assert_true(calibration_is_turn(&machine.live.calibration, ROTATE_90));
+	assert_true(calibration_is_rotation(&machine.live.calibration, ROTATE_90));
 	assert_string_equal(machine.live.sound_device, "hw:1");
 	assert_true(machine.volume == 40 && machine.volume_cap == 60);
 	assert_string_equal(exhibit, beside);
@@ -164,7 +164,7 @@ TEST(saving_a_calibration_changes_that_key_alone)
 		assert_string_equal(text, cases[i][1]);
 		read_ini(NULL);
 		assert_int_equal(machine.problems->len, 0);
-		assert_true(calibration_is_turn(&machine.live.calibration, ROTATE_90));
+		assert_true(calibration_is_rotation(&machine.live.calibration, ROTATE_90));
 	}
 }
 
@@ -203,7 +203,7 @@ static void set_hardware_clock(int number, int64_t wall)
 
 static bool is_believed(int64_t wall, bool vouched)
 {
-	return wall_clock_is_sound(&(struct wall_clock){folder, vouched}, wall, 0);
+	return wall_clock_is_trusted(&(struct wall_clock){folder, vouched}, wall, 0);
 }
 
 TEST(a_clock_is_believed_only_with_a_witness)
@@ -227,13 +227,13 @@ TEST(the_hardware_clock_is_read_only_after_a_jump_or_now_and_then_in_doubt)
 {
 	struct wall_clock clock = {folder};
 
-	assert_false(wall_clock_is_sound(&clock, WINTER, 0));
+	assert_false(wall_clock_is_trusted(&clock, WINTER, 0));
 	set_hardware_clock(0, WINTER);
-	assert_false(wall_clock_is_sound(&clock, WINTER + 29, seconds(29)));
-	assert_true(wall_clock_is_sound(&clock, WINTER + 30, seconds(30)));
+	assert_false(wall_clock_is_trusted(&clock, WINTER + 29, seconds(29)));
+	assert_true(wall_clock_is_trusted(&clock, WINTER + 30, seconds(30)));
 	set_hardware_clock(0, 0);
-	assert_true(wall_clock_is_sound(&clock, WINTER + 86400, seconds(86400)));
-	assert_false(wall_clock_is_sound(&clock, WINTER, seconds(86401)));
+	assert_true(wall_clock_is_trusted(&clock, WINTER + 86400, seconds(86400)));
+	assert_false(wall_clock_is_trusted(&clock, WINTER, seconds(86401)));
 }
 
 /* An hour in doubt, and then one after the network has set the clock. */
@@ -250,7 +250,7 @@ static char *log_of_a_morning(bool has_hours)
 	for (int second = 0; second < 7200; second += 10) {
 		if (second == 3600)
 			put("run/systemd/timesync/synchronized", "");
-		wall_clock_is_sound(&clock, WINTER + second, seconds(second));
+		wall_clock_is_trusted(&clock, WINTER + second, seconds(second));
 	}
 	fclose(stderr);
 	stderr = real;
@@ -279,10 +279,10 @@ TEST(a_new_time_zone_needs_no_restart)
 	struct tm local;
 
 	setenv("TZ", "UTC0", 1);
-	wall_clock_is_sound(&clock, WINTER, 0);
+	wall_clock_is_trusted(&clock, WINTER, 0);
 	assert_int_equal(localtime_r(&wall, &local)->tm_hour, 8);
 	setenv("TZ", "EST5", 1);
-	wall_clock_is_sound(&clock, WINTER + 60, seconds(60));
+	wall_clock_is_trusted(&clock, WINTER + 60, seconds(60));
 	assert_int_equal(localtime_r(&wall, &local)->tm_hour, 3);
 }
 

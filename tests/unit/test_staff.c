@@ -102,10 +102,10 @@ TEST(a_clock_that_staff_have_set_is_believed)
 	g_autofree char *folder = g_path_get_dirname(mark);
 	struct wall_clock clock = {.root = root};
 
-	assert_false(wall_clock_is_sound(&clock, 1800000000, 0));
+	assert_false(wall_clock_is_trusted(&clock, 1800000000, 0));
 	g_mkdir_with_parents(folder, 0700);
 	g_file_set_contents(mark, "", 0, NULL);
-	assert_true(wall_clock_is_sound(&clock, 1800000600, seconds(1)));
+	assert_true(wall_clock_is_trusted(&clock, 1800000600, seconds(1)));
 	scratch_destroy(root);
 }
 

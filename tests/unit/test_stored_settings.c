@@ -14,7 +14,7 @@ TEST(every_value_is_read_as_it_was)
 	assert_true(size_equal(machine.live.request.size, (struct size){1280, 720}));
 	assert_int_equal(machine.live.rotation, ROTATE_90);
 	assert_float_equal(machine.live.diagonal, 10.1, 1e-6);
-	assert_true(calibration_is_turn(&machine.live.calibration, ROTATE_90));
+	assert_true(calibration_is_rotation(&machine.live.calibration, ROTATE_90));
 	assert_string_equal(machine.live.sound_device, "plughw:1");
 	assert_true(machine.volume == 40 && machine.volume_cap == 100);
 	assert_true(machine.has_hours && machine.live.trust_clock);

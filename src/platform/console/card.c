@@ -48,33 +48,35 @@ struct connector_name connector_name(const drmModeConnector *connector)
 	return name;
 }
 
-bool connector_is_wished(const drmModeConnector *connector, const struct display_request *request)
+bool connector_is_requested(const drmModeConnector *connector,
+			    const struct display_request *request)
 {
 	struct connector_name name = connector_name(connector);
 
 	return !request->connector || strcasecmp(request->connector, name.text) == 0;
 }
 
-struct monitor_info connector_panel(int card, const drmModeConnector *connector)
+struct monitor_info connector_monitor_info(int card, const drmModeConnector *connector)
 {
 	uint32_t id = card_property(card, connector->connector_id, "EDID").value;
 	drmModePropertyBlobRes *blob = id ? drmModeGetPropertyBlob(card, id) : NULL;
 	struct edid edid = blob ? edid_parse(blob->data, blob->length) : (struct edid){0};
 	const drmModeModeInfo *preferred = modes_preferred(connector);
-	/* On DisplayPort the kernel prefers 640x480 for a screen that has said nothing. */
+	/* On DisplayPort the kernel marks 640x480 as preferred when there is no EDID. */
 	bool prefers = preferred && connector->connector_type != DRM_MODE_CONNECTOR_DisplayPort;
-	struct monitor_info panel = {
-		.described = blob || prefers,
-		/* A Pi 4 drops 1366x768, and a Pi 3 whatever is wider than 2048. */
+	struct monitor_info monitor = {
+		.identified = blob || prefers,
+		/* The driver may have dropped the native mode: a Pi 4 drops 1366x768, and a Pi 3
+		 * anything wider than 2048. */
 		.native = preferred ? mode_size(preferred) : edid.native,
 		.millimetres = {connector->mmWidth, connector->mmHeight},
 		.link.takes_sound = edid.takes_sound,
 	};
 	struct connector_name name = connector_name(connector);
 
-	g_strlcpy(panel.link.connector, name.text, sizeof panel.link.connector);
+	g_strlcpy(monitor.link.connector, name.text, sizeof monitor.link.connector);
 	drmModeFreePropertyBlob(blob);
-	return panel;
+	return monitor;
 }
 
 enum rotation connector_orientation(int card, uint32_t connector)
@@ -87,7 +89,7 @@ enum rotation connector_orientation(int card, uint32_t connector)
 	return value < COUNT_OF(turns) ? turns[value] : ROTATE_0;
 }
 
-enum connector_rank { RANK_NONE, RANK_NO_MODES, RANK_UNSENSED, RANK_SCREEN };
+enum connector_rank { RANK_NONE, RANK_NO_MODES, RANK_UNKNOWN, RANK_SCREEN };
 
 static enum connector_rank rank_connector(const drmModeConnector *connector)
 {
@@ -96,33 +98,34 @@ static enum connector_rank rank_connector(const drmModeConnector *connector)
 	if (!connector->count_modes)
 		return RANK_NO_MODES;
 	/* Composite video and some DPI panels cannot tell whether anything is attached. */
-	return connector->connection == DRM_MODE_CONNECTED ? RANK_SCREEN : RANK_UNSENSED;
+	return connector->connection == DRM_MODE_CONNECTED ? RANK_SCREEN : RANK_UNKNOWN;
 }
 
-/* A probe can take a tenth of a second, so a connector that is not wished for is spared it. */
-static drmModeConnector *probe_if_wished(int card, uint32_t id,
-					 const struct display_request *request)
+/* A probe can take a tenth of a second, so only the requested connectors are probed. */
+static drmModeConnector *probe_if_requested(int card, uint32_t id,
+					    const struct display_request *request)
 {
 	drmModeConnector *connector = drmModeGetConnectorCurrent(card, id);
-	bool wished = connector && connector_is_wished(connector, request);
+	bool requested = connector && connector_is_requested(connector, request);
 
 	drmModeFreeConnector(connector);
-	connector = wished ? drmModeGetConnector(card, id) : NULL;
+	connector = requested ? drmModeGetConnector(card, id) : NULL;
 	if (connector)
-		modes_rank(connector, connector_panel(card, connector).native, request->size);
+		modes_rank(connector, connector_monitor_info(card, connector).native,
+			   request->size);
 	return connector;
 }
 
 drmModeConnector *card_find_screen(int card, const drmModeRes *outputs, uint32_t current,
 				   const struct display_request *request)
 {
-	drmModeConnector *best = current ? probe_if_wished(card, current, request) : NULL;
+	drmModeConnector *best = current ? probe_if_requested(card, current, request) : NULL;
 
 	for (int i = 0; i < outputs->count_connectors && rank_connector(best) < RANK_SCREEN; i++) {
 		if (outputs->connectors[i] == current)
 			continue;
 
-		drmModeConnector *other = probe_if_wished(card, outputs->connectors[i], request);
+		drmModeConnector *other = probe_if_requested(card, outputs->connectors[i], request);
 		bool better = rank_connector(other) > rank_connector(best);
 
 		drmModeFreeConnector(better ? best : other);
@@ -180,7 +183,7 @@ static bool take_format(const drmModePlane *plane, uint32_t fourcc, enum pixel_f
 	return false;
 }
 
-/* A 16-bit panel also offers XRGB8888, which its driver then truncates into bands. */
+/* A 16-bit panel also offers XRGB8888, but its driver truncates that, which causes banding. */
 static bool is_16_bit_panel(int card, const drmModePlane *plane)
 {
 	uint64_t depth = 0;
@@ -200,7 +203,7 @@ static bool choose_format(const drmModePlane *plane, bool rgb565, struct route *
 }
 
 bool card_find_route(int card, const drmModeRes *outputs, const drmModeConnector *connector,
-		     bool wish_rgb565, struct route *route)
+		     bool prefer_rgb565, struct route *route)
 {
 	int crtc_index = find_crtc(card, outputs, connector);
 
@@ -217,8 +220,8 @@ bool card_find_route(int card, const drmModeRes *outputs, const drmModeConnector
 		.format = FORMAT_XRGB8888,
 	};
 
-	bool usable =
-		!plane || choose_format(plane, wish_rgb565 || is_16_bit_panel(card, plane), route);
+	bool usable = !plane ||
+		      choose_format(plane, prefer_rgb565 || is_16_bit_panel(card, plane), route);
 
 	drmModeFreePlane(plane);
 	return usable;

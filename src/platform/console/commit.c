@@ -3,8 +3,8 @@
 #include "base/memory.h"
 
 /* A property that the object lacks is left out. */
-static void add(drmModeAtomicReq *request, int card, uint32_t object, const char *name,
-		uint64_t value)
+static void add_property(drmModeAtomicReq *request, int card, uint32_t object, const char *name,
+			 uint64_t value)
 {
 	uint32_t id = card_property(card, object, name).id;
 
@@ -12,14 +12,14 @@ static void add(drmModeAtomicReq *request, int card, uint32_t object, const char
 		drmModeAtomicAddProperty(request, object, id, value);
 }
 
-static int set(int card, uint32_t object, uint32_t type, const char *name, uint64_t value)
+static int set_property(int card, uint32_t object, uint32_t type, const char *name, uint64_t value)
 {
 	uint32_t id = card_property(card, object, name).id;
 
 	return id ? -drmModeObjectSetProperty(card, object, type, id, value) : 0;
 }
 
-/* The last master may have left a cursor or an overlay above the primary plane. */
+/* The previous DRM master may have left a cursor or an overlay above the primary plane. */
 static void release_other_planes(drmModeAtomicReq *request, const struct pipe *pipe)
 {
 	drmModePlaneRes *planes = drmModeGetPlaneResources(pipe->card);
@@ -28,8 +28,8 @@ static void release_other_planes(drmModeAtomicReq *request, const struct pipe *p
 		drmModePlane *plane = drmModeGetPlane(pipe->card, planes->planes[i]);
 
 		if (plane && plane->crtc_id && plane->plane_id != pipe->route.plane) {
-			add(request, pipe->card, plane->plane_id, "FB_ID", 0);
-			add(request, pipe->card, plane->plane_id, "CRTC_ID", 0);
+			add_property(request, pipe->card, plane->plane_id, "FB_ID", 0);
+			add_property(request, pipe->card, plane->plane_id, "CRTC_ID", 0);
 		}
 		drmModeFreePlane(plane);
 	}
@@ -43,11 +43,11 @@ static void release_other_outputs(drmModeAtomicReq *request, const struct pipe *
 
 	for (int i = 0; outputs && i < outputs->count_connectors; i++)
 		if (outputs->connectors[i] != pipe->route.connector)
-			add(request, pipe->card, outputs->connectors[i], "CRTC_ID", 0);
+			add_property(request, pipe->card, outputs->connectors[i], "CRTC_ID", 0);
 	for (int i = 0; outputs && i < outputs->count_crtcs; i++) {
 		if (outputs->crtcs[i] != pipe->route.crtc) {
-			add(request, pipe->card, outputs->crtcs[i], "MODE_ID", 0);
-			add(request, pipe->card, outputs->crtcs[i], "ACTIVE", 0);
+			add_property(request, pipe->card, outputs->crtcs[i], "MODE_ID", 0);
+			add_property(request, pipe->card, outputs->crtcs[i], "ACTIVE", 0);
 		}
 	}
 	drmModeFreeResources(outputs);
@@ -62,26 +62,33 @@ static void add_pipe(drmModeAtomicReq *request, const struct pipe *pipe, uint32_
 		const char *name;
 		uint64_t value;
 	} settings[] = {
-		{route->connector, "CRTC_ID", route->crtc},
-		{route->connector, "link-status", DRM_MODE_LINK_STATUS_GOOD},
-		{route->crtc, "MODE_ID", mode_blob},
-		{route->crtc, "ACTIVE", 1},
-		{route->plane, "FB_ID", framebuffer},
-		{route->plane, "CRTC_ID", route->crtc},
-		{route->plane, "SRC_X", 0},
-		{route->plane, "SRC_Y", 0},
-		{route->plane, "SRC_W", (uint64_t)pipe->mode.hdisplay << 16},
-		{route->plane, "SRC_H", (uint64_t)pipe->mode.vdisplay << 16},
-		{route->plane, "CRTC_X", 0},
-		{route->plane, "CRTC_Y", 0},
-		{route->plane, "CRTC_W", pipe->mode.hdisplay},
-		{route->plane, "CRTC_H", pipe->mode.vdisplay},
-		/* The console turns the plane of an upside-down panel; our picture comes turned. */
-		{route->plane, "rotation", DRM_MODE_ROTATE_0},
+		{.object = route->connector, .name = "CRTC_ID", .value = route->crtc},
+		{.object = route->connector,
+		 .name = "link-status",
+		 .value = DRM_MODE_LINK_STATUS_GOOD},
+		{.object = route->crtc, .name = "MODE_ID", .value = mode_blob},
+		{.object = route->crtc, .name = "ACTIVE", .value = 1},
+		{.object = route->plane, .name = "FB_ID", .value = framebuffer},
+		{.object = route->plane, .name = "CRTC_ID", .value = route->crtc},
+		{.object = route->plane, .name = "SRC_X", .value = 0},
+		{.object = route->plane, .name = "SRC_Y", .value = 0},
+		{.object = route->plane,
+		 .name = "SRC_W",
+		 .value = (uint64_t)pipe->mode.hdisplay << 16},
+		{.object = route->plane,
+		 .name = "SRC_H",
+		 .value = (uint64_t)pipe->mode.vdisplay << 16},
+		{.object = route->plane, .name = "CRTC_X", .value = 0},
+		{.object = route->plane, .name = "CRTC_Y", .value = 0},
+		{.object = route->plane, .name = "CRTC_W", .value = pipe->mode.hdisplay},
+		{.object = route->plane, .name = "CRTC_H", .value = pipe->mode.vdisplay},
+		/* fbcon may have rotated the plane, but our frames are already rotated. */
+		{.object = route->plane, .name = "rotation", .value = DRM_MODE_ROTATE_0},
 	};
 
 	for (int i = 0; i < COUNT_OF(settings); i++)
-		add(request, pipe->card, settings[i].object, settings[i].name, settings[i].value);
+		add_property(request, pipe->card, settings[i].object, settings[i].name,
+			     settings[i].value);
 }
 
 static int set_mode_atomic(struct pipe *pipe, uint32_t framebuffer)
@@ -111,13 +118,14 @@ int commit_mode(struct pipe *pipe, uint32_t framebuffer)
 	if (pipe->atomic)
 		return set_mode_atomic(pipe, framebuffer);
 
-	set(pipe->card, pipe->route.plane, DRM_MODE_OBJECT_PLANE, "rotation", DRM_MODE_ROTATE_0);
+	set_property(pipe->card, pipe->route.plane, DRM_MODE_OBJECT_PLANE, "rotation",
+		     DRM_MODE_ROTATE_0);
 	drmModeSetCursor(pipe->card, pipe->route.crtc, 0, 0, 0);
 	return -drmModeSetCrtc(pipe->card, pipe->route.crtc, framebuffer, 0, 0,
 			       &pipe->route.connector, 1, &pipe->mode);
 }
 
-/* 0, which means that everything has changed, if the clips cannot be passed on. */
+/* Returns the FB_DAMAGE_CLIPS blob, or 0 (full damage) if the clips cannot be passed on. */
 static uint32_t create_clips(const struct pipe *pipe, const struct frame *frame)
 {
 	struct drm_mode_rect clips[FRAME_MAX_CLIPS];
@@ -128,7 +136,8 @@ static uint32_t create_clips(const struct pipe *pipe, const struct frame *frame)
 	for (int i = 0; i < frame->clip_count; i++) {
 		struct rect clip = frame->clips[i];
 
-		clips[i] = (struct drm_mode_rect){clip.x0, clip.y0, clip.x1, clip.y1};
+		clips[i] = (struct drm_mode_rect){
+			.x1 = clip.x0, .y1 = clip.y0, .x2 = clip.x1, .y2 = clip.y1};
 	}
 	drmModeCreatePropertyBlob(pipe->card, clips, frame->clip_count * sizeof *clips, &blob);
 	return blob;
@@ -161,6 +170,6 @@ int commit_flip(const struct pipe *pipe, uint32_t framebuffer, const struct fram
 /* The kernel turns this into an atomic commit where the driver is atomic. */
 int commit_power(const struct pipe *pipe, bool on)
 {
-	return set(pipe->card, pipe->route.connector, DRM_MODE_OBJECT_CONNECTOR, "DPMS",
-		   on ? DRM_MODE_DPMS_ON : DRM_MODE_DPMS_OFF);
+	return set_property(pipe->card, pipe->route.connector, DRM_MODE_OBJECT_CONNECTOR, "DPMS",
+			    on ? DRM_MODE_DPMS_ON : DRM_MODE_DPMS_OFF);
 }

@@ -1,9 +1,9 @@
-/* Requests to a KMS card, atomic or legacy. Each returns 0 or an errno value. */
+/* Modesets, page flips and DPMS, by the atomic or legacy API. Each returns 0 or an errno value. */
 #pragma once
 
 #include "platform/console/card.h"
 
-/* A route with a mode on it. */
+/* A display pipeline: a card, a route through it, and the mode to set. */
 struct pipe {
 	int card;
 	bool atomic;
@@ -12,10 +12,10 @@ struct pipe {
 	uint32_t framebuffer_property, clips_property; /* found by commit_mode */
 };
 
-/* Shows `framebuffer` on this pipe, and waits until it does. */
+/* Sets the mode, showing `framebuffer`. Blocks until that is done. */
 int commit_mode(struct pipe *pipe, uint32_t framebuffer);
 
-/* Asks for `framebuffer` at the next blank. The card's event will carry `data`. */
+/* Queues a page flip to `framebuffer` for the next vblank. Its event will carry `data`. */
 int commit_flip(const struct pipe *pipe, uint32_t framebuffer, const struct frame *frame,
 		void *data);
 

@@ -1,4 +1,5 @@
-/* The machine's own screen: looks for one, forwards to it, and looks again when it goes. */
+/* The console display: finds a KMS card or a framebuffer with a screen, forwards the display
+ * operations to it, and searches again when the screen or the device goes away. */
 #include "base/log.h"
 #include "base/memory.h"
 #include "platform/console/scanout.h"
@@ -7,11 +8,12 @@
 #include <errno.h>
 #include <glib.h>
 
-/* For what ends without an event: another master, or udev's delay over permissions. */
+/* Polling is needed because no event says that another DRM master has left, or that udev has set a
+ * node's permissions. */
 #define QUICK_RETRY millis(400)
 #define SLOW_RETRY seconds(5)
-/* Each waits twice as long as the last, so they span half a minute. */
-enum { UNSURE_PROBES = 6 };
+/* Probes for a late EDID. The delay doubles each time, so they span half a minute. */
+enum { EDID_PROBES = 6 };
 
 struct console {
 	struct display display;
@@ -19,7 +21,7 @@ struct console {
 	struct scanout_setup setup;
 	struct node_monitor *monitor;
 
-	/* Kept while its screen is away, until another has one. */
+	/* Kept while its screen is disconnected, until another device has a screen. */
 	struct scanout *scanout;
 	enum scanout_kind kind;
 	char *path;
@@ -27,15 +29,15 @@ struct console {
 	bool off;
 	int probes_left;
 	moment last_frame_time;
-	struct error said; /* why there is no screen, as last logged */
+	struct error logged; /* why there is no screen, as last logged */
 };
 
-/* The best of what one look at the devices found. */
+/* The most promising result of one search over all the devices. */
 struct device_search {
-	enum device_status finding;
+	enum device_status status;
 	struct error why;
-	bool unsure;
-	bool hopeless; /* waiting will not help */
+	bool awaits_edid;
+	bool fatal; /* waiting will not help */
 };
 
 char **scanout_candidates(enum scanout_kind kind, const struct display_request *request)
@@ -55,7 +57,7 @@ static void close_scanout(struct scanout *scanout)
 		scanout->display.ops->destroy(&scanout->display);
 }
 
-static void let_go(struct console *console)
+static void release_scanout(struct console *console)
 {
 	close_scanout(g_steal_pointer(&console->scanout));
 	g_clear_pointer(&console->path, g_free);
@@ -64,15 +66,15 @@ static void let_go(struct console *console)
 static enum device_status probe(struct scanout *scanout, struct device_search *search)
 {
 	struct error why = {0};
-	enum device_status finding = scanout->probe(scanout, &why);
+	enum device_status status = scanout->probe(scanout, &why);
 
-	search->unsure |= scanout->unsure;
-	if (finding > search->finding)
-		*search = (struct device_search){.finding = finding,
+	search->awaits_edid |= scanout->awaits_edid;
+	if (status > search->status)
+		*search = (struct device_search){.status = status,
 						 .why = why,
-						 .unsure = search->unsure,
-						 .hopeless = false};
-	return finding;
+						 .awaits_edid = search->awaits_edid,
+						 .fatal = false};
+	return status;
 }
 
 static void try_node(struct console *console, enum scanout_kind kind, const char *path,
@@ -81,9 +83,9 @@ static void try_node(struct console *console, enum scanout_kind kind, const char
 	int descriptor = node_open(path);
 
 	if (descriptor < 0) {
-		if ((errno == EACCES || errno == EPERM) && search->finding < FOUND_DENIED) {
-			search->finding = FOUND_DENIED;
-			search->hopeless = !node_awaits_udev(path);
+		if ((errno == EACCES || errno == EPERM) && search->status < DEVICE_DENIED) {
+			search->status = DEVICE_DENIED;
+			search->fatal = !node_awaits_udev(path);
 			node_describe_refusal(path, &search->why);
 		}
 		return;
@@ -92,12 +94,13 @@ static void try_node(struct console *console, enum scanout_kind kind, const char
 	struct scanout *scanout = (kind == SCANOUT_KMS ? kms_create : fbdev_create)(
 		descriptor, path, &console->setup);
 
-	/* A card opened under another master can never be ours, so that is closed as well. */
-	if (probe(scanout, search) != FOUND_LIT) {
+	/* A descriptor opened while another program is DRM master never becomes master, so a busy
+	 * card is closed too. */
+	if (probe(scanout, search) != DEVICE_ACTIVE) {
 		close_scanout(scanout);
 		return;
 	}
-	let_go(console);
+	release_scanout(console);
 	console->scanout = scanout;
 	console->kind = kind;
 	console->path = g_strdup(path);
@@ -107,73 +110,76 @@ static void try_kind(struct console *console, enum scanout_kind kind, struct dev
 {
 	g_auto(GStrv) paths = scanout_candidates(kind, &console->request);
 
-	for (int i = 0; paths[i] && search->finding != FOUND_LIT; i++)
+	for (int i = 0; paths[i] && search->status != DEVICE_ACTIVE; i++)
 		if (g_strcmp0(paths[i], console->path) != 0)
 			try_node(console, kind, paths[i], search);
 }
 
-static void look_at(struct console *console, enum scanout_kind kind, struct device_search *search)
+static void search_kind(struct console *console, enum scanout_kind kind,
+			struct device_search *search)
 {
 	if (console->scanout && console->kind == kind) {
-		enum device_status finding = probe(console->scanout, search);
+		enum device_status status = probe(console->scanout, search);
 
-		if (finding == FOUND_NOTHING || finding == FOUND_BUSY)
-			let_go(console);
+		if (status == DEVICE_ABSENT || status == DEVICE_BUSY)
+			release_scanout(console);
 	}
 	try_kind(console, kind, search);
 }
 
-static struct device_search look(struct console *console)
+static struct device_search search_devices(struct console *console)
 {
 	const char *device = console->request.device;
 	struct device_search search = {0};
 
 	error_describe(&search.why, "no display%s%s yet; `vitrine doctor` shows what there is",
 		       device ? " at " : "", device ? device : "");
-	look_at(console, SCANOUT_KMS, &search);
-	/* A KMS card has a framebuffer too, which is a poor way to the same screen. So the choice
-	 * is the same whichever driver loads first: fbdev only while there is no card. */
-	if (search.finding == FOUND_NOTHING)
-		look_at(console, SCANOUT_FBDEV, &search);
+	search_kind(console, SCANOUT_KMS, &search);
+	/* A KMS card also offers an emulated framebuffer, which drives the same screen less well.
+	 * fbdev is used only while there is no card, whichever driver loads first. */
+	if (search.status == DEVICE_ABSENT)
+		search_kind(console, SCANOUT_FBDEV, &search);
 	else if (console->kind == SCANOUT_FBDEV)
-		let_go(console);
+		release_scanout(console);
 	return search;
 }
 
-static moment next_look(struct console *console, const struct device_search *search, moment now)
+static moment next_search_time(struct console *console, const struct device_search *search,
+			       moment now)
 {
-	if (search->finding == FOUND_DENIED || search->finding == FOUND_BUSY)
+	if (search->status == DEVICE_DENIED || search->status == DEVICE_BUSY)
 		return now + QUICK_RETRY;
-	if (search->finding == FOUND_REFUSED)
+	if (search->status == DEVICE_MODESET_FAILED)
 		return now + SLOW_RETRY;
-	if (search->unsure && console->probes_left)
-		return now + (millis(500) << (UNSURE_PROBES - console->probes_left--));
+	if (search->awaits_edid && console->probes_left)
+		return now + (millis(500) << (EDID_PROBES - console->probes_left--));
 	return NEVER;
 }
 
-static void follow_up(struct console *console, const struct device_search *search, moment now)
+static void log_and_reschedule(struct console *console, const struct device_search *search,
+			       moment now)
 {
-	bool lit = search->finding == FOUND_LIT;
+	bool active = search->status == DEVICE_ACTIVE;
 
-	if (lit && console->said.message[0])
+	if (active && console->logged.message[0])
 		log_line("%s: the screen is here", console->path);
-	else if (!lit && strcmp(console->said.message, search->why.message) != 0)
+	else if (!active && strcmp(console->logged.message, search->why.message) != 0)
 		log_line("waiting for a screen: %s", search->why.message);
-	console->said = lit ? (struct error){0} : search->why;
-	watch_set_alarm(console->setup.trouble, next_look(console, search, now));
+	console->logged = active ? (struct error){0} : search->why;
+	watch_set_alarm(console->setup.reprobe, next_search_time(console, search, now));
 }
 
-static void look_again(void *data, moment now)
+static void search_again(void *data, moment now)
 {
 	struct console *console = data;
 
-	/* Many screens come and go in standby, and lighting them would undo it. */
+	/* Many screens disconnect and reconnect in standby, and a modeset would wake them. */
 	if (console->off && console->scanout)
 		return;
 
-	struct device_search search = look(console);
+	struct device_search search = search_devices(console);
 
-	follow_up(console, &search, now);
+	log_and_reschedule(console, &search, now);
 	if (console->off && console->scanout)
 		console->scanout->display.ops->set_power(&console->scanout->display, false);
 }
@@ -182,8 +188,8 @@ static void devices_changed(void *data, moment now)
 {
 	struct console *console = data;
 
-	console->probes_left = UNSURE_PROBES;
-	look_again(console, now);
+	console->probes_left = EDID_PROBES;
+	search_again(console, now);
 }
 
 static struct display *current(const struct display *display)
@@ -241,8 +247,8 @@ static void console_set_power(struct display *display, bool on)
 	if (inner)
 		inner->ops->set_power(inner, on);
 	if (on) {
-		console->probes_left = UNSURE_PROBES;
-		watch_set_alarm(console->setup.trouble, 0);
+		console->probes_left = EDID_PROBES;
+		watch_set_alarm(console->setup.reprobe, 0);
 	}
 }
 
@@ -250,8 +256,8 @@ static void console_destroy(struct display *display)
 {
 	struct console *console = (struct console *)display;
 
-	let_go(console);
-	watch_destroy(console->setup.trouble);
+	release_scanout(console);
+	watch_destroy(console->setup.reprobe);
 	node_monitor_destroy(console->monitor);
 	free(console);
 }
@@ -275,13 +281,13 @@ static bool start(struct console *console, struct error *error)
 	if (!console->monitor)
 		return false;
 
-	struct device_search search = look(console);
+	struct device_search search = search_devices(console);
 
-	if (search.hopeless) {
+	if (search.fatal) {
 		*error = search.why;
 		return false;
 	}
-	follow_up(console, &search, clock_monotonic());
+	log_and_reschedule(console, &search, clock_monotonic());
 	return true;
 }
 
@@ -292,11 +298,11 @@ struct display *display_open_console(struct poller *poller, const struct display
 
 	console->display.ops = &console_ops;
 	console->request = *request;
-	console->probes_left = UNSURE_PROBES;
+	console->probes_left = EDID_PROBES;
 	console->setup = (struct scanout_setup){
 		.poller = poller,
 		.request = &console->request,
-		.trouble = poller_watch(poller, -1, look_again, console),
+		.reprobe = poller_watch(poller, -1, search_again, console),
 	};
 	if (start(console, error))
 		return &console->display;

@@ -12,4 +12,4 @@ struct dumb {
 
 /* Returns 0, or an errno value with nothing left to finish. */
 int dumb_init(struct dumb *dumb, int card, const struct route *route, struct size size);
-void dumb_finish(struct dumb *dumb, int card); /* leaves it zeroed, and accepts that */
+void dumb_finish(struct dumb *dumb, int card); /* zeroes it; accepts a zeroed one */

@@ -14,7 +14,7 @@ static struct size size_of_timing(const uint8_t *timing)
 			     (timing[5] | (timing[7] >> 4) << 8) * fields};
 }
 
-/* Each of its data blocks starts with three bits of kind and five of length. */
+/* Each data block of a CTA extension starts with a 3-bit tag and a 5-bit length. */
 static bool declares_sound(const uint8_t *extension)
 {
 	if (extension[0] != CTA_EXTENSION)

@@ -1,4 +1,4 @@
-/* What a screen's EDID says that the kernel does not pass on. */
+/* Parses the parts of an EDID that the kernel does not expose: native size and audio support. */
 #pragma once
 
 #include "base/geometry.h"
@@ -10,5 +10,5 @@ struct edid {
 	bool takes_sound;
 };
 
-/* The kernel has already checked the header and the sums. */
+/* The kernel has already checked the header and the checksums. */
 struct edid edid_parse(const uint8_t *bytes, size_t length);

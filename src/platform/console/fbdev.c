@@ -1,9 +1,9 @@
 /* A framebuffer device. With room for two pages it pans between them. With one, the compositor
  * writes the damage straight to it: each pixel is written once, so nothing half drawn shows. */
 #include "base/memory.h"
-#include "platform/console/figures.h"
 #include "platform/console/pace.h"
 #include "platform/console/scanout.h"
+#include "platform/console/screen_metrics.h"
 #include "platform/console/terminal.h"
 
 #include <errno.h>
@@ -24,7 +24,7 @@ struct fbdev {
 	struct fb_var_screeninfo original, var;
 	bool changed; /* from the original */
 	struct display_mode mode;
-	uint8_t *mapping; /* NULL until lit */
+	uint8_t *mapping; /* NULL until start_output */
 	size_t mapping_bytes;
 	struct surface first_page;
 	int pages, back;
@@ -38,9 +38,12 @@ static bool find_format(const struct fb_var_screeninfo *var, enum pixel_format *
 	static const struct {
 		uint32_t bits, red, green, green_bits, blue;
 	} layouts[] = {
-		[FORMAT_XRGB8888] = {32, 16, 8, 8, 0}, [FORMAT_XBGR8888] = {32, 0, 8, 8, 16},
-		[FORMAT_RGB888] = {24, 16, 8, 8, 0},   [FORMAT_BGR888] = {24, 0, 8, 8, 16},
-		[FORMAT_RGB565] = {16, 11, 5, 6, 0},   [FORMAT_BGR565] = {16, 0, 5, 6, 11},
+		[FORMAT_XRGB8888] = {.bits = 32, .red = 16, .green = 8, .green_bits = 8, .blue = 0},
+		[FORMAT_XBGR8888] = {.bits = 32, .red = 0, .green = 8, .green_bits = 8, .blue = 16},
+		[FORMAT_RGB888] = {.bits = 24, .red = 16, .green = 8, .green_bits = 8, .blue = 0},
+		[FORMAT_BGR888] = {.bits = 24, .red = 0, .green = 8, .green_bits = 8, .blue = 16},
+		[FORMAT_RGB565] = {.bits = 16, .red = 11, .green = 5, .green_bits = 6, .blue = 0},
+		[FORMAT_BGR565] = {.bits = 16, .red = 0, .green = 5, .green_bits = 6, .blue = 11},
 	};
 
 	for (int i = 0; i < COUNT_OF(layouts); i++) {
@@ -55,8 +58,8 @@ static bool find_format(const struct fb_var_screeninfo *var, enum pixel_format *
 	return false;
 }
 
-/* Drivers refuse, grant, or say yes and do otherwise; only reading back tells which. */
-static void request(struct fbdev *fbdev, uint32_t bits, uint32_t pages)
+/* A driver may report success yet set something else, so the result is read back. */
+static void request_format(struct fbdev *fbdev, uint32_t bits, uint32_t pages)
 {
 	struct fb_var_screeninfo var = fbdev->var;
 
@@ -71,12 +74,12 @@ static void request(struct fbdev *fbdev, uint32_t bits, uint32_t pages)
 static bool negotiate(struct fbdev *fbdev, enum pixel_format *format)
 {
 	if (fbdev->setup->request->rgb565)
-		request(fbdev, 16, 1);
+		request_format(fbdev, 16, 1);
 	if (!find_format(&fbdev->var, format))
-		request(fbdev, 32, 1);
+		request_format(fbdev, 32, 1);
 	if (!find_format(&fbdev->var, format))
-		request(fbdev, 16, 1);
-	request(fbdev, fbdev->var.bits_per_pixel, 2);
+		request_format(fbdev, 16, 1);
+	request_format(fbdev, fbdev->var.bits_per_pixel, 2);
 	return find_format(&fbdev->var, format);
 }
 
@@ -113,22 +116,23 @@ static bool map_pages(struct fbdev *fbdev, enum pixel_format format)
 	uint64_t start = fbdev->pages > 1 ? 0
 					  : (uint64_t)var->yoffset * fix.line_length +
 						    (uint64_t)var->xoffset * format_bytes(format);
-	/* The mapping begins at the start of a memory page, which the pixels need not. */
-	size_t lead = fix.smem_start % getpagesize();
+	/* The mapping starts on a page boundary, but the framebuffer memory may not. */
+	size_t page_offset = fix.smem_start % getpagesize();
 
 	errno = ENOTSUP;
-	if (fix.visual != FB_VISUAL_TRUECOLOR || !size_is_playable(size) || fix.line_length < row ||
+	if (fix.visual != FB_VISUAL_TRUECOLOR || !size_is_supported(size) ||
+	    fix.line_length < row ||
 	    start + (size.height - 1ULL) * fix.line_length + row > fix.smem_len)
 		return false;
 
-	uint8_t *mapping = mmap(NULL, lead + fix.smem_len, PROT_READ | PROT_WRITE, MAP_SHARED,
-				fbdev->device, 0);
+	uint8_t *mapping = mmap(NULL, page_offset + fix.smem_len, PROT_READ | PROT_WRITE,
+				MAP_SHARED, fbdev->device, 0);
 
 	if (mapping == MAP_FAILED)
 		return false;
 	fbdev->mapping = mapping;
-	fbdev->mapping_bytes = lead + fix.smem_len;
-	fbdev->first_page = (struct surface){.pixels = mapping + lead + start,
+	fbdev->mapping_bytes = page_offset + fix.smem_len;
+	fbdev->first_page = (struct surface){.pixels = mapping + page_offset + start,
 					     .pitch = fix.line_length,
 					     .size = size,
 					     .format = format,
@@ -136,15 +140,15 @@ static bool map_pages(struct fbdev *fbdev, enum pixel_format format)
 	return true;
 }
 
-static double hertz_of(const struct fb_var_screeninfo *var)
+static double refresh_rate(const struct fb_var_screeninfo *var)
 {
-	double across = var->xres + var->left_margin + var->right_margin + var->hsync_len;
-	double down = var->yres + var->upper_margin + var->lower_margin + var->vsync_len;
+	double htotal = var->xres + var->left_margin + var->right_margin + var->hsync_len;
+	double vtotal = var->yres + var->upper_margin + var->lower_margin + var->vsync_len;
 
-	return var->pixclock ? 1e12 / (var->pixclock * across * down) : 0;
+	return var->pixclock ? 1e12 / (var->pixclock * htotal * vtotal) : 0;
 }
 
-static enum device_status light(struct fbdev *fbdev, struct error *why)
+static enum device_status start_output(struct fbdev *fbdev, struct error *why)
 {
 	enum pixel_format format;
 
@@ -154,16 +158,16 @@ static enum device_status light(struct fbdev *fbdev, struct error *why)
 	if (!known || !map_pages(fbdev, format)) {
 		error_describe(why, "%s: %s; set 16, 24 or 32 bits of true colour with `fbset`",
 			       fbdev->path, known ? strerror(errno) : "unknown pixel format");
-		return FOUND_REFUSED;
+		return DEVICE_MODESET_FAILED;
 	}
 	ioctl(fbdev->device, FBIOBLANK, FB_BLANK_UNBLANK);
 	fbdev->back = fbdev->pages - 1;
 	fbdev->mode.size = fbdev->first_page.size;
 	fbdev->mode.diagonal = panel_diagonal((struct size){fbdev->var.width, fbdev->var.height},
 					      fbdev->mode.size);
-	fbdev->mode.period = fbdev->pace.period = refresh_period(hertz_of(&fbdev->var));
+	fbdev->mode.period = fbdev->pace.period = refresh_period(refresh_rate(&fbdev->var));
 	fbdev->timer = poller_waker(fbdev->setup->poller);
-	return FOUND_LIT;
+	return DEVICE_ACTIVE;
 }
 
 static enum device_status fbdev_probe(struct scanout *scanout, struct error *why)
@@ -172,18 +176,19 @@ static enum device_status fbdev_probe(struct scanout *scanout, struct error *why
 	struct fb_var_screeninfo var;
 
 	if (fbdev->broken || ioctl(fbdev->device, FBIOGET_VSCREENINFO, &var))
-		return FOUND_NOTHING;
+		return DEVICE_ABSENT;
 	if (!fbdev->mapping) {
 		fbdev->original = fbdev->var = var;
-		return light(fbdev, why);
+		return start_output(fbdev, why);
 	}
 
 	bool same = var.xres == fbdev->var.xres && var.yres == fbdev->var.yres &&
 		    var.bits_per_pixel == fbdev->var.bits_per_pixel;
 
-	/* Somebody else's new mode is theirs to keep, and is opened like a new device. */
+	/* If another program has changed the mode, do not restore ours on closing. The device is
+	 * then opened again as a new one. */
 	fbdev->changed &= same;
-	return same ? FOUND_LIT : FOUND_NOTHING;
+	return same ? DEVICE_ACTIVE : DEVICE_ABSENT;
 }
 
 static const struct display_mode *fbdev_mode(const struct display *display)
@@ -233,7 +238,7 @@ static void fbdev_present(struct display *display, const struct frame *frame, mo
 		fbdev->pace.earliest = now + fbdev->pace.period;
 	}
 	if (fbdev->broken)
-		scanout_report_trouble(fbdev->setup, now);
+		scanout_report_failure(fbdev->setup, now);
 }
 
 /* Many framebuffers cannot be switched off, so the picture is blacked out as well. */

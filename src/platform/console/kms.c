@@ -1,8 +1,8 @@
-/* A KMS card: keeps the best of its screens lit in the best mode that works. */
+/* The KMS back end: drives a card's best connected screen in the best mode that works. */
 #include "base/log.h"
 #include "base/memory.h"
-#include "platform/console/figures.h"
 #include "platform/console/modes.h"
+#include "platform/console/screen_metrics.h"
 #include "platform/console/swapchain.h"
 
 #include <errno.h>
@@ -20,15 +20,15 @@ struct kms {
 	/* These outlast a disconnect, so that the same screen comes back as it was. */
 	struct swapchain swapchain;
 	struct display_mode mode;
-	drmModeModeInfo first_choice; /* which memory or the driver may have ruled out */
-	bool lit;
-	bool lit_blind; /* the signal may have started before the screen described itself */
+	drmModeModeInfo first_choice; /* the top-ranked mode, even if it could not be set */
+	bool active;
+	bool started_without_edid; /* the signal may have started before the EDID was readable */
 
-	drmModeCrtc *console; /* what `console_connector` showed before we came */
+	drmModeCrtc *console; /* what `console_connector` showed before our first modeset */
 	uint32_t console_connector;
 };
 
-static void remember_console(struct kms *kms, const struct route *route)
+static void save_console(struct kms *kms, const struct route *route)
 {
 	if (kms->console)
 		return;
@@ -67,55 +67,56 @@ static int start_best_mode(struct kms *kms, const drmModeConnector *screen,
 	return cause;
 }
 
-static void announce(const struct kms *kms, const drmModeConnector *screen)
+static void log_fallback_mode(const struct kms *kms, const drmModeConnector *screen)
 {
 	struct connector_name name = connector_name(screen);
-	struct size wished = kms->setup->request->size;
+	struct size requested = kms->setup->request->size;
 	struct size size = kms->mode.size;
 
-	if (wished.width && !size_equal(wished, size))
+	if (requested.width && !size_equal(requested, size))
 		log_line(
 			"%s cannot show %dx%d, so it shows %dx%d; `vitrine doctor` lists its modes",
-			name.text, wished.width, wished.height, size.width, size.height);
+			name.text, requested.width, requested.height, size.width, size.height);
 	else if (!size_equal(mode_size(&kms->first_choice), size))
 		log_line(
 			"%s shows only %dx%d, as the driver refused more; try a larger cma= setting",
 			name.text, size.width, size.height);
 }
 
-static enum device_status light_afresh(struct kms *kms, const drmModeRes *outputs,
+static enum device_status set_new_mode(struct kms *kms, const drmModeRes *outputs,
 				       const drmModeConnector *screen, struct error *why)
 {
 	struct route route;
 	int cause = ENOTSUP;
 
-	/* First, since contiguous memory may not hold the old buffers and the new. */
+	/* Free the old buffers first: contiguous memory may not hold both old and new. */
 	swapchain_stop(&kms->swapchain);
 	if (card_find_route(kms->card, outputs, screen, kms->setup->request->rgb565, &route)) {
-		remember_console(kms, &route);
+		save_console(kms, &route);
 		cause = start_best_mode(kms, screen, &route);
 	}
 	if (cause) {
 		error_describe(why, "%s: no mode can be set (%s); see what `dmesg` says", kms->path,
 			       strerror(cause));
-		return FOUND_REFUSED;
+		return DEVICE_MODESET_FAILED;
 	}
 	kms->first_choice = screen->modes[0];
 	kms->mode.size = mode_size(&kms->swapchain.pipe.mode);
 	kms->mode.period = kms->swapchain.pace.period;
 	kms->mode.diagonal = 0;
-	announce(kms, screen);
-	return FOUND_LIT;
+	log_fallback_mode(kms, screen);
+	return DEVICE_ACTIVE;
 }
 
-/* A television that wakes before its EDID does is offered stock modes, none of them preferred.
- * It is most likely the one that went to sleep, so it keeps the mode that it had. */
+/* Returns true if the current mode is still in use. A television that reconnects before its EDID is
+ * readable gets the kernel's default modes, none of them preferred. It is most likely the same
+ * screen as before, so it keeps its mode. */
 static bool keep_mode(struct kms *kms, const drmModeConnector *screen,
-		      const struct monitor_info *panel)
+		      const struct monitor_info *monitor)
 {
 	if (kms->swapchain.pipe.route.connector != screen->connector_id)
 		return false;
-	if (panel->described && !mode_equal(&screen->modes[0], &kms->first_choice))
+	if (monitor->identified && !mode_equal(&screen->modes[0], &kms->first_choice))
 		return false;
 
 	uint64_t link = card_property(kms->card, screen->connector_id, "link-status").value;
@@ -132,73 +133,74 @@ static void restart_signal(struct kms *kms)
 	commit_power(&kms->swapchain.pipe, true);
 }
 
-static void adopt_panel(struct kms *kms, const struct monitor_info *panel)
+static void apply_monitor_info(struct kms *kms, const struct monitor_info *monitor)
 {
-	if (kms->lit_blind && panel->link.takes_sound)
+	if (kms->started_without_edid && monitor->link.takes_sound)
 		restart_signal(kms);
-	kms->lit_blind = !panel->described;
-	if (panel->described || kms->mode.diagonal == 0)
-		kms->mode.diagonal = panel_diagonal(
-			panel->millimetres, panel->native.width ? panel->native : kms->mode.size);
-	kms->mode.link = panel->link;
+	kms->started_without_edid = !monitor->identified;
+	if (monitor->identified || kms->mode.diagonal == 0)
+		kms->mode.diagonal =
+			panel_diagonal(monitor->millimetres,
+				       monitor->native.width ? monitor->native : kms->mode.size);
+	kms->mode.link = monitor->link;
 }
 
-static enum device_status light(struct kms *kms, const drmModeRes *outputs,
-				const drmModeConnector *screen, struct error *why)
+static enum device_status start_output(struct kms *kms, const drmModeRes *outputs,
+				       const drmModeConnector *screen, struct error *why)
 {
-	struct monitor_info panel =
-		screen ? connector_panel(kms->card, screen) : (struct monitor_info){0};
+	struct monitor_info monitor =
+		screen ? connector_monitor_info(kms->card, screen) : (struct monitor_info){0};
 
-	kms->scanout.unsure = screen && !(panel.described && screen->count_modes);
+	kms->scanout.awaits_edid = screen && !(monitor.identified && screen->count_modes);
 	if (!screen || !screen->count_modes) {
-		const char *wished = kms->setup->request->connector;
+		const char *requested = kms->setup->request->connector;
 
 		swapchain_pause(&kms->swapchain);
 		error_describe(why, "no screen is connected%s%s; check its cable and its power",
-			       wished ? " to " : "", wished ? wished : "");
-		return FOUND_DARK;
+			       requested ? " to " : "", requested ? requested : "");
+		return DEVICE_NO_SCREEN;
 	}
 
-	enum device_status finding = keep_mode(kms, screen, &panel)
-					     ? FOUND_LIT
-					     : light_afresh(kms, outputs, screen, why);
+	enum device_status status = keep_mode(kms, screen, &monitor)
+					    ? DEVICE_ACTIVE
+					    : set_new_mode(kms, outputs, screen, why);
 
-	if (finding == FOUND_LIT)
-		adopt_panel(kms, &panel);
+	if (status == DEVICE_ACTIVE)
+		apply_monitor_info(kms, &monitor);
 	kms->mode.orientation = connector_orientation(kms->card, screen->connector_id);
-	return finding;
+	return status;
 }
 
 static enum device_status kms_probe(struct scanout *scanout, struct error *why)
 {
 	struct kms *kms = (struct kms *)scanout;
 	drmModeRes *outputs = kms->swapchain.broken ? NULL : card_outputs(kms->card);
-	enum device_status finding = FOUND_NOTHING;
+	enum device_status status = DEVICE_ABSENT;
 
 	if (outputs && !drmIsMaster(kms->card)) {
 		error_describe(why,
 			       "%s: another program, such as a desktop or a boot splash, has the "
 			       "screen; stop it, or run from a text console",
 			       kms->path);
-		finding = FOUND_BUSY;
+		status = DEVICE_BUSY;
 	} else if (outputs) {
 		drmModeConnector *screen =
 			card_find_screen(kms->card, outputs, kms->swapchain.pipe.route.connector,
 					 kms->setup->request);
 
-		finding = light(kms, outputs, screen, why);
+		status = start_output(kms, outputs, screen, why);
 		drmModeFreeConnector(screen);
 	}
 	drmModeFreeResources(outputs);
-	kms->lit = finding == FOUND_LIT;
-	return finding;
+	kms->active = status == DEVICE_ACTIVE;
+	return status;
 }
 
 static const struct display_mode *kms_mode(const struct display *display)
 {
 	const struct kms *kms = (const struct kms *)display;
 
-	return kms->lit ? &kms->mode : NULL;
+	return kms->active ? &kms->mode : NULL;
 }
 
 static moment kms_frame_time(struct display *display, moment now)
@@ -210,7 +212,7 @@ static bool kms_needs_frame(const struct display *display)
 {
 	const struct kms *kms = (const struct kms *)display;
 
-	return kms->lit && !kms->swapchain.frames;
+	return kms->active && !kms->swapchain.frames;
 }
 
 static struct surface kms_acquire(struct display *display)
@@ -223,15 +225,15 @@ static void kms_present(struct display *display, const struct frame *frame, mome
 	swapchain_present(&((struct kms *)display)->swapchain, frame, now);
 }
 
-/* Asks afresh, since the driver may last have looked while the screen was in standby. */
-static bool is_described(const struct kms *kms)
+/* Forces a probe, since the driver's last one may have been while the screen was in standby. */
+static bool is_identified(const struct kms *kms)
 {
 	drmModeConnector *screen =
 		drmModeGetConnector(kms->card, kms->swapchain.pipe.route.connector);
-	bool described = screen && connector_panel(kms->card, screen).described;
+	bool identified = screen && connector_monitor_info(kms->card, screen).identified;
 
 	drmModeFreeConnector(screen);
-	return described;
+	return identified;
 }
 
 /* The probe that follows power-on resumes the swapchain. */
@@ -243,7 +245,7 @@ static void kms_set_power(struct display *display, bool on)
 	if (!kms->swapchain.watch)
 		return;
 	if (on)
-		kms->lit_blind = !is_described(kms);
+		kms->started_without_edid = !is_identified(kms);
 	commit_power(&kms->swapchain.pipe, on);
 }
 

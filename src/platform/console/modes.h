@@ -1,4 +1,4 @@
-/* Which of a screen's modes to try first. */
+/* Ranks a connector's modes in the order in which to try them. */
 #pragma once
 
 #include "base/geometry.h"
@@ -13,10 +13,10 @@ static inline struct size mode_size(const drmModeModeInfo *mode)
 double mode_hertz(const drmModeModeInfo *mode);
 bool mode_equal(const drmModeModeInfo *a, const drmModeModeInfo *b);
 
-/* NULL if the screen has not said, or if the driver cannot show that mode. */
+/* NULL if the screen names no preferred mode, or if the driver cannot show it. */
 const drmModeModeInfo *modes_preferred(const drmModeConnector *connector);
 
-/* Drops the modes that are too small or large to play on, and puts the best first: the `wished`
- * size, then the kernel's video= mode, then one in the panel's shape that is neither tiny nor, if
- * that can be helped, over 1080p. Either size may be 0 by 0. */
-void modes_rank(drmModeConnector *connector, struct size native, struct size wished);
+/* Drops the modes of unsupported size, and sorts the rest best first: the `requested` size, then
+ * the kernel's video= mode, then one with the panel's aspect ratio that is neither tiny nor, if
+ * possible, over 1080p. Either size may be 0 by 0. */
+void modes_rank(drmModeConnector *connector, struct size native, struct size requested);

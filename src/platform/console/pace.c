@@ -2,35 +2,36 @@
 
 #include "base/geometry.h"
 
-/* In light frames that it takes to forget a slow one. One slow frame alone changes nothing. */
-enum { STRAIN_STEP = 8, STRAIN_LIMIT = 4 * STRAIN_STEP };
+/* A slow frame adds SLOW_STEP to the score and a fast one subtracts 1, so a single slow frame does
+ * not start triple buffering. */
+enum { SLOW_STEP = 8, SLOW_LIMIT = 4 * SLOW_STEP };
 
 moment pace_begin(struct pace *pace, moment now, int waiting)
 {
 	pace->began = now;
-	if (!pace->blank)
+	if (!pace->vblank)
 		return now;
 
-	moment blanks = moment_later(now - pace->blank, 0) / pace->period + 1 + waiting;
+	moment vblanks = moment_later(now - pace->vblank, 0) / pace->period + 1 + waiting;
 
-	return pace->blank + blanks * pace->period;
+	return pace->vblank + vblanks * pace->period;
 }
 
 void pace_end(struct pace *pace, moment now)
 {
 	bool slow = now - pace->began > pace->period * 7 / 8;
 
-	pace->strain = int_clamp(pace->strain + (slow ? STRAIN_STEP : -1), 0, STRAIN_LIMIT);
+	pace->slow_score = int_clamp(pace->slow_score + (slow ? SLOW_STEP : -1), 0, SLOW_LIMIT);
 
 	/* Counting from when the frame was due keeps a late wake-up from slowing the rate. Where
-	 * there are blanks they set the rate, and this is only a ceiling a little above it. */
-	moment slack = pace->blank ? pace->period : pace->period / 4;
-	moment step = pace->blank ? pace->period * 7 / 8 : pace->period;
+	 * there are vblanks they set the rate, and this is only a ceiling a little above it. */
+	moment slack = pace->vblank ? pace->period : pace->period / 4;
+	moment step = pace->vblank ? pace->period * 7 / 8 : pace->period;
 
 	pace->earliest = moment_later(pace->earliest, pace->began - slack) + step;
 }
 
-bool pace_wants_head_start(const struct pace *pace)
+bool pace_wants_triple_buffering(const struct pace *pace)
 {
-	return pace->strain > STRAIN_STEP;
+	return pace->slow_score > SLOW_STEP;
 }

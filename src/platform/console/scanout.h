@@ -1,31 +1,31 @@
-/* One opened card or framebuffer. The console decides which to use, and forwards to it. */
+/* The interface that the KMS and fbdev back ends give to console.c, which chooses between them. */
 #pragma once
 
 #include "platform/display.h"
 
 /* What a device turned out to be, from least to most promising. */
 enum device_status {
-	FOUND_NOTHING, /* gone, broken, or no display device at all */
-	FOUND_DARK,    /* no screen is attached */
-	FOUND_REFUSED, /* a screen is attached, but the driver will not light it */
-	FOUND_DENIED,  /* no permission */
-	FOUND_BUSY,    /* another program has it */
-	FOUND_LIT,
+	DEVICE_ABSENT,         /* gone, broken, or no display device at all */
+	DEVICE_NO_SCREEN,      /* no screen is attached */
+	DEVICE_MODESET_FAILED, /* a screen is attached, but no mode can be set */
+	DEVICE_DENIED,         /* no permission */
+	DEVICE_BUSY,           /* another program has it */
+	DEVICE_ACTIVE,
 };
 
 struct scanout {
 	struct display display;
-	/* Looks at the screen afresh, and lights it if it can. Says why if it cannot. Slow. */
+	/* Probes for a screen and sets a mode on it, or explains in `why`. Slow. */
 	enum device_status (*probe)(struct scanout *scanout, struct error *why);
-	/* The screen has not described itself, and may yet do so without a further event. */
-	bool unsure;
+	/* The screen's EDID or modes are missing, and may arrive without another hotplug event. */
+	bool awaits_edid;
 };
 
 struct scanout_setup {
 	struct poller *poller;
 	const struct display_request *request;
-	/* A scanout that has broken down sets this alarm, and finds nothing from then on. */
-	struct watch *trouble;
+	/* A scanout that has failed sets this timer, and probes as DEVICE_ABSENT from then on. */
+	struct watch *reprobe;
 };
 
 enum scanout_kind { SCANOUT_KMS, SCANOUT_FBDEV };
@@ -37,8 +37,8 @@ char **scanout_candidates(enum scanout_kind kind, const struct display_request *
 struct scanout *kms_create(int descriptor, const char *path, const struct scanout_setup *setup);
 struct scanout *fbdev_create(int descriptor, const char *path, const struct scanout_setup *setup);
 
-/* Soon enough to go unnoticed, and late enough that a lasting fault does not spin. */
-static inline void scanout_report_trouble(const struct scanout_setup *setup, moment now)
+/* Schedules a new search. The delay keeps a lasting fault from becoming a busy loop. */
+static inline void scanout_report_failure(const struct scanout_setup *setup, moment now)
 {
-	watch_set_alarm(setup->trouble, now + millis(200));
+	watch_set_alarm(setup->reprobe, now + millis(200));
 }

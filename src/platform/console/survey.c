@@ -1,9 +1,9 @@
-/* The display half of `vitrine doctor`. */
+/* The display section of `vitrine doctor`. */
 #include "platform/checkup.h"
 #include "platform/console/card.h"
-#include "platform/console/figures.h"
 #include "platform/console/modes.h"
 #include "platform/console/scanout.h"
+#include "platform/console/screen_metrics.h"
 #include "platform/nodes.h"
 
 #include <errno.h>
@@ -13,24 +13,24 @@
 #include <unistd.h>
 #include <xf86drm.h>
 
-enum { MODES_A_LINE = 5 };
+enum { MODES_PER_LINE = 5 };
 
 struct display_survey {
 	struct checkup checkup;
 	const struct display_request *request;
-	/* Of the devices that the request allows. */
-	int cards, screens, framebuffers, refusals;
+	/* These count only the devices that the request allows. */
+	int cards, screens, framebuffers, denied;
 	struct screen_link *link;
-	int link_claim;
+	int link_score;
 };
 
 static void list_modes(FILE *out, const drmModeConnector *connector)
 {
 	for (int i = 0; i < connector->count_modes; i++) {
 		const drmModeModeInfo *mode = &connector->modes[i];
-		bool ends_line = (i + 1) % MODES_A_LINE == 0 || i + 1 == connector->count_modes;
+		bool ends_line = (i + 1) % MODES_PER_LINE == 0 || i + 1 == connector->count_modes;
 
-		fprintf(out, "%s%dx%d%s@%.0f%s%s%s", i % MODES_A_LINE ? " " : "      ",
+		fprintf(out, "%s%dx%d%s@%.0f%s%s%s", i % MODES_PER_LINE ? " " : "      ",
 			mode->hdisplay, mode->vdisplay,
 			mode->flags & DRM_MODE_FLAG_INTERLACE ? "i" : "",
 			1e6 / (double)refresh_period(mode_hertz(mode)),
@@ -40,12 +40,12 @@ static void list_modes(FILE *out, const drmModeConnector *connector)
 	}
 }
 
-/* Ends the line, and explains a guess on another. */
+/* Finishes the line with the diagonal, and adds a line if the reported size is implausible. */
 static void describe_size(FILE *out, struct size millimetres, struct size pixels)
 {
 	double inches = panel_diagonal(millimetres, pixels);
 
-	if (millimetres_are_believable(millimetres, pixels)) {
+	if (millimetres_are_plausible(millimetres, pixels)) {
 		fprintf(out, "%.1f inches\n", inches);
 		return;
 	}
@@ -56,23 +56,24 @@ static void describe_size(FILE *out, struct size millimetres, struct size pixels
 			millimetres.width, millimetres.height, pixels.width, pixels.height);
 }
 
-/* A running kiosk stays on the screen that it has lit, and lets go of the others. */
+/* Guesses which screen the kiosk uses. A running kiosk disables the other connectors, so one that
+ * has an encoder is preferred. */
 static void consider_link(struct display_survey *survey, const drmModeConnector *connector,
-			  const struct monitor_info *panel)
+			  const struct monitor_info *monitor)
 {
-	int claim = 1 + (connector->encoder_id != 0) +
+	int score = 1 + (connector->encoder_id != 0) +
 		    2 * (connector->connection == DRM_MODE_CONNECTED);
 
-	if (claim > survey->link_claim) {
-		survey->link_claim = claim;
-		*survey->link = panel->link;
+	if (score > survey->link_score) {
+		survey->link_score = score;
+		*survey->link = monitor->link;
 	}
 }
 
-static void judge_screen(struct display_survey *survey, const drmModeConnector *connector,
+static void check_screen(struct display_survey *survey, const drmModeConnector *connector,
 			 const char *name)
 {
-	struct size wished = survey->request->size;
+	struct size requested = survey->request->size;
 
 	survey->screens++;
 	if (!connector->count_modes)
@@ -80,30 +81,30 @@ static void judge_screen(struct display_survey *survey, const drmModeConnector *
 			&survey->checkup,
 			"%s offers no mode; add video=%s:1280x720@60 to the kernel's options", name,
 			name);
-	else if (wished.width && !size_equal(wished, mode_size(&connector->modes[0])))
+	else if (requested.width && !size_equal(requested, mode_size(&connector->modes[0])))
 		checkup_problem(&survey->checkup,
 				"%s has no %dx%d mode; set `size` to one of those listed", name,
-				wished.width, wished.height);
+				requested.width, requested.height);
 }
 
 static void survey_screen(struct display_survey *survey, int card, drmModeConnector *connector,
 			  bool allowed)
 {
 	FILE *out = survey->checkup.out;
-	struct monitor_info panel = connector_panel(card, connector);
+	struct monitor_info monitor = connector_monitor_info(card, connector);
 
-	modes_rank(connector, panel.native, survey->request->size);
-	if (!panel.native.width && connector->count_modes)
-		panel.native = mode_size(&connector->modes[0]);
-	fprintf(out, "    %s: %s, ", panel.link.connector,
+	modes_rank(connector, monitor.native, survey->request->size);
+	if (!monitor.native.width && connector->count_modes)
+		monitor.native = mode_size(&connector->modes[0]);
+	fprintf(out, "    %s: %s, ", monitor.link.connector,
 		connector->connection == DRM_MODE_CONNECTED ? "connected" : "perhaps connected");
-	describe_size(out, panel.millimetres, panel.native);
+	describe_size(out, monitor.millimetres, monitor.native);
 	fprintf(out, "      turned by %d; modes, best first:\n",
 		90 * connector_orientation(card, connector->connector_id));
 	list_modes(out, connector);
-	if (allowed && connector_is_wished(connector, survey->request)) {
-		judge_screen(survey, connector, panel.link.connector);
-		consider_link(survey, connector, &panel);
+	if (allowed && connector_is_requested(connector, survey->request)) {
+		check_screen(survey, connector, monitor.link.connector);
+		consider_link(survey, connector, &monitor);
 	}
 }
 
@@ -135,8 +136,8 @@ static int count_vitrines(void)
 	return count;
 }
 
-/* Only root could find out who holds a card, and a running kiosk is no fault. */
-static void judge_master(struct display_survey *survey, const char *path)
+/* Only root can find out who is DRM master. If another vitrine is running, assume it is. */
+static void check_master(struct display_survey *survey, const char *path)
 {
 	if (count_vitrines() > 1)
 		fputs("    in use; Vitrine is running, and logs it if the screen is not its own\n",
@@ -163,7 +164,7 @@ static void survey_card(struct display_survey *survey, int card, const char *pat
 	if (outputs && allowed) {
 		survey->cards++;
 		if (!drmIsMaster(card))
-			judge_master(survey, path);
+			check_master(survey, path);
 	}
 	drmModeFreeResources(outputs);
 	drmFreeVersion(version);
@@ -201,7 +202,7 @@ static void survey_node(struct display_survey *survey, enum scanout_kind kind, c
 	if (allowed && (cause == EACCES || cause == EPERM)) {
 		node_describe_refusal(path, &refusal);
 		checkup_problem(&survey->checkup, "%s", refusal.message);
-		survey->refusals++;
+		survey->denied++;
 	}
 }
 
@@ -224,8 +225,8 @@ int display_survey(FILE *out, const struct display_request *request, struct scre
 	*link = (struct screen_link){0};
 	fputs("Displays\n", out);
 	survey_kind(&survey, SCANOUT_KMS, true);
-	survey_kind(&survey, SCANOUT_FBDEV, !survey.cards && !survey.refusals);
-	if (survey.screens || survey.framebuffers || survey.refusals)
+	survey_kind(&survey, SCANOUT_FBDEV, !survey.cards && !survey.denied);
+	if (survey.screens || survey.framebuffers || survey.denied)
 		return survey.checkup.problems;
 
 	if (survey.cards && request->connector)

@@ -2,28 +2,29 @@
 
 #include "base/log.h"
 #include "base/memory.h"
-#include "platform/console/figures.h"
 #include "platform/console/modes.h"
+#include "platform/console/screen_metrics.h"
 
 #include <assert.h>
 #include <errno.h>
 #include <string.h>
 #include <xf86drm.h>
 
-/* A slow SPI panel takes a fifth of this over a whole frame. */
-#define FLIP_PATIENCE seconds(1)
+/* Generous: even a slow SPI panel sends a whole frame in a fifth of this. */
+#define FLIP_TIMEOUT seconds(1)
 #define BUSY_RETRY millis(4)
 
-static void break_down(struct swapchain *swapchain, const char *cause, moment now)
+static void mark_broken(struct swapchain *swapchain, const char *cause, moment now)
 {
 	log_line("the display has stopped (%s); opening it again", cause);
 	swapchain->broken = true;
 	watch_destroy(swapchain->watch);
 	swapchain->watch = NULL;
-	scanout_report_trouble(swapchain->setup, now);
+	scanout_report_failure(swapchain->setup, now);
 }
 
-static void flipped(int card, unsigned sequence, unsigned whole, unsigned micro, void *data)
+static void page_flip_done(int card, unsigned sequence, unsigned tv_sec, unsigned tv_usec,
+			   void *data)
 {
 	struct swapchain *swapchain = data;
 
@@ -32,13 +33,13 @@ static void flipped(int card, unsigned sequence, unsigned whole, unsigned micro,
 		return;
 	swapchain->shown = swapchain->flipping;
 	swapchain->flipping = NULL;
-	/* A card without a vertical blank counts none. */
-	swapchain->pace.blank = sequence ? seconds(whole) + micro : 0;
+	/* A card without vblank always reports a sequence number of 0. */
+	swapchain->pace.vblank = sequence ? seconds(tv_sec) + tv_usec : 0;
 }
 
 static bool read_events(struct swapchain *swapchain)
 {
-	drmEventContext handlers = {.version = 2, .page_flip_handler = flipped};
+	drmEventContext handlers = {.version = 2, .page_flip_handler = page_flip_done};
 
 	return drmHandleEvent(swapchain->pipe.card, &handlers) == 0 || errno == EAGAIN;
 }
@@ -53,7 +54,8 @@ static int show_newest(struct swapchain *swapchain)
 
 	if (cause)
 		return cause;
-	/* That waited for any flip, whose event must not be taken for the next one's. */
+	/* The modeset waited for any pending flip. Drain that flip's event now, or it would be
+	 * mistaken for the next flip's. */
 	read_events(swapchain);
 	swapchain->shown = newest;
 	swapchain->queued = swapchain->flipping = NULL;
@@ -69,20 +71,20 @@ static void submit(struct swapchain *swapchain, moment now)
 	if (!cause) {
 		swapchain->flipping = swapchain->queued;
 		swapchain->queued = NULL;
-		swapchain->deadline = now + FLIP_PATIENCE;
+		swapchain->deadline = now + FLIP_TIMEOUT;
 	} else if (!swapchain->pipe.atomic && (cause == EBUSY || cause == EINVAL)) {
 		/* No framebuffer is bound, or the driver cannot flip at all. */
 		cause = show_newest(swapchain);
 	}
 	if (cause && (cause != EBUSY || now >= swapchain->deadline))
-		break_down(swapchain, strerror(cause), now);
+		mark_broken(swapchain, strerror(cause), now);
 }
 
-/* Moves frames along, and sets the alarm for whatever no event will announce. */
+/* Submits the queued frame, and sets the timer for a flip timeout or a retry after EBUSY. */
 static void advance(struct swapchain *swapchain, moment now)
 {
 	if (swapchain->flipping && now >= swapchain->deadline && !swapchain->paused)
-		break_down(swapchain, "a page flip never completed", now);
+		mark_broken(swapchain, "a page flip never completed", now);
 	else if (swapchain->queued && !swapchain->flipping && !swapchain->paused)
 		submit(swapchain, now);
 	if (swapchain->broken)
@@ -102,7 +104,7 @@ static void card_ready(void *data, moment now)
 	if (read_events(swapchain))
 		advance(swapchain, now);
 	else
-		break_down(swapchain, strerror(errno), now);
+		mark_broken(swapchain, strerror(errno), now);
 }
 
 static int add_buffer(struct swapchain *swapchain, int index)
@@ -167,7 +169,7 @@ moment swapchain_frame_time(struct swapchain *swapchain, moment now)
 	if (!swapchain->watch || swapchain->paused || swapchain->queued)
 		return NEVER;
 	if (swapchain->flipping &&
-	    !(pace_wants_head_start(&swapchain->pace) && has_third_buffer(swapchain)))
+	    !(pace_wants_triple_buffering(&swapchain->pace) && has_third_buffer(swapchain)))
 		return NEVER;
 	if (now < swapchain->pace.earliest) {
 		watch_set_alarm(swapchain->watch, swapchain->pace.earliest);
@@ -180,8 +182,8 @@ struct surface swapchain_acquire(struct swapchain *swapchain)
 {
 	struct dumb *best = NULL;
 
-	/* The panel reads the old buffer until a flip completes. Of the others, the newest has
-	 * missed the least. */
+	/* The panel reads the old buffer until a flip completes. Of the free buffers, the newest
+	 * needs the least redrawing. */
 	for (int i = 0; i < COUNT_OF(swapchain->buffers); i++) {
 		struct dumb *buffer = &swapchain->buffers[i];
 
@@ -208,7 +210,7 @@ void swapchain_present(struct swapchain *swapchain, const struct frame *frame, m
 		/* The flip may well have completed while this frame was being drawn. */
 		card_ready(swapchain, now);
 	} else {
-		swapchain->deadline = now + FLIP_PATIENCE;
+		swapchain->deadline = now + FLIP_TIMEOUT;
 		advance(swapchain, now);
 	}
 }

@@ -1,4 +1,4 @@
-/* The buffers of one KMS mode, and their way to the screen: drawn, queued, flipping, shown. */
+/* The buffers of one KMS mode. Each goes through the states drawn, queued, flipping and shown. */
 #pragma once
 
 #include "platform/console/commit.h"
@@ -25,14 +25,14 @@ struct swapchain {
 /* Sets the mode, with a black picture. Returns 0, or an errno value with nothing to stop. */
 int swapchain_start(struct swapchain *swapchain, const struct pipe *pipe,
 		    const struct scanout_setup *setup);
-void swapchain_stop(struct swapchain *swapchain); /* leaves it zeroed, and accepts that */
+void swapchain_stop(struct swapchain *swapchain); /* zeroes it; accepts a zeroed one */
 
 /* A paused swapchain takes no frames. Resuming sets the mode again, with the newest picture, and
  * returns 0 or an errno value. */
 void swapchain_pause(struct swapchain *swapchain);
 int swapchain_resume(struct swapchain *swapchain);
 
-/* As for a display. */
+/* These implement the operations of the same names in struct display_ops. */
 moment swapchain_frame_time(struct swapchain *swapchain, moment now);
 struct surface swapchain_acquire(struct swapchain *swapchain);
 void swapchain_present(struct swapchain *swapchain, const struct frame *frame, moment now);

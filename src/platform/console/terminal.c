@@ -15,10 +15,10 @@
 
 struct terminal {
 	pid_t guard;
-	int lifeline; /* the guard acts when this closes */
+	int guard_pipe; /* the guard process restores text mode when this closes */
 };
 
-/* Anyone may set the mode of their own console; that of the foreground one takes root. */
+/* Any user may set the mode of their controlling terminal; /dev/tty0 needs root. */
 static int open_in_graphics_mode(void)
 {
 	static const char *const paths[] = {"/dev/tty", "/dev/tty0"};
@@ -37,9 +37,9 @@ static int open_in_graphics_mode(void)
 	return -1;
 }
 
-/* The kernel leaves a console in graphics mode when its program dies, so a second process waits
- * to undo it. Being forked from threads, it may make only plain system calls. */
-static _Noreturn void guard(int tty, int lifeline)
+/* The kernel leaves a console in graphics mode when its program dies, so a second process waits to
+ * undo it. It is forked from a threaded process, so it may make only async-signal-safe calls. */
+static _Noreturn void guard(int tty, int guard_pipe)
 {
 	sigset_t all;
 	char nothing;
@@ -49,10 +49,10 @@ static _Noreturn void guard(int tty, int lifeline)
 	setpgid(0, 0);
 	prctl(PR_SET_NAME, "console-guard");
 
-	/* Any other descriptor would keep a device grabbed, or the lifeline itself open. */
+	/* Any other descriptor would keep a device grabbed, or the pipe's write end open. */
 	int spare = fcntl(tty, F_DUPFD, 2);
 
-	dup2(lifeline, 0);
+	dup2(guard_pipe, 0);
 	dup2(spare, 1);
 	closefrom(2);
 	while (read(0, &nothing, 1) < 0 && errno == EINTR)
@@ -76,7 +76,7 @@ struct terminal *terminal_take(void)
 		guard(tty, ends[0]);
 	if (child > 0) {
 		terminal = memory_create(1, sizeof *terminal);
-		*terminal = (struct terminal){.guard = child, .lifeline = ends[1]};
+		*terminal = (struct terminal){.guard = child, .guard_pipe = ends[1]};
 	} else {
 		close(ends[1]);
 	}
@@ -93,7 +93,7 @@ void terminal_release(struct terminal *terminal)
 {
 	if (!terminal)
 		return;
-	close(terminal->lifeline);
+	close(terminal->guard_pipe);
 	waitpid(terminal->guard, NULL, 0);
 	free(terminal);
 }

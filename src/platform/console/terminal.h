@@ -5,5 +5,5 @@
 /* Puts the console in graphics mode. NULL if there is no console, or if it is not ours. */
 struct terminal *terminal_take(void);
 
-/* Brings the text back, as the end of this process does too, even by SIGKILL. Accepts NULL. */
+/* Restores text mode, which also happens when this process ends, even by SIGKILL. Accepts NULL. */
 void terminal_release(struct terminal *terminal);
