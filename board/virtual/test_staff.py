@@ -6,15 +6,12 @@ import shutil
 import subprocess
 import unittest
 
-from guest import Guest
+from game import VITRINE
+from guest import BUILT, Guest
 from test_service import SCREEN
 
 WIDTH, HEIGHT = 480, 320
 SETTINGS = ["pin = 0420", "diagonal = 3.5", "name = quay", "hours = closed", "calibrate = yes"]
-PLACES = {"corner": (4, 4), "0": (357, 274), "2": (357, 46), "4": (281, 122), "ok": (433, 274),
-          "clock": (395, 109), "findings": (395, 180), "copy": (240, 252), "power": (395, 252),
-          "back": (38, 38), "year-up": (186, 103), "set": (422, 38), "done": (240, 281),
-          "shut-down": (125, 184), "restart": (355, 184), "confirm": (350, 281)}
 CALIBRATION = [(10, 10), (90, 10), (90, 90), (10, 90), (50, 50), (66, 71)]
 STICK = "/run/vitrine-sticks/sda"
 
@@ -24,15 +21,13 @@ def swapped(x, y):
     return f"{4096 * y // HEIGHT} {4096 * x // WIDTH}"
 
 
-def taps(*names):
-    return "; ".join(f"hand tap {swapped(*PLACES[name])}; sleep 0.1" for name in names)
-
-
 class Staff(unittest.TestCase):
     def setUp(self):
         self.guest = Guest([SCREEN, "qemu-xhci"], "systemd.unit=multi-user.target", systemd=True)
         self.addCleanup(self.guest.close)
         self.heard = 0
+        self.script = "down 0 4 4\nwait 3100\nup 0\n"
+        (self.guest.scratch / "kiosk.ini").write_text("\n".join(SETTINGS[:2]))
         self.guest.run(
             f"mkdir -p /etc/vitrine /run/systemd/system/vitrine.service.d; hand plug;"
             f" printf '%s\\n' {' '.join(map(repr, SETTINGS))} > /etc/vitrine/kiosk.ini;"
@@ -41,6 +36,19 @@ class Staff(unittest.TestCase):
         # A stand-in, so that one boot can be asked both to restart and to shut down.
         self.guest.run("echo [Unit] > /run/systemd/system/reboot.target; udevadm settle;"
                        " systemctl enable --now vitrine")
+
+    def taps(self, *names):
+        """A command that touches these controls, where the host's own `replay` has them."""
+        commands = []
+        for name in names:
+            lines = subprocess.check_output(
+                [VITRINE, "replay", BUILT / "puzzle", "-", f"--size={WIDTH}x{HEIGHT}", "--settings",
+                 self.guest.scratch / "kiosk.ini"], input=self.script + "targets", text=True)
+            items = json.loads(lines.splitlines()[-2])["items"]
+            x, y = next((item["x"], item["y"]) for item in items if item["name"] == name)
+            self.script += f"tap {x} {y}\nwait 100\n"
+            commands.append(f"hand tap {swapped(x, y)}; sleep 0.1")
+        return "; ".join(commands)
 
     def hear(self, *fields):
         """The next `staff` event with one of these fields."""
@@ -63,7 +71,7 @@ class Staff(unittest.TestCase):
             pass
 
     def outcome_of(self, *names):
-        self.guest.run(taps(*names))
+        self.guest.run(self.taps(*names))
         return self.hear("message", "failure")
 
     def calibrate(self):
@@ -74,9 +82,9 @@ class Staff(unittest.TestCase):
         self.assertIn("saved", self.hear("message")["message"])
 
     def unlock(self):
-        self.guest.run(f"sleep 0.5; hand down {swapped(*PLACES['corner'])}")
+        self.guest.run(f"sleep 0.5; hand down {swapped(4, 4)}")
         self.assertEqual(self.hear("page")["page"], "pin")
-        self.guest.run(f"hand up; {taps(*'0420', 'ok')}")
+        self.guest.run(f"hand up; {self.taps(*'0420', 'ok')}")
         self.assertEqual(self.hear("page")["page"], "menu")
 
     def set_the_clock(self):
@@ -85,7 +93,7 @@ class Staff(unittest.TestCase):
         self.assertIn("hardware clock", self.outcome_of("clock", "year-up", "set")["message"])
         self.assertEqual(guest.run("date +%Y; cut -c 1-4 /sys/class/rtc/rtc0/date").split(),
                          [str(year + 1)] * 2)
-        guest.run(f"ls /run/vitrine-staff/clock-set && {taps('done')}")
+        guest.run(f"ls /run/vitrine-staff/clock-set && {self.taps('done')}")
 
     def copy_to_a_strangers_stick(self, kind):
         guest = self.guest
@@ -103,7 +111,7 @@ class Staff(unittest.TestCase):
         guest.run(f"grep '{STICK} {kind} ro,' /proc/mounts && grep period {STICK}/*.csv")
         guest.qmp("device_del", id="stick")
         guest.wait_for(f"sleep 0.3; [ ! -e {STICK} ]")
-        guest.run(taps("done"))
+        guest.run(self.taps("done"))
 
     def test_every_job_is_done_from_the_sandbox(self):
         guest = self.guest
@@ -115,11 +123,11 @@ class Staff(unittest.TestCase):
         findings = self.outcome_of("findings")["message"]
         self.assertRegex(findings, r"(?s)virtio_gpu.*touchscreen.*made on the screen.*/puzzle: 1")
         self.assertIn("\n0 problems", findings)
-        guest.run(taps("back"))
+        guest.run(self.taps("back"))
         self.set_the_clock()
         self.copy_to_a_strangers_stick("vfat")
 
         self.assertIn("message", self.outcome_of("power", "restart", "confirm"))
         guest.wait_for("systemctl is-active reboot.target")
         with self.assertRaisesRegex(TimeoutError, "Power down"):
-            guest.run(taps("done", "power", "shut-down", "confirm") + "; exec sleep 60")
+            guest.run(self.taps("done", "power", "shut-down", "confirm") + "; exec sleep 60")

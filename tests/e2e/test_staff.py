@@ -116,6 +116,9 @@ class Pages(StaffRig):
     TURN_RIGHT = UNLOCK + visit_page("rotate") + step_to(2) + SETTLE
     KEEP = keys("next", "select") + SETTLE
 
+    def targets(self, script):
+        return named(self.play(script + "targets\n"), "targets")[0]["items"]
+
     def is_portrait(self, *options):
         rows, columns, _ = self.first_picture(*options).shape
         return rows > columns
@@ -210,6 +213,16 @@ class Pages(StaffRig):
             for name in MENU), *CLOSED)
         self.assertEqual(staff(events, "page").count("pin"), len(MENU))
         self.assertIsNone(staff(events, "page")[-1])
+
+    def test_each_page_lists_its_controls_and_a_finger_left_behind_spoils_no_tap(self):
+        script = UNLOCK + "down 9 400 20\nwait 100\n"
+        for name, offered in (("power", "back shut-down restart"),
+                              ("restart", "back cancel confirm"),
+                              ("confirm", "done"), ("done", " ".join(MENU) + " close"),
+                              ("rotate", "back turn-left turn-right turn-over")):
+            item = next(item for item in self.targets(script) if item["name"] == name)
+            script += f"tap {item['x']} {item['y']}\n{SETTLE}" + "up 9\n" * (name == "power")
+            self.assertCountEqual([item["name"] for item in self.targets(script)], offered.split())
 
     def test_the_power_is_touched_only_once_that_is_confirmed(self):
         for tile, action in ((1, "shut-down"), (2, "restart")):
