@@ -15,15 +15,15 @@
 
 enum { TRAIL_DOTS = 128 };
 
-enum choice { CHOICE_NONE, CHOICE_SAVE, CHOICE_AGAIN, CHOICE_LEAVE };
+enum calibrator_choice { CHOICE_NONE, CHOICE_SAVE, CHOICE_AGAIN, CHOICE_LEAVE };
 
 struct calibrator {
 	FILE *out;
 	struct fonts *fonts;
 	struct targets targets;
 	moment give_up_at;
-	enum choice choice;
-	enum choice pressed[MAX_CONTACTS]; /* the button on which each contact landed */
+	enum calibrator_choice choice;
+	enum calibrator_choice pressed[MAX_CONTACTS]; /* the button on which each contact landed */
 
 	struct layer *layer;
 	struct sprite *trail[TRAIL_DOTS];
@@ -61,7 +61,7 @@ static struct rect area_of(const struct calibrator *calibrator, struct rect perc
 			     size.width * percent.x1 / 100, size.height * percent.y1 / 100};
 }
 
-static struct rect button_area(const struct calibrator *calibrator, enum choice choice)
+static struct rect button_area(const struct calibrator *calibrator, enum calibrator_choice choice)
 {
 	int left = choice == CHOICE_SAVE ? 52 : 20;
 
@@ -158,7 +158,7 @@ static void show(struct calibrator *calibrator, enum target_result verdict)
 		print_instructions(calibrator, verdict);
 }
 
-static void choose(struct calibrator *calibrator, enum choice choice)
+static void choose(struct calibrator *calibrator, enum calibrator_choice choice)
 {
 	if (choice == CHOICE_AGAIN) {
 		calibrator->targets = targets_begin(&calibrator->targets.screen);
@@ -172,13 +172,13 @@ static void try_out(struct calibrator *calibrator, const struct contact *contact
 {
 	struct point at = targets_correct(&calibrator->targets, contact->at);
 	struct sprite **dot = &calibrator->trail[calibrator->next_dot];
-	enum choice *pressed = &calibrator->pressed[contact->id % MAX_CONTACTS];
-	enum choice under = CHOICE_NONE;
+	enum calibrator_choice *pressed = &calibrator->pressed[contact->id % MAX_CONTACTS];
+	enum calibrator_choice under = CHOICE_NONE;
 
 	calibrator->next_dot = (calibrator->next_dot + 1) % TRAIL_DOTS;
 	sprite_destroy(*dot);
 	*dot = add_mark(calibrator, at, unit_of(calibrator) / 2, false, PAPER);
-	for (enum choice button = CHOICE_SAVE; button <= CHOICE_AGAIN; button++)
+	for (enum calibrator_choice button = CHOICE_SAVE; button <= CHOICE_AGAIN; button++)
 		if (rect_contains(button_area(calibrator, button), at))
 			under = button;
 	if (contact->phase == CONTACT_DOWN)
