@@ -17,7 +17,7 @@ void budget_set_spare(int64_t bytes)
 }
 
 /* Work that is under way counts twice, as a claim and as what it has allocated so far. That can
- * only cause a wait, since nothing is refused until it is alone. */
+ * only cause a wait, since a claim is refused only when no other is held. */
 static bool fits(int64_t bytes)
 {
 	return bytes + claimed + spare <= headroom_least(headroom_now());

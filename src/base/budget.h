@@ -5,21 +5,21 @@
 #include "base/error.h"
 #include "base/headroom.h"
 
-/* What no claim may take: the memory for views, which are built on the loop and cannot fail. */
+/* Reserves memory that no claim may take, for views: they are built on the loop and cannot fail. */
 void budget_set_spare(int64_t bytes);
 
-/* Waits for other claims if only they are in the way, so a thread may hold one claim at most.
- * Also fails if the thread's job has been abandoned. */
+/* Blocks if the memory might fit once other claims are released, so a thread may hold only one
+ * claim at a time. Also fails if the thread's job has been cancelled. */
 bool budget_claim(int64_t bytes, struct error *error);
 
-/* Once the work is over. What it has kept counts as memory in use from then on. */
+/* Call when the work is over. Whatever it still holds then counts as ordinary memory in use. */
 void budget_release(int64_t bytes);
 
-/* A claim that is released at once, for work that makes further claims of its own. */
+/* Tests whether a claim would succeed, without holding it. For work that makes its own claims. */
 bool budget_allows(int64_t bytes, struct error *error);
 
 /* Whether any claim has failed for lack of memory. */
 bool budget_has_refused(void);
 
-/* Waits until no claim is held, so that a decoder's passing needs are not in the figure. */
+/* Waits until no claim is held, so that a decoder's temporary memory is not counted. */
 struct headroom budget_settled_headroom(void);

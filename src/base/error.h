@@ -1,4 +1,4 @@
-/* A failure is described where it happens, and reported once, where it is handled. */
+/* Errors: a failure is described where it happens, and reported once, where it is handled. */
 #pragma once
 
 #include <stdbool.h>
@@ -23,8 +23,8 @@ static inline struct source_location source_or(struct source_location own,
 /* One line that names the place, the cause and the remedy. */
 struct error {
 	char message[1024];
-	bool lacks_memory;             /* the input may be sound, and play on a larger machine */
-	struct source_location source; /* the place again, for programs; often unknown */
+	bool lacks_memory;             /* the input may be valid, and play on a larger machine */
+	struct source_location source; /* the location in structured form; often unknown */
 };
 
 void error_describe(struct error *error, const char *format, ...) PRINTF_LIKE(2, 3);

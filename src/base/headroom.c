@@ -12,11 +12,11 @@
 #define UNLIMITED (INT64_MAX / 4)
 #define CGROUPS "/sys/fs/cgroup"
 
-/* A 32-bit process has 3 GB of addresses, and they lie in pieces. */
-#define ADDRESSES (sizeof(void *) == 4 ? INT64_C(5) << 29 : UNLIMITED)
+/* A 32-bit process has 3 GB of address space, but it is fragmented, so only 2.5 GB is counted. */
+#define ADDRESS_SPACE (sizeof(void *) == 4 ? INT64_C(5) << 29 : UNLIMITED)
 
-/* systemd and its services, the libraries' code and the display's buffers; and then a share for
- * the kernel's tables and caches. */
+/* SYSTEM_BYTES covers systemd and its services, the libraries' code and the display's buffers. The
+ * kernel's tables and caches get 1 / KERNEL_SHARE of the total. */
 enum { SYSTEM_BYTES = 112 << 20, KERNEL_SHARE = 16 };
 
 /* The columns of /proc/self/statm. */
@@ -52,7 +52,7 @@ static void read_usage(int64_t usage[COLUMNS])
 		usage[i] = strtoll(next, &next, 10) * getpagesize();
 }
 
-/* The limit of each group above ours holds too. One without a limit reads "max". */
+/* The limits of all ancestor cgroups apply too. One without a limit reads "max". */
 static int64_t limit_of_cgroup(void)
 {
 	char groups[TEXT_BYTES];
@@ -81,7 +81,7 @@ int64_t headroom_of_board(int64_t total)
 	return total - least(SYSTEM_BYTES + total / KERNEL_SHARE, total / 2);
 }
 
-/* Not what is free at the moment: an exhibit that fits must fit at every start. */
+/* Based on total memory and not on free memory, so that an exhibit that fits once always fits. */
 static void find_shared_limit(void)
 {
 	shared_limit = least(headroom_of_board((int64_t)sysconf(_SC_PHYS_PAGES) * getpagesize()),
@@ -105,9 +105,8 @@ struct headroom headroom_now(void)
 	pthread_once(&once, find_shared_limit);
 	read_usage(usage);
 
-	/* Under qemu-user the figure is the emulator's, which reserves all of a 32-bit process's.
-	 */
-	int64_t addresses = usage[MAPPED] > UINT32_MAX ? UNLIMITED : ADDRESSES;
+	/* Under qemu-user the mapped size is the emulator's, which reserves the guest's 4 GB. */
+	int64_t addresses = usage[MAPPED] > UINT32_MAX ? UNLIMITED : ADDRESS_SPACE;
 
 	return (struct headroom){
 		.shared = shared_limit - (usage[RESIDENT] - usage[FILE_BACKED]),
@@ -124,11 +123,11 @@ void headroom_confine(int64_t bytes)
 
 	rlim_t limit = (rlim_t)least(usage[DATA] + bytes, limit_of(RLIMIT_DATA));
 
-	setrlimit(RLIMIT_DATA, &(struct rlimit){limit, limit});
+	setrlimit(RLIMIT_DATA, &(struct rlimit){.rlim_cur = limit, .rlim_max = limit});
 }
 
 /* From a line such as "VmHWM:  1024 kB". */
-static int64_t read_figure(const char *path, const char *name, int64_t fallback)
+static int64_t read_field(const char *path, const char *name, int64_t fallback)
 {
 	char text[TEXT_BYTES];
 	const char *line = strstr(read_text(path, text), name);
@@ -138,7 +137,7 @@ static int64_t read_figure(const char *path, const char *name, int64_t fallback)
 
 int64_t available_bytes(void)
 {
-	return read_figure("/proc/meminfo", "MemAvailable:", UNLIMITED);
+	return read_field("/proc/meminfo", "MemAvailable:", UNLIMITED);
 }
 
 int64_t resident_bytes(void)
@@ -151,7 +150,7 @@ int64_t resident_bytes(void)
 
 int64_t resident_take_peak(void)
 {
-	int64_t peak = read_figure("/proc/self/status", "VmHWM:", 0);
+	int64_t peak = read_field("/proc/self/status", "VmHWM:", 0);
 	FILE *reset = fopen("/proc/self/clear_refs", "we");
 
 	if (reset) {

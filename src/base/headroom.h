@@ -4,9 +4,8 @@
 #include <stdint.h>
 
 struct headroom {
-	int64_t shared; /* of the board's memory or the control group's, which children draw on too
-			 */
-	int64_t own;    /* under the process's limits, which each child has afresh */
+	int64_t shared; /* of the board's or the cgroup's memory, shared with child processes */
+	int64_t own;    /* under this process's rlimits, which apply to each child separately */
 };
 
 struct headroom headroom_now(void);
@@ -19,13 +18,13 @@ static inline int64_t headroom_least(struct headroom headroom)
 /* What is left for a kiosk, of the memory that Linux reports, once the system has its part. */
 int64_t headroom_of_board(int64_t total);
 
-/* Has the kernel refuse this process more than `bytes` beyond what it holds now. */
+/* Sets RLIMIT_DATA so that this process can allocate only `bytes` more than it holds now. */
 void headroom_confine(int64_t bytes);
 
-/* What the whole machine could still give out, at this moment. */
+/* MemAvailable: what the whole machine could still allocate at this moment. */
 int64_t available_bytes(void);
 
 int64_t resident_bytes(void);
 
-/* The most that was resident since the last call. */
+/* The peak resident size since the last call, which resets it. */
 int64_t resident_take_peak(void);

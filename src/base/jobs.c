@@ -77,7 +77,7 @@ static void mark_done(struct job *job)
 }
 
 /* On Linux, priority belongs to the thread. */
-void jobs_give_way(void)
+void jobs_lower_priority(void)
 {
 	setpriority(PRIO_PROCESS, 0, getpriority(PRIO_PROCESS, 0) + WORKER_NICENESS);
 }
@@ -86,7 +86,7 @@ static void *worker_run(void *data)
 {
 	struct jobs *jobs = data;
 
-	jobs_give_way();
+	jobs_lower_priority();
 	pthread_mutex_lock(&jobs->lock);
 	while (!jobs->stopping) {
 		struct job *job = next_to_run(jobs);

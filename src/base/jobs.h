@@ -1,4 +1,4 @@
-/* The one queue for slow work. Everything here but `work` runs on the loop's thread. */
+/* A thread pool for slow work. Everything here but `work` runs on the main loop's thread. */
 #pragma once
 
 #include "base/error.h"
@@ -17,13 +17,12 @@ struct job_type {
 
 enum job_timing {
 	JOBS_REAL,      /* a result arrives when it is ready */
-	JOBS_SIMULATED, /* it arrives JOB_SIMULATED_MS after submission, and the clock waits for it
-			 */
+	JOBS_SIMULATED, /* JOB_SIMULATED_MS after submission; the simulated clock waits for it */
 };
 
 enum { JOB_SIMULATED_MS = 10 };
 
-/* Workers, one a core, start with the first job, and run below the loop's priority. */
+/* Workers, one per core, start with the first job, and run below the loop's priority. */
 struct jobs *jobs_create(enum job_timing timing);
 
 /* Cancels and finishes whatever is left. */
@@ -36,8 +35,9 @@ struct job *jobs_submit_urgent(struct jobs *jobs, const struct job_type *type, v
 /* Never waits: `finish` comes later, with `cancelled` set. Accepts NULL. */
 void job_cancel(struct job *job);
 
-/* For `work`, and for the parts that it spreads: whether the job has been cancelled, so that long
- * work may stop. What fails from then on is no fault to report. False on any other thread. */
+/* Whether the calling thread's job has been cancelled, so that `work`, or a part run by
+ * jobs_spread, may stop early. Failures after that are not to be reported. False on any other
+ * thread. */
 bool job_is_abandoned(void);
 
 /* Whether every job has been finished. */
@@ -56,8 +56,9 @@ moment jobs_next_due(const struct jobs *jobs);
 /* Readable when a real job is done. */
 int jobs_descriptor(const struct jobs *jobs);
 
-/* Calls `each(data, index)` for every index below `count`, on all cores, and returns when all are
- * done. For a job that is made of independent parts, such as the layers of a scene. */
+/* A parallel for: calls `each(data, index)` for every index below `count`, on all cores, and
+ * returns when all are done. For a job that is made of independent parts, such as the layers of a
+ * scene. */
 void jobs_spread(int count, void (*each)(void *data, int index), void *data);
 
 /* The same for parts that can fail. The error is that of the failure with the lowest index, and
@@ -72,4 +73,4 @@ int jobs_core_count(void);
 bool jobs_start_thread(pthread_t *thread, void *(*run)(void *), void *data);
 
 /* Puts the calling thread below the loop's priority: slow work must never delay a frame. */
-void jobs_give_way(void);
+void jobs_lower_priority(void);

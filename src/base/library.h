@@ -22,12 +22,15 @@ struct library {
 
 #define LIBRARY_FIELD(call) __typeof__(call) *(call);
 #define LIBRARY_NAME(call) #call,
-#define LIBRARY(table, file, package, CALLS) \
+#define LIBRARY(table, soname, debian_package, CALLS) \
 	static struct { \
 		CALLS(LIBRARY_FIELD) \
 	}(table); \
 	static const char *const table##_names[] = {CALLS(LIBRARY_NAME) NULL}; \
-	static struct library table##_library = {file, package, table##_names, &(table), false}
+	static struct library table##_library = {.file = (soname), \
+						 .package = (debian_package), \
+						 .names = table##_names, \
+						 .calls = &(table)}
 
 /* Cheap once loaded, and safe from any thread. The library stays until exit. */
 bool library_load(struct library *library, struct error *error);

@@ -9,7 +9,7 @@
 enum { BURST_LINES = 200, SECONDS_PER_LINE = 60 };
 
 static pthread_mutex_t lock = PTHREAD_MUTEX_INITIALIZER;
-static moment paid_until; /* each line printed is paid for with SECONDS_PER_LINE */
+static moment bucket_empty_at; /* a leaky bucket: each line adds SECONDS_PER_LINE */
 static long dropped;
 static bool silent;
 
@@ -29,13 +29,13 @@ void log_line(const char *format, ...)
 	va_end(arguments);
 
 	pthread_mutex_lock(&lock);
-	if (silent || paid_until - now > BURST_LINES * seconds(SECONDS_PER_LINE)) {
+	if (silent || bucket_empty_at - now > BURST_LINES * seconds(SECONDS_PER_LINE)) {
 		dropped++;
 	} else {
 		if (dropped)
 			fprintf(stderr, "(%ld messages left out)\n", dropped);
 		fprintf(stderr, "%s\n", line.message);
-		paid_until = moment_later(paid_until, now) + seconds(SECONDS_PER_LINE);
+		bucket_empty_at = moment_later(bucket_empty_at, now) + seconds(SECONDS_PER_LINE);
 		dropped = 0;
 	}
 	pthread_mutex_unlock(&lock);

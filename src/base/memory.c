@@ -4,7 +4,7 @@
 #include <stdlib.h>
 #include <string.h>
 
-static void *granted(void *memory)
+static void *abort_if_null(void *memory)
 {
 	if (!memory) {
 		fputs("vitrine: out of memory; `vitrine check` says what the exhibit needs\n",
@@ -16,17 +16,17 @@ static void *granted(void *memory)
 
 void *memory_create(size_t count, size_t size)
 {
-	return granted(calloc(count ? count : 1, size));
+	return abort_if_null(calloc(count ? count : 1, size));
 }
 
 void *memory_create_aligned(size_t size, size_t alignment)
 {
-	return memset(granted(aligned_alloc(alignment, size)), 0, size);
+	return memset(abort_if_null(aligned_alloc(alignment, size)), 0, size);
 }
 
 void *memory_resize(void *memory, size_t count, size_t size)
 {
-	return granted(reallocarray(memory, count ? count : 1, size));
+	return abort_if_null(reallocarray(memory, count ? count : 1, size));
 }
 
 void *memory_reserve(void *memory, int *capacity, int needed, size_t size)

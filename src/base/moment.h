@@ -1,4 +1,4 @@
-/* Time is an argument: a point on a monotonic clock, or a span, in microseconds. */
+/* Times and durations in microseconds. Code takes the time as an argument, to allow simulation. */
 #pragma once
 
 #include <stdint.h>

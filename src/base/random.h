@@ -4,7 +4,7 @@
 #include <stddef.h>
 #include <stdint.h>
 
-/* Any value is a good seed: `struct random random = {seed}`. */
+/* Any value is a good seed: `struct random random = {.state = seed}`. */
 struct random {
 	uint64_t state;
 };

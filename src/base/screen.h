@@ -1,4 +1,4 @@
-/* The screen as the visitor sees it. */
+/* The screen's geometry as the visitor sees it: upright size, rotation and pixel density. */
 #pragma once
 
 #include "base/geometry.h"

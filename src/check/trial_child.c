@@ -78,9 +78,9 @@ static void will_load(void *data, const struct asset *asset, struct picture_requ
 	g_autoptr(GMutexLocker) locked G_GNUC_UNUSED = g_mutex_locker_new(&trial->lock);
 	int64_t peak = asset->info.whole_bytes ? resident_bytes() + asset->info.whole_bytes : 0;
 
-	request->thorough = true;
-	request->afresh = peak > trial->heaviest + trial->heaviest / 20;
-	if (request->afresh)
+	request->ignore_preview = true;
+	request->bypass_cache = peak > trial->heaviest + trial->heaviest / 20;
+	if (request->bypass_cache)
 		trial->heaviest = peak;
 }
 

@@ -14,8 +14,8 @@
 enum {
 	SAMPLED_BYTES = 4096,
 	DISK_BLOCK = 4096,
-	SPARED_BYTES = 64 << 20, /* of the disk, for what matters more than speed */
-	SPARED_SECONDS = 24 * 60 * 60,
+	MIN_FREE_BYTES = 64 << 20, /* free disk space that the cache never uses */
+	RECENT_SECONDS = 24 * 60 * 60,
 };
 
 struct header {
@@ -33,7 +33,7 @@ static struct {
 	int64_t max_bytes;
 	pthread_mutex_t lock;
 	int64_t bytes; /* -1 until the folder has been counted */
-	moment next_clearing;
+	moment next_eviction;
 	int64_t favoured_since;
 } cache = {.lock = PTHREAD_MUTEX_INITIALIZER};
 
@@ -43,7 +43,7 @@ void cache_use(const char *folder, int64_t max_bytes)
 	cache.folder = g_strdup(folder);
 	cache.max_bytes = max_bytes;
 	cache.bytes = -1;
-	cache.next_clearing = 0;
+	cache.next_eviction = 0;
 	cache.favoured_since = 0;
 }
 
@@ -59,8 +59,8 @@ void cache_recount(void)
 	pthread_mutex_unlock(&cache.lock);
 }
 
-/* Reading all of a file from a memory card would cost as much as decoding it. Its times tell
- * whether it has changed, with its two ends as a check on file systems whose clocks are coarse. */
+/* Hashing a whole file from an SD card would cost as much as decoding it. The timestamps show
+ * changes, and the first and last bytes are a check for file systems with coarse timestamps. */
 static void digest_contents(GChecksum *digest, const struct reader *reader)
 {
 	uint8_t sample[SAMPLED_BYTES];
@@ -206,14 +206,14 @@ static GArray *list_entries(void)
 /* Keeps the most recently used entries that fit in `room`, and returns their size. It also keeps
  * all that were used within a day: the attract loop of an exhibit that outgrows the cache would
  * otherwise write each picture on every round, and wear out a memory card. */
-static int64_t keep_within(int64_t room)
+static int64_t evict_to_fit(int64_t room)
 {
 	g_autoptr(GArray) entries = list_entries();
 	int64_t kept = 0;
 
 	for (unsigned i = 0; i < entries->len; i++) {
 		const struct cache_entry *entry = &g_array_index(entries, struct cache_entry, i);
-		bool in_use = ABS(time(NULL) - entry->last_used) < SPARED_SECONDS &&
+		bool in_use = ABS(time(NULL) - entry->last_used) < RECENT_SECONDS &&
 			      entry->last_used >= cache.favoured_since;
 
 		if (in_use || kept + entry->bytes <= room || unlink(entry->path))
@@ -222,35 +222,36 @@ static int64_t keep_within(int64_t room)
 	return kept;
 }
 
-/* Clearing a quarter at a time keeps the folder from being listed for every picture. */
+/* Evicts a quarter of the cache at a time, so that the folder is not listed for every picture. */
 static bool make_room(int64_t bytes)
 {
 	struct statvfs disk;
 
 	if (bytes > cache.max_bytes / 4 || g_mkdir_with_parents(cache.folder, 0700) ||
 	    statvfs(cache.folder, &disk) ||
-	    disk.f_bavail * disk.f_frsize < (uint64_t)bytes + SPARED_BYTES)
+	    disk.f_bavail * disk.f_frsize < (uint64_t)bytes + MIN_FREE_BYTES)
 		return false;
 	pthread_mutex_lock(&cache.lock);
 	if (cache.bytes < 0)
-		cache.bytes = keep_within(cache.max_bytes);
+		cache.bytes = evict_to_fit(cache.max_bytes);
 
-	bool clears =
-		cache.bytes + bytes > cache.max_bytes && clock_monotonic() >= cache.next_clearing;
+	bool evicts =
+		cache.bytes + bytes > cache.max_bytes && clock_monotonic() >= cache.next_eviction;
 
-	if (clears)
-		cache.bytes = keep_within(cache.max_bytes / 4 * 3);
+	if (evicts)
+		cache.bytes = evict_to_fit(cache.max_bytes / 4 * 3);
 
 	bool fits = cache.bytes + bytes <= cache.max_bytes;
 
-	if (clears && !fits)
-		cache.next_clearing = clock_monotonic() + seconds(SPARED_SECONDS / 24);
+	if (evicts && !fits)
+		cache.next_eviction = clock_monotonic() + seconds(RECENT_SECONDS / 24);
 	cache.bytes += fits ? bytes : 0;
 	pthread_mutex_unlock(&cache.lock);
 	return fits;
 }
 
-/* Nothing is synced or renamed: the checksum tells a torn entry, which is then written again. */
+/* Nothing is synced or renamed: the checksum detects a partly written entry, which is then written
+ * again. */
 void cache_store(const struct cache_key *key, const struct picture *picture)
 {
 	size_t length = sizeof(struct header) + bytes_of(&picture->bitmap);
@@ -266,8 +267,9 @@ void cache_store(const struct cache_key *key, const struct picture *picture)
 		return;
 
 	struct header header = header_of(key, picture);
-	struct iovec parts[] = {{&header, sizeof header},
-				{picture->bitmap.pixels, bytes_of(&picture->bitmap)}};
+	struct iovec parts[] = {
+		{.iov_base = &header, .iov_len = sizeof header},
+		{.iov_base = picture->bitmap.pixels, .iov_len = bytes_of(&picture->bitmap)}};
 
 	if (writev(file, parts, 2) != (ssize_t)length)
 		unlink(path);

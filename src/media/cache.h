@@ -1,11 +1,11 @@
-/* Prepared pictures on disk, one file each. Whatever goes wrong here is only a miss. */
+/* A disk cache of decoded and scaled pictures, one file each. Any failure is treated as a miss. */
 #pragma once
 
 #include "media/reader.h"
 
 enum { CACHE_MAX_BYTES = 256 << 20 };
 
-/* Stands for one file, in one state, prepared in one way by this version. */
+/* A hash of the source file's identity and state, the request, and the program's version. */
 struct cache_key {
 	char name[65]; /* empty when there is no cache */
 };
@@ -13,11 +13,11 @@ struct cache_key {
 /* Call it before any other thread uses the cache. NULL turns the cache off. */
 void cache_use(const char *folder, int64_t max_bytes);
 
-/* From now on, entries from before this call make way for new ones, however lately they were used.
- * For a process that prepares the next exhibit. */
+/* Lets entries from before this call be evicted, however recently they were used. For a process
+ * that prepares the next exhibit. */
 void cache_favour_new(void);
 
-/* After another process has written to the folder. */
+/* Call after another process has written to the folder, so that its size is measured again. */
 void cache_recount(void);
 
 /* `member` names a picture within the file, or is NULL. */

@@ -41,8 +41,8 @@ uint32_t *canvas_add_row(struct canvas *canvas, struct span span)
 	int y = canvas->row_count++;
 	int start = canvas->packed_count;
 
-	/* A layer that starts with a full row is most likely a backdrop, which is then not copied.
-	 */
+	/* A layer whose first row is full is probably a background, so it is stored unpacked and
+	 * needs no copying. */
 	if (y == 0 && (!canvas->trim || span_width(span) == canvas->size.width))
 		canvas->whole = bitmap_create(canvas->size);
 	canvas->spans[y] = span;
@@ -84,7 +84,7 @@ static struct rect painted_area(const struct canvas *canvas)
 	return area;
 }
 
-/* From the bottom up, giving back the packed rows on the way, so that no layer is held twice. */
+/* Copies from the bottom up, freeing packed rows as it goes, so the layer is never held twice. */
 static struct bitmap unpack(struct canvas *canvas, struct rect area)
 {
 	enum { RELEASED_AT_ONCE = 32768 }; /* pixels */

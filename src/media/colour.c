@@ -33,7 +33,7 @@ struct colour {
 
 static uint8_t *create_narrowing(const cmsToneCurve *curve)
 {
-	enum { COUNT = 1 << COLOUR_NARROWING_BITS, BRIGHTEST = (1 << LIGHT_BITS) - 1 };
+	enum { COUNT = 1 << COLOUR_NARROWING_BITS, BRIGHTEST = (1 << LINEAR_BITS) - 1 };
 	uint8_t *table = memory_create(COUNT, 1);
 	const uint8_t *levels = srgb_levels();
 
@@ -55,7 +55,7 @@ static void narrow_if_linear(struct colour *colour, cmsHPROFILE profile, cmsHPRO
 	const cmsToneCurve *curve = lcms.cmsReadTag(profile, curves[first]);
 	float middle = curve ? lcms.cmsEvalToneCurveFloat(curve, 0.5F) : 0;
 
-	/* Half of sRGB's range is 0.21 of its light, and half of a gamma of 1.8 is 0.29. */
+	/* A sample of 0.5 is 0.21 in linear light for sRGB, and 0.29 for a gamma of 1.8. */
 	if (!(middle > 0.3F))
 		return;
 	for (int i = first + 1; i < end; i++) {
@@ -69,8 +69,8 @@ static void narrow_if_linear(struct colour *colour, cmsHPROFILE profile, cmsHPRO
 		lcms.cmsWriteTag(profile, curves[i], lcms.cmsReadTag(srgb, cmsSigRedTRCTag));
 }
 
-/* Most profiles are one of sRGB's many spellings. */
-static bool changes_nothing(cmsHTRANSFORM transform, enum colour_model model)
+/* Most embedded profiles are variants of sRGB, for which the transform can be skipped. */
+static bool is_identity(cmsHTRANSFORM transform, enum colour_model model)
 {
 	static const uint32_t levels[] = {0, 16, 48, 128, 208, 255};
 	enum { LEVELS = COUNT_OF(levels) };
@@ -82,7 +82,7 @@ static bool changes_nothing(cmsHTRANSFORM transform, enum colour_model model)
 		uint32_t after = 0;
 
 		lcms.cmsDoTransform(transform, &before, &after, 1);
-		/* Rounding in the profile shows most in a colour's empty channels. */
+		/* Rounding errors in the profile are largest in channels that should be 0. */
 		for (int shift = 0; shift < 24; shift += 8) {
 			int was = (int)(before >> shift & 255);
 
@@ -103,7 +103,7 @@ static void create_transform(struct colour *colour)
 		return;
 
 	cmsHPROFILE srgb = lcms.cmsCreate_sRGBProfile();
-	/* Grey is otherwise interpolated between 33 levels, which darkens a steep curve's foot. */
+	/* Grey is otherwise interpolated between 33 levels, which darkens the shadows. */
 	cmsUInt32Number flags = colour->model == COLOUR_GREY ? cmsFLAGS_GRIDPOINTS(255U) : 0;
 
 	if (colour->deep && colour->model != COLOUR_CMYK)
@@ -111,7 +111,7 @@ static void create_transform(struct colour *colour)
 	colour->transform = lcms.cmsCreateTransform(profile, input_formats[colour->model], srgb,
 						    TYPE_BGRA_8, INTENT_PERCEPTUAL, flags);
 	if (colour->transform && colour->model != COLOUR_CMYK &&
-	    changes_nothing(colour->transform, colour->model)) {
+	    is_identity(colour->transform, colour->model)) {
 		lcms.cmsDeleteTransform(colour->transform);
 		colour->transform = NULL;
 	}
@@ -135,7 +135,8 @@ void colour_release(struct colour *colour)
 		g_atomic_rc_box_release_full(colour, colour_clear);
 }
 
-/* The layers of a scene share one profile, and preparing it takes longer than loading a layer. */
+/* The latest transform is cached: a scene's layers share one profile, and building a transform
+ * takes longer than loading a layer. */
 bool colour_acquire(GBytes *profile, enum colour_model model, bool deep, struct colour **colour,
 		    struct error *error)
 {
@@ -164,21 +165,22 @@ static cmsToneCurve *create_curve(const struct transfer *transfer)
 
 	for (int i = 0; i < COUNT_OF(lights); i++)
 		lights[i] = (uint16_t)lround(
-			UINT16_MAX * transfer_to_light(transfer, i / (COUNT_OF(lights) - 1.0)));
+			UINT16_MAX * transfer_to_linear(transfer, i / (COUNT_OF(lights) - 1.0)));
 	return lcms.cmsBuildTabulatedToneCurve16(NULL, COUNT_OF(lights), lights);
 }
 
-static cmsCIExyY at_full_light(struct chromaticity colour)
+static cmsCIExyY to_xyy(struct chromaticity colour)
 {
-	return (cmsCIExyY){colour.x, colour.y, 1};
+	return (cmsCIExyY){.x = colour.x, .y = colour.y, .Y = 1};
 }
 
 static cmsHPROFILE create_profile(const struct colour_space *space, enum colour_model model)
 {
 	const struct gamut *gamut = &space->gamut;
-	cmsCIExyY white = at_full_light(gamut->white);
-	cmsCIExyYTRIPLE corners = {at_full_light(gamut->red), at_full_light(gamut->green),
-				   at_full_light(gamut->blue)};
+	cmsCIExyY white = to_xyy(gamut->white);
+	cmsCIExyYTRIPLE primaries = {.Red = to_xyy(gamut->red),
+				     .Green = to_xyy(gamut->green),
+				     .Blue = to_xyy(gamut->blue)};
 	cmsToneCurve *curve = create_curve(&space->transfer);
 	cmsToneCurve *curves[] = {curve, curve, curve};
 
@@ -187,14 +189,14 @@ static cmsHPROFILE create_profile(const struct colour_space *space, enum colour_
 
 	cmsHPROFILE made = model == COLOUR_GREY
 				   ? lcms.cmsCreateGrayProfile(&white, curve)
-				   : lcms.cmsCreateRGBProfile(&white, &corners, curves);
+				   : lcms.cmsCreateRGBProfile(&white, &primaries, curves);
 
 	lcms.cmsFreeToneCurve(curve);
 	return made;
 }
 
-bool colour_describe(const struct colour_space *space, enum colour_model model, GBytes **profile,
-		     struct error *error)
+bool colour_make_profile(const struct colour_space *space, enum colour_model model,
+			 GBytes **profile, struct error *error)
 {
 	uint8_t bytes[8192];
 	cmsUInt32Number length = sizeof bytes;
@@ -218,7 +220,7 @@ const uint8_t *colour_narrowing(const struct colour *colour)
 	return colour ? colour->narrowing : NULL;
 }
 
-void colour_print(const struct colour *colour, uint32_t *pixels, int count)
+void colour_convert_cmyk(const struct colour *colour, uint32_t *pixels, int count)
 {
 	if (colour)
 		lcms.cmsDoTransform(colour->transform, pixels, pixels, (cmsUInt32Number)count);
@@ -246,7 +248,7 @@ static uint32_t unpremultiply(uint32_t pixel)
 	return straight;
 }
 
-void colour_correct(const struct colour *colour, struct bitmap *bitmap)
+void colour_convert_bitmap(const struct colour *colour, struct bitmap *bitmap)
 {
 	if (!colour || !colour->transform || colour->model == COLOUR_CMYK)
 		return;

@@ -1,5 +1,5 @@
-/* From a picture's ICC profile to sRGB, through Little CMS. NULL is a picture that needs nothing
- * done, and every function accepts it. A colour may be shared between threads. */
+/* Colour management: converts from a picture's ICC profile to sRGB, with Little CMS. A NULL colour
+ * means no conversion, and every function accepts it. A colour may be shared between threads. */
 #pragma once
 
 #include "base/error.h"
@@ -18,19 +18,19 @@ bool colour_acquire(GBytes *profile, enum colour_model model, bool deep, struct 
 		    struct error *error);
 void colour_release(struct colour *colour);
 
-/* Makes the space's profile. Leaves `*profile` alone, at no cost, if the space is sRGB or the
- * model CMYK. Fails only when the library is missing. */
-bool colour_describe(const struct colour_space *space, enum colour_model model, GBytes **profile,
-		     struct error *error);
+/* Builds an ICC profile for `space`. Leaves `*profile` alone, at no cost, if the space is sRGB or
+ * the model CMYK. Fails only when the library is missing. */
+bool colour_make_profile(const struct colour_space *space, enum colour_model model,
+			 GBytes **profile, struct error *error);
 
-/* Deep samples in linear light, or near it, would lose their shadows if simply cut to 8 bits. For
- * those, this is the table to narrow them with, by their top COLOUR_NARROWING_BITS; otherwise NULL.
- */
+/* 16-bit samples that are linear, or nearly, would lose shadow detail if truncated to 8 bits. For
+ * those, returns a lookup table to 8 bits, indexed by the top COLOUR_NARROWING_BITS; otherwise
+ * NULL. */
 enum { COLOUR_NARROWING_BITS = 14 };
 const uint8_t *colour_narrowing(const struct colour *colour);
 
 /* Turns four bytes of ink a pixel (C, M, Y, K; 0 is bare paper) into opaque sRGB, in place. */
-void colour_print(const struct colour *colour, uint32_t *pixels, int count);
+void colour_convert_cmyk(const struct colour *colour, uint32_t *pixels, int count);
 
 /* Converts the pixels of a grey or RGB picture in place. */
-void colour_correct(const struct colour *colour, struct bitmap *bitmap);
+void colour_convert_bitmap(const struct colour *colour, struct bitmap *bitmap);

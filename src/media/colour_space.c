@@ -21,6 +21,7 @@ const struct colour_space adobe_rgb_space = {
 
 static bool gamut_from_code(int code, struct gamut *gamut)
 {
+	/* Indexed by H.273 code. Each row is white, red, green and blue. */
 	static const struct gamut gamuts[] = {
 		[1] = BT709,
 		[4] = {ILLUMINANT_C, {0.670, 0.330}, {0.210, 0.710}, {0.140, 0.080}},
@@ -46,10 +47,17 @@ static bool transfer_from_code(int code, struct transfer *transfer)
 		int code;
 		struct transfer transfer;
 	} transfers[] = {
-		{1, {TRANSFER_SRGB}},  {4, {TRANSFER_POWER, 2.2}},  {5, {TRANSFER_POWER, 2.8}},
-		{6, {TRANSFER_SRGB}},  {8, {TRANSFER_POWER, 1}},    {13, {TRANSFER_SRGB}},
-		{14, {TRANSFER_SRGB}}, {15, {TRANSFER_SRGB}},       {16, {TRANSFER_PQ}},
-		{18, {TRANSFER_HLG}},  {17, {TRANSFER_POWER, 2.6}},
+		{.code = 1, .transfer = {.kind = TRANSFER_SRGB}},
+		{.code = 4, .transfer = {.kind = TRANSFER_POWER, .exponent = 2.2}},
+		{.code = 5, .transfer = {.kind = TRANSFER_POWER, .exponent = 2.8}},
+		{.code = 6, .transfer = {.kind = TRANSFER_SRGB}},
+		{.code = 8, .transfer = {.kind = TRANSFER_POWER, .exponent = 1}},
+		{.code = 13, .transfer = {.kind = TRANSFER_SRGB}},
+		{.code = 14, .transfer = {.kind = TRANSFER_SRGB}},
+		{.code = 15, .transfer = {.kind = TRANSFER_SRGB}},
+		{.code = 16, .transfer = {.kind = TRANSFER_PQ}},
+		{.code = 18, .transfer = {.kind = TRANSFER_HLG}},
+		{.code = 17, .transfer = {.kind = TRANSFER_POWER, .exponent = 2.6}},
 	};
 
 	*transfer = srgb_space.transfer;
@@ -74,7 +82,7 @@ bool white_is_plausible(struct chromaticity white)
 	return white.x > 0.2 && white.x < 0.5 && white.y > 0.2 && white.y < 0.45;
 }
 
-static double turn(struct chromaticity a, struct chromaticity b, struct chromaticity c)
+static double cross_product(struct chromaticity a, struct chromaticity b, struct chromaticity c)
 {
 	return (b.x - a.x) * (c.y - a.y) - (b.y - a.y) * (c.x - a.x);
 }
@@ -82,11 +90,11 @@ static double turn(struct chromaticity a, struct chromaticity b, struct chromati
 /* The white lies within the three primaries, whichever way round they go. */
 bool gamut_is_plausible(const struct gamut *gamut)
 {
-	double first = turn(gamut->red, gamut->green, gamut->white);
+	double first = cross_product(gamut->red, gamut->green, gamut->white);
 
 	return white_is_plausible(gamut->white) &&
-	       first * turn(gamut->green, gamut->blue, gamut->white) > 0 &&
-	       first * turn(gamut->blue, gamut->red, gamut->white) > 0;
+	       first * cross_product(gamut->green, gamut->blue, gamut->white) > 0 &&
+	       first * cross_product(gamut->blue, gamut->red, gamut->white) > 0;
 }
 
 static bool is_near(struct chromaticity a, struct chromaticity b)
@@ -106,7 +114,7 @@ bool colour_space_is_srgb(const struct colour_space *space)
 		(transfer->kind == TRANSFER_POWER && fabs(transfer->exponent - 2.2) < 0.05));
 }
 
-/* ITU-R BT.2408 puts white paper at 203 cd/m². What is brighter is squeezed into the top. */
+/* ITU-R BT.2408 puts reference white at 203 cd/m². Highlights are compressed above a knee. */
 static double tone_map(double nits)
 {
 	const double knee = 0.75;
@@ -116,7 +124,7 @@ static double tone_map(double nits)
 	return light <= knee ? light : knee + (1 - knee) * excess / (1 + excess);
 }
 
-/* This and the next are from ITU-R BT.2100. */
+/* The PQ and HLG formulas are from ITU-R BT.2100. */
 static double pq_to_nits(double sample)
 {
 	double root = pow(sample, 1 / 78.84375);
@@ -142,7 +150,7 @@ static double look_up(const struct transfer *transfer, double sample)
 	return (pair[0] + (pair[1] - pair[0]) * (place - below)) / UINT16_MAX;
 }
 
-double transfer_to_light(const struct transfer *transfer, double sample)
+double transfer_to_linear(const struct transfer *transfer, double sample)
 {
 	if (transfer->narrow_range)
 		sample = fmin(fmax((sample * 255 - 16) / (235 - 16), 0), 1);
@@ -160,14 +168,14 @@ double transfer_to_light(const struct transfer *transfer, double sample)
 	}
 }
 
-static uint8_t levels[1 << LIGHT_BITS];
+static uint8_t levels[1 << LINEAR_BITS];
 
 static void fill_levels(void)
 {
 	int filled = 0;
 
 	for (int level = 0; level < 256; level++) {
-		double limit = transfer_to_light(&srgb_space.transfer, (level + 0.5) / 255);
+		double limit = transfer_to_linear(&srgb_space.transfer, (level + 0.5) / 255);
 
 		while (filled < COUNT_OF(levels) && filled < limit * (COUNT_OF(levels) - 1))
 			levels[filled++] = (uint8_t)level;

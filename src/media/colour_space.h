@@ -1,4 +1,4 @@
-/* Colour spaces that a file gives by their numbers, and not as an ICC profile. */
+/* Colour spaces that a file describes by primaries and a transfer function, not an ICC profile. */
 #pragma once
 
 #include <stdbool.h>
@@ -12,7 +12,7 @@ struct gamut {
 	struct chromaticity white, red, green, blue;
 };
 
-/* From a sample to light. */
+/* A transfer function, from an encoded sample to linear light. */
 struct transfer {
 	enum { TRANSFER_SRGB, TRANSFER_POWER, TRANSFER_TABLE, TRANSFER_PQ, TRANSFER_HLG } kind;
 	double exponent;
@@ -39,9 +39,9 @@ bool gamut_is_plausible(const struct gamut *gamut);
 /* Whether it is one of the ways in which programs write sRGB, a plain gamma of 2.2 among them. */
 bool colour_space_is_srgb(const struct colour_space *space);
 
-/* Both run from 0 to 1. High dynamic range is brought within that. */
-double transfer_to_light(const struct transfer *transfer, double sample);
+/* Input and output run from 0 to 1. High dynamic range is tone-mapped into that range. */
+double transfer_to_linear(const struct transfer *transfer, double sample);
 
-/* sRGB's level for each amount of light, by its top LIGHT_BITS. */
-enum { LIGHT_BITS = 14 };
+/* A lookup table from linear light, in LINEAR_BITS bits, to 8-bit sRGB. */
+enum { LINEAR_BITS = 14 };
 const uint8_t *srgb_levels(void);

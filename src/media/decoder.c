@@ -61,7 +61,8 @@ void decoder_close(struct decoder *decoder)
 	g_bytes_unref(decoder->profile);
 }
 
-static bool decode_in_turn(struct decoder *decoder)
+/* Pictures that cannot be streamed are decoded one at a time, to bound peak memory. */
+static bool decode_serialised(struct decoder *decoder)
 {
 	static pthread_mutex_t one_whole_picture = PTHREAD_MUTEX_INITIALIZER;
 
@@ -88,17 +89,17 @@ bool decoder_load(struct decoder *decoder, const struct picture_request *request
 {
 	decoder->request.size = orientation_size(request->size, decoder->orientation);
 	decoder->request.trim = request->trim && decoder->layout.alpha != ALPHA_NONE;
-	decoder->request.thorough = request->thorough;
+	decoder->request.ignore_preview = request->ignore_preview;
 	if (decoder->profile &&
 	    !colour_acquire(decoder->profile, decoder->layout.model, decoder->layout.depth > 8,
 			    &decoder->colour, decoder->error))
 		return false;
-	if (!decode_in_turn(decoder))
+	if (!decode_serialised(decoder))
 		return false;
 
-	/* After scaling, these two have far fewer pixels to work on. */
+	/* Colour and orientation come after scaling, when there are far fewer pixels. */
 	*picture = scaler_take(decoder->scaler);
-	colour_correct(decoder->colour, &picture->bitmap);
+	colour_convert_bitmap(decoder->colour, &picture->bitmap);
 	orientation_apply(picture, decoder->request.size, decoder->orientation);
 	return true;
 }
@@ -138,7 +139,7 @@ bool decoder_damaged(const struct decoder *decoder, const char *detail)
 			 decoder->format->name, (int)strcspn(detail, "\n"), detail);
 }
 
-bool decoder_cut_short(const struct decoder *decoder)
+bool decoder_truncated(const struct decoder *decoder)
 {
 	return decoder_damaged(decoder, "the file is cut short");
 }

@@ -1,5 +1,5 @@
-/* What a picture format is given, and what it gives back. A format only turns bytes into rows;
- * limits, scaling, colour and orientation are the same for all of them. */
+/* The interface between the picture loader and each file format. A format only turns bytes into
+ * rows; limits, scaling, colour and orientation are handled here for all of them. */
 #pragma once
 
 #include "media/colour.h"
@@ -16,12 +16,11 @@ struct format {
 	size_t state_size; /* the decoder's `state` starts as this many zero bytes */
 	/* Reads the header, and takes no memory that grows with the picture's size. */
 	bool (*open)(struct decoder *decoder);
-	/* Optional. What `decode` will take for `request`, where that differs from `whole_bytes`.
-	 */
+	/* Optional. The memory that `decode` needs for `request`, if not `whole_bytes`. */
 	int64_t (*working_bytes)(const struct decoder *decoder);
 	/* Calls decoder_start, and then adds every row. */
 	bool (*decode)(struct decoder *decoder);
-	/* Called after `open`, however far that came. */
+	/* Called after `open`, even if that failed part of the way through. */
 	void (*close)(struct decoder *decoder);
 };
 
@@ -38,7 +37,7 @@ struct decoder {
 	int orientation;  /* as in EXIF; anything but 2 to 8 is upright */
 	struct sample_layout layout;
 	GBytes *profile;     /* ICC, or NULL; the decoder's to release */
-	int64_t whole_bytes; /* for a picture that cannot be streamed, the memory that takes */
+	int64_t whole_bytes; /* memory needed to decode it, if it cannot be streamed */
 
 	/* Set for `decode`. */
 	struct picture_request request; /* the size is as stored, not upright */
@@ -47,11 +46,11 @@ struct decoder {
 	struct samples *samples;
 };
 
-/* Tells the format and reads the header. Close the decoder whether or not this succeeds. */
+/* Detects the format and reads the header. Close the decoder whether or not this succeeds. */
 bool decoder_open(struct decoder *decoder, const struct reader *reader, struct error *error);
 void decoder_close(struct decoder *decoder);
 
-/* About what decoder_load will take for a moment, besides a few rows and its result. */
+/* Estimates the temporary memory of decoder_load, apart from a few rows and its result. */
 int64_t decoder_working_bytes(struct decoder *decoder, const struct picture_request *request);
 
 bool decoder_load(struct decoder *decoder, const struct picture_request *request,
@@ -63,14 +62,14 @@ bool decoder_load(struct decoder *decoder, const struct picture_request *request
  * and still leave the scaler enough to hide its coarser filter. */
 int decoder_reduction(const struct decoder *decoder, int most);
 
-/* Announces rows of a picture of `size`, made `reduction` times smaller and rounded up. */
+/* Call before the first row. The rows will be of `size` divided by `reduction`, rounded up. */
 void decoder_start(struct decoder *decoder, struct size size, int reduction);
 
-/* Adds a row of samples in `layout`. Finished pixels go to `scaler` instead. */
+/* Adds a row of samples in `layout`. A format that makes finished pixels calls scaler_add_row. */
 void decoder_add_row(struct decoder *decoder, const uint8_t *row);
 
 /* These describe the failure, and return false. */
 bool decoder_damaged(const struct decoder *decoder, const char *detail);
-bool decoder_cut_short(const struct decoder *decoder);
+bool decoder_truncated(const struct decoder *decoder);
 bool decoder_too_large(const struct decoder *decoder);
 bool decoder_unsupported(const struct decoder *decoder, const char *feature);

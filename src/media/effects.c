@@ -6,7 +6,7 @@
 #include <complex.h>
 #include <math.h>
 
-/* MIDI's numbers. All are in one pentatonic scale, so that any effects agree when they overlap, and
+/* MIDI note numbers. All are in one pentatonic scale, so that overlapping effects harmonise, and
  * none is too low for a kiosk's small speaker. */
 enum pitch {
 	C4 = 60,
@@ -30,7 +30,7 @@ enum { MAX_NOTES = 8, PARTIALS = 3, ATTACK = SOUND_RATE / 250 };
 
 struct partial {
 	double ratio, level;
-	double damping; /* how much sooner than the note it dies away */
+	double damping; /* decay rate, relative to the note's */
 };
 
 struct effect_note {
@@ -41,12 +41,19 @@ struct effect_note {
 };
 
 static const struct partial timbres[][PARTIALS] = {
-	[WOOD] = {{1, 1, 1}, {4, 0.22, 3}, {9.2, 0.04, 7}},
-	[BELL] = {{1, 1, 1}, {2, 0.25, 1.6}, {3.01, 0.08, 2.6}},
-	[SWOOP] = {{1, 1, 0.6}, {2, 0.15, 1}, {3, 0.04, 1.5}},
+	[WOOD] = {{.ratio = 1, .level = 1, .damping = 1},
+		  {.ratio = 4, .level = 0.22, .damping = 3},
+		  {.ratio = 9.2, .level = 0.04, .damping = 7}},
+	[BELL] = {{.ratio = 1, .level = 1, .damping = 1},
+		  {.ratio = 2, .level = 0.25, .damping = 1.6},
+		  {.ratio = 3.01, .level = 0.08, .damping = 2.6}},
+	[SWOOP] = {{.ratio = 1, .level = 1, .damping = 0.6},
+		   {.ratio = 2, .level = 0.15, .damping = 1},
+		   {.ratio = 3, .level = 0.04, .damping = 1.5}},
 };
 
-/* Staff hear these all day: the commonest are the shortest and softest, and a mistake is gentle. */
+/* Staff hear these all day: the commonest are the shortest and softest, and a mistake is gentle.
+ * Each note is: timbre, pitch, start and length in milliseconds, level. */
 static const struct effect_note scores[EFFECT_COUNT][MAX_NOTES] = {
 	[EFFECT_PRESS] = {{WOOD, G5, 0, 70, 0.22}},
 	[EFFECT_SLIDE] = {{WOOD, G4, 0, 60, 0.12}, {WOOD, C5, 35, 90, 0.24}},
@@ -71,7 +78,7 @@ static int samples_in(int milliseconds)
 	return milliseconds * (SOUND_RATE / 1000);
 }
 
-/* A turning, shrinking phasor gives a decaying sine for a multiplication a sample. */
+/* A rotating, decaying complex phasor gives a damped sine for one multiplication per sample. */
 static void add_partial(float *samples, const struct effect_note *note,
 			const struct partial *partial)
 {
@@ -79,16 +86,16 @@ static void add_partial(float *samples, const struct effect_note *note,
 	double angle =
 		2 * M_PI * 440 * exp2(((int)note->pitch - A4) / 12.0) * partial->ratio / SOUND_RATE;
 	double complex phasor = note->level * partial->level;
-	double complex turn = cexp(-4 * partial->damping / count + I * angle);
+	double complex step = cexp(-4 * partial->damping / count + I * angle);
 	/* A swoop rises by an octave. */
-	double complex rise = note->timbre == SWOOP ? cexp(I * angle / count) : 1;
+	double complex sweep = note->timbre == SWOOP ? cexp(I * angle / count) : 1;
 
 	for (int i = 0; i < count; i++) {
 		double envelope = fmin(fmin((double)i / ATTACK, 1), 3.0 * (count - 1 - i) / count);
 
 		samples[i] += (float)(cimag(phasor) * envelope);
-		phasor *= turn;
-		turn *= rise;
+		phasor *= step;
+		step *= sweep;
 	}
 }
 

@@ -1,4 +1,4 @@
-/* The built-in effects: a marimba and small bells, synthesised. */
+/* Synthesises the built-in sound effects, which imitate a marimba and small bells. */
 #pragma once
 
 #include "media/sound.h"

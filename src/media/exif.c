@@ -39,15 +39,16 @@ static int short_entry(ExifData *data, ExifIfd directory, ExifTag tag)
 	return exif.exif_get_short(entry->data, exif.exif_data_get_byte_order(data));
 }
 
-/* A camera that is set to Adobe RGB embeds no profile. It says so as the DCF standard asks. */
+/* A camera that is set to Adobe RGB embeds no profile. It marks the file as DCF specifies:
+ * uncalibrated, with the interoperability index "R03". */
 static bool is_adobe_rgb(ExifData *data)
 {
 	enum { UNCALIBRATED = 0xffff };
-	ExifEntry *rules = exif.exif_content_get_entry(data->ifd[EXIF_IFD_INTEROPERABILITY],
-						       EXIF_TAG_INTEROPERABILITY_INDEX);
+	ExifEntry *interop = exif.exif_content_get_entry(data->ifd[EXIF_IFD_INTEROPERABILITY],
+							 EXIF_TAG_INTEROPERABILITY_INDEX);
 
-	return short_entry(data, EXIF_IFD_EXIF, EXIF_TAG_COLOR_SPACE) == UNCALIBRATED && rules &&
-	       rules->size >= 3 && !memcmp(rules->data, "R03", 3);
+	return short_entry(data, EXIF_IFD_EXIF, EXIF_TAG_COLOR_SPACE) == UNCALIBRATED && interop &&
+	       interop->size >= 3 && !memcmp(interop->data, "R03", 3);
 }
 
 bool exif_read(struct decoder *decoder, const uint8_t *block, size_t length)
@@ -64,6 +65,6 @@ bool exif_read(struct decoder *decoder, const uint8_t *block, size_t length)
 
 	decoder->orientation = short_entry(data, EXIF_IFD_0, EXIF_TAG_ORIENTATION);
 	exif.exif_data_unref(data);
-	return !is_wide || colour_describe(&adobe_rgb_space, decoder->layout.model,
-					   &decoder->profile, decoder->error);
+	return !is_wide || colour_make_profile(&adobe_rgb_space, decoder->layout.model,
+					       &decoder->profile, decoder->error);
 }

@@ -1,4 +1,4 @@
-/* What a camera's EXIF block says about how to show its picture. */
+/* Reads the orientation and the colour space from an EXIF block. */
 #pragma once
 
 #include "media/decoder.h"

@@ -75,7 +75,7 @@ void filter_finish(struct filter *filter)
 	free(filter->weights);
 }
 
-static int places_before(const struct filter *filter, int source)
+static int outputs_before(const struct filter *filter, int source)
 {
 	int low = 0;
 	int high = filter->count;
@@ -91,10 +91,10 @@ static int places_before(const struct filter *filter, int source)
 	return low;
 }
 
-struct span filter_reach(const struct filter *filter, struct span span)
+struct span filter_output_span(const struct filter *filter, struct span span)
 {
 	if (span_is_empty(span))
 		return (struct span){0};
-	return (struct span){places_before(filter, span.x0 - filter->taps + 1),
-			     places_before(filter, span.x1)};
+	return (struct span){outputs_before(filter, span.x0 - filter->taps + 1),
+			     outputs_before(filter, span.x1)};
 }

@@ -1,9 +1,9 @@
-/* The weights that turn one side of a picture into another length. */
+/* Resampling weights, for scaling a picture along one axis. */
 #pragma once
 
 #include "media/span.h"
 
-enum { FILTER_BITS = 14 }; /* each place's weights add up to exactly 1 << FILTER_BITS */
+enum { FILTER_BITS = 14 }; /* each output pixel's weights sum to 1 << FILTER_BITS */
 
 enum filter_shape {
 	FILTER_CUBIC,   /* Catmull-Rom: leaves no halo around a cut-out */
@@ -11,9 +11,9 @@ enum filter_shape {
 };
 
 struct filter {
-	int taps;         /* weights for each place; even, so that they can be taken in pairs */
-	int count;        /* places */
-	int *first;       /* for each place, its first source pixel; never decreases */
+	int taps;         /* weights per output pixel; even, so they can be used in pairs */
+	int count;        /* output pixels */
+	int *first;       /* for each output pixel, its first source pixel; never decreases */
 	int16_t *weights; /* those that lie past the end of the source are zero */
 };
 
@@ -22,5 +22,5 @@ struct filter {
 void filter_init(struct filter *filter, enum filter_shape shape, int from, double extent, int to);
 void filter_finish(struct filter *filter);
 
-/* The places that draw on any of the source pixels in `span`. */
-struct span filter_reach(const struct filter *filter, struct span span);
+/* The output pixels that depend on any of the source pixels in `span`. */
+struct span filter_output_span(const struct filter *filter, struct span span);

@@ -56,7 +56,7 @@ static bool is_zero(const uint8_t *at, size_t length)
 	return !at[0] && !memcmp(at, at + 1, length - 1);
 }
 
-/* What a failed copy or a download that was never finished leaves. */
+/* A failed copy or an unfinished download leaves sectors of zeros. */
 static bool has_zeroed_sector(struct bytes table)
 {
 	size_t sector = MIN(table.length, SECTOR);
@@ -68,8 +68,8 @@ static bool has_zeroed_sector(struct bytes table)
 	return sector && is_zero(table.at + table.length - sector, sector);
 }
 
-/* Sound fonts have wrong checksums too, so one counts only beside another sign of damage. */
-static bool is_spoilt(struct bytes table, uint32_t tag, uint32_t checksum, bool has_blanks)
+/* Some valid fonts have wrong checksums, so a mismatch counts only with another sign of damage. */
+static bool is_corrupt(struct bytes table, uint32_t tag, uint32_t checksum, bool has_blanks)
 {
 	bool holds_outlines =
 		tag == HB_TAG('g', 'l', 'y', 'f') || tag == HB_TAG('C', 'F', 'F', ' ');
@@ -92,17 +92,17 @@ static bool check_tables(struct bytes file, uint64_t directory, bool has_blanks,
 		if (length && offset + length > file.length)
 			return error_set(error, "the font is cut short: " COPY_AGAIN);
 		if (length &&
-		    is_spoilt((struct bytes){.at = file.at + offset, .length = (size_t)length},
-			      word_at(file, at), word_at(file, at + 4), has_blanks))
+		    is_corrupt((struct bytes){.at = file.at + offset, .length = (size_t)length},
+			       word_at(file, at), word_at(file, at + 4), has_blanks))
 			return error_set(error, "the font is damaged: " COPY_AGAIN);
 	}
 	return true;
 }
 
-/* FreeType passes over a table that is cut short, and then draws nothing. */
-static bool check_whole(hb_blob_t *blob, bool has_blanks, struct error *error)
+/* FreeType silently ignores a truncated table, and then draws nothing. */
+static bool check_file(hb_blob_t *blob, bool has_blanks, struct error *error)
 {
-	enum { MOST_FACES = 64 };
+	enum { MAX_FACES = 64 };
 	struct bytes file = {.at = (const uint8_t *)hb_blob_get_data(blob, NULL),
 			     .length = hb_blob_get_length(blob)};
 	uint32_t kind = word_at(file, 0);
@@ -114,7 +114,7 @@ static bool check_whole(hb_blob_t *blob, bool has_blanks, struct error *error)
 		return check_tables(file, 0, has_blanks, error);
 	if (kind != HB_TAG('t', 't', 'c', 'f'))
 		return true;
-	for (uint32_t i = 0; i < MIN(word_at(file, 8), MOST_FACES); i++)
+	for (uint32_t i = 0; i < MIN(word_at(file, 8), MAX_FACES); i++)
 		if (!check_tables(file, word_at(file, 12 + 4 * i), has_blanks && !i, error))
 			return false;
 	return true;
@@ -127,7 +127,8 @@ static bool has_outline(const struct font_file *font, hb_codepoint_t glyph)
 	       font->face->glyph->metrics.width > 0;
 }
 
-/* In a joined script, a letter's own glyph may be only a name for the parts that replace it. */
+/* In a joined script, a letter's own glyph may be an empty placeholder for the parts that replace
+ * it. */
 static bool has_outline_once_shaped(const struct font_file *font, uint32_t letter)
 {
 	hb_buffer_t *buffer = hb_buffer_create();
@@ -146,7 +147,7 @@ static bool has_outline_once_shaped(const struct font_file *font, uint32_t lette
 	return drawn;
 }
 
-/* The exceptions are Hangul's fillers, Braille's space and the stand-in for an object. */
+/* The exceptions are the Hangul fillers, the blank Braille pattern and U+FFFC. */
 static bool needs_ink(uint32_t letter)
 {
 	return (g_unichar_isalnum(letter) || g_unichar_ispunct(letter)) && letter != 0x115f &&
@@ -166,7 +167,7 @@ struct glyph_counts {
 	int letters, blank, without_width;
 };
 
-/* The first letters lie together, so they cost a slow card little. */
+/* Samples the first characters only: their glyphs are adjacent, so little of the file is read. */
 static struct glyph_counts sample_letters(struct font_file *font)
 {
 	hb_set_t *letters = hb_set_create();
@@ -175,7 +176,7 @@ static struct glyph_counts sample_letters(struct font_file *font)
 	hb_face_collect_unicodes(hb_font_get_face(font->shaper), letters);
 	for (hb_codepoint_t code = HB_SET_VALUE_INVALID, glyph;
 	     sample.letters < SAMPLED_LETTERS && hb_set_next(letters, &code);) {
-		/* A font of symbols keeps its letters up there. */
+		/* Symbol fonts map their characters at U+F000 to U+F0FF. */
 		hb_codepoint_t letter = code >> 8 == 0xf0 ? code & 0xff : code;
 
 		if (!needs_ink(letter) || !hb_font_get_nominal_glyph(font->shaper, letter, &glyph))
@@ -192,7 +193,7 @@ static bool check_letters(struct font_file *font, struct error *error)
 {
 	struct glyph_counts sample = sample_letters(font);
 
-	if (sample.blank && !check_whole(font->blob, true, error))
+	if (sample.blank && !check_file(font->blob, true, error))
 		return false;
 	if (FT_IS_SCALABLE(font->face) &&
 	    2 * MAX(sample.blank, sample.without_width) < sample.letters)
@@ -227,7 +228,7 @@ struct font_file *font_file_open(const char *path, struct error *error)
 	struct font_file *font = memory_create(1, sizeof *font);
 
 	font->blob = hb_blob_create_from_file(path);
-	if (check_whole(font->blob, false, error) && open_face(font, error) &&
+	if (check_file(font->blob, false, error) && open_face(font, error) &&
 	    check_letters(font, error))
 		return font;
 	font_file_close(font);

@@ -1,4 +1,4 @@
-/* A font file that a curator supplied, which may be damaged in any way. For text's own files. */
+/* Validates a font file that a curator supplied, which may be damaged. Private to text*.c. */
 #pragma once
 
 #include "base/error.h"
@@ -10,5 +10,5 @@
 struct font_file *font_file_open(const char *path, struct error *error);
 void font_file_close(struct font_file *font); /* accepts NULL */
 
-/* Whether the font claims this letter, and then draws nothing for it. */
+/* Whether the font maps this character to a glyph that has no outline. */
 bool font_file_leaves_blank(struct font_file *font, uint32_t letter);

@@ -4,11 +4,11 @@
 #include "media/colour_space.h"
 
 struct lab {
-	float to_light[3][3]; /* from X, Y and Z, each as a share of the white's */
+	float to_linear[3][3]; /* to linear sRGB, from XYZ relative to the white point */
 	const uint8_t *levels;
 };
 
-/* The white that the values are relative to becomes the screen's. */
+/* Adapts from `white`, the values' reference white, to sRGB's D65. */
 void lab_init(struct lab *lab, struct chromaticity white);
 
 /* Colours that sRGB lacks are clipped. */

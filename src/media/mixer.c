@@ -9,8 +9,8 @@
 
 enum { VOICES = 8 };
 
-#define UNDER_NARRATION 0.4F /* the effects' level while someone speaks */
-#define RECOVERY 0.02F       /* of the limiter, each block */
+#define DUCKING_GAIN 0.4F     /* of the effects, during narration */
+#define LIMITER_RELEASE 0.02F /* gain regained per block */
 
 struct voice {
 	const float *samples;
@@ -51,7 +51,7 @@ void mixer_destroy(struct mixer *mixer)
 	free(mixer);
 }
 
-/* The square is close to how loud the ear finds it. */
+/* Squaring the setting makes it roughly follow perceived loudness. */
 void mixer_set_volume(struct mixer *mixer, int percent)
 {
 	float share = (float)int_clamp(percent, 0, 100) / 100;
@@ -61,7 +61,7 @@ void mixer_set_volume(struct mixer *mixer, int percent)
 		mixer->volume.now = mixer->volume.target;
 }
 
-/* With every voice in use, the one nearest its end is the least missed. */
+/* If every voice is in use, steals the one nearest its end. */
 void mixer_play_effect(struct mixer *mixer, enum effect effect)
 {
 	struct voice *chosen = mixer->voices;
@@ -106,7 +106,7 @@ static float gain_at(struct gain gain, int frame)
 
 static void add_effects(struct mixer *mixer, struct sound_frame *mix)
 {
-	mixer->effects.target = mixer->narration ? UNDER_NARRATION : 1;
+	mixer->effects.target = mixer->narration ? DUCKING_GAIN : 1;
 	for (struct voice *voice = mixer->voices; voice < mixer->voices + VOICES; voice++) {
 		for (int i = 0; i < MIXER_FRAMES && voice->left; i++, voice->left--) {
 			float sample = *voice->samples++ * gain_at(mixer->effects, i);
@@ -134,7 +134,7 @@ static void add_recording(struct recording **recording, struct gain gain, struct
 	}
 }
 
-/* Many sounds at once are turned down together, which is kinder than clipping them. */
+/* A peak limiter: turns down a mix that would clip, and then recovers slowly. */
 static struct gain limit_peaks(struct mixer *mixer, const struct sound_frame *mix)
 {
 	float peak = 1;
@@ -143,7 +143,7 @@ static struct gain limit_peaks(struct mixer *mixer, const struct sound_frame *mi
 		peak = fmaxf(peak, fmaxf(fabsf(mix[i].left), fabsf(mix[i].right)));
 
 	struct gain gain = {.now = fminf(mixer->limit, 1 / peak),
-			    .target = fminf(mixer->limit + RECOVERY, 1 / peak)};
+			    .target = fminf(mixer->limit + LIMITER_RELEASE, 1 / peak)};
 
 	mixer->limit = gain.target;
 	return gain;

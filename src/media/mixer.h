@@ -1,11 +1,11 @@
-/* Mixes effects and one recording into samples. It knows no device, clock or thread. */
+/* Mixes the effects and one recording into PCM blocks. It uses no device, clock or thread. */
 #pragma once
 
 #include "media/recording.h"
 
 enum { MIXER_FRAMES = SOUND_RATE / 100 };
 
-/* Left and right in turn. */
+/* Interleaved stereo. */
 struct mixer_block {
 	int16_t samples[2 * MIXER_FRAMES];
 };
@@ -14,7 +14,7 @@ struct mixer_block {
 struct mixer *mixer_create(void);
 void mixer_destroy(struct mixer *mixer);
 
-/* No sample is ever louder than a full-scale one at this volume. */
+/* The volume is applied after the limiter, so it is a ceiling however many sounds overlap. */
 void mixer_set_volume(struct mixer *mixer, int percent);
 
 void mixer_play_effect(struct mixer *mixer, enum effect effect);

@@ -5,26 +5,31 @@
 #include <stdlib.h>
 #include <string.h>
 
-/* What stands the picture upright: first the mirror, then the turn. */
-struct remedy {
+/* Makes a stored picture upright: first mirror it, then rotate it. */
+struct correction {
 	bool mirror;
-	enum rotation turn;
+	enum rotation rotation;
 };
 
-static struct remedy remedy_for(int orientation)
+static struct correction correction_for(int orientation)
 {
-	static const struct remedy remedies[] = {
-		[2] = {true, ROTATE_0},    [3] = {false, ROTATE_180}, [4] = {true, ROTATE_180},
-		[5] = {true, ROTATE_270},  [6] = {false, ROTATE_90},  [7] = {true, ROTATE_90},
-		[8] = {false, ROTATE_270},
+	static const struct correction corrections[] = {
+		[2] = {.mirror = true, .rotation = ROTATE_0},
+		[3] = {.mirror = false, .rotation = ROTATE_180},
+		[4] = {.mirror = true, .rotation = ROTATE_180},
+		[5] = {.mirror = true, .rotation = ROTATE_270},
+		[6] = {.mirror = false, .rotation = ROTATE_90},
+		[7] = {.mirror = true, .rotation = ROTATE_90},
+		[8] = {.mirror = false, .rotation = ROTATE_270},
 	};
 
-	return remedies[orientation > 0 && orientation < COUNT_OF(remedies) ? orientation : 0];
+	return corrections[orientation > 0 && orientation < COUNT_OF(corrections) ? orientation
+										  : 0];
 }
 
 struct size orientation_size(struct size size, int orientation)
 {
-	return size_rotate(size, remedy_for(orientation).turn);
+	return size_rotate(size, correction_for(orientation).rotation);
 }
 
 static void mirror(struct bitmap *bitmap)
@@ -44,20 +49,20 @@ static void mirror(struct bitmap *bitmap)
 
 void orientation_apply(struct picture *picture, struct size stored, int orientation)
 {
-	struct remedy remedy = remedy_for(orientation);
+	struct correction correction = correction_for(orientation);
 
 	if (!picture->bitmap.pixels)
 		return;
-	if (remedy.mirror) {
+	if (correction.mirror) {
 		mirror(&picture->bitmap);
 		picture->offset.x = stored.width - picture->offset.x - picture->bitmap.size.width;
 	}
-	if (remedy.turn != ROTATE_0) {
+	if (correction.rotation != ROTATE_0) {
 		struct bitmap before = picture->bitmap;
 		struct rect area = rect_at(picture->offset, before.size);
 
-		picture->bitmap = bitmap_rotate(&before, remedy.turn);
-		picture->offset = rect_origin(rect_rotate(area, stored, remedy.turn));
+		picture->bitmap = bitmap_rotate(&before, correction.rotation);
+		picture->offset = rect_origin(rect_rotate(area, stored, correction.rotation));
 		bitmap_finish(&before);
 	}
 }

@@ -1,4 +1,4 @@
-/* EXIF's eight ways of storing a picture. Anything but 2 to 8 is upright. */
+/* Applies the EXIF orientation. Any value outside 2 to 8 means already upright. */
 #pragma once
 
 #include "media/picture_types.h"

@@ -40,9 +40,9 @@ bool picture_probe(const struct picture_source *source, struct picture_info *inf
 	return opened;
 }
 
-/* A memory card is slow: plain pixels beat decoding only where there are far fewer of them, or
- * where the format is a heavy one. */
-static bool worth_keeping(const struct decoder *decoder, const struct picture *picture)
+/* An SD card is slow: reading raw pixels beats decoding only if there are far fewer of them, or if
+ * the format is slow to decode. */
+static bool is_worth_caching(const struct decoder *decoder, const struct picture *picture)
 {
 	enum { SMALL_PIXELS = 250000 };
 	int64_t decoded = rect_area(rect_of(decoder->size));
@@ -59,52 +59,52 @@ struct picture_loader {
 };
 
 /* A result is held twice while it is trimmed, or turned for the panel. */
-static bool claim(const struct picture_loader *loading, int64_t whole_bytes, int64_t *claimed)
+static bool claim(const struct picture_loader *loader, int64_t whole_bytes, int64_t *claimed)
 {
-	int64_t result_bytes = 2 * bitmap_bytes(loading->request->size);
+	int64_t result_bytes = 2 * bitmap_bytes(loader->request->size);
 
 	*claimed = result_bytes + whole_bytes;
-	if (budget_claim(*claimed, loading->error))
+	if (budget_claim(*claimed, loader->error))
 		return true;
-	if (!loading->error->lacks_memory || whole_bytes < 2 * result_bytes)
+	if (!loader->error->lacks_memory || whole_bytes < 2 * result_bytes)
 		return false;
-	return error_lack_memory(loading->error,
+	return error_lack_memory(loader->error,
 				 "reading it takes %d MB, which is more memory than this machine "
 				 "has left; export a smaller copy, or a PNG or a baseline JPEG",
 				 (int)(*claimed >> 20));
 }
 
-static bool fetch(const struct picture_loader *loading)
+static bool fetch(const struct picture_loader *loader)
 {
 	int64_t claimed;
 
-	if (loading->request->afresh || !claim(loading, 0, &claimed))
+	if (loader->request->bypass_cache || !claim(loader, 0, &claimed))
 		return false;
 
-	bool found = cache_fetch(&loading->key, loading->picture);
+	bool found = cache_fetch(&loader->key, loader->picture);
 
 	budget_release(claimed);
 	return found;
 }
 
-/* An abandoned job's reads come up short, which a decoder may take for a missing profile. */
-static bool decode(const struct picture_loader *loading, struct decoder *decoder)
+/* A cancelled job's reads are cut short, which a decoder may mistake for a missing profile, so its
+ * result is not cached. */
+static bool decode(const struct picture_loader *loader, struct decoder *decoder)
 {
-	if (!decoder_load(decoder, loading->request, loading->picture))
+	if (!decoder_load(decoder, loader->request, loader->picture))
 		return false;
-	if (worth_keeping(decoder, loading->picture) && !job_is_abandoned())
-		cache_store(&loading->key, loading->picture);
+	if (is_worth_caching(decoder, loader->picture) && !job_is_abandoned())
+		cache_store(&loader->key, loader->picture);
 	return true;
 }
 
-static bool load_file(const struct picture_loader *loading, const struct reader *reader)
+static bool load_file(const struct picture_loader *loader, const struct reader *reader)
 {
 	struct decoder decoder;
 	int64_t claimed;
-	bool may_start =
-		decoder_open(&decoder, reader, loading->error) &&
-		claim(loading, decoder_working_bytes(&decoder, loading->request), &claimed);
-	bool loaded = may_start && decode(loading, &decoder);
+	bool may_start = decoder_open(&decoder, reader, loader->error) &&
+			 claim(loader, decoder_working_bytes(&decoder, loader->request), &claimed);
+	bool loaded = may_start && decode(loader, &decoder);
 
 	decoder_close(&decoder);
 	if (may_start)
@@ -112,11 +112,11 @@ static bool load_file(const struct picture_loader *loading, const struct reader 
 	return loaded;
 }
 
-static bool unpack_and_decode(const struct picture_loader *loading,
+static bool unpack_and_decode(const struct picture_loader *loader,
 			      const struct picture_source *source)
 {
 	g_autoptr(GBytes) bytes =
-		source->member->unpack(source->path, source->member->name, loading->error);
+		source->member->unpack(source->path, source->member->name, loader->error);
 
 	if (!bytes)
 		return false;
@@ -125,26 +125,26 @@ static bool unpack_and_decode(const struct picture_loader *loading,
 				.bytes = g_bytes_get_data(bytes, NULL),
 				.length = (int64_t)g_bytes_get_size(bytes)};
 	struct decoder decoder;
-	bool loaded = decoder_open(&decoder, &reader, loading->error) && decode(loading, &decoder);
+	bool loaded = decoder_open(&decoder, &reader, loader->error) && decode(loader, &decoder);
 
 	decoder_close(&decoder);
 	return loaded;
 }
 
-/* Large members take turns, so that the peak is the same on one core as on four. */
-static bool load_member(const struct picture_loader *loading, const struct picture_source *source)
+/* Large members load one at a time, so that the peak is the same on one core as on four. */
+static bool load_member(const struct picture_loader *loader, const struct picture_source *source)
 {
 	enum { LARGE_BYTES = 8 << 20 };
 	static GMutex one_large_member;
-	g_autoptr(GMutexLocker) turn G_GNUC_UNUSED = source->member->whole_bytes > LARGE_BYTES
-							     ? g_mutex_locker_new(&one_large_member)
-							     : NULL;
+	g_autoptr(GMutexLocker) locker G_GNUC_UNUSED =
+		source->member->whole_bytes > LARGE_BYTES ? g_mutex_locker_new(&one_large_member)
+							  : NULL;
 	int64_t claimed;
 
-	if (!claim(loading, source->member->whole_bytes, &claimed))
+	if (!claim(loader, source->member->whole_bytes, &claimed))
 		return false;
 
-	bool loaded = unpack_and_decode(loading, source);
+	bool loaded = unpack_and_decode(loader, source);
 
 	budget_release(claimed);
 	return loaded;
@@ -165,12 +165,12 @@ bool picture_load(const struct picture_source *source, const struct picture_requ
 		return false;
 
 	const char *member = source->member ? source->member->name : NULL;
-	struct picture_loader loading = {.request = request,
-					 .key = cache_key_for(&reader, member, request),
-					 .picture = picture,
-					 .error = error};
-	bool loaded = fetch(&loading) ||
-		      (member ? load_member(&loading, source) : load_file(&loading, &reader));
+	struct picture_loader loader = {.request = request,
+					.key = cache_key_for(&reader, member, request),
+					.picture = picture,
+					.error = error};
+	bool loaded = fetch(&loader) ||
+		      (member ? load_member(&loader, source) : load_file(&loader, &reader));
 
 	reader_close(&reader);
 	return loaded;

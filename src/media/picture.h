@@ -1,4 +1,4 @@
-/* Pictures from files: upright, in sRGB, premultiplied, and at the size that they are shown.
+/* Loads pictures: upright, in sRGB, premultiplied, and scaled to the size that they are shown at.
  * Safe from any thread. Messages give the cause and the remedy; the caller adds the file's name. */
 #pragma once
 

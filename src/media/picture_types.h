@@ -1,4 +1,4 @@
-/* What is asked of the picture loader and what it gives back, for its callers and its parts. */
+/* The picture loader's request and result types, shared by its callers and its own modules. */
 #pragma once
 
 #include "raster/bitmap.h"
@@ -22,16 +22,16 @@ struct picture_source {
 struct picture_info {
 	struct size size; /* after its EXIF orientation */
 	bool has_alpha;   /* whether the file can hold transparency at all */
-	/* About what loading takes for a moment, if the file cannot be read a few rows at a time (a
+	/* The approximate temporary memory for loading, if the file cannot be streamed (a
 	 * progressive JPEG, WebP, HEIC, a member); otherwise 0. Those are decoded one at a time. */
 	int64_t whole_bytes;
 };
 
 struct picture_request {
-	struct size size; /* the whole picture is scaled to exactly this */
-	bool trim;        /* keep only the painted area, and never hold the rest */
-	bool thorough;    /* decode the picture itself, and not a camera's preview of it */
-	bool afresh;      /* do so even if the cache has the result */
+	struct size size;    /* the whole picture is scaled to exactly this */
+	bool trim;           /* keep only the painted area, and never hold the rest */
+	bool ignore_preview; /* decode the picture itself, and not a camera's preview of it */
+	bool bypass_cache;   /* decode it even if the cache has the result */
 };
 
 struct picture {

@@ -9,7 +9,7 @@
 #include <string.h>
 #include <unistd.h>
 
-/* Libraries read headers a few bytes at a time. */
+/* A buffer for small reads, since libraries read headers a few bytes at a time. */
 struct read_ahead {
 	int64_t start, end;
 	uint8_t bytes[4096];
@@ -51,7 +51,7 @@ static size_t read_file(const struct reader *reader, int64_t offset, void *to, s
 	return got < 0 ? 0 : (size_t)got;
 }
 
-static size_t read_little(const struct reader *reader, int64_t offset, void *to, size_t count)
+static size_t read_buffered(const struct reader *reader, int64_t offset, void *to, size_t count)
 {
 	struct read_ahead *ahead = reader->ahead;
 
@@ -76,6 +76,6 @@ size_t reader_read(const struct reader *reader, int64_t offset, void *to, size_t
 		memcpy(to, reader->bytes + offset, count);
 		return count;
 	}
-	return (count < sizeof reader->ahead->bytes ? read_little : read_file)(reader, offset, to,
-									       count);
+	return (count < sizeof reader->ahead->bytes ? read_buffered : read_file)(reader, offset, to,
+										 count);
 }

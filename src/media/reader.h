@@ -1,5 +1,5 @@
-/* A picture's bytes, from a file or from memory, read at any offset. Files are never mapped: a
- * mapping counts as memory, and kills the process when the file is saved over or unplugged. */
+/* Random access to a picture's bytes, in a file or in memory. Files are never mapped: a mapping
+ * counts as memory, and raises SIGBUS if the file is overwritten or its drive is unplugged. */
 #pragma once
 
 #include "base/error.h"

@@ -48,22 +48,22 @@ static bool open_file(struct recording *recording, const char *path, struct erro
 	return true;
 }
 
-/* Floating-point files can hold anything. */
-static float tame(float sample)
+/* A floating-point file may hold NaN or samples beyond full scale. */
+static float clamp_sample(float sample)
 {
 	return isnan(sample) ? 0 : sample > 1 ? 1 : sample < -1 ? -1 : sample;
 }
 
 /* Formats disagree on the order of surround channels, so those all go to the middle. */
-static struct sound_frame fold(const float *samples, int channels)
+static struct sound_frame downmix(const float *samples, int channels)
 {
 	float sum = 0;
 
 	if (channels <= 2)
-		return (struct sound_frame){.left = tame(samples[0]),
-					    .right = tame(samples[channels - 1])};
+		return (struct sound_frame){.left = clamp_sample(samples[0]),
+					    .right = clamp_sample(samples[channels - 1])};
 	for (int i = 0; i < channels; i++)
-		sum += tame(samples[i]);
+		sum += clamp_sample(samples[i]);
 	sum /= sqrtf((float)channels);
 	return (struct sound_frame){.left = sum, .right = sum};
 }
@@ -75,11 +75,11 @@ static int read_chunk(struct recording *recording, struct sound_frame *frames, i
 						int_min(most, CHUNK));
 
 	for (int i = 0; i < count; i++)
-		frames[i] = fold(recording->samples + i * channels, (int)channels);
+		frames[i] = downmix(recording->samples + i * channels, (int)channels);
 	return int_max(count, 0);
 }
 
-static long supply(void *data, float **samples)
+static long feed_converter(void *data, float **samples)
 {
 	struct recording *recording = data;
 
@@ -95,8 +95,8 @@ static bool start_converter(struct recording *recording, struct error *error)
 		return true;
 	if (!library_load(&samplerate_library, error))
 		return false;
-	recording->converter =
-		samplerate.src_callback_new(supply, SRC_SINC_FASTEST, 2, &failure, recording);
+	recording->converter = samplerate.src_callback_new(feed_converter, SRC_SINC_FASTEST, 2,
+							   &failure, recording);
 	return recording->converter || error_set(error, "libsamplerate cannot start; reinstall it");
 }
 
@@ -148,7 +148,7 @@ bool sound_probe(const char *path, moment *length, struct error *error)
 	return playable;
 }
 
-/* An MP3 that passes for constant may have no header that counts its frames. */
+/* An MP3 reported as constant bit rate may have no frame count, so its length is estimated. */
 static bool length_is_a_guess(const struct recording *recording)
 {
 	return (recording->info.format & SF_FORMAT_TYPEMASK) == SF_FORMAT_MPEG &&
@@ -157,14 +157,14 @@ static bool length_is_a_guess(const struct recording *recording)
 }
 
 /* libsndfile 1.2 gives an MP3's rate in kilobytes, where its manual says bytes. */
-static int bytes_a_second(const struct recording *recording)
+static int bytes_per_second(const struct recording *recording)
 {
 	int rate = sndfile.sf_current_byterate(recording->file);
 
 	return rate < 1000 ? 1000 * rate : rate;
 }
 
-/* Where the last page should end. libsndfile 1.2.2 passes over an Opus page that is cut. */
+/* Where the last page should end. libsndfile 1.2.2 ignores a truncated Opus page. */
 static int64_t end_of_ogg_pages(const struct reader *reader)
 {
 	enum { HEADER = 27 }; /* its last byte counts the segments, whose lengths follow */
@@ -179,9 +179,10 @@ static int64_t end_of_ogg_pages(const struct reader *reader)
 	return end;
 }
 
-/* The least that the header promises, where decoding cannot tell; otherwise 0. libsndfile takes a
- * WAV for as long as its file is, and one that was recorded through a pipe claims 2 or 4 GB. */
-static int64_t promised_bytes(const struct recording *recording, const struct reader *reader)
+/* The least file size that the headers imply, for truncation that decoding cannot detect; otherwise
+ * 0. libsndfile takes a WAV's length from its file size. A WAV recorded through a pipe declares 2
+ * or 4 GB, which means unknown. */
+static int64_t declared_bytes(const struct recording *recording, const struct reader *reader)
 {
 	enum { UNKNOWN_LENGTH = 0x7fff0000 };
 	const SF_INFO *info = &recording->info;
@@ -191,7 +192,7 @@ static int64_t promised_bytes(const struct recording *recording, const struct re
 	} riff = {0};
 
 	if (length_is_a_guess(recording))
-		return info->frames * bytes_a_second(recording) / info->samplerate / 100 * 98;
+		return info->frames * bytes_per_second(recording) / info->samplerate / 100 * 98;
 	if ((info->format & SF_FORMAT_TYPEMASK) == SF_FORMAT_OGG)
 		return end_of_ogg_pages(reader);
 	reader_read(reader, 0, &riff, sizeof riff);
@@ -202,14 +203,14 @@ static int64_t promised_bytes(const struct recording *recording, const struct re
 											   : 0;
 }
 
-static bool is_as_long_as_promised(const struct recording *recording, const char *path)
+static bool has_declared_length(const struct recording *recording, const char *path)
 {
 	struct reader reader;
 
 	if (!reader_open(&reader, &(struct picture_source){.path = path}, &(struct error){0}))
 		return false;
 
-	bool is_long_enough = reader.length >= promised_bytes(recording, &reader);
+	bool is_long_enough = reader.length >= declared_bytes(recording, &reader);
 
 	reader_close(&reader);
 	return is_long_enough;
@@ -217,8 +218,8 @@ static bool is_as_long_as_promised(const struct recording *recording, const char
 
 static bool reads_to_its_end(struct recording *recording)
 {
-	enum { UNHEARD_SHARE = 10 }; /* of a second */
-	sf_count_t left = recording->info.frames - recording->info.samplerate / UNHEARD_SHARE;
+	enum { TOLERANCE_DIVISOR = 10 }; /* the last tenth of a second may be missing */
+	sf_count_t left = recording->info.frames - recording->info.samplerate / TOLERANCE_DIVISOR;
 
 	for (int got = 1; got && left > 0; left -= got) {
 		got = (int)sndfile.sf_readf_float(recording->file, recording->samples, CHUNK);
@@ -233,7 +234,7 @@ bool sound_verify(const char *path, struct error *error)
 	struct recording *recording = memory_create(1, sizeof *recording);
 	bool whole =
 		open_file(recording, path, error) &&
-		((is_as_long_as_promised(recording, path) && reads_to_its_end(recording)) ||
+		((has_declared_length(recording, path) && reads_to_its_end(recording)) ||
 		 error_set(error, "the sound is damaged or cut short; copy or export it again"));
 
 	recording_close(recording);

@@ -1,4 +1,4 @@
-/* A sound file, streamed as the mixer's stereo frames whatever its own rate and channels. */
+/* Streams a sound file as stereo frames at SOUND_RATE, resampling and downmixing as needed. */
 #pragma once
 
 #include "media/sound.h"

@@ -13,7 +13,8 @@ struct samples {
 	int width;
 	int colours;       /* channels before the alpha */
 	uint8_t *narrowed; /* a row of 16 bits, as 8 */
-	/* Sixteen bytes are blank if, under the mask, they equal `blank`. No mask, no search. */
+	/* A block of 16 bytes is transparent if it equals `blank` in the bits of `mask`. With a
+	 * zero mask, rows are not searched for transparent blocks. */
 	uint8_t mask[16], blank[16];
 };
 
@@ -165,7 +166,7 @@ static u16x8 divide_by_255(u16x8 products)
 	return (products + (products >> 8)) >> 8;
 }
 
-/* The usual layer, four pixels at a time. Returns how many it did. */
+/* The fast path for 8-bit RGBA, four pixels at a time. Returns how many it converted. */
 static int convert_rgba(const uint8_t *from, int count, uint32_t *to)
 {
 	for (ptrdiff_t x = 0; x + 4 <= count; x += 4) {
@@ -200,7 +201,7 @@ static void convert_colours(const struct samples *samples, const uint8_t *from, 
 			to[x] = OPAQUE | ((*from * 0x010101U) ^ flip);
 		break;
 	case COLOUR_RGB:
-		/* A word reaches into the next pixel, which the last one lacks. */
+		/* A 32-bit load overlaps the next pixel, so the last pixel is read bytewise. */
 #pragma GCC unroll 4
 		for (ptrdiff_t x = 0; x < count - 1; x++, from += step)
 			to[x] = OPAQUE | __builtin_bswap32(load_word(from)) >> 8;
@@ -209,7 +210,7 @@ static void convert_colours(const struct samples *samples, const uint8_t *from, 
 	case COLOUR_CMYK:
 		for (int x = 0; x < count; x++, from += step)
 			to[x] = load_word(from) ^ flip;
-		colour_print(samples->colour, to, count);
+		colour_convert_cmyk(samples->colour, to, count);
 		break;
 	}
 }
@@ -225,7 +226,7 @@ static uint32_t cap_at_alpha(uint32_t pixel, uint32_t alpha)
 
 static void apply_alpha(const struct samples *samples, const uint8_t *from, int count, uint32_t *to)
 {
-	/* Ink times alpha is not colour times alpha, so there premultiplying starts afresh. */
+	/* Premultiplied CMYK does not convert to premultiplied RGB, so it is multiplied again. */
 	bool multiply =
 		samples->layout.alpha == ALPHA_STRAIGHT || samples->layout.model == COLOUR_CMYK;
 

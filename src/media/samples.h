@@ -1,4 +1,4 @@
-/* Rows as files store them, of any depth and model, turned into premultiplied pixels. */
+/* Converts rows of stored samples, of any depth and colour model, to premultiplied pixels. */
 #pragma once
 
 #include "media/colour.h"
@@ -6,7 +6,7 @@
 
 enum alpha_kind {
 	ALPHA_NONE,
-	ALPHA_STRAIGHT, /* this and the next: a channel that follows the colours */
+	ALPHA_STRAIGHT, /* straight or premultiplied alpha is a channel after the colours */
 	ALPHA_PREMULTIPLIED,
 	ALPHA_KEYED, /* in the palette, or else pixels that equal `key` are transparent */
 };

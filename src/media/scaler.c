@@ -139,7 +139,7 @@ static inline i32x4 weigh_across(const int16_t *pixels, const int16_t *weights, 
 
 /* Just inside a cut-out's edge the filter overshoots. Clipping the alpha alone would leave a
  * bright rim, so the colour is brought down with it, and never exceeds it. */
-static inline i16x8 restrain(i32x4 pixel)
+static inline i16x8 clamp_overshoot(i32x4 pixel)
 {
 	if (pixel[3] > 255)
 		pixel = (pixel * 255 + pixel[3] / 2) / pixel[3];
@@ -158,7 +158,7 @@ static void filter_across(const struct scaler *scaler, struct span span, uint32_
 
 	for (int x = span.x0; x < span.x1; x++, weights += across.taps) {
 		i32x4 sum = weigh_across(middle + 4 * across.first[x], weights, across.taps);
-		i16x8 words = has_alpha ? restrain(sum) : vector_to_words(sum, sum);
+		i16x8 words = has_alpha ? clamp_overshoot(sum) : vector_to_words(sum, sum);
 
 		*to++ = ((u32x4)vector_to_bytes(words, words))[0];
 	}
@@ -179,7 +179,7 @@ static void emit_row(struct scaler *scaler)
 			span = span_union(span, row->span);
 	}
 
-	struct span reach = filter_reach(&scaler->across, span);
+	struct span reach = filter_output_span(&scaler->across, span);
 
 	filter_down(scaler->window, weights, down->taps, span, scaler->middle);
 	filter_across(scaler, reach, canvas_add_row(scaler->canvas, reach));
@@ -194,7 +194,7 @@ static void clear(uint32_t *pixels, int x0, int x1)
 		memset(pixels + x0, 0, (size_t)(x1 - x0) * sizeof *pixels);
 }
 
-/* Emits what the rows so far allow, and then gives up the oldest of them. */
+/* Emits every output row that the ring can supply, and then reuses the ring's oldest row. */
 static uint32_t *ring_add_row(struct scaler *scaler, struct span span)
 {
 	const struct filter *down = &scaler->down;

@@ -1,5 +1,5 @@
 /* Scales a picture as its rows arrive, holding only a few of them. The arithmetic is in integers on
- * premultiplied pixels, so edges take no fringe and every CPU gives the same result. */
+ * premultiplied pixels, so edges get no colour fringe and every CPU gives the same result. */
 #pragma once
 
 #include "media/picture_types.h"

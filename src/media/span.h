@@ -1,4 +1,4 @@
-/* The part of a row that holds paint. The rest of the row is transparent, and costs nothing. */
+/* A horizontal range of pixels: the part of a row outside which it is fully transparent. */
 #pragma once
 
 #include "base/geometry.h"

@@ -1,5 +1,5 @@
-/* The 128-bit vectors of picture loading. Only these primitives differ by CPU, and each gives the
- * same bits everywhere. Loads and stores need no alignment. */
+/* 128-bit SIMD primitives for picture loading. Only these differ by CPU, and each gives the same
+ * bits everywhere. Loads and stores need no alignment. */
 #pragma once
 
 #include <stdbool.h>

@@ -141,7 +141,7 @@ static void *keep_watch(void *data)
 
 	if (!look(worker) && !took_card)
 		post(worker, (struct news){.kind = NEWS_NO_UPDATE});
-	jobs_give_way();
+	jobs_lower_priority();
 	for (;;) {
 		g_async_queue_timeout_pop(worker->nudges, seconds(LOOK_SECONDS));
 

@@ -5,13 +5,13 @@
 #include <stdlib.h>
 
 enum {
-	/* Long enough to drop a zero-length tap unseen, and too short to miss a frame by. */
-	UNSEEN_MS = 1,
+	/* Long enough that a zero-length tap gets no feedback, and too short to delay a frame. */
+	FEEDBACK_DELAY_MS = 1,
 	JITTER_MM = 2,
 };
 
 struct filtered_contact {
-	enum { FINGER_FREE, FINGER_UNSEEN, FINGER_HELD, FINGER_DOWN } state;
+	enum { FINGER_FREE, FINGER_NEW, FINGER_UNCONFIRMED, FINGER_DOWN } state;
 	struct contact landing;
 	struct point at, resting_at;
 	moment palm_time;
@@ -45,16 +45,16 @@ static void pass_on(const struct touch_filter *filter, const struct filtered_con
 
 static void show_landing(const struct touch_filter *filter, struct filtered_contact *finger)
 {
-	if (finger->state != FINGER_UNSEEN)
+	if (finger->state != FINGER_NEW)
 		return;
-	finger->state = FINGER_HELD;
+	finger->state = FINGER_UNCONFIRMED;
 	filter->listener.landing(filter->listener.data, &finger->landing);
 }
 
-static void release_landing(const struct touch_filter *filter, struct filtered_contact *finger)
+static void confirm_landing(const struct touch_filter *filter, struct filtered_contact *finger)
 {
 	show_landing(filter, finger);
-	if (finger->state != FINGER_HELD)
+	if (finger->state != FINGER_UNCONFIRMED)
 		return;
 	finger->state = FINGER_DOWN;
 	pass_on(filter, finger, finger->landing, false);
@@ -71,7 +71,7 @@ static void land(struct touch_filter *filter, const struct contact *contact)
 	     finger++) {
 		if (finger->state != FINGER_FREE)
 			continue;
-		*finger = (struct filtered_contact){.state = FINGER_UNSEEN,
+		*finger = (struct filtered_contact){.state = FINGER_NEW,
 						    .landing = *contact,
 						    .at = contact->at,
 						    .resting_at = contact->at,
@@ -92,7 +92,7 @@ static void move(const struct touch_filter *filter, struct filtered_contact *fin
 		finger->palm_time = contact->time + millis(PAUSE_MS);
 	}
 	if (finger->moved)
-		release_landing(filter, finger);
+		confirm_landing(filter, finger);
 	if (finger->state == FINGER_DOWN)
 		pass_on(filter, finger, *contact, dragged);
 }
@@ -103,7 +103,7 @@ static void lift(const struct touch_filter *filter, struct filtered_contact *fin
 	if (!finger->moved && contact.time - finger->landing.time < millis(GHOST_MS))
 		contact.phase = CONTACT_CANCEL;
 	if (contact.phase == CONTACT_UP)
-		release_landing(filter, finger);
+		confirm_landing(filter, finger);
 
 	bool seen = finger->state == FINGER_DOWN;
 
@@ -115,15 +115,15 @@ static void lift(const struct touch_filter *filter, struct filtered_contact *fin
 static moment step_finger(const struct touch_filter *filter, struct filtered_contact *finger,
 			  moment now)
 {
-	moment shows = finger->landing.time + millis(UNSEEN_MS);
+	moment shows = finger->landing.time + millis(FEEDBACK_DELAY_MS);
 	moment hold_ends = finger->landing.time + millis(GHOST_MS);
 
-	if (finger->state == FINGER_UNSEEN && now < shows)
+	if (finger->state == FINGER_NEW && now < shows)
 		return shows;
 	show_landing(filter, finger);
-	if (finger->state == FINGER_HELD && now < hold_ends)
+	if (finger->state == FINGER_UNCONFIRMED && now < hold_ends)
 		return hold_ends;
-	release_landing(filter, finger);
+	confirm_landing(filter, finger);
 	if (finger->state == FINGER_DOWN && now >= finger->palm_time)
 		lift(filter, finger,
 		     (struct contact){.phase = CONTACT_CANCEL,

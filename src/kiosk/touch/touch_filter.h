@@ -1,8 +1,8 @@
-/* Tells fingers from ghosts and palms. A ghost is a contact that lifts as it lands, without moving.
- * A palm is one that lies still for seconds, and it ends in CANCEL. A ghost is never passed on,
- * unless its end is reported late; then it too ends in CANCEL.
+/* Filters out ghost touches and palms. A ghost is electrical noise: a contact that lifts at once,
+ * without moving. It is never passed on, unless its end is reported late; then it ends in CANCEL. A
+ * palm is a contact that stays still for seconds, and it ends in CANCEL too.
  *
- * The fingers that it passes on have ids below MAX_CONTACTS, which can index an array. */
+ * The contacts that it passes on have ids below MAX_CONTACTS, which can index an array. */
 #pragma once
 
 #include "base/screen.h"
@@ -17,7 +17,7 @@ enum {
 
 struct touch_filter_listener {
 	void *data;
-	/* Comes sooner than the contact, and for some ghosts too: only to show the landing. */
+	/* For visual feedback only: called before a contact is confirmed, even for some ghosts. */
 	void (*landing)(void *data, const struct contact *contact);
 	/* `deliberate` marks what only a visitor does: ending a press, or dragging. */
 	void (*contact)(void *data, const struct contact *contact, bool deliberate);

@@ -1,4 +1,4 @@
-/* The counts as people read them: summed over all time, or as a spreadsheet. */
+/* Presents usage counts: as totals over all time, or as CSV for a spreadsheet. */
 #pragma once
 
 #include "kiosk/usage/usage.h"
@@ -24,7 +24,7 @@ const struct usage_row *usage_summary_table(const struct usage_summary *summary,
 					    enum measure measure, int *count);
 int64_t usage_summary_wins(const struct usage_summary *summary, const char *activity);
 
-/* Every count, a row each. */
+/* CSV, with a row for every count. */
 GString *usage_print_csv(const struct usage *usage);
 
 /* A kiosk's own counts, which are empty if `path` is NULL or no file yet. NULL on failure. */

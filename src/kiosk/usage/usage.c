@@ -85,7 +85,7 @@ struct usage_row *usage_rows(const struct usage *usage, int *count)
 }
 
 /* The text that ends a record. The caller's to g_free. */
-static char *seal_of(const char *record, size_t length)
+static char *checksum_suffix(const char *record, size_t length)
 {
 	g_autofree char *sum =
 		g_compute_checksum_for_data(G_CHECKSUM_MD5, (const guchar *)record, length);
@@ -100,7 +100,7 @@ static void write_count(GString *text, const struct usage_row *row)
 	g_string_append_printf(text, "=%" PRId64, row->count);
 }
 
-/* A record starts with its line break, so it stands apart from any torn one before it. */
+/* A record starts with its line break, so a partly written one before it cannot corrupt it. */
 static GString *write_records(const struct usage *usage)
 {
 	GString *text = g_string_new(NULL);
@@ -116,9 +116,9 @@ static GString *write_records(const struct usage *usage)
 		for (; i < count && strcmp(rows[i].period, period) == 0; i++)
 			write_count(text, &rows[i]);
 
-		g_autofree char *seal = seal_of(text->str + start, text->len - start);
+		g_autofree char *suffix = checksum_suffix(text->str + start, text->len - start);
 
-		g_string_append(text, seal);
+		g_string_append(text, suffix);
 	}
 	free(rows);
 	return text;
@@ -154,9 +154,9 @@ static bool read_record(struct usage *usage, char *line)
 	if (!end || !g_str_has_prefix(line, FORMAT_VERSION " "))
 		return false;
 
-	g_autofree char *seal = seal_of(line, end - line);
+	g_autofree char *suffix = checksum_suffix(line, end - line);
 
-	if (!g_str_has_prefix(end, seal))
+	if (!g_str_has_prefix(end, suffix))
 		return false;
 	*end = '\0';
 	strsep(&line, " ");
@@ -188,12 +188,17 @@ bool usage_read(struct usage *usage, const char *path, int *skipped, struct erro
 	return whole;
 }
 
-/* Each step gives up more detail: the days of touches go first, as they are most of the file. */
+/* Merges rows into longer periods, more so with each `step`, and finally drops small counts.
+ * Touches lose their days first, as they are most of the file. */
 static struct usage *coarsen(const struct usage *usage, int step)
 {
 	static const struct {
 		int touches, rest;
-	} lengths[] = {{DAY, DAY}, {MONTH, DAY}, {MONTH, MONTH}, {YEAR, YEAR}, {0, 0}};
+	} lengths[] = {{.touches = DAY, .rest = DAY},
+		       {.touches = MONTH, .rest = DAY},
+		       {.touches = MONTH, .rest = MONTH},
+		       {.touches = YEAR, .rest = YEAR},
+		       {.touches = 0, .rest = 0}};
 	int last = COUNT_OF(lengths) - 1;
 	int level = MIN(step, last);
 	int64_t least = INT64_C(1) << MAX(step - last, 0);

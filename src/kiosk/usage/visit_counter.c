@@ -34,7 +34,8 @@ void visit_counter_count(struct visit_counter *counter, enum measure measure, co
 	add(counter, measure, name, 1);
 }
 
-/* Any record may be the visit's last, so a change of language takes the earlier one back. */
+/* The visit's length and language are kept up to date in case the power is cut. A change of
+ * language subtracts the count for the previous one. */
 static void count_presence(struct visit_counter *counter, struct presence presence, moment now)
 {
 	moment length = moment_earlier(presence.until, now) - counter->began;
@@ -57,7 +58,7 @@ struct save_job {
 	const char *path;
 };
 
-static void filing_work(void *data)
+static void save_work(void *data)
 {
 	const struct save_job *job = data;
 	struct error error;
@@ -66,7 +67,7 @@ static void filing_work(void *data)
 		log_line("%s; this visit is not counted in full", error.message);
 }
 
-static void filing_finish(void *data, bool cancelled G_GNUC_UNUSED, moment now G_GNUC_UNUSED)
+static void save_finish(void *data, bool cancelled G_GNUC_UNUSED, moment now G_GNUC_UNUSED)
 {
 	struct save_job *job = data;
 
@@ -74,10 +75,10 @@ static void filing_finish(void *data, bool cancelled G_GNUC_UNUSED, moment now G
 	g_free(job);
 }
 
-/* Urgent, so that it does not queue behind a menu's worth of pictures. */
-static void file_counts(struct visit_counter *counter)
+/* The job is urgent so that the save is not delayed by picture loads already in the queue. */
+static void save_counts(struct visit_counter *counter)
 {
-	static const struct job_type type = {.work = filing_work, .finish = filing_finish};
+	static const struct job_type type = {.work = save_work, .finish = save_finish};
 	struct save_job job = {.usage = g_steal_pointer(&counter->unsaved), .path = counter->path};
 
 	counter->save_due = 0;
@@ -91,7 +92,7 @@ moment visit_counter_step(struct visit_counter *counter, struct presence presenc
 		return NEVER;
 	count_presence(counter, presence, now);
 	if (counter->save_due && now >= counter->save_due)
-		file_counts(counter);
+		save_counts(counter);
 	if (!counter->save_due && (counter->unsaved || presence.until > now))
 		counter->save_due = now + seconds(SAVE_DELAY_SECONDS);
 	return counter->save_due ? counter->save_due : NEVER;
@@ -100,6 +101,6 @@ moment visit_counter_step(struct visit_counter *counter, struct presence presenc
 void visit_counter_end(struct visit_counter *counter, struct presence presence, moment now)
 {
 	count_presence(counter, presence, now);
-	file_counts(counter);
+	save_counts(counter);
 	*counter = (struct visit_counter){0};
 }

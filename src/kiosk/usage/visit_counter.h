@@ -1,11 +1,12 @@
-/* Counts one visit, and files the counts as it goes, since the power may go at any time.
- * No time of day is kept. */
+/* Counts one visit, and saves the counts as it goes, since the power may be cut at any time. No
+ * time of day is kept. */
 #pragma once
 
 #include "kiosk/usage/usage.h"
 #include "platform/platform.h"
 
-/* How long a count waits for company. It leaves as long again for a slow disk. */
+/* New counts are batched for this long before they are saved, to spare the SD card. A power cut
+ * loses about this much. */
 enum { SAVE_DELAY_SECONDS = 15 };
 
 /* A zeroed counter counts nothing. */
@@ -21,7 +22,7 @@ struct visit_counter {
 	const char *language;  /* that the visit is counted under; interned */
 };
 
-/* What a visit would be counted as, were it to end now. */
+/* The visit's language and end time, as they would be recorded if it ended now. */
 struct presence {
 	const char *language;
 	moment until; /* the last touch, or the end of a narration, which may be still to come */
@@ -32,9 +33,9 @@ void visit_counter_begin(struct visit_counter *counter, const struct platform *p
 			 const char *path);
 void visit_counter_count(struct visit_counter *counter, enum measure measure, const char *name);
 
-/* Files what has waited long enough. The write is a job, and if it fails it is only logged.
- * Returns when to call it next. */
+/* Saves the counts once SAVE_DELAY_SECONDS have passed. The write is a job, and if it fails it is
+ * only logged. Returns when to call it next. */
 moment visit_counter_step(struct visit_counter *counter, struct presence presence, moment now);
 
-/* Files whatever is left. */
+/* Saves whatever is left. */
 void visit_counter_end(struct visit_counter *counter, struct presence presence, moment now);

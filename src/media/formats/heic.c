@@ -1,4 +1,5 @@
-/* libheif turns and mirrors the picture as its container says, which overrides EXIF. */
+/* HEIC, through libheif, which applies the container's rotation and mirroring in place of
+ * EXIF's. */
 #include "base/library.h"
 #include "base/memory.h"
 #include "media/decoder.h"
@@ -64,11 +65,11 @@ static enum heif_reader_grow_status check_length(int64_t length, void *data)
 		       : heif_reader_grow_status_size_reached;
 }
 
-/* Since iOS 18, a photograph's gain map, depth and EXIF also belong to a tone-mapped twin of it.
- * Before 1.18, libheif takes those links for damage, and only its words tell them apart. */
+/* Since iOS 18, a photograph's gain map, depth and EXIF also refer to a tone-mapped copy of it.
+ * libheif before 1.18 reports those references as damage, identifiable only by the message text. */
 static bool is_too_new(struct heif_error result)
 {
-	static const char *const complaints[] = {
+	static const char *const messages[] = {
 		"Too many auxiliary image references",
 		"Too many thumbnail references",
 		"Metadata not correctly assigned",
@@ -78,8 +79,8 @@ static bool is_too_new(struct heif_error result)
 		"Non-existing alpha image",
 	};
 
-	for (int i = 0; i < COUNT_OF(complaints); i++)
-		if (strstr(result.message, complaints[i]))
+	for (int i = 0; i < COUNT_OF(messages); i++)
+		if (strstr(result.message, messages[i]))
 			return heif.heif_get_version_number() < (1U << 24 | 18U << 16);
 	return false;
 }
@@ -106,7 +107,7 @@ static bool succeeded(const struct decoder *decoder, struct heif_error result)
 	if (result.code == heif_error_Plugin_loading_error ||
 	    result.subcode == heif_suberror_Unsupported_codec)
 		return refuse_coding(decoder);
-	/* The last is what libheif says of a main picture in a coding that it has not heard of. */
+	/* libheif gives the 'pitm' message when it does not know the primary image's codec. */
 	if (result.code == heif_error_Unsupported_feature ||
 	    result.code == heif_error_Unsupported_filetype ||
 	    strstr(result.message, "'pitm' box references"))
@@ -134,7 +135,7 @@ static bool read_profile(struct decoder *decoder, const struct heif_image_handle
 
 		colour_space_from_codes(named->color_primaries, named->transfer_characteristics,
 					&space);
-		read = colour_describe(&space, COLOUR_RGB, &decoder->profile, decoder->error);
+		read = colour_make_profile(&space, COLOUR_RGB, &decoder->profile, decoder->error);
 		heif.heif_nclx_color_profile_free(named);
 	}
 	return read;

@@ -10,7 +10,7 @@
 #include <jerror.h>
 #include <jpeglib.h>
 
-/* Encoders write about ten. Each one takes a pass over the picture, however few bytes it has. */
+/* Encoders write about ten scans. Each costs a pass over the picture, however few bytes it has. */
 enum { MAX_SCANS = 100 };
 
 struct jpeg_state {
@@ -20,7 +20,7 @@ struct jpeg_state {
 	struct jpeg_progress_mgr progress;
 	jmp_buf failed;
 	int64_t offset;
-	bool ran_out;
+	bool hit_eof;
 	uint8_t buffer[65536];
 };
 
@@ -34,8 +34,8 @@ static struct jpeg_state *state_of(const void *client_data)
 	return ((const struct decoder *)client_data)->state;
 }
 
-/* What a sound file has that libjpeg lacks; NULL if the error means damage. */
-static const char *lacking_feature(const struct jpeg_error_mgr *errors)
+/* Names the valid JPEG feature that libjpeg does not support; NULL if the error means damage. */
+static const char *unsupported_feature(const struct jpeg_error_mgr *errors)
 {
 	enum { HIERARCHY = 0xde, JPEG_LS_FRAME = 0xf7, JPEG_LS_PRESETS = 0xf8 };
 	int detail = errors->msg_parm.i[0];
@@ -67,12 +67,12 @@ static void fail(j_common_ptr jpeg)
 {
 	struct jpeg_state *state = state_of(jpeg->client_data);
 	int code = jpeg->err->msg_code;
-	const char *feature = lacking_feature(jpeg->err);
+	const char *feature = unsupported_feature(jpeg->err);
 	char message[JMSG_LENGTH_MAX];
 
 	jpeg->err->format_message(jpeg, message);
-	if (state->ran_out)
-		decoder_cut_short(jpeg->client_data);
+	if (state->hit_eof)
+		decoder_truncated(jpeg->client_data);
 	else if (feature)
 		decoder_unsupported(jpeg->client_data, feature);
 	else if (code == JERR_OUT_OF_MEMORY)
@@ -83,7 +83,7 @@ static void fail(j_common_ptr jpeg)
 }
 
 /* libjpeg only warns when pixels are lost, and paints them grey. */
-static void weigh_warning(j_common_ptr jpeg, int level)
+static void handle_warning(j_common_ptr jpeg, int level)
 {
 	int code = jpeg->err->msg_code;
 
@@ -112,7 +112,7 @@ static boolean fill_buffer(j_decompress_ptr jpeg)
 		reader_read(decoder->reader, state->offset, state->buffer, sizeof state->buffer);
 
 	state->offset += (int64_t)got;
-	state->ran_out = !got;
+	state->hit_eof = !got;
 	state->source.next_input_byte = got ? state->buffer : closing;
 	state->source.bytes_in_buffer = got ? got : sizeof closing;
 	return TRUE;
@@ -142,7 +142,7 @@ static void read_layout(struct decoder *decoder, struct jpeg_decompress_struct *
 	layout->channels = 4;
 	if (jpeg->out_color_space == JCS_CMYK) {
 		layout->model = COLOUR_CMYK;
-		/* Photoshop's way, which every other writer and reader has followed. */
+		/* Photoshop writes CMYK inverted, and other programs have followed it. */
 		layout->inverted = true;
 	} else {
 		layout->model = jpeg->num_components == 1 ? COLOUR_GREY : COLOUR_RGB;
@@ -174,7 +174,7 @@ static bool open_jpeg(struct decoder *decoder)
 	jpeg->client_data = decoder;
 	jpeg->err = jpeg_std_error(&state->errors);
 	state->errors.error_exit = fail;
-	state->errors.emit_message = weigh_warning;
+	state->errors.emit_message = handle_warning;
 	state->progress.progress_monitor = count_scans;
 	state->source = (struct jpeg_source_mgr){.init_source = do_nothing,
 						 .fill_input_buffer = fill_buffer,
@@ -197,7 +197,7 @@ static bool open_jpeg(struct decoder *decoder)
 /* A progressive file that is cut between two scans gives no warning, only a blurred picture. */
 static bool lacks_scans(const struct jpeg_state *state)
 {
-	for (int i = 0; state->ran_out && state->jpeg.coef_bits && i < state->jpeg.num_components;
+	for (int i = 0; state->hit_eof && state->jpeg.coef_bits && i < state->jpeg.num_components;
 	     i++)
 		for (int k = 0; k < DCTSIZE2; k++)
 			if (state->jpeg.coef_bits[i][k])
@@ -213,8 +213,8 @@ static bool is_complete(const struct reader *reader)
 	return end[0] == 0xff && end[1] == JPEG_EOI;
 }
 
-/* Whether each block's mean is known, but perhaps for its last bit, once this scan is read. */
-static bool has_means(const struct jpeg_decompress_struct *jpeg)
+/* Whether the scans so far give every DC coefficient, except perhaps its lowest bit. */
+static bool has_dc_coefficients(const struct jpeg_decompress_struct *jpeg)
 {
 	for (int i = 0; i < jpeg->num_components; i++)
 		if (jpeg->coef_bits[i][0] < 0 || jpeg->coef_bits[i][0] > 1)
@@ -222,13 +222,14 @@ static bool has_means(const struct jpeg_decompress_struct *jpeg)
 	return true;
 }
 
-/* At an eighth of its size a block is one pixel, and a progressive file starts with those. */
-static void start_from_means(struct jpeg_decompress_struct *jpeg)
+/* At 1/8 scale each block is one pixel, its DC coefficient, and a progressive file stores those
+ * first. The remaining scans are skipped. */
+static void start_from_dc(struct jpeg_decompress_struct *jpeg)
 {
 	jpeg->buffered_image = TRUE;
 	jpeg->do_block_smoothing = FALSE;
 	jpeg_start_decompress(jpeg);
-	while (!has_means(jpeg) && jpeg_consume_input(jpeg) != JPEG_REACHED_EOI)
+	while (!has_dc_coefficients(jpeg) && jpeg_consume_input(jpeg) != JPEG_REACHED_EOI)
 		count_scans((j_common_ptr)jpeg);
 	jpeg_start_output(jpeg, jpeg->input_scan_number);
 }
@@ -246,8 +247,9 @@ static void read_rows(struct decoder *decoder, struct jpeg_decompress_struct *jp
 	}
 }
 
-/* Some cameras pad a preview to another shape. Its heavy compression shows unless it is shrunk. */
-static bool can_stand_in(const struct decoder *preview, const struct decoder *decoder)
+/* A preview must have the same aspect ratio, since some cameras pad it, and be large enough that
+ * shrinking hides its heavy compression. */
+static bool can_substitute(const struct decoder *preview, const struct decoder *decoder)
 {
 	struct size size = preview->size;
 	struct size fitted = size_fit(decoder->size, size);
@@ -274,7 +276,7 @@ static bool use_preview(struct decoder *decoder, GBytes *bytes)
 	preview.request = decoder->request;
 	preview.orientation = 0;
 	g_clear_pointer(&preview.profile, g_bytes_unref);
-	used = used && can_stand_in(&preview, decoder) &&
+	used = used && can_substitute(&preview, decoder) &&
 	       decoder_load(&preview, &decoder->request, &picture);
 	if (used) {
 		decoder_start(decoder, picture.bitmap.size, 1);
@@ -310,7 +312,7 @@ static bool decode_jpeg(struct decoder *decoder)
 {
 	struct jpeg_state *state = decoder->state;
 
-	if (!decoder->request.thorough && decode_from_preview(decoder))
+	if (!decoder->request.ignore_preview && decode_from_preview(decoder))
 		return true;
 	state->jpeg.scale_denom = (unsigned)decoder_reduction(decoder, DCTSIZE);
 	decoder_start(decoder, decoder->size, (int)state->jpeg.scale_denom);
@@ -318,15 +320,14 @@ static bool decode_jpeg(struct decoder *decoder)
 		return false;
 	if (state->jpeg.progressive_mode && state->jpeg.scale_denom == DCTSIZE &&
 	    is_complete(decoder->reader))
-		start_from_means(&state->jpeg);
+		start_from_dc(&state->jpeg);
 	else
 		jpeg_start_decompress(&state->jpeg);
 	if (lacks_scans(state))
-		return decoder_cut_short(decoder);
+		return decoder_truncated(decoder);
 	read_rows(decoder, &state->jpeg);
-	/* Arithmetic coding may stop anywhere, so only its closing marker shows that it is whole.
-	 */
-	return !(state->jpeg.arith_code && state->ran_out) || decoder_cut_short(decoder);
+	/* Truncated arithmetic coding gives no warning; only the missing EOI marker shows it. */
+	return !(state->jpeg.arith_code && state->hit_eof) || decoder_truncated(decoder);
 }
 
 static void close_jpeg(struct decoder *decoder)

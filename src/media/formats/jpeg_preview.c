@@ -51,7 +51,7 @@ GBytes *jpeg_preview_read(const struct reader *reader, int64_t header_bytes, con
 	if (!entry || !size || size > MAX_BYTES || header_bytes > MAX_BYTES)
 		return NULL;
 
-	/* Distances count from the index, and libjpeg does not say where it met that. */
+	/* Offsets are relative to the index, and libjpeg does not report its position. */
 	g_autofree uint8_t *header = g_malloc((size_t)header_bytes);
 	const uint8_t *origin =
 		memmem(header, reader_read(reader, 0, header, (size_t)header_bytes), index, length);

@@ -1,4 +1,4 @@
-/* The screen-sized copy that many cameras append to a photograph (CIPA DC-007). */
+/* Extracts the screen-sized preview that many cameras append to a JPEG (MPF, CIPA DC-007). */
 #pragma once
 
 #include "media/reader.h"
@@ -8,8 +8,7 @@
 /* `index` is the body of the file's MPF segment, which lies within its first `header_bytes`.
  * Returns the preview's bytes, or NULL.
  *
- * The index says how far beyond the photograph the preview starts. An editor that saves other
- * pixels drops the preview or changes that distance, so one that is found there is of this very
- * picture. */
+ * The index gives the preview's offset. An editor that changes the picture drops the preview or
+ * invalidates that offset, so a preview that is found there is not stale. */
 GBytes *jpeg_preview_read(const struct reader *reader, int64_t header_bytes, const uint8_t *index,
 			  size_t length);

@@ -26,7 +26,7 @@ static bool recognise(const uint8_t *signature)
 	return png_sig_cmp(signature, 0, 4) == 0;
 }
 
-static void escape(struct decoder *decoder)
+static void abort_decode(struct decoder *decoder)
 {
 	longjmp(((struct png_state *)decoder->state)->failed, 1);
 }
@@ -43,7 +43,7 @@ static void fail(png_structp png, const char *message)
 		decoder_too_large(decoder);
 	else
 		decoder_damaged(decoder, message);
-	escape(decoder);
+	abort_decode(decoder);
 }
 
 static void ignore_warning(png_structp png, const char *message)
@@ -51,7 +51,7 @@ static void ignore_warning(png_structp png, const char *message)
 	(void)png, (void)message;
 }
 
-/* libpng allocates and clears whatever length a chunk claims, unless the chunk holds pixels. */
+/* libpng allocates and clears whatever length a chunk's header claims, except for IDAT. */
 static bool claims_too_much(const struct stream *stream, const uint8_t *bytes)
 {
 	return png_get_io_state(stream->png) & PNG_IO_CHUNK_HDR &&
@@ -65,8 +65,8 @@ static void read_bytes(png_structp png, uint8_t *to, size_t count)
 
 	if (reader_read(stream->decoder->reader, stream->offset, to, count) != count ||
 	    claims_too_much(stream, to)) {
-		decoder_cut_short(stream->decoder);
-		escape(stream->decoder);
+		decoder_truncated(stream->decoder);
+		abort_decode(stream->decoder);
 	}
 	stream->offset += (int64_t)count;
 }
@@ -83,7 +83,7 @@ static void stream_open(struct stream *stream, struct decoder *decoder)
 		.decoder = decoder, .png = png, .info = png_create_info_struct(png)};
 	if (!stream->info) {
 		decoder_too_large(decoder);
-		escape(decoder);
+		abort_decode(decoder);
 	}
 	png_set_read_fn(png, stream, read_bytes);
 	png_set_user_limits(png, PNG_UINT_31_MAX, PNG_UINT_31_MAX);
@@ -176,16 +176,16 @@ static struct colour_space space_from_numbers(const struct stream *stream)
 {
 	struct colour_space space = srgb_space;
 	const uint8_t *gamma = raw_chunk(stream, "gAMA", 4);
-	const uint8_t *corners = raw_chunk(stream, "cHRM", 32);
+	const uint8_t *primaries = raw_chunk(stream, "cHRM", 32);
 
 	if (gamma && fraction_at(gamma) >= 0.1 && fraction_at(gamma) <= 10)
 		space.transfer = (struct transfer){.kind = TRANSFER_POWER,
 						   .exponent = 1 / fraction_at(gamma)};
-	if (corners)
-		space.gamut = (struct gamut){.white = chromaticity_at(corners),
-					     .red = chromaticity_at(corners + 8),
-					     .green = chromaticity_at(corners + 16),
-					     .blue = chromaticity_at(corners + 24)};
+	if (primaries)
+		space.gamut = (struct gamut){.white = chromaticity_at(primaries),
+					     .red = chromaticity_at(primaries + 8),
+					     .green = chromaticity_at(primaries + 16),
+					     .blue = chromaticity_at(primaries + 24)};
 	if (!gamut_is_plausible(&space.gamut))
 		space.gamut = srgb_space.gamut;
 	return space;
@@ -210,7 +210,8 @@ static bool read_colour(struct decoder *decoder, const struct stream *stream)
 	} else {
 		space = raw_chunk(stream, "sRGB", 1) ? srgb_space : space_from_numbers(stream);
 	}
-	return colour_describe(&space, decoder->layout.model, &decoder->profile, decoder->error);
+	return colour_make_profile(&space, decoder->layout.model, &decoder->profile,
+				   decoder->error);
 }
 
 static bool read_header(struct decoder *decoder, const struct stream *stream)
@@ -224,7 +225,7 @@ static bool read_header(struct decoder *decoder, const struct stream *stream)
 	if (png_get_eXIf_1(stream->png, stream->info, &length, &block) &&
 	    !exif_read(decoder, block, length))
 		return false;
-	/* EXIF is only carried over from a camera's file, and may no longer be true of colour. */
+	/* A PNG's EXIF is copied from the camera's file, so its colour space may be stale. */
 	g_clear_pointer(&decoder->profile, g_bytes_unref);
 	return read_colour(decoder, stream);
 }

@@ -1,3 +1,4 @@
+/* Writes opaque RGB PNG files, a band of rows at a time. */
 #include "base/memory.h"
 #include "media/picture.h"
 
@@ -9,7 +10,7 @@
 
 enum { BAND_ROWS = 32 };
 
-static void escape(png_structp png, const char *message)
+static void on_error(png_structp png, const char *message)
 {
 	(void)message;
 	png_longjmp(png, 1);
@@ -27,20 +28,20 @@ static void write_rows(png_structp png, png_infop info, const struct picture_ban
 	png_set_bgr(png);
 	png_set_filler(png, 0, PNG_FILLER_AFTER);
 	for (int top = 0; top < bands->size.height; top += BAND_ROWS) {
-		int foot = int_min(top + BAND_ROWS, bands->size.height);
+		int bottom = int_min(top + BAND_ROWS, bands->size.height);
 
 		bitmap_finish(band);
-		*band = bands->read(bands->data, (struct rect){0, top, bands->size.width, foot});
+		*band = bands->read(bands->data, (struct rect){0, top, bands->size.width, bottom});
 		for (int y = 0; y < band->size.height; y++)
 			png_write_row(png, (const uint8_t *)bitmap_row(band, y));
 	}
 	png_write_end(png, NULL);
 }
 
-/* `band` is the caller's, so that it is freed after an escape too. */
+/* `band` is the caller's, so that it is freed after a longjmp too. */
 static bool write_png(FILE *file, const struct picture_bands *bands, struct bitmap *band)
 {
-	png_structp png = png_create_write_struct(PNG_LIBPNG_VER_STRING, NULL, escape, NULL);
+	png_structp png = png_create_write_struct(PNG_LIBPNG_VER_STRING, NULL, on_error, NULL);
 	png_infop info = png_create_info_struct(png);
 
 	if (setjmp(png_jmpbuf(png))) {

@@ -1,15 +1,17 @@
+/* TIFF, through libtiff: reads the tags, and then the pixels by rows, strips or tiles. */
 #include "base/library.h"
 #include "base/memory.h"
 #include "media/decoder.h"
-#include "media/formats/tiff_tags.h"
+#include "media/formats/tiff_samples.h"
 
 #include <stdlib.h>
+#include <tiffio.h>
 
 /* clang-format off */
 #define TIFF_CALLS(X) \
 	X(TIFFSetErrorHandler) X(TIFFSetWarningHandler) X(TIFFClientOpenExt) X(TIFFClose) \
 	X(TIFFOpenOptionsAlloc) X(TIFFOpenOptionsFree) X(TIFFOpenOptionsSetErrorHandlerExtR) \
-	X(TIFFIsTiled) \
+	X(TIFFGetField) X(TIFFGetFieldDefaulted) X(TIFFSetField) X(TIFFIsTiled) \
 	X(TIFFIsCODECConfigured) X(TIFFGetStrileByteCount) X(TIFFScanlineSize) \
 	X(TIFFReadScanline) X(TIFFComputeStrip) X(TIFFReadEncodedStrip) X(TIFFComputeTile) \
 	X(TIFFReadEncodedTile) X(TIFFRGBAImageBegin) X(TIFFRGBAImageGet) X(TIFFRGBAImageEnd)
@@ -19,7 +21,7 @@ LIBRARY(libtiff, "libtiff.so.6", "libtiff6", TIFF_CALLS);
 enum {
 	MAX_CHANNELS = 16,
 	MAX_OVERHANG = 2048,
-	STREAMED_BYTES = 16 << 20, /* a file that needs more than this at once waits its turn */
+	STREAMED_BYTES = 16 << 20, /* files that need more are decoded one at a time */
 };
 
 struct tiff_state {
@@ -53,7 +55,7 @@ static tmsize_t read_bytes(thandle_t handle, void *to, tmsize_t count)
 	return (tmsize_t)got;
 }
 
-static toff_t measure(thandle_t handle)
+static toff_t file_size(thandle_t handle)
 {
 	return (toff_t)((struct decoder *)handle)->reader->length;
 }
@@ -63,7 +65,7 @@ static toff_t seek(thandle_t handle, toff_t offset, int whence)
 	struct tiff_state *state = ((struct decoder *)handle)->state;
 
 	if (whence != SEEK_SET)
-		offset += whence == SEEK_END ? measure(handle) : (toff_t)state->offset;
+		offset += whence == SEEK_END ? file_size(handle) : (toff_t)state->offset;
 	state->offset = (int64_t)offset;
 	return offset;
 }
@@ -80,9 +82,9 @@ static void silence_library(void)
 	libtiff.TIFFSetWarningHandler(NULL);
 }
 
-/* Only its words tell what libtiff cannot do from what is damaged. */
-static int note_complaint(TIFF *tiff, void *data, const char *module, const char *format,
-			  va_list arguments)
+/* Only the message text distinguishes an unsupported feature from damage. */
+static int on_error(TIFF *tiff, void *data, const char *module, const char *format,
+		    va_list arguments)
 {
 	static const char *const phrases[] = {"not supported",
 					      "not implemented",
@@ -98,11 +100,175 @@ static int note_complaint(TIFF *tiff, void *data, const char *module, const char
 	return 1;
 }
 
-static bool refuse(const struct decoder *decoder, const char *damage)
+static bool report_failure(const struct decoder *decoder, const char *damage)
 {
 	if (((struct tiff_state *)decoder->state)->lacks_feature)
 		return decoder_unsupported(decoder, "this kind of coding");
 	return decoder_damaged(decoder, damage);
+}
+
+/* A tag's value, or the standard's default for it, or 0. */
+static int tiff_short(TIFF *tiff, uint32_t tag)
+{
+	uint16_t value = 0;
+
+	libtiff.TIFFGetFieldDefaulted(tiff, tag, &value);
+	return value;
+}
+
+static int tiff_long(TIFF *tiff, uint32_t tag)
+{
+	uint32_t value = 0;
+
+	libtiff.TIFFGetFieldDefaulted(tiff, tag, &value);
+	return (int)MIN(value, INT_MAX);
+}
+
+/* An extra channel of no stated kind is a selection saved by Photoshop, and not transparency. */
+static enum alpha_kind read_alpha(TIFF *tiff)
+{
+	uint16_t count = 0;
+	uint16_t *kinds;
+
+	libtiff.TIFFGetFieldDefaulted(tiff, TIFFTAG_EXTRASAMPLES, &count, &kinds);
+	if (!count || kinds[0] == EXTRASAMPLE_UNSPECIFIED)
+		return ALPHA_NONE;
+	return kinds[0] == EXTRASAMPLE_ASSOCALPHA ? ALPHA_PREMULTIPLIED : ALPHA_STRAIGHT;
+}
+
+static int read_photometric(TIFF *tiff)
+{
+	uint16_t photometric = tiff_short(tiff, TIFFTAG_SAMPLESPERPIXEL) < 3
+				       ? PHOTOMETRIC_MINISBLACK
+				       : PHOTOMETRIC_RGB;
+
+	libtiff.TIFFGetField(tiff, TIFFTAG_PHOTOMETRIC, &photometric);
+	if (photometric == PHOTOMETRIC_YCBCR &&
+	    tiff_short(tiff, TIFFTAG_COMPRESSION) == COMPRESSION_JPEG &&
+	    tiff_short(tiff, TIFFTAG_PLANARCONFIG) == PLANARCONFIG_CONTIG &&
+	    libtiff.TIFFSetField(tiff, TIFFTAG_JPEGCOLORMODE, JPEGCOLORMODE_RGB))
+		return PHOTOMETRIC_RGB;
+	return photometric;
+}
+
+static bool is_lab(int photometric)
+{
+	return photometric == PHOTOMETRIC_CIELAB || photometric == PHOTOMETRIC_ICCLAB ||
+	       photometric == PHOTOMETRIC_ITULAB;
+}
+
+/* 0 for a kind of colour that is left to libtiff. */
+static int count_colours(TIFF *tiff, int photometric)
+{
+	if (is_lab(photometric))
+		return tiff_short(tiff, TIFFTAG_SAMPLESPERPIXEL) < 3 ? 1 : 3;
+	if (photometric == PHOTOMETRIC_SEPARATED)
+		return tiff_short(tiff, TIFFTAG_INKSET) == INKSET_CMYK ? 4 : 0;
+	if (photometric == PHOTOMETRIC_RGB)
+		return 3;
+	return photometric == PHOTOMETRIC_MINISWHITE || photometric == PHOTOMETRIC_MINISBLACK ||
+	       photometric == PHOTOMETRIC_PALETTE;
+}
+
+static struct chromaticity read_white(TIFF *tiff, struct chromaticity usual)
+{
+	const float *xy;
+
+	if (!libtiff.TIFFGetField(tiff, TIFFTAG_WHITEPOINT, &xy) ||
+	    !white_is_plausible((struct chromaticity){xy[0], xy[1]}))
+		return usual;
+	return (struct chromaticity){xy[0], xy[1]};
+}
+
+static void read_lab(TIFF *tiff, int photometric, struct tiff_samples *samples,
+		     struct sample_layout *layout)
+{
+	const struct chromaticity d50 = {0.3457, 0.3585};
+	uint16_t count = 0;
+	const float *ranges = NULL;
+
+	libtiff.TIFFGetField(tiff, TIFFTAG_DECODE, &count, &ranges);
+	tiff_samples_as_lab(samples, photometric, count >= 2 * samples->colours ? ranges : NULL,
+			    read_white(tiff, d50), layout);
+}
+
+static void read_levels(TIFF *tiff, struct tiff_samples *samples, struct sample_layout *layout)
+{
+	double black = 0, white = 0;
+
+	if (samples->colours != 3)
+		layout->model = samples->colours == 1 ? COLOUR_GREY : COLOUR_CMYK;
+	if (tiff_short(tiff, TIFFTAG_SAMPLEFORMAT) != SAMPLEFORMAT_INT) {
+		tiff_samples_as_levels(samples, layout);
+		return;
+	}
+	if (libtiff.TIFFGetField(tiff, TIFFTAG_SMINSAMPLEVALUE, &black))
+		libtiff.TIFFGetField(tiff, TIFFTAG_SMAXSAMPLEVALUE, &white);
+	tiff_samples_as_signed(samples, black, white, layout);
+}
+
+/* False for a kind of colour that is left to libtiff. */
+static bool tiff_read_layout(TIFF *tiff, struct tiff_samples *samples, struct sample_layout *layout)
+{
+	int photometric = read_photometric(tiff);
+	const uint16_t **palette = samples->palette;
+
+	samples->depth = tiff_short(tiff, TIFFTAG_BITSPERSAMPLE);
+	samples->channels = tiff_short(tiff, TIFFTAG_SAMPLESPERPIXEL);
+	samples->colours = count_colours(tiff, photometric);
+	layout->alpha = read_alpha(tiff);
+	layout->inverted = photometric == PHOTOMETRIC_MINISWHITE;
+	if (!samples->depth || !samples->colours ||
+	    samples->channels < samples->colours + (layout->alpha != ALPHA_NONE))
+		return false;
+	if (is_lab(photometric))
+		read_lab(tiff, photometric, samples, layout);
+	else if (photometric != PHOTOMETRIC_PALETTE)
+		read_levels(tiff, samples, layout);
+	else if (libtiff.TIFFGetField(tiff, TIFFTAG_COLORMAP, palette, palette + 1, palette + 2))
+		tiff_samples_as_palette(samples, layout);
+	else
+		return false;
+	return true;
+}
+
+static struct colour_space read_space(TIFF *tiff)
+{
+	struct colour_space space = srgb_space;
+	const uint16_t *curves[3];
+	const float *xy;
+	int depth = tiff_short(tiff, TIFFTAG_BITSPERSAMPLE);
+
+	if (libtiff.TIFFGetField(tiff, TIFFTAG_PRIMARYCHROMATICITIES, &xy))
+		space.gamut = (struct gamut){.white = read_white(tiff, srgb_space.gamut.white),
+					     .red = {xy[0], xy[1]},
+					     .green = {xy[2], xy[3]},
+					     .blue = {xy[4], xy[5]}};
+	if (!gamut_is_plausible(&space.gamut))
+		space.gamut = srgb_space.gamut;
+	if (depth >= 8 &&
+	    libtiff.TIFFGetField(tiff, TIFFTAG_TRANSFERFUNCTION, curves, curves + 1, curves + 2) &&
+	    curves[0] && curves[0][(1 << depth) - 1] > UINT16_MAX / 2)
+		space.transfer = (struct transfer){
+			.kind = TRANSFER_TABLE, .table = curves[0], .table_length = 1 << depth};
+	return space;
+}
+
+/* The embedded profile, or else one built from the chromaticity and transfer function tags. */
+static bool tiff_read_profile(TIFF *tiff, enum colour_model model, GBytes **profile,
+			      struct error *error)
+{
+	uint32_t length;
+	void *embedded;
+
+	if (libtiff.TIFFGetField(tiff, TIFFTAG_ICCPROFILE, &length, &embedded)) {
+		*profile = g_bytes_new(embedded, length);
+		return true;
+	}
+
+	struct colour_space space = read_space(tiff);
+
+	return colour_make_profile(&space, model, profile, error);
 }
 
 static bool use_converter(struct decoder *decoder, struct tiff_state *state)
@@ -140,7 +306,7 @@ static bool read_blocks(struct decoder *decoder, struct tiff_state *state)
 	return true;
 }
 
-/* libtiff holds a strip's packed bytes even while it gives single rows. */
+/* libtiff holds a strip's compressed bytes even while it gives single rows. */
 static void estimate_memory(struct decoder *decoder, const struct tiff_state *state)
 {
 	int64_t bytes = (int64_t)MIN(libtiff.TIFFGetStrileByteCount(state->tiff, 0),
@@ -179,7 +345,7 @@ static bool open_tiff(struct decoder *decoder)
 	static pthread_once_t once = PTHREAD_ONCE_INIT;
 	struct tiff_state *state = decoder->state;
 
-	if (!library_load(&libtiff_library, decoder->error) || !tiff_tags_load(decoder->error))
+	if (!library_load(&libtiff_library, decoder->error))
 		return false;
 	pthread_once(&once, silence_library);
 
@@ -187,12 +353,12 @@ static bool open_tiff(struct decoder *decoder)
 
 	if (!options)
 		return decoder_too_large(decoder);
-	libtiff.TIFFOpenOptionsSetErrorHandlerExtR(options, note_complaint, state);
+	libtiff.TIFFOpenOptionsSetErrorHandlerExtR(options, on_error, state);
 	state->tiff = libtiff.TIFFClientOpenExt("", "rm", decoder, read_bytes, read_bytes, seek,
-						leave_open, measure, NULL, NULL, options);
+						leave_open, file_size, NULL, NULL, options);
 	libtiff.TIFFOpenOptionsFree(options);
 	if (!state->tiff)
-		return refuse(decoder, "its header is missing or unreadable");
+		return report_failure(decoder, "its header is missing or unreadable");
 	decoder->size = (struct size){tiff_long(state->tiff, TIFFTAG_IMAGEWIDTH),
 				      tiff_long(state->tiff, TIFFTAG_IMAGELENGTH)};
 	decoder->orientation = tiff_short(state->tiff, TIFFTAG_ORIENTATION);
@@ -306,7 +472,7 @@ static bool decode_tiff(struct decoder *decoder)
 		int rows = int_min(band_rows, decoder->size.height - y);
 
 		if (!read_band(decoder, y, rows))
-			return refuse(decoder, "its pixels are cut short or do not unpack");
+			return report_failure(decoder, "its pixels are cut short or do not unpack");
 		for (size_t i = 0; i < (size_t)rows; i++)
 			decoder_add_row(decoder, tiff_samples_convert(
 							 &state->samples, &decoder->layout,

@@ -4,7 +4,7 @@
 
 #include <tiff.h>
 
-static uint32_t top_of(const struct tiff_samples *samples)
+static uint32_t max_sample(const struct tiff_samples *samples)
 {
 	return (1U << samples->depth) - 1;
 }
@@ -25,7 +25,8 @@ void tiff_samples_as_levels(struct tiff_samples *samples, struct sample_layout *
 	layout->channels = samples->channels;
 	if (depth == 8 || depth == 16 || (samples->channels == 1 && 8 % depth == 0))
 		return;
-	samples->codings[0] = (struct tiff_coding){.scale = UINT16_MAX / (float)top_of(samples)};
+	samples->codings[0] =
+		(struct tiff_coding){.scale = UINT16_MAX / (float)max_sample(samples)};
 	rewrite_as(samples, TIFF_LEVELS, layout);
 }
 
@@ -56,14 +57,14 @@ static void palette_colour(const struct tiff_samples *samples, uint32_t index, u
 void tiff_samples_as_palette(struct tiff_samples *samples, struct sample_layout *layout)
 {
 	/* Old programs wrote 8 bits where the standard asks for 16. */
-	for (uint32_t i = 0; i <= top_of(samples); i++)
+	for (uint32_t i = 0; i <= max_sample(samples); i++)
 		if ((samples->palette[0][i] | samples->palette[1][i] | samples->palette[2][i]) >> 8)
 			samples->palette_shift = 8;
 	if (samples->channels > 1 || 8 % samples->depth != 0) {
 		rewrite_as(samples, TIFF_PALETTE, layout);
 		return;
 	}
-	for (uint32_t i = 0; i <= top_of(samples); i++) {
+	for (uint32_t i = 0; i <= max_sample(samples); i++) {
 		uint8_t rgb[3];
 
 		palette_colour(samples, i, rgb);
@@ -77,7 +78,7 @@ void tiff_samples_as_palette(struct tiff_samples *samples, struct sample_layout 
 /* RFC 2301's ranges, unless the file gives its own. */
 static void code_itu_lab(struct tiff_samples *samples, const float *ranges)
 {
-	float top = (float)top_of(samples);
+	float top = (float)max_sample(samples);
 
 	samples->codings[0] = (struct tiff_coding){.flip = 0, .scale = 100 / top, .offset = 0};
 	samples->codings[1] = (struct tiff_coding){
@@ -97,7 +98,7 @@ void tiff_samples_as_lab(struct tiff_samples *samples, int photometric, const fl
 	/* CIELab's a and b are signed. ICCLab's are offset, and its 16-bit L ends at 0xff00. */
 	bool is_icc = photometric == PHOTOMETRIC_ICCLAB;
 	float step = 256 / (float)(1 << samples->depth);
-	float lightness = is_icc ? step / 255 : 1 / (float)top_of(samples);
+	float lightness = is_icc ? step / 255 : 1 / (float)max_sample(samples);
 
 	samples->codings[0] = (struct tiff_coding){.scale = 100 * lightness};
 	samples->codings[1] = samples->codings[2] = (struct tiff_coding){
@@ -161,7 +162,7 @@ static void lab_colour(const struct tiff_samples *samples, const uint8_t *row, s
 static void convert_colours(const struct tiff_samples *samples, int kept, int width,
 			    const uint8_t *row, uint8_t *to)
 {
-	uint32_t top = top_of(samples);
+	uint32_t top = max_sample(samples);
 
 	for (size_t x = 0; x < (size_t)width; x++, to += kept) {
 		size_t first = x * samples->channels;

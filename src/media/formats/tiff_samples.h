@@ -1,5 +1,5 @@
-/* What a TIFF's samples mean. The usual kinds go to the decoder as they are, and the rest (Lab,
- * signed, odd depths, palettes with alpha) are first rewritten as one of those. */
+/* Converts TIFF samples to a layout that samples.h accepts. The usual kinds pass through; the rest
+ * (Lab, signed, odd depths, palettes with alpha) are rewritten. */
 #pragma once
 
 #include "media/lab.h"
@@ -15,7 +15,7 @@ struct tiff_samples {
 	int depth, channels; /* as stored: 1 to 16 bits, and any extra channels included */
 	int colours;         /* the channels before the extra ones */
 	enum { TIFF_USUAL, TIFF_LEVELS, TIFF_PALETTE, TIFF_LAB } kind;
-	struct tiff_coding codings[3]; /* for Lab, each channel's; for levels, the first is all's */
+	struct tiff_coding codings[3]; /* one for each Lab channel; levels use only the first */
 	const uint16_t *palette[3];    /* borrowed from libtiff */
 	int palette_shift;             /* down to 8 bits */
 	struct lab lab;

@@ -35,7 +35,7 @@ static bool read_file(struct decoder *decoder, struct webp_state *state)
 
 	reader_read(decoder->reader, 4, &declared, sizeof declared);
 	if (declared > MIN(decoder->reader->length, INT_MAX) - 8)
-		return decoder_cut_short(decoder);
+		return decoder_truncated(decoder);
 
 	size_t length = (size_t)declared + 8;
 
@@ -43,7 +43,8 @@ static bool read_file(struct decoder *decoder, struct webp_state *state)
 	if (!state->file)
 		return decoder_too_large(decoder);
 
-	WebPData data = {state->file, reader_read(decoder->reader, 0, state->file, length)};
+	WebPData data = {.bytes = state->file,
+			 .size = reader_read(decoder->reader, 0, state->file, length)};
 
 	state->demuxer = demux.WebPDemuxInternal(&data, 0, NULL, WEBP_DEMUX_ABI_VERSION);
 	if (!state->demuxer || !demux.WebPDemuxGetFrame(state->demuxer, 1, &state->frame))
@@ -98,7 +99,7 @@ static void add_rows(struct decoder *decoder, const WebPRGBABuffer *pixels, stru
 	free(row);
 }
 
-/* The library's scaler is softer than JPEG's, so it is left half as much to do. */
+/* libwebp's scaler is softer than libjpeg's, so it is given only half of the reduction. */
 static int reduction_of(const struct decoder *decoder)
 {
 	const struct webp_state *state = decoder->state;
