@@ -1,4 +1,5 @@
-/* What a game's `review` calls, to check whether its pictures are sharp enough, and cut out. */
+/* Implements the `review` callbacks, through which a game checks the resolution and transparency of
+ * its pictures. */
 #include "check/checker.h"
 
 #include "activities/layered/art.h"
@@ -6,10 +7,10 @@
 #include "ui/panel.h"
 
 /* Enlarged by more than this, a picture looks soft from arm's length. */
-static const double sharp_enough = 1.5;
+static const double max_enlargement = 1.5;
 
 struct art_review {
-	struct review review; /* first, so that its functions can get back here */
+	struct review review; /* first, so that its callbacks can cast back */
 	struct checker *checker;
 	const struct opened_activity *opened;
 };
@@ -35,7 +36,8 @@ static struct location location_at(struct review *review, struct source_location
 static void check_sharpness(struct review *review, const char *name, struct source_location source,
 			    struct size own, struct size shown)
 {
-	if (shown.width > sharp_enough * own.width && shown.height > sharp_enough * own.height)
+	if (shown.width > max_enlargement * own.width &&
+	    shown.height > max_enlargement * own.height)
 		checker_report(
 			checker_of(review), SEVERITY_ADVICE, location_at(review, source),
 			"%s: too small for this screen: its %dx%d pixels are enlarged %.1f times, and will look blurred: export it at %dx%d or more",

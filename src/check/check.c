@@ -80,7 +80,7 @@ static void print_finding(const struct check_options *options, const struct find
 	puts("}");
 }
 
-/* Yields false. */
+/* Returns false. */
 static bool print_failure(const struct check_options *options, const struct error *error)
 {
 	print_finding(options,
@@ -93,9 +93,9 @@ static void print_verdict(const struct checker *checker)
 	g_autofree char *summary = boards_summary(checker);
 
 	if (checker->exhibit->activity_count) {
-		g_autofree char *setting = report_setting(checker);
+		g_autofree char *description = report_describe_run(checker);
 
-		printf("%s%s\n", checker->findings.list->len ? "\n" : "", setting);
+		printf("%s%s\n", checker->findings.list->len ? "\n" : "", description);
 		boards_print(checker);
 	}
 	printf("%s.\n", summary);

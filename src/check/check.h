@@ -1,4 +1,4 @@
-/* `vitrine check`: reads an exhibit, plays it on a simulated screen, and says what to mend. */
+/* `vitrine check`: reads an exhibit, plays it on a simulated screen, and reports what to fix. */
 #pragma once
 
 #include "check/checker.h"

@@ -25,7 +25,8 @@ struct location {
 	struct source_location source; /* by default the activity's */
 };
 
-/* What playing costs. All but the peak is counted, never timed, so the same on every machine. */
+/* The memory and drawing work of playing. All but `peak_bytes` are counted and not timed, so they
+ * are the same on every machine. */
 struct resource_use {
 	size_t picture_bytes;   /* the most that were held at once */
 	int64_t peak_bytes;     /* resident, as the trial measured it */
@@ -78,7 +79,7 @@ void check_texts(struct checker *checker, struct fonts *fonts);
 void check_text_fault(struct checker *checker, const struct text_fault *fault, bool large_text,
 		      struct location location);
 
-/* What the open game shows, once it has settled. `location` is its first picture. */
+/* The open game, once its opening animation is over. `location` refers to its first screenshot. */
 struct opened_activity {
 	const void *art;
 	const struct ui *ui;
@@ -88,6 +89,6 @@ struct opened_activity {
 
 void check_art(struct checker *checker, const struct opened_activity *opened);
 
-/* Which objects of layered art a finger can get at. */
+/* Checks that each object of layered art is visible and large enough to touch. */
 void check_touches(struct checker *checker, const struct opened_activity *opened,
 		   const struct layered_art *art);

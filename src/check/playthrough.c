@@ -8,33 +8,33 @@
 enum { PAGE_MS = 700, ATTRACT_MS = 2000, START_MS = 1000, CARD_MS = 450, END_MS = 4000 };
 
 /* Enough for a card's photo to arrive, which may change its layout. */
-enum { GLANCE_MS = 3 * JOB_SIMULATED_MS };
+enum { LOAD_WAIT_MS = 3 * JOB_SIMULATED_MS };
 
 enum { MOVES = 6, MOVE_MS = 250 };
 
-/* Frames cost much the same in any language, so only the first is watched for its own sake. */
+/* Frames cost much the same in any language, so animations are played out only in the first. */
 static bool is_first_style(const struct sim_kiosk *sim)
 {
 	return !sim->large_text && sim->language == sim->checker->exhibit->languages[0];
 }
 
-static int settling(const struct sim_kiosk *sim, int milliseconds)
+static int settle_ms(const struct sim_kiosk *sim, int milliseconds)
 {
-	bool is_pictured = sim->checker->screenshots && (!sim->large_text || sim->faults->len);
+	bool takes_screenshot = sim->checker->screenshots && (!sim->large_text || sim->faults->len);
 
-	if (is_pictured)
+	if (takes_screenshot)
 		return milliseconds;
-	return is_first_style(sim) ? int_min(milliseconds, PAGE_MS) : GLANCE_MS;
+	return is_first_style(sim) ? int_min(milliseconds, PAGE_MS) : LOAD_WAIT_MS;
 }
 
-/* Notes the reach of the widgets from `z_from` to below `z_to`. */
+/* Adds the widgets from `z_from` to below `z_to` to the reach check. */
 static void note_widgets(struct sim_kiosk *sim, const char *what, int z_from, int z_to,
 			 struct location location)
 {
 	struct target_list widgets = {0};
 
 	ui_list_targets(visit_ui(sim->visit), z_from, z_to, &widgets);
-	/* A sheet's last button only closes it, as the one that opened it does too. */
+	/* Skip a sheet's close button: the button that opened the sheet closes it too. */
 	for (int i = 0; i < widgets.count - (z_from == Z_SHEET); i++) {
 		location.area = widgets.all[i].area;
 		reach_add(sim->checker->reach, what, location);
@@ -59,10 +59,10 @@ static void check_start(struct sim_kiosk *sim, struct location location)
 	bitmap_finish(&view);
 }
 
-/* A few moves as a visitor might make them, for what their frames cost. */
+/* Makes a few random moves, to measure what their frames cost. */
 static void make_moves(struct sim_kiosk *sim)
 {
-	struct random random = {sim->checker->options->seed};
+	struct random random = {.state = sim->checker->options->seed};
 
 	for (int move = 0; move < MOVES; move++) {
 		sim_kiosk_select_any(sim, &random);
@@ -79,14 +79,14 @@ static void play_to_the_end(struct sim_kiosk *sim, const struct activity *activi
 			g_autofree char *title =
 				turn ? g_strdup_printf("%s (%d)", name, turn + 1) : NULL;
 
-			sim_kiosk_attend(sim, settling(sim, CARD_MS));
+			sim_kiosk_attend(sim, settle_ms(sim, CARD_MS));
 			note_game_widgets(sim, "the buttons that turn a card's pages",
 					  sim_kiosk_record(sim, activity, SCREENSHOT_DETAIL,
 							   title ? title : name));
 		}
 	if (!sim_kiosk_show_ending(sim))
 		return;
-	sim_kiosk_attend(sim, int_max(settling(sim, END_MS), START_MS));
+	sim_kiosk_attend(sim, int_max(settle_ms(sim, END_MS), START_MS));
 	note_game_widgets(sim, "the buttons at the end",
 			  sim_kiosk_record(sim, activity, SCREENSHOT_SCREEN, "The end"));
 }
@@ -109,7 +109,7 @@ static void play_activity(struct sim_kiosk *sim, const struct activity *activity
 {
 	if (!open_activity(sim, activity))
 		return;
-	sim_kiosk_attend(sim, settling(sim, START_MS));
+	sim_kiosk_attend(sim, settle_ms(sim, START_MS));
 
 	struct location start = sim_kiosk_record(sim, activity, SCREENSHOT_SCREEN, "Start");
 
@@ -133,13 +133,28 @@ static void show_pages(struct sim_kiosk *sim)
 		const char *widgets; /* NULL where a touch anywhere will do */
 		int z_from, z_to;
 	} pages[] = {
-		{PAGE_MENU, PAGE_MS, "Menu", "the menu's cards", Z_GAME, Z_KIOSK},
-		{PAGE_LANGUAGES, PAGE_MS, "Languages", "the buttons in the list of languages",
-		 Z_SHEET, Z_BAR},
-		{PAGE_ACCESS, PAGE_MS, "Access", "the buttons for access and sound", Z_SHEET,
-		 Z_BAR},
-		{PAGE_COUNTDOWN, PAGE_MS, "Countdown"},
-		{PAGE_ATTRACT, ATTRACT_MS, "While nobody is there"},
+		{.page = PAGE_MENU,
+		 .milliseconds = PAGE_MS,
+		 .title = "Menu",
+		 .widgets = "the menu's cards",
+		 .z_from = Z_GAME,
+		 .z_to = Z_KIOSK},
+		{.page = PAGE_LANGUAGES,
+		 .milliseconds = PAGE_MS,
+		 .title = "Languages",
+		 .widgets = "the buttons in the list of languages",
+		 .z_from = Z_SHEET,
+		 .z_to = Z_BAR},
+		{.page = PAGE_ACCESS,
+		 .milliseconds = PAGE_MS,
+		 .title = "Access",
+		 .widgets = "the buttons for access and sound",
+		 .z_from = Z_SHEET,
+		 .z_to = Z_BAR},
+		{.page = PAGE_COUNTDOWN, .milliseconds = PAGE_MS, .title = "Countdown"},
+		{.page = PAGE_ATTRACT,
+		 .milliseconds = ATTRACT_MS,
+		 .title = "While nobody is there"},
 	};
 
 	for (int i = 0; i < COUNT_OF(pages); i++)
@@ -148,7 +163,7 @@ static void show_pages(struct sim_kiosk *sim)
 				index ? g_strdup_printf("%s, page %d", pages[i].title, index + 1)
 				      : NULL;
 
-			sim_kiosk_wait(sim, settling(sim, pages[i].milliseconds));
+			sim_kiosk_wait(sim, settle_ms(sim, pages[i].milliseconds));
 
 			struct location location = sim_kiosk_record(sim, NULL, SCREENSHOT_SCREEN,
 								    title ? title : pages[i].title);
@@ -176,7 +191,8 @@ static void play_in_each_style(struct sim_kiosk *sim, const struct activity *act
 	}
 }
 
-/* Games come first, so that a fault of theirs is marked on them, and not on a page over them. */
+/* Games are played first, so that their faults are marked on their own screenshots and not on those
+ * of a page that opens over them. */
 void playthrough_run(struct sim_kiosk *sim)
 {
 	struct checker *checker = sim->checker;

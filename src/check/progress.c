@@ -4,7 +4,7 @@
 #include <unistd.h>
 
 #define CLEAR_LINE "\r\033[K"
-/* A line that wrapped could not be cleared. */
+/* Turns off the terminal's line wrapping, since a wrapped line could not be cleared. */
 #define UNWRAPPED(text) "\033[?7l" text "\033[?7h"
 
 enum { BAR_WIDTH = 20 };

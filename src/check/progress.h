@@ -1,4 +1,4 @@
-/* One line on standard error that says how far the work has got, if that is a terminal. */
+/* A progress bar on standard error, shown only if that is a terminal. */
 #pragma once
 
 /* `subject` may be NULL. Safe from any thread. */

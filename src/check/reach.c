@@ -16,7 +16,7 @@ struct reach_target {
 	const char *what;
 	const struct object *object;
 	bool needed;
-	struct reach_point up, down;
+	struct reach_point top, bottom;
 };
 
 struct reach {
@@ -58,7 +58,7 @@ static struct reach_target *find_group(const struct reach *reach, const char *wh
 	for (guint i = reach->targets->len; i-- > 0;) {
 		struct reach_target *target = target_at(reach, i);
 
-		if (target->up.location.activity == activity && g_strcmp0(target->what, what) == 0)
+		if (target->top.location.activity == activity && g_strcmp0(target->what, what) == 0)
 			return target;
 	}
 	return NULL;
@@ -71,19 +71,19 @@ void reach_add(struct reach *reach, const char *what, struct location location)
 	struct reach_target added = {
 		.what = what,
 		.needed = true,
-		.up = {.height = height_of(reach, location.area.y1 - inset), .location = location},
-		.down = {.height = height_of(reach, location.area.y0 + inset),
-			 .location = location}};
+		.top = {.height = height_of(reach, location.area.y1 - inset), .location = location},
+		.bottom = {.height = height_of(reach, location.area.y0 + inset),
+			   .location = location}};
 	struct reach_target *group = find_group(reach, what, location.activity);
 
 	if (!group) {
 		g_array_append_val(reach->targets, added);
 		return;
 	}
-	if (added.up.height > group->up.height)
-		group->up = added.up;
-	if (added.down.height < group->down.height)
-		group->down = added.down;
+	if (added.top.height > group->top.height)
+		group->top = added.top;
+	if (added.bottom.height < group->bottom.height)
+		group->bottom = added.bottom;
 }
 
 void reach_add_object(struct reach *reach, const struct object *object, struct rect area,
@@ -91,8 +91,8 @@ void reach_add_object(struct reach *reach, const struct object *object, struct r
 {
 	struct reach_target added = {
 		.object = object,
-		.up = {.height = height_of(reach, area.y1), .location = location},
-		.down = {.height = height_of(reach, area.y0), .location = location}};
+		.top = {.height = height_of(reach, area.y1), .location = location},
+		.bottom = {.height = height_of(reach, area.y0), .location = location}};
 
 	g_array_append_val(reach->targets, added);
 }
@@ -109,7 +109,7 @@ void reach_need_object(struct reach *reach, const struct object *object)
 /* The start of a finding, up to "too high". The caller's, to g_free. */
 static char *subject_of(const struct reach_target *target)
 {
-	const struct activity *activity = target->up.location.activity;
+	const struct activity *activity = target->top.location.activity;
 
 	if (target->object)
 		return g_strdup_printf("%s: \"%s\":", activity->shown, target->object->name);
@@ -127,14 +127,14 @@ static void report_high(const struct reach *reach, const struct reach_target *ta
 			struct checker *checker)
 {
 	g_autofree char *subject = subject_of(target);
-	bool for_all = target->up.height > SEATED_REACH;
+	bool for_all = target->top.height > SEATED_REACH;
 	int foot = height_of(reach, reach->screen->size.height - metrics_of(reach->screen).control);
 
 	checker_report(
 		checker, for_all && target->needed ? SEVERITY_ERROR : SEVERITY_ADVICE,
-		target->up.location,
+		target->top.location,
 		"%s too high for %s, at %d mm above the floor: %slower the screen by %d mm%s",
-		subject, for_all ? "a child or a wheelchair user" : "a child", target->up.height,
+		subject, for_all ? "a child or a wheelchair user" : "a child", target->top.height,
 		target->object ? "paint it lower, or " : "", lowering,
 		foot - lowering < LOWEST_REACH
 			? "; as the controls would then be too low, better tilt it back or use a less tall one"
@@ -146,10 +146,10 @@ static void report_low(const struct reach_target *target, struct checker *checke
 	g_autofree char *subject = subject_of(target);
 
 	checker_report(
-		checker, SEVERITY_ADVICE, target->down.location,
+		checker, SEVERITY_ADVICE, target->bottom.location,
 		"%s too low for a wheelchair user, at %d mm above the floor: %sraise the screen by %d mm",
-		subject, target->down.height, target->object ? "paint it higher, or " : "",
-		LOWEST_REACH - target->down.height);
+		subject, target->bottom.height, target->object ? "paint it higher, or " : "",
+		LOWEST_REACH - target->bottom.height);
 }
 
 static int highest_needed(const struct reach *reach)
@@ -158,7 +158,7 @@ static int highest_needed(const struct reach *reach)
 
 	for (guint i = 0; i < reach->targets->len; i++)
 		if (target_at(reach, i)->needed)
-			highest = int_max(highest, target_at(reach, i)->up.height);
+			highest = int_max(highest, target_at(reach, i)->top.height);
 	return highest;
 }
 
@@ -172,18 +172,18 @@ void reach_report(const struct reach *reach, struct checker *checker)
 		return;
 
 	int reported_limit =
-		controls->up.height > CHILD_REACH ? limit_passed(controls->up.height) : 0;
+		controls->top.height > CHILD_REACH ? limit_passed(controls->top.height) : 0;
 
 	if (reported_limit)
 		report_high(reach, controls, highest_needed(reach) - reported_limit, checker);
 	for (guint i = 0; i < reach->targets->len; i++) {
 		const struct reach_target *target = target_at(reach, i);
-		int limit = limit_passed(target->up.height);
+		int limit = limit_passed(target->top.height);
 
-		if (target->up.height > limit && limit > reported_limit)
-			report_high(reach, target, target->up.height - limit, checker);
-		if (target->down.height < LOWEST_REACH &&
-		    (target == controls || controls->down.height >= LOWEST_REACH))
+		if (target->top.height > limit && limit > reported_limit)
+			report_high(reach, target, target->top.height - limit, checker);
+		if (target->bottom.height < LOWEST_REACH &&
+		    (target == controls || controls->bottom.height >= LOWEST_REACH))
 			report_low(target, checker);
 	}
 }

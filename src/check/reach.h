@@ -11,12 +11,12 @@
 struct reach *reach_create(const struct screen *screen, const struct check_options *options);
 void reach_destroy(struct reach *reach);
 
-/* One of a group that visitors cannot do without, at `location.area`. `what` is the group's name, a
- * plural that is borrowed. Each activity has groups of its own. */
+/* Adds an essential target at `location.area` to the group `what`, a borrowed plural noun. Each
+ * activity has its own groups. */
 void reach_add(struct reach *reach, const char *what, struct location location);
 
-/* An object of a scene, which takes touches in `area`. Visitors can do without it, unless it is
- * then said to be needed. */
+/* An object of a scene, which takes touches in `area`. It is optional unless reach_need_object is
+ * called for it. */
 void reach_add_object(struct reach *reach, const struct object *object, struct rect area,
 		      struct location location);
 void reach_need_object(struct reach *reach, const struct object *object);

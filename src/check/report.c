@@ -35,7 +35,7 @@ static char *plain_title(const struct settings *settings)
 	return text_plain(settings_text(settings, "title", NULL));
 }
 
-char *report_setting(const struct checker *checker)
+char *report_describe_run(const struct checker *checker)
 {
 	const struct exhibit *exhibit = checker->exhibit;
 	const struct check_options *options = checker->options;
@@ -53,14 +53,16 @@ char *report_setting(const struct checker *checker)
 			       checker->screen.size.height, height);
 }
 
-/* A whole number of rows for each screen, so that a language keeps its column. */
+/* Where they fit, the columns are a multiple of the languages, so each language keeps its
+ * column. */
 static int count_columns(const struct checker *checker)
 {
-	enum { MOST = 6 };
+	enum { MAX_COLUMNS = 6 };
 	int languages = checker->exhibit->language_count;
-	int room = checker->screen.size.height > checker->screen.size.width ? MOST : MOST / 2;
+	int room = checker->screen.size.height > checker->screen.size.width ? MAX_COLUMNS
+									    : MAX_COLUMNS / 2;
 
-	return languages > room ? int_min(languages, MOST) : room / languages * languages;
+	return languages > room ? int_min(languages, MAX_COLUMNS) : room / languages * languages;
 }
 
 static void put_header(const struct report_page *page)
@@ -70,7 +72,7 @@ static void put_header(const struct report_page *page)
 	struct size screen = checker->screen.size;
 	g_autofree char *title = plain_title(exhibit->settings);
 	g_autofree char *summary = boards_summary(checker);
-	g_autofree char *setting = report_setting(checker);
+	g_autofree char *description = report_describe_run(checker);
 
 	put(page,
 	    "<!doctype html>\n<html lang=\"en\">\n<head>\n<meta charset=\"utf-8\">\n"
@@ -85,7 +87,7 @@ static void put_header(const struct report_page *page)
 	    "<p class=\"kicker\">Before opening</p>\n<h1><bdi>%s</bdi></h1>\n"
 	    "<strong class=\"verdict %s\">%s</strong>\n<p>%s</p>\n<nav>",
 	    (double)screen.width / screen.height, count_columns(checker), title,
-	    checker->findings.counts[SEVERITY_ERROR] ? "spoils" : "ready", summary, setting);
+	    checker->findings.counts[SEVERITY_ERROR] ? "spoils" : "ready", summary, description);
 	for (int i = 0; i < exhibit->activity_count; i++) {
 		g_autofree char *name = plain_title(exhibit->activities[i].settings);
 
@@ -219,7 +221,7 @@ static void put_shot(const struct report_page *page, int number)
 	    caption->language ? caption->language : "");
 }
 
-/* Each screen stands beside itself in the other languages. */
+/* Returns screenshot numbers, ordered so that the translations of each screen are adjacent. */
 static GArray *shots_of(const struct screenshots *screenshots, const struct activity *activity,
 			enum screenshot_kind kind)
 {

@@ -1,3 +1,4 @@
+/* The style sheet of the HTML report. */
 #include "check/report.h"
 
 const char report_style[] =

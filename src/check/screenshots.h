@@ -1,11 +1,12 @@
-/* The pictures of a report, kept small as JPEG. */
+/* The screenshots for the report, scaled down and stored as JPEG. */
 #pragma once
 
 #include "exhibit/exhibit.h"
 
 #include <glib.h>
 
-/* Of SCREENSHOT_DETAIL, so that a browser can still open the page. Other kinds have no limit. */
+/* The limit on SCREENSHOT_DETAIL shots, so that a browser can open the page. Other kinds have
+ * none. */
 enum { MAX_DETAILS = 1500 };
 
 enum screenshot_kind { SCREENSHOT_SCREEN, SCREENSHOT_TOUCHES, SCREENSHOT_DETAIL };

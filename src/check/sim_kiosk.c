@@ -38,8 +38,8 @@ static char *key_of(const struct text_fault *fault, bool large_text)
 			       fault->words);
 }
 
-/* What does not fit at the normal size goes without saying at the larger. */
-static bool is_news(const struct sim_kiosk *sim, const struct text_fault *fault)
+/* A fault at the normal text size is not reported again at the larger size. */
+static bool is_unreported(const struct sim_kiosk *sim, const struct text_fault *fault)
 {
 	g_autofree char *normal = key_of(fault, false);
 	g_autofree char *own = key_of(fault, sim->large_text);
@@ -53,7 +53,7 @@ static void note_fault(void *data, const struct text_fault *fault)
 	struct sim_kiosk *sim = data;
 	struct text_fault kept = *fault;
 
-	if (!is_news(sim, fault))
+	if (!is_unreported(sim, fault))
 		return;
 	kept.words = g_string_chunk_insert_const(sim->words, fault->words);
 	g_array_append_val(sim->faults, kept);
@@ -110,7 +110,7 @@ bool sim_kiosk_open(struct sim_kiosk *sim, const struct activity *activity, stru
 void sim_kiosk_wait(struct sim_kiosk *sim, int milliseconds)
 {
 	take_step(sim, (struct step){.kind = STEP_WAIT, .span = millis(milliseconds)});
-	/* A job that was still at work would make the count a matter of luck. */
+	/* A job that is still running would make the count depend on timing. */
 	jobs_drain(sim->platform->jobs);
 	sim->load->picture_bytes = MAX(sim->load->picture_bytes, store_bytes_held());
 }
@@ -147,7 +147,7 @@ static struct touch_target target_of(struct shell *shell, const struct object *o
 	return (struct touch_target){0};
 }
 
-/* After something that has a destination, the focus offers only places for it. */
+/* Once an object with a destination is selected, only the places for it can take the focus. */
 static bool select_place(struct shell *shell, bool is_right, moment now)
 {
 	const struct target_list *targets = shell_targets(shell);
@@ -225,7 +225,7 @@ struct location sim_kiosk_record(struct sim_kiosk *sim, const struct activity *a
 	struct location location = {.activity = activity};
 	bool has_faults = sim->faults->len;
 
-	/* Details are folded away, and a problem must not be. */
+	/* The report collapses detail shots, so one with a fault is stored as a full screen. */
 	if (sim->checker->screenshots && (has_faults || !sim->large_text))
 		location.screenshot = take_shot(
 			sim,
@@ -236,7 +236,7 @@ struct location sim_kiosk_record(struct sim_kiosk *sim, const struct activity *a
 	for (guint i = 0; i < sim->faults->len; i++) {
 		const struct text_fault *fault = &g_array_index(sim->faults, struct text_fault, i);
 
-		if (!is_news(sim, fault))
+		if (!is_unreported(sim, fault))
 			continue;
 		g_hash_table_add(sim->reported, key_of(fault, sim->large_text));
 		check_text_fault(sim->checker, fault, sim->large_text,

@@ -1,4 +1,4 @@
-/* The real kiosk on a simulated screen, worked one step at a time. */
+/* Runs the real kiosk on the simulated platform, one step at a time. */
 #pragma once
 
 #include "check/checker.h"
@@ -15,12 +15,12 @@ struct sim_kiosk {
 	bool large_text;
 
 	const struct step *step;
-	GArray *faults;       /* struct text_fault, since the last picture */
+	GArray *faults;       /* struct text_fault, since the last screenshot */
 	GHashTable *reported; /* faults, by kind, language and words */
 	GStringChunk *words;
 };
 
-/* Takes over `exhibit`. It must stay where it is until sim_kiosk_finish. */
+/* Takes over `exhibit`. `sim` must not be moved until sim_kiosk_finish. */
 void sim_kiosk_init(struct sim_kiosk *sim, struct checker *checker, struct exhibit *exhibit);
 void sim_kiosk_finish(struct sim_kiosk *sim);
 
@@ -28,15 +28,15 @@ void sim_kiosk_set_style(struct sim_kiosk *sim, int language, bool large_text);
 bool sim_kiosk_open(struct sim_kiosk *sim, const struct activity *activity, struct error *error);
 void sim_kiosk_wait(struct sim_kiosk *sim, int milliseconds);
 
-/* The same with a visitor present, however short the exhibit's timeout. */
+/* Like sim_kiosk_wait, but keeps the visit from timing out. */
 void sim_kiosk_attend(struct sim_kiosk *sim, int milliseconds);
 
 /* Selects one of the open activity's targets, as a visitor might. */
 void sim_kiosk_select_any(struct sim_kiosk *sim, struct random *random);
 
-/* Plays so as to show what visitors may read about an object, dealing again if need be. `turn`
- * counts from 0: what belongs somewhere is first put in the wrong place. False if there is no more.
- */
+/* Plays so as to show an object's text, restarting the game if need be. Call it with `turn` from 0
+ * until it returns false: an object with a destination goes to a wrong place first, and then to the
+ * right one. */
 bool sim_kiosk_show_object(struct sim_kiosk *sim, const struct object *object, int turn);
 
 /* Plays to the end, or goes straight there if that takes more than a list of moves. False if the

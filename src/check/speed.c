@@ -11,9 +11,9 @@ enum { SCREEN_WAIT_SECONDS = 3, MOVE_MS = 400, ENDING_SECONDS = 2, SIMULATED_HZ 
  * run, one or two could be a chance delay. */
 enum { NOTICEABLE_PERCENT = 2, CHANCE_MISSES = 2 };
 
-/* A platform that passes everything on to the real one, and acts between the loop's turns. */
+/* A platform that passes everything on to the real one, and acts between iterations of the loop. */
 struct speed_test {
-	struct platform platform; /* first, so that its operations can get back here */
+	struct platform platform; /* first, so that its operations can cast back */
 	struct speed_options options;
 	const struct exhibit *exhibit;
 	struct kiosk *kiosk;
@@ -145,7 +145,7 @@ static void start_activity(struct speed_test *test)
 	test->is_animating = false;
 }
 
-/* A move that takes the game on if there is one, and otherwise any. */
+/* Makes a move that advances the game if there is one, and otherwise a random one. */
 static void make_move(struct speed_test *test, moment now)
 {
 	struct visit *visit = kiosk_visit(test->kiosk);

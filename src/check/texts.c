@@ -6,10 +6,10 @@
 
 #include <string.h>
 
-/* WCAG 2.2, 1.4.11. */
+/* The least contrast for graphics, from WCAG 2.2, 1.4.11. */
 static const double mark_contrast = 3;
 
-/* `exhibit.ini:14: [wood/fox] text[fr]` */
+/* Formats a key's location, such as `exhibit.ini:14: [wood/fox] text[fr]`. */
 static char *place_of(const struct settings *settings, const char *key, const char *language,
 		      const struct exhibit *exhibit)
 {
@@ -195,7 +195,7 @@ void check_texts(struct checker *checker, struct fonts *fonts)
 	check_contrast(checker);
 }
 
-/* Which key the words on the screen came from. */
+/* A search for the key that some text on the screen came from. */
 struct text_search {
 	const struct text_fault *fault;
 	const struct activity *activity; /* that was open, or NULL */

@@ -1,14 +1,15 @@
-/* Which objects a finger can get at, asked of the very picker that the game uses. */
+/* Checks that each object is visible and large enough to touch, using the game's own hit
+ * testing. */
 #include "check/checker.h"
 
 #include "activities/layered/scene.h"
 #include "check/reach.h"
 
-/* The width of a round target, in millimetres: what a finger needs, and what it can still hit. */
-enum { GOOD_TARGET = 15, POOREST_TARGET = 5 };
+/* Diameters of a touch target in millimetres: a comfortable one, and the least that is usable. */
+enum { GOOD_TARGET = 15, MIN_TARGET = 5 };
 
-/* Millimetres. Nobody aims at less, however near a miss may be. */
-static const double smallest_seen = 1.5;
+/* Visitors will not see anything smaller, however large its touch area is. */
+static const double min_visible_mm = 1.5;
 
 struct touch_survey {
 	struct checker *checker;
@@ -34,8 +35,8 @@ static struct rect within_reach(const struct layered_art *art, const struct figu
 			      rect_of(art->screen.size));
 }
 
-/* The width of a disc with the area of all the places where a touch chooses this figure. It stops
- * counting once that is enough. */
+/* The diameter in millimetres of a disc with the same area as the figure's touch area. Counting
+ * stops once it exceeds GOOD_TARGET. */
 static double target_width(struct touch_survey *survey, const struct figure *figure)
 {
 	double pixels_per_mm = survey->art->screen.pixels_per_mm;
@@ -114,12 +115,12 @@ static void report_hidden(struct touch_survey *survey, const struct figure *figu
 		report_unpainted(survey, figure, subject, location);
 }
 
-static bool is_speck(const struct layered_art *art, const struct figure *figure)
+static bool is_too_small_to_see(const struct layered_art *art, const struct figure *figure)
 {
 	struct size size = rect_size(figure->shown.bounds);
 
 	return figure->object->role != ROLE_HOTSPOT &&
-	       int_max(size.width, size.height) < smallest_seen * art->screen.pixels_per_mm;
+	       int_max(size.width, size.height) < min_visible_mm * art->screen.pixels_per_mm;
 }
 
 static void check_figure(struct touch_survey *survey, const struct figure *figure)
@@ -140,16 +141,16 @@ static void check_figure(struct touch_survey *survey, const struct figure *figur
 	location.source = figure->object->source;
 	if (width < GOOD_TARGET && is_under_control(survey, figure->shown.middle))
 		checker_report(survey->checker,
-			       width < POOREST_TARGET ? SEVERITY_ERROR : SEVERITY_ADVICE, location,
+			       width < MIN_TARGET ? SEVERITY_ERROR : SEVERITY_ADVICE, location,
 			       "%s: covered by a button: paint it further from the edge", subject);
-	else if (is_speck(art, figure))
+	else if (is_too_small_to_see(art, figure))
 		checker_report(
 			survey->checker, SEVERITY_ERROR, location,
 			"%s: too small to see or touch, as under %.1f mm of it shows: paint it larger, or uncover it",
-			subject, smallest_seen);
+			subject, min_visible_mm);
 	else if (width < GOOD_TARGET)
 		checker_report(
-			survey->checker, width < POOREST_TARGET ? SEVERITY_ERROR : SEVERITY_ADVICE,
+			survey->checker, width < MIN_TARGET ? SEVERITY_ERROR : SEVERITY_ADVICE,
 			location,
 			"%s: too small to touch: near misses included it is about %d mm across, and fingers need %d: paint it larger, uncover it, or raise \"reach\"",
 			subject, (int)width, GOOD_TARGET);

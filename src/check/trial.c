@@ -18,7 +18,8 @@
 /* The slowest board needs about half of this for the largest picture that is allowed. */
 enum { TIMEOUT_MINUTES = 10, POLL_MS = 100 };
 
-/* The kiosk may grow during a trial. Below this, the board would thrash before it killed anyone. */
+/* The kiosk may grow during a trial. With less available than this, the board would thrash before
+ * the OOM killer acted. */
 enum { LEAST_AVAILABLE_BYTES = 64 << 20 };
 
 struct trial_process {
@@ -33,7 +34,7 @@ struct trial_process {
 	bool has_ended;
 };
 
-enum trial_end { CHILD_GONE, CHILD_SILENT, CHILD_SHORT, CALLER_STOPPED };
+enum trial_end { CHILD_EXITED, CHILD_HUNG, CHILD_OUT_OF_MEMORY, CALLER_STOPPED };
 
 static GStrv arguments_for(const struct trial_plan *plan)
 {
@@ -54,7 +55,7 @@ static GStrv arguments_for(const struct trial_plan *plan)
 	return all;
 }
 
-/* Not by fork, which would need the kiosk's own memory a second time. Returns an errno. */
+/* Spawns and does not fork, which would need the kiosk's memory a second time. Returns an errno. */
 static int start_child(struct trial_process *trial)
 {
 	g_auto(GStrv) arguments = arguments_for(trial->plan);
@@ -119,7 +120,7 @@ static void take_line(struct trial_process *trial, const char *line)
 	case MESSAGE_PROBLEM:
 		add_problem(trial, fields[FIELD_TEXT], fields);
 		break;
-	case MESSAGE_SHORT:
+	case MESSAGE_OUT_OF_MEMORY:
 		trial->result->was_short = true;
 		break;
 	case MESSAGE_PEAK:
@@ -160,13 +161,13 @@ static enum trial_end watch_child(struct trial_process *trial)
 		if (plan->ends_when_short && available_bytes() < LEAST_AVAILABLE_BYTES)
 			trial->result->was_short = true;
 		if (plan->ends_when_short && trial->result->was_short)
-			return CHILD_SHORT;
+			return CHILD_OUT_OF_MEMORY;
 		if (poll(&(struct pollfd){trial->pipe, POLLIN}, 1, POLL_MS) > 0) {
 			last_output = clock_monotonic();
 			if (!read_output(trial))
-				return CHILD_GONE;
+				return CHILD_EXITED;
 		} else if (clock_monotonic() - last_output > seconds(60) * TIMEOUT_MINUTES) {
-			return CHILD_SILENT;
+			return CHILD_HUNG;
 		}
 	}
 }
@@ -175,9 +176,9 @@ static enum trial_end watch_child(struct trial_process *trial)
 static void explain_death(struct trial_process *trial, enum trial_end ending, int status)
 {
 	int signal = WIFSIGNALED(status) ? WTERMSIG(status) : 0;
-	bool may_be_memory = ending == CHILD_GONE && signal;
+	bool may_be_memory = ending == CHILD_EXITED && signal;
 	g_autofree char *cause =
-		ending == CHILD_SILENT ? g_strdup_printf("hung for %d minutes", TIMEOUT_MINUTES)
+		ending == CHILD_HUNG ? g_strdup_printf("hung for %d minutes", TIMEOUT_MINUTES)
 		: signal ? g_strdup_printf("crashed or ran out of memory (%s)", g_strsignal(signal))
 			 : g_strdup_printf("failed with status %d", WEXITSTATUS(status));
 	g_autofree char *problem = g_strdup_printf(
@@ -193,14 +194,14 @@ static bool run_to_end(struct trial_process *trial, struct error *error)
 	enum trial_end ending = watch_child(trial);
 	int status = 0;
 
-	if (ending != CHILD_GONE)
+	if (ending != CHILD_EXITED)
 		kill(trial->child, SIGKILL);
 	TEMP_FAILURE_RETRY(waitpid(trial->child, &status, 0));
 	close(trial->pipe);
 	cache_recount();
 	if (ending == CALLER_STOPPED)
 		return error_set(error, "the trial was stopped");
-	if (ending != CHILD_SHORT && (!trial->has_ended || status))
+	if (ending != CHILD_OUT_OF_MEMORY && (!trial->has_ended || status))
 		explain_death(trial, ending, status);
 	return true;
 }

@@ -13,8 +13,8 @@ struct trial_plan {
 	const char *program; /* whose TRIAL_COMMAND calls trial_serve */
 	const char *folder;
 	struct screen screen;
-	int64_t room;         /* bytes, beyond what the child holds once it has a screen */
-	bool ends_when_short; /* for a caller that would then try again with more room */
+	int64_t room;         /* its memory limit, in bytes above its use once it has a screen */
+	bool ends_when_short; /* stop when memory runs short, to retry with more `room` */
 	/* Optional. Called at least once a second, with `done` from 0 to 1. False ends the trial.
 	 */
 	bool (*progress)(void *data, double done);
@@ -24,7 +24,7 @@ struct trial_plan {
 struct trial_result {
 	struct findings findings; /* errors: the exhibit's own, and those found by playing it */
 	GPtrArray *problems;      /* copies of their messages */
-	bool was_short;           /* of memory, at some point */
+	bool was_short;           /* memory ran short at some point */
 	GArray *peaks; /* int64_t resident bytes: the attract loop and menu, then each activity */
 };
 

@@ -14,8 +14,8 @@
 #include <sys/prctl.h>
 #include <sys/resource.h>
 
-/* Long enough for jobs to be handed out, and for those that follow from them. */
-enum { GLANCE_MS = 4 * JOB_SIMULATED_MS };
+/* Long enough for jobs to be delivered, and for the jobs that those start. */
+enum { LOAD_WAIT_MS = 4 * JOB_SIMULATED_MS };
 
 /* The share of the progress bar that playing takes, in thousandths. */
 enum { PLAYING_SHARE = 900 };
@@ -25,10 +25,10 @@ struct trial {
 	struct sim_kiosk sim;
 
 	GMutex lock;      /* for the rest, and for standard output */
-	GHashTable *read; /* the assets and the sounds' paths that need no further look */
+	GHashTable *read; /* the assets and sound paths that have been read */
 	int progress;
-	bool is_in_game;  /* then a lack of memory is final; in the menu, the load is retried */
-	int64_t heaviest; /* the most that decoding a picture whole was expected to come to */
+	bool is_in_game;      /* then a lack of memory is final; in the menu, the load is retried */
+	int64_t largest_peak; /* the highest predicted peak of decoding a picture whole */
 };
 
 static void send_text(enum trial_message message, const char *text, struct source_location at)
@@ -57,7 +57,7 @@ static void send_number(enum trial_message message, int64_t number)
 static void send_failure(const struct error *failure, struct source_location at)
 {
 	if (budget_has_refused())
-		send_number(MESSAGE_SHORT, 0);
+		send_number(MESSAGE_OUT_OF_MEMORY, 0);
 	send_text(MESSAGE_PROBLEM, failure->message, source_or(failure->source, at));
 }
 
@@ -79,9 +79,9 @@ static void will_load(void *data, const struct asset *asset, struct picture_requ
 	int64_t peak = asset->info.whole_bytes ? resident_bytes() + asset->info.whole_bytes : 0;
 
 	request->ignore_preview = true;
-	request->bypass_cache = peak > trial->heaviest + trial->heaviest / 20;
+	request->bypass_cache = peak > trial->largest_peak + trial->largest_peak / 20;
 	if (request->bypass_cache)
-		trial->heaviest = peak;
+		trial->largest_peak = peak;
 }
 
 static void has_loaded(void *data, const struct asset *asset, const struct error *failure)
@@ -110,13 +110,13 @@ static void try_shell(struct trial *trial)
 	struct sim_kiosk *sim = &trial->sim;
 
 	begin(trial, "the menu", (struct source_location){0}, 0);
-	sim_kiosk_wait(sim, GLANCE_MS);
-	sim_kiosk_wait(sim, GLANCE_MS);
+	sim_kiosk_wait(sim, LOAD_WAIT_MS);
+	sim_kiosk_wait(sim, LOAD_WAIT_MS);
 	for (int page = 0; visit_show_page(sim->visit, PAGE_MENU, page); page++)
-		sim_kiosk_attend(sim, GLANCE_MS);
+		sim_kiosk_attend(sim, LOAD_WAIT_MS);
 	for (int i = trial->checker.exhibit->language_count - 1; i >= 0; i--) {
 		sim_kiosk_set_style(sim, i, false);
-		sim_kiosk_attend(sim, GLANCE_MS);
+		sim_kiosk_attend(sim, LOAD_WAIT_MS);
 	}
 }
 
@@ -130,12 +130,12 @@ static void try_activity(struct trial *trial, const struct activity *activity)
 		return;
 	}
 	set_in_game(trial, true);
-	sim_kiosk_attend(sim, GLANCE_MS);
+	sim_kiosk_attend(sim, LOAD_WAIT_MS);
 	for (int i = 0; i < activity->object_count; i++)
 		for (int turn = 0; sim_kiosk_show_object(sim, &activity->objects[i], turn); turn++)
-			sim_kiosk_attend(sim, GLANCE_MS);
+			sim_kiosk_attend(sim, LOAD_WAIT_MS);
 	if (sim_kiosk_show_ending(sim))
-		sim_kiosk_attend(sim, GLANCE_MS);
+		sim_kiosk_attend(sim, LOAD_WAIT_MS);
 	set_in_game(trial, false);
 }
 
@@ -272,7 +272,7 @@ static void prefer_oom_kill(void)
 
 bool trial_serve(int argc, char **argv)
 {
-	const int64_t most[ARGUMENT_COUNT] = {
+	const int64_t maxima[ARGUMENT_COUNT] = {
 		[ARGUMENT_WIDTH] = SCREEN_MAX_SIDE, [ARGUMENT_HEIGHT] = SCREEN_MAX_SIDE,
 		[ARGUMENT_ROTATION] = ROTATE_270,   [ARGUMENT_DENSITY] = INT64_MAX,
 		[ARGUMENT_ROOM] = INT64_MAX / 2,
@@ -281,7 +281,7 @@ bool trial_serve(int argc, char **argv)
 
 	for (int i = ARGUMENT_WIDTH; i < ARGUMENT_FOLDER; i++)
 		if (argc != ARGUMENT_COUNT ||
-		    !g_ascii_string_to_signed(argv[i], 10, 0, most[i], &numbers[i], NULL))
+		    !g_ascii_string_to_signed(argv[i], 10, 0, maxima[i], &numbers[i], NULL))
 			return false;
 
 	struct size size = {(int)numbers[ARGUMENT_WIDTH], (int)numbers[ARGUMENT_HEIGHT]};

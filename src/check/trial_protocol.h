@@ -1,4 +1,5 @@
-/* What passes between trial.c and its child. */
+/* The protocol between trial.c and its child: the child's arguments, and the lines that it
+ * prints. */
 #pragma once
 
 /* The child's arguments. The screen is upright. */
@@ -24,7 +25,7 @@ enum trial_message {
 	MESSAGE_SUBJECT = 's',  /* what it is about to try, and so what to blame if it dies */
 	MESSAGE_PROGRESS = '%', /* in thousandths; also shows that it has not hung */
 	MESSAGE_PROBLEM = 'p',
-	MESSAGE_SHORT = 'm', /* of memory */
-	MESSAGE_PEAK = 'r',  /* the next of `peaks` */
+	MESSAGE_OUT_OF_MEMORY = 'm',
+	MESSAGE_PEAK = 'r', /* the next of `peaks` */
 	MESSAGE_END = 'e',
 };

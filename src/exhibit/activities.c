@@ -1,4 +1,4 @@
-/* Which files, folders and sections are activities, and their names, kinds and order. */
+/* Decides which files, folders and sections are activities, and their names, kinds and order. */
 #include "exhibit/loader.h"
 
 #include "exhibit/names.h"
@@ -73,7 +73,7 @@ static bool add_entry(struct exhibit_loader *loader, struct entry *entry)
 	char *name = arena_keep(loader->arena, loader_activity_name(loader, entry, &kind));
 	bool has_art = entry_is_art(entry);
 
-	/* A folder with no pictures may be meant; one named "litter.sort" is not. */
+	/* A folder with no pictures may be deliberate, unless it is named like "litter.sort". */
 	if (!has_art && (!kind || entry->kind != ENTRY_FOLDER || entry->file[0] == '_'))
 		return true;
 	entry->accounted_for |= !has_art;
@@ -105,7 +105,7 @@ static const struct activity_kind *kind_of_section(const struct exhibit_loader *
 	return type ? find_kind(loader, name) : NULL;
 }
 
-/* A numbered heading goes where a file of its name would. */
+/* A numbered section is placed in the menu where a file of the same name would be. */
 static guint position_by_number(const struct exhibit_loader *loader, const char *order)
 {
 	for (guint i = 0; i < loader->builders->len; i++) {
@@ -145,11 +145,11 @@ static void add_section(struct exhibit_loader *loader, struct heading *heading, 
 		arena_keep(loader->arena, g_strdup_printf(INI_NAME ":%d: [%s]", at.line, name));
 }
 
-/* Such a section comes after every activity whose section is above it. With none above, it is
- * first in the menu; otherwise, with no file's section below, it is last. */
+/* Adds the activities that are only a section. Each follows every activity whose section is above
+ * it. With no section above, it is first in the menu; with no file's section below, it is last. */
 static void add_sections(struct exhibit_loader *loader)
 {
-	guint files_end = 0; /* the headings from here on are of no file */
+	guint files_end = 0; /* no heading from this index on matches a file */
 	guint position = 0;
 
 	for (guint i = 0; i < loader->headings->len; i++)
@@ -186,7 +186,7 @@ static void choose_type(struct exhibit_loader *loader, const struct heading *hea
 		builder->broken = builder->has_unknown_type = true;
 }
 
-/* The word after the last dot of "birds.pairs", but nothing of "St. Ives" or "scan.tif". */
+/* Returns "pairs" for "birds.pairs", but NULL for "St. Ives" or "scan.tif". */
 static const char *suffix_of(const char *stem)
 {
 	const char *dot = strrchr(stem, '.');

@@ -5,7 +5,7 @@
 
 #include <glib.h>
 
-/* For LIBRARY, after <zip.h>. */
+/* libzip's soname, for the LIBRARY macro. Include <zip.h> first. */
 #define LIBZIP_FILE \
 	(LIBZIP_VERSION_MAJOR == 1 && LIBZIP_VERSION_MINOR < 11 ? "libzip.so.4" : "libzip.so.5")
 
@@ -15,7 +15,7 @@ enum { MAX_MEMBER_MEGABYTES = 256 };
 struct archive *archive_open(const char *path, struct error *error);
 void archive_close(struct archive *archive); /* accepts NULL */
 
-/* Unpacked; 0 if there is no such member. */
+/* The uncompressed size; 0 if there is no such member. */
 int64_t archive_member_bytes(struct archive *archive, const char *member);
 
 /* At most the first `limit` bytes of a member. */

@@ -1,4 +1,4 @@
-/* Memory that is released all at once. */
+/* An arena: allocations that are all released at once. */
 #pragma once
 
 #include <glib.h>

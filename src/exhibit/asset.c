@@ -7,7 +7,7 @@
 
 #include <math.h>
 
-enum { USUAL_HEADER_BYTES = 4096, LONGEST_HEADER_BYTES = 2 << 20 };
+enum { SHORT_PROBE_BYTES = 4096, LONG_PROBE_BYTES = 2 << 20 };
 
 static const struct asset_auditor *auditor;
 
@@ -16,8 +16,8 @@ void asset_audit(const struct asset_auditor *new_auditor)
 	auditor = new_auditor;
 }
 
-/* Yields false. */
-static bool blame(const struct asset *asset, struct error *error)
+/* Adds the asset's name and location to the error. Returns false. */
+static bool locate_error(const struct asset *asset, struct error *error)
 {
 	error->source = asset->source;
 	return error_prefix(error, "%s", asset->shown);
@@ -54,13 +54,13 @@ static bool probe_whole_member(struct asset *asset, struct archive *archive, str
 bool asset_probe(struct asset *asset, struct archive *archive, struct error *error)
 {
 	bool probed = asset->member
-			      ? probe_member(asset, archive, USUAL_HEADER_BYTES, error) ||
-					probe_member(asset, archive, LONGEST_HEADER_BYTES, error) ||
+			      ? probe_member(asset, archive, SHORT_PROBE_BYTES, error) ||
+					probe_member(asset, archive, LONG_PROBE_BYTES, error) ||
 					probe_whole_member(asset, archive, error)
 			      : picture_probe(&(struct picture_source){.path = asset->path},
 					      &asset->info, error);
 
-	return probed || blame(asset, error);
+	return probed || locate_error(asset, error);
 }
 
 static GBytes *unpack(const char *path, const char *member, struct error *error)
@@ -72,7 +72,7 @@ static GBytes *unpack(const char *path, const char *member, struct error *error)
 	return bytes;
 }
 
-/* Just what the file or the member holds, and with no name in the message. */
+/* Decodes without applying group opacity, and without adding the name to an error. */
 static bool asset_decode(const struct asset *asset, const struct picture_request *request,
 			 struct picture *picture, struct error *error)
 {
@@ -87,11 +87,11 @@ static bool asset_decode(const struct asset *asset, const struct picture_request
 /* How the canvas maps on to the layer's bitmap. */
 struct canvas_mapping {
 	struct point origin; /* the layer's own offset */
-	double across, down; /* scale */
-	struct rect area;    /* the bitmap, within the scaled layer */
+	double scale_x, scale_y;
+	struct rect area; /* the bitmap, within the scaled layer */
 };
 
-/* For one pixel, within the groups seen so far. */
+/* How far one pixel of a layer is covered by the layers above, in the groups processed so far. */
 struct pixel_cover {
 	float uncovered; /* how much of the layer those above leave, before any fading */
 	float above;     /* their alpha, after fading */
@@ -122,8 +122,8 @@ static bool draw_layer(const struct stack_node *layer, const struct canvas_mappi
 {
 	struct rect own =
 		rect_at(point_subtract(layer->offset, view->origin), layer->asset->info.size);
-	struct rect area = {scaled(own.x0, view->across), scaled(own.y0, view->down),
-			    scaled(own.x1, view->across), scaled(own.y1, view->down)};
+	struct rect area = {scaled(own.x0, view->scale_x), scaled(own.y0, view->scale_y),
+			    scaled(own.x1, view->scale_x), scaled(own.y1, view->scale_y)};
 	struct picture picture;
 
 	if (!rect_overlaps(area, view->area))
@@ -179,16 +179,17 @@ static bool add_group(const struct stack_node *node, const struct canvas_mapping
 	return drawn;
 }
 
-/* A faded group fades as one picture: its layers do not show through one another. But each layer
- * must stay a sprite of its own, to be touched. So each is drawn with the group's opacity, after
- * this has taken out just as much alpha as would otherwise show through those above it. */
+/* Group opacity applies to the flattened group, so its layers must not show through one another.
+ * But each layer must stay a separate sprite, to be touchable. So each is drawn with the group's
+ * opacity, and this first removes the alpha that would otherwise show through the layers above. */
 static bool knock_out(const struct stack_node *layer, struct size size, struct picture *picture,
 		      struct error *error)
 {
 	const struct stack_node *faded = stack_faded_group(layer);
 	struct canvas_mapping view = {.origin = layer->offset,
-				      .across = (double)size.width / layer->asset->info.size.width,
-				      .down = (double)size.height / layer->asset->info.size.height,
+				      .scale_x = (double)size.width / layer->asset->info.size.width,
+				      .scale_y =
+					      (double)size.height / layer->asset->info.size.height,
 				      .area = rect_at(picture->offset, picture->bitmap.size)};
 	int64_t count = rect_area(view.area);
 
@@ -219,11 +220,11 @@ static bool load(const struct asset *asset, const struct picture_request *reques
 		 struct picture *picture, struct error *error)
 {
 	if (!asset_decode(asset, request, picture, error))
-		return blame(asset, error);
+		return locate_error(asset, error);
 	if (!asset->node || knock_out(asset->node, request->size, picture, error))
 		return true;
 	bitmap_finish(&picture->bitmap);
-	return blame(asset, error);
+	return locate_error(asset, error);
 }
 
 bool asset_load(const struct asset *asset, const struct picture_request *request,

@@ -20,7 +20,7 @@ struct asset {
 bool asset_load(const struct asset *asset, const struct picture_request *request,
 		struct picture *picture, struct error *error);
 
-/* Follows every asset_load of the process, on whichever thread makes it. */
+/* Hooks that are called around every asset_load in the process, on the loading thread. */
 struct asset_auditor {
 	void *data;
 	void (*will_load)(void *data, const struct asset *asset, struct picture_request *request);
@@ -34,7 +34,8 @@ void asset_audit(const struct asset_auditor *auditor);
 /* Fills in `info`. `archive` is the open file of an asset that is a member. Messages name it. */
 bool asset_probe(struct asset *asset, struct archive *archive, struct error *error);
 
-/* Each layer of a faded group reads those above it again, so the work grows as the square. */
+/* A faded group has an opacity below 1. Loading each of its layers decodes those above it again, so
+ * the work is quadratic. */
 enum { MAX_FADED_LAYERS = 16 };
 
 /* The visible layers and groups of an OpenRaster file, as a tree. */
@@ -43,7 +44,7 @@ struct stack_node {
 	struct point offset;       /* on the canvas */
 	double opacity;            /* its own */
 	struct stack_node *parent;
-	struct stack_node *above;  /* its neighbour in the same group */
+	struct stack_node *above;  /* the next node up in the same group */
 	struct stack_node *bottom; /* of a group */
 	int layer_count;           /* of a group, at any depth */
 };

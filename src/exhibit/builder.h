@@ -11,16 +11,18 @@ struct activity_builder {
 	const struct ini_file *ini;
 	struct arena *arena;
 	const struct key *object_keys; /* those of every object */
-	struct entry *entry;           /* NULL for a section alone */
-	const char *numbered_heading;  /* folded, if a section alone has a number for its order */
-	bool broken;                   /* it cannot play, and a problem says why */
-	bool has_art;                  /* there are pictures in `entry` */
-	bool has_type;                 /* exhibit.ini gives it one */
-	bool has_unknown_type;         /* its `type` is no game, so other keys cannot be judged */
-	bool may_lack_objects;         /* its layers could not all be read */
+	struct entry *entry;           /* NULL if the activity is only a section */
+	/* the folded heading, if only a numbered section defines it */
+	const char *numbered_heading;
+	bool broken;           /* it cannot play, and a problem says why */
+	bool has_art;          /* there are pictures in `entry` */
+	bool has_type;         /* exhibit.ini gives it one */
+	bool has_unknown_type; /* its `type` is no game, so other keys cannot be judged */
+	bool may_lack_objects; /* its layers could not all be read */
 
-	GArray *pieces;      /* struct piece */
-	GPtrArray *objects;  /* struct object, each apart, so that pieces can point to them */
+	GArray *pieces; /* struct piece */
+	/* struct object, allocated separately so that pieces can point to them */
+	GPtrArray *objects;
 	GHashTable *by_name; /* of objects, by folded name */
 	GHashTable *hidden;  /* the folded names of hidden layers */
 	int picture_count;
@@ -46,7 +48,8 @@ void builder_clear(struct activity_builder *builder);
 /* Brings `activity` up to date with the pieces and objects. */
 void builder_update_activity(struct activity_builder *builder);
 
-/* These two add the pieces. The first leaves its pictures to be probed, many at a time. */
+/* These two add the pieces. builder_read_files leaves the pictures unprobed, so that the loader can
+ * probe them in parallel. */
 void builder_read_files(struct activity_builder *builder);
 void builder_read_openraster(struct activity_builder *builder);
 

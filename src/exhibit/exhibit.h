@@ -1,4 +1,5 @@
-/* The curator's folder as checked data. It never changes once open, so any thread may read it. */
+/* An exhibit: the curator's folder and exhibit.ini, parsed and validated. It never changes once
+ * open, so any thread may read it. */
 #pragma once
 
 #include "exhibit/asset.h"
@@ -45,7 +46,7 @@ struct activity {
 	const struct activity_kind *kind;
 	const struct settings *settings;
 	struct size canvas; /* a puzzle's picture, or a scene's bottom layer */
-	/* Bottom first, less hidden ones; a lone picture is one piece, and a section alone none. */
+	/* Visible layers, bottom first. A lone picture is one piece; a bare section has none. */
 	const struct piece *pieces;
 	int piece_count;
 	const struct object *objects; /* those of layers, then those of sections as written */
@@ -61,13 +62,13 @@ struct exhibit {
 	const struct settings *labels;   /* [exhibit/labels] */
 	const char *const *languages;    /* lower-case codes; at least one, the default first */
 	int language_count;
-	const struct activity *activities; /* in menu order, less those that cannot play */
+	const struct activity *activities; /* in menu order, without those that cannot play */
 	int activity_count;
 	struct findings findings;
 	const char *const *problems, *const *advice; /* their messages, by severity, for logs */
 	int problem_count, advice_count;
-	int harmless_count; /* problems that change nothing: a font with a stand-in, an unread file
-			     */
+	/* Problems that do not affect play: a font with a fallback, an unread file. */
+	int harmless_count;
 };
 
 /* Fails only if the folder cannot be read at all. Other mistakes are listed in `problems`, and

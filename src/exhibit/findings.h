@@ -1,14 +1,14 @@
-/* What reading or checking an exhibit, or reading kiosk.ini, has found. */
+/* A list of errors and advice, from reading or checking an exhibit or from reading kiosk.ini. */
 #pragma once
 
 #include "base/error.h"
 #include "base/geometry.h"
 #include "exhibit/arena.h"
 
-/* An error fails `vitrine check`. Advice is for what is odd, but may be meant. */
+/* An error fails `vitrine check`. Advice is for what is odd, but may be deliberate. */
 enum severity { SEVERITY_ERROR, SEVERITY_ADVICE };
 
-/* Of each severity, from reading one exhibit or kiosk.ini. */
+/* The limit for each severity, when reading one exhibit or kiosk.ini. */
 enum { MAX_READING_FINDINGS = 200 };
 
 struct finding {
@@ -45,7 +45,7 @@ static inline bool findings_are_full(const struct findings *findings)
 	return findings->counts[SEVERITY_ERROR] >= findings->limit;
 }
 
-/* Ends a reading: sorts by file and line, and adds an error if some may have been dropped. */
+/* Call after reading: sorts by file and line, and adds an error if some may have been dropped. */
 void findings_close(struct findings *findings);
 
 /* Ends with NULL, and lasts as long as the findings. */

@@ -240,16 +240,17 @@ static void describe_missing(struct entry *folder, const char *name, struct erro
 }
 
 /* With no `error`, it spends no time on suggestions. */
-static struct entry *walk(struct entry *at, char **steps, struct error *error)
+static struct entry *resolve_path(struct entry *at, char **components, struct error *error)
 {
-	for (; *steps && at && at->kind != ENTRY_BAD_LINK; steps++) {
+	for (; *components && at && at->kind != ENTRY_BAD_LINK; components++) {
 		struct entry *from = at;
 
-		if (strcmp(*steps, "..") == 0)
+		if (strcmp(*components, "..") == 0)
 			at = at->parent;
-		else if (**steps && strcmp(*steps, ".") != 0 && !(at = find_child(from, *steps))) {
+		else if (**components && strcmp(*components, ".") != 0 &&
+			 !(at = find_child(from, *components))) {
 			if (error)
-				describe_missing(from, *steps, error);
+				describe_missing(from, *components, error);
 			return NULL;
 		}
 	}
@@ -266,13 +267,13 @@ static struct entry *walk(struct entry *at, char **steps, struct error *error)
 struct entry *entry_find(struct entry *root, struct entry *near, const char *name,
 			 struct error *error)
 {
-	g_auto(GStrv) steps = g_strsplit_set(name, "/\\", -1);
+	g_auto(GStrv) components = g_strsplit_set(name, "/\\", -1);
 	bool is_absolute = name[0] && (strchr("/\\", name[0]) || name[1] == ':');
-	struct entry *found = is_absolute ? NULL : walk(root, steps, NULL);
+	struct entry *found = is_absolute ? NULL : resolve_path(root, components, NULL);
 
 	if (!found && !is_absolute)
-		found = walk(near, steps, NULL);
-	return found || !error ? found : walk(is_absolute ? NULL : root, steps, error);
+		found = resolve_path(near, components, NULL);
+	return found || !error ? found : resolve_path(is_absolute ? NULL : root, components, error);
 }
 
 static int depth_of(const struct entry *entry)
@@ -280,7 +281,7 @@ static int depth_of(const struct entry *entry)
 	return entry->parent ? 1 + depth_of(entry->parent) : 0;
 }
 
-/* With no prefix, Photoshop's layers start with an underscore too. */
+/* Photoshop's layer exports also start with an underscore if their prefix is empty. */
 bool entry_is_set_aside(const struct entry *entry)
 {
 	struct export_name parts;

@@ -6,7 +6,7 @@
 #include "exhibit/asset.h"
 #include "exhibit/findings.h"
 
-/* Activity, group and frames. The limit also ends any loop of links. */
+/* The three levels are activity, group and frames. The limit also ends any symlink loop. */
 enum { MAX_FOLDER_DEPTH = 3 };
 
 enum entry_kind { ENTRY_FOLDER, ENTRY_PICTURE, ENTRY_OPENRASTER, ENTRY_OTHER, ENTRY_BAD_LINK };
@@ -15,7 +15,7 @@ struct entry {
 	enum entry_kind kind;
 	const char *file;     /* its own name, as clean UTF-8 */
 	const char *stem;     /* the same without a file's extension */
-	const char *order;    /* the stem, folded */
+	const char *order;    /* the sort key: name_fold of the stem */
 	const char *shown;    /* its path within the exhibit, cleaned for messages */
 	const char *relative; /* the same as it is on the disk */
 	const char *path;
@@ -28,7 +28,7 @@ struct entry {
 	struct findings *findings;
 	GPtrArray *children; /* once listed */
 	GHashTable *by_name;
-	int listed; /* of the top folder: the entries at every depth, so far */
+	int listed; /* root only: entries listed so far, at every depth */
 };
 
 /* The caller must entry_finish the result. NULL if it is no folder, or cannot be read. */

@@ -1,4 +1,5 @@
-/* What must be known of exhibit.ini before the folder can be read. */
+/* The first pass over exhibit.ini: its headings, format version and languages, which are needed
+ * before the folder can be read. */
 #include "exhibit/loader.h"
 
 #include "base/memory.h"
@@ -99,7 +100,8 @@ static bool check_format(struct exhibit_loader *loader)
 	return false;
 }
 
-/* No language has these codes, so text marked with one gets the wrong fonts and no name. */
+/* These country codes are often typed for a language. Text marked with one would get the wrong
+ * fonts, and the language would have no name. */
 static void advise_country_code(struct exhibit_loader *loader, const struct ini_entry *entry,
 				const char *code)
 {

@@ -27,33 +27,33 @@ struct ini_parser {
 /* A line without the space around it. */
 struct ini_line {
 	char *text;
-	char *seen; /* the same without unseen marks, which count only within a value */
+	char *visible; /* without invisible marks, which matter only within a value */
 	int indent;
 };
 
-/* Word processors and web pages leave no-break spaces and empty ones at the ends of lines. */
+/* Word processors and web pages leave no-break and zero-width spaces at the ends of lines. */
 static bool is_blank(gunichar letter)
 {
 	return g_unichar_isspace(letter) || letter == 0xfeff || letter == 0x200b;
 }
 
-static bool shows_nothing(const char *at)
+static bool is_invisible(const char *at)
 {
-	return is_blank(g_utf8_get_char(at)) || is_unseen_mark(g_utf8_get_char(at));
+	return is_blank(g_utf8_get_char(at)) || is_invisible_mark(g_utf8_get_char(at));
 }
 
-/* A mark that touches the words stays, as it may set their direction. */
+/* Trims in place. An invisible mark next to the words is kept, as it may set their direction. */
 static char *trim(char *text)
 {
 	char *end = text + strlen(text);
 	char *at = text;
 
-	for (; *at && shows_nothing(at); at = g_utf8_next_char(at))
+	for (; *at && is_invisible(at); at = g_utf8_next_char(at))
 		if (is_blank(g_utf8_get_char(at)))
 			text = g_utf8_next_char(at);
 	if (!*at)
 		return at;
-	for (at = g_utf8_prev_char(end); shows_nothing(at); at = g_utf8_prev_char(at))
+	for (at = g_utf8_prev_char(end); is_invisible(at); at = g_utf8_prev_char(at))
 		if (is_blank(g_utf8_get_char(at)))
 			end = at;
 	*end = '\0';
@@ -64,7 +64,7 @@ static int measure_indent(const char *text)
 {
 	int indent = 0;
 
-	for (; *text && shows_nothing(text); text = g_utf8_next_char(text))
+	for (; *text && is_invisible(text); text = g_utf8_next_char(text))
 		indent += g_unichar_isspace(g_utf8_get_char(text));
 	return indent;
 }
@@ -160,7 +160,7 @@ static const char *language_of(struct ini_parser *parser, char *before_equals)
 	return arena_keep(parser->ini->arena, g_strdup(trim(start + 1)));
 }
 
-/* "title: The harbour", as other kinds of file have it. */
+/* Detects "title: The harbour", the syntax of other formats such as YAML. */
 static bool has_key_and_colon(const struct ini_parser *parser, const char *text)
 {
 	g_autofree char *start = g_strndup(text, strcspn(text, "[:"));
@@ -171,13 +171,13 @@ static bool has_key_and_colon(const struct ini_parser *parser, const char *text)
 
 static void read_entry(struct ini_parser *parser, struct ini_line line)
 {
-	char *equals = strchr(line.seen, '=');
+	char *equals = strchr(line.visible, '=');
 
 	close_entry(parser);
-	if (!equals || equals == line.seen) {
+	if (!equals || equals == line.visible) {
 		reject_line(
-			parser, line.seen,
-			has_key_and_colon(parser, line.seen)
+			parser, line.visible,
+			has_key_and_colon(parser, line.visible)
 				? "expected \"key = value\": put = in place of the colon"
 				: "expected \"key = value\"; to carry on the line above, start with a space");
 		return;
@@ -185,10 +185,10 @@ static void read_entry(struct ini_parser *parser, struct ini_line line)
 	if (!parser->next_entry && !parser->skipping)
 		open_section(parser, parser->first_section);
 	parser->open = arena_allocate(parser->ini->arena, 1, sizeof *parser->open);
-	parser->open->key = arena_keep(parser->ini->arena, key_of(line.seen));
+	parser->open->key = arena_keep(parser->ini->arena, key_of(line.visible));
 	parser->open->line = parser->at.line;
 	*equals = '\0';
-	parser->open->language = language_of(parser, line.seen);
+	parser->open->language = language_of(parser, line.visible);
 	parser->indent = line.indent;
 	g_string_assign(parser->value, trim(strchr(line.text, '=') + 1));
 }
@@ -217,7 +217,7 @@ static void continue_value(struct ini_parser *parser, const char *text)
 /* Where every key is indented, a mistyped one must not vanish into the value above it. */
 static bool starts_with_key(const struct ini_parser *parser, struct ini_line line)
 {
-	g_autofree char *key = key_of(line.seen);
+	g_autofree char *key = key_of(line.visible);
 	struct nearest nearest = {.wanted = key};
 
 	if (!key || g_strv_contains(parser->keys, key))
@@ -231,7 +231,7 @@ static bool starts_with_key(const struct ini_parser *parser, struct ini_line lin
 
 static bool continues(const struct ini_parser *parser, struct ini_line line)
 {
-	bool is_bracketed = line.seen[0] == '[' && g_str_has_suffix(line.seen, "]");
+	bool is_bracketed = line.visible[0] == '[' && g_str_has_suffix(line.visible, "]");
 
 	if (!parser->open || !line.indent)
 		return false;
@@ -245,9 +245,9 @@ static bool is_comment(const struct ini_parser *parser, struct ini_line line)
 {
 	bool within_value = parser->open && line.indent > parser->indent && !parser->after_blank;
 
-	if (line.seen[0] == '#')
-		return !within_value || !g_ascii_isdigit(line.seen[1]);
-	return line.seen[0] == ';';
+	if (line.visible[0] == '#')
+		return !within_value || !g_ascii_isdigit(line.visible[1]);
+	return line.visible[0] == ';';
 }
 
 static void refuse_encoding(struct ini_parser *parser, const char *text)
@@ -272,17 +272,17 @@ static void read_line(struct ini_parser *parser, char *text)
 		return;
 	}
 
-	g_autofree char *seen = name_without_marks(text);
-	struct ini_line line = {.seen = seen, .indent = measure_indent(text)};
+	g_autofree char *visible = name_without_marks(text);
+	struct ini_line line = {.visible = visible, .indent = measure_indent(text)};
 
 	line.text = trim(text);
-	parser->after_blank |= !*seen;
-	if (!*seen || is_comment(parser, line))
+	parser->after_blank |= !*visible;
+	if (!*visible || is_comment(parser, line))
 		return;
 	if (continues(parser, line))
 		continue_value(parser, line.text);
-	else if (*seen == '[')
-		read_heading(parser, seen);
+	else if (*visible == '[')
+		read_heading(parser, visible);
 	else
 		read_entry(parser, line);
 	parser->after_blank = false;

@@ -1,4 +1,5 @@
-/* The syntax of an ini file, as people type and save it. It knows nothing of what keys mean. */
+/* Parses ini syntax, tolerating the ways that people type and save it. It does not interpret
+ * keys. */
 #pragma once
 
 #include "exhibit/arena.h"
@@ -7,9 +8,9 @@
 enum { INI_MAX_MEGABYTES = 8, INI_MAX_VALUE_BYTES = 100000 };
 
 struct ini_entry {
-	const char *key;      /* folded */
+	const char *key;      /* normalised by name_fold */
 	const char *language; /* what stood in brackets after the key, or NULL */
-	const char *value;    /* composed, trimmed, and with its lines joined; may be empty */
+	const char *value;    /* NFC, trimmed, and with its lines joined; may be empty */
 	int line;
 	struct ini_entry *next;
 };
@@ -22,10 +23,10 @@ struct ini_section {
 	struct ini_section *next;
 };
 
-/* One file, and where all that is read from it goes. It lasts as long as its sections do. */
+/* One ini file, with the arena and findings that its results go to. Must outlive its sections. */
 struct ini_file {
 	const char *shown;            /* its name in messages */
-	const char *name;             /* and in source locations */
+	const char *name;             /* its name in source locations */
 	const char *const *languages; /* that its keys may be in; ends with NULL */
 	struct arena *arena;
 	struct findings *findings;

@@ -1,12 +1,12 @@
-/* An activity's pieces from a picture, or from a folder of them. */
+/* Builds an activity's pieces from a picture, or from a folder of pictures. */
 #include "exhibit/builder.h"
 
 #include "exhibit/names.h"
 
 #include <string.h>
 
-/* Photoshop counts from the top, and counts groups apart from layers: so the background, which is
- * in no group, is the last of the layers. */
+/* Sorts bottom first. Photoshop numbers exported layers from the top, and numbers groups
+ * separately, so the background is the highest-numbered layer outside any group. */
 static int compare_layers(const void *first, const void *second)
 {
 	const char *stems[2] = {(*(struct entry *const *)first)->order,
@@ -198,11 +198,11 @@ static const struct asset *usual_layer(const struct activity_builder *builder)
 
 static void compare_sizes(struct activity_builder *builder)
 {
-	enum { MOST_NAMED = 5 };
+	enum { MAX_REPORTED = 5 };
 	const struct asset *usual = usual_layer(builder);
 	int named = 0;
 
-	for (guint i = 0; i < builder->pieces->len && named < MOST_NAMED; i++) {
+	for (guint i = 0; i < builder->pieces->len && named < MAX_REPORTED; i++) {
 		const struct piece *piece = &g_array_index(builder->pieces, struct piece, i);
 		const struct asset *model = builder->activity.loose ? piece->frames : usual;
 		int frame = 0;

@@ -1,13 +1,13 @@
-/* exhibit_open: takes the steps of loader.h in order, and reads the pictures' headers. */
+/* exhibit_open: runs the steps declared in loader.h in order, and probes the pictures' headers. */
 #include "exhibit/loader.h"
 
 #include "base/jobs.h"
 
 /* Starting threads costs more than reading a few headers. */
-enum { PROBES_WORTH_SPREADING = 64 };
+enum { MIN_PARALLEL_PROBES = 64 };
 
 struct open_exhibit {
-	struct exhibit exhibit; /* first, so that exhibit_close can get back here */
+	struct exhibit exhibit; /* first, so that exhibit_close can cast back */
 	struct arena arena;
 	struct ini_file ini;
 };
@@ -43,10 +43,10 @@ static void list_probes(struct activity_builder *builder, GArray *probes)
 
 static void run_probes(struct header_probe *probes, int count)
 {
-	if (count >= PROBES_WORTH_SPREADING)
+	if (count >= MIN_PARALLEL_PROBES)
 		jobs_spread(count, run_probe, probes);
 	for (int i = 0; i < count; i++) {
-		if (count < PROBES_WORTH_SPREADING)
+		if (count < MIN_PARALLEL_PROBES)
 			run_probe(probes, i);
 		if (probes[i].failure)
 			builder_fail(probes[i].builder, probes[i].failure);
@@ -105,7 +105,7 @@ static bool can_play(struct activity_builder *builder)
 	return false;
 }
 
-/* Pictures of one size, all cut out but the first. */
+/* Pictures of one size, of which all but the first have transparency. */
 static bool look_like_layers(const struct activity *activities, int count)
 {
 	bool alike = count > 2;
@@ -117,7 +117,7 @@ static bool look_like_layers(const struct activity *activities, int count)
 	return alike;
 }
 
-/* If one game's folder is given for the exhibit's, each layer plays as a puzzle. */
+/* If a game's own folder is opened as the exhibit, each of its layers plays as a puzzle. */
 static void advise_if_one_game(struct exhibit_loader *loader, const struct activity *activities)
 {
 	const struct activity_kind *kind;

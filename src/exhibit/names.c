@@ -28,7 +28,7 @@ char *name_of_file(const char *name)
 	return clean;
 }
 
-bool is_unseen_mark(uint32_t letter)
+bool is_invisible_mark(uint32_t letter)
 {
 	return letter == 0xad || letter == 0x61c || letter == 0x200b || letter == 0x200e ||
 	       letter == 0x200f || (letter >= 0x202a && letter <= 0x202e) ||
@@ -46,7 +46,8 @@ char *name_without_marks(const char *name)
 		/* Joiners are part of the spelling in Persian and in India's scripts. */
 		bool joins_nothing = (letter == 0x200c || letter == 0x200d) && last < 0x80;
 
-		if (is_unseen_mark(letter) || joins_nothing || (!last && g_unichar_isspace(letter)))
+		if (is_invisible_mark(letter) || joins_nothing ||
+		    (!last && g_unichar_isspace(letter)))
 			continue;
 		g_string_append_unichar(kept, letter);
 		last = letter;
@@ -168,7 +169,7 @@ static int read_letters(const char *name, gunichar letters[COMPARED_LENGTH])
 	return count;
 }
 
-/* The number of letters added, dropped, changed, or swapped with their neighbour. */
+/* Damerau-Levenshtein distance: letters added, dropped, changed, or swapped with a neighbour. */
 static int edit_distance(const char *from, const char *to)
 {
 	gunichar a[COMPARED_LENGTH];

@@ -1,24 +1,24 @@
-/* Names as people write them. Every `char *` result is the caller's, to g_free. */
+/* Cleans, compares and matches names as people type them. Release `char *` results with g_free. */
 #pragma once
 
 #include <stdbool.h>
 #include <stdint.h>
 
-/* Valid UTF-8 with its accents composed, whatever bytes the name holds. */
+/* Valid UTF-8 in NFC, whatever bytes the name holds. */
 char *name_clean(const char *name);
 
 /* The same, with a space for each control character, so that a line of text can hold it. */
 char *name_of_file(const char *name);
 
-/* Whether a character is one of the unseen marks of direction or of line breaking, which editors,
+/* Whether a character is one of the invisible bidi or line-breaking controls, which editors,
  * keyboards for Arabic and Hebrew, and pasting from web pages insert. */
-bool is_unseen_mark(uint32_t letter);
+bool is_invisible_mark(uint32_t letter);
 
 /* Without those marks, or space at its ends. `name` is valid UTF-8. */
 char *name_without_marks(const char *name);
 
-/* The same for any letter case, either composition of accents, and with any unseen marks: a key to
- * look names up by. */
+/* A lookup key that ignores letter case, Unicode normalisation and invisible marks. Such a name is
+ * called "folded". */
 char *name_fold(const char *name);
 
 /* Natural order: "2 fox" comes before "10 owl". Give it folded names to ignore all case. */
@@ -52,7 +52,7 @@ bool name_split_export(const char *stem, struct export_name *parts);
 /* Finds what a mistyped name was meant to be. Start with just `wanted` set. */
 struct nearest {
 	const char *wanted;
-	const char *found; /* borrowed from an offer; NULL before the first */
+	const char *found; /* the closest candidate so far, borrowed; NULL at first */
 	int distance;
 };
 

@@ -1,4 +1,4 @@
-/* An activity's pieces from an OpenRaster file: a zip of pictures, and their stack in XML. */
+/* Builds an activity's pieces from an OpenRaster file: a zip of pictures and an XML layer stack. */
 #include "exhibit/archive.h"
 #include "exhibit/builder.h"
 #include "exhibit/names.h"
@@ -8,7 +8,7 @@
 
 enum { MAX_STACK_BYTES = 4 << 20, MAX_GROUP_DEPTH = 32, MAX_OFFSET = 1000000 };
 
-/* What a group passes down to what is in it. */
+/* The offset and opacity accumulated from the enclosing groups. */
 struct ora_placement {
 	struct point offset;
 	double opacity;

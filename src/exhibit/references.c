@@ -1,4 +1,5 @@
-/* A file that a key names, such as a logo or a card's photo, is no activity and no layer. */
+/* Marks the files that keys name, such as a logo or a card's photo, so that they do not also become
+ * activities or layers. */
 #include "exhibit/loader.h"
 
 #include "exhibit/names.h"

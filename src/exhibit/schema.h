@@ -1,4 +1,4 @@
-/* What an ini file may say: tables of keys, and the kinds of activity that bring their own. */
+/* The schema of the ini files: tables of keys, and the kinds of activity that add their own. */
 #pragma once
 
 #include "base/error.h"
@@ -10,14 +10,14 @@ enum value_kind {
 	VALUE_TEXT,    /* takes [language] */
 	VALUE_STRING,  /* for the machine and not for visitors, so without any quotation marks */
 	VALUE_NUMBER,  /* whole, from `low` to `high` */
-	VALUE_DECIMAL, /* likewise, with a fraction */
+	VALUE_DECIMAL, /* from `low` to `high`, with a fraction */
 	VALUE_FLAG,    /* yes or no */
 	VALUE_CHOICE,  /* one of `choices` */
 	VALUE_COLOUR,  /* opaque: 0xffRRGGBB */
 	VALUE_NAMES,   /* a list, with commas */
 	VALUE_PICTURE, /* a file in the exhibit */
-	VALUE_SOUND,   /* likewise; takes [language] */
-	VALUE_FONT,    /* likewise */
+	VALUE_SOUND,   /* a file in the exhibit; takes [language] */
+	VALUE_FONT,    /* a file in the exhibit */
 };
 
 /* All that is known of a key: the parser, `vitrine new` and docs/reference.md (`make reference`)
@@ -28,7 +28,8 @@ struct key {
 	int low, high;
 	const char *const *choices; /* ends with NULL */
 	const char *default_value;  /* as a curator would type it; not for a text or a file */
-	/* In words: what the code works out instead, or what qualifies `default_value`. */
+	/* For the docs: describes a default that the code computes, or qualifies
+	 * `default_value`. */
 	const char *default_note;
 	const char *help; /* one line, with no full stop; it need not give the range or default */
 	const char *example; /* for the starter file, where `default_value` would not do */
@@ -68,8 +69,9 @@ struct activity_kind {
 	bool needs_no_pictures;
 	/* Any [activity/name] section is an object, even if no layer has its name. */
 	bool has_section_objects;
-	/* Optional. Shown a folder read as layers, before sizes are compared and with no settings
-	 * yet, says whether to read it as loose. `piece_is_folder` has an entry for each piece. */
+	/* Optional. Decides whether a folder holds loose pictures and not layers. It gets the
+	 * folder read as layers, with sizes not yet compared and no settings. `piece_is_folder` has
+	 * an entry for each piece. */
 	bool (*is_loose)(const struct activity *as_layers, const bool *piece_is_folder);
 	/* Optional. Refuses an activity that cannot be played. Reads no pixels. */
 	bool (*check)(const struct activity *activity, struct error *error);

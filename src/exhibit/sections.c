@@ -1,4 +1,5 @@
-/* Each section of exhibit.ini goes to the exhibit, an activity or an object. */
+/* Matches each section of exhibit.ini to the exhibit, an activity or an object, and fills in its
+ * settings. */
 #include "exhibit/loader.h"
 
 #include "exhibit/names.h"
@@ -41,7 +42,7 @@ static bool can_draw(struct exhibit_loader *loader, const struct entry *font, st
 	return can;
 }
 
-/* A style that cannot draw is imitated, so the font itself is still used. */
+/* A bad bold or italic file is reported, but the font is still used: that style is synthesised. */
 static bool take_font(struct exhibit_loader *loader, const struct entry *file, struct value *value,
 		      struct error *error)
 {

@@ -229,8 +229,8 @@ static char *with_brackets(const char *name, const char *key)
 	return code && !g_ascii_isalpha(*rest) ? g_strdup_printf("%s[%s]", key, code) : NULL;
 }
 
-/* What other programs call our keys. */
-static const char *usual_key(const char *name)
+/* Maps what other programs call a key to our name for it, for the "did you mean" hint. */
+static const char *key_for_synonym(const char *name)
 {
 	static const char *const pairs[][2] = {
 		{"name", "title"},       {"description", "text"}, {"story", "text"},
@@ -248,7 +248,7 @@ static const char *usual_key(const char *name)
 static bool find_key(const struct settings *settings, const struct ini_section *section,
 		     const char *name, struct value *value, struct error *error)
 {
-	struct nearest nearest = {.wanted = usual_key(name)};
+	struct nearest nearest = {.wanted = key_for_synonym(name)};
 
 	value->key = find_row(settings, name);
 	if (value->key)
@@ -312,7 +312,7 @@ static const struct value *find_earlier(const struct settings *settings, const s
 	return earlier;
 }
 
-/* Some people quote every value in an ini file. The marks may be meant, so they are kept. */
+/* Some people quote every value in an ini file. The marks may be deliberate, so they are kept. */
 static void advise_quotes(const struct ini_file *ini, struct source_location at,
 			  const struct value *value)
 {

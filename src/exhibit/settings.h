@@ -35,7 +35,7 @@ double settings_shared_number(const struct settings *settings, const struct key 
 const char *const *settings_names(const struct settings *settings, const char *key);
 const struct asset *settings_picture(const struct settings *settings, const char *key);
 
-/* These two fall back to the exhibit's first language, which is also that of a key without one.
+/* These two fall back to the exhibit's first language; a key without [language] is in that one.
  * `title` is never NULL: it falls back to the name of the exhibit, activity or object. */
 const char *settings_text(const struct settings *settings, const char *key, const char *language);
 const struct sound_file *settings_sound(const struct settings *settings, const char *key,
@@ -60,7 +60,7 @@ struct source_location settings_source(const struct settings *settings, const ch
 bool settings_reject(const struct settings *settings, const char *key, struct error *error,
 		     const char *format, ...) PRINTF_LIKE(4, 5);
 
-/* The rest is for those who read a file. */
+/* The rest is for the code that parses an ini file. */
 
 struct ini_file;
 struct ini_section;

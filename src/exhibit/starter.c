@@ -35,7 +35,7 @@ static void write_help(GString *text, const struct key *key)
 }
 
 static void write_key(struct starter_writer *writer, const struct settings *settings,
-		      const struct key *key, const char *live)
+		      const struct key *key, const char *value)
 {
 	bool is_new =
 		g_hash_table_add(writer->explained, (char *)(key->help ? key->help : key->name));
@@ -43,17 +43,17 @@ static void write_key(struct starter_writer *writer, const struct settings *sett
 	const char *example = key->example ? key->example : key->default_value;
 
 	if (strcmp(key->name, "title") == 0)
-		live = settings_text(settings, "title", NULL);
+		value = settings_text(settings, "title", NULL);
 	if (is_new && key->help)
 		write_help(writer->text, key);
-	if (live)
-		g_string_append_printf(writer->text, "%s = %s\n", key->name, live);
+	if (value)
+		g_string_append_printf(writer->text, "%s = %s\n", key->name, value);
 	else if (is_new || is_usual)
 		g_string_append_printf(writer->text, "; %s =%s%s\n", key->name, example ? " " : "",
 				       example ? example : "");
 }
 
-/* `type` is shown as it stands, but left to the file's name, which may yet be changed. */
+/* `type` is written commented out, so that renaming the file can still change it. */
 static void write_section(struct starter_writer *writer, const struct settings *settings,
 			  const char *type)
 {

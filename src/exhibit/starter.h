@@ -1,5 +1,5 @@
-/* The first exhibit.ini of a folder: a section for each activity and object, with each key
- * explained. As it stands it changes nothing. */
+/* Generates the starter exhibit.ini for `vitrine new`: a section for each activity and object, with
+ * each key explained. Until it is edited, it changes nothing about the exhibit. */
 #pragma once
 
 #include "exhibit/exhibit.h"

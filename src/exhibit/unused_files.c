@@ -1,4 +1,5 @@
-/* Every file is played, named by a key, known junk, or listed here with a remedy. */
+/* Reports the files that are not played, not named by a key and not known junk, each with a
+ * remedy. */
 #include "exhibit/loader.h"
 
 #include "base/memory.h"
@@ -9,9 +10,9 @@
 #include <string.h>
 
 enum {
-	MOST_LINES = 3,  /* for one remedy; more files than this share a line */
-	MOST_NAMES = 30, /* in that line */
-	MOST_READ = 100, /* files that are opened to see what they are */
+	MAX_LINES = 3,   /* for one remedy; more files than this share a line */
+	MAX_NAMES = 30,  /* in that line */
+	MAX_READS = 100, /* files that are opened to see what they are */
 };
 
 /* What becomes of the pictures in a folder. */
@@ -33,41 +34,52 @@ static const struct {
 	const char *endings; /* with a space between them */
 	const char *remedy;
 } kinds[] = {
-	{"gif bmp dib svg svgz avif jxl jxr wdp jp2 jpf jpx j2k j2c jpm tga pcx ico icns exr hdr dds "
-	 "ppm pgm pbm pnm pict pct emf wmf eps ai cdr apng mpo heics qoi djvu sid ecw",
-	 "this picture format is not read: export as PNG or JPEG"},
-	{"dng cr2 cr3 crw nef nrw arw sr2 raf orf rw2 pef srw raw 3fr iiq x3f",
-	 "a camera's raw files are not read: export as JPEG"},
-	{"psd psb xcf kra clip procreate afphoto afdesign pxd pdn sketch fig indd",
-	 "a paint program's own files are not read: export as PNG or JPEG, or the layers as OpenRaster"},
-	{"mp4 m4v mov avi mkv webm wmv mpg mpeg mts m2ts ogv flv 3gp mxf srt vtt",
-	 "films and their subtitles are not played: export a still as JPEG, or move them away"},
-	{"wav ogg oga opus flac mp3",
-	 "a recording plays only when a key names it: add \"sound = \" and its name to a section of " INI_NAME},
-	{"m4a aac wma aif aiff aifc caf amr mid midi aup aup3",
-	 "convert recordings to MP3, Ogg, FLAC or WAV, and name each with \"sound = \" in " INI_NAME},
-	{"ttf otf ttc otc",
-	 "a font is used only when a key names it: add \"font = \" and its name to [exhibit] in " INI_NAME},
-	{"woff woff2 eot pfb pfm fon dfont",
-	 "this kind of font is not read: get its .ttf or .otf file, and name that with \"font = \""},
-	{"xls xlsx xlsm ods csv tsv numbers",
-	 "spreadsheets are not read: copy any words for visitors into " INI_NAME},
-	{"pdf ppt pptx odp key pub",
-	 "documents are not shown: export pages as PNG or JPEG, and copy words into " INI_NAME},
-	{"doc docx odt pages html htm json xml yaml yml " TEXT_ENDINGS,
-	 "words are read only from " INI_NAME
-	 ": copy any that are for visitors into it, as plain text"},
-	{"zip 7z rar tar gz tgz bz2 xz zst sit sitx dmg iso",
-	 "archives inside an exhibit are not opened: unpack them here, and move the archives away"},
-	{"lnk url webloc alias desktop gdoc gsheet gslides gdraw",
-	 "a shortcut holds nothing itself: put a copy of the real file here"},
-	{"icloud",
-	 "only a stand-in is here, and the file is in iCloud: choose Download Now, and copy again"},
-	{"crdownload download part partial",
-	 "the download was never finished: download again, and move this away"},
-	{"xmp aae thm",
-	 "edits that are kept beside a photograph are not applied: export the edited photograph as JPEG"},
-	{BACKUP_ENDINGS, backup_remedy},
+	{.endings = "gif bmp dib svg svgz avif jxl jxr wdp jp2 jpf jpx j2k j2c jpm tga pcx ico "
+		    "icns exr hdr dds ppm pgm pbm pnm pict pct emf wmf eps ai cdr apng mpo heics "
+		    "qoi djvu sid ecw",
+	 .remedy = "this picture format is not read: export as PNG or JPEG"},
+	{.endings = "dng cr2 cr3 crw nef nrw arw sr2 raf orf rw2 pef srw raw 3fr iiq x3f",
+	 .remedy = "a camera's raw files are not read: export as JPEG"},
+	{.endings = "psd psb xcf kra clip procreate afphoto afdesign pxd pdn sketch fig indd",
+	 .remedy = "a paint program's own files are not read: export as PNG or JPEG, or the "
+		   "layers as OpenRaster"},
+	{.endings = "mp4 m4v mov avi mkv webm wmv mpg mpeg mts m2ts ogv flv 3gp mxf srt vtt",
+	 .remedy = "films and their subtitles are not played: export a still as JPEG, or move "
+		   "them away"},
+	{.endings = "wav ogg oga opus flac mp3",
+	 .remedy = "a recording plays only when a key names it: add \"sound = \" and its name "
+		   "to a section of " INI_NAME},
+	{.endings = "m4a aac wma aif aiff aifc caf amr mid midi aup aup3",
+	 .remedy = "convert recordings to MP3, Ogg, FLAC or WAV, and name each with \"sound = "
+		   "\" in " INI_NAME},
+	{.endings = "ttf otf ttc otc",
+	 .remedy = "a font is used only when a key names it: add \"font = \" and its name to "
+		   "[exhibit] in " INI_NAME},
+	{.endings = "woff woff2 eot pfb pfm fon dfont",
+	 .remedy = "this kind of font is not read: get its .ttf or .otf file, and name that "
+		   "with \"font = \""},
+	{.endings = "xls xlsx xlsm ods csv tsv numbers",
+	 .remedy = "spreadsheets are not read: copy any words for visitors into " INI_NAME},
+	{.endings = "pdf ppt pptx odp key pub",
+	 .remedy =
+		 "documents are not shown: export pages as PNG or JPEG, and copy words into " INI_NAME},
+	{.endings = "doc docx odt pages html htm json xml yaml yml " TEXT_ENDINGS,
+	 .remedy = "words are read only from " INI_NAME
+		   ": copy any that are for visitors into it, as plain text"},
+	{.endings = "zip 7z rar tar gz tgz bz2 xz zst sit sitx dmg iso",
+	 .remedy = "archives inside an exhibit are not opened: unpack them here, and move the "
+		   "archives away"},
+	{.endings = "lnk url webloc alias desktop gdoc gsheet gslides gdraw",
+	 .remedy = "a shortcut holds nothing itself: put a copy of the real file here"},
+	{.endings = "icloud",
+	 .remedy = "only a stand-in is here, and the file is in iCloud: choose Download Now, "
+		   "and copy again"},
+	{.endings = "crdownload download part partial",
+	 .remedy = "the download was never finished: download again, and move this away"},
+	{.endings = "xmp aae thm",
+	 .remedy = "edits that are kept beside a photograph are not applied: export the edited "
+		   "photograph as JPEG"},
+	{.endings = BACKUP_ENDINGS, .remedy = backup_remedy},
 };
 
 static bool ends_in(const struct entry *file, const char *endings)
@@ -114,10 +126,14 @@ static const char *remedy_by_contents(const struct entry *file, int *reads_left)
 		const struct format *format;
 		const char *remedy;
 	} pictures[] = {
-		{&png_format, "a PNG plays only under the right name: end it with .png"},
-		{&jpeg_format, "a JPEG plays only under the right name: end it with .jpg"},
-		{&tiff_format, "a TIFF plays only under the right name: end it with .tif"},
-		{&webp_format, "a WebP plays only under the right name: end it with .webp"},
+		{.format = &png_format,
+		 .remedy = "a PNG plays only under the right name: end it with .png"},
+		{.format = &jpeg_format,
+		 .remedy = "a JPEG plays only under the right name: end it with .jpg"},
+		{.format = &tiff_format,
+		 .remedy = "a TIFF plays only under the right name: end it with .tif"},
+		{.format = &webp_format,
+		 .remedy = "a WebP plays only under the right name: end it with .webp"},
 	};
 	uint8_t signature[FORMAT_SIGNATURE_BYTES] = {0};
 
@@ -131,8 +147,8 @@ static const char *remedy_by_contents(const struct entry *file, int *reads_left)
 	return "Vitrine has no use for this kind of file: export any picture as PNG or JPEG, and move the rest away";
 }
 
-/* Each remedy is a constant, which suits one file or several. Files are opened only while
- * `*reads_left` lasts, so that thousands cost little. */
+/* Remedies are string constants, worded to suit one file or several. Only `*reads_left` more files
+ * are opened, so that thousands of them cost little. */
 static const char *remedy_for_file(const struct entry *file, int *reads_left)
 {
 	const char *remedy = remedy_by_name(file);
@@ -140,7 +156,7 @@ static const char *remedy_for_file(const struct entry *file, int *reads_left)
 	return remedy ? remedy : remedy_by_contents(file, reads_left);
 }
 
-/* Without the zero bytes of UTF-16, which leaves its keys legible. */
+/* Reads the start of a file and drops its zero bytes, so that keys in UTF-16 can be matched. */
 static void read_text(const struct entry *file, char *text, size_t size)
 {
 	size_t length = read_start(file, text, size - 1), kept = 0;
@@ -156,13 +172,13 @@ static bool matches(const char *text, const char *pattern)
 	return g_regex_match_simple(pattern, text, G_REGEX_CASELESS | G_REGEX_RAW, 0);
 }
 
-/* Perhaps after a byte-order mark, or before rich text's backslash. */
+/* Finds a [heading] line, allowing a byte-order mark before it or RTF's backslash after it. */
 static bool has_heading(const char *text)
 {
 	return matches(text, "(^|[\r\n])[^\r\n]{0,3}\\[[^\r\n]+\\] *\\\\?[\r\n]");
 }
 
-/* Anywhere in a line, since rich text puts its own words first. */
+/* Finds "key =" anywhere in a line, since RTF puts its control words first. */
 static bool sets_a_key(const char *text, const char *const *keys)
 {
 	g_autofree char *names = g_strjoinv("|", (char **)keys);
@@ -213,9 +229,9 @@ static void add_unused(struct unused_files *unused, struct entry *entry, const c
 	g_ptr_array_add(alike, entry);
 }
 
-static const char *picture_remedy(const struct entry *file, enum folder_use place)
+static const char *picture_remedy(const struct entry *file, enum folder_use use)
 {
-	if (place == FOLDER_SET_ASIDE)
+	if (use == FOLDER_SET_ASIDE)
 		return "what starts with _ is shown only when a key names it: name it in " INI_NAME
 		       ", as with \"photo = \", or rename it to play it, or move it away";
 	if (file->kind == ENTRY_OPENRASTER)
@@ -225,12 +241,11 @@ static const char *picture_remedy(const struct entry *file, enum folder_use plac
 
 /* If there is no real exhibit.ini, this is an error: visitors would get none of the curator's
  * words. */
-static void note_misnamed_ini(struct unused_files *unused, struct entry *file,
-			      enum folder_use place)
+static void note_misnamed_ini(struct unused_files *unused, struct entry *file, enum folder_use use)
 {
 	struct exhibit_loader *loader = unused->loader;
 
-	if (loader->exhibit->has_ini || place == FOLDER_SET_ASIDE) {
+	if (loader->exhibit->has_ini || use == FOLDER_SET_ASIDE) {
 		add_unused(
 			unused, file,
 			"only " INI_NAME
@@ -243,22 +258,22 @@ static void note_misnamed_ini(struct unused_files *unused, struct entry *file,
 		     file->parent->parent ? ", in the top folder" : "");
 }
 
-static void note_other_file(struct unused_files *unused, struct entry *file, enum folder_use place)
+static void note_other_file(struct unused_files *unused, struct entry *file, enum folder_use use)
 {
 	const char *const *keys = (const char *const *)unused->loader->keys->pdata;
 
 	if (seems_to_be_ini(file, keys, &unused->reads_left))
-		note_misnamed_ini(unused, file, place);
+		note_misnamed_ini(unused, file, use);
 	else
 		add_unused(unused, file, remedy_for_file(file, &unused->reads_left));
 }
 
-static void note_bad_link(struct unused_files *unused, struct entry *link, enum folder_use place)
+static void note_bad_link(struct unused_files *unused, struct entry *link, enum folder_use use)
 {
 	static const char remedy[] =
 		"this is a link to something outside the exhibit's folder, or no ordinary file: put a copy here instead";
 
-	if (place == FOLDER_PLAYED)
+	if (use == FOLDER_PLAYED)
 		entry_report(link, SEVERITY_ERROR, "%s", remedy);
 	else
 		add_unused(unused, link, remedy);
@@ -271,19 +286,19 @@ static bool is_from_kiosk(const struct entry *file)
 	       g_ascii_strcasecmp(file->file, "vitrine-report.txt") == 0;
 }
 
-static void note_file(struct unused_files *unused, struct entry *file, enum folder_use place)
+static void note_file(struct unused_files *unused, struct entry *file, enum folder_use use)
 {
 	if (file->accounted_for || is_from_kiosk(file))
 		return;
 	if (file->kind == ENTRY_BAD_LINK)
-		note_bad_link(unused, file, place);
+		note_bad_link(unused, file, use);
 	else if (file->kind == ENTRY_OTHER)
-		note_other_file(unused, file, place);
-	else if (place != FOLDER_PLAYED || !entry_is_art(file))
-		add_unused(unused, file, picture_remedy(file, place));
+		note_other_file(unused, file, use);
+	else if (use != FOLDER_PLAYED || !entry_is_art(file))
+		add_unused(unused, file, picture_remedy(file, use));
 }
 
-static enum folder_use place_of(const struct entry *entry, enum folder_use around)
+static enum folder_use use_of(const struct entry *entry, enum folder_use around)
 {
 	if (entry_is_set_aside(entry))
 		return FOLDER_SET_ASIDE;
@@ -295,7 +310,7 @@ static bool is_empty_folder(struct entry *entry)
 	return entry->kind == ENTRY_FOLDER && !entry->is_link && !entry_children(entry)->len;
 }
 
-/* What a link leads to is inside the exhibit too, and following it might never end. */
+/* Symlinks are not followed: their targets are inside the exhibit too, and they may loop. */
 static void walk(struct unused_files *unused, struct entry *folder, enum folder_use around)
 {
 	GPtrArray *children = entry_children(folder);
@@ -307,7 +322,7 @@ static void walk(struct unused_files *unused, struct entry *folder, enum folder_
 		if (target)
 			g_hash_table_add(unused->linked, target);
 		if (entry->kind != ENTRY_FOLDER)
-			note_file(unused, entry, place_of(entry, around));
+			note_file(unused, entry, use_of(entry, around));
 		else if (is_empty_folder(entry) && !entry->accounted_for)
 			add_unused(
 				unused, entry,
@@ -317,7 +332,7 @@ static void walk(struct unused_files *unused, struct entry *folder, enum folder_
 		struct entry *entry = children->pdata[i];
 
 		if (entry->kind == ENTRY_FOLDER && !entry->is_link)
-			walk(unused, entry, place_of(entry, around));
+			walk(unused, entry, use_of(entry, around));
 	}
 }
 
@@ -334,10 +349,10 @@ static char *list_names(struct entry **entries, guint count)
 	GString *names = g_string_new(NULL);
 	guint next = 0;
 
-	for (int named = 0; next < count && named < MOST_NAMES; named++) {
+	for (int named = 0; next < count && named < MAX_NAMES; named++) {
 		guint first = next++;
 
-		while (count > MOST_NAMES && next < count &&
+		while (count > MAX_NAMES && next < count &&
 		       entries[next]->parent == entries[first]->parent)
 			next++;
 		g_string_append_printf(names, "%s%s", named ? ", " : "", entries[first]->shown);
@@ -358,7 +373,7 @@ static void advise(void *remedy, void *alike, void *data)
 	for (guint i = 0; i < ((GPtrArray *)alike)->len; i++)
 		if (!is_reached_by_link(unused, entries[i]))
 			entries[count++] = entries[i];
-	for (guint i = 0, each = count > MOST_LINES ? count : 1; i < count; i += each) {
+	for (guint i = 0, each = count > MAX_LINES ? count : 1; i < count; i += each) {
 		g_autofree char *names = list_names(entries + i, each);
 
 		findings_add(unused->loader->findings, SEVERITY_ADVICE,
@@ -375,7 +390,7 @@ void loader_list_unused_files(struct exhibit_loader *loader)
 	struct unused_files unused = {.loader = loader,
 				      .by_remedy = by_remedy,
 				      .linked = linked,
-				      .reads_left = MOST_READ};
+				      .reads_left = MAX_READS};
 
 	walk(&unused, loader->root, FOLDER_PLAYED);
 	g_hash_table_foreach(by_remedy, advise, &unused);

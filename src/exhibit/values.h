@@ -1,5 +1,4 @@
-/* One value's text, read as a number, a flag, a choice, a colour or a list. Private to this folder.
- */
+/* Parses a value's text as a number, flag, choice, colour or list. Private to this folder. */
 #pragma once
 
 #include "exhibit/schema.h"
@@ -26,14 +25,14 @@ struct value {
  * needs `arena`. */
 bool value_parse(struct value *value, struct arena *arena, struct error *error);
 
-/* Splits a list at any of `separators`, and at any script's comma, and drops unseen marks.
+/* Splits a list at any of `separators`, and at any script's comma, and drops invisible marks.
  * Release with g_strfreev. */
 char **value_split(const char *text, const char *separators);
 
 /* "pt_BR" is "pt-br". NULL if it is no language code. The result is the caller's, to g_free. */
 char *language_code(const char *written);
 
-/* Without the quotation marks that people put around a name, or unseen marks. The result is the
+/* Without the quotation marks that people put around a name, or invisible marks. The result is the
  * caller's. */
 char *value_unquote(const char *written);
 
