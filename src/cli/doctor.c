@@ -20,7 +20,7 @@ static void survey_clock(struct checkup *checkup, const struct machine *machine)
 {
 	g_autoptr(GDateTime) now = g_date_time_new_now_local();
 	g_autofree char *shown = g_date_time_format(now, "%A %F %R %Z");
-	struct wall_clock clock = {"/", machine->live.trust_clock};
+	struct wall_clock clock = {.root = "/", .vouched = machine->live.trust_clock};
 	bool sound = wall_clock_is_trusted(&clock, g_date_time_to_unix(now), clock_monotonic());
 
 	printf("  clock: %s%s\n", shown, sound ? "" : ", in doubt");

@@ -99,8 +99,11 @@ static bool mount_by_key(const char *device, const char *folder, struct error *e
 
 	if (!user)
 		return error_set(error, "there is no user " SERVICE_USER ": run systemd-sysusers");
-	return mount_stick(&(struct mount_request){device, folder, user->pw_uid, user->pw_gid,
-						   key_read(path, &key) ? &key : NULL},
+	return mount_stick(&(struct mount_request){.device = device,
+						   .folder = folder,
+						   .owner = user->pw_uid,
+						   .group = user->pw_gid,
+						   .key = key_read(path, &key) ? &key : NULL},
 			   error);
 }
 

@@ -64,7 +64,7 @@ struct exhibit *place_open_exhibit(const char *named, const char *state, struct 
 	g_autofree char *own = place_of_bundled_exhibit();
 
 	if (!g_file_test(pushed, G_FILE_TEST_IS_DIR) ||
-	    probation_standing(state, pushed) == STANDING_DEADLY)
+	    probation_trust(state, pushed) == TRUST_NONE)
 		return exhibit_open(own, kiosk_schema(), error);
 	probation_blame(pushed);
 	return exhibit_open(pushed, kiosk_schema(), error);

@@ -53,7 +53,8 @@ static void folder_changed(void *data)
 	struct reload *reload = data;
 	struct reload_job *reading = memory_create(1, sizeof *reading);
 
-	*reading = (struct reload_job){reload, reload->folder, kiosk_schema()};
+	*reading = (struct reload_job){
+		.reload = reload, .folder = reload->folder, .schema = kiosk_schema()};
 	job_cancel(reload->job);
 	reload->job = jobs_submit(reload->jobs, &type, reading);
 }

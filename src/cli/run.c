@@ -40,9 +40,11 @@ static void play(struct run *run, struct platform *platform, struct exhibit *exh
 	};
 	struct kiosk *kiosk = kiosk_create(platform, exhibit, &options);
 	g_autofree char *sticks = machine_sticks(machine);
-	struct updater *updater =
-		updater_create(platform, kiosk,
-			       &(struct updater_options){run->state, sticks, exhibit, run->named});
+	struct updater *updater = updater_create(platform, kiosk,
+						 &(struct updater_options){.state = run->state,
+									   .sticks = sticks,
+									   .exhibit = exhibit,
+									   .in_place = run->named});
 	bool is_preview = machine->live.window &&
 			  (run->named || !g_str_has_prefix(exhibit->folder, run->state));
 	struct reload *reload = is_preview ? reload_create(platform, kiosk, run->folder) : NULL;

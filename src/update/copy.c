@@ -41,8 +41,8 @@ static bool blame_source(struct pass *pass, const struct tree_entry *entry)
 static bool read_chunks(struct pass *pass, const struct tree_entry *entry, void *theirs, void *ours)
 {
 	for (int64_t left = entry->bytes; left > 0;) {
-		if (!observer_tell(pass->observer, pass->stage,
-				   (double)pass->done / (double)pass->tree->bytes))
+		if (!observer_report(pass->observer, pass->stage,
+				     (double)pass->done / (double)pass->tree->bytes))
 			return error_set(pass->error, UPDATE_STOPPED);
 		/* A file that ends early sets no error of its own. */
 		errno = ENODATA;
@@ -127,7 +127,11 @@ static bool sync_folders(const struct tree *tree, const char *to)
 bool copy_make(const struct tree *tree, const char *to, const struct observer *observer,
 	       struct error *error)
 {
-	struct pass pass = {tree, observer, "Copying the new exhibit", write_chunk, error};
+	struct pass pass = {.tree = tree,
+			    .observer = observer,
+			    .stage = "Copying the new exhibit",
+			    .take = write_chunk,
+			    .error = error};
 
 	if (g_mkdir_with_parents(to, 0755) != 0)
 		return blame_disk(error);
@@ -170,8 +174,12 @@ static bool same_listing(const struct tree *a, const struct tree *b)
 bool copy_is_same(const struct tree *tree, const struct tree *copy, const struct observer *observer)
 {
 	struct error ignored;
-	struct pass pass = {tree,          observer, "Reading the new exhibit",
-			    compare_chunk, &ignored, copy};
+	struct pass pass = {.tree = tree,
+			    .observer = observer,
+			    .stage = "Reading the new exhibit",
+			    .take = compare_chunk,
+			    .error = &ignored,
+			    .copy = copy};
 	bool same = same_listing(tree, copy);
 
 	for (guint i = 0; same && i < tree->entries->len; i++)

@@ -1,8 +1,8 @@
 #include "update/filenames.h"
 
+#include "exhibit/exhibit.h"
 #include "exhibit/names.h"
 #include "kiosk/kiosk.h"
-#include "update/outcome.h"
 
 #include <fnmatch.h>
 

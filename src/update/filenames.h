@@ -4,6 +4,7 @@
 #include <stdbool.h>
 
 #define STICK_KEY_NAME "vitrine-key.txt"
+#define REPORT_NAME "vitrine-report.txt"
 
 enum filename_kind {
 	FILENAME_OTHER,

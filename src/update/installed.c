@@ -80,13 +80,12 @@ static const char *find_damage(const struct exhibit *exhibit)
 	return installed_has_lost_files(exhibit->folder) ? "files are missing or empty" : NULL;
 }
 
-static void log_standing(const char *folder, enum standing standing)
+static void log_standing(const char *folder, enum trust trust)
 {
-	if (standing != STANDING_GOOD)
+	if (trust != TRUST_GOOD)
 		log_line("%s has %s; install the exhibit again", folder,
-			 standing == STANDING_DAMAGED
-				 ? "lost an activity"
-				 : "brought the kiosk down at two starts running");
+			 trust == TRUST_DAMAGED ? "lost an activity"
+						: "brought the kiosk down at two starts running");
 }
 
 /* NULL if none of it can play. */
@@ -117,17 +116,17 @@ struct exhibit *installed_open(const char *state)
 
 	for (guint i = 0; i < numbers->len && !(best && is_whole); i++) {
 		g_autofree char *folder = exhibit_in(state, g_array_index(numbers, int, i));
-		enum standing standing = probation_standing(state, folder);
+		enum trust trust = probation_trust(state, folder);
 		struct exhibit *exhibit =
-			standing <= STANDING_DAMAGED ? open_copy(folder, &is_whole) : NULL;
+			trust <= TRUST_DAMAGED ? open_copy(folder, &is_whole) : NULL;
 
-		log_standing(folder, standing);
-		is_whole = is_whole && exhibit && standing == STANDING_GOOD;
+		log_standing(folder, trust);
+		is_whole = is_whole && exhibit && trust == TRUST_GOOD;
 		if (exhibit && (!best || is_whole)) {
 			exhibit_close(best);
 			best = g_steal_pointer(&exhibit);
 		}
-		if (standing == STANDING_DOUBTFUL && !last_resort)
+		if (trust == TRUST_DOUBTFUL && !last_resort)
 			last_resort = g_steal_pointer(&folder);
 		exhibit_close(exhibit);
 	}

@@ -13,7 +13,7 @@
 
 #include "exhibit/exhibit.h"
 
-/* The newest copy that is whole and in good standing (probation.h); else the newest that plays in
+/* The newest copy that is whole and trusted (probation.h); else the newest that plays in
  * part; else one that is doubtful. NULL if there is none. */
 struct exhibit *installed_open(const char *state);
 

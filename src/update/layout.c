@@ -105,7 +105,10 @@ static bool search_item(const struct exhibit_search *search, const struct search
 {
 	g_autofree char *shown = show(step, item);
 	g_autofree char *path = level_path(&step->level, item);
-	struct search_level next = {.place = LEVEL_FOLDER, item->name, shown, step->depth + 1};
+	struct search_level next = {.place = LEVEL_FOLDER,
+				    .name = item->name,
+				    .shown = shown,
+				    .depth = step->depth + 1};
 
 	if (item->kind == ITEM_FOLDER)
 		return search_from(search, next, step->level.source, path);
@@ -196,7 +199,9 @@ static bool list_rival(const struct search_level *step, const struct source_item
 	g_autoptr(GPtrArray) notes = g_ptr_array_new_with_free_func(g_free);
 	struct error ignored;
 
-	return search_item(&(struct exhibit_search){tree, notes, &ignored}, step, item);
+	return search_item(
+		&(struct exhibit_search){.tree = tree, .notes = notes, .error = &ignored}, step,
+		item);
 }
 
 static bool are_all_copies(const struct search_level *step, const GPtrArray *rivals)
@@ -213,7 +218,7 @@ static bool are_all_copies(const struct search_level *step, const GPtrArray *riv
 		struct tree other = {0};
 
 		same = list_rival(step, rivals->pdata[i], &other) &&
-		       copy_is_same(&model, &other, &(struct observer){carry_on});
+		       copy_is_same(&model, &other, &(struct observer){.progress = carry_on});
 		tree_finish(&other);
 	}
 	tree_finish(&model);
@@ -331,15 +336,19 @@ bool layout_find(const char *folder, enum layout_origin origin, struct tree *tre
 	struct source *source = source_open(&folder_source, folder, error);
 	const struct search_level top =
 		origin == LAYOUT_STICK
-			? (struct search_level){.place = LEVEL_STICK_TOP, PROPER_NAME, ""}
-			: (struct search_level){.place = LEVEL_FOLDER, name, ""};
+			? (struct search_level){.place = LEVEL_STICK_TOP,
+						.name = PROPER_NAME,
+						.shown = ""}
+			: (struct search_level){.place = LEVEL_FOLDER, .name = name, .shown = ""};
 
 	*tree = (struct tree){0};
 	if (!source)
 		return error_prefix(error, "%s", folder);
 
 	bool found =
-		search_from(&(struct exhibit_search){tree, own_notes, error}, top, source, "") &&
+		search_from(
+			&(struct exhibit_search){.tree = tree, .notes = own_notes, .error = error},
+			top, source, "") &&
 		placeholders_refuse(tree, error);
 
 	source_unref(source);

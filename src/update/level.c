@@ -92,8 +92,11 @@ static int compare_naturally(const void *a, const void *b)
 
 bool level_init(struct level *level, struct source *source, const char *path)
 {
-	*level = (struct level){source, g_strdup(path), .pictures = g_ptr_array_new(),
-				.folders = g_ptr_array_new(), .archives = g_ptr_array_new()};
+	*level = (struct level){.source = source,
+				.path = g_strdup(path),
+				.pictures = g_ptr_array_new(),
+				.folders = g_ptr_array_new(),
+				.archives = g_ptr_array_new()};
 	level->items = source_list(source, path);
 	if (!level->items)
 		return false;

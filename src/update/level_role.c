@@ -2,7 +2,7 @@
 
 #include "exhibit/names.h"
 #include "update/filenames.h"
-#include "update/shape.h"
+#include "update/folder_kind.h"
 
 enum { INI_SAMPLE_BYTES = 1 << 20 };
 
@@ -14,7 +14,8 @@ static const struct source_item *first_of(const GPtrArray *items)
 static struct level_role exhibit_unless(const struct source_item *loose,
 					const struct source_item *other)
 {
-	return (struct level_role){other ? LEVEL_IS_MIXED : LEVEL_IS_EXHIBIT, loose, other};
+	return (struct level_role){
+		.kind = other ? LEVEL_IS_MIXED : LEVEL_IS_EXHIBIT, .loose = loose, .other = other};
 }
 
 /* A folder with an exhibit.ini of its own. A stray one among layers does not count. */
@@ -22,7 +23,7 @@ static const struct source_item *find_inner_exhibit(const struct level *level)
 {
 	for (guint i = 0; i < level->folders->len; i++)
 		if (level_holds_ini(level, level->folders->pdata[i]) &&
-		    shape_of_folder(level, level->folders->pdata[i]) != SHAPE_ACTIVITY)
+		    folder_kind_of_item(level, level->folders->pdata[i]) != FOLDER_ACTIVITY)
 			return level->folders->pdata[i];
 	return NULL;
 }
@@ -31,7 +32,7 @@ static const struct source_item *find_other_than_activity(const struct level *le
 {
 	for (guint i = 0; i < level->folders->len; i++)
 		if (level_holds_ini(level, level->folders->pdata[i]) ||
-		    shape_of_folder(level, level->folders->pdata[i]) != SHAPE_ACTIVITY)
+		    folder_kind_of_item(level, level->folders->pdata[i]) != FOLDER_ACTIVITY)
 			return level->folders->pdata[i];
 	return NULL;
 }
@@ -78,7 +79,7 @@ static bool has_lone_sure_exhibit(const struct level *level)
 	level_enter(&inner, level, level->folders->pdata[0]);
 
 	bool is_sure = find_inner_exhibit(level) ||
-		       (inner.pictures->len && shape_of_level(&inner) == SHAPE_EXHIBIT);
+		       (inner.pictures->len && folder_kind_of_level(&inner) == FOLDER_EXHIBIT);
 
 	level_finish(&inner);
 	return is_sure;
@@ -93,9 +94,9 @@ static const struct source_item *find_inner_twin(const struct level *level, cons
 		if (!filenames_are_twins(name, folder->name))
 			continue;
 
-		enum shape shape = shape_of_folder(level, folder);
+		enum folder_kind kind = folder_kind_of_item(level, folder);
 
-		if (shape == SHAPE_ALBUM || shape == SHAPE_EXHIBIT)
+		if (kind == FOLDER_ALBUM || kind == FOLDER_EXHIBIT)
 			return folder;
 	}
 	return NULL;
@@ -107,9 +108,9 @@ static struct level_role role_with_pictures(const struct level *level, enum leve
 	const struct source_item *picture = level->pictures->pdata[0];
 
 	if (place == LEVEL_STICK_TOP && (level_find_proper(level) || has_lone_sure_exhibit(level)))
-		return (struct level_role){LEVEL_HOLDS_EXHIBIT};
-	if (place != LEVEL_FOLDER && shape_of_level(level) == SHAPE_ACTIVITY)
-		return (struct level_role){LEVEL_IS_LAYERS, picture};
+		return (struct level_role){.kind = LEVEL_HOLDS_EXHIBIT};
+	if (place != LEVEL_FOLDER && folder_kind_of_level(level) == FOLDER_ACTIVITY)
+		return (struct level_role){.kind = LEVEL_IS_LAYERS, .loose = picture};
 	if (place != LEVEL_STICK_TOP) {
 		const struct source_item *twin = find_inner_twin(level, name);
 
@@ -126,11 +127,11 @@ static bool is_wrapper(const struct level *level, enum level_place place, const 
 	if (level_holds_ini(level, folder) || level_find_proper(level))
 		return true;
 
-	enum shape shape = shape_of_folder(level, folder);
+	enum folder_kind kind = folder_kind_of_item(level, folder);
 
-	if (shape == SHAPE_UNSURE)
+	if (kind == FOLDER_UNSURE)
 		return place == LEVEL_ZIP_TOP || filenames_are_twins(name, folder->name);
-	return shape != SHAPE_ACTIVITY;
+	return kind != FOLDER_ACTIVITY;
 }
 
 static bool holds_only_exhibits(const struct level *level)
@@ -140,10 +141,10 @@ static bool holds_only_exhibits(const struct level *level)
 
 	for (guint i = 0; all && i < level->folders->len; i++) {
 		const struct source_item *folder = level->folders->pdata[i];
-		enum shape shape = shape_of_folder(level, folder);
+		enum folder_kind kind = folder_kind_of_item(level, folder);
 
-		all = shape == SHAPE_EXHIBIT ||
-		      (shape == SHAPE_ALBUM && filenames_are_twins(first->name, folder->name));
+		all = kind == FOLDER_EXHIBIT ||
+		      (kind == FOLDER_ALBUM && filenames_are_twins(first->name, folder->name));
 	}
 	return all;
 }
@@ -180,7 +181,7 @@ static struct level_role role_with_folders(const struct level *level, enum level
 	else
 		holds = holds_only_exhibits(level) || find_inner_exhibit(level);
 	if (holds)
-		return (struct level_role){LEVEL_HOLDS_EXHIBIT};
+		return (struct level_role){.kind = LEVEL_HOLDS_EXHIBIT};
 	return exhibit_unless(first_of(level->folders),
 			      place == LEVEL_STICK_TOP ? first_of(level->archives) : NULL);
 }
@@ -194,6 +195,7 @@ struct level_role level_role(const struct level *level, enum level_place place, 
 	if (level->folders->len)
 		return role_with_folders(level, place, name);
 	if (level->archives->len)
-		return (struct level_role){LEVEL_HOLDS_EXHIBIT};
-	return (struct level_role){place == LEVEL_STICK_TOP ? LEVEL_IS_BARE : LEVEL_IS_EXHIBIT};
+		return (struct level_role){.kind = LEVEL_HOLDS_EXHIBIT};
+	return (struct level_role){.kind = place == LEVEL_STICK_TOP ? LEVEL_IS_BARE
+								    : LEVEL_IS_EXHIBIT};
 }

@@ -23,7 +23,7 @@ struct observer {
 #define VALIDATION_STAGE "Checking the new exhibit"
 #define UPDATE_STOPPED "the kiosk was stopped during the update: try again"
 
-static inline bool observer_tell(const struct observer *observer, const char *stage, double done)
+static inline bool observer_report(const struct observer *observer, const char *stage, double done)
 {
 	return observer->progress(observer->data, stage, done);
 }

@@ -2,6 +2,7 @@
 #pragma once
 
 #include "exhibit/exhibit.h"
+#include "update/filenames.h"
 
 #include <glib.h>
 
@@ -34,5 +35,3 @@ char *outcome_describe(const struct outcome *outcome, guint most);
 /* Puts it, with the machine's name and the time, at the top of a report in this folder, which may
  * be a stick. The oldest entries make way. */
 bool outcome_report(const struct outcome *outcome, const char *folder);
-
-#define REPORT_NAME "vitrine-report.txt"

@@ -71,7 +71,7 @@ static void set_deaths(GKeyFile *file, const char *group, int deaths)
 		g_key_file_remove_group(file, group, NULL);
 }
 
-enum standing probation_standing(const char *state, const char *folder)
+enum trust probation_trust(const char *state, const char *folder)
 {
 	g_autoptr(GMutexLocker) locked G_GNUC_UNUSED = g_mutex_locker_new(&own.lock);
 	g_autoptr(GKeyFile) file = load(state);
@@ -80,8 +80,8 @@ enum standing probation_standing(const char *state, const char *folder)
 	int deaths = is_ours ? 0 : deaths_of(file, group);
 
 	if (deaths >= DOUBTFUL_DEATHS)
-		return deaths >= DEADLY_DEATHS ? STANDING_DEADLY : STANDING_DOUBTFUL;
-	return is_damaged(file, group) ? STANDING_DAMAGED : STANDING_GOOD;
+		return deaths >= DEADLY_DEATHS ? TRUST_NONE : TRUST_DOUBTFUL;
+	return is_damaged(file, group) ? TRUST_DAMAGED : TRUST_GOOD;
 }
 
 /* Deaths may span boots, as when the board hangs; the sentence runs from the first start that

@@ -1,4 +1,4 @@
-/* Which exhibits have let the kiosk down, across restarts.
+/* Which exhibits have crashed the kiosk or lost an activity, remembered across restarts.
  *
  * A process that is killed outright can write nothing, so the blame is written first: before an
  * exhibit is started or its pictures are first loaded, and taken back once that is over. The wall
@@ -9,14 +9,14 @@
 #pragma once
 
 /* From the most trusted to the least. */
-enum standing {
-	STANDING_GOOD,
-	STANDING_DAMAGED,  /* it has lost an activity */
-	STANDING_DOUBTFUL, /* it has brought down two starts running */
-	STANDING_DEADLY,   /* and more, where there was no other to play */
+enum trust {
+	TRUST_GOOD,
+	TRUST_DAMAGED,  /* it has lost an activity */
+	TRUST_DOUBTFUL, /* it has brought down two starts running */
+	TRUST_NONE,     /* and more, where there was no other to play */
 };
 
-enum standing probation_standing(const char *state, const char *folder);
+enum trust probation_trust(const char *state, const char *folder);
 
 /* For the kiosk's own process, before it opens an exhibit. Until then the calls below do nothing,
  * so other commands can look without changing anything. `state` is borrowed; NULL ends it. */

@@ -10,7 +10,7 @@ struct source *source_open(const struct source_type *type, const char *path, str
 {
 	struct source *source = g_rc_box_alloc0(type->size);
 
-	*source = (struct source){type, g_strdup(path)};
+	*source = (struct source){.type = type, .path = g_strdup(path)};
 	if (type->init(source, error))
 		return source;
 	source_unref(source);

@@ -72,13 +72,18 @@ static void folder_finish(struct source *source)
 
 static void add_item(GArray *items, int folder, const char *name)
 {
-	struct source_item item = {g_strdup(name), ITEM_SPECIAL};
+	struct source_item item = {.name = g_strdup(name), .kind = ITEM_SPECIAL};
 	struct stat file;
 
 	if (fstatat(folder, name, &file, AT_SYMLINK_NOFOLLOW) != 0)
-		item = (struct source_item){item.name, ITEM_UNREADABLE, errno};
+		item = (struct source_item){
+			.name = item.name, .kind = ITEM_UNREADABLE, .failure = errno};
 	else if (S_ISREG(file.st_mode))
-		item = (struct source_item){item.name, ITEM_FILE, 0, file.st_size, file.st_mtim};
+		item = (struct source_item){.name = item.name,
+					    .kind = ITEM_FILE,
+					    .failure = 0,
+					    .bytes = file.st_size,
+					    .changed = file.st_mtim};
 	else if (S_ISDIR(file.st_mode))
 		item.kind = ITEM_FOLDER;
 	g_array_append_val(items, item);

@@ -91,7 +91,8 @@ static bool open_archive(struct open_zip *open, int file, struct error *error)
 
 static void *open_member(struct open_zip *open, zip_uint64_t index, int64_t bytes)
 {
-	struct zip_member reading = {zip.zip_fopen_index(open->archive, index, 0), bytes};
+	struct zip_member reading = {.file = zip.zip_fopen_index(open->archive, index, 0),
+				     .left = bytes};
 
 	errno = EBADMSG;
 	return reading.file ? g_memdup2(&reading, sizeof reading) : NULL;
@@ -303,9 +304,11 @@ static bool zipped_list(struct source *source, const char *path, GArray *items)
 	g_hash_table_iter_init(&children, folder->children);
 	while (g_hash_table_iter_next(&children, &name, &value)) {
 		const struct member *child = value;
-		struct source_item item = {g_strdup(name),
-					   child->is_special ? ITEM_SPECIAL : ITEM_FILE, 0,
-					   child->bytes, open->changed};
+		struct source_item item = {.name = g_strdup(name),
+					   .kind = child->is_special ? ITEM_SPECIAL : ITEM_FILE,
+					   .failure = 0,
+					   .bytes = child->bytes,
+					   .changed = open->changed};
 
 		if (child->children)
 			item.kind = ITEM_FOLDER;

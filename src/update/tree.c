@@ -37,7 +37,9 @@ static bool refuse_unread(const struct tree_listing *survey, const char *path, i
 static void note_entry(struct tree_listing *survey, const char *path,
 		       const struct source_item *item)
 {
-	struct tree_entry entry = {g_strdup(path), item->kind == ITEM_FOLDER, item->bytes};
+	struct tree_entry entry = {.path = g_strdup(path),
+				   .is_folder = item->kind == ITEM_FOLDER,
+				   .bytes = item->bytes};
 
 	g_array_append_val(survey->tree->entries, entry);
 	/* A sparse file may claim any size, and the sum must not overflow. */
@@ -101,13 +103,18 @@ bool tree_init_within(struct tree *tree, struct source *source, const char *top,
 	g_autofree char *path = g_build_filename(source->path, top, NULL);
 	g_autofree char *parent = g_path_get_dirname(path);
 
-	*tree = (struct tree){g_build_filename(parent, name, NULL), source_ref(source),
-			      g_strdup(top), g_strdupv(left_out),
-			      g_array_new(false, false, sizeof(struct tree_entry))};
+	*tree = (struct tree){.folder = g_build_filename(parent, name, NULL),
+			      .source = source_ref(source),
+			      .top = g_strdup(top),
+			      .left_out = g_strdupv(left_out),
+			      .entries = g_array_new(false, false, sizeof(struct tree_entry))};
 	g_array_set_clear_func(tree->entries, clear_entry);
 	for (char **left = left_out; left && *left; left++)
 		g_hash_table_add(names, *left);
-	if (list_folder(&(struct tree_listing){tree, names, digest, error}, "", 0)) {
+	if (list_folder(
+		    &(struct tree_listing){
+			    .tree = tree, .left_out = names, .digest = digest, .error = error},
+		    "", 0)) {
 		g_strlcpy(tree->stamp, g_checksum_get_string(digest), sizeof tree->stamp);
 		return true;
 	}

@@ -84,13 +84,13 @@ static void hide_notice(void *data, moment now G_GNUC_UNUSED)
 	kiosk_set_resting(updater->kiosk, false);
 }
 
-static void end_update(struct updater *updater, const struct news *news, moment now)
+static void end_update(struct updater *updater, const struct worker_message *message, moment now)
 {
-	take_outcome(updater, news->outcome, news->kind != NEWS_RELOAD_DONE);
-	if (news->kind == NEWS_STICK_DONE)
-		show_verdict(updater, news->outcome, now);
-	else if (news->kind == NEWS_CARD_DONE)
-		show_card_verdict(updater, news->outcome, now);
+	take_outcome(updater, message->outcome, message->kind != MESSAGE_RELOAD_DONE);
+	if (message->kind == MESSAGE_STICK_DONE)
+		show_verdict(updater, message->outcome, now);
+	else if (message->kind == MESSAGE_CARD_DONE)
+		show_card_verdict(updater, message->outcome, now);
 	else if (updater->shows_progress)
 		hide_notice(updater, now);
 	updater->shows_progress = false;
@@ -100,9 +100,10 @@ static void end_update(struct updater *updater, const struct news *news, moment 
 /* A stick's notice covers the game anyway, but a reload waits for the visitor to go. */
 static void answer(struct updater *updater, bool needs_room)
 {
-	struct answer answer = {
-		kiosk_screen(updater->kiosk),
-		needs_room && (updater->shows_progress || !kiosk_is_in_use(updater->kiosk))};
+	struct worker_answer answer = {
+		.screen = kiosk_screen(updater->kiosk),
+		.has_made_room = needs_room &&
+				 (updater->shows_progress || !kiosk_is_in_use(updater->kiosk))};
 
 	if (answer.has_made_room && !updater->shows_progress)
 		show_progress(updater, VALIDATION_STAGE, -1);
@@ -119,41 +120,41 @@ static void take_fallback(struct updater *updater, struct exhibit *exhibit)
 	kiosk_offer_exhibit(updater->kiosk, exhibit);
 }
 
-static void hear(void *data, const struct news *news)
+static void receive(void *data, const struct worker_message *message)
 {
 	struct updater *updater = data;
 	moment now = clock_monotonic();
 
-	switch (news->kind) {
-	case NEWS_PROGRESS:
-		show_progress(updater, news->stage, news->done);
+	switch (message->kind) {
+	case MESSAGE_PROGRESS:
+		show_progress(updater, message->stage, message->done);
 		break;
-	case NEWS_STICK_DONE:
-	case NEWS_CARD_DONE:
-	case NEWS_RELOAD_DONE:
-		end_update(updater, news, now);
+	case MESSAGE_STICK_DONE:
+	case MESSAGE_CARD_DONE:
+	case MESSAGE_RELOAD_DONE:
+		end_update(updater, message, now);
 		break;
-	case NEWS_STICK_GONE:
+	case MESSAGE_STICK_GONE:
 		if (updater->verdict_shown)
 			watch_set_alarm(updater->notice_timer,
 					updater->verdict_shown + seconds(SHORTEST_NOTICE_SECONDS));
 		break;
-	case NEWS_NO_UPDATE:
+	case MESSAGE_NO_UPDATE:
 		watch_set_alarm(updater->notice_timer, now);
 		break;
-	case NEWS_FALLBACK:
-		take_fallback(updater, g_steal_pointer(&news->outcome->exhibit));
+	case MESSAGE_FALLBACK:
+		take_fallback(updater, g_steal_pointer(&message->outcome->exhibit));
 		break;
-	case NEWS_NEEDS_SCREEN:
-	case NEWS_NEEDS_ROOM:
-		answer(updater, news->kind == NEWS_NEEDS_ROOM);
+	case MESSAGE_NEEDS_SCREEN:
+	case MESSAGE_NEEDS_ROOM:
+		answer(updater, message->kind == MESSAGE_NEEDS_ROOM);
 		break;
 	}
 }
 
 static void bell_rang(void *data, moment now G_GNUC_UNUSED)
 {
-	worker_deliver(((struct updater *)data)->worker, hear, data);
+	worker_deliver(((struct updater *)data)->worker, receive, data);
 }
 
 static void on_hangup(void *updater)
@@ -206,8 +207,10 @@ struct updater *updater_create(struct platform *platform, struct kiosk *kiosk,
 	updater->is_proving = true;
 	watch_set_alarm(updater->proving_timer, clock_monotonic() + millis(PROVING_MS));
 	live_on_hangup(platform, on_hangup, updater);
-	kiosk_watch_exhibit(kiosk,
-			    (struct exhibit_watcher){updater, on_loading, on_settled, on_spoiled});
+	kiosk_watch_exhibit(kiosk, (struct exhibit_watcher){.data = updater,
+							    .loading = on_loading,
+							    .settled = on_settled,
+							    .spoiled = on_spoiled});
 	/* No picture is loaded until a stick has had its chance: it may be there as a rescue. */
 	kiosk_set_resting(kiosk, true);
 	watch_set_alarm(updater->notice_timer, clock_monotonic() + seconds(FIRST_LOOK_SECONDS));

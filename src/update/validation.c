@@ -20,7 +20,7 @@ static bool tell(void *data, double done)
 {
 	struct validation *validation = data;
 
-	validation->was_stopped = !observer_tell(validation->observer, VALIDATION_STAGE, done);
+	validation->was_stopped = !observer_report(validation->observer, VALIDATION_STAGE, done);
 	return !validation->was_stopped;
 }
 
@@ -68,9 +68,12 @@ bool exhibit_validate(const char *folder, const struct observer *observer, struc
 {
 	static const struct error stopped = {UPDATE_STOPPED};
 	const struct trial_host *host = observer->host;
-	struct validation validation = {observer};
-	struct trial_plan plan = {host->program, folder, host->screen(observer->data),
-				  .progress = tell, .data = &validation};
+	struct validation validation = {.observer = observer};
+	struct trial_plan plan = {.program = host->program,
+				  .folder = folder,
+				  .screen = host->screen(observer->data),
+				  .progress = tell,
+				  .data = &validation};
 	struct trial_result result;
 	struct error error;
 	bool held = hold_trial(&plan, &validation, &result, &error);

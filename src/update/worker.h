@@ -7,30 +7,30 @@
 #include "update/trigger.h"
 
 /* From the loop to the thread. Any number of one kind during an update make one more. */
-enum request { REQUEST_RELOAD = 1, REQUEST_FALLBACK = 2, REQUEST_STOP = 4 };
+enum worker_request { REQUEST_RELOAD = 1, REQUEST_FALLBACK = 2, REQUEST_STOP = 4 };
 
-enum news_kind {
-	NEWS_PROGRESS,
-	NEWS_STICK_DONE,
-	NEWS_STICK_GONE,
-	NEWS_CARD_DONE,
-	NEWS_RELOAD_DONE,
-	NEWS_NO_UPDATE, /* at the first look */
-	NEWS_FALLBACK,
+enum worker_message_kind {
+	MESSAGE_PROGRESS,
+	MESSAGE_STICK_DONE,
+	MESSAGE_STICK_GONE,
+	MESSAGE_CARD_DONE,
+	MESSAGE_RELOAD_DONE,
+	MESSAGE_NO_UPDATE, /* at the first look */
+	MESSAGE_FALLBACK,
 	/* These two get an answer. */
-	NEWS_NEEDS_SCREEN,
-	NEWS_NEEDS_ROOM,
+	MESSAGE_NEEDS_SCREEN,
+	MESSAGE_NEEDS_ROOM,
 };
 
 /* From the thread to the loop. */
-struct news {
-	enum news_kind kind;
+struct worker_message {
+	enum worker_message_kind kind;
 	const char *stage;
 	double done;
 	struct outcome *outcome;
 };
 
-struct answer {
+struct worker_answer {
 	struct screen screen;
 	bool has_made_room;
 };
@@ -41,13 +41,13 @@ struct worker *worker_create(struct update_trigger trigger);
 /* Gives up any update that is under way. */
 void worker_destroy(struct worker *worker);
 
-void worker_request(struct worker *worker, enum request request);
+void worker_request(struct worker *worker, enum worker_request request);
 
-/* Readable when there is news. */
+/* Readable when the thread has sent a message. */
 int worker_descriptor(const struct worker *worker);
 
-/* Passes on all the news that there is. The outcomes are destroyed afterwards. */
-void worker_deliver(struct worker *worker, void (*hear)(void *data, const struct news *news),
-		    void *data);
+/* Passes on all the messages that are waiting. The outcomes are destroyed afterwards. */
+void worker_deliver(struct worker *worker,
+		    void (*receive)(void *data, const struct worker_message *message), void *data);
 
-void worker_answer(struct worker *worker, struct answer answer);
+void worker_answer(struct worker *worker, struct worker_answer answer);

@@ -1,4 +1,4 @@
-#include "update/shape.h"
+#include "update/folder_kind.h"
 
 #include "media/picture.h"
 #include "update/filenames.h"
@@ -20,7 +20,7 @@ struct picture_counts {
 /* Paint programs give opaque pictures an alpha channel too, and some have soft corners. */
 static bool is_cut_out(const struct picture_source *file, const struct picture_info *info)
 {
-	const struct picture_request request = {{SAMPLE_SIDE, SAMPLE_SIDE}};
+	const struct picture_request request = {.size = {SAMPLE_SIDE, SAMPLE_SIDE}};
 	struct picture picture;
 	int clear = 0;
 
@@ -103,35 +103,35 @@ static bool holds_game_file(const struct level *level)
 	return false;
 }
 
-enum shape shape_of_level(const struct level *level)
+enum folder_kind folder_kind_of_level(const struct level *level)
 {
 	if (!level->pictures->len && level->folders->len <= 1)
-		return SHAPE_EXHIBIT;
+		return FOLDER_EXHIBIT;
 
 	struct picture_counts sample = sample_pictures(level);
 	bool has_opaque_picture = sample.opaque > 0;
 
 	if (holds_scene(level, &sample))
-		return SHAPE_EXHIBIT;
+		return FOLDER_EXHIBIT;
 	if (is_layers(sample))
-		return SHAPE_ACTIVITY;
+		return FOLDER_ACTIVITY;
 	if (holds_game_file(level))
-		return SHAPE_EXHIBIT;
+		return FOLDER_EXHIBIT;
 	/* Opaque frames may still be a layer, as in a film of the scene. */
 	if (level->folders->len && !sample.differs)
-		return SHAPE_UNSURE;
-	return has_opaque_picture && sample.opaque > sample.cut_out ? SHAPE_ALBUM : SHAPE_UNSURE;
+		return FOLDER_UNSURE;
+	return has_opaque_picture && sample.opaque > sample.cut_out ? FOLDER_ALBUM : FOLDER_UNSURE;
 }
 
-enum shape shape_of_folder(const struct level *level, const struct source_item *folder)
+enum folder_kind folder_kind_of_item(const struct level *level, const struct source_item *folder)
 {
 	if (filename_has_game(folder->name))
-		return SHAPE_ACTIVITY;
+		return FOLDER_ACTIVITY;
 
 	struct level inner;
-	enum shape shape =
-		level_enter(&inner, level, folder) ? shape_of_level(&inner) : SHAPE_UNSURE;
+	enum folder_kind kind =
+		level_enter(&inner, level, folder) ? folder_kind_of_level(&inner) : FOLDER_UNSURE;
 
 	level_finish(&inner);
-	return shape;
+	return kind;
 }
