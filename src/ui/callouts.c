@@ -89,8 +89,11 @@ static void callout_step(void *data, moment now)
 
 	if (ui_is_due(callout->callouts->stage->ui, callout->closes_at, now))
 		callout_close(callout, now);
-	if (callout->state == CALLOUT_CLOSING && !layer_is_moving(panel_layer(callout->panel), now))
-		callout_free(callout);
+	if (callout->state != CALLOUT_CLOSING || layer_is_moving(panel_layer(callout->panel), now))
+		return;
+	/* What keeps out of its way has already had its step for this frame. */
+	ui_wake_at(callout->callouts->stage->ui, now);
+	callout_free(callout);
 }
 
 static struct size screen_size(const struct callouts *callouts)

@@ -12,7 +12,8 @@ struct touch_target {
 	const char *name;            /* by default the object's */
 	int number;                  /* if not 0, it follows the name: "tile-3" */
 	struct rect area;
-	struct point at; /* where to touch it; by default the middle of its area */
+	struct rect range; /* for one that moves about: wherever it may be */
+	struct point at;   /* where to touch it; by default the middle of its area */
 
 	bool is_next;     /* choosing it takes the game on */
 	bool skips_focus; /* the keys pass it by */

@@ -3,8 +3,8 @@
 import json
 import subprocess
 
-from rig import BUNDLED, VITRINE, Rig, named, picks, targets
-from scenes import drag, taps
+from rig import BUNDLED, VITRINE, Rig, cut_out, named, picks, targets
+from scenes import BLUE, RED, SIZE, SceneRig, drag, taps
 
 
 class Targets(Rig):
@@ -84,3 +84,24 @@ class Targets(Rig):
             listed = self.touch(key, 100)
         self.assertLessEqual({"calibrate", "power", "close"}, set(listed))
         self.assertEqual(list(self.touch("close")), ["touch-to-play"])
+
+
+class AwkwardScenes(SceneRig):
+    def test_an_item_that_waits_beside_its_place_is_dragged_there(self):
+        self.put_scene("near.sort", {"box": ((300, 200, 420, 320), BLUE),
+                                     "pip": ((350, 250, 380, 280), RED)})
+        self.put("exhibit.ini", "[near/pip]\nbins = box\n")
+        pip = named(self.play("near", "targets\n", "--diagonal", 7), "targets")[0]["items"][0]
+        events = self.play("near", drag((pip["x"], pip["y"]), pip["to"]), "--diagonal", 7)
+        self.assertEqual(len(named(events, "won")), 1)
+
+    def test_an_animation_is_listed_wherever_it_has_got_to(self):
+        self.put_scene("sky", {})
+        for frame in range(4):
+            box = (100 + 150 * frame, 200, 160 + 150 * frame, 260)
+            self.put(f"sky/02 bird/{frame}.png", cut_out(SIZE, box, RED))
+        self.put("exhibit.ini", "[sky/bird]\nfps = 1\n")
+        for frame in range(4):
+            wait = f"wait {500 + 1000 * frame}\n"
+            at = targets(self.play("sky", wait + "targets\n"))["bird"]
+            self.assertEqual(picks(self.play("sky", wait + taps(at))), ["bird"])

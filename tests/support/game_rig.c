@@ -3,6 +3,7 @@
 #include "base/memory.h"
 #include "kiosk/kiosk.h"
 
+#include <assert.h>
 #include <stdlib.h>
 #include <string.h>
 
@@ -136,12 +137,20 @@ void game_rig_advance(struct game_rig *rig, moment length)
 	rig->wake = ui_advance(rig->stage.ui, rig->now);
 }
 
+/* A game that asks for no next frame must have nothing more to show, or it would stall. */
 bool game_rig_step(struct game_rig *rig)
 {
+	struct scene *scene = rig->screen->scene;
+
 	game_rig_advance(rig, seconds(1) / 60);
-	if (!scene_has_damage(rig->screen->scene))
+	if (!scene_has_damage(scene))
 		return false;
-	ui_rig_draw(rig->screen, rig->now);
+	ui_rig_paint(rig->screen);
+	if (rig->wake > rig->now) {
+		rig->wake = rig->now;
+		game_rig_advance(rig, 0);
+		assert(!scene_has_damage(scene));
+	}
 	return true;
 }
 

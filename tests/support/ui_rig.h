@@ -29,5 +29,7 @@ void ui_rig_destroy(struct ui_rig *rig);
 /* Replaces the panel with an empty one. */
 void ui_rig_clear(struct ui_rig *rig);
 
+void ui_rig_paint(struct ui_rig *rig);
+
 /* Advances the widgets and draws. The picture is the rig's. */
 const struct bitmap *ui_rig_draw(struct ui_rig *rig, moment now);

@@ -101,6 +101,25 @@ TEST(after_ten_fingers_keys_and_changes_of_language_each_game_is_won_once_and_re
 	}
 }
 
+TEST(the_ending_comes_out_when_a_card_over_it_closes)
+{
+	struct game_rig *rig = begin(FIND, 1, plain);
+	struct random random = {1};
+
+	select_until_won(rig, &random);
+	game_rig_wait(rig, seconds(10));
+	callouts_show(rig->shell->callouts,
+		      &(struct callout_spec){.text = "A\nlong\nstory\nthat\nneeds\nroom",
+					     .beside = {0, 0, 480, 40}},
+		      rig->now);
+	rig->wake = rig->now;
+	game_rig_wait(rig, seconds(1));
+	callouts_close(rig->shell->callouts, ANY_ITEM, rig->now);
+	rig->wake = rig->now;
+	game_rig_wait(rig, seconds(1));
+	assert_true(rig->wake == NEVER);
+}
+
 TEST(a_sort_that_is_left_alone_looks_as_if_it_had_just_been_laid_out)
 {
 	for (uint64_t seed = 0; seed < 4; seed++) {
@@ -204,6 +223,7 @@ int main(void)
 	const struct CMUnitTest tests[] = {
 		cmocka_unit_test(
 			after_ten_fingers_keys_and_changes_of_language_each_game_is_won_once_and_rests),
+		cmocka_unit_test(the_ending_comes_out_when_a_card_over_it_closes),
 		cmocka_unit_test(a_sort_that_is_left_alone_looks_as_if_it_had_just_been_laid_out),
 		cmocka_unit_test(each_plays_itself_in_silence_when_nobody_is_there),
 		cmocka_unit_test(with_reduced_motion_a_choice_is_answered_without_animation),

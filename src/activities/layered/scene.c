@@ -175,6 +175,7 @@ void layered_scene_list(const struct layered_scene *scene, struct target_list *t
 		struct touch_target target = {.id = i,
 					      .object = figure->object,
 					      .area = figure->shown.bounds,
+					      .range = rect_inset(figure->bounds, -figure->travel),
 					      .at = figure->shown.middle,
 					      .is_next = true};
 

@@ -232,6 +232,20 @@ static void sort_select(void *game, const struct gesture *tap)
 	select_id(game, tap->item, tap);
 }
 
+static struct point destination_of(const struct sort *sort, int item)
+{
+	return rect_centre(sort->art->bins[sort_rules_bin_for(&sort->art->rules, item)].area);
+}
+
+/* An item may wait so near its place that the way there is no longer than a tap may roll. */
+static bool has_rolled_to_place(const struct sort *sort, const struct gesture *tap)
+{
+	struct point place = destination_of(sort, tap->item);
+
+	return 9 * point_distance_squared(tap->at, place) <=
+	       point_distance_squared(tap->start, place);
+}
+
 /* An item's own shadow may lie under its slot, and then a second tap puts it there. */
 static void sort_touch(void *game, struct gesture *finger)
 {
@@ -251,7 +265,9 @@ static void sort_touch(void *game, struct gesture *finger)
 	int bin = sort_view_hold(sort->view, finger);
 	bool goes_home = bin == item && sort->selected == item && sort->art->bins[bin].is_shadow;
 
-	if (finger->kind == GESTURE_TAP)
+	if (finger->kind == GESTURE_TAP && has_rolled_to_place(sort, finger))
+		drop(sort, item, sort_rules_bin_for(&sort->art->rules, item), finger->time);
+	else if (finger->kind == GESTURE_TAP)
 		select_id(sort, goes_home ? sort->sorting.item_count + bin : item, finger);
 	else if (finger->kind == GESTURE_DROP && bin != NOWHERE)
 		drop(sort, item, bin, finger->time);
@@ -277,7 +293,7 @@ static void sort_targets(void *game, struct target_list *targets)
 		if (slot == NOWHERE)
 			continue;
 		item.area = art->slots[slot];
-		item.to = rect_centre(art->bins[sort_rules_bin_for(&art->rules, i)].area);
+		item.to = destination_of(sort, i);
 		target_list_add(targets, item);
 	}
 	for (int i = 0; i < art->rules.bin_count; i++) {

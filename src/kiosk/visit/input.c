@@ -93,7 +93,7 @@ static bool reaches(struct input_scope scope, const struct touch_target *target,
 static bool aim(struct input_scope scope, struct touch_target *target, int margin)
 {
 	struct point wanted = target->at;
-	struct rect area = target->area;
+	struct rect area = rect_union(target->area, target->range);
 	int64_t least = reaches(scope, target, wanted, margin) ? 0 : INT64_MAX;
 
 	for (int i = 0; least && i < SAMPLES * SAMPLES; i++) {
@@ -107,6 +107,7 @@ static bool aim(struct input_scope scope, struct touch_target *target, int margi
 			target->at = at;
 		}
 	}
+	target->to = point_add(target->to, point_subtract(target->at, wanted));
 	return least != INT64_MAX;
 }
 
