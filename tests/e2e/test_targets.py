@@ -91,7 +91,8 @@ class AwkwardScenes(SceneRig):
         self.put_scene("near.sort", {"box": ((300, 200, 420, 320), BLUE),
                                      "pip": ((350, 250, 380, 280), RED)})
         self.put("exhibit.ini", "[near/pip]\nbins = box\n")
-        pip = named(self.play("near", "targets\n", "--diagonal", 7), "targets")[0]["items"][0]
+        items = named(self.play("near", "targets\n", "--diagonal", 7), "targets")[0]["items"]
+        pip = next(item for item in items if item["name"] == "pip")
         events = self.play("near", drag((pip["x"], pip["y"]), pip["to"]), "--diagonal", 7)
         self.assertEqual(len(named(events, "won")), 1)
 

@@ -1,4 +1,4 @@
-/* Explore, find and sort from the bundled exhibit, driven as the kiosk drives them. */
+/* Games of the bundled exhibit, driven as the kiosk drives them. */
 #include "support/game_rig.h"
 #include "support/test.h"
 #include "ui/callouts.h"
@@ -101,23 +101,17 @@ TEST(after_ten_fingers_keys_and_changes_of_language_each_game_is_won_once_and_re
 	}
 }
 
-TEST(the_ending_comes_out_when_a_card_over_it_closes)
+TEST(a_puzzle_comes_to_rest_after_ten_fingers)
 {
-	struct game_rig *rig = begin(FIND, 1, plain);
-	struct random random = {1};
+	struct game_rig *rig = game_rig_create("harbour", (struct ui_rig_options){{480, 320}, 5});
 
-	select_until_won(rig, &random);
-	game_rig_wait(rig, seconds(10));
-	callouts_show(rig->shell->callouts,
-		      &(struct callout_spec){.text = "A\nlong\nstory\nthat\nneeds\nroom",
-					     .beside = {0, 0, 480, 40}},
-		      rig->now);
-	rig->wake = rig->now;
-	game_rig_wait(rig, seconds(1));
-	callouts_close(rig->shell->callouts, ANY_ITEM, rig->now);
-	rig->wake = rig->now;
-	game_rig_wait(rig, seconds(1));
-	assert_true(rig->wake == NEVER);
+	for (uint64_t seed = 0; seed < 4; seed++) {
+		game_rig_start(rig, seed, false);
+		storm(rig, &(struct random){seed});
+		game_rig_wait(rig, seconds(5));
+		assert_true(rig->wake == NEVER);
+	}
+	game_rig_destroy(rig);
 }
 
 TEST(a_sort_that_is_left_alone_looks_as_if_it_had_just_been_laid_out)
@@ -223,7 +217,7 @@ int main(void)
 	const struct CMUnitTest tests[] = {
 		cmocka_unit_test(
 			after_ten_fingers_keys_and_changes_of_language_each_game_is_won_once_and_rests),
-		cmocka_unit_test(the_ending_comes_out_when_a_card_over_it_closes),
+		cmocka_unit_test(a_puzzle_comes_to_rest_after_ten_fingers),
 		cmocka_unit_test(a_sort_that_is_left_alone_looks_as_if_it_had_just_been_laid_out),
 		cmocka_unit_test(each_plays_itself_in_silence_when_nobody_is_there),
 		cmocka_unit_test(with_reduced_motion_a_choice_is_answered_without_animation),

@@ -163,7 +163,7 @@ static void sort_update(void *game, moment now)
 	if (sort->shown.topic != sort->topic || sort->shown.selected != sort->selected ||
 	    sort->shown.sorted_count != sort->sorting.sorted_count)
 		sort_show_controls(sort, now);
-	banner_set_faint(&sort->banner, sort_view_drags_over(sort->view, sort->banner.area));
+	banner_set_faint(&sort->banner, sort_view_drags_over(sort->view, sort->banner.area, now));
 }
 
 static void tell_story(struct sort *sort, int id, moment now)

@@ -133,12 +133,15 @@ bool sort_view_is_held(const struct sort_view *view, int item)
 	return view->items[item].is_held;
 }
 
-bool sort_view_drags_over(const struct sort_view *view, struct rect area)
+bool sort_view_drags_over(const struct sort_view *view, struct rect area, moment now)
 {
-	for (int i = 0; i < view->sorting->item_count; i++)
+	for (int i = 0; i < view->sorting->item_count; i++) {
+		struct rect middle = rect_at(place_of(view, &view->items[i], now), size_square(0));
+
 		if (view->items[i].is_dragged &&
-		    rect_overlaps(sprite_bounds(view->items[i].sprite), area))
+		    rect_overlaps(rect_centred(image_size(view->art->items[i].held), middle), area))
 			return true;
+	}
 	return false;
 }
 

@@ -19,7 +19,7 @@ int sort_view_hold(struct sort_view *view, const struct gesture *finger);
 bool sort_view_is_held(const struct sort_view *view, int item);
 
 /* Whether an item is being dragged over this part of the screen. */
-bool sort_view_drags_over(const struct sort_view *view, struct rect area);
+bool sort_view_drags_over(const struct sort_view *view, struct rect area, moment now);
 
 /* Sends an item as far as a bin that does not take it, and back. */
 void sort_view_rebound(struct sort_view *view, int item, int bin, moment now);
