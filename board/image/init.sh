@@ -19,7 +19,7 @@ stop() {
 	{
 		printf '\033[2J\033[3;1H'
 		printf '   %s\n\n' 'Vitrine cannot start.' "$@"
-	} > /dev/tty1
+	} | tee /dev/tty1
 	while :; do sleep 3600; done
 }
 
@@ -70,6 +70,8 @@ mount -t vfat -o ro,nosuid,nodev,noexec,noatime,utf8,tz=UTC,umask=022 "$drive" /
 cd /drive && check_release
 cd /
 mount -t squashfs -o ro,loop,nosuid "/drive/$system" /root || incomplete "$system is damaged"
+# One block at a time, as system.sh made them.
+echo 32 > /sys/block/loop0/queue/read_ahead_kb
 
 mount --move /drive /root/media/card
 for folder in dev sys proc; do mount --move /$folder /root/$folder; done

@@ -55,5 +55,6 @@ ln -sf /run/systemd/resolve/resolv.conf "$root/etc/resolv.conf"
 touch "$root/usr/lib/clock-epoch"
 
 if grep -qx CONFIG_SQUASHFS_ZSTD=y "$kernel/config"; then packer=zstd; else packer=gzip; fi
+# A start reads a little of many large libraries, and must unpack a whole block for each part.
 mksquashfs "$root" "$file" -noappend -all-root -no-xattrs -quiet -no-progress -comp $packer \
-	-Xcompression-level 6
+	-Xcompression-level 6 -b 32K

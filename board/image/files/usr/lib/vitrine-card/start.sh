@@ -9,6 +9,14 @@ mount -t tmpfs -o mode=755,nosuid,nodev,size=20% run /run
 for folder in /tmp /var/tmp; do mount -t tmpfs -o nosuid,nodev,size=20% tmp $folder; done
 mount -t tmpfs -o mode=755,nosuid,nodev,size=1m systemd /var/lib/systemd
 
+# udev would come to the screen's driver only among all the others, and the picture would wait.
+load_display() {
+	# shellcheck disable=SC2046 # one word for each device
+	modprobe -abq $(cat /sys/bus/platform/devices/*gpu/modalias /sys/bus/virtio/devices/*/modalias)
+	chown root:video /dev/dri/card* && chmod 660 /dev/dri/card*
+}
+load_display 2> /dev/null &
+
 /usr/lib/vitrine-card/state.sh "$1" >> $notices
 
 # Only the kiosk's own user reads what was typed on the drive.

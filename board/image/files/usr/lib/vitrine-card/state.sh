@@ -29,7 +29,7 @@ mount_repaired() {
 }
 
 make_afresh() {
-	mke2fs -q -F -t ext4 -T ext4 -L vitrine-state "$partition" >&2 && mount_state || return
+	mke2fs -q -F -t ext4 -T ext4 -J size=16 -L vitrine-state "$partition" >&2 && mount_state || return
 	echo "The kiosk's own part of the card was beyond repair, and was made afresh. The counts" \
 		"and the calibration are lost, and sticks need the new vitrine-key.txt from the card."
 }
@@ -45,9 +45,12 @@ use_memory() {
 grow() {
 	read -r sectors < "$disk/size"
 	[ "$(cat /state/card-sectors 2> /dev/null)" != "$sectors" ] || return
+	# Otherwise the resize itself would write all those zeros, with the screen dark.
+	mount -o remount,init_itable /state
 	echo ', +' | sfdisk --quiet --no-reread --no-tell-kernel -N 2 "/dev/${disk##*/}" >&2 &&
 		partx --update --nr 2 "/dev/${disk##*/}" && resize2fs "$partition" >&2 &&
 		echo "$sectors" > /state/card-sectors
+	mount -o remount,noinit_itable /state
 }
 
 make_machine_id() {
