@@ -239,8 +239,7 @@ const struct frame *compositor_draw(struct compositor *compositor, const struct 
 	assert(size_equal(surface->size, scene->panel));
 	scene_settle(scene);
 	damage_complete(&scene->damage);
-	if (scene->posed_count)
-		pose_caches_update(scene);
+	pose_caches_update(scene);
 	if (plan_frame(compositor, surface) && compositor->painter_count > 1)
 		thread_pool_run(compositor->pool);
 	else

@@ -1,22 +1,9 @@
 /* Draws a scene: repaints what a buffer has missed, writing each pixel once and reading none. */
 #pragma once
 
+#include "compose/frame.h"
 #include "raster/surface.h"
 #include "scene/scene.h"
-
-enum { FRAME_MAX_CLIPS = 32 };
-
-struct frame {
-	/* What changed since the frame before, in the panel's coordinates: for the kernel. */
-	struct rect clips[FRAME_MAX_CLIPS];
-	int clip_count;
-	int64_t pixels;  /* written, which includes what this buffer had missed */
-	int64_t blended; /* pixels, counted again for each sprite that is blended over them */
-	/* Pixels of posed sprites that were filtered, whether then written or blended: by the
-	 * separable path, by gathering (turned, wrapped, or below half their size), and of film. */
-	int64_t scaled, turned, converted;
-	int64_t visits; /* sprites looked at, counted again for each tile */
-};
 
 /* A scene has at most one compositor, and must outlive it. A heavy frame is split across at most
  * `threads` threads, the caller's included. */

@@ -1,7 +1,7 @@
 /* What changed in each of the last few frames, from which a buffer's age gives what it missed. */
 #pragma once
 
-#include "compose/compositor.h"
+#include "compose/frame.h"
 #include "scene/damage.h"
 
 /* A buffer older than this is painted in full. */

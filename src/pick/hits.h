@@ -3,21 +3,21 @@
 
 #include "scene/placement.h"
 
-/* A bit for each of `width` pixels (1 to 32) from `at` rightwards: whether the sprite takes a touch
- * there. */
-static inline uint32_t placement_hits(const struct placement *placement, struct point at, int width)
+/* `wanted` has a bit for each of the 32 pixels from `at` rightwards. Gives those of them at which
+ * the sprite takes a touch. */
+static inline uint32_t placement_hits(const struct placement *placement, struct point at,
+				      uint32_t wanted)
 {
 	int x = int_max(at.x, placement->box.x0);
-	int end = int_min(at.x + width, placement->box.x1);
+	int end = int_min(at.x + 32, placement->box.x1);
 	uint32_t hits = 0;
 
-	if (at.y < placement->box.y0 || at.y >= placement->box.y1 || x >= end)
+	if (at.y < placement->box.y0 || at.y >= placement->box.y1 || x >= end || !wanted)
 		return 0;
 	if (placement->kind == PLACED_POSED)
-		return mapping_hits(&placement->posed->mapping,
-				    point_subtract((struct point){x, at.y}, placement->origin),
-				    end - x, placement->threshold)
-		       << (x - at.x);
+		return mapping_hits(
+			&placement->posed->mapping, point_subtract(at, placement->origin),
+			wanted & bits_between(x - at.x, end - at.x), placement->threshold);
 	while (x < end) {
 		struct point on_panel = {x, at.y};
 		struct point in_image =
@@ -28,5 +28,5 @@ static inline uint32_t placement_hits(const struct placement *placement, struct 
 			<< (x - at.x);
 		x += count;
 	}
-	return hits;
+	return hits & wanted;
 }

@@ -95,10 +95,10 @@ static void paint_patch(const struct scene *scene, uint32_t (*ids)[PATCH], struc
 		for (; rows && placement->role != TOUCH_THROUGH; rows &= rows - 1) {
 			int y = lowest_bit(rows);
 			uint32_t hits = placement_hits(
-				placement, (struct point){corner.x, corner.y + y}, PATCH);
+				placement, (struct point){corner.x, corner.y + y}, ~taken[y]);
 
-			if (hits & ~taken[y])
-				write_ids(ids[y], hits & ~taken[y], id_of_rank(rank));
+			if (hits)
+				write_ids(ids[y], hits, id_of_rank(rank));
 			taken[y] |= hits;
 			open_rows &= ~((uint32_t)(taken[y] == UINT32_MAX) << y);
 		}

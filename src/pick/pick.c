@@ -45,7 +45,7 @@ bool sprites_collide(const struct sprite *a, const struct sprite *b)
 
 	for (struct point at = rect_origin(shared); at.y < shared.y1; at.y++)
 		for (at.x = shared.x0; at.x < shared.x1; at.x += 32)
-			if (placement_hits(&first, at, 32) & placement_hits(&second, at, 32))
+			if (placement_hits(&second, at, placement_hits(&first, at, UINT32_MAX)))
 				return true;
 	return false;
 }

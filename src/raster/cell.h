@@ -146,7 +146,7 @@ static inline struct rect tiles_under(struct rect area)
 #if UINTPTR_MAX > UINT32_MAX
 #define EACH_CELL(index, cells) \
 	for (cell_set rest_ = (cells); rest_; rest_ &= rest_ - 1) \
-		for (unsigned index = cells_first(rest_), once_ = 1; once_; once_ = 0)
+		for (unsigned(index) = cells_first(rest_), once_ = 1; once_; once_ = 0)
 #else
 #define EACH_CELL(index, cells) \
 	for (uint32_t base_ = 0, high_ = (uint32_t)((cells) >> 32), rest_ = (uint32_t)(cells), \

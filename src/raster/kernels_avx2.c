@@ -27,5 +27,5 @@ INLINE uint32_t vector_signs(quads vector)
 	return (uint32_t)_mm256_movemask_ps((__m256)vector);
 }
 
-#include "raster/samplers_avx2.h"
+#include "raster/kernels_avx2_samplers.h"
 #endif

@@ -53,23 +53,23 @@ INLINE void block_copy(uint8_t **to, ptrdiff_t to_step, const uint8_t **from, pt
 enum { BLOCK_BYTES = sizeof(uint32_t[CELL_WIDTH]) };
 
 /* Steps down the rows of a cell, or along a row of a whole band. */
-struct reader {
+struct block_reader {
 	const uint8_t *at;
 	ptrdiff_t step;
 	ptrdiff_t ahead; /* to the cell below */
 };
 
-INLINE struct reader reader_of(struct tile_view view, struct point corner)
+INLINE struct block_reader reader_of(struct tile_view view, struct point corner)
 {
 	ptrdiff_t ahead = CELL_HEIGHT * view.pitch;
 
 	OPAQUE(ahead);
-	return (struct reader){view_at(view, corner), view.pitch, ahead};
+	return (struct block_reader){view_at(view, corner), view.pitch, ahead};
 }
 
-INLINE struct reader reader_along(struct tile_view view, int y)
+INLINE struct block_reader reader_along(struct tile_view view, int y)
 {
-	struct reader reader = reader_of(view, (struct point){0, y});
+	struct block_reader reader = reader_of(view, (struct point){0, y});
 
 	reader.step = BLOCK_BYTES;
 	return reader;
@@ -77,12 +77,12 @@ INLINE struct reader reader_along(struct tile_view view, int y)
 
 /* The cell below most likely shows the same image. No hardware prefetcher would guess that, and a
  * small core just waits for every line that it misses. */
-INLINE void look_ahead(const struct reader *reader)
+INLINE void look_ahead(const struct block_reader *reader)
 {
 	__builtin_prefetch(reader->at + reader->ahead);
 }
 
-INLINE struct block read_next(struct reader *reader)
+INLINE struct block read_next(struct block_reader *reader)
 {
 	look_ahead(reader);
 	return block_read(&reader->at, reader->step);
@@ -101,35 +101,35 @@ INLINE uint8_t *target_at(struct target target, struct point at)
 	       at.x * (ptrdiff_t)(target.output == OUTPUT_RGB565 ? 2 : 4);
 }
 
-struct writer {
+struct block_writer {
 	struct target target;
 	uint8_t *at;
 	ptrdiff_t step;
 };
 
-INLINE struct writer writer_of(struct target target, struct point corner)
+INLINE struct block_writer writer_of(struct target target, struct point corner)
 {
-	return (struct writer){target, target_at(target, corner), target.pitch};
+	return (struct block_writer){target, target_at(target, corner), target.pitch};
 }
 
-INLINE struct writer writer_along(struct target target, int y)
+INLINE struct block_writer writer_along(struct target target, int y)
 {
-	return (struct writer){target, target_at(target, (struct point){0, y}),
-			       target.output == OUTPUT_RGB565 ? BLOCK_BYTES / 2 : BLOCK_BYTES};
+	return (struct block_writer){target, target_at(target, (struct point){0, y}),
+				     target.output == OUTPUT_RGB565 ? BLOCK_BYTES / 2
+								    : BLOCK_BYTES};
 }
 
 /* A PC's buffer may be ordinary memory, where a store must first fetch its line; if it is
  * write-combined, the prefetch is ignored. */
-INLINE void prepare_to_write(const struct writer *writer)
+INLINE void prepare_to_write(const struct block_writer *writer)
 {
-	struct target target = writer->target;
-
-	if (CAN_STREAM && !target.is_scratch && target.output != OUTPUT_XRGB_STREAMED)
-		__builtin_prefetch(writer->at + CELL_HEIGHT * target.pitch, 1);
+	if (CAN_STREAM && !writer->target.is_scratch &&
+	    writer->target.output != OUTPUT_XRGB_STREAMED)
+		__builtin_prefetch(writer->at + CELL_HEIGHT * writer->target.pitch, 1);
 }
 
 /* `y` is the row in the cell. */
-INLINE void write_next(struct writer *writer, struct block block, int y)
+INLINE void write_next(struct block_writer *writer, struct block block, int y)
 {
 	prepare_to_write(writer);
 	if (writer->target.output == OUTPUT_XRGB) {
@@ -144,7 +144,7 @@ INLINE void write_next(struct writer *writer, struct block block, int y)
 	OPAQUE(writer->at);
 }
 
-INLINE void copy_next(struct writer *to, struct reader *from, int y)
+INLINE void copy_next(struct block_writer *to, struct block_reader *from, int y)
 {
 	if (to->target.output == OUTPUT_XRGB) {
 		prepare_to_write(to);
@@ -173,8 +173,8 @@ INLINE void copy_cells(struct tile_view view, cell_set cells, struct target targ
 	cells ^= bands * 0xff;
 	for (; bands; bands &= bands - 1) {
 		for (int y = 0, top = cell_corner(cells_first(bands)).y; y < CELL_HEIGHT; y++) {
-			struct reader from = reader_along(view, top + y);
-			struct writer to = writer_along(target, top + y);
+			struct block_reader from = reader_along(view, top + y);
+			struct block_writer to = writer_along(target, top + y);
 
 			EACH_COLUMN(x)
 			copy_next(&to, &from, y);
@@ -182,8 +182,8 @@ INLINE void copy_cells(struct tile_view view, cell_set cells, struct target targ
 	}
 	EACH_CELL(index, cells)
 	{
-		struct reader from = reader_of(view, cell_corner(index));
-		struct writer to = writer_of(target, cell_corner(index));
+		struct block_reader from = reader_of(view, cell_corner(index));
+		struct block_writer to = writer_of(target, cell_corner(index));
 
 		EACH_ROW(y)
 		copy_next(&to, &from, y);
@@ -200,8 +200,8 @@ INLINE struct block blend_blocks(struct block top, struct block beneath, uint8_t
 					 : block_over(top, beneath);
 }
 
-INLINE void blend_next(struct writer *to, struct reader *top, struct reader *under, int y,
-		       uint8_t share, enum blend blend)
+INLINE void blend_next(struct block_writer *to, struct block_reader *top,
+		       struct block_reader *under, int y, uint8_t share, enum blend blend)
 {
 	look_ahead(top);
 
@@ -211,11 +211,11 @@ INLINE void blend_next(struct writer *to, struct reader *top, struct reader *und
 }
 
 /* Rows outside the box are read from a clear one, which is cheaper than a branch. */
-INLINE void blend_cut_cell(const struct coat *coat, struct reader under, struct point corner,
-			   struct writer to, enum blend blend)
+INLINE void blend_cut_cell(const struct coat *coat, struct block_reader under, struct point corner,
+			   struct block_writer to, enum blend blend)
 {
 	static const uint32_t clear_row[CELL_WIDTH];
-	struct reader from = reader_of(coat->view, corner);
+	struct block_reader from = reader_of(coat->view, corner);
 	struct lanes lanes = lanes_between(int_max(coat->box.x0 - corner.x, 0),
 					   int_min(coat->box.x1 - corner.x, CELL_WIDTH));
 	uint32_t rows = bits_between(coat->box.y0, coat->box.y1) >> corner.y;
@@ -247,9 +247,9 @@ INLINE void blend_cells(struct recipe *recipe, const struct coat *coat, cell_set
 
 		OPAQUE(view);
 
-		struct reader under =
+		struct block_reader under =
 			reader_of((struct tile_view){view->corner, view->pitch}, corner);
-		struct writer to = writer_of(target, corner);
+		struct block_writer to = writer_of(target, corner);
 
 		if (target.is_scratch)
 			recipe->latest[index] = 0;
@@ -258,7 +258,7 @@ INLINE void blend_cells(struct recipe *recipe, const struct coat *coat, cell_set
 			continue;
 		}
 
-		struct reader top = reader_of(coat->view, corner);
+		struct block_reader top = reader_of(coat->view, corner);
 
 		EACH_ROW(y)
 		blend_next(&to, &top, &under, y, opacity_share(coat->opacity), blend);
@@ -280,9 +280,10 @@ INLINE cell_set mix_bands(struct recipe *recipe, const struct coat *coat, cell_s
 		if (target.is_scratch)
 			memset(latest, 0, TILE_SIDE);
 		for (int y = 0; y < CELL_HEIGHT; y++) {
-			struct reader top = reader_along(coat->view, cell_corner(index).y + y);
-			struct reader under = reader_along(view, cell_corner(index).y + y);
-			struct writer to = writer_along(target, cell_corner(index).y + y);
+			struct block_reader top =
+				reader_along(coat->view, cell_corner(index).y + y);
+			struct block_reader under = reader_along(view, cell_corner(index).y + y);
+			struct block_writer to = writer_along(target, cell_corner(index).y + y);
 
 			EACH_COLUMN(x)
 			blend_next(&to, &top, &under, y, opacity_share(coat->opacity), BLEND_MIX);

@@ -2,7 +2,7 @@
 #include "raster/kernels.h"
 
 #ifdef __ARM_NEON
-#include "raster/neon_assembly.h"
+#include "raster/kernels_neon_assembly.h"
 
 #define KERNELS kernels_neon
 #define KERNELS_NAME "neon"
@@ -125,5 +125,5 @@ INLINE uint16_t block_alpha_above(struct block block, uint8_t threshold)
 }
 
 #include "raster/kernels_body.h"
-#include "raster/samplers_neon.h"
+#include "raster/kernels_neon_samplers.h"
 #endif

@@ -93,4 +93,4 @@ INLINE uint16_t block_alpha_above(struct block block, uint8_t threshold)
 }
 
 #include "raster/kernels_body.h"
-#include "raster/samplers_portable.h"
+#include "raster/kernels_portable_samplers.h"

@@ -30,5 +30,5 @@ INLINE uint32_t vector_signs(quads vector)
 	return (uint32_t)_mm_movemask_ps((__m128)vector);
 }
 
-#include "raster/samplers_sse2.h"
+#include "raster/kernels_sse2_samplers.h"
 #endif

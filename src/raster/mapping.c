@@ -27,7 +27,8 @@ static bool shows_nothing(struct pose pose)
 
 /* `x` and `y` lead from where the pivot lands to the centre of the origin. The pivot is rounded by
  * itself, so that tiles of one picture, whose pivots differ by whole pixels, agree to the bit. */
-static void aim(struct axis *axis, double step_x, double step_y, double x, double y, double pivot)
+static void aim(struct image_axis *axis, double step_x, double step_y, double x, double y,
+		double pivot)
 {
 	axis->step_x = fixed(step_x);
 	axis->step_y = fixed(step_y);
@@ -56,8 +57,8 @@ static void aim_upright(struct mapping *mapping, struct pose pose, struct point 
 /* The image and the panel both make a quarter turn clockwise. */
 static void turn_quarter(struct mapping *mapping)
 {
-	struct axis u = mapping->u;
-	struct axis v = mapping->v;
+	struct image_axis u = mapping->u;
+	struct image_axis v = mapping->v;
 
 	mapping->u = v;
 	mapping->u.start = (int64_t)(v.size - 1) * COORDINATE_ONE - v.start;
@@ -85,7 +86,7 @@ static int pixel_past(int64_t distance, int64_t step)
 	return pixel_at((double)(count + (step > 0 ? rest > 0 : rest <= 0)));
 }
 
-static struct rect unturned_bounds(const struct axis *u, const struct axis *v)
+static struct rect unturned_bounds(const struct image_axis *u, const struct image_axis *v)
 {
 	int xa = pixel_past(axis_shown(u).low - u->start, u->step_x);
 	int xb = pixel_past(axis_shown(u).high - u->start, u->step_x);
@@ -95,7 +96,7 @@ static struct rect unturned_bounds(const struct axis *u, const struct axis *v)
 	return (struct rect){int_min(xa, xb), int_min(ya, yb), int_max(xa, xb), int_max(ya, yb)};
 }
 
-static struct rect turned_bounds(const struct axis *u, const struct axis *v)
+static struct rect turned_bounds(const struct image_axis *u, const struct image_axis *v)
 {
 	double ux = (double)u->step_x, uy = (double)u->step_y;
 	double vx = (double)v->step_x, vy = (double)v->step_y;
@@ -118,7 +119,7 @@ static bool is_turned(const struct mapping *mapping)
 	return mapping->u.step_y || mapping->v.step_x;
 }
 
-static bool suits_vectors(const struct axis *axis)
+static bool suits_vectors(const struct image_axis *axis)
 {
 	return llabs(axis->step_x) <= MAX_VECTOR_STEP && llabs(axis->step_y) <= MAX_VECTOR_STEP;
 }
@@ -143,8 +144,8 @@ struct mapping mapping_create(const struct image *image, struct rect source, str
 	wrap = wrap && !image->film && !rect_is_empty(rect_of(size));
 
 	struct rect shown = wrap ? source : rect_intersect(source, rect_of(size));
-	struct axis u = {.first = shown.x0, .end = shown.x1, .size = size.width};
-	struct axis v = {.first = shown.y0, .end = shown.y1, .size = size.height};
+	struct image_axis u = {.first = shown.x0, .end = shown.x1, .size = size.width};
+	struct image_axis v = {.first = shown.y0, .end = shown.y1, .size = size.height};
 
 	u.hard = v.hard = hard;
 	u.wrap = v.wrap = wrap;
@@ -164,7 +165,7 @@ struct mapping mapping_create(const struct image *image, struct rect source, str
 	return mapping;
 }
 
-struct tap_pair axis_taps(const struct axis *axis, int64_t coordinate)
+struct tap_pair axis_taps(const struct image_axis *axis, int64_t coordinate)
 {
 	if (!interval_contains(axis_shown(axis), coordinate))
 		return (struct tap_pair){0};
@@ -219,11 +220,13 @@ static bool is_hit(const struct mapping *mapping, struct point at, int threshold
 	return (int)pixel_alpha(mapping_pixel(mapping, at)) > threshold;
 }
 
-uint32_t mapping_hits(const struct mapping *mapping, struct point at, int count, int threshold)
+uint32_t mapping_hits(const struct mapping *mapping, struct point at, uint32_t wanted,
+		      int threshold)
 {
 	uint32_t hits = 0;
 
-	for (int i = 0; i < count; i++, at.x++)
-		hits |= (uint32_t)is_hit(mapping, at, threshold) << i;
+	for (; wanted; wanted &= wanted - 1)
+		if (is_hit(mapping, (struct point){at.x + lowest_bit(wanted), at.y}, threshold))
+			hits |= wanted & -wanted;
 	return hits;
 }

@@ -24,7 +24,7 @@ enum {
 };
 
 /* One coordinate in the image, whose pixels have their centres at whole numbers. */
-struct axis {
+struct image_axis {
 	int64_t start;          /* at the mapping's origin */
 	int64_t step_x, step_y; /* for each pixel of the panel */
 	int first, end;         /* the part of the image that is shown */
@@ -39,7 +39,7 @@ enum sampling_path { PATH_SCALED, PATH_FILM, PATH_TURNED, PATH_SCALAR, PATH_COUN
  * pixels changes nothing here. */
 struct mapping {
 	const struct image *image;
-	struct axis u, v;
+	struct image_axis u, v;
 	enum sampling_path path;
 	struct point anchor; /* the origin, upright and from the sprite's top left corner */
 	struct rect bounds;  /* of all that is shown: exact unless turned, and perhaps empty */
@@ -53,11 +53,12 @@ struct mapping mapping_create(const struct image *image, struct rect source, str
  * smoother colour than this gives. */
 uint32_t mapping_pixel(const struct mapping *mapping, struct point at);
 
-/* Whether the alpha of that pixel is above `threshold`, for each of `count` (1 to 32) from `at`
- * rightwards. */
-uint32_t mapping_hits(const struct mapping *mapping, struct point at, int count, int threshold);
+/* `wanted` has a bit for each of the 32 pixels from `at` rightwards. Gives those of them whose
+ * alpha is above `threshold`. */
+uint32_t mapping_hits(const struct mapping *mapping, struct point at, uint32_t wanted,
+		      int threshold);
 
-static inline int64_t axis_at(const struct axis *axis, struct point at)
+static inline int64_t axis_at(const struct image_axis *axis, struct point at)
 {
 	return axis->start + axis->step_x * at.x + axis->step_y * at.y;
 }
@@ -68,7 +69,7 @@ struct interval {
 };
 
 /* Where the axis gives some weight to the image. */
-static inline struct interval axis_shown(const struct axis *axis)
+static inline struct interval axis_shown(const struct image_axis *axis)
 {
 	int64_t first = (int64_t)axis->first * COORDINATE_ONE;
 	int64_t end = (int64_t)axis->end * COORDINATE_ONE;
@@ -79,7 +80,7 @@ static inline struct interval axis_shown(const struct axis *axis)
 }
 
 /* Where it gives the image all the weight. */
-static inline struct interval axis_covered(const struct axis *axis)
+static inline struct interval axis_covered(const struct image_axis *axis)
 {
 	if (axis->hard)
 		return axis_shown(axis);
@@ -93,7 +94,7 @@ static inline bool interval_contains(struct interval interval, int64_t coordinat
 }
 
 /* The least and the most by which a coordinate in a block of pixels exceeds that of the first. */
-static inline struct interval axis_spread(const struct axis *axis, struct size block)
+static inline struct interval axis_spread(const struct image_axis *axis, struct size block)
 {
 	int64_t across = axis->step_x * (block.width - 1);
 	int64_t down = axis->step_y * (block.height - 1);
@@ -109,7 +110,7 @@ struct tap_pair {
 	uint32_t fraction; /* the second one's weight, and WEIGHT_ONE less the first one's */
 };
 
-struct tap_pair axis_taps(const struct axis *axis, int64_t coordinate);
+struct tap_pair axis_taps(const struct image_axis *axis, int64_t coordinate);
 
 /* Weighs each channel of two pixels. */
 static inline uint32_t pixel_weigh(uint32_t a, uint32_t a_weight, uint32_t b, uint32_t b_weight)

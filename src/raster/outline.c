@@ -7,26 +7,27 @@
 enum { TILE_QUADS = TILE_WIDTH / QUAD_SIDE };
 
 /* Quads along a band, from `first` up to `end`. */
-struct span {
+struct quad_span {
 	int first, end;
 };
 
 /* The quads at which a coordinate lies in an interval: in each band, those between two lines. */
-struct strip {
+struct quad_strip {
 	double first, end, slope;
 };
 
 /* `start` is the coordinate in the first quad. Coordinates are whole numbers, so moving the
  * interval by a half puts rounding errors out of play, and lets a tiny step stand in for 0. */
-static struct strip strip_of(const struct axis *axis, int64_t start, int64_t low, int64_t high)
+static struct quad_strip strip_of(const struct image_axis *axis, int64_t start, int64_t low,
+				  int64_t high)
 {
 	double quads = 1 / (axis->step_x ? (double)axis->step_x * QUAD_SIDE : 1e-5);
 	double a = ((double)(low - start) - 0.5) * quads + 1;
 	double b = ((double)(high - start) - 0.5) * quads + 1;
 
-	return (struct strip){.first = quads > 0 ? a : b,
-			      .end = quads > 0 ? b : a,
-			      .slope = -(double)axis->step_y * QUAD_SIDE * quads};
+	return (struct quad_strip){.first = quads > 0 ? a : b,
+				   .end = quads > 0 ? b : a,
+				   .slope = -(double)axis->step_y * QUAD_SIDE * quads};
 }
 
 static inline double larger(double a, double b)
@@ -40,7 +41,8 @@ static inline double smaller(double a, double b)
 }
 
 /* The part of `within` that lies in both strips. */
-static inline struct span span_in(const struct strip strips[2], int band, struct span within)
+static inline struct quad_span span_in(const struct quad_strip strips[2], int band,
+				       struct quad_span within)
 {
 	double drift[] = {strips[0].slope * band, strips[1].slope * band};
 	double first = larger(strips[0].first + drift[0], strips[1].first + drift[1]);
@@ -48,7 +50,7 @@ static inline struct span span_in(const struct strip strips[2], int band, struct
 
 	first = larger(first, within.first);
 	end = smaller(end, within.end);
-	return first < end ? (struct span){(int)first, (int)end} : (struct span){0};
+	return first < end ? (struct quad_span){(int)first, (int)end} : (struct quad_span){0};
 }
 
 /* A place in the table of squares: blocks down in the high half and across in the low, each with
@@ -69,7 +71,7 @@ static table_place place_of(int64_t u, int64_t v)
 struct tracer {
 	const struct mapping *mapping;
 	/* The quads that the source rectangle touches, and those that it covers. */
-	struct strip touched[2], covered[2];
+	struct quad_strip touched[2], covered[2];
 
 	const struct squares *squares; /* NULL if the rectangle alone is to be followed */
 	int side;                      /* of a square that holds all that a quad reads */
@@ -101,7 +103,7 @@ static struct tracer tracer_of(const struct mapping *mapping, struct point corne
 	struct tracer tracer = {.mapping = mapping};
 
 	for (int i = 0; i < 2; i++) {
-		const struct axis *axis = i ? &mapping->v : &mapping->u;
+		const struct image_axis *axis = i ? &mapping->v : &mapping->u;
 		struct interval spread = axis_spread(axis, (struct size){QUAD_SIDE, QUAD_SIDE});
 		int64_t start = axis_at(axis, corner);
 
@@ -120,7 +122,7 @@ struct quad_bits {
 };
 
 /* Looks up a span within one tile. The lowest bits are for its first quad. */
-static inline struct quad_bits look_up(const struct tracer *tracer, struct span span, int band)
+static inline struct quad_bits look_up(const struct tracer *tracer, struct quad_span span, int band)
 {
 	const struct mapping *mapping = tracer->mapping;
 	const int8_t *sides = tracer->squares->sides;
@@ -133,10 +135,11 @@ static inline struct quad_bits look_up(const struct tracer *tracer, struct span 
 
 	/* From the last quad back. Each comparison is the sign of a difference, shifted in. */
 	place += tracer->step * (unsigned)(span.end - span.first);
+#pragma GCC unroll 4
 	for (int count = span.end - span.first; count > 0; count--) {
 		place -= tracer->step;
 
-		int side = sides[(uint32_t)(place >> 48) * pitch + (uint16_t)(place >> 16)];
+		int side = (int)sides[(uint32_t)(place >> 48) * pitch + (uint16_t)(place >> 16)];
 
 		bits.painted = bits.painted << 1 | (uint32_t)(-tracer->side - side) >> 31;
 		bits.opaque = bits.opaque << 1 | (uint32_t)(tracer->side - 1 - side) >> 31;
@@ -153,12 +156,13 @@ static inline cell_set cells_with(uint32_t quads)
 	return quads * 0x01041040 >> 24;
 }
 
-static inline struct span part_in_tile(struct span span, int start)
+static inline struct quad_span part_in_tile(struct quad_span span, int start)
 {
-	return (struct span){int_max(span.first, start), int_min(span.end, start + TILE_QUADS)};
+	return (struct quad_span){int_max(span.first, start),
+				  int_min(span.end, start + TILE_QUADS)};
 }
 
-static inline uint32_t bits_of(struct span part, int start)
+static inline uint32_t bits_of(struct quad_span part, int start)
 {
 	return part.first < part.end ? bits_between(part.first - start, part.end - start) : 0;
 }
@@ -171,11 +175,11 @@ INLINE void add_band(struct outline_tile *tile, unsigned band, struct quad_bits 
 	tile->opaque |= (cells_with(~bits.opaque) ^ 0xff) << band * TILE_SIDE;
 }
 
-static void trace_band(struct outline *outline, const struct tracer *tracer, struct span box,
+static void trace_band(struct outline *outline, const struct tracer *tracer, struct quad_span box,
 		       unsigned band)
 {
-	struct span touched = span_in(tracer->touched, (int)band, box);
-	struct span covered = span_in(tracer->covered, (int)band, touched);
+	struct quad_span touched = span_in(tracer->touched, (int)band, box);
+	struct quad_span covered = span_in(tracer->covered, (int)band, touched);
 	struct outline_tile *tile = outline->tiles + band / TILE_SIDE * rect_width(outline->range) +
 				    (unsigned)touched.first / TILE_QUADS;
 
@@ -187,7 +191,7 @@ static void trace_band(struct outline *outline, const struct tracer *tracer, str
 			continue;
 		}
 
-		struct span part = part_in_tile(touched, start);
+		struct quad_span part = part_in_tile(touched, start);
 		struct quad_bits bits = {bits_of(part, start),
 					 bits_of(part_in_tile(covered, start), start)};
 
@@ -217,8 +221,8 @@ void outline_trace(struct outline *outline, const struct mapping *mapping, struc
 	memset(outline->tiles, 0, (size_t)count * sizeof *outline->tiles);
 	box = rect_shift(box, (struct point){-first.x, -first.y});
 
-	struct span quads = {column_of(box.x0) * CELL_QUADS,
-			     column_of(box.x1 + CELL_WIDTH - 1) * CELL_QUADS};
+	struct quad_span quads = {column_of(box.x0) * CELL_QUADS,
+				  column_of(box.x1 + CELL_WIDTH - 1) * CELL_QUADS};
 
 	for (int band = band_of(box.y0); band * CELL_HEIGHT < box.y1; band++)
 		trace_band(outline, &tracer, quads, (unsigned)band);

@@ -3,7 +3,7 @@
  * are read where they lie. Its primitives are:
  *
  *	shorts_load(from)                    a byte for each lane
- *	shorts_load_doubled(from)            a byte for each two lanes
+ *	shorts_load_doubled(from)            a byte for the high halves of each two lanes
  *	block_from_sums(blue, green, red)    arrays of sums with YUV_FRACTION_BITS, clamped */
 #pragma once
 
@@ -39,7 +39,7 @@ static void scale_plane_scalar(const struct scale_source *source, struct rect ar
 }
 
 /* Whether the samples from `first` up to `end` are the plane's own, one for one. */
-static bool is_unscaled(const struct axis *axis, int64_t step, int first, int end)
+static bool is_unscaled(const struct image_axis *axis, int64_t step, int first, int end)
 {
 	int64_t start = axis->start + step * first;
 
@@ -52,8 +52,8 @@ static bool is_unscaled(const struct axis *axis, int64_t step, int first, int en
 static struct tile_view plane_view(const struct scale_source *source, struct rect area,
 				   plane_tile tile)
 {
-	const struct axis *u = &source->u;
-	const struct axis *v = &source->v;
+	const struct image_axis *u = &source->u;
+	const struct image_axis *v = &source->v;
 	struct rect wanted = rect_shift(area, source->corner);
 
 	if (is_unscaled(u, u->step_x, wanted.x0, wanted.x1) &&
@@ -74,7 +74,7 @@ static struct tile_view plane_view(const struct scale_source *source, struct rec
 }
 
 /* The caller cuts film to its bounds, so every sample counts as shown. */
-static struct axis luma_axis(struct axis axis, struct point corner)
+static struct image_axis luma_axis(struct image_axis axis, struct point corner)
 {
 	axis.start = axis_at(&axis, corner);
 	axis.first = -INT32_MAX / 2;
@@ -83,7 +83,7 @@ static struct axis luma_axis(struct axis axis, struct point corner)
 }
 
 /* A sample of colour lies amid two by two pixels, on the panel as in the film. */
-static struct axis chroma_axis(struct axis luma)
+static struct image_axis chroma_axis(struct image_axis luma)
 {
 	int64_t middle = luma.start + ((luma.step_x + luma.step_y) >> 1);
 
@@ -139,10 +139,12 @@ INLINE struct chroma chroma_from(const uint8_t *u_row, const uint8_t *v_row,
 {
 	struct chroma chroma;
 
+	__builtin_prefetch(u_row + TILE_WIDTH);
+	__builtin_prefetch(v_row + TILE_WIDTH);
 	EACH_SHORTS(i)
 	{
-		shorts u = (shorts_load_doubled(u_row + i * SHORT_LANES / 2) - 128) * 256;
-		shorts v = (shorts_load_doubled(v_row + i * SHORT_LANES / 2) - 128) * 256;
+		shorts u = shorts_load_doubled(u_row + i * SHORT_LANES / 2) ^ INT16_MIN;
+		shorts v = shorts_load_doubled(v_row + i * SHORT_LANES / 2) ^ INT16_MIN;
 
 		chroma.blue[i] = factors.offset + shorts_product(u, factors.blue_u);
 		chroma.green[i] = factors.offset - shorts_product(u, factors.green_u) -
@@ -177,7 +179,7 @@ INLINE void convert(const struct sampling *sampling, cell_set cells, struct targ
 
 	for (; cells; cells &= cells - 1) {
 		struct point at = cell_corner(cells_first(cells));
-		struct writer to = writer_of(target, at);
+		struct block_writer to = writer_of(target, at);
 		const uint8_t *from = plane_at(luma, at.x, at.y);
 		const uint8_t *u_row = plane_at(u, at.x / 2, at.y / 2);
 		const uint8_t *v_row = plane_at(v, at.x / 2, at.y / 2);

@@ -3,7 +3,8 @@
  * primitives take the number of channels: 4, 3 for opaque pixels, or 1 for a plane of film.
  *
  *	taps_create(columns, channels)          a `struct taps`, from a `struct column_taps`
- *	taps_are_wide(taps)                     whether they need a slower filter_across
+ *	taps_first(taps)                        the sample at which filter_across takes a row
+ *	taps_are_wide(taps)                     false only if a block holds all that they read
  *	filter_across(row, taps, channels, wide)         a `struct filtered`: one row of a cell
  *	row_weights_create(near, far)           a `struct row_weights`
  *	filter_down(upper, lower, weights, channels)     another `struct filtered`
@@ -17,7 +18,7 @@
 struct scale_source {
 	const uint8_t *bytes;
 	int stride; /* in samples */
-	struct axis u, v;
+	struct image_axis u, v;
 	struct point corner;
 	bool is_chroma;
 };
@@ -29,7 +30,7 @@ struct row_taps {
 
 static void find_row_taps(struct row_taps *rows, const struct scale_source *source)
 {
-	const struct axis *v = &source->v;
+	const struct image_axis *v = &source->v;
 	int64_t start = v->start + v->step_y * source->corner.y;
 
 	for (int y = 0; y < TILE_HEIGHT; y += LANES) {
@@ -44,7 +45,7 @@ static void find_row_taps(struct row_taps *rows, const struct scale_source *sour
 	}
 }
 
-INLINE void fill_column_taps(struct column_taps *restrict columns, const struct axis *u,
+INLINE void fill_column_taps(struct column_taps *restrict columns, const struct image_axis *u,
 			     struct coordinates at, bool inner)
 {
 #pragma GCC unroll 4
@@ -59,7 +60,7 @@ INLINE void fill_column_taps(struct column_taps *restrict columns, const struct 
 
 static void find_column_taps(struct column_taps *columns, const struct scale_source *source, int x0)
 {
-	const struct axis *u = &source->u;
+	const struct image_axis *u = &source->u;
 	int64_t start = u->start + u->step_x * (source->corner.x + x0);
 	struct coordinates at = coordinates_from(start, u->step_x);
 	int reach = CELL_WIDTH * (MAX_SHUFFLED_STEP / COORDINATE_ONE);
@@ -73,34 +74,34 @@ static void find_column_taps(struct column_taps *columns, const struct scale_sou
 }
 
 /* A row of the source to filter across, and the rows that can then be written. */
-struct step {
+struct plan_step {
 	ptrdiff_t offset;
 	const struct row_weights *end; /* of those rows */
 };
 
 /* How to write the rows of a tile from `first` up to `end`. Most columns share one plan. */
-struct plan {
+struct row_plan {
 	int64_t key[7]; /* all that `rows` depends on */
 	struct row_taps rows;
 	int first, end;
-	struct step steps[2 * TILE_HEIGHT], *steps_end;
+	struct plan_step steps[2 * TILE_HEIGHT], *steps_end;
 	struct row_weights weights[TILE_HEIGHT];
 };
 
-static void make_plan(struct plan *plan, int first, int end)
+static void make_plan(struct row_plan *plan, int first, int end)
 {
 	const struct row_taps *rows = &plan->rows;
-	struct step *step = plan->steps;
+	struct plan_step *step = plan->steps;
 
 	plan->first = first;
 	plan->end = end;
-	*step = (struct step){rows->upper[first], plan->weights + first};
+	*step = (struct plan_step){rows->upper[first], plan->weights + first};
 	for (int y = first; y < end; y++) {
 		if (y == first || rows->upper[y] != step[-1].offset ||
 		    rows->lower[y] != step->offset) {
 			if (rows->upper[y] != step->offset)
-				*++step = (struct step){rows->upper[y], plan->weights + y};
-			*++step = (struct step){.offset = rows->lower[y]};
+				*++step = (struct plan_step){rows->upper[y], plan->weights + y};
+			*++step = (struct plan_step){.offset = rows->lower[y]};
 		}
 		step->end = plan->weights + y + 1;
 		plan->weights[y] = row_weights_create(rows->near[y], rows->far[y]);
@@ -110,11 +111,11 @@ static void make_plan(struct plan *plan, int first, int end)
 
 /* The next tile along most likely has the same rows, so each thread keeps its last plans: one for
  * the colour of film, and one for all else. */
-static struct plan *plan_for(const struct scale_source *source)
+static struct row_plan *plan_for(const struct scale_source *source)
 {
-	static _Thread_local struct plan kept[2];
-	struct plan *plan = &kept[source->is_chroma];
-	const struct axis *v = &source->v;
+	static _Thread_local struct row_plan kept[2];
+	struct row_plan *plan = &kept[source->is_chroma];
+	const struct image_axis *v = &source->v;
 	int64_t key[] = {v->start + v->step_y * source->corner.y,
 			 v->step_y,
 			 v->first,
@@ -131,25 +132,27 @@ static struct plan *plan_for(const struct scale_source *source)
 	return plan;
 }
 
-struct column {
-	const uint8_t *bytes;
+struct cell_column {
 	struct taps taps;
+	const uint8_t *bytes;
 	ptrdiff_t ahead; /* from the start of a row to what a later column will read */
 };
 
 struct row_writer {
-	struct writer out;
+	struct block_writer out;
 	const struct row_weights *weights;
 	unsigned y;
 };
 
-INLINE struct filtered take_step(const struct column *column, struct step step,
+INLINE struct filtered take_step(const struct cell_column *column, struct plan_step step,
 				 struct filtered upper, struct row_writer *writer, int channels,
 				 bool wide)
 {
 	const uint8_t *row = column->bytes + step.offset * (ptrdiff_t)(channels == 1 ? 1 : 4);
 
 	__builtin_prefetch(row + column->ahead);
+	if (wide && channels != 1)
+		__builtin_prefetch(row + column->ahead + BLOCK_BYTES);
 
 	struct filtered lower = filter_across(row, &column->taps, channels, wide);
 
@@ -169,15 +172,15 @@ INLINE struct filtered take_step(const struct column *column, struct step step,
 }
 
 /* Two steps at a time, so that the two rows change roles without being moved. */
-INLINE void follow_plan(const struct column *column, const struct plan *plan, uint8_t *top,
+INLINE void follow_plan(const struct cell_column *column, const struct row_plan *plan, uint8_t *top,
 			struct target target, int channels, bool wide)
 {
 	struct row_writer writer = {{target, top + plan->first * target.pitch, target.pitch},
 				    plan->weights + plan->first};
-	const struct step *end = plan->steps_end;
+	const struct plan_step *end = plan->steps_end;
 	struct filtered even = {0};
 
-	for (const struct step *step = plan->steps; step < end; step += 2) {
+	for (const struct plan_step *step = plan->steps; step < end; step += 2) {
 		struct filtered odd = take_step(column, step[0], even, &writer, channels, wide);
 
 		if (step + 1 == end)
@@ -187,7 +190,7 @@ INLINE void follow_plan(const struct column *column, const struct plan *plan, ui
 }
 
 /* Takes the top run of cells off `bands`, which has the lowest bit of each byte for a cell. */
-INLINE void plan_next_run(struct plan *plan, cell_set *bands)
+INLINE void plan_next_run(struct row_plan *plan, cell_set *bands)
 {
 	int first = (int)cells_first(*bands) / TILE_SIDE;
 	cell_set gaps = ~*bands & EVERY_BAND & ~bands_before(first);
@@ -202,7 +205,8 @@ INLINE void scale_cells(const struct scale_source *source, cell_set cells, struc
 			int channels)
 {
 	enum { PREFETCH_BYTES = 192 };
-	struct plan *plan = plan_for(source);
+	struct row_plan *plan = plan_for(source);
+	int sample_bytes = channels == 1 ? 1 : 4;
 
 	for (uint32_t todo = cells_columns(cells); todo; todo &= todo - 1) {
 		int x = lowest_bit(todo) * CELL_WIDTH;
@@ -214,11 +218,11 @@ INLINE void scale_cells(const struct scale_source *source, cell_set cells, struc
 		for (cell_set bands = cells >> lowest_bit(todo) & EVERY_BAND; bands;) {
 			plan_next_run(plan, &bands);
 
-			struct column column = {.bytes = source->bytes,
-						.taps = taps_create(&taps, channels),
-						.ahead = taps.index[0] * (channels == 1 ? 1 : 4) +
-							 PREFETCH_BYTES};
+			struct cell_column column = {.taps = taps_create(&taps, channels)};
+			ptrdiff_t first = taps_first(&column.taps);
 
+			column.bytes = source->bytes + first * sample_bytes;
+			column.ahead = (taps.index[0] - first) * sample_bytes + PREFETCH_BYTES;
 			if (taps_are_wide(&column.taps))
 				follow_plan(&column, plan, top, target, channels, true);
 			else

@@ -14,8 +14,9 @@ enum { SHORT_PARTS = CELL_WIDTH / SHORT_LANES };
 
 #define EACH_SHORTS(i) _Pragma("GCC unroll 2") for (int(i) = 0; (i) < SHORT_PARTS; (i)++)
 
-/* Has an array stored and loaded again, which is cheaper than taking it out of a vector's lanes. */
-#define IN_MEMORY(array) __asm__("" : "+m"(array))
+/* Has SHORT_LANES numbers that were just stored be loaded again, which is cheaper than taking them
+ * out of a vector's lanes. */
+#define IN_MEMORY(numbers) __asm__("" : "+m"(*(int32_t(*)[SHORT_LANES])(numbers)))
 
 INLINE shorts shorts_all(int value)
 {
@@ -90,7 +91,7 @@ INLINE struct weights inner_weights(struct coordinates at)
 
 /* These two serve anywhere, for an axis that does not wrap. The index may be -1, and the next may
  * be past the image, but such a pixel has no weight. */
-INLINE ints edge_index(const struct axis *axis, struct coordinates at)
+INLINE ints edge_index(const struct image_axis *axis, struct coordinates at)
 {
 	return ints_clamp(inner_index(at), axis->hard ? 0 : -1, axis->size - 1);
 }
@@ -100,7 +101,7 @@ INLINE ints is_between(ints values, int first, int end)
 	return (values >= first) & (values < end);
 }
 
-INLINE struct weights edge_weights(const struct axis *axis, struct coordinates at)
+INLINE struct weights edge_weights(const struct image_axis *axis, struct coordinates at)
 {
 	struct weights weights = inner_weights(at);
 	ints index = inner_index(at);
@@ -121,7 +122,7 @@ struct row_offsets {
 	ints upper, lower;
 };
 
-INLINE struct row_offsets edge_rows(const struct axis *axis, ints index, int stride)
+INLINE struct row_offsets edge_rows(const struct image_axis *axis, ints index, int stride)
 {
 	return (struct row_offsets){ints_max(index, ints_all(0)) * stride,
 				    ints_min(index + 1, ints_all(axis->size - 1)) * stride};

@@ -19,7 +19,7 @@ struct quad_steps {
 	int32_t next;                /* to the next quad */
 };
 
-INLINE void find_quad_steps(struct quad_steps *steps, const struct axis *axis)
+INLINE void find_quad_steps(struct quad_steps *steps, const struct image_axis *axis)
 {
 	int32_t across = (int32_t)axis->step_x * (1 << FINE_SHIFT);
 	int32_t down = (int32_t)axis->step_y * (1 << FINE_SHIFT);
@@ -31,38 +31,39 @@ INLINE void find_quad_steps(struct quad_steps *steps, const struct axis *axis)
 }
 
 /* The weights of mapping_pixel. Adding 255 times a share moves it from the low byte to the high. */
-INLINE void share_weights(struct gather *upper, struct gather *lower, shorts u, shorts v)
+INLINE void share_weights(struct gather *upper, struct gather *lower, shorts u, shorts v,
+			  uint16_t move)
 {
 	unsigned_shorts right = (unsigned_shorts)u & (WEIGHT_ONE - 1);
 	unsigned_shorts down = (unsigned_shorts)v & (WEIGHT_ONE - 1);
 	unsigned_shorts both =
 		(unsigned_shorts)shorts_product_of((shorts)(right << 8), (shorts)down);
 
-	lower->weights = (shorts)(down + both * 255);
-	upper->weights = (shorts)(WEIGHT_ONE + right * 255 - (unsigned_shorts)lower->weights);
+	lower->weights = (shorts)(down + both * move);
+	upper->weights = (shorts)(WEIGHT_ONE + right * move - (unsigned_shorts)lower->weights);
 }
 
 /* One axis of a cell that reaches past what is shown. */
-struct edge {
+struct axis_edge {
 	int16_t first, end;    /* what is shown */
 	int16_t lowest, last;  /* the indexes that may be read */
 	int16_t whole, origin; /* the cell's first index, and the nearest that may be read */
 	bool hard;
 };
 
-INLINE struct edge edge_of(const struct axis *axis, int64_t coordinate)
+INLINE struct axis_edge edge_of(const struct image_axis *axis, int64_t coordinate)
 {
 	/* A cell this far outside shows nothing, wherever it is. */
 	enum { FAR = 300 };
 	int whole = int_clamp((int)(coordinate >> COORDINATE_BITS), -FAR, axis->size + FAR);
 
-	return (struct edge){.first = (int16_t)axis->first,
-			     .end = (int16_t)axis->end,
-			     .lowest = axis->hard ? 0 : -1,
-			     .last = (int16_t)(axis->size - 1),
-			     .whole = (int16_t)whole,
-			     .origin = (int16_t)int_clamp(whole, 0, axis->size - 1),
-			     .hard = axis->hard};
+	return (struct axis_edge){.first = (int16_t)axis->first,
+				  .end = (int16_t)axis->end,
+				  .lowest = axis->hard ? 0 : -1,
+				  .last = (int16_t)(axis->size - 1),
+				  .whole = (int16_t)whole,
+				  .origin = (int16_t)int_clamp(whole, 0, axis->size - 1),
+				  .hard = axis->hard};
 }
 
 struct edge_taps {
@@ -71,7 +72,7 @@ struct edge_taps {
 	shorts fraction;
 };
 
-INLINE struct edge_taps edge_taps_at(struct edge edge, shorts fine)
+INLINE struct edge_taps edge_taps_at(struct axis_edge edge, shorts fine)
 {
 	shorts index = (fine >> WEIGHT_BITS) + edge.whole;
 	struct edge_taps taps = {.index = shorts_min(shorts_max(index, shorts_all(edge.lowest)),
@@ -93,28 +94,30 @@ INLINE struct edge_taps edge_taps_at(struct edge edge, shorts fine)
 struct cell_walk {
 	const struct quad_steps *steps_u, *steps_v;
 	const uint8_t *pixels; /* that offsets are from */
+	int32_t *offsets;      /* room for two vectors of them */
 	int stride;
-	int32_t u, v; /* of the quad */
-	struct edge across, down;
+	uint16_t move; /* 255, hidden from the compiler, which would shift and subtract */
+	int32_t u, v;  /* of the quad */
+	struct axis_edge across, down;
 };
 
 INLINE void gather_inner(const struct cell_walk *walk, shorts u, shorts v, uint8_t *to,
 			 ptrdiff_t pitch)
 {
-	int32_t offsets[SHORT_LANES];
+	int32_t *offsets = walk->offsets;
 	struct gather upper = {walk->pixels, offsets};
 	struct gather lower = {walk->pixels + walk->stride * (ptrdiff_t)4, offsets};
 
 	offsets_store(offsets, u >> WEIGHT_BITS, v >> WEIGHT_BITS, (int16_t)walk->stride);
 	IN_MEMORY(offsets);
-	share_weights(&upper, &lower, u, v);
+	share_weights(&upper, &lower, u, v, walk->move);
 	filter_gathered(to, pitch, upper, lower);
 }
 
 INLINE void gather_edge(const struct cell_walk *walk, shorts u, shorts v, uint8_t *to,
 			ptrdiff_t pitch)
 {
-	int32_t offsets[2][SHORT_LANES];
+	int32_t *offsets[] = {walk->offsets, walk->offsets + SHORT_LANES};
 	struct gather upper = {walk->pixels, offsets[0]};
 	struct gather lower = {walk->pixels, offsets[1]};
 	struct edge_taps x = edge_taps_at(walk->across, u);
@@ -127,16 +130,16 @@ INLINE void gather_edge(const struct cell_walk *walk, shorts u, shorts v, uint8_
 	offsets_store(offsets[1], columns,
 		      shorts_min(y.index + 1, shorts_all(walk->down.last)) - walk->down.origin,
 		      (int16_t)walk->stride);
-	IN_MEMORY(offsets);
-	share_weights(&upper, &lower, x.fraction, y.fraction);
+	IN_MEMORY(offsets[0]);
+	IN_MEMORY(offsets[1]);
+	share_weights(&upper, &lower, x.fraction, y.fraction, walk->move);
 	upper.weights &= counted & y.near;
 	lower.weights &= counted & y.far;
 	filter_gathered(to, pitch, upper, lower);
 }
 
 /* `painted` has a bit for each quad to write. The others have been cleared. */
-INLINE void turn_cell(struct cell_walk walk, uint32_t painted, uint8_t *cell, ptrdiff_t pitch,
-		      bool inner)
+INLINE void turn_cell(struct cell_walk walk, uint32_t painted, uint8_t *cell, bool inner)
 {
 	enum { ROWS = SHORT_LANES / QUAD_SIDE };
 
@@ -146,21 +149,23 @@ INLINE void turn_cell(struct cell_walk walk, uint32_t painted, uint8_t *cell, pt
 		int32_t u = walk.u + walk.steps_u->next * quad;
 		int32_t v = walk.v + walk.steps_v->next * quad;
 
+		OPAQUE(to);
 		EACH_SHORTS(i)
 		{
 			shorts fine_u = shorts_high_sum(walk.steps_u->pixels + i * SHORT_LANES, u);
 			shorts fine_v = shorts_high_sum(walk.steps_v->pixels + i * SHORT_LANES, v);
+			uint8_t *rows = to + i * ROWS * SAMPLED_PITCH;
 
 			if (inner)
-				gather_inner(&walk, fine_u, fine_v, to + i * ROWS * pitch, pitch);
+				gather_inner(&walk, fine_u, fine_v, rows, SAMPLED_PITCH);
 			else
-				gather_edge(&walk, fine_u, fine_v, to + i * ROWS * pitch, pitch);
+				gather_edge(&walk, fine_u, fine_v, rows, SAMPLED_PITCH);
 		}
 	}
 }
 
 /* The coordinates of the cells that read nothing but these pixels. */
-INLINE struct interval inner_cells(const struct axis *axis, int first, int end)
+INLINE struct interval inner_cells(const struct image_axis *axis, int first, int end)
 {
 	struct interval spread = axis_spread(axis, (struct size){CELL_WIDTH, CELL_HEIGHT});
 
@@ -169,7 +174,7 @@ INLINE struct interval inner_cells(const struct axis *axis, int first, int end)
 }
 
 /* A cell's coordinate in the image itself, or -1 if the cell reads across a seam. */
-static int64_t unwrapped(const struct axis *axis, int64_t coordinate)
+static int64_t unwrapped(const struct image_axis *axis, int64_t coordinate)
 {
 	int whole = (int)(coordinate >> COORDINATE_BITS);
 
@@ -194,8 +199,7 @@ static __attribute__((noinline)) void turn_edge_cell(const struct mapping *mappi
 
 	walk.across = edge_of(&mapping->u, u);
 	walk.down = edge_of(&mapping->v, v);
-	turn_cell(walk_from(walk, walk.across.origin, walk.down.origin, u, v), painted, to,
-		  SAMPLED_PITCH, false);
+	turn_cell(walk_from(walk, walk.across.origin, walk.down.origin, u, v), painted, to, false);
 }
 
 INLINE void clear_cell(uint8_t *cell)
@@ -212,7 +216,15 @@ static void turn_any(const struct sampling *sampling, cell_set cells, uint8_t *p
 	int64_t corner_u = axis_at(&mapping->u, sampling->corner);
 	int64_t corner_v = axis_at(&mapping->v, sampling->corner);
 	struct quad_steps steps_u, steps_v;
-	const struct cell_walk start = {.steps_u = &steps_u,
+	int32_t room[2 * SHORT_LANES], *offsets = room;
+	unsigned move = 255;
+
+	OPAQUE(offsets);
+	OPAQUE(move);
+
+	const struct cell_walk start = {.offsets = offsets,
+					.move = (uint16_t)move,
+					.steps_u = &steps_u,
 					.steps_v = &steps_v,
 					.pixels = (const uint8_t *)mapping->image->pixels,
 					.stride = mapping->image->stride};
@@ -239,6 +251,6 @@ static void turn_any(const struct sampling *sampling, cell_set cells, uint8_t *p
 		else
 			turn_cell(walk_from(start, (int)(u >> COORDINATE_BITS),
 					    (int)(v >> COORDINATE_BITS), u, v),
-				  painted, to, SAMPLED_PITCH, true);
+				  painted, to, true);
 	}
 }

@@ -27,11 +27,11 @@ static void find_kinds(int8_t *kinds, int count, const uint32_t *upper, const ui
 static void grow_squares(int8_t *row, const int8_t *below, int count)
 {
 	int right = row[count - 1] * MAX_SQUARE;
-	int diagonal = below[count - 1];
+	int diagonal = (int)below[count - 1];
 
 	for (int x = count - 1; x >= 0; x--) {
-		int kind = row[x];
-		int beneath = below[x];
+		int kind = (int)row[x];
+		int beneath = (int)below[x];
 		int least = int_min(int_min(right * kind, beneath * kind), diagonal * kind);
 
 		right = int_clamp(least + 1, 1, MAX_SQUARE) * kind;

@@ -3,7 +3,7 @@
 #include <stddef.h>
 
 /* `red` and `blue` are those colours' shares of luma. The gains stretch the range to 255 levels. */
-#define ROUNDED(value) ((int16_t)((value) + 0.5))
+#define ROUNDED(value) ((int16_t)(((int)(2 * (value)) + 1) / 2))
 #define FACTORS(red, blue, black, luma_gain, chroma_gain) \
 	{ \
 		.luma = ROUNDED(8192 * (luma_gain)), \

@@ -56,10 +56,7 @@ struct scene {
 	struct placement *placements;
 	int rank_count;
 
-	struct sprite **posed;
-	int posed_count, posed_capacity;
-	int64_t cached_pixels; /* that their caches hold */
-
+	struct pose_caches pose_caches;
 	struct grid grid;
 	struct damage damage;
 

@@ -11,7 +11,6 @@ struct posed {
 	struct mapping mapping;
 	struct outline outline; /* of its placement, while that is PLACED_POSED */
 	struct pose_cache cache;
-	int index; /* in the scene's `posed` */
 };
 
 enum placement_kind {

@@ -1,10 +1,11 @@
 #include "scene/pose_cache.h"
 
+#include "base/memory.h"
 #include "raster/samplers.h"
 #include "scene/graph.h"
 
 enum {
-	/* More than a flip chain is long, so that the last repaints of a move do not count. */
+	/* More than there are buffers, so that the last repaints of a move do not count. */
 	REST_FRAMES = 4,
 	PIXELS_A_FRAME = 100000,
 	/* All caches together hold at most this many screens. Other sprites go on being filtered.
@@ -12,10 +13,37 @@ enum {
 	MAX_SCREENS = 2,
 };
 
-void pose_cache_clear(struct pose_cache *cache, struct scene *scene)
+static void stop_waiting(struct sprite *sprite)
 {
+	struct pose_caches *caches = &sprite->layer->scene->pose_caches;
+	int waiting = sprite->posed->cache.waiting;
+
+	if (!waiting)
+		return;
+	caches->waiting[waiting - 1] = caches->waiting[--caches->count];
+	caches->waiting[waiting - 1]->posed->cache.waiting = waiting;
+	sprite->posed->cache.waiting = 0;
+}
+
+static void start_waiting(struct sprite *sprite)
+{
+	struct pose_caches *caches = &sprite->layer->scene->pose_caches;
+
+	if (sprite->posed->cache.waiting)
+		return;
+	caches->waiting = memory_reserve(caches->waiting, &caches->capacity, caches->count + 1,
+					 sizeof *caches->waiting);
+	caches->waiting[caches->count] = sprite;
+	sprite->posed->cache.waiting = ++caches->count;
+}
+
+void pose_cache_clear(struct sprite *sprite)
+{
+	struct pose_cache *cache = &sprite->posed->cache;
+
+	stop_waiting(sprite);
 	if (cache->image || cache->bitmap.pixels) {
-		scene->cached_pixels -= rect_area(cache->area);
+		sprite->layer->scene->pose_caches.pixels -= rect_area(cache->area);
 		image_release(cache->image);
 		bitmap_finish(&cache->bitmap);
 	}
@@ -31,13 +59,31 @@ static struct rect area_to_cache(struct rect bounds, struct rect shown)
 		       : shown;
 }
 
+void pose_cache_follow(struct sprite *sprite)
+{
+	const struct placement *placement = &sprite->layer->scene->placements[sprite->rank];
+	struct pose_cache *cache = &sprite->posed->cache;
+	struct rect shown =
+		rect_shift(placement->box, point_subtract((struct point){0}, placement->origin));
+
+	if (rect_is_empty(shown))
+		pose_cache_clear(sprite);
+	if (placement->kind != PLACED_POSED || sprite->image->film)
+		return;
+	if (!rect_encloses(cache->area, shown)) {
+		pose_cache_clear(sprite);
+		cache->area = area_to_cache(sprite->posed->mapping.bounds, shown);
+	}
+	start_waiting(sprite);
+}
+
 static bool start_filling(struct pose_cache *cache, struct scene *scene)
 {
-	int64_t pixels = scene->cached_pixels + rect_area(cache->area);
+	int64_t pixels = scene->pose_caches.pixels + rect_area(cache->area);
 
 	if (pixels > MAX_SCREENS * rect_area(rect_of(scene->panel)))
 		return false;
-	scene->cached_pixels = pixels;
+	scene->pose_caches.pixels = pixels;
 	cache->bitmap = bitmap_create(rect_size(cache->area));
 	return true;
 }
@@ -62,38 +108,25 @@ static int64_t fill(struct sprite *sprite, int64_t budget)
 		/* It is already in the panel's orientation. */
 		cache->image = image_create(&cache->bitmap, ROTATE_0);
 		scene->placements[sprite->rank] = sprite_placement(sprite);
+		stop_waiting(sprite);
 	}
 	return (int64_t)rows * size.width;
-}
-
-/* Returns whether the sprite's cache is worth filling now. */
-static bool review(struct sprite *sprite)
-{
-	struct scene *scene = sprite->layer->scene;
-	const struct placement *placement = &scene->placements[sprite->rank];
-	struct pose_cache *cache = &sprite->posed->cache;
-
-	if (rect_is_empty(placement->box))
-		pose_cache_clear(cache, scene);
-	if (placement->kind != PLACED_POSED || !placement->opacity || sprite->image->film)
-		return false;
-
-	struct rect shown =
-		rect_shift(placement->box, point_subtract((struct point){0}, placement->origin));
-
-	if (!rect_encloses(cache->area, shown)) {
-		pose_cache_clear(cache, scene);
-		cache->area = area_to_cache(sprite->posed->mapping.bounds, shown);
-	}
-	cache->frames = int_min(cache->frames + 1, REST_FRAMES + 1);
-	return cache->frames > REST_FRAMES && rect_overlaps(scene->damage.bounds, placement->box);
 }
 
 void pose_caches_update(struct scene *scene)
 {
 	int64_t budget = PIXELS_A_FRAME;
 
-	for (int i = 0; i < scene->posed_count; i++)
-		if (review(scene->posed[i]) && budget > 0)
-			budget -= fill(scene->posed[i], budget);
+	/* Backwards, since one that is done leaves the list. */
+	for (int i = scene->pose_caches.count - 1; i >= 0; i--) {
+		struct sprite *sprite = scene->pose_caches.waiting[i];
+		const struct placement *placement = &scene->placements[sprite->rank];
+		struct pose_cache *cache = &sprite->posed->cache;
+
+		if (cache->frames < REST_FRAMES)
+			cache->frames++;
+		else if (budget > 0 && placement->opacity &&
+			 rect_overlaps(scene->damage.bounds, placement->box))
+			budget -= fill(sprite, budget);
+	}
 }

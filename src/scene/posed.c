@@ -19,32 +19,13 @@ static bool pose_equal(struct pose a, struct pose b)
 	       a.shift_y == b.shift_y;
 }
 
-static void add_pose(struct sprite *sprite)
-{
-	struct scene *scene = sprite->layer->scene;
-
-	sprite->posed = memory_create(1, sizeof *sprite->posed);
-	sprite->posed->index = scene->posed_count++;
-	scene->posed = memory_reserve(scene->posed, &scene->posed_capacity, scene->posed_count,
-				      sizeof *scene->posed);
-	scene->posed[sprite->posed->index] = sprite;
-}
-
 void sprite_drop_pose(struct sprite *sprite)
 {
-	struct scene *scene = sprite->layer->scene;
-	struct posed *posed = sprite->posed;
-
-	if (!posed)
+	if (!sprite->posed)
 		return;
-
-	struct sprite *last = scene->posed[--scene->posed_count];
-
-	scene->posed[posed->index] = last;
-	last->posed->index = posed->index;
-	pose_cache_clear(&posed->cache, scene);
-	outline_finish(&posed->outline);
-	free(posed);
+	pose_cache_clear(sprite);
+	outline_finish(&sprite->posed->outline);
+	free(sprite->posed);
 	sprite->posed = NULL;
 }
 
@@ -60,8 +41,8 @@ static void map_pose(struct sprite *sprite, struct pose pose)
 		return;
 	}
 	if (!sprite->posed)
-		add_pose(sprite);
-	pose_cache_clear(&sprite->posed->cache, sprite->layer->scene);
+		sprite->posed = memory_create(1, sizeof *sprite->posed);
+	pose_cache_clear(sprite);
 	sprite->posed->pose = pose;
 	sprite->posed->mapping = mapping_create(sprite->image, sprite->source, pose,
 						sprite->hard_edges, sprite->wrap);

@@ -96,19 +96,19 @@ static int rank_wanted(const struct scene *scene, const struct sprite *sprite)
 }
 
 /* Ranks from `first` up to `end`, in which a new sprite is to come above `beneath` others. */
-struct window {
+struct rank_window {
 	int first, end;
 	int count, beneath; /* of sprites */
 };
 
 /* The larger a window, the more room it must have: from one free rank up to an eighth of all. */
-static struct window window_around(const struct scene *scene, int rank)
+static struct rank_window window_around(const struct scene *scene, int rank)
 {
 	int levels = 32 - __builtin_clz((unsigned)scene->rank_count / SMALLEST_WINDOW);
 
 	for (int level = 0, size = SMALLEST_WINDOW;; level++, size *= 2) {
-		struct window window = {.first = int_max(rank - size / 2, 0),
-					.end = int_min(rank + size / 2, scene->rank_count)};
+		struct rank_window window = {.first = int_max(rank - size / 2, 0),
+					     .end = int_min(rank + size / 2, scene->rank_count)};
 		int64_t room = window.end - window.first;
 
 		for (int i = window.first; i < window.end; i++) {
@@ -122,7 +122,7 @@ static struct window window_around(const struct scene *scene, int rank)
 
 /* The new rank of the sprite with this index in the window, the new sprite counted. Half of the
  * free ranks go just above that, since the next is likely to come there too. */
-static int spread_rank(struct window window, int index)
+static int spread_rank(struct rank_window window, int index)
 {
 	int spare = window.end - window.first - window.count - 1;
 	int gap = spare / 2;
@@ -143,7 +143,7 @@ static void move_rank(struct scene *scene, int from, int to)
 
 /* Those that go down move lowest first, and those that go up highest first, so each finds its new
  * rank free. Returns the rank that is left for the new sprite. */
-static int spread(struct scene *scene, struct window window)
+static int spread(struct scene *scene, struct rank_window window)
 {
 	for (int rank = window.first, index = 0; rank < window.end; rank++) {
 		if (!scene->ranked[rank])

@@ -29,7 +29,7 @@ void scene_destroy(struct scene *scene)
 	free(scene->changes);
 	free(scene->ranked);
 	free(scene->placements);
-	free(scene->posed);
+	free(scene->pose_caches.waiting);
 	free(scene);
 }
 

@@ -124,6 +124,8 @@ void scene_settle(struct scene *scene)
 
 		sprite->change_index = -1;
 		place(scene, sprite->rank, &now);
+		if (sprite->posed)
+			pose_cache_follow(sprite);
 	}
 	scene->change_count = 0;
 }

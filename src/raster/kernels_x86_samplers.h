@@ -34,7 +34,7 @@ INLINE int vector_count(int channels)
 }
 
 #define EACH_VECTOR_OF(i, channels) \
-	_Pragma("GCC unroll 8") for (int i = 0, count = vector_count(channels); (i) < count; (i)++)
+	_Pragma("GCC unroll 8") for (int(i) = 0, count = vector_count(channels); (i) < count; (i)++)
 
 INLINE shorts shorts_min(shorts a, shorts b)
 {
@@ -104,7 +104,8 @@ struct taps {
 INLINE void plan_loads(struct taps *taps, const struct column_taps *columns, int channels);
 INLINE raw load_pairs(const uint8_t *row, const struct taps *taps, int vector, int channels);
 
-#define taps_are_wide(taps) false
+#define taps_first(taps) 0
+#define taps_are_wide(taps) true
 
 /* Both words of each lane have both weights. */
 INLINE raw column_weights(const struct column_taps *columns, int part)
@@ -178,7 +179,7 @@ INLINE shorts shorts_load(const uint8_t *from);
 INLINE shorts shorts_load_doubled(const uint8_t *from);
 INLINE shorts shorts_product_of(shorts values, shorts factors);
 
-/* These loads put pixels in the order that unpacking puts right. */
+/* Those loads leave the lanes in the order that unpacking puts right. */
 INLINE struct block block_from_sums(const shorts *blue, const shorts *green, const shorts *red)
 {
 	struct block block;

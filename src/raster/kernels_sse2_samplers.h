@@ -1,6 +1,6 @@
 /* The samplers' primitives that are SSE2's own. It has no shuffle of bytes, so it loads each pair
  * by itself. */
-#include "raster/samplers_x86.h"
+#include "raster/kernels_x86_samplers.h"
 
 INLINE ints ints_min(ints a, ints b)
 {
@@ -87,7 +87,7 @@ INLINE shorts shorts_load(const uint8_t *from)
 
 INLINE shorts shorts_load_doubled(const uint8_t *from)
 {
-	raw widened = (raw)shorts_load(from);
+	raw widened = (raw)((words)shorts_load(from) << 8);
 
 	return (shorts)_mm_unpacklo_epi16(widened, widened);
 }

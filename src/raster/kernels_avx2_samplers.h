@@ -1,5 +1,5 @@
 /* The samplers' primitives that are AVX2's own. */
-#include "raster/samplers_x86.h"
+#include "raster/kernels_x86_samplers.h"
 
 INLINE ints ints_min(ints a, ints b)
 {
@@ -104,7 +104,8 @@ INLINE void filtered_store(uint8_t *to, struct filtered filtered)
 					  _mm256_extracti128_si256(filtered.words[0], 1)));
 }
 
-/* A shuffle that widens four bytes to words. */
+/* Shuffles that put four bytes in the low, or the high, halves of words. */
+#define RAISE(a, b, c, d) -1, a, -1, b, -1, c, -1, d
 #define WIDEN(a, b, c, d) a, -1, b, -1, c, -1, d, -1
 
 INLINE shorts shorts_load(const uint8_t *from)
@@ -118,8 +119,8 @@ INLINE shorts shorts_load(const uint8_t *from)
 INLINE shorts shorts_load_doubled(const uint8_t *from)
 {
 	return (shorts)_mm256_shuffle_epi8(_mm256_set1_epi64x((long long)word_load(from)),
-					   _mm256_setr_epi8(WIDEN(0, 0, 1, 1), WIDEN(4, 4, 5, 5),
-							    WIDEN(2, 2, 3, 3), WIDEN(6, 6, 7, 7)));
+					   _mm256_setr_epi8(RAISE(0, 0, 1, 1), RAISE(4, 4, 5, 5),
+							    RAISE(2, 2, 3, 3), RAISE(6, 6, 7, 7)));
 }
 
 INLINE shorts shorts_product_of(shorts values, shorts factors)

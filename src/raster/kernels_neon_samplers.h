@@ -142,6 +142,8 @@ INLINE struct taps taps_create(const struct column_taps *columns, int channels)
 			     .last = last + 1};
 }
 
+#define taps_first(taps) ((taps)->first)
+
 INLINE bool taps_are_wide(const struct taps *taps)
 {
 	return taps->last - taps->first >= CELL_WIDTH;
@@ -155,14 +157,13 @@ INLINE struct row_weights row_weights_create(int32_t near, int32_t far)
 INLINE struct filtered filter_across(const uint8_t *row, const struct taps *taps, int channels,
 				     bool wide)
 {
-	const uint8_t *from = row + taps->first * (ptrdiff_t)(channels == 1 ? 1 : 4);
 	struct block left = {0}, right = {0};
 
 #pragma GCC unroll 2
 	for (int half = 0; half <= wide; half++) {
 		struct block table = channels == 1
-					     ? (struct block){{vld1q_u8(from + half * CELL_WIDTH)}}
-					     : block_read_top(&from, BLOCK_BYTES);
+					     ? (struct block){{vld1q_u8(row + half * CELL_WIDTH)}}
+					     : block_load(row + half * BLOCK_BYTES);
 
 		EACH_CHANNEL(i)
 		{
@@ -205,7 +206,7 @@ INLINE shorts shorts_load_doubled(const uint8_t *from)
 {
 	uint8x8_t bytes = vld1_u8(from);
 
-	return (shorts)vmovl_u8(vzip_u8(bytes, bytes).val[0]);
+	return (shorts)vshll_n_u8(vzip_u8(bytes, bytes).val[0], 8);
 }
 
 INLINE uint8x16_t levels_of(const shorts *sums)

@@ -65,7 +65,8 @@ INLINE struct row_weights row_weights_create(int32_t near, int32_t far)
 	return (struct row_weights){(uint32_t)near, (uint32_t)far};
 }
 
-#define taps_are_wide(taps) false
+#define taps_first(taps) 0
+#define taps_are_wide(taps) true
 
 struct taps {
 	const struct column_taps *columns;
@@ -127,7 +128,9 @@ INLINE shorts shorts_load(const uint8_t *from)
 
 INLINE shorts shorts_load_doubled(const uint8_t *from)
 {
-	return (shorts){from[0], from[0], from[1], from[1], from[2], from[2], from[3], from[3]};
+	return (shorts)((unsigned_shorts){from[0], from[0], from[1], from[1], from[2], from[2],
+					  from[3], from[3]}
+			<< 8);
 }
 
 INLINE shorts shorts_product_of(shorts values, shorts factors)
