@@ -105,6 +105,7 @@ RACERS = $(addprefix $(RACE)/,trace.c subject.c yardsticks.c repaint.c peer_pixm
 $(OUT)/tests/bench/bench_%: $(OUT)/objects/tests/bench/bench_%.o $(SUPPORT) $(CORE)
 	@$(call link,$(LIBRARIES) -lcmocka)
 
+$(OUT)/tests/bench/bench_film: TEST_LIBRARIES = -lswscale -lyuv
 $(OUT)/tests/bench/bench_picker: $(call objects,$(RACE)/subject.c $(RACE)/trace.c)
 
 # The engine, as shipped, behind the interface of race/trace.h.

@@ -6,31 +6,35 @@ from concurrent.futures import ThreadPoolExecutor
 from statistics import geometric_mean, mean
 
 import probe
-from bench import ROOT, SCENES, make_scenes, print_table
+from bench import POSED_SCENES, ROOT, SCENES, make_scenes, print_table
 
 WARM_UP, FRAMES = 2, 6
+WHOLE_PINCH = 40  # frames of the zoom, whose cost changes with its scale
 PIXMAN_STRATEGIES = [0, 1, 2, 5]
+# These repaint the whole screen, with no plain cut-out to hide anything, so none beats the first.
+ONE_STRATEGY = ["zoom", "spin"]
 # Instructions a second, at an assumed one every two cycles on a Cortex-A53 and one a cycle on a
 # Cortex-A72; and bytes read plus written a second, which is twice sbc-bench's memcpy figure.
 BOARDS = {"Pi 3": (0.7e9, 2 * 1120e6), "Pi 4": (1.5e9, 2 * 2460e6)}
 
 
 def measure(arch: str, scene: str, renderer: str, variant: int = 0,
-            memory: bool = False) -> dict[str, float]:
+            memory: bool = False, count: int = FRAMES) -> dict[str, float]:
     frames, _ = probe.measure(ROOT / "build" / arch, "count-scene", make_scenes() / scene,
-                              renderer, variant, FRAMES, memory=memory)
+                              renderer, variant, count, memory=memory)
     return {key: mean(frame[key] for frame in frames[WARM_UP:]) for key in frames[0]}
 
 
 def beside_pixman(arch: str, scene: str) -> tuple[float, float]:
-    return (min(measure(arch, scene, "pixman", variant)["instructions"]
-                for variant in PIXMAN_STRATEGIES), measure(arch, scene, "alone")["instructions"])
+    variants = PIXMAN_STRATEGIES[:1] if scene in ONE_STRATEGY else PIXMAN_STRATEGIES
+    return (min(measure(arch, scene, "pixman", variant)["instructions"] for variant in variants),
+            measure(arch, scene, "alone")["instructions"])
 
 
-def instruction_rows() -> Iterator[list[str]]:
+def instruction_rows(scenes: list[str]) -> Iterator[list[str]]:
     ratios: dict[str, list[float]] = {arch: [] for arch in probe.EMULATORS}
     with ThreadPoolExecutor() as pool:
-        for scene in SCENES:
+        for scene in scenes:
             row = [scene]
             for arch, (peer, own) in zip(ratios, pool.map(beside_pixman, ratios, [scene] * 2)):
                 ratios[arch].append(peer / own)
@@ -47,9 +51,9 @@ def estimate(board: str, instructions: float, moved: float) -> float:
 
 
 def byte_row(scene: str) -> list[str]:
-    frame = measure("arm64", scene, "alone", memory=True)
+    frame = measure("arm64", scene, "alone", memory=True, count=WARM_UP + 2)
     count, fetched, written = frame["instructions"], frame["fetched"], frame["written"]
-    turned, narrow = (measure("arm64", scene, name)["instructions"]
+    turned, narrow = (measure("arm64", scene, name, count=WARM_UP + 2)["instructions"]
                       for name in ("turned", "rgb565"))
     return [scene, f"{fetched / 1e6:.2f}", f"{written / 1e6:.2f}",
             f"{frame['read_back'] + frame['rewritten']:.0f}",
@@ -60,13 +64,16 @@ def byte_row(scene: str) -> list[str]:
 
 def main() -> None:
     make_scenes()
-    print_table(["Millions of instructions a frame", "pixman, arm64", "Vitrine", "Ratio",
-                 "pixman, armhf", "Vitrine", "Ratio"], instruction_rows())
+    for scenes in SCENES, POSED_SCENES:
+        print_table(["Millions of instructions a frame", "pixman, arm64", "Vitrine", "Ratio",
+                     "pixman, armhf", "Vitrine", "Ratio"], instruction_rows(scenes))
+    pinch = measure("arm64", "zoom", "alone", count=WHOLE_PINCH)["instructions"]
+    print(f"\nOver a whole pinch, the zoom takes {pinch / 1e6:.2f} million on arm64.")
     with ThreadPoolExecutor(2) as pool:
         print_table(["arm64, a frame", "MB fetched", "MB written", "Bytes read back or rewritten",
                      *(f"{board}, estimated ms" for board in BOARDS), "Pi 3, RGB565",
                      "Instructions, RGB565", "Instructions, turned 90°"],
-                    pool.map(byte_row, SCENES))
+                    pool.map(byte_row, SCENES + POSED_SCENES))
 
 
 if __name__ == "__main__":

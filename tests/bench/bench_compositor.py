@@ -5,15 +5,17 @@ import shutil
 import subprocess
 from collections.abc import Iterator
 from pathlib import Path
-from statistics import geometric_mean, quantiles
+from statistics import geometric_mean
 from typing import Any
 
 from PIL import Image, ImageFilter
 
-from bench import ROOT, SCENES, make_scenes, print_table
+from bench import POSED_SCENES, ROOT, SCENES, make_scenes, print_table
 
 PEERS = ["pixman", "sdl2", "qt6"]
-ERROR_ALLOWED = 3
+ERROR_ALLOWED, POSED_ERROR_ALLOWED = 3, 5
+# With the two that warm up: a whole pinch of the zoom, and four moves of the puzzle.
+FRAMES, FEW_FRAMES = 42, 14
 Results = dict[str, dict[str, Any]]
 
 
@@ -21,17 +23,19 @@ def race(scene: Path, frames: int, *more: str) -> Results:
     printed = subprocess.run([ROOT / "build/race-scene", scene, str(frames), *more], check=True,
                              stdout=subprocess.PIPE, text=True).stdout
     results = {result["name"]: result for result in map(json.loads, printed.splitlines())}
-    if results["vitrine"]["error"] > ERROR_ALLOWED:
+    allowed = POSED_ERROR_ALLOWED if scene.name in POSED_SCENES else ERROR_ALLOWED
+    if results["vitrine"]["error"] > allowed:
         raise SystemExit(f"{scene}: wrong pixels")
     return results
 
 
 def speed_up(results: Results) -> float:
-    return float(min(results[peer]["cpu"] for peer in PEERS) / results["vitrine"]["cpu"])
+    fastest = min(results[peer]["cpu"] for peer in PEERS if peer in results)
+    return float(fastest / results["vitrine"]["cpu"])
 
 
 def times(results: Results, *names: str) -> list[str]:
-    return [f"{results[name]['cpu']:,.0f}" for name in names]
+    return [f"{results[name]['cpu']:,.0f}" if name in results else "" for name in names]
 
 
 def soft_art() -> Path:
@@ -48,13 +52,29 @@ def soft_art() -> Path:
     return folder
 
 
-def other_sets() -> Iterator[list[str]]:
-    sets = {size: ["--size", size, "--seed", str(seed)]
-            for seed, size in enumerate(["800x480", "1366x768", "1080x1920", "3840x2160"], 2)}
-    sets["soft-shadows"] = ["--seed", "6", "--art", str(soft_art())]
+def other_sets(names: list[str], sets: dict[str, list[str]]) -> Iterator[list[str]]:
     for name, options in sets.items():
-        ratios = [speed_up(race(make_scenes(name, *options) / scene, 20)) for scene in SCENES]
+        folder = make_scenes(name.replace(", ", "-").replace(" ", "-"), *options)
+        ratios = [speed_up(race(folder / scene, FEW_FRAMES)) for scene in names]
         yield [name, *(f"{ratio:.1f}" for ratio in [*ratios, geometric_mean(ratios)])]
+
+
+def print_other_sets() -> None:
+    plain = {size: ["--size", size, "--seed", str(seed), "--plain"]
+             for seed, size in enumerate(["800x480", "3840x2160"], 2)}
+    both = {"1080x1920": ["--size", "1080x1920", "--seed", "4"],
+            "1366x768, soft art": ["--size", "1366x768", "--seed", "6", "--art", str(soft_art())]}
+    print_table(["Speed-up", *SCENES, "Mean"], other_sets(SCENES, plain | both))
+    print_table(["Speed-up", *POSED_SCENES, "Mean"], other_sets(POSED_SCENES, both))
+
+
+def print_race(scenes: dict[str, Results]) -> None:
+    mean = geometric_mean(map(speed_up, scenes.values()))
+    print_table(["Scene, µs a frame", "pixman", "SDL2", "Qt 6", "Vitrine", "Worst frame",
+                 "Bare copy", "Speed-up"],
+                [*([name, *times(r, *PEERS, "vitrine"), f"{max(r['vitrine']['frames']):,.0f}",
+                    *times(r, "copy"), f"{speed_up(r):.1f}"] for name, r in scenes.items()),
+                 ["Geometric mean", *[""] * 6, f"{mean:.1f}"]])
 
 
 def chart(scenes: dict[str, Results]) -> str:
@@ -75,21 +95,16 @@ def chart(scenes: dict[str, Results]) -> str:
 
 
 def main() -> None:
-    scenes = {name: race(make_scenes() / name, 120, "all") for name in SCENES}
-    mean = geometric_mean(map(speed_up, scenes.values()))
-    print_table(["Scene, µs a frame", "pixman", "SDL2", "Qt 6", "Vitrine", "99th percentile",
-                 "Bare copy", "Speed-up"],
-                [*([name, *times(r, *PEERS, "vitrine"),
-                    f"{quantiles(r['vitrine']['frames'], n=100, method='inclusive')[-1]:,.0f}",
-                    *times(r, "copy"), f"{speed_up(r):.1f}"] for name, r in scenes.items()),
-                 ["Geometric mean", *[""] * 6, f"{mean:.1f}"]])
+    scenes = {name: race(make_scenes() / name, FRAMES, "all") for name in SCENES + POSED_SCENES}
+    for names in SCENES, POSED_SCENES:
+        print_race({name: scenes[name] for name in names})
     print_table(["Scene, µs a frame", "Redraw everything", "Clear each sprite", "One rectangle",
                  "Vitrine, one thread", "Turned 90°", "RGB565", "Wall-time gain from threads"],
                 ([name, *times(r, "everything", "each", "rectangle", "alone", "turned", "rgb565"),
                   f"{r['alone']['wall'] / r['vitrine']['wall']:.2f}"]
                  for name, r in scenes.items()))
     (ROOT / "build/compositor.svg").write_text(chart(scenes), encoding="utf-8")
-    print_table(["Speed-up", *SCENES, "Mean"], other_sets())
+    print_other_sets()
 
 
 if __name__ == "__main__":

@@ -1,14 +1,16 @@
-/* How the engine's costs grow: with sprites that keep still, with layers, and with image size. */
+/* How the engine's costs grow: with sprites that keep still or change their order, with layers, and
+ * with image size. */
 #include "base/memory.h"
 #include "base/moment.h"
 #include "compose/compositor.h"
 #include "support/flock.h"
 
 #include <malloc.h>
+#include <math.h>
 #include <stdio.h>
 #include <stdlib.h>
 
-enum { WIDTH = 1920, HEIGHT = 1080, ROUNDS = 7, FRAMES = 400 };
+enum { WIDTH = 1920, HEIGHT = 1080, ROUNDS = 5, FRAMES = 400 };
 
 static const struct size SCREEN = {WIDTH, HEIGHT};
 
@@ -42,6 +44,65 @@ static double one_among(int count, int side, bool apart)
 	flock_destroy(&flock);
 	free(surface.pixels);
 	return (double)best / FRAMES;
+}
+
+enum jigsaw { DRAGGED, REORDERED, RESTING_TURNED };
+
+/* One piece is replaced by a new one, and another is raised to the top. */
+static void reorder(struct flock *flock, int z)
+{
+	struct sprite **slot = &flock->sprites[random_below(&flock->random, flock->count)];
+	struct sprite *old = *slot;
+
+	*slot = layer_add_sprite(sprite_layer(old), sprite_image(old), sprite_position(old));
+	sprite_destroy(old);
+	sprite_set_z(flock->sprites[random_below(&flock->random, flock->count)], z);
+}
+
+/* Ten pieces are dragged in every frame. The pieces' area is about the screen's. */
+static void print_jigsaw(int count, enum jigsaw kind)
+{
+	struct flock flock =
+		flock_create(SCREEN, count, (int)sqrt(1.5 * WIDTH * HEIGHT / count), 1);
+	struct compositor *compositor = compositor_create(flock.scene, 1);
+	struct surface surface = {memory_create_aligned(WIDTH * HEIGHT * 4, 64), WIDTH * 4, SCREEN};
+	moment best = NEVER;
+
+	for (int i = 0; kind == RESTING_TURNED && i < count; i++)
+		sprite_set_pose(flock.sprites[i],
+				sprite_centred_pose(flock.sprites[i], 1, 1 + i % 89));
+	for (int round = 0; round < ROUNDS; round++) {
+		moment start = clock_cpu();
+
+		for (int i = 0; i < FRAMES; i++, surface.age = 1) {
+			flock_stir(&flock, 10);
+			if (kind == REORDERED)
+				reorder(&flock, 1 + round * FRAMES + i);
+			compositor_draw(compositor, &surface);
+		}
+		best = moment_earlier(best, clock_cpu() - start);
+	}
+	printf(" %.1f |", (double)best / FRAMES);
+	compositor_destroy(compositor);
+	flock_destroy(&flock);
+	free(surface.pixels);
+}
+
+static void print_jigsaws(void)
+{
+	static const char *const names[] = {
+		[DRAGGED] = "Ten pieces are dragged",
+		[REORDERED] = "And one is removed, one added and one raised",
+		[RESTING_TURNED] = "Ten are dragged, and all lie turned",
+	};
+
+	puts("\n| A jigsaw, µs a frame | 300 pieces | 10,000 |\n|---|--:|--:|");
+	for (int kind = 0; kind < COUNT_OF(names); kind++) {
+		printf("| %s |", names[kind]);
+		print_jigsaw(300, (enum jigsaw)kind);
+		print_jigsaw(10000, (enum jigsaw)kind);
+		putchar('\n');
+	}
 }
 
 static size_t heap_bytes(void)
@@ -98,6 +159,8 @@ int main(void)
 	for (int side = 256; side >= 16; side /= 4)
 		printf("| They lie beneath it, up to %d pixels across | %.1f | %.1f |\n", side,
 		       one_among(100, side, false), one_among(10000, side, false));
+
+	print_jigsaws();
 
 	puts("\n| Layers that hold 1,000 sprites | MB, images included |\n|---|--:|");
 	for (int count = 1; count <= 1000; count *= 10)

@@ -1,4 +1,5 @@
-/* The picker beside a plain scan, among the crowd scene's sprites and among a million. */
+/* The picker as the activities call it, beside a plain scan: among the crowd scene's sprites, and
+ * among a million. */
 #include "base/memory.h"
 #include "base/moment.h"
 #include "bench/race/subject.h"
@@ -8,7 +9,7 @@
 #include <stdio.h>
 #include <stdlib.h>
 
-enum { PICKS = 20000, ROUNDS = 5, FRAMES = 40, REACH = 20 /* 5 mm on 21.5 inches */ };
+enum { PICKS = 5000, ROUNDS = 5, FRAMES = 40, REACH = 20 /* 5 mm on 21.5 inches */ };
 
 static const struct size SCREEN = {1920, 1080};
 
@@ -56,9 +57,9 @@ static const void *by_masks(void *scene, struct point at)
 	return pick_at(scene, at);
 }
 
-static const void *by_ids(void *map, struct point at)
+static const void *top_by_masks(void *scene, struct point at)
 {
-	return pick_map_at(map, at);
+	return pick_top(scene, at);
 }
 
 static bool refuse(const struct sprite *sprite, void *data)
@@ -67,10 +68,25 @@ static bool refuse(const struct sprite *sprite, void *data)
 	return false;
 }
 
-/* The slowest kind of search: one that finds nothing, and so reads its whole circle. */
-static const void *near_miss(void *map, struct point at)
+/* A map is made for each touch, so each search paints the ids that it reads. */
+static const void *pick_for_finger(struct scene *scene, struct point at, pick_filter *filter)
 {
-	return pick_near(map, at, REACH, refuse, NULL);
+	struct pick_map *map = pick_map_create(scene);
+	const struct sprite *found = pick_near(map, at, REACH, filter, NULL);
+
+	pick_map_destroy(map);
+	return found;
+}
+
+static const void *finger(void *scene, struct point at)
+{
+	return pick_for_finger(scene, at, NULL);
+}
+
+/* The slowest kind of search: one that finds nothing, and so reads its whole circle. */
+static const void *near_miss(void *scene, struct point at)
+{
+	return pick_for_finger(scene, at, refuse);
 }
 
 static struct point anywhere(struct random *random)
@@ -90,9 +106,10 @@ static uintptr_t print_picks(const char *name, picker *pick, void *data)
 
 	for (int i = 0; i < PICKS; i++)
 		points[i] = anywhere(&random);
-	for (int round = 0; round < ROUNDS; round++) {
+	for (int round = 0; round < ROUNDS && (!round || best < seconds(1) / 4); round++) {
 		moment start = clock_cpu();
 
+		digest = 0;
 		for (int i = 0; i < PICKS; i++)
 			digest = digest * 31 + (uintptr_t)pick(data, points[i]);
 		best = moment_earlier(best, clock_cpu() - start);
@@ -101,45 +118,40 @@ static uintptr_t print_picks(const char *name, picker *pick, void *data)
 	return digest;
 }
 
-static void print_upkeep(struct crowd *crowd, struct pick_map *map)
+static void print_upkeep(struct crowd *crowd)
 {
 	struct random random = {7};
-	moment index = 0;
-	moment search = 0;
+	moment start = clock_cpu();
 
 	for (int i = 0; i < FRAMES; i++) {
-		moment start = clock_cpu();
-
 		subject_apply(crowd->stage, &crowd->trace.frames[i]);
 		pick_at(crowd->stage->scene, anywhere(&random));
-		index += clock_cpu() - start;
-		start = clock_cpu();
-		near_miss(map, anywhere(&random));
-		search += clock_cpu() - start;
 	}
-	printf("| Moving all 4,096 and keeping both engines current | %.0f |\n",
-	       (double)index / FRAMES);
-	printf("| Near-miss search just after that, repainting its ids | %.1f |\n",
-	       (double)search / FRAMES);
+	printf("| Moving all 4,096, and one pick | %.0f |\n",
+	       (double)(clock_cpu() - start) / FRAMES);
 }
 
 static bool race_in_crowd(struct crowd *crowd)
 {
 	struct scene *scene = crowd->stage->scene;
-	struct pick_map *map = pick_map_create(scene);
+	struct sprite **sprites = crowd->stage->sprites;
 
 	for (int i = 1; i < crowd->trace.n_sprites; i++)
-		sprite_set_touch(crowd->stage->sprites[i], TOUCH_TARGET);
+		sprite_set_touch(sprites[i], TOUCH_TARGET);
 
 	uintptr_t answers = print_picks("Plain scan of 4,096 sprites", scan_all, crowd);
 	bool agree = answers == print_picks("Scan from the top, to the first hit", scan_from_top,
 					    crowd) &&
-		     answers == print_picks("Alpha picking", by_masks, scene) &&
-		     answers == print_picks("Colour-index picking", by_ids, map);
+		     answers == print_picks("`pick_at`", by_masks, scene) &&
+		     answers == print_picks("`pick_top`", top_by_masks, scene);
 
-	print_picks("Near-miss search", near_miss, map);
-	print_upkeep(crowd, map);
-	pick_map_destroy(map);
+	print_picks("`pick_near` on a new map", finger, scene);
+	print_picks("The same, finding nothing", near_miss, scene);
+	print_upkeep(crowd);
+	for (int i = 1; i < crowd->trace.n_sprites; i++)
+		sprite_set_pose(sprites[i], sprite_centred_pose(sprites[i], 1.1, i));
+	print_picks("`pick_at`, with all of them turned", by_masks, scene);
+	print_picks("`pick_near` finding nothing, with all of them turned", near_miss, scene);
 	return agree;
 }
 
@@ -165,7 +177,7 @@ int main(void)
 	}
 	subject_close(crowd.stage);
 	trace_free(&crowd.trace);
-	pick_among_a_million("Alpha picking among a million, up to 200 pixels across", 200);
-	pick_among_a_million("Alpha picking among a million, up to 8 pixels across", 8);
+	pick_among_a_million("`pick_at` among a million, up to 200 pixels across", 200);
+	pick_among_a_million("`pick_at` among a million, up to 8 pixels across", 8);
 	return 0;
 }

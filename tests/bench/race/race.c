@@ -12,12 +12,13 @@
 #include <string.h>
 #include <time.h>
 
-enum { ROUNDS = 4, WARM_UP = 2, TRIAL_FRAMES = 10, PAGE = 4096 };
+enum { ROUNDS = 4, WARM_UP = 2, TRIAL_FRAMES = 6, PAGE = 4096 };
 
 struct entrant {
 	const struct renderer *renderer;
 	bool checked;       /* whether its pixels are compared with the reference */
 	bool plain_only;    /* it takes no part in a scene with posed sprites */
+	bool brief;         /* it is so slow that a few frames do */
 	int error;          /* the largest difference from the reference in any channel */
 	int variants[2];    /* its two fastest in a short trial */
 	double cpu, wall;   /* microseconds a frame, in the best round */
@@ -125,9 +126,9 @@ int main(int argc, char **argv)
 		{.renderer = &subject_turned},
 		{.renderer = &subject_565},
 		{.renderer = &mover, .plain_only = true},
-		{.renderer = &redraw_everything, .plain_only = true},
-		{.renderer = &clear_each_sprite, .plain_only = true},
-		{.renderer = &one_rectangle, .plain_only = true},
+		{.renderer = &redraw_everything, .brief = true, .plain_only = true},
+		{.renderer = &clear_each_sprite, .brief = true, .plain_only = true},
+		{.renderer = &one_rectangle, .brief = true, .plain_only = true},
 	};
 	int count = 0;
 	struct trace trace;
@@ -146,9 +147,10 @@ int main(int argc, char **argv)
 		enter(&trace, &entrants[i], frames);
 	for (int round = 0; round < ROUNDS; round++)
 		for (int i = 0; i < count; i++)
-			run(&trace, &entrants[i], entrants[i].variants[round & 1], frames, true);
+			run(&trace, &entrants[i], entrants[i].variants[round & 1],
+			    entrants[i].brief ? TRIAL_FRAMES : frames, true);
 	for (int i = 0; i < count; i++)
-		report(&entrants[i], frames);
+		report(&entrants[i], entrants[i].brief ? TRIAL_FRAMES : frames);
 	trace_free(&trace);
 	return 0;
 }
