@@ -7,7 +7,10 @@
 #include <string.h>
 
 enum {
-	REMEMBERED = 96,
+	/* Long texts are counted apart, so that a changing score cannot push a story out. */
+	REMEMBERED_SHORT = 160,
+	REMEMBERED_LONG = 32,
+	LONG_BYTES = 256,
 	MAX_WRAP = 4000 * EM,
 	/* Lines are this far apart, with capitals in the middle, unless their ink needs more. */
 	LEADING = EM * 132 / 100,
@@ -41,7 +44,7 @@ struct typeset {
 	gunichar missing;
 	GArray *lines, *placed;
 	GPtrArray *faces;
-	struct glyphs *glyphs;
+	struct fonts *fonts;
 };
 
 static void typeset_clear(gpointer data)
@@ -51,20 +54,24 @@ static void typeset_clear(gpointer data)
 	g_free(typeset->words);
 	g_array_unref(typeset->lines);
 	g_array_unref(typeset->placed);
+	g_mutex_lock(&typeset->fonts->pango_lock);
 	g_ptr_array_unref(typeset->faces);
+	g_mutex_unlock(&typeset->fonts->pango_lock);
 }
 
 static void typeset_release(gpointer typeset)
 {
-	g_rc_box_release_full(typeset, typeset_clear);
+	g_atomic_rc_box_release_full(typeset, typeset_clear);
 }
 
 struct fonts *fonts_create(const char *font_file)
 {
 	struct fonts *fonts = memory_create(1, sizeof *fonts);
 
+	g_mutex_init(&fonts->pango_lock);
+	g_mutex_init(&fonts->typeset_lock);
 	fonts->catalogue = catalogue_create(font_file);
-	fonts->glyphs = glyphs_create();
+	fonts->glyphs = glyphs_create(&fonts->pango_lock);
 	return fonts;
 }
 
@@ -72,9 +79,12 @@ void fonts_destroy(struct fonts *fonts)
 {
 	if (!fonts)
 		return;
-	g_queue_clear_full(&fonts->typesets, typeset_release);
+	g_queue_clear_full(&fonts->short_typesets, typeset_release);
+	g_queue_clear_full(&fonts->long_typesets, typeset_release);
 	glyphs_destroy(fonts->glyphs);
 	catalogue_destroy(fonts->catalogue);
+	g_mutex_clear(&fonts->typeset_lock);
+	g_mutex_clear(&fonts->pango_lock);
 	free(fonts);
 }
 
@@ -282,15 +292,16 @@ static PangoLayout *lay_out(struct fonts *fonts, struct typeset *typeset)
 
 static struct typeset *typeset_create(struct fonts *fonts, const struct typeset *wanted)
 {
-	struct typeset *typeset = g_rc_box_new(struct typeset);
+	struct typeset *typeset = g_atomic_rc_box_new(struct typeset);
 
 	*typeset = *wanted;
 	typeset->words = g_strdup(wanted->words);
 	typeset->lines = g_array_new(FALSE, FALSE, sizeof(struct text_line));
 	typeset->placed = g_array_new(FALSE, FALSE, sizeof(struct placed_glyph));
 	typeset->faces = g_ptr_array_new_with_free_func(g_object_unref);
-	typeset->glyphs = fonts->glyphs;
+	typeset->fonts = fonts;
 
+	g_autoptr(GMutexLocker) locker = g_mutex_locker_new(&fonts->pango_lock);
 	g_autoptr(PangoLayout) layout = lay_out(fonts, typeset);
 	int wrap = wanted->room;
 
@@ -316,19 +327,37 @@ static gint typeset_differs(gconstpointer first, gconstpointer second)
 	       strcmp(held->words, wanted->words) != 0;
 }
 
+/* These two give the caller a reference. NULL if none suits. */
+static struct typeset *typeset_recall(struct fonts *fonts, GQueue *recent,
+				      const struct typeset *wanted)
+{
+	g_autoptr(GMutexLocker) locker = g_mutex_locker_new(&fonts->typeset_lock);
+	GList *link = g_queue_find_custom(recent, wanted, typeset_differs);
+
+	if (!link)
+		return NULL;
+	g_queue_unlink(recent, link);
+	g_queue_push_head_link(recent, link);
+	return g_atomic_rc_box_acquire(link->data);
+}
+
 static struct typeset *typeset_find(struct fonts *fonts, const struct typeset *wanted)
 {
-	GList *link = g_queue_find_custom(&fonts->typesets, wanted, typeset_differs);
+	bool is_long = strlen(wanted->words) > LONG_BYTES;
+	GQueue *recent = is_long ? &fonts->long_typesets : &fonts->short_typesets;
+	struct typeset *typeset = typeset_recall(fonts, recent, wanted);
+	struct typeset *oldest = NULL;
 
-	if (link) {
-		g_queue_unlink(&fonts->typesets, link);
-		g_queue_push_head_link(&fonts->typesets, link);
-	} else {
-		g_queue_push_head(&fonts->typesets, typeset_create(fonts, wanted));
-	}
-	if (fonts->typesets.length > REMEMBERED)
-		typeset_release(g_queue_pop_tail(&fonts->typesets));
-	return g_rc_box_acquire(g_queue_peek_head(&fonts->typesets));
+	if (typeset)
+		return typeset;
+	typeset = typeset_create(fonts, wanted);
+	g_mutex_lock(&fonts->typeset_lock);
+	g_queue_push_head(recent, g_atomic_rc_box_acquire(typeset));
+	if (recent->length > (is_long ? REMEMBERED_LONG : REMEMBERED_SHORT))
+		oldest = g_queue_pop_tail(recent);
+	g_mutex_unlock(&fonts->typeset_lock);
+	g_clear_pointer(&oldest, typeset_release);
+	return typeset;
 }
 
 struct passage passage_create(struct fonts *fonts, const char *words, const struct font_spec *style,
@@ -380,8 +409,9 @@ void passage_draw(const struct passage *passage, int first, struct bitmap *bitma
 			struct placed_glyph at =
 				g_array_index(typeset->placed, struct placed_glyph, g);
 
-			glyphs_draw(typeset->glyphs, at.glyph, scale, bitmap, left + at.x * scale,
-				    baseline + (int)lround(at.y * scale), colour);
+			glyphs_draw(typeset->fonts->glyphs, at.glyph, scale, bitmap,
+				    left + at.x * scale, baseline + (int)lround(at.y * scale),
+				    colour);
 		}
 	}
 }

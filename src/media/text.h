@@ -1,5 +1,6 @@
 /* Words in any script: shaped, wrapped and drawn. `*Stars*` give italics, and all else is plain
- * text. One thread at a time for each `struct fonts`. */
+ * text. Threads may share a `struct fonts`, and one that asks for what is already shaped or drawn
+ * does not wait while another shapes. */
 #pragma once
 
 #include "base/error.h"

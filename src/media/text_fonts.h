@@ -12,8 +12,10 @@
 enum { SHAPING_PIXELS = 128, EM = SHAPING_PIXELS * PANGO_SCALE };
 
 struct fonts {
+	GMutex pango_lock; /* for the catalogue, and any use of Pango's fonts; taken first */
 	struct catalogue *catalogue;
-	GQueue typesets; /* the most recently used first */
+	GMutex typeset_lock;
+	GQueue short_typesets, long_typesets; /* the most recently used first */
 	struct glyphs *glyphs;
 };
 
@@ -29,7 +31,7 @@ PangoLayout *catalogue_layout(struct catalogue *catalogue, const char *text, con
 int catalogue_capital_height(const struct catalogue *catalogue);
 
 /* A store of drawn glyphs, of bounded size. */
-struct glyphs *glyphs_create(void);
+struct glyphs *glyphs_create(GMutex *pango_lock);
 void glyphs_destroy(struct glyphs *glyphs);
 
 /* A glyph, and what is done to it where its font has no bold or no italic of its own. */

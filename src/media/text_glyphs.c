@@ -24,6 +24,8 @@ struct glyph_mask {
 };
 
 struct glyphs {
+	GMutex *pango_lock;
+	GMutex lock; /* for the rest, and held for as long as a stamp is in use */
 	GHashTable *stamps;
 	size_t bytes;
 };
@@ -54,10 +56,12 @@ static void stamp_destroy(gpointer data)
 	free(stamp);
 }
 
-struct glyphs *glyphs_create(void)
+struct glyphs *glyphs_create(GMutex *pango_lock)
 {
 	struct glyphs *glyphs = memory_create(1, sizeof *glyphs);
 
+	glyphs->pango_lock = pango_lock;
+	g_mutex_init(&glyphs->lock);
 	glyphs->stamps = g_hash_table_new_full(stamp_hash, stamp_equal, stamp_destroy, NULL);
 	return glyphs;
 }
@@ -65,6 +69,7 @@ struct glyphs *glyphs_create(void)
 void glyphs_destroy(struct glyphs *glyphs)
 {
 	g_hash_table_destroy(glyphs->stamps);
+	g_mutex_clear(&glyphs->lock);
 	free(glyphs);
 }
 
@@ -124,19 +129,26 @@ static struct glyph_mask *stamp_create(const struct glyph_mask *key)
 	return stamp;
 }
 
+/* Leaves `lock` held. */
 static const struct glyph_mask *glyphs_find(struct glyphs *glyphs, const struct glyph_mask *key)
 {
+	g_mutex_lock(&glyphs->lock);
+
 	struct glyph_mask *stamp = g_hash_table_lookup(glyphs->stamps, key);
 
 	if (stamp)
 		return stamp;
+	g_mutex_unlock(&glyphs->lock);
+	g_mutex_lock(glyphs->pango_lock);
+	stamp = stamp_create(key);
+	g_mutex_lock(&glyphs->lock);
 	if (glyphs->bytes > MAX_BYTES) {
 		g_hash_table_remove_all(glyphs->stamps);
 		glyphs->bytes = 0;
 	}
-	stamp = stamp_create(key);
 	glyphs->bytes += sizeof *stamp + (size_t)rect_area(stamp->box);
 	g_hash_table_add(glyphs->stamps, stamp);
+	g_mutex_unlock(glyphs->pango_lock);
 	return stamp;
 }
 
@@ -153,4 +165,5 @@ void glyphs_draw(struct glyphs *glyphs, struct glyph glyph, double scale, struct
 	struct point pen = {(steps - phase) / phases, baseline};
 
 	stencil_paint(bitmap, stamp->coverage, rect_shift(stamp->box, pen), colour);
+	g_mutex_unlock(&glyphs->lock);
 }

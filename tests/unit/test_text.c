@@ -284,6 +284,36 @@ TEST(any_cluster_wraps_at_any_width)
 	}
 }
 
+/* Enough widths and sizes that both caches overflow. The result stands for all the pixels. */
+static gpointer draw_many(gpointer shared)
+{
+	guint digest = 0;
+
+	for (int i = 0; i < 240; i++) {
+		int which = i % COUNT_OF(samples);
+		g_autofree char *words = g_strdup_printf("%d %s", i, samples[which].words);
+		struct font_spec style = {.language = samples[which].language,
+					  .capital = 20 + i % 23};
+		struct bitmap bitmap = draw(passage_create(shared, words, &style, 400), 400);
+
+		for (int64_t at = 0; at < rect_area(rect_of(bitmap.size)); at++)
+			digest = digest * 31 + bitmap.pixels[at];
+		bitmap_finish(&bitmap);
+	}
+	return GUINT_TO_POINTER(digest);
+}
+
+TEST(threads_that_share_fonts_draw_what_one_would)
+{
+	struct fonts *shared = fonts_create(NULL);
+	GThread *other = g_thread_new("other", draw_many, shared);
+	gpointer mine = draw_many(shared);
+
+	assert_ptr_equal(g_thread_join(other), mine);
+	assert_ptr_equal(draw_many(fonts), mine);
+	fonts_destroy(shared);
+}
+
 int main(void)
 {
 	const struct CMUnitTest tests[] = {
@@ -296,6 +326,7 @@ int main(void)
 		cmocka_unit_test(no_ink_lies_outside_a_passage),
 		cmocka_unit_test(text_starts_on_the_side_of_its_own_script),
 		cmocka_unit_test(arabic_letters_join),
+		cmocka_unit_test(threads_that_share_fonts_draw_what_one_would),
 		cmocka_unit_test(han_takes_the_form_of_its_language),
 		cmocka_unit_test(a_long_word_and_a_missing_glyph_are_told),
 		cmocka_unit_test(the_own_font_is_used_where_it_can_be),
