@@ -74,7 +74,11 @@ struct activity_type {
 
 	/* These build the view from the state, on the shell's stage and in this order. The attract
 	 * loop leaves out `show_controls`, which adds what there is to read or press. `tell` opens
-	 * again each callout that the last view had. */
+	 * again each callout that the last view had.
+	 *
+	 * A worker also runs `deal` and the first three on a game of its own, to draw ahead
+	 * whatever they keep by a key (ui/images.h). So they change nothing but the game and the
+	 * stage, and start no job if the ui is offscreen. */
 	void (*show)(void *game, moment now);
 	void (*show_controls)(void *game, moment now);
 	void (*show_ending)(void *game, struct ending *ending, moment now);

@@ -98,6 +98,7 @@ struct shell *shell_create(const struct activity *activity, struct shell_host *h
 
 	*shell = (struct shell){.activity = activity,
 				.random.state = seed,
+				.seed = seed,
 				.type = type,
 				.host = host,
 				.game = memory_create(1, type->size),
@@ -138,7 +139,7 @@ void shell_show(struct shell *shell, const void *art, const struct stage *stage,
 	shell->stage = *stage;
 	shell->ui = stage->ui;
 	shell->stage.scene = stage->ui->scene;
-	shell->stage.attract = !shell->host;
+	shell->stage.attract = !shell->host && !shell->ui->is_offscreen;
 	shell->callouts = callouts_create(&shell->stage);
 	shell->mark_layer = stage_add_layer(&shell->stage, Z_MARKS);
 	if (!shell->is_dealt)
@@ -148,12 +149,23 @@ void shell_show(struct shell *shell, const void *art, const struct stage *stage,
 	bool had_ended = shell->ended;
 
 	type->show(shell->game, now);
-	if (shell->host && type->show_controls)
+	if (!shell->stage.attract && type->show_controls)
 		type->show_controls(shell->game, now);
 	if (had_ended && shell->ended)
 		show_ending(shell, false, now);
 	for (int i = 0; i < shell->told_count && type->tell; i++)
 		type->tell(shell->game, shell->told[i], now);
+}
+
+void shell_prerender(const struct activity *activity, const void *art, const struct stage *stage,
+		     uint64_t seed)
+{
+	struct shell *shell = shell_create(activity, NULL, seed, 0);
+
+	shell_show(shell, art, stage, 0);
+	if (shell->type->praise)
+		show_ending(shell, false, 0);
+	shell_destroy(shell);
 }
 
 void shell_hide(struct shell *shell)

@@ -52,6 +52,7 @@ struct shell {
 	/* The shell's own. */
 	const struct activity_type *type;
 	struct shell_host *host;
+	uint64_t seed;
 	bool is_dealt, is_updated;
 	moment next_move, attract_end;
 	struct target_list targets;
@@ -102,6 +103,11 @@ void shell_destroy(struct shell *shell); /* accepts NULL */
 /* `art` must last until shell_hide. Of `stage`, it takes `ui`, `jobs`, `room` and `bar`. */
 void shell_show(struct shell *shell, const void *art, const struct stage *stage, moment now);
 void shell_hide(struct shell *shell);
+
+/* Builds a new game's view on an offscreen stage, and then its ending, for the sake of their
+ * images. Safe on a worker thread. */
+void shell_prerender(const struct activity *activity, const void *art, const struct stage *stage,
+		     uint64_t seed);
 
 /* Takes a gesture that no panel took. */
 void shell_touch(struct shell *shell, struct gesture *gesture);

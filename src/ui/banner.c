@@ -99,10 +99,17 @@ static struct rect choose_area(const struct stage *stage, struct size size,
 											      : top;
 }
 
-static void add_plate(struct banner *banner, enum icon icon, int icon_width)
+static struct image *plate_image(const struct ui *ui, struct size size, enum icon icon,
+				 int icon_width)
 {
-	const struct ui *ui = banner->ui;
-	struct bitmap plate = bitmap_create(rect_size(banner->area));
+	g_autofree char *key =
+		g_strdup_printf("banner %dx%d %d %d", size.width, size.height, icon, icon_width);
+	struct image *image = ui_kept_image(ui, key);
+
+	if (image)
+		return image;
+
+	struct bitmap plate = bitmap_create(size);
 	struct rect whole = rect_of(plate.size);
 	int side = icon_width * 3 / 5;
 	int radius = int_min(ui->metrics.large_radius, whole.y1 / 2);
@@ -114,7 +121,7 @@ static void add_plate(struct banner *banner, enum icon icon, int icon_width)
 		shape_icon(&plate,
 			   ui_mirror(ui, rect_centred((struct size){side, side}, slot), whole),
 			   icon, ui->theme.accent);
-	layer_add_bitmap(banner->layer, &plate, rect_origin(banner->area));
+	return ui_keep_image(ui, key, &plate);
 }
 
 static struct size measure(const struct ui *ui, const char *words, enum text_role role,
@@ -225,7 +232,8 @@ void banner_show(struct banner *banner, struct stage *stage, const struct banner
 	int slack = (size.height - words.height - aside.height) / 2;
 
 	banner->area = choose_area(stage, size, spec);
-	add_plate(banner, spec->icon, widths.icon);
+	layer_add_sprite(banner->layer, plate_image(ui, size, spec->icon, widths.icon),
+			 rect_origin(banner->area));
 
 	struct rect column = {start, padding / 2, banner->places_x - padding,
 			      size.height - padding / 2};

@@ -347,6 +347,13 @@ struct button *panel_add_sprite_button(struct panel *panel, struct sprite *sprit
 	return button;
 }
 
+const struct button_spec *ui_find_button(const struct ui *ui, int id)
+{
+	const struct widget *widget = ui_find_widget(ui, id);
+
+	return widget && widget->type == &button_type ? &((struct button *)widget)->spec : NULL;
+}
+
 void button_set_lit(struct button *button, bool lit)
 {
 	if (button->lit == lit || !button->face)

@@ -6,13 +6,17 @@
 /* As many again may be fading out. */
 enum { MAX_SHOWN = 2 * MAX_CALLOUTS, FADE_MS = 160, GLANCE_MS = 2500, MS_PER_LETTER = 55 };
 
+/* A fade skips this much of the time that its card took to prepare, which nobody can see. */
+enum { CATCH_UP_MS = 16 };
+
 struct callout {
 	struct callouts *callouts;
 	enum { CALLOUT_FREE, CALLOUT_OPEN, CALLOUT_CLOSING } state;
 	struct callout_spec spec;
 	uint64_t serial;
-	struct job *job;     /* while its photo is decoded */
-	struct panel *panel; /* NULL until then */
+	struct job *job;          /* while its card is prepared */
+	struct panel *panel;      /* NULL until then */
+	struct image_set *images; /* that the job drew */
 	struct rect area;
 	moment closes_at; /* NEVER for a story */
 };
@@ -24,11 +28,18 @@ struct callouts {
 	uint64_t newest;
 };
 
-struct photo_load {
+struct card_job {
 	struct callout *callout;
-	const struct asset *asset;
-	struct size size;
-	struct picture picture;
+	moment asked;
+	struct picture photo;
+	struct image_set *images;
+
+	/* Copies, for the worker. Only the plain values of `ui` and `stage` are of use. */
+	struct ui ui;
+	struct stage stage;
+	struct callout_spec spec;
+	struct obstacles obstacles;
+	struct footprint reserved;
 };
 
 struct callout_spec callout_about(const struct ui *ui, const struct object *object)
@@ -44,6 +55,9 @@ static void callout_free(struct callout *callout)
 {
 	job_cancel(callout->job);
 	panel_destroy(callout->panel);
+	if (callout->images)
+		ui_take_back_images(callout->callouts->stage->ui, callout->images);
+	image_set_release(callout->images);
 	*callout = (struct callout){0};
 }
 
@@ -66,11 +80,12 @@ void callouts_avoid(struct callouts *callouts, const struct footprint *places)
 	footprint_add(&callouts->others, places);
 }
 
-static void callout_fade(struct callout *callout, int opacity, moment now)
+static void callout_fade(struct callout *callout, int opacity, moment start, int milliseconds)
 {
 	const struct ui *ui = callout->callouts->stage->ui;
 
-	layer_fade(ui, panel_layer(callout->panel), opacity, ui_timing(ui, now, FADE_MS, EASE_OUT));
+	layer_fade(ui, panel_layer(callout->panel), opacity,
+		   ui_timing(ui, start, milliseconds, EASE_OUT));
 }
 
 static void callout_close(struct callout *callout, moment now)
@@ -79,7 +94,7 @@ static void callout_close(struct callout *callout, moment now)
 		callout_free(callout);
 	} else if (callout->state == CALLOUT_OPEN) {
 		callout->state = CALLOUT_CLOSING;
-		callout_fade(callout, 0, now);
+		callout_fade(callout, 0, now, FADE_MS);
 	}
 }
 
@@ -121,16 +136,21 @@ static struct obstacles obstacles_for(const struct callout *callout)
 	return obstacles;
 }
 
+static bool are_large_together(const struct callout *one, const struct callout *other)
+{
+	return rect_area(one->area) + rect_area(other->area) >
+	       rect_area(rect_of(screen_size(one->callouts))) * 2 / 5;
+}
+
 static bool is_in_the_way(const struct callout *older, const struct callout *newer)
 {
 	struct size screen = screen_size(newer->callouts);
-	int64_t together = rect_area(older->area) + rect_area(newer->area);
 
 	return rect_overlaps(older->area, newer->area) ||
 	       footprint_overlap(&newer->spec.subject, screen, older->area) ||
 	       footprint_overlap(&older->spec.subject, screen, newer->area) ||
 	       footprint_overlap(&newer->spec.spared.middles, screen, older->area) ||
-	       together > rect_area(rect_of(screen)) * 2 / 5;
+	       are_large_together(older, newer);
 }
 
 static moment closing_time(const struct callout_spec *spec, moment now)
@@ -140,65 +160,116 @@ static moment closing_time(const struct callout_spec *spec, moment now)
 	return spec->fleeting ? now + millis(GLANCE_MS + MS_PER_LETTER * letters) : NEVER;
 }
 
+/* Blending two large cards at once takes more than a frame, so they fade one after the other. */
+static void callout_fade_in(struct callout *callout, moment now)
+{
+	struct callouts *callouts = callout->callouts;
+	int delay_ms = 0;
+
+	for (struct callout *other = callouts->all; other < callouts->all + MAX_SHOWN; other++) {
+		if (other == callout || !other->panel || !is_in_the_way(other, callout))
+			continue;
+		callout_close(other, now);
+		if (are_large_together(other, callout)) {
+			delay_ms = FADE_MS / 2;
+			callout_fade(other, 0, now, delay_ms);
+		}
+	}
+	layer_set_opacity(panel_layer(callout->panel), 0);
+	callout_fade(callout, 255, now + millis(delay_ms), FADE_MS - delay_ms);
+}
+
+/* Gives the card's place in `area`. */
+static struct panel *card_create(const struct stage *stage, const struct callout_spec *spec,
+				 const struct bitmap *photo, const struct obstacles *obstacles,
+				 const struct footprint *reserved, struct rect *area)
+{
+	struct card_spec card = {.title = spec->title,
+				 .text = spec->text,
+				 .credit = spec->credit,
+				 .photo = photo,
+				 .photo_source = spec->photo,
+				 .touches_pass = true};
+	struct panel *panel = panel_create(stage->ui, Z_CARD + 10);
+
+	*area = callout_place(stage, &card, spec->beside, obstacles, &spec->spared, reserved);
+	panel_add_card(panel, *area, &card);
+	callout_add_tail(stage->ui, panel_layer(panel), *area, spec->beside);
+	return panel;
+}
+
 static void callout_build(struct callout *callout, const struct bitmap *photo, moment now)
 {
 	struct callouts *callouts = callout->callouts;
-	struct card_spec card = {.title = callout->spec.title,
-				 .text = callout->spec.text,
-				 .credit = callout->spec.credit,
-				 .photo = photo,
-				 .touches_pass = true};
 	struct obstacles obstacles = obstacles_for(callout);
 
-	callout->area = callout_place(callouts->stage, &card, callout->spec.beside, &obstacles,
-				      &callout->spec.spared, &callouts->reserved);
-	callout->panel = panel_create(callouts->stage->ui, Z_CARD + 10);
-	panel_add_card(callout->panel, callout->area, &card);
-	callout_add_tail(callouts->stage->ui, panel_layer(callout->panel), callout->area,
-			 callout->spec.beside);
+	callout->panel = card_create(callouts->stage, &callout->spec, photo, &obstacles,
+				     &callouts->reserved, &callout->area);
 	callout->closes_at = closing_time(&callout->spec, now);
-	layer_set_opacity(panel_layer(callout->panel), 0);
-	callout_fade(callout, 255, now);
+	callout_fade_in(callout, now);
 	layer_animate(callouts->stage->ui, panel_layer(callout->panel), callout_step, callout,
 		      NULL);
-	for (struct callout *other = callouts->all; other < callouts->all + MAX_SHOWN; other++)
-		if (other != callout && other->panel && is_in_the_way(other, callout))
-			callout_close(other, now);
 }
 
-static void photo_work(void *data)
+static void load_photo(struct card_job *job)
 {
-	struct photo_load *load = data;
+	const struct asset *asset = job->spec.photo;
+	struct picture_request request = {
+		.size = card_photo_size(&job->ui.screen, asset->info.size)};
 	struct error error;
 
-	if (!asset_load(load->asset, &(struct picture_request){.size = load->size}, &load->picture,
-			&error) &&
-	    !job_is_abandoned())
+	if (!asset_load(asset, &request, &job->photo, &error) && !job_is_abandoned())
 		log_line("%s", error.message);
 }
 
-static void photo_finish(void *data, bool cancelled, moment now)
+static void card_job_work(void *data)
 {
-	struct photo_load *load = data;
-	struct bitmap *photo = &load->picture.bitmap;
+	struct card_job *job = data;
+	struct ui_style style = {.language = job->ui.language, .large_text = job->ui.large_text};
+	struct rect area;
 
-	if (!cancelled) {
-		load->callout->job = NULL;
-		callout_build(load->callout, photo->pixels ? photo : NULL, now);
-	}
-	bitmap_finish(photo);
-	free(load);
+	if (job->spec.photo)
+		load_photo(job);
+	if (job_is_abandoned())
+		return;
+	job->stage.ui = ui_create(NULL, &job->ui.screen, job->ui.exhibit, job->ui.fonts, &style);
+	panel_destroy(card_create(&job->stage, &job->spec, &job->photo.bitmap, &job->obstacles,
+				  &job->reserved, &area));
+	job->images = ui_take_images(job->stage.ui);
+	ui_destroy(job->stage.ui);
 }
 
-static void load_photo(struct callout *callout)
+static void card_job_finish(void *data, bool cancelled, moment now)
 {
-	static const struct job_type type = {.work = photo_work, .finish = photo_finish};
-	struct photo_load *load = memory_create(1, sizeof *load);
+	struct card_job *job = data;
+	struct callout *callout = job->callout;
 
-	load->callout = callout;
-	load->asset = callout->spec.photo;
-	load->size = card_photo_size(&callout->callouts->stage->ui->screen, load->asset->info.size);
-	callout->job = jobs_submit_urgent(callout->callouts->stage->jobs, &type, load);
+	if (!cancelled) {
+		callout->job = NULL;
+		callout->images = image_set_retain(job->images);
+		ui_lend_images(callout->callouts->stage->ui, callout->images);
+		callout_build(callout, &job->photo.bitmap,
+			      moment_later(job->asked, now - millis(CATCH_UP_MS)));
+	}
+	image_set_release(job->images);
+	bitmap_finish(&job->photo.bitmap);
+	free(job);
+}
+
+static void prepare_card(struct callout *callout, moment now)
+{
+	static const struct job_type type = {.work = card_job_work, .finish = card_job_finish};
+	const struct stage *stage = callout->callouts->stage;
+	struct card_job *job = memory_create(1, sizeof *job);
+
+	*job = (struct card_job){.callout = callout,
+				 .asked = now,
+				 .ui = *stage->ui,
+				 .stage = {.room = stage->room},
+				 .spec = callout->spec,
+				 .obstacles = obstacles_for(callout),
+				 .reserved = callout->callouts->reserved};
+	callout->job = jobs_submit_urgent(stage->jobs, &type, job);
 }
 
 static struct callout *spare_callout(struct callouts *callouts)
@@ -266,14 +337,15 @@ void callouts_show(struct callouts *callouts, const struct callout_spec *spec, m
 				    .state = CALLOUT_OPEN,
 				    .spec = *spec,
 				    .serial = callouts->newest};
-	if (callouts->stage->attract)
+	if (callouts->stage->attract || callouts->stage->ui->is_offscreen)
 		return;
 	if (!footprint_overlap(&spec->subject, screen, rect_of(screen)))
 		footprint_add_rect(&callout->spec.subject, screen, spec->beside);
-	if (spec->photo)
-		load_photo(callout);
-	else
+	/* With less motion there is no fade to hide the wait, and nothing moving to be held up. */
+	if (!spec->photo && callouts->stage->ui->reduced_motion)
 		callout_build(callout, NULL, now);
+	else
+		prepare_card(callout, now);
 }
 
 void callouts_reserve(struct callouts *callouts, struct rect area, moment now)

@@ -9,7 +9,8 @@
 
 enum { MAX_CALLOUTS = 3 };
 
-/* Its words and its photo are borrowed for as long as the stage lasts. */
+/* Its words and its photo are borrowed, and a job may read them: they must last as long as the
+ * exhibit. */
 struct callout_spec {
 	int id; /* of the target that it is about; a newer one with this id takes its place */
 	const char *title, *text, *credit;

@@ -2,9 +2,13 @@
 
 #include "media/picture.h"
 
+/* Later pages are drawn as they are turned to, since each may take megabytes. */
+enum { PAGES_DRAWN_AHEAD = 2 };
+
 struct card {
 	struct widget widget;
 	struct card_plan plan;
+	char *words[CARD_TEXTS]; /* for the plan, since the spec's may not last */
 	struct rect area;
 	int page;
 	GPtrArray *shown; /* the sprites of this page's text */
@@ -21,14 +25,15 @@ static struct rect card_place(const struct card *card, struct rect part)
 /* Only as wide as its lines, which start on the side that the ui does. */
 static struct sprite *add_lines(const struct card *card, const struct card_block *block)
 {
-	const struct passage *passage = &card->plan.fitted[block->part].passage;
-	struct bitmap bitmap =
-		bitmap_create((struct size){passage->width, rect_height(block->area)});
-	struct rect area = card_place(card, rect_at(rect_origin(block->area), bitmap.size));
+	const struct panel *panel = card->widget.panel;
+	const struct fitted *fitted = &card->plan.fitted[block->part];
+	struct size size = {fitted->passage.width, rect_height(block->area)};
+	struct image *lines = ui_text_image(panel->ui, &card->plan.texts[block->part], fitted,
+					    block->first_line, size);
 
-	passage_draw(passage, block->first_line, &bitmap, rect_of(bitmap.size), ALIGN_START,
-		     card->plan.texts[block->part].colour);
-	return layer_add_bitmap(card->widget.panel->layer, &bitmap, rect_origin(area));
+	return layer_add_sprite(
+		panel->layer, lines,
+		rect_origin(card_place(card, rect_at(rect_origin(block->area), size))));
 }
 
 static struct sprite *add_counter(const struct card *card)
@@ -111,15 +116,28 @@ static void add_buttons(struct card *card, const struct card_spec *spec)
 	}
 }
 
-static void add_photo(struct card *card, const struct bitmap *photo, struct rect area)
+static void add_photo(struct card *card, const struct card_spec *spec, struct rect area)
 {
 	struct panel *panel = card->widget.panel;
-	struct bitmap bitmap = size_equal(photo->size, rect_size(area))
-				       ? bitmap_crop(photo, rect_of(photo->size))
-				       : picture_scale(photo, rect_size(area));
+	struct point at = rect_origin(card_place(card, area));
+	g_autofree char *key = g_strdup_printf("photo %p %dx%d", (const void *)spec->photo_source,
+					       rect_width(area), rect_height(area));
+	struct image *image = ui_kept_image(panel->ui, key);
+
+	if (image) {
+		card->photo = layer_add_sprite(panel->layer, image, at);
+		return;
+	}
+
+	struct bitmap bitmap = size_equal(spec->photo->size, rect_size(area))
+				       ? bitmap_crop(spec->photo, rect_of(spec->photo->size))
+				       : picture_scale(spec->photo, rect_size(area));
 
 	shape_round_corners(&bitmap, panel->ui->metrics.small_radius);
-	card->photo = layer_add_bitmap(panel->layer, &bitmap, rect_origin(card_place(card, area)));
+	card->photo =
+		spec->photo_source
+			? layer_add_sprite(panel->layer, ui_keep_image(panel->ui, key, &bitmap), at)
+			: layer_add_bitmap(panel->layer, &bitmap, at);
 }
 
 static void card_finish(struct widget *widget)
@@ -127,6 +145,8 @@ static void card_finish(struct widget *widget)
 	struct card *card = (struct card *)widget;
 
 	card_plan_finish(&card->plan);
+	for (int i = 0; i < CARD_TEXTS; i++)
+		g_free(card->words[i]);
 	g_ptr_array_unref(card->shown);
 }
 
@@ -166,6 +186,8 @@ void panel_add_card(struct panel *panel, struct rect area, const struct card_spe
 
 	card->plan = card_plan_create(panel->ui, spec, rect_size(area));
 	card->area = rect_centred(card->plan.size, area);
+	for (int i = 0; i < CARD_TEXTS; i++)
+		card->plan.texts[i].words = card->words[i] = g_strdup(card->plan.texts[i].words);
 	card->shown = g_ptr_array_new();
 	panel_add_plate_as(panel, rect_union(area, card->area), panel->ui->theme.panel,
 			   spec->touches_pass ? TOUCH_THROUGH : TOUCH_BLOCKS);
@@ -174,11 +196,13 @@ void panel_add_card(struct panel *panel, struct rect area, const struct card_spe
 		struct card_block block = g_array_index(card->plan.blocks, struct card_block, i);
 
 		if (block.part == CARD_PHOTO)
-			add_photo(card, spec->photo, block.area);
+			add_photo(card, spec, block.area);
 	}
 	if (card->plan.page_count > 1)
 		add_pager(card);
 	if (spec->button_count)
 		add_buttons(card, spec);
+	for (int page = 1; panel->ui->is_offscreen && page <= PAGES_DRAWN_AHEAD; page++)
+		show_page(card, page % card->plan.page_count);
 	show_page(card, 0);
 }

@@ -51,6 +51,21 @@ static struct bitmap draw_medal(const struct ui *ui, const char *const words[LIN
 	return medal;
 }
 
+static struct image *medal_image(const struct ui *ui, const char *const words[LINES],
+				 struct size room)
+{
+	g_autofree char *key = g_strdup_printf("medal %dx%d %s\n%s", room.width, room.height,
+					       words[1], words[2] ? words[2] : "");
+	struct image *image = ui_kept_image(ui, key);
+
+	if (image)
+		return image;
+
+	struct bitmap medal = draw_medal(ui, words, room);
+
+	return ui_keep_image(ui, key, &medal);
+}
+
 static void add_card(struct finale *finale, const struct finale_spec *spec)
 {
 	const struct ui *ui = finale->stage->ui;
@@ -60,12 +75,13 @@ static void add_card(struct finale *finale, const struct finale_spec *spec)
 				    spec->credit};
 	struct size largest = {int_min(rect_width(room), ui->metrics.wide_card),
 			       rect_height(room) * 3 / 5};
-	struct bitmap medal = draw_medal(ui, words, largest);
+	struct image *medal = medal_image(ui, words, largest);
+	struct size size = image_size(medal);
 
-	room.y0 = int_clamp(spec->top, room.y0, room.y1 - medal.size.height);
-	finale->area = obstacles_place(&obstacles, ui->screen.size, room, medal.size, spec->near);
+	room.y0 = int_clamp(spec->top, room.y0, room.y1 - size.height);
+	finale->area = obstacles_place(&obstacles, ui->screen.size, room, size, spec->near);
 	finale->medal =
-		layer_add_bitmap(panel_layer(finale->panel), &medal, rect_origin(finale->area));
+		layer_add_sprite(panel_layer(finale->panel), medal, rect_origin(finale->area));
 }
 
 /* Low down, where everyone can reach it and no tap that was meant for the game will land. */

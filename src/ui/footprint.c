@@ -182,17 +182,23 @@ struct rect obstacles_place(const struct obstacles *obstacles, struct size scree
 	struct summed_area_table totals = {0};
 	struct rect best = rect_centred(size, room);
 	double lowest = INFINITY;
+	struct point corners[CELLS];
+	struct rect covered[CELLS];
 
 	total_costs(&totals, obstacles);
-	for (int i = 0; i < CELLS * CELLS; i++) {
-		struct point corner = {cell_start(i % CELLS, screen.width),
-				       cell_start(i / CELLS, screen.height)};
-
-		corner.x = int_clamp(corner.x, room.x0, room.x1 - size.width);
-		corner.y = int_clamp(corner.y, room.y0, room.y1 - size.height);
-
-		struct rect area = rect_at(corner, size);
-		double cost = (double)cost_of(&totals, cells_touching(screen, area));
+	/* Across and down are independent, so the diagonal gives the figures for every place. */
+	for (int i = 0; i < CELLS; i++) {
+		corners[i] = (struct point){
+			int_clamp(cell_start(i, screen.width), room.x0, room.x1 - size.width),
+			int_clamp(cell_start(i, screen.height), room.y0, room.y1 - size.height)};
+		covered[i] = cells_touching(screen, rect_at(corners[i], size));
+	}
+	for (unsigned i = 0; i < CELLS * CELLS; i++) {
+		unsigned x = i % CELLS;
+		unsigned y = i / CELLS;
+		struct rect area = rect_at((struct point){corners[x].x, corners[y].y}, size);
+		struct rect cells = {covered[x].x0, covered[y].y0, covered[x].x1, covered[y].y1};
+		double cost = (double)cost_of(&totals, cells);
 
 		if (cost < lowest)
 			cost += remoteness(area, subject) * cells_per_pixel;

@@ -9,6 +9,7 @@ struct widgets {
 	GPtrArray *panels;
 	GHashTable *images; /* pieces that are drawn once and shown often */
 	size_t image_bytes;
+	GSList *lent; /* of image sets */
 };
 
 struct animations {

@@ -193,7 +193,7 @@ void ui_list_targets(const struct ui *ui, int z_from, int z_to, struct target_li
 	}
 }
 
-void ui_select(const struct ui *ui, int id, moment now)
+struct widget *ui_find_widget(const struct ui *ui, int id)
 {
 	for (guint p = ui->widgets->panels->len; p-- > 0;) {
 		const struct panel *panel = ui->widgets->panels->pdata[p];
@@ -201,10 +201,17 @@ void ui_select(const struct ui *ui, int id, moment now)
 		for (guint w = 0; w < panel->widgets->len; w++) {
 			struct widget *widget = panel->widgets->pdata[w];
 
-			if (widget_is_live(widget) && widget_id(widget) == id) {
-				widget->type->select(widget, now);
-				return;
-			}
+			if (widget_is_live(widget) && widget_id(widget) == id)
+				return widget;
 		}
 	}
+	return NULL;
+}
+
+void ui_select(const struct ui *ui, int id, moment now)
+{
+	struct widget *widget = ui_find_widget(ui, id);
+
+	if (widget)
+		widget->type->select(widget, now);
 }

@@ -3,6 +3,7 @@
 
 #include "ui/animation.h"
 #include "ui/gesture.h"
+#include "ui/images.h"
 #include "ui/labels.h"
 #include "ui/shape.h"
 #include "ui/target_list.h"
@@ -107,6 +108,9 @@ struct rect panel_add_pager(struct panel *panel, struct rect area, int side,
 struct button *panel_add_sprite_button(struct panel *panel, struct sprite *sprite,
 				       const struct button_spec *spec);
 
+/* Of the live button with this id as a target; else NULL. */
+const struct button_spec *ui_find_button(const struct ui *ui, int id);
+
 void button_set_lit(struct button *button, bool lit); /* for a switch that is on */
 void button_set_enabled(struct button *button, bool enabled);
 
@@ -124,10 +128,11 @@ void panel_add_slider(struct panel *panel, struct rect area, const struct slider
  * does not fit is paged, with buttons. */
 struct card_spec {
 	const char *title, *text, *credit;
-	const struct bitmap *photo;        /* scaled to suit, and not kept */
+	const struct bitmap *photo;        /* scaled to suit */
 	const struct button_spec *buttons; /* along its foot */
 	int button_count;
-	bool touches_pass; /* only its buttons take touches */
+	bool touches_pass;                /* only its buttons take touches */
+	const struct asset *photo_source; /* optional; with it, the scaled photo is a kept image */
 };
 
 /* The largest that a card shows a photo of this shape. Loading it at that size, on any thread,

@@ -59,3 +59,8 @@ struct image *stage_add_image(struct stage *stage, struct bitmap bitmap)
 {
 	return stage_own(stage, image_create(&bitmap, scene_rotation(stage->scene)), release_image);
 }
+
+struct image *stage_hold_image(struct stage *stage, struct image *image)
+{
+	return stage_own(stage, image_retain(image), release_image);
+}

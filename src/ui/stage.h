@@ -27,6 +27,9 @@ struct panel *stage_add_panel(struct stage *stage, int z);
 /* Takes over `bitmap`, as image_create does. */
 struct image *stage_add_image(struct stage *stage, struct bitmap bitmap);
 
+/* Makes a borrowed image, such as a kept one, last as long as the stage. Returns it. */
+struct image *stage_hold_image(struct stage *stage, struct image *image);
+
 /* For anything else: `destroy` gets `data`. Returns `data`. */
 void *stage_own(struct stage *stage, void *data, void (*destroy)(void *data));
 

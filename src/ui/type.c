@@ -138,30 +138,55 @@ struct size ui_measure_text(const struct ui *ui, const struct text *text, struct
 	return size;
 }
 
-static struct bitmap render(const struct ui *ui, const struct text *text, struct size room,
-			    struct rect reported)
+static struct bitmap draw_lines(const struct text *text, const struct fitted *fitted, int first,
+				struct size size)
 {
-	struct fitted fitted = ui_fit_text(ui, text, room);
-	struct bitmap bitmap = bitmap_create(size_within(&fitted, room));
+	struct bitmap bitmap = bitmap_create(size);
 
-	passage_draw(&fitted.passage, 0, &bitmap, rect_of(bitmap.size), text->across, text->colour);
-	ui_review_text(ui, text, &fitted, reported);
-	passage_finish(&fitted.passage);
+	passage_draw(&fitted->passage, first, &bitmap, rect_of(size), text->across, text->colour);
 	return bitmap;
 }
 
 struct bitmap ui_render_text(const struct ui *ui, const struct text *text, struct size room)
 {
-	return render(ui, text, room, (struct rect){0});
+	struct fitted fitted = ui_fit_text(ui, text, room);
+	struct bitmap bitmap = draw_lines(text, &fitted, 0, size_within(&fitted, room));
+
+	ui_review_text(ui, text, &fitted, (struct rect){0});
+	passage_finish(&fitted.passage);
+	return bitmap;
+}
+
+/* Words that fill as many lines of the same width have wrapped in the same places. */
+struct image *ui_text_image(const struct ui *ui, const struct text *text,
+			    const struct fitted *fitted, int first, struct size size)
+{
+	g_autofree char *key = g_strdup_printf(
+		"text %d %d %x %d %dx%d %dx%d %d %s %s", text->role, fitted->percent, text->colour,
+		text->across, fitted->passage.width, fitted->passage.line_count, size.width,
+		size.height, first, language_of(ui, text), text->words ? text->words : "");
+	struct image *image = ui_kept_image(ui, key);
+
+	if (image)
+		return image;
+
+	struct bitmap bitmap = draw_lines(text, fitted, first, size);
+
+	return ui_keep_image(ui, key, &bitmap);
 }
 
 struct sprite *panel_add_text(struct panel *panel, struct rect area, const struct text *text)
 {
-	struct bitmap bitmap = render(panel->ui, text, rect_size(area), area);
-	struct point at = {area.x0 + (rect_width(area) - bitmap.size.width) * (int)text->across / 2,
-			   area.y0 +
-				   (rect_height(area) - bitmap.size.height) * (int)text->down / 2};
+	const struct ui *ui = panel->ui;
+	struct fitted fitted = ui_fit_text(ui, text, rect_size(area));
+	struct size size = size_within(&fitted, rect_size(area));
+	struct point at = {area.x0 + (rect_width(area) - size.width) * (int)text->across / 2,
+			   area.y0 + (rect_height(area) - size.height) * (int)text->down / 2};
+	struct sprite *sprite =
+		layer_add_sprite(panel->layer, ui_text_image(ui, text, &fitted, 0, size),
+				 rect_origin(ui_mirror(ui, rect_at(at, size), area)));
 
-	at = rect_origin(ui_mirror(panel->ui, rect_at(at, bitmap.size), area));
-	return layer_add_bitmap(panel->layer, &bitmap, at);
+	ui_review_text(ui, text, &fitted, area);
+	passage_finish(&fitted.passage);
+	return sprite;
 }

@@ -6,8 +6,6 @@
 
 #include <assert.h>
 
-enum { MAX_KEPT_BYTES = 1536 * 1024 };
-
 static void release_image(gpointer image)
 {
 	image_release(image);
@@ -19,7 +17,8 @@ struct ui *ui_create(struct scene *scene, const struct screen *screen,
 {
 	struct ui *ui = memory_create(1, sizeof *ui);
 
-	*ui = (struct ui){.scene = scene,
+	*ui = (struct ui){.scene = scene ? scene : scene_create(screen->size, screen->rotation),
+			  .is_offscreen = !scene,
 			  .screen = *screen,
 			  .exhibit = exhibit,
 			  .theme = theme_of(exhibit),
@@ -46,7 +45,10 @@ void ui_destroy(struct ui *ui)
 		return;
 	assert(ui->widgets->panels->len == 0 && !ui->animations->queue.length);
 	g_ptr_array_unref(ui->widgets->panels);
-	g_hash_table_destroy(ui->widgets->images);
+	g_hash_table_unref(ui->widgets->images);
+	g_slist_free(ui->widgets->lent);
+	if (ui->is_offscreen)
+		scene_destroy(ui->scene);
 	free(ui->widgets);
 	free(ui->gestures);
 	free(ui->animations);
@@ -64,35 +66,4 @@ struct rect ui_mirror(const struct ui *ui, struct rect area, struct rect within)
 
 	return ui->right_to_left ? (struct rect){axis - area.x1, area.y0, axis - area.x0, area.y1}
 				 : area;
-}
-
-struct image *ui_kept_image(const struct ui *ui, const char *key)
-{
-	return g_hash_table_lookup(ui->widgets->images, key);
-}
-
-/* Dropping an image that is on the screen would free nothing. */
-static gboolean drop_if_unused(gpointer key G_GNUC_UNUSED, gpointer image, gpointer widgets)
-{
-	if (image_is_shared(image))
-		return false;
-	((struct widgets *)widgets)->image_bytes -= image_bytes(image);
-	return true;
-}
-
-void ui_drop_unused_images(const struct ui *ui)
-{
-	g_hash_table_foreach_remove(ui->widgets->images, drop_if_unused, ui->widgets);
-}
-
-struct image *ui_keep_image(const struct ui *ui, const char *key, struct bitmap *bitmap)
-{
-	struct widgets *widgets = ui->widgets;
-	struct image *image = image_create(bitmap, ui->screen.rotation);
-
-	if (widgets->image_bytes > MAX_KEPT_BYTES)
-		ui_drop_unused_images(ui);
-	widgets->image_bytes += image_bytes(image);
-	g_hash_table_insert(widgets->images, g_strdup(key), image);
-	return image;
 }

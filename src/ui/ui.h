@@ -82,6 +82,7 @@ struct ui {
 	struct metrics metrics;
 	const char *language;
 	bool right_to_left, large_text, reduced_motion;
+	bool is_offscreen; /* it is only for its images, and may be on a worker: see images.h */
 	struct text_watcher watcher;
 	struct fonts *fonts;
 	struct widgets *widgets;
@@ -99,7 +100,8 @@ double colour_contrast(uint32_t a, uint32_t b);
 struct theme theme_of(const struct exhibit *exhibit);
 struct metrics metrics_of(const struct screen *screen);
 
-/* Everything passed in is borrowed. Destroy all panels, and all that is animated, first. */
+/* Everything passed in is borrowed. With no `scene` it is offscreen, and has a scene of its own.
+ * Destroy all panels, and all that is animated, first. */
 struct ui *ui_create(struct scene *scene, const struct screen *screen,
 		     const struct exhibit *exhibit, struct fonts *fonts,
 		     const struct ui_style *style);
@@ -111,11 +113,3 @@ const char *ui_text(const struct ui *ui, const struct settings *settings, const 
 /* For what no row or grid places: mirrors `area` inside `within`, where the language runs from
  * right to left. */
 struct rect ui_mirror(const struct ui *ui, struct rect area, struct rect within);
-
-/* Frees the faces of the buttons that are no longer on the screen. */
-void ui_drop_unused_images(const struct ui *ui);
-
-/* Images kept for the life of the ui, up to a bound. Both results are borrowed: good until the
- * next ui_keep_image. It takes over `bitmap`. */
-struct image *ui_kept_image(const struct ui *ui, const char *key);
-struct image *ui_keep_image(const struct ui *ui, const char *key, struct bitmap *bitmap);

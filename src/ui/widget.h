@@ -43,6 +43,9 @@ void widget_set_target(struct widget *widget, struct sprite *sprite);
 /* An unseen target, so that the corners around a disc count too. */
 void widget_add_target(struct widget *widget, struct rect area);
 
+/* The live widget with this id as a target, or NULL. */
+struct widget *ui_find_widget(const struct ui *ui, int id);
+
 /* Whether any finger is down on it. */
 bool widget_is_held(const struct widget *widget);
 
@@ -73,6 +76,10 @@ struct fitted {
 
 /* The largest that fits `room`. */
 struct fitted ui_fit_text(const struct ui *ui, const struct text *text, struct size room);
+
+/* A kept image of the lines from `first` on, as many as `size` holds. */
+struct image *ui_text_image(const struct ui *ui, const struct text *text,
+			    const struct fitted *fitted, int first, struct size size);
 
 /* Tells the watcher of any fault in it. */
 void ui_review_text(const struct ui *ui, const struct text *text, const struct fitted *fitted,

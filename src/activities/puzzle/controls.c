@@ -64,10 +64,17 @@ static int add_miniature(struct controls *controls, struct rect area, enum align
 	if (int_max(size.width, size.height) < ui->metrics.thumbnail)
 		return 0;
 
-	struct bitmap bitmap = picture_scale(miniature, size);
+	g_autofree char *key = g_strdup_printf(
+		"miniature %s %dx%d", controls->shell->activity->name, size.width, size.height);
+	struct image *image = ui_kept_image(ui, key);
 
-	shape_round_corners(&bitmap, int_min(ui->metrics.radius, size.height / 8));
-	layer_add_bitmap(panel_layer(controls->panel), &bitmap,
+	if (!image) {
+		struct bitmap bitmap = picture_scale(miniature, size);
+
+		shape_round_corners(&bitmap, int_min(ui->metrics.radius, size.height / 8));
+		image = ui_keep_image(ui, key, &bitmap);
+	}
+	layer_add_sprite(panel_layer(controls->panel), image,
 			 rect_origin(placed(controls, rect_at(at, size))));
 	return size.width;
 }

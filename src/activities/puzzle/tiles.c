@@ -67,10 +67,19 @@ static int home_of(const struct tiles *tiles, const struct tile *tile)
 /* Each is drawn when first needed, so that no one frame pays for them all. */
 static struct image *edging_image(struct tiles *tiles, enum tile_edge edging)
 {
-	if (!tiles->edgings[edging])
-		tiles->edgings[edging] = stage_add_image(
-			tiles->stage, tile_art_edging(tiles->ui, tiles->tile_size, edging));
-	return tiles->edgings[edging];
+	if (tiles->edgings[edging])
+		return tiles->edgings[edging];
+
+	struct size size = tiles->tile_size;
+	g_autofree char *key = g_strdup_printf("edging %dx%d %d", size.width, size.height, edging);
+	struct image *image = ui_kept_image(tiles->ui, key);
+
+	if (!image) {
+		struct bitmap bitmap = tile_art_edging(tiles->ui, size, edging);
+
+		image = ui_keep_image(tiles->ui, key, &bitmap);
+	}
+	return tiles->edgings[edging] = stage_hold_image(tiles->stage, image);
 }
 
 static void add_tile(struct tiles *tiles, struct tile *tile, struct image *picture)

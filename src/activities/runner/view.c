@@ -39,6 +39,12 @@ static struct image *shadow_of(const struct runner_view *view, const struct acto
 {
 	struct size size = {image_size(actor->looks[0]).width * 11 / 10,
 			    runner_pixels(view->art, SHADOW_HEIGHT)};
+	g_autofree char *key = g_strdup_printf("shadow %dx%d", size.width, size.height);
+	struct image *image = ui_kept_image(view->stage->ui, key);
+
+	if (image)
+		return stage_hold_image(view->stage, image);
+
 	struct bitmap bitmap = bitmap_create(size);
 
 	for (int y = 0; y < size.height; y++) {
@@ -53,12 +59,18 @@ static struct image *shadow_of(const struct runner_view *view, const struct acto
 				<< 24;
 		}
 	}
-	return stage_add_image(view->stage, bitmap);
+	return stage_hold_image(view->stage, ui_keep_image(view->stage->ui, key, &bitmap));
 }
 
 /* A chequered flag on a post. */
-static struct bitmap draw_post(const struct runner_art *art, const struct theme *theme)
+static struct image *post_image(const struct ui *ui, const struct runner_art *art)
 {
+	g_autofree char *key = g_strdup_printf("post %a", art->scale);
+	struct image *image = ui_kept_image(ui, key);
+
+	if (image)
+		return image;
+
 	int check = int_max(runner_pixels(art, CHECK), 2);
 	int pole = int_max(check / 3, 1);
 	struct bitmap bitmap =
@@ -76,8 +88,8 @@ static struct bitmap draw_post(const struct runner_art *art, const struct theme 
 				    (x / check + row) % 2 ? 0xfff7f1e3 : 0xff14262f);
 	}
 	shape_rounded(&bitmap, stem, pole, 0xff14262f);
-	shape_rounded(&bitmap, (struct rect){0, 0, check, check}, check, theme->accent);
-	return bitmap;
+	shape_rounded(&bitmap, (struct rect){0, 0, check, check}, check, ui->theme.accent);
+	return ui_keep_image(ui, key, &bitmap);
 }
 
 static void add_props(struct runner_view *view)
@@ -237,7 +249,6 @@ void runner_view_show(struct stage *stage, const struct runner_art *art, const s
 {
 	struct runner_view *view = stage_allocate(stage, 1, sizeof *view);
 	const struct actor *player = &art->actors.by_part[PART_PLAYER][0];
-	struct bitmap post = draw_post(art, &stage->ui->theme);
 	struct layer *front = stage_add_layer(stage, Z_PLAYER);
 
 	*view = (struct runner_view){.art = art,
@@ -250,7 +261,7 @@ void runner_view_show(struct stage *stage, const struct runner_art *art, const s
 				     .dusted = rollback->elapsed,
 				     .laid = -millis(APPEAR_MS)};
 	scenery_init(&view->scenery, stage, art);
-	view->post = layer_add_bitmap(view->course, &post, (struct point){0});
+	view->post = layer_add_sprite(view->course, post_image(stage->ui, art), (struct point){0});
 	add_props(view);
 	view->shadow = layer_add_sprite(front, shadow_of(view, player), (struct point){0});
 	view->player = layer_add_sprite(front, player->looks[0], (struct point){0});

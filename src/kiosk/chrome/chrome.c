@@ -52,7 +52,7 @@ struct chrome *chrome_create(const struct chrome_parts *parts, const struct chro
 				  .ui = ui,
 				  .shown = {.choices = *choices, .reset_at = NEVER},
 				  .activity_count = -1,
-				  .stage = {.scene = parts->scene, .ui = ui}};
+				  .stage = {.scene = ui->scene, .ui = ui}};
 	layer_add_solid(stage_add_layer(&chrome->stage, Z_BACKDROP), rect_of(ui->screen.size),
 			ui->theme.background);
 	chrome->curtain = curtain_create(&chrome->stage, state->curtained, now);
@@ -98,8 +98,6 @@ static void build_place(struct chrome *chrome, const struct chrome_state *state,
 	struct ui *ui = chrome->ui;
 
 	clear_place(chrome);
-	if (state->place == PLACE_ATTRACT)
-		ui_drop_unused_images(ui);
 	chrome->activity_count = activities->count;
 	if (!activities->count) {
 		g_autofree char *reasons = activity_list_explain(activities);
@@ -175,8 +173,10 @@ static void update_notice(struct chrome *chrome, const char *words, double progr
 void chrome_update(struct chrome *chrome, const struct chrome_state *state, moment now)
 {
 	if (state->place != chrome->shown.place ||
-	    chrome->activity_count != chrome->parts.activities->count)
+	    chrome->activity_count != chrome->parts.activities->count) {
 		build_place(chrome, state, now);
+		ui_drop_unused_images(chrome->ui);
+	}
 	if (chrome->menu)
 		menu_turn_to(chrome->menu, state->page, now);
 	curtain_set(chrome->curtain, state->curtained, state->place == PLACE_GAME, now,

@@ -8,7 +8,7 @@
 
 /* All borrowed. */
 struct chrome_parts {
-	struct scene *scene;
+	struct scene *scene; /* NULL for a chrome that is offscreen */
 	struct jobs *jobs;
 	struct screen screen;
 	struct fonts *fonts;

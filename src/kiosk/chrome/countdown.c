@@ -84,6 +84,7 @@ struct panel *countdown_show(struct ui *ui, moment reset_at)
 				      .colour = ui->theme.on_panel_muted,
 				      .across = ALIGN_CENTRE,
 				      .down = ALIGN_CENTRE});
+	show_seconds(countdown, COUNTDOWN_SECONDS);
 	layer_animate(ui, panel_layer(countdown->panel), countdown_step, countdown, free);
 	return countdown->panel;
 }

@@ -11,6 +11,7 @@ struct curtain {
 	struct tween opacity;
 	moment closed_at;
 	bool awaited;
+	bool lingers; /* shut for one more frame, which has a new view to build */
 };
 
 static void add_dots(struct curtain *curtain, struct stage *stage)
@@ -39,6 +40,11 @@ static void curtain_step(void *data, moment now)
 				    : NEVER;
 	int64_t beats = now < first_beat ? 0 : 1 + (now - first_beat) / millis(BEAT_MS);
 
+	if (curtain->lingers) {
+		opacity = 255;
+		curtain->lingers = false;
+		ui_wake_at(curtain->ui, now);
+	}
 	layer_set_opacity(curtain->layer, opacity);
 	layer_set_visible(curtain->layer, opacity > 0);
 	for (int i = 0; i < DOTS; i++) {
@@ -69,6 +75,7 @@ void curtain_set(struct curtain *curtain, bool closed, bool awaited, moment now,
 	if (closed == (curtain->closed_at != NEVER))
 		return;
 	curtain->closed_at = closed ? now : NEVER;
+	curtain->lingers = !closed && length;
 	/* What was there is gone by now, whether or not a frame showed it go. */
 	if (!closed)
 		curtain->opacity = tween_at_rest(255);

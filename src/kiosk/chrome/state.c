@@ -22,6 +22,8 @@ void chrome_state_obey(struct chrome_state *state, enum command command)
 		change_volume(choices, command == COMMAND_LOUDER ? 1 : -1);
 	if (command == COMMAND_LANGUAGES || command == COMMAND_ACCESS)
 		state->sheet = state->sheet == sheet ? SHEET_NONE : sheet;
-	if (command == COMMAND_CLOSE || command == COMMAND_STRIP)
+	if (command >= COMMAND_LANGUAGE)
+		choices->language = (int)command - COMMAND_LANGUAGE;
+	if (command == COMMAND_CLOSE || command == COMMAND_STRIP || command >= COMMAND_LANGUAGE)
 		state->sheet = SHEET_NONE;
 }

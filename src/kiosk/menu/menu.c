@@ -23,22 +23,32 @@ struct menu {
 };
 
 /* Light from above, which fades into the background. */
-static void add_glow(struct menu *menu)
+static struct image *glow_image(const struct ui *ui, int height)
 {
 	enum { STRIP_WIDTH = 128 };
-	const struct theme *theme = &menu->ui->theme;
-	struct size size = {menu->ui->screen.size.width, menu->grid.cards.y1 * 3 / 4};
-	struct bitmap strip = bitmap_create((struct size){STRIP_WIDTH, size.height});
+	const struct theme *theme = &ui->theme;
+	g_autofree char *key = g_strdup_printf("glow %d", height);
+	struct image *image = ui_kept_image(ui, key);
 
-	for (int y = 0; y < size.height; y++) {
-		double light = 1 - ease(EASE_OUT, (double)y / size.height);
+	if (image)
+		return image;
+
+	struct bitmap strip = bitmap_create((struct size){STRIP_WIDTH, height});
+
+	for (int y = 0; y < height; y++) {
+		double light = 1 - ease(EASE_OUT, (double)y / height);
 
 		bitmap_fill(&strip, (struct rect){0, y, STRIP_WIDTH, y + 1},
 			    colour_mix(theme->background, theme->raised, (int)(170 * light)));
 	}
+	return ui_keep_image(ui, key, &strip);
+}
 
-	struct sprite *glow =
-		layer_add_bitmap(panel_layer(menu->frame), &strip, (struct point){0, 0});
+static void add_glow(struct menu *menu)
+{
+	struct size size = {menu->ui->screen.size.width, menu->grid.cards.y1 * 3 / 4};
+	struct sprite *glow = layer_add_sprite(
+		panel_layer(menu->frame), glow_image(menu->ui, size.height), (struct point){0, 0});
 
 	sprite_set_wrap(glow, true);
 	sprite_set_source(glow, rect_of(size));

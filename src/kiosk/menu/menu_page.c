@@ -26,8 +26,15 @@ void poster_sprite_update(struct poster_sprite *poster, struct panel *panel, con
 }
 
 /* A card with no words, and an empty well where its picture will be. */
-static struct image *draw_blank(const struct ui *ui, const struct menu_grid *grid)
+static struct image *blank_image(const struct ui *ui, const struct menu_grid *grid)
 {
+	g_autofree char *key = g_strdup_printf("blank %dx%d %d", grid->card.width,
+					       grid->card.height, grid->poster.height);
+	struct image *image = ui_kept_image(ui, key);
+
+	if (image)
+		return image;
+
 	int radius = ui->metrics.radius;
 	struct bitmap bitmap = ui_raised_shape(ui, grid->card, radius, ui->theme.panel);
 	struct rect card = rect_centred(grid->card, rect_of(bitmap.size));
@@ -41,7 +48,7 @@ static struct image *draw_blank(const struct ui *ui, const struct menu_grid *gri
 	bitmap_fill(&bitmap, foot, 0);
 	bitmap_draw(&bitmap, &paper, rect_origin(foot), 255);
 	bitmap_finish(&paper);
-	return image_create(&bitmap, ui->screen.rotation);
+	return ui_keep_image(ui, key, &bitmap);
 }
 
 /* The game's icon on a disc, over the picture's bottom corner. */
@@ -106,7 +113,7 @@ void menu_page_init(struct menu_page *page, struct ui *ui, const struct menu_gri
 		    struct command_handler handler)
 {
 	int first = number * grid->per_page;
-	struct image *blank = draw_blank(ui, grid);
+	struct image *blank = image_retain(blank_image(ui, grid));
 
 	*page = (struct menu_page){.panel = panel_create(ui, Z_CARD),
 				   .count = int_min(grid->per_page, activities->count - first)};
