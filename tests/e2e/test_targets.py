@@ -38,6 +38,23 @@ class Targets(Rig):
             self.assertEqual(named(self.events, "open")[-1]["activity"], name)
             self.assertEqual(self.touch("home"), menu)
 
+    def test_a_screen_that_was_drawn_ahead_is_the_same_as_one_that_was_not(self):
+        """A job draws ahead while a finger is down, and a touch of 8 ms leaves it no time."""
+        games = "kelp-forest", "rock-pool", "who-is-who", "otter-run", "harbour"
+        for held in 8, 60:
+            self.start()
+            for game in games:
+                self.do(f"open {game}\nwait 1000\n")
+                language = "en" if games.index(game) % 2 else "ar"
+                for name in "language", language, "access", "larger-text", "close":
+                    x, y = targets(self.events)[name]
+                    self.do(f"wait {60 - held}\ndown 0 {x} {y}\nwait {held}\nup 0\nwait 500\n"
+                            f"screenshot {game}-{name}-{held}.png\n")
+        for quick in self.scratch.glob("*-8.png"):
+            slow = quick.name.replace("-8.png", "-60.png")
+            self.assertTrue((self.shot(quick.name) == self.shot(slow)).all(), slow)
+        self.assertEqual(len(list(self.scratch.glob("*-8.png"))), 25)
+
     def test_a_touch_reaches_each_object_even_with_cards_open(self):
         self.start()
         objects = set(self.do("open kelp-forest\nwait 1000\n")) - {"home", "language", "access"}

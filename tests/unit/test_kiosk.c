@@ -35,7 +35,7 @@ struct rig {
 	struct kiosk *kiosk;
 	const struct cue *cue, *end;
 	int turns;
-	int64_t file_size;
+	int64_t file_size, pixel_bytes;
 	struct bitmap notice; /* as it looks over the attract loop */
 };
 
@@ -522,12 +522,37 @@ static void an_unwritable_disk_costs_no_play(void **state)
 	assert_int_equal(occurrences(rig, "\"open\""), 2);
 }
 
+static void mark_pixels(struct rig *rig)
+{
+	rig->pixel_bytes = -(int64_t)store_bytes_held();
+}
+
+static void count_new_pixels(struct rig *rig)
+{
+	rig->pixel_bytes += (int64_t)store_bytes_held();
+}
+
+/* The last stop of the focus opens the access sheet. */
+static int64_t bytes_drawn_for_a_sheet(struct rig *rig, int warning_ms)
+{
+	g_clear_pointer(&rig->events, free);
+	PLAY(rig, KEY(PRESS_NEXT), WAIT(1000), KEY(PRESS_PREVIOUS), WAIT(warning_ms),
+	     CALL(mark_pixels), KEY(PRESS_SELECT), CALL(count_new_pixels));
+	return rig->pixel_bytes;
+}
+
+static void what_the_focused_button_opens_is_drawn_beforehand(void **state)
+{
+	assert_true(bytes_drawn_for_a_sheet(*state, 100) * 4 < bytes_drawn_for_a_sheet(*state, 0));
+}
+
 #define WITH_RIG(test) cmocka_unit_test_setup_teardown(test, rig_create, rig_destroy)
 
 int main(void)
 {
 	const struct CMUnitTest tests[] = {
 		WITH_RIG(a_still_screen_sleeps),
+		WITH_RIG(what_the_focused_button_opens_is_drawn_beforehand),
 		WITH_RIG(closing_time_darkens_an_empty_screen_until_morning),
 		WITH_RIG(closing_time_waits_for_the_visitor_and_the_countdown),
 		WITH_RIG(a_long_timeout_is_cut_short_after_hours_but_not_the_countdown),

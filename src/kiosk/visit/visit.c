@@ -10,10 +10,12 @@
 #include "kiosk/visit/idle_timer.h"
 #include "kiosk/visit/input.h"
 #include "kiosk/visit/navigator.h"
+#include "kiosk/visit/prerenderer.h"
 
 /* The first frame has the cores to itself. */
 enum { FIRST_DEMONSTRATION_MS = 20 };
 enum { LEAVE_MS = 70, ENTER_MS = 260, ATTRACT_FADE_MS = 600 };
+enum { NO_COMMAND = -1, COUNTDOWN_NOTICE_MS = 500, PRERENDER_PATIENCE_MS = 150 };
 
 struct visit {
 	struct platform *platform;
@@ -27,7 +29,10 @@ struct visit {
 	struct rest_detector rest_detector;
 	struct focus focus;
 	struct target_list targets;
+	struct prerenderer prerenderer;
 
+	int likely_command; /* of the button under a finger or the focus, or NO_COMMAND */
+	bool is_countdown_near;
 	moment first_demonstration;
 	bool is_attended;
 	bool is_mid_game; /* a visitor has acted in the game, and so has something to lose */
@@ -109,6 +114,7 @@ static void arrive(struct visit *visit, struct destination at)
 	visit->state.place = at.place;
 	visit->state.sheet = SHEET_NONE;
 	visit->is_mid_game = false;
+	visit->likely_command = NO_COMMAND;
 }
 
 static void set_attended(struct visit *visit, bool is_attended)
@@ -121,6 +127,7 @@ void visit_attend(struct visit *visit)
 {
 	visit->idle.last_seen = visit_now(visit);
 	visit->state.reset_at = NEVER;
+	visit->is_countdown_near = false;
 	if (visit->is_attended)
 		return;
 	set_attended(visit, true);
@@ -158,6 +165,12 @@ static void drop_chrome(struct visit *visit)
 	g_clear_pointer(&visit->chrome, chrome_destroy);
 }
 
+static void drop_art(struct visit *visit)
+{
+	prerenderer_stop(&visit->prerenderer);
+	art_loader_clear(&visit->navigator.loader);
+}
+
 /* The last activity's art is kept in the menu, unless the menu's pictures need the room. */
 static void fetch_art(struct visit *visit)
 {
@@ -169,13 +182,84 @@ static void fetch_art(struct visit *visit)
 
 	if (!request.activity && navigator->loader.art &&
 	    poster_cache_forget_starved(visit->parts.posters))
-		art_loader_clear(&navigator->loader);
+		drop_art(visit);
 	if (!request.activity || visit->is_resting)
 		return;
+	if (navigator->loader.art && request.activity != navigator->loader.request.activity)
+		drop_art(visit);
 	if (visit->is_attended && (!navigator->here.activity || visit->state.place == PLACE_GAME))
 		poster_cache_pause(visit->parts.posters);
 	activity_list_note_loading(&navigator->activities, request.activity, USE_GAME);
 	art_loader_fetch(&navigator->loader, visit->platform->jobs, &request);
+}
+
+static struct view_spec present_view(const struct visit *visit)
+{
+	bool is_game = visit->state.place == PLACE_GAME;
+
+	return (struct view_spec){.state = visit->state,
+				  .activity = is_game ? visit->navigator.here.activity : NULL};
+}
+
+/* False if no view is in prospect. */
+static bool foresee_view(const struct visit *visit, struct view_spec *view)
+{
+	const struct navigator *navigator = &visit->navigator;
+
+	*view = present_view(visit);
+	if (navigator->arrival != NEVER) {
+		view->state.place = navigator->next.place;
+		view->state.sheet = SHEET_NONE;
+		view->activity = navigator->next.activity;
+	} else if (view->activity && !navigator->shell) {
+		return fade_length(visit, false);
+	} else if (visit->is_countdown_near && visit->is_attended) {
+		view->state.reset_at = 0;
+	} else if (visit->likely_command != NO_COMMAND) {
+		chrome_state_obey(&view->state, visit->likely_command);
+	} else {
+		return view->state.place == PLACE_MENU;
+	}
+	return true;
+}
+
+/* A watcher must hear of every fault in the text, so for it all is drawn on the loop. */
+static void prerender(struct visit *visit)
+{
+	const struct navigator *navigator = &visit->navigator;
+	const struct shell *shell = navigator->arrival == NEVER ? visit_shell(visit) : NULL;
+	struct random deals = navigator->deals;
+	struct game_source game = {.art = navigator->loader.art,
+				   .seed = shell ? shell->seed : random_next(&deals)};
+	struct view_spec view;
+
+	if (visit->parts.watcher.fault || visit->is_hurried || !visit_can_play(visit) ||
+	    !foresee_view(visit, &view) || view.state.place == PLACE_ATTRACT)
+		return;
+	if (!view.activity || (game.art && view.activity == navigator->loader.request.activity))
+		prerenderer_start(&visit->prerenderer, &visit->parts, &view, game,
+				  visit_now(visit));
+}
+
+/* Behind the curtain, a place waits for its images, but not for long, since the workers may all be
+ * decoding. Returns when the wait ends, or 0 if there is none. */
+static moment wait_for_images(const struct visit *visit)
+{
+	moment end = visit->prerenderer.started + millis(PRERENDER_PATIENCE_MS);
+	bool waits = visit->prerenderer.job && visit->state.curtained && fade_length(visit, false);
+
+	return waits && visit_now(visit) < end ? end : 0;
+}
+
+/* `id` is that of a target among the widgets, or NO_ITEM. */
+static void expect_press(struct visit *visit, int id)
+{
+	const struct button_spec *button = ui_find_button(visit_ui(visit), id);
+	bool is_command = button && button->pressed == visit->parts.handler.obey &&
+			  button->tag != COMMAND_HOME && button->tag < COMMAND_ACTIVITY;
+
+	visit->likely_command = is_command ? button->tag : NO_COMMAND;
+	prerender(visit);
 }
 
 static void update_chrome(struct visit *visit, moment now)
@@ -187,6 +271,10 @@ static void update_chrome(struct visit *visit, moment now)
 		drop_chrome(visit);
 	if (!visit->chrome)
 		visit->chrome = chrome_create(&visit->parts, &visit->state, now);
+
+	struct view_spec view = present_view(visit);
+
+	prerenderer_lend(&visit->prerenderer, visit_ui(visit), &view);
 	chrome_update(visit->chrome, &visit->state, now);
 }
 
@@ -205,7 +293,8 @@ static bool wants_menu_pictures(const struct visit *visit)
 static void show_place(struct visit *visit, moment now)
 {
 	struct navigator *navigator = &visit->navigator;
-	bool has_art = navigator->here.activity && navigator->loader.art;
+	bool has_art = navigator->here.activity && navigator->loader.art &&
+		       (navigator->shell || !wait_for_images(visit));
 	bool is_ready = has_art || visit->state.place == PLACE_MENU;
 	bool is_leaving = navigator->arrival != NEVER;
 	bool is_played = visit->state.place == PLACE_GAME;
@@ -235,7 +324,7 @@ static void settle(struct visit *visit)
 	struct navigator *navigator = &visit->navigator;
 	moment now = visit_now(visit);
 
-	if (now >= navigator->arrival)
+	if (now >= navigator->arrival && !wait_for_images(visit))
 		arrive(visit, navigator->next);
 	if (navigator_is_stranded(navigator)) {
 		if (!visit_can_play(visit))
@@ -245,6 +334,7 @@ static void settle(struct visit *visit)
 	}
 	if (visit->parts.scene) {
 		fetch_art(visit);
+		prerender(visit);
 		show_place(visit, now);
 	}
 }
@@ -256,12 +346,10 @@ static void obey(void *data, int command, moment now)
 	struct chrome_state *state = &visit->state;
 	struct chrome_state before = *state;
 
+	visit->likely_command = NO_COMMAND;
 	if (command >= COMMAND_ACTIVITY) {
 		go(visit, &visit->host.exhibit->activities[command - COMMAND_ACTIVITY]);
-	} else if (command >= COMMAND_LANGUAGE) {
-		state->choices.language = command - COMMAND_LANGUAGE;
-		state->sheet = SHEET_NONE;
-	} else if (command >= COMMAND_KEY) {
+	} else if (command >= COMMAND_KEY && command < COMMAND_LANGUAGE) {
 		focus_queue_key(&visit->focus, command - COMMAND_KEY);
 	} else if (command == COMMAND_HOME) {
 		state->sheet = SHEET_NONE;
@@ -290,6 +378,7 @@ struct visit *visit_create(struct platform *platform, const struct exhibit *exhi
 		.platform = platform,
 		.options = options,
 		.state.curtained = true,
+		.likely_command = NO_COMMAND,
 		.idle = {.timeout = seconds(settings_number(exhibit->settings, "timeout")),
 			 .closing_time = NEVER},
 		.first_demonstration = NEVER};
@@ -311,6 +400,7 @@ void visit_destroy(struct visit *visit)
 	if (!visit)
 		return;
 	drop_chrome(visit);
+	prerenderer_clear(&visit->prerenderer);
 	file_visit(visit);
 	poster_cache_destroy(visit->parts.posters);
 	navigator_finish(&visit->navigator, visit->platform->jobs);
@@ -322,6 +412,7 @@ void visit_destroy(struct visit *visit)
 void visit_set_screen(struct visit *visit, struct scene *scene, const struct screen *screen)
 {
 	drop_chrome(visit);
+	prerenderer_clear(&visit->prerenderer);
 	visit->parts.scene = scene;
 	if (!scene)
 		return;
@@ -342,7 +433,7 @@ void visit_set_resting(struct visit *visit, bool resting)
 	if (!resting)
 		return;
 	navigator_hide(&visit->navigator);
-	art_loader_clear(&visit->navigator.loader);
+	drop_art(visit);
 	poster_cache_pause(visit->parts.posters);
 }
 
@@ -492,6 +583,12 @@ void visit_touch(struct visit *visit, const struct contact *contact, bool delibe
 		visit->is_mid_game |= lands && in_game;
 		input_touch(scope_of(visit), &passed, has_rested);
 	}
+	if (lands && !is_held_back) {
+		int id;
+
+		ui_takes_touch(visit_ui(visit), contact->at, &id);
+		expect_press(visit, id);
+	}
 	settle_and_take_keys(visit);
 }
 
@@ -515,10 +612,12 @@ static moment watch_for_absence(struct visit *visit, moment now)
 	moment warning =
 		idle_timer_warning(&visit->idle, narration_busy_until(&visit->host.narration));
 	moment reset_at = warning + seconds(COUNTDOWN_SECONDS);
+	moment near = warning - millis(COUNTDOWN_NOTICE_MS);
 
+	visit->is_countdown_near = now >= near;
 	visit->state.reset_at = now >= warning ? reset_at : NEVER;
 	if (now < reset_at)
-		return now < warning ? warning : reset_at;
+		return now < near ? near : now < warning ? warning : reset_at;
 	if (!rest_detector_down_before(&visit->rest_detector, reset_at))
 		visit_end(visit);
 	return NEVER;
@@ -538,9 +637,11 @@ static moment next_demonstration(const struct visit *visit)
 static moment next_change(const struct visit *visit, moment now)
 {
 	moment narration_end = visit->host.narration.subtitle.end;
+	moment wait_end = wait_for_images(visit);
+	moment arrival = wait_end ? wait_end : visit->navigator.arrival;
 
 	return moment_earlier(narration_end > now ? narration_end : NEVER,
-			      moment_earlier(visit->navigator.arrival, next_demonstration(visit)));
+			      moment_earlier(arrival, next_demonstration(visit)));
 }
 
 moment visit_step(struct visit *visit)
@@ -572,9 +673,11 @@ moment visit_advance(struct visit *visit, moment shown)
 	update_chrome(visit, shown);
 
 	moment wake = ui_advance(visit_ui(visit), shown);
+	const struct touch_target *focused = can_focus ? input_focused(scope_of(visit)) : NULL;
 
-	if (chrome_show_focus(visit->chrome, can_focus ? input_focused(scope_of(visit)) : NULL,
-			      shown))
+	if (focused && focused->is_widget)
+		expect_press(visit, focused->id);
+	if (chrome_show_focus(visit->chrome, focused, shown))
 		return shown;
 	return moment_earlier(wake, next_change(visit, visit_now(visit)));
 }
