@@ -72,9 +72,15 @@ static char *pages_in(const char *events)
 	return g_strstrip(g_regex_replace(spaces, list, -1, 0, " ", 0, NULL));
 }
 
+static char *name_zone(void *data G_GNUC_UNUSED)
+{
+	return g_strdup("UTC");
+}
+
 TEST(mistakes_give_way_to_an_update_and_the_keypad_opens_over_it)
 {
-	const struct staff_options staff = {.pin = "0420", .notices = (const char *[]){"Oh", NULL}};
+	const struct staff_options staff = {
+		.pin = "0420", .notices = (const char *[]){"Oh", NULL}, .name_zone = name_zone};
 	g_autofree char *events = NULL;
 	size_t length;
 	FILE *out = open_memstream(&events, &length);

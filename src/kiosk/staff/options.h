@@ -33,7 +33,7 @@ struct staff_options {
 	bool calibrates_at_start;
 
 	/* Such as "Europe/London". The caller's to g_free. */
-	char *(*name_zone)(void *data);
+	char *(*name_zone)(void *data); /* on any thread */
 	/* Runs on a worker thread, and may take seconds. Returns what to tell staff, which is the
 	 * caller's to g_free, or NULL and an error. */
 	char *(*perform)(void *data, const struct staff_request *request, struct error *error);

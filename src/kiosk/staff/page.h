@@ -85,6 +85,9 @@ struct staff {
 	const struct staff_page *page; /* NULL while it is shut */
 	union page_state state;
 	struct staff_view *view; /* NULL unless there are a page and a scene */
+	struct fonts *fonts;
+	struct image_set *images; /* of the pages, once `prerender_job` has drawn them */
+	struct job *prerender_job;
 	moment entered, last_used;
 	bool is_unlocked;
 	bool owes_notices, owes_calibration; /* from the start, until they have been seen out */
@@ -127,6 +130,13 @@ void staff_report(const struct staff *staff, const char *field, const char *valu
 void staff_task_start(struct staff *staff);
 /* The request is still made. */
 void staff_task_abandon(struct staff *staff);
+
+/* prerender.c */
+
+/* Draws the pages ahead when the keypad is about to open, and forgets them once the screen is
+ * shut. Returns when to call it next. */
+moment staff_prerender_step(struct staff *staff, moment now);
+void staff_prerender_forget(struct staff *staff); /* only while there is no view */
 
 /* page_result.c */
 

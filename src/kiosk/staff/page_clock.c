@@ -125,7 +125,7 @@ static void add_steppers(struct staff *staff, struct staff_view *view)
 		struct button_spec spec = {.name = button_names[tag], .tag = tag};
 
 		if (tag / 2 == PART_TENS)
-			spec.label = lowers ? "−10" : "+10";
+			spec.label = lowers ? "–10" : "+10";
 		else
 			spec.icon = lowers ? ICON_DOWN : ICON_UP;
 		staff_view_add_button(view, rect_centred(size_square(side), cell), spec);

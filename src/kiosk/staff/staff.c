@@ -18,6 +18,7 @@ struct staff *staff_create(struct platform *platform, const struct kiosk_options
 	*staff = (struct staff){.platform = platform,
 				.kiosk = options,
 				.options = options->staff,
+				.fonts = fonts_create(NULL),
 				.owes_notices = options->staff->notices[0] != NULL,
 				.owes_calibration = options->staff->calibrates_at_start,
 				.lock.pin = options->staff->pin};
@@ -52,9 +53,11 @@ static void show_page(struct staff *staff)
 		g_clear_pointer(&staff->view, staff_view_destroy);
 		return;
 	}
-	if (!staff->view)
+	if (!staff->view) {
 		staff->view = staff_view_create(staff->scene, &staff->screen, staff->exhibit,
-						on_button, staff);
+						staff->fonts, on_button, staff);
+		ui_lend_images(staff->view->ui, staff->images);
+	}
 	staff_view_clear(staff->view);
 	staff->page->build(staff, staff->view);
 }
@@ -135,6 +138,9 @@ void staff_destroy(struct staff *staff)
 		return;
 	leave_page(staff);
 	staff_view_destroy(staff->view);
+	staff_prerender_forget(staff);
+	jobs_drain(staff->platform->jobs); /* a job may still be using the fonts */
+	fonts_destroy(staff->fonts);
 	free(staff);
 }
 
@@ -145,6 +151,7 @@ void staff_set_screen(struct staff *staff, struct scene *scene, const struct scr
 		return;
 	hide_page(staff);
 	g_clear_pointer(&staff->view, staff_view_destroy);
+	staff_prerender_forget(staff);
 	staff->scene = scene;
 	staff->exhibit = exhibit;
 	if (scene)
@@ -212,6 +219,7 @@ moment staff_step(struct staff *staff, bool has_notice)
 		stepped = staff->page;
 		wake = stepped && staff->view && stepped->step ? stepped->step(staff, now) : NEVER;
 	} while (staff->page != stepped);
+	wake = moment_earlier(wake, staff_prerender_step(staff, now));
 	return moment_earlier(wake, moment_earlier(corner_hold_due(&staff->hold), idle_end(staff)));
 }
 

@@ -11,15 +11,17 @@ enum { Z_PAGE = Z_MODAL + 1, Z_READOUT };
 enum { LONGER_SIDE = 17, SHORTER_SIDE = 11, TALLEST_TILE = 3, WIDEST_ACTION = 4 };
 
 struct staff_view *staff_view_create(struct scene *scene, const struct screen *screen,
-				     const struct exhibit *exhibit,
+				     const struct exhibit *exhibit, struct fonts *fonts,
 				     void (*pressed)(void *data, int tag, moment now), void *data)
 {
 	struct staff_view *view = memory_create(1, sizeof *view);
-	struct ui *ui = ui_create(scene, screen, exhibit, fonts_create(NULL),
-				  &(struct ui_style){.language = "en"});
+	struct ui *ui =
+		ui_create(scene, screen, exhibit, fonts, &(struct ui_style){.language = "en"});
 
-	*view = (struct staff_view){
-		.ui = ui, .stage = {.scene = scene, .ui = ui}, .pressed = pressed, .data = data};
+	*view = (struct staff_view){.ui = ui,
+				    .stage = {.scene = ui->scene, .ui = ui},
+				    .pressed = pressed,
+				    .data = data};
 	view->ring = focus_ring_create(&view->stage);
 	layer_add_solid(stage_add_layer(&view->stage, Z_MODAL), rect_of(screen->size),
 			ui->theme.background);
@@ -30,15 +32,11 @@ void staff_view_destroy(struct staff_view *view)
 {
 	if (!view)
 		return;
-
-	struct fonts *fonts = view->ui->fonts;
-
 	panel_destroy(view->panel);
 	panel_destroy(view->readout);
 	stage_clear(&view->stage);
 	target_list_finish(&view->targets);
 	ui_destroy(view->ui);
-	fonts_destroy(fonts);
 	free(view);
 }
 

@@ -25,9 +25,9 @@ struct staff_view {
 	struct target_list targets;
 };
 
-/* `pressed` hears every button. */
+/* `pressed` hears every button. With no `scene` it is offscreen. */
 struct staff_view *staff_view_create(struct scene *scene, const struct screen *screen,
-				     const struct exhibit *exhibit,
+				     const struct exhibit *exhibit, struct fonts *fonts,
 				     void (*pressed)(void *data, int tag, moment now), void *data);
 void staff_view_destroy(struct staff_view *view); /* accepts NULL */
 
