@@ -11,14 +11,22 @@ import tempfile
 from collections.abc import Callable
 from concurrent.futures import ThreadPoolExecutor
 from pathlib import Path
+from typing import NamedTuple
 
 import numpy as np
 
 import probe
-from bench import ROOT, print_table
+from bench import ROOT, demanding, print_table
 from bench.visitor import BUNDLED, PARTS, WAKE, Kiosk
 
 BUDGET = 8_000_000
+
+
+class Part(NamedTuple):
+    name: str
+    play: Callable[[Kiosk], None]
+    exhibit: Path = BUNDLED
+    lead_in: str = WAKE
 
 
 def watch(kiosk: Kiosk) -> None:
@@ -26,18 +34,17 @@ def watch(kiosk: Kiosk) -> None:
     kiosk.play("wait 100000\n" + WAKE)
 
 
-def count_instructions(lead_in: str, part: Callable[[Kiosk], None], cache: str) -> list[int]:
-    """For each frame after those of `lead_in`."""
-    with Kiosk(BUNDLED, "--cache", cache) as before:
-        before.play(lead_in)
-    with Kiosk(BUNDLED, "--cache", cache) as kiosk:
-        kiosk.play(lead_in)
-        part(kiosk)
+def count_instructions(part: Part, *options: str) -> list[int]:
+    """For each frame after those of its lead-in."""
+    with Kiosk(part.exhibit, *options) as before:
+        before.play(part.lead_in)
+    with Kiosk(part.exhibit, *options) as kiosk:
+        kiosk.play(part.lead_in)
+        part.play(kiosk)
     with tempfile.NamedTemporaryFile("w") as script:
         Path(script.name).write_text(kiosk.script)
-        frames, printed = probe.measure(ROOT / "build/arm64", "vitrine", "replay", BUNDLED,
-                                        script.name, "--cache", cache,
-                                        mark="memory_swapchain_flip")
+        frames, printed = probe.measure(ROOT / "build/arm64", "vitrine", "replay", part.exhibit,
+                                        script.name, *options, mark="memory_swapchain_flip")
     end = json.loads(printed.splitlines()[-1])
     assert len(frames) + 1 == end["frames"] == kiosk.events[-1]["frames"], "the plays differ"
     return [frame["instructions"] for frame in frames[before.events[-1]["frames"] - 1:]]
@@ -49,14 +56,28 @@ def summary(name: str, counts: list[int]) -> list[str]:
             str(sum(count > BUDGET for count in counts))]
 
 
+def all_parts() -> list[Part]:
+    wordy = demanding.long_cards()
+    return [Part("Attract loop", watch, lead_in="wait 1"),
+            *(Part(name, play) for name, play in PARTS),
+            Part("The same inside each game", demanding.change_style_in_games),
+            *(Part(f"Long cards in {name}", demanding.read_long_cards(code), wordy)
+              for name, code in (("English", "en"), ("Arabic", "ar"), ("Japanese", "ja"))),
+            Part("A puzzle's long story", demanding.read_a_story, wordy),
+            Part("Staff screen", demanding.use_the_staff_screen)]
+
+
 def main() -> None:
-    parts = [("Attract loop", "wait 1", watch), *((name, WAKE, part) for name, part in PARTS)]
-    with tempfile.TemporaryDirectory() as cache, \
+    parts = all_parts()
+    with tempfile.TemporaryDirectory() as folder, \
             ThreadPoolExecutor(len(os.sched_getaffinity(0))) as pool:
-        counts = list(pool.map(lambda part: count_instructions(part[1], part[2], cache), parts))
+        settings = Path(folder, "kiosk.ini")
+        settings.write_text(f"pin = {demanding.PIN}\n")
+        options = "--cache", f"{folder}/cache", "--settings", str(settings)
+        counts = list(pool.map(lambda part: count_instructions(part, *options), parts))
     print_table(["Millions of arm64 instructions", "Frames", "Median", "99th percentile", "Worst",
                  "Frames over 8"],
-                [*(summary(part[0], each) for part, each in zip(parts, counts)),
+                [*(summary(part.name, each) for part, each in zip(parts, counts)),
                  summary("All", sum(counts, []))])
 
 

@@ -38,7 +38,7 @@ class Time(NamedTuple):
 
 
 class Kiosk:
-    """A running `vitrine replay`. `script` is all that it has been given."""
+    """A running `vitrine replay`. `script` is all that a visitor has done to it."""
 
     def __init__(self, exhibit: Path, *options: str) -> None:
         self.events: list[dict[str, Any]] = []
@@ -56,17 +56,28 @@ class Kiosk:
         self.events += map(json.loads, self.process.communicate()[0].splitlines())
         assert self.process.returncode == 0
 
-    def play(self, steps: str) -> Time:
+    def send(self, steps: str, last: tuple[str, int | None]) -> None:
+        """Reads events as far as the one whose name and id are `last`."""
         assert self.process.stdin and self.process.stdout
-        self.script += f"{steps}\n"
-        start = self.age()
-        self.process.stdin.write(f"{steps}\n{MARK}")
+        self.process.stdin.write(steps)
         self.process.stdin.flush()
         for line in self.process.stdout:
             self.events.append(json.loads(line))
-            if (self.events[-1]["event"], self.events[-1].get("id")) == ("up", MARK_ID):
-                return Time(*np.subtract(self.age(), start))
+            if (self.events[-1]["event"], self.events[-1].get("id")) == last:
+                return
         raise RuntimeError("vitrine stopped")
+
+    def play(self, steps: str) -> Time:
+        self.script += f"{steps}\n"
+        start = self.age()
+        self.send(f"{steps}\n{MARK}", ("up", MARK_ID))
+        return Time(*np.subtract(self.age(), start))
+
+    def targets(self, after: str = "") -> dict[str, Point]:
+        """Unlike `play`, it works on the staff screen, which keeps touches out of the events."""
+        self.script += f"{after}\n"
+        self.send(f"{after}\ntargets\n", ("targets", None))
+        return {item["name"]: (item["x"], item["y"]) for item in self.events[-1]["items"]}
 
     def named(self, name: str) -> list[dict[str, Any]]:
         return [event for event in self.events if event["event"] == name]
