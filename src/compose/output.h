@@ -22,6 +22,9 @@ static inline cell_set output_cells_to_hold(const struct surface *surface, struc
 {
 	if (surface->format != FORMAT_XRGB8888 && surface->format != FORMAT_RGB565)
 		return UINT64_MAX;
+	if (corner.x + TILE_WIDTH <= surface->size.width &&
+	    corner.y + TILE_HEIGHT <= surface->size.height)
+		return 0;
 	return ~cells_inside(output_part(surface, corner));
 }
 

@@ -244,6 +244,7 @@ cell_set visibility_resolve(struct visibility *visibility, const struct scene *s
 		grid_search_tile(&scene->grid, scene->rank_count, query->corner);
 	/* What the sprites above every change leave open. The rest needs no repaint after all. */
 	cell_set exposed = walk.open;
+	int visits = 0;
 	int top_rank = query->tint ? RANK_UNKNOWN : query->top_rank;
 
 	recipe->coat_count = recipe->sampling_count = 0;
@@ -252,7 +253,7 @@ cell_set visibility_resolve(struct visibility *visibility, const struct scene *s
 	for (int rank; walk.open && (rank = grid_search_next(&search)) >= 0;) {
 		const struct placement *placement = &scene->placements[rank];
 
-		visibility->visits++;
+		visits++;
 		if (placement->opacity)
 			add_sprite(&walk, placement);
 		if (rank > top_rank)
@@ -262,6 +263,7 @@ cell_set visibility_resolve(struct visibility *visibility, const struct scene *s
 		add_ground(&walk, (struct tile_view){(uintptr_t)black_row, 0}, walk.open);
 	recipe->ground_count = walk.ground_count;
 	recipe->held = walk.held;
+	visibility->visits += visits;
 
 	cell_set changed = query->changed & exposed;
 

@@ -105,18 +105,21 @@ struct block_writer {
 	struct target target;
 	uint8_t *at;
 	ptrdiff_t step;
+	ptrdiff_t ahead; /* to what will be written soon */
 };
 
 INLINE struct block_writer writer_of(struct target target, struct point corner)
 {
-	return (struct block_writer){target, target_at(target, corner), target.pitch};
+	return (struct block_writer){target, target_at(target, corner), target.pitch,
+				     CELL_HEIGHT * target.pitch};
 }
 
 INLINE struct block_writer writer_along(struct target target, int y)
 {
-	return (struct block_writer){target, target_at(target, (struct point){0, y}),
-				     target.output == OUTPUT_RGB565 ? BLOCK_BYTES / 2
-								    : BLOCK_BYTES};
+	struct block_writer writer = writer_of(target, (struct point){0, y});
+
+	writer.step = target.output == OUTPUT_RGB565 ? BLOCK_BYTES / 2 : BLOCK_BYTES;
+	return writer;
 }
 
 /* A PC's buffer may be ordinary memory, where a store must first fetch its line; if it is
@@ -125,7 +128,7 @@ INLINE void prepare_to_write(const struct block_writer *writer)
 {
 	if (CAN_STREAM && !writer->target.is_scratch &&
 	    writer->target.output != OUTPUT_XRGB_STREAMED)
-		__builtin_prefetch(writer->at + CELL_HEIGHT * writer->target.pitch, 1);
+		__builtin_prefetch(writer->at + writer->ahead, 1);
 }
 
 /* `y` is the row in the cell. */
@@ -168,6 +171,9 @@ INLINE cell_set whole_bands(cell_set cells)
 
 INLINE void copy_cells(struct tile_view view, cell_set cells, struct target target)
 {
+	if (!cells)
+		return;
+
 	cell_set bands = whole_bands(cells);
 
 	cells ^= bands * 0xff;
@@ -240,10 +246,13 @@ INLINE void blend_cut_cell(const struct coat *coat, struct block_reader under, s
 INLINE void blend_cells(struct recipe *recipe, const struct coat *coat, cell_set cells,
 			struct target target, enum blend blend)
 {
+	uint8_t *latest = recipe->latest;
+
+	OPAQUE(latest);
 	EACH_CELL(index, cells)
 	{
 		struct point corner = cell_corner(index);
-		const struct tile_view *view = &recipe->views[recipe->latest[index]];
+		const struct tile_view *view = &recipe->views[latest[index]];
 
 		OPAQUE(view);
 
@@ -252,7 +261,7 @@ INLINE void blend_cells(struct recipe *recipe, const struct coat *coat, cell_set
 		struct block_writer to = writer_of(target, corner);
 
 		if (target.is_scratch)
-			recipe->latest[index] = 0;
+			latest[index] = 0;
 		if (blend == BLEND_CUT_OVER || blend == BLEND_CUT_FADE) {
 			blend_cut_cell(coat, under, corner, to, blend);
 			continue;
@@ -308,7 +317,7 @@ INLINE void apply_coat(struct recipe *recipe, const struct coat *coat, cell_set 
 	}
 }
 
-static void note_grounds(struct recipe *recipe)
+INLINE void note_grounds(struct recipe *recipe)
 {
 	int lowest = recipe->ground_count - 1;
 

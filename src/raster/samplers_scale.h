@@ -175,8 +175,11 @@ INLINE struct filtered take_step(const struct cell_column *column, struct plan_s
 INLINE void follow_plan(const struct cell_column *column, const struct row_plan *plan, uint8_t *top,
 			struct target target, int channels, bool wide)
 {
-	struct row_writer writer = {{target, top + plan->first * target.pitch, target.pitch},
-				    plan->weights + plan->first};
+	struct row_writer writer = {.out = {.target = target,
+					    .at = top + plan->first * target.pitch,
+					    .step = target.pitch,
+					    .ahead = (ptrdiff_t)2 * BLOCK_BYTES},
+				    .weights = plan->weights + plan->first};
 	const struct plan_step *end = plan->steps_end;
 	struct filtered even = {0};
 
