@@ -122,6 +122,9 @@ $(OUT)/race-scene: $(call objects,$(RACERS) $(RACE)/race.c $(RACE)/reference.c $
 		$(OUT)/objects/$(RACE)/peer_qt.o $(ENGINE)
 	@$(call announce,link) && $(CXX) -o $@ $^ $(call pkg_config,--libs pixman-1 sdl2 libpng Qt6Gui) -pthread
 
+$(OUT)/estimate-scene: $(call objects,$(addprefix $(RACE)/,estimate.c subject.c trace.c)) $(CORE)
+	@$(call link,$(LIBRARIES))
+
 $(OUT)/count-scene: $(call objects,$(RACERS) $(RACE)/count.c tests/probe/guest.c) \
 		$(filter-out %/library.o,$(ENGINE))
 	@$(call link,-static -lpixman-1 -lpng16 -lz -lm)

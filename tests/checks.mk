@@ -63,7 +63,7 @@ lint/%.cpp: FORCE
 ## make bench: every tests/bench/bench_NAME, or with ONLY="NAME..." just some
 
 BENCHMARKS = $(sort $(wildcard $(foreach name,$(or $(ONLY),*),tests/bench/bench_$(name).*)))
-EMULATED = $(PROBE) build/arm64/vitrine build/arm64/count-scene build/armhf/count-scene
+EMULATED = $(PROBE) build/arm64/vitrine build/arm64/count-scene build/armhf/count-scene build/estimate-scene
 
 bench: export PYTHONPATH = tests
 bench: build/vitrine build/race-scene $(patsubst %.c,build/%,$(filter %.c,$(BENCHMARKS))) \

@@ -4,20 +4,15 @@
 
 #include <stdio.h>
 
-/* The speeds are those of memcpy, from ThomasKaiser/sbc-bench. */
-const struct board_model board_models[] = {
-	{"Pi Zero 2 W", 512, 416, 1300},
-	{"Pi 3 B+", 1024, 906, 1120},
-	{"Pi 4", 1024, 906, 2460},
-	{"Pi 5", 1024, 906, 5270},
-	{NULL},
-};
-
 /* Code, libraries and fonts. */
 enum { PROGRAM_BYTES = 13 << 20, DISPLAY_BUFFERS = 2, PIXEL_BYTES = 4 };
 
 /* The kiosk refuses a load before the last of its memory has gone. */
 enum { UNUSED_BYTES = 16 << 20 };
+
+/* A fade between two screens may miss a refresh without anyone minding, so a curator is advised
+ * only of a frame that takes this many, or of play that is slow on average. */
+enum { NOTICEABLE_REFRESHES = 2 };
 
 static const double refresh_ms = 1000.0 / 60;
 
@@ -30,7 +25,9 @@ struct resource_use boards_worst_load(const struct checker *checker)
 
 		worst.picture_bytes = MAX(worst.picture_bytes, load->picture_bytes);
 		worst.peak_bytes = MAX(worst.peak_bytes, load->peak_bytes);
-		worst.heaviest_frame = MAX(worst.heaviest_frame, load->heaviest_frame);
+		for (int board = 0; board < BOARD_COUNT; board++)
+			worst.heaviest_ms[board] =
+				MAX(worst.heaviest_ms[board], load->heaviest_ms[board]);
 	}
 	return worst;
 }
@@ -51,15 +48,22 @@ int boards_megabytes(const struct checker *checker, const struct resource_use *l
 	return (int)(((agree ? counted : load->peak_bytes) + (1 << 19)) >> 20);
 }
 
-/* A copy reads a pixel and writes it. A blend is done in the cache, so it only reads one more. */
-int64_t boards_weigh_frame(const struct frame *frame)
+void boards_count_frame(struct resource_use *load, const struct frame *frame)
 {
-	return frame->pixels + frame->blended / 2;
+	struct frame_work work = frame_work_of(frame);
+
+	load->frames++;
+	for (int board = 0; board < BOARD_COUNT; board++) {
+		double taken = board_model_milliseconds(&board_models[board], work);
+
+		load->heaviest_ms[board] = MAX(load->heaviest_ms[board], taken);
+		load->total_ms[board] += taken;
+	}
 }
 
-double boards_frame_time(const struct board_model *board, int64_t weight)
+double boards_heaviest_frame(const struct resource_use *load, const struct board_model *board)
 {
-	return (double)weight * PIXEL_BYTES / (board->copied_per_second * 1e3);
+	return load->heaviest_ms[board - board_models];
 }
 
 static bool lacks_memory(const struct checker *checker, const struct board_model *board)
@@ -70,16 +74,31 @@ static bool lacks_memory(const struct checker *checker, const struct board_model
 	       headroom_of_board((int64_t)board->usable_megabytes << 20);
 }
 
+static bool drops_frames(const struct checker *checker, const struct board_model *board)
+{
+	struct resource_use worst = boards_worst_load(checker);
+
+	return boards_heaviest_frame(&worst, board) > refresh_ms;
+}
+
 static bool is_slow(const struct checker *checker, const struct board_model *board)
 {
-	return boards_frame_time(board, boards_worst_load(checker).heaviest_frame) > refresh_ms;
+	struct resource_use worst = boards_worst_load(checker);
+
+	for (int i = 0; i < checker->exhibit->activity_count; i++)
+		if (checker->loads[i].total_ms[board - board_models] >
+		    refresh_ms * (double)checker->loads[i].frames)
+			return true;
+	return boards_heaviest_frame(&worst, board) > NOTICEABLE_REFRESHES * refresh_ms;
 }
 
 const char *boards_verdict(const struct checker *checker, const struct board_model *board)
 {
 	if (lacks_memory(checker, board))
 		return "short of memory";
-	return is_slow(checker, board) ? "drops frames" : "keeps up";
+	if (is_slow(checker, board))
+		return "drops frames";
+	return drops_frames(checker, board) ? "drops frames at its busiest" : "keeps up";
 }
 
 static char *list_boards(const struct checker *checker,
@@ -146,7 +165,7 @@ void boards_print(const struct checker *checker)
 	for (const struct board_model *board = board_models; board->name; board++)
 		printf("%-12s%4d of %4d MB    %5.1f of %.1f ms   %s\n", board->name,
 		       boards_megabytes(checker, &worst), board->megabytes,
-		       boards_frame_time(board, worst.heaviest_frame), refresh_ms,
+		       boards_heaviest_frame(&worst, board), refresh_ms,
 		       boards_verdict(checker, board));
 	putchar('\n');
 }

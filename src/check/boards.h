@@ -3,25 +3,16 @@
 
 #include "check/checker.h"
 
-struct board_model {
-	const char *name;
-	int megabytes;         /* of its smallest version */
-	int usable_megabytes;  /* what the firmware and the kernel leave of that */
-	int copied_per_second; /* megabytes */
-};
-
-/* Ends with a row whose name is NULL. */
-extern const struct board_model board_models[];
-
 /* The worst of each figure, over every screen. */
 struct resource_use boards_worst_load(const struct checker *checker);
 
 /* The program's peak: its pictures and their decoders, the display's buffers and itself. */
 int boards_megabytes(const struct checker *checker, const struct resource_use *load);
 
-/* A frame's work, as a number of pixels copied; and the milliseconds that so many take. */
-int64_t boards_weigh_frame(const struct frame *frame);
-double boards_frame_time(const struct board_model *board, int64_t weight);
+void boards_count_frame(struct resource_use *load, const struct frame *frame);
+
+/* In milliseconds. */
+double boards_heaviest_frame(const struct resource_use *load, const struct board_model *board);
 
 /* "keeps up", "drops frames" or the like. */
 const char *boards_verdict(const struct checker *checker, const struct board_model *board);

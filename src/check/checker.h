@@ -2,6 +2,7 @@
 #pragma once
 
 #include "activities/activity.h"
+#include "check/board_model.h"
 #include "check/screenshots.h"
 #include "exhibit/findings.h"
 #include "platform/sim.h"
@@ -28,10 +29,10 @@ struct location {
 /* The memory and drawing work of playing. All but `peak_bytes` are counted and not timed, so they
  * are the same on every machine. */
 struct resource_use {
-	size_t picture_bytes;   /* the most that were held at once */
-	int64_t peak_bytes;     /* resident, as the trial measured it */
-	int64_t heaviest_frame; /* as boards_weigh_frame gives it */
-	int64_t frames, weight; /* in all */
+	size_t picture_bytes; /* the most that were held at once */
+	int64_t peak_bytes;   /* resident, as the trial measured it */
+	int64_t frames;
+	double heaviest_ms[BOARD_COUNT], total_ms[BOARD_COUNT]; /* by board_model.h */
 };
 
 struct checker {

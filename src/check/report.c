@@ -118,16 +118,6 @@ static void put_findings(const struct report_page *page, enum severity severity,
 	put(page, "</ol>\n</section>\n");
 }
 
-static const struct board_model *slowest_board(void)
-{
-	const struct board_model *slowest = board_models;
-
-	for (const struct board_model *board = board_models; board->name; board++)
-		if (board->copied_per_second < slowest->copied_per_second)
-			slowest = board;
-	return slowest;
-}
-
 static void put_load(const struct report_page *page, const char *name,
 		     const struct resource_use *load)
 {
@@ -135,8 +125,8 @@ static void put_load(const struct report_page *page, const char *name,
 		put(page,
 		    "<tr><td><bdi>%s</bdi></td><td>%d MB</td><td>%.1f ms</td><td>%.1f ms</td></tr>\n",
 		    name, boards_megabytes(page->checker, load),
-		    boards_frame_time(slowest_board(), load->weight / load->frames),
-		    boards_frame_time(slowest_board(), load->heaviest_frame));
+		    load->total_ms[BOARD_PI_3] / (double)load->frames,
+		    load->heaviest_ms[BOARD_PI_3]);
 }
 
 static void put_boards(const struct report_page *page)
@@ -150,11 +140,11 @@ static void put_boards(const struct report_page *page)
 	for (const struct board_model *board = board_models; board->name; board++)
 		put(page, "<tr><td>%s</td><td>%d of %d MB</td><td>%.1f ms</td><td>%s</td></tr>\n",
 		    board->name, boards_megabytes(checker, &worst), board->megabytes,
-		    boards_frame_time(board, worst.heaviest_frame), boards_verdict(checker, board));
+		    boards_heaviest_frame(&worst, board), boards_verdict(checker, board));
 	put(page,
 	    "</table>\n<table>\n<tr><th>On a %s</th><th>Memory</th><th>Average frame</th>"
 	    "<th>Heaviest</th></tr>\n",
-	    slowest_board()->name);
+	    board_models[BOARD_PI_3].name);
 	put_load(page, "Attract loop and menu", &checker->shell);
 	for (int i = 0; i < checker->exhibit->activity_count; i++) {
 		g_autofree char *title = plain_title(checker->exhibit->activities[i].settings);

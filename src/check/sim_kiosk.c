@@ -25,11 +25,7 @@ static void take_step(struct sim_kiosk *sim, struct step step)
 
 static void count_frame(void *data, const struct frame *frame)
 {
-	struct resource_use *load = ((struct sim_kiosk *)data)->load;
-
-	load->frames++;
-	load->weight += boards_weigh_frame(frame);
-	load->heaviest_frame = MAX(load->heaviest_frame, boards_weigh_frame(frame));
+	boards_count_frame(((struct sim_kiosk *)data)->load, frame);
 }
 
 static char *key_of(const struct text_fault *fault, bool large_text)

@@ -207,11 +207,13 @@ static void take_counts(struct frame *frame, struct painter *painter)
 
 	frame->pixels += painter->pixels;
 	frame->blended += visibility->blends * CELL_PIXELS;
+	frame->tinted += visibility->tints * CELL_PIXELS;
 	frame->scaled += sampled[PATH_SCALED] * CELL_PIXELS;
 	frame->turned += (sampled[PATH_TURNED] + sampled[PATH_SCALAR]) * CELL_PIXELS;
 	frame->converted += sampled[PATH_FILM] * CELL_PIXELS;
 	frame->visits += visibility->visits;
-	painter->pixels = painter->cells = visibility->blends = visibility->visits = 0;
+	painter->pixels = painter->cells = 0;
+	visibility->blends = visibility->tints = visibility->visits = 0;
 	memset(visibility->sampled, 0, sizeof visibility->sampled);
 }
 
@@ -220,7 +222,7 @@ static void sum_up(struct compositor *compositor)
 	struct frame *frame = &compositor->frame;
 
 	frame->pixels = frame->blended = frame->visits = compositor->last_cells = 0;
-	frame->scaled = frame->turned = frame->converted = 0;
+	frame->tinted = frame->scaled = frame->turned = frame->converted = 0;
 	for (int i = 0; i < compositor->painter_count; i++) {
 		compositor->last_cells += compositor->painters[i].cells;
 		take_counts(frame, &compositor->painters[i]);

@@ -73,6 +73,8 @@ INLINE struct coat *add_coat(struct visibility_walk *walk, struct tile_view view
 	coat->sampling = 0;
 	walk->held |= cells;
 	visibility->blends += cells_count(cells);
+	if (view.pitch == 0)
+		visibility->tints += cells_count(cells);
 	return coat;
 }
 

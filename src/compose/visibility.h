@@ -10,7 +10,7 @@ struct visibility {
 	struct recipe recipe;
 	int coat_capacity, sampling_capacity;
 	/* Running counts: of cells, and of the sprites that were looked at. */
-	int64_t blends, sampled[PATH_COUNT], visits;
+	int64_t blends, tints, sampled[PATH_COUNT], visits;
 };
 
 void visibility_init(struct visibility *visibility);

@@ -1,6 +1,8 @@
 """The compositor on emulated ARM: instructions beside NEON pixman's, bytes moved, and from those an
 estimate of the time on a Pi."""
 
+import json
+import subprocess
 from collections.abc import Iterator
 from concurrent.futures import ThreadPoolExecutor
 from statistics import geometric_mean, mean
@@ -13,9 +15,7 @@ WHOLE_PINCH = 40  # frames of the zoom, whose cost changes with its scale
 PIXMAN_STRATEGIES = [0, 1, 2, 5]
 # These repaint the whole screen, with no plain cut-out to hide anything, so none beats the first.
 ONE_STRATEGY = ["zoom", "spin"]
-# Instructions a second, at an assumed one every two cycles on a Cortex-A53 and one a cycle on a
-# Cortex-A72; and bytes read plus written a second, which is twice sbc-bench's memcpy figure.
-BOARDS = {"Pi 3": (0.7e9, 2 * 1120e6), "Pi 4": (1.5e9, 2 * 2460e6)}
+BOARDS = ["Pi 3 B+", "Pi 4"]
 
 
 def measure(arch: str, scene: str, renderer: str, variant: int = 0,
@@ -44,10 +44,12 @@ def instruction_rows(scenes: list[str]) -> Iterator[list[str]]:
                                for cell in ("", "", f"{geometric_mean(each):.1f}"))]
 
 
-def estimate(board: str, instructions: float, moved: float) -> float:
-    """In milliseconds, as if computing and waiting for memory never overlapped."""
-    rate, bandwidth = BOARDS[board]
-    return 1e3 * (instructions / rate + moved / bandwidth)
+def estimate(scene: str, instructions: float, moved: float) -> dict[str, dict[str, float]]:
+    """Milliseconds on each board by the model of `vitrine check`, from the trace and from its own
+    counts."""
+    arguments = [make_scenes() / scene, WARM_UP, WARM_UP + 2, instructions, moved]
+    printed = subprocess.check_output([ROOT / "build/estimate-scene", *map(str, arguments)])
+    return {row.pop("board"): row for row in map(json.loads, printed.splitlines())}
 
 
 def byte_row(scene: str) -> list[str]:
@@ -55,10 +57,11 @@ def byte_row(scene: str) -> list[str]:
     count, fetched, written = frame["instructions"], frame["fetched"], frame["written"]
     turned, narrow = (measure("arm64", scene, name, count=WARM_UP + 2)["instructions"]
                       for name in ("turned", "rgb565"))
+    times = estimate(scene, count, fetched + written)
     return [scene, f"{fetched / 1e6:.2f}", f"{written / 1e6:.2f}",
             f"{frame['read_back'] + frame['rewritten']:.0f}",
-            *(f"{estimate(board, count, fetched + written):.1f}" for board in BOARDS),
-            f"{estimate('Pi 3', narrow, fetched + written / 2):.1f}",
+            *(f"{times[board][source]:.1f}" for board in BOARDS for source in ("traced", "check")),
+            f"{estimate(scene, narrow, fetched + written / 2)[BOARDS[0]]['traced']:.1f}",
             f"{narrow / count - 1:+.0%}", f"{turned / count - 1:+.0%}"]
 
 
@@ -71,7 +74,8 @@ def main() -> None:
     print(f"\nOver a whole pinch, the zoom takes {pinch / 1e6:.2f} million on arm64.")
     with ThreadPoolExecutor(2) as pool:
         print_table(["arm64, a frame", "MB fetched", "MB written", "Bytes read back or rewritten",
-                     *(f"{board}, estimated ms" for board in BOARDS), "Pi 3, RGB565",
+                     *(name for board in BOARDS for name in (f"{board}, ms", "By `check`")),
+                     f"{BOARDS[0]}, RGB565",
                      "Instructions, RGB565", "Instructions, turned 90°"],
                     pool.map(byte_row, SCENES + POSED_SCENES))
 

@@ -70,14 +70,14 @@ void ui_rig_clear(struct ui_rig *rig)
 	rig->panel = panel_create(rig->ui, Z_CARD);
 }
 
-void ui_rig_paint(struct ui_rig *rig)
+const struct frame *ui_rig_paint(struct ui_rig *rig)
 {
 	struct surface surface = {.pixels = (void *)rig->frame.pixels,
 				  .size = rig->frame.size,
 				  .pitch = rig->frame.size.width * 4,
 				  .age = rig->frames_drawn++ > 0};
 
-	compositor_draw(rig->compositor, &surface);
+	return compositor_draw(rig->compositor, &surface);
 }
 
 const struct bitmap *ui_rig_draw(struct ui_rig *rig, moment now)

@@ -1,6 +1,7 @@
 /* A ui on a scene of its own, for an exhibit that is only its exhibit.ini. */
 #pragma once
 
+#include "compose/frame.h"
 #include "ui/panel.h"
 
 struct ui_rig_options {
@@ -29,7 +30,7 @@ void ui_rig_destroy(struct ui_rig *rig);
 /* Replaces the panel with an empty one. */
 void ui_rig_clear(struct ui_rig *rig);
 
-void ui_rig_paint(struct ui_rig *rig);
+const struct frame *ui_rig_paint(struct ui_rig *rig);
 
 /* Advances the widgets and draws. The picture is the rig's. */
 const struct bitmap *ui_rig_draw(struct ui_rig *rig, moment now);

@@ -75,7 +75,7 @@ void subject_draw(void *self, const struct trace_frame *frame, int back)
 	struct stage *stage = self;
 
 	subject_apply(stage, frame);
-	stage->pixels = compositor_draw(stage->compositor, &stage->surfaces[back])->pixels;
+	stage->frame = compositor_draw(stage->compositor, &stage->surfaces[back]);
 	stage->surfaces[back].age = 2;
 }
 

@@ -17,7 +17,7 @@ struct stage {
 	struct sprite **sprites;
 	struct compositor *compositor;
 	struct surface surfaces[2];
-	int64_t pixels; /* written by the last frame */
+	const struct frame *frame; /* the latest */
 };
 
 /* The buffers' rows are packed, but turned ones start on a cache line, as DRM drivers have them. */

@@ -40,7 +40,7 @@ static void *open_mover(const struct trace *trace, uint32_t *buffers[2], int var
 			       variant};
 	for (int i = 0; i < trace->n_frames; i++) {
 		subject_draw(stage, &trace->frames[i], i & 1);
-		self->pixels[i] = stage->pixels;
+		self->pixels[i] = stage->frame->pixels;
 	}
 	subject_close(stage);
 	return self;
