@@ -301,7 +301,7 @@ static struct typeset *typeset_create(struct fonts *fonts, const struct typeset 
 	typeset->faces = g_ptr_array_new_with_free_func(g_object_unref);
 	typeset->fonts = fonts;
 
-	g_autoptr(GMutexLocker) locker = g_mutex_locker_new(&fonts->pango_lock);
+	g_autoptr(GMutexLocker) locker G_GNUC_UNUSED = g_mutex_locker_new(&fonts->pango_lock);
 	g_autoptr(PangoLayout) layout = lay_out(fonts, typeset);
 	int wrap = wanted->room;
 
@@ -331,7 +331,7 @@ static gint typeset_differs(gconstpointer first, gconstpointer second)
 static struct typeset *typeset_recall(struct fonts *fonts, GQueue *recent,
 				      const struct typeset *wanted)
 {
-	g_autoptr(GMutexLocker) locker = g_mutex_locker_new(&fonts->typeset_lock);
+	g_autoptr(GMutexLocker) locker G_GNUC_UNUSED = g_mutex_locker_new(&fonts->typeset_lock);
 	GList *link = g_queue_find_custom(recent, wanted, typeset_differs);
 
 	if (!link)

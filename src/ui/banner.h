@@ -32,7 +32,7 @@ struct banner {
 /* Fills in `banner`, which is zeroed or in use: the old one goes. Whatever it holds last goes with
  * the stage, which zeroes it. */
 void banner_show(struct banner *banner, struct stage *stage, const struct banner_spec *spec);
-void banner_remove(void *banner);
+void banner_remove(void *data);
 
 void banner_set_words(struct banner *banner, const char *words);
 

@@ -89,7 +89,7 @@ static void match_labels(const struct ui *ui, struct button_spec *specs, int cou
 	for (int i = 0; i < count; i++)
 		texts[i] = label_of(ui, &specs[i], size);
 
-	int for_margin = texts[0].role == TEXT_SMALL ? 10 : 30;
+	int for_margin = label_of(ui, specs, size).role == TEXT_SMALL ? 10 : 30;
 
 	ui_match_texts(ui, texts, count, inner, for_margin, for_margin);
 	ui_match_texts(ui, texts, count, room, MOST_SHARED, MOST_SHARED);

@@ -2,9 +2,6 @@
 
 #include "media/picture.h"
 
-/* Later pages are drawn as they are turned to, since each may take megabytes. */
-enum { PAGES_DRAWN_AHEAD = 2 };
-
 struct card {
 	struct widget widget;
 	struct card_plan plan;
@@ -180,6 +177,15 @@ static void review_texts(const struct ui *ui, struct card_plan *plan, struct rec
 		ui_review_text(ui, &plan->texts[i], &plan->fitted[i], area);
 }
 
+/* Each may take megabytes, so those of a text that is too long wait until they are turned to. */
+static void draw_later_pages(struct card *card)
+{
+	int count = int_min(card->plan.page_count, ui_most_pages(card->widget.panel->ui));
+
+	for (int page = 1; page < count; page++)
+		show_page(card, page);
+}
+
 void panel_add_card(struct panel *panel, struct rect area, const struct card_spec *spec)
 {
 	struct card *card = widget_create(panel, &card_type, sizeof *card);
@@ -202,7 +208,7 @@ void panel_add_card(struct panel *panel, struct rect area, const struct card_spe
 		add_pager(card);
 	if (spec->button_count)
 		add_buttons(card, spec);
-	for (int page = 1; panel->ui->is_offscreen && page <= PAGES_DRAWN_AHEAD; page++)
-		show_page(card, page % card->plan.page_count);
+	if (panel->ui->is_offscreen)
+		draw_later_pages(card);
 	show_page(card, 0);
 }

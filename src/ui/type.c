@@ -6,9 +6,6 @@
 /* A few fixed steps, so that neighbouring labels agree and drawn glyphs are used again. */
 static const int shrink_steps[] = {100, 90, 80, 70, 60, 50, 42, 35, 28, 22, 17, 12, 8, 5};
 
-/* Twice as many with larger text. */
-enum { MOST_PAGES = 3 };
-
 static const struct {
 	double size, larger;
 	bool bold;
@@ -112,7 +109,7 @@ void ui_review_text(const struct ui *ui, const struct text *text, const struct f
 
 	if (!ui->watcher.fault || !fitted->passage.line_count)
 		return;
-	if (fitted->pages > MOST_PAGES * (ui->large_text ? 2 : 1))
+	if (fitted->pages > ui_most_pages(ui))
 		fault.pages = fitted->pages;
 	if (fault.percent < LEGIBLE_PERCENT || fault.broke_word || fault.pages)
 		ui->watcher.fault(ui->watcher.data, &fault);

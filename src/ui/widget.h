@@ -74,6 +74,12 @@ struct fitted {
 	int pages; /* of a card, for its longest text; else 0 */
 };
 
+/* A text that needs more is too long for a visitor. */
+static inline int ui_most_pages(const struct ui *ui)
+{
+	return ui->large_text ? 6 : 3;
+}
+
 /* The largest that fits `room`. */
 struct fitted ui_fit_text(const struct ui *ui, const struct text *text, struct size room);
 

@@ -38,9 +38,12 @@ def count_instructions(part: Part, *options: str) -> list[int]:
     """For each frame after those of its lead-in."""
     with Kiosk(part.exhibit, *options) as before:
         before.play(part.lead_in)
+    with Kiosk(part.exhibit, *options) as explorer:
+        explorer.play(part.lead_in)
+        part.play(explorer)
+    # Once more without the `targets` steps, each of which may add a frame.
     with Kiosk(part.exhibit, *options) as kiosk:
-        kiosk.play(part.lead_in)
-        part.play(kiosk)
+        kiosk.play(explorer.script)
     with tempfile.NamedTemporaryFile("w") as script:
         Path(script.name).write_text(kiosk.script)
         frames, printed = probe.measure(ROOT / "build/arm64", "vitrine", "replay", part.exhibit,

@@ -55,15 +55,18 @@ def press(kiosk: Kiosk, *names: str) -> None:
 
 
 def read_long_cards(language: str) -> Callable[[Kiosk], None]:
-    """Each card in place of the other, and a turn of each one's pages."""
+    """Each card in place of the other, and its pages; then all again with larger text."""
     def read(kiosk: Kiosk) -> None:
         press(kiosk, language, "kelp-forest")
         places = kiosk.targets()
-        for name in "seal", "crab", "seal":
-            kiosk.play(taps(places[name], pause=600))
-            assert kiosk.named("pick")[-1]["name"] == name
+        for name in ["seal", "crab", "seal", "larger-text", "crab", "seal"]:
+            if name in places:
+                kiosk.play(taps(places[name], pause=600))
+                assert kiosk.named("pick")[-1]["name"] == name
+            else:
+                press(kiosk, "access", name, "close")
             if "next" in kiosk.targets():
-                press(kiosk, "next", "next")
+                press(kiosk, "next", "next", "next")
         press(kiosk, "home")
     return read
 
