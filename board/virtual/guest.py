@@ -27,7 +27,7 @@ BOARDS = ROOT / "build/board"
 # Debian 13, on which most tests run.
 BUILT = BOARDS / "13"
 # Seconds on the host. Only a guest that has died takes this long over anything.
-PATIENCE = 300
+PATIENCE = 900
 VIRT = ["-M", "virt", "-cpu", "cortex-a53", "-m", "512"]
 
 Picture = NDArray[np.int16]

@@ -11,7 +11,8 @@ from rig import ROOT, VITRINE, Rig
 
 UNEDITED = ROOT / "board/image/drive/kiosk.ini"
 KEY = "ssh-ed25519 " + base64.b64encode(
-    b"".join(struct.pack(">I", len(field)) + field for field in (b"ssh-ed25519", bytes(32)))).decode()
+    b"".join(struct.pack(">I", len(field)) + field
+             for field in (b"ssh-ed25519", bytes(32)))).decode()
 WIFI = "wifi_country = gb\nwifi_name = Museum\n"
 
 
@@ -86,7 +87,8 @@ class Drive(Rig):
     def test_a_time_zone_is_found_as_people_write_it(self):
         for typed, zone in [("europe/london", "Europe/London"), ("New York", "America/New_York"),
                             ("America / São Paulo", "America/Sao_Paulo"), ("utc", "Etc/UTC"),
-                            ("US/Pacific", "America/Los_Angeles"), ("Europe\\Paris", "Europe/Paris")]:
+                            ("US/Pacific", "America/Los_Angeles"),
+                            ("Europe\\Paris", "Europe/Paris")]:
             self.start(f"time_zone = {typed}")
             self.assertEqual(self.zone(), zone)
 
@@ -109,7 +111,8 @@ class Drive(Rig):
             with self.subTest(line):
                 self.start(line)
                 self.assertIn(remedy, self.mistakes())
-                self.assertEqual(sorted(os.listdir(self.made)), ["hostname", "kiosk.ini", "localtime"])
+                self.assertEqual(sorted(os.listdir(self.made)),
+                                 ["hostname", "kiosk.ini", "localtime"])
                 self.assertEqual((self.read("hostname"), self.zone()), ("vitrine\n", "Etc/UTC"))
 
     def test_wifi_text_stays_text(self):
