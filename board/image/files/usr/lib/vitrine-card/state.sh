@@ -6,7 +6,7 @@
 #	/state/machine-id, /state/ssh
 #	/state/card-sectors	the size of the card that it has been grown to fill
 
-partition=$1
+partition=$1 was_damaged=false
 disk=$(realpath "/sys/class/block/${partition##*/}/..")
 
 # Left to itself, ext4 would write zeros over its unused inode tables for hours.
@@ -20,7 +20,7 @@ is_writable() {
 
 # A status from 4 up means that faults remain.
 repair() {
-	e2fsck -y "$@" "$partition" >&2 || [ $? -lt 4 ]
+	e2fsck -y "$@" "$partition" >&2 || { [ $? -lt 4 ] && was_damaged=true; }
 }
 
 # After a power cut, the first only replays the journal. Some faults take a whole check to find.
@@ -29,9 +29,17 @@ mount_repaired() {
 }
 
 make_afresh() {
-	mke2fs -q -F -t ext4 -T ext4 -J size=16 -L vitrine-state "$partition" >&2 && mount_state || return
-	echo "The kiosk's own part of the card was beyond repair, and was made afresh. The counts" \
-		"and the calibration are lost, and sticks need the new vitrine-key.txt from the card."
+	was_damaged=true
+	mke2fs -q -F -t ext4 -T ext4 -J size=16 -L vitrine-state "$partition" >&2 && mount_state
+}
+
+# A repair may also end with a sound partition that has nothing in it. The key on the drive shows
+# that there was something to lose.
+tell_of_loss() {
+	if $was_damaged && [ ! -s /state/vitrine/key ] && [ -e /media/card/vitrine-key.txt ]; then
+		echo "The kiosk's own part of the card was beyond repair, and was made afresh. The counts" \
+			"and the calibration are lost, and sticks need the new vitrine-key.txt from the card."
+	fi
 }
 
 use_memory() {
@@ -68,7 +76,12 @@ lend() {
 }
 
 # Without the driver no partition would mount, and a sound one must not be erased for that.
-if modprobe ext4 && { mount_repaired || make_afresh; } && is_writable; then grow; else use_memory; fi
+if modprobe ext4 && { mount_repaired || make_afresh; } && is_writable; then
+	tell_of_loss
+	grow
+else
+	use_memory
+fi
 make_machine_id
 mount --bind -o ro /state/machine-id /etc/machine-id
 lend vitrine /var/lib/vitrine
