@@ -90,12 +90,15 @@ class Harm(CardTest):
         self.assertEqual(self.start(tinted(RED)).run(f"cat {STATE}/key /run/vitrine-notices"), key)
         self.assertEqual(self.card.drive_faults(), "")
 
-        self.switch_off()
-        tool("fallocate", "--punch-hole", f"--offset={start}", "--length=6GiB", self.card.path)
-        self.card.write_bytes(start, random.Random(1).randbytes(1 << 20))
-        self.assertIn("beyond repair", self.start(tinted(RED)).notices())
-        self.assertNotIn(key.encode(), self.card.read("vitrine-key.txt"))
-        self.assertEqual(self.kiosk.run("findmnt -no FSTYPE /state"), "ext4")
+        # All but the last copy of the superblock, from which a repair gets nothing back; then all.
+        for lost in 6 << 30, self.card.partitions()[1][2]:
+            self.switch_off()
+            key = self.card.read("vitrine-key.txt")
+            tool("fallocate", "-p", f"--offset={start}", f"--length={lost}", self.card.path)
+            self.card.write_bytes(start, random.Random(1).randbytes(1 << 20))
+            self.assertIn("beyond repair", self.start(tinted(RED)).notices())
+            self.assertNotEqual(self.card.read("vitrine-key.txt"), key)
+            self.assertEqual(self.kiosk.run("findmnt -no FSTYPE /state"), "ext4")
 
     def test_a_card_that_has_worn_out_still_plays(self):
         self.card.copy(make_exhibit(self.desk / "coast", GREEN), to="exhibit")
