@@ -10,8 +10,8 @@
 struct event_field {
 	const char *name;
 	enum { EVENT_TEXT, EVENT_FLAG, EVENT_NUMBER, EVENT_NUMBERS } kind;
-	const char *text; /* NULL for null */
 	int number;       /* also a flag, or how many `numbers` there are */
+	const char *text; /* NULL for null */
 	const int *numbers;
 };
 

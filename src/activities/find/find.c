@@ -28,7 +28,7 @@ static void find_deal(void *game, moment now)
 	const struct find_art *art = shell->art;
 	const struct figure *figures = art->layers->figures;
 	int count = art->layers->figure_count;
-	g_autofree bool *eligible = g_new(bool, count);
+	bool *eligible = g_new(bool, count);
 
 	hunt_finish(&find->hunt);
 	for (int fussy = 1; !find->hunt.wanted_count; fussy--) {
@@ -39,6 +39,7 @@ static void find_deal(void *game, moment now)
 		hunt_deal(&find->hunt, eligible, count,
 			  settings_number(shell->activity->settings, "count"), &shell->random);
 	}
+	g_free(eligible);
 	if (shell->featured && art->thumbnails[shell->featured->index].portrait)
 		hunt_ask_first(&find->hunt, shell->featured->index);
 	find->last_find = now;

@@ -6,7 +6,7 @@
 
 /* As in an activity_type. The first gives a `struct layered_art`, and the second accepts NULL. */
 void *layered_art_load(const struct art_request *request, struct error *error);
-void layered_art_unload(void *art);
+void layered_art_unload(void *data);
 void layered_art_review(const struct activity *activity, const void *art, struct review *review);
 
 /* The whole activity as one picture of `size`, which has the canvas's shape. */

@@ -79,4 +79,4 @@ void item_art_init(struct item_art *item, const struct sort_art *art, struct bit
 
 /* As in an activity_type. */
 void sort_art_unload(void *art);
-void sort_art_review(const struct activity *activity, const void *art, struct review *review);
+void sort_art_review(const struct activity *activity, const void *data, struct review *review);

@@ -36,7 +36,8 @@ void feedback_show_banner(struct shell *shell, const struct sorting *sorting, st
 			more = ui_label(shell->ui, "sort-where");
 		else
 			spec.icon = topic < sorting->item_count ? ICON_TICK : ICON_SORT;
-		spec.words = line = g_strjoin(" \u2014 ", story.title, more, NULL);
+		line = g_strjoin(" \u2014 ", story.title, more, NULL);
+		spec.words = line;
 	} else if (shell->ended) {
 		return;
 	}
