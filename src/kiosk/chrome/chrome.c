@@ -107,7 +107,7 @@ static void build_place(struct chrome *chrome, const struct chrome_state *state,
 	}
 	chrome->grid = menu_grid_plan(ui, activities, state->choices.strip);
 	if (state->place == PLACE_ATTRACT)
-		chrome->invitation = invitation_show(ui, now);
+		chrome->invitation = invitation_show(ui, chrome->parts.jobs, now);
 	else
 		bar_init(&chrome->bar, ui, &state->choices,
 			 state->place == PLACE_MENU && chrome->grid.page_count == 1,

@@ -14,6 +14,16 @@ struct invitation {
 	struct point hand_at;
 	moment start;
 	int64_t turn;
+	struct jobs *jobs;
+	struct job *job;          /* that draws the next turn's card */
+	struct image_set *images; /* that it drew */
+};
+
+struct turn_job {
+	struct invitation *invitation;
+	struct ui ui; /* a copy, of which only the plain values are of use */
+	int64_t turn;
+	struct image_set *images;
 };
 
 struct invitation_lines {
@@ -133,25 +143,99 @@ static int leading_language(const struct ui *ui, int64_t turn)
 	return (int)((first + turn) % ui->exhibit->language_count);
 }
 
+static int padding_of(const struct ui *ui)
+{
+	return (int)(ui_capital(ui, TEXT_BODY) * (is_cramped(ui) ? 1.4 : 2));
+}
+
+static int hand_side(const struct ui *ui)
+{
+	return padding_of(ui) * 5 / 2;
+}
+
+static struct image *card_image(const struct ui *ui, int64_t turn)
+{
+	int first = leading_language(ui, turn);
+	g_autofree char *key = g_strdup_printf("invitation %d", first);
+	struct image *image = ui_kept_image(ui, key);
+
+	if (image)
+		return image;
+
+	struct size screen = ui->screen.size;
+	int pad = padding_of(ui);
+	struct size room = {int_max(screen.width * 7 / 8 - 2 * pad, 1), screen.height * 11 / 20};
+	struct invitation_lines lines = set_lines(ui, first, room);
+	struct bitmap card = draw_card(ui, &lines, pad, hand_side(ui) * 5 / 8);
+
+	return ui_keep_image(ui, key, &card);
+}
+
+static void turn_work(void *data)
+{
+	struct turn_job *job = data;
+	struct ui_style style = {.language = job->ui.language, .large_text = job->ui.large_text};
+	struct ui *ui = ui_create(NULL, &job->ui.screen, job->ui.exhibit, job->ui.fonts, &style);
+
+	card_image(ui, job->turn);
+	job->images = ui_take_images(ui);
+	ui_destroy(ui);
+}
+
+static void turn_finish(void *data, bool cancelled, moment now G_GNUC_UNUSED)
+{
+	struct turn_job *job = data;
+
+	if (!cancelled) {
+		job->invitation->job = NULL;
+		job->invitation->images = image_set_retain(job->images);
+		ui_lend_images(job->invitation->ui, job->images);
+	}
+	image_set_release(job->images);
+	free(job);
+}
+
+static void forget_next_turn(struct invitation *invitation)
+{
+	g_clear_pointer(&invitation->job, job_cancel);
+	ui_take_back_images(invitation->ui, invitation->images);
+	g_clear_pointer(&invitation->images, image_set_release);
+}
+
+/* A watcher must hear of every fault in the text, so for it all is drawn on the loop. */
+static void prepare_next_turn(struct invitation *invitation)
+{
+	static const struct job_type type = {.work = turn_work, .finish = turn_finish};
+	const struct ui *ui = invitation->ui;
+
+	if (invitation->job || invitation->images || ui->watcher.fault ||
+	    ui->exhibit->language_count < 2)
+		return;
+
+	struct turn_job *job = memory_create(1, sizeof *job);
+
+	*job = (struct turn_job){.invitation = invitation, .ui = *ui, .turn = invitation->turn + 1};
+	invitation->job = jobs_submit(invitation->jobs, &type, job);
+}
+
 static void begin_turn(struct invitation *invitation, int64_t turn)
 {
 	const struct ui *ui = invitation->ui;
 	struct size screen = ui->screen.size;
-	int pad = (int)(ui_capital(ui, TEXT_BODY) * (is_cramped(ui) ? 1.4 : 2));
-	int side = pad * 5 / 2;
-	struct size room = {int_max(screen.width * 7 / 8 - 2 * pad, 1), screen.height * 11 / 20};
-	struct invitation_lines lines = set_lines(ui, leading_language(ui, turn), room);
-	struct bitmap card = draw_card(ui, &lines, pad, side * 5 / 8);
+	int side = hand_side(ui);
+	struct image *card = card_image(ui, turn);
+	struct size size = image_size(card);
 	struct bitmap hand = draw_hand(ui, side);
-	struct size spare = {screen.width - card.size.width,
-			     screen.height - card.size.height - side / 2};
+	struct size spare = {screen.width - size.width, screen.height - size.height - side / 2};
 	struct point at = choose_place(spare, turn);
 
 	invitation->turn = turn;
-	invitation->hand_at = (struct point){at.x + (card.size.width - hand.size.width) / 2, at.y};
+	invitation->hand_at = (struct point){at.x + (size.width - hand.size.width) / 2, at.y};
 	layer_clear(invitation->layer);
-	layer_add_bitmap(invitation->layer, &card, (struct point){at.x, at.y + side / 2});
+	layer_add_sprite(invitation->layer, card, (struct point){at.x, at.y + side / 2});
 	invitation->hand = layer_add_bitmap(invitation->layer, &hand, invitation->hand_at);
+	forget_next_turn(invitation);
+	ui_drop_unused_images(ui);
 }
 
 /* A turn: it fades in, the hand taps twice, it keeps still, and it fades out. */
@@ -167,20 +251,29 @@ static void invitation_step(void *data, moment now)
 
 	if (elapsed / millis(TURN_MS) != invitation->turn)
 		begin_turn(invitation, elapsed / millis(TURN_MS));
+	if (taps >= 1)
+		prepare_next_turn(invitation);
 	layer_set_opacity(invitation->layer, (int)lround(255 * ease(EASE_IN_OUT, shown)));
 	sprite_move(invitation->hand, point_add(invitation->hand_at, (struct point){0, dip}));
 	ui_wake_at(invitation->ui, shown < 1 || taps < 1 ? now : now + left - millis(FADE_MS));
 }
 
-struct layer *invitation_show(struct ui *ui, moment now)
+static void invitation_destroy(void *invitation)
+{
+	forget_next_turn(invitation);
+	free(invitation);
+}
+
+struct layer *invitation_show(struct ui *ui, struct jobs *jobs, moment now)
 {
 	struct invitation *invitation = memory_create(1, sizeof *invitation);
 
 	invitation->ui = ui;
+	invitation->jobs = jobs;
 	invitation->layer = scene_add_layer(ui->scene, Z_INVITATION);
 	/* The first card is there at once. */
 	invitation->start = now - millis(FADE_MS);
 	begin_turn(invitation, 0);
-	layer_animate(ui, invitation->layer, invitation_step, invitation, free);
+	layer_animate(ui, invitation->layer, invitation_step, invitation, invitation_destroy);
 	return invitation->layer;
 }

@@ -2,7 +2,8 @@
  * language, so that nothing burns in. */
 #pragma once
 
+#include "base/jobs.h"
 #include "ui/ui.h"
 
 /* The caller destroys the layer. */
-struct layer *invitation_show(struct ui *ui, moment now);
+struct layer *invitation_show(struct ui *ui, struct jobs *jobs, moment now);
