@@ -1,13 +1,21 @@
 """A new release is copied onto a card that has been in use, well and badly."""
 
+import json
 import os
 
 from card import UPDATE, WORK, tool
+from game import VITRINE
 from guest import ROOT
 from kiosk import RED, SMALL, STATE, CardTest, is_notice, make_exhibit, tinted
-from test_staff import CALIBRATION, PLACES
+from test_staff import CALIBRATION
 
 KEPT = f"cd {STATE}; md5sum key adjustments installed/*/*/* /etc/machine-id; cd /"
+STAFF = ["pin = 0420", "diagonal = 3.5"]
+
+
+def mirrored(x, y):
+    """The panel is wired so, and nothing works without the calibration."""
+    return SMALL[0] - 1 - x, y
 
 
 def is_console_text(picture):
@@ -28,23 +36,34 @@ class Releases(CardTest):
 
 
 class Whole(Releases):
-    def tap(self, *names, seconds=0.15):
-        """The panel is mounted mirrored, so that nothing works without the calibration."""
-        for x, y in (PLACES.get(name, name) for name in names):
-            self.kiosk.tap((SMALL[0] - 1 - x, y), seconds)
+    def place_of(self, name):
+        """Where the host's own `replay` has that control, after the same steps."""
+        (self.desk / "script").write_text(f"{self.script}targets")
+        (self.desk / "kiosk.ini").write_text("\n".join(STAFF))
+        lines = tool(VITRINE, "replay", "coast", "script", f"--size={SMALL[0]}x{SMALL[1]}",
+                     "--settings", "kiosk.ini", cwd=self.desk).splitlines()
+        items = next(event["items"] for event in map(json.loads, lines) if "items" in event)
+        x, y = next((item["x"], item["y"]) for item in items if item["name"] == name)
+        self.script += f"tap {x} {y}\nwait 100\n"
+        return mirrored(x, y)
+
+    def tap(self, *names):
+        for name in names:
+            self.kiosk.tap(self.place_of(name))
 
     def unlock(self):
+        self.script = "down 0 4 4\nwait 3100\nup 0\n"
         self.kiosk.wait_for_touch()
-        self.tap("corner", seconds=8)
+        self.kiosk.tap(mirrored(4, 4), seconds=8)
         self.tap(*"0420", "ok")
         self.assertTrue(is_notice(self.kiosk.keep_picture("staff")))
 
     def shut_down(self):
         self.tap("power", "shut-down")
-        x, y = PLACES["confirm"]
-        self.kiosk.press((SMALL[0] - 1 - x, y), True)
+        confirm = self.place_of("confirm")
+        self.kiosk.press(confirm, True)
         self.kiosk.run("sleep 0.15")
-        self.kiosk.press((SMALL[0] - 1 - x, y), False)
+        self.kiosk.press(confirm, False)
         self.assertTrue(self.kiosk.has_stopped())
         self.switch_off()
         self.assertEqual(self.card.drive_faults(), "")
@@ -52,18 +71,19 @@ class Whole(Releases):
 
     def test_staff_set_it_up_and_a_new_release_keeps_all_that(self):
         self.card.copy(make_exhibit(self.desk / "coast", RED), to="exhibit")
-        self.card.set_up("pin = 0420", "diagonal = 3.5", "calibrate = yes")
+        self.card.set_up(*STAFF, "calibrate = yes")
         kiosk = self.switch_on()
         kiosk.wait_for_shell()
         kiosk.settle()
         kiosk.wait_for_touch()
         kiosk.wait_for("[ -e /media/card/vitrine-report.txt ]", 60)
         kiosk.run("sleep 8")
-        self.tap(*((SMALL[0] * x // 100, SMALL[1] * y // 100) for x, y in CALIBRATION))
+        for x, y in CALIBRATION:
+            kiosk.tap(mirrored(SMALL[0] * x // 100, SMALL[1] * y // 100))
         kiosk.wait_for(f"[ -s {STATE}/adjustments ]")
         kiosk.wait_to_play(tinted(RED))
 
-        self.tap((240, 160))
+        kiosk.tap((240, 160))
         self.unlock()
         year = int(kiosk.run("date +%Y"))
         self.tap("clock", "year-up", "set")
