@@ -121,16 +121,19 @@ int command_doctor(int argc, char **argv)
 	gboolean tone = FALSE;
 	gboolean speed = FALSE;
 	int length = USUAL_SPEED_SECONDS;
+	g_autofree char *named = NULL;
 	const GOptionEntry entries[] = {
 		{"tone", 0, 0, G_OPTION_ARG_NONE, &tone,
 		 "Play a chime where the kiosk's sound goes"},
 		{"speed", 0, 0, G_OPTION_ARG_NONE, &speed,
 		 "Instead, play the exhibit and time its frames"},
 		{"seconds", 0, 0, G_OPTION_ARG_INT, &length, "How long --speed plays (30)", "N"},
+		/* For the staff screen of a kiosk whose command names its exhibit. */
+		{"exhibit", 0, G_OPTION_FLAG_HIDDEN, G_OPTION_ARG_FILENAME, &named},
 		{0},
 	};
 	const struct syntax syntax = {
-		.arguments = "[EXHIBIT]",
+		.arguments = "[--speed [EXHIBIT]]",
 		.summary =
 			"Lists screens, modes, input devices, sound cards and permissions, with a\n"
 			"remedy for each problem. Changes nothing.",
@@ -145,6 +148,10 @@ int command_doctor(int argc, char **argv)
 
 	if (!options_parse(&options, &syntax, argc, argv))
 		return STATUS_BAD_USAGE;
+	if (options.arguments[0] && !speed) {
+		fputs("vitrine doctor takes an exhibit only with --speed\n", stderr);
+		return STATUS_BAD_USAGE;
+	}
 	if (length < 1 || length > MOST_SPEED_SECONDS) {
 		fprintf(stderr, "--seconds takes a number from 1 to %d\n", MOST_SPEED_SECONDS);
 		return STATUS_BAD_USAGE;
@@ -154,10 +161,9 @@ int command_doctor(int argc, char **argv)
 		g_setenv("CACHE_DIRECTORY", SERVICE_CACHE, FALSE);
 	}
 	machine_init(&machine, &options);
-
-	g_autofree char *named =
-		options.arguments[0] ? g_strdup(options.arguments[0]) : machine_exhibit(&machine);
-
+	if (!named)
+		named = options.arguments[0] ? g_strdup(options.arguments[0])
+					     : machine_exhibit(&machine);
 	if (!speed)
 		status = examine(&machine, &options, named, tone);
 	else if (machine_is_found(&machine, &options, &error))

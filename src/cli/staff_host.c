@@ -38,7 +38,7 @@ static char *run_doctor(const struct staff_host *host, struct error *error)
 				   "doctor",
 				   "--settings",
 				   host->options.machine->path,
-				   "--",
+				   host->options.exhibit ? "--exhibit" : NULL,
 				   host->options.exhibit,
 				   NULL};
 	g_auto(GStrv) environment =

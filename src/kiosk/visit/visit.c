@@ -10,12 +10,12 @@
 #include "kiosk/visit/idle_timer.h"
 #include "kiosk/visit/input.h"
 #include "kiosk/visit/navigator.h"
-#include "kiosk/visit/prerenderer.h"
+#include "kiosk/visit/next_view.h"
 
 /* The first frame has the cores to itself. */
 enum { FIRST_DEMONSTRATION_MS = 20 };
 enum { LEAVE_MS = 70, ENTER_MS = 260, ATTRACT_FADE_MS = 600 };
-enum { NO_COMMAND = -1, COUNTDOWN_NOTICE_MS = 500, PRERENDER_PATIENCE_MS = 150 };
+enum { COUNTDOWN_NOTICE_MS = 500 };
 
 struct visit {
 	struct platform *platform;
@@ -29,10 +29,8 @@ struct visit {
 	struct rest_detector rest_detector;
 	struct focus focus;
 	struct target_list targets;
-	struct prerenderer prerenderer;
+	struct next_view next_view;
 
-	int likely_command; /* of the button under a finger or the focus, or NO_COMMAND */
-	bool is_countdown_near;
 	moment first_demonstration;
 	bool is_attended;
 	bool is_mid_game; /* a visitor has acted in the game, and so has something to lose */
@@ -114,12 +112,13 @@ static void arrive(struct visit *visit, struct destination at)
 	visit->state.place = at.place;
 	visit->state.sheet = SHEET_NONE;
 	visit->is_mid_game = false;
-	visit->likely_command = NO_COMMAND;
+	visit->next_view.likely_command = NO_COMMAND;
 }
 
 static void set_attended(struct visit *visit, bool is_attended)
 {
 	visit->is_attended = is_attended;
+	visit->next_view.is_countdown_near = false;
 	audio_keep_awake(visit->platform->audio, is_attended);
 }
 
@@ -127,7 +126,7 @@ void visit_attend(struct visit *visit)
 {
 	visit->idle.last_seen = visit_now(visit);
 	visit->state.reset_at = NEVER;
-	visit->is_countdown_near = false;
+	visit->next_view.is_countdown_near = false;
 	if (visit->is_attended)
 		return;
 	set_attended(visit, true);
@@ -167,7 +166,7 @@ static void drop_chrome(struct visit *visit)
 
 static void drop_art(struct visit *visit)
 {
-	prerenderer_stop(&visit->prerenderer);
+	prerenderer_stop(&visit->next_view.prerenderer);
 	art_loader_clear(&visit->navigator.loader);
 }
 
@@ -193,72 +192,21 @@ static void fetch_art(struct visit *visit)
 	art_loader_fetch(&navigator->loader, visit->platform->jobs, &request);
 }
 
-static struct view_spec present_view(const struct visit *visit)
-{
-	bool is_game = visit->state.place == PLACE_GAME;
-
-	return (struct view_spec){.state = visit->state,
-				  .activity = is_game ? visit->navigator.here.activity : NULL};
-}
-
-/* False if no view is in prospect. */
-static bool foresee_view(const struct visit *visit, struct view_spec *view)
-{
-	const struct navigator *navigator = &visit->navigator;
-
-	*view = present_view(visit);
-	if (navigator->arrival != NEVER) {
-		view->state.place = navigator->next.place;
-		view->state.sheet = SHEET_NONE;
-		view->activity = navigator->next.activity;
-	} else if (view->activity && !navigator->shell) {
-		return fade_length(visit, false);
-	} else if (visit->is_countdown_near && visit->is_attended) {
-		view->state.reset_at = 0;
-	} else if (visit->likely_command != NO_COMMAND) {
-		chrome_state_obey(&view->state, visit->likely_command);
-	} else {
-		return view->state.place == PLACE_MENU;
-	}
-	return true;
-}
-
-/* A watcher must hear of every fault in the text, so for it all is drawn on the loop. */
 static void prerender(struct visit *visit)
 {
-	const struct navigator *navigator = &visit->navigator;
-	const struct shell *shell = navigator->arrival == NEVER ? visit_shell(visit) : NULL;
-	struct random deals = navigator->deals;
-	struct game_source game = {.art = navigator->loader.art,
-				   .seed = shell ? shell->seed : random_next(&deals)};
-	struct view_spec view;
-
-	if (visit->parts.watcher.fault || visit->is_hurried || !visit_can_play(visit) ||
-	    !foresee_view(visit, &view) || view.state.place == PLACE_ATTRACT)
-		return;
-	if (!view.activity || (game.art && view.activity == navigator->loader.request.activity))
-		prerenderer_start(&visit->prerenderer, &visit->parts, &view, game,
-				  visit_now(visit));
+	if (!visit->is_hurried)
+		next_view_prepare(&visit->next_view, fade_length(visit, false), visit_now(visit));
 }
 
-/* Behind the curtain, a place waits for its images, but not for long, since the workers may all be
- * decoding. Returns when the wait ends, or 0 if there is none. */
 static moment wait_for_images(const struct visit *visit)
 {
-	moment end = visit->prerenderer.started + millis(PRERENDER_PATIENCE_MS);
-	bool waits = visit->prerenderer.job && visit->state.curtained && fade_length(visit, false);
-
-	return waits && visit_now(visit) < end ? end : 0;
+	return fade_length(visit, false) ? next_view_wait_end(&visit->next_view, visit_now(visit))
+					 : 0;
 }
 
-/* `id` is that of a target among the widgets, or NO_ITEM. */
 static void expect_press(struct visit *visit, int id)
 {
-	const struct button_spec *button = ui_find_button(visit_ui(visit), id);
-	bool is_command = button && button->pressed == visit->parts.handler.obey &&
-			  button->tag != COMMAND_HOME && button->tag < COMMAND_ACTIVITY;
-
-	visit->likely_command = is_command ? button->tag : NO_COMMAND;
+	next_view_expect_press(&visit->next_view, visit_ui(visit), id);
 	prerender(visit);
 }
 
@@ -271,10 +219,7 @@ static void update_chrome(struct visit *visit, moment now)
 		drop_chrome(visit);
 	if (!visit->chrome)
 		visit->chrome = chrome_create(&visit->parts, &visit->state, now);
-
-	struct view_spec view = present_view(visit);
-
-	prerenderer_lend(&visit->prerenderer, visit_ui(visit), &view);
+	next_view_lend(&visit->next_view, visit_ui(visit));
 	chrome_update(visit->chrome, &visit->state, now);
 }
 
@@ -346,7 +291,7 @@ static void obey(void *data, int command, moment now)
 	struct chrome_state *state = &visit->state;
 	struct chrome_state before = *state;
 
-	visit->likely_command = NO_COMMAND;
+	visit->next_view.likely_command = NO_COMMAND;
 	if (command >= COMMAND_ACTIVITY) {
 		go(visit, &visit->host.exhibit->activities[command - COMMAND_ACTIVITY]);
 	} else if (command >= COMMAND_KEY && command < COMMAND_LANGUAGE) {
@@ -378,7 +323,10 @@ struct visit *visit_create(struct platform *platform, const struct exhibit *exhi
 		.platform = platform,
 		.options = options,
 		.state.curtained = true,
-		.likely_command = NO_COMMAND,
+		.next_view = {.navigator = &visit->navigator,
+			      .state = &visit->state,
+			      .parts = &visit->parts,
+			      .likely_command = NO_COMMAND},
 		.idle = {.timeout = seconds(settings_number(exhibit->settings, "timeout")),
 			 .closing_time = NEVER},
 		.first_demonstration = NEVER};
@@ -400,7 +348,7 @@ void visit_destroy(struct visit *visit)
 	if (!visit)
 		return;
 	drop_chrome(visit);
-	prerenderer_clear(&visit->prerenderer);
+	prerenderer_clear(&visit->next_view.prerenderer);
 	file_visit(visit);
 	poster_cache_destroy(visit->parts.posters);
 	navigator_finish(&visit->navigator, visit->platform->jobs);
@@ -412,7 +360,7 @@ void visit_destroy(struct visit *visit)
 void visit_set_screen(struct visit *visit, struct scene *scene, const struct screen *screen)
 {
 	drop_chrome(visit);
-	prerenderer_clear(&visit->prerenderer);
+	prerenderer_clear(&visit->next_view.prerenderer);
 	visit->parts.scene = scene;
 	if (!scene)
 		return;
@@ -614,7 +562,7 @@ static moment watch_for_absence(struct visit *visit, moment now)
 	moment reset_at = warning + seconds(COUNTDOWN_SECONDS);
 	moment near = warning - millis(COUNTDOWN_NOTICE_MS);
 
-	visit->is_countdown_near = now >= near;
+	visit->next_view.is_countdown_near = now >= near;
 	visit->state.reset_at = now >= warning ? reset_at : NEVER;
 	if (now < reset_at)
 		return now < near ? near : now < warning ? warning : reset_at;
