@@ -1,6 +1,6 @@
 /* Prints a digest of many random scalings, which must be the same on every CPU. */
 #include "base/random.h"
-#include "media/picture.h"
+#include "media/scaler.h"
 
 #include <inttypes.h>
 #include <stdio.h>
@@ -22,7 +22,14 @@ static uint64_t digest_scaling(struct random *random, uint64_t digest)
 		before.pixels[i] = pixel_scale((uint32_t)random_next(random) | 0xff000000, alpha);
 	}
 
-	struct bitmap after = picture_scale(&before, any_size(random));
+	struct scaler *scaler = scaler_create(&(struct scaler_source){before.size, 1, true},
+					      &(struct picture_request){.size = any_size(random)});
+
+	scaler_add_bitmap(scaler, &before);
+
+	struct bitmap after = scaler_take(scaler).bitmap;
+
+	scaler_destroy(scaler);
 
 	for (int64_t i = 0; i < rect_area(rect_of(after.size)); i++)
 		digest = digest * 1000003 + after.pixels[i];
