@@ -47,7 +47,7 @@ class Timing(unittest.TestCase):
         steady, stalled = guest.run(
             f"{VKMS.load}; {speed}; echo STALLED; {speed} & sleep 1.5;"
             " for i in 1 2 3 4 5; do kill -STOP $!; sleep 0.15; kill -CONT $!; sleep 0.1; done;"
-            " wait"
+            " wait $!"
         ).split("STALLED")
         self.assertIn("at 1024x768 on the screen, where a refresh lasts 16.7 ms", steady)
         self.assertIn("Keeps up", steady)
