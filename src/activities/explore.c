@@ -103,7 +103,8 @@ static void explore_select(void *game, const struct gesture *tap)
 }
 
 static const struct key keys[] = {REACH_KEY, MAP_KEY, {0}};
-static const struct key object_keys[] = {MOTION_KEY, FPS_KEY, THRESHOLD_KEY, COLOUR_KEY, {0}};
+static const struct key object_keys[] = {MOTION_KEY, FPS_KEY,    THRESHOLD_KEY,
+					 COLOUR_KEY, PLACE_KEYS, {0}};
 
 const struct activity_type explore_type = {
 	.kind = {.name = "explore",

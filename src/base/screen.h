@@ -11,6 +11,7 @@ struct screen {
 	struct size size;       /* upright, so a turned 1920x1080 panel is 1080x1920 */
 	enum rotation rotation; /* from the upright picture to the panel */
 	double pixels_per_mm;
+	bool is_table; /* it lies flat, and visitors stand at both of its long sides */
 };
 
 /* `panel` is in the panel's own pixels. */
@@ -32,5 +33,5 @@ static inline int screen_mm(const struct screen *screen, double millimetres)
 static inline bool screen_equal(const struct screen *a, const struct screen *b)
 {
 	return size_equal(a->size, b->size) && a->rotation == b->rotation &&
-	       fabs(a->pixels_per_mm - b->pixels_per_mm) < 1e-9;
+	       a->is_table == b->is_table && fabs(a->pixels_per_mm - b->pixels_per_mm) < 1e-9;
 }

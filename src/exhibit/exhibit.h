@@ -13,18 +13,22 @@
 
 enum { MAX_ACTIVITIES = 1000, MAX_LANGUAGES = 32, MAX_FILES = 100000 };
 
-/* In one activity. Each frame counts as a picture, and objects need not be layers. */
+/* In one activity. Each frame counts as a picture, and objects need not be layers. A collection has
+ * no layers, and its pictures do not count as objects here. */
 enum { MAX_LAYERS = 500, MAX_PICTURES = 5000, MAX_OBJECTS = 1000 };
+
+enum look { LOOK_PLAYFUL, LOOK_PLAIN };
 
 enum role { ROLE_OBJECT, ROLE_SCENERY, ROLE_OVERLAY, ROLE_HOTSPOT };
 
 /* A named thing in a scene. It has several pieces if layers share its name, and none if it is only
- * a region of the colour map, a group, or a section of exhibit.ini. */
+ * a region of the colour map, a place, a group, or a section of exhibit.ini. */
 struct object {
 	const char *name;
 	int index;       /* in the activity's `objects` */
 	enum role role;  /* with the default applied */
 	bool has_folder; /* in a loose activity: a sub-folder has its name, perhaps an empty one */
+	const struct object *picture; /* in a collection: the one on which this is a place */
 	const struct settings *settings;
 	struct source_location source; /* its first picture, or else its section */
 };
@@ -39,13 +43,22 @@ struct piece {
 	int opacity;         /* 0 to 255, with that of its OpenRaster groups */
 };
 
+/* A further page of the menu, from a folder such as "history.menu". It holds at least one activity,
+ * perhaps within another page, and stands in its parent where the first of those would. */
+struct submenu {
+	const char *name;
+	const struct submenu *parent;    /* NULL on the first page */
+	const struct settings *settings; /* `title`, `text`, `credit` and `poster` */
+};
+
 struct activity {
 	const char *name;
 	const char *shown; /* for messages: its file, folder or heading */
 	struct source_location source;
 	const struct activity_kind *kind;
 	const struct settings *settings;
-	struct size canvas; /* a puzzle's picture, or a scene's bottom layer */
+	const struct submenu *submenu; /* NULL on the first page */
+	struct size canvas;            /* a puzzle's picture, or a scene's bottom layer */
 	/* Visible layers, bottom first. A lone picture is one piece; a bare section has none. */
 	const struct piece *pieces;
 	int piece_count;
@@ -64,6 +77,11 @@ struct exhibit {
 	int language_count;
 	const struct activity *activities; /* in menu order, without those that cannot play */
 	int activity_count;
+	const struct submenu *const *submenus; /* each after its parent */
+	int submenu_count;
+	/* Those that `attract` names, in its order; by default all. There may be none. */
+	const struct activity *const *attractions;
+	int attraction_count;
 	struct findings findings;
 	const char *const *problems, *const *advice; /* their messages, by severity, for logs */
 	int problem_count, advice_count;

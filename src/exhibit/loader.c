@@ -152,6 +152,13 @@ static void finish_exhibit(struct exhibit_loader *loader)
 	advise_if_one_game(loader, activities);
 	findings_close(findings);
 	exhibit->activities = activities;
+
+	const struct activity **all =
+		arena_allocate(loader->arena, loader->builders->len, sizeof *all);
+
+	for (int i = 0; i < exhibit->activity_count; i++)
+		all[exhibit->attraction_count++] = &activities[i];
+	exhibit->attractions = all;
 	exhibit->problems = findings_messages(findings, SEVERITY_ERROR);
 	exhibit->problem_count = findings->counts[SEVERITY_ERROR];
 	exhibit->advice = findings_messages(findings, SEVERITY_ADVICE);

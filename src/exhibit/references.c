@@ -43,7 +43,7 @@ static void mark_file(struct references *references, struct entry *file, const s
 	for (guint i = 0; styles && i < styles->len; i++)
 		((struct entry *)styles->pdata[i])->accounted_for = true;
 	file->accounted_for = true;
-	if (key->kind == VALUE_PICTURE && !file->referenced) {
+	if ((key->kind == VALUE_PICTURE || key->may_name_picture) && !file->referenced) {
 		file->referenced = true;
 		g_ptr_array_add(references->referenced, file);
 	}
@@ -58,7 +58,7 @@ static void mark_section_files(struct references *references, const struct headi
 	for (const struct ini_entry *line = heading->section->entries; line; line = line->next) {
 		const struct key *key = loader_find_key(loader, line->key);
 
-		if (!key || !key_names_file(key))
+		if (!key || !value_names_file(key, line->value))
 			continue;
 
 		g_autofree char *name = value_unquote(line->value);

@@ -5,6 +5,9 @@
 /* In the order of enum role. */
 static const char *const roles[] = {"object", "scenery", "overlay", "hotspot", NULL};
 
+/* In the order of enum look. */
+static const char *const looks[] = {"playful", "plain", NULL};
+
 /* clang-format off */
 static const struct key exhibit_keys[] = {
 	{.name = "format", .kind = VALUE_NUMBER, .low = 1, .high = EXHIBIT_FORMAT,
@@ -18,6 +21,11 @@ static const struct key exhibit_keys[] = {
 	 .example = "en, fr"},
 	{.name = "timeout", .kind = VALUE_NUMBER, .low = 1, .high = 86400, .default_value = "60",
 	 .help = "Seconds without a visitor before the countdown"},
+	{.name = "attract", .kind = VALUE_NAMES, .default_note = "every activity",
+	 .help = "The activities that show while nobody is there, in order; or none",
+	 .example = "harbour, old-photographs"},
+	{.name = "look", .kind = VALUE_CHOICE, .choices = looks, .default_value = "playful",
+	 .help = "Plain has flat colour and square corners, and puts nothing on or around a picture"},
 	{.name = "font", .kind = VALUE_FONT,
 	 .help = "Your own font; installed fonts supply the letters that it lacks",
 	 .example = "_brand/museum.ttf"},
@@ -34,23 +42,33 @@ static const struct key exhibit_keys[] = {
 	{0},
 };
 
-#define DESCRIPTION_KEYS \
+#define LABEL_KEYS \
 	{.name = "title", .kind = VALUE_TEXT, \
 	 .default_note = "from its name, so that oak-wood is \"Oak wood\"", \
 	 .help = "Its name, as visitors see it"}, \
 	{.name = "text", .kind = VALUE_TEXT, .help = "Its story; *stars* make italics"}, \
-	{.name = "credit", .kind = VALUE_TEXT, .help = "Who made or lent it"}, \
+	{.name = "credit", .kind = VALUE_TEXT, .help = "Who made or lent it"}
+
+#define DESCRIPTION_KEYS \
+	LABEL_KEYS, \
 	{.name = "sound", .kind = VALUE_SOUND, .help = "A recording to play", \
 	 .example = "_sounds/story.ogg"}, \
 	{.name = "caption", .kind = VALUE_TEXT, .help = "The recording's words"}
+
+#define POSTER_KEY \
+	{.name = "poster", .kind = VALUE_PICTURE, \
+	 .help = "Another picture for its card in the menu", .example = "_photos/poster.jpg"}
+
+static const struct key submenu_keys[] = {LABEL_KEYS, POSTER_KEY, {0}};
 
 /* `type` comes first, and gets its choices from the schema. */
 static const struct key activity_keys[] = {
 	{.name = "type", .kind = VALUE_CHOICE, .default_note = "as its file or folder suggests",
 	 .help = "The kind of activity"},
 	DESCRIPTION_KEYS,
-	{.name = "poster", .kind = VALUE_PICTURE,
-	 .help = "Another picture for its card in the menu", .example = "_photos/poster.jpg"},
+	POSTER_KEY,
+	{.name = "menu", .kind = VALUE_STRING, .default_note = "that of its folder",
+	 .help = "The page of the menu that holds it", .example = "history"},
 	{0},
 };
 
@@ -90,7 +108,15 @@ char *key_describe_values(const struct key *key, const char *quote)
 					    [VALUE_SOUND] = "a WAV, Ogg, FLAC or MP3 file",
 					    [VALUE_FONT] = "a TrueType or OpenType file"};
 	const char *const *choices = key->kind == VALUE_FLAG ? flags : key->choices;
-	GString *text = g_string_new(words[key->kind]);
+
+	if (key->kind == VALUE_POINTS)
+		return g_strdup_printf(key->high == 1
+					       ? "%sX, Y%s, in percent of the picture"
+					       : "%sX, Y; X, Y; ...%s, in percent of the picture",
+				       quote, quote);
+
+	GString *text =
+		g_string_new(key->may_name_picture ? "text, or a picture" : words[key->kind]);
 
 	for (int i = 0; choices && choices[i]; i++)
 		g_string_append_printf(text, "%s%s%s%s",
@@ -132,6 +158,7 @@ const struct key_table *schema_key_tables(const struct exhibit_schema *schema, s
 					 .example = schema->english ? schema->english[i] : NULL};
 	*next++ = (struct key_table){.section = SECTION_EXHIBIT, .keys = exhibit_keys};
 	*next++ = (struct key_table){.section = SECTION_LABELS, .keys = labels};
+	*next++ = (struct key_table){.section = SECTION_SUBMENU, .keys = submenu_keys};
 	*next++ = (struct key_table){.section = SECTION_ACTIVITY, .keys = common};
 	*next++ = (struct key_table){.section = SECTION_OBJECT, .keys = object_keys};
 	for (guint i = 0; i < kind_count; i++) {

@@ -15,6 +15,7 @@ enum value_kind {
 	VALUE_CHOICE,  /* one of `choices` */
 	VALUE_COLOUR,  /* opaque: 0xffRRGGBB */
 	VALUE_NAMES,   /* a list, with commas */
+	VALUE_POINTS,  /* from `low` to `high` of them, in percent of a picture */
 	VALUE_PICTURE, /* a file in the exhibit */
 	VALUE_SOUND,   /* a file in the exhibit; takes [language] */
 	VALUE_FONT,    /* a file in the exhibit */
@@ -27,6 +28,7 @@ struct key {
 	enum value_kind kind;
 	int low, high;
 	const char *const *choices; /* ends with NULL */
+	bool may_name_picture;      /* a text that ends as a picture's name does is that picture */
 	const char *default_value;  /* as a curator would type it; not for a text or a file */
 	/* For the docs: describes a default that the code computes, or qualifies
 	 * `default_value`. */
@@ -44,6 +46,17 @@ static inline bool key_takes_language(const struct key *key)
 {
 	return key->kind == VALUE_TEXT || key->kind == VALUE_SOUND;
 }
+
+/* For the `object_keys` of a kind whose pictures have places. A section with either key is an
+ * object, though no layer has its name. */
+/* clang-format off */
+#define PLACE_KEYS \
+	{.name = "at", .kind = VALUE_POINTS, .low = 1, .high = 1, .example = "42, 61.5", \
+	 .help = "Where its marker stands; with this key, it needs no picture of its own"}, \
+	{.name = "outline", .kind = VALUE_POINTS, .low = 3, .high = 1000, \
+	 .example = "10, 20; 30, 20; 25, 45", \
+	 .help = "The corners of its shape; with this key, it needs no picture of its own"}
+/* clang-format on */
 
 /* What the key takes ("2 to 8"), and its default ("16, about 40 seconds", or empty), with `quote`
  * around whatever would be typed. The caller's, to g_free. */
@@ -69,6 +82,9 @@ struct activity_kind {
 	bool needs_no_pictures;
 	/* Any [activity/name] section is an object, even if no layer has its name. */
 	bool has_section_objects;
+	/* Each picture in its folder, at any depth and of any size, is a piece with one frame, in
+	 * natural order. One that cannot be read is left out alone. */
+	bool is_collection;
 	/* Optional. Decides whether a folder holds loose pictures and not layers. It gets the
 	 * folder read as layers, with sizes not yet compared and no settings. `piece_is_folder` has
 	 * an entry for each piece. */
@@ -78,14 +94,21 @@ struct activity_kind {
 };
 
 struct exhibit_schema {
-	/* Ends with NULL. The first is the default for a picture, the second for layers. */
+	/* Ends with NULL. The first is the default for a picture, the second for layers, and the
+	 * first collection for a folder of opaque pictures. */
 	const struct activity_kind *const *kinds;
 	/* The keys of [exhibit/labels]. Ends with NULL. */
 	const char *const *labels;
 	const char *const *english; /* the built-in words of each label; optional */
 };
 
-enum section_kind { SECTION_EXHIBIT, SECTION_LABELS, SECTION_ACTIVITY, SECTION_OBJECT };
+enum section_kind {
+	SECTION_EXHIBIT,
+	SECTION_LABELS,
+	SECTION_SUBMENU,
+	SECTION_ACTIVITY,
+	SECTION_OBJECT
+};
 
 struct key_table {
 	enum section_kind section;

@@ -125,7 +125,7 @@ static void refuse_activity(struct exhibit_loader *loader, const struct heading 
 	       nearest_is_close(&or_exhibit) ? &or_exhibit : &nearest);
 }
 
-/* A section that gives a colour makes a region of the colour map. */
+/* A section that gives a colour makes a region of the colour map, and one with points a place. */
 static bool names_region(const struct heading *heading)
 {
 	for (const struct ini_entry *entry = heading->section->entries; entry;
@@ -133,7 +133,7 @@ static bool names_region(const struct heading *heading)
 		const struct key *key =
 			keys_find(heading->builder->activity.kind->object_keys, entry->key);
 
-		if (key && key->kind == VALUE_COLOUR)
+		if (key && (key->kind == VALUE_COLOUR || key->kind == VALUE_POINTS))
 			return heading->builder->objects->len < MAX_OBJECTS;
 	}
 	return false;

@@ -130,6 +130,21 @@ const struct asset *settings_picture(const struct settings *settings, const char
 	return value ? value->picture : NULL;
 }
 
+struct picture_points settings_points(const struct settings *settings, const char *key)
+{
+	const struct value *value = find(settings, key, NULL);
+
+	return value ? value->points : (struct picture_points){0};
+}
+
+const struct asset *settings_text_picture(const struct settings *settings, const char *key,
+					  const char *language)
+{
+	const struct value *value = find_or_first(settings, key, language);
+
+	return value ? value->picture : NULL;
+}
+
 const char *settings_string(const struct settings *settings, const char *key)
 {
 	return value_or_default(settings, find_row(settings, key)).string;
@@ -318,7 +333,7 @@ static void advise_quotes(const struct ini_file *ini, struct source_location at,
 {
 	const char *second = value->text[0] == '"' ? strchr(value->text + 1, '"') : NULL;
 
-	if (value->key->kind == VALUE_TEXT && second && !second[1])
+	if (value->key->kind == VALUE_TEXT && !value->picture && second && !second[1])
 		ini_report(
 			ini, SEVERITY_ADVICE, at,
 			"%s: the quotation marks will be shown: remove them, unless you mean them",
@@ -328,8 +343,8 @@ static void advise_quotes(const struct ini_file *ini, struct source_location at,
 static bool parse(struct value *value, struct arena *arena, const struct file_finder *finder,
 		  struct error *error)
 {
-	if (key_names_file(value->key) ? finder->find(finder->data, value, error)
-				       : value_parse(value, arena, error))
+	if (value_names_file(value->key, value->text) ? finder->find(finder->data, value, error)
+						      : value_parse(value, arena, error))
 		return true;
 	if (strstr(value->text, " ;") || strstr(value->text, " #"))
 		g_strlcat(error->message, " (a comment needs a line of its own)",

@@ -12,6 +12,16 @@ struct sound_file {
 	struct source_location source;
 };
 
+/* From 0 to 1, across and down a picture. */
+struct picture_point {
+	double x, y;
+};
+
+struct picture_points {
+	const struct picture_point *all;
+	int count;
+};
+
 struct settings;
 struct asset;
 
@@ -34,6 +44,13 @@ double settings_shared_number(const struct settings *settings, const struct key 
 /* NULL where the file does not set the key. */
 const char *const *settings_names(const struct settings *settings, const char *key);
 const struct asset *settings_picture(const struct settings *settings, const char *key);
+
+/* There are none where the file does not set the key. */
+struct picture_points settings_points(const struct settings *settings, const char *key);
+
+/* For a text that `may_name_picture`, falling back as settings_text does. NULL if it is words. */
+const struct asset *settings_text_picture(const struct settings *settings, const char *key,
+					  const char *language);
 
 /* These two fall back to the exhibit's first language; a key without [language] is in that one.
  * `title` is never NULL: it falls back to the name of the exhibit, activity or object. */

@@ -3,6 +3,7 @@
 #include "base/memory.h"
 #include "exhibit/names.h"
 #include "input/words.h"
+#include "media/picture.h"
 
 #include <stdlib.h>
 #include <string.h>
@@ -154,6 +155,57 @@ static bool parse_names(struct value *value, struct arena *arena, struct error *
 	return count || error_set(error, "expected names, with commas between them");
 }
 
+static bool parse_percent(char *text, double *fraction)
+{
+	double percent = -1;
+	char *end;
+
+	g_strstrip(g_strdelimit(text, "%()", ' '));
+	if (*text)
+		percent = g_ascii_strtod(text, &end);
+	*fraction = percent / 100;
+	return percent >= 0 && percent <= 100 && !*end;
+}
+
+/* A comma parts the two numbers, so it cannot also be a decimal mark. */
+static bool parse_point(const char *text, struct picture_point *point, struct error *error)
+{
+	g_auto(GStrv) numbers = value_split(text, ",");
+
+	if (g_strv_length(numbers) > 2)
+		return error_set(
+			error,
+			"write decimals with a point, and put \";\" between pairs: 42.5, 61");
+	return (g_strv_length(numbers) == 2 && parse_percent(numbers[0], &point->x) &&
+		parse_percent(numbers[1], &point->y)) ||
+	       error_set(
+		       error,
+		       "expected two numbers from 0 to 100, the percent across and down the picture, like 42, 61.5");
+}
+
+static bool parse_points(struct value *value, char *text, struct arena *arena, struct error *error)
+{
+	const struct key *key = value->key;
+
+	use_western_digits(text);
+
+	g_auto(GStrv) pairs = g_regex_split_simple("[;؛；\n]", text, 0, 0);
+	struct picture_point *points =
+		arena_allocate(arena, g_strv_length(pairs) + 1, sizeof *points);
+	int count = 0;
+
+	for (char **pair = pairs; *pair; pair++)
+		if (*g_strstrip(*pair) && !parse_point(*pair, &points[count++], error))
+			return false;
+	value->points = (struct picture_points){.all = points, .count = count};
+	if (count >= key->low && count <= key->high)
+		return true;
+	if (key->high == 1)
+		return error_set(error, "expected one pair of numbers, like 42, 61.5");
+	return error_set(error, "expected %d to %d corners, with \";\" between them", key->low,
+			 key->high);
+}
+
 static bool parse_string(struct value *value, struct arena *arena, struct error *error)
 {
 	g_autofree char *seen = name_without_marks(value->text);
@@ -161,6 +213,13 @@ static bool parse_string(struct value *value, struct arena *arena, struct error 
 	value->string = arena_keep(arena, value_unquote(seen));
 	return strcmp(value->string, seen) != 0 || !g_regex_match_simple(" (;|# )", seen, 0, 0) ||
 	       error_set(error, "put quotation marks around it, if all of it is meant");
+}
+
+bool value_names_file(const struct key *key, const char *written)
+{
+	g_autofree char *name = key->may_name_picture ? value_unquote(written) : NULL;
+
+	return key_names_file(key) || (name && picture_has_extension(name));
 }
 
 bool value_parse(struct value *value, struct arena *arena, struct error *error)
@@ -180,6 +239,8 @@ bool value_parse(struct value *value, struct arena *arena, struct error *error)
 		return parse_flag(value, text, error);
 	case VALUE_CHOICE:
 		return parse_choice(value, text, error);
+	case VALUE_POINTS:
+		return parse_points(value, text, arena, error);
 	case VALUE_COLOUR:
 		return parse_colour(value, text, error);
 	default:

@@ -1,7 +1,7 @@
 /* Parses a value's text as a number, flag, choice, colour or list. Private to this folder. */
 #pragma once
 
-#include "exhibit/schema.h"
+#include "exhibit/settings.h"
 
 #include <stdint.h>
 
@@ -14,6 +14,7 @@ struct value {
 		double number; /* also a flag, or the index of a choice */
 		uint32_t colour;
 		const char *const *names;
+		struct picture_points points;
 		const struct asset *picture;
 		const struct sound_file *recording;
 		const char *string; /* also the path of a font */
@@ -21,7 +22,9 @@ struct value {
 	struct value *next;
 };
 
-/* Reads `value->text` as its key's kind, for a key that names no file. Only a string or a list
+bool value_names_file(const struct key *key, const char *written);
+
+/* Reads `value->text` as its key's kind, for a value that names no file. Only a string or a list
  * needs `arena`. */
 bool value_parse(struct value *value, struct arena *arena, struct error *error);
 

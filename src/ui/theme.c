@@ -57,6 +57,7 @@ struct theme theme_of(const struct exhibit *exhibit)
 		.background = settings_colour(settings, "background"),
 		.panel = settings_colour(settings, "panel"),
 		.accent = settings_colour(settings, "accent"),
+		.is_plain = settings_choice(settings, "look") == LOOK_PLAIN,
 	};
 	uint32_t ink = settings_has(settings, "ink") ? settings_colour(settings, "ink")
 						     : clearer(0xff14262f, 0xfff7f1e3, theme.panel);

@@ -17,6 +17,7 @@ struct theme {
 	uint32_t raised, on_raised; /* a step up from the background: buttons, wells, trays */
 	uint32_t panel, on_panel, on_panel_muted; /* cards */
 	uint32_t accent, on_accent;
+	bool is_plain; /* flat colour, square corners, and nothing on or around a picture */
 };
 
 /* In pixels. */

@@ -15,6 +15,7 @@ static const struct key_table *tables;
 static const char *name_of(const struct key_table *table)
 {
 	static const char *const names[] = {[SECTION_EXHIBIT] = "exhibit",
+					    [SECTION_SUBMENU] = "a page of the menu",
 					    [SECTION_ACTIVITY] = "every activity",
 					    [SECTION_OBJECT] = "every object"};
 
