@@ -241,3 +241,24 @@ bool asset_load(const struct asset *asset, const struct picture_request *request
 		auditor->has_loaded(auditor->data, asset, loaded ? NULL : error);
 	return loaded;
 }
+
+struct pyramid *asset_open_pyramid(const struct asset *asset, const struct pyramid_watcher *watcher,
+				   struct error *error)
+{
+	const struct picture_member member = {
+		.name = asset->member, .whole_bytes = asset->info.whole_bytes, .unpack = unpack};
+	struct picture_source source = {.path = asset->path,
+					.member = asset->member ? &member : NULL};
+	struct picture_request request = {.size = asset->info.size};
+
+	if (auditor)
+		auditor->will_load(auditor->data, asset, &request);
+
+	struct pyramid *pyramid = pyramid_open(&source, watcher, error);
+
+	if (!pyramid)
+		(void)locate_error(asset, error);
+	if (auditor && !job_is_abandoned())
+		auditor->has_loaded(auditor->data, asset, pyramid ? NULL : error);
+	return pyramid;
+}

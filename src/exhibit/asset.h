@@ -2,6 +2,7 @@
 #pragma once
 
 #include "media/picture.h"
+#include "media/pyramid.h"
 
 struct archive;
 
@@ -19,6 +20,11 @@ struct asset {
 /* As picture_load, with the file's name in any message. */
 bool asset_load(const struct asset *asset, const struct picture_request *request,
 		struct picture *picture, struct error *error);
+
+/* As pyramid_open, with the file's name in any message. Its size is `info.size`. As with asset_load,
+ * a layer's own opacity and its groups' are left to the caller. Release it before the exhibit. */
+struct pyramid *asset_open_pyramid(const struct asset *asset, const struct pyramid_watcher *watcher,
+				   struct error *error);
 
 /* Hooks that are called around every asset_load in the process, on the loading thread. */
 struct asset_auditor {

@@ -24,6 +24,9 @@ struct pyramid *pyramid_open(const struct picture_source *source,
 struct pyramid *pyramid_retain(struct pyramid *pyramid);
 void pyramid_release(struct pyramid *pyramid); /* accepts NULL */
 
+/* Of level 0. */
+struct size pyramid_size(const struct pyramid *pyramid);
+
 /* Level 0 has the file's own pixels, and each level is half of the one before, rounded up. */
 static inline struct size pyramid_level_size(struct size picture, int level)
 {
@@ -41,7 +44,25 @@ static inline int pyramid_level_count(struct size picture)
 	return level + 1;
 }
 
-/* The tile in that column and row, with its margins wherever the level has pixels for them. The
- * picture's `offset` is the bitmap's within the level. */
+/* The tile in that column and row, with its margins wherever the level has pixels for them. */
+static inline struct rect pyramid_tile_area(struct size picture, int level, struct point tile)
+{
+	struct rect area = {tile.x * PYRAMID_TILE_SIDE - PYRAMID_TILE_MARGIN,
+			    tile.y * PYRAMID_TILE_SIDE - PYRAMID_TILE_MARGIN,
+			    (tile.x + 1) * PYRAMID_TILE_SIDE + PYRAMID_TILE_MARGIN,
+			    (tile.y + 1) * PYRAMID_TILE_SIDE + PYRAMID_TILE_MARGIN};
+
+	return rect_intersect(area, rect_of(pyramid_level_size(picture, level)));
+}
+
+/* True only if the tile and its margins are wholly transparent, so that it need not be read. A tile
+ * that lies close to paint may be blank and still give false. Quick enough for the loop. */
+bool pyramid_tile_is_blank(const struct pyramid *pyramid, int level, struct point tile);
+
+/* Reads pyramid_tile_area. The picture's `offset` is the bitmap's within the level. */
 bool pyramid_read_tile(const struct pyramid *pyramid, int level, struct point tile,
 		       struct picture *picture, struct error *error);
+
+/* Reads any part of a level into a new bitmap. What lies outside the level is transparent. */
+bool pyramid_read_area(const struct pyramid *pyramid, int level, struct rect area,
+		       struct bitmap *bitmap, struct error *error);
