@@ -42,6 +42,8 @@ const struct key kiosk_keys[] = {
 	{.name = "diagonal", .kind = VALUE_DECIMAL, .low = 1, .high = 500,
 	 .default_note = "the display's own size if plausible, else a guess",
 	 .help = "The screen's size in inches"},
+	{.name = "table", .kind = VALUE_FLAG, .default_value = "no",
+	 .help = "The screen lies flat, with visitors at both of its long sides"},
 	{.name = "calibration", .kind = VALUE_STRING, .default_note = "udev's, if any",
 	 .help = "Six numbers, as \"vitrine calibrate\" saves them"},
 	{.name = "sound", .kind = VALUE_STRING,
@@ -154,6 +156,7 @@ static void read_screen(struct machine *machine)
 	live->request.connector = settings_string(machine->settings, "connector");
 	live->request.rgb565 = settings_flag(machine->settings, "rgb565");
 	live->diagonal = settings_decimal(machine->settings, "diagonal");
+	live->is_table = settings_flag(machine->settings, "table");
 	if (size && (word_size(size, &wanted, &error) || reject(machine, "size", &error)))
 		live->request.size = wanted;
 	live->has_rotation = rotation && (word_rotation(rotation, &live->rotation, &error) ||
@@ -221,6 +224,7 @@ static void apply_options(struct live_options *live, const struct options *optio
 		live->request.size = options->size;
 	if (options->diagonal > 0)
 		live->diagonal = options->diagonal;
+	live->is_table |= options->is_table;
 	if (options->has_rotation) {
 		live->has_rotation = true;
 		live->rotation = options->rotation;

@@ -86,6 +86,12 @@ static bool take_options(struct options *options, const struct syntax *syntax, i
 		 "Use a window (the default on a desktop)"},
 		{0},
 	};
+	gboolean table = FALSE;
+	const GOptionEntry mountings[] = {
+		{"table", 0, 0, G_OPTION_ARG_NONE, &table,
+		 "The screen lies flat, with visitors at both long sides"},
+		{0},
+	};
 	g_autoptr(GOptionContext) context = g_option_context_new(syntax->arguments);
 	g_autoptr(GError) failure = NULL;
 
@@ -98,12 +104,15 @@ static bool take_options(struct options *options, const struct syntax *syntax, i
 		if (syntax->takes & shared[i].group)
 			g_option_context_add_main_entries(context, entry, NULL);
 	}
+	if (syntax->takes & TAKES_SCREEN)
+		g_option_context_add_main_entries(context, mountings, NULL);
 	if (syntax->takes & TAKES_SCOPE)
 		g_option_context_add_main_entries(context, venues, NULL);
 	if (syntax->entries)
 		g_option_context_add_main_entries(context, syntax->entries, NULL);
 	if (!g_option_context_parse(context, argc, &argv, &failure))
 		return error_set(error, "%s; see \"%s --help\"", failure->message, g_get_prgname());
+	options->is_table = table;
 	if (console || window)
 		options->scope = console ? SCOPE_CONSOLE : SCOPE_WINDOW;
 	return !(console && window) || error_set(error, "choose either --console or --window");
@@ -147,6 +156,7 @@ struct sim_options options_simulated(const struct options *options)
 		.panel = options->size.width ? options->size : (struct size){1920, 1080},
 		.rotation = options->rotation,
 		.diagonal = options->diagonal > 0 ? options->diagonal : USUAL_DIAGONAL,
+		.is_table = options->is_table,
 	};
 }
 

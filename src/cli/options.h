@@ -7,7 +7,7 @@
 #include <glib.h>
 
 enum {
-	TAKES_SCREEN = 1, /* --size, --diagonal, --rotate */
+	TAKES_SCREEN = 1, /* --size, --diagonal, --rotate, --table */
 	TAKES_SEED = 2,
 	TAKES_SHOW = 4,
 	TAKES_SETTINGS = 8,
@@ -29,7 +29,7 @@ struct options {
 	char **arguments; /* ends with NULL; part of `argv` */
 	struct size size; /* 0 by 0 unless given */
 	double diagonal;  /* 0 unless given */
-	bool has_rotation, has_seed;
+	bool has_rotation, has_seed, is_table;
 	enum rotation rotation;
 	uint64_t seed; /* 1 unless given */
 	unsigned show;

@@ -40,6 +40,7 @@ static struct sim_options simulated_machine(const struct replay *replay)
 	const struct live_options *live = &replay->machine.live;
 	struct sim_options sim = options_simulated(&(struct options){.size = live->request.size,
 								     .diagonal = live->diagonal,
+								     .is_table = live->is_table,
 								     .rotation = live->rotation});
 
 	sim.wall_clock = replay->wall_clock;
@@ -88,7 +89,7 @@ static int play(const struct replay *replay, FILE *input, const char *name)
 		return report_failure(&error);
 
 	struct sim_options sim = simulated_machine(replay);
-	struct screen screen = screen_from_panel(sim.panel, sim.rotation, sim.diagonal);
+	struct screen screen = sim_first_screen(&sim);
 	struct playback *playback = playback_create(input, name, &screen);
 
 	sim.next = next_step;

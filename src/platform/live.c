@@ -95,9 +95,12 @@ static void signals_ready(void *data, moment now)
 
 static struct screen screen_of(const struct display_mode *mode, const struct live_options *options)
 {
-	return screen_from_panel(mode->size,
-				 options->has_rotation ? options->rotation : mode->orientation,
-				 options->diagonal > 0 ? options->diagonal : mode->diagonal);
+	struct screen screen = screen_from_panel(
+		mode->size, options->has_rotation ? options->rotation : mode->orientation,
+		options->diagonal > 0 ? options->diagonal : mode->diagonal);
+
+	screen.is_table = options->is_table;
+	return screen;
 }
 
 /* Returns whether there was a change to report. */

@@ -11,7 +11,8 @@ struct live_options {
 	struct display_request request; /* a window takes only the size */
 	bool has_rotation;              /* if not, the panel's own orientation is used */
 	enum rotation rotation;
-	double diagonal;      /* inches; 0 to go by the display */
+	double diagonal; /* inches; 0 to go by the display */
+	bool is_table;
 	bool has_calibration; /* if not, udev's is used; a window needs neither */
 	struct calibration calibration;
 	const char *sound_device; /* NULL to choose a card, or in a window the desktop's */

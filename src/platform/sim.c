@@ -41,6 +41,20 @@ static bool is_lit(const struct sim *sim)
 	return sim->connected && sim->powered;
 }
 
+static struct screen screen_of(const struct sim_options *options, struct size panel,
+			       enum rotation rotation)
+{
+	struct screen screen = screen_from_panel(panel, rotation, options->diagonal);
+
+	screen.is_table = options->is_table;
+	return screen;
+}
+
+struct screen sim_first_screen(const struct sim_options *options)
+{
+	return screen_of(options, options->panel, options->rotation);
+}
+
 static void change_screen(struct sim *sim, struct size panel, enum rotation rotation,
 			  const struct platform_listener *listener)
 {
@@ -49,7 +63,7 @@ static void change_screen(struct sim *sim, struct size panel, enum rotation rota
 	sim->blank = true;
 	sim->flip_done_at = sim->now;
 	if (sim->connected) {
-		sim->screen = screen_from_panel(panel, rotation, sim->options.diagonal);
+		sim->screen = screen_of(&sim->options, panel, rotation);
 		memory_swapchain_init(&sim->swapchain, panel, sim->options.format);
 	}
 	listener->screen(listener->data, sim->connected ? &sim->screen : NULL);

@@ -9,6 +9,7 @@ struct sim_options {
 	struct size panel;
 	enum rotation rotation;
 	double diagonal; /* inches */
+	bool is_table;
 	enum pixel_format format;
 	/* The local time at the start, as seconds since 1970 in UTC; 0 for a clock never set. */
 	int64_t wall_clock;
@@ -18,6 +19,9 @@ struct sim_options {
 	void (*presented)(void *data, const struct frame *frame); /* optional */
 	void *data;
 };
+
+/* The screen that it starts with. */
+struct screen sim_first_screen(const struct sim_options *options);
 
 /* Release it with its `destroy`. */
 struct platform *sim_create(const struct sim_options *options);

@@ -148,7 +148,8 @@ static struct bitmap draw_face(const struct button *button, const struct fitted 
 {
 	const struct ui *ui = button->widget.panel->ui;
 	struct size size = rect_size(button->area);
-	int radius = button->spec.look == BUTTON_TILE ? ui->metrics.radius : size.height / 2;
+	bool is_round = button->spec.look != BUTTON_TILE && !ui->theme.is_plain;
+	int radius = is_round ? size.height / 2 : ui->metrics.radius;
 	struct bitmap bitmap = ui_raised_shape(ui, size, radius, inks.ground);
 	struct rect area = rect_centred(size, rect_of(bitmap.size));
 	struct rect icon;
@@ -195,6 +196,9 @@ static struct button_colours button_inks(const struct button *button, bool press
 		return (struct button_colours){.ground = theme->on_accent, .figure = theme->accent};
 	if (accented || pressed)
 		return (struct button_colours){.ground = theme->accent, .figure = theme->on_accent};
+	if (theme->is_plain)
+		return (struct button_colours){.ground = theme->background,
+					       .figure = theme->on_background};
 	return (struct button_colours){.ground = theme->raised, .figure = theme->on_raised};
 }
 

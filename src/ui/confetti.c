@@ -105,7 +105,7 @@ void confetti_throw(struct stage *stage, struct rect from, uint64_t seed, moment
 	const uint32_t colours[COLOURS] = {ui->theme.accent, ui->theme.panel, 0xffee6c5d,
 					   0xff4cc3b5,       0xff6fa8f0,      0xffffd95e};
 
-	if (ui->reduced_motion)
+	if (ui->reduced_motion || ui->theme.is_plain)
 		return;
 
 	struct confetti *confetti = stage_allocate(stage, 1, sizeof *confetti);

@@ -3,30 +3,59 @@
 
 enum { EDGE_LENGTH = 128, ABOVE_ANY_SHADOW = 128 };
 
-static const uint32_t shadow_colour = 0x58000000;
-
-static struct bitmap raised_shape(struct size size, int radius, int reach, uint32_t colour)
+static int fine_line(const struct ui *ui)
 {
+	return divide_up(ui->metrics.hairline, 2);
+}
+
+/* On a pale ground, a little shadow goes a long way. */
+static uint32_t shadow_under(const struct theme *theme, uint32_t colour)
+{
+	uint32_t full = theme->is_pale ? 0x34000000 : 0x58000000;
+
+	return theme->is_plain ? 0 : pixel_scale(full, pixel_alpha(colour));
+}
+
+/* Fainter than a control's edge, so that a plate does not look like a button. */
+static uint32_t plate_edge(const struct theme *theme, uint32_t colour)
+{
+	return pixel_scale(colour_mix(colour | 0xff000000, theme->rule, theme->is_plain ? 150 : 60),
+			   pixel_alpha(colour));
+}
+
+static struct bitmap raised_shape(const struct ui *ui, struct size size, int radius, int reach,
+				  uint32_t colour)
+{
+	const struct theme *theme = &ui->theme;
 	struct bitmap bitmap =
 		bitmap_create((struct size){size.width + 2 * reach, size.height + 2 * reach});
 	struct rect area = rect_inset(rect_of(bitmap.size), reach);
 	int drop = reach / 3;
 
-	shape_shadow(&bitmap, rect_shift(area, (struct point){0, drop}), radius, reach - drop,
-		     pixel_scale(shadow_colour, pixel_alpha(colour)));
+	if (!theme->is_plain)
+		shape_shadow(&bitmap, rect_shift(area, (struct point){0, drop}), radius,
+			     reach - drop, shadow_under(theme, colour));
 	shape_rounded(&bitmap, area, radius, colour);
+	if (theme->is_plain || (theme->is_pale && colour == theme->panel))
+		shape_outline(&bitmap, area, radius, fine_line(ui), plate_edge(theme, colour));
 	return bitmap;
 }
 
 struct bitmap ui_raised_shape(const struct ui *ui, struct size size, int radius, uint32_t colour)
 {
-	return raised_shape(size, radius, ui->metrics.shadow, colour);
+	bool is_disc = size.width == size.height && radius >= size.width / 2;
+
+	return raised_shape(ui, size, ui->theme.is_plain && !is_disc ? 0 : radius,
+			    ui->metrics.shadow, colour);
 }
 
 void ui_add_rim(const struct ui *ui, struct bitmap *bitmap, struct rect area, int radius,
 		uint32_t ink)
 {
-	shape_outline(bitmap, area, radius, ui->metrics.hairline, pixel_scale(ink, 36));
+	if (ui->theme.is_plain)
+		shape_outline(bitmap, area, radius, fine_line(ui), ui->theme.rule);
+	else
+		shape_outline(bitmap, area, radius, ui->metrics.hairline, pixel_scale(ink, 36));
 }
 
 struct plate {
@@ -67,7 +96,7 @@ static struct image *plate_piece(const struct ui *ui, const struct plate *plate,
 	if (image)
 		return image;
 	if (!model->pixels)
-		*model = raised_shape((struct size){side, side}, plate->radius, plate->reach,
+		*model = raised_shape(ui, (struct size){side, side}, plate->radius, plate->reach,
 				      plate->colour);
 
 	struct bitmap piece = stretch(
@@ -98,7 +127,7 @@ void panel_add_plate_as(struct panel *panel, struct rect area, uint32_t colour,
 	struct rect inner = rect_inset(outer, plate.corner);
 	const int xs[] = {outer.x0, inner.x0, inner.x1, outer.x1};
 	const int ys[] = {outer.y0, inner.y0, inner.y1, outer.y1};
-	uint32_t middle = pixel_over(colour, pixel_scale(shadow_colour, pixel_alpha(colour)));
+	uint32_t middle = pixel_over(colour, shadow_under(&ui->theme, colour));
 	struct bitmap model = {0};
 
 	for (int i = 0; i < 9; i++) {

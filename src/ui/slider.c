@@ -179,7 +179,8 @@ void panel_add_slider(struct panel *panel, struct rect area, const struct slider
 	const struct ui *ui = panel->ui;
 	struct slider *slider = widget_create(panel, &slider_type, sizeof *slider);
 	struct size size = {int_max(rect_width(area), 1), int_max(rect_height(area), 1)};
-	struct bitmap bitmap = ui_raised_shape(ui, size, size.height, ui->theme.raised);
+	int radius = ui->theme.is_plain ? 0 : size.height;
+	struct bitmap bitmap = ui_raised_shape(ui, size, radius, ui->theme.raised);
 	struct rect pill = rect_centred(size, rect_of(bitmap.size));
 	struct point origin = point_subtract(rect_origin(area), rect_origin(pill));
 	struct rect track = ui_mirror(ui, label_pill(ui, spec, &bitmap, pill), pill);
@@ -190,7 +191,7 @@ void panel_add_slider(struct panel *panel, struct rect area, const struct slider
 	slider->first_x = ends[ui->right_to_left];
 	slider->last_x = ends[!ui->right_to_left];
 	slider->middle_y = origin.y + rect_centre(track).y;
-	ui_add_rim(ui, &bitmap, pill, size.height, ui->theme.on_raised);
+	ui_add_rim(ui, &bitmap, pill, radius, ui->theme.on_raised);
 	draw_track(slider, &bitmap, origin, size.height);
 	layer_add_bitmap(panel->layer, &bitmap, origin);
 	add_knob(slider, rect_height(track));

@@ -5,6 +5,9 @@
 
 static const uint32_t black = 0xff000000, white = 0xffffffff;
 
+/* The least for the edge of a control: WCAG 2.2, 1.4.11. */
+static const double control_contrast = 3;
+
 static double luminance(uint32_t colour)
 {
 	const double weights[] = {0.0722, 0.7152, 0.2126};
@@ -31,18 +34,23 @@ static uint32_t clearer(uint32_t a, uint32_t b, uint32_t ground)
 	return colour_contrast(a, ground) >= colour_contrast(b, ground) ? a : b;
 }
 
-/* The colour nearest to `wanted` that can be read on `ground`. Black or white always can. */
-static uint32_t legible(uint32_t wanted, uint32_t ground)
+/* The colour nearest to `wanted` that has this contrast with `ground`, or else black or white. */
+static uint32_t distinct(uint32_t wanted, uint32_t ground, double contrast)
 {
 	uint32_t extreme = clearer(black, white, ground);
 
 	for (int amount = 0; amount < 255; amount += 5) {
 		uint32_t colour = colour_mix(wanted, extreme, amount);
 
-		if (colour_contrast(colour, ground) >= TEXT_CONTRAST)
+		if (colour_contrast(colour, ground) >= contrast)
 			return colour;
 	}
 	return extreme;
+}
+
+static uint32_t legible(uint32_t wanted, uint32_t ground)
+{
+	return distinct(wanted, ground, TEXT_CONTRAST);
 }
 
 static uint32_t muted(uint32_t ink, uint32_t ground)
@@ -50,26 +58,61 @@ static uint32_t muted(uint32_t ink, uint32_t ground)
 	return legible(colour_mix(ink, ground, 72), ground);
 }
 
+static uint32_t colour_or(const struct settings *settings, const char *key, uint32_t otherwise)
+{
+	return settings_has(settings, key) ? settings_colour(settings, key) : otherwise;
+}
+
+/* Cream cards glow on a dark wall, but look soiled on a pale one. */
+static void choose_playful_colours(struct theme *theme, const struct settings *settings)
+{
+	theme->panel = colour_or(settings, "panel",
+				 theme->is_pale ? white : settings_colour(settings, "panel"));
+	theme->accent = settings_colour(settings, "accent");
+
+	uint32_t ink = colour_or(settings, "ink", clearer(0xff14262f, 0xfff7f1e3, theme->panel));
+
+	theme->on_panel = legible(ink, theme->panel);
+	theme->on_background =
+		legible(clearer(ink, theme->panel, theme->background), theme->background);
+	theme->raised =
+		colour_mix(theme->background, theme->on_background, theme->is_pale ? 20 : 34);
+	theme->on_accent = legible(clearer(ink, theme->panel, theme->accent), theme->accent);
+}
+
+/* Unless the curator adds one, the only colours on the screen are those of the pictures. */
+static void choose_plain_colours(struct theme *theme, const struct settings *settings)
+{
+	const uint32_t dark = 0xff1a1a1a;
+	const uint32_t light = 0xfff4f4f4;
+
+	theme->panel = colour_or(settings, "panel", theme->background);
+
+	uint32_t ink = colour_or(settings, "ink", clearer(dark, light, theme->panel));
+
+	theme->on_panel = legible(ink, theme->panel);
+	theme->on_background = colour_contrast(ink, theme->background) >= TEXT_CONTRAST
+				       ? ink
+				       : legible(theme->is_pale ? dark : light, theme->background);
+	theme->raised =
+		colour_mix(theme->background, theme->on_background, theme->is_pale ? 12 : 22);
+	theme->accent = colour_or(settings, "accent", theme->on_background);
+	theme->on_accent = legible(clearer(dark, white, theme->accent), theme->accent);
+}
+
 struct theme theme_of(const struct exhibit *exhibit)
 {
 	const struct settings *settings = exhibit->settings;
-	struct theme theme = {
-		.background = settings_colour(settings, "background"),
-		.panel = settings_colour(settings, "panel"),
-		.accent = settings_colour(settings, "accent"),
-		.is_plain = settings_choice(settings, "look") == LOOK_PLAIN,
-	};
-	uint32_t ink = settings_has(settings, "ink") ? settings_colour(settings, "ink")
-						     : clearer(0xff14262f, 0xfff7f1e3, theme.panel);
+	uint32_t background = settings_colour(settings, "background");
+	struct theme theme = {.background = background,
+			      .is_plain = settings_choice(settings, "look") == LOOK_PLAIN,
+			      .is_pale = clearer(black, white, background) == black};
 
-	theme.on_panel = legible(ink, theme.panel);
+	(theme.is_plain ? choose_plain_colours : choose_playful_colours)(&theme, settings);
 	theme.on_panel_muted = muted(theme.on_panel, theme.panel);
-	theme.on_background =
-		legible(clearer(ink, theme.panel, theme.background), theme.background);
-	theme.on_background_muted = muted(theme.on_background, theme.background);
-	theme.raised = colour_mix(theme.background, theme.on_background, 34);
+	theme.on_background_muted = muted(theme.on_background, background);
 	theme.on_raised = legible(theme.on_background, theme.raised);
-	theme.on_accent = legible(clearer(ink, theme.panel, theme.accent), theme.accent);
+	theme.rule = distinct(background, background, control_contrast);
 	return theme;
 }
 
@@ -119,4 +162,13 @@ struct metrics metrics_of(const struct screen *screen)
 				.card_gap = control * 3 / 8,
 				.pager = control * 15 / 4,
 				.access_tile = {control * 7 / 2, control * 7 / 4}};
+}
+
+struct metrics metrics_in_theme(const struct screen *screen, const struct theme *theme)
+{
+	struct metrics metrics = metrics_of(screen);
+
+	if (theme->is_plain)
+		metrics.radius = metrics.small_radius = metrics.large_radius = 0;
+	return metrics;
 }

@@ -16,13 +16,14 @@ struct ui *ui_create(struct scene *scene, const struct screen *screen,
 		     const struct ui_style *style)
 {
 	struct ui *ui = memory_create(1, sizeof *ui);
+	struct theme theme = theme_of(exhibit);
 
 	*ui = (struct ui){.scene = scene ? scene : scene_create(screen->size, screen->rotation),
 			  .is_offscreen = !scene,
 			  .screen = *screen,
 			  .exhibit = exhibit,
-			  .theme = theme_of(exhibit),
-			  .metrics = metrics_of(screen),
+			  .theme = theme,
+			  .metrics = metrics_in_theme(screen, &theme),
 			  .language = style->language,
 			  .right_to_left = language_is_right_to_left(style->language),
 			  .large_text = style->large_text,

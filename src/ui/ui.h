@@ -17,7 +17,9 @@ struct theme {
 	uint32_t raised, on_raised; /* a step up from the background: buttons, wells, trays */
 	uint32_t panel, on_panel, on_panel_muted; /* cards */
 	uint32_t accent, on_accent;
+	uint32_t rule; /* a hairline that stands 3:1 from the background */
 	bool is_plain; /* flat colour, square corners, and nothing on or around a picture */
+	bool is_pale;  /* dark text suits the background */
 };
 
 /* In pixels. */
@@ -31,8 +33,8 @@ struct metrics {
 	int half_gap, wide_gap;
 	int padding; /* inside a banner */
 	int margin;  /* from the screen's edge; with two, a control fits a fifth of the height */
-	int radius, small_radius, large_radius;
-	int shadow; /* how far it reaches beyond a control */
+	int radius, small_radius, large_radius; /* 0 in the plain look */
+	int shadow; /* how far it reaches beyond a control, though the plain look draws none */
 	int tail;   /* of a callout */
 	int hairline, thin_line, line, bold_line;
 	int gauge;     /* the height of a bar that shows a level */
@@ -97,9 +99,11 @@ struct ui {
 /* The WCAG ratio of two opaque colours, from 1 to 21. */
 double colour_contrast(uint32_t a, uint32_t b);
 
-/* These two need no ui, so that art can be sized and coloured on a worker thread. */
+/* These need no ui, so that art can be sized and coloured on a worker thread. The two looks differ
+ * in no metric but the radii, which metrics_of gives for the playful one. */
 struct theme theme_of(const struct exhibit *exhibit);
 struct metrics metrics_of(const struct screen *screen);
+struct metrics metrics_in_theme(const struct screen *screen, const struct theme *theme);
 
 /* Everything passed in is borrowed. With no `scene` it is offscreen, and has a scene of its own.
  * Destroy all panels, and all that is animated, first. */

@@ -52,7 +52,8 @@ bool widget_is_held(const struct widget *widget);
 /* Whether a finger that wandered is still near enough to mean this widget. */
 bool widget_is_near(const struct widget *widget, struct point at);
 
-/* A bitmap with a raised shape of `size` on it, a shadow's reach from each edge. */
+/* A bitmap with a raised shape of `size` on it, a shadow's reach from each edge. In the plain
+ * look it has a hairline and no shadow, and square corners unless it is a disc. */
 struct bitmap ui_raised_shape(const struct ui *ui, struct size size, int radius, uint32_t colour);
 
 void panel_add_plate_as(struct panel *panel, struct rect area, uint32_t colour,

@@ -18,9 +18,13 @@ struct bar_row {
 struct rect bar_room(const struct screen *screen)
 {
 	struct metrics metrics = metrics_of(screen);
+	int depth = metrics.control + 2 * metrics.margin;
+	struct rect room = {0, 0, screen->size.width, screen->size.height - depth};
 
-	return (struct rect){0, 0, screen->size.width,
-			     screen->size.height - metrics.control - 2 * metrics.margin};
+	if (screen->is_table && screen->size.height > screen->size.width)
+		return (struct rect){depth, 0, room.x1 - depth, room.y1};
+	room.y0 = screen->is_table ? depth : 0;
+	return room;
 }
 
 static struct rect take(struct bar_row *row, bool from_end, int width)

@@ -110,9 +110,10 @@ struct menu_grid menu_grid_plan(const struct ui *ui, const struct activity_list 
 	int bar_needed = control * (strip ? BAR_WITH_PAGER_AND_STRIP : BAR_WITH_PAGER);
 
 	grid.gap = grid.roomy ? ui->metrics.card_gap : ui->metrics.wide_gap;
-	grid.header = (struct rect){side, top, room.x1 - side, top + head};
+	grid.header =
+		(struct rect){room.x0 + side, room.y0 + top, room.x1 - side, room.y0 + top + head};
 	grid.logo = (struct size){int_max(rect_width(grid.header) / 5, 2), int_max(head, 2)};
-	grid.cards = (struct rect){side, grid.header.y1 + top, room.x1 - side,
+	grid.cards = (struct rect){room.x0 + side, grid.header.y1 + top, room.x1 - side,
 				   room.y1 - (grid.roomy ? ui->metrics.gap : 0)};
 	grid.cards.y0 =
 		int_max(grid.cards.y0, ui->screen.size.height - screen_mm(&ui->screen, REACH_MM));

@@ -30,6 +30,30 @@ static struct bitmap draw_icon(const struct exhibit *exhibit, enum icon icon, st
 	return bitmap;
 }
 
+static const struct asset *photo_of(const struct activity *activity)
+{
+	const struct asset *photo = keys_find(activity->kind->keys, "photo")
+					    ? settings_picture(activity->settings, "photo")
+					    : NULL;
+
+	for (int i = 0; i < activity->object_count && !photo; i++)
+		photo = settings_picture(activity->objects[i].settings, "photo");
+	return photo;
+}
+
+/* One picture that cannot be read does not take the rest of its collection out of the menu. */
+static bool load_first_readable(const struct activity *activity, struct size room,
+				struct bitmap *bitmap, struct error *error)
+{
+	for (int i = 0; i < activity->piece_count; i++) {
+		if (load_fitted(activity->pieces[i].frames, room, bitmap, error))
+			return true;
+		if (error->lacks_memory || job_is_abandoned())
+			break;
+	}
+	return false;
+}
+
 static bool load_picture(const struct exhibit *exhibit, const struct activity *activity,
 			 struct size room, struct bitmap *bitmap, struct error *error)
 {
@@ -42,9 +66,14 @@ static bool load_picture(const struct exhibit *exhibit, const struct activity *a
 	if (activity_type_of(activity)->poster)
 		return activity_type_of(activity)->poster(activity, room, bitmap, error);
 	if (!activity->piece_count) {
-		*bitmap = draw_icon(exhibit, activity_type_of(activity)->icon, room);
+		const struct asset *photo = photo_of(activity);
+
+		if (!photo || !load_fitted(photo, room, bitmap, error))
+			*bitmap = draw_icon(exhibit, activity_type_of(activity)->icon, room);
 		return true;
 	}
+	if (activity->kind->is_collection)
+		return load_first_readable(activity, room, bitmap, error);
 	return layered_art_picture(activity, size_fit(activity->canvas, room), bitmap, error);
 }
 
