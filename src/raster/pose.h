@@ -1,6 +1,8 @@
 /* How a sprite is scaled and turned. Lengths are in pixels, upright, and may have fractions. */
 #pragma once
 
+#include <stdbool.h>
+
 /* The sprite is scaled along its own axes and then turned, both about its pivot, and then shifted.
  * So the point `p` of the sprite, measured from its top left corner, comes to lie at
  *
@@ -13,6 +15,9 @@ struct pose {
 	double degrees;          /* clockwise */
 	double pivot_x, pivot_y; /* from the sprite's top left corner; may lie outside it */
 	double shift_x, shift_y;
+	/* For a large picture whose scale is changing: unless it is turned, the filter goes by half
+	 * pixels, which costs about half as much. It shows steps from twice the size upwards. */
+	bool is_draft;
 };
 
 enum { POSE_MAX_SCALE = 4096 };

@@ -1,0 +1,55 @@
+/* Deep zoom: one or more pictures under a camera, with buttons and keys for what fingers can do.
+ * It animates itself. Its owner passes on gestures and keys. */
+#pragma once
+
+#include "ui/camera.h"
+#include "ui/tiles.h"
+
+struct viewer_spec {
+	struct camera *camera; /* in the owner's state */
+	struct size picture;   /* the file's own size, or the canvas of several */
+	struct rect window;
+	bool fills, swipes; /* as in struct camera_frame */
+
+	/* Of a panel for the buttons, which lies above the pictures. Its animation runs before those
+	 * of layers that are animated later. */
+	int z;
+	/* Where `zoom-out` and `zoom-in` go: one control high or wide, and off the picture, as the
+	 * bar is. While the picture is zoomed, four arrows join them if viewer_controls_length
+	 * allows, and else lie along the window's foot. If empty, there are no buttons. */
+	struct rect controls;
+
+	/* Both are optional, and neither may destroy the viewer. `moved` comes before the first
+	 * frame, and each in which camera_rect differs. `rested` comes each time that the view has
+	 * come to rest, sharp: see activities/view_event.h. */
+	void (*moved)(void *data, struct rect rect, moment now);
+	void (*rested)(void *data, struct rect rect);
+	void *data;
+};
+
+/* What `controls` needs for the two zoom buttons, or for the arrows too. */
+int viewer_controls_length(const struct ui *ui, bool with_arrows);
+
+/* The first lasts as long as the stage. The second is the caller's to destroy before that. */
+struct viewer *stage_add_viewer(struct stage *stage, const struct viewer_spec *spec);
+struct viewer *viewer_create(const struct stage *stage, const struct viewer_spec *spec);
+void viewer_destroy(struct viewer *viewer); /* accepts NULL */
+
+/* The viewer owns it. `place` is where it lies on the spec's `picture`, which it may overhang;
+ * zeroed, it is the whole. */
+struct tiled_picture *viewer_add_picture(struct viewer *viewer,
+					 const struct tiled_picture_spec *spec, struct rect place);
+void viewer_remove_picture(struct viewer *viewer, struct tiled_picture *picture);
+
+/* Draws only that part of it, in the screen's coordinates. */
+void viewer_clip_picture(struct viewer *viewer, struct tiled_picture *picture, struct rect clip);
+
+/* Moves the pictures aside within the window, as when they follow a swipe. It is at rest only with
+ * no offset. */
+void viewer_set_offset(struct viewer *viewer, struct point offset);
+
+/* Give it every gesture: it takes the fingers that land in its window. */
+struct camera_report viewer_touch(struct viewer *viewer, const struct gesture *gesture);
+
+/* Takes an arrow key if the picture can move that way. */
+bool viewer_press(struct viewer *viewer, enum press key, moment now);
