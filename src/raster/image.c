@@ -97,6 +97,8 @@ void image_release(struct image *image)
 {
 	if (!image || atomic_fetch_sub(&image->references, 1) > 1)
 		return;
+	for (int i = 0; i < COUNT_OF(image->turned); i++)
+		image_release(image->turned[i]);
 	store_destroy(image->store);
 	coverage_finish(&image->coverage);
 	free(image->film);
@@ -180,6 +182,40 @@ const struct squares *image_squares(const struct image *image)
 	if (!atomic_compare_exchange_strong(&((struct image *)image)->squares, &none, made))
 		free(made);
 	return image->squares;
+}
+
+static struct image *create_turned(const struct image *image, enum rotation turn)
+{
+	if (!image->stride && !rect_is_empty(rect_of(image->size)))
+		return image_create_solid(image->size, image->pixels[0], turn);
+
+	/* Rows with a margin between them are packed first. */
+	struct bitmap packed = image->has_margin ? bitmap_create(image->size) : (struct bitmap){0};
+
+	for (int y = 0; y < packed.size.height; y++)
+		copy_row(bitmap_row(&packed, y), image, (struct point){0, y}, packed.size.width);
+
+	struct bitmap turned = bitmap_rotate(
+		image->has_margin ? &packed : &(struct bitmap){image->pixels, image->size}, turn);
+
+	bitmap_finish(&packed);
+	return image_create(&turned, ROTATE_0);
+}
+
+const struct image *image_turned(const struct image *image, enum rotation turn)
+{
+	struct image *_Atomic *kept = &((struct image *)image)->turned[turn - ROTATE_90];
+	struct image *none = NULL;
+
+	if (*kept)
+		return *kept;
+
+	struct image *made = create_turned(image, turn);
+
+	/* A scene on another thread may have got there first. */
+	if (!atomic_compare_exchange_strong(kept, &none, made))
+		image_release(made);
+	return *kept;
 }
 
 void image_prepare_for_poses(const struct image *image)

@@ -37,5 +37,6 @@ uint32_t image_pixel(const struct image *image, struct point at);
 /* An upright copy of a part of the image. */
 struct bitmap image_copy(const struct image *image, struct rect area);
 
-/* Memory held, masks included, but for those of poses, which add a sixteenth. */
+/* Memory held, masks included, but for those of poses, which add a sixteenth. A turned
+ * layer that shows it adds as much again. */
 size_t image_bytes(const struct image *image);

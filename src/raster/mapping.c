@@ -54,6 +54,15 @@ static void aim_upright(struct mapping *mapping, struct pose pose, struct point 
 	aim(&mapping->v, -sine / scale_y, cosine / scale_y, x, y, pivot_y + corner.y);
 }
 
+/* What is shown makes a quarter turn clockwise, and the image stays as it is. */
+static void turn_steps(struct image_axis *axis)
+{
+	int64_t step_x = axis->step_x;
+
+	axis->step_x = -axis->step_y;
+	axis->step_y = step_x;
+}
+
 /* The image and the panel both make a quarter turn clockwise. */
 static void turn_quarter(struct mapping *mapping)
 {
@@ -136,7 +145,7 @@ static enum sampling_path path_of(const struct mapping *mapping)
 }
 
 struct mapping mapping_create(const struct image *image, struct rect source, struct pose pose,
-			      bool hard, bool wrap)
+			      enum rotation turn, bool hard, bool wrap)
 {
 	struct size size = image_size(image);
 
@@ -155,6 +164,10 @@ struct mapping mapping_create(const struct image *image, struct rect source, str
 	if (rect_is_empty(shown) || shows_nothing(pose))
 		return mapping;
 	aim_upright(&mapping, pose, rect_origin(source));
+	for (int i = 0; i < (int)turn; i++) {
+		turn_steps(&mapping.u);
+		turn_steps(&mapping.v);
+	}
 	for (int i = 0; i < (int)image->rotation; i++)
 		turn_quarter(&mapping);
 	mapping.u.start += COORDINATE_BIAS;

@@ -45,9 +45,9 @@ struct mapping {
 	struct rect bounds;  /* of all that is shown: exact unless turned, and perhaps empty */
 };
 
-/* `source` is upright. */
+/* `source` is upright. The posed sprite then makes a `turn` about the origin. */
 struct mapping mapping_create(const struct image *image, struct rect source, struct pose pose,
-			      bool hard, bool wrap);
+			      enum rotation turn, bool hard, bool wrap);
 
 /* The filtered pixel; transparent where the sprite has none. Film that is not turned is drawn with
  * smoother colour than this gives. */

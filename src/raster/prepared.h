@@ -20,6 +20,8 @@ struct image {
 	atomic_int references;
 	struct yuv_frame *film;
 	struct squares *_Atomic squares; /* NULL until a sprite that shows it is first posed */
+	struct image
+		*_Atomic turned[3]; /* by one to three quarters; each NULL until it is needed */
 };
 
 /* `at` lies inside the image. */
@@ -31,6 +33,9 @@ static inline uint32_t image_stored_pixel(const struct image *image, struct poin
 
 /* NULL for an image that is opaque, or of one colour. */
 const struct squares *image_squares(const struct image *image);
+
+/* A copy whose pixels are turned further, which lasts as long as the image. Not for film. */
+const struct image *image_turned(const struct image *image, enum rotation turn);
 
 /* A bit for each of `count` pixels (1 to 32) from `at` rightwards, all inside the image: whether
  * its alpha is above `threshold`. */

@@ -29,9 +29,11 @@ struct sprite {
 struct layer {
 	struct scene *scene;
 	struct point offset;
-	struct rect clip; /* never reaches beyond the screen */
+	struct quarter_turn turn;
+	struct point shift; /* the offset and the turn's origin together, before the rotation */
+	struct rect clip;   /* never reaches beyond the screen */
 	uint8_t opacity;
-	bool visible;
+	bool visible, touch_through;
 	int z;
 	uint64_t birth;          /* breaks ties in z */
 	struct sprite **sprites; /* in any order */
@@ -86,13 +88,16 @@ static inline void sprite_changed(struct sprite *sprite)
 /* Takes a sprite off the panel at once: before it loses its image or its place in the order. */
 void sprite_withdraw(struct sprite *sprite);
 
+/* Puts its `sprites` in drawing order. */
+void layer_sort(struct layer *layer);
+
 /* Gives a rank to each sprite that has none. */
 void ranks_give(struct scene *scene);
 
 /* Frees the rank of a sprite that has been withdrawn. */
 void ranks_take(struct sprite *sprite);
 
-/* Call after any change to a sprite's image, source, wrapping or edges. */
+/* Call after any change to a sprite's image, source, wrapping or edges, or its layer's turn. */
 void sprite_remap(struct sprite *sprite);
 
 /* Frees what a withdrawn sprite holds for its pose. */
@@ -103,9 +108,9 @@ static inline struct point sprite_mapping_origin(const struct sprite *sprite)
 {
 	const struct scene *scene = sprite->layer->scene;
 	struct point corner = point_add(sprite->position, sprite->layer->offset);
+	struct point anchor = point_add(corner, sprite->posed->mapping.anchor);
 
-	return point_rotate(point_add(corner, sprite->posed->mapping.anchor), scene->size,
-			    scene->rotation);
+	return point_rotate(turn_point(sprite->layer->turn, anchor), scene->size, scene->rotation);
 }
 
 /* Tells the watcher that picks may have changed where a placement lies. */

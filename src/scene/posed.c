@@ -16,7 +16,7 @@ static bool pose_equal(struct pose a, struct pose b)
 {
 	return a.scale_x == b.scale_x && a.scale_y == b.scale_y && a.degrees == b.degrees &&
 	       a.pivot_x == b.pivot_x && a.pivot_y == b.pivot_y && a.shift_x == b.shift_x &&
-	       a.shift_y == b.shift_y;
+	       a.shift_y == b.shift_y && a.is_draft == b.is_draft;
 }
 
 void sprite_drop_pose(struct sprite *sprite)
@@ -32,7 +32,10 @@ void sprite_drop_pose(struct sprite *sprite)
 static void map_pose(struct sprite *sprite, struct pose pose)
 {
 	bool needs_mapping = sprite->image->film || !is_plain(pose);
+	enum rotation turn = sprite->layer->turn.rotation;
 
+	if (!needs_mapping && turn != ROTATE_0)
+		image_turned(sprite->image, turn);
 	if (!needs_mapping && !sprite->posed)
 		return;
 	sprite_withdraw(sprite);
@@ -44,7 +47,7 @@ static void map_pose(struct sprite *sprite, struct pose pose)
 		sprite->posed = memory_create(1, sizeof *sprite->posed);
 	pose_cache_clear(sprite);
 	sprite->posed->pose = pose;
-	sprite->posed->mapping = mapping_create(sprite->image, sprite->source, pose,
+	sprite->posed->mapping = mapping_create(sprite->image, sprite->source, pose, turn,
 						sprite->hard_edges, sprite->wrap);
 }
 

@@ -26,7 +26,7 @@ static int compare_sprites(const void *left, const void *right)
 	return is_beneath(a, b) ? -1 : a != b;
 }
 
-static void sort_layer(struct layer *layer)
+void layer_sort(struct layer *layer)
 {
 	int count = layer->sprite_count;
 	int sorted = 1;
@@ -63,7 +63,7 @@ static void rank_all(struct scene *scene)
 	for (int i = 0; i < scene->layer_count; i++) {
 		struct layer *layer = scene->layers[i];
 
-		sort_layer(layer);
+		layer_sort(layer);
 		for (int j = 0; j < layer->sprite_count; j++) {
 			struct sprite *sprite = layer->sprites[j];
 

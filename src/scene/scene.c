@@ -94,12 +94,48 @@ static void layer_changed(struct layer *layer)
 		sprite_changed(layer->sprites[i]);
 }
 
+static void layer_moved(struct layer *layer)
+{
+	layer->shift = point_subtract(layer->offset, turn_inverse(layer->turn).origin);
+	layer_changed(layer);
+}
+
 void layer_move(struct layer *layer, struct point offset)
 {
 	if (point_equal(layer->offset, offset))
 		return;
 	layer->offset = offset;
+	layer_moved(layer);
+}
+
+void layer_set_turn(struct layer *layer, struct quarter_turn turn)
+{
+	bool rotates = turn.rotation != layer->turn.rotation;
+
+	if (!rotates && point_equal(turn.origin, layer->turn.origin))
+		return;
+	layer->turn = turn;
+	layer_moved(layer);
+	for (int i = 0; rotates && i < layer->sprite_count; i++)
+		sprite_remap(layer->sprites[i]);
+}
+
+struct quarter_turn layer_turn(const struct layer *layer)
+{
+	return layer->turn;
+}
+
+void layer_set_touch_through(struct layer *layer, bool through)
+{
+	if (layer->touch_through == through)
+		return;
+	layer->touch_through = through;
 	layer_changed(layer);
+}
+
+bool layer_is_touch_through(const struct layer *layer)
+{
+	return layer->touch_through;
 }
 
 void layer_set_opacity(struct layer *layer, int opacity)

@@ -5,6 +5,7 @@
 
 #include "raster/image.h"
 #include "raster/pose.h"
+#include "scene/quarter_turn.h"
 
 struct layer;
 struct sprite;
@@ -39,6 +40,20 @@ int layer_z(const struct layer *layer);
 
 /* In screen coordinates: the clip stays put when the layer moves. At first, the whole screen. */
 void layer_set_clip(struct layer *layer, struct rect clip);
+
+/* Turns the whole layer, offset included, on its way to the screen. No pixel is filtered, and a
+ * frame costs what it did: each image keeps a turned copy of itself, which is made here or when its
+ * sprite is added. So a job that builds the same layer spares the loop that work. */
+void layer_set_turn(struct layer *layer, struct quarter_turn turn);
+struct quarter_turn layer_turn(const struct layer *layer);
+
+/* While it is set, all of the layer is decoration, whatever the sprites' touch roles. */
+void layer_set_touch_through(struct layer *layer, bool through);
+bool layer_is_touch_through(const struct layer *layer);
+
+/* Makes `to`, to which nothing else adds sprites, look as `from` does now, but for its turn and its
+ * clip. It takes no touches. Only what differs is damaged. */
+void layer_copy(struct layer *to, struct layer *from);
 
 /* Sprites. Within a layer, a higher z (0 at first) lies on top, then the later sprite. */
 
@@ -125,7 +140,10 @@ struct point sprite_position(const struct sprite *sprite);
 /* Whether both it and its layer are set visible. */
 bool sprite_is_visible(const struct sprite *sprite);
 
-/* On the screen, with the layer's offset and before any clipping. */
+/* In its layer. */
+struct rect sprite_area(const struct sprite *sprite);
+
+/* On the screen, with the layer's offset and turn, and before any clipping. */
 struct rect sprite_bounds(const struct sprite *sprite);
 
 /* The same, around the sprite as it is posed; up to two pixels too large if it is turned. */

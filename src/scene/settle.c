@@ -9,7 +9,7 @@ static inline struct placement placement_in(const struct sprite *sprite, struct 
 		.sprite = (struct sprite *)sprite,
 		.opacity = (uint8_t)((sprite->opacity * sprite->layer->opacity + 127U) / 255),
 		.threshold = sprite->threshold,
-		.role = sprite->role,
+		.role = sprite->layer->touch_through ? TOUCH_THROUGH : sprite->role,
 	};
 }
 
@@ -17,18 +17,25 @@ INLINE struct placement plain_placement(const struct sprite *sprite)
 {
 	const struct layer *layer = sprite->layer;
 	const struct scene *scene = layer->scene;
-	struct point at = point_add(sprite->position, layer->offset);
+	const struct image *image = sprite->image;
+	struct point at = point_add(sprite->position, layer->shift);
 	struct rect whole = rect_at(point_subtract(at, rect_origin(sprite->source)),
-				    size_rotate(sprite->image->size, scene->rotation));
-	struct rect box = rect_intersect(rect_at(at, rect_size(sprite->source)), layer->clip);
+				    size_rotate(image->size, scene->rotation));
+	struct rect box = rect_at(at, rect_size(sprite->source));
 
+	if (layer->turn.rotation != ROTATE_0) {
+		image = image_turned(image, layer->turn.rotation);
+		whole = rect_rotate(whole, (struct size){0}, layer->turn.rotation);
+		box = rect_rotate(box, (struct size){0}, layer->turn.rotation);
+	}
+	box = rect_intersect(box, layer->clip);
 	if (!sprite->wrap || rect_is_empty(whole))
 		box = rect_intersect(box, whole);
 	if (rect_is_empty(box))
 		return (struct placement){0};
 
-	bool is_whole = sprite->image->has_margin &&
-			rect_equal(box, rect_intersect(whole, rect_of(scene->size)));
+	bool is_whole =
+		image->has_margin && rect_equal(box, rect_intersect(whole, rect_of(scene->size)));
 
 	if (scene->rotation != ROTATE_0) {
 		box = rect_rotate(box, scene->size, scene->rotation);
@@ -38,7 +45,7 @@ INLINE struct placement plain_placement(const struct sprite *sprite)
 	struct placement placement = placement_in(sprite, box);
 
 	placement.origin = rect_origin(whole);
-	placement.image = sprite->image;
+	placement.image = image;
 	placement.kind = sprite->wrap ? PLACED_WRAPPED : is_whole ? PLACED_WHOLE : PLACED_PLAIN;
 	return placement;
 }

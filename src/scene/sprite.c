@@ -98,7 +98,7 @@ void sprite_move(struct sprite *sprite, struct point to)
 
 void sprite_centre(struct sprite *sprite, struct point on)
 {
-	struct size size = rect_size(sprite_bounds(sprite));
+	struct size size = rect_size(sprite->source);
 
 	sprite_move(sprite, point_subtract(on, rect_centre(rect_of(size))));
 }
@@ -225,8 +225,13 @@ bool sprite_is_visible(const struct sprite *sprite)
 	return sprite->visible && sprite->layer->visible;
 }
 
+struct rect sprite_area(const struct sprite *sprite)
+{
+	return rect_at(sprite->position, rect_size(sprite->source));
+}
+
 struct rect sprite_bounds(const struct sprite *sprite)
 {
-	return rect_at(point_add(sprite->position, sprite->layer->offset),
-		       rect_size(sprite->source));
+	return turn_rect(sprite->layer->turn,
+			 rect_shift(sprite_area(sprite), sprite->layer->offset));
 }

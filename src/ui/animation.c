@@ -184,8 +184,7 @@ void layer_fade(const struct ui *ui, struct layer *layer, int opacity, struct ti
 void sprite_glide(const struct ui *ui, struct sprite *sprite, struct point centre,
 		  struct timing timing)
 {
-	struct point from = point_subtract(rect_centre(sprite_bounds(sprite)),
-					   layer_offset(sprite_layer(sprite)));
+	struct point from = rect_centre(sprite_area(sprite));
 
 	glide(ui, animation_of(ui, sprite, NULL), from, centre, timing);
 }
@@ -240,6 +239,11 @@ moment ui_advance(const struct ui *ui, moment now)
 			show_glide(ui, animation, now);
 		if (animation->fades)
 			show_fade(ui, animation, now);
+	}
+	for (const GSList *link = all->twins; link; link = link->next) {
+		const struct twin_layers *twins = link->data;
+
+		layer_copy(twins->copy, twins->original);
 	}
 
 	moment wake = all->wake;

@@ -303,7 +303,7 @@ static void make_room(struct callouts *callouts, int id, moment now)
 	callouts_close(callouts, id, now);
 	for (int i = 0; i < MAX_SHOWN; i++)
 		open += callouts->all[i].state == CALLOUT_OPEN;
-	if (open == MAX_CALLOUTS)
+	if (open == 3)
 		callout_close(least_missed(callouts), now);
 }
 
@@ -429,4 +429,16 @@ void callouts_uncover(struct callouts *callouts, const struct footprint *places,
 	for (struct callout *one = callouts->all; one < callouts->all + MAX_SHOWN; one++)
 		if (footprint_overlap(places, screen_size(callouts), one->area))
 			callout_close(one, now);
+}
+
+int callouts_miss(struct callouts *callouts, const struct gesture *tap)
+{
+	return tap->has_rested ? NO_ITEM : callouts_close_nearest(callouts, tap->start, tap->time);
+}
+
+void callouts_follow(struct callouts *callouts, int id, struct rect beside)
+{
+	for (struct callout *one = callouts->all; one < callouts->all + MAX_SHOWN; one++)
+		if (one->state == CALLOUT_OPEN && one->spec.id == id)
+			one->spec.beside = beside;
 }

@@ -7,7 +7,7 @@
 
 #include "ui/callout_place.h"
 
-enum { MAX_CALLOUTS = 3 };
+enum { MAX_CALLOUTS = 6 };
 
 /* Its words and its photo are borrowed, and a job may read them: they must last as long as the
  * exhibit. */
@@ -18,7 +18,8 @@ struct callout_spec {
 	struct rect beside;
 	struct footprint subject; /* if empty, all of `beside` */
 	struct kept_clear spared;
-	bool fleeting; /* it tells no story, and goes by itself in a few seconds */
+	struct rect room; /* optional: the part of the screen in which the card must stay */
+	bool fleeting;    /* it tells no story, and goes by itself in a few seconds */
 };
 
 /* What an object's own keys say of it. The id is its index. */
@@ -49,6 +50,15 @@ int callouts_list(const struct callouts *callouts, int ids[MAX_CALLOUTS]);
 /* Closes the card that is nearest, since it is likely to be that visitor's own. Returns its id, or
  * NO_ITEM if none was open. */
 int callouts_close_nearest(struct callouts *callouts, struct point at, moment now);
+
+/* For a tap on nothing. Closes a card only if the tap is likely to be by the visitor who opened it.
+ * Returns its id, or NO_ITEM. */
+int callouts_miss(struct callouts *callouts, const struct gesture *tap);
+
+/* Its subject has moved to `beside`, which is empty if it is out of sight. The card stays where it
+ * is, and its leader follows or lets go. It is cheap enough for each frame. To move a card off its
+ * subject, show it again. */
+void callouts_follow(struct callouts *callouts, int id, struct rect beside);
 
 /* `id` may be ANY_ITEM. */
 void callouts_close(struct callouts *callouts, int id, moment now);

@@ -72,6 +72,16 @@ void footprint_add(struct footprint *footprint, const struct footprint *other)
 		footprint->rows[y] |= other->rows[y];
 }
 
+void footprint_add_opposite(struct footprint *footprint)
+{
+	struct footprint before = *footprint;
+
+	for (int y = 0; y < CELLS; y++)
+		for (uint64_t row = before.rows[y]; row; row &= row - 1)
+			footprint->rows[CELLS - 1 - y] |= UINT64_C(1)
+							  << (CELLS - 1 - __builtin_ctzll(row));
+}
+
 void footprint_grow(struct footprint *footprint, struct size screen, int margin)
 {
 	int across = (margin * CELLS + screen.width - 1) / screen.width;
@@ -137,6 +147,49 @@ struct size footprint_clearing(const struct footprint *footprint, struct size sc
 		}
 	}
 	return best;
+}
+
+static void add_clearing(struct clearings *clearings, struct rect area)
+{
+	int place = clearings->count;
+
+	for (; place > 0 && rect_area(clearings->all[place - 1]) < rect_area(area); place--)
+		if (place < MAX_CLEARINGS)
+			clearings->all[place] = clearings->all[place - 1];
+	if (place < MAX_CLEARINGS)
+		clearings->all[place] = area;
+	clearings->count = int_min(clearings->count + 1, MAX_CLEARINGS);
+}
+
+struct clearings footprint_clearings(const struct footprint *footprint, struct size screen,
+				     struct rect room, struct size least)
+{
+	struct rect cells = cells_touching(screen, room);
+	struct clearings clearings = {0};
+
+	for (int top = cells.y0; top < cells.y1; top++) {
+		uint64_t above = top > cells.y0 ? footprint->rows[top - 1] : UINT64_MAX;
+		uint64_t free = columns_of(cells);
+
+		for (int y = top; y < cells.y1 && (free & above); y++) {
+			uint64_t below = y + 1 < cells.y1 ? footprint->rows[y + 1] : UINT64_MAX;
+
+			free &= ~footprint->rows[y];
+			for (uint64_t rest = free & below ? free : 0; rest;) {
+				uint64_t run = rest & ~(rest + (rest & -rest));
+				struct rect found = {__builtin_ctzll(run), top,
+						     CELLS - __builtin_clzll(run), y + 1};
+				struct rect area = rect_intersect(pixels_of(screen, found), room);
+
+				if ((run & above) && (run & below) &&
+				    rect_width(area) >= least.width &&
+				    rect_height(area) >= least.height)
+					add_clearing(&clearings, area);
+				rest &= ~run;
+			}
+		}
+	}
+	return clearings;
 }
 
 /* Running totals of the cost of covering cells, above and to the left of each corner. */

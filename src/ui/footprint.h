@@ -16,6 +16,9 @@ void footprint_add_bitmap(struct footprint *footprint, struct size screen,
 			  const struct bitmap *bitmap, struct point at, int threshold);
 void footprint_add(struct footprint *footprint, const struct footprint *other);
 
+/* Adds itself, turned half round, for what is shown on both sides of a table. */
+void footprint_add_opposite(struct footprint *footprint);
+
 /* Spreads it by at least `margin` pixels in every direction. */
 void footprint_grow(struct footprint *footprint, struct size screen, int margin);
 
@@ -25,6 +28,18 @@ int footprint_overlap(const struct footprint *footprint, struct size screen, str
 /* As much of `wanted` as fits somewhere in `room` without touching a marked cell. */
 struct size footprint_clearing(const struct footprint *footprint, struct size screen,
 			       struct rect room, struct size wanted);
+
+enum { MAX_CLEARINGS = 6 };
+
+struct clearings {
+	struct rect all[MAX_CLEARINGS]; /* the largest first */
+	int count;
+};
+
+/* The largest rectangles in `room`, of at least `least`, that touch no marked cell and cannot grow
+ * in any direction. They may overlap. */
+struct clearings footprint_clearings(const struct footprint *footprint, struct size screen,
+				     struct rect room, struct size least);
 
 /* What to keep off, most important first. One cell of each outweighs all of the next. */
 struct obstacles {

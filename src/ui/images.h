@@ -9,10 +9,22 @@
 
 #include "ui/ui.h"
 
+#include <glib.h>
+
 /* Both results are borrowed, and good until the next call of another function here. The first is
  * NULL if there is no such image, and the second takes over `bitmap`. */
 struct image *ui_kept_image(const struct ui *ui, const char *key);
 struct image *ui_keep_image(const struct ui *ui, const char *key, struct bitmap *bitmap);
+
+/* Both in one, with the key given as to printf. `drawing` is an expression that gives a bitmap, and
+ * is evaluated only if there is no such image. */
+#define KEPT_IMAGE(ui, drawing, ...) \
+	__extension__({ \
+		g_autofree char *kept_key = g_strdup_printf(__VA_ARGS__); \
+		struct image *kept_image = ui_kept_image(ui, kept_key); \
+\
+		kept_image ? kept_image : ui_keep_image(ui, kept_key, (struct bitmap[]){drawing}); \
+	})
 
 /* Frees those that are no longer on the screen, as also happens once they take too much memory. */
 void ui_drop_unused_images(const struct ui *ui);

@@ -24,10 +24,23 @@ struct panel *panel_create(struct ui *ui, int z)
 	return panel;
 }
 
+static void remove_twin(struct panel *panel)
+{
+	struct animations *animations = panel->ui->animations;
+
+	/* An offscreen ui has no frames, and its images must still be turned for the far side. */
+	if (panel->ui->is_offscreen)
+		layer_copy(panel->twins.copy, panel->layer);
+	animations->twins = g_slist_remove(animations->twins, &panel->twins);
+	layer_destroy(panel->twins.copy);
+}
+
 void panel_destroy(struct panel *panel)
 {
 	if (!panel)
 		return;
+	if (panel->twins.copy)
+		remove_twin(panel);
 	gestures_release(panel->ui->gestures, panel, ANY_ITEM);
 	g_ptr_array_remove(panel->ui->widgets->panels, panel);
 	g_ptr_array_unref(panel->widgets);
@@ -38,6 +51,36 @@ void panel_destroy(struct panel *panel)
 struct layer *panel_layer(const struct panel *panel)
 {
 	return panel->layer;
+}
+
+void panel_face(struct panel *panel, enum rotation facing)
+{
+	layer_set_turn(panel->layer, screen_turn(&panel->ui->screen, facing));
+}
+
+void panel_face_both_sides(struct panel *panel)
+{
+	const struct ui *ui = panel->ui;
+	enum rotation near = screen_near_facing(&ui->screen);
+
+	if (!ui->screen.is_table || panel->twins.copy)
+		return;
+	panel_face(panel, near);
+	panel->twins =
+		(struct twin_layers){.original = panel->layer,
+				     .copy = scene_add_layer(ui->scene, layer_z(panel->layer))};
+	layer_set_turn(panel->twins.copy, screen_turn(&ui->screen, facing_opposite(near)));
+	ui->animations->twins = g_slist_prepend(ui->animations->twins, &panel->twins);
+}
+
+void panel_set_modal(struct panel *panel)
+{
+	panel->is_modal = true;
+}
+
+void panel_claim(struct panel *panel, struct rect area)
+{
+	panel->claim = area;
 }
 
 void *widget_create(struct panel *panel, const struct widget_type *type, size_t size)
@@ -64,10 +107,15 @@ void widget_add_target(struct widget *widget, struct rect area)
 	widget_set_target(widget, sprite);
 }
 
+static struct rect unturned_bounds(const struct widget *widget)
+{
+	return rect_shift(sprite_area(widget->target), layer_offset(widget->panel->layer));
+}
+
 bool widget_is_near(const struct widget *widget, struct point at)
 {
-	return rect_contains(
-		rect_inset(sprite_bounds(widget->target), -widget->panel->ui->metrics.near), at);
+	return rect_contains(rect_inset(unturned_bounds(widget), -widget->panel->ui->metrics.near),
+			     at);
 }
 
 /* A finger on a widget has the panel as its owner, and the widget's index as its item. */
@@ -88,6 +136,7 @@ bool widget_is_held(const struct widget *widget)
 static bool widget_is_live(const struct widget *widget)
 {
 	return widget->target && !widget->disabled && sprite_is_visible(widget->target) &&
+	       !layer_is_touch_through(widget->panel->layer) &&
 	       rect_overlaps(sprite_bounds(widget->target),
 			     rect_of(widget->panel->ui->screen.size));
 }
@@ -96,7 +145,8 @@ static bool widget_is_live(const struct widget *widget)
 static int widget_id(const struct widget *widget)
 {
 	enum { PRIME = 8209 };
-	struct point at = sprite_position(widget->target);
+	struct point at =
+		turn_point(layer_turn(widget->panel->layer), sprite_position(widget->target));
 	uint32_t z = (uint32_t)layer_z(widget->panel->layer);
 
 	return (int)(((z * PRIME + (uint32_t)at.y) * PRIME + (uint32_t)at.x) & INT32_MAX);
@@ -135,12 +185,27 @@ static bool is_on_panel(const struct ui *ui, const struct gesture *gesture)
 	return g_ptr_array_find(ui->widgets->panels, gesture->owner, NULL);
 }
 
+static void turn_gesture(struct gesture *gesture, struct quarter_turn turn)
+{
+	gesture->start = turn_point(turn, gesture->start);
+	gesture->at = turn_point(turn, gesture->at);
+	gesture->pinch.centre = turn_point(turn, gesture->pinch.centre);
+	gesture->pinch.shift = turn_vector(turn.rotation, gesture->pinch.shift);
+	for (int i = 0; i < (int)turn.rotation; i++) {
+		double speed_x = gesture->speed_x;
+
+		gesture->speed_x = -gesture->speed_y;
+		gesture->speed_y = speed_x;
+	}
+}
+
 /* Takes a copy, since a callback may leave the finger with another owner. */
 static void tell_widget(const struct ui *ui, struct gesture gesture)
 {
 	const struct panel *panel = gesture.owner;
 	struct widget *widget = panel->widgets->pdata[gesture.item];
 
+	turn_gesture(&gesture, turn_inverse(layer_turn(panel->layer)));
 	if (gesture_lifts(&gesture) && (gesture.has_rested || !widget_is_live(widget)))
 		gesture.kind = GESTURE_CANCEL;
 	if (gesture_lifts(&gesture) && widget_is_near(widget, gesture.at))
@@ -148,10 +213,31 @@ static void tell_widget(const struct ui *ui, struct gesture gesture)
 	widget->type->touch(widget, &gesture);
 }
 
+/* A panel that has been turned to face somebody says more of them than their finger's place. */
+static void note_touch(const struct ui *ui, const struct gesture *gesture)
+{
+	const struct panel *panel = is_on_panel(ui, gesture) ? gesture->owner : NULL;
+	enum rotation turned = panel ? layer_turn(panel->layer).rotation : ROTATE_0;
+
+	ui->widgets->latest = (struct latest_touch){
+		.is_known = true,
+		.at = gesture->start,
+		.facing = turned != ROTATE_0 ? turned : screen_facing(&ui->screen, gesture->start),
+		.time = gesture->time};
+}
+
+enum rotation ui_facing(const struct ui *ui)
+{
+	const struct latest_touch *latest = &ui->widgets->latest;
+
+	return latest->is_known ? latest->facing : screen_near_facing(&ui->screen);
+}
+
 bool ui_route(const struct ui *ui, struct gesture *gesture)
 {
 	if (gesture->kind == GESTURE_PRESS)
 		gesture->owner = panel_at(ui, gesture->at, &gesture->item);
+	note_touch(ui, gesture);
 	if (!is_on_panel(ui, gesture))
 		return false;
 	if (gesture->item != NO_ITEM)
@@ -168,29 +254,81 @@ void ui_take_finger(const struct ui *ui, struct gesture *gesture, const void *ow
 	ui_route(ui, &cancel);
 }
 
+static void list_widget(const struct widget *widget, struct target_list *targets)
+{
+	struct quarter_turn turn = layer_turn(widget->panel->layer);
+	struct touch_target whole = {.id = widget_id(widget),
+				     .name = widget->name,
+				     .area = unturned_bounds(widget),
+				     .is_widget = true};
+	int first = targets->count;
+
+	if (widget->type->list)
+		widget->type->list(widget, whole, targets);
+	else
+		target_list_add(targets, whole);
+	for (int i = first; i < targets->count; i++) {
+		struct touch_target *target = &targets->all[i];
+
+		target->area = turn_rect(turn, target->area);
+		target->range = turn_rect(turn, target->range);
+		target->at = turn_point(turn, target->at);
+		target->to = turn_point(turn, target->to);
+	}
+}
+
 void ui_list_targets(const struct ui *ui, int z_from, int z_to, struct target_list *targets)
 {
 	for (guint p = 0; p < ui->widgets->panels->len; p++) {
 		const struct panel *panel = ui->widgets->panels->pdata[p];
+
+		if (panel->is_modal)
+			z_from = int_max(z_from, layer_z(panel->layer));
+	}
+	for (guint p = 0; p < ui->widgets->panels->len; p++) {
+		const struct panel *panel = ui->widgets->panels->pdata[p];
 		int z = layer_z(panel->layer);
 
-		for (guint w = 0; z >= z_from && z < z_to && w < panel->widgets->len; w++) {
-			const struct widget *widget = panel->widgets->pdata[w];
-
-			if (!widget_is_live(widget))
-				continue;
-
-			struct touch_target target = {.id = widget_id(widget),
-						      .name = widget->name,
-						      .area = sprite_bounds(widget->target),
-						      .is_widget = true};
-
-			if (widget->type->list)
-				widget->type->list(widget, target, targets);
-			else
-				target_list_add(targets, target);
-		}
+		for (guint w = 0; z >= z_from && z < z_to && w < panel->widgets->len; w++)
+			if (widget_is_live(panel->widgets->pdata[w]))
+				list_widget(panel->widgets->pdata[w], targets);
 	}
+}
+
+/* One that is large both ways is something to look at, such as a picture to zoom. */
+static bool is_control(const struct widget *widget)
+{
+	return widget_is_live(widget) && size_shorter(rect_size(sprite_area(widget->target))) <
+						 widget->panel->ui->metrics.thumbnail;
+}
+
+static void add_claims(struct footprint *claimed, const struct panel *panel)
+{
+	struct size screen = panel->ui->screen.size;
+	const struct layer *layers[] = {panel->layer, panel->twins.copy};
+
+	for (int i = 0; i < COUNT_OF(layers) && layers[i]; i++)
+		footprint_add_rect(claimed, screen, turn_rect(layer_turn(layers[i]), panel->claim));
+	for (guint w = 0; w < panel->widgets->len; w++) {
+		const struct widget *widget = panel->widgets->pdata[w];
+
+		if (is_control(widget))
+			footprint_add_rect(claimed, screen, sprite_bounds(widget->target));
+	}
+}
+
+struct footprint ui_claimed(const struct ui *ui)
+{
+	struct footprint claimed = {0};
+
+	for (guint p = 0; p < ui->widgets->panels->len; p++) {
+		const struct panel *panel = ui->widgets->panels->pdata[p];
+		int z = layer_z(panel->layer);
+
+		if (z >= Z_GAME && z < Z_KIOSK && z != Z_CALLOUT && layer_opacity(panel->layer))
+			add_claims(&claimed, panel);
+	}
+	return claimed;
 }
 
 struct widget *ui_find_widget(const struct ui *ui, int id)

@@ -2,6 +2,8 @@
 #pragma once
 
 #include "ui/animation.h"
+#include "ui/facing.h"
+#include "ui/footprint.h"
 #include "ui/gesture.h"
 #include "ui/images.h"
 #include "ui/labels.h"
@@ -16,6 +18,26 @@ void panel_destroy(struct panel *panel);
 /* To move, fade or hide the panel, or to add sprites of one's own. A touch that the picker gives to
  * any sprite of this layer, scenery included, goes no further than the panel. */
 struct layer *panel_layer(const struct panel *panel);
+
+/* Turns it to face one side of a table, so that its areas are on the screen as it is seen from
+ * there. For any other turn, use layer_set_turn: the widgets follow that too. */
+void panel_face(struct panel *panel, enum rotation facing);
+
+/* At a table, makes it face the near side, and keeps a copy of it in the same place for the far
+ * side. The copy takes no touches. Elsewhere it does nothing. */
+void panel_face_both_sides(struct panel *panel);
+
+/* For one that covers the screen: while it exists, panels of a lower z list no targets. */
+void panel_set_modal(struct panel *panel);
+
+/* Keeps cards, wall labels and the finale off this part of the panel, while the panel shows. */
+void panel_claim(struct panel *panel, struct rect area);
+
+/* All that is claimed on the screen, and the controls of the activity. */
+struct footprint ui_claimed(const struct ui *ui);
+
+/* The way to face whoever touched the screen last; the near side if nobody has. */
+enum rotation ui_facing(const struct ui *ui);
 
 /* Whether a finger that lands here goes to a panel. If so, and it goes to a widget, `*id` is that
  * widget's as a target; else NO_ITEM. */
@@ -131,8 +153,13 @@ struct card_spec {
 	const struct bitmap *photo;        /* scaled to suit */
 	const struct button_spec *buttons; /* along its foot */
 	int button_count;
-	bool touches_pass;                /* only its buttons take touches */
 	const struct asset *photo_source; /* optional; with it, the scaled photo is a kept image */
+	/* Both are optional. The first adds a button in its corner, and the second is for a tap on
+	 * the photo, which then has a sign that it can be enlarged. */
+	void (*close)(void *data, int tag, moment now);
+	void (*enlarge)(void *data, int tag, moment now);
+	void *data;
+	bool touches_pass; /* only its buttons take touches */
 };
 
 /* The largest that a card shows a photo of this shape. Loading it at that size, on any thread,

@@ -23,6 +23,26 @@ void stage_clear(struct stage *stage)
 		owned.destroy(owned.data);
 	}
 	g_clear_pointer(&stage->owned, g_array_unref);
+	stage->picture = (struct rect){0};
+	stage->wall_label = NULL;
+}
+
+struct stage_side stage_seen_from(const struct stage *stage, enum rotation facing)
+{
+	const struct screen *screen = &stage->ui->screen;
+	struct quarter_turn to_screen = screen_turn(screen, facing);
+	struct quarter_turn back = turn_inverse(to_screen);
+	/* A table's two bars are alike, each as it is seen from its own side. */
+	struct quarter_turn bar_turn =
+		screen_turn(screen, screen_facing(screen, rect_centre(stage->bar)));
+
+	return (struct stage_side){.facing = facing,
+				   .size = size_rotate(screen->size, facing),
+				   .room = turn_rect(back, stage->room),
+				   .bar = turn_rect(turn_inverse(bar_turn), stage->bar),
+				   .picture = turn_rect(back, stage->picture),
+				   .to_screen = to_screen,
+				   .from_screen = back};
 }
 
 void *stage_allocate(struct stage *stage, int count, size_t size)

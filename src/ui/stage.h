@@ -11,11 +11,26 @@ struct stage {
 	struct scene *scene;
 	struct ui *ui;
 	struct jobs *jobs;
-	struct rect room; /* the screen above the bar */
-	struct rect bar;  /* the free middle of the bar, one control high; may be narrow or empty */
-	bool attract;     /* nobody is there, so there is nothing to read or press */
+	struct lightbox *lightbox; /* the shell's; NULL on other stages */
+	struct rect room;          /* the screen above the bar */
+	struct rect bar; /* the free middle of the bar, one control high; may be narrow or empty */
+	bool attract;    /* nobody is there, so there is nothing to read or press */
+	/* For the activity to set, and to keep up to date: where its picture or its board lies.
+	 * Cards, prompts, the wall label and the finale use the margins around it first. */
+	struct rect picture;
+	struct wall_label *wall_label; /* or NULL */
 	GArray *owned;
 };
+
+/* The stage as it is seen from one side of a table, for laying out a panel that faces that way. */
+struct stage_side {
+	enum rotation facing;
+	struct size size;
+	struct rect room, bar, picture; /* `bar` is this side's own */
+	struct quarter_turn to_screen, from_screen;
+};
+
+struct stage_side stage_seen_from(const struct stage *stage, enum rotation facing);
 
 /* Zeroed. */
 void *stage_allocate(struct stage *stage, int count, size_t size);

@@ -8,7 +8,10 @@
 
 struct widget;
 
-/* `touch` and `select` may end by calling back, after which anything may have been destroyed. */
+enum { Z_CALLOUT = Z_CARD + 10 };
+
+/* `touch` and `select` may end by calling back, after which anything may have been destroyed.
+ * Gestures and targets are as they would be on the screen if the panel were not turned. */
 struct widget_type {
 	/* All are optional. Once one finger has lifted from a widget, it hears no more of the
 	 * others that were on it, so two fingers do not act twice. */
@@ -34,6 +37,9 @@ struct panel {
 	struct ui *ui;
 	struct layer *layer;
 	GPtrArray *widgets;
+	struct twin_layers twins; /* zeroed unless it shows on both sides of a table */
+	struct rect claim;
+	bool is_modal;
 };
 
 /* Returns `size` zeroed bytes, which the panel owns. */

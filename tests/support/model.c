@@ -146,7 +146,7 @@ static void edit_layer(struct model *model, struct model_layer *layer)
 {
 	struct point corner = random_point(model);
 
-	switch (between(model, 0, 6)) {
+	switch (between(model, 0, 10)) {
 	case 0:
 		layer_set_opacity(layer->real, layer->opacity = random_opacity(model));
 		break;
@@ -164,6 +164,16 @@ static void edit_layer(struct model *model, struct model_layer *layer)
 			if (model->sprites[i].layer == layer)
 				model->sprites[i].real = NULL;
 		make_layer(model, layer);
+		break;
+	case 4:
+		layer_set_touch_through(layer->real, layer->touch_through = chance(model, 3));
+		break;
+	case 5:
+	case 6:
+	case 7:
+		layer->turn = turn_into((enum rotation)between(model, 0, 3),
+					rect_inset(rect_of(model->size), between(model, -9, 9)));
+		layer_set_turn(layer->real, layer->turn);
 		break;
 	default:
 		layer->offset = (struct point){between(model, -20, 20), between(model, -20, 20)};
@@ -291,22 +301,34 @@ void model_finish(struct model *model)
 		free(model->planes[i]);
 }
 
+struct point model_unturn(const struct model_layer *layer, struct point at)
+{
+	at = point_subtract(at, layer->turn.origin);
+	for (int i = 0; i < (int)layer->turn.rotation; i++)
+		at = (struct point){at.y, -1 - at.x};
+	return at;
+}
+
 static struct rect shown_area(const struct model_sprite *sprite)
 {
-	struct point corner = point_add(sprite->at, sprite->layer->offset);
+	struct rect area =
+		rect_at(point_add(sprite->at, sprite->layer->offset), rect_size(sprite->source));
 
+	for (int i = 0; i < (int)sprite->layer->turn.rotation; i++)
+		area = (struct rect){-area.y1, area.x0, -area.y0, area.x1};
 	if (!sprite->visible || !sprite->layer->visible)
 		return (struct rect){0};
 	if (sprite->posed)
 		return rect_intersect(sprite->layer->clip, rect_of(sprite->model->size));
-	return rect_intersect(rect_at(corner, rect_size(sprite->source)), sprite->layer->clip);
+	return rect_intersect(rect_shift(area, sprite->layer->turn.origin), sprite->layer->clip);
 }
 
 static inline uint32_t pixel_inside(const struct model_sprite *sprite, struct point at)
 {
 	struct size size = sprite->bitmap->size;
-	int x = at.x - sprite->at.x - sprite->layer->offset.x + sprite->source.x0;
-	int y = at.y - sprite->at.y - sprite->layer->offset.y + sprite->source.y0;
+	struct point unturned = model_unturn(sprite->layer, at);
+	int x = unturned.x - sprite->at.x - sprite->layer->offset.x + sprite->source.x0;
+	int y = unturned.y - sprite->at.y - sprite->layer->offset.y + sprite->source.y0;
 
 	if (sprite->posed)
 		return model_pose_pixel(sprite, at);
@@ -372,7 +394,7 @@ const struct model_sprite *model_pick(const struct model *model, struct point at
 	for (int i = model->count - 1; i >= 0 && rect_contains(rect_of(model->size), at); i--) {
 		const struct model_sprite *sprite = model->order[i];
 
-		if (sprite->role != TOUCH_THROUGH &&
+		if (sprite->role != TOUCH_THROUGH && !sprite->layer->touch_through &&
 		    (int)pixel_alpha(model_pixel(sprite, at)) > sprite->threshold)
 			return sprite;
 	}

@@ -10,9 +10,10 @@ enum { MODEL_IMAGES = 8, MODEL_LAYERS = 3, MODEL_SPRITES = 24 };
 struct model_layer {
 	struct layer *real;
 	struct point offset;
+	struct quarter_turn turn;
 	struct rect clip;
 	int z, birth, opacity;
-	bool visible;
+	bool visible, touch_through;
 };
 
 struct model_sprite {
@@ -53,6 +54,9 @@ void model_finish(struct model *model);
 
 /* One random change. */
 void model_edit(struct model *model);
+
+/* The pixel that the layer's turn brings to this point of the screen. */
+struct point model_unturn(const struct model_layer *layer, struct point at);
 
 /* The sprite's pixel at a point of the screen; transparent where it has none. */
 uint32_t model_pixel(const struct model_sprite *sprite, struct point at);

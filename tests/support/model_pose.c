@@ -46,8 +46,9 @@ static struct place place_at(const struct model_sprite *sprite, struct point on_
 {
 	const struct model *model = sprite->model;
 	enum rotation rotation = scene_rotation(model->scene);
-	struct point at = point_rotate(on_panel, size_rotate(model->size, rotation),
-				       rotation_inverse(rotation));
+	struct point at = model_unturn(sprite->layer,
+				       point_rotate(on_panel, size_rotate(model->size, rotation),
+						    rotation_inverse(rotation)));
 	int64_t x =
 		at.x - sprite->at.x - sprite->layer->offset.x - (int)floor(sprite->pose.pivot_x);
 	int64_t y =
@@ -108,17 +109,20 @@ static uint32_t in_one_pass(const uint32_t taps[4], uint32_t x, uint32_t y)
 
 static bool is_turned(const struct model_sprite *sprite)
 {
-	return sprite->matrix[0][1] || sprite->matrix[1][0];
+	int across = (int)sprite->layer->turn.rotation % 2;
+
+	return sprite->matrix[0][!across] || sprite->matrix[1][across];
 }
 
 /* Two passes serve down to a half across the panel, and a twelfth down it. */
 static bool is_separable(const struct model_sprite *sprite)
 {
 	int across = (int)scene_rotation(sprite->model->scene) % 2;
+	int step = (across + (int)sprite->layer->turn.rotation) % 2;
 
 	return !is_turned(sprite) && !sprite->wrap &&
-	       llabs(sprite->matrix[across][across]) <= 2 * ONE &&
-	       llabs(sprite->matrix[!across][!across]) <= 12 * ONE;
+	       llabs(sprite->matrix[across][step]) <= 2 * ONE &&
+	       llabs(sprite->matrix[!across][!step]) <= 12 * ONE;
 }
 
 static uint32_t plane_at(struct yuv_plane plane, struct size size, struct place place)
