@@ -1,0 +1,72 @@
+#include "activities/jigsaw/reveal.h"
+
+enum { PEEK_MS = 4000, PEEK_FADE_MS = 150 };
+
+/* From the last piece's snap. */
+enum { SEAMS_START_MS = 180, SEAMS_MS = 420, GROW_START_MS = 600, GROW_MS = 400, NEARLY_MS = 920 };
+
+void reveal_show(struct jigsaw_reveal *reveal, struct stage *stage, struct image *picture,
+		 struct rect board, struct rect goal)
+{
+	struct layer *layer = stage_add_layer(stage, Z_JIGSAW_PICTURE);
+
+	*reveal = (struct jigsaw_reveal){
+		.ui = stage->ui,
+		.sprite = layer_add_sprite(layer, picture, rect_origin(goal)),
+		.board = board,
+		.goal = goal};
+	sprite_set_hard_edges(reveal->sprite, true);
+	sprite_set_visible(reveal->sprite, false);
+}
+
+void reveal_peek(struct jigsaw_reveal *reveal, bool peeks, moment now)
+{
+	if (!peeks && !reveal->peek_ends)
+		return;
+	reveal->peek_ends = peeks ? now + millis(PEEK_MS) : 0;
+	tween_to(&reveal->opacity, peeks, ui_timing(reveal->ui, now, PEEK_FADE_MS, EASE_LINEAR));
+}
+
+moment reveal_finish(struct jigsaw_reveal *reveal, bool is_news, moment now)
+{
+	const struct ui *ui = reveal->ui;
+
+	reveal->peek_ends = 0;
+	if (!is_news) {
+		reveal->opacity = reveal->growth = tween_at_rest(1);
+		return 0;
+	}
+	tween_to(&reveal->opacity, 1,
+		 ui_timing(ui, now + millis(SEAMS_START_MS), SEAMS_MS, EASE_LINEAR));
+	tween_to(&reveal->growth, 1,
+		 ui_timing(ui, now + millis(GROW_START_MS), GROW_MS, EASE_IN_OUT));
+	return now + millis(NEARLY_MS);
+}
+
+/* Keeps to its first value until it starts. */
+static double follow(const struct ui *ui, const struct tween *tween, moment now)
+{
+	return ui_is_due(ui, tween->timing.start, now) ? ui_follow(ui, tween, now) : tween->from;
+}
+
+bool reveal_update(struct jigsaw_reveal *reveal, moment now)
+{
+	if (ui_is_due(reveal->ui, reveal->peek_ends, now))
+		reveal_peek(reveal, false, now);
+
+	struct rect board = reveal->board;
+	struct rect goal = reveal->goal;
+	double opacity = follow(reveal->ui, &reveal->opacity, now);
+	double left = 1 - follow(reveal->ui, &reveal->growth, now);
+
+	sprite_set_visible(reveal->sprite, opacity > 0);
+	sprite_set_opacity(reveal->sprite, (int)lround(255 * opacity));
+	sprite_set_pose(
+		reveal->sprite,
+		(struct pose){
+			.scale_x = 1 + left * ((double)rect_width(board) / rect_width(goal) - 1),
+			.scale_y = 1 + left * ((double)rect_height(board) / rect_height(goal) - 1),
+			.shift_x = left * (board.x0 - goal.x0),
+			.shift_y = left * (board.y0 - goal.y0)});
+	return left < 1;
+}
