@@ -45,8 +45,8 @@ bool budget_claim(int64_t bytes, struct error *error)
 	pthread_mutex_unlock(&lock);
 	if (granted)
 		return true;
-	if (job_is_abandoned())
-		return error_set(error, "is no longer wanted");
+	if (!job_is_wanted(error))
+		return false;
 	has_refused = true;
 	return error_lack_memory(
 		error, "the activity's pictures need more memory than this machine has; use fewer "

@@ -194,6 +194,11 @@ bool job_is_abandoned(void)
 	return current && current->cancelled;
 }
 
+bool job_is_wanted(struct error *error)
+{
+	return !job_is_abandoned() || error_set(error, "is no longer wanted");
+}
+
 bool jobs_are_idle(const struct jobs *jobs)
 {
 	return !jobs->first;

@@ -40,6 +40,9 @@ void job_cancel(struct job *job);
  * thread. */
 bool job_is_abandoned(void);
 
+/* The opposite, for work that then fails: it describes that failure. */
+bool job_is_wanted(struct error *error);
+
 /* Whether every job has been finished. */
 bool jobs_are_idle(const struct jobs *jobs);
 

@@ -72,16 +72,24 @@ static GBytes *unpack(const char *path, const char *member, struct error *error)
 	return bytes;
 }
 
+struct picture_source asset_source(const struct asset *asset, struct picture_member *member)
+{
+	*member = (struct picture_member){
+		.name = asset->member, .whole_bytes = asset->info.whole_bytes, .unpack = unpack};
+	return (struct picture_source){.path = asset->path,
+				       .member = asset->member ? member : NULL};
+}
+
 /* Decodes without applying group opacity, and without adding the name to an error. */
 static bool asset_decode(const struct asset *asset, const struct picture_request *request,
 			 struct picture *picture, struct error *error)
 {
-	const struct picture_member member = {
-		.name = asset->member, .whole_bytes = asset->info.whole_bytes, .unpack = unpack};
-	struct picture_source source = {.path = asset->path,
-					.member = asset->member ? &member : NULL};
+	struct picture_member member;
+	struct picture_source source = asset_source(asset, &member);
+	struct picture_request own = *request;
 
-	return picture_load(&source, request, picture, error);
+	own.from_pyramid = asset->pyramid_need == PYRAMID_TO_SHOW;
+	return picture_load(&source, &own, picture, error);
 }
 
 /* How the canvas maps on to the layer's bitmap. */
@@ -89,6 +97,9 @@ struct canvas_mapping {
 	struct point origin; /* the layer's own offset */
 	double scale_x, scale_y;
 	struct rect area; /* the bitmap, within the scaled layer */
+	/* If the bitmap is from a pyramid: the other layers' pyramids, by node, and its level. */
+	GHashTable *pyramids;
+	int level;
 };
 
 /* How far one pixel of a layer is covered by the layers above, in the groups processed so far. */
@@ -117,6 +128,24 @@ static int byte_of(double fraction)
 	return (int)lround(fraction * 255);
 }
 
+/* `area` is where the whole of the layer would lie. */
+static bool read_layer(const struct stack_node *layer, const struct canvas_mapping *view,
+		       struct rect area, struct picture *picture, struct error *error)
+{
+	if (view->pyramids) {
+		picture->offset = point_subtract(rect_origin(view->area), rect_origin(area));
+		return pyramid_read_area(g_hash_table_lookup(view->pyramids, layer), view->level,
+					 rect_at(picture->offset, rect_size(view->area)),
+					 &picture->bitmap, error);
+	}
+	if (rect_area(area) > PICTURE_MAX_WHOLE_PIXELS)
+		return error_set(error,
+				 "a layer in its group is far larger than the canvas: crop it");
+	return asset_decode(layer->asset,
+			    &(struct picture_request){.size = rect_size(area), .trim = true},
+			    picture, error);
+}
+
 static bool draw_layer(const struct stack_node *layer, const struct canvas_mapping *view,
 		       struct bitmap *bitmap, struct error *error)
 {
@@ -128,12 +157,7 @@ static bool draw_layer(const struct stack_node *layer, const struct canvas_mappi
 
 	if (!rect_overlaps(area, view->area))
 		return true;
-	if (rect_area(area) > PICTURE_MAX_MEGAPIXELS * INT64_C(1000000))
-		return error_set(error,
-				 "a layer in its group is far larger than the canvas: crop it");
-	if (!asset_decode(layer->asset,
-			  &(struct picture_request){.size = rect_size(area), .trim = true},
-			  &picture, error))
+	if (!read_layer(layer, view, area, &picture, error))
 		return false;
 	area = rect_shift(area, point_subtract(picture.offset, rect_origin(view->area)));
 	bitmap_draw(bitmap, &picture.bitmap, rect_origin(area), byte_of(layer->opacity));
@@ -179,21 +203,25 @@ static bool add_group(const struct stack_node *node, const struct canvas_mapping
 	return drawn;
 }
 
+static bool needs_knock_out(const struct asset *asset)
+{
+	const struct stack_node *faded = asset->node ? stack_faded_group(asset->node) : NULL;
+
+	return faded && faded->layer_count > 1 && faded->layer_count <= MAX_FADED_LAYERS;
+}
+
 /* Group opacity applies to the flattened group, so its layers must not show through one another.
  * But each layer must stay a separate sprite, to be touchable. So each is drawn with the group's
  * opacity, and this first removes the alpha that would otherwise show through the layers above. */
-static bool knock_out(const struct stack_node *layer, struct size size, struct picture *picture,
-		      struct error *error)
+static bool knock_out(const struct stack_node *layer, struct canvas_mapping view,
+		      struct picture *picture, struct error *error)
 {
 	const struct stack_node *faded = stack_faded_group(layer);
-	struct canvas_mapping view = {.origin = layer->offset,
-				      .scale_x = (double)size.width / layer->asset->info.size.width,
-				      .scale_y =
-					      (double)size.height / layer->asset->info.size.height,
-				      .area = rect_at(picture->offset, picture->bitmap.size)};
-	int64_t count = rect_area(view.area);
+	int64_t count = rect_area(rect_of(picture->bitmap.size));
 
-	if (!faded || faded->layer_count == 1 || faded->layer_count > MAX_FADED_LAYERS || !count)
+	view.origin = layer->offset;
+	view.area = rect_at(picture->offset, picture->bitmap.size);
+	if (!count)
 		return true;
 	if (!budget_allows(count * (int64_t)sizeof(struct pixel_cover), error))
 		return false;
@@ -219,9 +247,13 @@ static bool knock_out(const struct stack_node *layer, struct size size, struct p
 static bool load(const struct asset *asset, const struct picture_request *request,
 		 struct picture *picture, struct error *error)
 {
+	const struct canvas_mapping view = {
+		.scale_x = (double)request->size.width / asset->info.size.width,
+		.scale_y = (double)request->size.height / asset->info.size.height};
+
 	if (!asset_decode(asset, request, picture, error))
 		return locate_error(asset, error);
-	if (!asset->node || knock_out(asset->node, request->size, picture, error))
+	if (!needs_knock_out(asset) || knock_out(asset->node, view, picture, error))
 		return true;
 	bitmap_finish(&picture->bitmap);
 	return locate_error(asset, error);
@@ -242,23 +274,105 @@ bool asset_load(const struct asset *asset, const struct picture_request *request
 	return loaded;
 }
 
+static struct pyramid *open_plain_pyramid(const struct asset *asset,
+					  const struct pyramid_watcher *watcher,
+					  struct error *error)
+{
+	struct picture_member member;
+	struct picture_source source = asset_source(asset, &member);
+
+	return pyramid_open(&source, watcher, error);
+}
+
+/* A layer of a faded group, with the pyramids of the layers that may cover it. */
+struct covered_layer {
+	const struct stack_node *node;
+	GHashTable *pyramids;
+};
+
+static bool knock_out_part(void *data, int level, struct picture *part, struct error *error)
+{
+	const struct covered_layer *layer = data;
+	double scale = ldexp(1, -level);
+	const struct canvas_mapping view = {
+		.scale_x = scale, .scale_y = scale, .pyramids = layer->pyramids, .level = level};
+
+	return knock_out(layer->node, view, part, error);
+}
+
+static void release_pyramid(void *pyramid)
+{
+	pyramid_release(pyramid);
+}
+
+static void covered_layer_destroy(void *layer)
+{
+	g_hash_table_unref(((struct covered_layer *)layer)->pyramids);
+	g_free(layer);
+}
+
+/* Opens those of `node` and all above it in its group. */
+static bool open_covers(const struct stack_node *node, GHashTable *pyramids, struct error *error)
+{
+	bool opened = true;
+
+	for (; node && opened; node = node->above) {
+		struct pyramid *pyramid =
+			node->asset ? open_plain_pyramid(node->asset, NULL, error) : NULL;
+
+		g_hash_table_insert(pyramids, (void *)node, pyramid);
+		opened = node->asset ? pyramid != NULL : open_covers(node->bottom, pyramids, error);
+	}
+	return opened;
+}
+
+static bool add_knock_out(struct pyramid *pyramid, const struct stack_node *node,
+			  struct error *error)
+{
+	struct covered_layer *layer = g_new(struct covered_layer, 1);
+	const struct stack_node *faded = stack_faded_group(node);
+	bool opened = true;
+
+	*layer = (struct covered_layer){
+		.node = node, .pyramids = g_hash_table_new_full(NULL, NULL, NULL, release_pyramid)};
+	pyramid_set_filter(pyramid, (struct pyramid_filter){.apply = knock_out_part,
+							    .destroy = covered_layer_destroy,
+							    .data = layer});
+	for (; node != faded && opened; node = node->parent)
+		opened = open_covers(node->above, layer->pyramids, error);
+	return opened;
+}
+
 struct pyramid *asset_open_pyramid(const struct asset *asset, const struct pyramid_watcher *watcher,
 				   struct error *error)
 {
-	const struct picture_member member = {
-		.name = asset->member, .whole_bytes = asset->info.whole_bytes, .unpack = unpack};
-	struct picture_source source = {.path = asset->path,
-					.member = asset->member ? &member : NULL};
-	struct picture_request request = {.size = asset->info.size};
-
 	if (auditor)
-		auditor->will_load(auditor->data, asset, &request);
+		auditor->will_load(auditor->data, asset,
+				   &(struct picture_request){.size = asset->info.size});
 
-	struct pyramid *pyramid = pyramid_open(&source, watcher, error);
+	struct pyramid *pyramid = open_plain_pyramid(asset, watcher, error);
 
+	if (pyramid && needs_knock_out(asset) && !add_knock_out(pyramid, asset->node, error))
+		g_clear_pointer(&pyramid, pyramid_release);
 	if (!pyramid)
 		(void)locate_error(asset, error);
 	if (auditor && !job_is_abandoned())
 		auditor->has_loaded(auditor->data, asset, pyramid ? NULL : error);
 	return pyramid;
+}
+
+bool asset_prepare_pyramid(const struct asset *asset, bool reserves,
+			   const struct pyramid_watcher *watcher, struct error *error)
+{
+	if (asset->pyramid_need != PYRAMID_TO_SHOW && !pyramids_can_afford(asset->info.size))
+		return true;
+
+	struct pyramid *pyramid = asset_open_pyramid(asset, watcher, error);
+
+	if (!pyramid)
+		return false;
+	if (reserves)
+		pyramid_reserve(pyramid);
+	pyramid_release(pyramid);
+	return true;
 }

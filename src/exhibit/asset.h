@@ -6,6 +6,13 @@
 
 struct archive;
 
+/* What a picture's pyramid is needed for. Those with a need are made before a visitor comes. */
+enum pyramid_need {
+	PYRAMID_ON_DEMAND, /* it is quick to make, or the picture is never zoomed */
+	PYRAMID_TO_ZOOM,
+	PYRAMID_TO_SHOW, /* the picture is huge, and asset_load also scales it from its pyramid */
+};
+
 /* One picture: a file, or a member of an OpenRaster file. */
 struct asset {
 	const char *name;  /* without its number and extension */
@@ -13,6 +20,7 @@ struct asset {
 	const char *path;
 	const char *member; /* within the archive at `path`, or NULL */
 	struct picture_info info;
+	enum pyramid_need pyramid_need;
 	const struct stack_node *node; /* a member's place among the layers */
 	struct source_location source;
 };
@@ -21,12 +29,22 @@ struct asset {
 bool asset_load(const struct asset *asset, const struct picture_request *request,
 		struct picture *picture, struct error *error);
 
-/* As pyramid_open, with the file's name in any message. Its size is `info.size`. As with asset_load,
- * a layer's own opacity and its groups' are left to the caller. Release it before the exhibit. */
+/* As pyramid_open, with the file's name in any message. Its size is `info.size`. As with
+ * asset_load, a layer's own opacity and its groups' are left to the caller. Release it before the
+ * exhibit. */
 struct pyramid *asset_open_pyramid(const struct asset *asset, const struct pyramid_watcher *watcher,
 				   struct error *error);
 
-/* Hooks that are called around every asset_load in the process, on the loading thread. */
+/* Makes its pyramid before it is asked for, unless that can be done without and the disk has little
+ * room. With `reserves`, the pyramid is also reserved. */
+bool asset_prepare_pyramid(const struct asset *asset, bool reserves,
+			   const struct pyramid_watcher *watcher, struct error *error);
+
+/* The picture as the loader takes it, which borrows `member`. */
+struct picture_source asset_source(const struct asset *asset, struct picture_member *member);
+
+/* Hooks that are called around every asset_load and asset_open_pyramid in the process, on the
+ * loading thread. */
 struct asset_auditor {
 	void *data;
 	void (*will_load)(void *data, const struct asset *asset, struct picture_request *request);

@@ -9,12 +9,11 @@
 #include <unistd.h>
 #include <zlib.h>
 
-#define SUFFIX ".picture"
-
 enum {
 	SAMPLED_BYTES = 4096,
 	DISK_BLOCK = 4096,
 	MIN_FREE_BYTES = 64 << 20, /* free disk space that the cache never uses */
+	MAX_THUMBNAIL_BYTES = 4 << 20,
 	RECENT_SECONDS = 24 * 60 * 60,
 };
 
@@ -23,17 +22,20 @@ struct header {
 	struct rect area;
 };
 
-struct cache_entry {
-	char *path;
-	int64_t bytes, last_used;
+/* The entries of one kind. Each kind may take up `max_bytes`. */
+struct cache_section {
+	const char *suffix;
+	int64_t bytes; /* -1 until the folder has been counted */
+	moment next_eviction;
 };
+
+static struct cache_section pictures = {.suffix = ".picture"};
+static struct cache_section thumbnails = {.suffix = ".thumbnail"};
 
 static struct {
 	char *folder;
 	int64_t max_bytes;
-	pthread_mutex_t lock;
-	int64_t bytes; /* -1 until the folder has been counted */
-	moment next_eviction;
+	pthread_mutex_t lock; /* for the sections */
 	int64_t favoured_since;
 } cache = {.lock = PTHREAD_MUTEX_INITIALIZER};
 
@@ -42,9 +44,14 @@ void cache_use(const char *folder, int64_t max_bytes)
 	g_free(cache.folder);
 	cache.folder = g_strdup(folder);
 	cache.max_bytes = max_bytes;
-	cache.bytes = -1;
-	cache.next_eviction = 0;
+	pictures.bytes = thumbnails.bytes = -1;
+	pictures.next_eviction = thumbnails.next_eviction = 0;
 	cache.favoured_since = 0;
+}
+
+const char *cache_folder(void)
+{
+	return cache.folder;
 }
 
 void cache_favour_new(void)
@@ -55,7 +62,7 @@ void cache_favour_new(void)
 void cache_recount(void)
 {
 	pthread_mutex_lock(&cache.lock);
-	cache.bytes = -1;
+	pictures.bytes = thumbnails.bytes = -1;
 	pthread_mutex_unlock(&cache.lock);
 }
 
@@ -79,10 +86,6 @@ struct cache_key cache_key_for(const struct reader *reader, const char *member,
 			       const struct picture_request *request)
 {
 	struct cache_key key = {0};
-
-	if (!cache.folder)
-		return key;
-
 	const struct stat *file = &reader->status;
 	const int64_t facts[] = {
 		reader->length,        (int64_t)file->st_ino, file->st_mtim.tv_sec,
@@ -100,9 +103,18 @@ struct cache_key cache_key_for(const struct reader *reader, const char *member,
 	return key;
 }
 
-static char *path_of(const struct cache_key *key)
+static char *path_of(const struct cache_section *section, const struct cache_key *key)
 {
-	return g_strconcat(cache.folder, "/", key->name, SUFFIX, NULL);
+	return g_strconcat(cache.folder, "/", key->name, section->suffix, NULL);
+}
+
+static bool open_entry(const struct cache_section *section, const struct cache_key *key,
+		       struct reader *reader)
+{
+	g_autofree char *path = cache.folder ? path_of(section, key) : NULL;
+	struct error ignored;
+
+	return path && reader_open(reader, &(struct picture_source){.path = path}, &ignored);
 }
 
 static size_t bytes_of(const struct bitmap *bitmap)
@@ -145,15 +157,10 @@ static bool read_entry(const struct reader *reader, const struct cache_key *key,
 
 bool cache_fetch(const struct cache_key *key, struct picture *picture)
 {
-	*picture = (struct picture){0};
-	if (!*key->name)
-		return false;
-
-	g_autofree char *path = path_of(key);
 	struct reader reader;
-	struct error ignored;
 
-	if (!reader_open(&reader, &(struct picture_source){.path = path}, &ignored))
+	*picture = (struct picture){0};
+	if (!open_entry(&pictures, key, &reader))
 		return false;
 
 	bool found = read_entry(&reader, key, picture);
@@ -180,17 +187,20 @@ static int newest_first(const void *a, const void *b)
 	return (first < second) - (first > second);
 }
 
-static GArray *list_entries(void)
+GArray *cache_list(const char *suffix)
 {
 	GArray *entries = g_array_new(false, false, sizeof(struct cache_entry));
-	g_autoptr(GDir) folder = g_dir_open(cache.folder, 0, NULL);
+	g_autoptr(GDir) folder = cache.folder ? g_dir_open(cache.folder, 0, NULL) : NULL;
 
 	g_array_set_clear_func(entries, entry_clear);
 	for (const char *name; folder && (name = g_dir_read_name(folder));) {
+		if (!g_str_has_suffix(name, suffix))
+			continue;
+
 		g_autofree char *path = g_build_filename(cache.folder, name, NULL);
 		struct stat status;
 
-		if (!g_str_has_suffix(name, SUFFIX) || lstat(path, &status))
+		if (lstat(path, &status))
 			continue;
 
 		struct cache_entry entry = {.path = g_steal_pointer(&path),
@@ -206,9 +216,9 @@ static GArray *list_entries(void)
 /* Keeps the most recently used entries that fit in `room`, and returns their size. It also keeps
  * all that were used within a day: the attract loop of an exhibit that outgrows the cache would
  * otherwise write each picture on every round, and wear out a memory card. */
-static int64_t evict_to_fit(int64_t room)
+static int64_t evict_to_fit(const struct cache_section *section, int64_t room)
 {
-	g_autoptr(GArray) entries = list_entries();
+	g_autoptr(GArray) entries = cache_list(section->suffix);
 	int64_t kept = 0;
 
 	for (unsigned i = 0; i < entries->len; i++) {
@@ -223,7 +233,7 @@ static int64_t evict_to_fit(int64_t room)
 }
 
 /* Evicts a quarter of the cache at a time, so that the folder is not listed for every picture. */
-static bool make_room(int64_t bytes)
+static bool make_room(struct cache_section *section, int64_t bytes)
 {
 	struct statvfs disk;
 
@@ -232,46 +242,90 @@ static bool make_room(int64_t bytes)
 	    disk.f_bavail * disk.f_frsize < (uint64_t)bytes + MIN_FREE_BYTES)
 		return false;
 	pthread_mutex_lock(&cache.lock);
-	if (cache.bytes < 0)
-		cache.bytes = evict_to_fit(cache.max_bytes);
+	if (section->bytes < 0)
+		section->bytes = evict_to_fit(section, cache.max_bytes);
 
-	bool evicts =
-		cache.bytes + bytes > cache.max_bytes && clock_monotonic() >= cache.next_eviction;
+	bool evicts = section->bytes + bytes > cache.max_bytes &&
+		      clock_monotonic() >= section->next_eviction;
 
 	if (evicts)
-		cache.bytes = evict_to_fit(cache.max_bytes / 4 * 3);
+		section->bytes = evict_to_fit(section, cache.max_bytes / 4 * 3);
 
-	bool fits = cache.bytes + bytes <= cache.max_bytes;
+	bool fits = section->bytes + bytes <= cache.max_bytes;
 
 	if (evicts && !fits)
-		cache.next_eviction = clock_monotonic() + seconds(RECENT_SECONDS / 24);
-	cache.bytes += fits ? bytes : 0;
+		section->next_eviction = clock_monotonic() + seconds(RECENT_SECONDS / 24);
+	section->bytes += fits ? bytes : 0;
 	pthread_mutex_unlock(&cache.lock);
 	return fits;
 }
 
 /* Nothing is synced or renamed: the checksum detects a partly written entry, which is then written
  * again. */
-void cache_store(const struct cache_key *key, const struct picture *picture)
+static void store(struct cache_section *section, const struct cache_key *key,
+		  const struct iovec parts[2])
 {
-	size_t length = sizeof(struct header) + bytes_of(&picture->bitmap);
+	size_t length = parts[0].iov_len + parts[1].iov_len;
 
-	if (!*key->name || !make_room(on_disk((int64_t)length)))
+	if (!cache.folder || !make_room(section, on_disk((int64_t)length)))
 		return;
 
-	g_autofree char *path = path_of(key);
+	g_autofree char *path = path_of(section, key);
 	int file = open(path, O_WRONLY | O_CREAT | O_TRUNC | O_NOFOLLOW | O_NONBLOCK | O_CLOEXEC,
 			0600);
 
 	if (file < 0)
 		return;
-
-	struct header header = header_of(key, picture);
-	struct iovec parts[] = {
-		{.iov_base = &header, .iov_len = sizeof header},
-		{.iov_base = picture->bitmap.pixels, .iov_len = bytes_of(&picture->bitmap)}};
-
 	if (writev(file, parts, 2) != (ssize_t)length)
 		unlink(path);
 	close(file);
+}
+
+void cache_store(const struct cache_key *key, const struct picture *picture)
+{
+	if (!cache.folder)
+		return;
+
+	struct header header = header_of(key, picture);
+
+	store(&pictures, key,
+	      (struct iovec[]){
+		      {.iov_base = &header, .iov_len = sizeof header},
+		      {.iov_base = picture->bitmap.pixels, .iov_len = bytes_of(&picture->bitmap)}});
+}
+
+static uint32_t checksum_of(const struct cache_key *key, const uint8_t *bytes, size_t length)
+{
+	return (uint32_t)crc32_z(crc32_z(0, (const uint8_t *)key->name, sizeof key->name), bytes,
+				 length);
+}
+
+void cache_store_thumbnail(const struct cache_key *key, GBytes *packed)
+{
+	size_t length;
+	const uint8_t *bytes = g_bytes_get_data(packed, &length);
+	uint32_t checksum = checksum_of(key, bytes, length);
+
+	store(&thumbnails, key,
+	      (struct iovec[]){{.iov_base = &checksum, .iov_len = sizeof checksum},
+			       {.iov_base = (void *)bytes, .iov_len = length}});
+}
+
+GBytes *cache_fetch_thumbnail(const struct cache_key *key)
+{
+	struct reader reader;
+	uint32_t checksum = 0;
+
+	if (!open_entry(&thumbnails, key, &reader))
+		return NULL;
+
+	size_t room = (size_t)MIN(reader.length, MAX_THUMBNAIL_BYTES);
+	g_autofree uint8_t *bytes = g_malloc(room);
+	size_t length = reader_read(&reader, sizeof checksum, bytes, room);
+
+	reader_read(&reader, 0, &checksum, sizeof checksum);
+	reader_close(&reader);
+	if (!length || checksum != checksum_of(key, bytes, length))
+		return NULL;
+	return g_bytes_new_take(g_steal_pointer(&bytes), length);
 }

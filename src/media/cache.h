@@ -7,11 +7,22 @@ enum { CACHE_MAX_BYTES = 256 << 20 };
 
 /* A hash of the source file's identity and state, the request, and the program's version. */
 struct cache_key {
-	char name[65]; /* empty when there is no cache */
+	char name[65];
 };
 
 /* Call it before any other thread uses the cache. NULL turns the cache off. */
 void cache_use(const char *folder, int64_t max_bytes);
+
+/* NULL if the cache is off. */
+const char *cache_folder(void);
+
+struct cache_entry {
+	char *path;
+	int64_t bytes, last_used;
+};
+
+/* The folder's files whose names end so, as struct cache_entry, the most recently used first. */
+GArray *cache_list(const char *suffix);
 
 /* Lets entries from before this call be evicted, however recently they were used. For a process
  * that prepares the next exhibit. */
@@ -26,3 +37,8 @@ struct cache_key cache_key_for(const struct reader *reader, const char *member,
 
 bool cache_fetch(const struct cache_key *key, struct picture *picture);
 void cache_store(const struct cache_key *key, const struct picture *picture);
+
+/* Packed thumbnails have a limit of their own, so that larger pictures never push them out. The
+ * first gives NULL for a miss. */
+GBytes *cache_fetch_thumbnail(const struct cache_key *key);
+void cache_store_thumbnail(const struct cache_key *key, GBytes *packed);

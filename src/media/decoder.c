@@ -9,6 +9,9 @@
 static const struct format *const formats[] = {&png_format, &jpeg_format, &tiff_format,
 					       &webp_format, &heic_format};
 
+/* A TIFF that is read by strips or tiles needs far less than this, however large it is. */
+enum { STREAMING_BYTES = 256 << 20 };
+
 static bool check_limits(const struct decoder *decoder)
 {
 	struct size size = decoder->size;
@@ -19,7 +22,16 @@ static bool check_limits(const struct decoder *decoder)
 		return error_set(decoder->error,
 				 "%d x %d pixels is over the limit of %d megapixels and %d pixels "
 				 "a side; export a smaller copy",
-				 size.width, size.height, PICTURE_MAX_MEGAPIXELS, PICTURE_MAX_SIDE);
+				 size.width, size.height, PICTURE_MAX_PIXELS / 1000000,
+				 PICTURE_MAX_SIDE);
+	if (!picture_can_be_held(size) && decoder->whole_bytes > STREAMING_BYTES)
+		return error_set(
+			decoder->error,
+			"%d x %d pixels is over the limit of %d megapixels for this kind of "
+			"%s, which has to be unpacked whole; export it as a PNG, a baseline "
+			"(not progressive) JPEG or a tiled TIFF, or export a smaller copy",
+			size.width, size.height, PICTURE_MAX_WHOLE_PIXELS / 1000000,
+			decoder->format->name);
 	return true;
 }
 
@@ -84,17 +96,37 @@ int64_t decoder_working_bytes(struct decoder *decoder, const struct picture_requ
 					      : decoder->whole_bytes;
 }
 
+static bool decode(struct decoder *decoder)
+{
+	return (!decoder->profile ||
+		colour_acquire(decoder->profile, decoder->layout.model, decoder->layout.depth > 8,
+			       &decoder->colour, decoder->error)) &&
+	       decode_serialised(decoder);
+}
+
+bool decoder_stream(struct decoder *decoder, const struct row_sink *sink)
+{
+	const struct reader *own = decoder->reader;
+	struct reader stoppable = *own;
+
+	stoppable.stop = sink->stop;
+	decoder->reader = &stoppable;
+	decoder->request = (struct picture_request){.size = decoder->size, .ignore_preview = true};
+	decoder->sink = sink;
+
+	bool decoded = decode(decoder);
+
+	decoder->reader = own;
+	return decoded;
+}
+
 bool decoder_load(struct decoder *decoder, const struct picture_request *request,
 		  struct picture *picture)
 {
 	decoder->request.size = orientation_size(request->size, decoder->orientation);
 	decoder->request.trim = request->trim && decoder->layout.alpha != ALPHA_NONE;
 	decoder->request.ignore_preview = request->ignore_preview;
-	if (decoder->profile &&
-	    !colour_acquire(decoder->profile, decoder->layout.model, decoder->layout.depth > 8,
-			    &decoder->colour, decoder->error))
-		return false;
-	if (!decode_serialised(decoder))
+	if (!decode(decoder))
 		return false;
 
 	/* Colour and orientation come after scaling, when there are far fewer pixels. */
@@ -121,16 +153,23 @@ void decoder_start(struct decoder *decoder, struct size size, int reduction)
 				       .reduction = reduction,
 				       .has_alpha = decoder->layout.alpha != ALPHA_NONE};
 
-	decoder->scaler = scaler_create(&source, &decoder->request);
+	if (!decoder->sink)
+		decoder->scaler = scaler_create(&source, &decoder->request);
 	decoder->samples = samples_create(
 		&decoder->layout, (size.width + reduction - 1) / reduction, decoder->colour);
+}
+
+uint32_t *decoder_next_row(struct decoder *decoder, struct span span)
+{
+	return decoder->sink ? decoder->sink->add_row(decoder->sink->data, span)
+			     : scaler_add_row(decoder->scaler, span);
 }
 
 void decoder_add_row(struct decoder *decoder, const uint8_t *row)
 {
 	struct span span = samples_painted_span(decoder->samples, row);
 
-	samples_convert(decoder->samples, row, span, scaler_add_row(decoder->scaler, span));
+	samples_convert(decoder->samples, row, span, decoder_next_row(decoder, span));
 }
 
 bool decoder_damaged(const struct decoder *decoder, const char *detail)

@@ -26,6 +26,14 @@ struct format {
 
 extern const struct format png_format, jpeg_format, tiff_format, webp_format, heic_format;
 
+/* Takes a picture's rows at their own size, as they are stored, before their colours are converted.
+ */
+struct row_sink {
+	uint32_t *(*add_row)(void *data, struct span span); /* as scaler_add_row */
+	void *data;
+	const atomic_bool *stop; /* once it is set, decoding soon fails */
+};
+
 struct decoder {
 	const struct format *format;
 	const struct reader *reader;
@@ -42,6 +50,7 @@ struct decoder {
 	/* Set for `decode`. */
 	struct picture_request request; /* the size is as stored, not upright */
 	struct colour *colour;
+	const struct row_sink *sink; /* or else */
 	struct scaler *scaler;
 	struct samples *samples;
 };
@@ -56,6 +65,9 @@ int64_t decoder_working_bytes(struct decoder *decoder, const struct picture_requ
 bool decoder_load(struct decoder *decoder, const struct picture_request *request,
 		  struct picture *picture);
 
+/* In place of decoder_load. The sink may use `colour` once it has had a row. */
+bool decoder_stream(struct decoder *decoder, const struct row_sink *sink);
+
 /* The rest is for formats. */
 
 /* The largest power of two, up to `most`, by which a library may shrink the picture as it decodes,
@@ -65,8 +77,11 @@ int decoder_reduction(const struct decoder *decoder, int most);
 /* Call before the first row. The rows will be of `size` divided by `reduction`, rounded up. */
 void decoder_start(struct decoder *decoder, struct size size, int reduction);
 
-/* Adds a row of samples in `layout`. A format that makes finished pixels calls scaler_add_row. */
+/* Adds a row of samples in `layout`. */
 void decoder_add_row(struct decoder *decoder, const uint8_t *row);
+
+/* For a format that makes finished pixels: as scaler_add_row. */
+uint32_t *decoder_next_row(struct decoder *decoder, struct span span);
 
 /* These describe the failure, and return false. */
 bool decoder_damaged(const struct decoder *decoder, const char *detail);

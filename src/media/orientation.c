@@ -27,9 +27,24 @@ static struct correction correction_for(int orientation)
 										  : 0];
 }
 
+bool orientation_is_sideways(int orientation)
+{
+	return correction_for(orientation).rotation % 2;
+}
+
 struct size orientation_size(struct size size, int orientation)
 {
 	return size_rotate(size, correction_for(orientation).rotation);
+}
+
+struct rect orientation_to_stored(struct rect area, struct size upright, int orientation)
+{
+	struct correction correction = correction_for(orientation);
+	int width = orientation_size(upright, orientation).width;
+
+	area = rect_rotate(area, upright, rotation_inverse(correction.rotation));
+	return correction.mirror ? (struct rect){width - area.x1, area.y0, width - area.x0, area.y1}
+				 : area;
 }
 
 static void mirror(struct bitmap *bitmap)

@@ -3,8 +3,14 @@
 
 #include "media/picture_types.h"
 
+/* Whether its stored rows are its upright columns. */
+bool orientation_is_sideways(int orientation);
+
 /* From the stored size to the upright one, or back. */
 struct size orientation_size(struct size size, int orientation);
+
+/* Where a part of an upright picture, of size `upright`, lies as it is stored. */
+struct rect orientation_to_stored(struct rect area, struct size upright, int orientation);
 
 /* Stands a picture upright. `stored` is the size within which its offset lies. */
 void orientation_apply(struct picture *picture, struct size stored, int orientation);

@@ -6,7 +6,9 @@
 #include "media/cache.h"
 #include "media/decoder.h"
 #include "media/orientation.h"
+#include "media/pyramid.h"
 #include "media/scaler.h"
+#include "media/thumbnail.h"
 
 bool picture_has_extension(const char *name)
 {
@@ -58,6 +60,45 @@ struct picture_loader {
 	struct error *error;
 };
 
+static bool is_packed(const struct picture_request *request)
+{
+	return request->is_thumbnail && !request->trim && thumbnail_can_pack(request->size);
+}
+
+static void keep(const struct picture_loader *loader)
+{
+	if (!is_packed(loader->request))
+		cache_store(&loader->key, loader->picture);
+}
+
+/* The picture is then what the cache will give, so that a thumbnail always looks the same. */
+static bool pack(const struct picture_loader *loader)
+{
+	struct bitmap *bitmap = &loader->picture->bitmap;
+	g_autoptr(GBytes) packed = thumbnail_pack(bitmap, loader->error);
+
+	if (!packed || !thumbnail_unpack(packed, bitmap, loader->error)) {
+		bitmap_finish(bitmap);
+		return false;
+	}
+	if (!job_is_abandoned())
+		cache_store_thumbnail(&loader->key, packed);
+	return true;
+}
+
+static bool fetch_packed(const struct picture_loader *loader)
+{
+	g_autoptr(GBytes) packed = cache_fetch_thumbnail(&loader->key);
+	struct bitmap *bitmap = &loader->picture->bitmap;
+
+	if (!packed)
+		return false;
+	*bitmap = bitmap_create(loader->request->size);
+	if (!thumbnail_unpack(packed, bitmap, loader->error))
+		bitmap_finish(bitmap);
+	return bitmap->pixels;
+}
+
 /* A result is held twice while it is trimmed, or turned for the panel. */
 static bool claim(const struct picture_loader *loader, int64_t whole_bytes, int64_t *claimed)
 {
@@ -81,7 +122,8 @@ static bool fetch(const struct picture_loader *loader)
 	if (loader->request->bypass_cache || !claim(loader, 0, &claimed))
 		return false;
 
-	bool found = cache_fetch(&loader->key, loader->picture);
+	bool found = is_packed(loader->request) ? fetch_packed(loader)
+						: cache_fetch(&loader->key, loader->picture);
 
 	budget_release(claimed);
 	return found;
@@ -94,7 +136,7 @@ static bool decode(const struct picture_loader *loader, struct decoder *decoder)
 	if (!decoder_load(decoder, loader->request, loader->picture))
 		return false;
 	if (is_worth_caching(decoder, loader->picture) && !job_is_abandoned())
-		cache_store(&loader->key, loader->picture);
+		keep(loader);
 	return true;
 }
 
@@ -150,6 +192,29 @@ static bool load_member(const struct picture_loader *loader, const struct pictur
 	return loaded;
 }
 
+static bool scale_pyramid(const struct picture_loader *loader, const struct picture_source *source)
+{
+	struct pyramid *pyramid = pyramid_open(source, NULL, loader->error);
+	/* No claim is held, since the pyramid makes one of its own if it has to be repaired. */
+	bool scaled = pyramid &&
+		      budget_allows(2 * bitmap_bytes(loader->request->size), loader->error) &&
+		      pyramid_scale(pyramid, loader->request, loader->picture, loader->error);
+
+	if (scaled)
+		keep(loader);
+	pyramid_release(pyramid);
+	return scaled;
+}
+
+/* A picture whose pyramid cannot be made, as on a full disk, can still be shown. */
+static bool load_afresh(const struct picture_loader *loader, const struct picture_source *source,
+			const struct reader *reader)
+{
+	if (loader->request->from_pyramid && scale_pyramid(loader, source))
+		return true;
+	return source->member ? load_member(loader, source) : load_file(loader, reader);
+}
+
 bool picture_load(const struct picture_source *source, const struct picture_request *request,
 		  struct picture *picture, struct error *error)
 {
@@ -157,7 +222,7 @@ bool picture_load(const struct picture_source *source, const struct picture_requ
 	struct reader reader;
 
 	*picture = (struct picture){0};
-	if (rect_is_empty(rect_of(size)) || !picture_within_limits(size))
+	if (rect_is_empty(rect_of(size)) || !picture_can_be_held(size))
 		return error_set(error,
 				 "cannot be shown at %d x %d pixels; give it a more usual shape",
 				 size.width, size.height);
@@ -165,12 +230,13 @@ bool picture_load(const struct picture_source *source, const struct picture_requ
 		return false;
 
 	const char *member = source->member ? source->member->name : NULL;
-	struct picture_loader loader = {.request = request,
-					.key = cache_key_for(&reader, member, request),
-					.picture = picture,
-					.error = error};
-	bool loaded = fetch(&loader) ||
-		      (member ? load_member(&loader, source) : load_file(&loader, &reader));
+	struct picture_loader loader = {.request = request, .picture = picture, .error = error};
+
+	if (cache_folder())
+		loader.key = cache_key_for(&reader, member, request);
+
+	bool loaded = fetch(&loader) || (load_afresh(&loader, source, &reader) &&
+					 (!is_packed(request) || pack(&loader)));
 
 	reader_close(&reader);
 	return loaded;

@@ -3,12 +3,21 @@
 
 #include "raster/bitmap.h"
 
-enum { PICTURE_MAX_MEGAPIXELS = 200, PICTURE_MAX_SIDE = 65500 };
+/* The first is 32,768 pixels square. The second is for whatever is held whole: a file that cannot
+ * be read a few rows at a time, and any result. */
+enum { PICTURE_MAX_PIXELS = 1 << 30, PICTURE_MAX_MEGAPIXELS = 200 };
+enum { PICTURE_MAX_WHOLE_PIXELS = PICTURE_MAX_MEGAPIXELS * 1000000 };
+enum { PICTURE_MAX_SIDE = 250000 };
 
 static inline bool picture_within_limits(struct size size)
 {
 	return int_max(size.width, size.height) <= PICTURE_MAX_SIDE &&
-	       rect_area(rect_of(size)) <= PICTURE_MAX_MEGAPIXELS * INT64_C(1000000);
+	       rect_area(rect_of(size)) <= PICTURE_MAX_PIXELS;
+}
+
+static inline bool picture_can_be_held(struct size size)
+{
+	return picture_within_limits(size) && rect_area(rect_of(size)) <= PICTURE_MAX_WHOLE_PIXELS;
 }
 
 /* The file at `path` or, if `bytes` is set, those bytes. The format is told from the contents. */
@@ -16,7 +25,7 @@ struct picture_source {
 	const char *path;
 	const void *bytes;
 	size_t length;
-	const struct picture_member *member; /* of that file, or NULL; only for picture_load */
+	const struct picture_member *member; /* of that file, or NULL; not for picture_probe */
 };
 
 struct picture_info {
@@ -32,6 +41,8 @@ struct picture_request {
 	bool trim;           /* keep only the painted area, and never hold the rest */
 	bool ignore_preview; /* decode the picture itself, and not a camera's preview of it */
 	bool bypass_cache;   /* decode it even if the cache has the result */
+	bool is_thumbnail;   /* one of many: lose a little, to take far less room in the cache */
+	bool from_pyramid;   /* scale its pyramid, which is made if need be; for a huge picture */
 };
 
 struct picture {

@@ -1,46 +1,27 @@
 #include "media/pyramid.h"
 
-#include "media/picture.h"
-#include "media/reader.h"
-
-enum { MAX_LEVELS = 16 };
+#include "base/jobs.h"
+#include "media/orientation.h"
+#include "media/pyramid/folder.h"
+#include "media/pyramid/shared.h"
+#include "media/scaler.h"
 
 struct pyramid {
-	struct bitmap levels[MAX_LEVELS];
+	struct shared_pyramid *shared;
+	struct pyramid_filter filter;
 };
-
-static bool probe(const struct picture_source *source, struct picture_info *info,
-		  struct error *error)
-{
-	if (!source->member)
-		return picture_probe(source, info, error);
-
-	g_autoptr(GBytes) bytes = source->member->unpack(source->path, source->member->name, error);
-
-	return bytes &&
-	       picture_probe(&(struct picture_source){.bytes = g_bytes_get_data(bytes, NULL),
-						      .length = g_bytes_get_size(bytes)},
-			     info, error);
-}
 
 struct pyramid *pyramid_open(const struct picture_source *source,
 			     const struct pyramid_watcher *watcher, struct error *error)
 {
-	struct picture_info info;
-	struct picture whole;
+	struct shared_pyramid *shared = shared_pyramid_open(source, watcher, error);
 
-	if (!probe(source, &info, error) ||
-	    !picture_load(source, &(struct picture_request){.size = info.size}, &whole, error))
+	if (!shared)
 		return NULL;
 
 	struct pyramid *pyramid = g_atomic_rc_box_new0(struct pyramid);
 
-	pyramid->levels[0] = whole.bitmap;
-	for (int level = 1; level < pyramid_level_count(info.size); level++)
-		pyramid->levels[level] = picture_scale(&pyramid->levels[level - 1],
-						       pyramid_level_size(info.size, level));
-	if (watcher)
-		watcher->progress(watcher->data, 1);
+	pyramid->shared = shared;
 	return pyramid;
 }
 
@@ -51,8 +32,11 @@ struct pyramid *pyramid_retain(struct pyramid *pyramid)
 
 static void pyramid_clear(void *data)
 {
-	for (int level = 0; level < MAX_LEVELS; level++)
-		bitmap_finish(&((struct pyramid *)data)->levels[level]);
+	struct pyramid *pyramid = data;
+
+	if (pyramid->filter.destroy)
+		pyramid->filter.destroy(pyramid->filter.data);
+	shared_pyramid_release(pyramid->shared);
 }
 
 void pyramid_release(struct pyramid *pyramid)
@@ -61,29 +45,56 @@ void pyramid_release(struct pyramid *pyramid)
 		g_atomic_rc_box_release_full(pyramid, pyramid_clear);
 }
 
+void pyramid_set_filter(struct pyramid *pyramid, struct pyramid_filter filter)
+{
+	pyramid->filter = filter;
+}
+
 struct size pyramid_size(const struct pyramid *pyramid)
 {
-	return pyramid->levels[0].size;
+	return shared_pyramid_file(pyramid->shared)->grid.upright;
 }
 
 bool pyramid_tile_is_blank(const struct pyramid *pyramid, int level, struct point tile)
 {
 	struct rect area = pyramid_tile_area(pyramid_size(pyramid), level, tile);
 
-	for (int y = area.y0; y < area.y1; y++)
-		for (int x = area.x0; x < area.x1; x++)
-			if (bitmap_row(&pyramid->levels[level], y)[x])
-				return false;
-	return true;
+	return rect_is_empty(area) ||
+	       pyramid_file_is_blank(shared_pyramid_file(pyramid->shared), level, area);
+}
+
+/* `area` lies within the level. */
+static bool read_or_repair(struct shared_pyramid *shared, int level, struct rect area,
+			   struct bitmap *bitmap, struct error *error)
+{
+	for (;;) {
+		const struct pyramid_file *file = shared_pyramid_file(shared);
+		enum pyramid_reading reading = pyramid_file_read(file, level, area, bitmap, error);
+
+		if (reading != READING_DAMAGED || !shared_pyramid_repair(shared, file, error))
+			return reading == READING_DONE;
+	}
 }
 
 bool pyramid_read_area(const struct pyramid *pyramid, int level, struct rect area,
 		       struct bitmap *bitmap, struct error *error)
 {
-	(void)error;
-	*bitmap = bitmap_create(rect_size(area));
-	bitmap_draw(bitmap, &pyramid->levels[level], (struct point){-area.x0, -area.y0}, 255);
-	return true;
+	const struct pyramid_filter *filter = &pyramid->filter;
+	struct rect inside =
+		rect_intersect(area, rect_of(pyramid_level_size(pyramid_size(pyramid), level)));
+	struct picture part = {.offset = rect_origin(inside)};
+	bool read = rect_is_empty(inside) ||
+		    (read_or_repair(pyramid->shared, level, inside, &part.bitmap, error) &&
+		     (!filter->apply || filter->apply(filter->data, level, &part, error)));
+
+	if (read && rect_equal(inside, area)) {
+		*bitmap = part.bitmap;
+		return true;
+	}
+	*bitmap = read ? bitmap_create(rect_size(area)) : (struct bitmap){0};
+	bitmap_draw(bitmap, &part.bitmap, point_subtract(part.offset, rect_origin(area)), 255);
+	bitmap_finish(&part.bitmap);
+	return read;
 }
 
 bool pyramid_read_tile(const struct pyramid *pyramid, int level, struct point tile,
@@ -93,4 +104,74 @@ bool pyramid_read_tile(const struct pyramid *pyramid, int level, struct point ti
 
 	picture->offset = rect_origin(area);
 	return pyramid_read_area(pyramid, level, area, &picture->bitmap, error);
+}
+
+/* The smallest that leaves the scaler enough to hide the levels' coarser filter. */
+static int level_for(struct size picture, struct size wanted)
+{
+	double ratio =
+		MIN((double)picture.width / wanted.width, (double)picture.height / wanted.height);
+	int level = pyramid_level_count(picture) - 1;
+
+	while (level > 0 && ratio < 1.5 * (1 << level))
+		level--;
+	return level;
+}
+
+bool pyramid_scale(const struct pyramid *pyramid, const struct picture_request *request,
+		   struct picture *picture, struct error *error)
+{
+	const struct pyramid_file *file = shared_pyramid_file(pyramid->shared);
+	int level = level_for(file->grid.upright, request->size);
+	struct size size = pyramid_level_size(file->grid.upright, level);
+	/* Each band is then made of whole slices. */
+	int rows = orientation_is_sideways(file->grid.orientation) ? PYRAMID_TILE_SIDE
+								   : file->grid.slice_rows;
+	struct scaler *scaler = scaler_create(&(struct scaler_source){.size = file->grid.upright,
+								      .reduction = 1 << level,
+								      .has_alpha = file->has_alpha},
+					      request);
+	bool read = true;
+
+	for (int y = 0; read && y < size.height; y += rows) {
+		struct rect area = {0, y, size.width, int_min(y + rows, size.height)};
+		struct bitmap band = {0};
+
+		read = job_is_wanted(error) &&
+		       pyramid_read_area(pyramid, level, area, &band, error);
+		scaler_add_bitmap(scaler, &band);
+		bitmap_finish(&band);
+	}
+	if (read)
+		*picture = scaler_take(scaler);
+	scaler_destroy(scaler);
+	return read;
+}
+
+void pyramid_reserve(const struct pyramid *pyramid)
+{
+	pyramid_folder_reserve(shared_pyramid_key(pyramid->shared));
+}
+
+void pyramids_keep_only(const struct picture_source *sources, int count)
+{
+	g_autofree struct cache_key *keys = g_new0(struct cache_key, count);
+	struct error ignored;
+
+	for (int i = 0; i < count; i++)
+		if (shared_pyramid_key_for(&sources[i], &keys[i], &ignored))
+			pyramid_folder_reserve(&keys[i]);
+	/* A cancelled job's reads are cut short, and give the wrong keys. */
+	if (!job_is_abandoned())
+		pyramid_folder_keep_only(keys, count);
+}
+
+bool pyramids_can_afford(struct size picture)
+{
+	return pyramid_folder_can_afford(pyramid_disk_bytes(picture));
+}
+
+void pyramids_drop_spares(void)
+{
+	pyramid_folder_drop_spares();
 }

@@ -1,6 +1,6 @@
 /* A picture as tiles at every power of two of reduction, made once and kept, so that any part of it
  * can be shown at any size in little time and memory. Tiles are upright, in sRGB and premultiplied.
- * An open pyramid never changes, so any thread may read it. */
+ * Any thread may read an open pyramid. A read that meets damage makes the pyramid again. */
 #pragma once
 
 #include "base/error.h"
@@ -18,7 +18,8 @@ struct pyramid_watcher {
 };
 
 /* Opens the one that is kept, at once, or else makes it: so call it from a job. It keeps within the
- * memory budget, and gives up soon after its job is abandoned. `watcher` may be NULL. */
+ * memory budget, and gives up soon after its job is abandoned. The source is a file, or a member of
+ * one. `watcher` may be NULL, and is told nothing if the pyramid is ready. */
 struct pyramid *pyramid_open(const struct picture_source *source,
 			     const struct pyramid_watcher *watcher, struct error *error);
 struct pyramid *pyramid_retain(struct pyramid *pyramid);
@@ -66,3 +67,27 @@ bool pyramid_read_tile(const struct pyramid *pyramid, int level, struct point ti
 /* Reads any part of a level into a new bitmap. What lies outside the level is transparent. */
 bool pyramid_read_area(const struct pyramid *pyramid, int level, struct rect area,
 		       struct bitmap *bitmap, struct error *error);
+
+/* The whole picture, as picture_load would give it. */
+bool pyramid_scale(const struct pyramid *pyramid, const struct picture_request *request,
+		   struct picture *picture, struct error *error);
+
+/* Changes each part of a level as it is read, but adds no paint where there was none. */
+struct pyramid_filter {
+	bool (*apply)(void *data, int level, struct picture *part, struct error *error);
+	void (*destroy)(void *data);
+	void *data;
+};
+
+/* For the result of one pyramid_open, before it is shared. */
+void pyramid_set_filter(struct pyramid *pyramid, struct pyramid_filter filter);
+
+/* A pyramid in the cache is a spare, and goes when room is needed, unless it is reserved. */
+void pyramid_reserve(const struct pyramid *pyramid);
+void pyramids_drop_spares(void);
+
+/* Reserves the pyramids that these pictures have, and deletes every other that is reserved. */
+void pyramids_keep_only(const struct picture_source *sources, int count);
+
+/* Whether the cache can take a pyramid of this size, and leave plenty of the disk free. */
+bool pyramids_can_afford(struct size picture);

@@ -68,7 +68,8 @@ static size_t read_buffered(const struct reader *reader, int64_t offset, void *t
 
 size_t reader_read(const struct reader *reader, int64_t offset, void *to, size_t count)
 {
-	if (!count || offset < 0 || offset >= reader->length || job_is_abandoned())
+	if (!count || offset < 0 || offset >= reader->length || job_is_abandoned() ||
+	    (reader->stop && *reader->stop))
 		return 0;
 	if (count > (uint64_t)(reader->length - offset))
 		count = (size_t)(reader->length - offset);

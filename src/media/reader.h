@@ -6,6 +6,7 @@
 #include "media/picture_types.h"
 
 #include <glib.h>
+#include <stdatomic.h>
 #include <sys/stat.h>
 
 /* A picture within a file, such as a layer of an archive, which has to be unpacked whole. */
@@ -21,6 +22,7 @@ struct reader {
 	int64_t length;
 	struct stat status; /* zero for memory */
 	struct read_ahead *ahead;
+	const atomic_bool *stop; /* optional */
 };
 
 /* Nothing needs closing after a failure. */
@@ -28,5 +30,5 @@ bool reader_open(struct reader *reader, const struct picture_source *source, str
 void reader_close(struct reader *reader);
 
 /* Returns how many bytes it read: fewer than `count` only at the end, if the disk fails, or once
- * the thread's job is abandoned, which is how a decoder is stopped. */
+ * the thread's job is abandoned or `stop` is set, which is how a decoder is stopped. */
 size_t reader_read(const struct reader *reader, int64_t offset, void *to, size_t count);

@@ -316,14 +316,17 @@ class Pictures(PictureRig):
         whole = {kind: encoded(source, kind) for kind in ("PNG", "JPEG", "WEBP", "TIFF")}
         scans = encoded(source, "JPEG", progressive=True)
         heic = self.made_by("a.heic", "heif-enc", self.put("a.png", source), "-o").read_bytes()
+        frame = scans.index(b"\xff\xc2")
         cases = [(b"", "is empty"), (b"no picture", "is not a PNG"),
                  (whole["PNG"][:20], "cut short"), (whole["PNG"][:5000], "cut short"),
                  (whole["PNG"].replace(b"\r\n", b"\n"), "PNG is damaged"),
                  (whole["PNG"][:-13] + b"?" + whole["PNG"][-12:], "CRC error"),
                  (png((4, 4), 3, 2, []), "PNG is damaged"),
                  (png((4, 4), 8, 0, [bytes(4)] * 3), "Not enough image data"),
-                 (png((20000, 10001), 8, 2, []), "200 megapixels"),
-                 (png((2 ** 21, 1), 8, 2, []), "65500 pixels a side"),
+                 (png((32768, 32769), 8, 2, []), "1073 megapixels"),
+                 (png((2 ** 21, 1), 8, 2, []), "250000 pixels a side"),
+                 (scans[:frame + 5] + struct.pack(">2H", 10001, 20000) + scans[frame + 9:],
+                  "200 megapixels for this kind of JPEG"),
                  (whole["JPEG"][:100], "cut short"), (whole["JPEG"][:3000], "cut short"),
                  (scans[:scans.rindex(b"\xff\xda")], "cut short"),
                  (whole["WEBP"][:500], "cut short"), (whole["TIFF"][:9000], "TIFF is damaged"),

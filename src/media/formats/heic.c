@@ -198,6 +198,8 @@ static bool decode_heic(struct decoder *decoder)
 	if (!rows || rect_is_empty(rect_of(size)) ||
 	    heif.heif_image_get_bits_per_pixel(state->image, all) != 8 * decoder->layout.channels)
 		return decoder_unsupported(decoder, "this kind of colour");
+	if (decoder->sink && !size_equal(size, decoder->size))
+		return decoder_damaged(decoder, "its pixels are not of the size that it states");
 	decoder_start(decoder, size, 1);
 	for (ptrdiff_t y = 0; y < size.height; y++)
 		decoder_add_row(decoder, rows + y * stride);

@@ -239,7 +239,7 @@ static void read_rows(struct decoder *decoder, struct jpeg_decompress_struct *jp
 	struct span span = {0, (int)jpeg->output_width};
 
 	while (jpeg->output_scanline < jpeg->output_height) {
-		uint32_t *row = scaler_add_row(decoder->scaler, span);
+		uint32_t *row = decoder_next_row(decoder, span);
 
 		jpeg_read_scanlines(jpeg, &(JSAMPROW){(JSAMPROW)row}, 1);
 		if (jpeg->out_color_space == JCS_CMYK)
