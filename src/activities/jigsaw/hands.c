@@ -56,13 +56,13 @@ static void turn_between(struct piece_group *group, struct vector pivot, struct 
 	group->is_carried = true;
 }
 
-/* Where pieces turn, the first two fingers on a group steer it. Elsewhere the first to drag it has
+/* The first two fingers steer a group that can turn. Otherwise the first to drag it has
  * it, so neither a resting hand nor a second child can make it jump; the next takes over later. */
 static void carry(struct jigsaw_hands *hands, struct jigsaw_finger *finger, struct vector to,
 		  bool has_dragged)
 {
 	struct piece_group *group = table_group(hands->table, finger->piece);
-	bool turns = hands->table->layout.turns;
+	bool turns = table_can_turn(hands->table, finger->piece);
 	struct jigsaw_finger *other = first_other(hands, finger, !turns);
 
 	if (!other) {
@@ -101,8 +101,11 @@ static enum jigsaw_outcome put_down(struct jigsaw_table *table, int piece,
 
 	if (fit == FIT_HOME)
 		return OUTCOME_HOME;
-	if (!table_group(table, piece)->fingers)
-		table_keep_in(table, piece);
+	if (table_group(table, piece)->fingers)
+		return OUTCOME_JOINED;
+	if (!table_can_turn(table, piece))
+		turn_to(table, piece, 0);
+	table_keep_in(table, piece);
 	return fit == FIT_JOINED ? OUTCOME_JOINED : otherwise;
 }
 
@@ -123,7 +126,8 @@ static void choose(struct jigsaw_table *table, int piece)
 		oldest->is_chosen = false;
 }
 
-/* A tap turns a piece only until it is upright, so choosing one never undoes a child's work. */
+/* A tap turns a piece only until it is upright, and then leaves it chosen, so one tap too many does
+ * no harm. Where pieces do not turn, a second tap lets go of it. */
 static enum jigsaw_outcome tap_piece(struct jigsaw_table *table, int piece)
 {
 	enum jigsaw_outcome outcome = put_down(table, piece, OUTCOME_CHOSEN);
@@ -136,7 +140,7 @@ static enum jigsaw_outcome tap_piece(struct jigsaw_table *table, int piece)
 	if (degrees != 0) {
 		turn_to(table, piece, 90 * (floor((degrees + RIGHTING_DEGREES) / 90) + 1));
 		outcome = put_down(table, piece, OUTCOME_TURNED);
-	} else if (group->is_chosen) {
+	} else if (group->is_chosen && !table->layout.turns) {
 		group->is_chosen = false;
 		return outcome;
 	}
@@ -253,7 +257,7 @@ void hands_let_go(struct jigsaw_hands *hands)
 int hands_piece_to_turn(const struct jigsaw_hands *hands, struct point at)
 {
 	const struct jigsaw_table *table = hands->table;
-	double least = table->layout.turns ? cut_longer(&table->cut) + 2 * table->snap : 0;
+	double least = cut_longer(&table->cut) + 2 * table->snap;
 	int nearest = NO_PIECE;
 
 	for (const struct jigsaw_finger *finger = hands->fingers;
@@ -261,7 +265,8 @@ int hands_piece_to_turn(const struct jigsaw_hands *hands, struct point at)
 		double distance = vector_distance(finger->at, vector_of(at));
 
 		if (finger->is_down && finger->piece != NO_PIECE && distance < least &&
-		    table_read_group(table, finger->piece)->fingers == 1) {
+		    table_read_group(table, finger->piece)->fingers == 1 &&
+		    table_can_turn(table, finger->piece)) {
 			least = distance;
 			nearest = finger->piece;
 		}

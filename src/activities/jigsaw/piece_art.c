@@ -146,10 +146,10 @@ int piece_blur_scale(const struct jigsaw_cut *cut)
 }
 
 /* `low` and `high` are in the small picture's own pixels. */
-static struct picture draw_blurred(const struct jigsaw_cut *cut, int piece, float low, float high,
-				   uint32_t colour)
+static struct picture draw_blurred(const struct jigsaw_cut *cut, int piece, enum rotation turn,
+				   float low, float high, uint32_t colour)
 {
-	struct edge_distances distances = measure(cut, piece, ROTATE_0, piece_blur_scale(cut),
+	struct edge_distances distances = measure(cut, piece, turn, piece_blur_scale(cut),
 						  fmaxf(-low, high), (int)ceilf(-low));
 	struct picture picture = draw_soft(&distances, low, high, colour);
 
@@ -157,14 +157,14 @@ static struct picture draw_blurred(const struct jigsaw_cut *cut, int piece, floa
 	return picture;
 }
 
-struct picture piece_draw_shadow(const struct jigsaw_cut *cut, int piece)
+struct picture piece_draw_shadow(const struct jigsaw_cut *cut, int piece, enum rotation turn)
 {
-	return draw_blurred(cut, piece, -2, 1.5F, (uint32_t)MAX_SHADOW_ALPHA << 24);
+	return draw_blurred(cut, piece, turn, -2, 1.5F, (uint32_t)MAX_SHADOW_ALPHA << 24);
 }
 
 struct picture piece_draw_glow(const struct jigsaw_cut *cut, int piece, uint32_t colour)
 {
-	return draw_blurred(cut, piece, -2.6F, -0.6F, colour);
+	return draw_blurred(cut, piece, ROTATE_0, -2.6F, -0.6F, colour);
 }
 
 static void draw_line_around(const struct jigsaw_cut *cut, int piece, struct bitmap *bitmap,

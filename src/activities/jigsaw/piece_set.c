@@ -31,13 +31,15 @@ static void cut_piece(const struct cutting *cutting, int piece)
 
 	images->face = prepare(drawing.face, spec->rotation);
 	images->resting = prepare(drawing.resting, spec->rotation);
-	images->shadow = prepare(piece_draw_shadow(cut, piece), spec->rotation);
+	images->shadow = prepare(piece_draw_shadow(cut, piece, ROTATE_0), spec->rotation);
 	images->glow = prepare(piece_draw_glow(cut, piece, spec->theme.accent), spec->rotation);
 	if (!spec->turns)
 		return;
 	drawing = piece_draw(cut, cutting->picture, piece, cut_dealt_turn(cut, piece));
 	bitmap_finish(&drawing.face.bitmap);
 	images->dealt = prepare(drawing.resting, spec->rotation);
+	images->dealt_shadow =
+		prepare(piece_draw_shadow(cut, piece, cut_dealt_turn(cut, piece)), spec->rotation);
 }
 
 /* A frame with the faint picture in it, on a ground that a dark piece stands out from. */
@@ -98,6 +100,7 @@ void piece_set_destroy(struct piece_set *set)
 		cutout_finish(&images->face);
 		cutout_finish(&images->resting);
 		cutout_finish(&images->dealt);
+		cutout_finish(&images->dealt_shadow);
 		cutout_finish(&images->shadow);
 		cutout_finish(&images->glow);
 	}

@@ -18,8 +18,9 @@ struct piece_set_spec {
  * frame. */
 struct piece_images {
 	struct cutout face, resting;
-	struct cutout dealt; /* as `resting`, in its dealt turn; only if the pieces turn */
 	struct cutout shadow, glow;
+	/* As `resting` and `shadow`, in its dealt turn; only if the pieces turn. */
+	struct cutout dealt, dealt_shadow;
 };
 
 struct piece_set {

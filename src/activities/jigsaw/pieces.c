@@ -10,6 +10,9 @@ enum piece_part { PART_SHADOW, PART_GLOW, PART_BODY, PART_COUNT };
 
 static const double raised_scale = 1.06;
 
+/* A piece that grows has to be filtered, which is too slow for more than this at once. */
+enum { MOST_GROWN_PIXELS = 200000 };
+
 /* What is left of a glide: the piece is drawn this far from its pose, turned about `pivot`. Pieces
  * that were joined when it began have the same one, and so stay together. */
 struct piece_glide {
@@ -22,6 +25,7 @@ struct piece_view {
 	struct sprite *parts[PART_COUNT];
 	struct piece_glide glide;
 	struct tween lift, glow;
+	bool grows;       /* as it rises */
 	bool is_flashing; /* it has just snapped */
 	bool is_at_rim;   /* of its group, or was so when it last moved */
 	bool is_drawn;    /* as it will stay until the table changes */
@@ -96,8 +100,7 @@ static struct part_look face_look(const struct piece_views *views, int piece, do
 {
 	const struct piece_view *view = &views->all[piece];
 	struct group_pose pose = shown_pose(view, views->now);
-	bool is_alone = view->group.size == 1 && !views->ui->reduced_motion;
-	double scale = is_alone ? 1 + (raised_scale - 1) * lift : 1;
+	double scale = view->grows && view->group.size == 1 ? 1 + (raised_scale - 1) * lift : 1;
 	struct vector centre = cut_centre(&views->table->cut, piece);
 
 	return (struct part_look){.cutout = &views->set->pieces[piece].face,
@@ -131,7 +134,8 @@ static struct part_look shadow_look(const struct piece_views *views, int piece,
 	shadow.origin = vector_add(shadow.origin, (struct vector){drop * 0.55, drop});
 	if (is_alone && images->dealt.image && body->degrees == 90 * cut_dealt_turn(cut, piece)) {
 		body->cutout = &images->dealt;
-		body->degrees = 0;
+		shadow.cutout = &images->dealt_shadow;
+		body->degrees = shadow.degrees = 0;
 		return lift > 0 ? shadow : (struct part_look){0};
 	}
 	if (!view->is_at_rim)
@@ -215,6 +219,16 @@ static int start_glide(struct piece_views *views, struct piece_view *view,
 	return length;
 }
 
+static bool may_grow(const struct piece_views *views)
+{
+	struct vector cell = cut_cell(&views->table->cut);
+	int grown = 0;
+
+	for (int i = 0; i < views->table->count; i++)
+		grown += views->all[i].grows && views->all[i].lift.to > 0;
+	return !views->ui->reduced_motion && grown * cell.x * cell.y < MOST_GROWN_PIXELS;
+}
+
 static void take_change(struct piece_views *views, int piece, int glide_ms)
 {
 	struct piece_view *view = &views->all[piece];
@@ -226,6 +240,8 @@ static void take_change(struct piece_views *views, int piece, int glide_ms)
 
 	if (has_snapped || (!group->is_carried && !pose_is_same(group->pose, view->group.pose)))
 		settle_ms = int_max(start_glide(views, view, group, glide_ms), SETTLE_MS);
+	if (lift > 0 && view->lift.to == 0)
+		view->grows = group->size == 1 && may_grow(views);
 	if (lift != view->lift.to)
 		start(views, &view->lift, lift, lift > view->lift.to ? RISE_MS : settle_ms);
 	if (has_snapped)

@@ -85,6 +85,12 @@ bool table_is_at_rim(const struct jigsaw_table *table, int piece)
 	return false;
 }
 
+bool table_can_turn(const struct jigsaw_table *table, int piece)
+{
+	return table->layout.turns &&
+	       table_read_group(table, piece)->size <= int_max(3, table->count / 10);
+}
+
 void table_handle(struct jigsaw_table *table, int piece)
 {
 	table_group(table, piece)->handled = piece;

@@ -85,6 +85,9 @@ enum { GROUP_HEIGHT_LIMIT = (JIGSAW_MAX_PIECES + 1) << 19 };
 /* Whether some side of it is not joined to another piece. */
 bool table_is_at_rim(const struct jigsaw_table *table, int piece);
 
+/* A large group stays upright, so that two children who pull at it do not spin their work. */
+bool table_can_turn(const struct jigsaw_table *table, int piece);
+
 /* Whether it would snap to the board. */
 bool table_is_near_home(const struct jigsaw_table *table, int piece);
 

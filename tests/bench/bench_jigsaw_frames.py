@@ -1,0 +1,121 @@
+"""arm64 instructions in each frame of a jigsaw at 1080p, counted as bench_frames.py does."""
+
+import math
+import os
+import shutil
+import tempfile
+from collections.abc import Callable
+from concurrent.futures import ThreadPoolExecutor
+from pathlib import Path
+from typing import Any
+
+from bench import print_table
+from bench.bench_frames import Part, count_instructions, summary
+from bench.visitor import BUNDLED, WAKE, Kiosk, Point, drag, taps
+
+GAMES = {"few": "", "few-turned": "turn = yes", "many": "pieces = 300",
+         "many-turned": "pieces = 300\nturn = yes"}
+ON_THE_GROUP = 960, 420
+Item = dict[str, Any]
+
+
+def make_exhibit(folder: Path) -> None:
+    picture = next(BUNDLED.rglob("* harbour*.png"))
+    for name in GAMES:
+        shutil.copy(picture, folder / f"{name}.jigsaw.png")
+    (folder / "exhibit.ini").write_text("".join(f"[{name}]\n{keys}\n"
+                                                for name, keys in GAMES.items()))
+
+
+def pieces(kiosk: Kiosk) -> dict[int, Item]:
+    kiosk.targets()
+    return {int(item["name"].removeprefix("piece-")): item for item in kiosk.events[-1]["items"]
+            if item["name"].startswith("piece-")}
+
+
+def place(item: Item) -> Point:
+    return item["x"], item["y"]
+
+
+def open_from_menu(name: str) -> Callable[[Kiosk], None]:
+    def play(kiosk: Kiosk) -> None:
+        kiosk.play(taps(kiosk.targets()[name], pause=1000))
+    return play
+
+
+def carry_ten(kiosk: Kiosk) -> None:
+    """All ten land, move and lift in the same frames."""
+    held = list(pieces(kiosk).values())
+    kiosk.play(drag(*((place(item), tuple(item["to"])) for item in held[::len(held) // 10][:10]))
+               + "wait 600")
+
+
+def finish(kiosk: Kiosk) -> None:
+    for item in pieces(kiosk).values():
+        kiosk.play(drag((place(item), tuple(item["to"])), frames=2))
+    kiosk.play("wait 2000")
+
+
+def joining_script(exhibit: Path, name: str, count: int) -> str:
+    """Joins the first pieces a little way off their places."""
+    with Kiosk(exhibit) as kiosk:
+        kiosk.play(f"open {name}\nwait 500")
+        for number in range(1, count + 1):
+            if not (item := pieces(kiosk).get(number)):
+                continue
+            if "turned" in name:
+                kiosk.play(taps(*[place(item)] * 3, pause=0))
+            item = pieces(kiosk).get(number, item)
+            (x, y), (to_x, to_y) = place(item), item["to"]
+            kiosk.play(f"down 0 {x} {y}\nwait 20\nmove 0 {to_x} {to_y + 90}\nup 0\nwait 17")
+        kiosk.play("wait 800")
+        assert len(pieces(kiosk)) <= 300 - count + 1, "the pieces did not join"
+        return kiosk.script
+
+
+def carry_group(kiosk: Kiosk) -> None:
+    """Away over the loose pieces, and then home."""
+    x, y = ON_THE_GROUP
+    kiosk.play(drag(((x, y), (x - 420, y + 200))) + "wait 300")
+    group = pieces(kiosk)[1]
+    kiosk.play(drag((place(group), tuple(group["to"]))) + "wait 600")
+    assert 1 not in pieces(kiosk), "the group did not go home"
+
+
+def turn_group(kiosk: Kiosk) -> None:
+    x, y = ON_THE_GROUP
+    corner = place(pieces(kiosk)[1])
+    kiosk.play(drag(((x, y), (x, y)), ((x - 100, y), (x - 80, y - 60))) + "wait 300")
+    assert math.dist(corner, place(pieces(kiosk)[1])) > 100, "the group did not turn"
+    kiosk.play(drag(((x, y), (x - 300, y))) + taps((x - 300, y), pause=600))
+
+
+def all_parts(exhibit: Path) -> list[Part]:
+    def opened(name: str) -> str:
+        return f"open {name}\nwait 600"
+
+    return [Part("300 pieces, opened from the menu", open_from_menu("many-turned"), exhibit,
+                 WAKE + "\nwait 1000"),
+            Part("Ten in hand among 300", carry_ten, exhibit, opened("many")),
+            Part("The same, turned", carry_ten, exhibit, opened("many-turned")),
+            Part("Ten in hand among 12", carry_ten, exhibit, opened("few")),
+            Part("The same, turned", carry_ten, exhibit, opened("few-turned")),
+            Part("12 pieces to the end", finish, exhibit, opened("few")),
+            Part("A group of 150 in hand", carry_group, exhibit,
+                 joining_script(exhibit, "many", 150)),
+            Part("The same, turned by two fingers", turn_group, exhibit,
+                 joining_script(exhibit, "many-turned", 150))]
+
+
+def main() -> None:
+    with tempfile.TemporaryDirectory() as folder, \
+            ThreadPoolExecutor(len(os.sched_getaffinity(0))) as pool:
+        make_exhibit(Path(folder))
+        parts = all_parts(Path(folder))
+        counts = list(pool.map(count_instructions, parts))
+    print_table(["Millions of arm64 instructions", "Frames", "Median", "99th percentile", "Worst",
+                 "Frames over 8"], [summary(part.name, each) for part, each in zip(parts, counts)])
+
+
+if __name__ == "__main__":
+    main()
