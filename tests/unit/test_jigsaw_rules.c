@@ -68,8 +68,10 @@ TEST(the_grid_has_about_so_many_pieces_near_to_square)
 			struct size grid = cut_grid(shapes[i], wanted);
 			int count = grid.width * grid.height;
 
-			assert_in_range(count, int_max(4, wanted * 3 / 4), int_min(300, wanted * 4 / 3));
-			assert_in_range(100 * shapes[i].width * grid.height / shapes[i].height / grid.width,
+			assert_in_range(count, int_max(4, wanted * 3 / 4),
+					int_min(300, wanted * 4 / 3));
+			assert_in_range(100 * shapes[i].width * grid.height / shapes[i].height /
+						grid.width,
 					wanted < 30 ? 48 : 70, wanted < 30 ? 205 : 143);
 		}
 	assert_true(size_equal(cut_grid(photograph, 12), (struct size){4, 3}));
@@ -123,15 +125,17 @@ static void assert_dealt_apart(void)
 		assert_false(rect_overlaps(area, table.layout.board));
 		assert_true((table.groups[i].pose.degrees != 0) == table.layout.turns);
 		for (int j = 0; j < i; j++)
-			assert_true(vector_distance(table_centre(&table, i), table_centre(&table, j)) >
-				    1.1 * cut_shorter(&table.cut));
+			assert_true(
+				vector_distance(table_centre(&table, i), table_centre(&table, j)) >
+				1.1 * cut_shorter(&table.cut));
 		assert_int_equal(table_snap(&table, i), FIT_NONE);
 	}
 }
 
 TEST(a_deal_lays_every_piece_on_the_table_clear_of_the_board_and_the_others)
 {
-	static const struct rect rooms[] = {{8, 8, 792, 330}, {9, 130, 1911, 950}, {9, 9, 1071, 1790}};
+	static const struct rect rooms[] = {
+		{8, 8, 792, 330}, {9, 130, 1911, 950}, {9, 9, 1071, 1790}};
 	static const struct size shapes[] = {{3, 2}, {8, 1}, {1, 3}};
 	static const int counts[] = {4, 12, 300};
 
@@ -252,6 +256,21 @@ TEST(two_fingers_turn_a_whole_group_about_the_point_between_them)
 	assert_near(centre(1), (struct point){pivot.x, pivot.y + apart});
 }
 
+TEST(a_group_that_grows_large_rights_itself_and_two_fingers_then_only_move_it)
+{
+	deal(12, true);
+	for (int piece = 0; piece < 4; piece++) {
+		table_move(&table, piece,
+			   (struct vector){1300 - piece * cut_cell(&table.cut).x, 800}, 180);
+		drag(piece, point_add(centre(piece), (struct point){1, 0}));
+		assert_true(table_group(&table, 0)->pose.degrees == (piece < 3 ? 180 : 0));
+	}
+	hands_press(&hands, 0, 0, centre(0), true);
+	hold(1, 3, (struct point){900, 300});
+	assert_near(centre(3), (struct point){900, 300});
+	assert_int_equal(centre(0).y, 300);
+}
+
 TEST(buried_pieces_come_out_and_the_top_one_stays)
 {
 	const struct point pile = {700, 500};
@@ -263,14 +282,16 @@ TEST(buried_pieces_come_out_and_the_top_one_stays)
 	assert_near(centre(39), pile);
 	for (int i = 0; i < table.count; i++)
 		for (int j = 0; j < i; j++)
-			assert_true(vector_distance(table_centre(&table, i), table_centre(&table, j)) >
-				    0.6 * cut_shorter(&table.cut));
+			assert_true(
+				vector_distance(table_centre(&table, i), table_centre(&table, j)) >
+				0.6 * cut_shorter(&table.cut));
 }
 
 TEST(another_screen_keeps_what_is_joined_and_what_is_home)
 {
 	const struct rect tall = {9, 9, 471, 700};
-	struct jigsaw_layout layout = jigsaw_layout_of(tall, photograph, (struct size){4, 3}, false);
+	struct jigsaw_layout layout =
+		jigsaw_layout_of(tall, photograph, (struct size){4, 3}, false);
 
 	deal(12, false);
 	drag(11, home(11, 0, 0));
@@ -288,16 +309,20 @@ int main(void)
 	const struct CMUnitTest tests[] = {
 		cmocka_unit_test(the_grid_has_about_so_many_pieces_near_to_square),
 		cmocka_unit_test(no_two_pieces_are_alike_and_together_they_leave_no_gap),
-		cmocka_unit_test(a_deal_lays_every_piece_on_the_table_clear_of_the_board_and_the_others),
+		cmocka_unit_test(
+			a_deal_lays_every_piece_on_the_table_clear_of_the_board_and_the_others),
 		cmocka_unit_test(a_piece_snaps_near_its_place_and_not_at_anothers),
 		cmocka_unit_test(neighbours_join_anywhere_and_then_move_as_one),
 		cmocka_unit_test(a_piece_goes_to_one_in_another_hand_which_does_not_move),
 		cmocka_unit_test(of_two_children_on_one_piece_the_first_has_it_and_then_the_second),
 		cmocka_unit_test(a_resting_hand_does_not_keep_a_piece_from_its_place),
-		cmocka_unit_test(a_cancelled_finger_places_nothing_and_leaves_nothing_off_the_table),
+		cmocka_unit_test(
+			a_cancelled_finger_places_nothing_and_leaves_nothing_off_the_table),
 		cmocka_unit_test(several_children_tap_a_piece_and_then_its_place),
 		cmocka_unit_test(taps_turn_a_piece_until_it_is_upright_and_only_then_does_it_fit),
 		cmocka_unit_test(two_fingers_turn_a_whole_group_about_the_point_between_them),
+		cmocka_unit_test(
+			a_group_that_grows_large_rights_itself_and_two_fingers_then_only_move_it),
 		cmocka_unit_test(buried_pieces_come_out_and_the_top_one_stays),
 		cmocka_unit_test(another_screen_keeps_what_is_joined_and_what_is_home),
 	};
