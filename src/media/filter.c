@@ -40,21 +40,24 @@ static void quantise(const double *exact, int count, int16_t *weights)
 	}
 }
 
-void filter_init(struct filter *filter, enum filter_shape shape, int from, double extent, int to)
+struct span filter_init_part(struct filter *filter, enum filter_shape shape, int from, double extent,
+			     int to, struct span part)
 {
 	double step = extent / to;
 	double stretch = fmax(step, 1);
 	double radius = (shape == FILTER_LANCZOS ? 3 : 2) * stretch;
 	int taps = (int_min((int)ceil(2 * radius), from) + 1) & ~1;
 	double *exact = memory_create((size_t)taps, sizeof *exact);
+	int outputs = span_width(part);
+	struct span source = {0};
 
 	*filter = (struct filter){
 		.taps = taps,
-		.count = to,
-		.first = memory_create((size_t)to, sizeof *filter->first),
-		.weights = memory_create((size_t)to * taps, sizeof *filter->weights)};
-	for (int i = 0; i < to; i++) {
-		double centre = (i + 0.5) * step - 0.5;
+		.count = outputs,
+		.first = memory_create((size_t)outputs, sizeof *filter->first),
+		.weights = memory_create((size_t)outputs * taps, sizeof *filter->weights)};
+	for (int i = 0; i < outputs; i++) {
+		double centre = (part.x0 + i + 0.5) * step - 0.5;
 		int first = int_clamp((int)floor(centre - radius) + 1, 0, from - 1);
 		int count = int_min(taps, from - first);
 
@@ -63,10 +66,17 @@ void filter_init(struct filter *filter, enum filter_shape shape, int from, doubl
 
 			exact[k] = shape == FILTER_LANCZOS ? lanczos(x) : cubic(x);
 		}
-		filter->first[i] = first;
+		source = span_union(source, (struct span){first, first + count});
+		filter->first[i] = first - source.x0;
 		quantise(exact, count, filter->weights + (size_t)i * taps);
 	}
 	free(exact);
+	return source;
+}
+
+void filter_init(struct filter *filter, enum filter_shape shape, int from, double extent, int to)
+{
+	filter_init_part(filter, shape, from, extent, to, (struct span){0, to});
 }
 
 void filter_finish(struct filter *filter)

@@ -44,19 +44,36 @@ static int divide_up(int a, int b)
 	return (a + b - 1) / b;
 }
 
+static struct size reduced_size(const struct scaler_source *source)
+{
+	return (struct size){divide_up(source->size.width, source->reduction),
+			     divide_up(source->size.height, source->reduction)};
+}
+
+static enum filter_shape shape_for(const struct scaler_source *source, struct size to)
+{
+	struct size from = reduced_size(source);
+	bool sharp = !source->has_alpha && to.width <= from.width && to.height <= from.height;
+
+	return sharp ? FILTER_LANCZOS : FILTER_CUBIC;
+}
+
 static void prepare_filters(struct scaler *scaler, const struct scaler_source *source,
 			    struct size to)
 {
 	struct size from = scaler->from;
-	bool sharp = !source->has_alpha && to.width <= from.width && to.height <= from.height;
-	enum filter_shape shape = sharp ? FILTER_LANCZOS : FILTER_CUBIC;
-	size_t padded = (size_t)from.width + BLOCK;
+	enum filter_shape shape = shape_for(source, to);
 
 	scaler->group = int_max(from.height / to.height / FILTERED_RATIO, 1);
 	filter_init(&scaler->across, shape, from.width,
 		    (double)source->size.width / source->reduction, to.width);
 	filter_init(&scaler->down, shape, divide_up(from.height, scaler->group),
 		    (double)source->size.height / source->reduction / scaler->group, to.height);
+}
+
+static void prepare_rows(struct scaler *scaler)
+{
+	size_t padded = (size_t)scaler->from.width + BLOCK;
 
 	scaler->ring = memory_create((size_t)scaler->down.taps, sizeof *scaler->ring);
 	scaler->window = memory_create((size_t)scaler->down.taps, sizeof *scaler->window);
@@ -74,13 +91,36 @@ struct scaler *scaler_create(const struct scaler_source *source,
 {
 	struct scaler *scaler = memory_create(1, sizeof *scaler);
 
-	scaler->from = (struct size){divide_up(source->size.width, source->reduction),
-				     divide_up(source->size.height, source->reduction)};
+	scaler->from = reduced_size(source);
 	scaler->has_alpha = source->has_alpha;
 	scaler->canvas = canvas_create(request->size, request->trim);
 	scaler->same_size = source->reduction == 1 && size_equal(source->size, request->size);
-	if (!scaler->same_size)
+	if (!scaler->same_size) {
 		prepare_filters(scaler, source, request->size);
+		prepare_rows(scaler);
+	}
+	return scaler;
+}
+
+struct scaler *scaler_create_part(const struct scaler_source *source, struct size size,
+				  struct rect part, struct rect *needed)
+{
+	struct scaler *scaler = memory_create(1, sizeof *scaler);
+	struct size from = reduced_size(source);
+	enum filter_shape shape = shape_for(source, size);
+	struct span across = filter_init_part(&scaler->across, shape, from.width,
+					      (double)source->size.width / source->reduction,
+					      size.width, (struct span){part.x0, part.x1});
+	struct span down = filter_init_part(&scaler->down, shape, from.height,
+					    (double)source->size.height / source->reduction,
+					    size.height, (struct span){part.y0, part.y1});
+
+	*needed = (struct rect){across.x0, down.x0, across.x1, down.x1};
+	scaler->from = rect_size(*needed);
+	scaler->has_alpha = source->has_alpha;
+	scaler->canvas = canvas_create(rect_size(part), false);
+	scaler->group = 1;
+	prepare_rows(scaler);
 	return scaler;
 }
 

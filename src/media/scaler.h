@@ -13,6 +13,9 @@ struct scaler_source {
 
 struct scaler *scaler_create(const struct scaler_source *source,
 			     const struct picture_request *request);
+/* Makes only `part` of a picture of `size`. It is to be given just the pixels in `*needed`. */
+struct scaler *scaler_create_part(const struct scaler_source *source, struct size size,
+				  struct rect part, struct rect *needed);
 void scaler_destroy(struct scaler *scaler);
 
 /* Adds the next row, from the top, transparent outside `span`. Returns where the caller writes the
