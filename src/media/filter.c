@@ -40,8 +40,8 @@ static void quantise(const double *exact, int count, int16_t *weights)
 	}
 }
 
-struct span filter_init_part(struct filter *filter, enum filter_shape shape, int from, double extent,
-			     int to, struct span part)
+struct span filter_init_part(struct filter *filter, enum filter_shape shape, int from,
+			     double extent, int to, struct span part)
 {
 	double step = extent / to;
 	double stretch = fmax(step, 1);

@@ -22,8 +22,8 @@ struct filter {
 void filter_init(struct filter *filter, enum filter_shape shape, int from, double extent, int to);
 /* The same for only the output pixels in `part`. Returns the source pixels that they depend on.
  * Within the filter, both are counted from their first. */
-struct span filter_init_part(struct filter *filter, enum filter_shape shape, int from, double extent,
-			     int to, struct span part);
+struct span filter_init_part(struct filter *filter, enum filter_shape shape, int from,
+			     double extent, int to, struct span part);
 void filter_finish(struct filter *filter);
 
 /* The output pixels that depend on any of the source pixels in `span`. */

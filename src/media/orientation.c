@@ -27,11 +27,6 @@ static struct correction correction_for(int orientation)
 										  : 0];
 }
 
-bool orientation_is_sideways(int orientation)
-{
-	return correction_for(orientation).rotation % 2;
-}
-
 struct size orientation_size(struct size size, int orientation)
 {
 	return size_rotate(size, correction_for(orientation).rotation);

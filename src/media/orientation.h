@@ -3,9 +3,6 @@
 
 #include "media/picture_types.h"
 
-/* Whether its stored rows are its upright columns. */
-bool orientation_is_sideways(int orientation);
-
 /* From the stored size to the upright one, or back. */
 struct size orientation_size(struct size size, int orientation);
 

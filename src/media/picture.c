@@ -6,7 +6,7 @@
 #include "media/cache.h"
 #include "media/decoder.h"
 #include "media/orientation.h"
-#include "media/pyramid.h"
+#include "media/pyramid_scale.h"
 #include "media/scaler.h"
 #include "media/thumbnail.h"
 
@@ -192,14 +192,27 @@ static bool load_member(const struct picture_loader *loader, const struct pictur
 	return loaded;
 }
 
+static void trim(struct picture *picture)
+{
+	struct bitmap whole = picture->bitmap;
+	struct rect painted = bitmap_painted_area(&whole, 0);
+
+	*picture = (struct picture){.bitmap = bitmap_crop(&whole, painted),
+				    .offset = rect_origin(painted)};
+	bitmap_finish(&whole);
+}
+
+/* No claim is held, since the pyramid makes one of its own if it has to be repaired. */
 static bool scale_pyramid(const struct picture_loader *loader, const struct picture_source *source)
 {
 	struct pyramid *pyramid = pyramid_open(source, NULL, loader->error);
-	/* No claim is held, since the pyramid makes one of its own if it has to be repaired. */
-	bool scaled = pyramid &&
-		      budget_allows(2 * bitmap_bytes(loader->request->size), loader->error) &&
-		      pyramid_scale(pyramid, loader->request, loader->picture, loader->error);
+	struct size size = loader->request->size;
+	bool scaled = pyramid && budget_allows(2 * bitmap_bytes(size), loader->error) &&
+		      pyramid_read_scaled(pyramid, pyramid_has_alpha(pyramid), size, rect_of(size),
+					  &loader->picture->bitmap, loader->error);
 
+	if (scaled && loader->request->trim && pyramid_has_alpha(pyramid))
+		trim(loader->picture);
 	if (scaled)
 		keep(loader);
 	pyramid_release(pyramid);

@@ -1,10 +1,8 @@
 #include "media/pyramid.h"
 
 #include "base/jobs.h"
-#include "media/orientation.h"
 #include "media/pyramid/folder.h"
 #include "media/pyramid/shared.h"
-#include "media/scaler.h"
 
 struct pyramid {
 	struct shared_pyramid *shared;
@@ -53,6 +51,11 @@ void pyramid_set_filter(struct pyramid *pyramid, struct pyramid_filter filter)
 struct size pyramid_size(const struct pyramid *pyramid)
 {
 	return shared_pyramid_file(pyramid->shared)->grid.upright;
+}
+
+bool pyramid_has_alpha(const struct pyramid *pyramid)
+{
+	return shared_pyramid_file(pyramid->shared)->has_alpha;
 }
 
 bool pyramid_tile_is_blank(const struct pyramid *pyramid, int level, struct point tile)
@@ -104,48 +107,6 @@ bool pyramid_read_tile(const struct pyramid *pyramid, int level, struct point ti
 
 	picture->offset = rect_origin(area);
 	return pyramid_read_area(pyramid, level, area, &picture->bitmap, error);
-}
-
-/* The smallest that leaves the scaler enough to hide the levels' coarser filter. */
-static int level_for(struct size picture, struct size wanted)
-{
-	double ratio =
-		MIN((double)picture.width / wanted.width, (double)picture.height / wanted.height);
-	int level = pyramid_level_count(picture) - 1;
-
-	while (level > 0 && ratio < 1.5 * (1 << level))
-		level--;
-	return level;
-}
-
-bool pyramid_scale(const struct pyramid *pyramid, const struct picture_request *request,
-		   struct picture *picture, struct error *error)
-{
-	const struct pyramid_file *file = shared_pyramid_file(pyramid->shared);
-	int level = level_for(file->grid.upright, request->size);
-	struct size size = pyramid_level_size(file->grid.upright, level);
-	/* Each band is then made of whole slices. */
-	int rows = orientation_is_sideways(file->grid.orientation) ? PYRAMID_TILE_SIDE
-								   : file->grid.slice_rows;
-	struct scaler *scaler = scaler_create(&(struct scaler_source){.size = file->grid.upright,
-								      .reduction = 1 << level,
-								      .has_alpha = file->has_alpha},
-					      request);
-	bool read = true;
-
-	for (int y = 0; read && y < size.height; y += rows) {
-		struct rect area = {0, y, size.width, int_min(y + rows, size.height)};
-		struct bitmap band = {0};
-
-		read = job_is_wanted(error) &&
-		       pyramid_read_area(pyramid, level, area, &band, error);
-		scaler_add_bitmap(scaler, &band);
-		bitmap_finish(&band);
-	}
-	if (read)
-		*picture = scaler_take(scaler);
-	scaler_destroy(scaler);
-	return read;
 }
 
 void pyramid_reserve(const struct pyramid *pyramid)

@@ -27,6 +27,7 @@ void pyramid_release(struct pyramid *pyramid); /* accepts NULL */
 
 /* Of level 0. */
 struct size pyramid_size(const struct pyramid *pyramid);
+bool pyramid_has_alpha(const struct pyramid *pyramid);
 
 /* Level 0 has the file's own pixels, and each level is half of the one before, rounded up. */
 static inline struct size pyramid_level_size(struct size picture, int level)
@@ -67,10 +68,6 @@ bool pyramid_read_tile(const struct pyramid *pyramid, int level, struct point ti
 /* Reads any part of a level into a new bitmap. What lies outside the level is transparent. */
 bool pyramid_read_area(const struct pyramid *pyramid, int level, struct rect area,
 		       struct bitmap *bitmap, struct error *error);
-
-/* The whole picture, as picture_load would give it. */
-bool pyramid_scale(const struct pyramid *pyramid, const struct picture_request *request,
-		   struct picture *picture, struct error *error);
 
 /* Changes each part of a level as it is read, but adds no paint where there was none. */
 struct pyramid_filter {

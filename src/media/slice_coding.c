@@ -250,7 +250,7 @@ static bool decode_jpeg(struct slice_decoder *decoder, struct coded_slice coded,
 	}
 	if (!jpeg->mem)
 		jpeg_create_decompress(jpeg);
-	jpeg_mem_src(jpeg, coded.bytes, coded.length);
+	jpeg_mem_src(jpeg, coded.bytes, coded.length + coded.slack);
 	jpeg_read_header(jpeg, TRUE);
 	if (!size_equal(slice->size,
 			(struct size){(int)jpeg->image_width, (int)jpeg->image_height}))

@@ -18,6 +18,9 @@ struct coding_hints {
 struct coded_slice {
 	const uint8_t *bytes;
 	size_t length; /* 0 if it is wholly transparent */
+	/* How many further bytes may be read. libjpeg decodes far more slowly near its buffer's
+	 * end. */
+	size_t slack;
 };
 
 enum { CODED_SLICE_MAX_BYTES = 160 << 10 };

@@ -51,9 +51,10 @@ static bool take_slice(struct coded_slice *rest, struct coded_slice *coded, stru
 	memcpy(&length, rest->bytes, MIN(sizeof length, rest->length));
 	if (sizeof length + (uint64_t)length > rest->length)
 		return error_set(error, "its thumbnail is cut short");
-	*coded = (struct coded_slice){.bytes = rest->bytes + sizeof length, .length = length};
-	rest->bytes += sizeof length + length;
 	rest->length -= sizeof length + length;
+	*coded = (struct coded_slice){
+		.bytes = rest->bytes + sizeof length, .length = length, .slack = rest->length};
+	rest->bytes += sizeof length + length;
 	return true;
 }
 

@@ -13,6 +13,7 @@ enum {
 	FORMAT = 1,              /* raise it when slices are cut or coded differently */
 	SPARED_BYTES = 16 << 20, /* left free, for usage counts and the journal */
 	ROOM_TEST_BYTES = 4 << 20,
+	SLACK_BYTES = 4096,
 };
 
 struct slice_entry {
@@ -173,21 +174,22 @@ struct area_reader {
 	struct bitmap *bitmap;
 	struct slice_decoder *decoder;
 	uint32_t pixels[SLICE_MAX_PIXELS];
-	uint8_t bytes[CODED_SLICE_MAX_BYTES];
+	uint8_t bytes[CODED_SLICE_MAX_BYTES + SLACK_BYTES];
 };
 
 static enum pyramid_reading read_slice(struct area_reader *reader, struct point at,
 				       struct error *error)
 {
 	const struct slice_entry *entry = entry_of(reader->file, reader->level, at);
-	struct coded_slice coded = {.bytes = reader->bytes, .length = entry->length};
+	struct coded_slice coded = {
+		.bytes = reader->bytes, .length = entry->length, .slack = SLACK_BYTES};
 	struct rect whole = slice_grid_area(&reader->file->grid, reader->level, at);
 	struct rect part = rect_intersect(whole, reader->area);
 	struct bitmap slice = {.pixels = reader->pixels, .size = rect_size(whole)};
 
 	if (!coded.length)
 		return READING_DONE;
-	if (coded.length > sizeof reader->bytes ||
+	if (coded.length > CODED_SLICE_MAX_BYTES ||
 	    !read_at(reader->file->descriptor, entry->offset, reader->bytes, coded.length) ||
 	    crc32_z(0, coded.bytes, coded.length) != entry->checksum) {
 		error_describe(error, "what was prepared for zooming cannot be read back; the "
