@@ -195,6 +195,13 @@ void layer_glide(const struct ui *ui, struct layer *layer, struct point offset,
 	glide(ui, animation_of(ui, NULL, layer), layer_offset(layer), offset, timing);
 }
 
+int layer_final_opacity(struct layer *layer)
+{
+	const struct animation *animation = (struct animation *)*layer_attachment(layer);
+
+	return animation && animation->fades ? (int)animation->opacity.to : layer_opacity(layer);
+}
+
 bool layer_is_moving(struct layer *layer, moment now)
 {
 	const struct animation *animation = (struct animation *)*layer_attachment(layer);

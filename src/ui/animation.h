@@ -31,6 +31,9 @@ void layer_glide(const struct ui *ui, struct layer *layer, struct point offset,
 /* Fades it out, then destroys it and sets `*sprite` to NULL, unless another fade comes first. */
 void sprite_fade_away(const struct ui *ui, struct sprite **sprite, struct timing timing);
 
+/* What it will be once any fade has ended. */
+int layer_final_opacity(struct layer *layer);
+
 /* Whether a fade or a glide has still to end. */
 bool layer_is_moving(struct layer *layer, moment now);
 

@@ -1,14 +1,33 @@
 #include "ui/banner.h"
 
+#include "base/memory.h"
+#include "ui/margins.h"
+#include "ui/wall_label.h"
+#include "ui/widget.h"
+
 #include <stdio.h>
 
 /* Enough for the words to keep their contrast over white art. */
 enum { PLATE_OPACITY = 232 };
 enum { FAINT_OPACITY = 60 };
 
+/* Words shrink no further than this for the sake of a margin or the bar. */
+enum { COMFORTABLE_PERCENT = 80 };
+
+/* In controls: a table this long has room for a banner between the buttons of its bars. */
+enum { LONG_TABLE = 16 };
+
 /* Across the plate, from the left and before any mirroring. */
 struct banner_widths {
 	int icon, words, places;
+};
+
+struct banner_plan {
+	struct banner_widths widths;
+	struct size size, words, aside;
+	enum text_role role, aside_role;
+	int place_count, places_x;
+	bool is_comfortable;
 };
 
 /* The outer fifth of the screen is all that a message may cover. A narrow one needs more lines. */
@@ -18,6 +37,8 @@ static int greatest_height(const struct screen *screen)
 
 	int quarters = screen->size.height > screen->size.width ? 12 : 7;
 
+	if (screen->is_table)
+		return metrics.control + metrics.margin * 3 / 2;
 	return int_min(screen->size.height / 5 - metrics.margin - 1,
 		       metrics.control * quarters / 4);
 }
@@ -25,6 +46,20 @@ static int greatest_height(const struct screen *screen)
 int banner_foot(const struct screen *screen)
 {
 	return metrics_of(screen).margin + greatest_height(screen);
+}
+
+struct rect banner_free_room(const struct screen *screen, struct rect room)
+{
+	struct size size = screen->size;
+	int depth = greatest_height(screen);
+
+	if (!screen->is_table)
+		return (struct rect){room.x0, banner_foot(screen), room.x1, room.y1};
+	if (int_max(size.width, size.height) >= LONG_TABLE * metrics_of(screen).control)
+		return room;
+	if (size.height > size.width)
+		return (struct rect){room.x0 + depth, room.y0, room.x1 - depth, room.y1};
+	return (struct rect){room.x0, room.y0 + depth, room.x1, room.y1 - depth};
 }
 
 int banner_place_side(const struct screen *screen)
@@ -76,52 +111,26 @@ struct rect banner_add_title(struct stage *stage, const struct activity *activit
 	return sprite_bounds(panel_add_text(stage_add_panel(stage, Z_CARD), room, &text));
 }
 
-static struct rect choose_area(const struct stage *stage, struct size size,
-			       const struct banner_spec *spec)
+static struct bitmap draw_plate(const struct ui *ui, struct size size, enum icon icon,
+				int icon_width)
 {
-	const struct footprint *avoid = spec->avoid;
-	const struct ui *ui = stage->ui;
-	struct size screen = ui->screen.size;
-	struct rect top = rect_centred(size, rect_of(screen));
-	struct rect foot = rect_centred(size, stage->bar);
-
-	if (fits_under(stage, spec->scene)) {
-		int gap = int_min((stage->room.y1 - spec->scene.y1 - size.height) / 2,
-				  ui->metrics.near);
-
-		return rect_shift(top, (struct point){0, spec->scene.y1 + gap - top.y0});
-	}
-	top = rect_shift(top, (struct point){0, ui->metrics.margin - top.y0});
-	foot = rect_shift(foot, (struct point){0, stage->bar.y1 - foot.y1});
-	if (!avoid || size.width > rect_width(stage->bar) || foot.y0 < screen.height * 4 / 5)
-		return top;
-	return footprint_overlap(avoid, screen, foot) < footprint_overlap(avoid, screen, top) ? foot
-											      : top;
-}
-
-static struct image *plate_image(const struct ui *ui, struct size size, enum icon icon,
-				 int icon_width)
-{
-	g_autofree char *key =
-		g_strdup_printf("banner %dx%d %d %d", size.width, size.height, icon, icon_width);
-	struct image *image = ui_kept_image(ui, key);
-
-	if (image)
-		return image;
-
+	const struct theme *theme = &ui->theme;
 	struct bitmap plate = bitmap_create(size);
 	struct rect whole = rect_of(plate.size);
-	int side = icon_width * 3 / 5;
+	int side = theme->is_plain ? icon_width / 2 : icon_width * 3 / 5;
 	int radius = int_min(ui->metrics.large_radius, whole.y1 / 2);
 	struct rect slot = {icon_width / 8, 0, icon_width + icon_width / 8, whole.y1};
 
-	shape_rounded(&plate, whole, radius, pixel_scale(ui->theme.background, PLATE_OPACITY));
-	shape_outline(&plate, whole, radius, 1, pixel_scale(ui->theme.on_background, 50));
+	if (theme->is_plain) {
+		bitmap_fill(&plate, whole, theme->background);
+	} else {
+		shape_rounded(&plate, whole, radius, pixel_scale(theme->background, PLATE_OPACITY));
+		shape_outline(&plate, whole, radius, 1, pixel_scale(theme->on_background, 50));
+	}
 	if (icon_width)
-		shape_icon(&plate,
-			   ui_mirror(ui, rect_centred((struct size){side, side}, slot), whole),
-			   icon, ui->theme.accent);
-	return ui_keep_image(ui, key, &plate);
+		shape_icon(&plate, ui_mirror(ui, rect_centred(size_square(side), slot), whole),
+			   icon, theme->is_plain ? theme->on_background_muted : theme->accent);
+	return plate;
 }
 
 static struct size measure(const struct ui *ui, const char *words, enum text_role role,
@@ -163,19 +172,171 @@ static enum text_role role_of(const struct ui *ui, const struct banner_spec *spe
 }
 
 /* The words keep at least two fifths of the width, and the icon goes first when it is short. */
-static struct banner_widths share_width(struct banner *banner, const struct banner_spec *spec)
+static void share_width(struct banner_plan *plan, const struct ui *ui,
+			const struct banner_spec *spec, int width)
 {
-	const struct ui *ui = banner->ui;
 	int padding = ui->metrics.padding;
-	int whole = ui->screen.size.width - 2 * ui->metrics.margin - 4 * padding;
-	int pitch = banner->place_side + padding;
-	struct banner_widths widths;
+	int whole = width - 4 * padding - (spec->places ? 0 : padding);
+	int pitch = banner_place_side(&ui->screen) + padding;
+	struct banner_widths *widths = &plan->widths;
 
-	banner->place_count = int_min(spec->places, int_max(whole * 3 / 5 / pitch, 2));
-	widths.places = banner->place_count * pitch;
-	widths.icon = whole - widths.places > ui->metrics.column ? ui->metrics.control : 0;
-	widths.words = int_max(whole - widths.places - widths.icon, 1);
-	return widths;
+	plan->place_count = int_min(spec->places, int_max(whole * 3 / 5 / pitch, 2));
+	widths->places = plan->place_count * pitch;
+	widths->icon = whole - widths->places > ui->metrics.column ? ui->metrics.control : 0;
+	widths->words = int_max(whole - widths->places - widths->icon, 1);
+}
+
+static bool is_comfortable(const struct ui *ui, const char *words, enum text_role role,
+			   struct size room)
+{
+	struct text text = text_of(ui, words, role);
+	struct fitted fitted = ui_fit_text(ui, &text, room);
+	bool is_whole = !fitted.passage.broke_word;
+
+	passage_finish(&fitted.passage);
+	return is_whole && fitted.percent >= COMFORTABLE_PERCENT;
+}
+
+static struct banner_plan plan_banner(const struct ui *ui, const struct banner_spec *spec,
+				      struct size most)
+{
+	int padding = ui->metrics.padding;
+	int tallest = int_max(most.height - padding, 2);
+	struct banner_plan plan = {0};
+
+	share_width(&plan, ui, spec, most.width);
+
+	const char *small = plan.widths.words >= ui->metrics.narrow_column ? spec->aside : NULL;
+	struct size aside_room = {plan.widths.words, tallest * 9 / 20};
+
+	plan.aside_role = role_of(ui, spec, small, TEXT_SMALL, TEXT_BODY, aside_room);
+	plan.aside = measure(ui, small, plan.aside_role, aside_room);
+
+	struct size room = {plan.widths.words, tallest - plan.aside.height};
+	int least = spec->places ? banner_place_side(&ui->screen) + 2 * padding
+				 : int_min(ui->metrics.control, most.height);
+
+	plan.role = role_of(ui, spec, spec->words, spec->is_task ? TEXT_BUTTON : TEXT_BODY,
+			    TEXT_HEADING, room);
+	plan.words = measure_balanced(ui, spec->words, plan.role, room);
+	plan.places_x =
+		plan.widths.icon + int_max(plan.words.width, plan.aside.width) + 4 * padding;
+	plan.size = (struct size){
+		plan.places_x + (spec->places ? plan.widths.places : padding),
+		int_max(int_min(plan.words.height + plan.aside.height + 2 * padding, most.height),
+			least)};
+	plan.is_comfortable = rect_encloses(rect_of(most), rect_of(plan.size)) &&
+			      plan.place_count == spec->places && small == spec->aside &&
+			      is_comfortable(ui, spec->words, plan.role, room);
+	return plan;
+}
+
+/* The bar's free middle, with the space above and below its buttons. */
+static struct rect bar_row(const struct ui *ui, const struct stage_side *side)
+{
+	int more = ui->metrics.margin * 3 / 4;
+
+	return (struct rect){side->bar.x0, side->bar.y0 - more, side->bar.x1, side->bar.y1 + more};
+}
+
+/* Takes the largest part of `room` that has no controls, if the banner is comfortable there. */
+static bool try_room(const struct ui *ui, const struct banner_spec *spec,
+		     const struct stage_side *side, struct rect *room, struct banner_plan *plan)
+{
+	struct size least = {ui->metrics.thumbnail, ui->metrics.badge};
+	struct footprint taken = ui_controls(ui);
+
+	if (spec->avoid && !ui->screen.is_table)
+		footprint_add(&taken, spec->avoid);
+
+	struct clearings clearings =
+		footprint_clearings(&taken, ui->screen.size, turn_rect(side->to_screen, *room),
+				    size_rotate(least, side->facing));
+
+	if (!clearings.count)
+		return false;
+	*room = turn_rect(side->from_screen, clearings.all[0]);
+	*plan = plan_banner(ui, spec, rect_size(*room));
+	return plan->is_comfortable;
+}
+
+/* Returns an empty area if no margin will do. */
+static struct rect place_in_margin(const struct ui *ui, const struct banner_spec *spec,
+				   const struct stage_side *side, struct banner_plan *plan)
+{
+	struct margins room = margins_around(ui, side->picture, margins_room(ui, side->room));
+	struct margins bar = margins_around(ui, side->picture, bar_row(ui, side));
+	struct rect rooms[] = {room.all[MARGIN_BELOW], room.all[MARGIN_ABOVE],
+			       bar.all[MARGIN_BELOW], room.all[MARGIN_END], room.all[MARGIN_START]};
+
+	/* The wall label is nearest to the picture, so a deep margin keeps a strip for it. */
+	if (rect_height(rooms[0]) >= wall_label_height(&ui->screen) + greatest_height(&ui->screen))
+		rooms[0].y0 += wall_label_height(&ui->screen) + ui->metrics.near / 2;
+	for (int i = 0; i < COUNT_OF(rooms) && !rect_is_empty(side->picture); i++) {
+		if (!try_room(ui, spec, side, &rooms[i], plan))
+			continue;
+
+		struct rect area = rect_centred(plan->size, rooms[i]);
+		int y = i == 0 ? int_min(area.y0, rooms[i].y0 + ui->metrics.near) : area.y0;
+
+		return rect_at((struct point){area.x0, y}, plan->size);
+	}
+	return (struct rect){0};
+}
+
+/* At the top, or in the bar if that hides less. */
+static struct rect place_at_edge(const struct ui *ui, const struct banner_spec *spec,
+				 const struct stage_side *side, struct banner_plan *plan)
+{
+	struct size screen = side->size;
+
+	*plan = plan_banner(
+		ui, spec,
+		(struct size){screen.width - 2 * ui->metrics.margin, greatest_height(&ui->screen)});
+
+	struct rect top = rect_centred(plan->size, rect_of(screen));
+	struct rect foot = rect_centred(plan->size, side->bar);
+
+	top = rect_shift(top, (struct point){0, ui->metrics.margin - top.y0});
+	foot = rect_shift(foot, (struct point){0, side->bar.y1 - foot.y1});
+	if (!spec->avoid || plan->size.width > rect_width(side->bar) ||
+	    foot.y0 < screen.height * 4 / 5)
+		return top;
+	return footprint_overlap(spec->avoid, screen, foot) <
+			       footprint_overlap(spec->avoid, screen, top)
+		       ? foot
+		       : top;
+}
+
+/* In each side's bar, or just beyond it. */
+static struct rect place_at_table(const struct ui *ui, const struct banner_spec *spec,
+				  const struct stage_side *side, struct banner_plan *plan)
+{
+	struct rect room = bar_row(ui, side);
+
+	if (try_room(ui, spec, side, &room, plan))
+		return rect_centred(plan->size, room);
+	room = margins_room(ui, side->room);
+	*plan = plan_banner(ui, spec,
+			    (struct size){rect_width(room), greatest_height(&ui->screen)});
+	room.y1 = side->room.y1;
+	return rect_centred(plan->size, rect_take_foot(&room, plan->size.height, 0));
+}
+
+static struct rect place_banner(const struct stage *stage, const struct banner_spec *spec,
+				struct banner_plan *plan)
+{
+	const struct ui *ui = stage->ui;
+	struct stage_side side = stage_seen_from(stage, screen_near_facing(&ui->screen));
+
+	if (ui->screen.is_table)
+		return place_at_table(ui, spec, &side, plan);
+	if (!rect_is_empty(spec->scene))
+		side.picture = spec->scene;
+
+	struct rect area = place_in_margin(ui, spec, &side, plan);
+
+	return rect_is_empty(area) ? place_at_edge(ui, spec, &side, plan) : area;
 }
 
 /* Takes the aside's room from the foot of the words' area. */
@@ -195,54 +356,58 @@ void banner_remove(void *data)
 	*(struct banner *)data = (struct banner){0};
 }
 
+static void add_parts(struct banner *banner, const struct banner_spec *spec,
+		      const struct banner_plan *plan)
+{
+	const struct ui *ui = banner->ui;
+	int padding = ui->metrics.padding;
+	struct size size = plan->size;
+	struct rect column = {plan->widths.icon + 2 * padding, padding / 2,
+			      plan->places_x - padding, size.height - padding / 2};
+
+	layer_add_sprite(banner->layer,
+			 KEPT_IMAGE(ui, draw_plate(ui, size, spec->icon, plan->widths.icon),
+				    "banner %dx%d %d %d", size.width, size.height, spec->icon,
+				    plan->widths.icon),
+			 rect_origin(banner->area));
+	banner->words_area =
+		ui_mirror(ui, rect_shift(column, rect_origin(banner->area)), banner->area);
+	if (plan->aside.height)
+		add_aside(banner, text_of(ui, spec->aside, plan->aside_role), plan->aside.height,
+			  (size.height - plan->words.height - plan->aside.height) / 2);
+	banner_set_words(banner, spec->words);
+}
+
 void banner_show(struct banner *banner, struct stage *stage, const struct banner_spec *spec)
 {
-	const struct ui *ui = stage->ui;
-	int padding = ui->metrics.padding;
-	int tallest = int_max(greatest_height(&ui->screen) - padding, 2);
-
 	if (!banner->panel)
 		stage_own(stage, banner, banner_remove);
 	banner_remove(banner);
-	banner->ui = ui;
-	banner->panel = panel_create(stage->ui, Z_CARD);
-	banner->layer = panel_layer(banner->panel);
-	banner->place_side = banner_place_side(&ui->screen);
 
-	struct banner_widths widths = share_width(banner, spec);
-	const char *small = widths.words >= ui->metrics.narrow_column ? spec->aside : NULL;
-	struct size aside_room = {widths.words, tallest * 9 / 20};
-	enum text_role lesser = role_of(ui, spec, small, TEXT_SMALL, TEXT_BODY, aside_room);
-	struct size aside = measure(ui, small, lesser, aside_room);
-	struct size room = {widths.words, tallest - aside.height};
+	struct banner_plan plan;
+	struct rect area = place_banner(stage, spec, &plan);
+	struct panel *panel = panel_create(stage->ui, Z_CARD);
 
-	banner->role = role_of(ui, spec, spec->words, spec->is_task ? TEXT_BUTTON : TEXT_BODY,
-			       TEXT_HEADING, room);
+	*banner = (struct banner){.layer = panel_layer(panel),
+				  .area = area,
+				  .place_count = plan.place_count,
+				  .ui = stage->ui,
+				  .panel = panel,
+				  .role = plan.role,
+				  .place_side = banner_place_side(&stage->ui->screen),
+				  .places_x = plan.places_x};
+	panel_face_both_sides(panel);
+	panel_claim(panel, area);
+	add_parts(banner, spec, &plan);
+	wall_label_make_way(stage);
+}
 
-	struct size words = measure_balanced(ui, spec->words, banner->role, room);
-	int least = spec->places ? banner->place_side + 2 * padding : ui->metrics.control;
-	int start = widths.icon + 2 * padding;
+bool banner_overlaps(const struct banner *banner, struct rect area)
+{
+	const struct layer *far = banner->panel->twins.copy;
 
-	banner->places_x = start + int_max(words.width, aside.width) + 2 * padding;
-
-	struct size size = {
-		banner->places_x + (spec->places ? widths.places : padding),
-		int_max(int_min(words.height + aside.height + 2 * padding, tallest + padding),
-			least)};
-	int slack = (size.height - words.height - aside.height) / 2;
-
-	banner->area = choose_area(stage, size, spec);
-	layer_add_sprite(banner->layer, plate_image(ui, size, spec->icon, widths.icon),
-			 rect_origin(banner->area));
-
-	struct rect column = {start, padding / 2, banner->places_x - padding,
-			      size.height - padding / 2};
-
-	banner->words_area =
-		ui_mirror(ui, rect_shift(column, rect_origin(banner->area)), banner->area);
-	if (small)
-		add_aside(banner, text_of(ui, small, lesser), aside.height, slack);
-	banner_set_words(banner, spec->words);
+	return rect_overlaps(turn_rect(layer_turn(banner->layer), banner->area), area) ||
+	       (far && rect_overlaps(turn_rect(layer_turn(far), banner->area), area));
 }
 
 void banner_set_words(struct banner *banner, const char *words)

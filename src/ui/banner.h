@@ -1,5 +1,6 @@
-/* A line or two that say what to do, on a plate at the top or the foot of the screen, or under a
- * scene that leaves room there. It keeps out of the scene's middle, and touches pass through it. */
+/* A line or two that say what to do: in a margin of the stage's picture, or else on a plate at the
+ * top or the foot of the screen. It keeps out of the scene's middle, and touches pass through it.
+ * At a table it is shown to both sides, and its areas are as the near side sees them. */
 #pragma once
 
 #include "ui/footprint.h"
@@ -39,11 +40,17 @@ void banner_set_words(struct banner *banner, const char *words);
 /* Fills the last place with a ring and a count. */
 void banner_set_progress(struct banner *banner, int done, int total);
 
+/* Whether it lies over this part of the screen. */
+bool banner_overlaps(const struct banner *banner, struct rect area);
+
 /* To let something show through it. */
 void banner_set_faint(struct banner *banner, bool faint);
 
 /* The lowest that one at the top can reach, known before there is a ui. */
 int banner_foot(const struct screen *screen);
+
+/* The part of a stage's room that a banner with no `avoid` leaves free. */
+struct rect banner_free_room(const struct screen *screen, struct rect room);
 
 /* Puts the activity's title above a scene, if that leaves room for it wherever its banner goes, and
  * there is anyone to read it. Returns where it lies, which may be empty. */

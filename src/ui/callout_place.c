@@ -1,17 +1,68 @@
 #include "ui/callout_place.h"
 
 #include "base/memory.h"
+#include "ui/margins.h"
+#include "ui/widget.h"
 
-/* In controls: a card that is further from its subject has no tail. */
-enum { LONGEST_TAIL = 2 };
+/* In heights of a capital letter of body text. */
+enum { NARROWEST_CARD = 7, LOWEST_CARD = 3, COMPACT_WIDTH = 16, COMPACT_HEIGHT = 10 };
 
-/* Text shrinks no further than this for the sake of what is spared. */
-enum { COMFORTABLE_PERCENT = 80 };
+/* A card may have one more page for each square of this side, so that no page is a scrap. */
+enum { PAGE_SIDE = 11 };
 
-/* The least that a card will put up with: its size, and that of its text. */
-struct least_card {
-	struct size size;
-	int percent;
+/* How much a card gives up for the sake of a place: nothing; some size and a page or two; any
+ * number of pages, if each is of a fair size; and all but legibility. */
+enum card_standard { CARD_WHOLE, CARD_COMFORTABLE, CARD_PAGED, CARD_LEGIBLE, CARD_STANDARDS };
+
+static const int least_percents[CARD_STANDARDS] = {90, 70, 70, LEGIBLE_PERCENT};
+
+#define BIT(obstacle) (1U << OBSTACLE_##obstacle)
+#define ALWAYS (BIT(SUBJECT) | BIT(CONTROLS))
+#define PLAY (ALWAYS | BIT(SPARED) | BIT(WORDS))
+
+/* The first of these that has room for the card is taken. */
+static const struct card_choice {
+	bool in_margins;
+	unsigned obstacles;
+	enum card_standard standard;
+} choices[] = {
+	{true, PLAY | BIT(OTHERS) | BIT(READ_CARDS) | BIT(OLD_CARDS), CARD_COMFORTABLE},
+	{true, PLAY | BIT(OTHERS) | BIT(READ_CARDS), CARD_COMFORTABLE},
+	{false, PLAY | BIT(OTHERS) | BIT(READ_CARDS) | BIT(OLD_CARDS), CARD_WHOLE},
+	{false, PLAY | BIT(OTHERS) | BIT(READ_CARDS), CARD_WHOLE},
+	{false, PLAY | BIT(READ_CARDS), CARD_COMFORTABLE},
+	{false, ALWAYS | BIT(SPARED) | BIT(READ_CARDS), CARD_PAGED},
+	{false, ALWAYS | BIT(SPARED_MIDDLES) | BIT(READ_CARDS), CARD_COMFORTABLE},
+	{false, ALWAYS | BIT(SPARED), CARD_PAGED},
+	{false, ALWAYS | BIT(SPARED_MIDDLES), CARD_PAGED},
+	{false, ALWAYS | BIT(READ_CARDS), CARD_LEGIBLE},
+	{false, ALWAYS, CARD_LEGIBLE},
+	{false, BIT(SUBJECT), CARD_LEGIBLE},
+};
+
+enum { MAX_FITS = 24 };
+
+/* The card as it would be in a room of some size. Sizes are on the screen. */
+struct card_trial {
+	struct size room;
+	struct card_fit fit;
+	bool is_compact;
+};
+
+struct card_search {
+	const struct ui *ui;
+	const struct card_spec *card;
+	const struct card_site *site;
+	struct card_trial whole; /* with all the room */
+	/* Planning shapes text many times, so its results are kept. */
+	struct card_trial trials[MAX_FITS];
+	int trial_count;
+};
+
+struct card_candidate {
+	struct card_trial trial;
+	struct rect clearing;
+	double cost;
 };
 
 void kept_clear_add(struct kept_clear *spared, const struct screen *screen, struct rect bounds,
@@ -27,122 +78,178 @@ void kept_clear_add(struct kept_clear *spared, const struct screen *screen, stru
 	footprint_add_rect(&spared->middles, screen->size, rect_intersect(around, bounds));
 }
 
-static struct rect room_for_cards(const struct stage *stage)
+static bool holds(struct size room, struct size size)
 {
-	struct rect room = rect_inset(stage->room, stage->ui->metrics.margin);
-
-	room.y1 = stage->room.y1;
-	return room;
+	return rect_encloses(rect_of(room), rect_of(size));
 }
 
-/* Shrinks `size` to a clearing of at least `least` in which the card can be read, if there is one.
- */
-static bool fit_clearing(const struct stage *stage, const struct card_spec *card,
-			 const struct footprint *taken, struct least_card least, struct size *size)
+static struct size in_capitals(const struct ui *ui, int across, int down)
 {
-	const struct ui *ui = stage->ui;
-	struct rect room = room_for_cards(stage);
+	double capital = ui_capital(ui, TEXT_BODY);
 
-	if (size_equal(footprint_clearing(taken, ui->screen.size, room, *size), *size))
-		return true;
+	return (struct size){(int)(across * capital), (int)(down * capital)};
+}
 
-	/* The largest clearing may be a strip too shallow for words, so narrower ones are tried. */
-	for (int halves = 4; halves > 0; halves /= 2) {
-		struct size wanted = {size->width * halves / 2, size->height * 8 / halves};
-		struct size clearing = footprint_clearing(taken, ui->screen.size, room, wanted);
+static struct card_trial try_card(const struct card_search *search, struct size room)
+{
+	struct size upright = size_rotate(room, search->site->facing);
+	struct card_spec card = *search->card;
 
-		if (clearing.width >= least.size.width && clearing.height >= least.size.height &&
-		    ui_card_text_percent(ui, card, clearing) >= least.percent) {
-			*size = ui_measure_card(ui, card, clearing);
-			return true;
-		}
+	card.is_compact = !holds(upright, in_capitals(search->ui, COMPACT_WIDTH, COMPACT_HEIGHT));
+
+	struct card_fit fit = ui_fit_card(search->ui, &card, upright);
+
+	fit.size = size_rotate(fit.size, search->site->facing);
+	return (struct card_trial){.room = room, .fit = fit, .is_compact = card.is_compact};
+}
+
+static int most_pages(const struct ui *ui, struct size size, enum card_standard standard)
+{
+	int64_t area = rect_area(rect_of(size));
+	int64_t page = rect_area(rect_of(in_capitals(ui, PAGE_SIDE, PAGE_SIDE)));
+	bool is_fair = area >= (int64_t)ui->metrics.narrow_card * ui->metrics.thumbnail;
+
+	if (standard == CARD_LEGIBLE || (standard == CARD_PAGED && is_fair))
+		return INT_MAX;
+	return standard == CARD_WHOLE ? 1 : int_min(1 + (int)(area / page), ui_most_pages(ui));
+}
+
+/* A card that is poor even with all the room is asked for no more than that. */
+static bool meets(const struct card_search *search, const struct card_trial *trial,
+		  enum card_standard standard)
+{
+	const struct card_fit *fit = &trial->fit;
+	const struct card_fit *whole = &search->whole.fit;
+
+	return holds(trial->room, fit->size) && (!fit->is_cramped || whole->is_cramped) &&
+	       fit->percent >= int_min(least_percents[standard], whole->percent) &&
+	       fit->pages <= int_max(most_pages(search->ui, fit->size, standard), whole->pages);
+}
+
+/* NULL where the card would fall below the standard. */
+static const struct card_trial *fit_room(struct card_search *search, struct size room,
+					 enum card_standard standard)
+{
+	if (holds(room, search->whole.fit.size))
+		return &search->whole;
+	for (int i = 0; i < int_min(search->trial_count, MAX_FITS); i++) {
+		const struct card_trial *known = &search->trials[i];
+
+		if (holds(known->room, room) && !meets(search, known, standard))
+			return NULL;
+		if (size_equal(known->room, room))
+			return known;
 	}
-	return false;
+
+	struct card_trial *trial = &search->trials[search->trial_count++ % MAX_FITS];
+
+	*trial = try_card(search, room);
+	return meets(search, trial, standard) ? trial : NULL;
 }
 
-/* The most that the card can keep off without being cramped joins what it never covers. Returns
- * whether that is anything. */
-static bool try_to_spare(const struct stage *stage, const struct card_spec *card,
-			 const struct kept_clear *spared, const struct footprint *reserved,
-			 struct footprint *never, struct size *size)
+/* In pixels of distance from the subject, which is what a worse card is weighed against. */
+static double cost_of(const struct card_search *search, const struct card_trial *trial,
+		      struct rect clearing)
 {
-	const struct ui *ui = stage->ui;
-	struct least_card least = {.size = {ui->metrics.narrow_card, ui->metrics.thumbnail},
-				   .percent = COMFORTABLE_PERCENT};
-	struct footprint choices[] = {spared->whole, spared->whole, spared->middles};
+	struct point aim = rect_centre(search->site->subject);
+	struct point nearest = {int_clamp(aim.x, clearing.x0, clearing.x1),
+				int_clamp(aim.y, clearing.y0, clearing.y1)};
+	double controls = 3 * (trial->fit.pages - 1) + (100 - trial->fit.percent) / 5.0;
 
-	if (!footprint_overlap(&spared->whole, ui->screen.size, stage->room))
+	return sqrt((double)point_distance_squared(aim, nearest)) +
+	       controls * search->ui->metrics.control;
+}
+
+/* A large clearing can spare a little air around the card. */
+static struct rect with_air(const struct ui *ui, struct rect clearing)
+{
+	int block = ui->metrics.block;
+	int across = int_clamp((rect_width(clearing) - block) / 8, 0, ui->metrics.gap);
+	int down = int_clamp((rect_height(clearing) - block) / 8, 0, ui->metrics.gap);
+
+	return (struct rect){clearing.x0 + across, clearing.y0 + down, clearing.x1 - across,
+			     clearing.y1 - down};
+}
+
+static void search_room(struct card_search *search, const struct footprint *taken, struct rect room,
+			enum card_standard standard, struct card_candidate *best)
+{
+	struct size least = in_capitals(search->ui, NARROWEST_CARD, LOWEST_CARD);
+	struct clearings clearings = footprint_clearings(taken, search->ui->screen.size, room,
+							 size_rotate(least, search->site->facing));
+
+	for (int i = 0; i < clearings.count; i++) {
+		struct rect clearing = with_air(search->ui, clearings.all[i]);
+
+		if (cost_of(search, &search->whole, clearing) >= best->cost)
+			continue;
+
+		const struct card_trial *trial = fit_room(search, rect_size(clearing), standard);
+		double cost = trial ? cost_of(search, trial, clearing) : INFINITY;
+
+		if (cost < best->cost)
+			*best = (struct card_candidate){
+				.trial = *trial, .clearing = clearing, .cost = cost};
+	}
+}
+
+static struct footprint merge(const struct card_site *site, unsigned obstacles)
+{
+	struct footprint all = {0};
+
+	for (int i = 0; i < OBSTACLE_COUNT; i++)
+		if (obstacles >> i & 1)
+			footprint_add(&all, &site->obstacles[i]);
+	return all;
+}
+
+static struct card_place settle(const struct card_search *search, const struct card_trial *trial,
+				struct rect room, unsigned never)
+{
+	const struct card_site *site = search->site;
+	struct obstacles obstacles = {.never = merge(site, never),
+				      .rather_not =
+					      merge(site, PLAY | BIT(READ_CARDS) | BIT(OLD_CARDS)),
+				      .if_convenient = site->obstacles[OBSTACLE_OTHERS],
+				      .picture = site->picture};
+
+	return (struct card_place){.area = obstacles_place(&obstacles, search->ui->screen.size,
+							   room, trial->fit.size, site->subject),
+				   .is_compact = trial->is_compact};
+}
+
+static bool try_choice(struct card_search *search, const struct card_choice *choice,
+		       struct card_place *place)
+{
+	const struct card_site *site = search->site;
+	struct footprint taken = merge(site, choice->obstacles);
+	struct margins margins = margins_around(search->ui, site->picture, site->room);
+	struct card_candidate best = {.cost = INFINITY};
+
+	if (!choice->in_margins)
+		search_room(search, &taken, site->room, choice->standard, &best);
+	else if (!rect_is_empty(site->picture))
+		for (int i = 0; i < MARGIN_COUNT; i++)
+			search_room(search, &taken, margins.all[i], choice->standard, &best);
+	if (isinf(best.cost))
 		return false;
-	footprint_grow(&choices[0], ui->screen.size, ui->metrics.tail);
-	for (int i = 0; i < COUNT_OF(choices); i++) {
-		footprint_add(&choices[i], reserved);
-		footprint_add(&choices[i], never);
-		if (fit_clearing(stage, card, &choices[i], least, size)) {
-			*never = choices[i];
-			return true;
-		}
-	}
-	return false;
+
+	struct rect room = rect_union(best.clearing, with_air(search->ui, site->room));
+
+	*place = settle(search, &best.trial, choice->in_margins ? best.clearing : room,
+			choice->obstacles);
+	return true;
 }
 
-struct rect callout_place(const struct stage *stage, const struct card_spec *card,
-			  struct rect subject, const struct obstacles *obstacles,
-			  const struct kept_clear *spared, const struct footprint *reserved)
+struct card_place callout_place(const struct ui *ui, const struct card_spec *card,
+				const struct card_site *site)
 {
-	const struct ui *ui = stage->ui;
-	struct rect room = room_for_cards(stage);
-	struct size size = ui_measure_card(ui, card, rect_size(room));
-	struct least_card least = {.size = {ui->metrics.large_control, ui->metrics.near},
-				   .percent = LEGIBLE_PERCENT};
-	struct obstacles all = *obstacles;
+	struct card_search search = {.ui = ui, .card = card, .site = site};
+	struct card_place place;
 
-	footprint_add(&all.rather_not, &spared->whole);
-	if (!try_to_spare(stage, card, spared, reserved, &all.never, &size))
-		fit_clearing(stage, card, &all.never, least, &size);
-	return obstacles_place(&all, ui->screen.size, room, size, subject);
-}
-
-/* It points up. Its slopes are at 45 degrees, so each cuts one pixel of a row in half. */
-static struct bitmap draw_tail(int length, uint32_t colour)
-{
-	struct bitmap tail = bitmap_create((struct size){2 * length, length});
-
-	for (int y = 0; y < length; y++) {
-		bitmap_fill(&tail, (struct rect){length - y - 1, y, length + y + 1, y + 1},
-			    pixel_scale(colour, 128));
-		bitmap_fill(&tail, (struct rect){length - y, y, length + y, y + 1}, colour);
-	}
-	return tail;
-}
-
-void callout_add_tail(const struct ui *ui, struct layer *layer, struct rect card,
-		      struct rect subject)
-{
-	int length = ui->metrics.tail;
-	struct rect straight = rect_inset(card, ui->metrics.radius + length);
-	struct rect between = rect_intersect(card, subject);
-	struct point aim = rect_centre(subject);
-	bool is_beside = rect_width(between) < rect_height(between);
-	struct point at = {int_clamp(aim.x, straight.x0, straight.x1) - length,
-			   int_clamp(aim.y, straight.y0, straight.y1) - length};
-	int gap = -int_min(rect_width(between), rect_height(between));
-	enum rotation turn;
-
-	if (rect_contains(card, aim) || rect_encloses(subject, card) ||
-	    gap > LONGEST_TAIL * ui->metrics.control ||
-	    (is_beside ? rect_height(straight) : rect_width(straight)) < 0)
-		return;
-	if (is_beside) {
-		turn = aim.x < rect_centre(card).x ? ROTATE_270 : ROTATE_90;
-		at.x = turn == ROTATE_270 ? card.x0 - length : card.x1;
-	} else {
-		turn = aim.y < rect_centre(card).y ? ROTATE_0 : ROTATE_180;
-		at.y = turn == ROTATE_0 ? card.y0 - length : card.y1;
-	}
-
-	struct bitmap upright = draw_tail(length, ui->theme.panel);
-	struct bitmap tail = bitmap_rotate(&upright, turn);
-
-	bitmap_finish(&upright);
-	layer_add_bitmap(layer, &tail, at);
+	search.whole = try_card(&search, rect_size(site->room));
+	for (int i = 0; i < COUNT_OF(choices); i++)
+		if (try_choice(&search, &choices[i], &place))
+			return place;
+	return settle(&search, &search.whole, site->room, BIT(SUBJECT));
 }

@@ -1,63 +1,65 @@
 #include "ui/callouts.h"
 
-#include "base/log.h"
-#include "base/memory.h"
+#include "ui/callout_card.h"
+#include "ui/margins.h"
+#include "ui/widget.h"
 
 /* As many again may be fading out. */
-enum { MAX_SHOWN = 2 * MAX_CALLOUTS, FADE_MS = 160, GLANCE_MS = 2500, MS_PER_LETTER = 55 };
+enum { MAX_SHOWN = 2 * MAX_CALLOUTS, FADE_MS = 160 };
 
 /* A fade skips this much of the time that its card took to prepare, which nobody can see. */
 enum { CATCH_UP_MS = 16 };
+
+/* A remark takes a glance and a little for each letter, and a story at least STORY_MS. */
+enum { GLANCE_MS = 2500, MS_PER_LETTER = 55, STORY_MS = 6000 };
+
+/* A touch near the one that opened a card, sooner than SLIP_MS after it, is a slip of the finger or
+ * a neighbour's. Sooner than MOVE_ON_MS, it does not yet mean that the card has been finished with.
+ */
+enum { SLIP_MS = 250, MOVE_ON_MS = 2000 };
+
+/* Cards that nobody is reading go, to keep all of them within this much of the screen. */
+enum { MOST_COVERED_PERCENT = 40 };
 
 struct callout {
 	struct callouts *callouts;
 	enum { CALLOUT_FREE, CALLOUT_OPEN, CALLOUT_CLOSING } state;
 	struct callout_spec spec;
+	struct latest_touch touch; /* that opened it; or its subject's middle, if not known */
+	bool has_moved;            /* its subject has, since it was asked for */
 	uint64_t serial;
-	struct job *job;          /* while its card is prepared */
-	struct panel *panel;      /* NULL until then */
-	struct image_set *images; /* that the job drew */
-	struct rect area;
-	moment closes_at; /* NEVER for a story */
+	struct job *job; /* while its card is prepared */
+	struct callout_card card;
+	/* How many cards had come up when its job began, and then when it came up itself. */
+	uint64_t arrival;
 };
 
 struct callouts {
 	const struct stage *stage;
 	struct footprint others, reserved;
 	struct callout all[MAX_SHOWN];
-	uint64_t newest;
-};
-
-struct card_job {
-	struct callout *callout;
-	moment asked;
-	struct picture photo;
-	struct image_set *images;
-
-	/* Copies, for the worker. Only the plain values of `ui` and `stage` are of use. */
-	struct ui ui;
-	struct stage stage;
-	struct callout_spec spec;
-	struct obstacles obstacles;
-	struct footprint reserved;
+	uint64_t newest, arrivals;
 };
 
 struct callout_spec callout_about(const struct ui *ui, const struct object *object)
 {
 	return (struct callout_spec){.id = object->index,
+				     .object = object,
 				     .title = ui_text(ui, object->settings, "title"),
 				     .text = ui_text(ui, object->settings, "text"),
 				     .credit = ui_text(ui, object->settings, "credit"),
 				     .photo = settings_picture(object->settings, "photo")};
 }
 
+static const struct ui *ui_of(const struct callout *callout)
+{
+	return callout->callouts->stage->ui;
+}
+
 static void callout_free(struct callout *callout)
 {
 	job_cancel(callout->job);
-	panel_destroy(callout->panel);
-	if (callout->images)
-		ui_take_back_images(callout->callouts->stage->ui, callout->images);
-	image_set_release(callout->images);
+	callout_card_finish(&callout->card);
 	*callout = (struct callout){0};
 }
 
@@ -80,196 +82,241 @@ void callouts_avoid(struct callouts *callouts, const struct footprint *places)
 	footprint_add(&callouts->others, places);
 }
 
-static void callout_fade(struct callout *callout, int opacity, moment start, int milliseconds)
-{
-	const struct ui *ui = callout->callouts->stage->ui;
-
-	layer_fade(ui, panel_layer(callout->panel), opacity,
-		   ui_timing(ui, start, milliseconds, EASE_OUT));
-}
-
 static void callout_close(struct callout *callout, moment now)
 {
-	if (!callout->panel) {
+	if (!callout->card.panel) {
 		callout_free(callout);
 	} else if (callout->state == CALLOUT_OPEN) {
 		callout->state = CALLOUT_CLOSING;
-		callout_fade(callout, 0, now, FADE_MS);
+		layer_set_touch_through(callout->card.panel->layer, true);
+		callout_card_fade(&callout->card, 0,
+				  ui_timing(ui_of(callout), now, FADE_MS, EASE_OUT));
 	}
+}
+
+/* Whose card it is. */
+
+static moment read_by(const struct callout *callout)
+{
+	const struct callout_spec *spec = &callout->spec;
+	long letters = spec->text ? g_utf8_strlen(spec->text, -1) : 0;
+
+	return callout->touch.time +
+	       millis(MAX(GLANCE_MS + MS_PER_LETTER * letters, spec->fleeting ? 0 : STORY_MS));
+}
+
+static bool is_same_visitor(const struct callout *callout, struct point at)
+{
+	return screen_is_one_visitor(&ui_of(callout)->screen, callout->touch.at, at);
+}
+
+/* Whether its visitor has probably finished with it, now that `newer` has been asked for. */
+static bool is_old(const struct callout *callout, const struct callout *newer)
+{
+	moment now = newer->touch.time;
+	bool are_keys = !callout->touch.is_known && !newer->touch.is_known;
+
+	return now >= read_by(callout) || (now >= callout->touch.time + millis(MOVE_ON_MS) &&
+					   (are_keys || is_same_visitor(callout, newer->touch.at)));
+}
+
+/* A card that is asked for as a finger acts is that finger's. */
+static struct latest_touch touch_for(const struct ui *ui, const struct callout_spec *spec,
+				     moment now)
+{
+	struct latest_touch latest = ui->widgets->latest;
+	struct point middle = rect_centre(spec->beside);
+
+	if (latest.is_known && latest.time == now)
+		return latest;
+	return (struct latest_touch){
+		.at = middle, .facing = screen_facing(&ui->screen, middle), .time = now};
+}
+
+/* Bringing a card up. */
+
+static bool is_showing(const struct callout *callout)
+{
+	return callout->state == CALLOUT_OPEN && callout->card.panel;
+}
+
+static void add_other_cards(struct card_site *site, const struct callout *callout)
+{
+	const struct ui *ui = ui_of(callout);
+
+	for (struct callout *other = callout->callouts->all;
+	     other < callout->callouts->all + MAX_SHOWN; other++) {
+		if (other == callout || other->state != CALLOUT_OPEN)
+			continue;
+
+		struct footprint *cards =
+			&site->obstacles[is_old(other, callout) ? OBSTACLE_OLD_CARDS
+								: OBSTACLE_READ_CARDS];
+
+		footprint_add(cards, &other->spec.subject);
+		if (is_showing(other))
+			footprint_add_rect(cards, ui->screen.size,
+					   rect_inset(other->card.area, -ui->metrics.half_gap));
+	}
+}
+
+static void survey_site(struct card_site *site, const struct callout *callout)
+{
+	const struct callouts *callouts = callout->callouts;
+	const struct callout_spec *spec = &callout->spec;
+	const struct ui *ui = ui_of(callout);
+
+	*site = (struct card_site){.room = rect_is_empty(spec->room)
+						   ? margins_room(ui, callouts->stage->room)
+						   : spec->room,
+				   .picture = callouts->stage->picture,
+				   .subject = spec->beside,
+				   .facing = callout->touch.facing,
+				   .obstacles = {[OBSTACLE_SUBJECT] = spec->subject,
+						 [OBSTACLE_CONTROLS] = ui_controls(ui),
+						 [OBSTACLE_SPARED_MIDDLES] = spec->spared.middles,
+						 [OBSTACLE_SPARED] = spec->spared.whole,
+						 [OBSTACLE_WORDS] = ui_claimed(ui),
+						 [OBSTACLE_OTHERS] = spec->spared.whole}};
+	footprint_grow(&site->obstacles[OBSTACLE_OTHERS], ui->screen.size, ui->metrics.tail);
+	footprint_add(&site->obstacles[OBSTACLE_OTHERS], &callouts->others);
+	footprint_add(&site->obstacles[OBSTACLE_CONTROLS], &callouts->reserved);
+	/* Not even the card's shadow may fall on its subject, nor on the glow. */
+	footprint_grow(&site->obstacles[OBSTACLE_SUBJECT], ui->screen.size, ui->metrics.tail + 2);
+	add_other_cards(site, callout);
+}
+
+static bool is_in_the_way(const struct callout *older, const struct callout *newer)
+{
+	struct rect area = older->card.area;
+
+	/* Keys can choose what lies under a card, and a finger cannot. */
+	return rect_overlaps(area, newer->card.area) ||
+	       (!newer->touch.is_known && rect_contains(area, rect_centre(newer->spec.beside))) ||
+	       (is_old(older, newer) &&
+		footprint_overlap(&newer->spec.spared.middles, ui_of(newer)->screen.size, area));
+}
+
+/* Of the other open cards, that which its visitor will finish with first; NULL if there is none. */
+static struct callout *least_missed(const struct callout *newer)
+{
+	struct callout *least = NULL;
+
+	for (struct callout *one = newer->callouts->all; one < newer->callouts->all + MAX_SHOWN;
+	     one++)
+		if (one != newer && one->state == CALLOUT_OPEN &&
+		    (!least ||
+		     (is_old(one, newer) == is_old(least, newer) ? read_by(one) < read_by(least)
+								 : is_old(one, newer))))
+			least = one;
+	return least;
+}
+
+static int percent_covered(const struct callouts *callouts, int state)
+{
+	int64_t area = 0;
+
+	for (const struct callout *one = callouts->all; one < callouts->all + MAX_SHOWN; one++)
+		area += (int)one->state == state ? rect_area(one->card.area) : 0;
+	return (int)(100 * area / rect_area(rect_of(callouts->stage->ui->screen.size)));
+}
+
+static void close_others_for(const struct callout *callout, moment now)
+{
+	struct callout *least;
+
+	for (struct callout *other = callout->callouts->all;
+	     other < callout->callouts->all + MAX_SHOWN; other++)
+		if (other != callout && is_showing(other) && is_in_the_way(other, callout))
+			callout_close(other, now);
+	while (percent_covered(callout->callouts, CALLOUT_OPEN) > MOST_COVERED_PERCENT &&
+	       (least = least_missed(callout)) && is_old(least, callout))
+		callout_close(least, now);
+}
+
+/* Blending large cards at once takes more than a frame, so those that go fade out first. */
+static void callout_fade_in(struct callout *callout, moment now)
+{
+	const struct ui *ui = ui_of(callout);
+	int going = percent_covered(callout->callouts, CALLOUT_CLOSING);
+	int coming =
+		(int)(100 * rect_area(callout->card.area) / rect_area(rect_of(ui->screen.size)));
+	int delay_ms = going && going + coming > MOST_COVERED_PERCENT ? FADE_MS / 2 : 0;
+
+	for (struct callout *other = callout->callouts->all;
+	     other < callout->callouts->all + MAX_SHOWN; other++)
+		if (delay_ms && other->state == CALLOUT_CLOSING)
+			callout_card_fade(&other->card, 0, ui_timing(ui, now, delay_ms, EASE_OUT));
+	callout_card_fade(&callout->card, 0, (struct timing){0});
+	callout_card_fade(&callout->card, 255,
+			  ui_timing(ui, now + millis(delay_ms), FADE_MS - delay_ms, EASE_OUT));
 }
 
 static void callout_step(void *data, moment now)
 {
 	struct callout *callout = data;
 
-	if (ui_is_due(callout->callouts->stage->ui, callout->closes_at, now))
+	if (callout->spec.fleeting && ui_is_due(ui_of(callout), read_by(callout), now))
 		callout_close(callout, now);
-	if (callout->state != CALLOUT_CLOSING || layer_is_moving(panel_layer(callout->panel), now))
+	if (callout->state != CALLOUT_CLOSING || layer_is_moving(callout->card.panel->layer, now))
 		return;
 	/* What keeps out of its way has already had its step for this frame. */
-	ui_wake_at(callout->callouts->stage->ui, now);
+	ui_wake_at(ui_of(callout), now);
 	callout_free(callout);
 }
 
-static struct size screen_size(const struct callouts *callouts)
+static void prepare(struct callout *callout);
+
+/* Two cards that are asked for at once may be given the same place. */
+static bool has_lost_place(const struct callout *callout, struct rect area)
 {
-	return callouts->stage->ui->screen.size;
+	for (struct callout *other = callout->callouts->all;
+	     other < callout->callouts->all + MAX_SHOWN; other++)
+		if (is_showing(other) && other->arrival > callout->arrival &&
+		    rect_overlaps(other->card.area, area))
+			return true;
+	return false;
 }
 
-static struct obstacles obstacles_for(const struct callout *callout)
+static void on_prepared(void *data, const struct prepared_card *prepared, moment now)
 {
-	const struct callouts *callouts = callout->callouts;
-	struct obstacles obstacles = {.never = callout->spec.subject,
-				      .rather_not = callouts->reserved,
-				      .if_convenient = callouts->others};
+	struct callout *callout = data;
+	struct ui *ui = callout->callouts->stage->ui;
 
-	/* Not even the card's shadow may fall on its subject, nor on the glow. */
-	footprint_grow(&obstacles.never, screen_size(callouts),
-		       callouts->stage->ui->metrics.tail + 2);
-	for (const struct callout *other = callouts->all; other < callouts->all + MAX_SHOWN;
-	     other++) {
-		if (other == callout || other->state != CALLOUT_OPEN)
-			continue;
-		footprint_add(&obstacles.rather_not, &other->spec.subject);
-		footprint_add_rect(&obstacles.rather_not, screen_size(callouts), other->area);
-	}
-	return obstacles;
-}
-
-static bool are_large_together(const struct callout *one, const struct callout *other)
-{
-	return rect_area(one->area) + rect_area(other->area) >
-	       rect_area(rect_of(screen_size(one->callouts))) * 2 / 5;
-}
-
-static bool is_in_the_way(const struct callout *older, const struct callout *newer)
-{
-	struct size screen = screen_size(newer->callouts);
-
-	return rect_overlaps(older->area, newer->area) ||
-	       footprint_overlap(&newer->spec.subject, screen, older->area) ||
-	       footprint_overlap(&older->spec.subject, screen, newer->area) ||
-	       footprint_overlap(&newer->spec.spared.middles, screen, older->area) ||
-	       are_large_together(older, newer);
-}
-
-static moment closing_time(const struct callout_spec *spec, moment now)
-{
-	long letters = spec->text ? g_utf8_strlen(spec->text, -1) : 0;
-
-	return spec->fleeting ? now + millis(GLANCE_MS + MS_PER_LETTER * letters) : NEVER;
-}
-
-/* Blending two large cards at once takes more than a frame, so they fade one after the other. */
-static void callout_fade_in(struct callout *callout, moment now)
-{
-	struct callouts *callouts = callout->callouts;
-	int delay_ms = 0;
-
-	for (struct callout *other = callouts->all; other < callouts->all + MAX_SHOWN; other++) {
-		if (other == callout || !other->panel || !is_in_the_way(other, callout))
-			continue;
-		callout_close(other, now);
-		if (are_large_together(other, callout)) {
-			delay_ms = FADE_MS / 2;
-			callout_fade(other, 0, now, delay_ms);
-		}
-	}
-	layer_set_opacity(panel_layer(callout->panel), 0);
-	callout_fade(callout, 255, now + millis(delay_ms), FADE_MS - delay_ms);
-}
-
-/* Gives the card's place in `area`. */
-static struct panel *card_create(const struct stage *stage, const struct callout_spec *spec,
-				 const struct bitmap *photo, const struct obstacles *obstacles,
-				 const struct footprint *reserved, struct rect *area)
-{
-	struct card_spec card = {.title = spec->title,
-				 .text = spec->text,
-				 .credit = spec->credit,
-				 .photo = photo,
-				 .photo_source = spec->photo,
-				 .touches_pass = true};
-	struct panel *panel = panel_create(stage->ui, Z_CARD + 10);
-
-	*area = callout_place(stage, &card, spec->beside, obstacles, &spec->spared, reserved);
-	panel_add_card(panel, *area, &card);
-	callout_add_tail(stage->ui, panel_layer(panel), *area, spec->beside);
-	return panel;
-}
-
-static void callout_build(struct callout *callout, const struct bitmap *photo, moment now)
-{
-	struct callouts *callouts = callout->callouts;
-	struct obstacles obstacles = obstacles_for(callout);
-
-	callout->panel = card_create(callouts->stage, &callout->spec, photo, &obstacles,
-				     &callouts->reserved, &callout->area);
-	callout->closes_at = closing_time(&callout->spec, now);
-	callout_fade_in(callout, now);
-	layer_animate(callouts->stage->ui, panel_layer(callout->panel), callout_step, callout,
-		      NULL);
-}
-
-static void load_photo(struct card_job *job)
-{
-	const struct asset *asset = job->spec.photo;
-	struct picture_request request = {
-		.size = card_photo_size(&job->ui.screen, asset->info.size)};
-	struct error error;
-
-	if (!asset_load(asset, &request, &job->photo, &error) && !job_is_abandoned())
-		log_line("%s", error.message);
-}
-
-static void card_job_work(void *data)
-{
-	struct card_job *job = data;
-	struct ui_style style = {.language = job->ui.language, .large_text = job->ui.large_text};
-	struct rect area;
-
-	if (job->spec.photo)
-		load_photo(job);
-	if (job_is_abandoned())
+	callout->job = NULL;
+	if (has_lost_place(callout, prepared->place.area)) {
+		prepare(callout);
 		return;
-	job->stage.ui = ui_create(NULL, &job->ui.screen, job->ui.exhibit, job->ui.fonts, &style);
-	panel_destroy(card_create(&job->stage, &job->spec, &job->photo.bitmap, &job->obstacles,
-				  &job->reserved, &area));
-	job->images = ui_take_images(job->stage.ui);
-	ui_destroy(job->stage.ui);
-}
-
-static void card_job_finish(void *data, bool cancelled, moment now)
-{
-	struct card_job *job = data;
-	struct callout *callout = job->callout;
-
-	if (!cancelled) {
-		callout->job = NULL;
-		callout->images = image_set_retain(job->images);
-		ui_lend_images(callout->callouts->stage->ui, callout->images);
-		callout_build(callout, &job->photo.bitmap,
-			      moment_later(job->asked, now - millis(CATCH_UP_MS)));
 	}
-	image_set_release(job->images);
-	bitmap_finish(&job->photo.bitmap);
-	free(job);
+	now = moment_later(callout->touch.time, now - millis(CATCH_UP_MS));
+	callout->arrival = ++callout->callouts->arrivals;
+	callout_card_init(&callout->card, ui, prepared);
+	if (!rect_equal(prepared->order->site.subject, callout->spec.beside))
+		callout_card_point(&callout->card, callout->spec.beside);
+	close_others_for(callout, now);
+	callout_fade_in(callout, now);
+	layer_animate(ui, callout->card.panel->layer, callout_step, callout, NULL);
 }
 
-static void prepare_card(struct callout *callout, moment now)
+static void on_close(void *callout, int tag G_GNUC_UNUSED, moment now)
 {
-	static const struct job_type type = {.work = card_job_work, .finish = card_job_finish};
-	const struct stage *stage = callout->callouts->stage;
-	struct card_job *job = memory_create(1, sizeof *job);
+	callout_close(callout, now);
+}
 
-	*job = (struct card_job){.callout = callout,
-				 .asked = now,
-				 .ui = *stage->ui,
-				 .stage = {.room = stage->room},
-				 .spec = callout->spec,
-				 .obstacles = obstacles_for(callout),
-				 .reserved = callout->callouts->reserved};
-	callout->job = jobs_submit_urgent(stage->jobs, &type, job);
+static void prepare(struct callout *callout)
+{
+	const struct stage *stage = callout->callouts->stage;
+	const struct callout_spec *spec = &callout->spec;
+	struct card_order order = {.words = {.title = spec->title,
+					     .text = spec->text,
+					     .credit = spec->credit,
+					     .photo_source = spec->photo,
+					     .close = on_close,
+					     .data = callout}};
+
+	survey_site(&order.site, callout);
+	callout->arrival = callout->callouts->arrivals;
+	callout->job = callout_card_prepare(stage->jobs, stage->ui, &order, on_prepared, callout);
 }
 
 static struct callout *spare_callout(struct callouts *callouts)
@@ -279,80 +326,85 @@ static struct callout *spare_callout(struct callouts *callouts)
 	for (struct callout *one = callouts->all; one < callouts->all + MAX_SHOWN; one++)
 		if (one->state != CALLOUT_OPEN && (!oldest || one->serial < oldest->serial))
 			oldest = one;
+	callout_free(oldest);
 	return oldest;
 }
 
-/* Of those that are open: a fleeting one, or else the oldest. */
-static struct callout *least_missed(struct callouts *callouts)
+static int count_open(const struct callouts *callouts)
 {
-	struct callout *least = NULL;
+	int count = 0;
 
-	for (struct callout *one = callouts->all; one < callouts->all + MAX_SHOWN; one++)
-		if (one->state == CALLOUT_OPEN &&
-		    (!least ||
-		     (one->spec.fleeting == least->spec.fleeting ? one->serial < least->serial
-								 : one->spec.fleeting)))
-			least = one;
-	return least;
-}
-
-static void make_room(struct callouts *callouts, int id, moment now)
-{
-	int open = 0;
-
-	callouts_close(callouts, id, now);
-	for (int i = 0; i < MAX_SHOWN; i++)
-		open += callouts->all[i].state == CALLOUT_OPEN;
-	if (open == 3)
-		callout_close(least_missed(callouts), now);
+	for (const struct callout *one = callouts->all; one < callouts->all + MAX_SHOWN; one++)
+		count += one->state == CALLOUT_OPEN;
+	return count;
 }
 
 /* A second tap on the same thing leaves its card where it is. */
-static bool renew(struct callouts *callouts, const struct callout_spec *spec, moment now)
+static bool renew(struct callouts *callouts, const struct callout *wanted)
 {
+	const struct callout_spec *spec = &wanted->spec;
+
 	for (struct callout *one = callouts->all; one < callouts->all + MAX_SHOWN; one++) {
-		if (one->state == CALLOUT_OPEN && one->spec.id == spec->id &&
-		    one->spec.text == spec->text && rect_equal(one->spec.beside, spec->beside)) {
-			one->serial = callouts->newest;
-			one->closes_at = closing_time(spec, now);
-			return true;
-		}
+		if (one->state != CALLOUT_OPEN || one->spec.id != spec->id ||
+		    one->spec.text != spec->text || !rect_equal(one->spec.room, spec->room) ||
+		    (wanted->touch.is_known && one->touch.facing != wanted->touch.facing) ||
+		    (one->has_moved && rect_overlaps(one->card.area, spec->beside)))
+			continue;
+		one->serial = wanted->serial;
+		one->touch = wanted->touch.is_known ? wanted->touch : one->touch;
+		one->touch.time = wanted->touch.time;
+		one->spec.subject = spec->subject;
+		return true;
 	}
 	return false;
 }
 
 void callouts_show(struct callouts *callouts, const struct callout_spec *spec, moment now)
 {
-	struct size screen = screen_size(callouts);
+	const struct stage *stage = callouts->stage;
+	struct size screen = stage->ui->screen.size;
+	struct callout wanted = {.callouts = callouts,
+				 .state = CALLOUT_OPEN,
+				 .spec = *spec,
+				 .touch = touch_for(stage->ui, spec, now),
+				 .serial = ++callouts->newest};
 
-	callouts->newest++;
-	if (renew(callouts, spec, now))
+	if (!footprint_overlap(&spec->subject, screen, rect_of(screen)))
+		footprint_add_rect(&wanted.spec.subject, screen, spec->beside);
+	callouts_follow(callouts, spec->id, spec->beside);
+	if (renew(callouts, &wanted))
 		return;
-	make_room(callouts, callouts->stage->attract ? ANY_ITEM : spec->id, now);
+	callouts_close(callouts, stage->attract ? ANY_ITEM : spec->id, now);
+	if (count_open(callouts) == MAX_CALLOUTS)
+		callout_close(least_missed(&wanted), now);
 
 	struct callout *callout = spare_callout(callouts);
 
-	callout_free(callout);
-	*callout = (struct callout){.callouts = callouts,
-				    .state = CALLOUT_OPEN,
-				    .spec = *spec,
-				    .serial = callouts->newest};
-	if (callouts->stage->attract || callouts->stage->ui->is_offscreen)
-		return;
-	if (!footprint_overlap(&spec->subject, screen, rect_of(screen)))
-		footprint_add_rect(&callout->spec.subject, screen, spec->beside);
-	/* With less motion there is no fade to hide the wait, and nothing moving to be held up. */
-	if (!spec->photo && callouts->stage->ui->reduced_motion)
-		callout_build(callout, NULL, now);
-	else
-		prepare_card(callout, now);
+	*callout = wanted;
+	if (!stage->attract && !stage->ui->is_offscreen)
+		prepare(callout);
+}
+
+void callouts_follow(struct callouts *callouts, int id, struct rect beside)
+{
+	for (struct callout *one = callouts->all; one < callouts->all + MAX_SHOWN; one++) {
+		if (one->state != CALLOUT_OPEN || one->spec.id != id ||
+		    rect_equal(one->spec.beside, beside))
+			continue;
+		one->has_moved = true;
+		one->spec.beside = beside;
+		one->spec.subject = (struct footprint){0};
+		footprint_add_rect(&one->spec.subject, ui_of(one)->screen.size, beside);
+		if (one->card.panel)
+			callout_card_point(&one->card, beside);
+	}
 }
 
 void callouts_reserve(struct callouts *callouts, struct rect area, moment now)
 {
-	footprint_add_rect(&callouts->reserved, screen_size(callouts), area);
+	footprint_add_rect(&callouts->reserved, callouts->stage->ui->screen.size, area);
 	for (struct callout *one = callouts->all; one < callouts->all + MAX_SHOWN; one++)
-		if (rect_overlaps(one->area, area))
+		if (rect_overlaps(one->card.area, area))
 			callout_close(one, now);
 }
 
@@ -385,36 +437,51 @@ int callouts_list(const struct callouts *callouts, int ids[MAX_CALLOUTS])
 
 bool callouts_overlap(const struct callouts *callouts, struct rect area)
 {
-	for (int i = 0; i < MAX_SHOWN; i++)
-		if (rect_overlaps(callouts->all[i].area, area))
+	for (const struct callout *one = callouts->all; one < callouts->all + MAX_SHOWN; one++)
+		if (rect_overlaps(one->card.area, area))
 			return true;
 	return false;
 }
 
-static int64_t distance_to(const struct callout *callout, struct point at)
+struct footprint callouts_footprint(const struct callouts *callouts)
 {
-	struct rect area = callout->panel ? callout->area : callout->spec.beside;
-	struct point nearest = {int_clamp(at.x, area.x0, area.x1),
-				int_clamp(at.y, area.y0, area.y1)};
+	struct footprint cards = {0};
 
-	return point_distance_squared(nearest, at);
+	for (const struct callout *one = callouts->all; one < callouts->all + MAX_SHOWN; one++)
+		if (is_showing(one))
+			footprint_add_rect(&cards, ui_of(one)->screen.size, one->card.area);
+	return cards;
 }
 
-int callouts_close_nearest(struct callouts *callouts, struct point at, moment now)
+/* From further off, a miss closes only a lone card that has been up long enough to be read. */
+static bool is_closed_by(const struct callout *callout, const struct gesture *tap)
+{
+	if (is_same_visitor(callout, tap->start))
+		return tap->time >= callout->touch.time + millis(SLIP_MS);
+	return count_open(callout->callouts) == 1 && tap->time >= read_by(callout);
+}
+
+int callouts_miss(struct callouts *callouts, const struct gesture *tap)
 {
 	struct callout *nearest = NULL;
 
 	for (struct callout *one = callouts->all; one < callouts->all + MAX_SHOWN; one++)
 		if (one->state == CALLOUT_OPEN &&
-		    (!nearest || distance_to(one, at) < distance_to(nearest, at)))
+		    (!nearest || point_distance_squared(one->touch.at, tap->start) <
+					 point_distance_squared(nearest->touch.at, tap->start)))
 			nearest = one;
-	if (!nearest)
+	if (!nearest || tap->has_rested || !is_closed_by(nearest, tap))
 		return NO_ITEM;
 
 	int id = nearest->spec.id;
 
-	callout_close(nearest, now);
+	callout_close(nearest, tap->time);
 	return id;
+}
+
+int callouts_close_nearest(struct callouts *callouts, struct point at, moment now)
+{
+	return callouts_miss(callouts, &(struct gesture){.start = at, .time = now});
 }
 
 void callouts_close(struct callouts *callouts, int id, moment now)
@@ -427,18 +494,6 @@ void callouts_close(struct callouts *callouts, int id, moment now)
 void callouts_uncover(struct callouts *callouts, const struct footprint *places, moment now)
 {
 	for (struct callout *one = callouts->all; one < callouts->all + MAX_SHOWN; one++)
-		if (footprint_overlap(places, screen_size(callouts), one->area))
+		if (footprint_overlap(places, callouts->stage->ui->screen.size, one->card.area))
 			callout_close(one, now);
-}
-
-int callouts_miss(struct callouts *callouts, const struct gesture *tap)
-{
-	return tap->has_rested ? NO_ITEM : callouts_close_nearest(callouts, tap->start, tap->time);
-}
-
-void callouts_follow(struct callouts *callouts, int id, struct rect beside)
-{
-	for (struct callout *one = callouts->all; one < callouts->all + MAX_SHOWN; one++)
-		if (one->state == CALLOUT_OPEN && one->spec.id == id)
-			one->spec.beside = beside;
 }

@@ -1,11 +1,13 @@
-/* The cards that tell of things in a scene. Each stands beside its subject, and never over it.
+/* The cards that tell of things in a scene. Each stands in a margin of the stage's picture if it
+ * can, and never over its subject. At a table it faces whoever asked for it.
  *
  * Several may be open, for several visitors, and a story stays until it is closed or a newer card
- * needs its place. Touches pass through them, so that a card never takes a tap that was meant for
- * what lies beneath. In the attract loop one is open at a time, and is not drawn. */
+ * needs its place. A touch on a card goes no further, and each has a button that closes it. In the
+ * attract loop one is open at a time, and is not drawn. */
 #pragma once
 
 #include "ui/callout_place.h"
+#include "ui/stage.h"
 
 enum { MAX_CALLOUTS = 6 };
 
@@ -13,6 +15,7 @@ enum { MAX_CALLOUTS = 6 };
  * exhibit. */
 struct callout_spec {
 	int id; /* of the target that it is about; a newer one with this id takes its place */
+	const struct object *object; /* optional; with it, the photo can be enlarged */
 	const char *title, *text, *credit;
 	const struct asset *photo;
 	struct rect beside;
@@ -34,7 +37,7 @@ static inline bool callout_is_story(const struct callout_spec *spec)
 /* The stage owns it. */
 struct callouts *callouts_create(struct stage *stage);
 
-/* Keeps cards off these places where that is easy. */
+/* Keeps cards off these places where it can. */
 void callouts_avoid(struct callouts *callouts, const struct footprint *places);
 
 /* Keeps cards off a part of the screen unless there is nowhere else, and closes those on it. */
@@ -43,6 +46,7 @@ void callouts_reserve(struct callouts *callouts, struct rect area, moment now);
 void callouts_show(struct callouts *callouts, const struct callout_spec *spec, moment now);
 bool callouts_are_about(const struct callouts *callouts, int id);
 bool callouts_overlap(const struct callouts *callouts, struct rect area);
+struct footprint callouts_footprint(const struct callouts *callouts);
 
 /* Gives the ids of the open cards that are not fleeting, the oldest first, and returns how many. */
 int callouts_list(const struct callouts *callouts, int ids[MAX_CALLOUTS]);

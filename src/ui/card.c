@@ -1,6 +1,11 @@
 #include "ui/card_plan.h"
 
 #include "media/picture.h"
+#include "ui/hotspot.h"
+
+/* In heights of a capital letter: a photo that has had to shrink below this both ways is a stamp.
+ */
+enum { LEAST_PHOTO = 4 };
 
 struct card {
 	struct widget widget;
@@ -10,6 +15,9 @@ struct card {
 	int page;
 	GPtrArray *shown; /* the sprites of this page's text */
 	struct sprite *photo;
+	struct sprite *photo_sign, *photo_target; /* NULL unless it can be enlarged */
+	void (*enlarge)(void *data, struct image *shown, moment now);
+	void *data;
 	struct rect counter;
 };
 
@@ -47,6 +55,15 @@ static struct sprite *add_counter(const struct card *card)
 					     .down = ALIGN_CENTRE});
 }
 
+static void show_photo(struct card *card, bool visible)
+{
+	sprite_set_visible(card->photo, visible);
+	if (!card->photo_target)
+		return;
+	sprite_set_visible(card->photo_sign, visible);
+	sprite_set_visible(card->photo_target, visible);
+}
+
 static void show_page(struct card *card, int page)
 {
 	card->page = page;
@@ -57,7 +74,7 @@ static void show_page(struct card *card, int page)
 			&g_array_index(card->plan.blocks, struct card_block, i);
 
 		if (block->part == CARD_PHOTO)
-			sprite_set_visible(card->photo, block->page < 0 || block->page == page);
+			show_photo(card, block->page < 0 || block->page == page);
 		else if (block->page == page)
 			g_ptr_array_add(card->shown, add_lines(card, block));
 	}
@@ -113,28 +130,85 @@ static void add_buttons(struct card *card, const struct card_spec *spec)
 	}
 }
 
+static struct bitmap draw_photo(const struct ui *ui, const struct bitmap *photo, struct size size)
+{
+	struct bitmap bitmap = size_equal(photo->size, size) ? bitmap_crop(photo, rect_of(size))
+							     : picture_scale(photo, size);
+
+	shape_round_corners(&bitmap, ui->metrics.small_radius);
+	return bitmap;
+}
+
+static struct bitmap draw_photo_sign(const struct ui *ui, int side)
+{
+	if (!ui->theme.is_plain)
+		return badge_render(side, ICON_ZOOM_IN, ui->theme.panel, ui->theme.on_panel);
+
+	struct bitmap sign = bitmap_create(size_square(side));
+
+	shape_icon(&sign, rect_inset(rect_of(sign.size), side / 6), ICON_ZOOM_IN,
+		   ui->theme.on_panel_muted);
+	return sign;
+}
+
+/* On the photo's corner. The plain look puts nothing on a picture, so there it lies next to it. */
+static struct rect photo_sign_area(const struct card *card, struct rect photo)
+{
+	const struct ui *ui = card->widget.panel->ui;
+	int side = ui_close_side(ui) * 3 / 4;
+	int inset = side + side / 6;
+	struct point at = {photo.x1 - inset, photo.y1 - inset};
+
+	if (ui->theme.is_plain && card->plan.photo_is_beside)
+		at = (struct point){photo.x1, photo.y1 - side};
+	else if (ui->theme.is_plain)
+		at = (struct point){photo.x0 - side / 6, photo.y0 - inset};
+	return card_place(card, rect_at(at, size_square(side)));
+}
+
+static void on_photo(void *data, int tag G_GNUC_UNUSED, moment now)
+{
+	const struct card *card = data;
+
+	card->enlarge(card->data, sprite_image(card->photo), now);
+}
+
+static void offer_to_enlarge(struct card *card, const struct card_spec *spec, struct rect area)
+{
+	struct panel *panel = card->widget.panel;
+	struct rect sign = photo_sign_area(card, area);
+
+	card->enlarge = spec->enlarge;
+	card->data = spec->data;
+	card->photo_sign = layer_add_sprite(
+		panel->layer,
+		KEPT_IMAGE(panel->ui, draw_photo_sign(panel->ui, rect_width(sign)), "photo's sign"),
+		rect_origin(sign));
+	card->photo_target = panel_add_hotspot(
+		panel, rect_union(card_place(card, area), sign),
+		&(struct button_spec){.name = "photo", .pressed = on_photo, .data = card});
+}
+
 static void add_photo(struct card *card, const struct card_spec *spec, struct rect area)
 {
 	struct panel *panel = card->widget.panel;
 	struct point at = rect_origin(card_place(card, area));
-	g_autofree char *key = g_strdup_printf("photo %p %dx%d", (const void *)spec->photo_source,
-					       rect_width(area), rect_height(area));
-	struct image *image = ui_kept_image(panel->ui, key);
+	struct size size = rect_size(area);
 
-	if (image) {
-		card->photo = layer_add_sprite(panel->layer, image, at);
-		return;
+	if (spec->photo_source) {
+		card->photo = layer_add_sprite(
+			panel->layer,
+			KEPT_IMAGE(panel->ui, draw_photo(panel->ui, spec->photo, size),
+				   "photo %p %dx%d", (const void *)spec->photo_source, size.width,
+				   size.height),
+			at);
+	} else {
+		struct bitmap bitmap = draw_photo(panel->ui, spec->photo, size);
+
+		card->photo = layer_add_bitmap(panel->layer, &bitmap, at);
 	}
-
-	struct bitmap bitmap = size_equal(spec->photo->size, rect_size(area))
-				       ? bitmap_crop(spec->photo, rect_of(spec->photo->size))
-				       : picture_scale(spec->photo, rect_size(area));
-
-	shape_round_corners(&bitmap, panel->ui->metrics.small_radius);
-	card->photo =
-		spec->photo_source
-			? layer_add_sprite(panel->layer, ui_keep_image(panel->ui, key, &bitmap), at)
-			: layer_add_bitmap(panel->layer, &bitmap, at);
+	if (spec->enlarge)
+		offer_to_enlarge(card, spec, area);
 }
 
 static void card_finish(struct widget *widget)
@@ -149,20 +223,35 @@ static void card_finish(struct widget *widget)
 
 static const struct widget_type card_type = {.finish = card_finish};
 
-struct size ui_measure_card(const struct ui *ui, const struct card_spec *spec, struct size room)
+static bool has_stamp(const struct ui *ui, const struct card_plan *plan,
+		      const struct card_spec *spec)
 {
-	struct card_plan plan = card_plan_create(ui, spec, room);
+	const struct card_block *first = (const struct card_block *)plan->blocks->data;
 
-	card_plan_finish(&plan);
-	return plan.size;
+	return plan->blocks->len && first->part == CARD_PHOTO &&
+	       rect_width(first->area) < spec->photo->size.width &&
+	       int_max(rect_width(first->area), rect_height(first->area)) <
+		       LEAST_PHOTO * screen_capital(&ui->screen);
 }
 
-int ui_card_text_percent(const struct ui *ui, const struct card_spec *spec, struct size room)
+struct card_fit ui_fit_card(const struct ui *ui, const struct card_spec *spec, struct size room)
 {
 	struct card_plan plan = card_plan_create(ui, spec, room);
+	struct card_fit fit = {.size = plan.size,
+			       .percent = plan.fitted[spec->text ? CARD_TEXT : CARD_TITLE].percent,
+			       .pages = plan.page_count,
+			       .is_cramped = has_stamp(ui, &plan, spec)};
 
+	for (int i = 0; i < CARD_TEXTS; i++)
+		fit.is_cramped |= plan.fitted[i].passage.broke_word ||
+				  plan.fitted[i].percent < LEGIBLE_PERCENT;
 	card_plan_finish(&plan);
-	return plan.fitted[CARD_TEXT].percent;
+	return fit;
+}
+
+struct size ui_measure_card(const struct ui *ui, const struct card_spec *spec, struct size room)
+{
+	return ui_fit_card(ui, spec, room).size;
 }
 
 static void review_texts(const struct ui *ui, struct card_plan *plan, struct rect area)
@@ -195,8 +284,7 @@ void panel_add_card(struct panel *panel, struct rect area, const struct card_spe
 	for (int i = 0; i < CARD_TEXTS; i++)
 		card->plan.texts[i].words = card->words[i] = g_strdup(card->plan.texts[i].words);
 	card->shown = g_ptr_array_new();
-	panel_add_plate_as(panel, rect_union(area, card->area), panel->ui->theme.panel,
-			   spec->touches_pass ? TOUCH_THROUGH : TOUCH_BLOCKS);
+	panel_add_plate(panel, rect_union(area, card->area), panel->ui->theme.panel);
 	review_texts(panel->ui, &card->plan, area);
 	for (guint i = 0; i < card->plan.blocks->len; i++) {
 		struct card_block block = g_array_index(card->plan.blocks, struct card_block, i);
@@ -208,6 +296,10 @@ void panel_add_card(struct panel *panel, struct rect area, const struct card_spe
 		add_pager(card);
 	if (spec->button_count)
 		add_buttons(card, spec);
+	if (spec->close)
+		panel_add_close(panel, rect_union(area, card->area),
+				panel->ui->theme.on_panel_muted,
+				(struct button_spec){.pressed = spec->close, .data = spec->data});
 	if (panel->ui->is_offscreen)
 		draw_later_pages(card);
 	show_page(card, 0);

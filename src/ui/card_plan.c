@@ -3,9 +3,10 @@
 #include "ui/card_plan.h"
 
 #include "base/memory.h"
+#include "ui/hotspot.h"
 
-/* Lengths are in heights of a capital letter of body text. */
-static const int line_lengths[] = {28, 38, 50};
+/* Lengths are in heights of a capital letter of body text. The last is only for a compact card. */
+static const int line_lengths[] = {28, 38, 50, 76};
 static const int one_page_percents[] = {100, 90, 80};
 static const int paged_percents[] = {100, 80, 60, 42, 28, 17};
 enum { PHOTO_LEAST = 6, PHOTO_MOST = 14, SHORTEST_LINE = 16, LEAST_LINES_A_PAGE = 3 };
@@ -61,6 +62,41 @@ struct size card_photo_size(const struct screen *screen, struct size shape)
 static void add_block(struct card_plan *plan, struct card_block block)
 {
 	g_array_append_val(plan->blocks, block);
+}
+
+static int length_count(const struct card_attempt *try)
+{
+	return COUNT_OF(line_lengths) - !try->spec->is_compact;
+}
+
+/* What the cross takes beyond the padding: a strip above a photo or a narrow column of text, and
+ * otherwise a strip at the end of the lines. */
+static struct size close_strip(const struct card_attempt *try)
+{
+	int depth = try->spec->close ? int_max(ui_close_side(try->ui) - try->pad, 0) : 0;
+	bool is_above = has_photo(try->spec) ? !try->photo_beside
+					     : try->spec->is_compact && try->spec->text &&
+						       try->room.width < SHORTEST_LINE * try->unit;
+
+	return is_above ? (struct size){0, depth} : (struct size){depth, 0};
+}
+
+/* The part of a card of this size in which its content lies. */
+static struct rect inside(const struct card_attempt *try, struct size size)
+{
+	struct rect inner = rect_inset(rect_of(size), try->pad);
+
+	inner.x1 -= close_strip(try).width;
+	inner.y0 += close_strip(try).height;
+	return inner;
+}
+
+/* Between a photo and the text beside it. In the plain look it holds the photo's sign. */
+static int photo_gap(const struct card_attempt *try)
+{
+	bool has_sign = try->spec->enlarge && try->ui->theme.is_plain;
+
+	return int_max(try->pad, has_sign ? ui_close_side(try->ui) * 3 / 4 : 0);
 }
 
 /* Puts the buttons and the pager at the foot of `inner`, and returns the height that they take. */
@@ -175,7 +211,7 @@ static struct size photo_beside(const struct card_attempt *try, struct size body
 /* Fills in the plan whatever happens, and returns whether it is a good one. */
 static bool plan_attempt(struct card_plan *plan, const struct card_attempt *try)
 {
-	struct rect inner = rect_inset(rect_of(try->room), try->pad);
+	struct rect inner = inside(try, try->room);
 	int foot = plan_foot(plan, try, inner);
 	struct size body = {rect_width(inner), rect_height(inner) - foot};
 	struct size photo = {0};
@@ -183,7 +219,7 @@ static bool plan_attempt(struct card_plan *plan, const struct card_attempt *try)
 	if (try->photo_beside)
 		photo = photo_beside(try, body);
 
-	int beside = try->photo_beside ? photo.width + try->pad : 0;
+	int beside = try->photo_beside ? photo.width + photo_gap(try) : 0;
 	int text_height = set_texts(plan, try, body.width - beside);
 
 	if (has_photo(try->spec) && !try->photo_beside)
@@ -197,8 +233,10 @@ static bool plan_attempt(struct card_plan *plan, const struct card_attempt *try)
 		body.width = int_min(body.width, content_width(plan, try, beside, photo.width));
 	if (!try->paged)
 		body.height = int_min(body.height, int_max(above + text_height, photo.height));
-	plan->size = (struct size){body.width + 2 * try->pad, body.height + foot + 2 * try->pad};
-	plan_foot(plan, try, rect_inset(rect_of(plan->size), try->pad));
+	plan->size = (struct size){try->room.width - rect_width(inner) + body.width,
+				   try->room.height - rect_height(inner) + body.height + foot};
+	plan->photo_is_beside = try->photo_beside;
+	plan_foot(plan, try, inside(try, plan->size));
 
 	struct rect column = rect_at(rect_origin(inner), body);
 	struct point corner = {column.x0 + (beside ? 0 : (body.width - photo.width) / 2),
@@ -239,7 +277,7 @@ static struct size body_text_room(const struct card_plan *plan, const struct car
 	struct size room = body;
 
 	if (try->photo_beside)
-		room.width -= photo_beside(try, body).width + try->pad;
+		room.width -= photo_beside(try, body).width + photo_gap(try);
 	else if (has_photo(try->spec))
 		room.height -= photo_above(try, body, body.height).height + try->pad * 2 / 3;
 	for (int i = 0; i < CARD_TEXTS; i++) {
@@ -261,13 +299,13 @@ static struct size body_text_room(const struct card_plan *plan, const struct car
 static bool plan_at_length(struct card_plan *plan, struct card_attempt try, int length,
 			   double *area)
 {
-	try.room.width = int_min(try.room.width, length + 2 * try.pad);
-
-	struct rect body = rect_inset(rect_of(try.room), try.pad);
-
-	body.y1 -= plan_foot(plan, &try, body);
+	try.room.width = int_min(try.room.width, length + 2 * try.pad + close_strip(&try).width);
 	for (int beside = 0; beside <= photo_can_go_beside(&try); beside++) {
 		try.photo_beside = beside;
+
+		struct rect body = inside(&try, try.room);
+
+		body.y1 -= plan_foot(plan, &try, body);
 
 		struct size room = body_text_room(plan, &try, rect_size(body));
 
@@ -299,7 +337,7 @@ static bool plan_one_page(struct card_plan *plan, struct card_attempt try)
 
 	for (int p = 0; p < COUNT_OF(one_page_percents); p++) {
 		try.percent = one_page_percents[p];
-		for (int i = 0; i < COUNT_OF(line_lengths); i++) {
+		for (int i = 0; i < length_count(&try); i++) {
 			int length = i ? line_lengths[i] * try.unit : first_line_length(&try);
 
 			if (plan_at_length(plan, try, length, &area))
@@ -313,7 +351,7 @@ static bool plan_one_page(struct card_plan *plan, struct card_attempt try)
 
 static void plan_pages(struct card_plan *plan, struct card_attempt try)
 {
-	int longest = line_lengths[COUNT_OF(line_lengths) - 1];
+	int longest = line_lengths[length_count(&try) - 1];
 
 	try.paged = true;
 	try.room.width = int_min(try.room.width, longest * try.unit + 2 * try.pad);
@@ -337,17 +375,23 @@ static void plan_pages(struct card_plan *plan, struct card_attempt try)
 struct card_plan card_plan_create(const struct ui *ui, const struct card_spec *spec,
 				  struct size room)
 {
-	struct card_plan plan = {.texts = {
-					 {spec->title, TEXT_HEADING, ui->theme.on_panel},
-					 {spec->text, TEXT_BODY, ui->theme.on_panel},
-					 {spec->credit, TEXT_SMALL, ui->theme.on_panel_muted},
-				 }};
+	const struct theme *theme = &ui->theme;
+	bool is_quiet = spec->is_compact || theme->is_plain;
+	struct card_plan plan = {
+		.texts = {{.words = spec->title,
+			   .role = is_quiet ? TEXT_BUTTON : TEXT_HEADING,
+			   .colour = theme->on_panel},
+			  {.words = spec->text, .role = TEXT_BODY, .colour = theme->on_panel},
+			  {.words = spec->credit,
+			   .role = TEXT_SMALL,
+			   .colour = theme->on_panel_muted}}};
 	struct card_attempt try = {.ui = ui,
 				   .spec = spec,
 				   .unit = (int)ceil(ui_capital(ui, TEXT_BODY)),
-				   .pad = int_min(ui->screen.size.width, ui->screen.size.height) /
-					  34};
+				   .pad = size_shorter(ui->screen.size) / 34};
 
+	if (spec->is_compact)
+		try.pad = int_min(try.pad, (int)(screen_capital(&ui->screen) * 0.7));
 	try.room =
 		(struct size){int_max(room.width, 4 * try.pad), int_max(room.height, 4 * try.pad)};
 	if (!plan_one_page(&plan, try))

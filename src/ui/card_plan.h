@@ -18,6 +18,7 @@ struct card_plan {
 	struct fitted fitted[CARD_TEXTS];
 	GArray *blocks; /* a page of -1 is every page */
 	int page_count;
+	bool photo_is_beside;
 	struct rect buttons, pager; /* empty where there are none */
 };
 

@@ -26,6 +26,18 @@ static inline enum rotation facing_opposite(enum rotation facing)
 	return (enum rotation)((facing + ROTATE_180) % 4);
 }
 
+/* Whether two touches are likely to be one visitor's: on one side of a table, and within 200 mm or
+ * a third of the screen, whichever is less. */
+static inline bool screen_is_one_visitor(const struct screen *screen, struct point a,
+					 struct point b)
+{
+	int64_t reach = int_min(screen_mm(screen, 200),
+				int_max(screen->size.width, screen->size.height) / 3);
+
+	return screen_facing(screen, a) == screen_facing(screen, b) &&
+	       point_distance_squared(a, b) <= reach * reach;
+}
+
 /* From the screen as that visitor sees it, whose size is size_rotate(screen->size, facing), to the
  * screen itself. A layer with this turn is laid out as if for an upright screen of that size. */
 static inline struct quarter_turn screen_turn(const struct screen *screen, enum rotation facing)

@@ -1,119 +1,170 @@
 #include "ui/finale.h"
 
-enum { PAUSE_MS = 500, RISE_MS = 300, LINES = 3 };
+#include "ui/hotspot.h"
+#include "ui/margins.h"
+#include "ui/medal.h"
+#include "ui/wall_label.h"
+#include "ui/widget.h"
+
+enum { PAUSE_MS = 500, RISE_MS = 300, COMFORTABLE_PERCENT = 80, SIDES = 2 };
 
 struct finale {
-	const struct stage *stage;
-	struct panel *panel;
+	struct stage *stage;
 	struct callouts *callouts;
-	struct sprite *medal;
-	struct rect area;
+	struct panel *medal;
+	struct panel *buttons[SIDES]; /* the second is NULL, except at a table */
+	struct rect area;             /* of the medal, on the screen */
 	moment start;
+	bool is_closed;
 };
 
-/* A star, and beneath it whichever of the lines are given. */
-static struct bitmap draw_medal(const struct ui *ui, const char *const words[LINES],
-				struct size room)
-{
-	static const enum text_role roles[LINES] = {TEXT_DISPLAY, TEXT_BODY, TEXT_SMALL};
-	int pad = int_min(ui->metrics.near, room.height / 12);
-	int star = 2 * pad;
-	struct size line_room = {room.width - 4 * pad, (room.height - 2 * pad - star) / LINES};
-	struct size size = {star, star + pad * 3 / 2};
-	struct bitmap lines[LINES] = {0};
+struct medal_place {
+	struct medal_plan plan;
+	struct rect room; /* on the screen */
+};
 
-	for (int i = 0; i < LINES && words[i]; i++) {
-		struct text text = {.words = words[i],
-				    .role = roles[i],
-				    .colour = ui->theme.on_accent,
-				    .across = ALIGN_CENTRE};
-
-		lines[i] = ui_render_text(ui, &text, line_room);
-		size.width = int_max(size.width, lines[i].size.width + 3 * pad);
-		size.height += lines[i].size.height;
-	}
-
-	struct bitmap medal = bitmap_create(size);
-	int y = star + pad / 2;
-
-	shape_rounded(&medal, rect_of(size), pad, ui->theme.accent);
-	shape_outline(&medal, rect_of(size), pad, int_max(pad / 8, 1), ui->theme.panel);
-	shape_icon(&medal,
-		   rect_at((struct point){(size.width - star) / 2, pad / 2},
-			   (struct size){star, star}),
-		   ICON_STAR, ui->theme.on_accent);
-	for (int i = 0; i < LINES; i++) {
-		bitmap_draw(&medal, &lines[i],
-			    (struct point){(size.width - lines[i].size.width) / 2, y}, 255);
-		y += lines[i].size.height;
-		bitmap_finish(&lines[i]);
-	}
-	return medal;
-}
-
-static struct image *medal_image(const struct ui *ui, const char *const words[LINES],
+static struct medal_plan plan_in(const struct finale *finale, const struct finale_spec *spec,
 				 struct size room)
 {
-	g_autofree char *key = g_strdup_printf("medal %dx%d %s\n%s", room.width, room.height,
-					       words[1], words[2] ? words[2] : "");
-	struct image *image = ui_kept_image(ui, key);
+	const struct ui *ui = finale->stage->ui;
+	const char *words[MEDAL_LINES] = {[MEDAL_CHEER] = ui_label(ui, "well-done"),
+					  [MEDAL_PRAISE] = ui_label(ui, spec->praise),
+					  [MEDAL_CREDIT] =
+						  finale->stage->wall_label ? NULL : spec->credit};
 
-	if (image)
-		return image;
-
-	struct bitmap medal = draw_medal(ui, words, room);
-
-	return ui_keep_image(ui, key, &medal);
+	room.width = int_min(room.width, ui->metrics.wide_card);
+	return medal_plan_in(ui, words, room);
 }
 
-static void add_card(struct finale *finale, const struct finale_spec *spec)
+/* Of each margin, only the largest clearing is tried, since this runs on the loop. */
+static bool find_margin(const struct finale *finale, const struct finale_spec *spec,
+			enum rotation facing, const struct footprint *taken,
+			struct medal_place *place)
 {
 	const struct ui *ui = finale->stage->ui;
-	struct rect room = rect_inset(finale->stage->room, ui->metrics.margin);
-	struct obstacles obstacles = {.rather_not = spec->avoid};
-	const char *words[LINES] = {ui_label(ui, "well-done"), ui_label(ui, spec->praise),
-				    spec->credit};
-	struct size largest = {int_min(rect_width(room), ui->metrics.wide_card),
-			       rect_height(room) * 3 / 5};
-	struct image *medal = medal_image(ui, words, largest);
-	struct size size = image_size(medal);
+	struct stage_side side = stage_seen_from(finale->stage, facing);
+	struct margins margins = margins_around(ui, side.picture, margins_room(ui, side.room));
+	struct size least = {ui->metrics.thumbnail, ui->metrics.control};
+	struct medal_place best = {0};
 
-	room.y0 = int_clamp(spec->top, room.y0, room.y1 - size.height);
-	finale->area = obstacles_place(&obstacles, ui->screen.size, room, size, spec->near);
-	finale->medal =
-		layer_add_sprite(panel_layer(finale->panel), medal, rect_origin(finale->area));
+	/* That one is across the table. */
+	if (ui->screen.is_table)
+		margins.all[MARGIN_ABOVE] = (struct rect){0};
+	for (int i = 0; i < MARGIN_COUNT && !rect_is_empty(finale->stage->picture); i++) {
+		struct clearings clearings = footprint_clearings(
+			taken, ui->screen.size, turn_rect(side.to_screen, margins.all[i]),
+			size_rotate(least, facing));
+		struct rect room = clearings.all[0];
+
+		if (!clearings.count || rect_area(room) <= rect_area(best.room))
+			continue;
+
+		struct medal_plan plan =
+			plan_in(finale, spec, size_rotate(rect_size(room), facing));
+
+		if (plan.percent >= COMFORTABLE_PERCENT)
+			best = (struct medal_place){.plan = plan, .room = room};
+	}
+	*place = best;
+	return !rect_is_empty(best.room);
+}
+
+static void on_close(void *data, int tag G_GNUC_UNUSED, moment now G_GNUC_UNUSED)
+{
+	((struct finale *)data)->is_closed = true;
+}
+
+static void add_medal(struct finale *finale, const struct finale_spec *spec, enum rotation facing)
+{
+	struct stage *stage = finale->stage;
+	const struct ui *ui = stage->ui;
+	struct obstacles obstacles = {.never = ui_claimed(ui),
+				      .rather_not = spec->avoid,
+				      .if_convenient = callouts_footprint(finale->callouts),
+				      .picture = stage->picture};
+	struct footprint taken = obstacles.never;
+	struct medal_place place;
+
+	footprint_add(&taken, &spec->avoid);
+	if (!find_margin(finale, spec, facing, &taken, &place)) {
+		struct rect room = rect_inset(stage->room, ui->metrics.margin);
+		struct size size = size_rotate(rect_size(room), facing);
+
+		size.height = size.height * 3 / 5;
+		place.plan = plan_in(finale, spec, size);
+		room.y0 = int_clamp(spec->top, room.y0,
+				    room.y1 - size_rotate(place.plan.size, facing).height);
+		place.room = room;
+	}
+	finale->area = obstacles_place(&obstacles, ui->screen.size, place.room,
+				       size_rotate(place.plan.size, facing), spec->near);
+	finale->medal = stage_add_panel(stage, Z_KIOSK - 1);
+	panel_face(finale->medal, facing);
+
+	struct rect area = turn_rect(stage_seen_from(stage, facing).from_screen, finale->area);
+
+	panel_add_medal(finale->medal, rect_origin(area), &place.plan);
+	panel_add_close(finale->medal, area, place.plan.ink,
+			(struct button_spec){.pressed = on_close, .data = finale});
 }
 
 /* Low down, where everyone can reach it and no tap that was meant for the game will land. */
-static void add_button(struct finale *finale, const struct finale_spec *spec)
+static struct rect button_area(const struct stage *stage, const struct stage_side *side, int width)
 {
-	const struct stage *stage = finale->stage;
-	const struct metrics *metrics = &stage->ui->metrics;
+	const struct ui *ui = stage->ui;
+	struct footprint controls = ui_controls(ui);
+	struct size size = {width, ui->metrics.control};
+	struct rect in_bar = rect_centred(size, side->bar);
+	struct rect row = side->room;
+
+	if (rect_width(side->bar) >= ui->metrics.control && rect_width(side->bar) < width)
+		in_bar = side->bar;
+	if (rect_encloses(side->bar, in_bar) &&
+	    !footprint_overlap(&controls, ui->screen.size, turn_rect(side->to_screen, in_bar)))
+		return in_bar;
+	size.width = int_min(width, rect_width(row));
+	return rect_centred(size, rect_take_foot(&row, size.height, 0));
+}
+
+static struct panel *add_button(struct stage *stage, const struct finale_spec *spec,
+				enum rotation facing)
+{
 	struct button_spec button = {.look = BUTTON_PRIMARY,
 				     .icon = ICON_AGAIN,
 				     .name = "play-again",
 				     .label = ui_label(stage->ui, "play-again"),
 				     .pressed = spec->again,
 				     .data = spec->data};
-	struct rect row = stage->bar;
+	struct stage_side side = stage_seen_from(stage, facing);
+	struct rect area = button_area(stage, &side, ui_button_width(stage->ui, &button));
+	struct panel *panel = stage_add_panel(stage, Z_KIOSK - 1);
 
-	if (rect_width(row) < metrics->control)
-		row = (struct rect){stage->room.x0, stage->room.y1 - metrics->control,
-				    stage->room.x1, stage->room.y1};
-
-	struct size size = {int_min(ui_button_width(stage->ui, &button), rect_width(row)),
-			    metrics->control};
-
-	panel_add_button(finale->panel, rect_centred(size, row), &button);
+	panel_face(panel, facing);
+	panel_list_first(panel);
+	panel_add_button(panel, area, &button);
+	return panel;
 }
 
 static void finale_step(void *data, moment now)
 {
 	struct finale *finale = data;
+	bool is_due = ui_is_due(finale->stage->ui, finale->start, now);
 
-	layer_set_visible(panel_layer(finale->panel),
-			  ui_is_due(finale->stage->ui, finale->start, now));
-	sprite_set_visible(finale->medal, !callouts_overlap(finale->callouts, finale->area));
+	for (int i = 0; i < SIDES && finale->buttons[i]; i++)
+		layer_set_visible(finale->buttons[i]->layer, is_due);
+	layer_set_visible(finale->medal->layer,
+			  is_due && !finale->is_closed &&
+				  !callouts_overlap(finale->callouts, finale->area));
+}
+
+static void rise(const struct ui *ui, struct layer *layer, struct timing timing)
+{
+	layer_set_opacity(layer, 0);
+	layer_fade(ui, layer, 255, timing);
+	if (ui->theme.is_plain)
+		return;
+	layer_move(layer, (struct point){0, ui->metrics.margin});
+	layer_glide(ui, layer, (struct point){0}, timing);
 }
 
 void finale_show(struct stage *stage, const struct finale_spec *spec, struct callouts *callouts,
@@ -121,21 +172,24 @@ void finale_show(struct stage *stage, const struct finale_spec *spec, struct cal
 {
 	const struct ui *ui = stage->ui;
 	struct finale *finale = stage_allocate(stage, 1, sizeof *finale);
+	enum rotation facing = ui_facing(ui);
 
-	*finale = (struct finale){.stage = stage,
-				  .panel = stage_add_panel(stage, Z_KIOSK - 1),
-				  .callouts = callouts,
-				  .start = rises ? now + millis(PAUSE_MS) : 0};
-
-	struct layer *layer = panel_layer(finale->panel);
-	struct timing rise = ui_timing(ui, finale->start, rises ? RISE_MS : 0, EASE_OUT);
-
-	add_card(finale, spec);
-	add_button(finale, spec);
+	*finale = (struct finale){
+		.stage = stage, .callouts = callouts, .start = rises ? now + millis(PAUSE_MS) : 0};
+	if (ui->screen.is_table)
+		finale->buttons[1] = add_button(stage, spec, facing_opposite(facing));
+	finale->buttons[0] = add_button(stage, spec, facing);
+	wall_label_make_way(stage);
+	/* Drawing ahead cannot know who will win. */
+	if (ui->is_offscreen && ui->screen.is_table)
+		add_medal(finale, spec, facing_opposite(facing));
+	add_medal(finale, spec, facing);
 	callouts_reserve(callouts, finale->area, now);
-	layer_set_opacity(layer, 0);
-	layer_move(layer, (struct point){0, ui->metrics.margin});
-	layer_fade(ui, layer, 255, rise);
-	layer_glide(ui, layer, (struct point){0}, rise);
-	layer_animate(ui, layer, finale_step, finale, NULL);
+
+	struct timing timing = ui_timing(ui, finale->start, rises ? RISE_MS : 0, EASE_OUT);
+
+	for (int i = 0; i < SIDES && finale->buttons[i]; i++)
+		rise(ui, finale->buttons[i]->layer, timing);
+	rise(ui, finale->medal->layer, timing);
+	layer_animate(ui, finale->medal->layer, finale_step, finale, NULL);
 }

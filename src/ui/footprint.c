@@ -109,46 +109,6 @@ int footprint_overlap(const struct footprint *footprint, struct size screen, str
 	return count;
 }
 
-/* Of the runs of set bits in `free`, the width of the widest within `room`, in pixels. */
-static int widest_run(uint64_t free, struct size screen, struct rect room)
-{
-	int widest = 0;
-
-	while (free) {
-		uint64_t carried = free + (free & -free);
-		int x0 = cell_start(__builtin_ctzll(free), screen.width);
-		int x1 = cell_start(carried ? __builtin_ctzll(carried) : CELLS, screen.width);
-
-		widest = int_max(widest, int_min(x1, room.x1) - int_max(x0, room.x0));
-		free &= carried;
-	}
-	return widest;
-}
-
-struct size footprint_clearing(const struct footprint *footprint, struct size screen,
-			       struct rect room, struct size wanted)
-{
-	struct rect cells = cells_touching(screen, room);
-	struct size best = {0};
-
-	for (int top = cells.y0; top < cells.y1 && !size_equal(best, wanted); top++) {
-		int y0 = int_max(cell_start(top, screen.height), room.y0);
-		uint64_t free = columns_of(cells);
-		struct size size = {0};
-
-		for (int y = top; y < cells.y1 && free && size.height < wanted.height; y++) {
-			int y1 = int_min(cell_start(y + 1, screen.height), room.y1);
-
-			free &= ~footprint->rows[y];
-			size = (struct size){int_min(widest_run(free, screen, room), wanted.width),
-					     int_min(y1 - y0, wanted.height)};
-			if (rect_area(rect_of(size)) > rect_area(rect_of(best)))
-				best = size;
-		}
-	}
-	return best;
-}
-
 static void add_clearing(struct clearings *clearings, struct rect area)
 {
 	int place = clearings->count;
@@ -197,15 +157,19 @@ struct summed_area_table {
 	int64_t at[CELLS + 1][CELLS + 1];
 };
 
-static void total_costs(struct summed_area_table *totals, const struct obstacles *obstacles)
+static void total_costs(struct summed_area_table *totals, const struct obstacles *obstacles,
+			struct size screen)
 {
+	struct rect picture = cells_touching(screen, obstacles->picture);
+
 	for (int y = 0; y < CELLS; y++) {
 		int64_t row = 0;
 
 		for (int x = 0; x < CELLS; x++) {
-			row += (int64_t)((obstacles->never.rows[y] >> x & 1) << 32 |
-					 (obstacles->rather_not.rows[y] >> x & 1) << 16 |
-					 (obstacles->if_convenient.rows[y] >> x & 1));
+			row += (int64_t)((obstacles->never.rows[y] >> x & 1) << 36 |
+					 (obstacles->rather_not.rows[y] >> x & 1) << 18 |
+					 (obstacles->if_convenient.rows[y] >> x & 1) << 3);
+			row += rect_contains(picture, (struct point){x, y}) ? 4 : 0;
 			totals->at[y + 1][x + 1] = totals->at[y][x + 1] + row;
 		}
 	}
@@ -238,7 +202,7 @@ struct rect obstacles_place(const struct obstacles *obstacles, struct size scree
 	struct point corners[CELLS];
 	struct rect covered[CELLS];
 
-	total_costs(&totals, obstacles);
+	total_costs(&totals, obstacles, screen);
 	/* Across and down are independent, so the diagonal gives the figures for every place. */
 	for (int i = 0; i < CELLS; i++) {
 		corners[i] = (struct point){

@@ -25,10 +25,6 @@ void footprint_grow(struct footprint *footprint, struct size screen, int margin)
 /* How many marked cells `area` touches. */
 int footprint_overlap(const struct footprint *footprint, struct size screen, struct rect area);
 
-/* As much of `wanted` as fits somewhere in `room` without touching a marked cell. */
-struct size footprint_clearing(const struct footprint *footprint, struct size screen,
-			       struct rect room, struct size wanted);
-
 enum { MAX_CLEARINGS = 6 };
 
 struct clearings {
@@ -44,6 +40,7 @@ struct clearings footprint_clearings(const struct footprint *footprint, struct s
 /* What to keep off, most important first. One cell of each outweighs all of the next. */
 struct obstacles {
 	struct footprint never, rather_not, if_convenient;
+	struct rect picture; /* counts a little less than the last */
 };
 
 /* The place in `room` for something of `size` that belongs beside `subject`. */

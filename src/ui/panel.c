@@ -78,6 +78,12 @@ void panel_set_modal(struct panel *panel)
 	panel->is_modal = true;
 }
 
+void panel_list_first(struct panel *panel)
+{
+	g_ptr_array_remove(panel->ui->widgets->panels, panel);
+	g_ptr_array_insert(panel->ui->widgets->panels, 0, panel);
+}
+
 void panel_claim(struct panel *panel, struct rect area)
 {
 	panel->claim = area;
@@ -302,31 +308,45 @@ static bool is_control(const struct widget *widget)
 						 widget->panel->ui->metrics.thumbnail;
 }
 
-static void add_claims(struct footprint *claimed, const struct panel *panel)
+/* Cards keep track of one another, so theirs are left out. */
+static bool belongs_to_activity(const struct panel *panel)
 {
-	struct size screen = panel->ui->screen.size;
-	const struct layer *layers[] = {panel->layer, panel->twins.copy};
+	int z = layer_z(panel->layer);
 
-	for (int i = 0; i < COUNT_OF(layers) && layers[i]; i++)
-		footprint_add_rect(claimed, screen, turn_rect(layer_turn(layers[i]), panel->claim));
-	for (guint w = 0; w < panel->widgets->len; w++) {
-		const struct widget *widget = panel->widgets->pdata[w];
+	return z >= Z_GAME && z < Z_KIOSK && z != Z_CALLOUT && !panel->is_modal;
+}
 
-		if (is_control(widget))
-			footprint_add_rect(claimed, screen, sprite_bounds(widget->target));
+struct footprint ui_controls(const struct ui *ui)
+{
+	struct footprint controls = {0};
+
+	for (guint p = 0; p < ui->widgets->panels->len; p++) {
+		const struct panel *panel = ui->widgets->panels->pdata[p];
+
+		for (guint w = 0; belongs_to_activity(panel) && w < panel->widgets->len; w++) {
+			const struct widget *widget = panel->widgets->pdata[w];
+
+			if (is_control(widget))
+				footprint_add_rect(&controls, ui->screen.size,
+						   sprite_bounds(widget->target));
+		}
 	}
+	return controls;
 }
 
 struct footprint ui_claimed(const struct ui *ui)
 {
-	struct footprint claimed = {0};
+	struct footprint claimed = ui_controls(ui);
 
 	for (guint p = 0; p < ui->widgets->panels->len; p++) {
 		const struct panel *panel = ui->widgets->panels->pdata[p];
-		int z = layer_z(panel->layer);
+		const struct layer *layers[] = {panel->layer, panel->twins.copy};
 
-		if (z >= Z_GAME && z < Z_KIOSK && z != Z_CALLOUT && layer_opacity(panel->layer))
-			add_claims(&claimed, panel);
+		if (!belongs_to_activity(panel) || !layer_final_opacity(panel->layer))
+			continue;
+		for (int i = 0; i < COUNT_OF(layers) && layers[i]; i++)
+			footprint_add_rect(&claimed, ui->screen.size,
+					   turn_rect(layer_turn(layers[i]), panel->claim));
 	}
 	return claimed;
 }

@@ -33,7 +33,8 @@ void panel_set_modal(struct panel *panel);
 /* Keeps cards, wall labels and the finale off this part of the panel, while the panel shows. */
 void panel_claim(struct panel *panel, struct rect area);
 
-/* All that is claimed on the screen, and the controls of the activity. */
+/* Where the activity's controls are on the screen; and those with all that is claimed. */
+struct footprint ui_controls(const struct ui *ui);
 struct footprint ui_claimed(const struct ui *ui);
 
 /* The way to face whoever touched the screen last; the near side if nobody has. */
@@ -157,9 +158,9 @@ struct card_spec {
 	/* Both are optional. The first adds a button in its corner, and the second is for a tap on
 	 * the photo, which then has a sign that it can be enlarged. */
 	void (*close)(void *data, int tag, moment now);
-	void (*enlarge)(void *data, int tag, moment now);
+	void (*enlarge)(void *data, struct image *shown, moment now);
 	void *data;
-	bool touches_pass; /* only its buttons take touches */
+	bool is_compact; /* for a margin: less padding, a smaller title, and lines of any length */
 };
 
 /* The largest that a card shows a photo of this shape. Loading it at that size, on any thread,
@@ -169,6 +170,13 @@ struct size card_photo_size(const struct screen *screen, struct size shape);
 /* The size that it takes in `room`. */
 struct size ui_measure_card(const struct ui *ui, const struct card_spec *spec, struct size room);
 
-/* The percent of its proper size that its text has in `room`. */
-int ui_card_text_percent(const struct ui *ui, const struct card_spec *spec, struct size room);
+/* That, and how well it can be read there. */
+struct card_fit {
+	struct size size;
+	int percent; /* of its proper size, that its text has */
+	int pages;
+	bool is_cramped; /* a word is broken, a title is too small, or the photo is a mere stamp */
+};
+
+struct card_fit ui_fit_card(const struct ui *ui, const struct card_spec *spec, struct size room);
 void panel_add_card(struct panel *panel, struct rect area, const struct card_spec *spec);

@@ -102,7 +102,9 @@ static struct rect align(const struct ui *ui, struct size size, struct rect room
 	int y = room.y0 < picture.y1 && room.y1 > picture.y0 ? picture.y1 - size.height
 							     : picture.y1;
 
-	return rect_at((struct point){int_clamp(x, room.x0, room.x1 - size.width),
+	int air = int_clamp((rect_width(room) - size.width) / 2, 0, ui->metrics.gap);
+
+	return rect_at((struct point){int_clamp(x, room.x0 + air, room.x1 - air - size.width),
 				      int_clamp(y, room.y0, room.y1 - size.height)},
 		       size);
 }

@@ -42,6 +42,9 @@ struct panel {
 	bool is_modal;
 };
 
+/* Puts its widgets before those of older panels among the targets, where the focus lands first. */
+void panel_list_first(struct panel *panel);
+
 /* Returns `size` zeroed bytes, which the panel owns. */
 void *widget_create(struct panel *panel, const struct widget_type *type, size_t size);
 void widget_set_target(struct widget *widget, struct sprite *sprite);

@@ -130,17 +130,17 @@ TEST(a_button_may_destroy_its_panel_under_other_fingers)
 	assert_int_equal(presses[1], 0);
 }
 
-TEST(a_plate_keeps_touches_but_its_shadow_and_a_passing_card_do_not)
+TEST(a_plate_and_a_card_keep_touches_but_a_shadow_does_not)
 {
-	struct card_spec spec = {.title = "Fox", .touches_pass = true};
+	struct card_spec spec = {.title = "Fox"};
 
 	panel_add_plate(rig->panel, left, rig->ui->theme.panel);
 	panel_add_card(rig->panel, right, &spec);
 	assert_true(touch(CONTACT_DOWN, 0, 140, 140));
 	assert_true(touch(CONTACT_DOWN, 1, 100, 140));
 	assert_false(touch(CONTACT_DOWN, 2, 140, 181));
-	assert_false(touch(CONTACT_DOWN, 3, 340, 140));
-	assert_false(touch(CONTACT_UP, 3, 140, 140));
+	assert_true(touch(CONTACT_DOWN, 3, 340, 140));
+	assert_false(touch(CONTACT_UP, 2, 140, 140));
 }
 
 TEST(keys_reach_only_what_a_finger_could)
@@ -223,8 +223,7 @@ int main(void)
 		cmocka_unit_test_setup_teardown(a_button_may_destroy_its_panel_under_other_fingers,
 						set_up, tear_down),
 		cmocka_unit_test_setup_teardown(
-			a_plate_keeps_touches_but_its_shadow_and_a_passing_card_do_not, set_up,
-			tear_down),
+			a_plate_and_a_card_keep_touches_but_a_shadow_does_not, set_up, tear_down),
 		cmocka_unit_test_setup_teardown(keys_reach_only_what_a_finger_could, set_up,
 						tear_down),
 		cmocka_unit_test_setup_teardown(a_slider_is_set_by_tap_drag_or_key, set_up,
