@@ -2,9 +2,10 @@
 
 import random
 
+import numpy as np
 from PIL import Image
 
-from rig import cut_out, picks, wins
+from rig import cut_out, picks, targets, wins
 from scenes import (BLUE, CYAN, GROUND, MIDDLE, PAPER, PINK, RED, SIZE, SceneRig, centre, drag,
                     middle_of, scramble, taps, where)
 
@@ -65,6 +66,53 @@ class Bins(SceneRig):
                     for finger, (item, bin) in enumerate(ANSWERS.items())) + "wait 80\n"
             for step in ("down {} {} {}\n", "move {0} {3} {4}\n", "up {}\n"))
         self.assertEqual(len(wins(self.play("litter", script))), 1)
+
+    def test_children_who_tap_in_turn_each_keep_their_item(self):
+        at = self.places()
+        for names in (["bottle", "can", "jar", "glass", "metal", "glass"],
+                      ["can", "jar", "metal", "bottle", "glass", "glass"]):
+            self.assertEqual(len(wins(self.play("litter", taps(*map(at.get, names))))), 1, names)
+
+    def waiting(self, script):
+        return set(targets(self.play("litter", script + "wait 900\ntargets\n"))) & set(ITEMS)
+
+    def test_after_a_change_of_mind_the_later_item_goes_and_the_other_lapses(self):
+        at = self.places()
+        script = taps(at["bottle"], at["jar"], at["glass"])
+        self.assertEqual(self.waiting(script), {"bottle", "can"})
+        self.assertEqual(self.waiting(script + "wait 16000\n" + taps(at["glass"])),
+                         {"bottle", "can"})
+
+    def test_nobody_loses_their_item_by_anothers_mistake_or_miss(self):
+        at = self.places()
+        self.assertEqual(self.waiting(taps(at["bottle"], at["jar"], at["metal"]) + "wait 9000\n" +
+                                      taps(at["glass"], at["glass"])), {"can"})
+        left = min(ITEMS, key=at.get)
+        for x, expected in (795, set(ITEMS) - {left}), (at[left][0] - 90, set(ITEMS)):
+            self.assertEqual(self.waiting(taps(at[left], (x, 90), at[ANSWERS[left]])), expected)
+
+    def test_no_card_hides_an_item_on_any_screen(self):
+        for number in range(9):
+            self.put(f"litter.sort/glass/shard{number}.png", square(RED))
+        self.put("exhibit.ini", "[litter/can]\nwrong = " + "A magnet sticks to a steel can. " * 5)
+        for size, *options in ("800x480",), ("480x800",), ("1280x720", "--table"):
+            at = targets(self.play("litter", "targets\n", *options, size=size))
+            script = drag(at["can"], at["glass"]) + "wait 900\ntargets\n"
+            after = targets(self.play("litter", script, *options, size=size))
+            self.assertIn("close", after)
+            for name in at.keys() - BINS.keys():
+                self.assertEqual(after.get(name), at[name], (size, name))
+
+    def test_a_bin_with_no_picture_has_its_own_colour_and_shows_an_example(self):
+        for name in BINS:
+            (self.exhibit / f"litter.sort/{name}.png").unlink()
+        for look in "playful", "plain":
+            self.put("exhibit.ini", f"look = {look}\n")
+            at, shot = targets(self.play("litter", "targets\n")), self.look("litter")
+            glass, metal = (shot[y - 60:y + 60, x - 80:x + 80] for x, y in map(at.get, BINS))
+            self.assertEqual([[where(bin, colour, 25).sum() > 500 for colour in (RED, PINK)]
+                              for bin in (glass, metal)], [[True, False], [False, True]], look)
+            self.assertGreater(np.abs(glass[30, 0] - metal[30, 0]).sum(), 20, look)
 
     def test_a_second_finger_cannot_steal_an_item(self):
         at = self.places()

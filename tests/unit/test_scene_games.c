@@ -128,9 +128,8 @@ TEST(a_sort_that_is_left_alone_looks_as_if_it_had_just_been_laid_out)
 		for (int finger = 0; finger < RIG_FINGERS; finger++)
 			if (rig->down[finger])
 				game_rig_touch(rig, CONTACT_CANCEL, finger, rig->fingers[finger]);
-		for (int card = 0; card < MAX_CALLOUTS; card++)
-			tap(rig, (struct point){1, 1});
-		game_rig_wait(rig, seconds(15));
+		callouts_close(rig->shell->callouts, ANY_ITEM, rig->now);
+		game_rig_wait(rig, seconds(16));
 
 		struct bitmap settled = bitmap_crop(&rig->screen->frame, items);
 

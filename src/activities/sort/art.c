@@ -43,32 +43,32 @@ void sort_art_allow(struct sort_art *art, const struct activity *activity, int i
 
 struct rect sort_play_area(const struct art_request *request)
 {
-	struct rect room = rect_inset(request->room, metrics_of(&request->screen).margin);
+	struct rect room =
+		rect_inset(rect_of(request->screen.size), metrics_of(&request->screen).margin);
 
-	room.y0 = banner_foot(&request->screen);
-	room.y1 = request->room.y1;
-	return room;
+	return rect_intersect(room, banner_free_room(&request->screen, request->room));
 }
 
-void sort_art_fill_tray(struct sort_art *art, struct rect tray)
+void sort_art_fill_trays(struct sort_art *art, const struct rect *trays, int tray_count)
 {
 	struct metrics metrics = metrics_of(&art->screen);
-	int least = int_min(metrics.least_item, size_shorter(rect_size(tray)) * 4 / 5);
-	int count = int_min(art->rules.item_count, MAX_SLOTS);
+	int least = int_min(metrics.least_item, size_shorter(rect_size(trays[0])) * 4 / 5);
+	int each = divide_up(int_min(art->rules.item_count, MAX_SLOTS), tray_count);
 
-	while (count > 1 && size_shorter(grid_layout_fit(tray, count, 0).cell) < least)
-		count--;
+	while (each > 1 && size_shorter(grid_layout_fit(trays[0], each, 0).cell) < least)
+		each--;
+	art->slot_count = int_min(each * tray_count, art->rules.item_count);
+	art->slots = memory_create((size_t)art->slot_count, sizeof *art->slots);
+	for (int i = 0; i < art->slot_count; i++) {
+		struct grid_layout grid = grid_layout_fit(trays[i % tray_count], each, 0);
+		struct rect cell = grid_layout_cell(&grid, i / tray_count);
+		int side = int_min(size_shorter(grid.cell), metrics.largest_item);
+		struct size size = {int_min(grid.cell.width, side * 7 / 5), side};
 
-	struct grid_layout grid = grid_layout_fit(tray, count, 0);
-	int side = int_min(size_shorter(grid.cell), metrics.largest_item);
-	struct size size = {int_min(grid.cell.width, side * 7 / 5), side};
-
-	art->tray = tray;
-	art->slot_count = count;
-	art->slots = memory_create((size_t)count, sizeof *art->slots);
-	for (int i = 0; i < count; i++)
-		art->slots[i] =
-			rect_inset(rect_centred(size, grid_layout_cell(&grid, i)), side / 12);
+		art->slots[i] = rect_inset(rect_centred(size, cell), side / 12);
+	}
+	for (int i = 0; i < tray_count; i++)
+		art->tray = rect_union(art->tray, trays[i]);
 }
 
 struct cutout sort_art_glow(const struct sort_art *art, const struct bitmap *picture,

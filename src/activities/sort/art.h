@@ -5,6 +5,7 @@
 #include "activities/layered/art.h"
 #include "activities/sort/parts.h"
 #include "activities/sort/rules.h"
+#include "ui/facing.h"
 
 /* The file of a loose picture, or NULL, and the size to which all of it is scaled. */
 struct sort_source {
@@ -27,7 +28,8 @@ struct bin_art {
 	struct sort_source source;
 	struct rect area;
 	struct rect catchment; /* where it takes a finger or an item, less the reach */
-	struct rect label;     /* empty if it has none */
+	struct rect labels[2]; /* for the near side, and the far side of a table; may be empty */
+	struct rect face;      /* where a bin with no picture shows what goes in it */
 	struct rect token_row; /* where its tokens line up */
 	struct cutout picture, glow;
 	bool is_shadow; /* of the item with its number: it has no story, and goes once it is filled
@@ -63,8 +65,8 @@ int sort_art_bin_of(const struct sort_art *art, const struct object *object);
 void sort_art_allow(struct sort_art *art, const struct activity *activity, int item,
 		    const struct object *group);
 
-/* Shares out the tray into as many slots as a finger can tell apart. */
-void sort_art_fill_tray(struct sort_art *art, struct rect tray);
+/* Shares out trays of one size into as many slots as a finger can tell apart. */
+void sort_art_fill_trays(struct sort_art *art, const struct rect *trays, int tray_count);
 
 /* The part of the screen that the banner, the bar and the margins leave. */
 struct rect sort_play_area(const struct art_request *request);

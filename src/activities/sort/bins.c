@@ -8,13 +8,14 @@ bool sort_bin_is_open(const struct sort_art *art, const struct sorting *sorting,
 }
 
 int sort_bin_at(const struct sort_art *art, const struct sorting *sorting, struct point at,
-		int item)
+		const struct selection *items)
 {
 	int64_t lowest = INT64_MAX;
 	int best = NOWHERE;
 
 	for (int bin = 0; bin < art->rules.bin_count; bin++) {
 		struct rect area = art->bins[bin].area;
+		int item = selection_for_bin(items, &art->rules, bin);
 		bool suits = item != NOWHERE && *sort_rules_entry(&art->rules, item, bin);
 		int64_t rank = 2 * !rect_contains(area, at) + !suits;
 		int64_t cost = rank << 32 | point_distance_squared(at, rect_centre(area));
@@ -33,26 +34,34 @@ static struct sprite *add_cutout(struct layer *layer, const struct cutout *cutou
 	return cutout->image ? layer_add_sprite(layer, cutout->image, cutout->at) : NULL;
 }
 
-static void add_label(const struct ui *ui, struct layer *layer, struct bitmap words,
-		      struct rect area, int padding)
+static struct bitmap draw_label(const struct ui *ui, const struct text *text, struct size room,
+				int padding, enum rotation facing, uint32_t ground)
 {
+	struct bitmap words = ui_render_text(ui, text, room);
 	struct bitmap plate =
-		bitmap_create((struct size){words.size.width + 2 * padding, rect_height(area)});
+		bitmap_create((struct size){words.size.width + 2 * padding, room.height});
 	struct rect whole = rect_of(plate.size);
 
-	shape_rounded(&plate, whole, int_min(ui->metrics.radius, padding), ui->theme.panel);
+	shape_rounded(&plate, whole, int_min(ui->metrics.radius, padding), ground);
 	bitmap_draw(&plate, &words, rect_origin(rect_centred(words.size, whole)), 255);
 	bitmap_finish(&words);
-	layer_add_bitmap(layer, &plate, rect_origin(rect_centred(rect_size(whole), area)));
+
+	struct bitmap turned = bitmap_rotate(&plate, facing);
+
+	bitmap_finish(&plate);
+	return turned;
 }
 
-/* All are of one size. */
-static void add_labels(const struct ui *ui, struct layer *layer, const struct sort_art *art)
+/* All are of one size. `side` is 0 for the near side. */
+static void add_labels(const struct ui *ui, struct layer *layer, const struct sort_art *art,
+		       int side)
 {
-	struct size size = rect_size(art->bins[0].label);
+	enum rotation near = screen_near_facing(&ui->screen);
+	enum rotation facing = side ? facing_opposite(near) : near;
+	struct size size = size_rotate(rect_size(art->bins[0].labels[side]), facing);
 	int padding = int_min(size.height * 2 / 5, size.width / 14);
 	struct size room = {size.width - 2 * padding, size.height};
-	int count = rect_is_empty(art->bins[0].label) ? 0 : art->rules.bin_count;
+	int count = rect_is_empty(art->bins[0].labels[side]) ? 0 : art->rules.bin_count;
 	g_autofree struct text *texts = g_new(struct text, count);
 
 	for (int i = 0; i < count; i++)
@@ -62,9 +71,22 @@ static void add_labels(const struct ui *ui, struct layer *layer, const struct so
 				      .colour = ui->theme.on_panel,
 				      .across = ALIGN_CENTRE};
 	ui_match_texts(ui, texts, count, room, MOST_SHARED_SHRINK, MOST_SHARED_SHRINK);
-	for (int i = 0; i < count; i++)
-		add_label(ui, layer, ui_render_text(ui, &texts[i], room), art->bins[i].label,
-			  padding);
+	for (int i = 0; i < count; i++) {
+		/* In the plain look, a bin with no picture is itself pale enough to write on. */
+		bool is_bare = ui->theme.is_plain && !art->bins[i].source.asset;
+		uint32_t ground = is_bare ? 0 : ui->theme.panel;
+
+		texts[i].colour = is_bare ? ui->theme.on_background : texts[i].colour;
+
+		struct image *label =
+			KEPT_IMAGE(ui, draw_label(ui, &texts[i], room, padding, facing, ground),
+				   "bin %dx%d %d %x %d %s", size.width, size.height, facing, ground,
+				   texts[i].shrink, texts[i].words);
+
+		layer_add_sprite(
+			layer, label,
+			rect_origin(rect_centred(image_size(label), art->bins[i].labels[side])));
+	}
 }
 
 static void add_wells(struct stage *stage, struct layer *layer, const struct sort_art *art,
@@ -99,7 +121,8 @@ struct bin_sprites bins_add(struct stage *stage, const struct sort_art *art, int
 		bins.glows[i] = add_cutout(layer, &art->bins[i].glow);
 		bins.pictures[i] = add_cutout(layer, &art->bins[i].picture);
 	}
-	add_labels(stage->ui, layer, art);
+	for (int side = 0; side < 2; side++)
+		add_labels(stage->ui, layer, art, side);
 	if (art->scene && !rect_is_empty(art->tray))
 		add_wells(stage, layer, art, bins.wells);
 	return bins;

@@ -3,13 +3,15 @@
 #pragma once
 
 #include "activities/sort/art.h"
+#include "activities/sort/selection.h"
 
 /* A shadow is closed once it is filled. */
 bool sort_bin_is_open(const struct sort_art *art, const struct sorting *sorting, int bin);
 
-/* The open bin at a point, or NOWHERE. Where bins overlap, one that suits `item` comes first. */
+/* The open bin at a point, or NOWHERE. Where bins overlap, one that suits any of the `items`
+ * comes first. */
 int sort_bin_at(const struct sort_art *art, const struct sorting *sorting, struct point at,
-		int item);
+		const struct selection *items);
 
 /* For the view to show and hide. Any sprite may be NULL. */
 struct bin_sprites {

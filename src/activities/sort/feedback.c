@@ -45,40 +45,48 @@ void feedback_show_banner(struct shell *shell, const struct sorting *sorting, st
 	banner_set_progress(banner, sorting->sorted_count, sorting->item_count);
 }
 
-static struct kept_clear what_is_left(const struct sort_art *art, const struct sorting *sorting)
+static struct footprint waiting_items(const struct sort_art *art, const struct sorting *sorting,
+				      int except)
 {
-	struct kept_clear spared = {0};
+	struct footprint items = {0};
 
-	for (int bin = 0; bin < art->rules.bin_count && !sorting_is_done(sorting); bin++)
-		if (sort_bin_is_open(art, sorting, bin))
-			kept_clear_add(&spared, &art->screen, art->bins[bin].area,
-				       rect_centre(art->bins[bin].area), NULL);
-	for (int item = 0; item < sorting->item_count; item++) {
-		int slot = sorting->items[item].slot;
-
-		if (slot != NOWHERE)
-			kept_clear_add(&spared, &art->screen, art->slots[slot],
-				       rect_centre(art->slots[slot]), NULL);
-	}
-	return spared;
+	for (int item = 0; item < sorting->item_count; item++)
+		if (sorting->items[item].slot != NOWHERE && item != except)
+			footprint_add_rect(&items, art->screen.size,
+					   art->slots[sorting->items[item].slot]);
+	return items;
 }
 
-/* The card leaves the item in view, and wherever it should go. */
+static struct kept_clear open_bins(const struct sort_art *art, const struct sorting *sorting,
+				   int except)
+{
+	struct kept_clear bins = {0};
+
+	for (int bin = 0; bin < art->rules.bin_count && !sorting_is_done(sorting); bin++)
+		if (sort_bin_is_open(art, sorting, bin) && bin != except)
+			kept_clear_add(&bins, &art->screen, art->bins[bin].area,
+				       rect_centre(art->bins[bin].area), NULL);
+	return bins;
+}
+
 static struct callout_spec refusal(struct shell *shell, const struct sorting *sorting, int item)
 {
 	const struct sort_art *art = shell->art;
 	const struct settings *settings = art->items[item].object->settings;
 	const char *why = ui_text(shell->ui, settings, "wrong");
-	struct callout_spec callout = {.title = ui_text(shell->ui, settings, "title"),
-				       .text = why ? why : ui_label(shell->ui, "sort-wrong"),
-				       .beside = art->slots[int_max(sorting->items[item].slot, 0)],
-				       .fleeting = !why};
 
-	footprint_add_rect(&callout.subject, art->screen.size, callout.beside);
-	for (int bin = 0; bin < art->rules.bin_count; bin++)
-		if (*sort_rules_entry(&art->rules, item, bin))
-			footprint_add_rect(&callout.subject, art->screen.size, art->bins[bin].area);
-	return callout;
+	return (struct callout_spec){.title = ui_text(shell->ui, settings, "title"),
+				     .text = why ? why : ui_label(shell->ui, "sort-wrong"),
+				     .beside = art->slots[int_max(sorting->items[item].slot, 0)],
+				     .fleeting = !why};
+}
+
+bool feedback_has_card(struct shell *shell, const struct sorting *sorting, int id)
+{
+	struct callout_spec story = callout_about(shell->ui, sort_object_of(shell->art, id));
+
+	return (id < sorting->item_count && sorting->items[id].bin == NOWHERE) ||
+	       needs_card(&story);
 }
 
 void feedback_show_callout(struct shell *shell, const struct sorting *sorting, int id, moment now)
@@ -90,19 +98,22 @@ void feedback_show_callout(struct shell *shell, const struct sorting *sorting, i
 					      : callout_about(shell->ui, sort_object_of(art, id));
 
 	callout.id = id;
-	callout.spared = what_is_left(art, sorting);
+	callout.spared = open_bins(art, sorting, bin);
+	/* Whatever else the card has to cover, it leaves every waiting item in view. */
+	callout.subject = waiting_items(art, sorting, id);
+	footprint_add(&callout.spared.whole, &callout.subject);
 	if (bin != NOWHERE)
 		callout.beside = art->bins[bin].area;
-	if (bin == NOWHERE || needs_card(&callout))
-		callouts_show(shell->callouts, &callout, now);
-	else
-		callouts_close(shell->callouts, id, now);
+	footprint_add_rect(&callout.subject, art->screen.size, callout.beside);
+	callouts_show(shell->callouts, &callout, now);
 }
 
 void feedback_make_way(struct shell *shell, const struct sorting *sorting, int item, moment now)
 {
-	struct kept_clear way = what_is_left(shell->art, sorting);
+	struct footprint way = waiting_items(shell->art, sorting, NOWHERE);
+	struct kept_clear bins = open_bins(shell->art, sorting, NOWHERE);
 
+	footprint_add(&way, &bins.middles);
 	callouts_close(shell->callouts, item, now);
-	callouts_uncover(shell->callouts, &way.whole, now);
+	callouts_uncover(shell->callouts, &way, now);
 }

@@ -13,9 +13,11 @@ const struct object *sort_object_of(const struct sort_art *art, int id);
 void feedback_show_banner(struct shell *shell, const struct sorting *sorting, struct banner *banner,
 			  int topic, int selected);
 
-/* The story of a bin or of a sorted item, if the banner cannot hold it; or why an item did not go
- * in. */
+/* A card tells the story of a bin or of a sorted item, if the banner cannot hold it; or why an item
+ * did not go in. */
+bool feedback_has_card(struct shell *shell, const struct sorting *sorting, int id);
 void feedback_show_callout(struct shell *shell, const struct sorting *sorting, int id, moment now);
 
-/* A visitor has taken up this item: closes its own card, and any that hides an item or a bin. */
+/* A visitor has taken up this item: closes its own card, and any that hides an item or the middle
+ * of a bin. */
 void feedback_make_way(struct shell *shell, const struct sorting *sorting, int item, moment now);

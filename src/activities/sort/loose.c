@@ -1,5 +1,7 @@
 #include "activities/sort/loose.h"
 
+#include "activities/sort/default_bin.h"
+#include "activities/sort/loose_layout.h"
 #include "base/memory.h"
 #include "ui/halo.h"
 
@@ -37,15 +39,15 @@ static bool load_fitted(struct sort_source *source, struct size room, struct bit
 }
 
 /* With no backdrop chosen to suit it, a black teapot would be lost on the theme's plain ground. So
- * it gets a white edge and a shadow, as a sticker has. */
+ * it gets a white edge and a shadow, as a sticker has. The plain look has only a trace of them. */
 static bool load_sample(const struct sort_art *art, struct sort_source *source, struct size room,
 			struct bitmap *bitmap, struct error *error)
 {
 	int edge = art->backdrop_source.asset ? 0 : size_shorter(room) / 24;
-	struct halo_style style = {.line = edge / 2.0,
+	struct halo_style style = {.line = art->theme.is_plain ? 1 : edge / 2.0,
 				   .spread = edge,
 				   .line_colour = 0xffffffff,
-				   .spread_colour = 0x70000000};
+				   .spread_colour = art->theme.is_plain ? 0x20000000 : 0x70000000};
 
 	if (!load_fitted(source, rect_size(rect_inset(rect_of(room), edge)), bitmap, error))
 		return false;
@@ -137,61 +139,36 @@ static void list_parts(struct sort_art *art, const struct activity *activity)
 	art->rules.item_count = item_count;
 }
 
-static void place_bin(struct bin_art *bin, struct rect cell, struct metrics metrics)
+/* One that suits no other bin, if there is such an item. NULL if the bin is to stay empty. */
+static const struct asset *example_for(const struct sort_art *art, int bin)
 {
-	struct size size = {int_min(rect_width(cell), rect_height(cell) * 3 / 2),
-			    int_min(rect_height(cell), rect_width(cell) * 5 / 4)};
-	int gap = int_min(metrics.gap, size_shorter(size) / 16);
-	struct rect area = rect_inset(rect_centred(size, cell), gap);
+	const struct asset *example = NULL;
+	int fewest = INT_MAX;
 
-	bin->area = bin->catchment = bin->label = bin->token_row = area;
-	bin->label.y1 = area.y1 - gap;
-	bin->label.y0 = bin->label.y1 - int_min(metrics.name_band, rect_height(area) / 4);
-	bin->token_row.y1 = bin->label.y0;
-	bin->token_row.y0 = bin->token_row.y1 - int_max(rect_height(area) * 3 / 10, 1);
-}
+	for (int item = 0; item < art->rules.item_count; item++) {
+		int suited = 0;
 
-/* The bins take more of the room while they would be too small, but leave a row for the items. */
-static void plan_play_area(struct sort_art *art, struct rect room)
-{
-	struct metrics metrics = metrics_of(&art->screen);
-	int count = art->rules.bin_count;
-	int verge = rect_width(room) / 32;
-
-	room.x0 += verge;
-	room.x1 -= verge;
-
-	struct rect bins = room;
-
-	/* A child cannot reach the top of a tall screen. */
-	room.y0 = int_max(room.y0, room.y1 - rect_width(room) * 8 / 7);
-
-	struct grid_layout grid = {0};
-
-	for (int percent = 46; percent <= 70 && size_shorter(grid.cell) < metrics.large_control;
-	     percent += 8) {
-		bins.y0 = room.y1 - rect_height(room) * percent / 100;
-		grid = grid_layout_fit(bins, count, 0);
+		for (int other = 0; other < art->rules.bin_count; other++)
+			suited += *sort_rules_entry(&art->rules, item, other);
+		if (*sort_rules_entry(&art->rules, item, bin) && suited < fewest) {
+			example = art->items[item].source.asset;
+			fewest = suited;
+		}
 	}
-	for (int i = 0; i < count; i++)
-		place_bin(&art->bins[i], grid_layout_cell(&grid, i), metrics);
-	room.y1 = bins.y0;
-	sort_art_fill_tray(art, room);
+	return example;
 }
 
-/* For a bin that has no picture. */
-static struct bitmap draw_plain_bin(const struct theme *theme, struct size size)
+static bool load_default_bin(const struct sort_art *art, const struct bin_art *bin,
+			     struct bitmap *picture, struct error *error)
 {
-	struct bitmap box = bitmap_create(size);
-	struct rect whole = rect_of(size);
-	int side = size_shorter(size);
-	struct rect mouth = {0, 0, size.width, size.height * 2 / 3};
+	struct sort_source source = {.asset = example_for(art, (int)(bin - art->bins))};
+	struct bitmap example = {0};
 
-	shape_rounded(&box, whole, side / 7, theme->raised);
-	shape_outline(&box, whole, side / 7, int_max(side / 50, 1), theme->on_background_muted);
-	shape_icon(&box, rect_centred((struct size){side / 3, side / 3}, mouth), ICON_SORT,
-		   colour_mix(theme->raised, theme->on_raised, 90));
-	return box;
+	if (source.asset && !load_fitted(&source, default_bin_example_size(bin), &example, error))
+		return false;
+	*picture = default_bin_draw(art, bin, &example);
+	bitmap_finish(&example);
+	return true;
 }
 
 static bool load_bin(const struct sort_art *art, struct bin_art *bin, struct error *error)
@@ -199,13 +176,15 @@ static bool load_bin(const struct sort_art *art, struct bin_art *bin, struct err
 	struct rect room = bin->area;
 	struct bitmap picture = {0};
 
-	room.y1 = int_max(rect_centre(bin->label).y, room.y0 + 1);
+	if (!art->screen.is_table)
+		room.y1 = int_max(rect_centre(bin->labels[0]).y, room.y0 + 1);
 	if (bin->source.asset && !load_fitted(&bin->source, rect_size(room), &picture, error))
 		return false;
 	if (rect_is_empty(rect_of(picture.size))) {
 		bitmap_finish(&picture);
 		room = bin->area;
-		picture = draw_plain_bin(&art->theme, rect_size(room));
+		if (!load_default_bin(art, bin, &picture, error))
+			return false;
 	}
 
 	struct point at = {rect_centred(picture.size, room).x0, room.y1 - picture.size.height};
@@ -227,7 +206,7 @@ static bool load_item(const struct sort_art *art, struct item_art *item, struct 
 		return true;
 	}
 
-	struct bitmap token = bitmap_fit(&picture, (struct size){side, side});
+	struct bitmap token = bitmap_fit(&picture, size_square(int_max(side * 9 / 10, 1)));
 
 	item_art_init(item, art, &picture, &token);
 	return true;
@@ -254,7 +233,7 @@ static bool load_part(void *data, int index, struct error *error)
 bool loose_load(struct sort_art *art, const struct art_request *request, struct error *error)
 {
 	list_parts(art, request->activity);
-	plan_play_area(art, sort_play_area(request));
+	loose_lay_out(art, sort_play_area(request));
 	return jobs_try_spread(1 + art->rules.bin_count + art->rules.item_count, load_part, art,
 			       error);
 }

@@ -46,11 +46,11 @@ static struct rect choose_tray(const struct sort_art *art, struct rect room)
 {
 	struct size screen = art->screen.size;
 	struct metrics metrics = metrics_of(&art->screen);
-	int width = screen.width * 15 / 100 - 1;
+	int width = screen.width * 15 / 100 - 1 - metrics.margin;
 	struct rect edges[] = {
 		{room.x0, screen.height * 4 / 5 + 1, room.x1, room.y1},
-		{screen.width - width, room.y0 + metrics.gap, room.x1, room.y1},
-		{room.x0, room.y0 + metrics.gap, width, room.y1},
+		{room.x1 - width, room.y0 + metrics.gap, room.x1, room.y1},
+		{room.x0, room.y0 + metrics.gap, room.x0 + width, room.y1},
 	};
 	int best = rect_height(edges[0]) >= metrics.thumbnail ? 0 : 1;
 
@@ -160,7 +160,10 @@ bool shadows_load(struct sort_art *art, const struct art_request *request, struc
 {
 	if (!load_scene(art, request, true, error))
 		return false;
-	sort_art_fill_tray(art, choose_tray(art, sort_play_area(request)));
+
+	struct rect tray = choose_tray(art, sort_play_area(request));
+
+	sort_art_fill_trays(art, &tray, 1);
 	spare_shadows(art);
 	return draw_parts(art, error);
 }

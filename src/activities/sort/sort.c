@@ -4,13 +4,14 @@
 #include "activities/sort/painted.h"
 #include "activities/sort/view.h"
 #include "base/memory.h"
+#include "ui/wall_label.h"
 
 enum { GLIDE_MS = 320 };
 
 struct sort {
 	struct shell *shell;
 	struct sorting sorting;
-	int selected;
+	struct selection selection;
 	int topic; /* the id of what the banner tells of, or NOWHERE */
 
 	const struct sort_art *art;
@@ -75,7 +76,8 @@ static void sort_deal(void *game, moment now G_GNUC_UNUSED)
 		first--;
 	sorting_deal(&sort->sorting, &art->rules,
 		     rect_is_empty(art->tray) ? NULL : &sort->shell->random, first);
-	sort->selected = sort->topic = NOWHERE;
+	sort->selection = (struct selection){0};
+	sort->topic = NOWHERE;
 }
 
 static void sort_finish(void *game)
@@ -85,7 +87,7 @@ static void sort_finish(void *game)
 
 static int bin_id_at(const struct sort *sort, struct point at)
 {
-	int bin = sort_bin_at(sort->art, &sort->sorting, at, sort->selected);
+	int bin = sort_bin_at(sort->art, &sort->sorting, at, &sort->selection);
 
 	return bin == NOWHERE ? NO_ITEM : sort->sorting.item_count + bin;
 }
@@ -95,6 +97,16 @@ static int pick(void *game, struct point at)
 	int item = sort_view_item_at(((struct sort *)game)->view, at);
 
 	return item != NOWHERE ? item : bin_id_at(game, at);
+}
+
+/* Right across the room, from the top of the tray down, so that words go above. */
+static struct rect loose_area(const struct sort *sort)
+{
+	struct rect room = sort->shell->stage.room;
+
+	if (!sort->art->screen.is_table)
+		room.y0 = sort->art->tray.y0;
+	return room;
 }
 
 static void sort_show(void *game, moment now)
@@ -113,44 +125,71 @@ static void sort_show(void *game, moment now)
 			sorting_drop(sorting, &art->rules, item,
 				     sort_rules_bin_for(&art->rules, item));
 	sorting_give_slots(sorting, art->slot_count);
-	if (sort->selected != NOWHERE && sorting->items[sort->selected].slot == NOWHERE)
-		sort->selected = NOWHERE;
-	sort->view = sort_view_create(&shell->stage, art, sorting, &sort->selected,
+	for (int item = 0; item < sorting->item_count; item++)
+		if (sorting->items[item].slot == NOWHERE)
+			selection_remove(&sort->selection, item);
+	shell->stage.picture = art->scene ? art->scene->area : loose_area(sort);
+	sort->view = sort_view_create(&shell->stage, art, sorting, &sort->selection,
 				      shell_move_ms(shell, GLIDE_MS), now);
 	shell->picker = (struct picker){.pick = pick, .data = sort};
 	callouts_avoid(shell->callouts, &art->busy);
-	callouts_reserve(shell->callouts,
-			 (struct rect){0, 0, shell->stage.room.x1, banner_foot(&art->screen)}, now);
 	if (sorting_is_done(sorting) && !shell->ended)
 		shell_end(shell, false, now);
+}
+
+static void show_banner(struct sort *sort)
+{
+	sort->shown.topic = sort->topic;
+	sort->shown.selected = selection_latest(&sort->selection);
+	sort->shown.sorted_count = sort->sorting.sorted_count;
+	feedback_show_banner(sort->shell, &sort->sorting, &sort->banner, sort->topic,
+			     sort->shown.selected);
 }
 
 static void sort_show_controls(void *game, moment now G_GNUC_UNUSED)
 {
 	struct sort *sort = game;
 
-	sort->shown.topic = sort->topic;
-	sort->shown.selected = sort->selected;
-	sort->shown.sorted_count = sort->sorting.sorted_count;
-	feedback_show_banner(sort->shell, &sort->sorting, &sort->banner, sort->topic,
-			     sort->selected);
+	show_banner(sort);
+	wall_label_show(&sort->shell->stage, sort->shell->activity, &sort->art->busy);
 }
 
 static void sort_show_ending(void *game, struct ending *ending, moment now G_GNUC_UNUSED)
 {
-	const struct sort_art *art = ((struct sort *)game)->art;
+	struct sort *sort = game;
+	const struct sort_art *art = sort->art;
+	struct rect bins = {0};
 
-	for (int bin = 0; bin < art->rules.bin_count; bin++)
+	for (int bin = 0; bin < art->rules.bin_count; bin++) {
 		footprint_add_rect(&ending->finale.avoid, art->screen.size, art->bins[bin].area);
-	if (!art->scene)
-		ending->finale.near = rect_centred(size_square(1), art->tray);
-	ending->finale.top = banner_foot(&art->screen);
+		bins = rect_union(bins, art->bins[bin].area);
+	}
+	ending->finale.top = banner_free_room(&art->screen, sort->shell->stage.room).y0;
+	if (art->scene)
+		return;
+	/* The emptied tray is a margin now. */
+	sort->shell->stage.picture = bins;
+	ending->finale.near = rect_centred(size_square(1), art->tray);
+}
+
+static void update_banner(struct sort *sort)
+{
+	if (sort->banner.layer && (sort->shown.topic != sort->topic ||
+				   sort->shown.selected != selection_latest(&sort->selection) ||
+				   sort->shown.sorted_count != sort->sorting.sorted_count))
+		show_banner(sort);
 }
 
 static void sort_tell(void *game, int id, moment now)
 {
 	struct sort *sort = game;
 
+	if (!feedback_has_card(sort->shell, &sort->sorting, id)) {
+		callouts_close(sort->shell->callouts, id, now);
+		return;
+	}
+	/* The card keeps off the banner as it is going to be. */
+	update_banner(sort);
 	feedback_show_callout(sort->shell, &sort->sorting, id, now);
 }
 
@@ -158,12 +197,11 @@ static void sort_update(void *game, moment now)
 {
 	struct sort *sort = game;
 
-	if (!sort->banner.layer)
-		return;
-	if (sort->shown.topic != sort->topic || sort->shown.selected != sort->selected ||
-	    sort->shown.sorted_count != sort->sorting.sorted_count)
-		sort_show_controls(sort, now);
-	banner_set_faint(&sort->banner, sort_view_drags_over(sort->view, sort->banner.area, now));
+	ui_wake_at(sort->shell->ui, selection_lapse(&sort->selection, now));
+	update_banner(sort);
+	if (sort->banner.layer)
+		banner_set_faint(&sort->banner,
+				 sort_view_drags_over(sort->view, &sort->banner, now));
 }
 
 static void tell_story(struct sort *sort, int id, moment now)
@@ -179,13 +217,12 @@ static bool drop(struct sort *sort, int item, int bin, moment now)
 	struct shell *shell = sort->shell;
 	bool taken = sorting_drop(&sort->sorting, &sort->art->rules, item, bin);
 
-	if (sort->selected == item)
-		sort->selected = NOWHERE;
+	selection_remove(&sort->selection, item);
 	if (!taken) {
 		shell_effect(shell, EFFECT_REFUSE);
 		shell_mark(shell, rect_centre(sort->art->bins[bin].area), ICON_CLOSE, now);
-		sort_tell(sort, item, now);
 		sort->topic = NOWHERE;
+		sort_tell(sort, item, now);
 		return false;
 	}
 	if (sorting_is_done(&sort->sorting))
@@ -196,15 +233,52 @@ static bool drop(struct sort *sort, int item, int bin, moment now)
 	return true;
 }
 
-static void select_bin(struct sort *sort, int bin, moment now)
+/* Keys mean the latest item, and a finger any that no other finger is holding. */
+static struct selection selection_for(const struct sort *sort, const struct gesture *tap)
 {
-	int item = sort->selected;
+	struct selection meant = {0};
 
-	if (item != NOWHERE && !sort_view_is_held(sort->view, item)) {
-		if (!drop(sort, item, bin, now))
-			sort_view_rebound(sort->view, item, bin, now);
-	} else if (!sort->art->bins[bin].is_shadow) {
-		tell_story(sort, sort->sorting.item_count + bin, now);
+	for (int i = 0; i < sort->selection.count; i++) {
+		int item = sort->selection.all[i].item;
+
+		if (!sort_view_is_held(sort->view, item) &&
+		    (!tap->is_key || item == selection_latest(&sort->selection)))
+			meant.all[meant.count++] = sort->selection.all[i];
+	}
+	return meant;
+}
+
+static void select_bin(struct sort *sort, int bin, const struct gesture *tap)
+{
+	struct selection before = sort->selection;
+	struct selection meant = selection_for(sort, tap);
+	int item = selection_for_bin(&meant, &sort->art->rules, bin);
+
+	if (item == NOWHERE) {
+		if (!sort->art->bins[bin].is_shadow)
+			tell_story(sort, sort->sorting.item_count + bin, tap->time);
+	} else if (!drop(sort, item, bin, tap->time)) {
+		sort_view_rebound(sort->view, item, bin, tap->time);
+		/* The mistake may have been another child's, so nobody loses their item by it. */
+		if (meant.count > 1)
+			sort->selection = before;
+	}
+}
+
+/* A tap on nothing puts an item back only if it is likely to be by the visitor who chose it. */
+static void miss(struct sort *sort, const struct gesture *tap)
+{
+	int item = selection_latest(&sort->selection);
+
+	callouts_miss(sort->shell->callouts, tap);
+	if (tap->has_rested || sort->selection.count != 1)
+		return;
+
+	struct rect slot = sort->art->slots[sort->sorting.items[item].slot];
+
+	if (screen_is_one_visitor(&sort->art->screen, rect_centre(slot), tap->start)) {
+		selection_remove(&sort->selection, item);
+		sort->topic = NOWHERE;
 	}
 }
 
@@ -214,16 +288,16 @@ static void select_id(struct sort *sort, int id, const struct gesture *tap)
 
 	shell_pick(shell, id == NO_ITEM ? NULL : sort_object_of(sort->art, id));
 	if (id >= sort->sorting.item_count) {
-		select_bin(sort, id - sort->sorting.item_count, tap->time);
+		select_bin(sort, id - sort->sorting.item_count, tap);
 	} else if (id != NO_ITEM) {
 		feedback_make_way(shell, &sort->sorting, id, tap->time);
 		shell_effect(shell, EFFECT_PRESS);
-		sort->selected = id;
+		if (tap->is_key)
+			sort->selection.count = 0;
+		selection_add(&sort->selection, id, tap->time);
 		sort->topic = NOWHERE;
-	} else if (!tap->has_rested) {
-		callouts_close_nearest(shell->callouts, tap->start, tap->time);
-		sort->topic = sort->selected != NOWHERE ? NOWHERE : sort->topic;
-		sort->selected = NOWHERE;
+	} else {
+		miss(sort, tap);
 	}
 }
 
@@ -263,7 +337,8 @@ static void sort_touch(void *game, struct gesture *finger)
 
 	int item = finger->item;
 	int bin = sort_view_hold(sort->view, finger);
-	bool goes_home = bin == item && sort->selected == item && sort->art->bins[bin].is_shadow;
+	bool goes_home = bin == item && selection_latest(&sort->selection) == item &&
+			 sort->art->bins[bin].is_shadow;
 
 	if (finger->kind == GESTURE_TAP && has_rolled_to_place(sort, finger))
 		drop(sort, item, sort_rules_bin_for(&sort->art->rules, item), finger->time);
@@ -280,7 +355,8 @@ static void sort_targets(void *game, struct target_list *targets)
 {
 	struct sort *sort = game;
 	const struct sort_art *art = sort->art;
-	bool wants_bin = sort->selected != NOWHERE;
+	int selected = selection_latest(&sort->selection);
+	bool wants_bin = selected != NOWHERE;
 
 	for (int i = 0; i < art->rules.item_count; i++) {
 		int slot = sort->sorting.items[i].slot;
@@ -297,12 +373,12 @@ static void sort_targets(void *game, struct target_list *targets)
 		target_list_add(targets, item);
 	}
 	for (int i = 0; i < art->rules.bin_count; i++) {
-		struct touch_target bin = {
-			.id = art->rules.item_count + i,
-			.object = art->bins[i].object,
-			.area = art->bins[i].area,
-			.is_next = wants_bin && *sort_rules_entry(&art->rules, sort->selected, i),
-			.skips_focus = !wants_bin};
+		struct touch_target bin = {.id = art->rules.item_count + i,
+					   .object = art->bins[i].object,
+					   .area = art->bins[i].area,
+					   .is_next = wants_bin &&
+						      *sort_rules_entry(&art->rules, selected, i),
+					   .skips_focus = !wants_bin};
 
 		if (sort_bin_is_open(art, &sort->sorting, i) &&
 		    (wants_bin || !art->bins[i].is_shadow))

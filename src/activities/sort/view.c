@@ -17,7 +17,7 @@ struct sort_view {
 	const struct ui *ui;
 	const struct sort_art *art;
 	const struct sorting *sorting;
-	const int *selected;
+	const struct selection *selection;
 	int glide_ms;
 	struct layered_scene *scene;
 	struct bin_sprites bins;
@@ -109,6 +109,7 @@ int sort_view_hold(struct sort_view *view, const struct gesture *finger)
 {
 	const struct item_art *art = &view->art->items[finger->item];
 	struct item_view *item = &view->items[finger->item];
+	struct selection alone = {.all[0].item = finger->item, .count = 1};
 
 	if (finger->kind == GESTURE_PRESS)
 		item->grip = point_subtract(finger->at, place_of(view, item, finger->time));
@@ -122,9 +123,9 @@ int sort_view_hold(struct sort_view *view, const struct gesture *finger)
 	item->rebounds = false;
 	item->is_held = finger->is_down;
 	item->is_dragged = finger->is_down && finger->has_dragged;
-	item->bin_under = sort_bin_at(view->art, view->sorting, finger->at, finger->item);
+	item->bin_under = sort_bin_at(view->art, view->sorting, finger->at, &alone);
 	if (item->bin_under == NOWHERE)
-		item->bin_under = sort_bin_at(view->art, view->sorting, centre, finger->item);
+		item->bin_under = sort_bin_at(view->art, view->sorting, centre, &alone);
 	return item->bin_under;
 }
 
@@ -133,13 +134,14 @@ bool sort_view_is_held(const struct sort_view *view, int item)
 	return view->items[item].is_held;
 }
 
-bool sort_view_drags_over(const struct sort_view *view, struct rect area, moment now)
+bool sort_view_drags_over(const struct sort_view *view, const struct banner *banner, moment now)
 {
 	for (int i = 0; i < view->sorting->item_count; i++) {
 		struct rect middle = rect_at(place_of(view, &view->items[i], now), size_square(0));
 
 		if (view->items[i].is_dragged &&
-		    rect_overlaps(rect_centred(image_size(view->art->items[i].held), middle), area))
+		    banner_overlaps(banner,
+				    rect_centred(image_size(view->art->items[i].held), middle)))
 			return true;
 	}
 	return false;
@@ -195,8 +197,8 @@ static void show_item(struct sort_view *view, int index, moment now)
 		image = art->token;
 	raise_to(item, art, moves ? view->moving : view->resting);
 	sprite_set_visible(item->sprite, image && (sorted || item->has_slot));
-	sprite_set_visible(item->glow,
-			   (item->is_held || index == *view->selected) && image == art->resting);
+	sprite_set_visible(item->glow, (item->is_held || selection_has(view->selection, index)) &&
+					       image == art->resting);
 	sprite_set_touch(item->sprite, can_be_taken(view, index) ? TOUCH_TARGET : TOUCH_THROUGH);
 	sprite_set_image(item->sprite, image ? image : art->resting);
 	sprite_centre(item->sprite, at);
@@ -254,8 +256,8 @@ static void sort_view_step(void *data, moment now)
 }
 
 struct sort_view *sort_view_create(struct stage *stage, const struct sort_art *art,
-				   const struct sorting *sorting, const int *selected, int glide_ms,
-				   moment now)
+				   const struct sorting *sorting, const struct selection *selection,
+				   int glide_ms, moment now)
 {
 	struct sort_view *view = stage_allocate(stage, 1, sizeof *view);
 
@@ -263,7 +265,7 @@ struct sort_view *sort_view_create(struct stage *stage, const struct sort_art *a
 		.ui = stage->ui,
 		.art = art,
 		.sorting = sorting,
-		.selected = selected,
+		.selection = selection,
 		.glide_ms = glide_ms,
 		.scene = art->scene ? layered_scene_create(stage, art->scene, now) : NULL,
 		.bins = bins_add(stage, art, Z_BINS),
