@@ -49,7 +49,8 @@ struct ending {
 struct activity_type {
 	struct activity_kind kind; /* first, so that activity_type_of can get back here */
 	const char *invitation;    /* the label on its menu card */
-	const char *praise;        /* the label for a win; NULL if it has no end */
+	const char *(*invitation_for)(const struct activity *activity); /* if that depends on it */
+	const char *praise; /* the label for a win; NULL if it has no end */
 	enum icon icon;
 	/* The attract loop's pause before its first move and between moves, and how long one takes.
 	 * With no `step_ms`, it makes none. */
@@ -103,4 +104,12 @@ extern const struct activity_type *const activity_types[];
 static inline const struct activity_type *activity_type_of(const struct activity *activity)
 {
 	return (const struct activity_type *)activity->kind;
+}
+
+/* The label on its menu card. */
+static inline const char *activity_invitation(const struct activity *activity)
+{
+	const struct activity_type *type = activity_type_of(activity);
+
+	return type->invitation_for ? type->invitation_for(activity) : type->invitation;
 }

@@ -71,7 +71,11 @@ static bool add_entry(struct exhibit_loader *loader, struct entry *entry)
 	const struct activity_kind *const *kinds = loader->schema->kinds;
 	const struct activity_kind *kind;
 	char *name = arena_keep(loader->arena, loader_activity_name(loader, entry, &kind));
-	bool has_art = entry_is_art(entry);
+	g_autoptr(GPtrArray) pictures = g_ptr_array_new();
+
+	entry_collect(entry, pictures);
+
+	bool has_art = entry_is_art(entry) || (kind && kind->is_collection && pictures->len);
 
 	/* A folder with no pictures may be deliberate, unless it is named like "litter.sort". */
 	if (!has_art && (!kind || entry->kind != ENTRY_FOLDER || entry->file[0] == '_'))
@@ -89,6 +93,9 @@ static bool add_entry(struct exhibit_loader *loader, struct entry *entry)
 
 		builder->entry = entry;
 		builder->has_art = has_art;
+		builder->may_be_gallery = !kind && entry->kind == ENTRY_FOLDER;
+		g_ptr_array_extend(builder->pictures, pictures, NULL, NULL);
+		builder->activity.submenu = entry->parent->submenu;
 		builder->activity.shown = entry->shown;
 		builder->activity.source.file = entry->relative;
 	}
@@ -105,17 +112,45 @@ static const struct activity_kind *kind_of_section(const struct exhibit_loader *
 	return type ? find_kind(loader, name) : NULL;
 }
 
-/* A numbered section is placed in the menu where a file of the same name would be. */
-static guint position_by_number(const struct exhibit_loader *loader, const char *order)
+/* The folder of the menu's page on which a section's `menu` key puts it. */
+static const struct entry *page_of_section(const struct exhibit_loader *loader,
+					   const struct heading *heading)
 {
-	for (guint i = 0; i < loader->builders->len; i++) {
-		const struct activity_builder *other = loader->builders->pdata[i];
-		const char *own = other->entry ? other->entry->order : other->numbered_heading;
+	const struct ini_entry *key = section_find(heading->section, "menu");
+	g_autofree char *name = key ? value_unquote(key->value) : NULL;
+	const struct entry *folder = key ? loader_find_menu(loader, name) : NULL;
 
-		if (own && name_compare(own, order) > 0)
+	return folder ? folder : loader->root;
+}
+
+/* The sort key of whatever stands for an activity on that page: "" for a section with no number,
+ * and NULL if it is not on the page. */
+static const char *order_on_page(const struct activity_builder *builder, const struct entry *page)
+{
+	const struct entry *entry = builder->entry;
+
+	if (!entry && builder->activity.submenu == page->submenu)
+		return builder->numbered_heading ? builder->numbered_heading : "";
+	while (entry && entry->parent != page)
+		entry = entry->parent;
+	return entry ? entry->order : NULL;
+}
+
+/* A numbered section is placed where a file of the same name would be. Any other comes as near to
+ * `wanted` as its page allows. */
+static guint position_on_page(const struct exhibit_loader *loader, const struct entry *page,
+			      const char *order, guint wanted)
+{
+	guint end = loader->builders->len;
+
+	for (guint i = 0; i < loader->builders->len; i++) {
+		const char *own = order_on_page(loader_builder(loader, i), page);
+
+		if (own && (order ? *own && name_compare(own, order) > 0 : i >= wanted))
 			return i;
+		end = own && page->submenu ? i + 1 : end;
 	}
-	return loader->builders->len;
+	return end;
 }
 
 /* Makes an activity of a section that has no file, if its `type` needs no pictures. */
@@ -137,8 +172,12 @@ static void add_section(struct exhibit_loader *loader, struct heading *heading, 
 		ini_report(loader->ini, SEVERITY_ERROR, at, PAST_THE_LIMIT, MAX_ACTIVITIES);
 		return;
 	}
-	heading->builder = add_builder(loader, name, kind,
-				       order ? position_by_number(loader, order) : position);
+
+	const struct entry *page = page_of_section(loader, heading);
+
+	heading->builder =
+		add_builder(loader, name, kind, position_on_page(loader, page, order, position));
+	heading->builder->activity.submenu = page->submenu;
 	heading->builder->numbered_heading = order;
 	heading->builder->activity.source = at;
 	heading->builder->activity.shown =
@@ -180,6 +219,7 @@ static void choose_type(struct exhibit_loader *loader, const struct heading *hea
 	if (!section_find(heading->section, "type"))
 		return;
 	builder->has_type = true;
+	builder->may_be_gallery = false;
 	if (kind)
 		builder->activity.kind = kind;
 	else
@@ -215,6 +255,8 @@ static void advise_unknown_game(struct exhibit_loader *loader,
 				       (*kind)->name);
 	}
 
+	nearest_offer(&nearest, &MENU_SUFFIX[1]);
+
 	g_autofree char *hint = nearest_is_close(&nearest) ? nearest_hint(&nearest) : NULL;
 
 	entry_report(
@@ -234,17 +276,15 @@ static void advise_inner_games(struct exhibit_loader *loader, struct entry *fold
 		if (suffix && find_kind(loader, suffix) && entry_is_art(entry))
 			entry_report(
 				entry, SEVERITY_ADVICE,
-				"this is only a part of %s: to play it as a game, move it to the top folder",
+				"this is only a part of %s: to play it as a game, move it to the top folder, or end that name with " MENU_SUFFIX,
 				folder->shown);
 	}
 }
 
 void loader_find_activities(struct exhibit_loader *loader)
 {
-	GPtrArray *children = entry_children(loader->root);
-
-	for (guint i = 0; i < children->len; i++)
-		if (!add_entry(loader, children->pdata[i]))
+	for (guint i = 0; i < loader->entries->len; i++)
+		if (!add_entry(loader, loader->entries->pdata[i]))
 			break;
 	add_sections(loader);
 	for (guint i = 0; i < loader->headings->len; i++) {
@@ -254,6 +294,10 @@ void loader_find_activities(struct exhibit_loader *loader)
 		if (heading->builder && !heading->object)
 			choose_type(loader, heading);
 	}
+}
+
+void loader_advise_on_suffixes(struct exhibit_loader *loader)
+{
 	for (guint i = 0; i < loader->builders->len; i++) {
 		const struct activity_builder *builder = loader->builders->pdata[i];
 

@@ -12,6 +12,7 @@ struct activity_builder *builder_create(const struct ini_file *ini, const struct
 		.ini = ini,
 		.arena = ini->arena,
 		.object_keys = object_keys,
+		.pictures = g_ptr_array_new(),
 		.pieces = g_array_new(FALSE, FALSE, sizeof(struct piece)),
 		.objects = g_ptr_array_new(),
 		.by_name = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, NULL),
@@ -22,6 +23,7 @@ struct activity_builder *builder_create(const struct ini_file *ini, const struct
 
 void builder_destroy(struct activity_builder *builder)
 {
+	g_ptr_array_unref(builder->pictures);
 	g_array_unref(builder->pieces);
 	g_ptr_array_unref(builder->objects);
 	g_hash_table_unref(builder->by_name);
@@ -36,16 +38,18 @@ void builder_fail(struct activity_builder *builder, const struct error *error)
 	builder->broken = true;
 }
 
-struct object *builder_object(struct activity_builder *builder, const char *name)
+/* `path` is what follows the activity's name in its heading. */
+static struct object *find_or_add(struct activity_builder *builder, const char *path,
+				  const char *name)
 {
-	g_autofree char *folded = name_fold(name);
+	g_autofree char *folded = name_fold(path);
 	struct object *object = g_hash_table_lookup(builder->by_name, folded);
 
 	if (object)
 		return object;
 
 	char *subject =
-		arena_keep(builder->arena, g_strconcat(builder->activity.name, "/", name, NULL));
+		arena_keep(builder->arena, g_strconcat(builder->activity.name, "/", path, NULL));
 
 	object = arena_allocate(builder->arena, 1, sizeof *object);
 	object->name = arena_keep(builder->arena, g_strdup(name));
@@ -57,17 +61,64 @@ struct object *builder_object(struct activity_builder *builder, const char *name
 	return object;
 }
 
+struct object *builder_object(struct activity_builder *builder, const char *name)
+{
+	return find_or_add(builder, name, name);
+}
+
+/* A lone picture has its activity's name, which a heading need not repeat. */
+static char *path_of_place(const struct activity_builder *builder, const struct object *picture,
+			   const char *name)
+{
+	return builder->entry->kind == ENTRY_PICTURE ? g_strdup(name)
+						     : g_strconcat(picture->name, "/", name, NULL);
+}
+
+const struct object *builder_find_place(const struct activity_builder *builder,
+					const struct object *picture, const char *name)
+{
+	g_autofree char *path = path_of_place(builder, picture, name);
+	g_autofree char *folded = name_fold(path);
+
+	return g_hash_table_lookup(builder->by_name, folded);
+}
+
+struct object *builder_place(struct activity_builder *builder, const struct object *picture,
+			     const char *name)
+{
+	g_autofree char *path = path_of_place(builder, picture, name);
+	struct object *place = find_or_add(builder, path, name);
+
+	place->picture = picture;
+	return place;
+}
+
+/* The section that describes the pictures of the object of this name. */
+static const char *section_of(const struct activity_builder *builder, const char *name)
+{
+	if (builder->entry->kind == ENTRY_PICTURE || !builder->activity.kind->object_keys)
+		return builder->activity.name;
+	return arena_keep(builder->arena, g_strconcat(builder->activity.name, "/", name, NULL));
+}
+
+void builder_report_unread(struct activity_builder *builder, const struct entry *picture,
+			   const char *name)
+{
+	findings_add(builder->ini->findings, SEVERITY_ERROR,
+		     (struct source_location){.file = picture->relative,
+					      .section = section_of(builder, name)},
+		     "%s", picture->failure->message);
+	builder->has_unread = true;
+}
+
 /* The builder made both the object and the frames, so it may still change them. */
 static void set_sources(const struct activity_builder *builder, const struct piece *piece)
 {
 	struct object *object = (struct object *)piece->object;
-	bool has_no_section =
-		builder->entry->kind == ENTRY_PICTURE || !builder->activity.kind->object_keys;
+	const char *section = section_of(builder, object->name);
 
 	for (int i = 0; i < piece->frame_count; i++)
-		((struct asset *)piece->frames)[i].source.section =
-			has_no_section ? builder->activity.name
-				       : settings_subject(object->settings);
+		((struct asset *)piece->frames)[i].source.section = section;
 	if (!object->source.file)
 		object->source = piece->frames->source;
 }
@@ -77,20 +128,42 @@ bool builder_add_piece(struct activity_builder *builder, const struct piece *pie
 	struct error error;
 
 	builder->picture_count += piece->frame_count;
-	if (builder->pieces->len < MAX_LAYERS && builder->picture_count <= MAX_PICTURES) {
+	if ((builder->pieces->len < MAX_LAYERS || builder->activity.kind->is_collection) &&
+	    builder->picture_count <= MAX_PICTURES) {
 		set_sources(builder, piece);
 		g_array_append_val(builder->pieces, *piece);
 		return true;
 	}
 	if (builder->picture_count > MAX_PICTURES)
-		error_describe(&error, "%s: over %d pictures in one activity: use fewer frames",
-			       builder->entry->shown, MAX_PICTURES);
+		error_describe(&error, "%s: over %d pictures in one activity: %s",
+			       builder->entry->shown, MAX_PICTURES,
+			       builder->activity.kind->is_collection ? "move some to another folder"
+								     : "use fewer frames");
 	else
 		error_describe(&error, "%s: over %d layers: merge those that nobody touches",
 			       builder->entry->shown, MAX_LAYERS);
 	if (!builder->broken)
 		builder_fail(builder, &error);
 	return false;
+}
+
+void builder_add_pictures(struct activity_builder *builder, struct entry **pictures, guint count,
+			  const char *name, const struct object *group)
+{
+	struct asset *frames = arena_allocate(builder->arena, count, sizeof *frames);
+	struct piece piece = {.object = builder_object(builder, name),
+			      .group = group,
+			      .frames = frames,
+			      .frame_count = (int)count,
+			      .opacity = 255};
+
+	for (guint i = 0; i < count; i++)
+		frames[i] = entry_asset(pictures[i]);
+	if (!builder_add_piece(builder, &piece))
+		return;
+	for (guint i = 0; i < count; i++)
+		if (pictures[i]->failure)
+			builder_report_unread(builder, pictures[i], name);
 }
 
 void builder_clear(struct activity_builder *builder)
@@ -117,6 +190,8 @@ void builder_update_activity(struct activity_builder *builder)
 		bool is_backdrop = !activity->loose && pieces[0].object == &objects[i];
 
 		objects[i] = *(struct object *)builder->objects->pdata[i];
+		if (objects[i].picture)
+			objects[i].picture = &objects[objects[i].picture->index];
 		if (!objects[i].source.file)
 			objects[i].source = settings_source(objects[i].settings, NULL, NULL);
 		objects[i].role = is_backdrop && !settings_has(objects[i].settings, "role")

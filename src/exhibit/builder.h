@@ -16,11 +16,14 @@ struct activity_builder {
 	const char *numbered_heading;
 	bool broken;           /* it cannot play, and a problem says why */
 	bool has_art;          /* there are pictures in `entry` */
+	bool may_be_gallery;   /* it is a folder, and nothing says which kind */
 	bool has_type;         /* exhibit.ini gives it one */
 	bool has_unknown_type; /* its `type` is no game, so other keys cannot be judged */
+	bool has_unread;       /* a picture's header could not be read, and a problem says why */
 	bool may_lack_objects; /* its layers could not all be read */
 
-	GArray *pieces; /* struct piece */
+	GPtrArray *pictures; /* the entries that a collection would show */
+	GArray *pieces;      /* struct piece */
 	/* struct object, allocated separately so that pieces can point to them */
 	GPtrArray *objects;
 	GHashTable *by_name; /* of objects, by folded name */
@@ -39,6 +42,12 @@ void builder_fail(struct activity_builder *builder, const struct error *error);
 /* The object of this name, which is made if it is new. */
 struct object *builder_object(struct activity_builder *builder, const char *name);
 
+/* For a place on a picture of a collection. The first gives NULL if it is new. */
+const struct object *builder_find_place(const struct activity_builder *builder,
+					const struct object *picture, const char *name);
+struct object *builder_place(struct activity_builder *builder, const struct object *picture,
+			     const char *name);
+
 /* Fails the activity, and returns false, once there are too many layers or frames. */
 bool builder_add_piece(struct activity_builder *builder, const struct piece *piece);
 
@@ -48,10 +57,15 @@ void builder_clear(struct activity_builder *builder);
 /* Brings `activity` up to date with the pieces and objects. */
 void builder_update_activity(struct activity_builder *builder);
 
-/* These two add the pieces. builder_read_files leaves the pictures unprobed, so that the loader can
- * probe them in parallel. */
-void builder_read_files(struct activity_builder *builder);
-void builder_read_openraster(struct activity_builder *builder);
+/* Reports a picture whose header could not be read. `name` is its object's. */
+void builder_report_unread(struct activity_builder *builder, const struct entry *picture,
+			   const char *name);
 
-/* Once its pictures are probed: sets the canvas, and checks that layers and frames match. */
-void builder_measure(struct activity_builder *builder);
+/* Adds one piece of these probed entries, and reports those that could not be read. */
+void builder_add_pictures(struct activity_builder *builder, struct entry **pictures, guint count,
+			  const char *name, const struct object *group);
+
+/* Each of these adds the pieces and sets the canvas. The first two need the entries probed. */
+void builder_read_layers(struct activity_builder *builder);
+void builder_read_collection(struct activity_builder *builder);
+void builder_read_openraster(struct activity_builder *builder);

@@ -68,6 +68,8 @@ static void add_child(struct entry *folder, const struct dirent *found)
 
 	entry->stem = arena_keep(arena, g_strstrip(g_strndup(file, length)));
 	entry->order = arena_keep(arena, name_fold(entry->stem));
+	entry->is_menu = folder->is_menu && entry->kind == ENTRY_FOLDER && !entry->is_link &&
+			 file[0] != '_' && g_str_has_suffix(entry->order, MENU_SUFFIX);
 	g_ptr_array_add(folder->children, entry);
 }
 
@@ -172,6 +174,7 @@ struct entry *folder_open(const char *folder, struct arena *arena, struct findin
 
 	root->arena = arena;
 	root->findings = findings;
+	root->is_menu = true;
 	root->children = g_ptr_array_new_with_free_func((GDestroyNotify)entry_finish);
 	if (open_root(root, folder, error))
 		return root;
@@ -278,17 +281,22 @@ struct entry *entry_find(struct entry *root, struct entry *near, const char *nam
 
 static int depth_of(const struct entry *entry)
 {
-	return entry->parent ? 1 + depth_of(entry->parent) : 0;
+	return entry->is_menu ? 0 : 1 + depth_of(entry->parent);
 }
 
 /* Photoshop's layer exports also start with an underscore if their prefix is empty. */
-bool entry_is_set_aside(const struct entry *entry)
+static bool is_named_aside(const struct entry *entry)
 {
 	struct export_name parts;
-	bool is_export = depth_of(entry) > 1 && name_split_export(entry->stem, &parts) &&
-			 parts.prefix_length == 0;
 
-	return entry->referenced || (entry->file[0] == '_' && !is_export);
+	return entry->file[0] == '_' &&
+	       !(depth_of(entry) > 1 && name_split_export(entry->stem, &parts) &&
+		 parts.prefix_length == 0);
+}
+
+bool entry_is_set_aside(const struct entry *entry)
+{
+	return entry->referenced || is_named_aside(entry);
 }
 
 bool entry_is_too_deep(const struct entry *entry)
@@ -314,6 +322,16 @@ bool entry_is_art(struct entry *entry)
 	return false;
 }
 
+void entry_collect(struct entry *entry, GPtrArray *pictures)
+{
+	if (is_named_aside(entry) || entry_is_too_deep(entry) || pictures->len > MAX_PICTURES)
+		return;
+	if (entry->kind == ENTRY_PICTURE && !(entry->referenced && entry->is_photo))
+		g_ptr_array_add(pictures, entry);
+	for (guint i = 0; entry->kind == ENTRY_FOLDER && i < entry_children(entry)->len; i++)
+		entry_collect(entry->children->pdata[i], pictures);
+}
+
 const char *entry_layer_name(const struct entry *entry)
 {
 	struct export_name parts;
@@ -327,5 +345,6 @@ struct asset entry_asset(const struct entry *entry)
 	return (struct asset){.name = entry_layer_name(entry),
 			      .shown = entry->shown,
 			      .path = entry->path,
+			      .info = entry->info,
 			      .source.file = entry->relative};
 }

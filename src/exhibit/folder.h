@@ -6,8 +6,11 @@
 #include "exhibit/asset.h"
 #include "exhibit/findings.h"
 
-/* The three levels are activity, group and frames. The limit also ends any symlink loop. */
+/* The three levels are activity, group and frames, and pages of the menu do not count. The limit
+ * also ends any symlink loop. */
 enum { MAX_FOLDER_DEPTH = 3 };
+
+#define MENU_SUFFIX ".menu"
 
 enum entry_kind { ENTRY_FOLDER, ENTRY_PICTURE, ENTRY_OPENRASTER, ENTRY_OTHER, ENTRY_BAD_LINK };
 
@@ -22,7 +25,15 @@ struct entry {
 	struct entry *parent;
 	bool referenced;    /* a key names it, so it is no activity and no layer */
 	bool accounted_for; /* it is not to be reported as unused, though it may not be played */
+	bool is_photo;      /* an object of its own activity has it as its `photo` */
 	bool is_link;
+	bool is_menu;            /* a folder that holds activities, as the top one does */
+	bool plays_only_named;   /* the folder of a kind that takes its pictures from keys */
+	struct submenu *submenu; /* that a menu's folder became; NULL for the top one */
+
+	/* Of a picture, once it is probed. */
+	struct picture_info info;
+	const struct error *failure;
 
 	struct arena *arena; /* these two are the same for every entry */
 	struct findings *findings;
@@ -60,8 +71,12 @@ bool entry_is_too_deep(const struct entry *entry);
 /* Whether an entry is a picture, an OpenRaster file or a folder with a picture for it to show. */
 bool entry_is_art(struct entry *entry);
 
+/* Appends the pictures that a collection would show of it, up to one past MAX_PICTURES. Unlike
+ * layers, they may also be a poster or a picture in a quiz. */
+void entry_collect(struct entry *entry, GPtrArray *pictures);
+
 /* The name that a layer's file gives its object; it points into the entry. */
 const char *entry_layer_name(const struct entry *entry);
 
-/* Of a picture, and not yet probed. */
+/* Of a picture. */
 struct asset entry_asset(const struct entry *entry);

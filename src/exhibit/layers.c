@@ -44,12 +44,10 @@ static GPtrArray *art_in(struct entry *folder)
 	return art;
 }
 
-static void list_frames(struct entry *entry, GArray *frames)
+static void list_frames(struct entry *entry, GPtrArray *frames)
 {
 	if (entry->kind == ENTRY_PICTURE) {
-		struct asset frame = entry_asset(entry);
-
-		g_array_append_val(frames, frame);
+		g_ptr_array_add(frames, entry);
 		return;
 	}
 
@@ -59,17 +57,13 @@ static void list_frames(struct entry *entry, GArray *frames)
 		list_frames(art->pdata[i], frames);
 }
 
-static bool add_piece(struct activity_builder *builder, struct entry *entry, const char *name,
+static void add_piece(struct activity_builder *builder, struct entry *entry, const char *name,
 		      const struct object *group)
 {
-	GArray *frames = g_array_new(FALSE, FALSE, sizeof(struct asset));
-	struct piece piece = {
-		.object = builder_object(builder, name), .group = group, .opacity = 255};
+	g_autoptr(GPtrArray) frames = g_ptr_array_new();
 
 	list_frames(entry, frames);
-	piece.frame_count = (int)frames->len;
-	piece.frames = arena_keep(builder->arena, g_array_free(frames, FALSE));
-	return builder_add_piece(builder, &piece);
+	builder_add_pictures(builder, (struct entry **)frames->pdata, frames->len, name, group);
 }
 
 static void add_pieces(struct activity_builder *builder, GPtrArray *art, const struct object *group)
@@ -86,18 +80,6 @@ static void add_pieces(struct activity_builder *builder, GPtrArray *art, const s
 			add_piece(builder, entry, name, group);
 		}
 	}
-}
-
-void builder_read_files(struct activity_builder *builder)
-{
-	if (builder->entry->kind == ENTRY_PICTURE) {
-		add_piece(builder, builder->entry, builder->activity.name, NULL);
-		return;
-	}
-
-	g_autoptr(GPtrArray) art = art_in(builder->entry);
-
-	add_pieces(builder, art, NULL);
 }
 
 /* An empty folder is an object, as it may be a bin; a folder of sounds is not. */
@@ -121,42 +103,19 @@ static void note_folders(struct activity_builder *builder)
 	}
 }
 
-/* The pictures have been probed already, so the new pieces take their sizes from the old. */
-static void read_as_loose(struct activity_builder *builder, GPtrArray *art)
+static void choose_layers_or_loose(struct activity_builder *builder, GPtrArray *art)
 {
-	g_autoptr(GHashTable) probed = g_hash_table_new(NULL, NULL);
-	const struct activity *layers = &builder->activity;
-
-	for (int i = 0; i < layers->piece_count; i++)
-		for (int frame = 0; frame < layers->pieces[i].frame_count; frame++) {
-			const struct asset *asset = &layers->pieces[i].frames[frame];
-
-			g_hash_table_insert(probed, (char *)asset->path, (void *)&asset->info);
-		}
-	builder_clear(builder);
-	builder->activity.loose = true;
-	add_pieces(builder, art, NULL);
-	note_folders(builder);
-	for (guint i = 0; i < builder->pieces->len; i++) {
-		const struct piece *piece = &g_array_index(builder->pieces, struct piece, i);
-		struct asset *frames = (struct asset *)piece->frames;
-
-		for (int frame = 0; frame < piece->frame_count; frame++)
-			frames[frame].info = *(struct picture_info *)g_hash_table_lookup(
-				probed, frames[frame].path);
-	}
-}
-
-static void choose_layers_or_loose(struct activity_builder *builder)
-{
-	g_autoptr(GPtrArray) art = art_in(builder->entry);
 	g_autofree bool *is_folder = g_new(bool, art->len);
 
 	for (guint i = 0; i < art->len; i++)
 		is_folder[i] = ((struct entry *)art->pdata[i])->kind == ENTRY_FOLDER;
 	builder_update_activity(builder);
-	if (builder->activity.kind->is_loose(&builder->activity, is_folder))
-		read_as_loose(builder, art);
+	if (!builder->activity.kind->is_loose(&builder->activity, is_folder))
+		return;
+	builder_clear(builder);
+	builder->activity.loose = true;
+	add_pieces(builder, art, NULL);
+	note_folders(builder);
 }
 
 static void refuse_size(struct activity_builder *builder, const struct asset *odd,
@@ -170,7 +129,7 @@ static void refuse_size(struct activity_builder *builder, const struct asset *od
 		model->info.size.height,
 		builder->activity.loose
 			? "export every frame at the same size"
-			: "export every layer at the full size of the canvas, without trimming or cropping (for puzzles, move the pictures out of the folder)");
+			: "export every layer at the full size of the canvas, without trimming or cropping (for a gallery, end the folder's name with .gallery)");
 	error.source = odd->source;
 	builder_fail(builder, &error);
 }
@@ -217,18 +176,49 @@ static void compare_sizes(struct activity_builder *builder)
 	}
 }
 
-void builder_measure(struct activity_builder *builder)
+static void set_canvas(struct activity_builder *builder)
 {
-	if (builder->entry->kind == ENTRY_OPENRASTER)
-		return;
-
 	builder->activity.canvas =
 		g_array_index(builder->pieces, struct piece, 0).frames->info.size;
-	if (builder->entry->kind == ENTRY_FOLDER && builder->activity.kind->is_loose)
-		choose_layers_or_loose(builder);
+}
+
+void builder_read_layers(struct activity_builder *builder)
+{
+	g_autoptr(GPtrArray) art = art_in(builder->entry);
+	bool may_be_loose =
+		builder->entry->kind == ENTRY_FOLDER && builder->activity.kind->is_loose;
+
+	if (builder->entry->kind == ENTRY_PICTURE)
+		add_piece(builder, builder->entry, builder->activity.name, NULL);
+	add_pieces(builder, art, NULL);
+	builder->may_lack_objects = builder->broken || (builder->has_unread && may_be_loose);
+	builder->broken |= builder->has_unread;
 	if (builder->broken)
 		return;
-	builder->activity.canvas =
-		g_array_index(builder->pieces, struct piece, 0).frames->info.size;
+	set_canvas(builder);
+	if (may_be_loose)
+		choose_layers_or_loose(builder, art);
+	if (builder->broken)
+		return;
+	set_canvas(builder);
 	compare_sizes(builder);
+}
+
+void builder_read_collection(struct activity_builder *builder)
+{
+	builder->activity.loose = true;
+	for (guint i = 0; i < builder->pictures->len && !builder->broken; i++) {
+		struct entry *picture = builder->pictures->pdata[i];
+		const char *name = picture == builder->entry ? builder->activity.name
+							     : name_without_number(picture->stem);
+
+		if (picture->failure)
+			builder_report_unread(builder, picture, name);
+		else
+			builder_add_pictures(builder, &picture, 1, name, NULL);
+	}
+	builder->broken |= !builder->pieces->len;
+	builder->may_lack_objects = builder->broken || builder->has_unread;
+	if (!builder->broken)
+		set_canvas(builder);
 }

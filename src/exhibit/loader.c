@@ -1,86 +1,11 @@
-/* exhibit_open: runs the steps declared in loader.h in order, and probes the pictures' headers. */
+/* exhibit_open: runs the steps declared in loader.h in order. */
 #include "exhibit/loader.h"
-
-#include "base/jobs.h"
-
-/* Starting threads costs more than reading a few headers. */
-enum { MIN_PARALLEL_PROBES = 64 };
 
 struct open_exhibit {
 	struct exhibit exhibit; /* first, so that exhibit_close can cast back */
 	struct arena arena;
 	struct ini_file ini;
 };
-
-struct header_probe {
-	struct activity_builder *builder;
-	struct asset *asset;
-	struct error *failure;
-};
-
-static void run_probe(void *data, int index)
-{
-	struct header_probe *probe = &((struct header_probe *)data)[index];
-	struct error error;
-
-	if (!asset_probe(probe->asset, NULL, &error))
-		probe->failure = g_memdup2(&error, sizeof error);
-}
-
-static void list_probes(struct activity_builder *builder, GArray *probes)
-{
-	for (guint i = 0; i < builder->pieces->len; i++) {
-		const struct piece *piece = &g_array_index(builder->pieces, struct piece, i);
-
-		for (int frame = 0; frame < piece->frame_count; frame++) {
-			struct header_probe probe = {
-				.builder = builder, .asset = (struct asset *)&piece->frames[frame]};
-
-			g_array_append_val(probes, probe);
-		}
-	}
-}
-
-static void run_probes(struct header_probe *probes, int count)
-{
-	if (count >= MIN_PARALLEL_PROBES)
-		jobs_spread(count, run_probe, probes);
-	for (int i = 0; i < count; i++) {
-		if (count < MIN_PARALLEL_PROBES)
-			run_probe(probes, i);
-		if (probes[i].failure)
-			builder_fail(probes[i].builder, probes[i].failure);
-		g_free(probes[i].failure);
-	}
-}
-
-static void read_pieces(struct exhibit_loader *loader)
-{
-	g_autoptr(GArray) probes = g_array_new(FALSE, FALSE, sizeof(struct header_probe));
-
-	for (guint i = 0; i < loader->builders->len; i++) {
-		struct activity_builder *builder = loader->builders->pdata[i];
-
-		if (!builder->has_art)
-			continue;
-		if (builder->entry->kind == ENTRY_OPENRASTER)
-			builder_read_openraster(builder);
-		else
-			builder_read_files(builder);
-		builder->may_lack_objects = builder->broken;
-		if (!builder->broken && builder->entry->kind != ENTRY_OPENRASTER)
-			list_probes(builder, probes);
-	}
-	run_probes((struct header_probe *)(void *)probes->data, (int)probes->len);
-	for (guint i = 0; i < loader->builders->len; i++) {
-		struct activity_builder *builder = loader->builders->pdata[i];
-
-		if (!builder->broken && builder->has_art)
-			builder_measure(builder);
-		else if (builder->broken && builder->activity.kind->is_loose)
-			builder->may_lack_objects = true;
-	}
-}
 
 static bool can_play(struct activity_builder *builder)
 {
@@ -149,16 +74,11 @@ static void finish_exhibit(struct exhibit_loader *loader)
 			findings, SEVERITY_ERROR, (struct source_location){0},
 			"%s: there are no pictures here: add PNG, JPEG, TIFF, WebP or HEIC files",
 			exhibit->folder);
+	exhibit->activities = activities;
+	loader_arrange_menu(loader, activities);
+	loader_choose_attractions(loader);
 	advise_if_one_game(loader, activities);
 	findings_close(findings);
-	exhibit->activities = activities;
-
-	const struct activity **all =
-		arena_allocate(loader->arena, loader->builders->len, sizeof *all);
-
-	for (int i = 0; i < exhibit->activity_count; i++)
-		all[exhibit->attraction_count++] = &activities[i];
-	exhibit->attractions = all;
 	exhibit->problems = findings_messages(findings, SEVERITY_ERROR);
 	exhibit->problem_count = findings->counts[SEVERITY_ERROR];
 	exhibit->advice = findings_messages(findings, SEVERITY_ADVICE);
@@ -175,6 +95,9 @@ static void read_exhibit(struct open_exhibit *open, struct entry *root,
 	g_autoptr(GPtrArray) builders =
 		g_ptr_array_new_with_free_func((GDestroyNotify)builder_destroy);
 	g_autoptr(GHashTable) by_name = g_hash_table_new(g_str_hash, g_str_equal);
+	g_autoptr(GPtrArray) entries = g_ptr_array_new();
+	g_autoptr(GPtrArray) menus = g_ptr_array_new();
+	g_autoptr(GHashTable) menus_by_name = g_hash_table_new(g_str_hash, g_str_equal);
 	struct exhibit_loader loader = {
 		.schema = schema,
 		.exhibit = &open->exhibit,
@@ -188,12 +111,17 @@ static void read_exhibit(struct open_exhibit *open, struct entry *root,
 		.builders = builders,
 		.by_name = by_name,
 		.folders = folders,
+		.entries = entries,
+		.menus = menus,
+		.menus_by_name = menus_by_name,
 	};
 
 	if (loader_read_ini(&loader)) {
+		loader_find_submenus(&loader);
 		loader_mark_referenced_files(&loader);
 		loader_find_activities(&loader);
-		read_pieces(&loader);
+		loader_read_pictures(&loader);
+		loader_advise_on_suffixes(&loader);
 		loader_list_unused_files(&loader);
 	}
 	loader_fill_settings(&loader);

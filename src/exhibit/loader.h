@@ -26,7 +26,10 @@ struct exhibit_loader {
 	GArray *headings;    /* struct heading */
 	GPtrArray *builders; /* in menu order */
 	GHashTable *by_name; /* of builders, by folded name */
-	GHashTable *folders; /* of the top folder's folders, by folded activity name */
+	GPtrArray *entries;  /* those that may be activities: in the top folder, or in a menu's */
+	GHashTable *folders; /* of their own folders, or their menus', by folded activity name */
+	GPtrArray *menus;    /* the entries of further pages of the menu, each after its parent */
+	GHashTable *menus_by_name; /* of those, by folded name */
 };
 
 static inline struct heading *loader_heading(const struct exhibit_loader *loader, guint index)
@@ -34,8 +37,17 @@ static inline struct heading *loader_heading(const struct exhibit_loader *loader
 	return &g_array_index(loader->headings, struct heading, index);
 }
 
+static inline struct activity_builder *loader_builder(const struct exhibit_loader *loader,
+						      guint index)
+{
+	return loader->builders->pdata[index];
+}
+
 /* Reads exhibit.ini as far as its headings, format and languages. False if it cannot be used. */
 bool loader_read_ini(struct exhibit_loader *loader);
+
+/* Fills in `entries` and `menus`. */
+void loader_find_submenus(struct exhibit_loader *loader);
 
 /* Marks the files that keys name. */
 void loader_mark_referenced_files(struct exhibit_loader *loader);
@@ -43,11 +55,30 @@ void loader_mark_referenced_files(struct exhibit_loader *loader);
 /* Makes a builder for each activity, and ties the headings to them. */
 void loader_find_activities(struct exhibit_loader *loader);
 
+/* Settles the kind of each folder, and adds its pieces. */
+void loader_read_pictures(struct exhibit_loader *loader);
+
+/* Reports suffixes that choose no kind. */
+void loader_advise_on_suffixes(struct exhibit_loader *loader);
+
 /* Reports each file that is not played and that no key names. */
 void loader_list_unused_files(struct exhibit_loader *loader);
 
 /* Fills the settings of the exhibit and of each activity and object. */
 void loader_fill_settings(struct exhibit_loader *loader);
+
+/* Once it is known which activities can play: follows their `menu` keys and lists the pages that
+ * hold any; and follows `attract`. */
+void loader_arrange_menu(struct exhibit_loader *loader, struct activity *activities);
+void loader_choose_attractions(struct exhibit_loader *loader);
+
+/* The folder of the menu's page that a heading or a key names, with or without its suffix; or NULL.
+ */
+struct entry *loader_find_menu(const struct exhibit_loader *loader, const char *name);
+
+/* Where a section's keys find files that are not in the top folder; or NULL. */
+struct entry *loader_folder_near(const struct exhibit_loader *loader,
+				 const struct heading *heading);
 
 /* The name that a file or folder gives an activity, and the game that its suffix chooses or NULL.
  * The name is the caller's, to g_free. */

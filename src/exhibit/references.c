@@ -22,15 +22,19 @@ static char *fold_heading(const char *activity, const char *object)
 	return name_fold(heading);
 }
 
+/* The file or folder of the activity to which an entry would belong. */
+static const struct entry *activity_entry(const struct entry *entry)
+{
+	while (!entry->parent->is_menu)
+		entry = entry->parent;
+	return entry;
+}
+
 /* The heading that would describe this entry, if it were an activity or a layer. */
 static char *heading_of(const struct exhibit_loader *loader, const struct entry *entry)
 {
-	const struct entry *top = entry;
+	const struct entry *top = activity_entry(entry);
 	const struct activity_kind *kind;
-
-	while (top->parent->parent)
-		top = top->parent;
-
 	g_autofree char *activity = loader_activity_name(loader, top, &kind);
 
 	return fold_heading(activity, top == entry ? NULL : entry_layer_name(entry));
@@ -49,10 +53,17 @@ static void mark_file(struct references *references, struct entry *file, const s
 	}
 }
 
+struct entry *loader_folder_near(const struct exhibit_loader *loader, const struct heading *heading)
+{
+	struct entry *folder = names_lookup(loader->folders, heading->activity);
+
+	return folder ? folder : loader_find_menu(loader, heading->activity);
+}
+
 static void mark_section_files(struct references *references, const struct heading *heading)
 {
 	struct exhibit_loader *loader = references->loader;
-	struct entry *near = names_lookup(loader->folders, heading->activity);
+	struct entry *near = loader_folder_near(loader, heading);
 
 	g_hash_table_add(references->described, fold_heading(heading->activity, heading->object));
 	for (const struct ini_entry *line = heading->section->entries; line; line = line->next) {
@@ -64,8 +75,10 @@ static void mark_section_files(struct references *references, const struct headi
 		g_autofree char *name = value_unquote(line->value);
 		struct entry *file = entry_find(loader->root, near, name, NULL);
 
-		if (file)
-			mark_file(references, file, key);
+		if (!file)
+			continue;
+		mark_file(references, file, key);
+		file->is_photo |= heading->object && near && activity_entry(file) == near;
 	}
 }
 
@@ -113,15 +126,17 @@ void loader_mark_referenced_files(struct exhibit_loader *loader)
 					.described = described,
 					.unreferenced = unreferenced,
 					.referenced = referenced};
-	GPtrArray *children = entry_children(loader->root);
 
-	for (guint i = 0; i < children->len; i++) {
-		struct entry *entry = children->pdata[i];
+	for (guint i = 0; i < loader->entries->len; i++) {
+		struct entry *entry = loader->entries->pdata[i];
 		const struct activity_kind *kind;
 		g_autofree char *name = loader_activity_name(loader, entry, &kind);
 
 		if (entry->kind == ENTRY_FOLDER)
 			g_hash_table_insert(loader->folders, name_fold(name), entry);
+		else if (entry->parent->submenu && entry_is_art(entry) &&
+			 !names_lookup(loader->folders, name))
+			g_hash_table_insert(loader->folders, name_fold(name), entry->parent);
 	}
 	for (guint i = 0; i < loader->headings->len; i++)
 		mark_section_files(&references, loader_heading(loader, i));

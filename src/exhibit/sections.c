@@ -83,12 +83,13 @@ static bool find_file(void *data, struct value *value, struct error *error)
 static void fill(struct exhibit_loader *loader, const struct settings *settings,
 		 const struct heading *heading)
 {
-	struct file_search search = {.loader = loader, .section = settings_subject(settings)};
+	struct entry *own = heading->builder ? heading->builder->entry : NULL;
+	struct file_search search = {.loader = loader,
+				     .near = own && own->kind == ENTRY_FOLDER
+						     ? own
+						     : loader_folder_near(loader, heading),
+				     .section = settings_subject(settings)};
 
-	if (heading->builder)
-		search.near = heading->builder->entry
-				      ? heading->builder->entry
-				      : names_lookup(loader->folders, heading->activity);
 	settings_fill((struct settings *)settings, heading->section,
 		      &(struct file_finder){.find = find_file, .data = &search});
 }
@@ -125,59 +126,116 @@ static void refuse_activity(struct exhibit_loader *loader, const struct heading 
 	       nearest_is_close(&or_exhibit) ? &or_exhibit : &nearest);
 }
 
-/* A section that gives a colour makes a region of the colour map, and one with points a place. */
-static bool names_region(const struct heading *heading)
+static bool sets_key_of_kind(const struct heading *heading, enum value_kind kind)
 {
 	for (const struct ini_entry *entry = heading->section->entries; entry;
 	     entry = entry->next) {
 		const struct key *key =
 			keys_find(heading->builder->activity.kind->object_keys, entry->key);
 
-		if (key && (key->kind == VALUE_COLOUR || key->kind == VALUE_POINTS))
-			return heading->builder->objects->len < MAX_OBJECTS;
+		if (key && key->kind == kind)
+			return true;
 	}
 	return false;
 }
 
-static void refuse_object(struct exhibit_loader *loader, const struct heading *heading)
+static bool has_room_for_object(struct exhibit_loader *loader, const struct heading *heading)
+{
+	const struct activity_builder *builder = heading->builder;
+	guint pictures = builder->activity.kind->is_collection ? builder->pieces->len : 0;
+
+	if (builder->objects->len < MAX_OBJECTS + pictures)
+		return true;
+	ini_report(loader->ini, SEVERITY_ERROR, source_of(heading),
+		   "this is past the limit of %d objects in one activity: remove some",
+		   MAX_OBJECTS);
+	return false;
+}
+
+static void refuse_object(struct exhibit_loader *loader, const struct heading *heading,
+			  const char *name)
 {
 	GPtrArray *objects = heading->builder->objects;
-	struct nearest nearest = {.wanted = heading->object};
-	g_autofree char *reason =
-		g_strdup_printf("no layer of %s has this name", heading->builder->activity.shown);
+	struct nearest nearest = {.wanted = name};
+	const struct activity *activity = &heading->builder->activity;
+	g_autofree char *reason = g_strdup_printf(
+		"no %s of %s has this name", activity->kind->is_collection ? "picture" : "layer",
+		activity->shown);
 
+	if (heading->builder->may_lack_objects)
+		return;
 	for (guint i = 0; i < objects->len && !findings_are_full(loader->findings); i++)
 		nearest_offer(&nearest, ((struct object *)objects->pdata[i])->name);
 	refuse(loader, heading, reason, &nearest);
 }
 
-/* NULL, with a finding, if the section describes nothing. */
-static const struct object *find_object(struct exhibit_loader *loader,
-					const struct heading *heading)
+/* [album/quay] is a picture, and [album/quay/crane] a place on it. Where there is only one picture,
+ * [album/crane] will do. */
+static const struct object *find_in_collection(struct exhibit_loader *loader,
+					       const struct heading *heading)
+{
+	struct activity_builder *builder = heading->builder;
+	g_auto(GStrv) names = g_strsplit(heading->object, "/", 2);
+	const char *name = g_strstrip(names[0]);
+	const char *place = names[1] && *g_strstrip(names[1]) ? names[1] : NULL;
+	const struct object *picture = names_lookup(builder->by_name, name);
+	bool has_points = sets_key_of_kind(heading, VALUE_POINTS);
+
+	if (picture && picture->picture && !place)
+		return picture;
+	if (!picture && !place && builder->pieces->len == 1) {
+		picture = builder->objects->pdata[0];
+		place = name;
+	}
+	if (has_points && !place && !builder->may_lack_objects) {
+		g_autofree char *reason = g_strdup_printf(
+			"a place needs a section of its own, after its picture's name: write [%s/PICTURE/PLACE]",
+			builder->activity.name);
+
+		refuse(loader, heading, reason, &(struct nearest){0});
+		return NULL;
+	}
+	if (picture && !place)
+		return picture;
+
+	const struct object *known = picture ? builder_find_place(builder, picture, place) : NULL;
+
+	if (known)
+		return known;
+	if (picture && has_points)
+		return has_room_for_object(loader, heading) ? builder_place(builder, picture, place)
+							    : NULL;
+	if (picture && place != name && keys_find(builder->activity.kind->object_keys, "at"))
+		refuse(loader, heading, "say where this place is, with \"at\" or \"outline\"",
+		       &(struct nearest){0});
+	else
+		refuse_object(loader, heading, name);
+	return NULL;
+}
+
+/* A section that gives a colour makes a region of the colour map, and one with points a place. */
+static const struct object *find_in_scene(struct exhibit_loader *loader,
+					  const struct heading *heading)
 {
 	struct activity_builder *builder = heading->builder;
 	const struct object *object = names_lookup(builder->by_name, heading->object);
 	g_autofree char *folded = name_fold(heading->object);
 	bool any_name = builder->activity.kind->has_section_objects;
+	bool needs_no_layer =
+		sets_key_of_kind(heading, VALUE_COLOUR) || sets_key_of_kind(heading, VALUE_POINTS);
 
 	/* Only a layer's number is dropped: [quiz/2 tides] is not [quiz/tides]. */
-	if (object && (object->source.file || object->has_folder || !any_name))
+	if (object && (object->source.file || object->has_folder || !any_name ||
+		       g_hash_table_contains(builder->by_name, folded)))
 		return object;
-	if (names_region(heading))
-		return builder_object(builder, heading->object);
-	if (names_lookup(builder->hidden, heading->object))
+	if (!needs_no_layer && names_lookup(builder->hidden, heading->object))
 		ini_report(loader->ini, SEVERITY_ADVICE, source_of(heading),
 			   "[%s]: this layer is hidden in %s: show it, to play with it",
 			   heading->section->name, builder->entry->shown);
-	else if (any_name && (builder->objects->len < MAX_OBJECTS ||
-			      g_hash_table_contains(builder->by_name, folded)))
+	else if (!needs_no_layer && !any_name)
+		refuse_object(loader, heading, heading->object);
+	else if (has_room_for_object(loader, heading))
 		return builder_object(builder, heading->object);
-	else if (any_name)
-		ini_report(loader->ini, SEVERITY_ERROR, source_of(heading),
-			   "this is past the limit of %d objects in one activity: remove some",
-			   MAX_OBJECTS);
-	else if (!builder->may_lack_objects)
-		refuse_object(loader, heading);
 	return NULL;
 }
 
@@ -194,7 +252,10 @@ static void fill_object(struct exhibit_loader *loader, const struct heading *hea
 		return;
 	}
 
-	const struct object *object = find_object(loader, heading);
+	/* NULL, with a finding, if the section describes nothing. */
+	const struct object *object = activity->kind->is_collection
+					      ? find_in_collection(loader, heading)
+					      : find_in_scene(loader, heading);
 
 	if (object)
 		fill(loader, object->settings, heading);
@@ -232,6 +293,25 @@ static void fill_exhibit(struct exhibit_loader *loader, const struct heading *he
 		       &(struct nearest){.wanted = heading->object, .found = "exhibit/labels"});
 }
 
+/* A heading that names no activity may name a page of the menu. */
+static void fill_submenu(struct exhibit_loader *loader, const struct heading *heading)
+{
+	const struct entry *folder = loader_find_menu(loader, heading->activity);
+
+	if (!folder) {
+		refuse_activity(loader, heading);
+	} else if (heading->object) {
+		g_autofree char *name = name_excerpt(heading->object);
+		g_autofree char *reason = g_strdup_printf(
+			"a heading leaves out the menu: write [%s], and if it has no file, add \"menu = %s\"",
+			name, folder->submenu->name);
+
+		refuse(loader, heading, reason, &(struct nearest){0});
+	} else {
+		fill(loader, folder->submenu->settings, heading);
+	}
+}
+
 void loader_fill_settings(struct exhibit_loader *loader)
 {
 	struct exhibit *exhibit = loader->exhibit;
@@ -254,7 +334,7 @@ void loader_fill_settings(struct exhibit_loader *loader)
 		if (heading->is_exhibit)
 			fill_exhibit(loader, heading);
 		else if (!heading->builder)
-			refuse_activity(loader, heading);
+			fill_submenu(loader, heading);
 		else if (heading->builder->has_unknown_type)
 			fill_with_unknown_type(loader, heading);
 		else if (heading->object)

@@ -20,6 +20,7 @@ static const char labels_introduction[] =
 struct starter_writer {
 	GString *text;
 	GHashTable *explained; /* keys: each is explained once, where it first comes */
+	bool suggests_titles;  /* a camera's name for a file is no title to show */
 };
 
 static void write_help(GString *text, const struct key *key)
@@ -42,8 +43,12 @@ static void write_key(struct starter_writer *writer, const struct settings *sett
 	bool is_usual = strcmp(key->name, "text") == 0 || strcmp(key->name, "type") == 0;
 	const char *example = key->example ? key->example : key->default_value;
 
-	if (strcmp(key->name, "title") == 0)
+	if (strcmp(key->name, "title") == 0 && writer->suggests_titles) {
+		example = settings_text(settings, "title", NULL);
+		is_usual = true;
+	} else if (strcmp(key->name, "title") == 0) {
 		value = settings_text(settings, "title", NULL);
+	}
 	if (is_new && key->help)
 		write_help(writer->text, key);
 	if (value)
@@ -93,16 +98,30 @@ static void write_activity(struct starter_writer *writer, const struct activity 
 	g_string_append_printf(writer->text, "\n\n; ---- %s: %s ----\n\n[%s]\n", activity->shown,
 			       activity->kind->name, activity->name);
 	write_section(writer, activity->settings, activity->kind->name);
+	if (activity->kind->is_collection && activity->object_count == 1)
+		return;
+	writer->suggests_titles = activity->kind->is_collection;
 	for (int i = 0; activity->kind->object_keys && i < activity->object_count; i++) {
 		const struct object *object = &activity->objects[i];
 
-		g_string_append_printf(writer->text, "\n[%s/%s]\n", activity->name, object->name);
+		g_string_append_printf(writer->text, "\n[%s]\n",
+				       settings_subject(object->settings));
 		if (is_scenery_or_bin(activity, object))
 			g_string_append_printf(writer->text, "title = %s\n",
 					       settings_text(object->settings, "title", NULL));
 		else
 			write_section(writer, object->settings, NULL);
 	}
+	writer->suggests_titles = false;
+}
+
+static void write_submenu(struct starter_writer *writer, const struct exhibit *exhibit,
+			  const struct submenu *page)
+{
+	g_string_append_printf(writer->text, "\n\n; ---- %s: a page of the menu ----\n\n[%s%s]\n",
+			       page->name, page->name,
+			       exhibit_find(exhibit, page->name) ? ".menu" : "");
+	write_section(writer, page->settings, NULL);
 }
 
 char *starter_text(const struct exhibit *exhibit)
@@ -112,6 +131,8 @@ char *starter_text(const struct exhibit *exhibit)
 
 	g_string_append(writer.text, "\n[exhibit]\n");
 	write_section(&writer, exhibit->settings, NULL);
+	for (int i = 0; i < exhibit->submenu_count; i++)
+		write_submenu(&writer, exhibit, exhibit->submenus[i]);
 	for (int i = 0; i < exhibit->activity_count; i++)
 		write_activity(&writer, &exhibit->activities[i]);
 	write_labels(writer.text, exhibit->labels);

@@ -16,7 +16,7 @@ enum {
 };
 
 /* What becomes of the pictures in a folder. */
-enum folder_use { FOLDER_PLAYED, FOLDER_SET_ASIDE, FOLDER_TOO_DEEP };
+enum folder_use { FOLDER_PLAYED, FOLDER_SET_ASIDE, FOLDER_TOO_DEEP, FOLDER_NAMED_ONLY };
 
 struct unused_files {
 	struct exhibit_loader *loader;
@@ -234,8 +234,11 @@ static const char *picture_remedy(const struct entry *file, enum folder_use use)
 	if (use == FOLDER_SET_ASIDE)
 		return "what starts with _ is shown only when a key names it: name it in " INI_NAME
 		       ", as with \"photo = \", or rename it to play it, or move it away";
+	if (use == FOLDER_NAMED_ONLY)
+		return "a quiz or a page shows only the pictures that its keys name: name it in " INI_NAME
+		       ", as with \"photo = \", or move it away";
 	if (file->kind == ENTRY_OPENRASTER)
-		return "an OpenRaster file plays only from the top folder: move it there";
+		return "an OpenRaster file plays only from the top folder, or a menu's: move it there";
 	return "pictures over three folders deep are not played: move them up";
 }
 
@@ -302,6 +305,8 @@ static enum folder_use use_of(const struct entry *entry, enum folder_use around)
 {
 	if (entry_is_set_aside(entry))
 		return FOLDER_SET_ASIDE;
+	if (entry->plays_only_named)
+		return FOLDER_NAMED_ONLY;
 	return around == FOLDER_PLAYED && entry_is_too_deep(entry) ? FOLDER_TOO_DEEP : around;
 }
 
@@ -323,7 +328,7 @@ static void walk(struct unused_files *unused, struct entry *folder, enum folder_
 			g_hash_table_add(unused->linked, target);
 		if (entry->kind != ENTRY_FOLDER)
 			note_file(unused, entry, use_of(entry, around));
-		else if (is_empty_folder(entry) && !entry->accounted_for)
+		else if (is_empty_folder(entry) && !entry->accounted_for && !entry->is_menu)
 			add_unused(
 				unused, entry,
 				"an empty folder shows nothing: put pictures in it, or remove it");

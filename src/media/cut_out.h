@@ -1,0 +1,10 @@
+/* Tells a cut-out from a photograph. A header cannot: paint programs give opaque pictures an alpha
+ * channel too, and some have soft corners. */
+#pragma once
+
+#include "media/picture_types.h"
+
+/* Decodes it at a tiny size, if it can hold transparency at all. One that is too costly to decode,
+ * or fails to, gives `in_doubt`. */
+bool picture_is_cut_out(const struct picture_source *file, const struct picture_info *info,
+			bool in_doubt);
