@@ -36,6 +36,17 @@ void shell_allow_reading(struct shell *shell, const struct settings *settings)
 		shell->host->allow_reading(shell->host, settings);
 }
 
+void shell_answer(struct shell *shell, const struct object *question, int answer, bool is_vote)
+{
+	if (shell->host)
+		shell->host->answer(shell->host, question, answer, is_vote);
+}
+
+int64_t shell_votes(struct shell *shell, const struct object *question, int answer)
+{
+	return shell->host ? shell->host->votes(shell->host, question, answer) : 0;
+}
+
 void shell_mark(struct shell *shell, struct point at, enum icon icon, moment now)
 {
 	const struct ui *ui = shell->ui;

@@ -20,6 +20,9 @@ struct shell_host {
 	void (*event)(struct shell_host *host, const char *name, const struct event_field *fields);
 	void (*pick)(struct shell_host *host, const struct activity *activity,
 		     const struct object *object);
+	void (*answer)(struct shell_host *host, const struct object *question, int answer,
+		       bool is_vote);
+	int64_t (*votes)(struct shell_host *host, const struct object *question, int answer);
 	void (*end)(struct shell_host *host, const struct activity *activity, bool earned);
 	void (*effect)(struct shell_host *host, enum effect effect);
 	void (*narrate)(struct shell_host *host, const struct settings *settings);
@@ -75,6 +78,10 @@ void shell_narrate(struct shell *shell, const struct settings *settings);
 
 /* The `text` of these settings is now on show, and the countdown waits for a slow reader. */
 void shell_allow_reading(struct shell *shell, const struct settings *settings);
+
+/* Counts an answer to a question; and gives how many visitors have voted for one, in all. */
+void shell_answer(struct shell *shell, const struct object *question, int answer, bool is_vote);
+int64_t shell_votes(struct shell *shell, const struct object *question, int answer);
 
 /* Leaves an icon on a disc for a moment. */
 void shell_mark(struct shell *shell, struct point at, enum icon icon, moment now);

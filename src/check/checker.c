@@ -10,6 +10,8 @@ void checker_each_settings(struct checker *checker, settings_visitor *visit, voi
 
 	visit(checker, exhibit->settings, NULL, data);
 	visit(checker, exhibit->labels, NULL, data);
+	for (int i = 0; i < exhibit->submenu_count; i++)
+		visit(checker, exhibit->submenus[i]->settings, NULL, data);
 	for (int i = 0; i < exhibit->activity_count; i++) {
 		const struct activity *activity = &exhibit->activities[i];
 
@@ -27,7 +29,7 @@ void checker_init(struct checker *checker, const struct check_options *options,
 	*checker = (struct checker){
 		.options = options,
 		.exhibit = exhibit,
-		.screen = screen_from_panel(sim->panel, sim->rotation, sim->diagonal),
+		.screen = sim_first_screen(sim),
 		.reported = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, NULL),
 		.screenshots = options->report ? screenshots_create() : NULL,
 		.unplayable = g_new0(bool, exhibit->activity_count),

@@ -187,7 +187,8 @@ void builder_update_activity(struct activity_builder *builder)
 		pieces[i].group = pieces[i].group ? &objects[pieces[i].group->index] : NULL;
 	}
 	for (guint i = 0; i < builder->objects->len; i++) {
-		bool is_backdrop = !activity->loose && pieces[0].object == &objects[i];
+		bool is_backdrop =
+			!activity->loose && builder->pieces->len && pieces[0].object == &objects[i];
 
 		objects[i] = *(struct object *)builder->objects->pdata[i];
 		if (objects[i].picture)

@@ -217,8 +217,8 @@ void builder_read_collection(struct activity_builder *builder)
 		else
 			builder_add_pictures(builder, &picture, 1, name, NULL);
 	}
-	builder->broken |= !builder->pieces->len;
+	builder->broken |= !builder->pieces->len && !builder->activity.kind->needs_no_pictures;
 	builder->may_lack_objects = builder->broken || builder->has_unread;
-	if (!builder->broken)
+	if (builder->pieces->len)
 		set_canvas(builder);
 }

@@ -21,6 +21,8 @@ static bool can_play(struct activity_builder *builder)
 	if (builder->broken)
 		return false;
 	builder_update_activity(builder);
+	if (activity->kind->report)
+		activity->kind->report(activity, builder->ini->findings);
 	if (!activity->kind->check || activity->kind->check(activity, &error))
 		return true;
 	if (!g_str_has_prefix(error.message, INI_NAME) &&

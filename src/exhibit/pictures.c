@@ -120,7 +120,7 @@ static void read_pieces(struct activity_builder *builder)
 	const struct activity_kind *kind = builder->activity.kind;
 	struct entry *entry = builder->entry;
 
-	if (entry->kind == ENTRY_FOLDER && kind->needs_no_pictures) {
+	if (entry->kind == ENTRY_FOLDER && kind->needs_no_pictures && !kind->object_keys) {
 		entry->plays_only_named = true;
 	} else if (entry->kind == ENTRY_OPENRASTER && kind->is_collection) {
 		entry_report(entry, SEVERITY_ERROR,

@@ -70,6 +70,7 @@ const struct key *keys_find(const struct key *table, const char *name);
 void keys_list(const struct key *table, GPtrArray *names);
 
 struct activity;
+struct findings;
 
 /* What the exhibit needs to know of a game. Its tables leave out the keys that all activities or
  * all objects have. */
@@ -85,10 +86,13 @@ struct activity_kind {
 	/* Each picture in its folder, at any depth and of any size, is a piece with one frame, in
 	 * natural order. One that cannot be read is left out alone. */
 	bool is_collection;
+	bool is_zoomable; /* visitors can zoom into its pieces, so large ones need pyramids */
 	/* Optional. Decides whether a folder holds loose pictures and not layers. It gets the
 	 * folder read as layers, with sizes not yet compared and no settings. `piece_is_folder` has
 	 * an entry for each piece. */
 	bool (*is_loose)(const struct activity *as_layers, const bool *piece_is_folder);
+	/* Optional. Adds the mistakes that spoil only a part of the activity. Reads no pixels. */
+	void (*report)(const struct activity *activity, struct findings *findings);
 	/* Optional. Refuses an activity that cannot be played. Reads no pixels. */
 	bool (*check)(const struct activity *activity, struct error *error);
 };

@@ -253,9 +253,10 @@ static void fill_object(struct exhibit_loader *loader, const struct heading *hea
 	}
 
 	/* NULL, with a finding, if the section describes nothing. */
-	const struct object *object = activity->kind->is_collection
-					      ? find_in_collection(loader, heading)
-					      : find_in_scene(loader, heading);
+	const struct object *object =
+		activity->kind->is_collection && !activity->kind->has_section_objects
+			? find_in_collection(loader, heading)
+			: find_in_scene(loader, heading);
 
 	if (object)
 		fill(loader, object->settings, heading);
@@ -271,14 +272,15 @@ static void fill_with_unknown_type(struct exhibit_loader *loader, const struct h
 
 	for (const struct ini_entry *entry = section.entries; type && entry; entry = entry->next) {
 		struct ini_entry alone = *entry;
+		struct heading part = *heading;
 
 		if (loader_find_key(loader, entry->key) &&
 		    !keys_find(loader->tables[SECTION_ACTIVITY].keys, entry->key))
 			continue;
 		alone.next = NULL;
 		section.entries = &alone;
-		fill(loader, heading->builder->activity.settings,
-		     &(struct heading){.section = &section, .builder = heading->builder});
+		part.section = &section;
+		fill(loader, heading->builder->activity.settings, &part);
 	}
 }
 

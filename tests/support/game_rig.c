@@ -19,6 +19,18 @@ static void note_pick(struct shell_host *host, const struct activity *activity G
 	((struct game_rig *)host)->picks++;
 }
 
+static void note_answer(struct shell_host *host, const struct object *question G_GNUC_UNUSED,
+			int answer G_GNUC_UNUSED, bool is_vote G_GNUC_UNUSED)
+{
+	((struct game_rig *)host)->answers++;
+}
+
+static int64_t count_votes(struct shell_host *host G_GNUC_UNUSED,
+			   const struct object *question G_GNUC_UNUSED, int answer G_GNUC_UNUSED)
+{
+	return 0;
+}
+
 static void note_end(struct shell_host *host, const struct activity *activity G_GNUC_UNUSED,
 		     bool earned)
 {
@@ -60,16 +72,24 @@ static void set_stage(struct game_rig *rig)
 
 struct game_rig *game_rig_create(const char *activity, struct ui_rig_options options)
 {
+	return game_rig_open("assets/exhibit", activity, options);
+}
+
+struct game_rig *game_rig_open(const char *folder, const char *activity,
+			       struct ui_rig_options options)
+{
 	struct game_rig *rig = memory_create(1, sizeof *rig);
 	struct error error;
 
 	rig->host = (struct shell_host){.event = note_event,
 					.pick = note_pick,
+					.answer = note_answer,
+					.votes = count_votes,
 					.end = note_end,
 					.effect = note_effect,
 					.narrate = note_narration,
 					.allow_reading = note_reading};
-	rig->exhibit = exhibit_open("assets/exhibit", kiosk_schema(), &error);
+	rig->exhibit = exhibit_open(folder, kiosk_schema(), &error);
 	rig->activity = exhibit_find(rig->exhibit, activity);
 	rig->type = activity_type_of(rig->activity);
 	rig->screen = ui_rig_create(options);
@@ -103,7 +123,7 @@ static void show(struct game_rig *rig)
 void game_rig_start(struct game_rig *rig, uint64_t seed, bool attract)
 {
 	shell_destroy(rig->shell);
-	rig->wins = rig->other_ends = rig->picks = rig->narrations = 0;
+	rig->wins = rig->other_ends = rig->picks = rig->answers = rig->narrations = 0;
 	rig->now = rig->ended_at = 0;
 	memset(rig->effects, 0, sizeof rig->effects);
 	rig->shell = shell_create(rig->activity, attract ? NULL : &rig->host, seed, rig->now);

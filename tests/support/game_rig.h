@@ -1,4 +1,4 @@
-/* One game of the bundled exhibit with no kiosk around it, on a simulated clock. */
+/* One game with no kiosk around it, on a simulated clock. */
 #pragma once
 
 #include "activities/shell.h"
@@ -19,15 +19,17 @@ struct game_rig {
 	bool down[RIG_FINGERS];
 	struct point fingers[RIG_FINGERS];
 
-	int wins, other_ends, picks, narrations;
+	int wins, other_ends, picks, answers, narrations;
 	const struct object *picked; /* the latest */
 	enum effect effect;          /* likewise */
 	int effects[EFFECT_COUNT];
 	moment ended_at;
 };
 
-/* Loads the art. Nothing plays until game_rig_start. */
+/* These load the art. Nothing plays until game_rig_start. The first is of the bundled exhibit. */
 struct game_rig *game_rig_create(const char *activity, struct ui_rig_options options);
+struct game_rig *game_rig_open(const char *folder, const char *activity,
+			       struct ui_rig_options options);
 void game_rig_destroy(struct game_rig *rig);
 
 /* Afresh, and with the counts at zero. */

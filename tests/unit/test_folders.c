@@ -13,9 +13,10 @@
 #include <unistd.h>
 
 static const char *const stems[] = {
-	"wood",      "01 Wood", "fox",    "2 fox",      "_photos",      "exhibit",
-	"bins.sort", "a.find",  "player", "x_0001_fox", "_0000_sky",    "é",
-	"e\xcc\x81", "\xff",    "[a]=b",  " ",          "track.runner", "background",
+	"wood",      "01 Wood",       "fox",    "2 fox",       "_photos",      "exhibit",
+	"bins.sort", "a.find",        "player", "x_0001_fox",  "_0000_sky",    "é",
+	"e\xcc\x81", "\xff",          "[a]=b",  " ",           "track.runner", "background",
+	"old.menu",  "album.gallery", "q.quiz", "birds.pairs", "quay.compare",
 };
 
 static const char *any_stem(struct random *random)
@@ -48,7 +49,8 @@ static char *any_ini(struct random *random)
 	static const char *const lines[] = {
 		"type = sort",      "type = find",  "type = nonsense", "role = overlay",
 		"colour = #ff0000", "bins = fox",   "title[fr] = a",   "photo = ",
-		"map = ",           "poster = ../",
+		"map = ",           "poster = ../", "type = page",     "type = gallery",
+		"at = 1, 2",        "menu = old",   "match = fox",     "answer1 = ",
 	};
 	GString *text = g_string_new(NULL);
 
@@ -70,10 +72,11 @@ static void assert_sound(const struct exhibit *exhibit, const struct activity *a
 	g_autofree char *top = realpath(exhibit->folder, NULL);
 
 	assert_ptr_equal(exhibit_find(exhibit, activity->name), activity);
-	assert_true(activity->piece_count > 0);
+	assert_true(activity->piece_count > 0 || activity->kind->needs_no_pictures);
 	for (int i = 0; i < activity->object_count; i++)
-		assert_ptr_equal(activity_find(activity, activity->objects[i].name),
-				 &activity->objects[i]);
+		assert_true(activity->objects[i].picture ||
+			    activity_find(activity, activity->objects[i].name) ==
+				    &activity->objects[i]);
 	for (int i = 0; i < activity->piece_count; i++) {
 		const struct piece *piece = &activity->pieces[i];
 		struct size size = activity->loose ? piece->frames->info.size : activity->canvas;
