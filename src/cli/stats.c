@@ -55,9 +55,15 @@ static void print_summary(const struct usage *usage)
 	       time / 3600, time / 60 % 60, mean / 60, mean % 60);
 	printf("Plays       %" PRId64 "\n", summary.plays);
 	printf("Wins        %" PRId64 "\n", summary.wins);
+	if (summary.answers)
+		printf("Answers     %" PRId64 "\n", summary.answers);
+	if (summary.votes)
+		printf("Votes       %" PRId64 "\n", summary.votes);
 	print_table(&summary, MEASURE_PLAYS, "   Plays    Wins  Activity");
 	print_table(&summary, MEASURE_LANGUAGES, "  Visits  Language");
 	print_table(&summary, MEASURE_TOUCHES, " Touches  Most touched objects");
+	print_table(&summary, MEASURE_VOTES, "   Votes  Poll and answer");
+	print_table(&summary, MEASURE_ANSWERS, " Answers  Question and answer");
 	usage_summary_finish(&summary);
 }
 

@@ -144,6 +144,34 @@ static void endless_new_names_lose_only_the_least_touched(void **state)
 	assert_int_equal(total(*state, MEASURE_TOUCHES, "favourite", NULL), 90);
 }
 
+static void append_votes(const char *path, int polls)
+{
+	struct usage *usage = usage_create();
+	char name[256];
+
+	for (int i = 0; i < polls; i++) {
+		g_snprintf(name, sizeof name, "%0200d", i);
+		usage_add(usage, (struct usage_row){"2030-01-01", MEASURE_VOTES, name, 1});
+	}
+	assert_true(usage_append(usage, path, &(struct error){0}));
+	usage_destroy(usage);
+}
+
+static void a_lone_vote_outlasts_the_touches_that_are_dropped(void **state)
+{
+	append_votes(*state, 3);
+	append_days(*state, 0, 10, 1100, true);
+	assert_int_equal(total(*state, MEASURE_TOUCHES, NULL, NULL), 90);
+	assert_int_equal(total(*state, MEASURE_VOTES, NULL, NULL), 3);
+}
+
+static void votes_are_kept_even_if_they_fill_the_file(void **state)
+{
+	append_votes(*state, 5100);
+	append_votes(*state, 5100);
+	assert_int_equal(total(*state, MEASURE_VOTES, NULL, NULL), 10200);
+}
+
 static void append_language(const char *path, const char *code, int count)
 {
 	struct usage *usage = usage_create();
@@ -173,6 +201,8 @@ int main(void)
 		WITH_FILE(a_full_disk_loses_only_what_did_not_fit),
 		WITH_FILE(years_of_visits_stay_bounded_and_keep_their_totals),
 		WITH_FILE(endless_new_names_lose_only_the_least_touched),
+		WITH_FILE(a_lone_vote_outlasts_the_touches_that_are_dropped),
+		WITH_FILE(votes_are_kept_even_if_they_fill_the_file),
 		WITH_FILE(a_count_is_taken_back_even_by_the_record_that_fills_the_file),
 	};
 

@@ -12,7 +12,7 @@ static int compare_rows(const void *left, const void *right)
 
 	if (a->measure != b->measure)
 		return a->measure < b->measure ? -1 : 1;
-	if (a->count != b->count)
+	if (a->count != b->count && a->measure != MEASURE_ANSWERS && a->measure != MEASURE_VOTES)
 		return a->count < b->count ? 1 : -1;
 	return strcmp(a->name, b->name);
 }
@@ -62,6 +62,8 @@ struct usage_summary usage_summarise(const struct usage *usage)
 	summary.seconds = sum(&summary, MEASURE_SECONDS, NULL);
 	summary.plays = sum(&summary, MEASURE_PLAYS, NULL);
 	summary.wins = sum(&summary, MEASURE_WINS, NULL);
+	summary.answers = sum(&summary, MEASURE_ANSWERS, NULL);
+	summary.votes = sum(&summary, MEASURE_VOTES, NULL);
 	if (summary.visits)
 		summary.seconds_a_visit = (summary.seconds + summary.visits / 2) / summary.visits;
 	return summary;

@@ -9,17 +9,18 @@ enum { TOP_OBJECTS = 10 };
 
 struct usage_summary {
 	char *first, *last; /* the periods with a visit; NULL if none is dated */
-	int64_t visits, seconds, seconds_a_visit, plays, wins;
+	int64_t visits, seconds, seconds_a_visit, plays, wins, answers, votes;
 
 	struct usage *all_time;
-	struct usage_row *rows; /* by measure, and then the highest count first */
+	struct usage_row *rows; /* by measure, and then as usage_summary_table says */
 	int row_count;
 };
 
 struct usage_summary usage_summarise(const struct usage *usage);
 void usage_summary_finish(struct usage_summary *summary);
 
-/* The rows of one measure, the highest first; of touches, only the TOP_OBJECTS. */
+/* The rows of one measure, the highest first; of touches, only the TOP_OBJECTS. Answers and votes
+ * are by name, which keeps those to one question together. */
 const struct usage_row *usage_summary_table(const struct usage_summary *summary,
 					    enum measure measure, int *count);
 int64_t usage_summary_wins(const struct usage_summary *summary, const char *activity);

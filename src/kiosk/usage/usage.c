@@ -18,8 +18,8 @@ enum { CHECKSUM_DIGITS = 8, DAY = 10, MONTH = 7, YEAR = 4 };
 /* Far more than any kiosk counts, and far from overflow when rows are summed. */
 static const int64_t largest_count = INT64_C(1) << 40;
 
-const char *const measure_names[MEASURE_COUNT] = {"visits", "seconds",   "plays",
-						  "wins",   "languages", "touches"};
+const char *const measure_names[MEASURE_COUNT] = {"visits",    "seconds", "plays",   "wins",
+						  "languages", "touches", "answers", "votes"};
 
 struct usage {
 	GTree *rows;
@@ -67,6 +67,21 @@ void usage_add(struct usage *usage, struct usage_row row)
 	row.name = g_string_chunk_insert_const(usage->strings, row.name);
 	kept = g_memdup2(&row, sizeof row);
 	g_tree_insert(usage->rows, kept, kept);
+}
+
+int64_t usage_count(const struct usage *usage, const char *period, enum measure measure,
+		    const char *name)
+{
+	const struct usage_row *row = g_tree_lookup(
+		usage->rows,
+		&(struct usage_row){.period = period, .measure = measure, .name = name});
+
+	return row ? row->count : 0;
+}
+
+char *usage_answer_name(const char *question, int answer)
+{
+	return g_strdup_printf("%s/answer%d", question, answer);
 }
 
 struct usage_row *usage_rows(const struct usage *usage, int *count)
@@ -189,7 +204,8 @@ bool usage_read(struct usage *usage, const char *path, int *skipped, struct erro
 }
 
 /* Merges rows into longer periods, more so with each `step`, and finally drops small counts.
- * Touches lose their days first, as they are most of the file. */
+ * Touches and answers lose their days first, as they are most of the file. Votes are never dropped,
+ * because visitors are shown their totals. */
 static struct usage *coarsen(const struct usage *usage, int step)
 {
 	static const struct {
@@ -207,11 +223,11 @@ static struct usage *coarsen(const struct usage *usage, int step)
 	struct usage_row *rows = usage_rows(usage, &count);
 
 	for (struct usage_row *row = rows; row < rows + count; row++) {
-		g_autofree char *period = g_strndup(row->period, row->measure == MEASURE_TOUCHES
-									 ? lengths[level].touches
-									 : lengths[level].rest);
+		bool is_touch = row->measure == MEASURE_TOUCHES || row->measure == MEASURE_ANSWERS;
+		g_autofree char *period = g_strndup(row->period, is_touch ? lengths[level].touches
+									  : lengths[level].rest);
 
-		if (!*row->name || llabs(row->count) >= least)
+		if (!*row->name || row->measure == MEASURE_VOTES || llabs(row->count) >= least)
 			usage_add(coarse, (struct usage_row){.period = period,
 							     .measure = row->measure,
 							     .name = row->name,
@@ -221,16 +237,18 @@ static struct usage *coarsen(const struct usage *usage, int step)
 	return coarse;
 }
 
-/* Takes over `usage`, and returns it as at most half a file. */
+/* Takes over `usage`, and returns it as at most half a file, unless votes alone take more. */
 static GString *write_compactly(struct usage *usage)
 {
+	enum { LAST_STEP = 16 }; /* which drops counts below 4,096 */
+
 	for (int step = 0;; step++) {
 		struct usage *coarse = coarsen(usage, step);
 		GString *text = write_records(coarse);
 
 		usage_destroy(usage);
 		usage = coarse;
-		if (text->len <= USAGE_MAX_BYTES / 2) {
+		if (text->len <= USAGE_MAX_BYTES / 2 || step == LAST_STEP) {
 			usage_destroy(usage);
 			return text;
 		}

@@ -19,6 +19,8 @@ enum measure {
 	MEASURE_WINS,      /* by activity */
 	MEASURE_LANGUAGES, /* visits that ended in each */
 	MEASURE_TOUCHES,   /* by "activity/object" */
+	MEASURE_ANSWERS,   /* by "activity/question/answer2" */
+	MEASURE_VOTES,     /* the same, in a poll */
 	MEASURE_COUNT,
 };
 
@@ -39,6 +41,12 @@ void usage_destroy(struct usage *usage); /* accepts NULL */
 /* Adds to the row with the same period, measure and name. Copies the strings. */
 void usage_add(struct usage *usage, struct usage_row row);
 
+int64_t usage_count(const struct usage *usage, const char *period, enum measure measure,
+		    const char *name);
+
+/* What an answer or a vote is counted under. The caller's, to g_free. */
+char *usage_answer_name(const char *question, int answer);
+
 /* In order of period, measure and name, without the names whose counts have come to nothing. The
  * array is the caller's to free, and borrows names. */
 struct usage_row *usage_rows(const struct usage *usage, int *count);
@@ -47,5 +55,5 @@ struct usage_row *usage_rows(const struct usage *usage, int *count);
 bool usage_read(struct usage *usage, const char *path, int *skipped, struct error *error);
 
 /* Appends the counts and waits for the disk. Rather than let the file outgrow USAGE_MAX_BYTES, it
- * first merges old records, atomically. Safe from any thread. */
+ * first merges old records, atomically, and never drops a vote. Safe from any thread. */
 bool usage_append(const struct usage *usage, const char *path, struct error *error);

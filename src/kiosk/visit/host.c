@@ -31,16 +31,41 @@ static void on_event(struct shell_host *calls, const char *name, const struct ev
 	event_write(host->events, host_now(host), name, fields);
 }
 
-static void on_pick(struct shell_host *calls, const struct activity *activity,
+static void on_pick(struct shell_host *calls, const struct activity *activity G_GNUC_UNUSED,
 		    const struct object *object)
 {
 	struct activity_host *host = (struct activity_host *)calls;
-	g_autofree char *path =
-		object ? g_strconcat(activity->name, "/", object->name, NULL) : NULL;
 
 	event_text(host->events, host_now(host), "pick", "name", object ? object->name : NULL);
 	if (object)
-		visit_counter_count(&host->counter, MEASURE_TOUCHES, path);
+		visit_counter_count(&host->counter, MEASURE_TOUCHES,
+				    settings_subject(object->settings));
+}
+
+static struct ballot *ballot_of(struct activity_host *host)
+{
+	if (!host->ballot)
+		host->ballot = ballot_create(&host->counter);
+	return host->ballot;
+}
+
+static void on_answer(struct shell_host *calls, const struct object *question, int answer,
+		      bool is_vote)
+{
+	struct activity_host *host = (struct activity_host *)calls;
+	const char *subject = settings_subject(question->settings);
+	g_autofree char *name = usage_answer_name(subject, answer);
+
+	if (is_vote)
+		ballot_cast(ballot_of(host), &host->counter, subject, answer, host_now(host));
+	else
+		visit_counter_count(&host->counter, MEASURE_ANSWERS, name);
+}
+
+static int64_t on_votes(struct shell_host *calls, const struct object *question, int answer)
+{
+	return ballot_total(ballot_of((struct activity_host *)calls),
+			    settings_subject(question->settings), answer);
 }
 
 static void on_end(struct shell_host *calls, const struct activity *activity, bool earned)
@@ -86,6 +111,8 @@ void activity_host_init(struct activity_host *host, struct platform *platform, F
 {
 	*host = (struct activity_host){.calls = {.event = on_event,
 						 .pick = on_pick,
+						 .answer = on_answer,
+						 .votes = on_votes,
 						 .end = on_end,
 						 .effect = on_effect,
 						 .narrate = on_narrate,
@@ -95,4 +122,9 @@ void activity_host_init(struct activity_host *host, struct platform *platform, F
 				       .exhibit = exhibit,
 				       .state = state,
 				       .narration.audio = platform->audio};
+}
+
+void activity_host_finish(struct activity_host *host)
+{
+	g_clear_pointer(&host->ballot, ballot_destroy);
 }

@@ -2,7 +2,7 @@
 #pragma once
 
 #include "activities/shell.h"
-#include "kiosk/usage/visit_counter.h"
+#include "kiosk/usage/ballot.h"
 #include "kiosk/visit/narration.h"
 
 #include <stdio.h>
@@ -14,12 +14,14 @@ struct activity_host {
 	const struct exhibit *exhibit;
 	const struct chrome_state *state; /* for the language, and the countdown */
 	struct visit_counter counter;
+	struct ballot *ballot; /* NULL until a poll is asked */
 	struct narration narration;
 };
 
 /* Everything is borrowed. `events` may be NULL. */
 void activity_host_init(struct activity_host *host, struct platform *platform, FILE *events,
 			const struct exhibit *exhibit, const struct chrome_state *state);
+void activity_host_finish(struct activity_host *host);
 
 /* A visitor has opened it. */
 void activity_host_open(struct activity_host *host, const struct activity *activity);

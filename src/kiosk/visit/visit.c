@@ -350,6 +350,7 @@ void visit_destroy(struct visit *visit)
 	drop_chrome(visit);
 	prerenderer_clear(&visit->next_view.prerenderer);
 	file_visit(visit);
+	activity_host_finish(&visit->host);
 	poster_cache_destroy(visit->parts.posters);
 	navigator_finish(&visit->navigator, visit->platform->jobs);
 	fonts_destroy(visit->parts.fonts);
