@@ -1,0 +1,114 @@
+"""Pairs, played by its targets."""
+
+from PIL import Image
+
+from rig import cut_out, named, picks, targets, wins
+from scenes import taps
+from table_games import PlayerRig
+
+COLOURS = {"auk": (200, 30, 30), "crow": (30, 160, 60), "dove": (30, 60, 200),
+           "gull": (200, 30, 200)}
+
+
+class Pairs(PlayerRig):
+    def setUp(self):
+        super().setUp()
+        for (name, colour), size in zip(COLOURS.items(), [(90, 60), (40, 200), (300, 20)]):
+            self.put(f"birds.pairs/{name}.png", Image.new("RGB", size, colour))
+        self.put("birds.pairs/gull.png", cut_out((900, 900), (10, 10, 60, 60), COLOURS["gull"]))
+
+    def open(self, *options, **more):
+        return self.start("open birds\nwait 100\n", *options, **more)
+
+    def colour_at(self, place):
+        return tuple(self.view()[place[1], place[0]])
+
+    def match(self, name):
+        return self.do(taps(*self.places(name)) + "wait 400\n")
+
+    def test_bare_pictures_flip_and_match_and_each_tap_is_a_pick(self):
+        self.open()
+        for name, colour in COLOURS.items():
+            places = self.places(name)
+            self.assertEqual(len(places), 2)
+            self.assertNotEqual(self.colour_at(places[0]), colour)
+            self.assertEqual(wins(self.events), [])
+            self.assertNotIn(name, self.match(name))
+            self.assertEqual([self.colour_at(place) for place in places], [colour] * 2)
+        self.assertEqual(picks(self.events), [name for name in COLOURS for _ in "12"])
+        self.assertEqual(wins(self.events), ["birds"])
+
+    def test_a_wrong_two_are_seen_and_hold_nobody_up(self):
+        self.open()
+        auk, crow = self.places("auk")[0], self.places("crow")[0]
+        self.assertNotIn("dove", self.do(taps(auk, crow, *self.places("dove")) + "wait 400\n"))
+        self.assertEqual(self.colour_at(crow), COLOURS["crow"])
+        self.do("wait 1000\n")
+        self.assertNotEqual(self.colour_at(crow), COLOURS["crow"])
+        self.assertNotEqual(self.colour_at(auk), COLOURS["auk"])
+
+    def test_match_joins_two_pictures_under_the_first_name_wherever_it_is_written(self):
+        self.put("exhibit.ini", "[birds/crow]\nmatch = Auk.png\n[birds/dove]\nmatch = gull\n"
+                                "[birds/gull]\nmatch = dove\n")
+        self.assertEqual(self.open().keys() & COLOURS.keys(), {"auk", "dove"})
+        places = self.places("auk")
+        self.match("auk")
+        self.assertCountEqual(map(self.colour_at, places), [COLOURS["auk"], COLOURS["crow"]])
+        self.match("dove")
+        self.assertEqual(wins(self.events), ["birds"])
+
+    def test_each_mistaken_match_is_named_and_the_game_still_plays(self):
+        self.put("exhibit.ini", "[birds/auk]\nmatch = crow\n[birds/crow]\nmatch = crow\n"
+                                "[birds/dove]\nmatch = gul\n[birds/gull]\nmatch = auk\n")
+        done = self.vitrine("check", self.exhibit, "--size", "320x240", status=1)
+        for message in (r":4: match = crow: .*itself", r':6: match = gul: .*did you mean "gull"',
+                        r':8: match = auk: "auk" is already paired with "crow"'):
+            self.assertRegex(done.stdout + done.stderr, "exhibit.ini" + message)
+        self.assertEqual(self.open().keys() & COLOURS.keys(), {"auk", "dove", "gull"})
+
+    def test_playing_again_brings_other_pictures(self):
+        self.put("exhibit.ini", "[birds]\ncount = 2\n")
+        first = self.open().keys() & COLOURS.keys()
+        for name in first:
+            self.match(name)
+        self.do("wait 1000\n")
+        self.assertEqual(self.touch("play-again").keys() & COLOURS.keys(), COLOURS.keys() - first)
+
+    def test_a_long_story_hides_no_card(self):
+        self.put("exhibit.ini", f"[birds/auk]\ntext = {'It dives deep. ' * 40}\ncredit = A museum\n")
+        for size in "800x480", "480x800":
+            self.open(size=size)
+            others = [place for name in ("crow", "dove", "gull") for place in self.places(name)]
+            before = self.view()
+            self.match("auk")
+            after = self.view()
+            for x, y in others:
+                self.assertTrue((before == after)[y - 35:y + 35, x - 35:x + 35].all())
+
+    def test_a_miss_passes_the_turn_only_between_two_players(self):
+        for players, changes in ("one-player", False), ("two-players", True):
+            self.open()
+            self.touch(players, 1000)
+            before = self.view()
+            self.do(taps(self.places("auk")[0], self.places("crow")[0]) + "wait 2500\n")
+            self.assertEqual((before != self.view()).any(), changes)
+
+    def test_three_keys_win_it(self):
+        self.open()
+        order = [item["name"] for item in named(self.events, "targets")[-1]["items"]][:8]
+        script, focus = "key next\n", 0
+        while order:
+            first = focus = min(focus, len(order) - 1)
+            focus = next(i for i, name in enumerate(order) if name == order[first] and i != first)
+            step = "key next\n" if focus > first else "key previous\n"
+            script += f"key select\n{step * abs(focus - first)}key select\n"
+            order = [name for name in order if name != order[first]]
+        self.do(script)
+        self.assertEqual(wins(self.events), ["birds"])
+
+    def test_it_plays_itself_unrecorded(self):
+        self.start("wait 900\n")
+        before = self.view()
+        self.do("wait 6000\n")
+        self.assertTrue((before != self.view()).any())
+        self.assertEqual((picks(self.events), list(targets(self.events))), ([], ["touch-to-play"]))
