@@ -43,6 +43,11 @@ static struct location location_of(const struct checker *checker, const struct s
 	return location;
 }
 
+static bool is_picture(const struct settings *settings, const struct key *key, const char *language)
+{
+	return key->may_name_picture && settings_text_picture(settings, key->name, language);
+}
+
 static void check_translations(struct checker *checker, const struct settings *settings,
 			       const struct key *key, const struct activity *activity)
 {
@@ -61,6 +66,8 @@ static void check_translations(struct checker *checker, const struct settings *s
 		}
 		/* In the first language, the file's name is the title. */
 		if (i == 0 && strcmp(key->name, "title") == 0)
+			continue;
+		if (is_picture(settings, key, language))
 			continue;
 		if (!missing->len)
 			location = location_of(checker, settings, activity, key->name, language);
@@ -94,17 +101,19 @@ static void report_glyph(struct checker *checker, const char *place, uint32_t ch
 		place, g_unichar_isprint(character) ? letter : "?", character);
 }
 
-static void check_glyphs(struct checker *checker, const struct settings *settings, const char *key,
-			 struct fonts *fonts, const struct activity *activity)
+static void check_glyphs(struct checker *checker, const struct settings *settings,
+			 const struct key *row, struct fonts *fonts,
+			 const struct activity *activity)
 {
 	const struct exhibit *exhibit = checker->exhibit;
+	const char *key = row->name;
 
 	for (int i = 0; i < exhibit->language_count; i++) {
 		const char *language = exhibit->languages[i];
 		const char *words = i ? settings_translation(settings, key, language)
 				      : settings_text(settings, key, language);
 
-		if (!words)
+		if (!words || is_picture(settings, row, language))
 			continue;
 
 		struct passage passage = passage_create(
@@ -126,7 +135,7 @@ static void check_section(struct checker *checker, const struct settings *settin
 
 	for (int i = 0; (key = settings_key(settings, i)); i++) {
 		if (key->kind == VALUE_TEXT)
-			check_glyphs(checker, settings, key->name, fonts, activity);
+			check_glyphs(checker, settings, key, fonts, activity);
 		if (key_takes_language(key) && settings != checker->exhibit->labels)
 			check_translations(checker, settings, key, activity);
 	}
