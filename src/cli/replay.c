@@ -1,8 +1,7 @@
 #include "base/log.h"
 #include "cli/adjustments.h"
 #include "cli/command.h"
-#include "cli/places.h"
-#include "cli/staff_host.h"
+#include "cli/machine_kiosk.h"
 #include "input/playback.h"
 
 #include <errno.h>
@@ -50,32 +49,18 @@ static struct sim_options simulated_machine(const struct replay *replay)
 static int run_kiosk(const struct replay *replay, struct platform *platform,
 		     struct exhibit *exhibit, struct playback *playback)
 {
-	const struct machine *machine = &replay->machine;
-	g_autofree char *usage_file =
-		replay->state ? g_build_filename(replay->state, USAGE_NAME, NULL) : NULL;
-	struct staff_host *staff =
-		staff_host_create(&(struct staff_host_options){.machine = machine,
-							       .state = replay->state,
-							       .notices = replay->notices,
-							       .simulation = platform});
-	const struct kiosk_options options = {
-		.seed = replay->options.seed,
-		.show = replay->options.show,
-		.events = stdout,
-		.usage_file = usage_file,
-		.hours = machine->has_hours ? &machine->hours : NULL,
-		.volume = machine->volume,
-		.volume_cap = machine->volume_cap,
-		.staff = staff_host_screen(staff),
-	};
-	struct kiosk *kiosk = kiosk_create(platform, exhibit, &options);
+	const struct staff_host_options host = {.machine = &replay->machine,
+						.state = replay->state,
+						.notices = replay->notices,
+						.simulation = platform};
+	struct machine_kiosk made =
+		machine_kiosk_create(platform, exhibit, &host, &replay->options, stdout);
 
-	kiosk_run(kiosk);
+	kiosk_run(made.kiosk);
 
-	int status = conclude(kiosk, platform, playback);
+	int status = conclude(made.kiosk, platform, playback);
 
-	kiosk_destroy(kiosk);
-	staff_host_destroy(staff);
+	machine_kiosk_finish(&made);
 	return status;
 }
 

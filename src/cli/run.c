@@ -1,9 +1,9 @@
 #include "cli/adjustments.h"
 #include "cli/command.h"
+#include "cli/machine_kiosk.h"
 #include "cli/places.h"
 #include "cli/reload.h"
 #include "cli/settings_survey.h"
-#include "cli/staff_host.h"
 #include "update/probation.h"
 #include "update/updater.h"
 
@@ -22,23 +22,13 @@ struct run {
 static void play(struct run *run, struct platform *platform, struct exhibit *exhibit)
 {
 	const struct machine *machine = &run->machine;
-	g_autofree char *usage_file = place_of_state(USAGE_NAME);
-	struct staff_host *staff =
-		staff_host_create(&(struct staff_host_options){.machine = machine,
-							       .exhibit = run->named,
-							       .state = run->state,
-							       .notices = SYSTEM_NOTICES});
-	const struct kiosk_options options = {
-		.seed = run->options.seed,
-		.show = run->options.show,
-		.events = run->events ? stdout : NULL,
-		.usage_file = usage_file,
-		.hours = machine->has_hours ? &machine->hours : NULL,
-		.volume = machine->volume,
-		.volume_cap = machine->volume_cap,
-		.staff = staff_host_screen(staff),
-	};
-	struct kiosk *kiosk = kiosk_create(platform, exhibit, &options);
+	const struct staff_host_options host = {.machine = machine,
+						.exhibit = run->named,
+						.state = run->state,
+						.notices = SYSTEM_NOTICES};
+	struct machine_kiosk made = machine_kiosk_create(platform, exhibit, &host, &run->options,
+							 run->events ? stdout : NULL);
+	struct kiosk *kiosk = made.kiosk;
 	g_autofree char *sticks = machine_sticks(machine);
 	struct updater *updater = updater_create(platform, kiosk,
 						 &(struct updater_options){.state = run->state,
@@ -52,8 +42,7 @@ static void play(struct run *run, struct platform *platform, struct exhibit *exh
 	kiosk_run(kiosk);
 	updater_destroy(updater);
 	reload_destroy(reload);
-	kiosk_destroy(kiosk);
-	staff_host_destroy(staff);
+	machine_kiosk_finish(&made);
 }
 
 static bool start_recording(struct run *run, struct error *error)
