@@ -2,6 +2,7 @@
 
 /* A press stays lit for a moment, so that the quickest tap is seen. */
 enum { GLOW_FADE_MS = 220, GLOW_Z = 1000, DISABLED_OPACITY = 96, SOLID_ALPHA = 200 };
+enum { WASH_OPACITY = 110, PLAIN_WASH_OPACITY = 48 };
 
 /* A label that must shrink by more percent than this does so alone. */
 enum { MOST_SHARED = 100 - LEGIBLE_PERCENT };
@@ -163,28 +164,29 @@ static struct bitmap draw_face(const struct button *button, const struct fitted 
 	return bitmap;
 }
 
+static struct bitmap draw_reviewed_face(const struct button *button, struct button_colours inks)
+{
+	const struct ui *ui = button->widget.panel->ui;
+	struct size size = rect_size(button->area);
+	struct text text = label_of(ui, &button->spec, size);
+	struct fitted label = fit_label(ui, &button->spec, size);
+	struct bitmap bitmap = draw_face(button, &label, inks);
+
+	ui_review_text(ui, &text, &label, button->area);
+	passage_finish(&label.passage);
+	return bitmap;
+}
+
 /* Borrowed, as from ui_kept_image. */
 static struct image *face_image(const struct button *button, struct button_colours inks)
 {
 	const struct ui *ui = button->widget.panel->ui;
 	const struct button_spec *spec = &button->spec;
-	struct size size = rect_size(button->area);
-	g_autofree char *key = g_strdup_printf(
-		"button %d %d %d %dx%d %x %x %s %s", spec->look, spec->icon, spec->shrink,
-		size.width, size.height, inks.ground, inks.figure,
-		spec->language ? spec->language : "", spec->label ? spec->label : "");
-	struct image *image = ui_kept_image(ui, key);
 
-	if (image)
-		return image;
-
-	struct text text = label_of(ui, spec, size);
-	struct fitted label = fit_label(ui, spec, size);
-	struct bitmap bitmap = draw_face(button, &label, inks);
-
-	ui_review_text(ui, &text, &label, button->area);
-	passage_finish(&label.passage);
-	return ui_keep_image(ui, key, &bitmap);
+	return KEPT_IMAGE(ui, draw_reviewed_face(button, inks), "button %d %d %d %dx%d %x %x %s %s",
+			  spec->look, spec->icon, spec->shrink, rect_width(button->area),
+			  rect_height(button->area), inks.ground, inks.figure,
+			  spec->language ? spec->language : "", spec->label ? spec->label : "");
 }
 
 static struct button_colours button_inks(const struct button *button, bool pressed)
@@ -206,8 +208,8 @@ static struct button_colours button_inks(const struct button *button, bool press
 static struct bitmap wash_over(const struct sprite *sprite, uint32_t accent)
 {
 	struct bitmap wash =
-		image_copy(sprite_image(sprite), rect_of(rect_size(sprite_bounds(sprite))));
-	uint32_t tint = pixel_scale(accent, 110);
+		image_copy(sprite_image(sprite), rect_of(rect_size(sprite_area(sprite))));
+	uint32_t tint = pixel_scale(accent, WASH_OPACITY);
 
 	for (int64_t i = 0, count = rect_area(rect_of(wash.size)); i < count; i++)
 		wash.pixels[i] = pixel_alpha(wash.pixels[i]) > SOLID_ALPHA ? tint : 0;
@@ -225,10 +227,17 @@ static void button_add_glow(struct button *button)
 		return;
 	}
 
-	struct bitmap wash = wash_over(button->widget.target, panel->ui->theme.accent);
+	const struct theme *theme = &panel->ui->theme;
+	const struct sprite *target = button->widget.target;
 
-	button->glow =
-		layer_add_bitmap(panel->layer, &wash, sprite_position(button->widget.target));
+	if (theme->is_plain) {
+		button->glow = layer_add_solid(panel->layer, sprite_area(target),
+					       pixel_scale(theme->accent, PLAIN_WASH_OPACITY));
+	} else {
+		struct bitmap wash = wash_over(target, theme->accent);
+
+		button->glow = layer_add_bitmap(panel->layer, &wash, sprite_position(target));
+	}
 	sprite_set_z(button->glow, GLOW_Z);
 }
 

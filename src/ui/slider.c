@@ -39,8 +39,7 @@ static void slider_settle(struct slider *slider, int value, moment now)
 
 static double place_under(const struct slider *slider, struct point finger)
 {
-	const struct sprite *target = slider->widget.target;
-	int x = finger.x - sprite_bounds(target).x0 + sprite_position(target).x;
+	int x = finger.x - layer_offset(slider->widget.panel->layer).x;
 	int travel = slider->last_x - slider->first_x;
 	double share = travel ? (double)(x - slider->first_x) / travel : 0;
 

@@ -38,8 +38,10 @@ static const char *language_of(const struct ui *ui, const struct text *text)
 
 struct passage ui_set_text(const struct ui *ui, const struct text *text, int percent, int width)
 {
+	/* The plain look sets its largest words as a gallery does its wall texts. */
+	bool is_light = ui->theme.is_plain && text->role == TEXT_DISPLAY;
 	struct font_spec style = {.language = language_of(ui, text),
-				  .bold = roles[text->role].bold,
+				  .bold = roles[text->role].bold && !is_light,
 				  .capital = ui_capital(ui, text->role) * percent / 100};
 
 	return passage_create(ui->fonts, text->words, &style, width);
