@@ -27,6 +27,12 @@ static int settle_ms(const struct sim_kiosk *sim, int milliseconds)
 	return is_first_style(sim) ? int_min(milliseconds, PAGE_MS) : LOAD_WAIT_MS;
 }
 
+/* Sheets and cards also close by a tap beside them, and a card's photo is there to see as it is. */
+static bool is_dispensable(const struct touch_target *widget)
+{
+	return g_strcmp0(widget->name, "close") == 0 || g_strcmp0(widget->name, "enlarge") == 0;
+}
+
 /* Adds the widgets from `z_from` to below `z_to` to the reach check. */
 static void note_widgets(struct sim_kiosk *sim, const char *what, int z_from, int z_to,
 			 struct location location)
@@ -34,10 +40,10 @@ static void note_widgets(struct sim_kiosk *sim, const char *what, int z_from, in
 	struct target_list widgets = {0};
 
 	ui_list_targets(visit_ui(sim->visit), z_from, z_to, &widgets);
-	/* Skip a sheet's close button: the button that opened the sheet closes it too. */
-	for (int i = 0; i < widgets.count - (z_from == Z_SHEET); i++) {
+	for (int i = 0; i < widgets.count; i++) {
 		location.area = widgets.all[i].area;
-		reach_add(sim->checker->reach, what, location);
+		if (!is_dispensable(&widgets.all[i]))
+			reach_add(sim->checker->reach, what, location);
 	}
 	target_list_finish(&widgets);
 }
@@ -124,54 +130,58 @@ static void play_activity(struct sim_kiosk *sim, const struct activity *activity
 	play_to_the_end(sim, activity);
 }
 
-static void show_pages(struct sim_kiosk *sim)
+static const struct kiosk_page {
+	enum visit_page page;
+	int milliseconds;
+	const char *title;
+	const char *widgets; /* NULL where a touch anywhere will do */
+	int z_from, z_to;
+} pages[] = {
+	{.page = PAGE_MENU,
+	 .milliseconds = PAGE_MS,
+	 .title = "Menu",
+	 .widgets = "the menu's cards",
+	 .z_from = Z_GAME,
+	 .z_to = Z_KIOSK},
+	{.page = PAGE_LANGUAGES,
+	 .milliseconds = PAGE_MS,
+	 .title = "Languages",
+	 .widgets = "the buttons in the list of languages",
+	 .z_from = Z_SHEET,
+	 .z_to = Z_BAR},
+	{.page = PAGE_ACCESS,
+	 .milliseconds = PAGE_MS,
+	 .title = "Access",
+	 .widgets = "the buttons for access and sound",
+	 .z_from = Z_SHEET,
+	 .z_to = Z_BAR},
+	{.page = PAGE_COUNTDOWN, .milliseconds = PAGE_MS, .title = "Countdown"},
+	{.page = PAGE_ATTRACT, .milliseconds = ATTRACT_MS, .title = "While nobody is there"},
+};
+
+static void show_pages(struct sim_kiosk *sim, const struct kiosk_page *page)
 {
-	static const struct {
-		enum visit_page page;
-		int milliseconds;
-		const char *title;
-		const char *widgets; /* NULL where a touch anywhere will do */
-		int z_from, z_to;
-	} pages[] = {
-		{.page = PAGE_MENU,
-		 .milliseconds = PAGE_MS,
-		 .title = "Menu",
-		 .widgets = "the menu's cards",
-		 .z_from = Z_GAME,
-		 .z_to = Z_KIOSK},
-		{.page = PAGE_LANGUAGES,
-		 .milliseconds = PAGE_MS,
-		 .title = "Languages",
-		 .widgets = "the buttons in the list of languages",
-		 .z_from = Z_SHEET,
-		 .z_to = Z_BAR},
-		{.page = PAGE_ACCESS,
-		 .milliseconds = PAGE_MS,
-		 .title = "Access",
-		 .widgets = "the buttons for access and sound",
-		 .z_from = Z_SHEET,
-		 .z_to = Z_BAR},
-		{.page = PAGE_COUNTDOWN, .milliseconds = PAGE_MS, .title = "Countdown"},
-		{.page = PAGE_ATTRACT,
-		 .milliseconds = ATTRACT_MS,
-		 .title = "While nobody is there"},
-	};
+	const struct submenu *last = NULL;
 
-	for (int i = 0; i < COUNT_OF(pages); i++)
-		for (int index = 0; visit_show_page(sim->visit, pages[i].page, index); index++) {
-			g_autofree char *title =
-				index ? g_strdup_printf("%s, page %d", pages[i].title, index + 1)
-				      : NULL;
+	for (int index = 0, first = 0; visit_show_page(sim->visit, page->page, index); index++) {
+		const struct submenu *submenu =
+			page->page == PAGE_MENU ? visit_submenu(sim->visit) : NULL;
+		g_autoptr(GString) title = g_string_new(page->title);
 
-			sim_kiosk_wait(sim, settle_ms(sim, pages[i].milliseconds));
+		first = submenu == last ? first : index;
+		last = submenu;
+		if (submenu)
+			g_string_append_printf(title, ": %s", submenu->name);
+		if (index > first)
+			g_string_append_printf(title, ", page %d", index - first + 1);
+		sim_kiosk_wait(sim, settle_ms(sim, page->milliseconds));
 
-			struct location location = sim_kiosk_record(sim, NULL, SCREENSHOT_SCREEN,
-								    title ? title : pages[i].title);
+		struct location location =
+			sim_kiosk_record(sim, NULL, SCREENSHOT_SCREEN, title->str);
 
-			if (pages[i].widgets)
-				note_widgets(sim, pages[i].widgets, pages[i].z_from, pages[i].z_to,
-					     location);
-		}
+		if (page->widgets)
+			note_widgets(sim, page->widgets, page->z_from, page->z_to, location);
+	}
 }
 
 /* `activity` is NULL for the screens around the games. */
@@ -186,8 +196,8 @@ static void play_in_each_style(struct sim_kiosk *sim, const struct activity *act
 		sim_kiosk_set_style(sim, style % languages, style >= languages);
 		if (activity)
 			play_activity(sim, activity);
-		else
-			show_pages(sim);
+		for (int i = 0; i < COUNT_OF(pages) && !activity; i++)
+			show_pages(sim, &pages[i]);
 	}
 }
 

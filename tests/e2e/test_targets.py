@@ -1,35 +1,19 @@
 """The `targets` step: a visitor who knows nothing else can play the bundled exhibit."""
 
-import json
-import subprocess
-
-from rig import BUNDLED, VITRINE, Rig, cut_out, named, picks, targets
+from rig import BUNDLED, cut_out, named, picks, targets
 from scenes import BLUE, RED, SIZE, SceneRig, drag, taps
+from visit import VisitRig
+
+LANGUAGES = ["en", "fr", "ar"]
 
 
-class Targets(Rig):
-    def start(self, size="800x480", *options):
-        self.events = []
-        self.process = self.enterContext(subprocess.Popen(
-            [VITRINE, "replay", BUNDLED, "-", "--size", size, "--seed", "1", *options],
-            cwd=self.scratch, env=self.environment(), text=True, stdin=subprocess.PIPE,
-            stdout=subprocess.PIPE))
-
-    def do(self, script):
-        """Plays the steps, and returns what can be touched afterwards."""
-        print(f"{script}targets", file=self.process.stdin, flush=True)
-        for line in self.process.stdout:
-            self.events.append(json.loads(line))
-            if self.events[-1]["event"] == "targets":
-                return targets(self.events)
-        self.fail("the kiosk stopped")
-
-    def touch(self, name, wait=1000):
-        return self.do(taps(targets(self.events)[name]) + f"wait {wait}\n")
+class Targets(VisitRig):
+    def start(self, *arguments):
+        super().start(*arguments, exhibit=BUNDLED)
 
     def test_the_attract_loop_leads_to_each_card_and_home_again(self):
         self.start("480x800")
-        self.assertEqual(list(self.do("wait 1000\n")), ["touch-to-play"])
+        self.assertEqual(list(self.do("wait 1000\n")), ["touch-to-play", *LANGUAGES])
         menu = self.touch("touch-to-play")
         cards = [name for name in menu if list(BUNDLED.glob(f"* {name}*"))]
         self.assertGreater(len(cards), 1)
@@ -46,18 +30,18 @@ class Targets(Rig):
             for game in games:
                 self.do(f"open {game}\nwait 1000\n")
                 language = "en" if games.index(game) % 2 else "ar"
-                for name in "language", language, "access", "larger-text", "close":
+                for name in language, "access", "larger-text", "close":
                     x, y = targets(self.events)[name]
                     self.do(f"wait {60 - held}\ndown 0 {x} {y}\nwait {held}\nup 0\nwait 500\n"
                             f"screenshot {game}-{name}-{held}.png\n")
         for quick in self.scratch.glob("*-8.png"):
             slow = quick.name.replace("-8.png", "-60.png")
             self.assertTrue((self.shot(quick.name) == self.shot(slow)).all(), slow)
-        self.assertEqual(len(list(self.scratch.glob("*-8.png"))), 25)
+        self.assertEqual(len(list(self.scratch.glob("*-8.png"))), 20)
 
     def test_a_touch_reaches_each_object_even_with_cards_open(self):
         self.start()
-        objects = set(self.do("open kelp-forest\nwait 1000\n")) - {"home", "language", "access"}
+        objects = set(self.do("open kelp-forest\nwait 1000\n")) - {"home", "access", *LANGUAGES}
         touched = []
         for name in sorted(objects):
             if name in targets(self.events):
@@ -79,9 +63,9 @@ class Targets(Rig):
     def test_a_sheet_hides_what_is_under_it(self):
         self.start()
         self.assertIn("hint", self.do("open harbour\nwait 1000\n"))
-        sheet = self.touch("language")
+        sheet = self.touch("access")
         self.assertNotIn("hint", sheet)
-        self.assertLessEqual({"en", "fr", "close"}, set(sheet))
+        self.assertLessEqual({"en", "fr", "larger-text", "close"}, set(sheet))
         self.assertIn("hint", self.touch("close"))
 
     def test_each_tile_that_is_listed_moves(self):
@@ -100,7 +84,7 @@ class Targets(Rig):
         for key in [*"0420", "ok"]:
             listed = self.touch(key, 100)
         self.assertLessEqual({"calibrate", "power", "close"}, set(listed))
-        self.assertEqual(list(self.touch("close")), ["touch-to-play"])
+        self.assertEqual(list(self.touch("close")), ["touch-to-play", *LANGUAGES])
 
 
 class AwkwardScenes(SceneRig):

@@ -1,11 +1,13 @@
 """A small exhibit with flat pictures, and the places of the kiosk's own controls on it."""
 
 import io
+import json
+import subprocess
 import wave
 
 import numpy as np
 
-from rig import Rig, cut_out, named, photograph
+from rig import VITRINE, Rig, cut_out, named, photograph, targets
 
 SIZE = (800, 480)
 SEA, CRAB, STAR = (30, 90, 140), (220, 60, 40), (240, 220, 60)
@@ -54,6 +56,30 @@ def opened(events):
 
 
 class VisitRig(Rig):
+    def start(self, size="800x480", *options, exhibit=None):
+        """Starts a replay that `do` and `touch` then drive, a step at a time."""
+        self.events = []
+        self.process = self.enterContext(subprocess.Popen(
+            [VITRINE, "replay", exhibit or self.exhibit, "-", "--size", size, "--seed", "1",
+             *options], cwd=self.scratch, env=self.environment(), text=True,
+            stdin=subprocess.PIPE, stdout=subprocess.PIPE))
+
+    def do(self, script):
+        """Plays the steps, and returns what can be touched afterwards."""
+        print(f"{script}targets", file=self.process.stdin, flush=True)
+        for line in self.process.stdout:
+            self.events.append(json.loads(line))
+            if self.events[-1]["event"] == "targets":
+                return targets(self.events)
+        self.fail("the kiosk stopped")
+
+    def touch(self, name, wait=1000):
+        return self.do("tap {} {}\nwait {}\n".format(*targets(self.events)[name], wait))
+
+    def view(self):
+        self.do("screenshot view.png\n")
+        return self.shot("view.png")
+
     def put_scene(self, name="shore"):
         self.put(f"{name}/1 sea.png", cut_out(SIZE, (0, 0, *SIZE), SEA + (255,)))
         self.put(f"{name}/2 crab.png", cut_out(SIZE, (200, 200, 300, 280), CRAB + (255,)))

@@ -1,59 +1,154 @@
 #include "kiosk/chrome/bar.h"
 
 #include "kiosk/chrome/languages.h"
+#include "ui/widget.h"
 
 enum {
-	MAX_LANGUAGE_PILLS = 5,
+	MAX_NAMES = 5,
+	STRIP_BUTTONS = 3,
 	/* In controls. On a narrower screen, the game needs the room more than a name does. */
 	WIDE_BAR = 16,
-	STRIP_BUTTONS = 3,
+	AMPLE_MIDDLE = 5,
+	/* In percent, for names that must give way. */
+	LEAST_SHRINK = 20,
+	SHRINK_STEP = 10,
 };
 
-struct bar_row {
-	struct ui *ui;
-	struct row_layout layout;
-	int disc; /* the width of a button with no label, and the height of all */
+/* As seen from its own side. What it lacks has an empty area. */
+struct bar_plan {
+	struct rect whole, home, strip[STRIP_BUTTONS], list, access, middle;
+	struct rect names[MAX_NAMES];
+	int name_count, shrink;
+};
+
+struct name_widths {
+	int each[MAX_NAMES];
+	int gap, total, shrink;
 };
 
 struct rect bar_room(const struct screen *screen)
 {
 	struct metrics metrics = metrics_of(screen);
+	struct size size = screen_from_side(screen).size;
 	int depth = metrics.control + 2 * metrics.margin;
-	struct rect room = {0, 0, screen->size.width, screen->size.height - depth};
 
-	if (screen->is_table && screen->size.height > screen->size.width)
-		return (struct rect){depth, 0, room.x1 - depth, room.y1};
-	room.y0 = screen->is_table ? depth : 0;
-	return room;
+	return turn_rect(
+		screen_turn(screen, screen_near_facing(screen)),
+		(struct rect){0, screen->is_table ? depth : 0, size.width, size.height - depth});
 }
 
-static struct rect take(struct bar_row *row, bool from_end, int width)
+static struct name_widths measure_names(const struct ui *ui, int height, int shrink)
 {
-	return rect_centred(
-		(struct size){width, row->disc},
-		(from_end ? row_layout_take_end : row_layout_take_start)(&row->layout, width));
+	struct name_widths widths = {.gap = shrink ? ui->metrics.half_gap : ui->metrics.gap,
+				     .shrink = shrink};
+	int padding = shrink ? height * 2 / 5 : height * 3 / 4;
+
+	for (int i = 0; i < ui->exhibit->language_count; i++) {
+		struct button_spec spec = language_button(ui, i, (struct command_handler){0});
+		struct text text = {.words = spec.label,
+				    .role = TEXT_BUTTON,
+				    .language = spec.language,
+				    .shrink = shrink};
+
+		widths.each[i] = int_max(
+			ui_measure_text(ui, &text, ui->screen.size).width + padding, height);
+		widths.total += widths.each[i] + (i ? widths.gap : 0);
+	}
+	return widths;
 }
 
-static struct bar_row plan_row(struct ui *ui, const struct choices *choices)
+/* Names are smaller and closer where they would crowd the game's own controls, and give way further
+ * for as long as they stay legible. Does nothing if even that is not enough. */
+static void plan_names(struct bar_plan *plan, const struct ui *ui, struct row_layout *row,
+		       bool has_space)
+{
+	int height = rect_height(row->rest);
+	int room = rect_width(row->rest);
+	struct name_widths widths = measure_names(ui, height, 0);
+
+	if (widths.total > room - (has_space ? 0 : AMPLE_MIDDLE * height))
+		widths = measure_names(ui, height, LEAST_SHRINK);
+	while (widths.total > room && widths.shrink < 100 - LEGIBLE_PERCENT)
+		widths = measure_names(ui, height, widths.shrink + SHRINK_STEP);
+	if (widths.total > room)
+		return;
+
+	struct row_layout names = {.rest = row_layout_take_end(row, widths.total),
+				   .gap = widths.gap,
+				   .mirrored = row->mirrored};
+
+	plan->name_count = ui->exhibit->language_count;
+	plan->shrink = widths.shrink;
+	for (int i = 0; i < plan->name_count; i++)
+		plan->names[i] = row_layout_take_start(&names, widths.each[i]);
+}
+
+static struct button_spec list_button(const struct ui *ui, const struct choices *choices,
+				      struct command_handler handler)
+{
+	struct button_spec spec = language_button(ui, choices->language, handler);
+
+	spec.name = "language";
+	spec.tag = COMMAND_LANGUAGES;
+	spec.icon = ICON_LANGUAGE;
+	return spec;
+}
+
+static void plan_list(struct bar_plan *plan, const struct ui *ui, struct row_layout *row,
+		      const struct choices *choices)
+{
+	struct button_spec spec = list_button(ui, choices, (struct command_handler){0});
+	int height = rect_height(row->rest);
+	bool is_named = rect_width(row->rest) >= WIDE_BAR * ui->metrics.control;
+
+	plan->list = row_layout_take_end(
+		row, is_named ? int_min(ui_button_width(ui, &spec), 4 * height) : height);
+}
+
+static struct bar_plan plan_bar(const struct ui *ui, const struct choices *choices, bool has_space)
 {
 	const struct metrics *metrics = &ui->metrics;
-	struct rect whole = rect_of(ui->screen.size);
-	int count = 2 + (ui->exhibit->language_count > 1) + choices->strip * STRIP_BUTTONS;
+	struct screen screen = screen_from_side(&ui->screen);
+	struct rect whole = rect_of(screen.size);
+	int languages = ui->exhibit->language_count;
+	int count = 2 + (languages > 1) + choices->strip * STRIP_BUTTONS;
 
-	whole.y0 = bar_room(&ui->screen).y1;
+	whole.y0 = bar_room(&screen).y1;
 	whole = rect_inset(whole, metrics->margin);
 
-	int share = grid_layout_fill(whole, count, 1, metrics->gap).cell.width;
+	int side = int_min(grid_layout_fill(whole, count, 1, metrics->gap).cell.width,
+			   metrics->control);
+	struct bar_plan plan = {
+		.whole = rect_centred((struct size){rect_width(whole), side}, whole)};
+	struct row_layout row = {
+		.rest = plan.whole, .gap = metrics->gap, .mirrored = ui->right_to_left};
 
-	return (struct bar_row){
-		.ui = ui,
-		.layout = {.rest = whole, .gap = metrics->gap, .mirrored = ui->right_to_left},
-		.disc = int_min(share, metrics->control)};
+	plan.access = row_layout_take_end(&row, side);
+	plan.home = row_layout_take_start(&row, side);
+	for (int i = 0; i < STRIP_BUTTONS && choices->strip; i++)
+		plan.strip[i] = row_layout_take_start(&row, side);
+	if (languages > 1 && languages <= (has_space ? MAX_NAMES : MOST_NAMED_LANGUAGES))
+		plan_names(&plan, ui, &row, languages > MOST_NAMED_LANGUAGES);
+	if (languages > 1 && !plan.name_count)
+		plan_list(&plan, ui, &row, choices);
+	plan.middle = (struct rect){row.rest.x0, whole.y0, row.rest.x1, whole.y1};
+	return plan;
 }
 
-static void add_strip(struct panel *panel, struct bar_row *row, struct command_handler handler)
+struct rect bar_middle(const struct ui *ui, const struct choices *choices)
 {
-	bool flip = row->ui->right_to_left;
+	return plan_bar(ui, choices, false).middle;
+}
+
+bool bar_names_languages(const struct ui *ui, const struct choices *choices)
+{
+	return plan_bar(ui, choices, false).name_count;
+}
+
+static void add_strip(struct panel *panel, const struct bar_plan *plan,
+		      struct command_handler handler)
+{
+	bool flip = panel->ui->right_to_left;
 	struct button_spec specs[STRIP_BUTTONS] = {
 		command_button(handler, COMMAND_KEY + PRESS_PREVIOUS, "step-previous",
 			       flip ? ICON_NEXT : ICON_PREVIOUS),
@@ -64,79 +159,82 @@ static void add_strip(struct panel *panel, struct bar_row *row, struct command_h
 
 	for (int i = 0; i < STRIP_BUTTONS; i++) {
 		specs[i].look = BUTTON_PRIMARY;
-		panel_add_button(panel, take(row, false, row->disc), &specs[i]);
+		panel_add_button(panel, plan->strip[i], &specs[i]);
 	}
 }
 
-/* One tap to any language. False if there is no room for them all. */
-static bool add_language_pills(struct panel *panel, struct bar_row *row, int chosen,
-			       struct command_handler handler)
+static void add_names(struct panel *panel, const struct bar_plan *plan, int chosen,
+		      struct command_handler handler)
 {
-	const struct ui *ui = row->ui;
-	int count = ui->exhibit->language_count;
-	int width = 0;
+	for (int i = 0; i < plan->name_count; i++) {
+		struct button_spec spec = language_button(panel->ui, i, handler);
 
-	for (int i = 0; i < count && count <= MAX_LANGUAGE_PILLS; i++) {
-		struct button_spec spec = language_button(ui, i, handler);
-
-		width += ui_button_width(ui, &spec) + ui->metrics.gap;
+		spec.shrink = plan->shrink;
+		button_set_lit(panel_add_button(panel, plan->names[i], &spec), i == chosen);
 	}
-	if (!width || width > rect_width(row->layout.rest))
-		return false;
-
-	struct bar_row pills = *row;
-
-	pills.layout.rest = row_layout_take_end(&row->layout, width - ui->metrics.gap);
-	for (int i = 0; i < count; i++) {
-		struct button_spec spec = language_button(ui, i, handler);
-		struct rect area = take(&pills, false, ui_button_width(ui, &spec));
-
-		button_set_lit(panel_add_button(panel, area, &spec), i == chosen);
-	}
-	return true;
 }
 
-static void add_language_button(struct panel *panel, struct bar_row *row, int chosen,
-				struct command_handler handler)
+static void add_buttons(struct panel *panel, const struct bar_plan *plan,
+			const struct choices *choices, struct command_handler handler)
 {
-	const struct ui *ui = row->ui;
-	struct button_spec spec = language_button(ui, chosen, handler);
-
-	spec.name = "language";
-	spec.tag = COMMAND_LANGUAGES;
-	spec.icon = ICON_LANGUAGE;
-	if (rect_width(row->layout.rest) < WIDE_BAR * ui->metrics.control)
-		spec.label = NULL;
-
-	int width = spec.label ? ui_button_width(ui, &spec) : row->disc;
-
-	panel_add_button(panel, take(row, true, int_min(width, 4 * row->disc)), &spec);
-}
-
-void bar_init(struct bar *bar, struct ui *ui, const struct choices *choices, bool spread_languages,
-	      struct command_handler handler)
-{
-	struct bar_row row = plan_row(ui, choices);
 	struct button_spec home = command_button(handler, COMMAND_HOME, "home", ICON_HOME);
 	struct button_spec access = command_button(handler, COMMAND_ACCESS, "access", ICON_ACCESS);
-	struct rect access_area = take(&row, true, row.disc);
+	struct button_spec list = list_button(panel->ui, choices, handler);
 
-	bar->buttons = panel_create(ui, Z_BAR);
-	bar->strip = panel_create(ui, Z_STRIP);
-	panel_add_button(bar->buttons, take(&row, false, row.disc), &home);
-	if (choices->strip)
-		add_strip(bar->strip, &row, handler);
-	if (ui->exhibit->language_count > 1 &&
-	    !(spread_languages &&
-	      add_language_pills(bar->buttons, &row, choices->language, handler)))
-		add_language_button(bar->buttons, &row, choices->language, handler);
-	panel_add_button(bar->buttons, access_area, &access);
-	bar->middle = row.layout.rest;
+	if (rect_width(plan->list) == rect_height(plan->list))
+		list.label = NULL;
+	panel_add_button(panel, plan->home, &home);
+	add_names(panel, plan, choices->language, handler);
+	if (!rect_is_empty(plan->list))
+		panel_add_button(panel, plan->list, &list);
+	panel_add_button(panel, plan->access, &access);
+}
+
+/* `side` is 0 for the near side, and 1 for the far one. */
+static struct panel *create_panel(struct ui *ui, int z, int side)
+{
+	struct panel *panel = panel_create(ui, z);
+	enum rotation near = screen_near_facing(&ui->screen);
+
+	panel_face(panel, side ? facing_opposite(near) : near);
+	return panel;
+}
+
+void bar_init(struct bar *bar, struct ui *ui, const struct choices *choices, bool has_space,
+	      struct command_handler handler)
+{
+	struct bar_plan plan = plan_bar(ui, choices, has_space);
+
+	for (int side = 0; side <= ui->screen.is_table; side++) {
+		bar->buttons[side] = create_panel(ui, Z_BAR, side);
+		bar->strips[side] = create_panel(ui, Z_STRIP, side);
+		add_buttons(bar->buttons[side], &plan, choices, handler);
+		if (choices->strip)
+			add_strip(bar->strips[side], &plan, handler);
+	}
+	bar->middle = turn_rect(layer_turn(panel_layer(bar->buttons[0])), plan.middle);
+}
+
+void bar_init_languages(struct bar *bar, struct ui *ui, const struct choices *choices, int z,
+			int shift, struct command_handler handler)
+{
+	struct bar_plan plan = plan_bar(ui, choices, false);
+	int travel = ui->right_to_left ? plan.whole.x1 - plan.names[0].x1
+				       : plan.whole.x0 - plan.names[0].x0;
+
+	for (int i = 0; i < plan.name_count; i++)
+		plan.names[i] = rect_shift(plan.names[i], (struct point){travel * shift / 100, 0});
+	for (int side = 0; side <= ui->screen.is_table && plan.name_count; side++) {
+		bar->buttons[side] = create_panel(ui, z, side);
+		add_names(bar->buttons[side], &plan, choices->language, handler);
+	}
 }
 
 void bar_finish(struct bar *bar)
 {
-	panel_destroy(bar->buttons);
-	panel_destroy(bar->strip);
+	for (int side = 0; side < 2; side++) {
+		panel_destroy(bar->buttons[side]);
+		panel_destroy(bar->strips[side]);
+	}
 	*bar = (struct bar){0};
 }

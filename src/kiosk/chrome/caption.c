@@ -24,13 +24,16 @@ struct caption {
  * fifth, where a mere plate would half hide a game's own banner. */
 static void choose_band(struct caption *caption, const struct ui *ui, int line_height)
 {
-	struct size screen = ui->screen.size;
+	struct screen side = screen_from_side(&ui->screen);
+	struct size screen = side.size;
+	struct rect room = bar_room(&side);
 
 	caption->band = (struct rect){0, screen.height - screen.height / 5, screen.width,
-				      bar_room(&ui->screen).y1 + ui->metrics.margin / 2};
+				      room.y1 + ui->metrics.margin / 2};
 	caption->fills_band = rect_height(caption->band) < line_height;
 	if (caption->fills_band)
-		caption->band = rect_of((struct size){screen.width, screen.height / 5});
+		caption->band =
+			(struct rect){0, room.y0, screen.width, room.y0 + screen.height / 5};
 	caption->lines_a_page = int_clamp(rect_height(caption->band) / line_height, 1, MOST_LINES);
 }
 
@@ -45,7 +48,8 @@ static void show_page(struct caption *caption, int page)
 				      words.height + caption->pad / 2)};
 	struct bitmap bitmap = bitmap_create(size);
 
-	shape_rounded(&bitmap, rect_of(size), caption->pad / 2, ground);
+	shape_rounded(&bitmap, rect_of(size), caption->ui->theme.is_plain ? 0 : caption->pad / 2,
+		      ground);
 	passage_draw(passage, first, &bitmap, rect_centred(words, rect_of(size)), ALIGN_CENTRE,
 		     ink);
 	layer_clear(caption->layer);
@@ -84,7 +88,8 @@ struct layer *caption_show(struct ui *ui, const struct subtitle *subtitle)
 {
 	struct caption *caption = memory_create(1, sizeof *caption);
 	int capital = int_max((int)ui_capital(ui, TEXT_BODY), 1);
-	int width = int_min(LINE_IN_CAPITALS * capital, ui->screen.size.width - 4 * capital);
+	int width = int_min(LINE_IN_CAPITALS * capital,
+			    screen_from_side(&ui->screen).size.width - 4 * capital);
 
 	caption->ui = ui;
 	caption->layer = scene_add_layer(ui->scene, Z_CAPTION);

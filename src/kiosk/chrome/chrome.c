@@ -1,12 +1,12 @@
 #include "kiosk/chrome/chrome.h"
 
 #include "base/memory.h"
+#include "kiosk/attract/attract.h"
 #include "kiosk/chrome/bar.h"
 #include "kiosk/chrome/caption.h"
 #include "kiosk/chrome/countdown.h"
 #include "kiosk/chrome/curtain.h"
 #include "kiosk/chrome/focus_ring.h"
-#include "kiosk/chrome/invitation.h"
 #include "kiosk/chrome/notice.h"
 #include "kiosk/chrome/ripples.h"
 #include "kiosk/chrome/sheet.h"
@@ -15,8 +15,11 @@
 struct chrome {
 	struct chrome_parts parts;
 	struct ui *ui;
+	struct choices built_for;
 	struct chrome_state shown;
 	int activity_count; /* in the activity list, when the place was built; -1 before that */
+	struct menu_list
+		list; /* these two are of the menu that shows, or that a touch would open */
 	struct menu_grid grid;
 
 	struct stage stage; /* owns these three */
@@ -26,7 +29,7 @@ struct chrome {
 
 	/* Each of these is there only while the state calls for it. */
 	struct bar bar;
-	struct layer *invitation;
+	struct attract *attract;
 	struct menu *menu;
 	struct notice *apology, *notice;
 	char *notice_words;
@@ -34,6 +37,7 @@ struct chrome {
 	struct rect sheet_area;
 	struct layer *caption;
 	struct panel *countdown;
+	struct bar countdown_languages;
 };
 
 struct chrome *chrome_create(const struct chrome_parts *parts, const struct chrome_state *state,
@@ -50,6 +54,7 @@ struct chrome *chrome_create(const struct chrome_parts *parts, const struct chro
 
 	*chrome = (struct chrome){.parts = *parts,
 				  .ui = ui,
+				  .built_for = *choices,
 				  .shown = {.choices = *choices, .reset_at = NEVER},
 				  .activity_count = -1,
 				  .stage = {.scene = ui->scene, .ui = ui}};
@@ -64,8 +69,9 @@ struct chrome *chrome_create(const struct chrome_parts *parts, const struct chro
 static void clear_place(struct chrome *chrome)
 {
 	bar_finish(&chrome->bar);
-	g_clear_pointer(&chrome->invitation, layer_destroy);
+	g_clear_pointer(&chrome->attract, attract_destroy);
 	g_clear_pointer(&chrome->menu, menu_destroy);
+	menu_list_finish(&chrome->list);
 	g_clear_pointer(&chrome->apology, notice_destroy);
 }
 
@@ -79,6 +85,7 @@ void chrome_destroy(struct chrome *chrome)
 	panel_destroy(chrome->sheet);
 	layer_destroy(chrome->caption);
 	panel_destroy(chrome->countdown);
+	bar_finish(&chrome->countdown_languages);
 	stage_clear(&chrome->stage);
 	ui_destroy(chrome->ui);
 	free(chrome);
@@ -86,15 +93,31 @@ void chrome_destroy(struct chrome *chrome)
 
 bool chrome_suits(const struct chrome *chrome, const struct choices *choices)
 {
-	const struct choices *built = &chrome->shown.choices;
+	const struct choices *built = &chrome->built_for;
 
 	return built->language == choices->language && built->large_text == choices->large_text &&
 	       built->reduced_motion == choices->reduced_motion && built->strip == choices->strip;
 }
 
-static void build_place(struct chrome *chrome, const struct chrome_state *state, moment now)
+static void plan_menu(struct chrome *chrome, const struct chrome_state *state)
 {
-	const struct activity_list *activities = chrome->parts.activities;
+	menu_list_init(&chrome->list, chrome->parts.activities, state->submenu);
+	chrome->grid =
+		menu_grid_plan(chrome->ui, &chrome->list, bar_middle(chrome->ui, &state->choices));
+}
+
+static void build_menu(struct chrome *chrome, const struct chrome_state *state)
+{
+	plan_menu(chrome, state);
+	bar_init(&chrome->bar, chrome->ui, &state->choices,
+		 chrome->list.is_top && chrome->grid.page_count == 1, chrome->parts.handler);
+	chrome->menu = menu_create(chrome->ui, &chrome->list, &chrome->grid, chrome->parts.posters,
+				   state, chrome->parts.handler);
+}
+
+static void build_place(struct chrome *chrome, const struct chrome_state *state)
+{
+	struct activity_list *activities = chrome->parts.activities;
 	struct ui *ui = chrome->ui;
 
 	clear_place(chrome);
@@ -105,16 +128,13 @@ static void build_place(struct chrome *chrome, const struct chrome_state *state,
 		chrome->apology = notice_create(ui, ui_label(ui, "out-of-order"), reasons);
 		return;
 	}
-	chrome->grid = menu_grid_plan(ui, activities, state->choices.strip);
 	if (state->place == PLACE_ATTRACT)
-		chrome->invitation = invitation_show(ui, chrome->parts.jobs, now);
+		chrome->attract =
+			attract_create(ui, chrome->parts.jobs, activities, chrome->parts.handler);
+	else if (state->place == PLACE_MENU)
+		build_menu(chrome, state);
 	else
-		bar_init(&chrome->bar, ui, &state->choices,
-			 state->place == PLACE_MENU && chrome->grid.page_count == 1,
-			 chrome->parts.handler);
-	if (state->place == PLACE_MENU)
-		chrome->menu = menu_create(ui, &chrome->grid, activities, chrome->parts.posters,
-					   chrome->bar.middle, state->page, chrome->parts.handler);
+		bar_init(&chrome->bar, ui, &state->choices, false, chrome->parts.handler);
 }
 
 static void update_sheet(struct chrome *chrome, const struct chrome_state *state)
@@ -122,7 +142,7 @@ static void update_sheet(struct chrome *chrome, const struct chrome_state *state
 	const struct chrome_state *shown = &chrome->shown;
 
 	if (state->sheet == shown->sheet && state->choices.volume == shown->choices.volume &&
-	    state->choices.muted == shown->choices.muted)
+	    state->choices.muted == shown->choices.muted && state->facing == shown->facing)
 		return;
 	g_clear_pointer(&chrome->sheet, panel_destroy);
 	if (state->sheet != SHEET_NONE)
@@ -142,12 +162,17 @@ static void update_caption(struct chrome *chrome, const struct subtitle *subtitl
 	chrome->caption = subtitle->words ? caption_show(chrome->ui, subtitle) : NULL;
 }
 
-static void update_countdown(struct chrome *chrome, moment reset_at)
+static void update_countdown(struct chrome *chrome, const struct chrome_state *state)
 {
-	if (reset_at == chrome->shown.reset_at)
+	if (state->reset_at == chrome->shown.reset_at)
 		return;
-	panel_destroy(chrome->countdown);
-	chrome->countdown = reset_at != NEVER ? countdown_show(chrome->ui, reset_at) : NULL;
+	g_clear_pointer(&chrome->countdown, panel_destroy);
+	bar_finish(&chrome->countdown_languages);
+	if (state->reset_at == NEVER)
+		return;
+	chrome->countdown = countdown_show(chrome->ui, state->reset_at, state->facing);
+	bar_init_languages(&chrome->countdown_languages, chrome->ui, &state->choices,
+			   Z_COUNTDOWN_LANGUAGES, 0, chrome->parts.handler);
 }
 
 static struct notice *create_notice(struct ui *ui, const char *words)
@@ -172,32 +197,50 @@ static void update_notice(struct chrome *chrome, const char *words, double progr
 
 void chrome_update(struct chrome *chrome, const struct chrome_state *state, moment now)
 {
-	if (state->place != chrome->shown.place ||
+	if (state->place != chrome->shown.place || state->submenu != chrome->shown.submenu ||
 	    chrome->activity_count != chrome->parts.activities->count) {
-		build_place(chrome, state, now);
+		build_place(chrome, state);
 		ui_drop_unused_images(chrome->ui);
 	}
-	if (chrome->menu)
+	if (chrome->attract)
+		attract_update(chrome->attract, state, now);
+	if (chrome->menu) {
+		menu_face(chrome->menu, state->facing);
 		menu_turn_to(chrome->menu, state->page, now);
+	}
 	curtain_set(chrome->curtain, state->curtained, state->place == PLACE_GAME, now,
 		    state->fade);
 	update_sheet(chrome, state);
 	update_caption(chrome, &state->subtitle);
-	update_countdown(chrome, state->reset_at);
+	if (chrome->caption)
+		layer_set_turn(chrome->caption, screen_turn(&chrome->ui->screen, state->facing));
+	update_countdown(chrome, state);
 	update_notice(chrome, state->notice, state->progress);
 	chrome->shown = *state;
 }
 
 void chrome_prepare_menu(struct chrome *chrome)
 {
-	poster_cache_prepare(chrome->parts.posters, chrome->ui, &chrome->grid, chrome->shown.page);
+	if (!chrome->list.items)
+		plan_menu(chrome, &chrome->shown);
+	poster_cache_prepare(chrome->parts.posters, chrome->ui, &chrome->list, &chrome->grid,
+			     chrome->shown.page);
+}
+
+bool chrome_has_still(const struct chrome *chrome, const struct attraction *attraction)
+{
+	return chrome->attract && attract_has_still(chrome->attract, attraction);
 }
 
 struct stage chrome_stage(const struct chrome *chrome)
 {
+	const struct screen *screen = &chrome->parts.screen;
+
 	return (struct stage){.ui = chrome->ui,
 			      .jobs = chrome->parts.jobs,
-			      .room = bar_room(&chrome->parts.screen),
+			      .room = chrome->attract ? attraction_room(&chrome->shown.attraction,
+									chrome->ui->exhibit, screen)
+						      : bar_room(screen),
 			      .bar = chrome->bar.middle};
 }
 
@@ -224,6 +267,37 @@ bool chrome_touch(struct chrome *chrome, struct gesture *gesture)
 	       ui_route(chrome->ui, gesture);
 }
 
+/* The focus keeps to the near bar of a table. */
+static void list_bar(const struct chrome *chrome, struct target_list *targets)
+{
+	const struct screen *screen = &chrome->ui->screen;
+	int first = targets->count;
+
+	ui_list_targets(chrome->ui, Z_BAR, Z_BAR + 1, targets);
+	for (struct touch_target *target = targets->all + first; first++ < targets->count; target++)
+		target->skips_focus =
+			screen_facing(screen, target->at) != screen_near_facing(screen);
+}
+
+void chrome_list_idle_targets(const struct chrome *chrome, struct target_list *targets)
+{
+	int z = chrome->attract ? Z_ATTRACT_LANGUAGES : Z_COUNTDOWN_LANGUAGES;
+
+	ui_list_targets(chrome->ui, z, z + 1, targets);
+}
+
+bool chrome_is_idle_target(const struct chrome *chrome, struct point at)
+{
+	struct target_list targets = {0};
+	bool is_there = false;
+
+	chrome_list_idle_targets(chrome, &targets);
+	for (int i = 0; i < targets.count; i++)
+		is_there |= rect_contains(targets.all[i].area, at);
+	target_list_finish(&targets);
+	return is_there;
+}
+
 void chrome_list_targets(const struct chrome *chrome, struct target_list *targets)
 {
 	if (chrome->sheet) {
@@ -236,7 +310,7 @@ void chrome_list_targets(const struct chrome *chrome, struct target_list *target
 	/* The focus stays within a sheet, and passes by the strip, whose buttons move it. */
 	int first = targets->count;
 
-	ui_list_targets(chrome->ui, Z_BAR, Z_BAR + 1, targets);
+	list_bar(chrome, targets);
 	first = chrome->sheet ? first : targets->count;
 	ui_list_targets(chrome->ui, Z_STRIP, Z_STRIP + 1, targets);
 	while (first < targets->count)

@@ -12,7 +12,7 @@ struct chrome_parts {
 	struct jobs *jobs;
 	struct screen screen;
 	struct fonts *fonts;
-	const struct activity_list *activities;
+	struct activity_list *activities;
 	struct poster_cache *posters;
 	struct command_handler handler;
 	struct text_watcher watcher;
@@ -31,6 +31,9 @@ void chrome_update(struct chrome *chrome, const struct chrome_state *state, mome
 /* Starts on the menu's pictures, whether or not the menu is up. */
 void chrome_prepare_menu(struct chrome *chrome);
 
+/* As attract_has_still. */
+bool chrome_has_still(const struct chrome *chrome, const struct attraction *attraction);
+
 /* Good while the place stays the same. */
 struct stage chrome_stage(const struct chrome *chrome);
 
@@ -42,6 +45,10 @@ bool chrome_touch(struct chrome *chrome, struct gesture *gesture);
 
 /* Adds the widgets that can be used now, the activity's among them. */
 void chrome_list_targets(const struct chrome *chrome, struct target_list *targets);
+
+/* The same in the attract loop or the countdown, where only languages have buttons. */
+void chrome_list_idle_targets(const struct chrome *chrome, struct target_list *targets);
+bool chrome_is_idle_target(const struct chrome *chrome, struct point at);
 
 /* As focus_ring_follow. */
 bool chrome_show_focus(struct chrome *chrome, const struct touch_target *focused, moment now);

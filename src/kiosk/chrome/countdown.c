@@ -1,6 +1,7 @@
 #include "kiosk/chrome/countdown.h"
 
 #include "base/memory.h"
+#include "kiosk/chrome/bar.h"
 #include "kiosk/chrome/sheet.h"
 #include "ui/widget.h"
 
@@ -51,14 +52,15 @@ static void countdown_step(void *data, moment now)
 		ui_wake_at(countdown->ui, countdown->reset_at - seconds(left - 1));
 }
 
-struct panel *countdown_show(struct ui *ui, moment reset_at)
+struct panel *countdown_show(struct ui *ui, moment reset_at, enum rotation facing)
 {
 	struct countdown *countdown = memory_create(1, sizeof *countdown);
-	struct size screen = ui->screen.size;
+	struct screen screen = screen_from_side(&ui->screen);
+	struct rect room = bar_room(&screen);
 	int unit = int_max((int)ui_capital(ui, TEXT_BODY), 1);
-	struct size size = {int_min(34 * unit, screen.width * 9 / 10),
-			    int_min(20 * unit, screen.height * 9 / 10)};
-	struct rect plate = rect_centred(size, rect_of(screen));
+	struct size size = {int_min(34 * unit, rect_width(room) * 9 / 10),
+			    int_min(20 * unit, rect_height(room) * 19 / 20)};
+	struct rect plate = rect_centred(size, room);
 	struct rect inner = rect_inset(plate, size.height / 12);
 	int height = rect_height(inner);
 	struct rect dial = {inner.x0, inner.y0, inner.x1, inner.y0 + height / 2};
@@ -70,6 +72,7 @@ struct panel *countdown_show(struct ui *ui, moment reset_at)
 		.panel = panel_create(ui, Z_COUNTDOWN),
 		.dial_area = rect_centred((struct size){height / 2, height / 2}, dial),
 		.reset_at = reset_at};
+	panel_face(countdown->panel, facing);
 	panel_add_veil(countdown->panel, ui);
 	panel_add_plate(countdown->panel, plate, ui->theme.panel);
 	panel_add_text(countdown->panel, heading,

@@ -6,4 +6,4 @@
 enum { COUNTDOWN_SECONDS = 20 };
 
 /* The caller destroys the panel. */
-struct panel *countdown_show(struct ui *ui, moment reset_at);
+struct panel *countdown_show(struct ui *ui, moment reset_at, enum rotation facing);

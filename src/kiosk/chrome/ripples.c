@@ -40,6 +40,8 @@ void ripples_add(struct ripples *ripples, struct point at, moment now)
 {
 	struct ripple *ripple = &ripples->all[ripples->next];
 
+	if (ripples->stage->ui->theme.is_plain)
+		return;
 	ripples->next = (ripples->next + 1) % AT_ONCE;
 	if (!ripple->sprite)
 		ripple->sprite = layer_add_sprite(ripples->layer, frame_image(ripples, 0), at);

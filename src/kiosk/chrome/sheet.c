@@ -18,8 +18,9 @@ void panel_add_veil(struct panel *panel, const struct ui *ui)
 	const struct theme *theme = &ui->theme;
 	bool is_dark = colour_contrast(theme->background, 0xffffffff) >
 		       colour_contrast(theme->on_background, 0xffffffff);
-	struct sprite *veil = layer_add_solid(panel_layer(panel), rect_of(ui->screen.size),
-					      is_dark ? theme->background : theme->on_background);
+	struct sprite *veil =
+		layer_add_solid(panel_layer(panel), rect_of(screen_from_side(&ui->screen).size),
+				is_dark ? theme->background : theme->on_background);
 
 	sprite_set_opacity(veil, VEIL_OPACITY);
 	sprite_set_touch(veil, TOUCH_BLOCKS);
@@ -27,7 +28,8 @@ void panel_add_veil(struct panel *panel, const struct ui *ui)
 
 static struct rect sheet_room(const struct ui *ui)
 {
-	struct rect room = rect_inset(bar_room(&ui->screen), ui->metrics.margin);
+	struct screen screen = screen_from_side(&ui->screen);
+	struct rect room = rect_inset(bar_room(&screen), ui->metrics.margin);
 
 	room.y1 += ui->metrics.margin;
 	return room;
@@ -86,7 +88,7 @@ static struct sheet_plan add_languages(struct panel *panel, const struct ui *ui,
 	int count = ui->exhibit->language_count;
 	int control = ui->metrics.control;
 	int fit = int_clamp(rect_height(sheet_room(ui)) / (control + ui->metrics.gap) - 1, 1, 5);
-	int most = int_max(ui->screen.size.width / ui->metrics.thumbnail, 1);
+	int most = int_max(screen_from_side(&ui->screen).size.width / ui->metrics.thumbnail, 1);
 	int columns = int_min(divide_up(count, fit), most);
 	struct size grid = {columns, divide_up(count, columns)};
 	struct size cell = {(columns > 1 ? 4 : 5) * control, control};
@@ -116,7 +118,8 @@ static void add_volume_gauge(struct panel *panel, const struct ui *ui, struct re
 		struct rect pip = {(size.width + gap) * i / VOLUME_STEPS, 0,
 				   (size.width + gap) * (i + 1) / VOLUME_STEPS - gap, size.height};
 
-		shape_rounded(&bitmap, ui_mirror(ui, pip, rect_of(size)), size.height / 2,
+		shape_rounded(&bitmap, ui_mirror(ui, pip, rect_of(size)),
+			      ui->theme.is_plain ? 0 : size.height / 2,
 			      i < level ? ui->theme.on_panel : unlit);
 	}
 	layer_add_bitmap(panel_layer(panel), &bitmap, rect_origin(area));
@@ -162,6 +165,7 @@ struct panel *sheet_create(struct ui *ui, const struct chrome_state *state,
 	struct panel *panel = panel_create(ui, Z_SHEET);
 	bool access = state->sheet == SHEET_ACCESS;
 
+	panel_face(panel, state->facing);
 	panel_add_veil(panel, ui);
 
 	struct sheet_plan plan =
@@ -169,6 +173,6 @@ struct panel *sheet_create(struct ui *ui, const struct chrome_state *state,
 		       : add_languages(panel, ui, state->choices.language, handler);
 
 	add_heading(panel, ui, plan.heading, access ? "access" : "language", handler);
-	*area = plan.plate;
+	*area = turn_rect(layer_turn(panel_layer(panel)), plan.plate);
 	return panel;
 }

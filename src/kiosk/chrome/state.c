@@ -24,6 +24,7 @@ void chrome_state_obey(struct chrome_state *state, enum command command)
 		state->sheet = state->sheet == sheet ? SHEET_NONE : sheet;
 	if (command >= COMMAND_LANGUAGE)
 		choices->language = (int)command - COMMAND_LANGUAGE;
-	if (command == COMMAND_CLOSE || command == COMMAND_STRIP || command >= COMMAND_LANGUAGE)
+	if (command == COMMAND_CLOSE || command == COMMAND_STRIP ||
+	    (command >= COMMAND_LANGUAGE && state->sheet == SHEET_LANGUAGES))
 		state->sheet = SHEET_NONE;
 }

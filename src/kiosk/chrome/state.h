@@ -1,16 +1,19 @@
 /* What passes between a visit and its screen: the state goes down, and commands come up. */
 #pragma once
 
+#include "kiosk/attract/attraction.h"
 #include "ui/panel.h"
 
 enum {
-	Z_CURTAIN = Z_KIOSK,
+	Z_ATTRACT_LANGUAGES = Z_KIOSK - 1,
+	Z_CURTAIN,
 	Z_INVITATION,
 	Z_CAPTION,
 	Z_SHEET,
 	Z_BAR,
 	Z_STRIP,
 	Z_COUNTDOWN = Z_MODAL,
+	Z_COUNTDOWN_LANGUAGES,
 	Z_RING = Z_TOP,
 	Z_RIPPLES,
 	Z_NOTICE,
@@ -40,9 +43,13 @@ struct chrome_state {
 	struct choices choices;
 	enum place place;
 	enum sheet_kind sheet;
-	int page;       /* of the menu; any number, as pages go round */
-	bool curtained; /* between two places, or while art loads */
-	moment fade;    /* how long the curtain takes to close or open */
+	enum rotation facing;          /* at a table, towards whoever touched last */
+	struct attraction attraction;  /* in the attract loop */
+	const struct submenu *submenu; /* in the menu; NULL for its first page */
+	bool is_leaving;               /* for another place, once the curtain has closed */
+	int page;                      /* of the menu; any number, as pages go round */
+	bool curtained;                /* between two places, or while art loads */
+	moment fade;                   /* how long the curtain takes to close or open */
 	struct subtitle subtitle;
 	moment reset_at;    /* NEVER unless counting down */
 	const char *notice; /* NULL for none */
@@ -52,6 +59,7 @@ struct chrome_state {
 /* The tag of a button. Each of the last three has a number added to it. */
 enum command {
 	COMMAND_HOME,
+	COMMAND_BACK,
 	COMMAND_LANGUAGES,
 	COMMAND_ACCESS,
 	COMMAND_CLOSE,
@@ -65,7 +73,7 @@ enum command {
 	COMMAND_NEXT_PAGE = COMMAND_PREVIOUS_PAGE + 2, /* as panel_add_pager numbers them */
 	COMMAND_KEY = 1 << 8,
 	COMMAND_LANGUAGE = 1 << 9,
-	COMMAND_ACTIVITY = 1 << 24,
+	COMMAND_ITEM = 1 << 24, /* of the menu, as menu_item_number counts */
 };
 
 struct command_handler {
@@ -82,6 +90,15 @@ static inline struct button_spec command_button(struct command_handler handler, 
 				    .pressed = handler.obey,
 				    .data = handler.data,
 				    .tag = command};
+}
+
+/* The screen as it is seen from the long side of a table; any other screen as it is. */
+static inline struct screen screen_from_side(const struct screen *screen)
+{
+	struct screen seen = *screen;
+
+	seen.size = size_rotate(screen->size, screen_near_facing(screen));
+	return seen;
 }
 
 /* Carries out a command that only changes a choice, the sheet or the menu's page. */

@@ -7,8 +7,9 @@ enum { TURN_MS = 320 };
 
 struct menu {
 	struct ui *ui;
+	const struct menu_list *list;
 	struct menu_grid grid;
-	const struct activity_list *activities;
+	enum rotation facing;
 	const struct poster_cache *posters;
 	struct command_handler handler;
 
@@ -46,7 +47,7 @@ static struct image *glow_image(const struct ui *ui, int height)
 
 static void add_glow(struct menu *menu)
 {
-	struct size size = {menu->ui->screen.size.width, menu->grid.cards.y1 * 3 / 4};
+	struct size size = {menu->grid.size.width, menu->grid.cards.y1 * 3 / 4};
 	struct sprite *glow = layer_add_sprite(
 		panel_layer(menu->frame), glow_image(menu->ui, size.height), (struct point){0, 0});
 
@@ -54,50 +55,20 @@ static void add_glow(struct menu *menu)
 	sprite_set_source(glow, rect_of(size));
 }
 
-static void add_header(struct menu *menu)
+static void add_back(struct menu *menu)
 {
-	const struct ui *ui = menu->ui;
-	const struct settings *settings = ui->exhibit->settings;
-	const char *choose = ui_label(ui, "choose");
-	bool titled = settings_has(settings, "title");
-	struct rect title = menu->grid.header;
+	struct button_spec back = command_button(menu->handler, COMMAND_BACK, "back",
+						 menu->ui->right_to_left ? ICON_NEXT : ICON_BACK);
 
-	if (settings_picture(settings, "logo")) {
-		struct rect logo = rect_at(rect_origin(title), menu->grid.logo);
-
-		menu->logo.area = ui_mirror(ui, logo, title);
-		title.x0 += rect_width(logo) + ui->metrics.gap;
-		title.x1 -= menu->grid.roomy ? rect_width(logo) + ui->metrics.gap : 0;
-		title = ui_mirror(ui, title, menu->grid.header);
-	}
-	if (titled && menu->grid.roomy) {
-		struct rect line = title;
-
-		title.y1 = line.y0 = title.y0 + rect_height(title) * 68 / 100;
-		panel_add_text(menu->frame, line,
-			       &(struct text){.words = choose,
-					      .role = TEXT_BODY,
-					      .colour = ui->theme.on_background_muted,
-					      .across = ALIGN_CENTRE});
-	}
-	panel_add_text(menu->frame, title,
-		       &(struct text){.words = titled ? ui_text(ui, settings, "title") : choose,
-				      .role = menu->grid.roomy ? TEXT_DISPLAY : TEXT_HEADING,
-				      .colour = ui->theme.on_background,
-				      .across = ALIGN_CENTRE,
-				      .down = ALIGN_CENTRE});
+	panel_add_button(menu->frame, menu->grid.back, &back);
 }
 
-/* In the middle of the screen, or as near to it as `room` allows. */
-static void add_pager(struct menu *menu, struct rect room)
+static void add_pager(struct menu *menu)
 {
-	const struct ui *ui = menu->ui;
-	int width = int_min(rect_width(room), ui->metrics.pager);
-	int side = int_min(rect_height(room), width / 2);
-	int left = int_clamp((ui->screen.size.width - width) / 2, room.x0, room.x1 - width);
+	struct rect area = menu->grid.pager;
 
 	menu->count_area = panel_add_pager(
-		menu->frame, (struct rect){left, room.y0, left + width, room.y0 + side}, side,
+		menu->frame, area, int_min(rect_height(area), rect_width(area) / 2),
 		command_button(menu->handler, COMMAND_PREVIOUS_PAGE + 1, NULL, ICON_NONE));
 }
 
@@ -107,17 +78,19 @@ static void show_page(struct menu *menu, int number)
 	char count[32];
 
 	menu->number = number;
-	menu_page_init(&menu->page, menu->ui, &menu->grid, menu->activities, index, menu->handler);
+	menu_page_init(&menu->page, menu->ui, &menu->grid, menu->list, index, menu->handler);
+	panel_face(menu->page.panel, menu->facing);
 	if (rect_is_empty(menu->count_area))
 		return;
 	g_snprintf(count, sizeof count, "%d/%d", index + 1, menu->grid.page_count);
 	sprite_destroy(menu->count);
-	menu->count = panel_add_text(menu->frame, menu->count_area,
-				     &(struct text){.words = count,
-						    .role = TEXT_BODY,
-						    .colour = menu->ui->theme.on_background,
-						    .across = ALIGN_CENTRE,
-						    .down = ALIGN_CENTRE});
+	menu->count =
+		panel_add_text(menu->frame, menu->count_area,
+			       &(struct text){.words = count,
+					      .role = menu->grid.roomy ? TEXT_BODY : TEXT_SMALL,
+					      .colour = menu->ui->theme.on_background,
+					      .across = ALIGN_CENTRE,
+					      .down = ALIGN_CENTRE});
 }
 
 static void menu_step(void *data, moment now)
@@ -129,28 +102,45 @@ static void menu_step(void *data, moment now)
 	for (int i = 0; i < menu->page.count; i++)
 		poster_sprite_update(&menu->page.posters[i], menu->page.panel, menu->ui,
 				     menu->posters, now);
-	poster_sprite_update(&menu->logo, menu->frame, menu->ui, menu->posters, now);
+	if (!rect_is_empty(menu->logo.area))
+		poster_sprite_update(&menu->logo, menu->frame, menu->ui, menu->posters, now);
 }
 
-struct menu *menu_create(struct ui *ui, const struct menu_grid *grid,
-			 const struct activity_list *activities, const struct poster_cache *posters,
-			 struct rect bar, int page, struct command_handler handler)
+struct menu *menu_create(struct ui *ui, const struct menu_list *list, const struct menu_grid *grid,
+			 const struct poster_cache *posters, const struct chrome_state *state,
+			 struct command_handler handler)
 {
 	struct menu *menu = memory_create(1, sizeof *menu);
 
 	*menu = (struct menu){.ui = ui,
+			      .list = list,
 			      .grid = *grid,
-			      .activities = activities,
+			      .facing = state->facing,
 			      .posters = posters,
 			      .handler = handler,
-			      .frame = panel_create(ui, Z_GAME)};
+			      .frame = panel_create(ui, Z_GAME),
+			      .logo = {.area = grid->header.logo, .down = ALIGN_CENTRE}};
+	panel_face(menu->frame, menu->facing);
 	layer_animate(ui, panel_layer(menu->frame), menu_step, menu, NULL);
-	add_glow(menu);
-	add_header(menu);
+	if (!ui->theme.is_plain && !ui->theme.is_pale && !ui->screen.is_table)
+		add_glow(menu);
+	menu_header_show(menu->frame, &grid->header);
+	if (!list->is_top)
+		add_back(menu);
 	if (grid->page_count > 1)
-		add_pager(menu, rect_is_empty(grid->pager) ? bar : grid->pager);
-	show_page(menu, page);
+		add_pager(menu);
+	show_page(menu, state->page);
 	return menu;
+}
+
+void menu_face(struct menu *menu, enum rotation facing)
+{
+	if (facing == menu->facing)
+		return;
+	menu->facing = facing;
+	menu_page_finish(&menu->leaving);
+	panel_face(menu->frame, facing);
+	panel_face(menu->page.panel, facing);
 }
 
 void menu_destroy(struct menu *menu)
@@ -187,7 +177,7 @@ void menu_turn_to(struct menu *menu, int page, moment now)
 	menu_page_finish(&menu->leaving);
 	menu->leaving = menu->page;
 	menu_page_retire(&menu->leaving);
-	menu->leaving_offset = menu->ui->screen.size.width * (from_right ? -1 : 1);
+	menu->leaving_offset = menu->grid.size.width * (from_right ? -1 : 1);
 	show_page(menu, page);
 
 	struct point from = layer_offset(panel_layer(menu->leaving.panel));
@@ -202,10 +192,12 @@ void menu_turn_to(struct menu *menu, int page, moment now)
 bool menu_swipe(struct menu *menu, struct gesture *gesture)
 {
 	const struct ui *ui = menu->ui;
-	int travel = gesture_travel(gesture).x;
+	struct quarter_turn back = turn_inverse(layer_turn(panel_layer(menu->frame)));
+	int travel = turn_vector(back.rotation, gesture_travel(gesture)).x;
 	bool turns = abs(travel) > ui->metrics.control;
 
-	if (turns && menu->grid.page_count > 1 && rect_contains(menu->grid.cards, gesture->start) &&
+	if (turns && menu->grid.page_count > 1 &&
+	    rect_contains(menu->grid.cards, turn_point(back, gesture->start)) &&
 	    !gestures_count(ui->gestures, menu, ANY_ITEM))
 		ui_take_finger(ui, gesture, menu);
 	if (gesture->owner != menu)

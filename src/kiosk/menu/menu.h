@@ -4,12 +4,14 @@
 #include "kiosk/chrome/state.h"
 #include "kiosk/menu/poster_cache.h"
 
-/* `bar` is the free middle of the bar. The menu must be made again when the activity list changes.
- */
-struct menu *menu_create(struct ui *ui, const struct menu_grid *grid,
-			 const struct activity_list *activities, const struct poster_cache *posters,
-			 struct rect bar, int page, struct command_handler handler);
+/* `list` is borrowed. The menu must be made again when the activity list changes. */
+struct menu *menu_create(struct ui *ui, const struct menu_list *list, const struct menu_grid *grid,
+			 const struct poster_cache *posters, const struct chrome_state *state,
+			 struct command_handler handler);
 void menu_destroy(struct menu *menu); /* accepts NULL */
+
+/* Turns it towards one side of a table. */
+void menu_face(struct menu *menu, enum rotation facing);
 
 /* Slides to a later or an earlier page. */
 void menu_turn_to(struct menu *menu, int page, moment now);

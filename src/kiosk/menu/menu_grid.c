@@ -2,6 +2,7 @@
 
 #include "base/memory.h"
 #include "kiosk/chrome/bar.h"
+#include "kiosk/menu/poster.h"
 #include "ui/widget.h"
 
 enum {
@@ -9,133 +10,229 @@ enum {
 	REACH_MM = 840,
 	/* In controls. */
 	ROOMY_SIDE = 9,
-	BAR_WITH_PAGER = 7,
-	BAR_WITH_PAGER_AND_STRIP = 11,
+	LEAST_PAGER = 3,
 };
 
-/* Width over height: that of the middle picture, so that most fill their cards. */
-static double poster_shape(const struct activity_list *activities)
-{
-	static const double shapes[] = {3. / 4, 1, 4. / 3, 3. / 2, 16. / 10, 16. / 9};
-	int chosen = 0;
-
-	for (int s = 1; s < COUNT_OF(shapes); s++) {
-		int wider = 0;
-
-		for (int i = 0; i < activities->count; i++) {
-			struct size canvas = activities->playable[i]->canvas;
-
-			wider += 2 * canvas.width > (shapes[s - 1] + shapes[s]) * canvas.height;
-		}
-		if (2 * wider >= activities->count)
-			chosen = s;
-	}
-	return shapes[chosen];
-}
-
-/* What a card is held to, in pixels. */
+/* What a card is held to. Shapes are width over height, and the rest is in pixels. */
 struct card_rules {
-	double shape;
+	double tall, usual, wide; /* of the pictures */
 	int foot;
 	int narrowest, comfortable; /* for its title */
 };
 
-/* A card may be wider than its picture, for the sake of its title. */
-static struct size poster_in(const struct menu_grid *grid, const struct card_rules *rules,
-			     struct size cells)
+static int compare_shapes(const void *a, const void *b)
 {
-	int across = (rect_width(grid->cards) + grid->gap) / cells.width - grid->gap;
-	int down = (rect_height(grid->cards) + grid->gap) / cells.height - grid->gap - rules->foot;
-	int height = int_min(down, (int)lround(across / rules->shape));
-	int width =
-		int_min(across, int_max((int)lround(height * rules->shape), rules->comfortable));
-
-	return (struct size){int_max(width, 1), int_max(height, 1)};
+	return (*(const double *)a > *(const double *)b) -
+	       (*(const double *)a < *(const double *)b);
 }
 
-/* The fewest pages whose cards are large enough, and then the most picture on a page. */
-static void fit_pages(struct menu_grid *grid, const struct ui *ui,
-		      const struct activity_list *activities)
+/* Playful cards suit most of their pictures, since a mount shows around the others. */
+static struct card_rules rules_for(const struct ui *ui, const struct menu_list *list, bool roomy)
 {
 	double capital = ui_capital(ui, TEXT_BUTTON);
-	struct card_rules rules = {.shape = poster_shape(activities),
-				   .foot = (int)(capital * (grid->roomy ? 4.4 : 3.4)),
+	g_autofree double *shapes = g_new(double, list->count);
+	int odd = ui->theme.is_plain ? 0 : (list->count - 1) / 3;
+
+	for (int i = 0; i < list->count; i++)
+		shapes[i] = CLAMP(poster_shape(ui->exhibit, list->items[i]), 2. / 3, 16. / 9);
+	qsort(shapes, (size_t)list->count, sizeof *shapes, compare_shapes);
+	return (struct card_rules){.tall = shapes[odd],
+				   .usual = shapes[list->count / 2],
+				   .wide = shapes[list->count - 1 - odd],
+				   .foot = (int)(capital * (roomy ? 4.4 : 3.4)),
 				   .narrowest = (int)fmax(ui->metrics.thumbnail, 11 * capital),
 				   .comfortable = (int)(15 * capital)};
+}
 
+static struct size fit_shape(double shape, struct size room)
+{
+	int height = int_max(int_min(room.height, (int)lround(room.width / shape)), 1);
+
+	return (struct size){int_max(int_min(room.width, (int)lround(height * shape)), 1), height};
+}
+
+/* A card may be wider than its picture, for the sake of its title. */
+static struct size poster_in(const struct menu_grid *grid, const struct card_rules *rules,
+			     int columns, int rows)
+{
+	struct size room = grid_layout_fill(grid->cards, columns, rows, grid->gap).cell;
+
+	room.height -= rules->foot;
+	return (struct size){int_min(room.width, int_max(fit_shape(rules->wide, room).width,
+							 rules->comfortable)),
+			     fit_shape(rules->tall, room).height};
+}
+
+static int64_t picture_area(const struct card_rules *rules, struct size poster)
+{
+	return rect_area(rect_of(fit_shape(rules->tall, poster))) +
+	       rect_area(rect_of(fit_shape(rules->usual, poster))) +
+	       rect_area(rect_of(fit_shape(rules->wide, poster)));
+}
+
+/* The columns that show most picture with so many pages. False if every card would be cramped. */
+static bool try_pages(struct menu_grid *grid, const struct card_rules *rules, int page_count)
+{
+	int per_page = divide_up(grid->count, page_count);
 	int64_t most = 0;
 
-	grid->page_count = INT_MAX;
-	for (int rows = 1; rows <= MAX_CARDS; rows++) {
-		for (int columns = 1; columns * rows <= MAX_CARDS; columns++) {
-			struct size poster = poster_in(grid, &rules, (struct size){columns, rows});
-			int pages = divide_up(activities->count, columns * rows);
-			int64_t filled = (int64_t)int_min(columns * rows, activities->count) *
-					 poster.height * poster.height;
-			bool cramped = poster.width < rules.narrowest ||
-				       poster.height < rules.foot * 3 / 2;
+	for (int columns = 1; columns <= per_page && per_page <= MAX_CARDS; columns++) {
+		struct size poster = poster_in(grid, rules, columns, divide_up(per_page, columns));
+		bool is_cramped =
+			poster.width < rules->narrowest || poster.height < rules->foot * 4 / 3;
 
-			if ((cramped && columns * rows > 1) || pages > grid->page_count ||
-			    (pages == grid->page_count && filled <= most))
-				continue;
-			most = filled;
-			grid->page_count = pages;
-			grid->columns = columns;
-			grid->per_page = columns * rows;
-			grid->poster = poster;
-		}
+		if ((is_cramped && per_page > 1) || picture_area(rules, poster) <= most)
+			continue;
+		most = picture_area(rules, poster);
+		grid->page_count = page_count;
+		grid->columns = columns;
+		grid->poster = poster;
 	}
-	grid->card = (struct size){grid->poster.width, grid->poster.height + rules.foot};
+	return most;
 }
 
-/* The header and the cards move towards each other, to share what height is spare. */
-static void close_up(struct menu_grid *grid, int most)
+static void fit_cards(struct menu_grid *grid, const struct card_rules *rules)
 {
-	int rows = divide_up(grid->per_page, grid->columns);
+	for (int pages = 1; !try_pages(grid, rules, pages);)
+		pages++;
+	grid->card = (struct size){grid->poster.width, grid->poster.height + rules->foot};
+}
+
+/* Spare height goes to a second line for narrow titles, and then between the rows. The header moves
+ * down to share the rest with the cards. */
+static void share_spare(struct menu_grid *grid, const struct ui *ui, int most_below_header)
+{
+	int rows = divide_up(menu_grid_first(grid, 1), grid->columns);
 	int spare = rect_height(grid->cards) + grid->gap - rows * (grid->card.height + grid->gap);
-	int drop = int_clamp(spare / 2 + grid->cards.y0 - grid->header.y1 - most, 0, INT_MAX);
+	double capital = ui_capital(ui, TEXT_BUTTON);
+	int line = (int)(capital * (grid->roomy ? 2 : 1));
 
-	grid->header = rect_shift(grid->header, (struct point){0, drop});
+	if (grid->card.width < 20 * capital && spare >= rows * line) {
+		grid->card.height += line;
+		spare -= rows * line;
+	}
+
+	int wider = int_clamp(spare / (rows + 1), 0, grid->gap * (ui->theme.is_plain ? 2 : 1) / 2);
+
+	grid->row_gap = grid->gap + wider;
+	spare -= (rows - 1) * wider;
+
+	int below_header = spare / 2 + grid->cards.y0 - grid->header.area.y1;
+
+	menu_header_lower(&grid->header, int_max(below_header - most_below_header, 0));
 }
 
-struct menu_grid menu_grid_plan(const struct ui *ui, const struct activity_list *activities,
-				bool strip)
+static int controls_width(const struct ui *ui, bool has_back, bool has_pager)
 {
-	int control = ui->metrics.control;
-	struct rect room = bar_room(&ui->screen);
-	struct menu_grid grid = {.roomy = int_min(room.x1, room.y1) >= ROOMY_SIDE * control};
-	int side = grid.roomy ? ui->metrics.page_side : ui->metrics.margin;
-	int top = grid.roomy ? ui->metrics.page_top : ui->metrics.half_gap;
-	int head = (int)(ui_capital(ui, TEXT_BODY) * (grid.roomy ? 6.2 : 3.2));
-	int bar_needed = control * (strip ? BAR_WITH_PAGER_AND_STRIP : BAR_WITH_PAGER);
+	return has_back * (ui->metrics.control + ui->metrics.gap) +
+	       has_pager * LEAST_PAGER * ui->metrics.control;
+}
 
-	grid.gap = grid.roomy ? ui->metrics.card_gap : ui->metrics.wide_gap;
-	grid.header =
-		(struct rect){room.x0 + side, room.y0 + top, room.x1 - side, room.y0 + top + head};
-	grid.logo = (struct size){int_max(rect_width(grid.header) / 5, 2), int_max(head, 2)};
-	grid.cards = (struct rect){room.x0 + side, grid.header.y1 + top, room.x1 - side,
-				   room.y1 - (grid.roomy ? ui->metrics.gap : 0)};
-	grid.cards.y0 =
-		int_max(grid.cards.y0, ui->screen.size.height - screen_mm(&ui->screen, REACH_MM));
-	fit_pages(&grid, ui, activities);
-	if (grid.page_count > 1 && room.x1 < bar_needed) {
-		grid.pager = (struct rect){side, room.y1 - control, room.x1 - side, room.y1};
-		grid.cards.y1 = grid.pager.y0 - ui->metrics.gap;
-		fit_pages(&grid, ui, activities);
+/* The pager is in the middle of the screen, or as near to it as `area` allows. */
+static void place_controls(struct menu_grid *grid, const struct ui *ui, struct rect area,
+			   bool has_back, bool has_pager)
+{
+	struct row_layout row = {
+		.rest = area, .gap = ui->metrics.gap, .mirrored = ui->right_to_left};
+
+	if (has_back)
+		grid->back = row_layout_take_start(&row, rect_height(area));
+
+	int width = int_min(rect_width(row.rest), ui->metrics.pager);
+	int left = int_clamp((grid->size.width - width) / 2, row.rest.x0, row.rest.x1 - width);
+
+	if (has_pager)
+		grid->pager = (struct rect){left, area.y0, left + width, area.y1};
+}
+
+/* Where the bar is too narrow for the menu's buttons, they take a row of a tall page, or the ends
+ * of a wide one's header. Returns the room for the header, and takes their row out of `page`. */
+static struct rect make_room_for_controls(struct menu_grid *grid, const struct ui *ui,
+					  struct rect *page, bool has_back, bool has_pager)
+{
+	const struct metrics *metrics = &ui->metrics;
+	struct rect head = *page;
+
+	if (rect_height(*page) > rect_width(*page)) {
+		place_controls(grid, ui, rect_take_foot(page, metrics->control, metrics->gap),
+			       has_back, has_pager);
+		return *page;
 	}
-	close_up(&grid, ui->metrics.page_side);
+
+	struct row_layout row = {.rest = rect_take_top(&head, metrics->control, 0),
+				 .gap = metrics->gap,
+				 .mirrored = ui->right_to_left};
+
+	if (has_back)
+		grid->back = row_layout_take_start(&row, metrics->control);
+	if (has_pager)
+		grid->pager = row_layout_take_end(&row, LEAST_PAGER * metrics->control);
+	return (struct rect){row.rest.x0, page->y0, row.rest.x1, page->y1};
+}
+
+static struct menu_grid plan(const struct ui *ui, const struct menu_list *list, struct rect bar,
+			     bool has_pager)
+{
+	const struct metrics *metrics = &ui->metrics;
+	struct screen screen = screen_from_side(&ui->screen);
+	struct rect room = bar_room(&screen);
+	bool roomy = size_shorter(rect_size(room)) >= ROOMY_SIDE * metrics->control;
+	int side = roomy ? metrics->page_side : metrics->margin;
+	int top = roomy ? metrics->page_top : metrics->half_gap;
+	struct menu_grid grid = {.size = screen.size,
+				 .gap = roomy ? metrics->card_gap : metrics->wide_gap,
+				 .padding = (int)(ui_capital(ui, TEXT_BUTTON) * (roomy ? .38 : .3)),
+				 .count = list->count,
+				 .roomy = roomy};
+	struct rect page = {side, room.y0 + top, room.x1 - side, room.y1 - roomy * metrics->gap};
+	struct rect head = page;
+
+	if (rect_width(bar) >= controls_width(ui, !list->is_top, has_pager))
+		place_controls(&grid, ui, bar, !list->is_top, has_pager);
+	else
+		head = make_room_for_controls(&grid, ui, &page, !list->is_top, has_pager);
+	grid.header = menu_header_plan(
+		ui, list, head, rect_width(head) < rect_width(page) ? metrics->control : 0, roomy);
+	grid.cards = page;
+	grid.cards.y0 = grid.header.area.y1 + (roomy ? grid.gap : metrics->gap);
+	if (!screen.is_table)
+		grid.cards.y0 =
+			int_max(grid.cards.y0, screen.size.height - screen_mm(&screen, REACH_MM));
+
+	struct card_rules rules = rules_for(ui, list, roomy);
+
+	fit_cards(&grid, &rules);
+	return grid;
+}
+
+struct menu_grid menu_grid_plan(const struct ui *ui, const struct menu_list *list, struct rect bar)
+{
+	struct menu_grid grid = plan(ui, list, bar, false);
+
+	if (grid.page_count > 1)
+		grid = plan(ui, list, bar, true);
+	share_spare(&grid, ui, ui->metrics.page_side);
 	return grid;
 }
 
 struct rect menu_grid_card(const struct menu_grid *grid, const struct ui *ui, int index, int count)
 {
-	struct grid_layout cards = {.area = grid->cards,
-				    .columns = grid->columns,
-				    .rows = divide_up(grid->per_page, grid->columns),
-				    .cell = grid->card,
-				    .gap = grid->gap,
-				    .count = count,
-				    .mirrored = ui->right_to_left};
+	int rows = divide_up(count, grid->columns);
+	int row = index * rows / count;
+	int first = divide_up(row * count, rows);
+	struct size block = {rect_width(grid->cards),
+			     rows * (grid->card.height + grid->row_gap) - grid->row_gap};
+	struct point at = rect_origin(rect_centred(block, grid->cards));
 
-	return grid_layout_cell(&cards, index);
+	at.y += row * (grid->card.height + grid->row_gap);
+
+	struct grid_layout cards = {
+		.area = rect_at(at, (struct size){block.width, grid->card.height}),
+		.columns = divide_up((row + 1) * count, rows) - first,
+		.rows = 1,
+		.cell = grid->card,
+		.gap = grid->gap,
+		.mirrored = ui->right_to_left};
+
+	return grid_layout_cell(&cards, index - first);
 }

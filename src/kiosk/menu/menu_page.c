@@ -1,25 +1,25 @@
 #include "kiosk/menu/menu_page.h"
 
 #include "activities/activity.h"
+#include "kiosk/menu/poster.h"
 #include "ui/widget.h"
 
-enum { POSTER_FADE_MS = 200, MOST_SHARED_SHRINK = 20 };
+enum { POSTER_FADE_MS = 200, MOST_SHARED_SHRINK = 20, SHEETS_BEHIND = 2 };
 
 void poster_sprite_update(struct poster_sprite *poster, struct panel *panel, const struct ui *ui,
 			  const struct poster_cache *posters, moment now)
 {
-	struct image *image =
-		poster->sprite ? NULL : poster_cache_picture(posters, poster->activity);
-	struct row_layout row = {.rest = poster->area, .mirrored = ui->right_to_left};
+	struct image *image = poster->sprite ? NULL : poster_cache_picture(posters, poster->item);
 
 	poster->was_missing |= !image;
 	if (!image)
 		return;
 
-	struct rect area = row_layout_take_start(&row, image_size(image).width);
+	struct rect area = rect_centred(image_size(image), poster->area);
 
-	poster->sprite = layer_add_sprite(panel_layer(panel), image,
-					  rect_origin(rect_centred(image_size(image), area)));
+	if (poster->down == ALIGN_END)
+		area.y0 = poster->area.y1 - rect_height(area);
+	poster->sprite = layer_add_sprite(panel_layer(panel), image, rect_origin(area));
 	sprite_set_opacity(poster->sprite, 0);
 	sprite_fade(ui, poster->sprite, 255,
 		    ui_timing(ui, now, poster->was_missing ? POSTER_FADE_MS : 0, EASE_OUT));
@@ -74,77 +74,109 @@ static void add_badge(struct panel *panel, const struct ui *ui, struct rect area
 	sprite_set_z(layer_add_sprite(panel_layer(panel), image, rect_origin(area)), 1);
 }
 
-static struct rect title_area(struct rect foot)
+/* The edges of further cards, which show above that of a sub-menu. */
+static void add_pile(struct panel *panel, const struct ui *ui, struct rect card, int step)
 {
-	int height = rect_height(foot);
-
-	return (struct rect){foot.x0 + height / 5, foot.y0 + height / 12, foot.x1 - height / 5,
-			     foot.y1 - height / 12};
+	for (int i = SHEETS_BEHIND; i > 0; i--)
+		panel_add_plate_as(
+			panel,
+			(struct rect){card.x0 + 2 * i * step, card.y0 - i * step,
+				      card.x1 - 2 * i * step, rect_centre(card).y},
+			colour_mix(ui->theme.accent, ui->theme.background, 110 * (i - 1)),
+			TOUCH_THROUGH);
 }
 
-static void add_foot(struct panel *panel, const struct ui *ui, const struct menu_grid *grid,
-		     const struct activity *activity, struct rect card, const struct text *name)
+static struct rect words_area(const struct ui *ui, const struct menu_grid *grid, struct rect card)
 {
-	const struct activity_type *type = activity_type_of(activity);
-	struct rect foot = {card.x0, card.y0 + grid->poster.height, card.x1, card.y1};
-	int height = rect_height(foot);
-	int side = int_min(height * 3 / 4, grid->poster.height * 2 / 5) + 1;
-	struct rect title = title_area(foot);
-	struct rect badge = rect_at((struct point){title.x1 - side, foot.y0 - side * 13 / 16},
-				    (struct size){side, side});
+	int side = ui->theme.is_plain ? 0 : grid->padding * 2;
 
-	/* A long title has the hint's line too. */
-	if (grid->roomy &&
-	    ui_measure_text(ui, name, ui->screen.size).width * 9 / 10 <= rect_width(title)) {
-		struct rect hint = title;
+	return (struct rect){card.x0 + side, card.y0 + grid->poster.height + grid->padding,
+			     card.x1 - side, card.y1 - (ui->theme.is_plain ? 0 : grid->padding)};
+}
 
-		title.y1 = hint.y0 = foot.y0 + height * 56 / 100;
-		panel_add_text(panel, hint,
-			       &(struct text){.words = ui_label(ui, type->invitation),
-					      .role = TEXT_SMALL,
-					      .colour = ui->theme.on_panel_muted});
-	}
-	panel_add_text(panel, title, name);
-	add_badge(panel, ui, ui_mirror(ui, badge, card), type->icon);
+/* A long title has the second line too. */
+static void add_words(struct panel *panel, const struct ui *ui, const struct menu_grid *grid,
+		      struct menu_item item, struct rect area, const struct text *title)
+{
+	const char *label = item.activity ? activity_invitation(item.activity) : "menu";
+	struct text line = {.words = ui_label(ui, label),
+			    .role = TEXT_SMALL,
+			    .colour = ui->theme.is_plain ? ui->theme.on_background_muted
+							 : ui->theme.on_panel_muted,
+			    .across = title->across};
+	int title_height = ui_measure_text(ui, title, rect_size(area)).height;
+	int line_height = grid->roomy ? ui_measure_text(ui, &line, grid->size).height : 0;
+
+	if (title_height + line_height > rect_height(area))
+		line_height = 0;
+	if (!ui->theme.is_plain)
+		area.y0 += (rect_height(area) - title_height - line_height) / 2;
+	panel_add_text(panel, rect_take_top(&area, title_height, 0), title);
+	if (line_height)
+		panel_add_text(panel, rect_take_top(&area, line_height, 0), &line);
+}
+
+/* Returns the sprite that takes its touches. */
+static struct sprite *add_playful_card(struct panel *panel, const struct ui *ui,
+				       const struct menu_grid *grid, struct menu_item item,
+				       struct rect card)
+{
+	struct rect words = words_area(ui, grid, card);
+	int side = int_min(grid->padding * 8, grid->poster.height * 2 / 5) + 1;
+	struct point badge = {words.x1 - side, card.y0 + grid->poster.height - side * 13 / 16};
+
+	if (item.submenu)
+		add_pile(panel, ui, card, grid->gap * 3 / 10);
+	add_badge(panel, ui, ui_mirror(ui, rect_at(badge, size_square(side)), card),
+		  poster_icon(item));
+
+	struct image *blank = blank_image(ui, grid);
+
+	return layer_add_sprite(panel_layer(panel), blank,
+				rect_origin(rect_centred(image_size(blank), card)));
+}
+
+static void add_card(struct menu_page *page, const struct ui *ui, const struct menu_grid *grid,
+		     int index, const struct text *title, struct command_handler handler)
+{
+	struct poster_sprite *poster = &page->posters[index];
+	struct menu_item item = poster->item;
+	struct rect card = menu_grid_card(grid, ui, index, page->count);
+	struct button_spec spec =
+		command_button(handler, COMMAND_ITEM + menu_item_number(ui->exhibit, item),
+			       menu_item_name(item), ICON_NONE);
+
+	page->cards[index] =
+		ui->theme.is_plain
+			? layer_add_solid(panel_layer(page->panel), card, ui->theme.background)
+			: add_playful_card(page->panel, ui, grid, item, card);
+	page->buttons[index] = panel_add_sprite_button(page->panel, page->cards[index], &spec);
+	poster->area = rect_at(rect_origin(card), grid->poster);
+	poster->down = ALIGN_END;
+	add_words(page->panel, ui, grid, item, words_area(ui, grid, card), title);
 }
 
 void menu_page_init(struct menu_page *page, struct ui *ui, const struct menu_grid *grid,
-		    const struct activity_list *activities, int number,
-		    struct command_handler handler)
+		    const struct menu_list *list, int number, struct command_handler handler)
 {
-	int first = number * grid->per_page;
-	struct image *blank = image_retain(blank_image(ui, grid));
+	int first = menu_grid_first(grid, number);
+	bool is_plain = ui->theme.is_plain;
+	struct text titles[MAX_CARDS];
 
 	*page = (struct menu_page){.panel = panel_create(ui, Z_CARD),
-				   .count = int_min(grid->per_page, activities->count - first)};
-
-	struct rect foot = {0, grid->poster.height, grid->card.width, grid->card.height};
-	struct text names[MAX_CARDS];
-
-	for (int i = 0; i < page->count; i++)
-		names[i] = (struct text){
-			.words = ui_text(ui, activities->playable[first + i]->settings, "title"),
-			.role = TEXT_BUTTON,
-			.colour = ui->theme.on_panel,
-			.down = ALIGN_CENTRE};
-	ui_match_texts(ui, names, page->count, rect_size(title_area(foot)), MOST_SHARED_SHRINK, 0);
+				   .count = menu_grid_first(grid, number + 1) - first};
 	for (int i = 0; i < page->count; i++) {
-		const struct activity *activity = activities->playable[first + i];
-		int command = COMMAND_ACTIVITY + (int)(activity - activities->exhibit->activities);
-		struct button_spec spec =
-			command_button(handler, command, activity->name, ICON_NONE);
-		struct rect card = menu_grid_card(grid, ui, i, page->count);
-		struct sprite *sprite =
-			layer_add_sprite(panel_layer(page->panel), blank,
-					 rect_origin(rect_centred(image_size(blank), card)));
-
-		page->cards[i] = sprite;
-		page->buttons[i] = panel_add_sprite_button(page->panel, sprite, &spec);
-		page->posters[i] = (struct poster_sprite){
-			.activity = activity, .area = rect_at(rect_origin(card), grid->poster)};
-		add_foot(page->panel, ui, grid, activity, card, &names[i]);
+		page->posters[i].item = list->items[first + i];
+		titles[i] = (struct text){
+			.words = ui_text(ui, menu_item_settings(list->items[first + i]), "title"),
+			.role = is_plain ? TEXT_BODY : TEXT_BUTTON,
+			.colour = is_plain ? ui->theme.on_background : ui->theme.on_panel,
+			.across = is_plain ? ALIGN_CENTRE : ALIGN_START};
 	}
-	image_release(blank);
+	ui_match_texts(ui, titles, page->count,
+		       rect_size(words_area(ui, grid, rect_of(grid->card))), MOST_SHARED_SHRINK, 0);
+	for (int i = 0; i < page->count; i++)
+		add_card(page, ui, grid, i, &titles[i], handler);
 }
 
 void menu_page_retire(struct menu_page *page)

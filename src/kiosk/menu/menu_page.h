@@ -6,8 +6,9 @@
 
 /* A picture that fades in when the poster cache has it. */
 struct poster_sprite {
-	const struct activity *activity; /* NULL for the logo */
+	struct menu_item item; /* zeroed for the logo */
 	struct rect area;
+	enum align down; /* in the middle of its area, or at the foot */
 	struct sprite *sprite;
 	bool was_missing;
 };
@@ -26,8 +27,7 @@ struct menu_page {
 };
 
 void menu_page_init(struct menu_page *page, struct ui *ui, const struct menu_grid *grid,
-		    const struct activity_list *activities, int number,
-		    struct command_handler handler);
+		    const struct menu_list *list, int number, struct command_handler handler);
 void menu_page_finish(struct menu_page *page);
 
 /* It looks the same, but takes neither touches nor the focus. */

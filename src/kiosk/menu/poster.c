@@ -1,80 +1,104 @@
 #include "kiosk/menu/poster.h"
 
-#include "activities/layered/art.h"
-#include "base/jobs.h"
+#include "activities/activity.h"
 #include "base/log.h"
+#include "kiosk/activity_picture.h"
 
-enum { WASH_SIDE = 5, WASH_OPACITY = 110 };
+enum { WASH_SIDE = 5, WASH_OPACITY = 110, SHEETS_BEHIND = 2 };
 
-static const double least_logo_contrast = 3;
-
-static bool load_fitted(const struct asset *asset, struct size room, struct bitmap *bitmap,
-			struct error *error)
+/* The first activity after `after`, or after NULL, whose picture may stand for the item. */
+static const struct activity *next_pictured(const struct exhibit *exhibit, struct menu_item item,
+					    const struct activity *after)
 {
-	struct picture_request request = {.size = size_fit(asset->info.size, room)};
-	struct picture picture;
-
-	if (!asset_load(asset, &request, &picture, error))
-		return false;
-	*bitmap = picture.bitmap;
-	return true;
+	if (item.activity)
+		return after ? NULL : item.activity;
+	for (const struct activity *activity = after ? after + 1 : exhibit->activities;
+	     activity < exhibit->activities + exhibit->activity_count; activity++)
+		if (submenu_holds(item.submenu, activity) &&
+		    (activity->piece_count || settings_picture(activity->settings, "poster")))
+			return activity;
+	return NULL;
 }
 
-/* For an activity that is only words: its icon, on the plain ground. */
-static struct bitmap draw_icon(const struct exhibit *exhibit, enum icon icon, struct size room)
+double poster_shape(const struct exhibit *exhibit, struct menu_item item)
 {
-	struct bitmap bitmap = bitmap_create(room);
+	const struct asset *own = settings_picture(menu_item_settings(item), "poster");
+	const struct activity *activity = own ? NULL : next_pictured(exhibit, item, NULL);
 
-	shape_icon(&bitmap, rect_centred(size_square(size_shorter(room) / 2), rect_of(room)), icon,
-		   theme_of(exhibit).accent);
-	return bitmap;
+	if (activity)
+		own = settings_picture(activity->settings, "poster");
+	if (own)
+		return (double)own->info.size.width / own->info.size.height;
+	return activity ? activity_picture_shape(activity) : 3. / 2;
 }
 
-static const struct asset *photo_of(const struct activity *activity)
+static bool load_chosen(const struct settings *settings, struct size room, struct bitmap *bitmap)
 {
-	const struct asset *photo = keys_find(activity->kind->keys, "photo")
-					    ? settings_picture(activity->settings, "photo")
-					    : NULL;
+	const struct asset *chosen = settings_picture(settings, "poster");
+	struct error error;
 
-	for (int i = 0; i < activity->object_count && !photo; i++)
-		photo = settings_picture(activity->objects[i].settings, "photo");
-	return photo;
-}
-
-/* One picture that cannot be read does not take the rest of its collection out of the menu. */
-static bool load_first_readable(const struct activity *activity, struct size room,
-				struct bitmap *bitmap, struct error *error)
-{
-	for (int i = 0; i < activity->piece_count; i++) {
-		if (load_fitted(activity->pieces[i].frames, room, bitmap, error))
-			return true;
-		if (error->lacks_memory || job_is_abandoned())
-			break;
-	}
+	if (chosen && asset_load_fitted(chosen, room, bitmap, &error))
+		return true;
+	if (chosen && !job_is_abandoned())
+		log_line("%s", error.message);
 	return false;
 }
 
-static bool load_picture(const struct exhibit *exhibit, const struct activity *activity,
-			 struct size room, struct bitmap *bitmap, struct error *error)
+/* Leaves the bitmap empty if the item has no picture. */
+static bool load_picture(const struct exhibit *exhibit, struct menu_item item, struct size room,
+			 struct bitmap *bitmap, struct error *error)
 {
-	const struct asset *own = settings_picture(activity->settings, "poster");
-
-	if (own && load_fitted(own, room, bitmap, error))
+	*bitmap = (struct bitmap){0};
+	if (item.submenu && load_chosen(item.submenu->settings, room, bitmap))
 		return true;
-	if (own && !job_is_abandoned())
-		log_line("%s", error->message);
-	if (activity_type_of(activity)->poster)
-		return activity_type_of(activity)->poster(activity, room, bitmap, error);
-	if (!activity->piece_count) {
-		const struct asset *photo = photo_of(activity);
-
-		if (!photo || !load_fitted(photo, room, bitmap, error))
-			*bitmap = draw_icon(exhibit, activity_type_of(activity)->icon, room);
-		return true;
+	for (const struct activity *activity = NULL;
+	     (activity = next_pictured(exhibit, item, activity));) {
+		if (load_chosen(activity->settings, room, bitmap) ||
+		    activity_picture_load(activity, room, bitmap, error))
+			return true;
+		if (item.activity || error->lacks_memory || job_is_abandoned())
+			return false;
 	}
-	if (activity->kind->is_collection)
-		return load_first_readable(activity, room, bitmap, error);
-	return layered_art_picture(activity, size_fit(activity->canvas, room), bitmap, error);
+	return true;
+}
+
+/* For an item that is only words: its icon, which the playful look sets in rings of the accent. */
+static struct bitmap draw_emblem(const struct theme *theme, enum icon icon, struct size room)
+{
+	enum { RINGS = 4 };
+	struct bitmap bitmap =
+		bitmap_create(theme->is_plain ? size_fit((struct size){4, 3}, room) : room);
+	struct rect whole = rect_of(bitmap.size);
+	int side = size_shorter(bitmap.size) * 2 / 5;
+
+	bitmap_fill(&bitmap, whole, theme->raised);
+	for (int ring = RINGS; ring > 0 && !theme->is_plain; ring--) {
+		int across = side * (ring + 1) * 3 / 4;
+
+		shape_rounded(&bitmap, rect_centred(size_square(across), whole), across,
+			      pixel_scale(theme->accent, ring > 1 ? 36 : 255));
+	}
+	shape_icon(&bitmap, rect_centred(size_square(side), whole), icon,
+		   theme->is_plain ? theme->on_background_muted : theme->on_accent);
+	return bitmap;
+}
+
+/* Puts the picture on top of a pile, whose edges show above it. */
+static struct bitmap pile_up(const struct bitmap *picture, int step, const struct theme *theme)
+{
+	struct size size = picture->size;
+	struct bitmap pile =
+		bitmap_create((struct size){size.width, size.height + SHEETS_BEHIND * step});
+
+	for (int i = 0; i < SHEETS_BEHIND && step; i++) {
+		int inset = (SHEETS_BEHIND - i) * step * 3 / 2;
+		struct rect sheet = {inset, i * step, size.width - inset, (i + 1) * step + 1};
+
+		bitmap_fill(&pile, sheet, theme->rule);
+		bitmap_fill(&pile, rect_inset(sheet, 1), theme->raised);
+	}
+	bitmap_draw(&pile, picture, (struct point){0, SHEETS_BEHIND * step}, 255);
+	return pile;
 }
 
 static struct bitmap blurred(const struct bitmap *bitmap, struct size size)
@@ -87,13 +111,14 @@ static struct bitmap blurred(const struct bitmap *bitmap, struct size size)
 }
 
 static struct bitmap mount(const struct bitmap *picture, struct size size, int radius,
-			   uint32_t ground)
+			   const struct theme *theme)
 {
 	/* The bottom corners are rounded too, below the part that is kept. */
 	struct bitmap tall = bitmap_create((struct size){size.width, size.height + radius});
 
-	bitmap_fill(&tall, rect_of(tall.size), ground);
-	if (!size_equal(picture->size, size)) {
+	bitmap_fill(&tall, rect_of(tall.size), theme->raised);
+	/* On a pale ground, a wash looks like a stain. */
+	if (!size_equal(picture->size, size) && !theme->is_pale) {
 		struct bitmap wash = blurred(picture, size);
 
 		bitmap_draw(&tall, &wash, (struct point){0, 0}, WASH_OPACITY);
@@ -122,50 +147,29 @@ static void close_slivers(struct bitmap *picture, struct size size)
 	*picture = whole;
 }
 
-bool poster_draw(const struct exhibit *exhibit, const struct activity *activity, struct size size,
-		 int radius, struct bitmap *poster, struct error *error)
+bool poster_draw(const struct exhibit *exhibit, struct menu_item item, struct size size, int radius,
+		 struct bitmap *poster, struct error *error)
 {
+	struct theme theme = theme_of(exhibit);
+	int step = theme.is_plain && item.submenu ? int_min(size_shorter(size) / 24, 14) : 0;
+	struct size room = {size.width, size.height - SHEETS_BEHIND * step};
 	struct bitmap picture;
 
-	if (!load_picture(exhibit, activity, size, &picture, error))
+	if (!load_picture(exhibit, item, room, &picture, error))
 		return false;
-	close_slivers(&picture, size);
-	*poster = mount(&picture, size, radius, theme_of(exhibit).raised);
+	if (!picture.size.width)
+		picture = draw_emblem(&theme, poster_icon(item), room);
+	if (theme.is_plain) {
+		*poster = pile_up(&picture, step, &theme);
+	} else {
+		close_slivers(&picture, size);
+		*poster = mount(&picture, size, radius, &theme);
+	}
 	bitmap_finish(&picture);
 	return true;
 }
 
-/* Whether most of its paint stands out from `ground`. */
-static bool shows_on(const struct bitmap *bitmap, uint32_t ground)
+enum icon poster_icon(struct menu_item item)
 {
-	enum { STRIDE = 7 };
-	int64_t balance = 0;
-
-	for (int64_t i = 0; i < rect_area(rect_of(bitmap->size)); i += STRIDE)
-		if (pixel_alpha(bitmap->pixels[i]) == 255)
-			balance += colour_contrast(bitmap->pixels[i], ground) >= least_logo_contrast
-					   ? 1
-					   : -1;
-	return balance >= 0;
-}
-
-bool poster_draw_logo(const struct exhibit *exhibit, struct size room, int radius,
-		      struct bitmap *logo, struct error *error)
-{
-	struct theme theme = theme_of(exhibit);
-	int pad = room.height / 8;
-
-	if (!load_fitted(settings_picture(exhibit->settings, "logo"),
-			 rect_size(rect_inset(rect_of(room), pad)), logo, error))
-		return false;
-	if (shows_on(logo, theme.background) || !shows_on(logo, theme.panel))
-		return true;
-
-	struct bitmap plate = bitmap_create(rect_size(rect_inset(rect_of(logo->size), -pad)));
-
-	shape_rounded(&plate, rect_of(plate.size), radius / 2, theme.panel);
-	bitmap_draw(&plate, logo, (struct point){pad, pad}, 255);
-	bitmap_finish(logo);
-	*logo = plate;
-	return true;
+	return item.activity ? activity_type_of(item.activity)->icon : ICON_GRID;
 }

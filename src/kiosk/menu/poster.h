@@ -1,13 +1,16 @@
-/* Draws the pictures of the menu. Slow, so for a worker thread. */
+/* The pictures on the menu's cards. */
 #pragma once
 
-#include "exhibit/exhibit.h"
+#include "kiosk/menu/menu_list.h"
+#include "ui/shape.h"
 
-/* Exactly `size`, with its top corners rounded. The whole picture shows, on a wash of its own
- * colours if its shape differs. Fails only if the activity's own pictures cannot be read. */
-bool poster_draw(const struct exhibit *exhibit, const struct activity *activity, struct size size,
-		 int radius, struct bitmap *poster, struct error *error);
+/* Its width over its height, as far as that is known without loading it. */
+double poster_shape(const struct exhibit *exhibit, struct menu_item item);
 
-/* At most `room`, and on a plate if it would be lost on the background. */
-bool poster_draw_logo(const struct exhibit *exhibit, struct size room, int radius,
-		      struct bitmap *logo, struct error *error);
+enum icon poster_icon(struct menu_item item);
+
+/* The whole picture always shows. In the playful look it is mounted to be exactly `size`, with its
+ * top corners rounded; in the plain look it is bare, and at most `size`. Fails only for lack of
+ * memory, or if an activity's own pictures cannot be read. Slow, so for a worker thread. */
+bool poster_draw(const struct exhibit *exhibit, struct menu_item item, struct size size, int radius,
+		 struct bitmap *poster, struct error *error);

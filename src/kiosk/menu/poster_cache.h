@@ -13,14 +13,13 @@ void poster_cache_clear(struct poster_cache *posters);
 
 /* Asks for the logo, this page and the next, and lets all else go. Cheap if nothing has changed. */
 void poster_cache_prepare(struct poster_cache *posters, const struct ui *ui,
-			  const struct menu_grid *grid, int page);
+			  const struct menu_list *list, const struct menu_grid *grid, int page);
 
 /* Gives the workers to an activity: drops what is unfinished, and what is not on this page. */
 void poster_cache_pause(struct poster_cache *posters);
 
-/* Borrowed until the next call above. NULL until it is ready; an `activity` of NULL is the logo. */
-struct image *poster_cache_picture(const struct poster_cache *posters,
-				   const struct activity *activity);
+/* Borrowed until the next call above. NULL until it is ready; a zeroed `item` is the logo. */
+struct image *poster_cache_picture(const struct poster_cache *posters, struct menu_item item);
 
 /* Lets the pictures that found no memory be asked for again. Returns whether there were any. */
 bool poster_cache_forget_starved(struct poster_cache *posters);

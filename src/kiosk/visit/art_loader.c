@@ -58,11 +58,17 @@ static void load_finish(void *data, bool cancelled, moment now)
 
 static const struct job_type load_job = {.work = load_work, .finish = load_finish};
 
+bool art_loader_holds(const struct art_loader *loader, const struct art_request *request)
+{
+	return loader->request.activity == request->activity &&
+	       screen_equal(&loader->request.screen, &request->screen) &&
+	       rect_equal(loader->request.room, request->room);
+}
+
 void art_loader_fetch(struct art_loader *loader, struct jobs *jobs,
 		      const struct art_request *request)
 {
-	if (loader->request.activity == request->activity &&
-	    screen_equal(&loader->request.screen, &request->screen))
+	if (art_loader_holds(loader, request))
 		return;
 
 	struct art_load *load = memory_create(1, sizeof *load);

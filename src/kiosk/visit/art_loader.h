@@ -13,8 +13,10 @@ struct art_loader {
 	struct error error;
 };
 
-/* Lets go of any other art first, so no view of that may remain. Does nothing if this very art is
- * there, is on its way or has failed. */
+/* Whether this very art is there, is on its way or has failed. */
+bool art_loader_holds(const struct art_loader *loader, const struct art_request *request);
+
+/* Lets go of any other art first, so no view of that may remain. */
 void art_loader_fetch(struct art_loader *loader, struct jobs *jobs,
 		      const struct art_request *request);
 

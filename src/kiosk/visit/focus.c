@@ -1,12 +1,5 @@
 #include "kiosk/visit/focus.h"
 
-void focus_change_place(struct focus *focus, enum place from, enum place to)
-{
-	if (from == PLACE_MENU)
-		focus->in_menu = focus->place;
-	focus->place = to == PLACE_MENU ? focus->in_menu : (struct focus_place){0};
-}
-
 void focus_change_sheet(struct focus *focus, enum sheet_kind from, enum sheet_kind to)
 {
 	if (from == SHEET_NONE)

@@ -15,13 +15,12 @@ struct focus_place {
 /* Zeroed, it is hidden. */
 struct focus {
 	bool shown;
-	struct focus_place place, under_sheet, in_menu;
+	struct focus_place place, under_sheet;
 	enum press keys[KEYS_AHEAD]; /* pressed, and waiting for the screen to be ready */
 	int key_count;
 };
 
-/* Home leads back to the card that was chosen, and a sheet to where the focus was under it. */
-void focus_change_place(struct focus *focus, enum place from, enum place to);
+/* Closing a sheet leads back to where the focus was under it. */
 void focus_change_sheet(struct focus *focus, enum sheet_kind from, enum sheet_kind to);
 
 void focus_queue_key(struct focus *focus, enum press key);

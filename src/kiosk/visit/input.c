@@ -9,15 +9,17 @@ static struct ui *ui_of(struct input_scope scope)
 	return chrome_stage(scope.chrome).ui;
 }
 
-void input_touch(struct input_scope scope, const struct contact *contact, bool has_rested)
+const struct gesture *input_touch(struct input_scope scope, const struct contact *contact,
+				  bool has_rested)
 {
 	struct gesture *gesture = gestures_feed(ui_of(scope)->gestures, contact);
 
 	if (!gesture)
-		return;
+		return NULL;
 	gesture->has_rested = has_rested;
 	if (!chrome_touch(scope.chrome, gesture) && scope.shell)
 		shell_touch(scope.shell, gesture);
+	return gesture;
 }
 
 static struct target_list *list_targets(struct input_scope scope)
@@ -63,7 +65,7 @@ void input_take_key(struct input_scope scope, moment now)
 		return;
 	scope.focus->shown = true;
 	if (key == PRESS_BACK)
-		scope.handler.obey(scope.handler.data, in_sheet ? COMMAND_CLOSE : COMMAND_HOME,
+		scope.handler.obey(scope.handler.data, in_sheet ? COMMAND_CLOSE : COMMAND_BACK,
 				   now);
 	else if (key == PRESS_SELECT && (showed || scope.state->place == PLACE_MENU))
 		select_focused(scope, now);

@@ -15,8 +15,9 @@ struct input_scope {
 	struct target_list *targets; /* filled afresh by each call */
 };
 
-/* A contact whose landing never came here is ignored. */
-void input_touch(struct input_scope scope, const struct contact *contact, bool has_rested);
+/* A contact whose landing never came here is ignored, and gives NULL. */
+const struct gesture *input_touch(struct input_scope scope, const struct contact *contact,
+				  bool has_rested);
 
 /* Takes the next of the focus's keys. */
 void input_take_key(struct input_scope scope, moment now);

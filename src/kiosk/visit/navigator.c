@@ -1,5 +1,7 @@
 #include "kiosk/visit/navigator.h"
 
+#include "kiosk/menu/menu_list.h"
+
 void navigator_init(struct navigator *navigator, const struct exhibit *exhibit,
 		    const struct exhibit_watcher *watcher, uint64_t seed)
 {
@@ -16,28 +18,50 @@ void navigator_finish(struct navigator *navigator, struct jobs *jobs)
 	activity_list_finish(&navigator->activities);
 }
 
-struct destination navigator_home(const struct navigator *navigator)
+struct destination navigator_menu(const struct navigator *navigator, const struct submenu *submenu)
 {
-	if (navigator->activities.count != 1)
-		return (struct destination){.place = PLACE_MENU};
-	return (struct destination){.place = PLACE_GAME,
-				    .activity = navigator->activities.playable[0]};
+	const struct activity_list *activities = &navigator->activities;
+
+	if (activities->count == 1)
+		return (struct destination){.place = PLACE_GAME,
+					    .activity = activities->playable[0]};
+	return (struct destination){.place = PLACE_MENU,
+				    .submenu = menu_resolve(activities, submenu)};
 }
 
-struct destination navigator_take_demonstration(struct navigator *navigator)
+struct destination navigator_back(const struct navigator *navigator)
+{
+	const struct destination *here = &navigator->here;
+
+	return here->submenu ? navigator_menu(navigator, here->submenu->parent)
+			     : navigator_recover(navigator);
+}
+
+struct destination navigator_recover(const struct navigator *navigator)
+{
+	const struct destination *here = &navigator->here;
+
+	return navigator_menu(navigator,
+			      here->place == PLACE_GAME ? here->activity->submenu : here->submenu);
+}
+
+struct destination navigator_take_attraction(struct navigator *navigator)
 {
 	struct destination next = {.place = PLACE_ATTRACT};
 
-	if (navigator->activities.count) {
-		navigator->demonstration %= navigator->activities.count;
-		next.activity = navigator->activities.playable[navigator->demonstration++];
-	}
+	if (!navigator->activities.count)
+		return next;
+	next.attraction =
+		attraction_numbered(&navigator->activities, ++navigator->attraction_count);
+	next.activity = next.attraction.is_still ? NULL : next.attraction.activity;
 	return next;
 }
 
 void navigator_go(struct navigator *navigator, struct destination to, moment now, moment delay)
 {
-	bool is_showing = navigator_is_playing(navigator) || navigator->here.place == PLACE_MENU;
+	const struct destination *here = &navigator->here;
+	bool is_showing = here->activity ? navigator_is_playing(navigator)
+					 : here->place == PLACE_MENU || here->attraction.number;
 
 	navigator->next = to;
 	navigator->arrival = moment_earlier(navigator->arrival, now + (is_showing ? delay : 0));
@@ -51,11 +75,11 @@ void navigator_arrive(struct navigator *navigator, struct destination at)
 }
 
 /* The menu holds no art, so the next activity's can load while the menu fades. */
-const struct activity *navigator_wanted(const struct navigator *navigator)
+const struct destination *navigator_wanted(const struct navigator *navigator)
 {
 	bool is_ahead = !navigator->here.activity && navigator->arrival != NEVER;
 
-	return is_ahead ? navigator->next.activity : navigator->here.activity;
+	return is_ahead ? &navigator->next : &navigator->here;
 }
 
 bool navigator_is_stranded(struct navigator *navigator)
@@ -66,8 +90,13 @@ bool navigator_is_stranded(struct navigator *navigator)
 	if (navigator->loader.failed)
 		activity_list_remove(activities, navigator->loader.request.activity,
 				     &navigator->loader.error);
-	return here.activity ? activity_list_fault(activities, here.activity) != NULL
-			     : here.place == PLACE_MENU && activities->count < 2;
+	if (here.place == PLACE_MENU)
+		return activities->count < 2 ||
+		       menu_resolve(activities, here.submenu) != here.submenu;
+
+	const struct activity *shown = here.activity ? here.activity : here.attraction.activity;
+
+	return shown ? activity_list_fault(activities, shown) != NULL : false;
 }
 
 void navigator_start(struct navigator *navigator, struct shell_host *host, moment now)

@@ -9,7 +9,9 @@
 
 struct destination {
 	enum place place;
-	const struct activity *activity; /* NULL in the menu */
+	const struct activity *activity; /* NULL unless one plays there */
+	const struct submenu *submenu;   /* in the menu, as menu_resolve gives it */
+	struct attraction attraction;    /* in the attract loop */
 };
 
 /* It must stay where it is until navigator_finish. */
@@ -22,7 +24,7 @@ struct navigator {
 
 	/* Apart, so that a deal does not depend on how long the attract loop ran. */
 	struct random deals, demonstrations;
-	int demonstration; /* the next in the activity list */
+	int attraction_count; /* so far */
 };
 
 void navigator_init(struct navigator *navigator, const struct exhibit *exhibit,
@@ -31,18 +33,24 @@ void navigator_init(struct navigator *navigator, const struct exhibit *exhibit,
 /* Waits for the jobs, which may still be reading the exhibit. */
 void navigator_finish(struct navigator *navigator, struct jobs *jobs);
 
-/* The menu, or the only activity. */
-struct destination navigator_home(const struct navigator *navigator);
+/* A page of the menu, which is the first if `submenu` is NULL; or else the only activity. */
+struct destination navigator_menu(const struct navigator *navigator, const struct submenu *submenu);
 
-/* What the attract loop plays next. */
-struct destination navigator_take_demonstration(struct navigator *navigator);
+/* The page that holds the activity or the sub-menu that is open. */
+struct destination navigator_back(const struct navigator *navigator);
+
+/* Where a visitor goes from a place that can no longer be shown. */
+struct destination navigator_recover(const struct navigator *navigator);
+
+/* What the attract loop shows next. */
+struct destination navigator_take_attraction(struct navigator *navigator);
 
 /* `delay` is for a curtain to close over whatever is showing. */
 void navigator_go(struct navigator *navigator, struct destination to, moment now, moment delay);
 void navigator_arrive(struct navigator *navigator, struct destination at);
 
-/* The activity whose art should be loaded now, or NULL. */
-const struct activity *navigator_wanted(const struct navigator *navigator);
+/* The place whose art, if it has any, should be loaded now. */
+const struct destination *navigator_wanted(const struct navigator *navigator);
 
 /* Notes any art that has failed to load, and returns whether this place can no longer be shown. */
 bool navigator_is_stranded(struct navigator *navigator);

@@ -1,5 +1,7 @@
 #include "kiosk/visit/next_view.h"
 
+#include "kiosk/chrome/bar.h"
+
 enum { PATIENCE_MS = 150 };
 
 static struct view_spec present_view(const struct next_view *next)
@@ -19,6 +21,8 @@ static bool predict(const struct next_view *next, bool has_fade, struct view_spe
 	if (navigator->arrival != NEVER) {
 		view->state.place = navigator->next.place;
 		view->state.sheet = SHEET_NONE;
+		view->state.submenu = navigator->next.submenu;
+		view->state.page = next->next_page;
 		view->activity = navigator->next.activity;
 	} else if (view->activity && !navigator->shell) {
 		return has_fade;
@@ -36,7 +40,7 @@ void next_view_expect_press(struct next_view *next, const struct ui *ui, int id)
 {
 	const struct button_spec *button = ui_find_button(ui, id);
 	bool is_command = button && button->pressed == next->parts->handler.obey &&
-			  button->tag != COMMAND_HOME && button->tag < COMMAND_ACTIVITY;
+			  button->tag > COMMAND_BACK && button->tag < COMMAND_ITEM;
 
 	next->likely_command = is_command ? button->tag : NO_COMMAND;
 }
@@ -49,12 +53,14 @@ void next_view_prepare(struct next_view *next, bool has_fade, moment now)
 	struct random deals = navigator->deals;
 	struct game_source game = {.art = navigator->loader.art,
 				   .seed = stays ? navigator->shell->seed : random_next(&deals)};
+	const struct art_request *request = &navigator->loader.request;
 	struct view_spec view;
 
 	if (next->parts->watcher.fault || !navigator->activities.count ||
 	    !predict(next, has_fade, &view) || view.state.place == PLACE_ATTRACT)
 		return;
-	if (!view.activity || (game.art && view.activity == navigator->loader.request.activity))
+	if (!view.activity || (game.art && view.activity == request->activity &&
+			       rect_equal(request->room, bar_room(&request->screen))))
 		prerenderer_start(&next->prerenderer, next->parts, &view, game, now);
 }
 

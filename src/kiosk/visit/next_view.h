@@ -15,6 +15,7 @@ struct next_view {
 	/* Clues, for the visit to set. */
 	int likely_command; /* of the button under a finger or the focus, or NO_COMMAND */
 	bool is_countdown_near;
+	int next_page; /* at which the menu will open, if the visitor is on the way there */
 
 	struct prerenderer prerenderer;
 };

@@ -27,6 +27,7 @@ static bool look_alike(const struct view_spec *one, const struct view_spec *othe
 
 	return share_images(one, other) && one->activity == other->activity &&
 	       a->place == b->place && a->sheet == b->sheet && a->page == b->page &&
+	       a->submenu == b->submenu && a->facing == b->facing &&
 	       a->choices.reduced_motion == b->choices.reduced_motion &&
 	       a->choices.strip == b->choices.strip && a->choices.muted == b->choices.muted &&
 	       a->choices.volume == b->choices.volume &&
@@ -51,6 +52,12 @@ static void view_work(void *data)
 	/* A swipe gives no warning of which page of the menu is next. */
 	for (int turn = -1; turn <= 1; turn++) {
 		state.page = job->view.state.page + turn;
+		chrome_update(chrome, &state, 0);
+	}
+	/* Nor does a touch from across a table, which turns the menu round. */
+	if (job->parts.screen.is_table && state.place == PLACE_MENU) {
+		state.page = job->view.state.page;
+		state.facing = facing_opposite(state.facing);
 		chrome_update(chrome, &state, 0);
 	}
 

@@ -36,7 +36,7 @@ bool visit_open(struct visit *visit, const char *name, struct error *error);
 /* Where a visitor has got to. It borrows from the exhibit. */
 struct bookmark {
 	bool attended;
-	const char *activity; /* NULL in the menu */
+	const char *activity, *submenu; /* each is NULL unless it is open */
 	const char *language;
 	struct choices choices;
 	struct visit_counter counter;
@@ -76,9 +76,13 @@ enum visit_page { PAGE_ATTRACT, PAGE_MENU, PAGE_LANGUAGES, PAGE_ACCESS, PAGE_COU
 /* As the buttons do, so it lasts until a reset. `language` counts among the exhibit's. */
 void visit_set_style(struct visit *visit, int language, bool large_text);
 
-/* `index` counts the pages of the menu, and is otherwise 0. False if there is no such page. The
- * last three lie over the menu or the open game; showing another page takes them away. */
+/* `index` counts the pages of the menu and then of each sub-menu, and is otherwise 0. False if
+ * there is no such page. The last three lie over the menu or the open game; showing another page
+ * takes them away. */
 bool visit_show_page(struct visit *visit, enum visit_page page, int index);
+
+/* The one that is open, or NULL. */
+const struct submenu *visit_submenu(const struct visit *visit);
 
 /* A visitor has done something. Starts a visit if there is none, and ends any countdown. */
 void visit_attend(struct visit *visit);

@@ -1,0 +1,98 @@
+#include "kiosk/attract/attraction.h"
+
+#include "base/memory.h"
+#include "kiosk/chrome/bar.h"
+#include "ui/wall_label.h"
+
+/* The invitation's share of the screen in the plain look. */
+enum { COLUMN_PERCENT = 32, BAND_PERCENT = 28 };
+
+static bool is_plain(const struct exhibit *exhibit)
+{
+	return settings_choice(exhibit->settings, "look") == LOOK_PLAIN;
+}
+
+/* The plain look takes no picture apart unless the curator has asked for that activity by name. */
+static bool shows_stills(const struct exhibit *exhibit)
+{
+	return is_plain(exhibit) && !settings_has(exhibit->settings, "attract");
+}
+
+struct attraction attraction_numbered(const struct activity_list *activities, int number)
+{
+	const struct exhibit *exhibit = activities->exhibit;
+	struct attraction attraction = {.number = number, .is_still = shows_stills(exhibit)};
+	g_autoptr(GPtrArray) fit = g_ptr_array_new();
+
+	for (int i = 0; i < exhibit->attraction_count; i++) {
+		const struct activity *activity = exhibit->attractions[i];
+
+		if (!activity_list_fault(activities, activity) &&
+		    (activity->piece_count || !attraction.is_still))
+			g_ptr_array_add(fit, (void *)activity);
+	}
+	if (!fit->len)
+		return (struct attraction){.number = number};
+	attraction.activity = fit->pdata[(number - 1) % (int)fit->len];
+	attraction.round = (number - 1) / (int)fit->len;
+	return attraction;
+}
+
+static void divide(struct attraction_layout *layout, struct rect room, int gap, bool is_swapped)
+{
+	struct row_layout row = {.rest = room, .gap = gap, .mirrored = is_swapped};
+
+	if (rect_width(room) > rect_height(room))
+		layout->invitation =
+			row_layout_take_start(&row, rect_width(room) * COLUMN_PERCENT / 100);
+	else
+		layout->invitation = (is_swapped ? rect_take_foot : rect_take_top)(
+			&row.rest, rect_height(room) * BAND_PERCENT / 100, gap);
+	layout->picture = row.rest;
+}
+
+struct attraction_layout attraction_layout_of(const struct attraction *attraction,
+					      const struct exhibit *exhibit,
+					      const struct screen *screen)
+{
+	static const int shifts[] = {0, 100, 50};
+	struct screen side = screen_from_side(screen);
+	struct metrics metrics = metrics_of(screen);
+	bool has_names =
+		exhibit->language_count > 1 && exhibit->language_count <= MOST_NAMED_LANGUAGES;
+	int changes = int_max(attraction->number - 1, 0);
+	bool is_swapped = changes % 2;
+	struct attraction_layout layout = {.facing = screen_near_facing(screen),
+					   .invitation =
+						   has_names ? bar_room(&side) : rect_of(side.size),
+					   .picture = bar_room(&side),
+					   .language_shift = shifts[changes % COUNT_OF(shifts)]};
+
+	if (!is_plain(exhibit) || !exhibit->attraction_count ||
+	    (attraction->number && !attraction->activity))
+		return layout;
+	/* Turning a table's picture round moves it to the other end too. */
+	if (screen->is_table && attraction->is_still && is_swapped) {
+		layout.facing = facing_opposite(layout.facing);
+		is_swapped = false;
+	}
+
+	int margin = size_shorter(side.size) / 24;
+
+	divide(&layout, rect_inset(layout.invitation, margin), metrics.gap, is_swapped);
+	if (attraction->activity && !attraction->is_still &&
+	    !attraction->activity->kind->is_collection)
+		layout.label = rect_take_foot(
+			&layout.picture,
+			int_min(wall_label_height(screen) * 5 / 4, rect_height(layout.picture) / 3),
+			0);
+	return layout;
+}
+
+struct rect attraction_room(const struct attraction *attraction, const struct exhibit *exhibit,
+			    const struct screen *screen)
+{
+	struct attraction_layout layout = attraction_layout_of(attraction, exhibit, screen);
+
+	return turn_rect(screen_turn(screen, layout.facing), layout.picture);
+}

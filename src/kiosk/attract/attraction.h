@@ -1,0 +1,34 @@
+/* What the attract loop shows, one thing after another, and where on the screen. */
+#pragma once
+
+#include "base/screen.h"
+#include "kiosk/activity_list.h"
+
+struct attraction {
+	int number;                      /* counts from 1; 0 before the loop has begun */
+	const struct activity *activity; /* NULL for the invitation alone */
+	bool is_still;                   /* it does not play: its picture shows, whole */
+	int round;                       /* how often the loop has gone round */
+};
+
+/* The one that has this number. */
+struct attraction attraction_numbered(const struct activity_list *activities, int number);
+
+/* At a table, its areas are on the screen as it is seen by `facing`. */
+struct attraction_layout {
+	enum rotation facing;
+	struct rect invitation; /* within which it moves about */
+	struct rect picture;    /* a still with its label, or else the room of a game */
+	struct rect label;      /* of a game; empty if it has none */
+	int language_shift;     /* as for bar_init_languages */
+};
+
+/* In the plain look the invitation has a part of the screen to itself, and changes places with the
+ * picture each time. */
+struct attraction_layout attraction_layout_of(const struct attraction *attraction,
+					      const struct exhibit *exhibit,
+					      const struct screen *screen);
+
+/* The room in which its game plays, on the screen. */
+struct rect attraction_room(const struct attraction *attraction, const struct exhibit *exhibit,
+			    const struct screen *screen);

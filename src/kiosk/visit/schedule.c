@@ -1,0 +1,79 @@
+/* What the clock does to a visit: the countdown, the attract loop's pace, and each frame. */
+#include "kiosk/chrome/countdown.h"
+#include "kiosk/visit/parts.h"
+
+enum { COUNTDOWN_NOTICE_MS = 500 };
+
+/* A finger that landed in time may yet lift, or else prove to be a palm. Either brings a step.
+ * Returns when to look again. */
+static moment watch_for_absence(struct visit *visit, moment now)
+{
+	moment warning =
+		idle_timer_warning(&visit->idle, narration_busy_until(&visit->host.narration));
+	moment reset_at = warning + seconds(COUNTDOWN_SECONDS);
+	moment near = warning - millis(COUNTDOWN_NOTICE_MS);
+
+	visit->next_view.is_countdown_near = now >= near;
+	visit->state.reset_at = now >= warning ? reset_at : NEVER;
+	if (now < reset_at)
+		return now < near ? near : now < warning ? warning : reset_at;
+	if (!rest_detector_down_before(&visit->rest_detector, reset_at))
+		visit_end(visit);
+	return NEVER;
+}
+
+static moment next_attraction(const struct visit *visit)
+{
+	const struct navigator *navigator = &visit->navigator;
+
+	if (visit->is_attended || navigator->arrival != NEVER)
+		return NEVER;
+	if (!navigator->here.activity)
+		return visit->attraction_end;
+	return navigator->shell ? navigator->shell->attract_end : NEVER;
+}
+
+static moment next_change(const struct visit *visit, moment now)
+{
+	moment narration_end = visit->host.narration.subtitle.end;
+	moment wait_end = visit_wait_for_images(visit);
+	moment arrival = wait_end ? wait_end : visit->navigator.arrival;
+
+	return moment_earlier(narration_end > now ? narration_end : NEVER,
+			      moment_earlier(arrival, next_attraction(visit)));
+}
+
+moment visit_step(struct visit *visit)
+{
+	moment now = visit_now(visit);
+	moment wake = visit->is_attended ? watch_for_absence(visit, now) : NEVER;
+
+	if (now >= next_attraction(visit))
+		visit_go(visit, navigator_take_attraction(&visit->navigator));
+	visit_take_keys(visit);
+	wake = moment_earlier(wake,
+			      visit_counter_step(&visit->host.counter, visit_presence(visit), now));
+	return moment_earlier(wake, next_change(visit, now));
+}
+
+moment visit_advance(struct visit *visit, moment shown)
+{
+	const struct chrome_state *state = &visit->state;
+	bool is_covered = state->sheet != SHEET_NONE || state->reset_at != NEVER || state->notice;
+	bool can_focus = !visit_is_idle(visit) && !state->curtained;
+
+	if (visit_shell(visit))
+		shell_update(visit_shell(visit), is_covered, shown);
+	/* The game may have begun a narration, or ended its demonstration. */
+	visit_update_chrome(visit, shown);
+
+	moment wake = ui_advance(visit_ui(visit), shown);
+	const struct touch_target *focused =
+		can_focus ? input_focused(visit_input_scope(visit)) : NULL;
+
+	if (focused && focused->is_widget)
+		visit_expect_press(visit, focused->id);
+	if (chrome_show_focus(visit->chrome, focused, shown))
+		return shown;
+	return moment_earlier(wake, next_change(visit, visit_now(visit)));
+}
