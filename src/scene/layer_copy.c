@@ -11,6 +11,9 @@ static void sprite_copy(struct sprite *to, const struct sprite *from)
 	sprite_move(to, from->position);
 	sprite_set_opacity(to, from->opacity);
 	sprite_set_visible(to, from->visible);
+	sprite_set_touch(to, from->role);
+	sprite_set_threshold(to, from->threshold);
+	sprite_set_owner(to, from->owner);
 }
 
 void layer_copy(struct layer *to, struct layer *from)
@@ -27,4 +30,5 @@ void layer_copy(struct layer *to, struct layer *from)
 	layer_move(to, from->offset);
 	layer_set_opacity(to, from->opacity);
 	layer_set_visible(to, from->visible);
+	layer_set_touch_through(to, from->touch_through);
 }

@@ -52,7 +52,7 @@ void layer_set_touch_through(struct layer *layer, bool through);
 bool layer_is_touch_through(const struct layer *layer);
 
 /* Makes `to`, to which nothing else adds sprites, look as `from` does now, but for its turn and its
- * clip. It takes no touches. Only what differs is damaged. */
+ * clip. Its sprites have the same owners and touch roles. Only what differs is damaged. */
 void layer_copy(struct layer *to, struct layer *from);
 
 /* Sprites. Within a layer, a higher z (0 at first) lies on top, then the later sprite. */

@@ -55,6 +55,7 @@ struct layer *panel_layer(const struct panel *panel)
 
 void panel_face(struct panel *panel, enum rotation facing)
 {
+	panel->is_faced = true;
 	layer_set_turn(panel->layer, screen_turn(&panel->ui->screen, facing));
 }
 
@@ -166,7 +167,7 @@ static struct panel *panel_at(const struct ui *ui, struct point at, int *index)
 	for (guint i = 0; sprite && i < ui->widgets->panels->len; i++) {
 		struct panel *panel = ui->widgets->panels->pdata[i];
 
-		if (panel->layer != sprite_layer(sprite))
+		if (panel->layer != sprite_layer(sprite) && panel->twins.copy != sprite_layer(sprite))
 			continue;
 		*index = index_of(panel, sprite_owner(sprite));
 		if (*index != NO_ITEM && !widget_is_live(sprite_owner(sprite)))
@@ -205,13 +206,24 @@ static void turn_gesture(struct gesture *gesture, struct quarter_turn turn)
 	}
 }
 
+/* The turn of the side on which a finger landed. */
+static struct quarter_turn turn_under(const struct widget *widget, struct point start)
+{
+	const struct panel *panel = widget->panel;
+	struct quarter_turn near = layer_turn(panel->layer);
+
+	if (panel->twins.copy && !rect_contains(turn_rect(near, unturned_bounds(widget)), start))
+		return layer_turn(panel->twins.copy);
+	return near;
+}
+
 /* Takes a copy, since a callback may leave the finger with another owner. */
 static void tell_widget(const struct ui *ui, struct gesture gesture)
 {
 	const struct panel *panel = gesture.owner;
 	struct widget *widget = panel->widgets->pdata[gesture.item];
 
-	turn_gesture(&gesture, turn_inverse(layer_turn(panel->layer)));
+	turn_gesture(&gesture, turn_inverse(turn_under(widget, gesture.start)));
 	if (gesture_lifts(&gesture) && (gesture.has_rested || !widget_is_live(widget)))
 		gesture.kind = GESTURE_CANCEL;
 	if (gesture_lifts(&gesture) && widget_is_near(widget, gesture.at))
@@ -224,11 +236,12 @@ static void note_touch(const struct ui *ui, const struct gesture *gesture)
 {
 	const struct panel *panel = is_on_panel(ui, gesture) ? gesture->owner : NULL;
 	enum rotation turned = panel ? layer_turn(panel->layer).rotation : ROTATE_0;
+	bool faces_one = panel && !panel->twins.copy && (panel->is_faced || turned != ROTATE_0);
 
 	ui->widgets->latest = (struct latest_touch){
 		.is_known = true,
 		.at = gesture->start,
-		.facing = turned != ROTATE_0 ? turned : screen_facing(&ui->screen, gesture->start),
+		.facing = faces_one ? turned : screen_facing(&ui->screen, gesture->start),
 		.time = gesture->time};
 }
 
@@ -260,9 +273,10 @@ void ui_take_finger(const struct ui *ui, struct gesture *gesture, const void *ow
 	ui_route(ui, &cancel);
 }
 
-static void list_widget(const struct widget *widget, struct target_list *targets)
+static void list_widget(const struct widget *widget, const struct layer *side,
+			struct target_list *targets)
 {
-	struct quarter_turn turn = layer_turn(widget->panel->layer);
+	struct quarter_turn turn = layer_turn(side);
 	struct touch_target whole = {.id = widget_id(widget),
 				     .name = widget->name,
 				     .area = unturned_bounds(widget),
@@ -280,7 +294,16 @@ static void list_widget(const struct widget *widget, struct target_list *targets
 		target->range = turn_rect(turn, target->range);
 		target->at = turn_point(turn, target->at);
 		target->to = turn_point(turn, target->to);
+		target->skips_focus |= side != widget->panel->layer;
 	}
+}
+
+static void list_widgets(const struct panel *panel, const struct layer *side,
+			 struct target_list *targets)
+{
+	for (guint w = 0; side && w < panel->widgets->len; w++)
+		if (widget_is_live(panel->widgets->pdata[w]))
+			list_widget(panel->widgets->pdata[w], side, targets);
 }
 
 void ui_list_targets(const struct ui *ui, int z_from, int z_to, struct target_list *targets)
@@ -295,9 +318,10 @@ void ui_list_targets(const struct ui *ui, int z_from, int z_to, struct target_li
 		const struct panel *panel = ui->widgets->panels->pdata[p];
 		int z = layer_z(panel->layer);
 
-		for (guint w = 0; z >= z_from && z < z_to && w < panel->widgets->len; w++)
-			if (widget_is_live(panel->widgets->pdata[w]))
-				list_widget(panel->widgets->pdata[w], targets);
+		if (z < z_from || z >= z_to)
+			continue;
+		list_widgets(panel, panel->layer, targets);
+		list_widgets(panel, panel->twins.copy, targets);
 	}
 }
 
@@ -316,6 +340,16 @@ static bool belongs_to_activity(const struct panel *panel)
 	return z >= Z_GAME && z < Z_KIOSK && z != Z_CALLOUT && !panel->is_modal;
 }
 
+static void add_on_each_side(struct footprint *footprint, const struct panel *panel,
+			     struct rect area)
+{
+	const struct layer *layers[] = {panel->layer, panel->twins.copy};
+
+	for (int i = 0; i < COUNT_OF(layers) && layers[i]; i++)
+		footprint_add_rect(footprint, panel->ui->screen.size,
+				   turn_rect(layer_turn(layers[i]), area));
+}
+
 struct footprint ui_controls(const struct ui *ui)
 {
 	struct footprint controls = {0};
@@ -327,8 +361,7 @@ struct footprint ui_controls(const struct ui *ui)
 			const struct widget *widget = panel->widgets->pdata[w];
 
 			if (is_control(widget))
-				footprint_add_rect(&controls, ui->screen.size,
-						   sprite_bounds(widget->target));
+				add_on_each_side(&controls, panel, unturned_bounds(widget));
 		}
 	}
 	return controls;
@@ -340,13 +373,9 @@ struct footprint ui_claimed(const struct ui *ui)
 
 	for (guint p = 0; p < ui->widgets->panels->len; p++) {
 		const struct panel *panel = ui->widgets->panels->pdata[p];
-		const struct layer *layers[] = {panel->layer, panel->twins.copy};
 
-		if (!belongs_to_activity(panel) || !layer_final_opacity(panel->layer))
-			continue;
-		for (int i = 0; i < COUNT_OF(layers) && layers[i]; i++)
-			footprint_add_rect(&claimed, ui->screen.size,
-					   turn_rect(layer_turn(layers[i]), panel->claim));
+		if (belongs_to_activity(panel) && layer_final_opacity(panel->layer))
+			add_on_each_side(&claimed, panel, panel->claim);
 	}
 	return claimed;
 }

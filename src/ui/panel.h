@@ -24,7 +24,8 @@ struct layer *panel_layer(const struct panel *panel);
 void panel_face(struct panel *panel, enum rotation facing);
 
 /* At a table, makes it face the near side, and keeps a copy of it in the same place for the far
- * side. The copy takes no touches. Elsewhere it does nothing. */
+ * side. Its widgets answer and are listed on both, though the focus keeps to the near ones.
+ * Elsewhere it does nothing. */
 void panel_face_both_sides(struct panel *panel);
 
 /* For one that covers the screen: while it exists, panels of a lower z list no targets. */

@@ -39,7 +39,7 @@ struct panel {
 	GPtrArray *widgets;
 	struct twin_layers twins; /* zeroed unless it shows on both sides of a table */
 	struct rect claim;
-	bool is_modal;
+	bool is_modal, is_faced;
 };
 
 /* Puts its widgets before those of older panels among the targets, where the focus lands first. */

@@ -316,6 +316,39 @@ TEST(clearings_are_free_and_cannot_grow)
 	}
 }
 
+TEST(a_button_on_both_sides_of_a_table_answers_on_each_and_tells_who_pressed)
+{
+	static const struct size sizes[] = {{1280, 720}, {720, 1280}};
+
+	for (int i = 0; i < COUNT_OF(sizes); i++) {
+		struct target_list targets = {0};
+
+		if (i)
+			clear_stage(NULL);
+		set_stage(sizes[i], true, (struct rect){0});
+
+		struct panel *panel = stage_add_panel(&stage, Z_CARD);
+		enum rotation near = screen_near_facing(&rig->ui->screen);
+
+		panel_face_both_sides(panel);
+		panel_add_button(panel, (struct rect){200, 620, 280, 700},
+				 &(struct button_spec){.icon = ICON_HINT, .pressed = count_press});
+		pass(20);
+		ui_list_targets(rig->ui, 0, Z_TOP, &targets);
+		assert_int_equal(targets.count, 2);
+		for (int side = 0; side < 2; side++) {
+			struct footprint controls = ui_controls(rig->ui);
+
+			assert_null(tap(targets.all[side].at));
+			assert_int_equal(presses, side + 1);
+			assert_int_equal(ui_facing(rig->ui), side ? facing_opposite(near) : near);
+			assert_int_equal(targets.all[side].skips_focus, side);
+			assert_true(footprint_overlap(&controls, sizes[i], targets.all[side].area));
+		}
+		target_list_finish(&targets);
+	}
+}
+
 #define STAGED(test) cmocka_unit_test_teardown(test, clear_stage)
 
 int main(void)
@@ -330,6 +363,7 @@ int main(void)
 		STAGED(at_a_table_a_card_and_the_finale_face_whoever_touched),
 		STAGED(at_a_table_a_banner_is_the_same_from_both_sides_as_it_changes),
 		STAGED(a_turned_button_is_listed_and_pressed_where_it_shows),
+		STAGED(a_button_on_both_sides_of_a_table_answers_on_each_and_tells_who_pressed),
 		cmocka_unit_test(clearings_are_free_and_cannot_grow),
 	};
 
