@@ -79,7 +79,7 @@ class Jigsaw(Rig):
     def test_a_win_offers_more_pieces_which_outlast_a_change_of_screen(self):
         self.drag_all_home(self.start("pieces = 6"))
         self.do("", 1200)
-        loose = self.press("harder")
+        loose = self.press("more-pieces")
         self.assertEqual(len(loose), 12)
         first, second = loose["piece-1"], loose["piece-12"]
         self.do(drag((at(first), first["to"])) + "down 1 %d %d\nwait 20\nmove 1 400 200\n" % at(second))

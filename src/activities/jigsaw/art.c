@@ -12,15 +12,11 @@ enum { BAR_CONTROLS = 10, LANGUAGE_CONTROLS = 8 };
 
 static int strip_height(const struct art_request *request, const struct metrics *metrics)
 {
-	struct size screen = request->screen.size;
-	int length = request->screen.is_table ? int_max(screen.width, screen.height) : screen.width;
 	int wanted = BAR_CONTROLS + (request->exhibit->language_count > 1 ? LANGUAGE_CONTROLS : 0);
-	bool needs_peek = !settings_flag(request->activity->settings, "guide");
 
-	if (length >= wanted * metrics->control || request->screen.is_table)
+	if (request->screen.size.width >= wanted * metrics->control || request->screen.is_table)
 		return 0;
-	return int_max(wall_label_height(&request->screen) + metrics->padding,
-		       needs_peek ? metrics->control : 0);
+	return int_max(wall_label_height(&request->screen) + metrics->padding, metrics->control);
 }
 
 static struct size fit_within(struct size shape, int width, int height, struct size largest)

@@ -1,6 +1,7 @@
 #include "activities/jigsaw/controls.h"
 
 #include "activities/jigsaw/art.h"
+#include "ui/wall_label.h"
 
 enum { STORY_FADE_MS = 250 };
 
@@ -11,7 +12,7 @@ static struct button_spec button_for(const struct jigsaw_controls *controls,
 		[JIGSAW_HINT] = {.name = "hint", .icon = ICON_HINT},
 		[JIGSAW_PEEK] = {.name = "peek", .icon = ICON_PEEK},
 		[JIGSAW_AGAIN] = {.name = "play-again", .icon = ICON_AGAIN, .look = BUTTON_PRIMARY},
-		[JIGSAW_MORE] = {.name = "harder", .icon = ICON_JIGSAW},
+		[JIGSAW_MORE] = {.name = "more-pieces", .icon = ICON_JIGSAW},
 	};
 	struct button_spec spec = buttons[command];
 
@@ -39,7 +40,9 @@ static bool add_tool(struct jigsaw_controls *controls, struct row_layout *row,
 	return true;
 }
 
-void jigsaw_controls_show_tools(struct jigsaw_controls *controls)
+/* From the end of the bar inwards, or in the strip where the bar is full. */
+static void add_tools(struct jigsaw_controls *controls, enum jigsaw_command outermost,
+		      enum jigsaw_command innermost)
 {
 	struct stage *stage = &controls->shell->stage;
 	const struct jigsaw_art *art = controls->shell->art;
@@ -51,31 +54,30 @@ void jigsaw_controls_show_tools(struct jigsaw_controls *controls)
 
 	controls->tools = stage_add_panel(stage, Z_CARD);
 	panel_face(controls->tools, side.facing);
-	for (int tool = art->spec.has_guide ? JIGSAW_HINT : JIGSAW_PEEK; tool >= JIGSAW_HINT;
-	     tool--)
+	for (int tool = outermost; tool >= (int)innermost; tool--)
 		if (!add_tool(controls, &bar, tool))
 			add_tool(controls, &strip, tool);
+	wall_label_make_way(stage);
+}
+
+void jigsaw_controls_show_tools(struct jigsaw_controls *controls)
+{
+	const struct jigsaw_art *art = controls->shell->art;
+
+	add_tools(controls, art->spec.has_guide ? JIGSAW_HINT : JIGSAW_PEEK, JIGSAW_HINT);
 }
 
 /* The card, and a word of praise above it where there is room. Both keep close to a picture that is
  * above them, and level with one that is beside them. */
-static void add_story(struct jigsaw_controls *controls, struct rect room, bool is_below,
-		      bool offers_more)
+static void add_story(struct jigsaw_controls *controls, const struct card_spec *card,
+		      struct rect room, bool is_below)
 {
 	const struct ui *ui = controls->shell->ui;
-	const struct settings *settings = controls->shell->activity->settings;
-	struct button_spec choices[] = {button_for(controls, JIGSAW_AGAIN),
-					button_for(controls, JIGSAW_MORE)};
-	struct card_spec card = {.title = ui_text(ui, settings, "title"),
-				 .text = ui_text(ui, settings, "text"),
-				 .credit = ui_text(ui, settings, "credit"),
-				 .buttons = choices,
-				 .button_count = offers_more ? 2 : 1};
 	struct text praise = {.words = ui_label(ui, "jigsaw-won"),
 			      .role = TEXT_HEADING,
 			      .colour = ui->theme.on_background,
 			      .across = ALIGN_CENTRE};
-	struct size size = ui_measure_card(ui, &card, rect_size(room));
+	struct size size = ui_measure_card(ui, card, rect_size(room));
 	struct size spare = {rect_width(room), rect_height(room) - size.height - ui->metrics.gap};
 	int praise_height = spare.height < ui->metrics.control
 				    ? 0
@@ -86,36 +88,57 @@ static void add_story(struct jigsaw_controls *controls, struct rect room, bool i
 	if (praise_height)
 		panel_add_text(controls->story, rect_take_top(&room, praise_height, 0), &praise);
 	panel_add_card(controls->story, rect_centred(size, rect_take_top(&room, size.height, 0)),
-		       &card);
+		       card);
 }
 
+static void fade_in(const struct ui *ui, struct panel *panel, moment due)
+{
+	if (!panel || !due)
+		return;
+	layer_set_visible(panel_layer(panel), false);
+	layer_set_opacity(panel_layer(panel), 0);
+	layer_fade(ui, panel_layer(panel), 255, ui_timing(ui, due, STORY_FADE_MS, EASE_OUT));
+}
+
+/* A small card is left to the story: the wall label has the title and the credit, and the buttons go
+ * where the tools were, if they are sure of room there. */
 void jigsaw_controls_show_story(struct jigsaw_controls *controls, bool offers_more, moment due)
 {
-	struct stage *stage = &controls->shell->stage;
+	struct ui *ui = controls->shell->ui;
+	const struct settings *settings = controls->shell->activity->settings;
 	const struct jigsaw_art *art = controls->shell->art;
-	struct rect aside = ui_mirror(stage->ui, art->ending.aside, art->table);
-	enum rotation facing = ui_facing(stage->ui);
+	struct rect aside = ui_mirror(ui, art->ending.aside, art->table);
+	enum rotation facing = ui_facing(ui);
+	struct button_spec choices[] = {button_for(controls, JIGSAW_AGAIN),
+					button_for(controls, JIGSAW_MORE)};
+	struct card_spec card = {.text = ui_text(ui, settings, "text"),
+				 .buttons = choices,
+				 .button_count = offers_more ? 2 : 1};
 
 	if (controls->tools)
 		layer_set_visible(panel_layer(controls->tools), false);
-	controls->story = stage_add_panel(stage, Z_CARD);
+	controls->tools = NULL;
+	if (!card.text || rect_area(aside) >= rect_area(rect_of(size_square(ui->metrics.narrow_column)))) {
+		card.title = ui_text(ui, settings, "title");
+		card.credit = ui_text(ui, settings, "credit");
+	} else if (!rect_is_empty(art->strip)) {
+		card.button_count = 0;
+		add_tools(controls, offers_more ? JIGSAW_MORE : JIGSAW_AGAIN, JIGSAW_AGAIN);
+	}
+	controls->story = stage_add_panel(&controls->shell->stage, Z_CARD);
 	controls->story_due = due;
-
-	struct layer *layer = panel_layer(controls->story);
-
-	layer_set_turn(layer, turn_into(facing, aside));
-	add_story(controls, rect_of(size_rotate(rect_size(aside), facing)),
-		  facing == ROTATE_0 && aside.y0 >= art->ending.picture.y1, offers_more);
-	if (!due)
-		return;
-	layer_set_visible(layer, false);
-	layer_set_opacity(layer, 0);
-	layer_fade(stage->ui, layer, 255, ui_timing(stage->ui, due, STORY_FADE_MS, EASE_OUT));
+	layer_set_turn(panel_layer(controls->story), turn_into(facing, aside));
+	add_story(controls, &card, rect_of(size_rotate(rect_size(aside), facing)),
+		  facing == ROTATE_0 && aside.y0 >= art->ending.picture.y1);
+	fade_in(ui, controls->story, due);
+	fade_in(ui, controls->tools, due);
 }
 
 void jigsaw_controls_update(struct jigsaw_controls *controls, moment now)
 {
-	if (controls->story)
-		layer_set_visible(panel_layer(controls->story),
-				  ui_is_due(controls->shell->ui, controls->story_due, now));
+	if (!controls->story || !ui_is_due(controls->shell->ui, controls->story_due, now))
+		return;
+	layer_set_visible(panel_layer(controls->story), true);
+	if (controls->tools)
+		layer_set_visible(panel_layer(controls->tools), true);
 }

@@ -13,6 +13,9 @@ static const double raised_scale = 1.06;
 /* A piece that grows has to be filtered, which is too slow for more than this at once. */
 enum { MOST_GROWN_PIXELS = 200000 };
 
+/* Further pieces that are sent off at the same moment are simply there. */
+enum { MOST_FLIGHTS = 3 };
+
 /* What is left of a glide: the piece is drawn this far from its pose, turned about `pivot`. Pieces
  * that were joined when it began have the same one, and so stay together. */
 struct piece_glide {
@@ -42,6 +45,9 @@ struct piece_views {
 	struct layer *layer, *board_layer;
 	struct pick_map *map;
 	moment now;
+	/* How many earlier changes at this moment sent pieces a long way, and whether the last did. */
+	int flights;
+	bool has_flight;
 	struct piece_view all[];
 };
 
@@ -195,6 +201,8 @@ static bool looks_the_same(const struct piece_group *a, const struct piece_group
 
 static void start(struct piece_views *views, struct tween *tween, double to, int milliseconds)
 {
+	if (views->flights >= MOST_FLIGHTS)
+		milliseconds = 0;
 	tween_to(tween, to, ui_timing(views->ui, views->now, milliseconds, EASE_OUT));
 }
 
@@ -216,6 +224,7 @@ static int start_glide(struct piece_views *views, struct piece_view *view,
 					   .degrees = degrees,
 					   .part = tween_at_rest(1)};
 	start(views, &view->glide.part, 0, length);
+	views->has_flight |= length == glide_ms;
 	return length;
 }
 
@@ -257,6 +266,8 @@ static void take_change(struct piece_views *views, int piece, int glide_ms)
 
 void pieces_follow(struct piece_views *views, int glide_ms, moment now)
 {
+	views->flights = now > views->now ? 0 : views->flights + views->has_flight;
+	views->has_flight = false;
 	views->now = moment_later(views->now, now);
 	for (int piece = 0; piece < views->table->count; piece++) {
 		struct piece_view *view = &views->all[piece];

@@ -6,7 +6,7 @@ enum { ROUND_MS = 2 * PAUSE_MS + MOVE_MS + FADE_MS };
 void pointer_show(struct jigsaw_pointer *pointer, struct stage *stage)
 {
 	const struct ui *ui = stage->ui;
-	int side = ui->metrics.badge;
+	int side = ui->metrics.control;
 	struct image *hand =
 		KEPT_IMAGE(ui, badge_render(side, ICON_HAND, ui->theme.accent, ui->theme.on_accent),
 			   "jigsaw hand %d", side);
