@@ -53,7 +53,7 @@ static void add_tools(struct jigsaw_controls *controls, enum jigsaw_command oute
 	struct row_layout strip = {.rest = art->strip, .gap = bar.gap, .mirrored = bar.mirrored};
 
 	controls->tools = stage_add_panel(stage, Z_CARD);
-	panel_face(controls->tools, side.facing);
+	panel_face_both_sides(controls->tools);
 	for (int tool = outermost; tool >= (int)innermost; tool--)
 		if (!add_tool(controls, &bar, tool))
 			add_tool(controls, &strip, tool);
@@ -100,8 +100,8 @@ static void fade_in(const struct ui *ui, struct panel *panel, moment due)
 	layer_fade(ui, panel_layer(panel), 255, ui_timing(ui, due, STORY_FADE_MS, EASE_OUT));
 }
 
-/* A small card is left to the story: the wall label has the title and the credit, and the buttons go
- * where the tools were, if they are sure of room there. */
+/* A small card is left to the story: the wall label has the title and the credit, and the buttons
+ * go where the tools were, if they are sure of room there. */
 void jigsaw_controls_show_story(struct jigsaw_controls *controls, bool offers_more, moment due)
 {
 	struct ui *ui = controls->shell->ui;
@@ -118,7 +118,8 @@ void jigsaw_controls_show_story(struct jigsaw_controls *controls, bool offers_mo
 	if (controls->tools)
 		layer_set_visible(panel_layer(controls->tools), false);
 	controls->tools = NULL;
-	if (!card.text || rect_area(aside) >= rect_area(rect_of(size_square(ui->metrics.narrow_column)))) {
+	if (!card.text ||
+	    rect_area(aside) >= rect_area(rect_of(size_square(ui->metrics.narrow_column)))) {
 		card.title = ui_text(ui, settings, "title");
 		card.credit = ui_text(ui, settings, "credit");
 	} else if (!rect_is_empty(art->strip)) {
