@@ -63,8 +63,8 @@ struct activity_type {
 	void (*unload)(void *art);
 	/* On a worker thread: a picture for the menu, of the activity's own shape, fitted into
 	 * `room`. By default it is the activity's layers, flattened. */
-	bool (*poster)(const struct activity *activity, struct size room, struct bitmap *poster,
-		       struct error *error);
+	bool (*poster)(const struct exhibit *exhibit, const struct activity *activity,
+		       struct size room, struct bitmap *poster, struct error *error);
 	void (*review)(const struct activity *activity, const void *art, struct review *review);
 
 	/* Of the game's state, which starts zeroed but for its first member, a `struct shell *`. */

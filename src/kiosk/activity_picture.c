@@ -53,14 +53,14 @@ const struct piece *collection_picture_load(const struct activity *activity, int
 	return NULL;
 }
 
-bool activity_picture_load(const struct activity *activity, struct size room, struct bitmap *bitmap,
-			   struct error *error)
+bool activity_picture_load(const struct exhibit *exhibit, const struct activity *activity,
+			   struct size room, struct bitmap *bitmap, struct error *error)
 {
 	const struct activity_type *type = activity_type_of(activity);
 
 	*bitmap = (struct bitmap){0};
 	if (type->poster)
-		return type->poster(activity, room, bitmap, error);
+		return type->poster(exhibit, activity, room, bitmap, error);
 	if (activity->piece_count && type->kind.is_collection)
 		return collection_picture_load(activity, 0, room, bitmap, error);
 	if (activity->piece_count)

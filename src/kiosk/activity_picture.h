@@ -12,8 +12,8 @@ bool asset_load_fitted(const struct asset *asset, struct size room, struct bitma
 		       struct error *error);
 
 /* The bitmap is empty for an activity that is only words. */
-bool activity_picture_load(const struct activity *activity, struct size room, struct bitmap *bitmap,
-			   struct error *error);
+bool activity_picture_load(const struct exhibit *exhibit, const struct activity *activity,
+			   struct size room, struct bitmap *bitmap, struct error *error);
 
 /* The first of a collection's pictures that can be read, going round from number `from`. NULL if
  * there is none. */

@@ -358,6 +358,7 @@ const struct activity_type jigsaw_type = {
 	.attract = {.first_ms = 1200, .step_ms = 1000, .move_ms = 750},
 	.load = jigsaw_art_load,
 	.unload = jigsaw_art_unload,
+	.poster = jigsaw_poster,
 	.review = jigsaw_art_review,
 	.size = sizeof(struct jigsaw),
 	.deal = jigsaw_deal,

@@ -3,6 +3,7 @@
 
 #include "activities/jigsaw/piece_art.h"
 #include "activities/whole_picture.h"
+#include "ui/cutout.h"
 
 enum { POSTER_PIECES = 12, HOLE_OPACITY = 50 };
 
@@ -27,7 +28,8 @@ bool jigsaw_poster(const struct exhibit *exhibit, const struct activity *activit
 				 .picture = size};
 	struct bitmap picture;
 
-	if (!whole_picture_load(exhibit, activity, size, &picture, error))
+	if (!bitmaps_fit(2, size, error) ||
+	    !whole_picture_load(exhibit, activity, size, &picture, error))
 		return false;
 	if (theme.is_plain) {
 		*poster = picture;

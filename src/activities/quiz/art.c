@@ -27,8 +27,8 @@ static const struct asset *first_picture(const struct activity *activity)
 	return picture;
 }
 
-bool quiz_poster(const struct activity *activity, struct size room, struct bitmap *poster,
-		 struct error *error)
+bool quiz_poster(const struct exhibit *exhibit G_GNUC_UNUSED, const struct activity *activity,
+		 struct size room, struct bitmap *poster, struct error *error)
 {
 	const struct asset *asset = first_picture(activity);
 	struct picture picture = {0};

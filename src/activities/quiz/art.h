@@ -8,8 +8,8 @@ void *quiz_art_load(const struct art_request *request, struct error *error);
 void quiz_art_unload(void *art);
 
 /* Its first picture; empty if it has none. */
-bool quiz_poster(const struct activity *activity, struct size room, struct bitmap *poster,
-		 struct error *error);
+bool quiz_poster(const struct exhibit *exhibit, const struct activity *activity, struct size room,
+		 struct bitmap *poster, struct error *error);
 
 /* A quiz that is all polls asks for opinions. */
 const char *quiz_invitation(const struct activity *activity);

@@ -126,8 +126,8 @@ static void draw_leap(const struct runner_art *art, struct bitmap *poster)
 	}
 }
 
-bool runner_poster(const struct activity *activity, struct size room, struct bitmap *poster,
-		   struct error *error)
+bool runner_poster(const struct exhibit *exhibit G_GNUC_UNUSED, const struct activity *activity,
+		   struct size room, struct bitmap *poster, struct error *error)
 {
 	struct size size = size_fit((struct size){16, 9}, room);
 	struct runner_art *art = runner_art_load(&(struct art_request){.activity = activity,

@@ -17,8 +17,8 @@ struct runner_art {
 
 void *runner_art_load(const struct art_request *request, struct error *error);
 void runner_art_unload(void *loaded);
-bool runner_poster(const struct activity *activity, struct size room, struct bitmap *poster,
-		   struct error *error);
+bool runner_poster(const struct exhibit *exhibit, const struct activity *activity, struct size room,
+		   struct bitmap *poster, struct error *error);
 void runner_review(const struct activity *activity, const void *loaded, struct review *review);
 
 static inline int runner_pixels(const struct runner_art *art, double units)

@@ -58,7 +58,8 @@ static void *sort_load(const struct art_request *request, struct error *error)
 	return art;
 }
 
-static bool sort_poster(const struct activity *activity, struct size room, struct bitmap *poster,
+static bool sort_poster(const struct exhibit *exhibit G_GNUC_UNUSED,
+			const struct activity *activity, struct size room, struct bitmap *poster,
 			struct error *error)
 {
 	if (sort_form_of(activity) == SORT_LOOSE)

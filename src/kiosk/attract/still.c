@@ -17,6 +17,7 @@ struct still {
 
 struct still_job {
 	struct still *still;
+	const struct exhibit *exhibit;
 	struct attraction attraction;
 	struct size room;
 	enum rotation rotation, facing;
@@ -93,7 +94,8 @@ static void still_work(void *data)
 		job->has_failed = !piece;
 		job->object = piece ? piece->object : NULL;
 	} else {
-		job->has_failed = !activity_picture_load(activity, job->room, &bitmap, &job->error);
+		job->has_failed = !activity_picture_load(job->exhibit, activity, job->room, &bitmap,
+							 &job->error);
 	}
 	if (job->has_failed)
 		return;
@@ -125,6 +127,7 @@ static void start_loading(struct still *still, struct jobs *jobs)
 	struct size room = rect_size(still->layout.picture);
 
 	*job = (struct still_job){.still = still,
+				  .exhibit = still->ui->exhibit,
 				  .attraction = still->attraction,
 				  .room = {room.width, room.height - label_height(still)},
 				  .rotation = still->ui->screen.rotation,

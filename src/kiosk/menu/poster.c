@@ -54,7 +54,7 @@ static bool load_picture(const struct exhibit *exhibit, struct menu_item item, s
 	for (const struct activity *activity = NULL;
 	     (activity = next_pictured(exhibit, item, activity));) {
 		if (load_chosen(activity->settings, room, bitmap) ||
-		    activity_picture_load(activity, room, bitmap, error))
+		    activity_picture_load(exhibit, activity, room, bitmap, error))
 			return true;
 		if (item.activity || error->lacks_memory || job_is_abandoned())
 			return false;
