@@ -446,6 +446,13 @@ void banner_set_faint(struct banner *banner, bool faint)
 	layer_set_opacity(banner->layer, faint ? FAINT_OPACITY : 255);
 }
 
+/* At a table, the other side would lose its copy too. */
+void banner_give_way(struct banner *banner, const struct callouts *callouts)
+{
+	layer_set_visible(banner->layer,
+			  banner->ui->screen.is_table || !callouts_overlap(callouts, banner->area));
+}
+
 struct rect banner_place(const struct banner *banner, int index)
 {
 	int side = banner->place_side;

@@ -3,8 +3,7 @@
  * At a table it is shown to both sides, and its areas are as the near side sees them. */
 #pragma once
 
-#include "ui/footprint.h"
-#include "ui/stage.h"
+#include "ui/callouts.h"
 
 struct banner_spec {
 	enum icon icon;
@@ -45,6 +44,9 @@ bool banner_overlaps(const struct banner *banner, struct rect area);
 
 /* To let something show through it. */
 void banner_set_faint(struct banner *banner, bool faint);
+
+/* For each frame: it goes while a card lies on it, rather than show half a sentence. */
+void banner_give_way(struct banner *banner, const struct callouts *callouts);
 
 /* The lowest that one at the top can reach, known before there is a ui. */
 int banner_foot(const struct screen *screen);

@@ -1,5 +1,6 @@
 #include "ui/finale.h"
 
+#include "base/memory.h"
 #include "ui/hotspot.h"
 #include "ui/margins.h"
 #include "ui/medal.h"
@@ -108,22 +109,39 @@ static void add_medal(struct finale *finale, const struct finale_spec *spec, enu
 			(struct button_spec){.pressed = on_close, .data = finale});
 }
 
-/* Low down, where everyone can reach it and no tap that was meant for the game will land. */
+/* As near to the bar's middle as it can be. Empty if no part of the bar is free. */
+static struct rect place_in_bar(const struct ui *ui, const struct stage_side *side,
+				const struct footprint *taken, struct size size)
+{
+	struct clearings clearings =
+		footprint_clearings(taken, ui->screen.size, turn_rect(side->to_screen, side->bar),
+				    size_rotate(size, side->facing));
+	struct rect free = turn_rect(side->from_screen, clearings.all[0]);
+	struct point at = rect_origin(rect_centred(size, side->bar));
+
+	if (!clearings.count)
+		return (struct rect){0};
+	at.x = int_clamp(at.x, free.x0, free.x1 - size.width);
+	return rect_at(at, size);
+}
+
+/* Low down, where everyone can reach it and no tap that was meant for the game will land. It moves
+ * the wall label only if the bar cannot hold both. */
 static struct rect button_area(const struct stage *stage, const struct stage_side *side, int width)
 {
 	const struct ui *ui = stage->ui;
-	struct footprint controls = ui_controls(ui);
-	struct size size = {width, ui->metrics.control};
-	struct rect in_bar = rect_centred(size, side->bar);
+	const struct footprint taken[] = {ui_claimed(ui), wall_label_neighbours(stage)};
+	struct size size = {int_min(width, rect_width(side->bar)), ui->metrics.control};
 	struct rect row = side->room;
 
-	if (rect_width(side->bar) >= ui->metrics.control && rect_width(side->bar) < width)
-		in_bar = side->bar;
-	if (rect_encloses(side->bar, in_bar) &&
-	    !footprint_overlap(&controls, ui->screen.size, turn_rect(side->to_screen, in_bar)))
-		return in_bar;
+	for (int i = 0; i < COUNT_OF(taken) && size.width >= size.height; i++) {
+		struct rect area = place_in_bar(ui, side, &taken[i], size);
+
+		if (!rect_is_empty(area))
+			return area;
+	}
 	size.width = int_min(width, rect_width(row));
-	return rect_centred(size, rect_take_foot(&row, size.height, 0));
+	return rect_centred(size, rect_take_foot(&row, size.height + ui->metrics.gap, 0));
 }
 
 static struct panel *add_button(struct stage *stage, const struct finale_spec *spec,
@@ -179,6 +197,7 @@ void finale_show(struct stage *stage, const struct finale_spec *spec, struct cal
 	if (ui->screen.is_table)
 		finale->buttons[1] = add_button(stage, spec, facing_opposite(facing));
 	finale->buttons[0] = add_button(stage, spec, facing);
+	wall_label_set_avoid(stage, &spec->avoid);
 	wall_label_make_way(stage);
 	/* Drawing ahead cannot know who will win. */
 	if (ui->is_offscreen && ui->screen.is_table)

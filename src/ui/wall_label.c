@@ -102,6 +102,10 @@ static struct rect align(const struct ui *ui, struct size size, struct rect room
 	int y = room.y0 < picture.y1 && room.y1 > picture.y0 ? picture.y1 - size.height
 							     : picture.y1;
 
+	/* In the bar, it is level with the buttons. */
+	if (rect_height(room) <= ui->metrics.control)
+		y = rect_centred(size, room).y0;
+
 	int air = int_clamp((rect_width(room) - size.width) / 2, 0, ui->metrics.gap);
 
 	return rect_at((struct point){int_clamp(x, room.x0 + air, room.x1 - air - size.width),
@@ -175,8 +179,8 @@ static bool try_margins(const struct wall_label *label, const struct stage_side 
 	const struct ui *ui = label->stage->ui;
 	struct margins room = margins_around(ui, side->picture, own_room(label, side));
 	struct margins bar = margins_around(ui, side->picture, side->bar);
-	const struct rect rooms[] = {room.all[MARGIN_BELOW], room.all[MARGIN_ABOVE],
-				     bar.all[MARGIN_BELOW],  room.all[MARGIN_START],
+	const struct rect rooms[] = {room.all[MARGIN_BELOW], bar.all[MARGIN_BELOW],
+				     room.all[MARGIN_ABOVE], room.all[MARGIN_START],
 				     room.all[MARGIN_END],   bar.all[MARGIN_START]};
 
 	for (int i = 0; i < COUNT_OF(rooms); i++)
@@ -242,12 +246,12 @@ void wall_label_show(struct stage *stage, const struct activity *activity,
 	place(label, &claimed);
 }
 
-void wall_label_make_way(struct stage *stage)
+struct footprint wall_label_neighbours(const struct stage *stage)
 {
 	struct wall_label *label = stage->wall_label;
 
 	if (!label)
-		return;
+		return ui_claimed(stage->ui);
 
 	struct rect claim = label->panel->claim;
 
@@ -256,7 +260,21 @@ void wall_label_make_way(struct stage *stage)
 	struct footprint claimed = ui_claimed(stage->ui);
 
 	panel_claim(label->panel, claim);
-	if (!footprint_overlap(&claimed, stage->ui->screen.size, label->area))
+	return claimed;
+}
+
+void wall_label_set_avoid(struct stage *stage, const struct footprint *avoid)
+{
+	if (stage->wall_label)
+		stage->wall_label->avoid = *avoid;
+}
+
+void wall_label_make_way(struct stage *stage)
+{
+	struct wall_label *label = stage->wall_label;
+	struct footprint claimed = wall_label_neighbours(stage);
+
+	if (!label || !footprint_overlap(&claimed, stage->ui->screen.size, label->area))
 		return;
 	panel_destroy(label->panel);
 	place(label, &claimed);

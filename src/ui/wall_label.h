@@ -12,5 +12,11 @@ void wall_label_show(struct stage *stage, const struct activity *activity,
 /* Moves the stage's label, if it has one, from under controls and claims that have come since. */
 void wall_label_make_way(struct stage *stage);
 
+/* Changes what it should not hide, for when it next has to move. */
+void wall_label_set_avoid(struct stage *stage, const struct footprint *avoid);
+
+/* All that is claimed, but for the label itself. */
+struct footprint wall_label_neighbours(const struct stage *stage);
+
 /* A margin of this height holds a title and a line of credit. It is known before there is a ui. */
 int wall_label_height(const struct screen *screen);
