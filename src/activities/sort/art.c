@@ -163,3 +163,22 @@ void sort_art_review(const struct activity *activity G_GNUC_UNUSED, const void *
 		else
 			review->target(review, "the bins", art->bins[i].area);
 }
+
+struct rect sort_bins_area(const struct sort_art *art)
+{
+	struct rect bins = {0};
+
+	for (int bin = 0; bin < art->rules.bin_count; bin++)
+		bins = rect_union(bins, art->bins[bin].area);
+	return bins;
+}
+
+struct rect sort_picture_area(const struct sort_art *art, struct rect room)
+{
+	if (art->scene)
+		return art->scene->area;
+	if (art->screen.is_table)
+		return sort_bins_area(art);
+	room.y0 = art->tray.y0;
+	return room;
+}

@@ -82,3 +82,8 @@ void item_art_init(struct item_art *item, const struct sort_art *art, struct bit
 /* As in an activity_type. */
 void sort_art_unload(void *art);
 void sort_art_review(const struct activity *activity, const void *data, struct review *review);
+
+struct rect sort_bins_area(const struct sort_art *art);
+
+/* What words keep off: the scene; a table's bins; or all of `room` from the tray down. */
+struct rect sort_picture_area(const struct sort_art *art, struct rect room);

@@ -25,6 +25,7 @@ void feedback_show_banner(struct shell *shell, const struct sorting *sorting, st
 	struct banner_spec spec = {.icon = ICON_HAND,
 				   .words = banner_words(shell->ui, shell->activity, "sort-prompt"),
 				   .places = 1,
+				   .scene = sort_picture_area(art, shell->stage.room),
 				   .avoid = art->scene && !shell->ended ? &art->busy : NULL};
 	g_autofree char *line = NULL;
 

@@ -59,10 +59,14 @@ static void lay_out_table(struct sort_art *art, struct rect room)
 	struct quarter_turn turn = turn_into(near, room);
 	struct rect band = rect_of(size_rotate(rect_size(room), near));
 	int tray = (rect_height(band) - depth_of_bins(art, rect_size(band))) / 2;
+	/* The banner has the bars, so each side's wall label stands at an end of the bins. */
+	int label = int_min(metrics_of(&art->screen).narrow_card, rect_width(band) / 6);
 	struct rect trays[2];
 
 	trays[0] = turn_rect(turn, rect_take_foot(&band, tray, 0));
 	trays[1] = turn_rect(turn, rect_take_top(&band, tray, 0));
+	band.x0 += label;
+	band.x1 -= label;
 	place_bins(art, turn_rect(turn, band));
 	sort_art_fill_trays(art, trays, 2);
 }

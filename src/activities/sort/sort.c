@@ -100,16 +100,6 @@ static int pick(void *game, struct point at)
 	return item != NOWHERE ? item : bin_id_at(game, at);
 }
 
-/* Right across the room, from the top of the tray down, so that words go above. */
-static struct rect loose_area(const struct sort *sort)
-{
-	struct rect room = sort->shell->stage.room;
-
-	if (!sort->art->screen.is_table)
-		room.y0 = sort->art->tray.y0;
-	return room;
-}
-
 static void sort_show(void *game, moment now)
 {
 	struct sort *sort = game;
@@ -129,7 +119,7 @@ static void sort_show(void *game, moment now)
 	for (int item = 0; item < sorting->item_count; item++)
 		if (sorting->items[item].slot == NOWHERE)
 			selection_remove(&sort->selection, item);
-	shell->stage.picture = art->scene ? art->scene->area : loose_area(sort);
+	shell->stage.picture = sort_picture_area(art, shell->stage.room);
 	sort->view = sort_view_create(&shell->stage, art, sorting, &sort->selection,
 				      shell_move_ms(shell, GLIDE_MS), now);
 	shell->picker = (struct picker){.pick = pick, .data = sort};
@@ -159,17 +149,14 @@ static void sort_show_ending(void *game, struct ending *ending, moment now G_GNU
 {
 	struct sort *sort = game;
 	const struct sort_art *art = sort->art;
-	struct rect bins = {0};
 
-	for (int bin = 0; bin < art->rules.bin_count; bin++) {
+	for (int bin = 0; bin < art->rules.bin_count; bin++)
 		footprint_add_rect(&ending->finale.avoid, art->screen.size, art->bins[bin].area);
-		bins = rect_union(bins, art->bins[bin].area);
-	}
 	ending->finale.top = banner_free_room(&art->screen, sort->shell->stage.room).y0;
 	if (art->scene)
 		return;
 	/* The emptied tray is a margin now. */
-	sort->shell->stage.picture = bins;
+	sort->shell->stage.picture = sort_bins_area(art);
 	ending->finale.near = rect_centred(size_square(1), art->tray);
 }
 
@@ -200,9 +187,10 @@ static void sort_update(void *game, moment now)
 
 	ui_wake_at(sort->shell->ui, selection_lapse(&sort->selection, now));
 	update_banner(sort);
-	if (sort->banner.layer)
-		banner_set_faint(&sort->banner,
-				 sort_view_drags_over(sort->view, &sort->banner, now));
+	if (!sort->banner.layer)
+		return;
+	banner_set_faint(&sort->banner, sort_view_drags_over(sort->view, &sort->banner, now));
+	banner_give_way(&sort->banner, sort->shell->callouts);
 }
 
 static void tell_story(struct sort *sort, int id, moment now)
@@ -226,10 +214,14 @@ static bool drop(struct sort *sort, int item, int bin, moment now)
 		sort_tell(sort, item, now);
 		return false;
 	}
-	if (sorting_is_done(&sort->sorting))
+	if (sorting_is_done(&sort->sorting)) {
+		/* The finale keeps off the banner as it is going to be. */
+		sort->topic = item;
+		update_banner(sort);
 		shell_end(shell, true, now);
-	else
+	} else {
 		shell_effect(shell, EFFECT_RIGHT);
+	}
 	tell_story(sort, item, now);
 	return true;
 }
