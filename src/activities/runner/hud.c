@@ -10,6 +10,7 @@ struct hud {
 	const struct course *course;
 	struct banner banner;
 	struct sprite *score, *progress, *hand;
+	struct panel *hand_claim; /* keeps the wall label off the hand, while that shows */
 	struct rect track;
 	struct point hand_at;
 	int shown_score;
@@ -46,6 +47,8 @@ static void hud_step(void *data, moment now G_GNUC_UNUSED)
 	sprite_set_source(hud->progress, rect_of(rect_size(done)));
 	sprite_move(hud->progress, rect_origin(ui_mirror(ui, done, hud->track)));
 	sprite_set_visible(hud->hand, race->phase == RACE_WARMING_UP);
+	if (race->phase != RACE_WARMING_UP)
+		panel_claim(hud->hand_claim, (struct rect){0});
 	sprite_move(hud->hand, point_add(hud->hand_at, dip));
 }
 
@@ -62,12 +65,30 @@ static void add_track(struct hud *hud, const struct ui *ui)
 	hud->progress = layer_add_solid(hud->banner.layer, hud->track, ui->theme.accent);
 }
 
+/* Low down, and out of the middle, where no message may lie. On a small screen that is the bar. */
+static struct point place_hand(const struct ui *ui, const struct stage_side *side,
+			       const struct runner_art *art, struct rect banner)
+{
+	int hand = ui->metrics.control;
+	int x = (side->size.width - hand) / 2;
+	int lowest = side->room.y1 - hand - ui->metrics.gap;
+	int highest = side->size.height * 4 / 5;
+
+	if (ui->screen.is_table)
+		return (struct point){x, int_min(lowest, banner.y0 - hand - ui->metrics.wide_gap)};
+	if (highest <= side->room.y1 - hand)
+		return (struct point){x, int_max(int_min(art->home.y, lowest), highest)};
+	if (rect_width(side->bar) < hand)
+		return (struct point){x, lowest};
+	return (struct point){int_clamp(x, side->bar.x0, side->bar.x1 - hand), side->bar.y0};
+}
+
 struct rect hud_show(struct stage *stage, const struct runner_art *art, const struct race *race,
 		     const struct course *course, const char *words)
 {
 	const struct ui *ui = stage->ui;
 	struct hud *hud = stage_allocate(stage, 1, sizeof *hud);
-	struct size screen = ui->screen.size;
+	struct stage_side side = stage_seen_from(stage, screen_near_facing(&ui->screen));
 
 	*hud = (struct hud){.race = race, .course = course};
 	banner_show(
@@ -82,13 +103,14 @@ struct rect hud_show(struct stage *stage, const struct runner_art *art, const st
 	shape_icon(&star, rect_inset(rect_of(star.size), star.size.width / 6), ICON_STAR,
 		   ui->theme.accent);
 	layer_add_bitmap(hud->banner.layer, &star, rect_origin(place));
-	/* Low down, and out of the middle, where no message may lie. */
-	hud->hand_at = (struct point){
-		(screen.width - hand.size.width) / 2,
-		int_max(int_min(art->home.y, screen.height - hand.size.height - ui->metrics.gap),
-			screen.height * 4 / 5)};
+	hud->hand_at = place_hand(ui, &side, art, hud->banner.area);
+	hud->hand_claim = stage_add_panel(stage, Z_CARD);
+	panel_face(hud->hand_claim, side.facing);
+	if (race->phase == RACE_WARMING_UP)
+		panel_claim(hud->hand_claim,
+			    rect_inset(rect_at(hud->hand_at, hand.size), -ui->metrics.half_gap));
 	hud->hand = layer_add_bitmap(hud->banner.layer, &hand, hud->hand_at);
 	add_track(hud, ui);
 	layer_animate(ui, hud->banner.layer, hud_step, hud, NULL);
-	return place;
+	return turn_rect(side.to_screen, place);
 }

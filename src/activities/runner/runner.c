@@ -3,6 +3,7 @@
 #include "activities/runner/view.h"
 #include "activities/shell.h"
 #include "ui/banner.h"
+#include "ui/wall_label.h"
 
 /* About ten seconds of running. */
 enum { HOME_STRETCH = 10000 };
@@ -50,19 +51,10 @@ static void runner_show(void *game, moment now)
 	const struct runner_art *art = runner->shell->art;
 
 	runner->track.actors = &art->actors;
+	runner->shell->stage.picture = rect_of(art->screen.size);
 	rollback_resume(&runner->rollback, now);
 	runner_view_show(&runner->shell->stage, art, &runner->track, &runner->rollback,
 			 &runner->score_icon);
-}
-
-static void runner_show_controls(void *game, moment now G_GNUC_UNUSED)
-{
-	struct runner *runner = game;
-	struct shell *shell = runner->shell;
-
-	runner->score_icon =
-		hud_show(&shell->stage, shell->art, &runner->rollback.race, &runner->course,
-			 banner_words(shell->ui, shell->activity, "runner-prompt"));
 }
 
 /* The player, and the air that it jumps through. */
@@ -73,6 +65,22 @@ static struct rect player_area(const struct runner_art *art)
 
 	pose.y = jump_height(0.5);
 	return rect_union(standing, runner_place(art, pose, 0));
+}
+
+static void runner_show_controls(void *game, moment now G_GNUC_UNUSED)
+{
+	struct runner *runner = game;
+	struct shell *shell = runner->shell;
+	struct rect lane = player_area(shell->art);
+	struct footprint course = {0};
+
+	runner->score_icon =
+		hud_show(&shell->stage, shell->art, &runner->rollback.race, &runner->course,
+			 banner_words(shell->ui, shell->activity, "runner-prompt"));
+	lane.x0 = 0;
+	lane.x1 = shell->ui->screen.size.width;
+	footprint_add_rect(&course, shell->ui->screen.size, lane);
+	wall_label_show(&shell->stage, shell->activity, &course);
 }
 
 static void runner_show_ending(void *game, struct ending *ending, moment now G_GNUC_UNUSED)
