@@ -18,6 +18,23 @@ void shell_event(struct shell *shell, const char *name, const struct event_field
 		shell->host->event(shell->host, name, fields);
 }
 
+void view_event_send(struct shell *shell, const char *name, struct rect rect)
+{
+	int numbers[] = {rect.x0, rect.y0, rect_width(rect), rect_height(rect)};
+
+	shell_event(
+		shell, "view",
+		(struct event_field[]){
+			{.name = "name", .kind = EVENT_TEXT, .text = name},
+			{.name = "rect", .kind = EVENT_NUMBERS, .number = 4, .numbers = numbers},
+			{0}});
+}
+
+static void on_photo_rested(void *shell, const char *name, struct rect rect)
+{
+	view_event_send(shell, name, rect);
+}
+
 void shell_effect(struct shell *shell, enum effect effect)
 {
 	if (shell->host)
@@ -135,6 +152,7 @@ void shell_deal(struct shell *shell, moment now)
 	shell->is_dealt = true;
 	shell->ended = false;
 	shell->told_count = 0;
+	lightbox_close(&shell->lightbox);
 	if (!shell->type->deal)
 		memset(shell->game, 0, shell->type->size);
 	*(struct shell **)shell->game = shell;
@@ -151,6 +169,10 @@ void shell_show(struct shell *shell, const void *art, const struct stage *stage,
 	shell->ui = stage->ui;
 	shell->stage.scene = stage->ui->scene;
 	shell->stage.attract = !shell->host && !shell->ui->is_offscreen;
+	shell->stage.lightbox = &shell->lightbox;
+	shell->lightbox.stage = &shell->stage;
+	shell->lightbox.rested = on_photo_rested;
+	shell->lightbox.data = shell;
 	shell->callouts = callouts_create(&shell->stage);
 	shell->mark_layer = stage_add_layer(&shell->stage, Z_MARKS);
 	if (!shell->is_dealt)
@@ -166,6 +188,7 @@ void shell_show(struct shell *shell, const void *art, const struct stage *stage,
 		show_ending(shell, false, now);
 	for (int i = 0; i < shell->told_count && type->tell; i++)
 		type->tell(shell->game, shell->told[i], now);
+	lightbox_show(&shell->lightbox);
 }
 
 void shell_prerender(const struct activity *activity, const void *art, const struct stage *stage,
@@ -186,6 +209,7 @@ void shell_hide(struct shell *shell)
 	shell->told_count = callouts_list(shell->callouts, shell->told);
 	gestures_release(shell->ui->gestures, shell, ANY_ITEM);
 	ui_pause_below(shell->ui, 0);
+	lightbox_hide(&shell->lightbox);
 	stage_clear(&shell->stage);
 	memset(shell->marks, 0, sizeof shell->marks);
 	shell->picker = (struct picker){0};
@@ -209,13 +233,15 @@ void shell_play_again(struct shell *shell, moment now)
 const struct target_list *shell_targets(struct shell *shell)
 {
 	shell->targets.count = 0;
-	if (shell->ui)
+	if (shell->ui && !lightbox_is_open(&shell->lightbox))
 		shell->type->targets(shell->game, &shell->targets);
 	return &shell->targets;
 }
 
 int shell_target_at(struct shell *shell, struct point at)
 {
+	if (lightbox_is_open(&shell->lightbox))
+		return NO_ITEM;
 	if (shell->picker.pick)
 		return shell->picker.pick(shell->picker.data, at);
 
@@ -241,7 +267,10 @@ static void select_on_lifting(struct shell *shell, struct gesture *gesture)
 void shell_touch(struct shell *shell, struct gesture *gesture)
 {
 	if (shell->ui && gesture->kind == GESTURE_PRESS)
-		gesture->owner = shell;
+		gesture->owner =
+			lightbox_is_open(&shell->lightbox) ? (void *)&shell->lightbox : shell;
+	if (gesture->owner == &shell->lightbox)
+		lightbox_touch(&shell->lightbox, gesture);
 	if (gesture->owner != shell)
 		return;
 	if (shell->type->touch)
@@ -252,6 +281,8 @@ void shell_touch(struct shell *shell, struct gesture *gesture)
 
 bool shell_press(struct shell *shell, enum press key, moment now)
 {
+	if (shell->ui && lightbox_is_open(&shell->lightbox))
+		return lightbox_press(&shell->lightbox, key, now);
 	return shell->ui && shell->type->press && shell->type->press(shell->game, key, now);
 }
 

@@ -5,6 +5,7 @@
 #include "activities/activity.h"
 #include "base/random.h"
 #include "media/sound.h"
+#include "ui/lightbox.h"
 
 /* A field of an event. A list of them ends with one that has no name. */
 struct event_field {
@@ -47,6 +48,7 @@ struct shell {
 
 	const struct activity *activity;
 	void *game;
+	struct lightbox lightbox;
 	struct random random;
 	bool ended;
 	/* If not NULL, a deal that draws only some objects starts with this one. */
@@ -71,6 +73,9 @@ struct shell {
 void shell_pick(struct shell *shell, const struct object *object);
 void shell_event(struct shell *shell, const char *name, const struct event_field *fields);
 void shell_effect(struct shell *shell, enum effect effect);
+
+/* The `view` event: a viewer has come to rest, sharp, with the whole picture lying in `rect`. */
+void view_event_send(struct shell *shell, const char *name, struct rect rect);
 
 /* Plays the `sound` of these settings, if any, and shows its `caption`. Whatever was being narrated
  * stops, so NULL only stops it. It also allows for reading. */

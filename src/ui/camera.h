@@ -1,6 +1,6 @@
-/* Which part of a picture a window shows, and how fingers, buttons and tours move it. These are only
- * the rules. Keep a camera in a game's state: what it looks at is held in fractions of the picture,
- * so it outlasts a change of language, screen or rotation. Zeroed, it is at home. */
+/* Which part of a picture a window shows, and how fingers, buttons and tours move it. These are
+ * only the rules. Keep a camera in a game's state: what it looks at is held in fractions of the
+ * picture, so it outlasts a change of language, screen or rotation. Zeroed, it is at home. */
 #pragma once
 
 #include "exhibit/settings.h"
@@ -12,6 +12,9 @@ struct camera_frame {
 	struct rect window;
 	bool fills;  /* at home the picture fills the window; otherwise all of it shows */
 	bool swipes; /* a sideways drag on a picture that is not zoomed is a swipe */
+	/* Where a picture stands along an axis on which it is smaller than the window: from -1, at
+	 * the left or the top, to 1. */
+	struct picture_point lean;
 	bool reduced_motion;
 	int near; /* how far apart the two taps of a double tap may be */
 };
@@ -56,6 +59,7 @@ struct camera {
 		int count;
 		enum { GRIP_UNDECIDED, GRIP_MOVING, GRIP_SWIPING } kind;
 		bool has_pinched, has_caught; /* a moving picture */
+		bool has_slipped;             /* something else has moved the view */
 		/* As they were when the steering fingers last changed. */
 		struct picture_point held;
 		double zoom, spread;
@@ -86,7 +90,7 @@ void camera_forget_tap(struct camera *camera);
 /* Before each frame. While it glides, it needs another. */
 void camera_advance(struct camera *camera, moment now);
 
-/* One step in (1) or out (-1), about the middle. The steps stop at the file's own size. */
+/* One step in (1) or out (-1), about the middle. One of the steps is the file's own size. */
 void camera_step_zoom(struct camera *camera, int way, moment now);
 bool camera_can_zoom(const struct camera *camera, int way);
 

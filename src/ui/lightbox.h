@@ -25,6 +25,8 @@ struct lightbox {
 void lightbox_open(struct lightbox *lightbox, struct lightbox_photo photo, struct image *start,
 		   moment now);
 
+void lightbox_close(struct lightbox *lightbox);
+
 static inline bool lightbox_is_open(const struct lightbox *lightbox)
 {
 	return lightbox->photo.asset;

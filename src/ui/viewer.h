@@ -9,10 +9,11 @@ struct viewer_spec {
 	struct camera *camera; /* in the owner's state */
 	struct size picture;   /* the file's own size, or the canvas of several */
 	struct rect window;
-	bool fills, swipes; /* as in struct camera_frame */
+	bool fills, swipes; /* these three as in struct camera_frame */
+	struct picture_point lean;
 
-	/* Of a panel for the buttons, which lies above the pictures. Its animation runs before those
-	 * of layers that are animated later. */
+	/* Of a panel for the buttons, which lies above the pictures. Its animation runs before
+	 * those of layers that are animated later. */
 	int z;
 	/* Where `zoom-out` and `zoom-in` go: one control high or wide, and off the picture, as the
 	 * bar is. While the picture is zoomed, four arrows join them if viewer_controls_length

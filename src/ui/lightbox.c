@@ -1,0 +1,158 @@
+#include "ui/lightbox.h"
+
+#include "base/memory.h"
+#include "ui/viewer.h"
+
+/* Above all else of the activity's. */
+enum { Z_VEIL = Z_CARD + 95, Z_PHOTO, Z_CONTROLS };
+
+enum { FADE_MS = 160 };
+
+struct lightbox_view {
+	struct stage stage;
+	struct viewer *viewer;
+};
+
+void lightbox_close(struct lightbox *lightbox)
+{
+	lightbox_hide(lightbox);
+	lightbox->photo = (struct lightbox_photo){0};
+}
+
+static void on_close(void *lightbox, int tag G_GNUC_UNUSED, moment now G_GNUC_UNUSED)
+{
+	lightbox_close(lightbox);
+}
+
+static void on_rested(void *data, struct rect rect)
+{
+	const struct lightbox *lightbox = data;
+
+	lightbox->rested(lightbox->data, lightbox->photo.name, rect);
+}
+
+/* Takes room from the foot of `room` for a line of the caption, if the photo has it. */
+static void add_words(const struct lightbox *lightbox, struct panel *panel, struct rect *room,
+		      const char *key, enum text_role role)
+{
+	const struct ui *ui = lightbox->stage->ui;
+	const struct settings *settings = lightbox->photo.settings;
+	struct text text = {.words = settings ? ui_text(ui, settings, key) : NULL,
+			    .role = role,
+			    .colour = ui->theme.on_background,
+			    .across = ALIGN_CENTRE};
+	struct size most = {rect_width(*room) - 2 * ui->metrics.margin, rect_height(*room) / 6};
+
+	if (!text.words)
+		return;
+
+	struct rect line = rect_take_foot(room, ui_measure_text(ui, &text, most).height, 0);
+
+	line.x0 += ui->metrics.margin;
+	line.x1 -= ui->metrics.margin;
+	panel_add_text(panel, line, &text);
+}
+
+/* In the bar if they fit there, and else along the foot of `room`. Returns the viewer's part. */
+static struct rect add_controls(struct lightbox *lightbox, struct panel *panel, struct rect *room)
+{
+	const struct ui *ui = lightbox->stage->ui;
+	const struct metrics *metrics = &ui->metrics;
+	struct button_spec close = {.look = BUTTON_PRIMARY,
+				    .icon = ICON_CLOSE,
+				    .name = "close",
+				    .label = ui_label(ui, "close"),
+				    .pressed = on_close,
+				    .data = lightbox};
+	struct row_layout row = {
+		.rest = lightbox->stage->bar, .gap = metrics->gap, .mirrored = ui->right_to_left};
+	int zoom_length = viewer_controls_length(ui, false) + metrics->gap;
+	int width = ui_button_width(ui, &close);
+
+	if (rect_width(row.rest) < zoom_length + metrics->control) {
+		row.rest = rect_take_foot(room, metrics->control, metrics->half_gap);
+		row.rest.x0 += metrics->margin;
+		row.rest.x1 -= metrics->margin;
+	}
+	if (rect_width(row.rest) < zoom_length + width)
+		width = metrics->control;
+	panel_add_button(panel, row_layout_take_start(&row, width), &close);
+	return row.rest;
+}
+
+static void build(struct lightbox *lightbox, struct image *start, struct timing fade)
+{
+	struct lightbox_view *view = memory_create(1, sizeof *view);
+	struct stage *stage = &view->stage;
+	struct ui *ui = lightbox->stage->ui;
+	struct rect window = lightbox->stage->room;
+
+	*stage = (struct stage){.scene = ui->scene, .ui = ui, .jobs = lightbox->stage->jobs};
+	lightbox->view = view;
+
+	/* It is no panel's, so the touches that it stops come to the shell. */
+	struct layer *veil = stage_add_layer(stage, Z_VEIL);
+	struct panel *panel = stage_add_panel(stage, Z_CONTROLS);
+	struct rect controls = add_controls(lightbox, panel, &window);
+	int foot = window.y1;
+
+	sprite_set_touch(layer_add_solid(veil, rect_of(ui->screen.size), ui->theme.background),
+			 TOUCH_BLOCKS);
+	layer_set_opacity(veil, 0);
+	layer_fade(ui, veil, 255, fade);
+	panel_set_modal(panel);
+	add_words(lightbox, panel, &window, "credit", TEXT_SMALL);
+	add_words(lightbox, panel, &window, "title", TEXT_BUTTON);
+	if (window.y1 < foot)
+		window.y1 -= ui->metrics.half_gap;
+	view->viewer = stage_add_viewer(
+		stage, &(struct viewer_spec){.camera = &lightbox->camera,
+					     .picture = lightbox->photo.asset->info.size,
+					     .window = window,
+					     .z = Z_CONTROLS,
+					     .controls = controls,
+					     .rested = on_rested,
+					     .data = lightbox});
+	viewer_add_picture(view->viewer,
+			   &(struct tiled_picture_spec){
+				   .asset = lightbox->photo.asset, .z = Z_PHOTO, .start = start},
+			   (struct rect){0});
+}
+
+void lightbox_open(struct lightbox *lightbox, struct lightbox_photo photo, struct image *start,
+		   moment now)
+{
+	lightbox_hide(lightbox);
+	lightbox->photo = photo;
+	lightbox->camera = (struct camera){0};
+	if (photo.asset)
+		build(lightbox, start, ui_timing(lightbox->stage->ui, now, FADE_MS, EASE_OUT));
+}
+
+void lightbox_show(struct lightbox *lightbox)
+{
+	if (lightbox_is_open(lightbox) && !lightbox->view)
+		build(lightbox, NULL, (struct timing){0});
+}
+
+void lightbox_hide(struct lightbox *lightbox)
+{
+	if (!lightbox->view)
+		return;
+	gestures_release(lightbox->stage->ui->gestures, lightbox, ANY_ITEM);
+	stage_clear(&lightbox->view->stage);
+	g_clear_pointer(&lightbox->view, free);
+}
+
+void lightbox_touch(struct lightbox *lightbox, const struct gesture *gesture)
+{
+	viewer_touch(lightbox->view->viewer, gesture);
+}
+
+bool lightbox_press(struct lightbox *lightbox, enum press key, moment now)
+{
+	if (key != PRESS_BACK)
+		return viewer_press(lightbox->view->viewer, key, now);
+	lightbox_close(lightbox);
+	return true;
+}

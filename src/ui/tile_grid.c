@@ -1,0 +1,298 @@
+#include "ui/tile_grid.h"
+
+#include "base/budget.h"
+#include "base/memory.h"
+#include "media/pyramid_scale.h"
+
+#include <glib.h>
+#include <math.h>
+
+/* A job reads a run of tiles in one row. Longer runs would decode less twice, but hold more. */
+enum { SIDE = PYRAMID_TILE_SIDE, MARGIN = PYRAMID_TILE_MARGIN, LONGEST_RUN = 4 };
+
+struct tile {
+	struct point place;    /* its column and row */
+	struct run *run;       /* while it is awaited */
+	struct sprite *sprite; /* NULL until then, and after a failure */
+};
+
+struct tile_grid {
+	const struct tile_source *source;
+	struct resolution resolution;
+	GArray *tiles;
+};
+
+struct run {
+	struct tile_grid *grid; /* only for the loop, and only if it was not cancelled */
+	struct job *job;
+	int awaited; /* how many of its tiles the grid still wants */
+
+	struct tile_source source;
+	struct resolution resolution;
+	struct point first;
+	int count;
+	struct image *images[LONGEST_RUN];
+	struct error error;
+};
+
+struct resolution resolution_of_level(struct size picture, int level)
+{
+	return (struct resolution){.size = pyramid_level_size(picture, level),
+				   .level = level,
+				   .width = ldexp(picture.width, -level),
+				   .height = ldexp(picture.height, -level)};
+}
+
+struct resolution resolution_of_size(struct size size)
+{
+	return (struct resolution){
+		.size = size, .level = SCALED, .width = size.width, .height = size.height};
+}
+
+/* The pivot lies at the screen's corner before the shift, so the filter's steps are counted from
+ * there, and their rounding cannot add up however large the picture is. */
+void resolution_place(const struct resolution *resolution, struct sprite *sprite,
+		      struct point origin, struct rect rect, bool is_draft)
+{
+	struct pose pose = {.scale_x = rect_width(rect) / resolution->width,
+			    .scale_y = rect_height(rect) / resolution->height,
+			    .pivot_x = -origin.x,
+			    .pivot_y = -origin.y,
+			    .shift_x = rect.x0,
+			    .shift_y = rect.y0,
+			    .is_draft = is_draft};
+	bool is_plain = pose.scale_x == 1 && pose.scale_y == 1;
+
+	sprite_set_pose(sprite, is_plain ? POSE_PLAIN : pose);
+	sprite_move(sprite, is_plain ? point_add(origin, rect_origin(rect)) : origin);
+}
+
+/* Of a block of tiles, in pixels. */
+static struct rect pixels_of(const struct resolution *resolution, struct point first, int count,
+			     int margin)
+{
+	struct rect area = rect_at((struct point){first.x * SIDE, first.y * SIDE},
+				   (struct size){count * SIDE, SIDE});
+
+	return rect_intersect(rect_inset(area, -margin), rect_of(resolution->size));
+}
+
+/* The columns and rows that reach into a part of the screen. */
+static struct rect places_in(const struct tile_grid *grid, struct rect rect, struct rect area)
+{
+	const struct resolution *resolution = &grid->resolution;
+	double across = resolution->width / rect_width(rect) / SIDE;
+	double down = resolution->height / rect_height(rect) / SIDE;
+	struct rect all = {0, 0, (resolution->size.width - 1) / SIDE + 1,
+			   (resolution->size.height - 1) / SIDE + 1};
+
+	area = rect_intersect(area, rect);
+	if (rect_is_empty(area))
+		return (struct rect){0};
+	/* By the centres of its outer pixels, with room for rounding. */
+	return rect_intersect(all, (struct rect){(int)((area.x0 + 0.25 - rect.x0) * across),
+						 (int)((area.y0 + 0.25 - rect.y0) * down),
+						 (int)((area.x1 - 0.25 - rect.x0) * across) + 1,
+						 (int)((area.y1 - 0.25 - rect.y0) * down) + 1});
+}
+
+static struct tile *tile_at(const struct tile_grid *grid, guint index)
+{
+	return &g_array_index(grid->tiles, struct tile, index);
+}
+
+static bool has_tile(const struct tile_grid *grid, struct point place)
+{
+	for (guint i = 0; i < grid->tiles->len; i++)
+		if (point_equal(tile_at(grid, i)->place, place))
+			return true;
+	return false;
+}
+
+static bool read_run(struct run *run, struct rect area, struct bitmap *strip)
+{
+	const struct tile_source *source = &run->source;
+
+	if (run->resolution.level != SCALED)
+		return pyramid_read_area(source->pyramid, run->resolution.level, area, strip,
+					 &run->error);
+	return pyramid_read_scaled(source->pyramid, source->has_alpha, run->resolution.size, area,
+				   strip, &run->error);
+}
+
+static void run_work(void *data)
+{
+	struct run *run = data;
+	struct rect area = pixels_of(&run->resolution, run->first, run->count, MARGIN);
+	struct bitmap strip;
+
+	/* The strip, its tiles, and rows of a level that is up to twice as wide. */
+	if (!budget_allows(4 * bitmap_bytes(rect_size(area)), &run->error) ||
+	    !read_run(run, area, &strip))
+		return;
+	for (int i = 0; i < run->count; i++) {
+		struct point place = {run->first.x + i, run->first.y};
+		struct rect part = pixels_of(&run->resolution, place, 1, MARGIN);
+		struct bitmap bitmap =
+			bitmap_crop(&strip, rect_shift(part, (struct point){-area.x0, -area.y0}));
+
+		run->images[i] = image_create(&bitmap, run->source.rotation);
+		image_prepare_for_poses(run->images[i]);
+	}
+	bitmap_finish(&strip);
+}
+
+static struct sprite *add_sprite(const struct tile_grid *grid, struct point place,
+				 struct image *image)
+{
+	struct sprite *sprite = layer_add_sprite(grid->source->layer, image, (struct point){0});
+	struct rect held = pixels_of(&grid->resolution, place, 1, MARGIN);
+
+	sprite_set_source(sprite, rect_shift(pixels_of(&grid->resolution, place, 1, 0),
+					     (struct point){-held.x0, -held.y0}));
+	sprite_set_hard_edges(sprite, true);
+	sprite_set_visible(sprite, false);
+	return sprite;
+}
+
+static void run_finish(void *data, bool cancelled, moment now G_GNUC_UNUSED)
+{
+	struct run *run = data;
+
+	for (guint i = 0; !cancelled && i < run->grid->tiles->len; i++) {
+		struct tile *tile = tile_at(run->grid, i);
+
+		if (tile->run != run)
+			continue;
+		tile->run = NULL;
+		if (run->images[0])
+			tile->sprite = add_sprite(run->grid, tile->place,
+						  run->images[tile->place.x - run->first.x]);
+	}
+	for (int i = 0; i < run->count; i++)
+		image_release(run->images[i]);
+	pyramid_release(run->source.pyramid);
+	free(run);
+}
+
+static void start_run(struct tile_grid *grid, struct point first, int count, bool is_urgent)
+{
+	static const struct job_type type = {.work = run_work, .finish = run_finish};
+	struct run *run = memory_create(1, sizeof *run);
+
+	*run = (struct run){.grid = grid,
+			    .awaited = count,
+			    .source = *grid->source,
+			    .resolution = grid->resolution,
+			    .first = first,
+			    .count = count};
+	pyramid_retain(run->source.pyramid);
+	for (int i = 0; i < count; i++)
+		g_array_append_vals(grid->tiles,
+				    &(struct tile){.place = {first.x + i, first.y}, .run = run}, 1);
+	run->job = (is_urgent ? jobs_submit_urgent : jobs_submit)(grid->source->jobs, &type, run);
+}
+
+void tile_grid_fetch(struct tile_grid *grid, struct rect rect, struct rect area, bool is_urgent)
+{
+	struct rect places = places_in(grid, rect, area);
+
+	for (int y = places.y0; y < places.y1; y++) {
+		for (int x = places.x0, count; x < places.x1; x += int_max(count, 1)) {
+			for (count = 0; count < LONGEST_RUN && x + count < places.x1 &&
+					!has_tile(grid, (struct point){x + count, y});)
+				count++;
+			if (count)
+				start_run(grid, (struct point){x, y}, count, is_urgent);
+		}
+	}
+}
+
+static void remove_tile(struct tile_grid *grid, guint index)
+{
+	struct tile *tile = tile_at(grid, index);
+
+	if (tile->run && !--tile->run->awaited)
+		job_cancel(tile->run->job);
+	sprite_destroy(tile->sprite);
+	g_array_remove_index_fast(grid->tiles, index);
+}
+
+void tile_grid_trim(struct tile_grid *grid, struct rect rect, struct rect area)
+{
+	struct rect places = places_in(grid, rect, area);
+
+	for (guint i = grid->tiles->len; i-- > 0;)
+		if (!rect_contains(places, tile_at(grid, i)->place))
+			remove_tile(grid, i);
+}
+
+void tile_grid_stop(struct tile_grid *grid)
+{
+	for (guint i = grid->tiles->len; i-- > 0;)
+		if (tile_at(grid, i)->run)
+			remove_tile(grid, i);
+}
+
+enum tile_cover tile_grid_cover(const struct tile_grid *grid, struct rect rect, struct rect area)
+{
+	struct rect places = places_in(grid, rect, area);
+	int64_t awaited = rect_area(places);
+	bool has_failed = false;
+
+	for (guint i = 0; i < grid->tiles->len; i++) {
+		const struct tile *tile = tile_at(grid, i);
+
+		if (!tile->run && rect_contains(places, tile->place)) {
+			awaited--;
+			has_failed |= !tile->sprite;
+		}
+	}
+	return awaited ? COVER_AWAITED : has_failed ? COVER_FAILED : COVER_WHOLE;
+}
+
+void tile_grid_show(struct tile_grid *grid, struct rect rect, struct rect area, int z,
+		    bool is_draft)
+{
+	struct rect places = places_in(grid, rect, area);
+
+	for (guint i = 0; i < grid->tiles->len; i++) {
+		const struct tile *tile = tile_at(grid, i);
+		bool shows = rect_contains(places, tile->place);
+
+		if (!tile->sprite)
+			continue;
+		sprite_set_visible(tile->sprite, shows);
+		if (!shows)
+			continue;
+		sprite_set_z(tile->sprite, z);
+		resolution_place(&grid->resolution, tile->sprite,
+				 (struct point){tile->place.x * SIDE, tile->place.y * SIDE}, rect,
+				 is_draft);
+	}
+}
+
+struct tile_grid *tile_grid_create(const struct tile_source *source, struct resolution resolution)
+{
+	struct tile_grid *grid = memory_create(1, sizeof *grid);
+
+	*grid = (struct tile_grid){.source = source,
+				   .resolution = resolution,
+				   .tiles = g_array_new(FALSE, FALSE, sizeof(struct tile))};
+	return grid;
+}
+
+void tile_grid_destroy(struct tile_grid *grid)
+{
+	if (!grid)
+		return;
+	while (grid->tiles->len)
+		remove_tile(grid, grid->tiles->len - 1);
+	g_array_unref(grid->tiles);
+	free(grid);
+}
+
+const struct resolution *tile_grid_resolution(const struct tile_grid *grid)
+{
+	return &grid->resolution;
+}
