@@ -58,55 +58,71 @@ bool pyramid_has_alpha(const struct pyramid *pyramid)
 	return shared_pyramid_file(pyramid->shared)->has_alpha;
 }
 
-bool pyramid_tile_is_blank(const struct pyramid *pyramid, int level, struct point tile)
+static struct level_part tile_part(const struct pyramid *pyramid, int level, struct point tile)
 {
-	struct rect area = pyramid_tile_area(pyramid_size(pyramid), level, tile);
-
-	return rect_is_empty(area) ||
-	       pyramid_file_is_blank(shared_pyramid_file(pyramid->shared), level, area);
+	return (struct level_part){.level = level,
+				   .area = pyramid_tile_area(pyramid_size(pyramid), level, tile),
+				   .is_tile = true};
 }
 
-/* `area` lies within the level. */
-static bool read_or_repair(struct shared_pyramid *shared, int level, struct rect area,
+bool pyramid_tile_is_blank(const struct pyramid *pyramid, int level, struct point tile)
+{
+	struct level_part part = tile_part(pyramid, level, tile);
+
+	return rect_is_empty(part.area) ||
+	       pyramid_file_is_blank(shared_pyramid_file(pyramid->shared), part);
+}
+
+static bool read_or_repair(struct shared_pyramid *shared, struct level_part part,
 			   struct bitmap *bitmap, struct error *error)
 {
 	for (;;) {
 		const struct pyramid_file *file = shared_pyramid_file(shared);
-		enum pyramid_reading reading = pyramid_file_read(file, level, area, bitmap, error);
+		enum pyramid_reading reading = pyramid_file_read(file, part, bitmap, error);
 
 		if (reading != READING_DAMAGED || !shared_pyramid_repair(shared, file, error))
 			return reading == READING_DONE;
 	}
 }
 
-bool pyramid_read_area(const struct pyramid *pyramid, int level, struct rect area,
-		       struct bitmap *bitmap, struct error *error)
+/* The part lies within its level. */
+static bool read_part(const struct pyramid *pyramid, struct level_part part,
+		      struct picture *picture, struct error *error)
 {
 	const struct pyramid_filter *filter = &pyramid->filter;
-	struct rect inside =
-		rect_intersect(area, rect_of(pyramid_level_size(pyramid_size(pyramid), level)));
-	struct picture part = {.offset = rect_origin(inside)};
-	bool read = rect_is_empty(inside) ||
-		    (read_or_repair(pyramid->shared, level, inside, &part.bitmap, error) &&
-		     (!filter->apply || filter->apply(filter->data, level, &part, error)));
 
-	if (read && rect_equal(inside, area)) {
-		*bitmap = part.bitmap;
+	*picture = (struct picture){.offset = rect_origin(part.area)};
+	if (rect_is_empty(part.area) ||
+	    (read_or_repair(pyramid->shared, part, &picture->bitmap, error) &&
+	     (!filter->apply || filter->apply(filter->data, part.level, picture, error))))
 		return true;
-	}
-	*bitmap = read ? bitmap_create(rect_size(area)) : (struct bitmap){0};
-	bitmap_draw(bitmap, &part.bitmap, point_subtract(part.offset, rect_origin(area)), 255);
-	bitmap_finish(&part.bitmap);
-	return read;
+	bitmap_finish(&picture->bitmap);
+	return false;
 }
 
 bool pyramid_read_tile(const struct pyramid *pyramid, int level, struct point tile,
 		       struct picture *picture, struct error *error)
 {
-	struct rect area = pyramid_tile_area(pyramid_size(pyramid), level, tile);
+	return read_part(pyramid, tile_part(pyramid, level, tile), picture, error);
+}
 
-	picture->offset = rect_origin(area);
-	return pyramid_read_area(pyramid, level, area, &picture->bitmap, error);
+bool pyramid_read_area(const struct pyramid *pyramid, int level, struct rect area,
+		       struct bitmap *bitmap, struct error *error)
+{
+	struct rect inside =
+		rect_intersect(area, rect_of(pyramid_level_size(pyramid_size(pyramid), level)));
+	struct picture part;
+	bool read = read_part(pyramid, (struct level_part){.level = level, .area = inside}, &part,
+			      error);
+
+	*bitmap = part.bitmap;
+	if (read && !rect_equal(inside, area)) {
+		*bitmap = bitmap_create(rect_size(area));
+		bitmap_draw(bitmap, &part.bitmap, point_subtract(part.offset, rect_origin(area)),
+			    255);
+		bitmap_finish(&part.bitmap);
+	}
+	return read;
 }
 
 void pyramid_reserve(const struct pyramid *pyramid)

@@ -1,7 +1,7 @@
 #include "base/jobs.h"
 #include "base/memory.h"
 #include "base/random.h"
-#include "media/picture.h"
+#include "exhibit/asset.h"
 #include "media/pyramid.h"
 #include "support/scratch.h"
 #include "support/test.h"
@@ -271,6 +271,32 @@ TEST(an_area_may_pass_the_edges)
 	pyramid_release(pyramid);
 }
 
+TEST(areas_of_a_photograph_agree_wherever_they_start)
+{
+	struct random random = {1};
+	struct bitmap whole;
+	struct error error;
+
+	save_as(source.path, noise((struct size){300, 1100}, 1, 255), 8);
+
+	struct pyramid *pyramid = open_source(&source, true);
+
+	assert_true(pyramid_read_area(pyramid, 0, (struct rect){0, 0, 1100, 300}, &whole, &error));
+	for (int i = 0; i < 20; i++) {
+		struct point at = {random_between(&random, 254, 257),
+				   random_between(&random, 254, 257)};
+		struct rect area = rect_at(at, (struct size){1 + i, 1 + i % 4});
+		struct bitmap part, expected = bitmap_crop(&whole, area);
+
+		assert_true(pyramid_read_area(pyramid, 0, area, &part, &error));
+		assert_memory_equal(part.pixels, expected.pixels, bitmap_bytes(expected.size));
+		bitmap_finish(&part);
+		bitmap_finish(&expected);
+	}
+	bitmap_finish(&whole);
+	pyramid_release(pyramid);
+}
+
 TEST(it_is_made_once_and_again_when_the_picture_changes)
 {
 	save(noise((struct size){300, 200}, 1, 200));
@@ -470,6 +496,42 @@ TEST(a_picture_scaled_from_its_pyramid_matches_one_scaled_from_its_file)
 	bitmap_finish(&scaled.bitmap);
 }
 
+/* Two layers that overlap, in a group at half opacity. */
+TEST(a_layer_of_a_faded_group_does_not_show_through_those_above)
+{
+	struct size size = {400, 300};
+	struct stack_node root = {.opacity = 1};
+	struct stack_node group = {.opacity = 0.5, .parent = &root, .layer_count = 2};
+	struct asset upper = {.shown = "upper", .path = other.path, .info.size = {100, 80}};
+	struct stack_node above = {
+		.asset = &upper, .offset = {230, 240}, .opacity = 1, .parent = &group};
+	struct stack_node below = {
+		.offset = {10, 20}, .opacity = 1, .parent = &group, .above = &above};
+	struct asset lower = {
+		.shown = "lower", .path = source.path, .info.size = size, .node = &below};
+	struct picture expected;
+	struct bitmap small;
+	struct error error;
+
+	below.asset = &lower;
+	save(noise(size, 1, 200));
+	assert_null(asset_open_pyramid(&lower, NULL, &error));
+	assert_true(g_str_has_prefix(error.message, "lower: cannot be opened"));
+	save_as(other.path, noise(upper.info.size, 2, 254), 1);
+	assert_true(asset_load(&lower, &(struct picture_request){.size = size}, &expected, &error));
+
+	struct pyramid *pyramid = asset_open_pyramid(&lower, NULL, &error);
+
+	assert_int_equal(worst_in_level(pyramid, 0, &expected.bitmap), 0);
+	assert_true(
+		pyramid_read_area(pyramid, 1, (struct rect){109, 120, 111, 121}, &small, &error));
+	assert_int_equal(pixel_alpha(small.pixels[0]), 200);
+	assert_in_range(pixel_alpha(small.pixels[1]), 0, 2);
+	bitmap_finish(&small);
+	bitmap_finish(&expected.bitmap);
+	pyramid_release(pyramid);
+}
+
 TEST(a_thumbnail_is_small_in_the_cache_and_the_same_without_it)
 {
 	struct bitmap coarse = noise((struct size){40, 30}, 1, 255);
@@ -505,6 +567,7 @@ int main(void)
 		CASE(the_finest_colour_detail_of_a_photograph_stays_close),
 		CASE(blank_tiles_are_known_and_take_no_room),
 		CASE(an_area_may_pass_the_edges),
+		CASE(areas_of_a_photograph_agree_wherever_they_start),
 		CASE(it_is_made_once_and_again_when_the_picture_changes),
 		CASE(a_torn_or_damaged_file_is_never_shown),
 		CASE(with_no_usable_cache_it_is_made_once_and_leaves_no_file),
@@ -515,6 +578,7 @@ int main(void)
 		CASE(only_the_playing_exhibits_pyramids_stay_reserved),
 		CASE(spares_that_were_used_longest_ago_make_way),
 		CASE(a_picture_scaled_from_its_pyramid_matches_one_scaled_from_its_file),
+		CASE(a_layer_of_a_faded_group_does_not_show_through_those_above),
 		CASE(a_thumbnail_is_small_in_the_cache_and_the_same_without_it),
 	};
 

@@ -1,5 +1,6 @@
 #include "media/pyramid/file.h"
 
+#include "base/jobs.h"
 #include "base/memory.h"
 #include "media/orientation.h"
 
@@ -155,80 +156,115 @@ static const struct slice_entry *entry_of(const struct pyramid_file *file, int l
 	return &file->index[slice_grid_number(&file->grid, level, slice)];
 }
 
-bool pyramid_file_is_blank(const struct pyramid_file *file, int level, struct rect area)
+bool pyramid_file_is_blank(const struct pyramid_file *file, struct level_part part)
 {
-	struct rect slices = slice_grid_cover(&file->grid, level,
-					      slice_grid_from_upright(&file->grid, level, area));
+	struct rect slices = slice_grid_cover(&file->grid, part);
 
 	for (int y = slices.y0; y < slices.y1; y++)
 		for (int x = slices.x0; x < slices.x1; x++)
-			if (entry_of(file, level, (struct point){x, y})->length)
+			if (entry_of(file, part.level, (struct point){x, y})->length)
 				return false;
 	return true;
 }
 
-struct area_reader {
+struct part_reader {
 	const struct pyramid_file *file;
-	int level;
+	struct level_part part;
 	struct rect area; /* within the level's extent */
-	struct bitmap *bitmap;
+	struct rect slices;
+	struct bitmap bitmap;
+	atomic_int next_slice;
+	atomic_bool met_damage;
+};
+
+/* One thread's. */
+struct slice_reader {
 	struct slice_decoder *decoder;
 	uint32_t pixels[SLICE_MAX_PIXELS];
 	uint8_t bytes[CODED_SLICE_MAX_BYTES + SLACK_BYTES];
 };
 
-static enum pyramid_reading read_slice(struct area_reader *reader, struct point at,
-				       struct error *error)
+static bool fetch_slice(struct part_reader *reader, const struct slice_entry *entry, uint8_t *bytes,
+			struct error *error)
 {
-	const struct slice_entry *entry = entry_of(reader->file, reader->level, at);
-	struct coded_slice coded = {
-		.bytes = reader->bytes, .length = entry->length, .slack = SLACK_BYTES};
-	struct rect whole = slice_grid_area(&reader->file->grid, reader->level, at);
-	struct rect part = rect_intersect(whole, reader->area);
-	struct bitmap slice = {.pixels = reader->pixels, .size = rect_size(whole)};
-
-	if (!coded.length)
-		return READING_DONE;
-	if (coded.length > CODED_SLICE_MAX_BYTES ||
-	    !read_at(reader->file->descriptor, entry->offset, reader->bytes, coded.length) ||
-	    crc32_z(0, coded.bytes, coded.length) != entry->checksum) {
-		error_describe(error, "what was prepared for zooming cannot be read back; the "
-				      "kiosk's card or disk may be worn out");
-		return READING_DAMAGED;
-	}
-	if (!slice_decode(reader->decoder, coded, part.y0 - whole.y0, part.y1 - whole.y0, &slice,
-			  error))
-		return READING_FAILED;
-	for (int y = part.y0; y < part.y1; y++)
-		memcpy(bitmap_row(reader->bitmap, y - reader->area.y0) +
-			       (part.x0 - reader->area.x0),
-		       bitmap_row(&slice, y - whole.y0) + (part.x0 - whole.x0),
-		       (size_t)rect_width(part) * sizeof *slice.pixels);
-	return READING_DONE;
+	if (entry->length <= CODED_SLICE_MAX_BYTES &&
+	    read_at(reader->file->descriptor, entry->offset, bytes, entry->length) &&
+	    crc32_z(0, bytes, entry->length) == entry->checksum)
+		return true;
+	reader->met_damage = true;
+	return error_set(error,
+			 "what was prepared for zooming cannot be read back; the kiosk's card "
+			 "or disk may be worn out");
 }
 
-enum pyramid_reading pyramid_file_read(const struct pyramid_file *file, int level, struct rect area,
+static bool read_slice(struct part_reader *reader, struct slice_reader *own, struct point at,
+		       struct error *error)
+{
+	const struct slice_grid *grid = &reader->file->grid;
+	int level = reader->part.level;
+	const struct slice_entry *entry = entry_of(reader->file, level, at);
+	struct coded_slice coded = {
+		.bytes = own->bytes, .length = entry->length, .slack = SLACK_BYTES};
+	struct rect whole = slice_grid_area(grid, level, at);
+	struct rect used = rect_intersect(
+		reader->part.is_tile ? whole : slice_grid_core(grid, level, at), reader->area);
+	struct bitmap slice = {.pixels = own->pixels, .size = rect_size(whole)};
+
+	if (!coded.length)
+		return true;
+	if (!fetch_slice(reader, entry, own->bytes, error) ||
+	    !slice_decode(own->decoder, coded, used.y0 - whole.y0, used.y1 - whole.y0, &slice,
+			  error))
+		return false;
+	for (int y = used.y0; y < used.y1; y++)
+		memcpy(bitmap_row(&reader->bitmap, y - reader->area.y0) +
+			       (used.x0 - reader->area.x0),
+		       bitmap_row(&slice, y - whole.y0) + (used.x0 - whole.x0),
+		       (size_t)rect_width(used) * sizeof *slice.pixels);
+	return true;
+}
+
+static bool read_slices(void *data, int thread G_GNUC_UNUSED, struct error *error)
+{
+	struct part_reader *reader = data;
+	struct rect slices = reader->slices;
+	struct slice_reader *own = memory_create(1, sizeof *own);
+	bool read = true;
+
+	own->decoder = slice_decoder_create();
+	for (int i; read && (i = reader->next_slice++) < rect_area(slices);)
+		read = read_slice(reader, own,
+				  (struct point){slices.x0 + i % rect_width(slices),
+						 slices.y0 + i / rect_width(slices)},
+				  error);
+	slice_decoder_destroy(own->decoder);
+	free(own);
+	return read;
+}
+
+enum pyramid_reading pyramid_file_read(const struct pyramid_file *file, struct level_part part,
 				       struct bitmap *bitmap, struct error *error)
 {
-	struct rect stored = slice_grid_from_upright(&file->grid, level, area);
-	struct rect slices = slice_grid_cover(&file->grid, level, stored);
-	struct picture picture = {.bitmap = bitmap_create(rect_size(stored))};
-	struct area_reader *reader = memory_create(1, sizeof *reader);
-	enum pyramid_reading reading = READING_DONE;
+	enum { SLICES_WORTH_A_THREAD = 8 };
+	struct rect area = slice_grid_from_upright(&file->grid, part.level, part.area);
+	struct part_reader reader = {.file = file,
+				     .part = part,
+				     .area = area,
+				     .slices = slice_grid_cover(&file->grid, part),
+				     .bitmap = bitmap_create(rect_size(area))};
+	int threads = part.is_tile
+			      ? 1
+			      : int_clamp((int)rect_area(reader.slices) / SLICES_WORTH_A_THREAD, 1,
+					  jobs_core_count());
 
-	reader->file = file;
-	reader->level = level;
-	reader->area = stored;
-	reader->bitmap = &picture.bitmap;
-	reader->decoder = slice_decoder_create();
-	for (int y = slices.y0; y < slices.y1; y++)
-		for (int x = slices.x0; x < slices.x1 && reading == READING_DONE; x++)
-			reading = read_slice(reader, (struct point){x, y}, error);
-	slice_decoder_destroy(reader->decoder);
-	free(reader);
-	if (reading != READING_DONE)
-		bitmap_finish(&picture.bitmap);
-	orientation_apply(&picture, rect_size(stored), file->grid.orientation);
+	if (!jobs_try_spread(threads, read_slices, &reader, error)) {
+		bitmap_finish(&reader.bitmap);
+		return reader.met_damage ? READING_DAMAGED : READING_FAILED;
+	}
+
+	struct picture picture = {.bitmap = reader.bitmap};
+
+	orientation_apply(&picture, rect_size(area), file->grid.orientation);
 	*bitmap = picture.bitmap;
-	return reading;
+	return READING_DONE;
 }

@@ -28,10 +28,11 @@ bool pyramid_file_add(struct pyramid_file *file, int slice_number, struct coded_
 bool pyramid_file_complete(struct pyramid_file *file, const struct cache_key *key,
 			   struct error *error);
 
-/* Areas are of the upright level, and lie within it. */
-bool pyramid_file_is_blank(const struct pyramid_file *file, int level, struct rect area);
+/* A part lies within its level, and is not empty. */
+bool pyramid_file_is_blank(const struct pyramid_file *file, struct level_part part);
 
 enum pyramid_reading { READING_DONE, READING_FAILED, READING_DAMAGED };
 
-enum pyramid_reading pyramid_file_read(const struct pyramid_file *file, int level, struct rect area,
+/* A large part is read on all cores. */
+enum pyramid_reading pyramid_file_read(const struct pyramid_file *file, struct level_part part,
 				       struct bitmap *bitmap, struct error *error);

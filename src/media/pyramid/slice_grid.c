@@ -26,6 +26,12 @@ struct rect slice_grid_from_upright(const struct slice_grid *grid, int level, st
 	return orientation_to_stored(area, square_of(grid, level), grid->orientation);
 }
 
+static struct rect slices_over(struct rect area, int rows)
+{
+	return (struct rect){area.x0 / PYRAMID_TILE_SIDE, area.y0 / rows,
+			     (area.x1 - 1) / PYRAMID_TILE_SIDE + 1, (area.y1 - 1) / rows + 1};
+}
+
 void slice_grid_init(struct slice_grid *grid, struct size upright, int orientation)
 {
 	int rows = choose_slice_rows(orientation_size(upright, orientation).width);
@@ -37,9 +43,7 @@ void slice_grid_init(struct slice_grid *grid, struct size upright, int orientati
 	for (int level = 0; level < grid->level_count; level++) {
 		struct rect extent = slice_grid_from_upright(
 			grid, level, rect_of(pyramid_level_size(upright, level)));
-		struct rect slices = {extent.x0 / PYRAMID_TILE_SIDE, extent.y0 / rows,
-				      (extent.x1 - 1) / PYRAMID_TILE_SIDE + 1,
-				      (extent.y1 - 1) / rows + 1};
+		struct rect slices = slices_over(extent, rows);
 
 		grid->levels[level] = (struct slice_grid_level){
 			.extent = extent, .slices = slices, .first_slice = grid->slice_count};
@@ -72,12 +76,15 @@ int slice_grid_number(const struct slice_grid *grid, int level, struct point sli
 	       slice.x - slices.x0;
 }
 
-struct rect slice_grid_cover(const struct slice_grid *grid, int level, struct rect area)
+struct rect slice_grid_cover(const struct slice_grid *grid, struct level_part part)
 {
-	struct rect all = grid->levels[level].slices;
-	int first = int_min((area.x0 + PYRAMID_TILE_MARGIN) / PYRAMID_TILE_SIDE, all.x1 - 1);
-	int last = int_max((area.x1 - 1 - PYRAMID_TILE_MARGIN) / PYRAMID_TILE_SIDE, first);
+	struct rect area = slice_grid_from_upright(grid, part.level, part.area);
+	struct rect slices = slices_over(area, grid->slice_rows);
 
-	return (struct rect){first, area.y0 / grid->slice_rows, last + 1,
-			     (area.y1 - 1) / grid->slice_rows + 1};
+	if (part.is_tile) {
+		slices.x0 =
+			int_min((area.x0 + PYRAMID_TILE_MARGIN) / PYRAMID_TILE_SIDE, slices.x1 - 1);
+		slices.x1 = slices.x0 + 1;
+	}
+	return slices;
 }

@@ -43,5 +43,13 @@ int slice_grid_number(const struct slice_grid *grid, int level, struct point sli
 /* Where a part of the upright level lies within `extent`. */
 struct rect slice_grid_from_upright(const struct slice_grid *grid, int level, struct rect area);
 
-/* The columns and rows of the fewest slices that hold `area`, which is within `extent`. */
-struct rect slice_grid_cover(const struct slice_grid *grid, int level, struct rect area);
+/* A part of an upright level. A tile takes its margins from its own column of slices, which is
+ * quicker. Any other part takes each pixel from its own slice, so that all such parts agree. */
+struct level_part {
+	int level;
+	struct rect area;
+	bool is_tile;
+};
+
+/* The columns and rows of the slices that hold it. */
+struct rect slice_grid_cover(const struct slice_grid *grid, struct level_part part);
