@@ -1,6 +1,7 @@
 #include "update/filenames.h"
 
 #include "exhibit/exhibit.h"
+#include "exhibit/folder.h"
 #include "exhibit/names.h"
 #include "kiosk/kiosk.h"
 
@@ -89,7 +90,7 @@ bool filename_has_game(const char *name)
 		if (matches(name, LIST(folder, file)))
 			return true;
 	}
-	return false;
+	return matches(name, LIST("*" MENU_SUFFIX));
 }
 
 static char *folded_stem(const char *name)

@@ -28,7 +28,8 @@ bool filename_is_makers(const char *name);
 bool filename_is_key(const char *name);
 bool filename_is_report(const char *name);
 
-/* Whether it ends with the name of a game, before any picture's extension. */
+/* Whether it ends with the name of a game, before any picture's extension, or as a menu's page
+ * does. */
 bool filename_has_game(const char *name);
 
 /* Whether one is the other with something added, as "coast (1)" and "coast.zip" are to "coast". */

@@ -1,5 +1,6 @@
 #include "update/folder_kind.h"
 
+#include "media/cut_out.h"
 #include "media/picture.h"
 #include "update/filenames.h"
 
@@ -7,8 +8,6 @@ enum {
 	SAMPLED_AT_EACH_END = 2, /* Photoshop numbers the background last, and people first */
 	SAMPLED_FOLDERS = 3,
 	SAMPLE_BYTES = 16 << 20, /* of one picture; a cut-out is far smaller */
-	SAMPLE_DECODING_BYTES = 32 << 20,
-	SAMPLE_SIDE = 32,
 };
 
 struct picture_counts {
@@ -16,23 +15,6 @@ struct picture_counts {
 	bool differs; /* in size, or one cannot be read */
 	struct size size;
 };
-
-/* Paint programs give opaque pictures an alpha channel too, and some have soft corners. */
-static bool is_cut_out(const struct picture_source *file, const struct picture_info *info)
-{
-	const struct picture_request request = {.size = {SAMPLE_SIDE, SAMPLE_SIDE}};
-	struct picture picture;
-	int clear = 0;
-
-	if (!info->has_alpha || info->whole_bytes > SAMPLE_DECODING_BYTES)
-		return info->has_alpha;
-	if (!picture_load(file, &request, &picture, &(struct error){0}))
-		return file->length < SAMPLE_BYTES;
-	for (int i = 0; i < SAMPLE_SIDE * SAMPLE_SIDE; i++)
-		clear += pixel_alpha(picture.bitmap.pixels[i]) < 240;
-	bitmap_finish(&picture.bitmap);
-	return clear > SAMPLE_SIDE * SAMPLE_SIDE / 25;
-}
 
 static void sample_picture(struct picture_counts *sample, const struct level *level, guint index)
 {
@@ -52,7 +34,7 @@ static void sample_picture(struct picture_counts *sample, const struct level *le
 	}
 	sample->differs |= sample->size.width && !size_equal(sample->size, info.size);
 	sample->size = info.size;
-	if (is_cut_out(&file, &info))
+	if (picture_is_cut_out(&file, &info, file.length < SAMPLE_BYTES))
 		sample->cut_out++;
 	else
 		sample->opaque++;

@@ -3,10 +3,11 @@
 #include "exhibit/names.h"
 #include "update/copy.h"
 #include "update/filenames.h"
+#include "update/folder_kind.h"
 #include "update/level_role.h"
 #include "update/placeholder.h"
 
-enum { MOST_NOTES = 30, MOST_NAMED = 4 };
+enum { MOST_NOTES = 30, MOST_NAMED = 4, MANY_PUZZLES = 10 };
 
 /* A level on the way down. */
 struct search_level {
@@ -152,12 +153,18 @@ static bool refuse_mixture(const struct exhibit_search *search, const struct sea
 {
 	g_autofree char *first = show(step, loose);
 	g_autofree char *second = show(step, other);
+	bool is_album = other->kind == ITEM_FOLDER && !level_holds_ini(&step->level, other) &&
+			folder_kind_of_item(&step->level, other) == FOLDER_ALBUM;
+	g_autofree char *hint =
+		is_album ? g_strdup_printf("; or, if that is a gallery, name it \"%s.gallery\"",
+					   other->name)
+			 : g_strdup("");
 
 	return error_set(
 		search->error,
 		"%s lies beside %s, so it is not clear what the exhibit is: put all of the "
-		"exhibit in one folder, and take the rest away",
-		first, second);
+		"exhibit in one folder, and take the rest away%s",
+		first, second, hint);
 }
 
 /* Loose on a stick, the exhibit shares its level with things that are no part of it. */
@@ -177,12 +184,31 @@ static char **list_left_out(const struct exhibit_search *search, const struct se
 	return g_strv_builder_end(names);
 }
 
+/* A lone folder of photographs is the exhibit itself, which its maker may not have meant. */
+static void note_many_puzzles(const struct exhibit_search *search, const struct search_level *step)
+{
+	const struct level *level = &step->level;
+	guint count = 0;
+
+	for (guint i = 0; i < level->pictures->len; i++)
+		count += !filename_has_game(
+			((const struct source_item *)level->pictures->pdata[i])->name);
+	if (step->depth && !level->ini && !level->folders->len && count >= MANY_PUZZLES)
+		g_ptr_array_add(
+			search->notes,
+			g_strdup_printf("%s was taken as the whole exhibit, so its %u pictures "
+					"are puzzles: for a gallery, put them in a folder named "
+					"\"%s.gallery\"",
+					step->shown, count, step->name));
+}
+
 /* The exhibit is this level. */
 static bool take(const struct exhibit_search *search, const struct search_level *step)
 {
 	const struct level *level = &step->level;
 	g_auto(GStrv) left_out = list_left_out(search, step);
 
+	note_many_puzzles(search, step);
 	return tree_init_within(search->tree, level->source, level->path, step->name, left_out,
 				search->error);
 }

@@ -1,5 +1,6 @@
 #include "update/level_role.h"
 
+#include "exhibit/exhibit.h"
 #include "exhibit/names.h"
 #include "update/filenames.h"
 #include "update/folder_kind.h"
@@ -37,6 +38,17 @@ static const struct source_item *find_other_than_activity(const struct level *le
 	return NULL;
 }
 
+/* As in `photo = photos/fox.jpg`. The same letters within a text or an address do not count. */
+static bool names_file_in(const char *words, const struct source_item *folder)
+{
+	g_autofree char *name = name_fold(folder->name);
+	g_autofree char *escaped = g_regex_escape_string(name, -1);
+	g_autofree char *pattern =
+		g_strdup_printf("=[ \t\"'“”„«‘]*(\\.?[/\\\\])?%s[/\\\\]", escaped);
+
+	return g_regex_match_simple(pattern, words, 0, 0);
+}
+
 static bool ini_mentions(const struct level *level, const struct source_item *folder)
 {
 	g_autofree char *path = level_path(level, level->ini);
@@ -45,7 +57,21 @@ static bool ini_mentions(const struct level *level, const struct source_item *fo
 	g_autofree char *name = name_fold(name_without_number(folder->name));
 	g_autofree char *heading = g_strconcat("[", name, NULL);
 
-	return strstr(words, heading) != NULL;
+	return strstr(words, heading) || names_file_in(words, folder);
+}
+
+static guint count_album(const struct level *level, const struct source_item *folder)
+{
+	struct level inner;
+
+	level_enter(&inner, level, folder);
+
+	guint count = !inner.ini && folder_kind_of_level(&inner) == FOLDER_ALBUM
+			      ? inner.pictures->len
+			      : 0;
+
+	level_finish(&inner);
+	return count;
 }
 
 /* On a stick, the file may have been saved beside the exhibit instead of in it. */
@@ -74,7 +100,7 @@ static bool has_lone_sure_exhibit(const struct level *level)
 {
 	struct level inner;
 
-	if (level->folders->len != 1)
+	if (level->folders->len != 1 || filename_has_game(first_of(level->folders)->name))
 		return false;
 	level_enter(&inner, level, level->folders->pdata[0]);
 
@@ -173,7 +199,11 @@ static struct level_role role_with_folders(const struct level *level, enum level
 {
 	bool holds;
 
-	if (place == LEVEL_STICK_TOP)
+	/* So many pictures cannot be an activity each, so they are a gallery. */
+	if (level->folders->len == 1 &&
+	    count_album(level, first_of(level->folders)) > MAX_ACTIVITIES)
+		holds = false;
+	else if (place == LEVEL_STICK_TOP)
 		holds = is_lone_and_unnumbered(level) || level_find_proper(level) ||
 			find_other_than_activity(level);
 	else if (level->folders->len == 1)

@@ -155,6 +155,48 @@ TEST(an_odd_scene_is_not_made_into_puzzles)
 	      {"scene coast/wood; text coast/wood/wood.ora", "coast: " WOOD ",wood/wood.ora"});
 }
 
+TEST(a_suffix_of_any_kind_makes_a_folder_part_of_the_exhibit)
+{
+	TAKEN({"photo x.gallery/a.png x.gallery/b.png", "exhibit: x.gallery/a.png,x.gallery/b.png"},
+	      {"photo c/x.compare/a.png c/x.compare/b.png", "c: x.compare/a.png,x.compare/b.png"},
+	      {"photo c/x.pairs/a.png; pack c.zip c", "c: x.pairs/a.png"},
+	      {"photo x.jigsaw.png y.gallery.png", "exhibit: x.jigsaw.png,y.gallery.png"},
+	      {"scene x.Menu/wood", "exhibit: x.Menu/wood/01 sky.png,x.Menu/wood/02 fox.png"},
+	      {"photo c/x.menu/a.png c/y.menu/b.png", "c: x.menu/a.png,y.menu/b.png"},
+	      {"photo a.png x.menu/b.jigsaw.png", "exhibit: a.png,x.menu/b.jigsaw.png"},
+	      {"photo x.menu/a.png; pack c.zip *", "c: x.menu/a.png"});
+	EACH(LAYOUT_PUSHED, true, {"photo x.menu/a.png", "stick: x.menu/a.png"},
+	     {"photo x.gallery/a.png", "stick: x.gallery/a.png"});
+}
+
+TEST(an_exhibit_needs_no_pictures_but_those_that_its_keys_name)
+{
+#define NAMING(value) "photo Photos/a.png; printf '%s\\n' '[story]' '" value "' > exhibit.ini"
+	TAKEN({"text exhibit.ini", "exhibit: exhibit.ini"},
+	      {"text c/exhibit.ini", "c: exhibit.ini"},
+	      {"text c/exhibit.ini; pack c.zip c", "c: exhibit.ini"},
+	      {NAMING("photo = photos/a.png"), "exhibit: Photos/a.png,exhibit.ini"},
+	      {NAMING("answer1=\".\\Photos\\a.png\""), "exhibit: Photos/a.png,exhibit.ini"});
+	REFUSED({NAMING("credit = example.org/photos/a"), "exhibit.ini lies beside Photos"});
+}
+
+TEST(a_lone_folder_of_photographs_is_a_gallery_unless_it_can_be_the_exhibit)
+{
+	struct tree tree;
+	g_autoptr(GPtrArray) notes = g_ptr_array_new_with_free_func(g_free);
+
+	REFUSED({"photo p/a.png p/b.png; text exhibit.ini", "\"p.gallery\""});
+	TAKEN({"photo p/a.png p/b.png; echo [p/a] > exhibit.ini",
+	       "exhibit: exhibit.ini,p/a.png,p/b.png"},
+	      {"photo c/p/a.png c/p/b.png; text c/exhibit.ini", "c: exhibit.ini,p/a.png,p/b.png"},
+	      {"photo $(seq -f c/p/%g.png 0 9)",
+	       "p: 0.png,1.png,2.png,3.png,4.png,5.png,6.png,7.png,8.png,9.png", "\"p.gallery\""});
+	fill("mkdir -p c/p; for i in 1 2; do tee $(seq -f c/p/$i-%g.png 500) < $art/photo.png > c/p/0.png; done");
+	assert_true(layout_find("stick", LAYOUT_STICK, &tree, notes, &(struct error){0}));
+	assert_true(g_str_has_suffix(tree.folder, "/c"));
+	tree_finish(&tree);
+}
+
 TEST(a_pushed_folder_loses_its_wrappers_too)
 {
 	EACH(LAYOUT_PUSHED, true, {"coast .", "stick: " COAST}, {"scene wood", "stick: " WOOD},
@@ -450,6 +492,10 @@ int main(void)
 		cmocka_unit_test(contents_that_lie_loose_are_taken_together),
 		cmocka_unit_test(wrappers_are_taken_off),
 		cmocka_unit_test(an_odd_scene_is_not_made_into_puzzles),
+		cmocka_unit_test(a_suffix_of_any_kind_makes_a_folder_part_of_the_exhibit),
+		cmocka_unit_test(an_exhibit_needs_no_pictures_but_those_that_its_keys_name),
+		cmocka_unit_test(
+			a_lone_folder_of_photographs_is_a_gallery_unless_it_can_be_the_exhibit),
 		cmocka_unit_test(a_pushed_folder_loses_its_wrappers_too),
 		cmocka_unit_test(what_computers_and_makers_leave_is_passed_over),
 		cmocka_unit_test(whatever_else_is_beside_the_exhibit_is_named),
