@@ -15,7 +15,8 @@
 #include <sys/wait.h>
 #include <unistd.h>
 
-/* The slowest board needs about half of this for the largest picture that is allowed. */
+/* Of silence. The slowest board needs about half of this for the largest picture that is decoded
+ * whole, and a pyramid reports as it is made. */
 enum { TIMEOUT_MINUTES = 10, POLL_MS = 100 };
 
 /* The kiosk may grow during a trial. With less available than this, the board would thrash before
@@ -43,7 +44,9 @@ static GStrv arguments_for(const struct trial_plan *plan)
 		[ARGUMENT_HEIGHT] = plan->screen.size.height,
 		[ARGUMENT_ROTATION] = plan->screen.rotation,
 		[ARGUMENT_DENSITY] = llround(plan->screen.pixels_per_mm * DENSITY_SCALE),
+		[ARGUMENT_IS_TABLE] = plan->screen.is_table,
 		[ARGUMENT_ROOM] = plan->room,
+		[ARGUMENT_IS_UPDATE] = plan->is_update,
 	};
 	GStrv all = g_new0(char *, 1 + ARGUMENT_COUNT + 1);
 
@@ -116,6 +119,10 @@ static void take_line(struct trial_process *trial, const char *line)
 		break;
 	case MESSAGE_PROGRESS:
 		trial->done = (double)number / 1000;
+		break;
+	case MESSAGE_STAGE:
+		if (trial->plan->begin_stage)
+			trial->plan->begin_stage(trial->plan->data, (enum trial_stage)number);
 		break;
 	case MESSAGE_PROBLEM:
 		add_problem(trial, fields[FIELD_TEXT], fields);

@@ -9,12 +9,17 @@
 #define TRIAL_COMMAND "trial"
 #define THIS_PROGRAM "/proc/self/exe"
 
+enum trial_stage { TRIAL_PLAYING, TRIAL_PREPARING /* pyramids and thumbnails */ };
+
 struct trial_plan {
 	const char *program; /* whose TRIAL_COMMAND calls trial_serve */
 	const char *folder;
 	struct screen screen;
 	int64_t room;         /* its memory limit, in bytes above its use once it has a screen */
 	bool ends_when_short; /* stop when memory runs short, to retry with more `room` */
+	bool is_update;       /* the exhibit is about to play, so its pyramids are reserved */
+	/* Optional. It starts at TRIAL_PLAYING. */
+	void (*begin_stage)(void *data, enum trial_stage stage);
 	/* Optional. Called at least once a second, with `done` from 0 to 1. False ends the trial.
 	 */
 	bool (*progress)(void *data, double done);

@@ -5,6 +5,7 @@
 #include "base/log.h"
 #include "check/sim_kiosk.h"
 #include "check/trial.h"
+#include "check/trial_preparation.h"
 #include "check/trial_protocol.h"
 #include "media/cache.h"
 #include "raster/store.h"
@@ -17,15 +18,19 @@
 /* Long enough for jobs to be delivered, and for the jobs that those start. */
 enum { LOAD_WAIT_MS = 4 * JOB_SIMULATED_MS };
 
-/* The share of the progress bar that playing takes, in thousandths. */
+/* The share that playing takes of what preparing leaves of the progress bar, in thousandths. */
 enum { PLAYING_SHARE = 900 };
+
+/* Preparing this many pixels takes about as long as playing a usual exhibit. */
+enum { PLAYING_PIXELS = 300 * 1000 * 1000 };
 
 struct trial {
 	struct checker checker;
 	struct sim_kiosk sim;
 
-	GMutex lock;      /* for the rest, and for standard output */
-	GHashTable *read; /* the assets and sound paths that have been read */
+	GMutex lock;         /* for the rest, and for standard output */
+	GHashTable *read;    /* the assets and sound paths that have been read */
+	int preparing_share; /* of the progress bar */
 	int progress;
 	bool is_in_game;      /* then a lack of memory is final; in the menu, the load is retried */
 	int64_t largest_peak; /* the highest predicted peak of decoding a picture whole */
@@ -65,9 +70,42 @@ static void begin(struct trial *trial, const char *subject, struct source_locati
 {
 	g_autoptr(GMutexLocker) locked G_GNUC_UNUSED = g_mutex_locker_new(&trial->lock);
 
-	trial->progress = progress;
+	trial->progress =
+		trial->preparing_share + (1000 - trial->preparing_share) * progress / 1000;
 	send_text(MESSAGE_SUBJECT, subject, at);
-	send_number(MESSAGE_PROGRESS, progress);
+	send_number(MESSAGE_PROGRESS, trial->progress);
+}
+
+static void begin_preparing(void *trial G_GNUC_UNUSED, const char *subject,
+			    struct source_location at)
+{
+	send_text(MESSAGE_SUBJECT, subject, at);
+}
+
+static void follow_preparing(void *data, double done)
+{
+	struct trial *trial = data;
+	g_autoptr(GMutexLocker) locked G_GNUC_UNUSED = g_mutex_locker_new(&trial->lock);
+
+	trial->progress = int_max(trial->progress, (int)(done * trial->preparing_share));
+	send_number(MESSAGE_PROGRESS, trial->progress);
+}
+
+/* Before playing, which then finds it all in the cache, as a visitor will. */
+static void prepare(struct trial *trial, bool is_update)
+{
+	const struct exhibit *exhibit = trial->checker.exhibit;
+	const struct preparation_observer observer = {
+		.begin = begin_preparing, .progress = follow_preparing, .data = trial};
+	struct screen screen = kiosk_screen(trial->sim.kiosk);
+	int64_t pixels = preparation_pixels(exhibit);
+
+	if (!pixels)
+		return;
+	trial->preparing_share = (int)(1000 * pixels / (pixels + PLAYING_PIXELS));
+	send_number(MESSAGE_STAGE, TRIAL_PREPARING);
+	preparation_run(exhibit, &screen, is_update, &observer);
+	send_number(MESSAGE_STAGE, TRIAL_PLAYING);
 }
 
 /* The cache would hide what a picture takes to decode, so it is bypassed for any that may set the
@@ -205,6 +243,9 @@ static void read_named(struct checker *checker, const struct settings *settings,
 	for (int i = 0; (key = settings_key(settings, i)); i++) {
 		if (key->kind == VALUE_PICTURE)
 			read_picture(trial, settings_picture(settings, key->name));
+		for (int j = 0; key->may_name_picture && j < exhibit->language_count; j++)
+			read_picture(trial, settings_text_picture(settings, key->name,
+								  exhibit->languages[j]));
 		for (int j = 0; key->kind == VALUE_SOUND && j < exhibit->language_count; j++)
 			read_sound(trial,
 				   settings_sound(settings, key->name, exhibit->languages[j]));
@@ -227,7 +268,7 @@ static void read_the_rest(struct trial *trial)
 	}
 }
 
-static void try_exhibit(const struct check_options *options, int64_t room)
+static void try_exhibit(const struct check_options *options, int64_t room, bool is_update)
 {
 	struct error error;
 	struct exhibit *exhibit = exhibit_open(options->folder, kiosk_schema(), &error);
@@ -251,6 +292,7 @@ static void try_exhibit(const struct check_options *options, int64_t room)
 	asset_audit(&auditor);
 	sim_kiosk_init(&trial.sim, &trial.checker, exhibit);
 	headroom_confine(room);
+	prepare(&trial, is_update);
 	play(&trial);
 	read_the_rest(&trial);
 	sim_kiosk_finish(&trial.sim);
@@ -275,7 +317,8 @@ bool trial_serve(int argc, char **argv)
 	const int64_t maxima[ARGUMENT_COUNT] = {
 		[ARGUMENT_WIDTH] = SCREEN_MAX_SIDE, [ARGUMENT_HEIGHT] = SCREEN_MAX_SIDE,
 		[ARGUMENT_ROTATION] = ROTATE_270,   [ARGUMENT_DENSITY] = INT64_MAX,
-		[ARGUMENT_ROOM] = INT64_MAX / 2,
+		[ARGUMENT_IS_TABLE] = true,         [ARGUMENT_ROOM] = INT64_MAX / 2,
+		[ARGUMENT_IS_UPDATE] = true,
 	};
 	gint64 numbers[ARGUMENT_COUNT];
 
@@ -291,6 +334,7 @@ bool trial_serve(int argc, char **argv)
 		.folder = argv[ARGUMENT_FOLDER],
 		.sim = {.panel = size_rotate(size, rotation),
 			.rotation = rotation,
+			.is_table = numbers[ARGUMENT_IS_TABLE],
 			.diagonal = hypot(size.width, size.height) / pixels_per_inch},
 		.seed = 1,
 	};
@@ -299,7 +343,7 @@ bool trial_serve(int argc, char **argv)
 	setvbuf(stdout, NULL, _IOLBF, 0);
 	log_silence();
 	cache_favour_new();
-	try_exhibit(&options, numbers[ARGUMENT_ROOM]);
+	try_exhibit(&options, numbers[ARGUMENT_ROOM], numbers[ARGUMENT_IS_UPDATE]);
 	send_number(MESSAGE_END, 0);
 	return true;
 }

@@ -9,7 +9,9 @@ enum trial_argument {
 	ARGUMENT_HEIGHT,
 	ARGUMENT_ROTATION,
 	ARGUMENT_DENSITY, /* pixels a millimetre, times DENSITY_SCALE */
+	ARGUMENT_IS_TABLE,
 	ARGUMENT_ROOM,
+	ARGUMENT_IS_UPDATE,
 	ARGUMENT_FOLDER,
 	ARGUMENT_COUNT,
 };
@@ -24,6 +26,7 @@ enum { FIELD_TEXT, FIELD_FILE, FIELD_LINE, FIELD_SECTION, FIELD_KEY, FIELD_LANGU
 enum trial_message {
 	MESSAGE_SUBJECT = 's',  /* what it is about to try, and so what to blame if it dies */
 	MESSAGE_PROGRESS = '%', /* in thousandths; also shows that it has not hung */
+	MESSAGE_STAGE = 'g',    /* an enum trial_stage */
 	MESSAGE_PROBLEM = 'p',
 	MESSAGE_OUT_OF_MEMORY = 'm',
 	MESSAGE_PEAK = 'r', /* the next of `peaks` */

@@ -1,6 +1,8 @@
 /* exhibit_open: runs the steps declared in loader.h in order. */
 #include "exhibit/loader.h"
 
+#include "exhibit/zoomable.h"
+
 struct open_exhibit {
 	struct exhibit exhibit; /* first, so that exhibit_close can cast back */
 	struct arena arena;
@@ -151,6 +153,7 @@ struct exhibit *exhibit_open(const char *folder, const struct exhibit_schema *sc
 	}
 	read_exhibit(open, root, schema);
 	entry_finish(root);
+	zoomable_choose(&open->exhibit);
 	return &open->exhibit;
 }
 

@@ -204,15 +204,25 @@ static int64_t bytes_in(const GPtrArray *folders)
 	return bytes;
 }
 
-static bool make_room(const char *state, int64_t bytes, const char *playing, struct error *error)
+static bool measure_lack(const char *state, int64_t bytes, int64_t *lacking, struct error *error)
 {
 	struct statvfs disk;
 
 	if (statvfs(state, &disk) != 0)
 		return blame_disk(error);
+	*lacking = bytes + SPARED_BYTES - (int64_t)((uint64_t)disk.f_bavail * disk.f_frsize);
+	return true;
+}
 
-	int64_t lacking = bytes + SPARED_BYTES - (int64_t)(disk.f_bavail * disk.f_frsize);
+/* The cache is usually on the same disk, and its spare pyramids are the first to go. */
+static bool make_room(const char *state, int64_t bytes, const char *playing, struct error *error)
+{
+	int64_t lacking = 0;
 
+	if (measure_lack(state, bytes, &lacking, error) && lacking > 0)
+		pyramids_drop_spares();
+	if (!measure_lack(state, bytes, &lacking, error))
+		return false;
 	if (lacking <= 0)
 		return true;
 

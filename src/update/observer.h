@@ -21,6 +21,7 @@ struct observer {
 };
 
 #define VALIDATION_STAGE "Checking the new exhibit"
+#define PREPARATION_STAGE "Preparing the new exhibit's pictures"
 #define UPDATE_STOPPED "the kiosk was stopped during the update: try again"
 
 static inline bool observer_report(const struct observer *observer, const char *stage, double done)

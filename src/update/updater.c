@@ -3,6 +3,7 @@
 #include "base/log.h"
 #include "platform/live.h"
 #include "update/card.h"
+#include "update/preparer.h"
 #include "update/probation.h"
 #include "update/worker.h"
 
@@ -17,6 +18,7 @@ enum {
 
 struct updater {
 	struct worker *worker;
+	struct preparer *preparer;
 	struct kiosk *kiosk;
 	struct watch *listener, *notice_timer, *proving_timer;
 	moment verdict_shown; /* 0 unless one is on the screen */
@@ -29,9 +31,13 @@ static void take_outcome(struct updater *updater, struct outcome *outcome, bool 
 	log_line("%s", outcome_headline(outcome));
 	for (guint i = 0; i < MIN(outcome->problems->len, LOGGED_PROBLEMS); i++)
 		log_line("%s", (const char *)outcome->problems->pdata[i]);
-	if (outcome->exhibit)
+	if (outcome->exhibit) {
+		preparer_follow(updater->preparer, outcome->exhibit);
 		(is_watched ? kiosk_switch_exhibit : kiosk_offer_exhibit)(
 			updater->kiosk, g_steal_pointer(&outcome->exhibit));
+	}
+	/* After a refusal, this drops the pyramids that the trial made. */
+	preparer_start(updater->preparer);
 }
 
 static void show_verdict(struct updater *updater, const struct outcome *outcome, moment now)
@@ -105,6 +111,8 @@ static void answer(struct updater *updater, bool needs_room)
 		.has_made_room = needs_room &&
 				 (updater->shows_progress || !kiosk_is_in_use(updater->kiosk))};
 
+	/* A trial is starting, which needs the memory, and makes pyramids that must stay. */
+	preparer_stop(updater->preparer);
 	if (answer.has_made_room && !updater->shows_progress)
 		show_progress(updater, VALIDATION_STAGE, -1);
 	if (answer.has_made_room)
@@ -117,6 +125,8 @@ static void take_fallback(struct updater *updater, struct exhibit *exhibit)
 	if (!exhibit)
 		return;
 	log_line("%s plays in its place", exhibit->folder);
+	preparer_follow(updater->preparer, exhibit);
+	preparer_start(updater->preparer);
 	kiosk_offer_exhibit(updater->kiosk, exhibit);
 }
 
@@ -141,6 +151,7 @@ static void receive(void *data, const struct worker_message *message)
 		break;
 	case MESSAGE_NO_UPDATE:
 		watch_set_alarm(updater->notice_timer, now);
+		preparer_start(updater->preparer);
 		break;
 	case MESSAGE_FALLBACK:
 		take_fallback(updater, g_steal_pointer(&message->outcome->exhibit));
@@ -199,6 +210,7 @@ struct updater *updater_create(struct platform *platform, struct kiosk *kiosk,
 			    (!options->exhibit->problem_count || !options->exhibit->activity_count);
 
 	updater->worker = worker_create(trigger);
+	updater->preparer = preparer_create(options->exhibit);
 	updater->kiosk = kiosk;
 	updater->listener =
 		poller_watch(poller, worker_descriptor(updater->worker), bell_rang, updater);
@@ -227,6 +239,7 @@ void updater_destroy(struct updater *updater)
 	watch_destroy(updater->listener);
 	watch_destroy(updater->notice_timer);
 	watch_destroy(updater->proving_timer);
+	preparer_destroy(updater->preparer);
 	worker_destroy(updater->worker);
 	g_free(updater);
 }

@@ -13,14 +13,21 @@ enum { SAFETY_BYTES = 4 << 20 };
 
 struct validation {
 	const struct observer *observer;
+	const char *stage;
 	bool was_stopped;
 };
+
+static void begin_stage(void *validation, enum trial_stage stage)
+{
+	((struct validation *)validation)->stage =
+		stage == TRIAL_PREPARING ? PREPARATION_STAGE : VALIDATION_STAGE;
+}
 
 static bool tell(void *data, double done)
 {
 	struct validation *validation = data;
 
-	validation->was_stopped = !observer_report(validation->observer, VALIDATION_STAGE, done);
+	validation->was_stopped = !observer_report(validation->observer, validation->stage, done);
 	return !validation->was_stopped;
 }
 
@@ -68,10 +75,12 @@ bool exhibit_validate(const char *folder, const struct observer *observer, struc
 {
 	static const struct error stopped = {UPDATE_STOPPED};
 	const struct trial_host *host = observer->host;
-	struct validation validation = {.observer = observer};
+	struct validation validation = {.observer = observer, .stage = VALIDATION_STAGE};
 	struct trial_plan plan = {.program = host->program,
 				  .folder = folder,
 				  .screen = host->screen(observer->data),
+				  .is_update = true,
+				  .begin_stage = begin_stage,
 				  .progress = tell,
 				  .data = &validation};
 	struct trial_result result;

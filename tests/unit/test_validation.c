@@ -72,7 +72,7 @@ static int tear_down(void **state G_GNUC_UNUSED)
 
 TEST(the_trial_is_on_the_kiosks_screen_and_leaves_the_kiosk_playing)
 {
-	assert_true(validate("[ \"$2 $3 $4 $7\" = '480 800 1 a coast' ] && echo e"));
+	assert_true(validate("[ \"$2 $3 $4 $6 $8 $9\" = '480 800 1 0 1 a coast' ] && echo e"));
 	assert_int_equal(rig.rests, 0);
 }
 
