@@ -148,7 +148,7 @@ void boards_advise(struct checker *checker)
 			"an estimated %d MB of memory is too much for a %s: use a board with more, or %s",
 			boards_megabytes(checker, &worst), short_of_memory,
 			worst.peak_bytes > 2 * counted_bytes(checker, &worst)
-				? "save the largest files smaller, or as PNG or ordinary (baseline) JPEG"
+				? "save the largest files smaller, or as PNG or JPEG"
 				: "merge large layers and use fewer frames");
 	if (slow)
 		checker_report(

@@ -28,8 +28,8 @@ static bool check_limits(const struct decoder *decoder)
 		return error_set(
 			decoder->error,
 			"%d x %d pixels is over the limit of %d megapixels for this kind of "
-			"%s, which has to be unpacked whole; export it as a PNG, a baseline "
-			"(not progressive) JPEG or a tiled TIFF, or export a smaller copy",
+			"%s, which has to be unpacked whole; export it as a PNG, a "
+			"JPEG or a tiled TIFF, or export a smaller copy",
 			size.width, size.height, PICTURE_MAX_WHOLE_PIXELS / 1000000,
 			decoder->format->name);
 	return true;
@@ -187,7 +187,7 @@ bool decoder_too_large(const struct decoder *decoder)
 {
 	return error_lack_memory(decoder->error,
 				 "needs more memory than there is; export a smaller copy, "
-				 "or a PNG or a baseline JPEG");
+				 "or a PNG or a JPEG");
 }
 
 bool decoder_unsupported(const struct decoder *decoder, const char *feature)

@@ -31,8 +31,8 @@ struct picture_source {
 struct picture_info {
 	struct size size; /* after its EXIF orientation */
 	bool has_alpha;   /* whether the file can hold transparency at all */
-	/* The approximate temporary memory for loading, if the file cannot be streamed (a
-	 * progressive JPEG, WebP, HEIC, a member); otherwise 0. Those are decoded one at a time. */
+	/* The approximate temporary memory for loading, if the file cannot be streamed
+	 * (WebP, HEIC, a member); otherwise 0. Those are decoded one at a time. */
 	int64_t whole_bytes;
 };
 

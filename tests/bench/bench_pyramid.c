@@ -150,8 +150,11 @@ int main(int argc, char **argv)
 	       jobs_core_count());
 	for (int i = 0; i < COUNT_OF(sizes); i++) {
 		race("JPEG", "a.jpg", "[Q=90]", sizes[i]);
+		race("Progressive JPEG", "a.jpg", "[Q=90,interlace]", sizes[i]);
 		race("TIFF", "a.tif", "", sizes[i]);
 		race("LZW TIFF", "a.tif", "[compression=lzw]", sizes[i]);
+		race("Tiled JPEG TIFF", "a.tif",
+		     "[tile,tile-width=256,tile-height=256,compression=jpeg,Q=85]", sizes[i]);
 		race("PNG", "a.png", "[compression=1,filter=up]", sizes[i]);
 	}
 	scratch_destroy(scratch);

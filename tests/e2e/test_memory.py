@@ -74,9 +74,9 @@ class Memory(Rig):
         self.assert_left_out("reef", "reef/1 water/.*more memory than this machine has")
 
     def test_so_is_a_picture_that_must_be_decoded_whole(self):
-        Image.new("RGB", (5000, 4000), "teal").save(self.exhibit / "reef.jpg", progressive=True,
-                                                    subsampling=0)
-        self.assert_left_out("reef", r"reef.jpg: reading it takes \d+ MB")
+        Image.new("RGB", (6000, 5000), "teal").save(self.exhibit / "reef.webp", lossless=True,
+                                                    method=0, quality=0)
+        self.assert_left_out("reef", r"reef.webp: reading it takes \d+ MB")
 
     def test_so_is_a_layer_that_must_be_unpacked_whole(self):
         self.put_bulky_layers(5200)

@@ -302,6 +302,7 @@ class Pictures(PictureRig):
     def test_large_pictures_are_never_held_whole(self):
         source = photograph(600, 400).resize((6000, 4000), Image.NEAREST)
         paths = [self.put("a.jpg", source), self.put("a.tif", source),
+                 self.put("scans.jpg", encoded(source, "JPEG", progressive=True)),
                  self.put("a.png", encoded(source, "PNG", compress_level=1)),
                  self.put("interlaced.png", png((6000, 4000), 8, 2, [bytes(9000)] * 9000)
                           .replace(chunk(b"IHDR", struct.pack(">IIBB3x", 6000, 4000, 8, 2)),
@@ -316,7 +317,8 @@ class Pictures(PictureRig):
         whole = {kind: encoded(source, kind) for kind in ("PNG", "JPEG", "WEBP", "TIFF")}
         scans = encoded(source, "JPEG", progressive=True)
         heic = self.made_by("a.heic", "heif-enc", self.put("a.png", source), "-o").read_bytes()
-        frame = scans.index(b"\xff\xc2")
+        vast = bytearray(encoded(source, "WEBP", lossless=True))
+        vast[21:25] = struct.pack("<I", 15999 | 12999 << 14)
         cases = [(b"", "is empty"), (b"no picture", "is not a PNG"),
                  (whole["PNG"][:20], "cut short"), (whole["PNG"][:5000], "cut short"),
                  (whole["PNG"].replace(b"\r\n", b"\n"), "PNG is damaged"),
@@ -325,8 +327,7 @@ class Pictures(PictureRig):
                  (png((4, 4), 8, 0, [bytes(4)] * 3), "Not enough image data"),
                  (png((32768, 32769), 8, 2, []), "1073 megapixels"),
                  (png((2 ** 21, 1), 8, 2, []), "250000 pixels a side"),
-                 (scans[:frame + 5] + struct.pack(">2H", 10001, 20000) + scans[frame + 9:],
-                  "200 megapixels for this kind of JPEG"),
+                 (bytes(vast), "200 megapixels for this kind of WebP"),
                  (whole["JPEG"][:100], "cut short"), (whole["JPEG"][:3000], "cut short"),
                  (scans[:scans.rindex(b"\xff\xda")], "cut short"),
                  (whole["WEBP"][:500], "cut short"), (whole["TIFF"][:9000], "TIFF is damaged"),
@@ -343,6 +344,7 @@ class Pictures(PictureRig):
         tiles = self.made_by("t.tif", "tiffcp", "-t", "-w", "16", "-l", "16", "-p", "separate",
                              "-c", "zip", self.put("s.tif", source))
         files = [encoded(source, "WEBP"), encoded(source.quantize(), "TIFF"), tiles.read_bytes(),
+                 encoded(source.convert("RGB"), "JPEG", progressive=True),
                  encoded(source.convert("RGB"), "JPEG", icc_profile=profile(2, WIDE_PRIMARIES))]
         paths = []
         for number in range(400):
