@@ -2,6 +2,7 @@
 
 #include "base/jobs.h"
 #include "media/pyramid/folder.h"
+#include "media/pyramid/halve.h"
 #include "media/pyramid/shared.h"
 
 struct pyramid {
@@ -70,7 +71,8 @@ bool pyramid_tile_is_blank(const struct pyramid *pyramid, int level, struct poin
 	struct level_part part = tile_part(pyramid, level, tile);
 
 	return rect_is_empty(part.area) ||
-	       pyramid_file_is_blank(shared_pyramid_file(pyramid->shared), part);
+	       (level < pyramid_level_count(pyramid_size(pyramid)) &&
+		pyramid_file_is_blank(shared_pyramid_file(pyramid->shared), part));
 }
 
 static bool read_or_repair(struct shared_pyramid *shared, struct level_part part,
@@ -85,6 +87,39 @@ static bool read_or_repair(struct shared_pyramid *shared, struct level_part part
 	}
 }
 
+static struct placed_pixels place(const struct bitmap *bitmap)
+{
+	return (struct placed_pixels){.first = bitmap->pixels, .pitch = bitmap->size.width};
+}
+
+static void halve(struct bitmap *bitmap)
+{
+	struct bitmap half = bitmap_create(pyramid_level_size(bitmap->size, 1));
+
+	pixels_halve(place(bitmap), rect_of(bitmap->size), place(&half));
+	bitmap_finish(bitmap);
+	*bitmap = half;
+}
+
+/* A small layer of a large scene is wanted at levels beyond its own last one. */
+static bool read_any_level(const struct pyramid *pyramid, struct level_part part,
+			   struct bitmap *bitmap, struct error *error)
+{
+	struct level_part last = {.level = pyramid_level_count(pyramid_size(pyramid)) - 1};
+	struct bitmap whole;
+
+	if (part.level <= last.level)
+		return read_or_repair(pyramid->shared, part, bitmap, error);
+	last.area = rect_of(pyramid_level_size(pyramid_size(pyramid), last.level));
+	if (!read_or_repair(pyramid->shared, last, &whole, error))
+		return false;
+	for (int level = last.level; level < part.level; level++)
+		halve(&whole);
+	*bitmap = bitmap_crop(&whole, part.area);
+	bitmap_finish(&whole);
+	return true;
+}
+
 /* The part lies within its level. */
 static bool read_part(const struct pyramid *pyramid, struct level_part part,
 		      struct picture *picture, struct error *error)
@@ -93,7 +128,7 @@ static bool read_part(const struct pyramid *pyramid, struct level_part part,
 
 	*picture = (struct picture){.offset = rect_origin(part.area)};
 	if (rect_is_empty(part.area) ||
-	    (read_or_repair(pyramid->shared, part, &picture->bitmap, error) &&
+	    (read_any_level(pyramid, part, &picture->bitmap, error) &&
 	     (!filter->apply || filter->apply(filter->data, part.level, picture, error))))
 		return true;
 	bitmap_finish(&picture->bitmap);

@@ -36,7 +36,7 @@ static inline struct size pyramid_level_size(struct size picture, int level)
 			     ((picture.height - 1) >> level) + 1};
 }
 
-/* The last level is one tile. */
+/* The last level is one tile. Further ones can be read too, and are made from it each time. */
 static inline int pyramid_level_count(struct size picture)
 {
 	int level = 0;

@@ -204,7 +204,8 @@ TEST(every_level_is_upright_and_in_place_in_every_orientation)
 		struct pyramid *pyramid = open_source(&source, true);
 		struct bitmap expected = load_whole(pyramid_size(pyramid));
 
-		for (int level = 0; level < pyramid_level_count(pyramid_size(pyramid)); level++) {
+		for (int level = 0; level < pyramid_level_count(pyramid_size(pyramid)) + 2;
+		     level++) {
 			assert_in_range(worst_in_level(pyramid, level, &expected), 0, level);
 			halve(&expected);
 		}
