@@ -65,6 +65,9 @@ struct activity_type {
 	 * `room`. By default it is the activity's layers, flattened. */
 	bool (*poster)(const struct exhibit *exhibit, const struct activity *activity,
 		       struct size room, struct bitmap *poster, struct error *error);
+	/* For a collection: the size at which it loads each picture with `is_thumbnail`, so that an
+	 * update can fill the cache ahead. */
+	struct size (*thumbnail_size)(const struct screen *screen, struct size picture);
 	void (*review)(const struct activity *activity, const void *art, struct review *review);
 
 	/* Of the game's state, which starts zeroed but for its first member, a `struct shell *`. */

@@ -21,20 +21,30 @@ static void report_all(struct checker *checker, const struct findings *findings)
 	}
 }
 
-static bool show_trial(void *data G_GNUC_UNUSED, double done)
+static void begin_stage(void *shown, enum trial_stage stage)
 {
-	progress_show("Reading", (int)(done * 99), 100, NULL);
+	*(enum trial_stage *)shown = stage;
+}
+
+static bool show_trial(void *stage, double done)
+{
+	progress_show(*(enum trial_stage *)stage == TRIAL_PREPARING ? "Preparing pictures"
+								    : "Reading",
+		      (int)(done * 99), 100, NULL);
 	return true;
 }
 
 /* Runs the same trial as an update: it reads every file to its end, and measures memory. */
 static void check_by_trial(struct checker *checker)
 {
+	enum trial_stage stage = TRIAL_PLAYING;
 	const struct trial_plan plan = {.program = THIS_PROGRAM,
 					.folder = checker->options->folder,
 					.screen = checker->screen,
 					.room = MAX(headroom_least(headroom_now()), 0),
-					.progress = show_trial};
+					.begin_stage = begin_stage,
+					.progress = show_trial,
+					.data = &stage};
 	struct trial_result result;
 	struct error error;
 

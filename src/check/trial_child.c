@@ -76,10 +76,9 @@ static void begin(struct trial *trial, const char *subject, struct source_locati
 	send_number(MESSAGE_PROGRESS, trial->progress);
 }
 
-static void begin_preparing(void *trial G_GNUC_UNUSED, const char *subject,
-			    struct source_location at)
+static void begin_preparing(void *trial G_GNUC_UNUSED, const struct asset *asset)
 {
-	send_text(MESSAGE_SUBJECT, subject, at);
+	send_text(MESSAGE_SUBJECT, asset->shown, asset->source);
 }
 
 static void follow_preparing(void *data, double done)
@@ -94,17 +93,18 @@ static void follow_preparing(void *data, double done)
 /* Before playing, which then finds it all in the cache, as a visitor will. */
 static void prepare(struct trial *trial, bool is_update)
 {
-	const struct exhibit *exhibit = trial->checker.exhibit;
+	g_autoptr(GArray) steps = preparation_steps(trial->checker.exhibit);
 	const struct preparation_observer observer = {
 		.begin = begin_preparing, .progress = follow_preparing, .data = trial};
-	struct screen screen = kiosk_screen(trial->sim.kiosk);
-	int64_t pixels = preparation_pixels(exhibit);
+	const struct preparation_options options = {.screen = kiosk_screen(trial->sim.kiosk),
+						    .reserves = is_update};
+	int64_t pixels = preparation_total_cost(steps);
 
 	if (!pixels)
 		return;
 	trial->preparing_share = (int)(1000 * pixels / (pixels + PLAYING_PIXELS));
 	send_number(MESSAGE_STAGE, TRIAL_PREPARING);
-	preparation_run(exhibit, &screen, is_update, &observer);
+	preparation_run(steps, options, &observer);
 	send_number(MESSAGE_STAGE, TRIAL_PLAYING);
 }
 

@@ -1,19 +1,19 @@
-/* The slow work that a trial does so that no visitor waits for it: pyramids and thumbnails. */
+/* Takes all of an exhibit's steps of preparation as fast as the board can, and tells how far it is.
+ */
 #pragma once
 
-#include "base/screen.h"
-#include "exhibit/exhibit.h"
+#include "activities/preparation.h"
 
 /* Failures go to the assets' auditor. Both calls may come from any thread. */
 struct preparation_observer {
-	/* Names what is about to be tried. */
-	void (*begin)(void *data, const char *subject, struct source_location at);
+	void (*begin)(void *data, const struct asset *asset);
 	void (*progress)(void *data, double done);
 	void *data;
 };
 
-/* How many pixels it will read, as a measure of its time. */
-int64_t preparation_pixels(const struct exhibit *exhibit);
+/* The sum of preparation_cost. */
+int64_t preparation_total_cost(const GArray *steps);
 
-void preparation_run(const struct exhibit *exhibit, const struct screen *screen, bool reserves,
+/* It is the watcher of `options` itself. */
+void preparation_run(const GArray *steps, struct preparation_options options,
 		     const struct preparation_observer *observer);

@@ -360,19 +360,3 @@ struct pyramid *asset_open_pyramid(const struct asset *asset, const struct pyram
 		auditor->has_loaded(auditor->data, asset, pyramid ? NULL : error);
 	return pyramid;
 }
-
-bool asset_prepare_pyramid(const struct asset *asset, bool reserves,
-			   const struct pyramid_watcher *watcher, struct error *error)
-{
-	if (asset->pyramid_need != PYRAMID_TO_SHOW && !pyramids_can_afford(asset->info.size))
-		return true;
-
-	struct pyramid *pyramid = asset_open_pyramid(asset, watcher, error);
-
-	if (!pyramid)
-		return false;
-	if (reserves)
-		pyramid_reserve(pyramid);
-	pyramid_release(pyramid);
-	return true;
-}

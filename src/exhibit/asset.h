@@ -35,11 +35,6 @@ bool asset_load(const struct asset *asset, const struct picture_request *request
 struct pyramid *asset_open_pyramid(const struct asset *asset, const struct pyramid_watcher *watcher,
 				   struct error *error);
 
-/* Makes its pyramid before it is asked for, unless that can be done without and the disk has little
- * room. With `reserves`, the pyramid is also reserved. */
-bool asset_prepare_pyramid(const struct asset *asset, bool reserves,
-			   const struct pyramid_watcher *watcher, struct error *error);
-
 /* The picture as the loader takes it, which borrows `member`. */
 struct picture_source asset_source(const struct asset *asset, struct picture_member *member);
 

@@ -125,13 +125,11 @@ GPtrArray *zoomable_list(const struct exhibit *exhibit)
 	g_autoptr(GHashTable) listed = g_hash_table_new(NULL, NULL);
 	GPtrArray *assets = g_ptr_array_new();
 
-	for (enum pyramid_need need = PYRAMID_TO_SHOW; need > PYRAMID_ON_DEMAND; need--) {
-		for (guint i = 0; i < found->len; i++) {
-			struct asset *asset = g_array_index(found, struct zoomable, i).asset;
+	for (guint i = 0; i < found->len; i++) {
+		struct asset *asset = g_array_index(found, struct zoomable, i).asset;
 
-			if (asset->pyramid_need == need && g_hash_table_add(listed, asset))
-				g_ptr_array_add(assets, asset);
-		}
+		if (asset->pyramid_need && g_hash_table_add(listed, asset))
+			g_ptr_array_add(assets, asset);
 	}
 	return assets;
 }

@@ -12,7 +12,6 @@
 enum {
 	SAMPLED_BYTES = 4096,
 	DISK_BLOCK = 4096,
-	MIN_FREE_BYTES = 64 << 20, /* free disk space that the cache never uses */
 	MAX_THUMBNAIL_BYTES = 4 << 20,
 	RECENT_SECONDS = 24 * 60 * 60,
 };
@@ -52,6 +51,15 @@ void cache_use(const char *folder, int64_t max_bytes)
 const char *cache_folder(void)
 {
 	return cache.folder;
+}
+
+bool cache_disk_has(int64_t bytes)
+{
+	struct statvfs disk;
+
+	return cache.folder && g_mkdir_with_parents(cache.folder, 0700) == 0 &&
+	       access(cache.folder, W_OK) == 0 && statvfs(cache.folder, &disk) == 0 &&
+	       (uint64_t)disk.f_bavail * disk.f_frsize >= (uint64_t)bytes;
 }
 
 void cache_favour_new(void)
@@ -235,11 +243,7 @@ static int64_t evict_to_fit(const struct cache_section *section, int64_t room)
 /* Evicts a quarter of the cache at a time, so that the folder is not listed for every picture. */
 static bool make_room(struct cache_section *section, int64_t bytes)
 {
-	struct statvfs disk;
-
-	if (bytes > cache.max_bytes / 4 || g_mkdir_with_parents(cache.folder, 0700) ||
-	    statvfs(cache.folder, &disk) ||
-	    disk.f_bavail * disk.f_frsize < (uint64_t)bytes + MIN_FREE_BYTES)
+	if (bytes > cache.max_bytes / 4 || !cache_disk_has(bytes + CACHE_SPARED_BYTES))
 		return false;
 	pthread_mutex_lock(&cache.lock);
 	if (section->bytes < 0)

@@ -3,7 +3,10 @@
 
 #include "media/reader.h"
 
-enum { CACHE_MAX_BYTES = 256 << 20 };
+enum {
+	CACHE_MAX_BYTES = 256 << 20,
+	CACHE_SPARED_BYTES = 64 << 20, /* free disk space that its entries never use */
+};
 
 /* A hash of the source file's identity and state, the request, and the program's version. */
 struct cache_key {
@@ -15,6 +18,9 @@ void cache_use(const char *folder, int64_t max_bytes);
 
 /* NULL if the cache is off. */
 const char *cache_folder(void);
+
+/* Whether the folder can be written to, with so many bytes free. Makes it if need be. */
+bool cache_disk_has(int64_t bytes);
 
 struct cache_entry {
 	char *path;

@@ -111,7 +111,7 @@ static bool claim(const struct picture_loader *loader, int64_t whole_bytes, int6
 		return false;
 	return error_lack_memory(loader->error,
 				 "reading it takes %d MB, which is more memory than this machine "
-				 "has left; export a smaller copy, or a PNG or a baseline JPEG",
+				 "has left; export a smaller copy, or a PNG or a JPEG",
 				 (int)(*claimed >> 20));
 }
 
@@ -258,6 +258,11 @@ bool picture_load(const struct picture_source *source, const struct picture_requ
 void picture_use_cache(const char *folder)
 {
 	cache_use(folder, CACHE_MAX_BYTES);
+}
+
+bool picture_cache_has_room(void)
+{
+	return cache_disk_has(CACHE_SPARED_BYTES);
 }
 
 struct bitmap picture_scale(const struct bitmap *bitmap, struct size size)

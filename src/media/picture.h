@@ -20,6 +20,9 @@ bool picture_load(const struct picture_source *source, const struct picture_requ
  * before any load. A cache that is stale, torn or unwritable changes nothing but speed. */
 void picture_use_cache(const char *folder);
 
+/* Whether there is a cache, on a disk that can be written to and is not nearly full. */
+bool picture_cache_has_room(void);
+
 /* A new bitmap, scaled as pictures are. */
 struct bitmap picture_scale(const struct bitmap *bitmap, struct size size);
 

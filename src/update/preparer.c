@@ -1,71 +1,83 @@
 #include "update/preparer.h"
 
+#include "activities/preparation.h"
 #include "base/jobs.h"
 #include "base/log.h"
-#include "exhibit/zoomable.h"
 #include "media/reader.h"
 
 struct preparer {
 	/* A queue of its own, since the kiosk sometimes waits for all the jobs of its queue. */
 	struct jobs *jobs;
 	struct job *job; /* NULL while it is stopped */
-	GArray *assets;  /* copies, with strings of their own; the job holds a reference too */
+	GArray *steps;   /* with assets of their own, since a job may outlast the exhibit */
 };
 
-static void asset_clear(void *data)
+struct preparer_job {
+	GArray *steps;
+	struct preparation_options options;
+};
+
+static void step_clear(void *step)
 {
-	struct asset *asset = data;
+	struct asset *asset = (struct asset *)((struct preparation_step *)step)->asset;
 
 	g_free((char *)asset->shown);
 	g_free((char *)asset->path);
 	g_free((char *)asset->member);
+	g_free(asset);
 }
 
-static GArray *copy_zoomables(const struct exhibit *exhibit)
+static GArray *copy_steps(const struct exhibit *exhibit)
 {
-	g_autoptr(GPtrArray) originals = zoomable_list(exhibit);
-	GArray *assets = g_array_new(false, false, sizeof(struct asset));
+	GArray *steps = preparation_steps(exhibit);
 
-	g_array_set_clear_func(assets, asset_clear);
-	for (guint i = 0; i < originals->len; i++) {
-		const struct asset *original = originals->pdata[i];
-		struct asset copy = {.shown = g_strdup(original->shown),
-				     .path = g_strdup(original->path),
-				     .member = g_strdup(original->member),
-				     .info = original->info,
-				     .pyramid_need = original->pyramid_need};
+	g_array_set_clear_func(steps, step_clear);
+	for (guint i = 0; i < steps->len; i++) {
+		struct preparation_step *step = &g_array_index(steps, struct preparation_step, i);
+		struct asset copy = {.shown = g_strdup(step->asset->shown),
+				     .path = g_strdup(step->asset->path),
+				     .member = g_strdup(step->asset->member),
+				     .info = step->asset->info,
+				     .pyramid_need = step->asset->pyramid_need};
 
-		g_array_append_val(assets, copy);
+		step->asset = g_memdup2(&copy, sizeof copy);
 	}
-	return assets;
+	return steps;
 }
 
-static void drop_others(const GArray *assets)
+static void drop_other_pyramids(const GArray *steps)
 {
-	g_autofree struct picture_source *sources = g_new(struct picture_source, assets->len);
-	g_autofree struct picture_member *members = g_new(struct picture_member, assets->len);
+	g_autofree struct picture_source *sources = g_new(struct picture_source, steps->len);
+	g_autofree struct picture_member *members = g_new(struct picture_member, steps->len);
+	int count = 0;
 
-	for (guint i = 0; i < assets->len; i++)
-		sources[i] = asset_source(&g_array_index(assets, struct asset, i), &members[i]);
-	pyramids_keep_only(sources, (int)assets->len);
+	for (guint i = 0; i < steps->len; i++) {
+		const struct preparation_step *step =
+			&g_array_index(steps, struct preparation_step, i);
+
+		if (!step->thumbnail_size)
+			sources[count++] = asset_source(step->asset, &members[i]);
+	}
+	pyramids_keep_only(sources, count);
 }
 
 static void prepare(void *data)
 {
-	const GArray *assets = data;
+	const struct preparer_job *job = data;
 	struct error error;
 
-	drop_others(assets);
-	for (guint i = 0; i < assets->len && !job_is_abandoned(); i++)
-		if (!asset_prepare_pyramid(&g_array_index(assets, struct asset, i), true, NULL,
-					   &error) &&
+	drop_other_pyramids(job->steps);
+	for (guint i = 0; i < job->steps->len && !job_is_abandoned(); i++)
+		if (!preparation_take_step(&g_array_index(job->steps, struct preparation_step, i),
+					   &job->options, &error) &&
 		    !job_is_abandoned())
 			log_line("%s", error.message);
 }
 
-static void release(void *assets, bool cancelled G_GNUC_UNUSED, moment now G_GNUC_UNUSED)
+static void release(void *job, bool cancelled G_GNUC_UNUSED, moment now G_GNUC_UNUSED)
 {
-	g_array_unref(assets);
+	g_array_unref(((struct preparer_job *)job)->steps);
+	g_free(job);
 }
 
 struct preparer *preparer_create(const struct exhibit *exhibit)
@@ -73,33 +85,37 @@ struct preparer *preparer_create(const struct exhibit *exhibit)
 	struct preparer *preparer = g_new0(struct preparer, 1);
 
 	preparer->jobs = jobs_create(JOBS_REAL);
-	preparer->assets = copy_zoomables(exhibit);
+	preparer->steps = copy_steps(exhibit);
 	return preparer;
 }
 
 void preparer_destroy(struct preparer *preparer)
 {
 	jobs_destroy(preparer->jobs);
-	g_array_unref(preparer->assets);
+	g_array_unref(preparer->steps);
 	g_free(preparer);
 }
 
 void preparer_follow(struct preparer *preparer, const struct exhibit *exhibit)
 {
 	preparer_stop(preparer);
-	g_array_unref(preparer->assets);
-	preparer->assets = copy_zoomables(exhibit);
+	g_array_unref(preparer->steps);
+	preparer->steps = copy_steps(exhibit);
 }
 
 /* The job is not delivered until the next start, so its handle stays good. */
-void preparer_start(struct preparer *preparer)
+void preparer_start(struct preparer *preparer, struct screen screen)
 {
 	static const struct job_type type = {.work = prepare, .finish = release};
 
 	if (preparer->job)
 		return;
+
+	struct preparer_job job = {.steps = g_array_ref(preparer->steps),
+				   .options = {.screen = screen, .reserves = true}};
+
 	jobs_deliver(preparer->jobs, 0);
-	preparer->job = jobs_submit(preparer->jobs, &type, g_array_ref(preparer->assets));
+	preparer->job = jobs_submit(preparer->jobs, &type, g_memdup2(&job, sizeof job));
 }
 
 void preparer_stop(struct preparer *preparer)

@@ -1,7 +1,8 @@
-/* Looks after the pyramids of the exhibit that plays, in the background: it makes those that no
- * update has made, and deletes those of other exhibits. For the loop's thread. */
+/* Prepares the exhibit that plays, in the background: it makes the pyramids and thumbnails that no
+ * update has made, and deletes the pyramids of other exhibits. For the loop's thread. */
 #pragma once
 
+#include "base/screen.h"
 #include "exhibit/exhibit.h"
 
 /* Copies what it needs of `exhibit`, and does nothing until it is started. */
@@ -12,5 +13,5 @@ void preparer_destroy(struct preparer *preparer);
 void preparer_follow(struct preparer *preparer, const struct exhibit *exhibit);
 
 /* Each may be called in either state. Neither waits. */
-void preparer_start(struct preparer *preparer);
+void preparer_start(struct preparer *preparer, struct screen screen);
 void preparer_stop(struct preparer *preparer);

@@ -37,7 +37,7 @@ static void take_outcome(struct updater *updater, struct outcome *outcome, bool 
 			updater->kiosk, g_steal_pointer(&outcome->exhibit));
 	}
 	/* After a refusal, this drops the pyramids that the trial made. */
-	preparer_start(updater->preparer);
+	preparer_start(updater->preparer, kiosk_screen(updater->kiosk));
 }
 
 static void show_verdict(struct updater *updater, const struct outcome *outcome, moment now)
@@ -126,7 +126,7 @@ static void take_fallback(struct updater *updater, struct exhibit *exhibit)
 		return;
 	log_line("%s plays in its place", exhibit->folder);
 	preparer_follow(updater->preparer, exhibit);
-	preparer_start(updater->preparer);
+	preparer_start(updater->preparer, kiosk_screen(updater->kiosk));
 	kiosk_offer_exhibit(updater->kiosk, exhibit);
 }
 
@@ -151,7 +151,7 @@ static void receive(void *data, const struct worker_message *message)
 		break;
 	case MESSAGE_NO_UPDATE:
 		watch_set_alarm(updater->notice_timer, now);
-		preparer_start(updater->preparer);
+		preparer_start(updater->preparer, kiosk_screen(updater->kiosk));
 		break;
 	case MESSAGE_FALLBACK:
 		take_fallback(updater, g_steal_pointer(&message->outcome->exhibit));

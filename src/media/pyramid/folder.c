@@ -4,7 +4,6 @@
 #include <fcntl.h>
 #include <stdio.h>
 #include <sys/file.h>
-#include <sys/statvfs.h>
 #include <unistd.h>
 
 #define RESERVED ".pyramid"
@@ -85,18 +84,9 @@ void pyramid_folder_drop_spares(void)
 	trim_spares(0, 0);
 }
 
-static bool has_free(int64_t bytes)
-{
-	struct statvfs disk;
-
-	return cache_folder() && g_mkdir_with_parents(cache_folder(), 0700) == 0 &&
-	       statvfs(cache_folder(), &disk) == 0 &&
-	       (uint64_t)disk.f_bavail * disk.f_frsize >= (uint64_t)bytes;
-}
-
 bool pyramid_folder_can_afford(int64_t bytes)
 {
-	return has_free(bytes + PLENTY_BYTES) && access(cache_folder(), W_OK) == 0;
+	return cache_disk_has(bytes + PLENTY_BYTES);
 }
 
 static bool create_in(const char *folder, struct pyramid_draft *draft)
@@ -113,7 +103,7 @@ static bool create_in(const char *folder, struct pyramid_draft *draft)
 bool pyramid_draft_begin(struct pyramid_draft *draft, int64_t bytes, struct error *error)
 {
 	sweep_drafts();
-	if (has_free(bytes + PLENTY_BYTES))
+	if (pyramid_folder_can_afford(bytes))
 		trim_spares(MAX_SPARE_BYTES - bytes, RECENT_SECONDS);
 	else
 		trim_spares(0, 0);
