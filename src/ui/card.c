@@ -93,11 +93,15 @@ static void turn_page(void *data, int step, moment now G_GNUC_UNUSED)
 static void add_pager(struct card *card)
 {
 	struct rect row = card->plan.pager;
-	int side = int_min(rect_height(row), rect_width(row) / 3);
+	bool has_counter = rect_is_empty(card->plan.counter);
+	int side = int_min(rect_height(row), rect_width(row) / (2 + has_counter));
 
+	row = rect_centred((struct size){rect_width(row), side}, row);
 	row.x1 = int_min(row.x1, row.x0 + side * 7 / 2);
 	card->counter = panel_add_pager(card->widget.panel, card_place(card, row), side,
 					(struct button_spec){.pressed = turn_page, .data = card});
+	if (!has_counter)
+		card->counter = card_place(card, card->plan.counter);
 }
 
 /* At the end of the row. Where it is too short, the widest give way first; where far too short, the

@@ -104,6 +104,16 @@ static int plan_foot(struct card_plan *plan, const struct card_attempt *try, str
 {
 	const struct metrics *metrics = &try->ui->metrics;
 	int height = int_min(metrics->control, (try->room.height - 2 * try->pad) * 2 / 3);
+	bool is_slim = try->paged && !try->spec->button_count && close_strip(try).height &&
+		       rect_width(inner) < 3 * height;
+
+	/* Two buttons have all the width, and the page's number goes beside the cross. */
+	if (is_slim)
+		height = int_clamp((rect_width(inner) - metrics->half_gap) / 2, 1, height);
+	plan->counter = is_slim ? (struct rect){inner.x0, 0, inner.x1 - close_strip(try).height,
+						inner.y0}
+				: (struct rect){0};
+
 	int pager = int_min(height * 7 / 2, rect_width(inner));
 	int least = try->spec->button_count * (height + metrics->gap);
 	struct rect row = {inner.x0, inner.y1 - height, inner.x1, inner.y1};
@@ -359,8 +369,12 @@ static void plan_pages(struct card_plan *plan, struct card_attempt try)
 	for (int i = 0; i < COUNT_OF(paged_percents); i++) {
 		card_plan_finish(plan);
 		try.percent = paged_percents[i];
-		if (plan_attempt(plan, &try))
+		if (plan_attempt(plan, &try)) {
+			/* Its place has made the pages small, so the text gives a little too. */
+			if (!i && try.spec->is_compact && plan->page_count > ui_most_pages(try.ui))
+				continue;
 			return;
+		}
 		/* In a shallow room, the pager takes more than it gives. */
 		card_plan_finish(plan);
 		try.paged = false;

@@ -20,6 +20,7 @@ struct card_plan {
 	int page_count;
 	bool photo_is_beside;
 	struct rect buttons, pager; /* empty where there are none */
+	struct rect counter;        /* of pages; empty if it lies within the pager */
 };
 
 /* Planning again in the size that comes out gives the same plan. */

@@ -49,8 +49,9 @@ static void plan_line(struct label_plan *plan, const struct ui *ui, int line, st
 	passage_finish(&fitted.passage);
 }
 
+/* The credit may take so many `fifths` of the height. */
 static struct label_plan plan_label(const struct wall_label *label, struct size room,
-				    enum text_role title_role)
+				    enum text_role title_role, int fifths)
 {
 	const struct ui *ui = label->stage->ui;
 	struct size padding = padding_of(ui);
@@ -64,7 +65,7 @@ static struct label_plan plan_label(const struct wall_label *label, struct size 
 	plan.texts[CREDIT] = (struct text){.words = label->words[CREDIT],
 					   .role = TEXT_SMALL,
 					   .colour = ui->theme.on_background};
-	plan_line(&plan, ui, CREDIT, (struct size){inner.width, inner.height * 3 / 5});
+	plan_line(&plan, ui, CREDIT, (struct size){inner.width, inner.height * fifths / 5});
 	plan_line(&plan, ui, TITLE,
 		  (struct size){inner.width, inner.height - plan.sizes[CREDIT].height});
 	plan.size = (struct size){
@@ -81,7 +82,16 @@ static struct label_plan plan_in(const struct wall_label *label, struct size roo
 
 	room.width = int_min(room.width, 3 * metrics->narrow_column);
 	room.height = int_min(room.height, metrics->narrow_column);
-	return plan_label(label, room, is_roomy ? TEXT_HEADING : TEXT_BUTTON);
+
+	enum text_role role = is_roomy ? TEXT_HEADING : TEXT_BUTTON;
+	struct label_plan plan = plan_label(label, room, role, 3);
+
+	if (!label->words[CREDIT] || plan.texts[TITLE].shrink <= plan.texts[CREDIT].shrink)
+		return plan;
+
+	struct label_plan fairer = plan_label(label, room, role, 2);
+
+	return fairer.percent > plan.percent ? fairer : plan;
 }
 
 static struct bitmap draw_plate(const struct ui *ui, struct size size)
