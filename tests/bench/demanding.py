@@ -81,7 +81,7 @@ def change_style_in_games(kiosk: Kiosk) -> None:
 
 
 def read_a_story(kiosk: Kiosk) -> None:
-    press(kiosk, "harbour", "finish")
+    press(kiosk, "harbour", "more", "finish")
     play_until_won(kiosk, ["wait 500"])
     press(kiosk, "next", "language", "ar", "next", "shuffle", "home")
 

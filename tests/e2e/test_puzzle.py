@@ -3,9 +3,9 @@
 import random
 
 import numpy as np
-from PIL import Image
+from PIL import Image, ImageFilter
 
-from rig import Rig, cut_out, named, photograph
+from rig import Rig, cut_out, named, photograph, targets
 from visit import earned, rest
 
 OPEN = "open p\nwait 1000\n"
@@ -50,6 +50,16 @@ class Board:
             tiles[place], tiles[place + stride] = tiles[place + stride], 0
         return tiles
 
+    def swaps_to(self, wanted):
+        """The taps that put the first tiles in this order."""
+        tiles, script = list(self.tiles), ""
+        for cell, tile in enumerate(wanted):
+            other = tiles.index(tile)
+            if other != cell:
+                script += f"tap {self.at(other)}\ntap {self.at(cell)}\n"
+                tiles[cell], tiles[other] = tile, tiles[cell]
+        return script
+
     def solvable(self):
         tiles = [tile for tile in self.tiles if tile]
         count = sum(a > b for i, a in enumerate(tiles) for b in tiles[i:])
@@ -59,28 +69,31 @@ class Board:
 
 
 class Puzzle(Rig):
+    opening = ""
+
     def make(self, keys="", picture=None):
+        self.opening = ""
         self.picture = picture or photograph(360, 360)
         self.put("p.png", self.picture)
         self.put("exhibit.ini", f"[p]\n{keys}\n")
 
     def play(self, script, *options, **settings):
-        self.events = self.replay(OPEN + script, *options, **settings)
+        self.events = self.replay(OPEN + self.opening + script, *options, **settings)
         return [Board(event) for event in named(self.events, "board")]
 
     def deal(self, keys="", picture=None):
-        """Deals at the usual size, and finds the controls in a screenshot."""
+        """Deals at the usual size, and finds the controls. From then on, the tools are open."""
         self.make(keys, picture)
-        board = self.play("screenshot dealt.png")[0]
-        x, y, width, height = board.rect
-        shot, left = self.shot("dealt.png"), x + width + 12
-        inked = (shot[:y + height + 12, left:] != shot[0, -1]).any(axis=2)
-        ys, xs = np.flatnonzero(inked.any(axis=1)), left + np.flatnonzero(inked.any(axis=0))
-        rows = [int(run.mean()) for run in np.split(ys, np.flatnonzero(np.diff(ys) > 1) + 1)]
-        sixths = np.linspace(xs[0], xs[-1], 7).astype(int)
-        self.tool = {name: f"tap {sixths[1 + i % 3 * 2]} {rows[i // 3 - 2]}\n"
-                     for i, name in enumerate(TOOLS)}
-        self.slider = [f"tap {sixth} {rows[-3]}\n" for sixth in sixths[1::2]]
+        self.play("targets")
+        self.opening = "tap {} {}\nwait 700\n".format(*targets(self.events)["more"])
+        board = self.play("screenshot dealt.png\ntargets")[0]
+        places = targets(self.events)
+        # Undo is listed only once there is a move to take back.
+        places["undo"] = (2 * places["numbers"][0] - places["finish"][0], places["finish"][1])
+        self.tool = {name: "tap {} {}\n".format(*places[name]) for name in TOOLS}
+        if "easy" in places:
+            (low, y), (high, _) = places["easy"], places["hard"]
+            self.slider = [f"tap {x} {y}\n" for x in (low, (low + high) // 2, high)]
         return board
 
     def whole(self, board):
@@ -277,7 +290,11 @@ class Help(Puzzle):
         self.deal("moves = 1")
         tapping = (self.tool["finish"] + "wait 300\n") * 8
         self.assertTrue(self.play(tapping)[-1].solved)
-        self.assertFalse(self.play(tapping + "wait 1000\n" + self.tool["finish"])[-1].solved)
+        self.play(tapping + "targets")
+        again = "tap {} {}\n".format(*targets(self.events)["shuffle"])
+        self.assertTrue(self.play(self.tool["finish"] + "wait 300\n" + (self.tool["hint"] +
+                                  "wait 300\n") * 3 + again * 2)[-1].solved)
+        self.assertFalse(self.play(tapping + "wait 1000\n" + again)[-1].solved)
 
     def test_a_win_is_earned_if_help_did_less_than_half(self):
         self.deal("moves = 8")
@@ -315,6 +332,65 @@ class Help(Puzzle):
         self.assertEqual([b.solvable() for b in boards], [True, False, True])
 
 
+class PassersBy(Puzzle):
+    def moves_from_solved(self, board):
+        """No solution is shorter than this sum, and a gentle deal needs no more."""
+        return sum(abs(cell // board.columns - (tile - 1) // board.columns) +
+                   abs(cell % board.columns - (tile - 1) % board.columns)
+                   for cell, tile in enumerate(board.tiles) if tile)
+
+    def press(self, script, name):
+        self.play(script + "targets")
+        return script + "tap {} {}\nwait 1000\n".format(*targets(self.events)[name])
+
+    def test_the_first_deal_is_short_and_hints_find_the_short_way(self):
+        self.make("", photograph(640, 360))
+        board = self.play("targets")[0]
+        self.assertIn(self.moves_from_solved(board), range(6, 15))
+        boards = self.play("tap {} {}\n".format(*targets(self.events)["hint"]) * 15)
+        self.assertEqual((len(boards) - 1, boards[-1].solved),
+                         (self.moves_from_solved(board), True))
+
+    def test_each_win_offers_the_next_step_up_to_a_full_shuffle(self):
+        self.make()
+        script = ""
+        for _ in range(2):
+            script = self.press(self.press(script, "more"), "finish") + "wait 10000\n"
+            script = self.press(script, "harder")
+        deals = {board.columns: board for board in reversed(self.play(script))}
+        self.assertEqual(sorted(deals), [3, 4, 5])
+        self.assertIn(self.moves_from_solved(deals[4]), range(15, 29))
+        self.assertGreater(self.moves_from_solved(deals[5]), 45)
+
+    def test_one_way_to_get_help_shows_and_the_curator_can_hide_more(self):
+        for keys, shown in ("", {"hint", "more"}), ("hint", {"hint"}), ("none", set()):
+            self.make(f"controls = {keys}")
+            self.play("targets")
+            self.assertEqual(set(targets(self.events)) & {*TOOLS, "more", "easy"}, shown)
+
+    def test_the_picture_takes_most_of_a_small_screen(self):
+        self.make("", photograph(640, 360))
+        board = self.play("", "--diagonal", 7)[0]
+        self.assertGreater(board.rect[2], 800 * 2 / 3)
+
+    def test_tiles_of_a_blurred_ground_pass_for_each_other(self):
+        ground = np.random.default_rng(1).integers(110, 130, (6, 6, 3), dtype=np.uint8)
+        picture = Image.fromarray(ground).resize((360, 360)).filter(ImageFilter.GaussianBlur(9))
+        picture.paste(photograph(360, 240), (0, 120))
+        board = self.deal("mode = swap", picture)
+        self.play(board.swaps_to([3, 2, 1, 4, 5, 6, 7, 8]) + "wait 1500")
+        self.assertEqual(len(named(self.events, "won")), 1)
+
+    def test_a_board_that_is_nearly_right_shows_which_tiles_are_not(self):
+        board = self.deal("mode = swap")
+        self.play(board.swaps_to([1, 2, 3, 5, 4, 6, 7, 8]) +
+                  "wait 400\nscreenshot before.png\nwait 1000\nscreenshot after.png")
+        self.assertFalse(named(self.events, "won"))
+        changed = (self.shot("before.png") != self.shot("after.png")).any(axis=2)
+        self.assertEqual([cell for cell in range(9)
+                          if changed[tuple(board.centre(cell).astype(int)[::-1])]], [3, 4])
+
+
 class Pictures(Puzzle):
     def test_the_grid_and_the_rectangle_follow_the_picture(self):
         for size, keys, grid in [((640, 360), "", (5, 3)), ((200, 300), "size = 4", (4, 6)),
@@ -349,12 +425,7 @@ class Pictures(Puzzle):
         picture = photograph(360, 360)
         picture.paste("skyblue", (0, 0, 360, 120))
         board = self.deal("mode = swap", picture)
-        tiles, script = list(board.tiles), ""
-        for cell, tile in enumerate([2, 1, 3, 4, 5, 6, 7, 8]):
-            other = tiles.index(tile)
-            if other != cell:
-                script += f"tap {board.at(other)}\ntap {board.at(cell)}\n"
-                tiles[cell], tiles[other] = tile, tiles[cell]
+        script = board.swaps_to([2, 1, 3, 4, 5, 6, 7, 8])
         self.assertFalse(self.play(script + "wait 1000")[-1].solved)
         self.assertEqual(len(named(self.events, "won")), 1)
 
@@ -390,7 +461,7 @@ class RandomTouches(Puzzle):
                   photograph(*[(450, 300), (300, 300), (300, 420)][(size + 1) % 3], seed=size))
         options = ("--rotate", size % 4 * 90)
         dealt = self.play("", *options, seed=size)[0]
-        rounds = [random_touches(rng, dealt, 90) + f"screenshot {i}.png\nwait 20\n" for i in "ab"]
+        rounds = [random_touches(rng, dealt, 120) + f"screenshot {i}.png\nwait 20\n" for i in "ab"]
         boards = self.play("".join(rounds), *options, seed=size)
         self.assertGreater(len(boards), 5)
         for before, board in zip(boards, boards[1:]):

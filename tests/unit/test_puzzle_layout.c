@@ -14,13 +14,16 @@ static void check(const struct screen *screen, struct size shape, bool has_slide
 	struct rect tray = rect_inset(layout.picture, -layout.rim);
 	struct size size = rect_size(layout.picture);
 
-	assert_true(rect_encloses(room, tray) && rect_encloses(room, layout.aside));
-	assert_false(rect_overlaps(tray, layout.aside));
-	assert_true(rect_encloses(layout.aside, layout.tools));
-	assert_true(rect_encloses(layout.aside, layout.words));
+	assert_true(rect_encloses(room, tray) && rect_encloses(room, layout.words));
+	assert_true(rect_encloses(room, layout.buttons) && rect_encloses(room, layout.tools));
+	assert_true(rect_encloses(room, layout.won_picture) && rect_encloses(room, layout.story));
+	assert_false(rect_overlaps(tray, rect_union(layout.words, layout.buttons)));
+	assert_false(rect_overlaps(layout.buttons, layout.words));
+	assert_false(rect_overlaps(layout.buttons, layout.tools));
+	assert_false(rect_overlaps(layout.won_picture, layout.story));
 	assert_true(rect_height(layout.words) >= metrics.control * 2 / 3);
-	assert_false(rect_overlaps(layout.words, rect_union(layout.tools, layout.slider)));
-	assert_int_equal(rect_is_empty(layout.slider), !has_slider);
+	assert_true(rect_height(layout.buttons) == metrics.control);
+	assert_true(rect_width(layout.buttons) >= 2 * metrics.control);
 	/* The picture keeps its shape, to the nearest pixel. */
 	assert_true(2 * abs(size.width * shape.height - size.height * shape.width) <=
 		    int_max(shape.width, shape.height));

@@ -117,6 +117,26 @@ TEST(a_short_deal_is_just_that_far_from_solved)
 	}
 }
 
+TEST(a_gentle_deal_is_6_to_14_moves_from_solved_and_looks_shuffled)
+{
+	static struct match match;
+	const struct size grids[] = {{3, 2}, {3, 3}, {4, 3}, {3, 5}, {6, 3}, {5, 5}};
+
+	for (int seed = 0; seed < 120; seed++) {
+		struct size grid = grids[seed % G_N_ELEMENTS(grids)];
+		int cells = grid.width * grid.height;
+		g_autofree char *letters = g_strndup("azbycxdwevfugthsirjqkplom", cells);
+		int moved = 0;
+
+		deal(&match, (struct deal_spec){grid, .moves = DEAL_GENTLE}, letters, seed);
+		assert_in_range(shortest(&match.board), 6, 14);
+		for (int cell = 0; cell < cells; cell++)
+			moved += board_home(&match.board, match.board.tiles[cell]) != cell;
+		assert_true(2 * moved >= int_min(cells, 20));
+		assert_false(match_is_nearly_won(&match) && cells > 6);
+	}
+}
+
 TEST(no_deal_looks_finished)
 {
 	static struct match match;
@@ -129,17 +149,32 @@ TEST(no_deal_looks_finished)
 	}
 }
 
-TEST(twins_stand_in_for_each_other_and_near_twins_are_numbered)
+TEST(twins_and_soft_near_twins_stand_in_for_each_other)
 {
 	static struct match match;
 
 	deal(&match, (struct deal_spec){{3, 3}}, "aaaghmqvz", 1);
-	assert_false(match.likeness.numbered[0]);
-	assert_true(match.likeness.numbered[3] && match.likeness.numbered[4]);
+	assert_false(match.likeness.numbered[0] || match.likeness.numbered[3]);
 	board_init(&match.board, (struct size){3, 3});
 	board_swap(&match.board, 0, 2);
 	assert_true(match_is_won(&match));
 	board_swap(&match.board, 3, 4);
+	assert_true(match_is_won(&match));
+	board_swap(&match.board, 5, 6);
+	assert_true(!match_is_won(&match) && match_is_nearly_won(&match));
+	for (int cell = 0; cell < 9; cell++)
+		assert_int_equal(match_is_astray(&match, cell), cell == 5 || cell == 6);
+}
+
+TEST(near_twins_are_numbered_where_nothing_stands_out)
+{
+	static struct match match;
+
+	deal(&match, (struct deal_spec){{2, 2}}, "abeh", 1);
+	assert_true(match.likeness.numbered[0] && match.likeness.numbered[1]);
+	assert_false(match.likeness.numbered[2]);
+	board_init(&match.board, (struct size){2, 2});
+	board_swap(&match.board, 0, 1);
 	assert_false(match_is_won(&match));
 }
 
@@ -214,7 +249,9 @@ int main(void)
 		cmocka_unit_test(shuffles_are_uniform),
 		cmocka_unit_test(a_short_deal_is_just_that_far_from_solved),
 		cmocka_unit_test(no_deal_looks_finished),
-		cmocka_unit_test(twins_stand_in_for_each_other_and_near_twins_are_numbered),
+		cmocka_unit_test(a_gentle_deal_is_6_to_14_moves_from_solved_and_looks_shuffled),
+		cmocka_unit_test(twins_and_soft_near_twins_stand_in_for_each_other),
+		cmocka_unit_test(near_twins_are_numbered_where_nothing_stands_out),
 		cmocka_unit_test(a_blank_picture_is_played_by_numbers),
 		cmocka_unit_test(hints_reach_the_end_whatever_came_before),
 		cmocka_unit_test(leaving_the_plan_drops_it),

@@ -2,17 +2,8 @@
 #pragma once
 
 #include "activities/activity.h"
+#include "activities/puzzle/difficulty.h"
 #include "activities/puzzle/layout.h"
-#include "activities/puzzle/likeness.h"
-
-/* The sizes that the slider offers. */
-enum { SIZE_EASY = 3, SIZE_HARD = 5 };
-
-/* The curator's `size`, which takes the slider away, or else this size from the slider. */
-static inline int puzzle_size_or(const struct settings *settings, int from_slider)
-{
-	return settings_has(settings, "size") ? settings_number(settings, "size") : from_slider;
-}
 
 struct puzzle_art {
 	struct puzzle_layout layout;
@@ -20,7 +11,7 @@ struct puzzle_art {
 	struct bitmap miniature;
 	double pixels_per_mm;
 	struct size shape; /* in the file's pixels, so that the grid is the same on every screen */
-	struct likeness likeness[GRID_MAX_SIZE + 1]; /* by size, for those that can be played */
+	struct likeness likeness[LEVEL_COUNT];
 };
 
 /* The `load`, `unload` and `review` of an activity_type. */

@@ -1,5 +1,7 @@
 #include "activities/puzzle/controls.h"
 
+#include "activities/puzzle/keys.h"
+
 enum { STORY_FADE_MS = 300 };
 
 static const struct button_spec buttons[] = {
@@ -7,9 +9,10 @@ static const struct button_spec buttons[] = {
 	[COMMAND_NUMBERS] = {.name = "numbers", .icon = ICON_NUMBERS},
 	[COMMAND_SWAP] = {.name = "swap", .icon = ICON_SWAP},
 	[COMMAND_UNDO] = {.name = "undo", .icon = ICON_UNDO},
-	[COMMAND_HINT] = {.name = "hint", .icon = ICON_HINT},
 	[COMMAND_FINISH] = {.name = "finish", .icon = ICON_FINISH},
-	[COMMAND_AGAIN] = {.name = "shuffle", .icon = ICON_AGAIN, .look = BUTTON_PRIMARY},
+	[COMMAND_HINT] = {.name = "hint", .icon = ICON_HINT},
+	[COMMAND_MORE] = {.name = "more", .icon = ICON_MORE},
+	[COMMAND_AGAIN] = {.name = "shuffle", .icon = ICON_AGAIN},
 	[COMMAND_HARDER] = {.name = "harder", .icon = ICON_STAR},
 };
 
@@ -34,100 +37,140 @@ static struct button_spec button_for(const struct controls *controls, enum puzzl
 	return spec;
 }
 
-/* Writes at the top of `area`, in at most `most` pixels of height, and takes that off it. */
-static void add_line(struct controls *controls, struct rect *area, int most,
-		     const struct text *text)
+/* Hint takes what More leaves of `area`. */
+static void add_buttons(struct controls *controls, struct rect area)
 {
-	if (!text->words || most <= 0)
+	struct panel *panel = controls->pair;
+	struct button **added = controls->buttons;
+	const struct ui *ui = controls->shell->ui;
+	struct button_spec hint = button_for(controls, COMMAND_HINT);
+	struct button_spec more = button_for(controls, COMMAND_MORE);
+	struct row_layout row = {
+		.rest = area, .gap = ui->metrics.gap, .mirrored = ui->right_to_left};
+	int side = int_min(rect_height(area), (rect_width(area) - row.gap) / 2);
+
+	if (controls->tools)
+		added[COMMAND_MORE] =
+			panel_add_button(panel, row_layout_take_end(&row, side), &more);
+
+	int width = rect_width(row.rest) < ui_button_width(ui, &hint) ? side : rect_width(row.rest);
+
+	added[COMMAND_HINT] = panel_add_button(panel, row_layout_take_end(&row, width), &hint);
+}
+
+static void add_tools(struct controls *controls, int level)
+{
+	const struct ui *ui = controls->shell->ui;
+	struct rect area = rect_of(size_rotate(rect_size(layout_of(controls)->tools),
+					       screen_near_facing(&ui->screen)));
+	int gap = ui->metrics.gap;
+	int columns = puzzle_tool_columns(&ui->metrics, rect_width(area));
+	int rows = divide_up(TOOL_COUNT, columns);
+	struct slider_spec slider = {.steps = LEVEL_COUNT,
+				     .value = level,
+				     .low_label = "easy",
+				     .high_label = "hard",
+				     .changed = controls->level_chosen,
+				     .data = controls->shell->game};
+	struct button_spec tools[TOOL_COUNT];
+
+	controls->tools = stage_add_panel(&controls->shell->stage, Z_CARD + 1);
+	layer_set_visible(panel_layer(controls->tools), false);
+	panel_add_plate(controls->tools, area, ui->theme.background);
+	area = rect_inset(area, int_min(gap, size_shorter(rect_size(area)) / 24));
+	if (!settings_has(controls->shell->activity->settings, "size"))
+		panel_add_slider(
+			controls->tools,
+			rect_take_top(&area,
+				      int_min(ui->metrics.control,
+					      (rect_height(area) - rows * gap) / (rows + 1)),
+				      gap),
+			&slider);
+
+	struct grid_layout grid = grid_layout_fill(area, columns, rows, gap);
+
+	for (int tool = 0; tool < TOOL_COUNT; tool++)
+		tools[tool] = button_for(controls, tool);
+	grid.count = TOOL_COUNT;
+	grid.mirrored = ui->right_to_left;
+	panel_add_tiles(controls->tools, &grid, tools, TOOL_COUNT, controls->buttons);
+}
+
+void controls_show(struct controls *controls, int level)
+{
+	struct stage *stage = &controls->shell->stage;
+	const struct ui *ui = stage->ui;
+	int shown = settings_choice(controls->shell->activity->settings, "controls");
+	struct row_layout bar = {
+		.rest = stage_seen_from(stage, screen_near_facing(&ui->screen)).bar,
+		.mirrored = ui->right_to_left};
+
+	controls->words = puzzle_words_show(controls->shell);
+	if (shown == CONTROLS_NONE)
+		return;
+	if (shown == CONTROLS_ALL)
+		add_tools(controls, level);
+	controls->pair = stage_add_panel(stage, Z_CARD);
+	/* At a table they stand in the two bars, so that neither side has to reach across. */
+	if (ui->screen.is_table &&
+	    rect_width(bar.rest) >= 2 * ui->metrics.control + ui->metrics.gap) {
+		panel_face_both_sides(controls->pair);
+		add_buttons(controls, row_layout_take_end(&bar, int_min(rect_width(bar.rest),
+									ui->metrics.narrow_card)));
+	} else {
+		add_buttons(controls, placed(controls, layout_of(controls)->buttons));
+	}
+}
+
+void controls_set_lit(const struct controls *controls, enum puzzle_command command, bool lit)
+{
+	if (controls->buttons[command])
+		button_set_lit(controls->buttons[command], lit);
+}
+
+void controls_set_enabled(const struct controls *controls, enum puzzle_command command,
+			  bool enabled)
+{
+	if (controls->buttons[command])
+		button_set_enabled(controls->buttons[command], enabled);
+}
+
+/* On a table, it keeps its place along the long side, and moves over to the visitor's edge. */
+static struct rect tools_area(const struct controls *controls, enum rotation facing)
+{
+	struct rect area = placed(controls, layout_of(controls)->tools);
+	struct stage_side side = stage_seen_from(&controls->shell->stage, facing);
+	struct rect seen = turn_rect(side.from_screen, area);
+
+	if (!controls->shell->ui->screen.is_table)
+		return area;
+	return turn_rect(side.to_screen,
+			 rect_shift(seen, (struct point){0, side.room.y1 - seen.y1}));
+}
+
+void controls_open_tools(const struct controls *controls, bool open, enum rotation facing)
+{
+	if (!controls->tools)
 		return;
 
-	struct size room = {rect_width(*area), most};
-	int height = ui_measure_text(controls->shell->ui, text, room).height;
+	struct rect area = tools_area(controls, facing);
 
-	panel_add_text(controls->panel, placed(controls, rect_at(rect_origin(*area), room)), text);
-	area->y0 += height + controls->shell->ui->metrics.gap / 3;
+	layer_set_turn(panel_layer(controls->tools), turn_into(facing, area));
+	layer_set_visible(panel_layer(controls->tools), open);
+	puzzle_words_give_way(&controls->words, open ? area : (struct rect){0});
+	controls_set_lit(controls, COMMAND_MORE, open);
 }
 
-/* The finished picture in small, to work from, where there is room for it to be of use. It goes
- * at the top of `area`, and returns the width that it took. */
-static int add_miniature(struct controls *controls, struct rect area, enum align side)
+bool controls_tools_cover_picture(const struct controls *controls)
 {
-	const struct ui *ui = controls->shell->ui;
-	const struct bitmap *miniature =
-		&((const struct puzzle_art *)controls->shell->art)->miniature;
-	struct size size =
-		size_fit(miniature->size,
-			 (struct size){int_clamp(rect_width(area), 1, miniature->size.width),
-				       int_clamp(rect_height(area), 1, miniature->size.height)});
-	struct point at = {side == ALIGN_END ? area.x1 - size.width : area.x0, area.y0};
-
-	if (int_max(size.width, size.height) < ui->metrics.thumbnail)
-		return 0;
-
-	g_autofree char *key = g_strdup_printf(
-		"miniature %s %dx%d", controls->shell->activity->name, size.width, size.height);
-	struct image *image = ui_kept_image(ui, key);
-
-	if (!image) {
-		struct bitmap bitmap = picture_scale(miniature, size);
-
-		shape_round_corners(&bitmap, int_min(ui->metrics.radius, size.height / 8));
-		image = ui_keep_image(ui, key, &bitmap);
-	}
-	layer_add_sprite(panel_layer(controls->panel), image,
-			 rect_origin(placed(controls, rect_at(at, size))));
-	return size.width;
-}
-
-static void add_words(struct controls *controls)
-{
-	const struct ui *ui = controls->shell->ui;
-	const struct settings *settings = controls->shell->activity->settings;
-	struct rect area = layout_of(controls)->words;
-	struct text title = {.words = ui_text(ui, settings, "title"),
-			     .role = TEXT_HEADING,
-			     .colour = ui->theme.on_background};
-	struct text credit = {.words = ui_text(ui, settings, "credit"),
-			      .role = TEXT_SMALL,
-			      .colour = ui->theme.on_background_muted};
-	struct text count = {.words = ui_label(ui, "moves"),
-			     .role = TEXT_BODY,
-			     .colour = ui->theme.on_background};
-	struct size count_room = {rect_width(area), int_max(rect_height(area) / 3, 1)};
-	int gap = ui->metrics.gap;
-	bool wide = rect_width(area) > 2 * rect_height(area) &&
-		    rect_width(area) > ui->metrics.wide_column;
-
-	if (wide)
-		area.x1 -= gap + add_miniature(controls,
-					       (struct rect){area.x1 - rect_width(area) * 2 / 5,
-							     area.y0, area.x1, area.y1 - gap},
-					       ALIGN_END);
-	if (wide && rect_height(area) >= ui->metrics.block)
-		title.role = TEXT_DISPLAY;
-	controls->count_area = placed(controls, area);
-	area.y1 -= ui_measure_text(ui, &count, count_room).height;
-	controls->count_area.y0 = area.y1;
-	add_line(controls, &area, rect_height(area) * (credit.words ? 3 : 5) / 5, &title);
-	add_line(controls, &area, rect_height(area), &credit);
-	if (!wide)
-		add_miniature(controls,
-			      (struct rect){area.x0, area.y0 + gap, area.x1, area.y1 - gap},
-			      ALIGN_START);
-}
-
-/* The caller frees it. */
-static char *count_words(const struct controls *controls, int move_count)
-{
-	return g_strdup_printf("%s %d", ui_label(controls->shell->ui, "moves"), move_count);
+	return rect_overlaps(layout_of(controls)->tools, layout_of(controls)->picture);
 }
 
 /* At the foot of `area`, if the story has left room. */
-static void add_praise(struct controls *controls, struct rect area, int move_count)
+static void add_praise(const struct ui *ui, struct panel *panel, struct rect area, int move_count)
 {
-	const struct ui *ui = controls->shell->ui;
-	g_autofree char *words = count_words(controls, move_count);
-	bool roomy = rect_height(area) >= ui->metrics.block;
+	g_autofree char *words = g_strdup_printf("%s %d", ui_label(ui, "moves"), move_count);
+	bool roomy = size_shorter(rect_size(area)) >= ui->metrics.narrow_card;
 	struct text praise = {.words = ui_label(ui, "solved"),
 			      .role = roomy ? TEXT_DISPLAY : TEXT_HEADING,
 			      .colour = ui->theme.on_background,
@@ -138,70 +181,47 @@ static void add_praise(struct controls *controls, struct rect area, int move_cou
 			     .down = ALIGN_END};
 
 	if (rect_height(area) >= ui->metrics.large_control) {
-		panel_add_text(controls->panel, area, &count);
+		panel_add_text(panel, area, &count);
 		area.y1 -= ui_measure_text(ui, &count, rect_size(area)).height;
 	}
 	area.y0 = int_max(area.y0, area.y1 - ui->metrics.large_control);
 	if (rect_height(area) >= ui->metrics.near)
-		panel_add_text(controls->panel, area, &praise);
+		panel_add_text(panel, area, &praise);
 }
 
-void controls_show_count(struct controls *controls, int move_count)
+static void hide_controls(struct controls *controls)
 {
-	if (controls->count && controls->count_shown == move_count)
-		return;
+	struct panel *panels[] = {controls->words.panel, controls->pair, controls->tools};
 
-	g_autofree char *words = count_words(controls, move_count);
-	struct text text = {.words = words,
-			    .role = TEXT_BODY,
-			    .colour = controls->shell->ui->theme.on_background};
-
-	sprite_destroy(controls->count);
-	controls->count = panel_add_text(controls->panel, controls->count_area, &text);
-	controls->count_shown = move_count;
+	for (size_t i = 0; i < G_N_ELEMENTS(panels); i++)
+		if (panels[i])
+			layer_set_visible(panel_layer(panels[i]), false);
+	*controls = (struct controls){.shell = controls->shell, .command = controls->command};
 }
 
-void controls_show_tools(struct controls *controls, int size)
-{
-	const struct ui *ui = controls->shell->ui;
-	const struct puzzle_layout *layout = layout_of(controls);
-	struct grid_layout grid =
-		grid_layout_fill(placed(controls, layout->tools), layout->tool_columns,
-				 TOOL_COUNT / layout->tool_columns, ui->metrics.gap);
-	struct slider_spec slider = {.steps = SIZE_HARD - SIZE_EASY + 1,
-				     .value = size - SIZE_EASY,
-				     .low_label = "easy",
-				     .high_label = "hard",
-				     .changed = controls->step_chosen,
-				     .data = controls->shell->game};
-	struct button_spec tools[TOOL_COUNT];
-
-	controls->panel = stage_add_panel(&controls->shell->stage, Z_CARD);
-	add_words(controls);
-	if (!rect_is_empty(layout->slider))
-		panel_add_slider(controls->panel, placed(controls, layout->slider), &slider);
-	for (int tool = 0; tool < TOOL_COUNT; tool++)
-		tools[tool] = button_for(controls, tool);
-	grid.mirrored = ui->right_to_left;
-	panel_add_tiles(controls->panel, &grid, tools, TOOL_COUNT, controls->tools);
-}
-
-void controls_show_story(struct controls *controls, int size, bool praises, int move_count,
-			 moment now)
+void controls_show_story(struct controls *controls, bool offers_harder, bool praises,
+			 int move_count, moment now)
 {
 	const struct ui *ui = controls->shell->ui;
 	const struct settings *settings = controls->shell->activity->settings;
-	struct rect area = layout_of(controls)->aside;
-	bool can_be_harder = !rect_is_empty(layout_of(controls)->slider) && size < SIZE_HARD;
+	struct rect place = placed(controls, layout_of(controls)->story);
+	enum rotation facing = ui_facing(ui);
+	struct rect whole = rect_of(size_rotate(rect_size(place), facing));
+	struct rect area = whole;
 	struct button_spec choices[] = {button_for(controls, COMMAND_AGAIN),
 					button_for(controls, COMMAND_HARDER)};
 	struct card_spec card = {.title = ui_text(ui, settings, "title"),
 				 .text = ui_text(ui, settings, "text"),
 				 .credit = ui_text(ui, settings, "credit"),
 				 .buttons = choices,
-				 .button_count = can_be_harder ? 2 : 1};
+				 .button_count = offers_harder ? 2 : 1};
+
+	/* Whoever did it alone is ready for the next step. */
+	choices[offers_harder && praises].look = BUTTON_PRIMARY;
+
 	struct size own = ui_measure_card(ui, &card, rect_size(area));
 	struct rect plate = {area.x0, area.y1 - own.height, area.x1, area.y1};
+	struct panel *panel = stage_add_panel(&controls->shell->stage, Z_CARD);
 
 	if (rect_width(area) - own.width >= ui->metrics.narrow_column) {
 		plate.x0 = area.x1 - own.width;
@@ -209,14 +229,11 @@ void controls_show_story(struct controls *controls, int size, bool praises, int 
 	} else {
 		area.y1 = plate.y0 - ui->metrics.gap;
 	}
-	if (controls->panel)
-		layer_set_visible(panel_layer(controls->panel), false);
-	controls->panel = stage_add_panel(&controls->shell->stage, Z_CARD);
-	controls->tools[0] = NULL;
-	panel_add_card(controls->panel, placed(controls, plate), &card);
+	hide_controls(controls);
+	layer_set_turn(panel_layer(panel), turn_into(facing, place));
+	panel_add_card(panel, ui_mirror(ui, plate, whole), &card);
 	if (praises)
-		add_praise(controls, placed(controls, area), move_count);
-	layer_set_opacity(panel_layer(controls->panel), 0);
-	layer_fade(ui, panel_layer(controls->panel), 255,
-		   ui_timing(ui, now, STORY_FADE_MS, EASE_OUT));
+		add_praise(ui, panel, ui_mirror(ui, area, whole), move_count);
+	layer_set_opacity(panel_layer(panel), 0);
+	layer_fade(ui, panel_layer(panel), 255, ui_timing(ui, now, STORY_FADE_MS, EASE_OUT));
 }

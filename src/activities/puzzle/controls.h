@@ -1,17 +1,19 @@
-/* What stands beside the picture: its title and credit, the tools, and at the end its story. */
+/* What stands beside the picture: its title and credit, Hint, the tools that More opens, and at the
+ * end its story. */
 #pragma once
 
 #include "activities/puzzle/art.h"
-#include "activities/shell.h"
+#include "activities/puzzle/words.h"
 
-/* The tools, in the order that they are shown; then the story's buttons. */
+/* The tools, in the order that they are shown; the two buttons; and those of the story. */
 enum puzzle_command {
 	COMMAND_PEEK,
 	COMMAND_NUMBERS,
 	COMMAND_SWAP,
 	COMMAND_UNDO,
-	COMMAND_HINT,
 	COMMAND_FINISH,
+	COMMAND_HINT,
+	COMMAND_MORE,
 	COMMAND_AGAIN,
 	COMMAND_HARDER,
 };
@@ -20,18 +22,24 @@ enum puzzle_command {
 struct controls {
 	struct shell *shell;
 	void (*command)(void *game, int command, moment now);
-	void (*step_chosen)(void *game, int step, moment now); /* 0 is SIZE_EASY */
+	void (*level_chosen)(void *game, int level, moment now);
 
-	struct panel *panel;
-	struct button *tools[TOOL_COUNT]; /* NULL unless they are shown */
-	struct rect count_area;
-	struct sprite *count;
-	int count_shown;
+	struct puzzle_words words;
+	struct panel *pair, *tools;
+	struct button *buttons[COMMAND_MORE + 1]; /* NULL where they are not shown */
 };
 
-void controls_show_tools(struct controls *controls, int size);
-void controls_show_count(struct controls *controls, int move_count);
+void controls_show(struct controls *controls, int level);
 
-/* In place of the tools. */
-void controls_show_story(struct controls *controls, int size, bool praises, int move_count,
-			 moment now);
+/* These do nothing to a button that is not shown. */
+void controls_set_lit(const struct controls *controls, enum puzzle_command command, bool lit);
+void controls_set_enabled(const struct controls *controls, enum puzzle_command command,
+			  bool enabled);
+
+/* Shows the tools for that side of a table, or hides them. */
+void controls_open_tools(const struct controls *controls, bool open, enum rotation facing);
+bool controls_tools_cover_picture(const struct controls *controls);
+
+/* In place of all the rest. */
+void controls_show_story(struct controls *controls, bool offers_harder, bool praises,
+			 int move_count, moment now);

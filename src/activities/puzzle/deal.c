@@ -84,11 +84,6 @@ static void wander(struct board *board, int moves, struct random *random)
 
 void deal_slides(struct board *board, int moves, struct random *random)
 {
-	if (board_cells(board) <= EXACT_MAX_CELLS) {
-		deal_from_solution(board, moves, random);
-		return;
-	}
-
 	struct random_walk walk = {.board = *board,
 				   .farthest = board,
 				   .random = random,
@@ -96,7 +91,10 @@ void deal_slides(struct board *board, int moves, struct random *random)
 				   .nodes = WALK_NODES};
 
 	walk_outwards(&walk, 0);
-	wander(board, moves - walk.reached, random);
+	if (walk.reached < moves && board_cells(board) <= EXACT_MAX_CELLS)
+		deal_from_solution(board, moves, random);
+	else
+		wander(board, moves - walk.reached, random);
 }
 
 /* One cycle through `moves` + 1 cells. */

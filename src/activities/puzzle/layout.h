@@ -1,20 +1,28 @@
-/* Where the picture and the controls go. They never overlap. */
+/* Where the picture, the words and the controls go. The picture comes first. */
 #pragma once
 
 #include "ui/ui.h"
 
 /* From left to right, before any mirroring. The same for every language and text size. */
 struct puzzle_layout {
-	struct rect picture;
-	int rim;                          /* the tray's width around the picture */
-	struct rect aside;                /* for the words and controls, and then for the story */
-	struct rect words, slider, tools; /* within `aside` */
-	int tool_columns;
+	/* These three never overlap. */
+	struct rect picture, words;
+	struct rect buttons; /* Hint and More, one control high */
+	int rim;             /* the tray's width around the picture */
+
+	/* The other tools, which open above the buttons. They cover the words, and on a small
+	 * screen some of the picture. */
+	struct rect tools;
+
+	/* Once it is won. The picture shrinks only if the story would otherwise be cramped. */
+	struct rect won_picture, story;
 };
 
-enum { TOOL_COUNT = 6 };
+enum { TOOL_COUNT = 5 };
 
-/* Puts the controls beside or below a picture of this shape, whichever leaves it larger. Without a
- * slider, its room goes to the words. */
+/* Puts the words beside or below a picture of this shape, whichever leaves it larger. */
 struct puzzle_layout puzzle_layout_of(const struct screen *screen, struct rect room,
 				      struct size shape, bool has_slider);
+
+/* How many tools go in a row of this width. */
+int puzzle_tool_columns(const struct metrics *metrics, int width);

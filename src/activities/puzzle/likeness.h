@@ -1,14 +1,27 @@
-/* Which tiles a visitor cannot tell apart. Twins, such as two patches of flat sky, may stand in for
- * each other. Tiles that are only nearly alike always carry their numbers. */
+/* Which tiles a visitor cannot tell apart. Twins, such as two patches of flat sky, are the same to
+ * the solver. Soft patches of nearly one colour, such as those of a blurred ground, pass for each
+ * other too. Other tiles that are nearly alike always carry their numbers. */
 #pragma once
 
 #include "activities/puzzle/board.h"
 #include "raster/bitmap.h"
 
-/* Both by home cell. */
+/* A bit for each pair of cells. */
+struct cell_pairs {
+	uint8_t bits[GRID_MAX_CELLS][GRID_MAX_CELLS / 8];
+};
+
+static inline bool cell_pairs_hold(const struct cell_pairs *pairs, int a, int b)
+{
+	return pairs->bits[a][b / 8] >> b % 8 & 1;
+}
+
+/* All by home cell. */
 struct likeness {
 	uint8_t look[GRID_MAX_CELLS]; /* the same for twins */
 	bool numbered[GRID_MAX_CELLS];
+	struct cell_pairs passing;    /* either wins in the other's place */
+	struct cell_pairs resembling; /* a visitor could take one for the other */
 };
 
 /* The part of a picture that belongs in a cell. All patches have one size, so where the picture
@@ -18,7 +31,7 @@ struct rect patch_of(struct size picture, struct size grid, int cell);
 /* `picture` is opaque. */
 struct likeness likeness_measure(const struct bitmap *picture, struct size grid);
 
-/* Whether the tile at `from` would look right at `to`. */
+/* Whether the tile at `from` belongs at `to`, or its twin does. */
 bool likeness_suits(const struct likeness *likeness, const struct board *board, int from, int to);
 
 /* Renumbers twins so that they have less far to go. The board looks the same, and stays solvable.

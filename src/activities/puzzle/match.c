@@ -7,6 +7,11 @@
 /* Twins can make every short deal of some length look finished. */
 enum { SHORT_DEAL_TRIES = 16 };
 
+enum { GENTLE_LEAST = 6, GENTLE_MOST = 14, GENTLE_CANDIDATES = 24 };
+
+/* Few enough to overlook, however unlike each other they are. */
+enum { FEW_ASTRAY = 3 };
+
 void match_finish(struct match *match)
 {
 	match_set_plan(match, (struct path){0});
@@ -26,11 +31,43 @@ static int count_wrong(const struct match *match)
 	return count;
 }
 
-bool match_is_won(const struct match *match)
+static bool is_among(const struct match *match, const struct cell_pairs *pairs, int cell)
+{
+	return cell_pairs_hold(pairs, board_home(&match->board, match->board.tiles[cell]), cell);
+}
+
+bool match_is_astray(const struct match *match, int cell)
 {
 	const struct board *board = &match->board;
 
-	return (match->swapping || board->gap == board_home(board, 0)) && !count_wrong(match);
+	if (!match->swapping && cell == board->gap)
+		return false;
+	return (!match->swapping && cell == board_home(board, 0)) ||
+	       !is_among(match, &match->likeness.passing, cell);
+}
+
+bool match_is_won(const struct match *match)
+{
+	for (int cell = 0; cell < board_cells(&match->board); cell++)
+		if (match_is_astray(match, cell))
+			return false;
+	return true;
+}
+
+bool match_is_nearly_won(const struct match *match)
+{
+	const struct board *board = &match->board;
+	bool gap_is_home = match->swapping || board->gap == board_home(board, 0);
+	int astray = 0;
+	int plainly = 0;
+
+	for (int cell = 0; cell < board_cells(board); cell++)
+		if (match_is_astray(match, cell)) {
+			astray++;
+			plainly += !is_among(match, &match->likeness.resembling, cell);
+		}
+	return astray && ((gap_is_home && astray <= FEW_ASTRAY) ||
+			  (!plainly && 2 * astray < board_cells(board)));
 }
 
 /* The last move puts two cells right, so one of them is left out. */
@@ -39,22 +76,69 @@ static int disorder(const struct match *match)
 	return match_is_won(match) ? 0 : int_max(count_wrong(match) - 1, 1);
 }
 
-void match_deal(struct match *match, const struct deal_spec *spec, struct random *random)
+/* Tiles that are plainly out of place, and neighbours that have been parted. */
+static int shuffled_look(const struct match *match)
+{
+	const struct board *board = &match->board;
+	int score = 0;
+
+	for (int cell = 0; cell < board_cells(board); cell++) {
+		int next[4];
+		int shift = board_home(board, board->tiles[cell]) - cell;
+
+		if (!match_is_astray(match, cell))
+			continue;
+		score += is_among(match, &match->likeness.resembling, cell) ? 2 : 4;
+		for (int i = board_neighbours(board, cell, next); i-- > 0;)
+			score += board_home(board, board->tiles[next[i]]) - next[i] != shift;
+	}
+	return score;
+}
+
+static void scramble(struct match *match, struct size grid, int moves, struct random *random)
 {
 	int tries = 0;
 
+	do {
+		board_init(&match->board, grid);
+		if (moves == DEAL_SHUFFLE)
+			deal_shuffle(&match->board, random);
+		else if (match->swapping)
+			deal_swaps(&match->board, moves, random);
+		else
+			deal_slides(&match->board, tries++ < SHORT_DEAL_TRIES ? moves : 1, random);
+	} while (match_is_won(match));
+}
+
+/* Of several deals that are as short, takes the one that looks most shuffled. */
+static void scramble_gently(struct match *match, struct size grid, struct random *random)
+{
+	int moves = int_clamp(grid.width * grid.height * 2 / 3 + random_between(random, 1, 3),
+			      GENTLE_LEAST, GENTLE_MOST);
+	struct board best;
+	int best_look = -1;
+
+	for (int i = 0; i < GENTLE_CANDIDATES; i++) {
+		scramble(match, grid, moves, random);
+
+		int look = shuffled_look(match);
+
+		if (look > best_look) {
+			best_look = look;
+			best = match->board;
+		}
+	}
+	match->board = best;
+}
+
+void match_deal(struct match *match, const struct deal_spec *spec, struct random *random)
+{
 	match_finish(match);
 	*match = (struct match){.likeness = *spec->likeness, .swapping = spec->swapping};
-	do {
-		board_init(&match->board, spec->grid);
-		if (!spec->moves)
-			deal_shuffle(&match->board, random);
-		else if (spec->swapping)
-			deal_swaps(&match->board, spec->moves, random);
-		else
-			deal_slides(&match->board, tries++ < SHORT_DEAL_TRIES ? spec->moves : 1,
-				    random);
-	} while (match_is_won(match));
+	if (spec->moves == DEAL_GENTLE)
+		scramble_gently(match, spec->grid, random);
+	else
+		scramble(match, spec->grid, spec->moves, random);
 	match->dealt_disorder = disorder(match);
 }
 

@@ -26,10 +26,13 @@ struct match {
 	int plan_done;
 };
 
+/* A full shuffle; and what a passer-by can finish, which is 6 to 14 moves by the board's size. */
+enum { DEAL_SHUFFLE = 0, DEAL_GENTLE = -1 };
+
 struct deal_spec {
 	struct size grid;
 	const struct likeness *likeness;
-	int moves; /* from solved, or 0 for a full shuffle */
+	int moves; /* from solved, or one of the two above */
 	bool swapping;
 };
 
@@ -39,6 +42,10 @@ void match_finish(struct match *match);
 
 /* Whether it looks finished. */
 bool match_is_won(const struct match *match);
+
+/* Whether a visitor might think it finished when it is not, and which tiles are then to blame. */
+bool match_is_nearly_won(const struct match *match);
+bool match_is_astray(const struct match *match, int cell);
 
 /* The move must be legal. */
 void match_move(struct match *match, struct move move);

@@ -1,16 +1,18 @@
 /* The sliding puzzle, which is what a lone picture becomes: what each thing that a visitor does
  * leads to. A move changes the rules at once, and the view catches up. */
+#include "activities/puzzle/board_event.h"
 #include "activities/puzzle/controls.h"
 #include "activities/puzzle/drag.h"
+#include "activities/puzzle/keys.h"
 #include "activities/puzzle/planner.h"
 
-enum { MODE_SLIDE, MODE_SWAP };
-enum { MAX_DEAL_MOVES = 1000, ATTRACT_MOVES = 14 };
 enum {
 	SLIDE_MS = 150,
 	SWAP_MS = 220,
 	PEEK_MS = 3000,
 	FADE_MS = 140,
+	SHRINK_MS = 300,
+	STALL_MS = 700, /* before a board that is nearly won shows what is wrong */
 	WHOLE_MS = 520, /* half a second, and the refresh that it may start late by */
 	/* Finishing takes about FINISH_MS, at a pace between these two. */
 	FINISH_MS = 9000,
@@ -22,11 +24,15 @@ enum {
 
 struct puzzle {
 	struct shell *shell;
-	int size;
+	int level;
 	struct match match;
-	/* A game that the slider broke off, which Undo brings back; of size 0 if there is none. */
+	/* A game that the slider broke off, which Undo brings back. */
 	struct match set_aside;
-	int set_aside_size;
+	int set_aside_level;
+	bool has_set_aside;
+	bool shows_tools;
+	enum rotation tools_facing;
+	moment strays_due; /* 0 unless the board is nearly won */
 	struct planner planner;
 	struct tile_marks marks;
 	enum { HELP_NONE, HELP_HINT, HELP_FINISH } help;
@@ -36,9 +42,7 @@ struct puzzle {
 	moment presses_end; /* of a run of presses that has gone on past the win */
 	moment next_step;   /* while it finishes itself */
 	int step_ms;        /* likewise; 0 until the plan is known */
-	/* As in the last event. The area is empty until there is one of this deal. */
-	struct rect reported;
-	int reported_tiles[GRID_MAX_CELLS];
+	struct board_event reported;
 
 	struct rect area;
 	struct tiles *tiles;
@@ -49,27 +53,7 @@ struct puzzle {
 
 static void report_board(struct puzzle *puzzle)
 {
-	const struct board *board = &puzzle->match.board;
-	struct rect area = puzzle->area;
-	int *tiles = puzzle->reported_tiles;
-	bool changed = !rect_equal(area, puzzle->reported);
-	const int rect[] = {area.x0, area.y0, rect_width(area), rect_height(area)};
-	const struct event_field fields[] = {
-		{.name = "columns", .kind = EVENT_NUMBER, .number = board->columns},
-		{.name = "tiles",
-		 .kind = EVENT_NUMBERS,
-		 .numbers = tiles,
-		 .number = board_cells(board)},
-		{.name = "rect", .kind = EVENT_NUMBERS, .numbers = rect, .number = 4},
-		{0}};
-
-	puzzle->reported = area;
-	for (int cell = 0; cell < board_cells(board); cell++) {
-		changed = changed || tiles[cell] != board->tiles[cell];
-		tiles[cell] = board->tiles[cell];
-	}
-	if (changed)
-		shell_event(puzzle->shell, "board", fields);
+	board_event_send(&puzzle->reported, puzzle->shell, &puzzle->match.board, puzzle->area);
 }
 
 static void forget_board(struct puzzle *puzzle)
@@ -77,10 +61,11 @@ static void forget_board(struct puzzle *puzzle)
 	planner_cancel(&puzzle->planner);
 	puzzle->help = HELP_NONE;
 	puzzle->marks.chosen = NO_CELL;
-	puzzle->reported = (struct rect){0};
+	puzzle->reported.area = (struct rect){0};
+	puzzle->strays_due = 0;
 }
 
-/* The size, the mode and the numbers stay as the visitor left them. */
+/* The level, the mode and the numbers stay as the visitor left them. */
 static void puzzle_deal(void *game, moment now G_GNUC_UNUSED)
 {
 	struct puzzle *puzzle = game;
@@ -88,19 +73,18 @@ static void puzzle_deal(void *game, moment now G_GNUC_UNUSED)
 	const struct settings *settings = shell->activity->settings;
 	const struct puzzle_art *art = shell->art;
 
-	if (!puzzle->size) {
-		puzzle->size = puzzle_size_or(settings, SIZE_EASY);
+	if (!puzzle->planner.match) {
 		puzzle->marks.numbers = settings_flag(settings, "numbers");
 		puzzle->match.swapping = settings_choice(settings, "mode") == MODE_SWAP;
 		puzzle->planner =
 			(struct planner){.jobs = shell->stage.jobs, .match = &puzzle->match};
 	}
 
-	struct deal_spec spec = {.grid = board_grid(art->shape, puzzle->size),
-				 .likeness = &art->likeness[puzzle->size],
-				 .moves = shell->stage.attract ? ATTRACT_MOVES
-							       : settings_number(settings, "moves"),
-				 .swapping = puzzle->match.swapping};
+	struct deal_spec spec = {
+		.grid = board_grid(art->shape, level_size(settings, puzzle->level)),
+		.likeness = &art->likeness[puzzle->level],
+		.moves = shell->stage.attract ? DEAL_GENTLE : level_moves(settings, puzzle->level),
+		.swapping = puzzle->match.swapping};
 
 	forget_board(puzzle);
 	match_deal(&puzzle->match, &spec, &shell->random);
@@ -135,10 +119,11 @@ static void catch_up(struct puzzle *puzzle, moment now)
 	if (puzzle->help == HELP_HINT)
 		puzzle->help = HELP_NONE;
 	report_board(puzzle);
+	puzzle->strays_due = match_is_nearly_won(&puzzle->match) ? now + millis(STALL_MS) : 0;
 	if (!match_is_won(&puzzle->match))
 		return;
 	puzzle->is_won = true;
-	puzzle->set_aside_size = 0;
+	puzzle->has_set_aside = puzzle->shows_tools = false;
 	puzzle->is_unaided &= puzzle->help != HELP_FINISH;
 	puzzle->help = HELP_NONE;
 	tiles_reveal(puzzle->tiles, true, now + millis(length) * 2 / 3, FADE_MS);
@@ -158,6 +143,11 @@ static void take_back(struct puzzle *puzzle, moment now)
 	set_peek(puzzle, false, now);
 	if (puzzle->help == HELP_FINISH)
 		puzzle->help = HELP_NONE;
+}
+
+static void uncover_picture(struct puzzle *puzzle)
+{
+	puzzle->shows_tools &= !controls_tools_cover_picture(&puzzle->controls);
 }
 
 /* A tap slides its tile if it can. In a swap it chooses the first tile, or makes the move. */
@@ -181,6 +171,7 @@ static void obey_action(struct puzzle *puzzle, struct board_action action, momen
 	int cell = action.move.from;
 
 	take_back(puzzle, now);
+	uncover_picture(puzzle);
 	if (action.kind == ACTION_TAP)
 		action = action_of_tap(puzzle, cell);
 	if (action.kind == ACTION_MOVE) {
@@ -295,7 +286,7 @@ static void give_hint(struct puzzle *puzzle, moment now)
 
 static bool can_bring_back(const struct puzzle *puzzle)
 {
-	return puzzle->set_aside_size && !puzzle->match.move_count;
+	return puzzle->has_set_aside && !puzzle->match.move_count;
 }
 
 static void bring_back(struct puzzle *puzzle, moment now)
@@ -303,8 +294,8 @@ static void bring_back(struct puzzle *puzzle, moment now)
 	forget_board(puzzle);
 	match_finish(&puzzle->match);
 	puzzle->match = puzzle->set_aside;
-	puzzle->size = puzzle->set_aside_size;
-	puzzle->set_aside_size = 0;
+	puzzle->level = puzzle->set_aside_level;
+	puzzle->has_set_aside = false;
 	shell_show_again(puzzle->shell, now);
 }
 
@@ -314,6 +305,8 @@ static void use_tool(struct puzzle *puzzle, enum puzzle_command tool, moment now
 	bool was_finishing = puzzle->help == HELP_FINISH;
 
 	take_back(puzzle, now);
+	if (tool == COMMAND_PEEK || tool == COMMAND_FINISH || tool == COMMAND_HINT)
+		uncover_picture(puzzle);
 	if (tool == COMMAND_PEEK) {
 		set_peek(puzzle, !was_peeking, now);
 	} else if (tool == COMMAND_SWAP) {
@@ -339,10 +332,15 @@ static void obey_button(void *game, int command, moment now)
 
 	now = moment_later(now, puzzle->now);
 	if (command >= COMMAND_AGAIN && now >= puzzle->presses_end) {
-		puzzle->size += command == COMMAND_HARDER;
+		puzzle->level += command == COMMAND_HARDER;
 		shell_play_again(puzzle->shell, now);
 	} else if (puzzle->is_won) {
 		puzzle->presses_end = now + millis(RUN_GAP_MS);
+	} else if (command == COMMAND_MORE) {
+		enum rotation facing = ui_facing(puzzle->shell->ui);
+
+		puzzle->shows_tools = !puzzle->shows_tools || facing != puzzle->tools_facing;
+		puzzle->tools_facing = facing;
 	} else if (command == COMMAND_NUMBERS) {
 		puzzle->marks.numbers = !puzzle->marks.numbers;
 	} else {
@@ -351,7 +349,7 @@ static void obey_button(void *game, int command, moment now)
 }
 
 /* A board that is won keeps its story, which is about to come. */
-static void choose_size(void *game, int step, moment now)
+static void choose_level(void *game, int level, moment now)
 {
 	struct puzzle *puzzle = game;
 
@@ -360,9 +358,10 @@ static void choose_size(void *game, int step, moment now)
 	if (puzzle->match.move_count) {
 		match_set_plan(&puzzle->match, (struct path){0});
 		puzzle->set_aside = puzzle->match;
-		puzzle->set_aside_size = puzzle->size;
+		puzzle->set_aside_level = puzzle->level;
+		puzzle->has_set_aside = true;
 	}
-	puzzle->size = SIZE_EASY + step;
+	puzzle->level = level;
 	shell_deal(puzzle->shell, now);
 	shell_show_again(puzzle->shell, now);
 }
@@ -376,17 +375,32 @@ static void puzzle_show(void *game, moment now)
 
 	puzzle->area = stage->attract ? rect_centred(rect_size(art->layout.picture), stage->room)
 				      : ui_mirror(stage->ui, art->layout.picture, stage->room);
+	stage->picture = puzzle->area;
 	puzzle->tiles = tiles_create(stage, &puzzle->match, &puzzle->marks, art->picture,
 				     puzzle->area, art->layout.rim);
 	puzzle->drag =
 		(struct drag){.ui = stage->ui, .match = &puzzle->match, .tiles = puzzle->tiles};
 	puzzle->controls = (struct controls){
-		.shell = puzzle->shell, .command = obey_button, .step_chosen = choose_size};
+		.shell = puzzle->shell, .command = obey_button, .level_chosen = choose_level};
 	puzzle->peek_ends = puzzle->story_due = 0;
-	if (rect_is_empty(puzzle->reported))
+	if (rect_is_empty(puzzle->reported.area))
 		tiles_scatter(puzzle->tiles, now);
 	tiles_reveal(puzzle->tiles, puzzle->is_won, now, 0);
 	report_board(puzzle);
+}
+
+static void update_controls(const struct puzzle *puzzle)
+{
+	const struct controls *controls = &puzzle->controls;
+
+	controls_open_tools(controls, puzzle->shows_tools, puzzle->tools_facing);
+	controls_set_lit(controls, COMMAND_PEEK, puzzle->peek_ends);
+	controls_set_lit(controls, COMMAND_NUMBERS, puzzle->marks.numbers);
+	controls_set_lit(controls, COMMAND_SWAP, puzzle->match.swapping);
+	controls_set_lit(controls, COMMAND_HINT, puzzle->help == HELP_HINT);
+	controls_set_lit(controls, COMMAND_FINISH, puzzle->help == HELP_FINISH);
+	controls_set_enabled(controls, COMMAND_UNDO,
+			     puzzle->match.undoable || can_bring_back(puzzle));
 }
 
 static void puzzle_show_controls(void *game, moment now G_GNUC_UNUSED)
@@ -394,21 +408,29 @@ static void puzzle_show_controls(void *game, moment now G_GNUC_UNUSED)
 	struct puzzle *puzzle = game;
 
 	if (!puzzle->shell->ended)
-		controls_show_tools(&puzzle->controls, puzzle->size);
+		controls_show(&puzzle->controls, puzzle->level);
+	update_controls(puzzle);
 }
 
 static void puzzle_show_ending(void *game, struct ending *ending, moment now)
 {
 	struct puzzle *puzzle = game;
+	const struct shell *shell = puzzle->shell;
+	const struct puzzle_art *art = shell->art;
 
-	puzzle->is_won = true;
-	tiles_reveal(puzzle->tiles, true, now, 0);
-	if (!puzzle->shell->stage.attract)
-		controls_show_story(&puzzle->controls, puzzle->size, puzzle->is_unaided,
-				    puzzle->match.move_count, now);
 	ending->has_own_card = true;
 	ending->has_confetti = puzzle->is_unaided;
 	ending->finale.near = puzzle->area;
+	puzzle->is_won = true;
+	tiles_reveal(puzzle->tiles, true, now, 0);
+	if (shell->stage.attract)
+		return;
+	tiles_shrink(puzzle->tiles,
+		     ui_mirror(shell->ui, art->layout.won_picture, shell->stage.room), now,
+		     puzzle->story_due ? SHRINK_MS : 0);
+	controls_show_story(&puzzle->controls,
+			    level_has_next(shell->activity->settings, puzzle->level),
+			    puzzle->is_unaided, puzzle->match.move_count, now);
 }
 
 /* A long solution takes several steps a frame, with one sound between them. */
@@ -446,19 +468,6 @@ static void await_story(struct puzzle *puzzle, moment now)
 	shell_end(shell, puzzle->is_unaided && match_is_own_work(&puzzle->match), now);
 }
 
-static void update_tools(struct puzzle *puzzle)
-{
-	struct button **tools = puzzle->controls.tools;
-
-	button_set_lit(tools[COMMAND_PEEK], puzzle->peek_ends);
-	button_set_lit(tools[COMMAND_NUMBERS], puzzle->marks.numbers);
-	button_set_lit(tools[COMMAND_SWAP], puzzle->match.swapping);
-	button_set_lit(tools[COMMAND_HINT], puzzle->help == HELP_HINT);
-	button_set_lit(tools[COMMAND_FINISH], puzzle->help == HELP_FINISH);
-	button_set_enabled(tools[COMMAND_UNDO], puzzle->match.undoable || can_bring_back(puzzle));
-	controls_show_count(&puzzle->controls, puzzle->match.move_count);
-}
-
 static void puzzle_update(void *game, moment now)
 {
 	struct puzzle *puzzle = game;
@@ -474,33 +483,22 @@ static void puzzle_update(void *game, moment now)
 		await_story(puzzle, now);
 	puzzle->marks.hint = hint_is_shown(puzzle) ? match_next_step(&puzzle->match)
 						   : (struct move){.from = NO_CELL, .to = NO_CELL};
-	if (puzzle->controls.tools[0])
-		update_tools(puzzle);
+	puzzle->marks.strays = puzzle->strays_due && puzzle->help == HELP_NONE &&
+			       !shell->stage.attract &&
+			       ui_is_due(shell->ui, puzzle->strays_due, now);
+	update_controls(puzzle);
 }
 
-static const char *const modes[] = {[MODE_SLIDE] = "slide", [MODE_SWAP] = "swap", NULL};
-
-/* clang-format off */
-static const struct key keys[] = {
-	{.name = "size", .kind = VALUE_NUMBER, .low = BOARD_MIN_SIDE, .high = GRID_MAX_SIZE,
-	 .default_note = "a slider offers 3, 4 and 5", .help = "Tiles along the shorter side",
-	 .example = "3"},
-	{.name = "moves", .kind = VALUE_NUMBER, .low = 1, .high = MAX_DEAL_MOVES,
-	 .default_note = "a full shuffle",
-	 .help = "How many single-tile moves from solved a deal is", .example = "12"},
-	{.name = "numbers", .kind = VALUE_FLAG, .default_value = "no",
-	 .help = "Start with a number on each tile", .example = "yes"},
-	{.name = "mode", .kind = VALUE_CHOICE, .choices = modes, .default_value = "slide",
-	 .help = "With swap, any two tiles change places; visitors can switch", .example = "swap"},
-	{.name = "crop", .kind = VALUE_FLAG, .default_value = "no",
-	 .help = "Play only the square in the middle of the picture", .example = "yes"},
-	{0},
-};
-/* clang-format on */
+static const char *puzzle_invitation(const struct activity *activity)
+{
+	return settings_choice(activity->settings, "mode") == MODE_SWAP ? "puzzle-swap-invitation"
+									: "puzzle-invitation";
+}
 
 const struct activity_type puzzle_type = {
-	.kind = {.name = "puzzle", .keys = keys},
+	.kind = {.name = "puzzle", .keys = puzzle_keys},
 	.invitation = "puzzle-invitation",
+	.invitation_for = puzzle_invitation,
 	.praise = "solved",
 	.icon = ICON_PUZZLE,
 	.attract = {.first_ms = 1200, .step_ms = 520, .move_ms = 390},

@@ -38,13 +38,18 @@ static void add_rounded(struct stage *stage, struct layer *layer, struct rect ar
 			colour);
 }
 
-void tile_art_add_tray(struct stage *stage, struct rect picture, int rim)
+struct layer *tile_art_add_tray(struct stage *stage, struct rect picture, int rim)
 {
 	struct layer *layer = stage_add_layer(stage, Z_GAME);
 	int inner = int_max(rim / 3, 1);
 
+	if (stage->ui->theme.is_plain) {
+		layer_add_solid(layer, rect_inset(picture, -inner), well_colour(stage->ui));
+		return layer;
+	}
 	add_rounded(stage, layer, rect_inset(picture, -rim), rim, stage->ui->theme.raised);
 	add_rounded(stage, layer, rect_inset(picture, -inner), inner, well_colour(stage->ui));
+	return layer;
 }
 
 /* Recolours a white outline as if it were lit from above. */
@@ -66,7 +71,7 @@ struct bitmap tile_art_edging(const struct ui *ui, struct size tile, enum tile_e
 {
 	struct bitmap bitmap = bitmap_create(tile);
 	struct rect face = rect_inset(rect_of(tile), seam_of(tile));
-	int radius = size_shorter(tile) / 20;
+	int radius = ui->theme.is_plain ? 0 : size_shorter(tile) / 20;
 	/* A marked tile must not be mistaken for the focus, which is a thin ring in the same
 	 * colour. */
 	int bold = int_max(size_shorter(tile) / (edging == EDGE_MARKED ? 14 : 36), 2);
@@ -126,4 +131,10 @@ struct bitmap tile_art_pointer(const struct ui *ui, struct size tile, enum icon 
 
 	bitmap_finish(&bitmap);
 	return turned;
+}
+
+struct bitmap tile_art_cross(const struct ui *ui, struct size tile)
+{
+	return badge_render(int_clamp(size_shorter(tile) / 3, 4, ui->metrics.control), ICON_CLOSE,
+			    ui->theme.panel, ui->theme.on_panel);
 }

@@ -6,13 +6,13 @@
 
 enum { SCATTER_PAUSE_MS = 180, SCATTER_MS = 380, NUDGE_MS = 280, NUDGE_SWINGS = 2 };
 
-/* Each tile has a z for its face, its edging and its number. */
+/* Each tile has a z for its face, its edging, and its number and cross. */
 enum { TILE_DEPTH = 3, Z_LIFTED = TILE_DEPTH * GRID_MAX_CELLS, Z_POINTER = 2 * Z_LIFTED, Z_WHOLE };
 
 struct tile {
 	struct sprite *face, *edging;
-	struct sprite *number; /* made when first shown */
-	struct sprite *target; /* unseen, and already where the face is going */
+	struct sprite *number, *cross; /* made when first shown */
+	struct sprite *target;         /* unseen, and already where the face is going */
 	int cell;
 	struct tween x, y;
 	struct point held;
@@ -27,10 +27,12 @@ struct tiles {
 	const struct tile_marks *marks;
 	struct rect area;
 	struct size tile_size;
-	struct layer *layer;
+	struct layer *layer, *tray;
 	struct image *edgings[EDGE_COUNT];
 	struct sprite *whole;
-	struct tween reveal;
+	struct tween reveal, shrink;
+	struct rect shrunk; /* empty until it shrinks */
+	struct image *cross;
 	struct move hint;
 	struct sprite *pointers[2];
 	int count;
@@ -166,6 +168,17 @@ void tiles_reveal(struct tiles *tiles, bool whole, moment start, int millisecond
 		 ui_timing(tiles->ui, start, milliseconds, EASE_OUT));
 }
 
+void tiles_shrink(struct tiles *tiles, struct rect area, moment now, int milliseconds)
+{
+	if (rect_equal(area, tiles->area))
+		return;
+	tiles->shrunk = area;
+	tween_to(&tiles->shrink, 1, ui_timing(tiles->ui, now, milliseconds, EASE_OUT));
+	layer_set_visible(tiles->tray, false);
+	layer_set_clip(tiles->layer, rect_union(area, tiles->area));
+	sprite_set_hard_edges(tiles->whole, true);
+}
+
 bool tiles_are_revealed(const struct tiles *tiles, moment now)
 {
 	return tween_value(&tiles->reveal, now) >= 255;
@@ -207,12 +220,28 @@ static void place(struct sprite *sprite, struct point at, int z, bool visible)
 	sprite_set_visible(sprite, visible);
 }
 
+static void show_cross(struct tiles *tiles, struct tile *tile, struct point at, int z, bool shown)
+{
+	if (shown && !tiles->cross)
+		tiles->cross =
+			stage_add_image(tiles->stage, tile_art_cross(tiles->ui, tiles->tile_size));
+	if (shown && !tile->cross)
+		tile->cross = layer_add_sprite(tiles->layer, tiles->cross, at);
+	if (tile->cross)
+		place(tile->cross,
+		      rect_origin(rect_centred(image_size(tiles->cross),
+					       rect_at(at, tiles->tile_size))),
+		      z, shown);
+}
+
 static void show_tile(struct tiles *tiles, struct tile *tile, moment now)
 {
 	int home = home_of(tiles, tile);
 	struct point at = position_of(tiles, tile, now);
-	bool shown = is_in_play(tiles, tile);
-	bool numbered = shown && (tiles->marks->numbers || tiles->match->likeness.numbered[home]);
+	bool shown = is_in_play(tiles, tile) && rect_is_empty(tiles->shrunk);
+	bool strays = shown && tiles->marks->strays && match_is_astray(tiles->match, tile->cell);
+	bool numbered =
+		shown && (strays || tiles->marks->numbers || tiles->match->likeness.numbered[home]);
 	bool travels = tween_is_moving(&tile->x, now) || tween_is_moving(&tile->y, now);
 	bool lifted = tween_is_moving(&tile->nudge, now) ||
 		      (tiles->match->swapping && (tile->fingers || travels));
@@ -226,6 +255,7 @@ static void show_tile(struct tiles *tiles, struct tile *tile, moment now)
 	place(tile->edging, at, z + 1, shown);
 	if (tile->number)
 		place(tile->number, at, z + 2, numbered);
+	show_cross(tiles, tile, at, z + 2, strays);
 }
 
 static struct bitmap pointer_for(const struct tiles *tiles, int cell)
@@ -260,6 +290,22 @@ static void show_pointers(struct tiles *tiles, struct move hint)
 	}
 }
 
+static void show_shrinking(struct tiles *tiles, moment now)
+{
+	double done = ui_follow(tiles->ui, &tiles->shrink, now);
+	struct rect from = tiles->area;
+	struct rect to = tiles->shrunk;
+
+	sprite_set_pose(
+		tiles->whole,
+		(struct pose){.scale_x = 1 + done * ((double)rect_width(to) / rect_width(from) - 1),
+			      .scale_y =
+				      1 + done * ((double)rect_height(to) / rect_height(from) - 1),
+			      .shift_x = done * (to.x0 - from.x0),
+			      .shift_y = done * (to.y0 - from.y0),
+			      .is_draft = done < 1});
+}
+
 static void tiles_step(void *data, moment now)
 {
 	struct tiles *tiles = data;
@@ -268,6 +314,8 @@ static void tiles_step(void *data, moment now)
 		show_tile(tiles, &tiles->by_number[i], now);
 	show_pointers(tiles, tiles->marks->hint);
 	sprite_set_opacity(tiles->whole, (int)lround(ui_follow(tiles->ui, &tiles->reveal, now)));
+	if (!rect_is_empty(tiles->shrunk))
+		show_shrinking(tiles, now);
 }
 
 struct tiles *tiles_create(struct stage *stage, const struct match *match,
@@ -284,7 +332,7 @@ struct tiles *tiles_create(struct stage *stage, const struct match *match,
 				.layer = stage_add_layer(stage, Z_GAME + 1),
 				.count = board_cells(&match->board)};
 	tiles->tile_size = rect_size(patch_at(tiles, 0));
-	tile_art_add_tray(stage, area, rim);
+	tiles->tray = tile_art_add_tray(stage, area, rim);
 	layer_set_clip(tiles->layer, area);
 	for (int i = 0; i < tiles->count; i++)
 		add_tile(tiles, &tiles->by_number[i], picture);

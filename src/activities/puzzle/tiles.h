@@ -7,6 +7,7 @@
 /* What is shown besides the tiles. */
 struct tile_marks {
 	bool numbers;
+	bool strays;      /* the tiles that keep it from being won */
 	int chosen;       /* the first cell of a swap, or NO_CELL */
 	struct move hint; /* from NO_CELL if there is none */
 };
@@ -40,5 +41,8 @@ void tiles_nudge(struct tiles *tiles, int cell, moment now);
 
 /* Fades the whole picture in over the tiles, or out, from `start` on. */
 void tiles_reveal(struct tiles *tiles, bool whole, moment start, int milliseconds);
+
+/* Takes the tray away, and brings the whole picture to lie in `area`, unless it does. */
+void tiles_shrink(struct tiles *tiles, struct rect area, moment now, int milliseconds);
 
 bool tiles_are_revealed(const struct tiles *tiles, moment now);
