@@ -1,5 +1,6 @@
 #include "kiosk/attract/attraction.h"
 
+#include "activities/activity.h"
 #include "base/memory.h"
 #include "kiosk/chrome/bar.h"
 #include "ui/wall_label.h"
@@ -34,6 +35,7 @@ struct attraction attraction_numbered(const struct activity_list *activities, in
 	if (!fit->len)
 		return (struct attraction){.number = number};
 	attraction.activity = fit->pdata[(number - 1) % (int)fit->len];
+	attraction.is_still &= !activity_type_of(attraction.activity)->attract.is_calm;
 	attraction.round = (number - 1) / (int)fit->len;
 	return attraction;
 }
