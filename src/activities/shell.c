@@ -255,7 +255,7 @@ int shell_target_at(struct shell *shell, struct point at)
 
 /* A finger means what it landed on: by the time it lifts, it has rolled and the target may have
  * moved. Only one that landed on nothing and slid away is asked again. */
-static void select_on_lifting(struct shell *shell, struct gesture *gesture)
+void shell_select_on_lifting(struct shell *shell, struct gesture *gesture)
 {
 	if (gesture->kind == GESTURE_PRESS ||
 	    (gesture->kind == GESTURE_DROP && gesture->item == NO_ITEM))
@@ -276,7 +276,7 @@ void shell_touch(struct shell *shell, struct gesture *gesture)
 	if (shell->type->touch)
 		shell->type->touch(shell->game, gesture);
 	else
-		select_on_lifting(shell, gesture);
+		shell_select_on_lifting(shell, gesture);
 }
 
 bool shell_press(struct shell *shell, enum press key, moment now)

@@ -88,6 +88,9 @@ void shell_allow_reading(struct shell *shell, const struct settings *settings);
 void shell_answer(struct shell *shell, const struct object *question, int answer, bool is_vote);
 int64_t shell_votes(struct shell *shell, const struct object *question, int answer);
 
+/* For a `touch` hook: does with a gesture what the shell does for a game that has none. */
+void shell_select_on_lifting(struct shell *shell, struct gesture *gesture);
+
 /* Leaves an icon on a disc for a moment. */
 void shell_mark(struct shell *shell, struct point at, enum icon icon, moment now);
 

@@ -2,7 +2,8 @@
  * testing. */
 #include "check/checker.h"
 
-#include "activities/layered/scene.h"
+#include "activities/layered/canvas.h"
+#include "activities/layered/picking.h"
 #include "check/reach.h"
 
 /* Diameters of a touch target in millimetres: a comfortable one, and the least that is usable. */
@@ -18,8 +19,29 @@ struct touch_survey {
 	struct stage stage;
 	struct layered_scene *scene;
 	struct pick_map *picks;
+	struct markers *markers; /* NULL for art that has no places */
 	struct target_list controls;
 };
+
+static bool picks(const struct touch_survey *survey, struct point at, const struct figure *figure)
+{
+	struct marked_scene marked = {.art = survey->art,
+				      .scene = survey->scene,
+				      .markers = survey->markers,
+				      .map = survey->picks};
+
+	return figure->object->index ==
+	       (survey->markers ? marked_scene_pick(&marked, at)
+				: layered_scene_pick(survey->scene, survey->picks, at));
+}
+
+/* Its place, if that has a marker or takes touches by its coordinates; else NULL. */
+static const struct place *place_on(const struct touch_survey *survey, const struct figure *figure)
+{
+	const struct place *place = place_list_find(&survey->art->places, figure->object->index);
+
+	return place && (!place->is_unmarked || !place->is_painted) ? place : NULL;
+}
 
 static bool is_under_control(const struct touch_survey *survey, struct point at)
 {
@@ -29,10 +51,15 @@ static bool is_under_control(const struct touch_survey *survey, struct point at)
 	return false;
 }
 
-static struct rect within_reach(const struct layered_art *art, const struct figure *figure)
+static struct rect within_reach(const struct touch_survey *survey, const struct figure *figure)
 {
-	return rect_intersect(rect_inset(figure->shown.bounds, -art->reach),
-			      rect_of(art->screen.size));
+	const struct layered_art *art = survey->art;
+	struct rect area = figure_shows(figure) ? rect_inset(figure->shown.bounds, -art->reach)
+						: (struct rect){0};
+
+	if (place_on(survey, figure))
+		area = rect_union(area, markers_area(survey->markers, figure->object->index));
+	return rect_intersect(area, rect_of(art->screen.size));
 }
 
 /* The diameter in millimetres of a disc with the same area as the figure's touch area. Counting
@@ -42,14 +69,13 @@ static double target_width(struct touch_survey *survey, const struct figure *fig
 	double pixels_per_mm = survey->art->screen.pixels_per_mm;
 	int step = int_max((int)(pixels_per_mm / 2), 1);
 	double enough = G_PI / 4 * pow(GOOD_TARGET * pixels_per_mm, 2);
-	struct rect area = within_reach(survey->art, figure);
+	struct rect area = within_reach(survey, figure);
 	double pixels = 0;
 
 	for (int y = area.y0; y < area.y1 && pixels <= enough; y += step)
 		for (int x = area.x0; x < area.x1; x += step)
 			if (!is_under_control(survey, (struct point){x, y}) &&
-			    layered_scene_pick(survey->scene, survey->picks,
-					       (struct point){x, y}) == figure->object->index)
+			    picks(survey, (struct point){x, y}, figure))
 				pixels += step * step;
 	return sqrt(pixels * 4 / G_PI) / pixels_per_mm;
 }
@@ -84,6 +110,11 @@ static void report_unpainted(struct touch_survey *survey, const struct figure *f
 			survey->checker, SEVERITY_ERROR, location,
 			"%s: its colour is nowhere in the map, so it cannot be touched: copy the colour from the paint program",
 			subject);
+	else if (figure->top_piece >= 0 && !survey->art->pieces[figure->top_piece].source)
+		checker_report(
+			survey->checker, SEVERITY_ERROR, location,
+			"%s: its outline has no inside, so it cannot be touched: spread its corners out, or give it \"at\" instead",
+			subject);
 	else if (rect_is_empty(figure->bounds))
 		checker_report(
 			survey->checker, severity, location,
@@ -115,46 +146,91 @@ static void report_hidden(struct touch_survey *survey, const struct figure *figu
 		report_unpainted(survey, figure, subject, location);
 }
 
-static bool is_too_small_to_see(const struct layered_art *art, const struct figure *figure)
+/* How many times visitors can enlarge the scene, and still see more of it. */
+static double useful_zoom(const struct layered_art *art)
+{
+	return art->zooms && has_finer_pixels(art->activity->canvas, rect_size(art->area))
+		       ? (double)art->activity->canvas.width / rect_width(art->area)
+		       : 1;
+}
+
+static bool is_too_small_to_see(const struct layered_art *art, const struct figure *figure,
+				double zoom)
 {
 	struct size size = rect_size(figure->shown.bounds);
 
 	return figure->object->role != ROLE_HOTSPOT &&
-	       int_max(size.width, size.height) < min_visible_mm * art->screen.pixels_per_mm;
+	       int_max(size.width, size.height) * zoom < min_visible_mm * art->screen.pixels_per_mm;
 }
 
-static void check_figure(struct touch_survey *survey, const struct figure *figure)
+static void check_paint(struct touch_survey *survey, const struct figure *figure,
+			const char *subject, struct location location)
 {
 	const struct layered_art *art = survey->art;
-	g_autofree char *subject =
-		g_strdup_printf("%s: \"%s\"", art->activity->shown, figure->object->name);
-	struct location location = survey->location;
-
-	if (!figure_shows(figure)) {
-		report_hidden(survey, figure, subject);
-		return;
-	}
-
 	double width = target_width(survey, figure);
+	double zoom = useful_zoom(art);
+	enum severity severity = width < MIN_TARGET ? SEVERITY_ERROR : SEVERITY_ADVICE;
 
-	location.area = figure->shown.bounds;
-	location.source = figure->object->source;
 	if (width < GOOD_TARGET && is_under_control(survey, figure->shown.middle))
-		checker_report(survey->checker,
-			       width < MIN_TARGET ? SEVERITY_ERROR : SEVERITY_ADVICE, location,
+		checker_report(survey->checker, severity, location,
 			       "%s: covered by a button: paint it further from the edge", subject);
-	else if (is_too_small_to_see(art, figure))
+	else if (is_too_small_to_see(art, figure, zoom))
 		checker_report(
 			survey->checker, SEVERITY_ERROR, location,
 			"%s: too small to see or touch, as under %.1f mm of it shows: paint it larger, or uncover it",
 			subject, min_visible_mm);
+	else if (is_too_small_to_see(art, figure, 1))
+		checker_report(
+			survey->checker, SEVERITY_ADVICE, location,
+			"%s: too small to see until the scene is enlarged: give it a marker with \"at\"",
+			subject);
 	else if (width < GOOD_TARGET)
 		checker_report(
-			survey->checker, width < MIN_TARGET ? SEVERITY_ERROR : SEVERITY_ADVICE,
-			location,
+			survey->checker,
+			width * zoom < MIN_TARGET ? SEVERITY_ERROR : SEVERITY_ADVICE, location,
 			"%s: too small to touch: near misses included it is about %d mm across, and fingers need %d: paint it larger, uncover it, or raise \"reach\"",
 			subject, (int)width, GOOD_TARGET);
-	reach_add_object(survey->checker->reach, figure->object, within_reach(art, figure),
+}
+
+/* The tour reaches every marker, and a zoom parts those that crowd. */
+static void check_place(struct touch_survey *survey, const struct figure *figure,
+			const struct place *place, const char *subject, struct location location)
+{
+	const struct layered_art *art = survey->art;
+	double width = target_width(survey, figure);
+
+	if (is_under_control(survey, picture_point_on(place->at, art->area)))
+		checker_report(
+			survey->checker, SEVERITY_ADVICE, location,
+			"%s: its marker is covered by a button: move it further from the edge with \"at\", or set look = plain",
+			subject);
+	else if (width * useful_zoom(art) < MIN_TARGET)
+		checker_report(
+			survey->checker, place->is_unmarked ? SEVERITY_ERROR : SEVERITY_ADVICE,
+			location,
+			"%s: so close to other places that it is about %d mm across to a finger: move them apart, or use a larger picture that visitors can zoom into",
+			subject, (int)width);
+}
+
+static void check_figure(struct touch_survey *survey, const struct figure *figure)
+{
+	const struct place *place = place_on(survey, figure);
+	g_autofree char *subject =
+		g_strdup_printf("%s: \"%s\"", survey->art->activity->shown, figure->object->name);
+	struct location location = survey->location;
+
+	if (!figure_shows(figure) && (!place || has_region(figure->object)))
+		report_hidden(survey, figure, subject);
+	if (!figure_shows(figure) && !place)
+		return;
+	location.area = figure_shows(figure) ? figure->shown.bounds : within_reach(survey, figure);
+	location.source = figure->object->source;
+	/* A reach that the curator has set holds for paint, marker or no marker. */
+	if (place && !(place->is_painted && settings_has(survey->art->activity->settings, "reach")))
+		check_place(survey, figure, place, subject, location);
+	else
+		check_paint(survey, figure, subject, location);
+	reach_add_object(survey->checker->reach, figure->object, within_reach(survey, figure),
 			 location);
 }
 
@@ -181,7 +257,7 @@ static void paint_figure(struct touch_survey *survey, const struct figure *figur
 			 struct bitmap *map)
 {
 	struct size screen = survey->art->screen.size;
-	struct rect area = within_reach(survey->art, figure);
+	struct rect area = within_reach(survey, figure);
 	uint32_t colour = colour_of(figure);
 
 	for (int y = area.y0 * map->size.height / screen.height;
@@ -192,12 +268,13 @@ static void paint_figure(struct touch_survey *survey, const struct figure *figur
 					   y * screen.height / map->size.height};
 			uint32_t *pixel = &bitmap_row(map, y)[x];
 
-			if (is_under_control(survey, at) ||
-			    layered_scene_pick(survey->scene, survey->picks, at) !=
-				    figure->object->index)
+			if (is_under_control(survey, at) || !picks(survey, at, figure))
 				continue;
 			*pixel = pixel_over(
-				pixel_scale(colour, pick_at(survey->stage.scene, at) ? 215 : 80),
+				pixel_scale(colour, pick_at(survey->stage.scene, at) ||
+								    place_on(survey, figure)
+							    ? 215
+							    : 80),
 				*pixel);
 		}
 }
@@ -210,7 +287,7 @@ static int add_touch_shapes(struct touch_survey *survey, const struct bitmap *vi
 	for (int64_t i = 0; i < rect_area(rect_of(map.size)); i++)
 		map.pixels[i] = dimmed(map.pixels[i]);
 	for (int i = 0; i < art->figure_count; i++)
-		if (figure_shows(&art->figures[i]))
+		if (figure_shows(&art->figures[i]) || place_on(survey, &art->figures[i]))
 			paint_figure(survey, &art->figures[i], &map);
 
 	int shot = screenshots_add(survey->checker->screenshots, &map,
@@ -222,6 +299,17 @@ static int add_touch_shapes(struct touch_survey *survey, const struct bitmap *vi
 	return shot;
 }
 
+static void add_markers(struct touch_survey *survey, const struct ui *ui)
+{
+	const struct layered_art *art = survey->art;
+
+	survey->stage.ui =
+		ui_create(survey->stage.scene, &art->screen, ui->exhibit, ui->fonts,
+			  &(struct ui_style){.language = ui->language, .reduced_motion = true});
+	survey->markers = markers_create(&survey->stage, &art->places, Z_CARD);
+	markers_follow(survey->markers, art->area, art->window, 0);
+}
+
 void check_touches(struct checker *checker, const struct opened_activity *opened,
 		   const struct layered_art *art)
 {
@@ -229,6 +317,8 @@ void check_touches(struct checker *checker, const struct opened_activity *opened
 
 	survey.stage.scene = scene_create(art->screen.size, art->screen.rotation);
 	survey.scene = layered_scene_create(&survey.stage, art, 0);
+	if (art->places.count)
+		add_markers(&survey, opened->ui);
 	survey.picks = pick_map_create(survey.stage.scene);
 	ui_list_targets(opened->ui, Z_GAME, Z_TOP, &survey.controls);
 	if (opened->view->pixels)
@@ -239,5 +329,6 @@ void check_touches(struct checker *checker, const struct opened_activity *opened
 	pick_map_destroy(survey.picks);
 	target_list_finish(&survey.controls);
 	stage_clear(&survey.stage);
+	g_clear_pointer(&survey.stage.ui, ui_destroy);
 	scene_destroy(survey.stage.scene);
 }

@@ -79,7 +79,7 @@ struct callouts *callouts_create(struct stage *stage)
 
 void callouts_avoid(struct callouts *callouts, const struct footprint *places)
 {
-	footprint_add(&callouts->others, places);
+	callouts->others = *places;
 }
 
 static void callout_close(struct callout *callout, moment now)

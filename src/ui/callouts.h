@@ -37,7 +37,7 @@ static inline bool callout_is_story(const struct callout_spec *spec)
 /* The stage owns it. */
 struct callouts *callouts_create(struct stage *stage);
 
-/* Keeps cards off these places where it can. */
+/* Keeps new cards off these places where it can, and no longer off the last that were given. */
 void callouts_avoid(struct callouts *callouts, const struct footprint *places);
 
 /* Keeps cards off a part of the screen unless there is nowhere else, and closes those on it. */

@@ -1,7 +1,13 @@
 #include "activities/find/art.h"
 
+#include "activities/layered/canvas.h"
+#include "activities/layered/close_up.h"
+#include "activities/layered/hanging.h"
 #include "base/memory.h"
 #include "ui/banner.h"
+
+/* The large pictures together have at most so many screens of pixels. */
+enum { LARGE_SCREENS = 2 };
 
 struct thumbnail_job {
 	struct find_art *art;
@@ -11,6 +17,69 @@ struct thumbnail_job {
 static bool may_be_asked_for(const struct figure *figure)
 {
 	return object_can_be_sought(figure->object) && figure_shows(figure);
+}
+
+/* The only piece that is seen, if it is one still picture with more detail than the screen shows.
+ */
+static const struct piece *finer_picture(const struct layered_art *layers)
+{
+	const struct art_piece *ground = layers->pieces;
+
+	for (int i = 1; i < layers->piece_count; i++)
+		if (!layers->pieces[i].unseen)
+			return NULL;
+	return ground->source && !ground->unseen &&
+			       size_equal(ground->source->frames->info.size,
+					  layers->activity->canvas) &&
+			       has_finer_pixels(layers->activity->canvas, rect_size(layers->area))
+		       ? ground->source
+		       : NULL;
+}
+
+/* A detail of a painting is small on the screen, so it is read again from the file where it can be.
+ */
+static struct bitmap portrait_within(const struct layered_art *layers, const struct figure *figure,
+				     int side)
+{
+	const struct piece *picture = finer_picture(layers);
+	struct bitmap shown = figure_portrait(layers, figure);
+	struct bitmap portrait = bitmap_fit(&shown, size_square(side));
+	struct rect part = rect_of(portrait.size);
+	struct bitmap finer;
+
+	if (picture && portrait.size.width > shown.size.width &&
+	    close_up_read(picture->frames, canvas_move(layers->area, figure->bounds, part), part,
+			  &finer, &(struct error){0})) {
+		for (int64_t i = 0; i < rect_area(part); i++)
+			portrait.pixels[i] =
+				pixel_scale(finer.pixels[i], pixel_alpha(portrait.pixels[i]));
+		bitmap_finish(&finer);
+	}
+	bitmap_finish(&shown);
+	return portrait;
+}
+
+static struct image *silhouette_of(const struct bitmap *portrait, const struct thumbnail_job *job)
+{
+	struct bitmap dark = bitmap_silhouette(portrait, job->theme.on_panel);
+
+	return image_create(&dark, job->art->layers->screen.rotation);
+}
+
+/* A point's shape is a disc, which says nothing, so its silhouette is a sign that it is sought. */
+static struct image *stand_in_for(const struct bitmap *portrait, const struct figure *figure,
+				  const struct thumbnail_job *job)
+{
+	const struct layered_art *layers = job->art->layers;
+
+	if (layers->pieces[figure->top_piece].source || has_region(figure->object) ||
+	    settings_has(figure->object->settings, "outline"))
+		return silhouette_of(portrait, job);
+
+	struct bitmap sign = badge_render(size_shorter(portrait->size), ICON_FIND,
+					  job->theme.on_panel, job->theme.panel);
+
+	return image_create(&sign, layers->screen.rotation);
 }
 
 static void draw_thumbnail(void *data, int index)
@@ -24,16 +93,29 @@ static void draw_thumbnail(void *data, int index)
 	if (!may_be_asked_for(figure))
 		return;
 
-	struct bitmap whole = figure_portrait(layers, figure);
-	struct bitmap small = bitmap_fit(&whole, (struct size){side, side});
+	bool has_clue = settings_has(figure->object->settings, "clue");
+	struct bitmap large = portrait_within(layers, figure, int_max(job->art->large_side, side));
+	struct bitmap small = bitmap_fit(&large, size_square(side));
 
-	if (settings_has(figure->object->settings, "clue")) {
-		struct bitmap dark = bitmap_silhouette(&small, job->theme.on_panel);
-
-		thumbnail->silhouette = image_create(&dark, layers->screen.rotation);
-	}
+	if (has_clue)
+		thumbnail->silhouette = stand_in_for(&small, figure, job);
 	thumbnail->portrait = image_create(&small, layers->screen.rotation);
-	bitmap_finish(&whole);
+	if (job->art->large_side)
+		thumbnail->large = has_clue ? stand_in_for(&large, figure, job)
+					    : image_create(&large, layers->screen.rotation);
+	bitmap_finish(&large);
+}
+
+/* With its frame, it fits beside the middle of the screen, or above it. */
+static int choose_large_side(const struct layered_art *layers)
+{
+	struct size screen = layers->screen.size;
+	int band = int_max(screen.width * 3 / 20, screen.height / 5);
+	double affordable =
+		sqrt((double)(LARGE_SCREENS * rect_area(rect_of(screen))) / layers->figure_count);
+	int side = int_min(band * 3 / 4, (int)affordable);
+
+	return side > banner_place_side(&layers->screen) ? side : 0;
 }
 
 /* Light between two dark lines, so that it shows on any art. */
@@ -62,7 +144,15 @@ static bool has_something_to_find(const struct layered_art *layers, struct error
 
 void *find_art_load(const struct art_request *request, struct error *error)
 {
-	struct layered_art *layers = layered_art_load(request, error);
+	struct art_request below_banner = *request;
+
+	below_banner.room = banner_free_room(&request->screen, request->room);
+
+	struct layered_art *layers = layered_art_load_in(
+		request,
+		&(struct layered_options){.window = hanging_window(&below_banner),
+					  .places = PLACES_HIDDEN},
+		error);
 
 	if (!layers || !has_something_to_find(layers, error)) {
 		layered_art_unload(layers);
@@ -75,6 +165,7 @@ void *find_art_load(const struct art_request *request, struct error *error)
 
 	art->layers = layers;
 	art->thumbnails = memory_create((size_t)layers->figure_count, sizeof *art->thumbnails);
+	art->large_side = choose_large_side(layers);
 	art->hint = draw_hint(&layers->screen, &job.theme);
 	jobs_spread(layers->figure_count, draw_thumbnail, &job);
 	return art;
@@ -87,6 +178,7 @@ void find_art_unload(void *art)
 	for (int i = 0; i < own->layers->figure_count; i++) {
 		image_release(own->thumbnails[i].portrait);
 		image_release(own->thumbnails[i].silhouette);
+		image_release(own->thumbnails[i].large);
 	}
 	image_release(own->hint);
 	layered_art_unload(own->layers);

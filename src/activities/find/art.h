@@ -6,12 +6,14 @@
 struct thumbnail {
 	struct image *portrait;
 	struct image *silhouette; /* only for a thing with a clue, which would give itself away */
+	struct image *large;      /* the silhouette, or else the portrait; optional */
 };
 
 struct find_art {
 	struct layered_art *layers;
 	struct thumbnail *thumbnails; /* by object; empty for those that are never asked for */
-	struct image *hint;           /* a ring */
+	int large_side;     /* of a square that holds any large picture; 0 if there are none */
+	struct image *hint; /* a ring */
 };
 
 /* Whether an object may be asked for, if it shows. */

@@ -13,27 +13,27 @@ static char *clue_for(const struct ui *ui, const struct find_art *art, int thing
 static struct bitmap draw_well(const struct ui *ui, int side, bool is_asked)
 {
 	struct bitmap well = bitmap_create(size_square(side));
+	int radius = ui->theme.is_plain ? 0 : side / 6;
 
-	shape_rounded(&well, rect_of(well.size), side / 6, ui->theme.panel);
+	shape_rounded(&well, rect_of(well.size), radius, ui->theme.panel);
 	if (is_asked)
-		shape_outline(&well, rect_of(well.size), side / 6, int_max(side / 14, 2),
+		shape_outline(&well, rect_of(well.size), radius, int_max(side / 14, 2),
 			      ui->theme.accent);
 	return well;
 }
 
 /* Made for the longest clue, so that it keeps its size and place throughout. */
-static void show_banner(struct checklist *checklist, struct stage *stage)
+static void show_banner(struct checklist *checklist, struct stage *stage,
+			const struct footprint *wanted)
 {
 	const struct layered_art *layers = checklist->art->layers;
 	const struct hunt *hunt = checklist->hunt;
-	struct footprint wanted = {0};
 	g_autofree char *longest = g_strdup("");
 
 	for (int i = 0; i < hunt->wanted_count; i++) {
 		char *clue = clue_for(stage->ui, checklist->art, hunt->wanted[i]);
 		bool is_longer = g_utf8_strlen(clue, -1) > g_utf8_strlen(longest, -1);
 
-		footprint_add(&wanted, &layers->figures[hunt->wanted[i]].footprint);
 		g_free(is_longer ? longest : clue);
 		longest = is_longer ? clue : longest;
 	}
@@ -43,20 +43,24 @@ static void show_banner(struct checklist *checklist, struct stage *stage)
 			    .words = longest,
 			    .aside = ui_text(stage->ui, layers->activity->settings, "text"),
 			    .places = hunt->wanted_count + 1,
-			    .avoid = &wanted,
-			    .scene = layers->area,
+			    .avoid = wanted,
 			    .is_task = true});
 }
 
 void checklist_show(struct checklist *checklist, struct stage *stage, const struct find_art *art,
-		    const struct hunt *hunt)
+		    const struct hunt *hunt, const struct footprint *wanted)
 {
 	const struct ui *ui = stage->ui;
 	int side = banner_place_side(&ui->screen);
 
 	*checklist = (struct checklist){.art = art, .hunt = hunt, .asked = -1};
-	show_banner(checklist, stage);
-	checklist->chips = stage_add_layer(stage, Z_CARD);
+	show_banner(checklist, stage, wanted);
+	checklist->poster = wanted_poster_show(stage, art, wanted, checklist->banner.area);
+
+	struct panel *chips = stage_add_panel(stage, Z_CARD);
+
+	panel_face_both_sides(chips);
+	checklist->chips = panel_layer(chips);
 	for (int i = 0; i < 2; i++)
 		checklist->wells[i] = stage_add_image(stage, draw_well(ui, side, i));
 	checklist->tick =
@@ -96,6 +100,8 @@ void checklist_update(struct checklist *checklist)
 	int spare = hunt->wanted_count - (banner->place_count - 1);
 
 	layer_clear(checklist->chips);
+	wanted_poster_set(&checklist->poster,
+			  next < 0 ? NULL : checklist->art->thumbnails[next].large);
 	if (next < 0) {
 		banner_remove(banner);
 		return;
@@ -117,6 +123,7 @@ void checklist_update(struct checklist *checklist)
 
 void checklist_uncover(struct checklist *checklist, struct point at)
 {
-	banner_set_faint(&checklist->banner, rect_contains(checklist->banner.area, at));
+	banner_set_faint(&checklist->banner,
+			 banner_overlaps(&checklist->banner, rect_at(at, size_square(1))));
 	layer_set_opacity(checklist->chips, layer_opacity(checklist->banner.layer));
 }

@@ -1,6 +1,7 @@
 /* Find: a few objects are drawn at random, and the visitors look for them. */
 #include "activities/find/checklist.h"
 #include "activities/layered/view.h"
+#include "ui/wall_label.h"
 
 enum { PULSE_MS = 1200, PULSES = 3, Z_TICKS = Z_GAME + 10 };
 
@@ -96,24 +97,35 @@ static void find_show(void *game, moment now)
 	}
 }
 
+static struct footprint wanted_places(const struct find *find)
+{
+	struct footprint wanted = {0};
+
+	for (int i = 0; i < find->hunt.wanted_count; i++)
+		footprint_add(&wanted, &find->view.art->figures[find->hunt.wanted[i]].footprint);
+	return wanted;
+}
+
 static void find_show_controls(void *game, moment now)
 {
 	struct find *find = game;
 	struct shell *shell = find->shell;
+	struct footprint wanted = wanted_places(find);
+	const struct banner *banner = &find->checklist.banner;
 
-	if (shell->ended)
-		return;
-	checklist_show(&find->checklist, &shell->stage, shell->art, &find->hunt);
-	callouts_reserve(shell->callouts, find->checklist.banner.area, now);
+	if (!shell->ended) {
+		checklist_show(&find->checklist, &shell->stage, shell->art, &find->hunt, &wanted);
+		callouts_reserve(shell->callouts,
+				 turn_rect(layer_turn(banner->layer), banner->area), now);
+	}
+	wall_label_show(&shell->stage, shell->activity, &wanted);
 }
 
 static void find_show_ending(void *game, struct ending *ending, moment now G_GNUC_UNUSED)
 {
-	struct find *find = game;
+	struct footprint wanted = wanted_places(game);
 
-	for (int i = 0; i < find->hunt.wanted_count; i++)
-		footprint_add(&ending->finale.avoid,
-			      &find->view.art->figures[find->hunt.wanted[i]].footprint);
+	footprint_add(&ending->finale.avoid, &wanted);
 }
 
 /* The card keeps off what is still to be found. */
@@ -183,8 +195,8 @@ static void find_select(void *game, const struct gesture *tap)
 	}
 	if (object)
 		answer(find, object, before, tap->time);
-	else if (!tap->has_rested)
-		callouts_close_nearest(shell->callouts, tap->at, tap->time);
+	else
+		callouts_miss(shell->callouts, tap);
 }
 
 /* The hint is a ring that pulses round the next thing, and then rests, so the screen can be still.
@@ -234,7 +246,7 @@ static bool find_check(const struct activity *activity, struct error *error)
 	if (!things)
 		return error_set(
 			error,
-			"there is nothing to find; add a layer for each thing, above the background, and leave one that is no decoy");
+			"there is nothing to find; add a layer for each thing, above the background, or a section with at = X, Y, and leave one that is no decoy");
 	if (settings_has(activity->settings, "count") &&
 	    settings_number(activity->settings, "count") > things)
 		return settings_reject(
@@ -266,6 +278,7 @@ static const struct key object_keys[] = {
 	FPS_KEY,
 	THRESHOLD_KEY,
 	COLOUR_KEY,
+	PLACE_KEYS,
 	{0},
 };
 /* clang-format on */

@@ -1,7 +1,9 @@
 #include "activities/layered/art.h"
 
+#include "activities/layered/canvas.h"
 #include "activities/layered/regions.h"
-#include "activities/layered/scene.h"
+#include "activities/layered/shapes.h"
+#include "activities/layered/survey.h"
 #include "base/jobs.h"
 #include "base/memory.h"
 
@@ -17,37 +19,10 @@ struct layer_loader {
 	struct layered_art *art;
 	struct frame_load *frames;
 	int frame_count;
-	int first_region;              /* among the art's pieces */
-	const struct exhibit *exhibit; /* NULL for a picture that is not for a screen */
+	enum layered_places places;
+	int first_region, region_count; /* among the frames */
+	const struct exhibit *exhibit;  /* NULL for a picture that is not for a screen */
 };
-
-static int scale_length(int length, int from, int to)
-{
-	return (int)fmax(fmin(floor((double)length * to / from + 0.5), 1e9), -1e9);
-}
-
-/* Edges are rounded, not sizes, so that layers which meet on the canvas meet on the screen. */
-static struct rect place_layer(const struct layered_art *art, struct rect on_canvas)
-{
-	struct size canvas = art->activity->canvas;
-	struct size shown = rect_size(art->area);
-	struct rect area = {scale_length(on_canvas.x0, canvas.width, shown.width),
-			    scale_length(on_canvas.y0, canvas.height, shown.height),
-			    scale_length(on_canvas.x1, canvas.width, shown.width),
-			    scale_length(on_canvas.y1, canvas.height, shown.height)};
-
-	area.x1 = int_max(area.x1, area.x0 + 1);
-	area.y1 = int_max(area.y1, area.y0 + 1);
-	return rect_shift(area, rect_origin(art->area));
-}
-
-static void bitmap_fade(struct bitmap *bitmap, int opacity)
-{
-	int64_t count = opacity < 255 ? rect_area(rect_of(bitmap->size)) : 0;
-
-	for (int64_t i = 0; i < count; i++)
-		bitmap->pixels[i] = pixel_scale(bitmap->pixels[i], (uint32_t)opacity);
-}
 
 /* Takes over a picture whose offset is on the screen. */
 static void keep_frame(const struct layered_art *art, struct frame_load *load,
@@ -65,7 +40,7 @@ static bool load_layer(const struct layer_loader *loading, struct frame_load *lo
 {
 	struct layered_art *art = loading->art;
 	const struct asset *asset = &load->source->frames[load->frame];
-	struct rect area = place_layer(art, rect_at(load->source->offset, asset->info.size));
+	struct rect area = canvas_place_layer(art->activity, load->source, load->frame, art->area);
 	struct picture_request request = {.size = rect_size(area), .trim = true};
 	struct picture picture = {0};
 
@@ -85,12 +60,23 @@ static bool load_layer(const struct layer_loader *loading, struct frame_load *lo
 	if (!load->piece->unseen)
 		bitmap_fade(&picture.bitmap, load->source->opacity);
 	if (load == loading->frames && loading->exhibit && !load->piece->unseen &&
-	    size_equal(picture.bitmap.size, rect_size(art->area))) {
-		struct theme theme = theme_of(loading->exhibit);
-
-		surround_paint(art->surround, &picture.bitmap, art->area, &art->screen, &theme);
-	}
+	    size_equal(picture.bitmap.size, rect_size(art->area)))
+		surround_paint(art->surround, &picture.bitmap, art->area, &art->screen,
+			       loading->exhibit);
 	keep_frame(art, load, &picture);
+	return true;
+}
+
+static bool load_place(const struct layered_art *art, struct frame_load *load, struct error *error)
+{
+	struct place place = place_of_object(load->piece->figure->object);
+
+	if (!bitmaps_fit(2, rect_size(place_bounds(&place, art->area)), error))
+		return error_prefix(error, "%s", art->activity->shown);
+
+	struct picture mask = shape_of_place(&place, art->area, metrics_of(&art->screen).control);
+
+	keep_frame(art, load, &mask);
 	return true;
 }
 
@@ -99,7 +85,9 @@ static bool load_frame(void *data, int index, struct error *error)
 	struct layer_loader *loading = data;
 	struct frame_load *load = &loading->frames[index];
 
-	return !load->source || load_layer(loading, load, error);
+	if (load->source)
+		return load_layer(loading, load, error);
+	return has_region(load->piece->figure->object) || load_place(loading->art, load, error);
 }
 
 static bool load_regions(struct layer_loader *loading, struct error *error)
@@ -114,16 +102,10 @@ static bool load_regions(struct layer_loader *loading, struct error *error)
 			error))
 		return false;
 
-	uint32_t *colours = memory_create((size_t)loading->frame_count, sizeof *colours);
 	struct frame_load *loads = &loading->frames[loading->first_region];
-	int count = 0;
-
-	for (; loading->first_region + count < loading->frame_count && !loads[count].source;
-	     count++)
-		colours[count] = region_colour(loads[count].piece->figure->object);
-
+	int count = loading->region_count;
 	double enlarged = (double)rect_width(art->area) / map->info.size.width;
-	struct regions *regions = regions_trace(&picture.bitmap, enlarged, colours, count);
+	struct regions *regions = regions_trace_map(art->activity, &picture.bitmap, enlarged);
 	int made = 0;
 
 	bitmap_finish(&picture.bitmap);
@@ -133,11 +115,10 @@ static bool load_regions(struct layer_loader *loading, struct error *error)
 		keep_frame(art, &loads[made], &picture);
 	}
 	regions_destroy(regions);
-	free(colours);
 	return made == count || error_prefix(error, "%s", map->shown);
 }
 
-/* A region has no `source`. */
+/* A region or a place has no `source`. */
 static void add_piece(struct layer_loader *loading, const struct object *object,
 		      const struct piece *source)
 {
@@ -146,6 +127,7 @@ static void add_piece(struct layer_loader *loading, const struct object *object,
 	struct art_piece *piece = &art->pieces[art->piece_count];
 
 	*piece = (struct art_piece){.figure = figure,
+				    .source = source,
 				    .frame_count = source ? source->frame_count : 1,
 				    .threshold = source ? threshold_of(object) : REGION_THRESHOLD,
 				    .unseen = !source || object->role == ROLE_HOTSPOT};
@@ -155,6 +137,29 @@ static void add_piece(struct layer_loader *loading, const struct object *object,
 	for (int frame = 0; frame < piece->frame_count; frame++)
 		loading->frames[loading->frame_count++] =
 			(struct frame_load){.source = source, .piece = piece, .frame = frame};
+}
+
+static int compare_sizes(const void *first, const void *second)
+{
+	const struct place *a = first;
+	const struct place *b = second;
+	double larger = (a->high.x - a->low.x) * (a->high.y - a->low.y) -
+			(b->high.x - b->low.x) * (b->high.y - b->low.y);
+
+	return larger != 0 ? (larger < 0) - (larger > 0) : a->object->index - b->object->index;
+}
+
+/* They lie over all that is painted, with the small over the large. */
+static void add_places(struct layer_loader *loading)
+{
+	struct place_list places = place_list_of(loading->art->activity, NULL);
+
+	if (places.count)
+		qsort(places.all, (size_t)places.count, sizeof *places.all, compare_sizes);
+	for (int i = 0; i < places.count; i++)
+		if (loading->art->figures[places.all[i].object->index].top_piece < 0)
+			add_piece(loading, places.all[i].object, NULL);
+	place_list_finish(&places);
 }
 
 /* The map describes the ground, so its regions lie above that and beneath the first object. */
@@ -175,8 +180,11 @@ static void list_pieces(struct layer_loader *loading)
 	for (int i = 0; i < activity->object_count; i++)
 		if (has_region(&activity->objects[i]))
 			add_piece(loading, &activity->objects[i], NULL);
+	loading->region_count = loading->frame_count - loading->first_region;
 	for (; next < activity->piece_count; next++)
 		add_piece(loading, sources[next].object, &sources[next]);
+	if (loading->places == PLACES_HIDDEN)
+		add_places(loading);
 }
 
 static void settle_motion(struct figure *figure, const struct layered_art *art)
@@ -211,31 +219,16 @@ static void measure_figures(struct layer_loader *loading)
 		settle_motion(&art->figures[i], art);
 }
 
-static void survey_figures(struct layered_art *art)
-{
-	struct stage stage = {.scene = scene_create(art->screen.size, art->screen.rotation)};
-	struct layered_scene *layers = layered_scene_create(&stage, art, 0);
-
-	for (int i = 0; i < art->figure_count; i++) {
-		struct figure *figure = &art->figures[i];
-
-		if (object_is_target(figure->object))
-			figure->shown = layered_scene_exposure(layers, figure);
-		if (figure_shows(figure))
-			footprint_add(&art->targets, &figure->footprint);
-	}
-	stage_clear(&stage);
-	scene_destroy(stage.scene);
-}
-
-static struct layered_art *art_create(const struct activity *activity, const struct screen *screen)
+static struct layered_art *art_create(const struct activity *activity, const struct screen *screen,
+				      struct rect window)
 {
 	struct layered_art *art = memory_create(1, sizeof *art);
 	size_t objects = (size_t)activity->object_count;
 
 	art->activity = activity;
 	art->screen = *screen;
-	art->area = rect_centred(size_fit(activity->canvas, screen->size), rect_of(screen->size));
+	art->window = window;
+	art->area = rect_centred(size_fit(activity->canvas, rect_size(window)), window);
 	art->reach = reach_of(activity, screen);
 	art->pieces = memory_create((size_t)activity->piece_count + objects, sizeof *art->pieces);
 	art->figures = memory_create(objects, sizeof *art->figures);
@@ -245,22 +238,34 @@ static struct layered_art *art_create(const struct activity *activity, const str
 	return art;
 }
 
-void *layered_art_load(const struct art_request *request, struct error *error)
+struct layered_art *layered_art_load_in(const struct art_request *request,
+					const struct layered_options *options, struct error *error)
 {
-	struct layer_loader loading = {.art = art_create(request->activity, &request->screen),
-				       .exhibit = request->exhibit};
+	struct layer_loader loading = {
+		.art = art_create(request->activity, &request->screen, options->window),
+		.places = options->places,
+		.exhibit = request->exhibit};
 
+	loading.art->zooms = options->zooms;
 	list_pieces(&loading);
 	if (load_regions(&loading, error) &&
 	    jobs_try_spread(loading.frame_count, load_frame, &loading, error)) {
 		measure_figures(&loading);
 		survey_figures(loading.art);
+		if (options->places == PLACES_MARKED)
+			survey_places(loading.art);
 	} else {
 		layered_art_unload(loading.art);
 		loading.art = NULL;
 	}
 	free(loading.frames);
 	return loading.art;
+}
+
+void *layered_art_load(const struct art_request *request, struct error *error)
+{
+	return layered_art_load_in(
+		request, &(struct layered_options){.window = rect_of(request->screen.size)}, error);
 }
 
 void layered_art_unload(void *data)
@@ -276,6 +281,7 @@ void layered_art_unload(void *data)
 	}
 	for (int i = 0; i < SURROUND_SIDES; i++)
 		cutout_finish(&art->surround[i]);
+	place_list_finish(&art->places);
 	free(art->pieces);
 	free(art->figures);
 	free(art);

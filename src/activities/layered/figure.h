@@ -4,6 +4,7 @@
 
 #include "activities/layered/keys.h"
 #include "activities/layered/surround.h"
+#include "activities/places/place.h"
 #include "pick/pick.h"
 #include "ui/footprint.h"
 
@@ -21,19 +22,23 @@ struct figure {
 	struct exposure shown;      /* what a finger can get at, at rest */
 };
 
-/* A layer, or a region of the colour map. Its opacity is already in its pixels. */
+/* A layer, a region of the colour map, or the shape of a place. Its opacity is already in its
+ * pixels. */
 struct art_piece {
 	const struct figure *figure;
+	const struct piece *source; /* NULL unless it is a layer */
 	struct cutout *frames;
 	int frame_count;
 	int threshold;
-	bool unseen; /* a hotspot or a region */
+	bool unseen; /* a hotspot, a region or a place */
 };
 
 struct layered_art {
 	const struct activity *activity;
 	struct screen screen;
-	struct rect area;         /* the canvas */
+	struct rect window;       /* the part of the screen that is the scene's */
+	struct rect area;         /* the canvas, fitted in the middle of that */
+	bool zooms;               /* visitors can enlarge it */
 	int reach;                /* in pixels */
 	struct art_piece *pieces; /* bottom first */
 	int piece_count;
@@ -41,7 +46,32 @@ struct layered_art {
 	int figure_count;
 	struct cutout surround[SURROUND_SIDES];
 	struct footprint targets; /* of all figures that show */
+	/* If it was loaded with markers: all that can be touched, in the order of the objects. */
+	struct place_list places;
 };
+
+/* What cards and labels are to keep off, with the canvas at `picture`. A window that is less than
+ * the screen has a margin for them, so they stay out of all that a zoom may come to fill. */
+static inline struct rect layered_art_keeps(const struct layered_art *art, struct rect picture)
+{
+	return rect_equal(art->window, rect_of(art->screen.size))
+		       ? rect_intersect(picture, art->window)
+		       : art->window;
+}
+
+/* Whether it is a hotspot, a region or a place: something that has no paint of its own to see. */
+static inline bool figure_is_unseen(const struct layered_art *art, const struct figure *figure)
+{
+	return figure->top_piece < 0 || art->pieces[figure->top_piece].unseen;
+}
+
+/* Whether it is among the `places`, and takes touches by its own pixels. */
+static inline bool layered_art_paints(const struct layered_art *art, int index)
+{
+	const struct place *place = place_list_find(&art->places, index);
+
+	return place && place->is_painted;
+}
 
 static inline bool figure_shows(const struct figure *figure)
 {

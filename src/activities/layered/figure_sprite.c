@@ -1,5 +1,7 @@
 #include "activities/layered/figure_sprite.h"
 
+#include "activities/layered/canvas.h"
+
 /* Motion is so slow that a faster beat would only repeat the same pixels. */
 enum { MOTION_BEAT_MS = 50 };
 
@@ -43,15 +45,17 @@ moment figure_next_pose(const struct figure *figure, moment elapsed)
 }
 
 void figure_sprite_init(struct figure_sprite *sprite, struct layer *layer,
-			const struct figure *figure, bool may_bend, int z)
+			const struct figure *figure, struct rect home, bool may_bend, int z)
 {
 	bool bends = may_bend && figure->motion == MOTION_SWAY;
 
 	sprite->figure = figure;
+	sprite->home = home;
 	sprite->band_count = bends ? int_min(figure->travel + 1, MAX_BANDS) : 1;
 	for (int i = 0; i < sprite->band_count; i++) {
 		sprite->bands[i] = layer_add_bitmap(layer, &(struct bitmap){0}, (struct point){0});
 		sprite_set_z(sprite->bands[i], z);
+		sprite_set_hard_edges(sprite->bands[i], bends);
 	}
 }
 
@@ -62,10 +66,10 @@ void figure_sprite_finish(struct figure_sprite *sprite)
 }
 
 /* The row of the cutout at which a band ends below. A stem bends as the square of its height. */
-static int band_foot(const struct figure_sprite *sprite, const struct cutout *cutout, int band)
+static int band_foot(const struct figure_sprite *sprite, const struct cutout *cutout,
+		     struct rect body, int band)
 {
 	int height = image_size(cutout->image).height;
-	struct rect body = sprite->figure->bounds;
 
 	if (band == 0 || band == sprite->band_count)
 		return band ? 0 : height;
@@ -76,8 +80,13 @@ static int band_foot(const struct figure_sprite *sprite, const struct cutout *cu
 }
 
 void figure_sprite_show(struct figure_sprite *sprite, const struct cutout *cutout,
-			struct figure_pose pose)
+			struct figure_pose pose, struct figure_zoom zoom)
 {
+	struct rect body = sprite->band_count > 1 ? canvas_move(sprite->figure->bounds,
+								sprite->home, zoom.drawn_for)
+						  : sprite->figure->bounds;
+	bool is_posed = !rect_equal(zoom.drawn_for, zoom.picture);
+
 	for (int i = 0; i < sprite->band_count; i++) {
 		struct sprite *band = sprite->bands[i];
 
@@ -85,15 +94,19 @@ void figure_sprite_show(struct figure_sprite *sprite, const struct cutout *cutou
 		if (!cutout)
 			continue;
 
-		struct rect source = {0, band_foot(sprite, cutout, i + 1),
+		struct rect source = {0, band_foot(sprite, cutout, body, i + 1),
 				      image_size(cutout->image).width,
-				      band_foot(sprite, cutout, i)};
+				      band_foot(sprite, cutout, body, i)};
 		int lean = i ? (int)lround(pose.lean * i / (sprite->band_count - 1)) : 0;
-		struct point at = point_add(cutout->at, pose.shift);
+		struct point corner = {cutout->at.x, cutout->at.y + source.y0};
 
 		sprite_set_image(band, cutout->image);
 		sprite_set_source(band, source);
-		sprite_move(band, point_add(at, (struct point){lean, source.y0}));
+		sprite_move(band,
+			    point_add(point_add(corner, pose.shift), (struct point){lean, 0}));
+		sprite_set_pose(band,
+				is_posed ? pose_on_picture(corner, zoom.drawn_for, zoom.picture)
+					 : POSE_PLAIN);
 	}
 }
 

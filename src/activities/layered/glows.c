@@ -9,13 +9,21 @@ enum { FADE_IN_MS = 140, FADE_OUT_MS = 260 };
 /* Through whatever hides a part of the figure, its outline shows this strongly. */
 enum { HIDDEN_OPACITY = 80 };
 
+/* Stretched beyond this, a halo is a smear, so it waits to be redrawn. */
+enum { MOST_STRETCH = 3 };
+
+struct halo {
+	struct cutout cutout;
+	struct rect drawn_for; /* as in a figure_zoom */
+};
+
 struct glow {
 	const struct figure *figure;
 	bool lit;
 	struct tween opacity;
 	struct figure_sprite near, through;
-	struct cutout *halos;       /* one for each frame, empty until it is drawn */
-	const struct cutout *shown; /* the last that was ready */
+	struct halo *halos;       /* one for each frame, empty until it is drawn */
+	const struct halo *shown; /* the last that was ready */
 	struct job *job;
 };
 
@@ -35,7 +43,7 @@ struct halo_job {
 	struct rect area;
 	struct halo_style style;
 	enum rotation rotation;
-	struct cutout halo;
+	struct halo halo;
 };
 
 static struct bitmap draw_halo(const struct halo_job *job)
@@ -59,7 +67,7 @@ static void halo_work(void *data)
 	bool fits = budget_claim(bytes, &(struct error){0});
 	struct bitmap halo = fits ? draw_halo(job) : (struct bitmap){0};
 
-	job->halo = cutout_create(&halo, rect_origin(job->area), job->rotation);
+	job->halo.cutout = cutout_create(&halo, rect_origin(job->area), job->rotation);
 	if (fits)
 		budget_release(bytes);
 }
@@ -70,8 +78,9 @@ static void halo_finish(void *data, bool cancelled, moment now)
 
 	(void)now;
 	if (cancelled) {
-		cutout_finish(&job->halo);
+		cutout_finish(&job->halo.cutout);
 	} else {
+		cutout_finish(&job->glow->halos[job->frame].cutout);
 		job->glow->halos[job->frame] = job->halo;
 		job->glow->job = NULL;
 	}
@@ -85,24 +94,37 @@ static void start_halo(const struct glows *glows, struct glow *glow, int frame)
 {
 	static const struct job_type type = {.work = halo_work, .finish = halo_finish};
 	const struct layered_art *art = glows->art;
+	int index = glow->figure->object->index;
+	const struct close_up *close_up = layered_scene_close_up(glows->scene, index);
 	struct halo_job *job = memory_create(1, sizeof *job);
 
 	job->glow = glow;
 	job->frame = frame;
 	job->style = halo_glow_style(&art->screen, &glows->stage->ui->theme);
-	job->area = rect_inset(glow->figure->bounds, -job->style.spread);
+	job->halo.drawn_for = layered_scene_zoom(glows->scene, index).drawn_for;
 	job->rotation = art->screen.rotation;
 	job->pieces = memory_create((size_t)art->piece_count, sizeof *job->pieces);
 	for (int i = 0; i < art->piece_count; i++) {
 		const struct art_piece *piece = &art->pieces[i];
-		const struct cutout *cutout = &piece->frames[frame % piece->frame_count];
 
 		if (piece->figure != glow->figure)
 			continue;
+
+		const struct cutout *cutout =
+			&(close_up ? close_up->pieces[i].frames
+				   : piece->frames)[frame % piece->frame_count];
+
+		job->area = rect_union(job->area, cutout_bounds(cutout));
 		job->pieces[job->piece_count++] =
 			(struct cutout){.image = image_retain(cutout->image), .at = cutout->at};
 		job->threshold = piece->threshold;
 	}
+	job->area = rect_inset(job->area, -job->style.spread);
+	/* Where a close-up cuts the figure off, it has no edge to light. */
+	if (close_up)
+		job->area = rect_intersect(job->area, close_up->covers);
+	if (rect_is_empty(job->area))
+		job->area = (struct rect){0};
 	glow->job = jobs_submit_urgent(glows->stage->jobs, &type, job);
 }
 
@@ -123,7 +145,7 @@ static void glow_destroy(struct glow *glow)
 	figure_sprite_finish(&glow->near);
 	figure_sprite_finish(&glow->through);
 	for (int i = 0; i < glow->figure->frame_count; i++)
-		cutout_finish(&glow->halos[i]);
+		cutout_finish(&glow->halos[i].cutout);
 	free(glow->halos);
 	free(glow);
 }
@@ -147,30 +169,48 @@ void glows_set(struct glows *glows, int index, bool lit, moment now)
 		glow_fade(glows, *glow, now);
 }
 
+/* While the picture moves, a frame has no time for the fainter of the two. */
+static void glow_show(const struct glows *glows, struct glow *glow, moment now)
+{
+	int index = glow->figure->object->index;
+	struct figure_pose pose = layered_scene_pose(glows->scene, index);
+	struct figure_zoom zoom = layered_scene_zoom(glows->scene, index);
+	bool is_moving = layered_scene_is_moving(glows->scene);
+	int opacity = (int)ui_follow(glows->stage->ui, &glow->opacity, now);
+	const struct cutout *cutout = glow->shown ? &glow->shown->cutout : NULL;
+
+	if (glow->shown && (is_moving || !rect_equal(zoom.drawn_for, glow->shown->drawn_for))) {
+		zoom.drawn_for = glow->shown->drawn_for;
+		if (rect_width(zoom.picture) > MOST_STRETCH * rect_width(zoom.drawn_for) ||
+		    rect_width(zoom.drawn_for) > MOST_STRETCH * rect_width(zoom.picture))
+			cutout = NULL;
+	}
+	figure_sprite_show(&glow->near, cutout, pose, zoom);
+	figure_sprite_show(&glow->through, is_moving ? NULL : cutout, pose, zoom);
+	figure_sprite_set_opacity(&glow->near, opacity);
+	figure_sprite_set_opacity(&glow->through, opacity * HIDDEN_OPACITY / 255);
+}
+
 static void glow_follow(const struct glows *glows, struct glow *glow, moment now)
 {
-	struct figure_pose pose = layered_scene_pose(glows->scene, glow->figure->object->index);
-	const struct cutout *halo = &glow->halos[pose.frame];
+	int index = glow->figure->object->index;
+	int frame = layered_scene_pose(glows->scene, index).frame;
+	const struct halo *halo = &glow->halos[frame];
 
 	/* A slow board may never catch up with the frame that is showing, so any will do at first.
 	 */
 	for (int i = 0; !glow->shown && i < glow->figure->frame_count; i++) {
-		if (glow->halos[i].image) {
+		if (glow->halos[i].cutout.image) {
 			glow->shown = &glow->halos[i];
 			glow_fade(glows, glow, now);
 		}
 	}
-	if (halo->image)
+	if (halo->cutout.image)
 		glow->shown = halo;
-	else if (!glow->job)
-		start_halo(glows, glow, pose.frame);
-
-	int opacity = (int)ui_follow(glows->stage->ui, &glow->opacity, now);
-
-	figure_sprite_show(&glow->near, glow->shown, pose);
-	figure_sprite_show(&glow->through, glow->shown, pose);
-	figure_sprite_set_opacity(&glow->near, opacity);
-	figure_sprite_set_opacity(&glow->through, opacity * HIDDEN_OPACITY / 255);
+	if (!glow->job && !layered_scene_is_moving(glows->scene) &&
+	    !rect_equal(halo->drawn_for, layered_scene_zoom(glows->scene, index).drawn_for))
+		start_halo(glows, glow, frame);
+	glow_show(glows, glow, now);
 }
 
 static void glows_step(void *data, moment now)

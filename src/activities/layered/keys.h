@@ -17,6 +17,9 @@ extern const char *const motion_names[];
 	{.name = "map", .kind = VALUE_PICTURE, \
 	 .help = "A copy of the scene with each region painted in one flat colour", \
 	 .example = "_maps/regions.png"}
+#define MARKERS_KEY \
+	{.name = "markers", .kind = VALUE_FLAG, .default_value = "yes", \
+	 .help = "Show a marker on each hotspot, region and place; without, they show only after a miss"}
 #define THRESHOLD_KEY \
 	{.name = "threshold", .kind = VALUE_NUMBER, .low = 0, .high = 254, .default_value = "50", \
 	 .help = "Paint must be more opaque than this, out of 255, to take a touch"}

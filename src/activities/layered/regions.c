@@ -1,5 +1,6 @@
 #include "activities/layered/regions.h"
 
+#include "activities/layered/keys.h"
 #include "base/jobs.h"
 #include "base/memory.h"
 
@@ -258,6 +259,18 @@ struct regions *regions_trace(const struct bitmap *map, double enlarged, const u
 	share_out_blends(&tracing);
 	find_bounds(regions);
 	return regions;
+}
+
+struct regions *regions_trace_map(const struct activity *activity, const struct bitmap *map,
+				  double enlarged)
+{
+	g_autofree uint32_t *colours = g_new(uint32_t, activity->object_count);
+	int count = 0;
+
+	for (int i = 0; i < activity->object_count; i++)
+		if (has_region(&activity->objects[i]))
+			colours[count++] = region_colour(&activity->objects[i]);
+	return regions_trace(map, enlarged, colours, count);
 }
 
 void regions_destroy(struct regions *regions)

@@ -1,8 +1,11 @@
 #include "activities/layered/scene.h"
 
+#include "activities/layered/canvas.h"
+
 struct figure_state {
 	struct figure_pose pose;
-	bool hidden;
+	bool hidden, is_out_of_view;
+	const struct close_up *close_up; /* NULL while it is shown from the art */
 };
 
 struct layered_scene {
@@ -11,8 +14,12 @@ struct layered_scene {
 	struct layer *layer;
 	bool moves;
 	moment start;
-	struct figure_sprite *sprites; /* one for each piece */
-	struct figure_state *states;   /* one for each figure */
+	int first; /* of the pieces that it shows */
+	struct rect picture;
+	bool is_moving;
+	const struct close_up *close_ups[2]; /* by whether they are of the unseen */
+	struct figure_sprite *sprites;       /* one for each piece */
+	struct figure_state *states;         /* one for each figure */
 };
 
 /* Odd numbers are left for what is attached. */
@@ -28,13 +35,28 @@ static enum touch_role touch_role_of(const struct object *object)
 	return object->role == ROLE_SCENERY ? TOUCH_BLOCKS : TOUCH_THROUGH;
 }
 
+struct figure_zoom layered_scene_zoom(const struct layered_scene *scene, int index)
+{
+	const struct close_up *close_up = scene->states[index].close_up;
+
+	return (struct figure_zoom){.drawn_for = close_up ? close_up->picture : scene->art->area,
+				    .picture = scene->picture};
+}
+
+/* What is not seen would cost each frame of a zoom as much to follow as what is, so it waits. */
 static void show_piece(struct layered_scene *scene, int index)
 {
 	const struct art_piece *piece = &scene->art->pieces[index];
-	const struct figure_state *state = &scene->states[piece->figure->object->index];
-	const struct cutout *frame = &piece->frames[state->pose.frame % piece->frame_count];
+	int figure = piece->figure->object->index;
+	const struct figure_state *state = &scene->states[figure];
+	const struct cutout *frames =
+		state->close_up ? state->close_up->pieces[index].frames : piece->frames;
+	bool shows = index >= scene->first && !state->hidden && !state->is_out_of_view &&
+		     !(piece->unseen && scene->is_moving);
 
-	figure_sprite_show(&scene->sprites[index], state->hidden ? NULL : frame, state->pose);
+	figure_sprite_show(&scene->sprites[index],
+			   shows ? &frames[state->pose.frame % piece->frame_count] : NULL,
+			   state->pose, layered_scene_zoom(scene, figure));
 }
 
 static void add_piece(struct layered_scene *scene, int index)
@@ -42,7 +64,8 @@ static void add_piece(struct layered_scene *scene, int index)
 	const struct art_piece *piece = &scene->art->pieces[index];
 	struct figure_sprite *sprite = &scene->sprites[index];
 
-	figure_sprite_init(sprite, scene->layer, piece->figure, scene->moves, z_of_piece(index));
+	figure_sprite_init(sprite, scene->layer, piece->figure, scene->art->area, scene->moves,
+			   z_of_piece(index));
 	figure_sprite_set_opacity(sprite, piece->unseen ? 0 : 255);
 	for (int i = 0; i < sprite->band_count; i++) {
 		sprite_set_touch(sprite->bands[i], touch_role_of(piece->figure->object));
@@ -61,7 +84,7 @@ static void move_figures(void *data, moment now)
 		const struct figure *figure = scene->art->pieces[i].figure;
 		moment change = figure_next_pose(figure, elapsed);
 
-		if (change == NEVER)
+		if (change == NEVER || scene->states[figure->object->index].is_out_of_view)
 			continue;
 		scene->states[figure->object->index].pose = figure_pose_at(figure, elapsed);
 		show_piece(scene, i);
@@ -69,8 +92,8 @@ static void move_figures(void *data, moment now)
 	}
 }
 
-struct layered_scene *layered_scene_create(struct stage *stage, const struct layered_art *art,
-					   moment now)
+static struct layered_scene *create_at(struct stage *stage, const struct layered_art *art, int z,
+				       int first, moment now)
 {
 	struct layered_scene *scene = stage_allocate(stage, 1, sizeof *scene);
 	struct layer *surround = stage_add_layer(stage, Z_GAME);
@@ -78,7 +101,9 @@ struct layered_scene *layered_scene_create(struct stage *stage, const struct lay
 	*scene = (struct layered_scene){
 		.stage = stage,
 		.art = art,
-		.layer = stage_add_layer(stage, Z_GAME),
+		.layer = stage_add_layer(stage, z),
+		.first = first,
+		.picture = art->area,
 		.moves = stage->ui && !stage->ui->reduced_motion,
 		.start = now,
 		.sprites = stage_allocate(stage, art->piece_count, sizeof *scene->sprites),
@@ -91,6 +116,83 @@ struct layered_scene *layered_scene_create(struct stage *stage, const struct lay
 	if (scene->moves)
 		layer_animate(stage->ui, scene->layer, move_figures, scene, NULL);
 	return scene;
+}
+
+struct layered_scene *layered_scene_create(struct stage *stage, const struct layered_art *art,
+					   moment now)
+{
+	return create_at(stage, art, Z_GAME, 0, now);
+}
+
+struct layered_scene *layered_scene_create_over(struct stage *stage, const struct layered_art *art,
+						int first, moment now)
+{
+	return create_at(stage, art, Z_GROUND + 1, first, now);
+}
+
+struct rect layered_scene_locate(const struct layered_scene *scene, struct rect area)
+{
+	return canvas_move(area, scene->art->area, scene->picture);
+}
+
+/* It must hold all of the figure that is in view. Shrunk by more than half, it would shimmer, and
+ * the art is better anyway once that is as near the present size. */
+static bool close_up_serves(const struct layered_scene *scene, const struct close_up *close_up,
+			    const struct figure *figure, struct rect in_view)
+{
+	int width = rect_width(scene->picture);
+
+	return close_up && figure->top_piece >= 0 && close_up->pieces[figure->top_piece].frames &&
+	       2 * width > rect_width(close_up->picture) && width > rect_width(scene->art->area) &&
+	       rect_encloses(canvas_move(close_up->covers, close_up->picture, scene->picture),
+			     in_view);
+}
+
+static void show_figures(struct layered_scene *scene)
+{
+	const struct layered_art *art = scene->art;
+
+	for (int i = 0; i < art->figure_count; i++) {
+		const struct figure *figure = &art->figures[i];
+		struct figure_state *state = &scene->states[i];
+		struct rect in_view = rect_intersect(layered_scene_locate(scene, figure->bounds),
+						     rect_inset(art->window, -figure->travel));
+
+		state->is_out_of_view = rect_is_empty(in_view);
+		state->close_up = NULL;
+		for (int unseen = 0; unseen < 2 && !state->is_out_of_view; unseen++)
+			if (close_up_serves(scene, scene->close_ups[unseen], figure, in_view))
+				state->close_up = scene->close_ups[unseen];
+	}
+	for (int i = 0; i < art->piece_count; i++)
+		show_piece(scene, i);
+}
+
+void layered_scene_follow(struct layered_scene *scene, struct rect picture, bool is_moving)
+{
+	if (rect_equal(picture, scene->picture) && is_moving == scene->is_moving)
+		return;
+	scene->picture = picture;
+	scene->is_moving = is_moving;
+	layer_set_clip(scene->layer, rect_intersect(picture, scene->art->window));
+	show_figures(scene);
+}
+
+bool layered_scene_is_moving(const struct layered_scene *scene)
+{
+	return scene->is_moving;
+}
+
+void layered_scene_set_close_up(struct layered_scene *scene, bool unseen,
+				const struct close_up *close_up)
+{
+	scene->close_ups[unseen] = close_up;
+	show_figures(scene);
+}
+
+const struct close_up *layered_scene_close_up(const struct layered_scene *scene, int index)
+{
+	return scene->states[index].close_up;
 }
 
 struct sprite *pick_for_finger(struct scene *scene, struct point at, int reach, pick_filter *filter,
@@ -113,14 +215,27 @@ static const struct figure *figure_of(const struct sprite *sprite)
 	return sprite ? ((const struct figure_sprite *)sprite_owner(sprite))->figure : NULL;
 }
 
-int layered_scene_pick(struct layered_scene *scene, struct pick_map *map, struct point at)
+/* A touch may come while the picture moves, so the unseen pieces catch up for it. */
+static int pick_within(struct layered_scene *scene, struct pick_map *map, struct point at,
+		       int reach)
 {
-	int reach = scene->art->reach;
+	layered_scene_follow(scene, scene->picture, false);
+
 	const struct figure *figure = figure_of(
 		map ? pick_near(map, at, reach, is_on_layer, scene->layer)
 		    : pick_for_finger(scene->stage->scene, at, reach, is_on_layer, scene->layer));
 
 	return figure ? figure->object->index : NO_ITEM;
+}
+
+int layered_scene_pick(struct layered_scene *scene, struct pick_map *map, struct point at)
+{
+	return pick_within(scene, map, at, scene->art->reach);
+}
+
+int layered_scene_pick_exactly(struct layered_scene *scene, struct pick_map *map, struct point at)
+{
+	return pick_within(scene, map, at, 0);
 }
 
 const struct figure *layered_scene_top(const struct layered_scene *scene, struct point at)
@@ -172,14 +287,22 @@ void layered_scene_list(const struct layered_scene *scene, struct target_list *t
 
 	for (int i = 0; i < scene->art->figure_count; i++) {
 		const struct figure *figure = &scene->art->figures[i];
-		struct touch_target target = {.id = i,
-					      .object = figure->object,
-					      .area = figure->shown.bounds,
-					      .range = rect_inset(figure->bounds, -figure->travel),
-					      .at = figure->shown.middle,
-					      .is_next = true};
+		struct rect area = rect_intersect(layered_scene_locate(scene, figure->shown.bounds),
+						  scene->art->window);
+		struct point at = rect_centre(
+			layered_scene_locate(scene, rect_at(figure->shown.middle, size_square(1))));
+		struct touch_target target = {
+			.id = i,
+			.object = figure->object,
+			.area = area,
+			.range = rect_intersect(
+				rect_inset(layered_scene_locate(scene, figure->bounds),
+					   -figure->travel),
+				scene->art->window),
+			.at = rect_contains(area, at) ? at : rect_centre(area),
+			.is_next = true};
 
-		if (figure_shows(figure) && !scene->states[i].hidden)
+		if (figure_shows(figure) && !scene->states[i].hidden && !rect_is_empty(area))
 			target_list_add(targets, target);
 	}
 	target_list_sort(targets, first, false, scene->stage->ui->right_to_left);
@@ -190,7 +313,8 @@ void layered_scene_attach(struct layered_scene *scene, const struct figure *figu
 {
 	int piece = above_all ? scene->art->piece_count : figure->top_piece;
 
-	figure_sprite_init(sprite, scene->layer, figure, scene->moves, z_of_piece(piece) + 1);
+	figure_sprite_init(sprite, scene->layer, figure, scene->art->area, scene->moves,
+			   z_of_piece(piece) + 1);
 }
 
 struct figure_pose layered_scene_pose(const struct layered_scene *scene, int index)

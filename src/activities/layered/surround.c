@@ -56,11 +56,14 @@ static struct bitmap light_side(const struct bitmap *cells, struct rect side, st
 }
 
 void surround_paint(struct cutout sides[SURROUND_SIDES], const struct bitmap *ground,
-		    struct rect area, const struct screen *screen, const struct theme *theme)
+		    struct rect area, const struct screen *screen, const struct exhibit *exhibit)
 {
+	struct theme theme = theme_of(exhibit);
 	struct rect whole = rect_of(screen->size);
 	struct rect places[SURROUND_SIDES] = {whole, whole};
 
+	if (theme.is_plain || settings_has(exhibit->settings, "background"))
+		return;
 	if (area.x0 > whole.x1 / THINNEST_SHARE) {
 		places[0].x1 = area.x0;
 		places[1].x0 = area.x1;
@@ -74,7 +77,7 @@ void surround_paint(struct cutout sides[SURROUND_SIDES], const struct bitmap *gr
 	struct bitmap cells = picture_scale(ground, (struct size){CELLS, CELLS});
 
 	for (int i = 0; i < SURROUND_SIDES && is_opaque(&cells); i++) {
-		struct bitmap wash = light_side(&cells, places[i], area, theme);
+		struct bitmap wash = light_side(&cells, places[i], area, &theme);
 
 		sides[i] = cutout_create(&wash, rect_origin(places[i]), screen->rotation);
 	}

@@ -8,6 +8,7 @@
 enum { SURROUND_SIDES = 2 };
 
 /* `ground` is the scene's bottom layer, which fills `area`. The sides stay empty where they would
- * be slivers, and where the ground is not opaque, as the scene then has no edge. */
+ * be slivers, and where the ground is not opaque, as the scene then has no edge. They also do in
+ * the plain look, and where the curator has chosen a `background`. */
 void surround_paint(struct cutout sides[SURROUND_SIDES], const struct bitmap *ground,
-		    struct rect area, const struct screen *screen, const struct theme *theme);
+		    struct rect area, const struct screen *screen, const struct exhibit *exhibit);

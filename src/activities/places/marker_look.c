@@ -81,8 +81,8 @@ struct marker_look marker_look_create(struct stage *stage)
 	const struct ui *ui = stage->ui;
 	struct halo_style glow = halo_glow_style(&ui->screen, &ui->theme);
 	int full = int_max(ui->metrics.control * 5 / 9, 16);
-	struct marker_look look = {.sides = {[MARKER_DOT] = int_max(full * 3 / 10, 8),
-					     [MARKER_SMALL] = full * 3 / 5,
+	struct marker_look look = {.sides = {[MARKER_DOT] = int_max(full * 2 / 5, 10),
+					     [MARKER_SMALL] = full * 2 / 3,
 					     [MARKER_FULL] = full},
 				   .lit = part_image(stage, PART_LIT, full),
 				   .hint = part_image(stage, PART_HINT, full),

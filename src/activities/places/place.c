@@ -101,7 +101,7 @@ static struct picture_point inner_point(const struct place *place)
 	return best;
 }
 
-struct place place_of(const struct object *object)
+struct place place_of_object(const struct object *object)
 {
 	struct picture_points at = settings_points(object->settings, "at");
 	struct place place = {.object = object,
@@ -132,7 +132,7 @@ struct place_list place_list_of(const struct activity *activity, const struct ob
 		if (object->picture != picture || !object_is_placed(object))
 			continue;
 		list.all = memory_reserve(list.all, &capacity, list.count + 1, sizeof *list.all);
-		list.all[list.count++] = place_of(object);
+		list.all[list.count++] = place_of_object(object);
 	}
 	return list;
 }

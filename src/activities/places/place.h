@@ -17,7 +17,7 @@ struct place {
 bool object_is_placed(const struct object *object);
 
 /* Of an object that is placed. With no `at`, its marker stands well inside its outline. */
-struct place place_of(const struct object *object);
+struct place place_of_object(const struct object *object);
 
 /* Where an outline crosses the level `y`, from the left, so that each pair is a stretch inside it.
  * `xs` has room for one at each corner. Returns how many. */

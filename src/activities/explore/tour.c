@@ -1,0 +1,27 @@
+#include "activities/explore/tour.h"
+
+/* Of the room's width or height, the most that is kept for the card. */
+enum { CARD_PERCENT = 45 };
+
+/* The card goes to the side that is further from the place, because the picture's edge cannot be
+ * drawn in from the window's. */
+static struct rect beside_card(const struct ui *ui, struct rect room, struct picture_point at)
+{
+	int width = int_min(ui->metrics.wide_column, rect_width(room) * CARD_PERCENT / 100);
+	int height = rect_height(room) * CARD_PERCENT / 100;
+
+	if (rect_height(room) <= rect_width(room))
+		return at.x > 0.5 ? (struct rect){room.x0 + width, room.y0, room.x1, room.y1}
+				  : (struct rect){room.x0, room.y0, room.x1 - width, room.y1};
+	return at.y > 0.6 ? (struct rect){room.x0, room.y0 + height, room.x1, room.y1}
+			  : (struct rect){room.x0, room.y0, room.x1, room.y1 - height};
+}
+
+struct viewpoint tour_viewpoint(const struct stage *stage, const struct camera *camera,
+				struct rect window, const struct place *place)
+{
+	return place_viewpoint(place, camera,
+			       rect_encloses(window, stage->room)
+				       ? beside_card(stage->ui, stage->room, place->at)
+				       : rect_intersect(stage->room, window));
+}

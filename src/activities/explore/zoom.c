@@ -1,0 +1,232 @@
+#include "activities/explore/zoom.h"
+
+#include "base/log.h"
+#include "base/memory.h"
+
+/* A picture that is held still for this long is sharpened without waiting for the fingers. */
+enum { HELD_STILL_MS = 120 };
+
+/* The close-up of the figures that are seen, or of the rest. */
+struct close_up_slot {
+	struct zoomed_scene *zoomed;
+	struct close_up *shown;
+	struct rect asked_for;
+	struct job *job;
+};
+
+struct zoomed_scene {
+	struct shell *shell;
+	const struct layered_art *art;
+	const struct camera *camera;
+	struct viewer *viewer;
+	struct layered_scene *scene;
+	int first; /* of the pieces that the viewer does not draw */
+
+	struct rect picture;
+	moment moved;
+	bool owes_event;
+	struct close_up_slot slots[2]; /* by whether they are of the unseen */
+};
+
+struct close_up_job {
+	struct close_up_slot *slot;
+	struct close_up *close_up;
+};
+
+static void show_close_up(struct close_up_slot *slot, struct close_up *close_up)
+{
+	struct zoomed_scene *zoomed = slot->zoomed;
+
+	if (!close_up && !slot->shown)
+		return;
+	layered_scene_set_close_up(zoomed->scene, slot == &zoomed->slots[true], close_up);
+	close_up_destroy(slot->shown);
+	slot->shown = close_up;
+}
+
+/* Where it fails, the figures stay as the art has them. */
+static void close_up_work(void *data)
+{
+	struct close_up_job *job = data;
+	struct error error;
+
+	if (close_up_draw(job->close_up, &error))
+		return;
+	if (!job_is_abandoned())
+		log_line("%s", error.message);
+	g_clear_pointer(&job->close_up, close_up_destroy);
+}
+
+static void close_up_done(void *data, bool cancelled, moment now G_GNUC_UNUSED)
+{
+	struct close_up_job *job = data;
+
+	if (cancelled) {
+		close_up_destroy(job->close_up);
+	} else {
+		job->slot->job = NULL;
+		show_close_up(job->slot, job->close_up);
+	}
+	free(job);
+}
+
+static void ask_for_close_up(struct zoomed_scene *zoomed, bool unseen)
+{
+	static const struct job_type type = {.work = close_up_work, .finish = close_up_done};
+	struct close_up_slot *slot = &zoomed->slots[unseen];
+
+	if (rect_equal(slot->asked_for, zoomed->picture))
+		return;
+
+	struct close_up *close_up =
+		rect_width(zoomed->picture) > rect_width(zoomed->art->area)
+			? close_up_plan(zoomed->art, zoomed->first, unseen, zoomed->picture)
+			: NULL;
+
+	slot->asked_for = zoomed->picture;
+	/* Nobody sees the old regions go, and two sets of them would take much memory. */
+	if (!close_up || unseen)
+		show_close_up(slot, NULL);
+	if (!close_up)
+		return;
+
+	struct close_up_job *job = memory_create(1, sizeof *job);
+
+	*job = (struct close_up_job){.slot = slot, .close_up = close_up};
+	slot->job = jobs_submit(zoomed->shell->stage.jobs, &type, job);
+}
+
+static void cancel_jobs(struct zoomed_scene *zoomed)
+{
+	for (int i = 0; i < COUNT_OF(zoomed->slots); i++) {
+		if (zoomed->slots[i].job)
+			zoomed->slots[i].asked_for = (struct rect){0};
+		g_clear_pointer(&zoomed->slots[i].job, job_cancel);
+	}
+}
+
+static void on_moved(void *data, struct rect picture, moment now)
+{
+	struct zoomed_scene *zoomed = data;
+
+	if (rect_equal(picture, zoomed->picture))
+		return;
+	zoomed->picture = picture;
+	zoomed->moved = now;
+	zoomed->owes_event = false;
+	zoomed->shell->stage.picture = layered_art_keeps(zoomed->art, picture);
+	cancel_jobs(zoomed);
+	layered_scene_follow(zoomed->scene, picture, true);
+}
+
+static void on_rested(void *data, struct rect picture G_GNUC_UNUSED)
+{
+	((struct zoomed_scene *)data)->owes_event = true;
+}
+
+static bool is_still(const struct zoomed_scene *zoomed, moment now)
+{
+	if (camera_is_gliding(zoomed->camera))
+		return false;
+	return !camera_is_held(zoomed->camera) ||
+	       ui_is_due(zoomed->shell->ui, zoomed->moved + millis(HELD_STILL_MS), now);
+}
+
+/* Regions are traced once all that shows is sharp, so as not to hold that up. */
+static void step(void *data, moment now)
+{
+	struct zoomed_scene *zoomed = data;
+
+	if (!is_still(zoomed, now))
+		return;
+	if (layered_scene_is_moving(zoomed->scene))
+		ui_wake_at(zoomed->shell->ui, now);
+	layered_scene_follow(zoomed->scene, zoomed->picture, false);
+	ask_for_close_up(zoomed, false);
+	if (!zoomed->owes_event || zoomed->slots[false].job)
+		return;
+	zoomed->owes_event = false;
+	view_event_send(zoomed->shell, zoomed->art->activity->name, zoomed->picture);
+	ask_for_close_up(zoomed, true);
+}
+
+static void finish(void *data)
+{
+	struct zoomed_scene *zoomed = data;
+
+	cancel_jobs(zoomed);
+	for (int i = 0; i < COUNT_OF(zoomed->slots); i++)
+		close_up_destroy(zoomed->slots[i].shown);
+}
+
+/* Whether the bottom layer is one still picture of the whole canvas, as it nearly always is. */
+static bool has_plain_ground(const struct layered_art *art)
+{
+	const struct art_piece *ground = art->pieces;
+
+	return ground->source && ground->frame_count == 1 && ground->source->opacity == 255 &&
+	       !object_is_target(ground->figure->object) &&
+	       ground->figure->motion == MOTION_STILL &&
+	       !rect_is_empty(cutout_bounds(ground->frames)) &&
+	       rect_equal(rect_at(ground->source->offset, ground->source->frames->info.size),
+			  rect_of(art->activity->canvas));
+}
+
+static void add_ground(const struct zoomed_scene *zoomed)
+{
+	const struct layered_art *art = zoomed->art;
+	const struct art_piece *ground = art->pieces;
+
+	viewer_add_picture(
+		zoomed->viewer,
+		&(struct tiled_picture_spec){
+			.asset = ground->source->frames,
+			.z = Z_GROUND,
+			.start = ground->frames->image,
+			.start_whole = rect_size(art->area),
+			.start_offset = point_subtract(ground->frames->at, rect_origin(art->area))},
+		(struct rect){0});
+}
+
+struct zoomed_scene *zoomed_scene_create(struct shell *shell, const struct zoom_spec *spec,
+					 struct layered_view *view, moment now)
+{
+	const struct layered_art *art = shell->art;
+	struct zoomed_scene *zoomed = stage_allocate(&shell->stage, 1, sizeof *zoomed);
+
+	*zoomed = (struct zoomed_scene){.shell = shell,
+					.art = art,
+					.camera = spec->camera,
+					.first = has_plain_ground(art),
+					.picture = art->area,
+					.slots = {{.zoomed = zoomed}, {.zoomed = zoomed}}};
+	zoomed->viewer = stage_add_viewer(&shell->stage,
+					  &(struct viewer_spec){.camera = spec->camera,
+								.picture = art->activity->canvas,
+								.window = art->window,
+								.fills = spec->fills,
+								.z = Z_CARD,
+								.controls = spec->controls,
+								.moved = on_moved,
+								.rested = on_rested,
+								.data = zoomed});
+	if (spec->first_look && spec->fills)
+		camera_go_to(spec->camera,
+			     (struct viewpoint){.centre = *spec->first_look,
+						.zoom = camera_home(spec->camera).zoom},
+			     0, now);
+	if (zoomed->first)
+		add_ground(zoomed);
+	*view = layered_view_show_over(shell, art, zoomed->first, now);
+	zoomed->scene = view->scene;
+	/* A view that can zoom may come to use all of its window. */
+	shell->stage.picture = layered_art_keeps(art, art->area);
+	on_moved(zoomed, camera_rect(spec->camera), now);
+	layer_animate(shell->ui, stage_add_layer(&shell->stage, Z_GAME), step, zoomed, finish);
+	return zoomed;
+}
+
+struct viewer *zoomed_scene_viewer(const struct zoomed_scene *zoomed)
+{
+	return zoomed->viewer;
+}
