@@ -76,14 +76,14 @@ def change_style_in_games(kiosk: Kiosk) -> None:
         press(kiosk, game)
         if game == "kelp-forest":
             press(kiosk, "puffin", "lobster")
-        press(kiosk, "ar", "access", "larger-text", "larger-text", "close",
-              "en", "home")
+        press(kiosk, "language", "ar", "access", "larger-text", "larger-text", "close",
+              "language", "en", "home")
 
 
 def read_a_story(kiosk: Kiosk) -> None:
     press(kiosk, "harbour", "more", "finish")
     play_until_won(kiosk, ["wait 500"])
-    press(kiosk, "next", "ar", "next", "shuffle", "home")
+    press(kiosk, "next", "language", "ar", "next", "shuffle", "home")
 
 
 def use_the_staff_screen(kiosk: Kiosk) -> None:

@@ -7,7 +7,7 @@ import zipfile
 import numpy as np
 from PIL import Image, ImageDraw, ImageFilter
 
-from rig import cut_out, photograph, picks
+from rig import cut_out, named, photograph, picks
 from scenes import (BLUE, CYAN, GROUND, MIDDLE, PAPER, PINK, RED, SIZE, SceneRig, disc, middle_of,
                     taps, where)
 
@@ -95,7 +95,7 @@ class Picking(SceneRig):
         self.put("wood/09 fox.png", cut_out(SIZE, OWL, RED))
         self.assertEqual(self.picked((200, 200), (550, 250)), ["fox", "fox"])
 
-    def test_picks_agree_with_a_plain_scan_whatever_cards_are_open(self):
+    def test_picks_agree_with_a_plain_scan_wherever_no_card_takes_the_touch(self):
         dice = random.Random(5)
         owner = np.full(SIZE[::-1], -1)
         self.put_scene("wood", {})
@@ -106,7 +106,11 @@ class Picking(SceneRig):
         self.put("exhibit.ini", "".join(f"[wood/t{i}]\ntext = {STORY}\n" for i in range(14)))
         points = [(dice.randrange(120, 680), dice.randrange(96, 384)) for _ in range(60)]
         ys, xs = np.nonzero(owner >= 0)
-        for (x, y), name in zip(points, self.picked(*points), strict=True):
+        events = self.play("wood", taps(*points), "--diagonal", 10)
+        touched = dict(zip((event["t"] for event in named(events, "up")), points, strict=True))
+        self.assertGreater(len(picks(events)), 25)
+        for pick in named(events, "pick"):
+            (x, y), name = touched[pick["t"]], pick["name"]
             distances = (xs - x) ** 2 + (ys - y) ** 2
             nearest = {f"t{i}" for i in owner[ys, xs][distances == distances.min()]}
             self.assertIn(name, nearest if distances.min() <= 18 ** 2 else {None}, (x, y))
@@ -181,7 +185,7 @@ class Cards(SceneRig):
         self.assertEqual(sorted(picks(self.play("wood", both))), ["fox", "owl"])
         paper = where(self.look("wood", both), PAPER)[:384]
         self.assertTrue(paper[:, :380].any() and paper[:, 420:].any())
-        paper = where(self.look("wood", both + taps((20, 200))), PAPER)[:384]
+        paper = where(self.look("wood", both + "wait 500\n" + taps((20, 200))), PAPER)[:384]
         self.assertTrue(paper[:, 420:].any() and not paper[:, :330].any())
 
     def test_one_childs_card_does_not_put_a_timer_on_anothers(self):

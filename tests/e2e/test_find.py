@@ -68,7 +68,7 @@ class Find(SceneRig):
         for script in "wait 55000\n", find + "wait 9000\n", "display 800x481\n":
             later = where(self.look("pool", find + script), PAPER)[MIDDLE]
             self.assertAlmostEqual(later.sum() / card.sum(), 1, delta=.1, msg=script)
-        dismissed = self.look("pool", find + taps((400, 240)))
+        dismissed = self.look("pool", find + "wait 500\n" + taps((400, 200)))
         self.assertLess(where(dismissed, PAPER)[MIDDLE].sum(), 500)
 
     def test_a_remark_goes_by_itself(self):
@@ -81,7 +81,7 @@ class Find(SceneRig):
         self.put("exhibit.ini", "".join(f"[pool/{name}]\ntext = {STORY * 9}\n" for name in THINGS))
         for first, place in PLACES.items():
             shot = self.look("pool", taps(place))
-            self.assertGreater(where(shot, PAPER)[MIDDLE].sum(), 5000)
+            self.assertGreater(where(shot, PAPER)[96:384].sum(), 5000)
             for name, ((x0, y0, x1, y1), colour) in THINGS.items():
                 if name != first:
                     self.assertTrue(where(shot, colour, 40)[y0:y1, x0:x1].all(), (first, name))
