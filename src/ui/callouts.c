@@ -1,6 +1,7 @@
 #include "ui/callouts.h"
 
 #include "ui/callout_card.h"
+#include "ui/lightbox.h"
 #include "ui/margins.h"
 #include "ui/widget.h"
 
@@ -303,6 +304,18 @@ static void on_close(void *callout, int tag G_GNUC_UNUSED, moment now)
 	callout_close(callout, now);
 }
 
+static void on_enlarge(void *data, struct image *shown, moment now)
+{
+	const struct callout *callout = data;
+	const struct object *object = callout->spec.object;
+
+	lightbox_open(callout->callouts->stage->lightbox,
+		      (struct lightbox_photo){.asset = callout->spec.photo,
+					      .name = object->name,
+					      .settings = object->settings},
+		      shown, now);
+}
+
 static void prepare(struct callout *callout)
 {
 	const struct stage *stage = callout->callouts->stage;
@@ -314,6 +327,8 @@ static void prepare(struct callout *callout)
 					     .close = on_close,
 					     .data = callout}};
 
+	if (spec->photo && spec->object && stage->lightbox)
+		order.words.enlarge = on_enlarge;
 	survey_site(&order.site, callout);
 	callout->arrival = callout->callouts->arrivals;
 	callout->job = callout_card_prepare(stage->jobs, stage->ui, &order, on_prepared, callout);
