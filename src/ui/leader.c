@@ -74,9 +74,12 @@ static void add_line(struct leader *leader, const struct ui *ui, const struct le
 	uint32_t edge = pixel_scale(theme->is_plain ? theme->panel : theme->on_panel, EDGE_OPACITY);
 	int width = ui->metrics.hairline;
 	int side = width + 2 * (ui->metrics.hairline + 2);
-	struct rect subject = view->subject;
+	/* The dot stops short of its subject. */
+	struct rect subject = rect_inset(view->subject, -divide_up(side, 2) - width);
 	struct point end = {int_clamp(view->x, subject.x0, subject.x1), subject.y1};
 
+	if (end.y >= view->card.y0 && end.x == view->x)
+		return;
 	if (end.x != view->x)
 		end.y = int_min(rect_centre(subject).y, view->card.y0 - side);
 
