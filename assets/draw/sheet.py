@@ -21,7 +21,7 @@ def with_poster(sheet: Sheet, top: int) -> Iterator[Sheet]:
     """A picture, and the band of it from `top` down that fills a wide card in the menu."""
     scale = 800 / sheet.width
     yield sheet
-    yield Sheet(f"_posters/{sheet.name.split()[1]}", place(sheet.art, -1j * top * scale, scale),
+    yield Sheet(f"_posters/{sheet.name.split()[-1]}", place(sheet.art, -1j * top * scale, scale),
                 800, 450)
 
 

@@ -142,7 +142,7 @@ int main(int argc, char **argv)
 	g_setenv("SEED", named ? named : bundled, true);
 	measure(run_shell,
 		named ? "vips copy \"$SEED\" seed.v"
-		      : "convert \"$SEED\"/*puffins.png -alpha off -seed 1 -attenuate 0.15 "
+		      : "convert \"$SEED\"/*puffins.jigsaw.png -alpha off -seed 1 -attenuate 0.15 "
 			"+noise Gaussian -depth 8 seed.ppm; vips copy seed.ppm seed.v");
 	picture_use_cache("cache");
 	printf("\n| On %d cores | Seconds (CPU) | vips | Peak MB | vips | MB on disk | 40 tiles on one "

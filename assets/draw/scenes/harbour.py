@@ -1,11 +1,11 @@
-"""The landscape puzzle: a fishing harbour."""
+"""A fishing harbour: the landscape puzzle, and two tides to compare."""
 
 from collections.abc import Iterator
 from random import Random
 
-from ..brush import box, clip, dots, faded, fill, flicks, line, lines, place, rippled
-from ..curve import angular, points, scatter, trace
-from ..life import birds, weeds
+from ..brush import box, clip, dots, faded, fill, flicks, line, lines, oval, place, rippled
+from ..curve import angular, points, ribbon, scatter, trace
+from ..life import birds, crustaceans, shells, stars, weeds
 from ..paint import AMBER, BLUE, CORAL, CREAM, GREEN, INK, ROSE, SLATE, dark, down, mix
 from ..props import built, rock, weather
 from ..sheet import Sheet, with_poster
@@ -63,25 +63,61 @@ def _afloat(boat: str, at: complex, scale: float, flip: bool = False) -> str:
             + place(boat, at, scale, flip=flip) + flicks(wake, 5 * scale, CREAM, 0.75))
 
 
-def sheets() -> Iterator[Sheet]:
-    rng = Random(2)
-    front = _waterfront()
-    ripples = "".join(weather.glints(rng, [complex(-60, y), complex(_WIDTH, y + 110)], 60, 60
-                                     + i * 24,
-                                     mix("#5fb9b8", "#14607c", i / 4), 0.8)
-                      + weather.glints(rng, [complex(-60, y), complex(_WIDTH, y + 110)], 16, 50
-                                       + i * 20)
-                      for i, y in enumerate(range(_WATER + 6, _HEIGHT, 105)))
-    shore = [rock.boulder(i, "#6f7480", AMBER) for i in range(3)]
-    whole = Sheet("05 harbour", "".join([
+def _distance(rng: Random) -> str:
+    return "".join([
         weather.backdrop(_WIDTH, 0, 470, "#5fb0c8", "#b5dcd6", "#fbe0ac"),
         weather.sun(1150 + 130j, 56),
         *(place(weather.cloud(i), p, k) for i, (p, k) in enumerate(
             ((170 + 100j, 0.75), (800 + 170j, 0.8), (1500 + 290j, 0.7)))),
         weather.backdrop(_WIDTH, 436, _HEIGHT, "#7cc4c2", "#3a9fab", "#17788a", "#0f4f68"),
         weather.glints(rng, "1100,444 1600,630", 50, 44), _hills(),
-        place(built.sailing_boat(CREAM, INK), 1540 + 480j, 0.26),
-        faded(0.42, rippled(place(front, _WATER * 1.7j, squash=-0.7))), ripples, front,
+        place(built.sailing_boat(CREAM, INK), 1540 + 480j, 0.26)])
+
+
+def _ripples(rng: Random) -> str:
+    return "".join(
+        weather.glints(rng, band, 60, 60 + i * 24, mix("#5fb9b8", "#14607c", i / 4), 0.8)
+        + weather.glints(rng, band, 16, 50 + i * 20)
+        for i, y in enumerate(range(_WATER + 6, _HEIGHT, 105))
+        for band in [[complex(-60, y), complex(_WIDTH, y + 110)]])
+
+
+def _aground(boat: str, at: complex, scale: float, lean: float, flip: bool = False) -> str:
+    return (oval(at + 8j * scale, 210 * scale, 22 * scale, "#5d5236", 0.45)
+            + place(boat, at, scale, lean, flip))
+
+
+def _low_water() -> str:
+    rng = Random(4)
+    mud = "-10,640! 1516,640! 1610,610! 1610,1080! -10,1080!"
+    wall = angular(points("-10,634 1514,634 1534,730 -10,730"))
+    creek = ribbon("1620,690 1400,790 1000,800 760,880 560,1090", [60, 70, 50, 70, 130], 14)
+    wracks = [weeds.wrack(i, "#6a6428") for i in range(3)]
+    return "".join([
+        rock.sand(3, mud, down("#9d9670", "#c4b283", "#dcc48f"), 90),
+        fill(creek, down("#9fd2cc", "#4fa9b0")),
+        clip(creek, weather.glints(rng, "500,680 1600,1070", 120, 50)),
+        rock.crag(5, wall, "#5f6446", 30, dip=0), _waterfront(),
+        *(place(wracks[i % 3], p, 0.3, 180) for i, p in enumerate(trace("0,650 1500,650", 46))),
+        rock.shingle(rng, scatter(rng, "0,734 1300,760", 90, 14), 0.3, 20),
+        rock.strew(rng, [shells.cockle(), shells.mussel()], scatter(rng, "0,960 520,1060", 14, 30),
+                   0.12),
+        _aground(built.trawler("#f0b53c"), 700 + 776j, 0.6, 5, True),
+        _aground(built.dinghy(CREAM), 1450 + 850j, 0.6, -7, True),
+        _aground(built.sailing_boat("#b8502f", dark(GREEN, 0.3)), 1130 + 920j, 0.92, 8),
+        _aground(built.trawler("#cf4330"), 300 + 940j, 1.05, -5),
+        _aground(built.dinghy(BLUE), 900 + 1020j, 0.95, 6),
+        place(built.buoy(CORAL), 1190 + 1030j, 0.8, 70),
+        place(stars.starfish(), 1400 + 1000j, 0.26),
+        place(crustaceans.shore_crab(), 1510 + 960j, 0.2),
+        *(place(birds.oystercatcher(), p, 0.3, flip=p.real > 600)
+          for p in points("560,900 680,850 1330,950"))])
+
+
+def _high_water() -> str:
+    front = _waterfront()
+    return "".join([
+        faded(0.42, rippled(place(front, _WATER * 1.7j, squash=-0.7))), _ripples(Random(2)), front,
         _afloat(built.trawler("#f0b53c"), 700 + 716j, 0.6, True),
         _afloat(built.sailing_boat("#b8502f", dark(GREEN, 0.3)), 1130 + 850j, 0.92),
         _afloat(built.dinghy(CREAM), 1450 + 740j, 0.6, True),
@@ -89,7 +125,15 @@ def sheets() -> Iterator[Sheet]:
         _afloat(built.dinghy(BLUE), 770 + 990j, 0.95),
         place(birds.oystercatcher(), 800 + 938j, 0.3),
         _afloat(built.buoy(CORAL), 1090 + 1020j, 0.8), _afloat(built.buoy(AMBER), 90 + 1040j, 0.7),
-        line("646,942 600,1000 500,1030 400,1020", CREAM, 2.4, 0.7),
+        line("646,942 600,1000 500,1030 400,1020", CREAM, 2.4, 0.7)])
+
+
+def sheets() -> Iterator[Sheet]:
+    rng = Random(2)
+    distance, afloat = _distance(rng), _high_water()
+    shore = [rock.boulder(i, "#6f7480", AMBER) for i in range(3)]
+    whole = Sheet("05 harbour", "".join([
+        distance, afloat,
         rock.strew(rng, shore, points("1560,960 1420,1020 1570,1050 1320,1070"), 1.4, 12),
         place(weeds.thrift(2), 1540 + 1060j, 0.8),
         place(birds.puffin(), 1420 + 980j, 0.5, flip=True),
@@ -98,3 +142,5 @@ def sheets() -> Iterator[Sheet]:
         *(place(birds.far_gull(SLATE), p, 0.36) for p in scatter(rng, "900,30 1060,130", 3, 50)),
     ]), _WIDTH, _HEIGHT)
     yield from with_poster(whole, 60)
+    for name, water in ("01 high-water", afloat), ("02 low-water", _low_water()):
+        yield Sheet(f"09 tides.compare/{name}", distance + water, _WIDTH, _HEIGHT)

@@ -86,5 +86,6 @@ def _depths() -> str:
 
 
 def sheets() -> Iterator[Sheet]:
-    whole = Sheet("07 lighthouse", _sky() + _island() + _depths(), _WIDTH, _HEIGHT)
+    whole = Sheet("12 more.menu/01 lighthouse", _sky() + _island() + _depths(),
+                  _WIDTH, _HEIGHT)
     yield from with_poster(whole, 110)

@@ -1,4 +1,4 @@
-"""The square puzzle: puffins on a cliff top at sunset."""
+"""The jigsaw: puffins on a cliff top at sunset."""
 
 from collections.abc import Iterator
 from random import Random
@@ -8,7 +8,7 @@ from ..curve import points, scatter, trace
 from ..life import birds, shells, weeds
 from ..paint import AMBER, CREAM, FOAM, GREEN, INK, PLUM, down, radial, speckle
 from ..props import built, rock, weather
-from ..sheet import Sheet, with_poster
+from ..sheet import Sheet
 
 _SIDE = 1200
 
@@ -66,7 +66,7 @@ def _cliff_top() -> str:
 
 
 def sheets() -> Iterator[Sheet]:
-    whole = Sheet("06 puffins", "".join([
+    yield Sheet("06 puffins.jigsaw", "".join([
         _distance(), _cliff_top(), place(birds.puffin(), 880 + 892j, 1.25, flip=True),
         place(birds.puffin(fishing=True), 370 + 934j, 2.25),
         place(weeds.thrift(1), 60 + 1010j, 1.4),
@@ -74,4 +74,3 @@ def sheets() -> Iterator[Sheet]:
         place(weeds.daisies(2, CREAM), 110 + 1210j, 1.5), place(weeds.thrift(3), 640 + 1200j, 1.5),
         place(shells.feather(), 370 + 1160j, 0.7, -14), place(weeds.thrift(2), 1140 + 1220j, 1.2),
     ]), _SIDE, _SIDE)
-    yield from with_poster(whole, 190)
