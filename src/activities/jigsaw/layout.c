@@ -86,7 +86,7 @@ struct rect jigsaw_place(const struct jigsaw_layout *layout, int index)
 		index -= (int)rect_area(rect_of(strip.count));
 		strip = strip_of(layout, i);
 	}
-	if (index >= rect_area(rect_of(strip.count)))
+	if (!strip.count.width || index >= rect_area(rect_of(strip.count)))
 		return rect_at(rect_centre(layout->table), (struct size){1, 1});
 	spread(rect_width(strip.area), strip.count.width, room.extent.x, room.pitch.x,
 	       index % strip.count.width, across);
