@@ -12,7 +12,12 @@ typedef int16x8_t shorts;
 
 #include "raster/samplers_taps.h"
 
-#define EACH_CHANNEL(i) _Pragma("GCC unroll 4") for (int i = 0; (i) < channels; (i)++)
+/* A draft takes the mean of two pixels, which may be the same one, and so multiplies nothing. */
+#define CAN_DRAFT
+enum { DRAFT_CHANNELS = -3 };
+
+#define EACH_CHANNEL(i) \
+	_Pragma("GCC unroll 4") for (int i = 0; (i) < __builtin_abs(channels); (i)++)
 
 #ifndef __aarch64__
 #define vrshrn_high_n_u16(low, a, bits) vcombine_u8(low, vrshrn_n_u16(a, bits))
@@ -50,6 +55,12 @@ INLINE struct block weigh_channels(struct block a, uint8x16_t near, struct block
 		WEIGH(result.planes[channels - 1], a.planes[channels - 1], near,
 		      b.planes[channels - 1], far, WEIGHT_BITS);
 	return result;
+}
+
+INLINE struct block mean_of(struct block a, struct block b)
+{
+	return (struct block){{vrhaddq_u8(a.planes[0], b.planes[0]), vrhaddq_u8(a.planes[1], b.planes[1]),
+			       vrhaddq_u8(a.planes[2], b.planes[2]), vdupq_n_u8(255)}};
 }
 
 INLINE uint8x16_t narrow_sums(uint16x8_t low, uint16x8_t high)
@@ -112,7 +123,7 @@ INLINE void filter_gathered(uint8_t *to, ptrdiff_t pitch, struct gather upper, s
 }
 
 struct taps {
-	uint8x16_t index, near, far; /* the indexes are from `first` */
+	uint8x16_t left, right, near, far; /* the first two are indexes, from `first` */
 	int first, last;
 };
 
@@ -133,13 +144,20 @@ INLINE struct taps taps_create(const struct column_taps *columns, int channels)
 {
 	int first = int_min(columns->index[0], columns->index[CELL_WIDTH - 1]);
 	int last = int_max(columns->index[0], columns->index[CELL_WIDTH - 1]);
+	uint8x16_t index = low_bytes(columns->index) - (uint8_t)first;
+	struct taps taps = {.left = index,
+			    .right = index + 1,
+			    .near = low_bytes(columns->near),
+			    .far = low_bytes(columns->far),
+			    .first = first,
+			    .last = last + 1};
 
-	(void)channels;
-	return (struct taps){.index = low_bytes(columns->index) - (uint8_t)first,
-			     .near = low_bytes(columns->near),
-			     .far = low_bytes(columns->far),
-			     .first = first,
-			     .last = last + 1};
+	/* A comparison that holds gives -1. */
+	if (channels == DRAFT_CHANNELS) {
+		taps.left -= vceqq_u8(taps.near, vdupq_n_u8(0));
+		taps.right += vceqq_u8(taps.far, vdupq_n_u8(0));
+	}
+	return taps;
 }
 
 #define taps_first(taps) ((taps)->first)
@@ -170,19 +188,26 @@ INLINE struct filtered filter_across(const uint8_t *row, const struct taps *taps
 			uint8x16_t plane = table.planes[i];
 
 			left.planes[i] =
-				half ? vqtbx1q_u8(left.planes[i], plane, taps->index - CELL_WIDTH)
-				     : vqtbl1q_u8(plane, taps->index);
+				half ? vqtbx1q_u8(left.planes[i], plane, taps->left - CELL_WIDTH)
+				     : vqtbl1q_u8(plane, taps->left);
 			right.planes[i] = half ? vqtbx1q_u8(right.planes[i], plane,
-							    taps->index + 1 - CELL_WIDTH)
-					       : vqtbl1q_u8(plane, taps->index + 1);
+							    taps->right - CELL_WIDTH)
+					       : vqtbl1q_u8(plane, taps->right);
 		}
 	}
+	if (channels == DRAFT_CHANNELS)
+		return (struct filtered){mean_of(left, right)};
 	return (struct filtered){weigh_channels(left, taps->near, right, taps->far, channels)};
 }
 
 INLINE struct filtered filter_down(struct filtered upper, struct filtered lower,
 				   const struct row_weights *weights, int channels)
 {
+	uint8_t far = *(const uint8_t *)&weights->far;
+
+	if (channels == DRAFT_CHANNELS)
+		return far == WEIGHT_ONE / 2 ? (struct filtered){mean_of(upper.block, lower.block)}
+		       : far ? lower : upper;
 	return (struct filtered){
 		weigh_channels(upper.block, weights->near, lower.block, weights->far, channels)};
 }

@@ -173,6 +173,7 @@ struct mapping mapping_create(const struct image *image, struct rect source, str
 	mapping.u.start += COORDINATE_BIAS;
 	mapping.v.start += COORDINATE_BIAS;
 	mapping.path = path_of(&mapping);
+	mapping.is_draft = pose.is_draft && hard && mapping.path == PATH_SCALED;
 	mapping.bounds = is_turned(&mapping) ? turned_bounds(&mapping.u, &mapping.v)
 					     : unturned_bounds(&mapping.u, &mapping.v);
 	return mapping;
@@ -199,8 +200,8 @@ uint32_t mapping_pixel(const struct mapping *mapping, struct point at)
 {
 	struct tap_pair across = axis_taps(&mapping->u, axis_at(&mapping->u, at));
 	struct tap_pair down = axis_taps(&mapping->v, axis_at(&mapping->v, at));
-	uint32_t x = across.fraction;
-	uint32_t y = down.fraction;
+	uint32_t x = mapping->is_draft ? draft_weight(across.fraction) : across.fraction;
+	uint32_t y = mapping->is_draft ? draft_weight(down.fraction) : down.fraction;
 	uint32_t rows[2][2] = {0};
 
 #pragma GCC unroll 4

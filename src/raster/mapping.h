@@ -41,6 +41,7 @@ struct mapping {
 	const struct image *image;
 	struct image_axis u, v;
 	enum sampling_path path;
+	bool is_draft; /* its weights are rounded as by draft_weight; only on PATH_SCALED */
 	struct point anchor; /* the origin, upright and from the sprite's top left corner */
 	struct rect bounds;  /* of all that is shown: exact unless turned, and perhaps empty */
 };
@@ -111,6 +112,12 @@ struct tap_pair {
 };
 
 struct tap_pair axis_taps(const struct image_axis *axis, int64_t coordinate);
+
+/* The nearest of none, half and all. */
+static inline uint32_t draft_weight(uint32_t fraction)
+{
+	return (fraction + WEIGHT_ONE / 4) & ~(WEIGHT_ONE / 2U - 1);
+}
 
 /* Weighs each channel of two pixels. */
 static inline uint32_t pixel_weigh(uint32_t a, uint32_t a_weight, uint32_t b, uint32_t b_weight)

@@ -15,8 +15,9 @@ struct pose {
 	double degrees;          /* clockwise */
 	double pivot_x, pivot_y; /* from the sprite's top left corner; may lie outside it */
 	double shift_x, shift_y;
-	/* For a large picture whose scale is changing: unless it is turned, the filter goes by half
-	 * pixels, which costs about half as much. It shows steps from twice the size upwards. */
+	/* For a large picture whose scale is changing: if it has hard edges and is not turned, the
+	 * filter goes by half pixels, which takes NEON half the work. It shows steps when it is
+	 * much enlarged. */
 	bool is_draft;
 };
 

@@ -9,7 +9,10 @@
  *	row_weights_create(near, far)           a `struct row_weights`
  *	filter_down(upper, lower, weights, channels)     another `struct filtered`
  *	filtered_block(filtered)                for pixels
- *	filtered_store(to, filtered)            for a plane */
+ *	filtered_store(to, filtered)            for a plane
+ *
+ * A draft only has its weights rounded. But where opaque pixels then have a quicker way, the CPU
+ * defines CAN_DRAFT, and its primitives also take DRAFT_CHANNELS. */
 #pragma once
 
 #include "raster/samplers_taps.h"
@@ -20,8 +23,15 @@ struct scale_source {
 	int stride; /* in samples */
 	struct image_axis u, v;
 	struct point corner;
-	bool is_chroma;
+	bool is_chroma, is_draft;
 };
+
+/* As draft_weight. Weights that are zero, beyond an edge, stay so. */
+INLINE struct weights draft_weights(struct weights weights)
+{
+	return (struct weights){(weights.near + (WEIGHT_ONE / 4 - 1)) & -(WEIGHT_ONE / 2),
+				(weights.far + WEIGHT_ONE / 4) & -(WEIGHT_ONE / 2)};
+}
 
 /* For each row of a tile. */
 struct row_taps {
@@ -38,6 +48,8 @@ static void find_row_taps(struct row_taps *rows, const struct scale_source *sour
 		struct row_offsets offsets = edge_rows(v, edge_index(v, at), source->stride);
 		struct weights weights = edge_weights(v, at);
 
+		if (source->is_draft)
+			weights = draft_weights(weights);
 		ints_store(&rows->upper[y], offsets.upper);
 		ints_store(&rows->lower[y], offsets.lower);
 		ints_store(&rows->near[y], weights.near);
@@ -46,12 +58,14 @@ static void find_row_taps(struct row_taps *rows, const struct scale_source *sour
 }
 
 INLINE void fill_column_taps(struct column_taps *restrict columns, const struct image_axis *u,
-			     struct coordinates at, bool inner)
+			     struct coordinates at, bool inner, bool is_draft)
 {
 #pragma GCC unroll 4
 	for (int x = 0; x < CELL_WIDTH; x += LANES, at.rest += (int32_t)u->step_x * LANES) {
 		struct weights weights = inner ? inner_weights(at) : edge_weights(u, at);
 
+		if (is_draft)
+			weights = draft_weights(weights);
 		ints_store(&columns->index[x], inner ? inner_index(at) : edge_index(u, at));
 		ints_store(&columns->near[x], weights.near);
 		ints_store(&columns->far[x], weights.far);
@@ -67,10 +81,12 @@ static void find_column_taps(struct column_taps *columns, const struct scale_sou
 	bool inner = at.whole - reach >= int_max(u->first, 0) &&
 		     at.whole + reach < int_min(u->end, u->size);
 
-	if (inner)
-		fill_column_taps(columns, u, at, true);
+	if (inner && source->is_draft)
+		fill_column_taps(columns, u, at, true, true);
+	else if (inner)
+		fill_column_taps(columns, u, at, true, false);
 	else
-		fill_column_taps(columns, u, at, false);
+		fill_column_taps(columns, u, at, false, source->is_draft);
 }
 
 /* A row of the source to filter across, and the rows that can then be written. */
@@ -121,7 +137,7 @@ static struct row_plan *plan_for(const struct scale_source *source)
 			 v->first,
 			 v->end,
 			 v->size,
-			 v->hard,
+			 v->hard + 2 * source->is_draft,
 			 source->stride};
 
 	if (memcmp(plan->key, key, sizeof plan->key) != 0) {
@@ -242,13 +258,19 @@ INLINE void scale_pixels(const struct sampling *sampling, cell_set cells, struct
 				      .stride = mapping->image->stride,
 				      .u = mapping->u,
 				      .v = mapping->v,
-				      .corner = sampling->corner};
+				      .corner = sampling->corner, .is_draft = mapping->is_draft};
 
 	scale_cells(&source, cells, target, channels);
 }
 
 INLINE void scale_opaque(const struct sampling *sampling, cell_set cells, struct target target)
 {
+#ifdef CAN_DRAFT
+	if (sampling->mapping->is_draft) {
+		scale_pixels(sampling, cells, target, DRAFT_CHANNELS);
+		return;
+	}
+#endif
 	scale_pixels(sampling, cells, target, 3);
 }
 

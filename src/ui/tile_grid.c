@@ -10,6 +10,9 @@
 /* A job reads a run of tiles in one row. Longer runs would decode less twice, but hold more. */
 enum { SIDE = PYRAMID_TILE_SIDE, MARGIN = PYRAMID_TILE_MARGIN, LONGEST_RUN = 4 };
 
+/* From this enlargement on, a draft would show steps, and the full filter has few rows to read. */
+enum { DRAFT_SCALE = 3 };
+
 struct tile {
 	struct point place;    /* its column and row */
 	struct run *run;       /* while it is awaited */
@@ -60,7 +63,7 @@ void resolution_place(const struct resolution *resolution, struct sprite *sprite
 			    .pivot_y = -origin.y,
 			    .shift_x = rect.x0,
 			    .shift_y = rect.y0,
-			    .is_draft = is_draft};
+			    .is_draft = is_draft && rect_width(rect) < DRAFT_SCALE * resolution->width};
 	bool is_plain = pose.scale_x == 1 && pose.scale_y == 1;
 
 	sprite_set_pose(sprite, is_plain ? POSE_PLAIN : pose);

@@ -144,8 +144,8 @@ static void begin(struct tiled_picture *picture, const struct tiled_view *view)
 static void remove_grid(struct tiled_picture *picture, int index)
 {
 	tile_grid_destroy(picture->grids[index]);
-	for (picture->grid_count--; index < picture->grid_count; index++)
-		picture->grids[index] = picture->grids[index + 1];
+	memmove(&picture->grids[index], &picture->grids[index + 1],
+		(size_t)(--picture->grid_count - index) * sizeof *picture->grids);
 }
 
 static struct tile_grid *want_grid(struct tiled_picture *picture, struct resolution wanted)

@@ -204,6 +204,8 @@ uint32_t model_pose_pixel(const struct model_sprite *sprite, struct point at)
 			taps[i] = tap(sprite,
 				      (struct point){(int)x.pixel + i % 2, (int)y.pixel + i / 2},
 				      wrap);
+	if (sprite->pose.is_draft && sprite->hard_edges && !sprite->film && is_separable(sprite))
+		return in_two_passes(taps, (x.weight + 32) / 64 * 64, (y.weight + 32) / 64 * 64);
 	return is_separable(sprite) ? in_two_passes(taps, x.weight, y.weight)
 				    : in_one_pass(taps, x.weight, y.weight);
 }
@@ -233,6 +235,7 @@ struct pose model_random_pose(struct random *random, struct size size)
 
 	if (random_below(random, 8) == 0)
 		return pose;
+	pose.is_draft = random_below(random, 3) == 0;
 	pose.scale_x = random_scale(random);
 	pose.scale_y = random_below(random, 2) ? pose.scale_x : random_scale(random);
 	if (kind < 3)
