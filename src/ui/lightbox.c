@@ -64,16 +64,10 @@ static struct rect add_controls(struct lightbox *lightbox, struct panel *panel, 
 				    .label = ui_label(ui, "close"),
 				    .pressed = on_close,
 				    .data = lightbox};
-	struct row_layout row = {
-		.rest = lightbox->stage->bar, .gap = metrics->gap, .mirrored = ui->right_to_left};
 	int zoom_length = viewer_controls_length(ui, false) + metrics->gap;
+	struct row_layout row = viewer_controls_row(lightbox->stage, room, zoom_length + metrics->control);
 	int width = ui_button_width(ui, &close);
 
-	if (rect_width(row.rest) < zoom_length + metrics->control) {
-		row.rest = rect_take_foot(room, metrics->control, metrics->half_gap);
-		row.rest.x0 += metrics->margin;
-		row.rest.x1 -= metrics->margin;
-	}
 	if (rect_width(row.rest) < zoom_length + width)
 		width = metrics->control;
 	panel_add_button(panel, row_layout_take_start(&row, width), &close);

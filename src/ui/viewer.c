@@ -43,20 +43,23 @@ static int scaled(int value, int to, int from)
 	return (int)lround((double)value * to / from);
 }
 
+struct rect viewer_place(struct rect place, struct size canvas, struct rect rect)
+{
+	if (rect_is_empty(place))
+		return rect;
+	return rect_shift((struct rect){scaled(place.x0, rect_width(rect), canvas.width),
+					scaled(place.y0, rect_height(rect), canvas.height),
+					scaled(place.x1, rect_width(rect), canvas.width),
+					scaled(place.y1, rect_height(rect), canvas.height)},
+			  rect_origin(rect));
+}
+
 static void show_picture(const struct viewer *viewer, const struct viewed *viewed)
 {
-	struct size canvas = viewer->spec.picture;
-	struct rect rect = rect_shift(viewer->rect, viewer->offset);
-	struct rect place = viewed->place;
+	struct rect rect = viewer_place(viewed->place, viewer->spec.picture, rect_shift(viewer->rect, viewer->offset));
 
 	if (rect_is_empty(rect))
 		return;
-	if (!rect_is_empty(place))
-		rect = rect_shift((struct rect){scaled(place.x0, rect_width(rect), canvas.width),
-						scaled(place.y0, rect_height(rect), canvas.height),
-						scaled(place.x1, rect_width(rect), canvas.width),
-						scaled(place.y1, rect_height(rect), canvas.height)},
-				  rect_origin(rect));
 	tiled_picture_show(viewed->picture, (struct tiled_view){.rect = rect,
 								.window = viewer->spec.window,
 								.clip = viewed->clip,

@@ -31,6 +31,10 @@ struct viewer_spec {
 /* What `controls` needs for the two zoom buttons, or for the arrows too. */
 int viewer_controls_length(const struct ui *ui, bool with_arrows);
 
+/* A row for controls that is at least `width` long: the bar, or else one that is cut from the foot
+ * of `room`. */
+struct row_layout viewer_controls_row(const struct stage *stage, struct rect *room, int width);
+
 /* The first lasts as long as the stage. The second is the caller's to destroy before that. */
 struct viewer *stage_add_viewer(struct stage *stage, const struct viewer_spec *spec);
 struct viewer *viewer_create(const struct stage *stage, const struct viewer_spec *spec);
@@ -41,6 +45,9 @@ void viewer_destroy(struct viewer *viewer); /* accepts NULL */
 struct tiled_picture *viewer_add_picture(struct viewer *viewer,
 					 const struct tiled_picture_spec *spec, struct rect place);
 void viewer_remove_picture(struct viewer *viewer, struct tiled_picture *picture);
+
+/* Where such a place lies, when the whole of `canvas` lies in `rect`. */
+struct rect viewer_place(struct rect place, struct size canvas, struct rect rect);
 
 /* Draws only that part of it, in the screen's coordinates. */
 void viewer_clip_picture(struct viewer *viewer, struct tiled_picture *picture, struct rect clip);

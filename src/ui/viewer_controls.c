@@ -21,6 +21,20 @@ int viewer_controls_length(const struct ui *ui, bool with_arrows)
 	return row_length(ui, 2) + (with_arrows ? ui->metrics.gap + row_length(ui, PAN_WAYS) : 0);
 }
 
+struct row_layout viewer_controls_row(const struct stage *stage, struct rect *room, int width)
+{
+	const struct metrics *metrics = &stage->ui->metrics;
+	struct row_layout row = {
+		.rest = stage->bar, .gap = metrics->gap, .mirrored = stage->ui->right_to_left};
+
+	if (rect_width(row.rest) < width) {
+		row.rest = rect_take_foot(room, metrics->control, metrics->half_gap);
+		row.rest.x0 += metrics->margin;
+		row.rest.x1 -= metrics->margin;
+	}
+	return row;
+}
+
 /* A button's place, `along` from the left or the top of a row or a column. */
 static struct rect place_in(const struct ui *ui, struct rect strip, int along)
 {

@@ -1,0 +1,76 @@
+#include "activities/compare/captions.h"
+
+struct caption {
+	char *heading; /* the caller's to free */
+	struct text texts[2];
+	int heights[2];
+};
+
+static char *heading_of(const struct ui *ui, const struct object *object)
+{
+	const char *title = ui_text(ui, object->settings, "title");
+	const char *date = ui_text(ui, object->settings, "date");
+
+	if (title && date)
+		return g_strdup_printf("%s · %s", date, title);
+	return g_strdup(title ? title : date ? date : object->name);
+}
+
+static struct caption plan(const struct ui *ui, const struct object *object, int side,
+			   struct size room)
+{
+	struct caption caption = {.heading = heading_of(ui, object)};
+	enum align across = side ? ALIGN_END : ALIGN_START;
+
+	caption.texts[0] = (struct text){.words = caption.heading,
+					 .role = TEXT_BUTTON,
+					 .colour = ui->theme.on_background,
+					 .across = across};
+	caption.texts[1] = (struct text){.words = ui_text(ui, object->settings, "credit"),
+					 .role = TEXT_SMALL,
+					 .colour = ui->theme.on_background_muted,
+					 .across = across};
+	if (caption.texts[1].words)
+		caption.heights[1] = ui_measure_text(ui, &caption.texts[1],
+						     (struct size){room.width, room.height / 2})
+					     .height;
+	room.height -= caption.heights[1];
+	caption.heights[0] = ui_measure_text(ui, &caption.texts[0], room).height;
+	return caption;
+}
+
+static struct rect half_of(const struct ui *ui, struct rect strip, int side)
+{
+	struct grid_layout halves = grid_layout_fill(strip, 2, 1, ui->metrics.gap);
+
+	halves.mirrored = ui->right_to_left;
+	return grid_layout_cell(&halves, side);
+}
+
+int captions_height(const struct ui *ui, const struct object *const pair[2], struct size strip)
+{
+	int height = 0;
+
+	for (int side = 0; side < 2; side++) {
+		struct caption caption =
+			plan(ui, pair[side], side, rect_size(half_of(ui, rect_of(strip), side)));
+
+		height = int_max(height, caption.heights[0] + caption.heights[1]);
+		g_free(caption.heading);
+	}
+	return height;
+}
+
+void captions_add(struct panel *panel, const struct ui *ui, const struct object *const pair[2],
+		  struct rect strip, struct rect areas[2])
+{
+	for (int side = 0; side < 2; side++) {
+		struct rect rest = areas[side] = half_of(ui, strip, side);
+		struct caption caption = plan(ui, pair[side], side, rect_size(rest));
+
+		for (int i = 0; i < 2 && caption.texts[i].words; i++)
+			panel_add_text(panel, rect_take_top(&rest, caption.heights[i], 0),
+				       &caption.texts[i]);
+		g_free(caption.heading);
+	}
+}

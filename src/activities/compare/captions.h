@@ -1,0 +1,11 @@
+/* The title, date and credit of each of the two pictures on show, each under its own side. */
+#pragma once
+
+#include "ui/stage.h"
+
+/* What the two need in a strip of this size, at most. */
+int captions_height(const struct ui *ui, const struct object *const pair[2], struct size strip);
+
+/* Gives the place of each in `areas`. */
+void captions_add(struct panel *panel, const struct ui *ui, const struct object *const pair[2],
+		  struct rect strip, struct rect areas[2]);

@@ -1,0 +1,39 @@
+/* Two pictures in one viewer, the line between them, and their captions. */
+#pragma once
+
+#include "activities/compare/pictures.h"
+#include "activities/shell.h"
+#include "ui/viewer.h"
+
+struct compare_view_spec {
+	struct camera *camera;
+	const struct compared *pair[2]; /* the first is where lines of text start */
+	/* Optional: adds buttons for previous and next, whose tags are -1 and 1. */
+	void (*turn)(void *data, int way, moment now);
+	void *data;
+};
+
+/* Read these freely. The stage owns it. */
+struct compare_view {
+	struct shell *shell;
+	struct viewer *viewer;
+	struct rect window;
+	struct rect shown;  /* what the pictures now fill of the window */
+	struct rect handle; /* on the line */
+	int line;
+
+	struct tiled_picture *pictures[2];
+	struct layer *wipe;
+	struct sprite *stem, *knob;
+	struct panel *captions;
+	struct rect caption_areas[2];
+	int wanted_line;
+};
+
+struct compare_view *compare_view_show(struct shell *shell, const struct compare_view_spec *spec);
+
+/* The line keeps to the pictures, however far `x` lies. */
+void compare_view_set_line(struct compare_view *view, int x);
+
+/* On the screen; empty in the attract loop. */
+struct rect compare_view_caption(const struct compare_view *view, int side);
