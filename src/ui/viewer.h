@@ -22,7 +22,7 @@ struct viewer_spec {
 
 	/* Both are optional, and neither may destroy the viewer. `moved` comes before the first
 	 * frame, and each in which camera_rect differs. `rested` comes each time that the view has
-	 * come to rest, sharp: see activities/view_event.h. */
+	 * come to rest, sharp: see view_event_send. */
 	void (*moved)(void *data, struct rect rect, moment now);
 	void (*rested)(void *data, struct rect rect);
 	void *data;

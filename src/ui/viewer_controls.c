@@ -114,6 +114,8 @@ void viewer_controls_init(struct viewer_controls *controls, const struct stage *
 		return;
 	controls->arrows = panel_create(stage->ui, spec->z);
 	add_buttons(controls, spec->controls);
+	/* For the arrows, which are hidden until they are of use. */
+	panel_claim(controls->panel, spec->controls);
 	viewer_controls_update(controls, -1);
 }
 

@@ -65,9 +65,11 @@ void captions_add(struct panel *panel, const struct ui *ui, const struct object 
 		  struct rect strip, struct rect areas[2])
 {
 	for (int side = 0; side < 2; side++) {
-		struct rect rest = areas[side] = half_of(ui, strip, side);
+		struct rect rest = half_of(ui, strip, side);
 		struct caption caption = plan(ui, pair[side], side, rect_size(rest));
 
+		areas[side] = rest;
+		areas[side].y1 = rest.y0 + int_max(caption.heights[0] + caption.heights[1], ui->metrics.badge);
 		for (int i = 0; i < 2 && caption.texts[i].words; i++)
 			panel_add_text(panel, rect_take_top(&rest, caption.heights[i], 0),
 				       &caption.texts[i]);

@@ -6,6 +6,6 @@
 /* What the two need in a strip of this size, at most. */
 int captions_height(const struct ui *ui, const struct object *const pair[2], struct size strip);
 
-/* Gives the place of each in `areas`. */
+/* With the same size of `strip`, they take the top of it. Gives the place of each in `areas`. */
 void captions_add(struct panel *panel, const struct ui *ui, const struct object *const pair[2],
 		  struct rect strip, struct rect areas[2]);

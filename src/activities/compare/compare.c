@@ -1,9 +1,6 @@
 /* Then and now: two pictures of one view, on either side of a line that the visitor moves. */
 #include "activities/compare/view.h"
 
-#include "ui/banner.h"
-#include "ui/wall_label.h"
-
 /* Targets. Each picture's id is its object's index, which cards also go by. */
 enum { WIPE = MAX_COMPARED + MAX_OBJECTS };
 
@@ -21,7 +18,6 @@ struct compare {
 	bool has_wiped;
 
 	struct compare_view *view;
-	struct banner prompt;
 };
 
 static const struct compared *picture_on(const struct compare *compare, int side)
@@ -53,7 +49,7 @@ static void slide_to(struct compare *compare, int x, int ms, moment now)
 
 	tween_to(&compare->split, mirrored(compare, across / rect_width(view->window)), ui_timing(compare->shell->ui, now, ms, easing));
 	compare->has_wiped = true;
-	banner_remove(&compare->prompt);
+	compare_view_drop_prompt(compare->view, now);
 }
 
 /* To a share of the way across the pictures. */
@@ -102,13 +98,8 @@ static void compare_show(void *game, moment now)
 static void compare_show_controls(void *game, moment now G_GNUC_UNUSED)
 {
 	struct compare *compare = game;
-	struct shell *shell = compare->shell;
 
-	if (!compare->has_wiped && camera_is_whole(&compare->camera))
-		banner_show(&compare->prompt, &shell->stage,
-			    &(struct banner_spec){.icon = ICON_HAND,
-						  .words = ui_label(shell->ui, "compare-prompt")});
-	wall_label_show(&shell->stage, shell->activity, NULL);
+	compare_view_add_labels(compare->view, !compare->has_wiped && camera_is_whole(&compare->camera));
 }
 
 static void compare_update(void *game, moment now)
@@ -118,7 +109,7 @@ static void compare_update(void *game, moment now)
 
 	compare_view_set_line(compare->view, line_at(compare, split));
 	if (!camera_is_whole(&compare->camera))
-		banner_remove(&compare->prompt);
+		compare_view_drop_prompt(compare->view, now);
 }
 
 static void compare_targets(void *game, struct target_list *targets)

@@ -1,8 +1,10 @@
 #include "activities/compare/view.h"
 
 #include "activities/compare/captions.h"
+#include "ui/wall_label.h"
 
 enum { Z_PICTURES = Z_GAME, Z_WIPE, Z_CONTROLS = Z_CARD };
+enum { FADE_MS = 150 };
 
 /* The line must show on any picture, whatever the exhibit's colours. */
 static const uint32_t white = 0xffffffff, shade = 0x59000000;
@@ -112,6 +114,9 @@ static struct rect add_controls(struct compare_view *view, const struct compare_
 		rect_width(row.rest) >= before + viewer_controls_length(ui, true) + metrics->narrow_column;
 	struct rect controls = row_layout_take_end(&row, viewer_controls_length(ui, has_arrows));
 
+	/* Where the bar has no room for the wall label, it goes above the pictures. */
+	if (row.rest.y0 != stage->bar.y0 || rect_width(row.rest) < before + metrics->thumbnail)
+		view->window.y0 += wall_label_height(&ui->screen) + 2 * metrics->padding;
 	if (pager)
 		panel_add_pager(stage_add_panel(stage, Z_CONTROLS), row_layout_take_start(&row, pager),
 				metrics->control,
@@ -143,25 +148,79 @@ static void add_introduction(struct compare_view *view)
 }
 
 /* They are as wide as the pictures, unless that is too narrow to read. */
+static struct size caption_room(const struct compare_view *view, int height)
+{
+	const struct metrics *metrics = &view->shell->ui->metrics;
+	const struct compare_art *art = view->shell->art;
+	struct size room = rect_size(view->window);
+	int fitted = size_fit(art->canvas, (struct size){room.width, room.height - height}).width;
+
+	return (struct size){int_min(int_max(fitted, 2 * metrics->narrow_column),
+				     room.width - 2 * metrics->margin),
+			     room.height / 5};
+}
+
 static void add_captions(struct compare_view *view, const struct compare_view_spec *spec)
 {
 	struct stage *stage = &view->shell->stage;
 	const struct ui *ui = stage->ui;
-	const struct metrics *metrics = &ui->metrics;
-	const struct compare_art *art = view->shell->art;
 	const struct object *const pair[] = {spec->pair[0]->object, spec->pair[1]->object};
-	struct size room = rect_size(view->window);
-	int least = compare_caption_height(&ui->screen);
-	int fitted = size_fit(art->canvas, (struct size){room.width, room.height - least}).width;
-	struct size strip = {int_min(int_max(fitted, 2 * metrics->column), room.width - 2 * metrics->margin),
-			     room.height / 4};
+	int gap = ui->metrics.half_gap;
+	int height = compare_caption_height(&ui->screen);
+	struct size room = caption_room(view, height);
 
-	strip.height = int_max(captions_height(ui, pair, strip), least - metrics->half_gap);
+	/* Deeper captions make the pictures narrower, and so may become deeper still. */
+	for (int needed; (needed = captions_height(ui, pair, room) + gap) > height;) {
+		height = needed;
+		room = caption_room(view, height);
+	}
 
-	struct rect area = rect_centred(strip, rect_take_foot(&view->window, strip.height, metrics->half_gap));
+	struct rect strip = rect_take_foot(&view->window, height - gap, gap);
 
 	view->captions = stage_add_panel(stage, Z_CONTROLS);
-	captions_add(view->captions, ui, pair, area, view->caption_areas);
+	captions_add(view->captions, ui, pair,
+		     rect_at((struct point){rect_centred(room, strip).x0, strip.y0}, room),
+		     view->caption_areas);
+}
+
+void compare_view_add_labels(struct compare_view *view, bool prompts)
+{
+	struct stage *stage = &view->shell->stage;
+	const struct ui *ui = stage->ui;
+	const struct metrics *metrics = &ui->metrics;
+	struct text text = {.words = ui_label(ui, "compare-prompt"),
+			    .role = TEXT_BODY,
+			    .colour = ui->theme.on_panel,
+			    .across = ALIGN_CENTRE};
+	struct size most = {rect_width(view->window) * 3 / 4, metrics->large_control};
+
+	/* The wall label keeps off all that zooming may come to cover. */
+	stage->picture = rect_union(view->window, view->caption_areas[0]);
+	wall_label_show(stage, view->shell->activity, NULL);
+	stage->picture = view->shown;
+	if (!prompts)
+		return;
+
+	struct size size = ui_measure_text(ui, &text, most);
+	struct rect words = rect_at((struct point){rect_centred(size, view->handle).x0,
+						   view->handle.y1 + metrics->gap + metrics->padding},
+				    size);
+	struct rect plate = {words.x0 - metrics->gap, words.y0 - metrics->padding,
+			     words.x1 + metrics->gap, words.y1 + metrics->padding};
+
+	view->prompt = stage_add_panel(stage, Z_WIPE);
+	panel_add_plate(view->prompt, plate, ui->theme.panel);
+	panel_add_text(view->prompt, words, &text);
+	layer_set_touch_through(panel_layer(view->prompt), true);
+}
+
+void compare_view_drop_prompt(struct compare_view *view, moment now)
+{
+	const struct ui *ui = view->shell->ui;
+
+	if (view->prompt)
+		layer_fade(ui, panel_layer(view->prompt), 0, ui_timing(ui, now, FADE_MS, EASE_OUT));
+	view->prompt = NULL;
 }
 
 struct compare_view *compare_view_show(struct shell *shell, const struct compare_view_spec *spec)

@@ -25,12 +25,16 @@ struct compare_view {
 	struct tiled_picture *pictures[2];
 	struct layer *wipe;
 	struct sprite *stem, *knob;
-	struct panel *captions;
+	struct panel *captions, *prompt;
 	struct rect caption_areas[2];
 	int wanted_line;
 };
 
 struct compare_view *compare_view_show(struct shell *shell, const struct compare_view_spec *spec);
+
+/* Adds the wall label and, if it `prompts`, a few words under the handle until they are dropped. */
+void compare_view_add_labels(struct compare_view *view, bool prompts);
+void compare_view_drop_prompt(struct compare_view *view, moment now);
 
 /* The line keeps to the pictures, however far `x` lies. */
 void compare_view_set_line(struct compare_view *view, int x);

@@ -1,4 +1,0 @@
-/* The `view` event. */
-#pragma once
-
-#include "activities/shell.h"
