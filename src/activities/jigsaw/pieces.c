@@ -16,6 +16,10 @@ enum { MOST_GROWN_PIXELS = 200000 };
 /* Further pieces that are sent off at the same moment are simply there. */
 enum { MOST_FLIGHTS = 3 };
 
+/* So are lone pieces that would take the frame past this many pixels of animation, of which one
+ * that turns counts as several. */
+enum { MOST_ANIMATED_PIXELS = 260000, TURNING_WEIGHT = 3 };
+
 /* What is left of a glide: the piece is drawn this far from its pose, turned about `pivot`. Pieces
  * that were joined when it began have the same one, and so stay together. */
 struct piece_glide {
@@ -48,6 +52,7 @@ struct piece_views {
 	/* How many earlier changes at this moment sent pieces a long way, and whether the last did. */
 	int flights;
 	bool has_flight;
+	bool is_hurried; /* the change that is being taken is not animated */
 	struct piece_view all[];
 };
 
@@ -201,7 +206,7 @@ static bool looks_the_same(const struct piece_group *a, const struct piece_group
 
 static void start(struct piece_views *views, struct tween *tween, double to, int milliseconds)
 {
-	if (views->flights >= MOST_FLIGHTS)
+	if (views->is_hurried)
 		milliseconds = 0;
 	tween_to(tween, to, ui_timing(views->ui, views->now, milliseconds, EASE_OUT));
 }
@@ -238,6 +243,25 @@ static bool may_grow(const struct piece_views *views)
 	return !views->ui->reduced_motion && grown * cell.x * cell.y < MOST_GROWN_PIXELS;
 }
 
+static bool is_too_busy_for(const struct piece_views *views, int piece)
+{
+	const struct piece_group *group = table_read_group(views->table, piece);
+	struct vector cell = cut_cell(&views->table->cut);
+	int own = group->pose.degrees == views->all[piece].group.pose.degrees ? 1 : TURNING_WEIGHT;
+	int others = 0;
+
+	for (int i = 0; i < views->table->count; i++) {
+		const struct piece_view *view = &views->all[i];
+
+		if (i != piece && !view->is_drawn && is_moving(view, views->now))
+			others += view->glide.degrees != 0 &&
+						  tween_is_moving(&view->glide.part, views->now)
+					  ? TURNING_WEIGHT
+					  : 1;
+	}
+	return others && (own + others) * cell.x * cell.y > MOST_ANIMATED_PIXELS;
+}
+
 static void take_change(struct piece_views *views, int piece, int glide_ms)
 {
 	struct piece_view *view = &views->all[piece];
@@ -247,6 +271,8 @@ static void take_change(struct piece_views *views, int piece, int glide_ms)
 	double lift = group->fingers ? 1 : group->is_chosen ? 0.7 : 0;
 	int settle_ms = SETTLE_MS;
 
+	views->is_hurried = views->flights >= MOST_FLIGHTS ||
+			    (view->group.size == 1 && is_too_busy_for(views, piece));
 	if (has_snapped || (!group->is_carried && !pose_is_same(group->pose, view->group.pose)))
 		settle_ms = int_max(start_glide(views, view, group, glide_ms), SETTLE_MS);
 	if (lift > 0 && view->lift.to == 0)
