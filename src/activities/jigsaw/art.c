@@ -2,19 +2,39 @@
 
 #include "activities/whole_picture.h"
 #include "base/memory.h"
+#include "ui/widget.h"
 #include "ui/wall_label.h"
 
 enum { FINGERTIP_MM = 9 };
 
-/* In controls: what the bar needs for the kiosk's buttons, the game's and the title; and what the
- * names of languages may add. */
-enum { BAR_CONTROLS = 10, LANGUAGE_CONTROLS = 8 };
+/* In controls: what the bar needs for the kiosk's buttons and the game's; what the names of
+ * languages may add; and the least that is worth giving to the wall label. */
+enum { BAR_CONTROLS = 6, LANGUAGE_CONTROLS = 7, LABEL_CONTROLS = 4 };
+
+/* About what the wall label needs to keep each of its texts on one line, in any language. */
+static int label_width(const struct art_request *request)
+{
+	static const char *const keys[] = {"title", "credit"};
+	const struct exhibit *exhibit = request->exhibit;
+	long longest = 0;
+
+	for (int i = 0; i < exhibit->language_count; i++)
+		for (int key = 0; key < COUNT_OF(keys); key++) {
+			const char *text = settings_text(request->activity->settings, keys[key],
+							 exhibit->languages[i]);
+
+			longest = MAX(longest, text ? g_utf8_strlen(text, -1) : 0);
+		}
+	return (int)(0.6 * (double)longest * screen_capital(&request->screen));
+}
 
 static int strip_height(const struct art_request *request, const struct metrics *metrics)
 {
-	int wanted = BAR_CONTROLS + (request->exhibit->language_count > 1 ? LANGUAGE_CONTROLS : 0);
+	int controls = BAR_CONTROLS + (request->exhibit->language_count > 1 ? LANGUAGE_CONTROLS : 0);
+	int wanted = controls * metrics->control +
+		     int_max(label_width(request), LABEL_CONTROLS * metrics->control);
 
-	if (request->screen.size.width >= wanted * metrics->control || request->screen.is_table)
+	if (request->screen.size.width >= wanted || request->screen.is_table)
 		return 0;
 	return int_max(wall_label_height(&request->screen) + metrics->padding, metrics->control);
 }
@@ -32,7 +52,7 @@ static struct jigsaw_ending_layout ending_layout_of(struct rect table, struct si
 {
 	struct size room = rect_size(table);
 	int gap = metrics->card_gap;
-	int width = int_min(int_max(metrics->narrow_card, room.width * 3 / 10), room.width / 2);
+	int width = int_min(int_max(metrics->narrow_card, room.width / 3), room.width / 2);
 	int height = int_min(int_max(metrics->narrow_card, room.height / 4), room.height * 3 / 5);
 	struct size beside = fit_within(shape, room.width - gap - width, room.height, largest);
 	struct size above = fit_within(shape, room.width, room.height - gap - height, largest);

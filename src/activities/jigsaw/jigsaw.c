@@ -269,7 +269,7 @@ static void add_mat(struct stage *stage, const struct jigsaw_art *art)
 
 	if (!rect_is_empty(art->strip))
 		area.y1 = art->strip.y0;
-	if (!theme->is_pale && !theme->is_plain && !stage->attract)
+	if (!theme->is_pale && !stage->attract)
 		layer_add_solid(stage_add_layer(stage, Z_JIGSAW_MAT), area, theme->raised);
 }
 
@@ -300,9 +300,12 @@ static void jigsaw_show(void *game, moment now)
 static void jigsaw_show_controls(void *game, moment now G_GNUC_UNUSED)
 {
 	struct jigsaw *jigsaw = game;
+	struct stage *stage = &jigsaw->shell->stage;
 
+	/* The label would hide pieces, so it keeps off the table even if it must shrink. */
+	panel_claim(stage_add_panel(stage, Z_GAME), stage->picture);
 	jigsaw_controls_show_tools(&jigsaw->controls);
-	wall_label_show(&jigsaw->shell->stage, jigsaw->shell->activity, NULL);
+	wall_label_show(stage, jigsaw->shell->activity, NULL);
 }
 
 static void jigsaw_show_ending(void *game, struct ending *ending, moment now)

@@ -17,7 +17,7 @@ static struct piece_style style_of(const struct jigsaw_cut *cut)
 	float blur = fminf(fmaxf(side / 26, 2), 12);
 
 	return (struct piece_style){
-		.bevel = fminf(fmaxf(side / 32, 2), 10),
+		.bevel = fminf(fmaxf(side / 24, 2.5F), 11),
 		.blur = blur,
 		.shadow_offset = {(int)(blur * 0.3F + 0.5F), (int)(blur * 0.55F + 0.5F)}};
 }
@@ -77,8 +77,8 @@ static uint32_t shade_edge(uint32_t pixel, const float *distance, int stride, fl
 	float inward_y = (distance[stride] - distance[-stride]) / 2;
 	float light = (0.55F * inward_x + 0.83F * inward_y) * slope * (0.4F + 0.6F * slope);
 	float groove = unit_clamp(0.85F - *distance * 0.8F);
-	uint32_t white = (uint32_t)(unit_clamp(light) * 150);
-	uint32_t black = (uint32_t)(unit_clamp(unit_clamp(-light) * 0.5F + groove * 0.42F) * 255);
+	uint32_t white = (uint32_t)(unit_clamp(light) * 175);
+	uint32_t black = (uint32_t)(unit_clamp(unit_clamp(-light) * 0.58F + groove * 0.5F) * 255);
 
 	if (!pixel)
 		return 0;

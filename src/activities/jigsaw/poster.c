@@ -5,7 +5,7 @@
 #include "activities/whole_picture.h"
 #include "ui/cutout.h"
 
-enum { POSTER_PIECES = 12, HOLE_OPACITY = 50 };
+enum { POSTER_PIECES = 12, HOLE_OPACITY = 40 };
 
 static void draw_piece(struct bitmap *poster, const struct jigsaw_cut *cut,
 		       const struct bitmap *picture, int piece, struct point shift)
@@ -36,15 +36,19 @@ bool jigsaw_poster(const struct exhibit *exhibit, const struct activity *activit
 		return true;
 	}
 
-	int last = cut_count(&cut) - 1;
-	struct point shift = vector_round(vector_scale(cut_cell(&cut), -0.3));
+	/* The menu puts its badge in a lower corner. */
+	int loose = cut.grid.width - 1;
+	struct vector cell = cut_cell(&cut);
+	struct point shift = vector_round((struct vector){cut.grid.width > 1 ? -0.6 * cell.x : 0,
+							  cut.grid.height > 1 ? 0.5 * cell.y : 0});
 
 	*poster = bitmap_create(size);
-	bitmap_fill(poster, rect_of(size), theme.background);
+	bitmap_fill(poster, rect_of(size), theme.panel);
 	bitmap_draw(poster, &picture, (struct point){0}, HOLE_OPACITY);
-	for (int piece = 0; piece <= last; piece++)
-		draw_piece(poster, &cut, &picture, piece,
-			   piece == last ? shift : (struct point){0});
+	for (int piece = 0; piece < cut_count(&cut); piece++)
+		if (piece != loose)
+			draw_piece(poster, &cut, &picture, piece, (struct point){0});
+	draw_piece(poster, &cut, &picture, loose, shift);
 	bitmap_finish(&picture);
 	return true;
 }
