@@ -2,8 +2,8 @@
 
 #include "activities/whole_picture.h"
 #include "base/memory.h"
-#include "ui/widget.h"
 #include "ui/wall_label.h"
+#include "ui/widget.h"
 
 enum { FINGERTIP_MM = 9 };
 
@@ -30,7 +30,8 @@ static int label_width(const struct art_request *request)
 
 static int strip_height(const struct art_request *request, const struct metrics *metrics)
 {
-	int controls = BAR_CONTROLS + (request->exhibit->language_count > 1 ? LANGUAGE_CONTROLS : 0);
+	int controls =
+		BAR_CONTROLS + (request->exhibit->language_count > 1 ? LANGUAGE_CONTROLS : 0);
 	int wanted = controls * metrics->control +
 		     int_max(label_width(request), LABEL_CONTROLS * metrics->control);
 
@@ -123,7 +124,9 @@ void *jigsaw_art_load(const struct art_request *request, struct error *error)
 	if (!whole_picture_load(request->exhibit, request->activity, grows ? ending : board,
 				&larger, error))
 		return NULL;
-	if (!bitmaps_fit(piece_set_cost(&art.spec), board, error)) {
+	/* Wins lead to more pieces, on a larger board, and those are cut with no way to refuse. */
+	if (!bitmaps_fit(piece_set_cost(&art.spec),
+			 rect_size(jigsaw_art_layout(&art, JIGSAW_MAX_PIECES).board), error)) {
 		bitmap_finish(&larger);
 		return NULL;
 	}
@@ -214,7 +217,7 @@ struct cutting_job {
 	void *data;
 };
 
-/* It claims no memory, since it takes the place of a set that covered about the same area. */
+/* It claims no memory: loading made sure of room for the largest set. */
 static void cutting_work(void *data)
 {
 	struct cutting_job *job = data;

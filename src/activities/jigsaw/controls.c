@@ -29,9 +29,10 @@ static bool add_tool(struct jigsaw_controls *controls, struct row_layout *row,
 {
 	const struct ui *ui = controls->shell->ui;
 	struct button_spec spec = button_for(controls, command);
-	struct size size = {ui_button_width(ui, &spec), ui->metrics.control};
+	struct size size = {ui_button_width(ui, &spec),
+			    int_min(ui->metrics.control, rect_height(row->rest))};
 
-	if (size_shorter(rect_size(row->rest)) < size.height)
+	if (size.height <= 0 || rect_width(row->rest) < size.height)
 		return false;
 	if (rect_width(row->rest) - size.width < ui->metrics.wide_column)
 		size.width = size.height;

@@ -49,7 +49,8 @@ struct piece_views {
 	struct layer *layer, *board_layer;
 	struct pick_map *map;
 	moment now;
-	/* How many earlier changes at this moment sent pieces a long way, and whether the last did. */
+	/* How many earlier changes at this moment sent pieces a long way, and whether the last did.
+	 */
 	int flights;
 	bool has_flight;
 	bool is_hurried; /* the change that is being taken is not animated */
