@@ -44,7 +44,7 @@ static void report(int pieces, bool turns)
 
 int main(void)
 {
-	static const int counts[] = {12, 100, 300};
+	static const int counts[] = {12, 104, 300};
 
 	puts("\n| Pieces | Board | ms | ms of CPU | Pixels, MB |\n|---|--:|--:|--:|--:|");
 	for (int i = 0; i < 2 * COUNT_OF(counts); i++)

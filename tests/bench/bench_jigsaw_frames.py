@@ -50,10 +50,23 @@ def carry_ten(kiosk: Kiosk) -> None:
                + "wait 600")
 
 
+def tap_ten(kiosk: Kiosk) -> None:
+    """All in the same frame."""
+    held = list(pieces(kiosk).values())[:10]
+    kiosk.play(drag(*((place(item), place(item)) for item in held), frames=2) + "wait 300")
+
+
 def finish(kiosk: Kiosk) -> None:
     for item in pieces(kiosk).values():
         kiosk.play(drag((place(item), tuple(item["to"])), frames=2))
     kiosk.play("wait 2000")
+
+
+def play_twice(kiosk: Kiosk) -> None:
+    open_from_menu("few")(kiosk)
+    finish(kiosk)
+    kiosk.play(taps(kiosk.targets()["more-pieces"], pause=900))
+    finish(kiosk)
 
 
 def joining_script(exhibit: Path, name: str, count: int) -> str:
@@ -94,13 +107,16 @@ def all_parts(exhibit: Path) -> list[Part]:
     def opened(name: str) -> str:
         return f"open {name}\nwait 600"
 
+    in_menu = WAKE + "\nwait 1000"
     return [Part("300 pieces, opened from the menu", open_from_menu("many-turned"), exhibit,
-                 WAKE + "\nwait 1000"),
+                 in_menu),
             Part("Ten in hand among 300", carry_ten, exhibit, opened("many")),
             Part("The same, turned", carry_ten, exhibit, opened("many-turned")),
             Part("Ten in hand among 12", carry_ten, exhibit, opened("few")),
             Part("The same, turned", carry_ten, exhibit, opened("few-turned")),
-            Part("12 pieces to the end", finish, exhibit, opened("few")),
+            Part("Ten turned by taps at once among 300", tap_ten, exhibit, opened("many-turned")),
+            Part("The same among 12", tap_ten, exhibit, opened("few-turned")),
+            Part("From the menu, 12 pieces and then 24", play_twice, exhibit, in_menu),
             Part("A group of 150 in hand", carry_group, exhibit,
                  joining_script(exhibit, "many", 150)),
             Part("The largest group that turns, of 29", turn_group, exhibit,

@@ -25,13 +25,15 @@ def at(piece):
 
 
 class Jigsaw(Rig):
-    def start(self, keys="", picture=None, size="800x480", seed=1, opens=True):
+    def start(self, keys="", picture=None, size="800x480", seed=1, opens=True, kiosk=""):
         if not list(self.exhibit.glob("*.jigsaw")):
             self.put("view.jigsaw.png", picture or photograph(450, 300))
         self.put("exhibit.ini", f"[view]\n{keys}\n")
         self.events = []
+        (self.scratch / "kiosk.ini").write_text(kiosk)
         self.process = self.enterContext(subprocess.Popen(
-            [VITRINE, "replay", self.exhibit, "-", "--size", size, "--seed", str(seed)],
+            [VITRINE, "replay", self.exhibit, "-", "--size", size, "--seed", str(seed),
+             "--settings", "kiosk.ini"],
             cwd=self.scratch, env=self.environment(), text=True, stdin=subprocess.PIPE,
             stdout=subprocess.PIPE))
         self.addCleanup(self.stop, self.process)
@@ -173,6 +175,27 @@ class Jigsaw(Rig):
                 del down[finger]
             steps += "wait 17\n" if dice.random() < 0.2 else ""
         return steps + "".join(f"up {finger}\n" for finger in down)
+
+    def test_a_long_label_hides_no_piece_even_in_larger_text(self):
+        self.start("title = The harbour at low water\ncredit = " + "Lent by the town. " * 4,
+                   cut_out((450, 300), (0, 0, 450, 300), (200, 40, 90, 255)))
+        for name in "access", "larger-text", "access":
+            loose = self.press(name)
+        self.do(drag(*((at(piece), (60 + 130 * i, 479))
+                       for i, piece in enumerate(list(loose.values())[:6]))))
+        loose = self.do("screenshot foot.png\n")
+        shot = self.shot("foot.png")
+        self.assertEqual({tuple(shot[y, x]) for x, y in map(at, loose.values())}, {(200, 40, 90)})
+
+    def test_a_table_has_a_hint_on_each_side_which_shows_where_a_piece_goes(self):
+        for size, axis in ("800x480", "y"), ("480x800", "x"):
+            self.start(size=size, kiosk="table = yes")
+            near, far = sorted((item for item in self.events[-1]["items"] if item["name"] == "hint"),
+                               key=lambda item: item[axis])
+            self.assertTrue(near[axis] < 240 < far[axis])
+            loose = self.do(tap(*at(near)))
+            left = self.do("".join(tap(*piece["to"]) for piece in loose.values()))
+            self.assertEqual(len(left), len(loose) - 1)
 
     def test_with_nobody_there_it_plays_itself_and_wins_nothing(self):
         self.start("pieces = 4", cut_out((450, 300), (0, 0, 450, 300), (200, 40, 90, 255)),
