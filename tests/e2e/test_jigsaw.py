@@ -84,7 +84,8 @@ class Jigsaw(Rig):
         loose = self.press("more-pieces")
         self.assertEqual(len(loose), 12)
         first, second = loose["piece-1"], loose["piece-12"]
-        self.do(drag((at(first), first["to"])) + "down 1 %d %d\nwait 20\nmove 1 400 200\n" % at(second))
+        self.do(drag((at(first), first["to"]))
+                + "down 1 %d %d\nwait 20\nmove 1 400 200\n" % at(second))
         loose = self.do("display 480x800\nwait 300\nmove 1 100 100\nup 1\n")
         self.assertEqual(len(loose), 11)
         self.events.clear()
@@ -119,7 +120,8 @@ class Jigsaw(Rig):
         for upper, way in ("piece-1", 1), ("piece-2", -1):
             loose = self.start("pieces = 4", photograph(400, 400))
             side = loose["piece-2"]["to"][0] - loose["piece-1"]["to"][0]
-            self.do(drag((at(loose["piece-3"]), (400 + way * side * 7 // 10, 200 + side * 3 // 10))))
+            beneath = 400 + way * side * 7 // 10, 200 + side * 3 // 10
+            self.do(drag((at(loose["piece-3"]), beneath)))
             before = self.do(drag((at(loose[upper]), (400, 200))))
             x = 400 + way * side * 35 // 100
             after = self.do(f"down 0 {x} 200\nwait 20\nmove 0 {x} 260\n")
@@ -162,7 +164,8 @@ class Jigsaw(Rig):
             finger = dice.randrange(10)
             if finger not in down:
                 down[finger] = piece = dice.choice(pieces)
-                x, y = at(piece) if dice.random() < 0.8 else (dice.randrange(800), dice.randrange(400))
+                x, y = (at(piece) if dice.random() < 0.8
+                        else (dice.randrange(800), dice.randrange(400)))
                 steps += f"down {finger} {x} {y}\n"
             elif dice.random() < 0.55:
                 to_x, to_y = down[finger]["to"]
@@ -190,8 +193,8 @@ class Jigsaw(Rig):
     def test_a_table_has_a_hint_on_each_side_which_shows_where_a_piece_goes(self):
         for size, axis in ("800x480", "y"), ("480x800", "x"):
             self.start(size=size, kiosk="table = yes")
-            near, far = sorted((item for item in self.events[-1]["items"] if item["name"] == "hint"),
-                               key=lambda item: item[axis])
+            hints = [item for item in self.events[-1]["items"] if item["name"] == "hint"]
+            near, far = sorted(hints, key=lambda item: item[axis])
             self.assertTrue(near[axis] < 240 < far[axis])
             loose = self.do(tap(*at(near)))
             left = self.do("".join(tap(*piece["to"]) for piece in loose.values()))
