@@ -2,11 +2,12 @@
 
 Each part is first played on this machine, which gives a script. The arm64 program replays it under
 qemu-user on one core, so that its loop paints every pixel itself. Only the loop's thread is
-counted, which leaves out decoding and the solver.
+counted, which leaves out decoding and the solver. Arguments choose parts by how their names start.
 """
 
 import json
 import os
+import sys
 import tempfile
 from collections.abc import Callable
 from concurrent.futures import ThreadPoolExecutor
@@ -17,7 +18,8 @@ import numpy as np
 
 import probe
 from bench import ROOT, demanding, print_table
-from bench.visitor import BUNDLED, PARTS, WAKE, Kiosk
+from bench.busy_visit import PARTS
+from bench.visitor import BUNDLED, WAKE, Kiosk
 
 BUDGET = 8_000_000
 
@@ -71,7 +73,7 @@ def all_parts() -> list[Part]:
 
 
 def main() -> None:
-    parts = all_parts()
+    parts = [part for part in all_parts() if part.name.startswith(tuple(sys.argv[1:]) or "")]
     with tempfile.TemporaryDirectory() as folder, \
             ThreadPoolExecutor(len(os.sched_getaffinity(0))) as pool:
         settings = Path(folder, "kiosk.ini")

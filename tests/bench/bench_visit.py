@@ -13,7 +13,8 @@ import numpy as np
 from PIL import Image
 
 from bench import exhibits, print_table
-from bench.visitor import ACCESS, BUNDLED, PARTS, WAKE, Kiosk, Point, Time, slide, taps
+from bench.busy_visit import PARTS, slide
+from bench.visitor import ACCESS, BUNDLED, WAKE, Kiosk, Point, Time, taps
 
 RUNS = 3
 # The menu is asked for at once, so start-up counts and nothing has been made ahead.
@@ -47,8 +48,8 @@ def steps_to_first_art(exhibit: Path) -> str:
 
 def activities(exhibit: Path) -> list[str]:
     """Without the numbered copies in a made exhibit."""
-    return [re.sub(r"^\d+ ", "", path.stem) for path in sorted(exhibit.iterdir())
-            if path.suffix != ".ini" and not re.search(r"^_|[1-9]0?$", path.stem)]
+    return [re.sub(r"^\d+ |\..*", "", path.name) for path in sorted(exhibit.iterdir())
+            if path.suffix not in (".ini", ".menu") and not re.search(r"^_|[1-9]0?$", path.stem)]
 
 
 def opening_times(exhibit: Path, *options: str) -> dict[str, Time]:
@@ -116,7 +117,7 @@ def report_drags() -> None:
         kiosk.play("open harbour\nwait 2000")
         tile = dragged_frames(kiosk, *slide(kiosk.named("board")[-1]))
         kiosk.play("open who-is-who\nwait 2000")
-        item = dragged_frames(kiosk, (806, 475), (1300, 600))
+        item = dragged_frames(kiosk, kiosk.targets()["whelk"], (1300, 600))
     print_table(["Touch to flip request, ms (CPU ms)", "Median", "99th percentile"],
                 [["A puzzle's tile", *tile], ["A sort's item", *item]])
 

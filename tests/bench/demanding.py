@@ -5,11 +5,13 @@ import shutil
 from collections.abc import Callable
 from pathlib import Path
 
+from bench.busy_visit import press, wait_until_won
 from bench.exhibits import kept, photograph
-from bench.visitor import BUNDLED, CORNER, Kiosk, play_until_won, taps
+from bench.visitor import BUNDLED, CORNER, Kiosk, taps
 
 PIN = "0420"
-GAMES = ["kelp-forest", "rock-pool", "who-is-who", "otter-run", "harbour"]
+GAMES = ["kelp-forest", "rock-pool", "who-is-who", "otter-run", "harbour", "puffins", "strandline",
+         "sketchbook", "tides", "twins", "shore-quiz"]
 STORIES = ["kelp-forest/seal", "kelp-forest/crab", "harbour"]
 JAPANESE = (
     "ハイイロアザラシは、ひげで魚の動きを感じ取ります。子どもは白い毛に包まれて生まれ、三週間ほど母乳で育ちます。"
@@ -49,15 +51,11 @@ def long_cards(folder: Path) -> None:
     (folder / "exhibit.ini").write_text(ini)
 
 
-def press(kiosk: Kiosk, *names: str) -> None:
-    for name in names:
-        kiosk.targets(after=taps(kiosk.targets()[name], pause=600))
-
-
 def read_long_cards(language: str) -> Callable[[Kiosk], None]:
     """Each card in place of the other, and its pages; then all again with larger text."""
     def read(kiosk: Kiosk) -> None:
-        press(kiosk, language, "kelp-forest")
+        press(kiosk, *([language] if language in kiosk.targets() else ["language", language]),
+              "kelp-forest")
         places = kiosk.targets()
         for name in ["seal", "crab", "seal", "larger-text", "crab", "seal"]:
             if name in places:
@@ -76,13 +74,12 @@ def change_style_in_games(kiosk: Kiosk) -> None:
         press(kiosk, game)
         if game == "kelp-forest":
             press(kiosk, "puffin", "lobster")
-        press(kiosk, "language", "ar", "access", "larger-text", "larger-text", "close",
-              "language", "en", "home")
+        press(kiosk, "ar", "access", "larger-text", "larger-text", "close", "en", "home")
 
 
 def read_a_story(kiosk: Kiosk) -> None:
     press(kiosk, "harbour", "more", "finish")
-    play_until_won(kiosk, ["wait 500"])
+    wait_until_won(kiosk)
     press(kiosk, "next", "language", "ar", "next", "shuffle", "home")
 
 

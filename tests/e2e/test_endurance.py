@@ -53,7 +53,10 @@ class Endurance(Rig):
     def test_random_fingers_break_no_game(self):
         self.shrink_bundled()
         taken = Counter()
-        for seed in range(20 if FULL else 1):
+        for seed in range(20 if FULL else 2):
+            look = "plain" if seed % 4 in (1, 2) else "playful"
+            self.put("exhibit.ini", (BUNDLED / "exhibit.ini").read_text().replace(
+                "[exhibit]", f"[exhibit]\nlook = {look}"))
             done = self.program("check/tests/soak/storm", "exhibit",
                                 500_000 if FULL else 40_000, seed)
             self.assertEqual(done.stderr, "")

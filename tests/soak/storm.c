@@ -1,5 +1,6 @@
 /* storm EXHIBIT CONTACTS SEED  Random fingers and keys on every activity, while screens change and
- * updates arrive. Prints how many contacts each game took, and counts the visits in ./usage. */
+ * updates arrive. Prints how many contacts each game took, and counts the visits in ./usage.
+ * With an odd seed, the screen is a table. */
 #include "base/memory.h"
 #include "kiosk/kiosk.h"
 #include "kiosk/visit/visit.h"
@@ -89,7 +90,7 @@ int main(int argc, char **argv)
 	struct storm storm = {argv[1], .crowd = {{seed}, {160, 120}},
 			      .wanted = g_ascii_strtoll(argv[2], NULL, 10), .has_screen = true};
 	struct platform *platform = sim_create(&(struct sim_options){
-		storm.crowd.screen, ROTATE_0, 10, .next = next_step, .data = &storm});
+		storm.crowd.screen, ROTATE_0, 10, seed % 2, .next = next_step, .data = &storm});
 	struct error error;
 
 	storm.kiosk = kiosk_create(platform, open_exhibit(&storm),
