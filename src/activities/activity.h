@@ -56,7 +56,10 @@ struct activity_type {
 	 * With no `step_ms`, it makes none. */
 	struct {
 		int first_ms, step_ms, move_ms;
+		bool is_calm; /* it shows its pictures whole, so it plays in the plain look too */
 	} attract;
+	/* If not 0, `check` and a trial show only about so many objects, evenly spread. */
+	int most_checked;
 
 	/* On a worker thread: decodes and prepares every picture. NULL on failure. */
 	void *(*load)(const struct art_request *request, struct error *error);

@@ -157,12 +157,19 @@ static bool select_place(struct shell *shell, bool is_right, moment now)
 	return false;
 }
 
+static bool is_sampled(const struct shell *shell, const struct object *object)
+{
+	int most = shell->type->most_checked;
+
+	return !most || object->index % divide_up(shell->activity->object_count, most) == 0;
+}
+
 bool sim_kiosk_show_object(struct sim_kiosk *sim, const struct object *object, int turn)
 {
 	struct shell *shell = visit_shell(sim->visit);
 	moment now = sim_now(sim);
 
-	if (!shell || turn > 1 || !object_is_target(object))
+	if (!shell || turn > 1 || !object_is_target(object) || !is_sampled(shell, object))
 		return false;
 	if (turn == 0 && !target_of(shell, object).is_next) {
 		shell->featured = object;

@@ -11,6 +11,16 @@ static bool is_named(const char *name, const char *folded)
 	return strcmp(own, folded) == 0;
 }
 
+const struct submenu *exhibit_find_submenu(const struct exhibit *exhibit, const char *name)
+{
+	g_autofree char *folded = name_fold(name);
+
+	for (int i = 0; i < exhibit->submenu_count; i++)
+		if (is_named(exhibit->submenus[i]->name, folded))
+			return exhibit->submenus[i];
+	return NULL;
+}
+
 const struct activity *exhibit_find(const struct exhibit *exhibit, const char *name)
 {
 	g_autofree char *folded = name_fold(name);

@@ -97,4 +97,5 @@ void exhibit_close(struct exhibit *exhibit); /* accepts NULL */
 
 /* By name, in any letter case and either composition of accents; NULL if there is none. */
 const struct activity *exhibit_find(const struct exhibit *exhibit, const char *name);
+const struct submenu *exhibit_find_submenu(const struct exhibit *exhibit, const char *name);
 const struct object *activity_find(const struct activity *activity, const char *name);

@@ -15,9 +15,10 @@ struct touch_target {
 	struct rect range; /* for one that moves about: wherever it may be */
 	struct point at;   /* where to touch it; by default the middle of its area */
 
-	bool is_next;     /* choosing it takes the game on */
-	bool skips_focus; /* the keys pass it by */
-	bool is_widget;   /* ids of widgets are apart from those of the activity */
+	bool is_next;        /* choosing it takes the game on */
+	bool skips_focus;    /* the keys pass it by */
+	bool is_first_focus; /* a focus whose own target has gone comes here */
+	bool is_widget;      /* ids of widgets are apart from those of the activity */
 
 	/* It belongs somewhere. Once it is chosen, that place is listed as next. */
 	bool has_destination;

@@ -72,7 +72,7 @@ class Attractions(AttractRig):
                 view = self.view()
                 rows, columns = box_of(where(view, (0, 0, 0)))
                 self.assertGreater(columns.stop - columns.start, 60)
-                self.assertGreater(view[rows.start - 2, columns.start + 9].min(), 200)
+                self.assertGreater(view[rows.start - 3, columns.start + 9].min(), 200)
 
 
 class PlainLook(AttractRig):
@@ -89,10 +89,10 @@ class PlainLook(AttractRig):
         self.assertFalse(np.logical_and.reduce(inked).any())
 
     def test_a_credit_shows_under_its_picture(self):
-        bare, = self.views(PLAIN, 2000)
-        credited, = self.views(PLAIN + "[a-red]\ncredit = Lent by the town\n", 2000)
-        changed = box_of((bare != credited).any(axis=2))
-        self.assertGreaterEqual(changed[0].start, box_of(where(credited, RED))[0].stop)
+        town, city = (self.views(f"{PLAIN}[a-red]\ncredit = Lent by the {lender}\n", 2000)[0]
+                      for lender in ("town", "city"))
+        changed = box_of((town != city).any(axis=2))
+        self.assertGreaterEqual(changed[0].start, box_of(where(town, RED))[0].stop)
 
     def test_a_gallery_shows_one_picture_after_another(self):
         for name in "a-red", "b-green", "c-blue":

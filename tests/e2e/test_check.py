@@ -120,7 +120,7 @@ class Check(Rig):
         self.put("bay.png", photograph(*SIZE))
         for name in "glass/jar", "paper/box":
             self.put(f"bins.sort/{name}.png", cut_out((300, 300), (50, 50, 250, 250), RED))
-        self.put("exhibit.ini", "[exhibit]\nlanguages = en, fr\n"
+        self.put("exhibit.ini", "[exhibit]\nlanguages = en, fr, de, es\n"
                                 f"[wood/fox]\ntext = {'It hunts at dusk. ' * 40}")
         said = self.check("--height", 1200, status=1).stderr
         for subject in ["bins.sort: the things to sort", "bins.sort: the bins", "the menu's cards",

@@ -44,6 +44,11 @@ class SubMenus(VisitRig):
         self.do("open view-b\nwait 500\n")
         self.assertIn("view-b", self.touch("home"))
 
+    def test_a_script_opens_one_by_name(self):
+        self.wake("bay", "town.menu/quay", "town.menu/old.menu/mill")
+        self.assertEqual(set(self.do("open Old\nwait 100\n")) - BAR, {"mill", "back"})
+        self.assertEqual(set(self.touch("back")) - BAR, {"quay", "old", "back"})
+
     def test_a_lone_sub_menu_is_no_step_of_its_own(self):
         self.assertEqual(self.wake("all.menu/town.menu/quay", "all.menu/town.menu/mill"),
                          {"quay", "mill"})

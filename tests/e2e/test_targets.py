@@ -24,11 +24,14 @@ class Targets(VisitRig):
 
     def test_a_screen_that_was_drawn_ahead_is_the_same_as_one_that_was_not(self):
         """A job draws ahead while a finger is down, and a touch of 8 ms leaves it no time."""
-        games = "kelp-forest", "rock-pool", "who-is-who", "otter-run", "harbour"
+        games = "kelp-forest", "rock-pool", "who-is-who", "harbour", "otter-run"
         for held in 8, 60:
             self.start()
             for game in games:
                 self.do(f"open {game}\nwait 1000\n")
+                # Moving scenery stops under a sheet at whichever frame came next.
+                for name in ("access", "less-motion", "close") * (game == "otter-run"):
+                    self.touch(name)
                 language = "en" if games.index(game) % 2 else "ar"
                 for name in language, "access", "larger-text", "close":
                     x, y = targets(self.events)[name]

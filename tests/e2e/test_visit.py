@@ -65,11 +65,14 @@ class Menu(VisitRig):
     def test_taps_alone_reach_each_of_forty(self):
         names = self.put_puzzles(40)
         self.put("exhibit.ini", "".join(f"[{name}]\nsize = 2\n" for name in names))
-        cards = [(x, y) for y in (150, 300) for x in (100, 250, 400, 550, 700)]
-        visit = "".join(f"tap {x} {y}\nwait 20\n{HOME}wait 20\n" for x, y in cards)
-        less_motion = ACCESS + choose(LESS_MOTION) + keys("back")
-        pages = f"{visit}tap 450 453\n" * (len(names) // len(cards))
-        self.assertEqual(opened(self.replay(WAKE + less_motion + pages)), names)
+        self.start()
+        self.do(WAKE + ACCESS + choose(LESS_MOTION) + keys("back"))
+        for _ in names:
+            for name in sorted(set(self.do("")) & set(names) - set(opened(self.events))):
+                self.touch(name, 20)
+                self.touch("home", 20)
+            self.touch("next", 20)
+        self.assertEqual(opened(self.events), names)
 
     def test_a_swipe_turns_the_page_and_opens_nothing(self):
         names = self.put_puzzles(20)
@@ -148,7 +151,7 @@ class Reset(VisitRig):
         look = f"open shore\nwait 500\n{ACCESS}wait 500\nscreenshot"
         change = choose(LARGER_TEXT) + keys(
             "next", "select", "next", "next", "select", "next", "next", "select", "back")
-        events = self.short(f"{look} a.png\n{change}{LANGUAGE}{choose(1)}wait 500\n"
+        events = self.short(f"{look} a.png\n{change}{LANGUAGE}wait 500\n"
                             f"screenshot b.png\nwait 30000\n{look} c.png", "languages = en, ar\n")
         self.assertEqual(len(named(events, "reset")), 1)
         self.assertGreater(self.difference("a.png", "b.png"), 0.1)
@@ -199,6 +202,7 @@ class RestingHands(VisitRig):
             self.assertEqual(self.restarts(script), 0, script)
 
     def test_so_do_the_buttons_that_would_cover_the_game(self):
+        self.put("exhibit.ini", "languages = en, fr, de, es\n")
         for button in ACCESS, LANGUAGE:
             events = self.replay(f"open shore\n{rest(button, TOUCH_CRAB)}{TOUCH_CRAB}")
             self.assertEqual(picks(events), ["crab"] * 2)
@@ -244,7 +248,7 @@ class Access(VisitRig):
     def test_a_language_or_a_screen_change_keeps_the_game(self):
         name, = self.put_puzzles(1)
         self.put("exhibit.ini", TWO_LANGUAGES)
-        events = self.replay(f"open {name}\nwait 1000\nscreenshot a.png\n{LANGUAGE}{choose(1)}"
+        events = self.replay(f"open {name}\nwait 1000\nscreenshot a.png\n{LANGUAGE}"
                              "wait 500\nscreenshot b.png\ndisplay off\nwait 500\n"
                              "display 640x400 90\nwait 500")
         boards = named(events, "board")

@@ -11,7 +11,7 @@ from rig import VITRINE, Rig, cut_out, named, photograph, targets
 
 SIZE = (800, 480)
 SEA, CRAB, STAR = (30, 90, 140), (220, 60, 40), (240, 220, 60)
-# On the default screen of the rig, from left to right.
+# On the default screen of the rig, from left to right. LANGUAGE is the last of them, or their list.
 HOME, LANGUAGE, ACCESS = "tap 27 453\n", "tap 731 453\n", "tap 773 453\n"
 TOUCH_CRAB = "tap 250 240\n"
 WAKE = "tap 400 200\nwait 500\n"

@@ -47,7 +47,8 @@ struct rig {
 #define PLAY(rig, ...) \
 	play(rig, (struct cue[]){__VA_ARGS__}, COUNT_OF(((struct cue[]){__VA_ARGS__})))
 
-static const char *const pictures[] = {"bay.png", "cove.png", "reef/1 sea.png", "reef/2 crab.png"};
+static const char *const pictures[] = {"bay.png", "cove.png", "reef.explore/1 sea.png",
+				       "reef.explore/2 crab.png"};
 
 /* These stand in for platform/audio.c. */
 static bool sound_is_awake;
@@ -466,13 +467,14 @@ static void a_long_narration_is_counted_as_it_goes(void **state)
 	PLAY(*state, OPEN("cove"), WAIT(59000), CALL(expect_most_of_a_minute));
 }
 
-/* Going back from the first stop, the focus passes the bar's three buttons and comes to Finish it.
+/* Going back from the first stop, the focus passes the bar's four buttons and comes to Finish it.
  */
 static void a_puzzle_that_finishes_itself_is_no_win(void **state)
 {
 	count_usage(*state);
 	PLAY(*state, OPEN("bay"), KEY(PRESS_NEXT), KEY(PRESS_PREVIOUS), KEY(PRESS_PREVIOUS),
-	     KEY(PRESS_PREVIOUS), KEY(PRESS_PREVIOUS), KEY(PRESS_SELECT), WAIT(3000));
+	     KEY(PRESS_PREVIOUS), KEY(PRESS_PREVIOUS), KEY(PRESS_PREVIOUS), KEY(PRESS_SELECT),
+	     WAIT(3000));
 	assert_int_equal(occurrences(*state, "\"earned\": false"), 1);
 	assert_counts(*state, "visits=1 seconds=0 plays:bay=1 languages:en=1");
 }

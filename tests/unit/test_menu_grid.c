@@ -59,7 +59,7 @@ static void check_page(const struct ui *ui, const struct menu_grid *grid, int co
 	for (int i = 0; i < count; i++) {
 		struct rect card = menu_grid_card(grid, ui, i, count);
 
-		assert_true(rect_encloses(bar_room(&side), card));
+		assert_true(rect_encloses(bar_room(&side, ui->exhibit), card));
 		assert_true(card.y0 >= grid->header.area.y1);
 		assert_false(rect_overlaps(card, grid->pager) || rect_overlaps(card, grid->back));
 		assert_true(size_shorter(rect_size(card)) >= ui->metrics.control);

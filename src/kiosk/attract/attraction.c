@@ -1,11 +1,13 @@
 #include "kiosk/attract/attraction.h"
 
+#include "activities/activity.h"
 #include "base/memory.h"
 #include "kiosk/chrome/bar.h"
 #include "ui/wall_label.h"
 
-/* The invitation's share of the screen in the plain look. */
-enum { COLUMN_PERCENT = 32, BAND_PERCENT = 28 };
+/* The invitation's share of the screen in the plain look. A band grows towards the last, where
+ * its words need it. */
+enum { COLUMN_PERCENT = 32, BAND_PERCENT = 30, MOST_BAND_PERCENT = 40 };
 
 static bool is_plain(const struct exhibit *exhibit)
 {
@@ -34,20 +36,24 @@ struct attraction attraction_numbered(const struct activity_list *activities, in
 	if (!fit->len)
 		return (struct attraction){.number = number};
 	attraction.activity = fit->pdata[(number - 1) % (int)fit->len];
+	attraction.is_still &= !activity_type_of(attraction.activity)->attract.is_calm;
 	attraction.round = (number - 1) / (int)fit->len;
 	return attraction;
 }
 
-static void divide(struct attraction_layout *layout, struct rect room, int gap, bool is_swapped)
+static void divide(struct attraction_layout *layout, struct rect room,
+		   const struct metrics *metrics, bool is_swapped)
 {
-	struct row_layout row = {.rest = room, .gap = gap, .mirrored = is_swapped};
+	struct row_layout row = {.rest = room, .gap = metrics->gap, .mirrored = is_swapped};
+	int band = int_clamp(metrics->narrow_card, rect_height(room) * BAND_PERCENT / 100,
+			     rect_height(room) * MOST_BAND_PERCENT / 100);
 
 	if (rect_width(room) > rect_height(room))
 		layout->invitation =
 			row_layout_take_start(&row, rect_width(room) * COLUMN_PERCENT / 100);
 	else
-		layout->invitation = (is_swapped ? rect_take_foot : rect_take_top)(
-			&row.rest, rect_height(room) * BAND_PERCENT / 100, gap);
+		layout->invitation =
+			(is_swapped ? rect_take_foot : rect_take_top)(&row.rest, band, row.gap);
 	layout->picture = row.rest;
 }
 
@@ -58,14 +64,11 @@ struct attraction_layout attraction_layout_of(const struct attraction *attractio
 	static const int shifts[] = {0, 100, 50};
 	struct screen side = screen_from_side(screen);
 	struct metrics metrics = metrics_of(screen);
-	bool has_names =
-		exhibit->language_count > 1 && exhibit->language_count <= MOST_NAMED_LANGUAGES;
 	int changes = int_max(attraction->number - 1, 0);
 	bool is_swapped = changes % 2;
 	struct attraction_layout layout = {.facing = screen_near_facing(screen),
-					   .invitation =
-						   has_names ? bar_room(&side) : rect_of(side.size),
-					   .picture = bar_room(&side),
+					   .invitation = bar_room_above_names(&side, exhibit),
+					   .picture = bar_room(&side, exhibit),
 					   .language_shift = shifts[changes % COUNT_OF(shifts)]};
 
 	if (!is_plain(exhibit) || !exhibit->attraction_count ||
@@ -79,7 +82,7 @@ struct attraction_layout attraction_layout_of(const struct attraction *attractio
 
 	int margin = size_shorter(side.size) / 24;
 
-	divide(&layout, rect_inset(layout.invitation, margin), metrics.gap, is_swapped);
+	divide(&layout, rect_inset(layout.invitation, margin), &metrics, is_swapped);
 	if (attraction->activity && !attraction->is_still &&
 	    !attraction->activity->kind->is_collection)
 		layout.label = rect_take_foot(

@@ -56,7 +56,7 @@ struct size invitation_logo_size(const struct ui *ui, const struct invitation_ca
 	int height = (int)(ui_capital(ui, TEXT_BODY) * capitals);
 
 	return logo_size(ui->exhibit, (struct size){int_clamp(room.width * 9 / 10, 1, 4 * height),
-						    int_clamp(room.height / 4, 1, height)});
+						    int_clamp(room.height * 3 / 10, 1, height)});
 }
 
 int invitation_logo_top(const struct ui *ui)

@@ -3,7 +3,6 @@
 #include "base/memory.h"
 #include "kiosk/activity_picture.h"
 #include "raster/prepared.h"
-#include "ui/wall_label.h"
 #include "ui/widget.h"
 
 struct still {
@@ -11,6 +10,7 @@ struct still {
 	struct activity_list *activities;
 	struct attraction attraction;
 	struct attraction_layout layout;
+	int label_height; /* under a picture */
 	struct panel *panel;
 	struct job *job;
 };
@@ -45,28 +45,50 @@ static struct text label_line(const struct still *still, const struct object *ob
 			     .language = language};
 }
 
+static struct text credit_line(const struct still *still, const struct object *object)
+{
+	struct text credit = label_line(still, object, "credit");
+
+	credit.role = TEXT_SMALL;
+	credit.colour = still->ui->theme.on_background_muted;
+	return credit;
+}
+
 static void add_label(struct still *still, const struct object *object, struct rect area)
 {
 	const struct ui *ui = still->ui;
 	struct text title = label_line(still, object, "title");
-	struct text credit = label_line(still, object, "credit");
+	struct text credit = credit_line(still, object);
 
-	credit.role = TEXT_SMALL;
-	credit.colour = ui->theme.on_background_muted;
 	area.y0 += ui->metrics.half_gap;
 
-	struct size half = {rect_width(area), rect_height(area) * (credit.words ? 1 : 2) / 2};
+	struct size most = rect_size(area);
 
+	if (credit.words)
+		most.height -=
+			ui_measure_text(ui, &credit, (struct size){most.width, most.height * 2 / 3})
+				.height;
 	panel_add_text(still->panel,
-		       rect_take_top(&area, ui_measure_text(ui, &title, half).height, 0), &title);
+		       rect_take_top(&area, ui_measure_text(ui, &title, most).height, 0), &title);
 	if (credit.words)
 		panel_add_text(still->panel, area, &credit);
 }
 
-static int label_height(const struct still *still)
+/* For the picture that is next, which gets all the rest of the room. */
+static int measure_label(const struct still *still)
 {
-	return int_min(wall_label_height(&still->ui->screen) * 3 / 2,
-		       rect_height(still->layout.picture) / 3);
+	const struct activity *activity = still->attraction.activity;
+	const struct object *object =
+		activity->kind->is_collection
+			? activity->pieces[still->attraction.round % activity->piece_count].object
+			: NULL;
+	struct text title = label_line(still, object, "title");
+	struct text credit = credit_line(still, object);
+	struct size most = {rect_width(still->layout.picture),
+			    rect_height(still->layout.picture) / 5};
+
+	return still->ui->metrics.half_gap + ui_measure_text(still->ui, &title, most).height +
+	       (credit.words ? ui_measure_text(still->ui, &credit, most).height : 0);
 }
 
 static void show_picture(struct still *still, const struct still_job *job)
@@ -74,7 +96,7 @@ static void show_picture(struct still *still, const struct still_job *job)
 	struct rect room = still->layout.picture;
 	struct size size = image_size(job->image);
 	struct rect both =
-		rect_centred((struct size){size.width, size.height + label_height(still)}, room);
+		rect_centred((struct size){size.width, size.height + still->label_height}, room);
 
 	layer_add_sprite(panel_layer(still->panel), job->image, rect_origin(both));
 	add_label(still, job->object,
@@ -129,7 +151,7 @@ static void start_loading(struct still *still, struct jobs *jobs)
 	*job = (struct still_job){.still = still,
 				  .exhibit = still->ui->exhibit,
 				  .attraction = still->attraction,
-				  .room = {room.width, room.height - label_height(still)},
+				  .room = {room.width, room.height - still->label_height},
 				  .rotation = still->ui->screen.rotation,
 				  .facing = still->layout.facing};
 	activity_list_note_loading(still->activities, still->attraction.activity, USE_POSTER);
@@ -149,6 +171,7 @@ struct still *still_create(struct ui *ui, struct jobs *jobs, struct activity_lis
 			       .panel = panel_create(ui, Z_KIOSK - 1)};
 	panel_face(still->panel, still->layout.facing);
 	if (attraction->is_still) {
+		still->label_height = measure_label(still);
 		start_loading(still, jobs);
 	} else if (!rect_is_empty(still->layout.label)) {
 		layer_add_solid(panel_layer(still->panel), still->layout.label,

@@ -4,15 +4,21 @@
 #include "ui/widget.h"
 
 enum {
+	/* With more languages than this, a button opens their list, unless there is space. */
+	MOST_NAMED_LANGUAGES = 3,
 	MAX_NAMES = 5,
 	STRIP_BUTTONS = 3,
 	/* In controls. On a narrower screen, the game needs the room more than a name does. */
 	WIDE_BAR = 16,
 	AMPLE_MIDDLE = 5,
+	LEAST_MIDDLE = 2,
 	/* In percent, for names that must give way. */
 	LEAST_SHRINK = 20,
 	SHRINK_STEP = 10,
 };
+
+/* In controls. */
+static const double usual_name = 1.3;
 
 /* As seen from its own side. What it lacks has an empty area. */
 struct bar_plan {
@@ -26,15 +32,43 @@ struct name_widths {
 	int gap, total, shrink;
 };
 
-struct rect bar_room(const struct screen *screen)
+static bool has_names(const struct exhibit *exhibit)
+{
+	return exhibit->language_count > 1 && exhibit->language_count <= MOST_NAMED_LANGUAGES;
+}
+
+/* On a small upright screen, one row would leave a game no controls, or have no room for names. */
+static bool has_row_of_names(const struct screen *screen, const struct exhibit *exhibit)
 {
 	struct metrics metrics = metrics_of(screen);
 	struct size size = screen_from_side(screen).size;
-	int depth = metrics.control + 2 * metrics.margin;
+	double controls = 2 + LEAST_MIDDLE + usual_name * exhibit->language_count;
+
+	return has_names(exhibit) && size.height > size.width &&
+	       size.width < controls * (metrics.control + metrics.gap);
+}
+
+struct rect bar_room(const struct screen *screen, const struct exhibit *exhibit)
+{
+	struct metrics metrics = metrics_of(screen);
+	struct size size = screen_from_side(screen).size;
+	int depth = metrics.control + 2 * metrics.margin +
+		    has_row_of_names(screen, exhibit) * (metrics.control + metrics.gap);
 
 	return turn_rect(
 		screen_turn(screen, screen_near_facing(screen)),
 		(struct rect){0, screen->is_table ? depth : 0, size.width, size.height - depth});
+}
+
+struct rect bar_room_above_names(const struct screen *screen, const struct exhibit *exhibit)
+{
+	struct metrics metrics = metrics_of(screen);
+	struct rect room = bar_room(screen, exhibit);
+
+	if (!has_names(exhibit))
+		return rect_of(screen->size);
+	room.y1 += has_row_of_names(screen, exhibit) * (metrics.control + metrics.gap);
+	return room;
 }
 
 static struct name_widths measure_names(const struct ui *ui, int height, int shrink)
@@ -111,10 +145,16 @@ static struct bar_plan plan_bar(const struct ui *ui, const struct choices *choic
 	struct screen screen = screen_from_side(&ui->screen);
 	struct rect whole = rect_of(screen.size);
 	int languages = ui->exhibit->language_count;
-	int count = 2 + (languages > 1) + choices->strip * STRIP_BUTTONS;
+	bool has_own_row = has_row_of_names(&screen, ui->exhibit);
+	int count = 2 + (languages > 1 && !has_own_row) + choices->strip * STRIP_BUTTONS;
 
-	whole.y0 = bar_room(&screen).y1;
+	whole.y0 = bar_room(&screen, ui->exhibit).y1;
 	whole = rect_inset(whole, metrics->margin);
+
+	struct row_layout own_row = {.gap = metrics->gap, .mirrored = ui->right_to_left};
+
+	if (has_own_row)
+		own_row.rest = rect_take_foot(&whole, metrics->control, metrics->gap);
 
 	int side = int_min(grid_layout_fill(whole, count, 1, metrics->gap).cell.width,
 			   metrics->control);
@@ -128,9 +168,10 @@ static struct bar_plan plan_bar(const struct ui *ui, const struct choices *choic
 	for (int i = 0; i < STRIP_BUTTONS && choices->strip; i++)
 		plan.strip[i] = row_layout_take_start(&row, side);
 	if (languages > 1 && languages <= (has_space ? MAX_NAMES : MOST_NAMED_LANGUAGES))
-		plan_names(&plan, ui, &row, languages > MOST_NAMED_LANGUAGES);
+		plan_names(&plan, ui, has_own_row ? &own_row : &row,
+			   has_own_row || languages > MOST_NAMED_LANGUAGES);
 	if (languages > 1 && !plan.name_count)
-		plan_list(&plan, ui, &row, choices);
+		plan_list(&plan, ui, has_own_row ? &own_row : &row, choices);
 	plan.middle = (struct rect){row.rest.x0, whole.y0, row.rest.x1, whole.y1};
 	return plan;
 }
@@ -190,13 +231,11 @@ static void add_buttons(struct panel *panel, const struct bar_plan *plan,
 	panel_add_button(panel, plan->access, &access);
 }
 
-/* `side` is 0 for the near side, and 1 for the far one. */
-static struct panel *create_panel(struct ui *ui, int z, int side)
+static struct panel *create_panel(struct ui *ui, int z)
 {
 	struct panel *panel = panel_create(ui, z);
-	enum rotation near = screen_near_facing(&ui->screen);
 
-	panel_face(panel, side ? facing_opposite(near) : near);
+	panel_face_both_sides(panel);
 	return panel;
 }
 
@@ -205,14 +244,13 @@ void bar_init(struct bar *bar, struct ui *ui, const struct choices *choices, boo
 {
 	struct bar_plan plan = plan_bar(ui, choices, has_space);
 
-	for (int side = 0; side <= ui->screen.is_table; side++) {
-		bar->buttons[side] = create_panel(ui, Z_BAR, side);
-		bar->strips[side] = create_panel(ui, Z_STRIP, side);
-		add_buttons(bar->buttons[side], &plan, choices, handler);
-		if (choices->strip)
-			add_strip(bar->strips[side], &plan, handler);
+	bar->buttons = create_panel(ui, Z_BAR);
+	add_buttons(bar->buttons, &plan, choices, handler);
+	if (choices->strip) {
+		bar->strip = create_panel(ui, Z_STRIP);
+		add_strip(bar->strip, &plan, handler);
 	}
-	bar->middle = turn_rect(layer_turn(panel_layer(bar->buttons[0])), plan.middle);
+	bar->middle = turn_rect(layer_turn(panel_layer(bar->buttons)), plan.middle);
 }
 
 void bar_init_languages(struct bar *bar, struct ui *ui, const struct choices *choices, int z,
@@ -224,17 +262,13 @@ void bar_init_languages(struct bar *bar, struct ui *ui, const struct choices *ch
 
 	for (int i = 0; i < plan.name_count; i++)
 		plan.names[i] = rect_shift(plan.names[i], (struct point){travel * shift / 100, 0});
-	for (int side = 0; side <= ui->screen.is_table && plan.name_count; side++) {
-		bar->buttons[side] = create_panel(ui, z, side);
-		add_names(bar->buttons[side], &plan, choices->language, handler);
-	}
+	bar->buttons = create_panel(ui, z);
+	add_names(bar->buttons, &plan, choices->language, handler);
 }
 
 void bar_finish(struct bar *bar)
 {
-	for (int side = 0; side < 2; side++) {
-		panel_destroy(bar->buttons[side]);
-		panel_destroy(bar->strips[side]);
-	}
+	panel_destroy(bar->buttons);
+	panel_destroy(bar->strip);
 	*bar = (struct bar){0};
 }

@@ -1,20 +1,21 @@
 /* The low row of controls: home, the strip, languages and access. It has no plate, so touches
- * between its buttons reach the art. A table has one along each of its long sides. */
+ * between its buttons reach the art. A table has one along each of its long sides, and on a
+ * small upright screen the languages have a second row. */
 #pragma once
 
 #include "kiosk/chrome/state.h"
 
-/* With more languages than this, a button opens their list. */
-enum { MOST_NAMED_LANGUAGES = 3 };
-
-/* A zeroed bar has nothing on it. The second of each panel is for the far side of a table. */
+/* A zeroed bar has nothing on it. */
 struct bar {
-	struct panel *buttons[2], *strips[2];
+	struct panel *buttons, *strip;
 	struct rect middle; /* what is left for a game, on the screen and at the near side */
 };
 
 /* The screen without its bars. */
-struct rect bar_room(const struct screen *screen);
+struct rect bar_room(const struct screen *screen, const struct exhibit *exhibit);
+
+/* The screen without what bar_init_languages may cover. */
+struct rect bar_room_above_names(const struct screen *screen, const struct exhibit *exhibit);
 
 /* What a bar would leave free, as it is seen from its own side. */
 struct rect bar_middle(const struct ui *ui, const struct choices *choices);

@@ -26,7 +26,7 @@ static void choose_band(struct caption *caption, const struct ui *ui, int line_h
 {
 	struct screen side = screen_from_side(&ui->screen);
 	struct size screen = side.size;
-	struct rect room = bar_room(&side);
+	struct rect room = bar_room(&side, ui->exhibit);
 
 	caption->band = (struct rect){0, screen.height - screen.height / 5, screen.width,
 				      room.y1 + ui->metrics.margin / 2};

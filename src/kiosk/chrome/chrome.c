@@ -240,7 +240,7 @@ struct stage chrome_stage(const struct chrome *chrome)
 			      .jobs = chrome->parts.jobs,
 			      .room = chrome->attract ? attraction_room(&chrome->shown.attraction,
 									chrome->ui->exhibit, screen)
-						      : bar_room(screen),
+						      : bar_room(screen, chrome->ui->exhibit),
 			      .bar = chrome->bar.middle};
 }
 
@@ -254,7 +254,7 @@ static bool closes_sheet(const struct chrome *chrome, const struct gesture *gest
 {
 	return gesture->owner == chrome->sheet && gesture_lifts(gesture) && !gesture->has_rested &&
 	       !rect_contains(chrome->sheet_area, gesture->start) &&
-	       rect_contains(bar_room(&chrome->parts.screen), gesture->start);
+	       rect_contains(bar_room(&chrome->parts.screen, chrome->ui->exhibit), gesture->start);
 }
 
 bool chrome_touch(struct chrome *chrome, struct gesture *gesture)
@@ -265,18 +265,6 @@ bool chrome_touch(struct chrome *chrome, struct gesture *gesture)
 		handler.obey(handler.data, COMMAND_CLOSE, gesture->time);
 	return (chrome->menu && !chrome->sheet && menu_swipe(chrome->menu, gesture)) ||
 	       ui_route(chrome->ui, gesture);
-}
-
-/* The focus keeps to the near bar of a table. */
-static void list_bar(const struct chrome *chrome, struct target_list *targets)
-{
-	const struct screen *screen = &chrome->ui->screen;
-	int first = targets->count;
-
-	ui_list_targets(chrome->ui, Z_BAR, Z_BAR + 1, targets);
-	for (struct touch_target *target = targets->all + first; first++ < targets->count; target++)
-		target->skips_focus =
-			screen_facing(screen, target->at) != screen_near_facing(screen);
 }
 
 void chrome_list_idle_targets(const struct chrome *chrome, struct target_list *targets)
@@ -310,7 +298,7 @@ void chrome_list_targets(const struct chrome *chrome, struct target_list *target
 	/* The focus stays within a sheet, and passes by the strip, whose buttons move it. */
 	int first = targets->count;
 
-	list_bar(chrome, targets);
+	ui_list_targets(chrome->ui, Z_BAR, Z_BAR + 1, targets);
 	first = chrome->sheet ? first : targets->count;
 	ui_list_targets(chrome->ui, Z_STRIP, Z_STRIP + 1, targets);
 	while (first < targets->count)

@@ -56,7 +56,7 @@ struct panel *countdown_show(struct ui *ui, moment reset_at, enum rotation facin
 {
 	struct countdown *countdown = memory_create(1, sizeof *countdown);
 	struct screen screen = screen_from_side(&ui->screen);
-	struct rect room = bar_room(&screen);
+	struct rect room = bar_room(&screen, ui->exhibit);
 	int unit = int_max((int)ui_capital(ui, TEXT_BODY), 1);
 	struct size size = {int_min(34 * unit, rect_width(room) * 9 / 10),
 			    int_min(20 * unit, rect_height(room) * 19 / 20)};

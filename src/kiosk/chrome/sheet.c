@@ -4,7 +4,7 @@
 #include "kiosk/chrome/bar.h"
 #include "kiosk/chrome/languages.h"
 
-enum { VEIL_OPACITY = 170, ACCESS_COLUMNS = 3 };
+enum { VEIL_OPACITY = 170, PLAIN_VEIL_OPACITY = 224, ACCESS_COLUMNS = 3 };
 
 /* A heading, with a button to close the sheet, over a grid of cells. */
 struct sheet_plan {
@@ -14,22 +14,23 @@ struct sheet_plan {
 
 void panel_add_veil(struct panel *panel, const struct ui *ui)
 {
-	/* The darker of the two: under a pale veil, a pale sheet would not stand out. */
+	/* The darker of the two: under a pale veil, a pale sheet would not stand out. A plain one
+	 * has a rule around it for that. */
 	const struct theme *theme = &ui->theme;
 	bool is_dark = colour_contrast(theme->background, 0xffffffff) >
 		       colour_contrast(theme->on_background, 0xffffffff);
-	struct sprite *veil =
-		layer_add_solid(panel_layer(panel), rect_of(screen_from_side(&ui->screen).size),
-				is_dark ? theme->background : theme->on_background);
+	struct sprite *veil = layer_add_solid(
+		panel_layer(panel), rect_of(screen_from_side(&ui->screen).size),
+		is_dark || theme->is_plain ? theme->background : theme->on_background);
 
-	sprite_set_opacity(veil, VEIL_OPACITY);
+	sprite_set_opacity(veil, theme->is_plain ? PLAIN_VEIL_OPACITY : VEIL_OPACITY);
 	sprite_set_touch(veil, TOUCH_BLOCKS);
 }
 
 static struct rect sheet_room(const struct ui *ui)
 {
 	struct screen screen = screen_from_side(&ui->screen);
-	struct rect room = rect_inset(bar_room(&screen), ui->metrics.margin);
+	struct rect room = rect_inset(bar_room(&screen, ui->exhibit), ui->metrics.margin);
 
 	room.y1 += ui->metrics.margin;
 	return room;

@@ -57,8 +57,9 @@ static void add_glow(struct menu *menu)
 
 static void add_back(struct menu *menu)
 {
-	struct button_spec back = command_button(menu->handler, COMMAND_BACK, "back",
-						 menu->ui->right_to_left ? ICON_NEXT : ICON_BACK);
+	struct button_spec back =
+		command_button(menu->handler, COMMAND_BACK, "back",
+			       menu->ui->right_to_left ? ICON_BACK_MIRRORED : ICON_BACK);
 
 	panel_add_button(menu->frame, menu->grid.back, &back);
 }

@@ -16,7 +16,7 @@ enum {
 /* What a card is held to. Shapes are width over height, and the rest is in pixels. */
 struct card_rules {
 	double tall, usual, wide; /* of the pictures */
-	int foot;
+	int foot, lowest;
 	int narrowest, comfortable; /* for its title */
 };
 
@@ -31,6 +31,9 @@ static struct card_rules rules_for(const struct ui *ui, const struct menu_list *
 {
 	double capital = ui_capital(ui, TEXT_BUTTON);
 	g_autofree double *shapes = g_new(double, list->count);
+	int foot = (int)(capital * (roomy ? 4.4 : 3.4));
+	/* With no card around it, a small picture is lost on the page. */
+	int lowest = int_max(foot * 4 / 3, ui->theme.is_plain * ui->metrics.large_control);
 	int odd = ui->theme.is_plain ? 0 : (list->count - 1) / 3;
 
 	for (int i = 0; i < list->count; i++)
@@ -39,7 +42,8 @@ static struct card_rules rules_for(const struct ui *ui, const struct menu_list *
 	return (struct card_rules){.tall = shapes[odd],
 				   .usual = shapes[list->count / 2],
 				   .wide = shapes[list->count - 1 - odd],
-				   .foot = (int)(capital * (roomy ? 4.4 : 3.4)),
+				   .foot = foot,
+				   .lowest = lowest,
 				   .narrowest = (int)fmax(ui->metrics.thumbnail, 11 * capital),
 				   .comfortable = (int)(15 * capital)};
 }
@@ -78,8 +82,8 @@ static bool try_pages(struct menu_grid *grid, const struct card_rules *rules, in
 
 	for (int columns = 1; columns <= per_page && per_page <= MAX_CARDS; columns++) {
 		struct size poster = poster_in(grid, rules, columns, divide_up(per_page, columns));
-		bool is_cramped =
-			poster.width < rules->narrowest || poster.height < rules->foot * 4 / 3;
+		bool is_cramped = poster.width < rules->narrowest ||
+				  poster.height < int_max(rules->lowest, poster.width * 4 / 9);
 
 		if ((is_cramped && per_page > 1) || picture_area(rules, poster) <= most)
 			continue;
@@ -175,10 +179,11 @@ static struct menu_grid plan(const struct ui *ui, const struct menu_list *list, 
 {
 	const struct metrics *metrics = &ui->metrics;
 	struct screen screen = screen_from_side(&ui->screen);
-	struct rect room = bar_room(&screen);
+	struct rect room = bar_room(&screen, ui->exhibit);
 	bool roomy = size_shorter(rect_size(room)) >= ROOMY_SIDE * metrics->control;
 	int side = roomy ? metrics->page_side : metrics->margin;
-	int top = roomy ? metrics->page_top : metrics->half_gap;
+	bool is_tall = screen.size.height > screen.size.width;
+	int top = is_tall ? side : roomy ? metrics->page_top : metrics->half_gap;
 	struct menu_grid grid = {.size = screen.size,
 				 .gap = roomy ? metrics->card_gap : metrics->wide_gap,
 				 .padding = (int)(ui_capital(ui, TEXT_BUTTON) * (roomy ? .38 : .3)),
@@ -218,8 +223,10 @@ struct menu_grid menu_grid_plan(const struct ui *ui, const struct menu_list *lis
 struct rect menu_grid_card(const struct menu_grid *grid, const struct ui *ui, int index, int count)
 {
 	int rows = divide_up(count, grid->columns);
-	int row = index * rows / count;
-	int first = divide_up(row * count, rows);
+	int least = count / rows;
+	int longer = count % rows; /* how many rows have a card more */
+	int row = int_max(index / (least + 1), (index - longer) / least);
+	int first = row * least + int_min(row, longer);
 	struct size block = {rect_width(grid->cards),
 			     rows * (grid->card.height + grid->row_gap) - grid->row_gap};
 	struct point at = rect_origin(rect_centred(block, grid->cards));
@@ -228,7 +235,7 @@ struct rect menu_grid_card(const struct menu_grid *grid, const struct ui *ui, in
 
 	struct grid_layout cards = {
 		.area = rect_at(at, (struct size){block.width, grid->card.height}),
-		.columns = divide_up((row + 1) * count, rows) - first,
+		.columns = least + (row < longer),
 		.rows = 1,
 		.cell = grid->card,
 		.gap = grid->gap,

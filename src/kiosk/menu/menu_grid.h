@@ -26,6 +26,6 @@ static inline int menu_grid_first(const struct menu_grid *grid, int page)
 	return divide_up(page * grid->count, grid->page_count);
 }
 
-/* Card `index` of a page that has `count`. Rows differ by one card at most, are centred, and run
- * in the reading direction. */
+/* Card `index` of a page that has `count`. Rows differ by one card at most, the longer first.
+ * They are centred, and run in the reading direction. */
 struct rect menu_grid_card(const struct menu_grid *grid, const struct ui *ui, int index, int count);

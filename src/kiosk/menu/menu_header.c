@@ -44,7 +44,7 @@ static void place_logo(struct menu_header *header, const struct ui *ui, struct r
 	if (rect_height(*room) > width) {
 		struct size size =
 			logo_size(ui->exhibit,
-				  (struct size){width * 3 / 5, (int)(capital * (roomy ? 7 : 4))});
+				  (struct size){width * 3 / 5, (int)(capital * (roomy ? 6 : 4))});
 
 		header->logo = rect_centred(
 			size, rect_take_top(room, size.height, size.height ? (int)capital : 0));
@@ -52,14 +52,17 @@ static void place_logo(struct menu_header *header, const struct ui *ui, struct r
 	}
 
 	struct size size =
-		logo_size(ui->exhibit, (struct size){roomy ? width / 4 : width * 3 / 10,
-						     (int)(capital * (roomy ? 6.4 : 3.4))});
+		logo_size(ui->exhibit, (struct size){roomy ? width * 2 / 9 : width * 3 / 10,
+						     (int)(capital * (roomy ? 5.4 : 3.4))});
 	struct rect rest = *room;
-	int taken = size.width ? size.width + ui->metrics.wide_gap : 0;
+	int taken = size.width ? size.width + (int)(capital * (roomy ? 3 : 1)) : 0;
 
 	header->logo = ui_mirror(ui, rect_at(rect_origin(rest), size), *room);
 	rest.x0 += taken;
-	rest.x1 -= roomy || taken < width / 6 ? taken : 0;
+	/* The title is in the middle of the screen, unless that would break it. */
+	if (ui_measure_text(ui, &header->texts[HEADER_TITLE], rect_size(*room)).width <=
+	    width - 2 * taken)
+		rest.x1 -= taken;
 	*room = ui_mirror(ui, rest, *room);
 }
 

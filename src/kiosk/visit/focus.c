@@ -49,6 +49,9 @@ const struct touch_target *focus_find(struct focus *focus, struct target_list *t
 			return put(focus, targets, i);
 		own_count += !targets->all[i].is_widget;
 	}
+	for (int i = 0; i < count; i++)
+		if (targets->all[i].is_first_focus)
+			return put(focus, targets, i);
 	return count ? put(focus, targets,
 			   int_clamp(place->index, 0, (place->is_widget ? count : own_count) - 1))
 		     : NULL;

@@ -59,8 +59,9 @@ void next_view_prepare(struct next_view *next, bool has_fade, moment now)
 	if (next->parts->watcher.fault || !navigator->activities.count ||
 	    !predict(next, has_fade, &view) || view.state.place == PLACE_ATTRACT)
 		return;
-	if (!view.activity || (game.art && view.activity == request->activity &&
-			       rect_equal(request->room, bar_room(&request->screen))))
+	if (!view.activity ||
+	    (game.art && view.activity == request->activity &&
+	     rect_equal(request->room, bar_room(&request->screen, request->exhibit))))
 		prerenderer_start(&next->prerenderer, next->parts, &view, game, now);
 }
 

@@ -66,7 +66,7 @@ static void fetch_art(struct visit *visit)
 	struct art_request request = {.exhibit = navigator->activities.exhibit,
 				      .activity = wanted->activity,
 				      .screen = *screen,
-				      .room = bar_room(screen)};
+				      .room = bar_room(screen, visit->host.exhibit)};
 
 	if (wanted->place == PLACE_ATTRACT)
 		request.room = attraction_room(&wanted->attraction, request.exhibit, screen);
@@ -172,7 +172,7 @@ static void show_place(struct visit *visit, moment now)
 
 	if (has_art && !visit_shell(visit))
 		shell_show(navigator->shell, navigator->loader.art, &stage, now);
-	visit->is_hurried &= !has_art;
+	visit->is_hurried &= !has_art && visit->state.place != PLACE_MENU;
 	if (wants_menu_pictures(visit))
 		chrome_prepare_menu(visit->chrome);
 }

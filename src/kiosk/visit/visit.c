@@ -183,22 +183,31 @@ void visit_show_notice(struct visit *visit, const char *message, double progress
 	visit->state.progress = progress;
 }
 
+static void jump_to(struct visit *visit, struct destination to)
+{
+	visit_attend(visit);
+	visit->focus.key_count = 0;
+	visit->focus.shown = false;
+	visit->is_hurried = true;
+	visit_arrive(visit, to);
+	visit_settle(visit);
+}
+
 bool visit_open(struct visit *visit, const char *name, struct error *error)
 {
 	const struct activity_list *activities = &visit->navigator.activities;
 	const struct art_loader *loader = &visit->navigator.loader;
 	const struct activity *activity = exhibit_find(activities->exhibit, name);
+	const struct submenu *submenu = exhibit_find_submenu(activities->exhibit, name);
 
+	if (!activity && submenu && visit_can_play(visit)) {
+		jump_to(visit, navigator_menu(&visit->navigator, submenu));
+		return true;
+	}
 	if (!activity)
 		return activity_list_reject_name(activities, name, error);
 	if (!activity_list_fault(activities, activity)) {
-		visit_attend(visit);
-		visit->focus.key_count = 0;
-		visit->focus.shown = false;
-		visit->is_hurried = true;
-		visit_arrive(visit,
-			     (struct destination){.place = PLACE_GAME, .activity = activity});
-		visit_settle(visit);
+		jump_to(visit, (struct destination){.place = PLACE_GAME, .activity = activity});
 		if (loader->job)
 			jobs_drain(visit->platform->jobs);
 		if (loader->failed && loader->request.activity == activity) {
@@ -236,10 +245,9 @@ static struct destination find_bookmark(const struct visit *visit, const struct 
 
 	if (activity)
 		return (struct destination){.place = PLACE_GAME, .activity = activity};
-	for (int i = 0; i < exhibit->submenu_count; i++)
-		if (g_strcmp0(exhibit->submenus[i]->name, bookmark->submenu) == 0)
-			return navigator_menu(&visit->navigator, exhibit->submenus[i]);
-	return navigator_menu(&visit->navigator, NULL);
+	return navigator_menu(&visit->navigator,
+			      bookmark->submenu ? exhibit_find_submenu(exhibit, bookmark->submenu)
+						: NULL);
 }
 
 void visit_resume(struct visit *visit, const struct bookmark *bookmark)

@@ -30,7 +30,8 @@ bool visit_is_mid_game(const struct visit *visit);
 /* As kiosk_set_resting. */
 void visit_set_resting(struct visit *visit, bool resting);
 
-/* Starts an activity afresh. It waits for the art, so that it can say why there is none. */
+/* Starts an activity afresh, or shows a sub-menu. It waits for the art, so that it can say why
+ * there is none. */
 bool visit_open(struct visit *visit, const char *name, struct error *error);
 
 /* Where a visitor has got to. It borrows from the exhibit. */

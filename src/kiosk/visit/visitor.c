@@ -110,7 +110,8 @@ static void follow_facing(struct visit *visit, const struct gesture *gesture)
 		state->facing = ui_facing(visit_ui(visit));
 	else if (id == NO_ITEM ? is_meant && gesture->kind == GESTURE_TAP
 			       : gesture->kind == GESTURE_PRESS &&
-					 !rect_contains(bar_room(screen), gesture->start))
+					 !rect_contains(bar_room(screen, visit->host.exhibit),
+							gesture->start))
 		state->facing = screen_facing(screen, gesture->start);
 }
 

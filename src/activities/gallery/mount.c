@@ -1,0 +1,109 @@
+#include "activities/gallery/mount.h"
+
+#include "ui/widget.h"
+
+/* In percent of the room: what words may take from the picture below it, and beside it. */
+enum { MOST_BELOW = 36, MOST_BESIDE = 42 };
+
+/* The shortest comfortable line, in capitals' heights: about 27 letters. */
+enum { NARROWEST_COLUMN = 21 };
+
+struct mounting {
+	const struct ui *ui;
+	struct rect room;
+	struct size shape;
+	const struct article_words *words;
+	bool has_more;
+};
+
+static int height_at(const struct mounting *mounting, int width)
+{
+	return mounting->has_more ? rect_height(mounting->room)
+				  : article_words_height(mounting->ui, mounting->words, width);
+}
+
+static struct mount plan_below(const struct mounting *mounting, int width)
+{
+	struct rect room = mounting->room;
+	int gap = mounting->ui->metrics.card_gap;
+	int unused = rect_height(room) - gap - size_fit(mounting->shape, rect_size(room)).height;
+	int most = int_max(rect_height(room) * MOST_BELOW / 100, mounting->has_more ? 0 : unused);
+	int free = int_max(rect_height(room) - gap - int_min(height_at(mounting, width), most), 1);
+	struct size size = size_fit(mounting->shape, (struct size){rect_width(room), free});
+	int foot = room.y0 + (free + size.height) / 2;
+	struct rect picture =
+		rect_centred(size, (struct rect){room.x0, foot - size.height, room.x1, foot});
+	int left = int_min(picture.x0, room.x1 - width);
+
+	return (struct mount){.window = {room.x0, room.y0, room.x1, foot},
+			      .picture = picture,
+			      .lean.y = 1,
+			      .words = {left, foot + gap, left + width, room.y1},
+			      .down = ALIGN_START};
+}
+
+/* A label starts under the picture's corner, unless that makes its lines too short. */
+static struct mount plan_label(const struct mounting *mounting)
+{
+	int widest = int_min(article_measure(mounting->ui), rect_width(mounting->room));
+	struct mount mount = plan_below(mounting, widest);
+	int width = int_clamp(mounting->room.x1 - mount.picture.x0, widest * 3 / 4, widest);
+
+	return width == widest ? mount : plan_below(mounting, width);
+}
+
+static struct mount plan_beside(const struct mounting *mounting)
+{
+	const struct ui *ui = mounting->ui;
+	struct rect room = mounting->room;
+	int gap = int_min(ui->metrics.near, rect_width(room) / 32);
+	int unused = rect_width(room) - gap - size_fit(mounting->shape, rect_size(room)).width;
+	int least = int_min((int)(NARROWEST_COLUMN * ui_capital(ui, TEXT_BODY)),
+			    rect_width(room) * MOST_BESIDE / 100);
+	bool is_long = height_at(mounting, least) > rect_height(room) / 2;
+	int width = is_long ? int_clamp(unused, least, article_measure(ui) * 3 / 4) : least;
+	int free = int_max(rect_width(room) - gap - width, 1);
+	struct size size = size_fit(mounting->shape, (struct size){free, rect_height(room)});
+	int edge = room.x0 + (free + size.width) / 2;
+	struct rect picture =
+		rect_centred(size, (struct rect){edge - size.width, room.y0, edge, room.y1});
+	bool is_label = !is_long && height_at(mounting, width) < size.height;
+
+	return (struct mount){
+		.window = {room.x0, room.y0, edge, room.y1},
+		.picture = picture,
+		.lean.x = ui->right_to_left ? -1 : 1,
+		.words = {edge + gap, room.y0, edge + gap + width, is_label ? picture.y1 : room.y1},
+		.down = is_label ? ALIGN_END : ALIGN_CENTRE};
+}
+
+static struct mount choose(const struct mounting *mounting)
+{
+	struct mount below = plan_label(mounting);
+
+	if (rect_width(mounting->room) <= rect_height(mounting->room))
+		return below;
+
+	struct mount beside = plan_beside(mounting);
+	bool fits = height_at(mounting, rect_width(below.words)) <= rect_height(below.words);
+
+	return fits && rect_area(below.picture) > rect_area(beside.picture) ? below : beside;
+}
+
+struct mount mount_plan(const struct ui *ui, struct rect room, struct size shape,
+			const struct article_words *words, bool has_more)
+{
+	room = article_margins(room, &ui->metrics);
+	if (article_words_are_empty(words) && !has_more)
+		return (struct mount){.window = room,
+				      .picture =
+					      rect_centred(size_fit(shape, rect_size(room)), room)};
+
+	struct mount mount = choose(&(struct mounting){
+		.ui = ui, .room = room, .shape = shape, .words = words, .has_more = has_more});
+
+	mount.window = ui_mirror(ui, mount.window, room);
+	mount.picture = ui_mirror(ui, mount.picture, room);
+	mount.words = ui_mirror(ui, mount.words, room);
+	return mount;
+}

@@ -1,0 +1,338 @@
+#include "ui/article.h"
+
+#include "base/memory.h"
+#include "ui/widget.h"
+
+struct article {
+	struct article_spec spec;
+	struct stage stage;
+	struct job *job;
+	struct article_text *text;
+	struct scroller *scroller; /* NULL until the text is set */
+	struct rect window;
+	int goal; /* of the scroller, when its place was last noted */
+	bool is_visible;
+	int opacity;
+
+	struct panel *panel;
+	struct button *back, *on;
+	struct sprite *top_fade, *foot_fade;
+};
+
+struct setting_job {
+	struct article *article;
+	struct ui ui; /* a copy, of which only the plain values and the fonts are of use */
+	struct article_words words;
+	struct size room, narrower;
+	struct article_text *text;
+};
+
+/* How the area is shared out if the text is too long for it. */
+struct scrolling_plan {
+	struct rect window, bar, back, on;
+};
+
+static int pair_length(const struct metrics *metrics)
+{
+	return 2 * metrics->control + metrics->gap;
+}
+
+/* A low, wide area spares some of its width for the buttons, and any other some of its height. */
+static struct rect take_controls(const struct ui *ui, struct rect *area)
+{
+	const struct metrics *metrics = &ui->metrics;
+	struct row_layout row = {.rest = *area, .gap = metrics->gap, .mirrored = ui->right_to_left};
+	bool can_stack = rect_height(*area) >= pair_length(metrics);
+
+	if (rect_width(*area) < 2 * rect_height(*area)) {
+		row.rest = rect_take_foot(area, metrics->control, metrics->half_gap);
+		return row_layout_take_end(&row, pair_length(metrics));
+	}
+
+	struct rect side =
+		row_layout_take_end(&row, can_stack ? metrics->control : pair_length(metrics));
+
+	*area = row.rest;
+	return rect_take_foot(&side, can_stack ? pair_length(metrics) : metrics->control, 0);
+}
+
+static int bar_space(const struct metrics *metrics)
+{
+	return metrics->thin_line + metrics->gap;
+}
+
+static struct scrolling_plan plan_scrolling(const struct article *article)
+{
+	const struct ui *ui = article->stage.ui;
+	const struct metrics *metrics = &ui->metrics;
+	struct row_layout row = {
+		.rest = article->spec.area, .gap = metrics->gap, .mirrored = ui->right_to_left};
+	struct rect controls = article->spec.controls;
+
+	if (rect_width(controls) >= pair_length(metrics))
+		controls = rect_centred((struct size){pair_length(metrics), metrics->control},
+					controls);
+	else if (!article->stage.attract)
+		controls = take_controls(ui, &row.rest);
+
+	struct size disc = size_square(metrics->control);
+	struct rect first = rect_at(rect_origin(controls), disc);
+	struct rect second = {controls.x1 - disc.width, controls.y1 - disc.height, controls.x1,
+			      controls.y1};
+	struct rect bar = row_layout_take_end(&row, metrics->thin_line);
+
+	return (struct scrolling_plan){.window = row.rest,
+				       .bar = bar,
+				       .back = ui_mirror(ui, first, controls),
+				       .on = ui_mirror(ui, second, controls)};
+}
+
+/* Lines fade out over this height, at an edge beyond which there are more. */
+static int fade_height(const struct article *article)
+{
+	return int_min((int)ui_capital(article->stage.ui, TEXT_BODY),
+		       rect_height(article->window) / 8);
+}
+
+/* The position at which the line at `y` is the first that is clear of the fade. */
+static int position_of_line(const struct article *article, int y)
+{
+	return article_text_line_top(article->text, y) - fade_height(article);
+}
+
+/* Each page starts with the line that the last one cut, so none is skipped. */
+static bool turn_page(struct article *article, int way, moment now)
+{
+	int from = scroller_goal(article->scroller);
+	int fade = fade_height(article);
+	int clear = rect_height(article->window) - 2 * fade;
+	int line = (int)(2 * ui_capital(article->stage.ui, TEXT_BODY));
+	int to = position_of_line(article, from + fade + (way > 0 ? clear : line - clear));
+
+	if ((to - from) * way < clear / 3)
+		to = from + way * clear;
+	scroller_glide_to(article->scroller, to < line ? 0 : to, now);
+	return scroller_goal(article->scroller) != from;
+}
+
+static void on_turn(void *article, int way, moment now)
+{
+	turn_page(article, way, now);
+}
+
+static void add_buttons(struct article *article)
+{
+	struct scrolling_plan plan = plan_scrolling(article);
+	bool is_main = article->spec.is_main;
+	struct button_spec spec = {.name = is_main ? "next" : "scroll-down",
+				   .icon = ICON_DOWN,
+				   .pressed = on_turn,
+				   .data = article,
+				   .tag = 1};
+
+	/* This one comes first, so that the keys' focus starts on it. */
+	article->on = panel_add_button(article->panel, plan.on, &spec);
+	spec.name = is_main ? "previous" : "scroll-up";
+	spec.icon = ICON_UP;
+	spec.tag = -1;
+	article->back = panel_add_button(article->panel, plan.back, &spec);
+}
+
+static struct sprite *add_fade(struct article *article, bool at_top)
+{
+	struct rect window = article->window;
+	struct size size = {rect_width(window), fade_height(article)};
+	struct bitmap bitmap = bitmap_create(size);
+
+	for (int y = 0; y < size.height; y++) {
+		int opacity = 255 * (at_top ? size.height - y : y + 1) / size.height;
+
+		bitmap_fill(&bitmap, (struct rect){0, y, size.width, y + 1},
+			    pixel_scale(article->stage.ui->theme.background, opacity));
+	}
+	return layer_add_bitmap(
+		panel_layer(article->panel), &bitmap,
+		(struct point){window.x0, at_top ? window.y0 : window.y1 - size.height});
+}
+
+bool article_scrolls(const struct article *article)
+{
+	return article->scroller && scroller_last(article->scroller) > 0;
+}
+
+static void show_position(struct article *article)
+{
+	int position = scroller_position(article->scroller);
+	int last = scroller_last(article->scroller);
+
+	sprite_set_visible(article->top_fade, position > 0);
+	sprite_set_visible(article->foot_fade, position < last);
+	if (article->on) {
+		button_set_enabled(article->back, article->goal > 0);
+		button_set_enabled(article->on, article->goal < last);
+	}
+}
+
+/* The place is noted only when the visitor moves it, so that changes of size do not add up. */
+static void article_step(void *data, moment now G_GNUC_UNUSED)
+{
+	struct article *article = data;
+	int goal = scroller_goal(article->scroller);
+	int page = int_max(rect_height(article->window) / 2, 1);
+	bool has_moved_on = goal / page != article->goal / page;
+
+	if (goal != article->goal)
+		*article->spec.place =
+			goal ? article_text_place_at(article->text, goal + fade_height(article))
+			     : (struct article_place){0};
+	article->goal = goal;
+	show_position(article);
+	if (has_moved_on && article->spec.moved)
+		article->spec.moved(article->spec.data);
+}
+
+static void show_text(struct article *article)
+{
+	const struct article_spec *spec = &article->spec;
+	const struct article_text *text = article->text;
+	struct scrolling_plan plan = plan_scrolling(article);
+	int spare = rect_height(spec->area) - text->height;
+
+	article->window = spare < 0 ? plan.window : spec->area;
+	article->window.y0 += int_max(spare, 0) * (int)spec->down / 2;
+
+	int place = article_text_find_place(text, *spec->place);
+
+	article->scroller = scroller_create(
+		&article->stage,
+		&(struct scroller_spec){.window = article->window,
+					.length = text->height,
+					.position = position_of_line(article, place),
+					.items = text->slices,
+					.count = text->slice_count,
+					.painter = &article_text_painter,
+					.data = article->text,
+					.bar = plan.bar,
+					.z = spec->z,
+					.is_hidden = !article->is_visible});
+	article->goal = scroller_goal(article->scroller);
+	scroller_set_opacity(article->scroller, article->opacity);
+	article_text_review(text, article->stage.ui, spec->area);
+	if (!article_scrolls(article))
+		return;
+	article->top_fade = add_fade(article, true);
+	article->foot_fade = add_fade(article, false);
+	show_position(article);
+	layer_set_visible(panel_layer(article->panel), article->is_visible);
+	layer_animate(article->stage.ui, panel_layer(article->panel), article_step, article, NULL);
+}
+
+/* Where the buttons take some of the width, a text that needs them is set again. */
+static void setting_work(void *data)
+{
+	struct setting_job *job = data;
+
+	if (article_words_height(&job->ui, &job->words, job->room.width) < 2 * job->room.height) {
+		job->text = article_text_create(&job->ui, &job->words, job->room);
+		if (job->text->height <= job->room.height)
+			return;
+		if (size_equal(job->room, job->narrower))
+			return;
+		article_text_release(job->text);
+	}
+	job->text = article_text_create(&job->ui, &job->words, job->narrower);
+}
+
+static void setting_finish(void *data, bool cancelled, moment now G_GNUC_UNUSED)
+{
+	struct setting_job *job = data;
+
+	if (cancelled) {
+		article_text_release(job->text);
+	} else {
+		job->article->job = NULL;
+		job->article->text = job->text;
+		show_text(job->article);
+	}
+	free(job);
+}
+
+static void start_setting(struct article *article)
+{
+	static const struct job_type type = {.work = setting_work, .finish = setting_finish};
+	const struct ui *ui = article->stage.ui;
+	struct setting_job *job = memory_create(1, sizeof *job);
+	struct size area = rect_size(article->spec.area);
+
+	*job = (struct setting_job){
+		.article = article,
+		.ui = *ui,
+		.words = article->spec.words,
+		.room = {area.width - bar_space(&ui->metrics), area.height},
+		.narrower = {rect_width(plan_scrolling(article).window), area.height}};
+	article->job = jobs_submit_urgent(article->stage.jobs, &type, job);
+}
+
+struct article *article_create(const struct stage *stage, const struct article_spec *spec)
+{
+	struct article *article = memory_create(1, sizeof *article);
+
+	*article = (struct article){.spec = *spec,
+				    .stage = *stage,
+				    .is_visible = true,
+				    .opacity = 255,
+				    .panel = panel_create(stage->ui, spec->z + 1)};
+	layer_set_visible(panel_layer(article->panel), false);
+	if (!stage->attract)
+		add_buttons(article);
+	if (!stage->ui->is_offscreen)
+		start_setting(article);
+	return article;
+}
+
+void article_destroy(struct article *article)
+{
+	if (!article)
+		return;
+	job_cancel(article->job);
+	panel_destroy(article->panel);
+	scroller_destroy(article->scroller);
+	article_text_release(article->text);
+	free(article);
+}
+
+void article_set_visible(struct article *article, bool visible)
+{
+	article->is_visible = visible;
+	layer_set_visible(panel_layer(article->panel), visible && article_scrolls(article));
+	if (article->scroller)
+		scroller_set_visible(article->scroller, visible);
+}
+
+void article_set_opacity(struct article *article, int opacity)
+{
+	article->opacity = opacity;
+	layer_set_opacity(panel_layer(article->panel), opacity);
+	if (article->scroller)
+		scroller_set_opacity(article->scroller, opacity);
+}
+
+bool article_touch(struct article *article, struct gesture *gesture)
+{
+	return article->scroller && scroller_touch(article->scroller, gesture) &&
+	       rect_contains(article_photo_area(article), gesture->start);
+}
+
+bool article_press(struct article *article, enum press key, moment now)
+{
+	return article_scrolls(article) && (key == PRESS_UP || key == PRESS_DOWN) &&
+	       turn_page(article, key == PRESS_UP ? -1 : 1, now);
+}
+
+struct rect article_photo_area(const struct article *article)
+{
+	if (!article->scroller)
+		return (struct rect){0};
+	return rect_intersect(scroller_on_screen(article->scroller, article->text->photo),
+			      article->window);
+}

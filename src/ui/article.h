@@ -1,0 +1,42 @@
+/* A title, a story and a credit, set like a wall text straight on the background. What does not fit
+ * is never shrunk: it scrolls, by a finger, buttons and keys. Jobs set and draw it. */
+#pragma once
+
+#include "ui/article_text.h"
+
+struct article_spec {
+	struct article_words words; /* not empty */
+	struct rect area;
+	enum align down;             /* where it stands, if it is shorter than the area */
+	struct article_place *place; /* in the owner's state */
+
+	/* Where its two buttons go. If this is too narrow for them, they take some of the area. */
+	struct rect controls;
+	/* They are named `previous` and `next`; otherwise `scroll-up` and `scroll-down`. */
+	bool is_main;
+	int z;
+
+	/* Optional. The visitor has moved on to other lines. */
+	void (*moved)(void *data);
+	void *data;
+};
+
+/* It uses the stage's ui and jobs, but is the caller's to destroy, before the stage is cleared. */
+struct article *article_create(const struct stage *stage, const struct article_spec *spec);
+void article_destroy(struct article *article); /* accepts NULL */
+
+void article_set_visible(struct article *article, bool visible);
+void article_set_opacity(struct article *article, int opacity);
+
+/* False until its text has been set. */
+bool article_scrolls(const struct article *article);
+
+/* Takes every gesture of each finger whose PRESS it is given. Returns whether it is a tap on the
+ * photo. */
+bool article_touch(struct article *article, struct gesture *gesture);
+
+/* Takes the key for up or down, if it can move that way. */
+bool article_press(struct article *article, enum press key, moment now);
+
+/* What shows of its photo, on the screen; empty if nothing does. */
+struct rect article_photo_area(const struct article *article);
