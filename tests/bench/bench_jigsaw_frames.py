@@ -37,6 +37,10 @@ def place(item: Item) -> Point:
     return item["x"], item["y"]
 
 
+def way_home(item: Item) -> tuple[Point, Point]:
+    return place(item), (item["to"][0], item["to"][1])
+
+
 def open_from_menu(name: str) -> Callable[[Kiosk], None]:
     def play(kiosk: Kiosk) -> None:
         kiosk.play(taps(kiosk.targets()[name], pause=1000))
@@ -46,7 +50,7 @@ def open_from_menu(name: str) -> Callable[[Kiosk], None]:
 def carry_ten(kiosk: Kiosk) -> None:
     """All ten land, move and lift in the same frames."""
     held = list(pieces(kiosk).values())
-    kiosk.play(drag(*((place(item), tuple(item["to"])) for item in held[::len(held) // 10][:10]))
+    kiosk.play(drag(*(way_home(item) for item in held[::len(held) // 10][:10]))
                + "wait 600")
 
 
@@ -58,7 +62,7 @@ def tap_ten(kiosk: Kiosk) -> None:
 
 def finish(kiosk: Kiosk) -> None:
     for item in pieces(kiosk).values():
-        kiosk.play(drag((place(item), tuple(item["to"])), frames=2))
+        kiosk.play(drag(way_home(item), frames=2))
     kiosk.play("wait 2000")
 
 
@@ -91,7 +95,7 @@ def carry_group(kiosk: Kiosk) -> None:
     x, y = ON_THE_GROUP
     kiosk.play(drag(((x, y), (x - 420, y + 200))) + "wait 300")
     group = pieces(kiosk)[1]
-    kiosk.play(drag((place(group), tuple(group["to"]))) + "wait 600")
+    kiosk.play(drag(way_home(group)) + "wait 600")
     assert 1 not in pieces(kiosk), "the group did not go home"
 
 
