@@ -71,7 +71,8 @@ static struct rect add_controls(struct lightbox *lightbox, struct panel *panel, 
 	if (rect_width(row.rest) < zoom_length + width)
 		width = metrics->control;
 	panel_add_button(panel, row_layout_take_start(&row, width), &close);
-	return row.rest;
+	panel_face_both_sides(panel);
+	return viewer_controls_on_screen(lightbox->stage, row.rest);
 }
 
 static void build(struct lightbox *lightbox, struct image *start, struct timing fade)
@@ -81,13 +82,14 @@ static void build(struct lightbox *lightbox, struct image *start, struct timing 
 	struct ui *ui = lightbox->stage->ui;
 	struct rect window = lightbox->stage->room;
 
-	*stage = (struct stage){.scene = ui->scene, .ui = ui, .jobs = lightbox->stage->jobs};
+	*stage = *lightbox->stage;
+	stage->owned = NULL;
 	lightbox->view = view;
 
 	/* It is no panel's, so the touches that it stops come to the shell. */
 	struct layer *veil = stage_add_layer(stage, Z_VEIL);
 	struct panel *panel = stage_add_panel(stage, Z_CONTROLS);
-	struct rect controls = add_controls(lightbox, panel, &window);
+	struct rect controls = add_controls(lightbox, stage_add_panel(stage, Z_CONTROLS), &window);
 	int foot = window.y1;
 
 	sprite_set_touch(layer_add_solid(veil, rect_of(ui->screen.size), ui->theme.background),

@@ -136,7 +136,7 @@ struct viewer *viewer_create(const struct stage *stage, const struct viewer_spec
 							     .reduced_motion = ui->reduced_motion,
 							     .near = ui->metrics.control});
 	viewer_controls_init(&viewer->controls, stage, spec);
-	layer_animate(ui, panel_layer(viewer->controls.panel), step, viewer, NULL);
+	layer_animate(ui, viewer->controls.layer, step, viewer, NULL);
 	return viewer;
 }
 

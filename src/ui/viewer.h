@@ -17,7 +17,7 @@ struct viewer_spec {
 	int z;
 	/* Where `zoom-out` and `zoom-in` go: one control high or wide, and off the picture, as the
 	 * bar is. While the picture is zoomed, four arrows join them if viewer_controls_length
-	 * allows, and else lie along the window's foot. If empty, there are no buttons. */
+	 * allows, and else lie along the window's foot. If empty, there are no buttons. At a table, the far side gets a copy. */
 	struct rect controls;
 
 	/* Both are optional, and neither may destroy the viewer. `moved` comes before the first
@@ -32,8 +32,9 @@ struct viewer_spec {
 int viewer_controls_length(const struct ui *ui, bool with_arrows);
 
 /* A row for controls that is at least `width` long: the bar, or else one that is cut from the foot
- * of `room`. */
+ * of `room`. It is for a panel that faces both sides, and the second puts a part of it on the screen. */
 struct row_layout viewer_controls_row(const struct stage *stage, struct rect *room, int width);
+struct rect viewer_controls_on_screen(const struct stage *stage, struct rect part);
 
 /* The first lasts as long as the stage. The second is the caller's to destroy before that. */
 struct viewer *stage_add_viewer(struct stage *stage, const struct viewer_spec *spec);

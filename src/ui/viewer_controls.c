@@ -21,18 +21,33 @@ int viewer_controls_length(const struct ui *ui, bool with_arrows)
 	return row_length(ui, 2) + (with_arrows ? ui->metrics.gap + row_length(ui, PAN_WAYS) : 0);
 }
 
+static struct stage_side near_side(const struct stage *stage)
+{
+	return stage_seen_from(stage, screen_near_facing(&stage->ui->screen));
+}
+
 struct row_layout viewer_controls_row(const struct stage *stage, struct rect *room, int width)
 {
 	const struct metrics *metrics = &stage->ui->metrics;
+	struct stage_side side = near_side(stage);
+	struct rect rest = turn_rect(side.from_screen, *room);
 	struct row_layout row = {
-		.rest = stage->bar, .gap = metrics->gap, .mirrored = stage->ui->right_to_left};
+		.rest = side.bar, .gap = metrics->gap, .mirrored = stage->ui->right_to_left};
 
-	if (rect_width(row.rest) < width) {
-		row.rest = rect_take_foot(room, metrics->control, metrics->half_gap);
-		row.rest.x0 += metrics->margin;
-		row.rest.x1 -= metrics->margin;
-	}
+	if (rect_width(row.rest) >= width)
+		return row;
+	row.rest = rect_take_foot(&rest, metrics->control, metrics->half_gap);
+	row.rest.x0 += metrics->margin;
+	row.rest.x1 -= metrics->margin;
+	if (stage->ui->screen.is_table)
+		rect_take_top(&rest, metrics->control, metrics->half_gap);
+	*room = turn_rect(side.to_screen, rest);
 	return row;
+}
+
+struct rect viewer_controls_on_screen(const struct stage *stage, struct rect part)
+{
+	return turn_rect(near_side(stage).to_screen, part);
 }
 
 /* A button's place, `along` from the left or the top of a row or a column. */
@@ -50,9 +65,11 @@ static void on_zoom(void *camera, int way, moment now)
 	camera_step_zoom(camera, way, now);
 }
 
-static void on_pan(void *camera, int index, moment now)
+static void on_pan(void *data, int index, moment now)
 {
-	camera_step_pan(camera, arrows[index].way, now);
+	const struct viewer_controls *controls = data;
+
+	camera_step_pan(controls->camera, turn_vector(ui_facing(controls->ui), arrows[index].way), now);
 }
 
 static void add_arrows(struct viewer_controls *controls, struct rect strip, int along)
@@ -60,18 +77,20 @@ static void add_arrows(struct viewer_controls *controls, struct rect strip, int 
 	const struct ui *ui = controls->ui;
 	int pitch = ui->metrics.control + ui->metrics.half_gap;
 
+	/* They are hidden until they are of use, and nothing should then be in their way. */
+	panel_claim(controls->arrows, rect_union(place_in(ui, strip, along), place_in(ui, strip, along + (PAN_WAYS - 1) * pitch)));
 	for (int i = 0; i < PAN_WAYS; i++)
 		controls->pan[i] =
 			panel_add_button(controls->arrows, place_in(ui, strip, along + i * pitch),
 					 &(struct button_spec){.icon = arrows[i].icon,
 							       .name = arrows[i].name,
 							       .pressed = on_pan,
-							       .data = controls->camera,
+							       .data = controls,
 							       .tag = i});
 }
 
 /* The zoom buttons are at the end of the strip, and the arrows before them. */
-static void add_buttons(struct viewer_controls *controls, struct rect strip)
+static void add_buttons(struct viewer_controls *controls, struct rect strip, struct rect window)
 {
 	const struct ui *ui = controls->ui;
 	int length = int_max(rect_width(strip), rect_height(strip));
@@ -96,9 +115,11 @@ static void add_buttons(struct viewer_controls *controls, struct rect strip)
 		return;
 	}
 
-	struct rect above_foot = rect_inset(controls->window, ui->metrics.half_gap);
-	struct rect foot = rect_take_foot(&above_foot, ui->metrics.control, 0);
+	struct rect above_foot = rect_inset(window, ui->metrics.half_gap);
+	struct rect foot = rect_take_foot(&above_foot, ui->metrics.control, ui->metrics.half_gap);
 
+	if (rect_overlaps(foot, strip))
+		foot = rect_take_foot(&above_foot, ui->metrics.control, 0);
 	add_arrows(controls, foot, (rect_width(foot) - row_length(ui, PAN_WAYS)) / 2);
 }
 
@@ -108,14 +129,19 @@ void viewer_controls_init(struct viewer_controls *controls, const struct stage *
 	*controls = (struct viewer_controls){.ui = stage->ui,
 					     .camera = spec->camera,
 					     .window = spec->window,
-					     .panel = panel_create(stage->ui, spec->z),
+					     .layer = scene_add_layer(stage->ui->scene, spec->z),
 					     .percent = -1};
 	if (rect_is_empty(spec->controls) || stage->attract)
 		return;
+
+	struct stage_side side = near_side(stage);
+
+	controls->panel = panel_create(stage->ui, spec->z);
 	controls->arrows = panel_create(stage->ui, spec->z);
-	add_buttons(controls, spec->controls);
-	/* For the arrows, which are hidden until they are of use. */
-	panel_claim(controls->panel, spec->controls);
+	panel_face_both_sides(controls->panel);
+	panel_face_both_sides(controls->arrows);
+	add_buttons(controls, turn_rect(side.from_screen, spec->controls),
+		    turn_rect(side.from_screen, rect_intersect(spec->window, stage->room)));
 	viewer_controls_update(controls, -1);
 }
 
@@ -123,6 +149,7 @@ void viewer_controls_finish(struct viewer_controls *controls)
 {
 	panel_destroy(controls->arrows);
 	panel_destroy(controls->panel);
+	layer_destroy(controls->layer);
 }
 
 static void show_dial(struct viewer_controls *controls, int percent)
@@ -145,7 +172,7 @@ static void show_dial(struct viewer_controls *controls, int percent)
 		  colour_mix(theme->background, theme->on_background, 56));
 	shape_arc(&dial, ring, side / 14, percent / 100.0, theme->on_background);
 	shape_icon(&dial, rect_inset(disc, side * 2 / 7), ICON_ZOOM_IN, theme->on_background);
-	controls->dial = layer_add_bitmap(panel_layer(controls->panel), &dial, (struct point){0});
+	controls->dial = layer_add_bitmap(controls->layer, &dial, (struct point){0});
 	sprite_centre(controls->dial, rect_centre(controls->window));
 }
 
@@ -164,7 +191,8 @@ void viewer_controls_update(struct viewer_controls *controls, double progress)
 	for (int i = 0; i < PAN_WAYS; i++) {
 		bool can = camera_can_pan(controls->camera, arrows[i].way);
 
-		button_set_enabled(controls->pan[i], can);
+		/* At a table, the same arrow means the opposite on the far side. */
+		button_set_enabled(controls->pan[i], can || controls->ui->screen.is_table);
 		can_pan |= can;
 	}
 	layer_set_visible(panel_layer(controls->arrows), can_pan);

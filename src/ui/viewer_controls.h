@@ -9,7 +9,8 @@ struct viewer_controls {
 	struct ui *ui;
 	struct camera *camera;
 	struct rect window;
-	struct panel *panel, *arrows; /* the second is NULL if there are no buttons */
+	struct layer *layer;
+	struct panel *panel, *arrows; /* NULL if there are no buttons */
 	struct button *zoom[2], *pan[PAN_WAYS];
 	struct sprite *dial;
 	int percent;

@@ -114,14 +114,16 @@ static struct rect add_controls(struct compare_view *view, const struct compare_
 		rect_width(row.rest) >= before + viewer_controls_length(ui, true) + metrics->narrow_column;
 	struct rect controls = row_layout_take_end(&row, viewer_controls_length(ui, has_arrows));
 
+	struct panel *panel = stage_add_panel(stage, Z_CONTROLS);
+
 	/* Where the bar has no room for the wall label, it goes above the pictures. */
-	if (row.rest.y0 != stage->bar.y0 || rect_width(row.rest) < before + metrics->thumbnail)
+	if (!ui->screen.is_table && (row.rest.y0 != stage->bar.y0 || rect_width(row.rest) < before + metrics->thumbnail))
 		view->window.y0 += wall_label_height(&ui->screen) + 2 * metrics->padding;
+	panel_face_both_sides(panel);
 	if (pager)
-		panel_add_pager(stage_add_panel(stage, Z_CONTROLS), row_layout_take_start(&row, pager),
-				metrics->control,
+		panel_add_pager(panel, row_layout_take_start(&row, pager), metrics->control,
 				(struct button_spec){.pressed = spec->turn, .data = spec->data});
-	return controls;
+	return viewer_controls_on_screen(stage, controls);
 }
 
 /* The activity's own words stay above the pictures. */
