@@ -56,10 +56,9 @@ def read_long_cards(language: str) -> Callable[[Kiosk], None]:
     def read(kiosk: Kiosk) -> None:
         press(kiosk, *([language] if language in kiosk.targets() else ["language", language]),
               "kelp-forest")
-        places = kiosk.targets()
         for name in ["seal", "crab", "seal", "larger-text", "crab", "seal"]:
-            if name in places:
-                kiosk.play(taps(places[name], pause=600))
+            if name != "larger-text":
+                press(kiosk, *([] if name in kiosk.targets() else ["close"]), name)
                 assert kiosk.named("pick")[-1]["name"] == name
             else:
                 press(kiosk, "access", name, "close")
