@@ -85,32 +85,6 @@ static struct text text_of(const struct ui *ui, const char *words, enum text_rol
 			     .down = ALIGN_CENTRE};
 }
 
-static bool fits_under(const struct stage *stage, struct rect scene)
-{
-	return !rect_is_empty(scene) &&
-	       stage->room.y1 - scene.y1 >=
-		       banner_foot(&stage->ui->screen) - stage->ui->metrics.margin;
-}
-
-struct rect banner_add_title(struct stage *stage, const struct activity *activity,
-			     struct rect scene)
-{
-	struct text text = {.words = ui_text(stage->ui, activity->settings, "title"),
-			    .role = TEXT_DISPLAY,
-			    .colour = stage->ui->theme.on_background,
-			    .across = ALIGN_CENTRE,
-			    .down = ALIGN_END};
-	struct metrics metrics = stage->ui->metrics;
-	struct rect room = rect_inset(stage->room, 2 * metrics.margin);
-
-	if (!fits_under(stage, scene))
-		room.y0 = banner_foot(&stage->ui->screen);
-	room.y1 = scene.y0 - metrics.near;
-	if (stage->attract || rect_height(room) < metrics.control || rect_is_empty(room))
-		return (struct rect){0};
-	return sprite_bounds(panel_add_text(stage_add_panel(stage, Z_CARD), room, &text));
-}
-
 static struct bitmap draw_plate(const struct ui *ui, struct size size, enum icon icon,
 				int icon_width)
 {

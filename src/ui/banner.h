@@ -54,11 +54,6 @@ int banner_foot(const struct screen *screen);
 /* The part of a stage's room that a banner with no `avoid` leaves free. */
 struct rect banner_free_room(const struct screen *screen, struct rect room);
 
-/* Puts the activity's title above a scene, if that leaves room for it wherever its banner goes, and
- * there is anyone to read it. Returns where it lies, which may be empty. */
-struct rect banner_add_title(struct stage *stage, const struct activity *activity,
-			     struct rect scene);
-
 /* The side of a place, known before there is a ui. */
 int banner_place_side(const struct screen *screen);
 struct rect banner_place(const struct banner *banner, int index);

@@ -494,11 +494,6 @@ int callouts_miss(struct callouts *callouts, const struct gesture *tap)
 	return id;
 }
 
-int callouts_close_nearest(struct callouts *callouts, struct point at, moment now)
-{
-	return callouts_miss(callouts, &(struct gesture){.start = at, .time = now});
-}
-
 void callouts_close(struct callouts *callouts, int id, moment now)
 {
 	for (struct callout *one = callouts->all; one < callouts->all + MAX_SHOWN; one++)

@@ -51,10 +51,6 @@ struct footprint callouts_footprint(const struct callouts *callouts);
 /* Gives the ids of the open cards that are not fleeting, the oldest first, and returns how many. */
 int callouts_list(const struct callouts *callouts, int ids[MAX_CALLOUTS]);
 
-/* Closes the card that is nearest, since it is likely to be that visitor's own. Returns its id, or
- * NO_ITEM if none was open. */
-int callouts_close_nearest(struct callouts *callouts, struct point at, moment now);
-
 /* For a tap on nothing. Closes a card only if the tap is likely to be by the visitor who opened it.
  * Returns its id, or NO_ITEM. */
 int callouts_miss(struct callouts *callouts, const struct gesture *tap);

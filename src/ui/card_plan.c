@@ -110,9 +110,9 @@ static int plan_foot(struct card_plan *plan, const struct card_attempt *try, str
 	/* Two buttons have all the width, and the page's number goes beside the cross. */
 	if (is_slim)
 		height = int_clamp((rect_width(inner) - metrics->half_gap) / 2, 1, height);
-	plan->counter = is_slim ? (struct rect){inner.x0, 0, inner.x1 - close_strip(try).height,
-						inner.y0}
-				: (struct rect){0};
+	plan->counter =
+		is_slim ? (struct rect){inner.x0, 0, inner.x1 - close_strip(try).height, inner.y0}
+			: (struct rect){0};
 
 	int pager = int_min(height * 7 / 2, rect_width(inner));
 	int least = try->spec->button_count * (height + metrics->gap);

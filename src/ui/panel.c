@@ -167,7 +167,8 @@ static struct panel *panel_at(const struct ui *ui, struct point at, int *index)
 	for (guint i = 0; sprite && i < ui->widgets->panels->len; i++) {
 		struct panel *panel = ui->widgets->panels->pdata[i];
 
-		if (panel->layer != sprite_layer(sprite) && panel->twins.copy != sprite_layer(sprite))
+		if (panel->layer != sprite_layer(sprite) &&
+		    panel->twins.copy != sprite_layer(sprite))
 			continue;
 		*index = index_of(panel, sprite_owner(sprite));
 		if (*index != NO_ITEM && !widget_is_live(sprite_owner(sprite)))

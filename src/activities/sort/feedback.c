@@ -17,31 +17,52 @@ static bool needs_card(const struct callout_spec *story)
 	       (story->text && g_utf8_strlen(story->text, -1) > LONGEST_IN_BANNER);
 }
 
+static struct banner_spec prompt_of(const struct shell *shell)
+{
+	const struct sort_art *art = shell->art;
+
+	return (struct banner_spec){.icon = ICON_HAND,
+				    .words =
+					    banner_words(shell->ui, shell->activity, "sort-prompt"),
+				    .places = 1,
+				    .scene = sort_picture_area(art, shell->stage.room),
+				    .avoid = art->scene && !shell->ended ? &art->busy : NULL};
+}
+
+/* Makes `spec` tell an item's or a bin's story, or else ask where an item goes. Returns its words,
+ * for the caller to free. */
+static char *speak_of(struct banner_spec *spec, const struct shell *shell, int id, bool is_story)
+{
+	const struct sort_art *art = shell->art;
+	struct callout_spec story = callout_about(shell->ui, sort_object_of(art, id));
+	const char *more = needs_card(&story) ? NULL : story.text;
+	char *line = g_strjoin(" \u2014 ", story.title,
+			       is_story ? more : ui_label(shell->ui, "sort-where"), NULL);
+
+	if (is_story)
+		spec->icon = id < art->rules.item_count ? ICON_TICK : ICON_SORT;
+	spec->words = line;
+	return line;
+}
+
+void feedback_draw_ahead(const struct shell *shell, struct banners_ahead *ahead, int item)
+{
+	struct banner_spec spec = prompt_of(shell);
+	char *line = speak_of(&spec, shell, item, true);
+
+	banners_ahead_add(ahead, &spec);
+	g_free(line);
+}
+
 void feedback_show_banner(struct shell *shell, const struct sorting *sorting, struct banner *banner,
 			  int topic, int selected)
 {
-	const struct sort_art *art = shell->art;
 	int id = topic != NOWHERE ? topic : selected;
-	struct banner_spec spec = {.icon = ICON_HAND,
-				   .words = banner_words(shell->ui, shell->activity, "sort-prompt"),
-				   .places = 1,
-				   .scene = sort_picture_area(art, shell->stage.room),
-				   .avoid = art->scene && !shell->ended ? &art->busy : NULL};
-	g_autofree char *line = NULL;
+	struct banner_spec spec = prompt_of(shell);
+	g_autofree char *line = id == NOWHERE ? NULL : speak_of(&spec, shell, id, id == topic);
 
-	if (id != NOWHERE) {
-		struct callout_spec story = callout_about(shell->ui, sort_object_of(art, id));
-		const char *more = needs_card(&story) ? NULL : story.text;
-
-		if (topic == NOWHERE)
-			more = ui_label(shell->ui, "sort-where");
-		else
-			spec.icon = topic < sorting->item_count ? ICON_TICK : ICON_SORT;
-		line = g_strjoin(" \u2014 ", story.title, more, NULL);
-		spec.words = line;
-	} else if (shell->ended) {
+	if (!line && shell->ended)
 		return;
-	}
 	banner_show(banner, &shell->stage, &spec);
 	banner_set_progress(banner, sorting->sorted_count, sorting->item_count);
 }

@@ -4,7 +4,7 @@
 
 #include "activities/shell.h"
 #include "activities/sort/art.h"
-#include "ui/banner.h"
+#include "ui/banner_ahead.h"
 
 const struct object *sort_object_of(const struct sort_art *art, int id);
 
@@ -21,3 +21,6 @@ void feedback_show_callout(struct shell *shell, const struct sorting *sorting, i
 /* A visitor has taken up this item: closes its own card, and any that hides an item or the middle
  * of a bin. */
 void feedback_make_way(struct shell *shell, const struct sorting *sorting, int item, moment now);
+
+/* For an item that is taken in hand: prepares the banner that will tell its story. */
+void feedback_draw_ahead(const struct shell *shell, struct banners_ahead *ahead, int item);

@@ -17,6 +17,7 @@ struct sort {
 	const struct sort_art *art;
 	struct sort_view *view;
 	struct banner banner;
+	struct banners_ahead *ahead; /* good while the banner shows */
 	/* What the banner shows. It is built before a frame, as three fingers may act in one. */
 	struct {
 		int topic, selected, sorted_count;
@@ -141,6 +142,7 @@ static void sort_show_controls(void *game, moment now G_GNUC_UNUSED)
 {
 	struct sort *sort = game;
 
+	sort->ahead = banners_ahead_create(&sort->shell->stage);
 	show_banner(sort);
 	wall_label_show(&sort->shell->stage, sort->shell->activity, &sort->art->busy);
 }
@@ -275,6 +277,12 @@ static void miss(struct sort *sort, const struct gesture *tap)
 	}
 }
 
+static void take_in_hand(const struct sort *sort, int item)
+{
+	if (sort->banner.layer)
+		feedback_draw_ahead(sort->shell, sort->ahead, item);
+}
+
 static void select_id(struct sort *sort, int id, const struct gesture *tap)
 {
 	struct shell *shell = sort->shell;
@@ -284,6 +292,7 @@ static void select_id(struct sort *sort, int id, const struct gesture *tap)
 		select_bin(sort, id - sort->sorting.item_count, tap);
 	} else if (id != NO_ITEM) {
 		feedback_make_way(shell, &sort->sorting, id, tap->time);
+		take_in_hand(sort, id);
 		shell_effect(shell, EFFECT_PRESS);
 		if (tap->is_key)
 			sort->selection.count = 0;
@@ -325,6 +334,8 @@ static void sort_touch(void *game, struct gesture *finger)
 			select_id(sort, bin_id_at(sort, finger->start), finger);
 		return;
 	}
+	if (finger->kind == GESTURE_PRESS)
+		take_in_hand(sort, finger->item);
 	if (finger->starts_drag)
 		feedback_make_way(sort->shell, &sort->sorting, finger->item, finger->time);
 
