@@ -1,0 +1,72 @@
+"""arm64 instructions in each frame of a shared screen at 1080p, counted as bench_frames.py does."""
+
+import os
+from collections.abc import Callable
+from concurrent.futures import ThreadPoolExecutor
+
+from bench import demanding, print_table
+from bench.bench_frames import Part, count_instructions, summary
+from bench.visitor import Kiosk, drag, taps
+
+
+def sort_everything(kiosk: Kiosk) -> None:
+    """A tap on each item. Then three children drag at once, first to one bin and then home."""
+    demanding.press(kiosk, "who-is-who")
+    kiosk.targets()
+    kiosk.play(taps(*((item["x"], item["y"]) for item in kiosk.events[-1]["items"]
+                      if "to" in item), pause=100))
+    for turn in range(20):
+        kiosk.targets()
+        items = [item for item in kiosk.events[-1]["items"] if "to" in item][::2][:3]
+        if not items:
+            break
+        kiosk.play(drag(*(((item["x"], item["y"]), tuple((item if turn else items[0])["to"]))
+                          for item in items), frames=8))
+    assert kiosk.named("won")
+    kiosk.play("wait 3000")
+    demanding.press(kiosk, "play-again")
+
+
+def sort_in_large_arabic(kiosk: Kiosk) -> None:
+    demanding.press(kiosk, "ar", "access", "larger-text", "close")
+    sort_everything(kiosk)
+
+
+def open_cards(*names: str) -> Callable[[Kiosk], None]:
+    """All in one frame, and then each is closed."""
+    def play(kiosk: Kiosk) -> None:
+        demanding.press(kiosk, "kelp-forest")
+        places = kiosk.targets()
+        kiosk.play(drag(*((places[name], places[name]) for name in names), frames=3) + "wait 600")
+        assert len(kiosk.named("pick")) == len(names)
+        if "photo" in kiosk.targets():
+            demanding.press(kiosk, "photo")
+        while "close" in kiosk.targets():
+            demanding.press(kiosk, "close")
+    return play
+
+
+def run(kiosk: Kiosk) -> None:
+    demanding.press(kiosk, "otter-run")
+    kiosk.play(taps((960, 600), pause=640) * 70)
+    assert kiosk.named("won")
+
+
+def main() -> None:
+    wordy = demanding.long_cards()
+    parts = [Part("Six cards at once",
+                  open_cards("puffin", "gannet", "mussels", "urchin", "crab", "seal")),
+             Part("Two long cards with photos", open_cards("crab", "seal"), wordy),
+             Part("Sort", sort_everything), Part("Sort in large Arabic", sort_in_large_arabic),
+             Part("Runner", run)]
+    runs = [(part, options) for options in ((), ("--table",)) for part in parts]
+    with ThreadPoolExecutor(len(os.sched_getaffinity(0))) as pool:
+        counts = list(pool.map(lambda each: count_instructions(each[0], *each[1]), runs))
+    print_table(["Millions of arm64 instructions", "Frames", "Median", "99th percentile", "Worst",
+                 "Frames over 8"],
+                [summary(part.name + ", at a table" * len(options), each)
+                 for (part, options), each in zip(runs, counts)])
+
+
+if __name__ == "__main__":
+    main()
