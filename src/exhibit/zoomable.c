@@ -2,9 +2,8 @@
 
 /* In megapixels. */
 enum {
-	/* Up to this, a pyramid is made while the visitor is still looking at the whole picture. */
-	QUICK = 16,
-	/* A scene up to this size has little more to show than the screen does already. */
+	/* A picture up to this size has little more to show than the screen does already, and its
+	 * pyramid is quick to make. */
 	SCREEN_SIZED = 4,
 	/* Over this, the file is slow even to read, so it is read only once, for its pyramid. */
 	HUGE_PICTURE = 64,
@@ -110,7 +109,7 @@ void zoomable_choose(struct exhibit *exhibit)
 		const struct zoomable *zoomable = &g_array_index(found, struct zoomable, i);
 		int64_t pixels = pixels_of(zoomable->asset);
 
-		if (zoomable->asset->pyramid_need || zoomable->waited_pixels <= mega(QUICK) ||
+		if (zoomable->asset->pyramid_need || zoomable->waited_pixels <= mega(SCREEN_SIZED) ||
 		    (pixels > left && pixels <= mega(ALWAYS)))
 			continue;
 		zoomable->asset->pyramid_need =
