@@ -40,13 +40,12 @@ class Preparation(Desktop):
     def test_check_shows_the_work_on_a_terminal_and_reserves_nothing(self):
         ours, theirs = pty.openpty()
         self.addCleanup(os.close, ours)
-        self.addCleanup(os.close, theirs)
-        process = self.start([VITRINE, "check", "exhibit", "--size", "320x240"], stderr=theirs,
-                             env=self.environment())
+        self.start([VITRINE, "check", "exhibit", "--size", "320x240"], stderr=theirs,
+                   env=self.environment())
+        os.close(theirs)  # Reading then fails once the program has ended.
         shown = b""
         while b"Preparing pictures" not in shown:
             shown += os.read(ours, 4096)
-            self.assertIsNone(process.poll())
         self.await_kept("spare", 1)
         self.await_kept("thumbnail", 4)
         self.assertEqual(self.kept("pyramid"), set())
