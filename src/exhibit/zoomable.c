@@ -82,7 +82,6 @@ static int longest_wait_first(const void *a, const void *b)
 	return (first < second) - (first > second);
 }
 
-/* A photo that several cards show comes as often. */
 static GArray *find_all(const struct exhibit *exhibit)
 {
 	GArray *found = g_array_new(false, false, sizeof(struct zoomable));
@@ -100,34 +99,42 @@ static GArray *find_all(const struct exhibit *exhibit)
 	return found;
 }
 
+/* Each section that names a photo has an asset of its own, but they share a pyramid. */
+static bool is_first_of_its_file(GHashTable *seen, const struct asset *asset)
+{
+	return g_hash_table_add(seen, g_strconcat(asset->path, "/", asset->member, NULL));
+}
+
 void zoomable_choose(struct exhibit *exhibit)
 {
 	g_autoptr(GArray) found = find_all(exhibit);
+	g_autoptr(GHashTable) chosen = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, NULL);
 	int64_t left = mega(ALLOWANCE);
 
 	for (guint i = 0; i < found->len; i++) {
 		const struct zoomable *zoomable = &g_array_index(found, struct zoomable, i);
 		int64_t pixels = pixels_of(zoomable->asset);
 
-		if (zoomable->asset->pyramid_need || zoomable->waited_pixels <= mega(SCREEN_SIZED) ||
+		if (zoomable->waited_pixels <= mega(SCREEN_SIZED) ||
 		    (pixels > left && pixels <= mega(ALWAYS)))
 			continue;
 		zoomable->asset->pyramid_need =
 			pixels > mega(HUGE_PICTURE) ? PYRAMID_TO_SHOW : PYRAMID_TO_ZOOM;
-		left -= pixels;
+		if (is_first_of_its_file(chosen, zoomable->asset))
+			left -= pixels;
 	}
 }
 
 GPtrArray *zoomable_list(const struct exhibit *exhibit)
 {
 	g_autoptr(GArray) found = find_all(exhibit);
-	g_autoptr(GHashTable) listed = g_hash_table_new(NULL, NULL);
+	g_autoptr(GHashTable) listed = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, NULL);
 	GPtrArray *assets = g_ptr_array_new();
 
 	for (guint i = 0; i < found->len; i++) {
 		struct asset *asset = g_array_index(found, struct zoomable, i).asset;
 
-		if (asset->pyramid_need && g_hash_table_add(listed, asset))
+		if (asset->pyramid_need && is_first_of_its_file(listed, asset))
 			g_ptr_array_add(assets, asset);
 	}
 	return assets;

@@ -13,8 +13,7 @@ from rig import VITRINE, photograph
 
 
 class Preparation(Desktop):
-    def setUp(self):
-        super().setUp()
+    def put_album(self):
         self.put_map("teal")
         for i in range(3):
             self.put(f"album.gallery/{i}.jpg", photograph(600, 400, i))
@@ -38,6 +37,7 @@ class Preparation(Desktop):
             time.sleep(0.02)
 
     def test_check_shows_the_work_on_a_terminal_and_reserves_nothing(self):
+        self.put_album()
         ours, theirs = pty.openpty()
         self.addCleanup(os.close, ours)
         self.start([VITRINE, "check", "exhibit", "--size", "320x240"], stderr=theirs,
@@ -53,6 +53,9 @@ class Preparation(Desktop):
     def test_an_update_makes_them_for_the_installed_copy_and_the_old_pyramid_goes(self):
         self.launch("run", "--events", stderr=subprocess.PIPE)
         self.assertIn("Updated", self.process.stderr.readline())
+        self.put_album()
+        self.process.send_signal(signal.SIGHUP)
+        self.assertIn("Updated", self.process.stderr.readline())
         first = self.kept("pyramid")
         self.assertEqual((len(first), len(self.kept("thumbnail"))), (1, 4))
 
@@ -65,6 +68,7 @@ class Preparation(Desktop):
         self.assertEqual((self.kept("pyramid"), self.kept("spare")), (second, set()))
 
     def test_with_no_update_the_kiosk_makes_them_untouched(self):
+        self.put_album()
         self.run_exhibit()
         self.await_kept("pyramid", 1)
         self.await_kept("thumbnail", 4)
