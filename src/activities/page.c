@@ -18,6 +18,7 @@ struct page_art {
 struct page {
 	struct shell *shell;
 	struct article_place place;
+	bool is_upside_down; /* the words face the far side of a table */
 
 	struct article *article;
 	struct rect article_area, photo_area;
@@ -126,6 +127,15 @@ static void show_photo(struct page *page, struct image *photo)
 							 image_size(photo).height});
 }
 
+static void page_deal(void *game, moment now G_GNUC_UNUSED)
+{
+	struct page *page = game;
+
+	page->place = (struct article_place){0};
+	if (!page->shell->stage.attract)
+		article_face_visitor(&page->is_upside_down, page->shell->ui);
+}
+
 static void page_show(void *game, moment now G_GNUC_UNUSED)
 {
 	struct page *page = game;
@@ -150,8 +160,10 @@ static void page_show(void *game, moment now G_GNUC_UNUSED)
 				    .area = page->article_area,
 				    .down = is_wide(room) ? ALIGN_CENTRE : ALIGN_START,
 				    .place = &page->place,
-				    .controls = shell->stage.bar,
+				    .controls = ui->screen.is_table ? (struct rect){0}
+								    : shell->stage.bar,
 				    .is_main = true,
+				    .is_upside_down = page->is_upside_down,
 				    .z = Z_GAME,
 				    .moved = allow_reading,
 				    .data = page};
@@ -184,14 +196,18 @@ static void page_select(void *game, const struct gesture *tap)
 		((const struct page_art *)shell->art)->photo, tap->time);
 }
 
-/* A drag anywhere scrolls the text. */
+/* A drag anywhere scrolls the text, and at a table a tap turns it to whoever tapped. */
 static void page_touch(void *game, struct gesture *gesture)
 {
 	struct page *page = game;
 
 	article_touch(page->article, gesture);
-	if (gesture->kind == GESTURE_TAP && rect_contains(page->photo_area, gesture->start))
+	if (gesture->kind != GESTURE_TAP || gesture->has_rested)
+		return;
+	if (rect_contains(page->photo_area, gesture->start))
 		page_select(page, gesture);
+	else if (article_face_visitor(&page->is_upside_down, page->shell->ui))
+		shell_show_again(page->shell, gesture->time);
 }
 
 static bool page_press(void *game, enum press key, moment now)
@@ -213,6 +229,7 @@ const struct activity_type page_type = {
 	.unload = page_unload,
 	.review = page_review,
 	.size = sizeof(struct page),
+	.deal = page_deal,
 	.show = page_show,
 	.targets = page_targets,
 	.select = page_select,

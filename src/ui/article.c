@@ -32,6 +32,11 @@ struct scrolling_plan {
 	struct rect window, bar, back, on;
 };
 
+static struct quarter_turn turn_of(const struct article *article)
+{
+	return layer_turn(panel_layer(article->panel));
+}
+
 static int pair_length(const struct metrics *metrics)
 {
 	return 2 * metrics->control + metrics->gap;
@@ -58,15 +63,16 @@ static struct rect take_controls(const struct ui *ui, struct rect *area)
 
 static int bar_space(const struct metrics *metrics)
 {
-	return metrics->thin_line + metrics->gap;
+	return metrics->thin_line + metrics->wide_gap;
 }
 
 static struct scrolling_plan plan_scrolling(const struct article *article)
 {
 	const struct ui *ui = article->stage.ui;
 	const struct metrics *metrics = &ui->metrics;
-	struct row_layout row = {
-		.rest = article->spec.area, .gap = metrics->gap, .mirrored = ui->right_to_left};
+	struct row_layout row = {.rest = article->spec.area,
+				 .gap = metrics->wide_gap,
+				 .mirrored = ui->right_to_left};
 	struct rect controls = article->spec.controls;
 
 	if (rect_width(controls) >= pair_length(metrics))
@@ -213,6 +219,7 @@ static void show_text(struct article *article)
 					.painter = &article_text_painter,
 					.data = article->text,
 					.bar = plan.bar,
+					.turn = turn_of(article),
 					.z = spec->z,
 					.is_hidden = !article->is_visible});
 	article->goal = scroller_goal(article->scroller);
@@ -273,6 +280,26 @@ static void start_setting(struct article *article)
 	article->job = jobs_submit_urgent(article->stage.jobs, &type, job);
 }
 
+bool article_face_visitor(bool *is_upside_down, const struct ui *ui)
+{
+	bool was = *is_upside_down;
+
+	*is_upside_down = ui_facing(ui) == ROTATE_180;
+	return *is_upside_down != was;
+}
+
+/* It turns within its area, and short words stay at the same end of that. */
+static void turn_over(struct article *article)
+{
+	struct article_spec *spec = &article->spec;
+	struct point corner = {spec->area.x0 + spec->area.x1, spec->area.y0 + spec->area.y1};
+
+	spec->controls = (struct rect){0};
+	spec->down = (enum align)(ALIGN_END - spec->down);
+	layer_set_turn(panel_layer(article->panel),
+		       (struct quarter_turn){.rotation = ROTATE_180, .origin = corner});
+}
+
 struct article *article_create(const struct stage *stage, const struct article_spec *spec)
 {
 	struct article *article = memory_create(1, sizeof *article);
@@ -283,6 +310,8 @@ struct article *article_create(const struct stage *stage, const struct article_s
 				    .opacity = 255,
 				    .panel = panel_create(stage->ui, spec->z + 1)};
 	layer_set_visible(panel_layer(article->panel), false);
+	if (spec->is_upside_down && stage->ui->screen.is_table)
+		turn_over(article);
 	if (!stage->attract)
 		add_buttons(article);
 	if (!stage->ui->is_offscreen)
@@ -334,5 +363,5 @@ struct rect article_photo_area(const struct article *article)
 	if (!article->scroller)
 		return (struct rect){0};
 	return rect_intersect(scroller_on_screen(article->scroller, article->text->photo),
-			      article->window);
+			      turn_rect(turn_of(article), article->window));
 }

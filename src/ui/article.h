@@ -14,12 +14,16 @@ struct article_spec {
 	struct rect controls;
 	/* They are named `previous` and `next`; otherwise `scroll-up` and `scroll-down`. */
 	bool is_main;
+	bool is_upside_down; /* for the far side of a table; `controls` is then not used */
 	int z;
 
 	/* Optional. The visitor has moved on to other lines. */
 	void (*moved)(void *data);
 	void *data;
 };
+
+/* Sets the flag for whoever touched last, and returns whether that changes it. */
+bool article_face_visitor(bool *is_upside_down, const struct ui *ui);
 
 /* It uses the stage's ui and jobs, but is the caller's to destroy, before the stage is cleared. */
 struct article *article_create(const struct stage *stage, const struct article_spec *spec);

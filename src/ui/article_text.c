@@ -10,14 +10,14 @@ enum { SLICE_LINES = 4, MOST_BLOCKS = 7 };
 enum { MEASURE = 48 };
 
 /* One of the words, or the photo, with its look. */
-struct block {
+struct article_block {
 	struct text text;
 	const struct asset *photo;
 	int space_above;
 };
 
 struct paragraph {
-	struct block block; /* with all of the block's words, by which a fault is traced */
+	struct article_block block; /* with all of the block's words, by which a fault is traced */
 	struct fitted fitted;
 	int top, height;
 };
@@ -38,13 +38,14 @@ static int paragraph_space(const struct ui *ui)
 }
 
 /* Returns how many. */
-static int list_blocks(const struct ui *ui, const struct article_words *words, struct block *blocks)
+static int list_blocks(const struct ui *ui, const struct article_words *words,
+		       struct article_block *blocks)
 {
 	uint32_t ink = ui->theme.on_background;
 	uint32_t muted = ui->theme.on_background_muted;
 	int space = paragraph_space(ui);
 	enum text_role title_role = words->has_large_title ? TEXT_DISPLAY : TEXT_HEADING;
-	const struct block all[MOST_BLOCKS] = {
+	const struct article_block all[MOST_BLOCKS] = {
 		{.text = {.words = words->title, .role = title_role, .colour = ink}},
 		{.text = {.words = words->date, .role = TEXT_BODY, .colour = muted}},
 		{.text = {.words = words->text, .role = TEXT_BODY, .colour = ink},
@@ -125,7 +126,7 @@ static struct size photo_size(const struct asset *photo, struct size room)
 
 int article_words_height(const struct ui *ui, const struct article_words *words, int width)
 {
-	struct block blocks[MOST_BLOCKS];
+	struct article_block blocks[MOST_BLOCKS];
 	struct size room = {width, ui->screen.size.height};
 	double height = 0;
 
@@ -156,7 +157,7 @@ static void add_paragraph(struct set_text *set, struct paragraph paragraph)
 	set->text.height = paragraph.top + paragraph.height;
 }
 
-static void set_photo(struct set_text *set, const struct block *block, struct size room)
+static void set_photo(struct set_text *set, const struct article_block *block, struct size room)
 {
 	struct size size = photo_size(block->photo, room);
 	int top = next_top(set, block->space_above);
@@ -189,7 +190,7 @@ static void set_lines(struct set_text *set, struct paragraph paragraph, int widt
 	add_paragraph(set, paragraph);
 }
 
-static void set_block(struct set_text *set, const struct ui *ui, const struct block *block,
+static void set_block(struct set_text *set, const struct ui *ui, const struct article_block *block,
 		      int width)
 {
 	g_auto(GStrv) parts = g_strsplit(block->text.words, "\n", 0);
@@ -222,7 +223,7 @@ struct article_text *article_text_create(const struct ui *ui, const struct artic
 					 struct size room)
 {
 	struct set_text *set = g_atomic_rc_box_new0(struct set_text);
-	struct block blocks[MOST_BLOCKS];
+	struct article_block blocks[MOST_BLOCKS];
 
 	set->right_to_left = ui->right_to_left;
 	set->paragraphs = g_array_new(FALSE, FALSE, sizeof(struct paragraph));

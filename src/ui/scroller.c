@@ -99,7 +99,8 @@ static struct rect in_layer(const struct scroller *scroller, struct rect area)
 
 struct rect scroller_on_screen(const struct scroller *scroller, struct rect area)
 {
-	return rect_shift(in_layer(scroller, area), layer_offset(scroller->layer));
+	return turn_rect(scroller->spec.turn,
+			 rect_shift(in_layer(scroller, area), layer_offset(scroller->layer)));
 }
 
 static struct held_item *held_at(const struct scroller *scroller, guint i)
@@ -235,9 +236,15 @@ static void place_thumb(struct scroller *scroller)
 	sprite_move(scroller->thumb, (struct point){bar.x0, bar.y0 + (int)y});
 }
 
+static struct point forward_of(const struct scroller *scroller)
+{
+	return scroller->spec.runs_across ? (struct point){scroller->ui->right_to_left ? -1 : 1, 0}
+					  : (struct point){0, 1};
+}
+
 static void show_position(struct scroller *scroller, int position)
 {
-	struct point forward = scroller->motion.forward;
+	struct point forward = forward_of(scroller);
 
 	scroller->position = position;
 	layer_move(scroller->layer, (struct point){-position * forward.x, -position * forward.y});
@@ -298,14 +305,15 @@ struct scroller *scroller_create(const struct stage *stage, const struct scrolle
 	int last = int_max(spec->length - window_length(scroller), 0);
 
 	scroller->motion = (struct scroller_motion){
-		.forward = spec->runs_across ? (struct point){ui->right_to_left ? -1 : 1, 0}
-					     : (struct point){0, 1},
+		.forward = turn_vector(spec->turn.rotation, forward_of(scroller)),
 		.last = last,
 		.stretch = last ? ui->metrics.control : 0,
 		.reduced_motion = ui->reduced_motion};
 	if (last && !rect_is_empty(spec->bar))
 		add_bar(scroller);
-	layer_set_clip(scroller->layer, spec->window);
+	layer_set_turn(scroller->layer, spec->turn);
+	layer_set_turn(scroller->bar_layer, spec->turn);
+	layer_set_clip(scroller->layer, turn_rect(spec->turn, spec->window));
 	layer_animate(ui, scroller->layer, scroller_step, scroller, NULL);
 	scroller_jump_to(scroller, spec->position, 0);
 	scroller_set_visible(scroller, !spec->is_hidden);

@@ -30,7 +30,8 @@ struct scroller_spec {
 	const struct scroller_painter *painter;
 	void *data;
 
-	struct rect bar; /* for a sign of the position, if it runs down; may be empty */
+	struct rect bar;          /* for a sign of the position, if it runs down; may be empty */
+	struct quarter_turn turn; /* from where all this is laid out to the screen */
 	int z;
 	bool is_hidden; /* at first */
 };

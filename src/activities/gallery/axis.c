@@ -12,11 +12,12 @@ struct axis_label {
 	struct rect reach; /* a touch here means just this work */
 };
 
-struct axis {
+struct time_axis {
 	const struct ui *ui;
 	const struct collection *collection;
 	const struct wall_layout *layout;
-	int window;
+	bool runs_across;
+	int window; /* the length of wall that is in view at once */
 	struct rect area;
 	int line_y;
 	bool shows_typed_dates;
@@ -26,19 +27,21 @@ struct axis {
 };
 
 /* These two are as for a language that runs from left to right. */
-static int x_of(const struct axis *axis, int position)
+static int x_of(const struct time_axis *axis, int position)
 {
 	return axis->area.x0 +
 	       (int)((int64_t)position * rect_width(axis->area) / axis->layout->length);
 }
 
-static int middle_of(const struct axis *axis, int index)
+static int middle_of(const struct time_axis *axis, int index)
 {
-	return rect_centre(axis->layout->cells[index].placeholder).x;
+	struct point middle = rect_centre(axis->layout->cells[index].placeholder);
+
+	return axis->runs_across ? middle.x : middle.y;
 }
 
 /* A year in digits where that is the curator's own number, and otherwise the date as typed. */
-static char *words_for(const struct axis *axis, const struct work *work)
+static char *words_for(const struct time_axis *axis, const struct work *work)
 {
 	const char *typed = ui_text(axis->ui, work->object->settings, "date");
 
@@ -55,7 +58,7 @@ static char *words_for(const struct axis *axis, const struct work *work)
 
 /* Which labels go first: the two ends, then the starts of centuries, of decades and of years. 0 for
  * a work that has nothing new to say. */
-static int importance(const struct axis *axis, int index)
+static int importance(const struct time_axis *axis, int index)
 {
 	const struct work *work = &axis->collection->works[index];
 
@@ -74,7 +77,7 @@ static int importance(const struct axis *axis, int index)
 	return floor(year / 10) != floor(before / 10) ? 3 : 2;
 }
 
-static bool has_room(const struct axis *axis, struct rect area)
+static bool has_room(const struct time_axis *axis, struct rect area)
 {
 	for (int i = 0; i < axis->label_count; i++)
 		if (rect_overlaps(axis->labels[i].area, rect_inset(area, -axis->ui->metrics.gap)))
@@ -82,7 +85,7 @@ static bool has_room(const struct axis *axis, struct rect area)
 	return axis->label_count < MOST_LABELS;
 }
 
-static struct rect label_area(const struct axis *axis, int index, int width)
+static struct rect label_area(const struct time_axis *axis, int index, int width)
 {
 	const struct metrics *metrics = &axis->ui->metrics;
 	int left = int_clamp(x_of(axis, middle_of(axis, index)) - width / 2, axis->area.x0,
@@ -92,7 +95,7 @@ static struct rect label_area(const struct axis *axis, int index, int width)
 }
 
 /* The width is judged without shaping, as most are never drawn. */
-static void try_label(struct axis *axis, int index)
+static void try_label(struct time_axis *axis, int index)
 {
 	const struct work *work = &axis->collection->works[index];
 	int least = int_max(axis->ui->metrics.control, rect_width(axis->area) / MOST_LABELS);
@@ -110,7 +113,7 @@ static void try_label(struct axis *axis, int index)
 			.work = work, .middle = middle_of(axis, index), .area = area};
 }
 
-static void choose_labels(struct axis *axis)
+static void choose_labels(struct time_axis *axis)
 {
 	const struct collection *collection = axis->collection;
 	g_autofree guint8 *ranks = g_new(guint8, collection->count);
@@ -127,13 +130,13 @@ static void choose_labels(struct axis *axis)
 				try_label(axis, i);
 }
 
-static struct sprite *add_solid(const struct axis *axis, struct panel *panel, struct rect area,
+static struct sprite *add_solid(const struct time_axis *axis, struct panel *panel, struct rect area,
 				uint32_t colour)
 {
 	return layer_add_solid(panel_layer(panel), ui_mirror(axis->ui, area, axis->area), colour);
 }
 
-static void show_label(struct axis *axis, struct panel *panel, struct axis_label *label)
+static void show_label(struct time_axis *axis, struct panel *panel, struct axis_label *label)
 {
 	const struct ui *ui = axis->ui;
 	g_autofree char *words = words_for(axis, label->work);
@@ -150,20 +153,23 @@ static void show_label(struct axis *axis, struct panel *panel, struct axis_label
 				      .across = ALIGN_CENTRE});
 }
 
-struct axis *axis_create(struct stage *stage, const struct collection *collection,
-			 const struct wall_layout *layout, int window, struct rect area,
-			 struct panel *panel)
+struct time_axis *axis_create(struct stage *stage, const struct collection *collection,
+			      const struct wall_plan *plan, struct panel *panel)
 {
-	struct axis *axis = stage_allocate(stage, 1, sizeof *axis);
+	struct time_axis *axis = stage_allocate(stage, 1, sizeof *axis);
 	const struct ui *ui = stage->ui;
+	const struct wall_layout *layout = &plan->layout;
+	struct rect area = plan->axis;
+	int window = plan->runs_across ? rect_width(plan->window) : rect_height(plan->window);
 	int thickness = ui->metrics.bold_line;
 
-	*axis = (struct axis){.ui = ui,
-			      .collection = collection,
-			      .layout = layout,
-			      .window = window,
-			      .area = area,
-			      .line_y = area.y0 + ui->metrics.gap + thickness / 2};
+	*axis = (struct time_axis){.ui = ui,
+				   .collection = collection,
+				   .layout = layout,
+				   .runs_across = plan->runs_across,
+				   .window = window,
+				   .area = area,
+				   .line_y = area.y0 + ui->metrics.gap + thickness / 2};
 	choose_labels(axis);
 	add_solid(
 		axis, panel,
@@ -180,7 +186,7 @@ struct axis *axis_create(struct stage *stage, const struct collection *collectio
 	return axis;
 }
 
-void axis_show_position(struct axis *axis, int position)
+void axis_show_position(struct time_axis *axis, int position)
 {
 	if (!axis->span)
 		return;
@@ -193,7 +199,7 @@ void axis_show_position(struct axis *axis, int position)
 	sprite_move(axis->span, rect_origin(ui_mirror(axis->ui, rect_at(at, size), axis->area)));
 }
 
-int axis_position_at(const struct axis *axis, struct point at, bool snaps)
+int axis_position_at(const struct time_axis *axis, struct point at, bool snaps)
 {
 	int from_start = axis->ui->right_to_left ? axis->area.x1 - at.x : at.x - axis->area.x0;
 	int middle = (int)((int64_t)from_start * axis->layout->length / rect_width(axis->area));
@@ -204,24 +210,27 @@ int axis_position_at(const struct axis *axis, struct point at, bool snaps)
 	return middle - axis->window / 2;
 }
 
-void axis_list(const struct axis *axis, int first_id, struct target_list *targets)
+static const char *target_name(const struct work *work)
+{
+	return !work->is_dated ? "gallery-undated" : work->date.year < 0 ? "year-bc" : "year";
+}
+
+void axis_list(const struct time_axis *axis, int first_id, struct target_list *targets)
 {
 	for (int i = 0; axis->span && i < axis->label_count; i++) {
 		const struct work *work = axis->labels[i].work;
+		double year = fmin(fmax(fabs(work->date.year), 1), INT32_MAX);
 
 		target_list_add(targets,
-				(struct touch_target){
-					.id = first_id + i,
-					.name = work->is_dated ? "year" : "gallery-undated",
-					.number = work->is_dated
-							  ? (int)fmax(work->date.year, INT32_MIN)
-							  : 0,
-					.area = axis->labels[i].reach,
-					.skips_focus = true});
+				(struct touch_target){.id = first_id + i,
+						      .name = target_name(work),
+						      .number = work->is_dated ? (int)year : 0,
+						      .area = axis->labels[i].reach,
+						      .skips_focus = true});
 	}
 }
 
-int axis_pick(const struct axis *axis, int first_id, struct point at)
+int axis_pick(const struct time_axis *axis, int first_id, struct point at)
 {
 	for (int i = 0; i < axis->label_count; i++)
 		if (rect_contains(axis->labels[i].reach, at))

@@ -16,6 +16,7 @@ struct browsing {
 	int place; /* the index of the object on it whose story is told, or NO_ITEM */
 	struct camera camera;
 	struct article_place story;
+	bool is_upside_down; /* the story faces the far side of a table */
 };
 
 /* A target's id is a work's index on the wall, and a place's object's index on an open work. These

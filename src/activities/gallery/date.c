@@ -62,8 +62,12 @@ static bool read_age(const struct date_words *words, struct date *date)
 {
 	if (!words->count || !date_words_say(words, TERM_AGO))
 		return false;
-	date->year =
-		PRESENT - words->numbers[0].value * (date_words_say(words, TERM_MILLION) ? 1e6 : 1);
+
+	double age = words->numbers[0].value;
+
+	if (words->has_fraction)
+		age += words->numbers[1].value / pow(10, words->numbers[1].digits);
+	date->year = PRESENT - round(age * (date_words_say(words, TERM_MILLION) ? 1e6 : 1));
 	return true;
 }
 

@@ -23,8 +23,9 @@ static const char *const terms[] = {
 			 "| siglo| s x| s v| s i| secol| sec | seculo| jahrhundert| jh | jhd| eeuw"
 			 "| ganrif | canrif | wiek| век| в | αιων|قرن|世紀|世纪|세기",
 	[TERM_MILLENNIUM] = " millenn| millenaire| milenio| jahrtausend|الفية",
-	[TERM_MIDDLE] = " mid | middle | second half | milieu | mediados | mitte | meta | canol "
-			"|منتصف",
+	[TERM_MIDDLE] =
+		" mid | middle | second half | nd half | milieu | mediados | mitte | meta | canol "
+		"|منتصف",
 	[TERM_LATE] = " late | end | fin | finales | ende | spat| fine | eind | diwedd |اواخر",
 	[TERM_DECADE] = " # s | # er | annees # | anos # | anni # | # au |# 年代",
 	[TERM_UNKNOWN] = " undated | unknown | no date | n d | nd | s d | sans date | inconnue "
@@ -202,6 +203,8 @@ struct date_words date_words_of(const char *text)
 
 		if (g_unichar_isdigit(letter)) {
 			at = read_number(at, &date.numbers[date.count++]);
+			date.has_fraction |= date.count == 1 && (*at == '.' || *at == ',') &&
+					     count_digits(at + 1);
 			end_word(words);
 			g_string_append(words, "# ");
 			continue;

@@ -15,6 +15,7 @@ struct date_words {
 	struct date_number numbers[MAX_DATE_NUMBERS]; /* in any script's digits */
 	int count;
 	bool starts_with_minus;
+	bool has_fraction; /* only a point or a comma parts the first two numbers */
 	/* In lower case and without accents, with a space on both sides of each word. Each number
 	 * is the word "#". */
 	char words[MAX_DATE_WORDS];

@@ -31,7 +31,6 @@ struct detail {
 	struct place_list places;
 	struct viewer *viewer;
 	struct article *article;
-	struct sprite *counter;
 };
 
 static const struct work *open_work(const struct detail *detail)
@@ -75,12 +74,19 @@ static struct article_words words_of(const struct detail *detail)
 	return place;
 }
 
+/* Returns whether the words have to turn. */
+static bool face_visitor(struct detail *detail)
+{
+	return article_face_visitor(&detail->browsing->is_upside_down, detail->shell->ui);
+}
+
 static void show_words(struct detail *detail)
 {
 	struct article_spec spec = {.words = words_of(detail),
 				    .area = detail->mount.words,
 				    .down = detail->mount.down,
 				    .place = &detail->browsing->story,
+				    .is_upside_down = detail->browsing->is_upside_down,
 				    .z = Z_WORDS,
 				    .moved = allow_reading,
 				    .data = detail};
@@ -90,20 +96,18 @@ static void show_words(struct detail *detail)
 		detail->article = article_create(&detail->shell->stage, &spec);
 }
 
+/* In a gallery of one, it counts the places. */
 static void show_counter(struct detail *detail)
 {
-	const struct ui *ui = detail->shell->ui;
-	g_autofree char *words = g_strdup_printf("\u202d%d / %d", detail->browsing->open + 1,
-						 detail->collection->count);
+	const struct place_list *places = &detail->places;
+	const struct place *here = place_list_find(places, detail->browsing->place);
 
-	if (!rect_is_empty(detail->plan.counter))
-		detail->counter =
-			panel_add_text(detail->tools.panel, detail->plan.counter,
-				       &(struct text){.words = words,
-						      .role = TEXT_SMALL,
-						      .colour = ui->theme.on_background_muted,
-						      .across = ALIGN_CENTRE,
-						      .down = ALIGN_CENTRE});
+	if (detail->collection->count > 1)
+		tools_show_count(&detail->tools, detail->browsing->open + 1,
+				 detail->collection->count);
+	else
+		tools_show_count(&detail->tools, here ? (int)(here - places->all) + 1 : 0,
+				 places->count);
 }
 
 static void on_moved(void *data, struct rect rect, moment now)
@@ -119,7 +123,7 @@ static void on_rested(void *data, struct rect rect)
 	struct detail *detail = data;
 
 	view_event_send(detail->shell, open_work(detail)->object->name, rect);
-	neighbours_load_large(detail->neighbours);
+	neighbours_rest(detail->neighbours, camera_is_whole(&detail->browsing->camera));
 }
 
 static void take_down(void *data)
@@ -128,7 +132,6 @@ static void take_down(void *data)
 
 	g_clear_pointer(&detail->article, article_destroy);
 	g_clear_pointer(&detail->viewer, viewer_destroy);
-	g_clear_pointer(&detail->counter, sprite_destroy);
 	place_list_finish(&detail->places);
 }
 
@@ -181,13 +184,19 @@ static void change_work(struct detail *detail, int index)
 	detail->offset = 0;
 }
 
-void detail_open(struct detail *detail, int index, struct image *thumbnail)
+static void go_to_work(struct detail *detail, int index, struct image *thumbnail)
 {
 	change_work(detail, index);
 	show_work(detail, thumbnail);
 	shell_pick(detail->shell, open_work(detail)->object);
 	shell_effect(detail->shell, EFFECT_PRESS);
 	shell_narrate(detail->shell, open_work(detail)->object->settings);
+}
+
+void detail_open(struct detail *detail, int index, struct image *thumbnail)
+{
+	face_visitor(detail);
+	go_to_work(detail, index, thumbnail);
 }
 
 static void close_work(struct detail *detail, moment now)
@@ -214,7 +223,7 @@ static void step_work(struct detail *detail, int by, moment now)
 	int pitch = neighbours_pitch(detail->neighbours);
 	int from = int_clamp(detail->offset + by * pitch, -abs(pitch), abs(pitch));
 
-	detail_open(detail, index, neighbours_image(detail->neighbours, index));
+	go_to_work(detail, index, neighbours_image(detail->neighbours, index));
 	slide_home(detail, from, now);
 }
 
@@ -229,6 +238,7 @@ static void tell_of(struct detail *detail, int id, moment now)
 		browsing->place = id;
 		browsing->story = (struct article_place){0};
 		show_words(detail);
+		show_counter(detail);
 	}
 	shell_narrate(detail->shell, id == NO_ITEM ? NULL : subject_of(detail)->settings);
 	if (id == NO_ITEM)
@@ -267,6 +277,7 @@ static void step(struct detail *detail, int by, moment now)
 
 static void on_tool(void *detail, int tag, moment now)
 {
+	face_visitor(detail);
 	if (tag == TOOL_BACK)
 		close_work(detail, now);
 	else
@@ -293,6 +304,7 @@ struct detail *detail_create(struct browsing *browsing,
 	struct detail *detail = stage_allocate(stage, 1, sizeof *detail);
 	struct tool_needs needs = {.has_steps =
 					   collection->count > 1 || collection->works->has_places,
+				   .has_counter = true,
 				   .has_back = collection->count > 1,
 				   .has_zoom = true};
 
@@ -349,6 +361,7 @@ void detail_select(struct detail *detail, const struct gesture *tap)
 				      .settings = subject->settings},
 			      NULL, tap->time);
 	} else if (tap->item != NO_ITEM) {
+		face_visitor(detail);
 		camera_forget_tap(&detail->browsing->camera);
 		tell_of(detail, is_again ? NO_ITEM : tap->item, tap->time);
 	} else if (detail->places.count && !tap->has_rested) {
@@ -383,6 +396,22 @@ static void touch_picture(struct detail *detail, const struct gesture *gesture)
 		slide_home(detail, report.travel, gesture->time);
 }
 
+/* A stroke across the words steps too, though the picture does not follow it. */
+static void touch_words(struct detail *detail, struct gesture *gesture)
+{
+	const struct ui *ui = detail->shell->ui;
+	struct point travel = gesture_travel(gesture);
+
+	if (detail->article && article_touch(detail->article, gesture)) {
+		select_under(detail, *gesture);
+	} else if (gesture->kind == GESTURE_DROP && detail->collection->count > 1 &&
+		   abs(travel.x) > int_max(2 * abs(travel.y), ui->metrics.thumbnail)) {
+		step_work(detail, (travel.x < 0) == ui->right_to_left ? -1 : 1, gesture->time);
+	} else if (gesture->kind == GESTURE_TAP && !gesture->has_rested && face_visitor(detail)) {
+		show_words(detail);
+	}
+}
+
 void detail_touch(struct detail *detail, struct gesture *gesture)
 {
 	if (gesture->kind == GESTURE_PRESS)
@@ -390,8 +419,8 @@ void detail_touch(struct detail *detail, struct gesture *gesture)
 			rect_contains(detail->mount.window, gesture->at) ? ON_PICTURE : ON_WORDS;
 	if (gesture->item == ON_PICTURE)
 		touch_picture(detail, gesture);
-	else if (detail->article && article_touch(detail->article, gesture))
-		select_under(detail, *gesture);
+	else
+		touch_words(detail, gesture);
 }
 
 bool detail_press(struct detail *detail, enum press key, moment now)

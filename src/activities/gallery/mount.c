@@ -52,6 +52,18 @@ static struct mount plan_label(const struct mounting *mounting)
 	return width == widest ? mount : plan_below(mounting, width);
 }
 
+/* A few words leave the rest of their column to the picture. */
+static int label_width(const struct mounting *mounting, int widest)
+{
+	int height = height_at(mounting, widest);
+	int width = widest;
+
+	while (!mounting->words->text && width > widest / 2 &&
+	       height_at(mounting, width * 4 / 5) == height)
+		width = width * 9 / 10;
+	return width;
+}
+
 static struct mount plan_beside(const struct mounting *mounting)
 {
 	const struct ui *ui = mounting->ui;
@@ -61,7 +73,8 @@ static struct mount plan_beside(const struct mounting *mounting)
 	int least = int_min((int)(NARROWEST_COLUMN * ui_capital(ui, TEXT_BODY)),
 			    rect_width(room) * MOST_BESIDE / 100);
 	bool is_long = height_at(mounting, least) > rect_height(room) / 2;
-	int width = is_long ? int_clamp(unused, least, article_measure(ui) * 3 / 4) : least;
+	int width = is_long ? int_clamp(unused, least, article_measure(ui) * 3 / 4)
+			    : label_width(mounting, least);
 	int free = int_max(rect_width(room) - gap - width, 1);
 	struct size size = size_fit(mounting->shape, (struct size){free, rect_height(room)});
 	int edge = room.x0 + (free + size.width) / 2;

@@ -12,6 +12,7 @@ struct neighbours {
 	struct rect room;
 	struct previews *previews;
 	int open;
+	int heading; /* -1 after a step back, and otherwise 1 */
 	struct rect pictures[G_N_ELEMENTS(nearby)];
 	struct layer *layer;
 	struct sprite *sprite; /* only one side shows at a time */
@@ -50,7 +51,8 @@ static const struct asset *asset_at(const struct neighbours *neighbours, int ste
 	return neighbours->collection->works[index_at(neighbours, steps)].asset;
 }
 
-static void load(struct neighbours *neighbours, bool wants_large)
+/* Until it is at rest, the last work is still sliding out. */
+static void load(struct neighbours *neighbours, bool is_at_rest, bool looks_ahead)
 {
 	struct preview_order orders[MAX_PREVIEWS];
 	int count = 0;
@@ -60,8 +62,10 @@ static void load(struct neighbours *neighbours, bool wants_large)
 	for (size_t i = 0; i < G_N_ELEMENTS(nearby); i++) {
 		struct preview_order large = {.asset = asset_at(neighbours, nearby[i]),
 					      .size = rect_size(neighbours->pictures[i])};
+		bool is_in_use =
+			(!is_at_rest || !nearby[i]) && previews_have(neighbours->previews, large);
 
-		if (wants_large || previews_have(neighbours->previews, large))
+		if (is_in_use || (looks_ahead && nearby[i] == neighbours->heading))
 			orders[count++] = large;
 	}
 	previews_keep(neighbours->previews, orders, neighbours->collection->count > 1 ? count : 0);
@@ -69,6 +73,9 @@ static void load(struct neighbours *neighbours, bool wants_large)
 
 void neighbours_set_work(struct neighbours *neighbours, int index)
 {
+	bool goes_back = neighbours->open != NO_ITEM && index == index_at(neighbours, -1);
+
+	neighbours->heading = goes_back ? -1 : 1;
 	neighbours->open = index;
 	g_clear_pointer(&neighbours->sprite, sprite_destroy);
 	if (index == NO_ITEM) {
@@ -84,12 +91,12 @@ void neighbours_set_work(struct neighbours *neighbours, int index)
 		if (!nearby[i])
 			layer_set_clip(neighbours->layer, mount.window);
 	}
-	load(neighbours, false);
+	load(neighbours, false, false);
 }
 
-void neighbours_load_large(struct neighbours *neighbours)
+void neighbours_rest(struct neighbours *neighbours, bool is_whole)
 {
-	load(neighbours, true);
+	load(neighbours, true, is_whole);
 }
 
 int neighbours_pitch(const struct neighbours *neighbours)

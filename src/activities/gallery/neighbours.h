@@ -14,9 +14,12 @@ struct mount work_mount(const struct collection *collection, int index, const st
 struct neighbours *neighbours_create(struct stage *stage, const struct collection *collection,
 				     struct rect room);
 
-/* For the work that is now open, or NO_ITEM. Until that is sharp, only thumbnails are loaded. */
+/* For the work that is now open, or NO_ITEM. At first only thumbnails are loaded. */
 void neighbours_set_work(struct neighbours *neighbours, int index);
-void neighbours_load_large(struct neighbours *neighbours);
+
+/* The open work is sharp. If it is also whole, the one that the visitor is heading for is loaded at
+ * its full size; while it is zoomed, its tiles have that memory. */
+void neighbours_rest(struct neighbours *neighbours, bool is_whole);
 
 /* Before each frame. `offset` is how far to the right of its place the open picture is. */
 void neighbours_follow(struct neighbours *neighbours, int offset);

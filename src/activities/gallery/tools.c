@@ -2,9 +2,10 @@
 
 #include "activities/gallery/browsing.h"
 #include "ui/viewer.h"
+#include "ui/widget.h"
 
 /* Gives out squares from the start of a row, or the top of a column. */
-struct strip {
+struct tool_strip {
 	struct row_layout row;
 	bool is_column;
 };
@@ -14,24 +15,24 @@ static int length_of(const struct metrics *metrics, int controls)
 	return int_max(controls * (metrics->control + metrics->gap) - metrics->gap, 0);
 }
 
-static struct rect take(struct strip *strip, int length)
+static struct rect take(struct tool_strip *strip, int length)
 {
 	return strip->is_column ? rect_take_top(&strip->row.rest, length, strip->row.gap)
 				: row_layout_take_start(&strip->row, length);
 }
 
-static struct strip strip_in(const struct ui *ui, struct rect area, int length, bool is_column)
+static struct tool_strip strip_in(const struct ui *ui, struct rect area, int length, bool is_column)
 {
 	int side = ui->metrics.control;
 	struct size size = is_column ? (struct size){side, length} : (struct size){length, side};
 
-	return (struct strip){.row = {.rest = rect_centred(size, area),
-				      .gap = ui->metrics.gap,
-				      .mirrored = ui->right_to_left},
-			      .is_column = is_column};
+	return (struct tool_strip){.row = {.rest = rect_centred(size, area),
+					   .gap = ui->metrics.gap,
+					   .mirrored = ui->right_to_left},
+				   .is_column = is_column};
 }
 
-static struct strip cut_strip(const struct ui *ui, struct rect *room, int controls)
+static struct tool_strip cut_strip(const struct ui *ui, struct rect *room, int controls)
 {
 	const struct metrics *metrics = &ui->metrics;
 	int length = length_of(metrics, controls);
@@ -64,12 +65,12 @@ static void spread_in_bar(const struct ui *ui, struct rect bar, struct tool_need
 	struct button_spec back = back_spec(ui);
 	int spare = rect_width(bar) -
 		    length_of(metrics, 2 * needs.has_steps + needs.has_back + 2 * needs.has_zoom);
-	int extras[] = {needs.has_back ? metrics->thumbnail : 0,
+	int extras[] = {needs.has_steps && needs.has_counter ? metrics->thumbnail : 0,
 			needs.has_back ? ui_button_width(ui, &back) - metrics->control : 0,
 			viewer_controls_length(ui, true) - viewer_controls_length(ui, false)};
 
 	for (size_t i = 0; i < G_N_ELEMENTS(extras); i++) {
-		extras[i] = extras[i] + metrics->near <= spare ? extras[i] : 0;
+		extras[i] = extras[i] + (int)(i + 1) * metrics->near <= spare ? extras[i] : 0;
 		spare -= extras[i];
 	}
 	if (needs.has_back)
@@ -82,8 +83,9 @@ static void spread_in_bar(const struct ui *ui, struct rect bar, struct tool_need
 
 	int width = length_of(metrics, 2) + extras[0];
 	int middle = ui->screen.is_table ? rect_centre(bar).x : ui->screen.size.width / 2;
+	int air = int_min((rect_width(row.rest) - width) / 2, metrics->control);
 
-	row.rest.x0 = int_clamp(middle - width / 2, row.rest.x0, row.rest.x1 - width);
+	row.rest.x0 = int_clamp(middle - width / 2, row.rest.x0 + air, row.rest.x1 - air - width);
 	row.rest.x1 = row.rest.x0 + width;
 	plan->previous = row_layout_take_start(&row, metrics->control);
 	plan->next = row_layout_take_end(&row, metrics->control);
@@ -103,6 +105,7 @@ struct tool_plan tools_plan(const struct stage *stage, struct tool_needs needs)
 
 	spread_in_bar(ui, side.bar,
 		      (struct tool_needs){.has_steps = needs.has_steps && plan.is_in_bar,
+					  .has_counter = needs.has_counter,
 					  .has_back = needs.has_back && plan.is_in_bar,
 					  .has_zoom = needs.has_zoom && !is_zoom_out},
 		      &plan);
@@ -110,7 +113,7 @@ struct tool_plan tools_plan(const struct stage *stage, struct tool_needs needs)
 	if (!steps_out && !is_zoom_out)
 		return plan;
 
-	struct strip strip = cut_strip(ui, &plan.room, steps_out + 2 * is_zoom_out);
+	struct tool_strip strip = cut_strip(ui, &plan.room, steps_out + 2 * is_zoom_out);
 
 	if (steps_out && needs.has_back)
 		plan.back = take(&strip, metrics->control);
@@ -146,5 +149,23 @@ struct tools tools_add(struct stage *stage, const struct tool_plan *plan, bool r
 		if (!rect_is_empty(areas[i]))
 			buttons[i] = panel_add_button(panel, areas[i], &specs[i]);
 	}
-	return (struct tools){.panel = panel, .next = buttons[0], .previous = buttons[1]};
+	return (struct tools){.panel = panel,
+			      .next = buttons[0],
+			      .previous = buttons[1],
+			      .counter_area = plan->counter};
+}
+
+void tools_show_count(struct tools *tools, int number, int count)
+{
+	g_autofree char *words = number ? g_strdup_printf("%d / %d", number, count)
+					: g_strdup_printf("– / %d", count);
+	struct text text = {.words = words,
+			    .role = TEXT_SMALL,
+			    .colour = tools->panel->ui->theme.on_background_muted,
+			    .across = ALIGN_CENTRE,
+			    .down = ALIGN_CENTRE};
+
+	g_clear_pointer(&tools->counter, sprite_destroy);
+	if (!rect_is_empty(tools->counter_area))
+		tools->counter = panel_add_text(tools->panel, tools->counter_area, &text);
 }

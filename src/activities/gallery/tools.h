@@ -4,7 +4,7 @@
 #include "ui/stage.h"
 
 struct tool_needs {
-	bool has_steps, has_back, has_zoom;
+	bool has_steps, has_counter, has_back, has_zoom;
 };
 
 struct tool_plan {
@@ -21,6 +21,8 @@ struct tool_plan tools_plan(const struct stage *stage, struct tool_needs needs);
 struct tools {
 	struct panel *panel; /* the stage's */
 	struct button *previous, *next;
+	struct rect counter_area;
+	struct sprite *counter;
 };
 
 /* The tags for `pressed`. */
@@ -28,3 +30,6 @@ enum { TOOL_PREVIOUS = -1, TOOL_BACK, TOOL_NEXT };
 
 struct tools tools_add(struct stage *stage, const struct tool_plan *plan, bool runs_down,
 		       void (*pressed)(void *data, int tag, moment now), void *data);
+
+/* Shows "3 / 40" between the steps, if there is room. A `number` of 0 is a dash. */
+void tools_show_count(struct tools *tools, int number, int count);

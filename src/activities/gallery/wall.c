@@ -10,7 +10,7 @@
 enum { ITEM_PICTURE, ITEM_CAPTION, ITEMS_A_WORK };
 
 /* A gesture's item, for a finger that has not landed on a work. */
-enum { ON_INTRODUCTION = FIRST_YEAR_ID - 2, ON_AXIS = FIRST_YEAR_ID };
+enum { ON_INTRODUCTION = PHOTO_ID, ON_AXIS = FIRST_YEAR_ID };
 
 struct wall {
 	struct browsing *browsing;
@@ -25,19 +25,19 @@ struct wall {
 	struct article *introduction;
 	struct tools tools;
 	struct panel *axis_panel;
-	struct axis *axis; /* NULL unless it is a timeline */
+	struct time_axis *axis; /* NULL unless it is a timeline */
 };
 
 static int start_of(const struct wall *wall, int index)
 {
 	struct rect area = wall->plan.layout.cells[index].area;
 
-	return wall->collection->is_timeline ? area.x0 : area.y0;
+	return wall->plan.runs_across ? area.x0 : area.y0;
 }
 
 static int length_of(const struct wall *wall, struct rect area)
 {
-	return wall->collection->is_timeline ? rect_width(area) : rect_height(area);
+	return wall->plan.runs_across ? rect_width(area) : rect_height(area);
 }
 
 /* The last work if all start before it. */
@@ -91,18 +91,18 @@ static void add_scroller(struct wall *wall, struct stage *stage)
 			(struct scroller_item){.area = picture, .placeholder = picture};
 		wall->items[ITEMS_A_WORK * i + ITEM_CAPTION].area = caption;
 	}
-	wall->scroller = scroller_create(
-		stage, &(struct scroller_spec){.window = plan->window,
-					       .runs_across = wall->collection->is_timeline,
-					       .length = plan->layout.length,
-					       .position = start_of(wall, first),
-					       .items = wall->items,
-					       .count = ITEMS_A_WORK * count,
-					       .painter = &painter,
-					       .data = wall,
-					       .bar = plan->bar,
-					       .z = Z_PICTURES,
-					       .is_hidden = true});
+	wall->scroller =
+		scroller_create(stage, &(struct scroller_spec){.window = plan->window,
+							       .runs_across = plan->runs_across,
+							       .length = plan->layout.length,
+							       .position = start_of(wall, first),
+							       .items = wall->items,
+							       .count = ITEMS_A_WORK * count,
+							       .painter = &painter,
+							       .data = wall,
+							       .bar = plan->bar,
+							       .z = Z_PICTURES,
+							       .is_hidden = true});
 	wall->goal = scroller_goal(wall->scroller);
 }
 
@@ -184,15 +184,14 @@ struct wall *wall_create(struct browsing *browsing)
 			      .axis_panel = stage_add_panel(stage, Z_WORDS)};
 	stage_own(stage, plan->layout.cells, free);
 	add_scroller(wall, stage);
-	wall->tools = tools_add(stage, &plan->tools, !collection->is_timeline, on_turn, wall);
+	wall->tools = tools_add(stage, &plan->tools, !plan->runs_across, on_turn, wall);
 	wall->introduction =
 		article_create(stage, &(struct article_spec){.words = plan->words,
 							     .area = plan->introduction,
 							     .place = &browsing->introduction,
 							     .z = Z_WORDS});
 	if (collection->is_timeline)
-		wall->axis = axis_create(stage, collection, &plan->layout, rect_width(plan->window),
-					 plan->axis, wall->axis_panel);
+		wall->axis = axis_create(stage, collection, plan, wall->axis_panel);
 	layer_set_touch_through(panel_layer(wall->axis_panel), true);
 	layer_animate(stage->ui, panel_layer(wall->axis_panel), wall_step, wall, NULL);
 	set_visible(wall, browsing->open == NO_ITEM);
@@ -302,7 +301,7 @@ bool wall_press(struct wall *wall, enum press key, moment now)
 {
 	enum press ahead = wall->ui->right_to_left ? PRESS_LEFT : PRESS_RIGHT;
 
-	if (wall->collection->is_timeline)
+	if (wall->plan.runs_across)
 		return (key == PRESS_LEFT || key == PRESS_RIGHT) &&
 		       move_by(wall, (key == ahead ? 1 : -1) * rect_width(wall->plan.window) / 3,
 			       now);

@@ -6,9 +6,6 @@
 /* In percent of the room: the most that an introduction takes above the pictures, or beside. */
 enum { MOST_ABOVE = 28, BESIDE = 28, BESIDE_WHEN_SMALL = 36 };
 
-/* A title of more letters than this is unlikely to fit one line under a thumbnail. */
-enum { SHORT_TITLE = 18 };
-
 static bool is_small(const struct ui *ui, struct rect room)
 {
 	return rect_height(room) < ui->metrics.column;
@@ -33,26 +30,39 @@ static struct rect take_introduction(const struct ui *ui, const struct article_w
 		return side;
 	}
 
-	struct rect top = rect_take_top(room, int_min(height, most), ui->metrics.gap);
+	struct rect top =
+		rect_take_top(room, int_min(height, most),
+			      is_small(ui, *room) ? ui->metrics.half_gap : ui->metrics.wide_gap);
 
 	return ui_mirror(ui, (struct rect){top.x0, top.y0, top.x0 + width, top.y1}, top);
+}
+
+static int least_captioned_width(const struct ui *ui)
+{
+	return (int)(9 * ui_capital(ui, TEXT_SMALL));
+}
+
+/* Judged without shaping, for a row that is a little lower than usual. */
+static bool title_fits_a_line(const struct ui *ui, const struct work *work)
+{
+	static const double letter = 0.8, low_row = 0.85;
+	struct size shape = work->asset->info.size;
+	double width = low_row * thumbnail_height(&ui->screen) * shape.width / shape.height;
+	glong letters = g_utf8_strlen(ui_text(ui, work->object->settings, "title"), -1);
+
+	return (double)letters * letter * ui_capital(ui, TEXT_SMALL) <=
+	       fmax(width, least_captioned_width(ui));
 }
 
 static int count_title_lines(const struct ui *ui, const struct collection *collection,
 			     struct rect window)
 {
-	int most = is_small(ui, window) || collection->is_timeline ? 1 : 2;
+	int most = rect_height(window) < ui->metrics.narrow_card ? 1 : 2;
 	int lines = 0;
 
-	for (int i = 0; i < collection->count && lines < most; i++) {
-		const struct work *work = &collection->works[i];
-
-		if (work->has_title)
-			lines = g_utf8_strlen(ui_text(ui, work->object->settings, "title"), -1) >
-						SHORT_TITLE
-					? most
-					: 1;
-	}
+	for (int i = 0; i < collection->count && lines < most; i++)
+		if (collection->works[i].has_title)
+			lines = title_fits_a_line(ui, &collection->works[i]) ? 1 : most;
 	return lines;
 }
 
@@ -68,14 +78,12 @@ static struct wall_layout lay_out(const struct ui *ui, const struct collection *
 		.gap = ui->theme.is_plain && !is_small(ui, plan->window) ? metrics->card_gap
 									 : metrics->wide_gap,
 		.caption = int_min(caption_height(ui, lines), rect_height(plan->window) / 2),
-		.least = {lines ? int_min((int)(8 * ui_capital(ui, TEXT_SMALL)), metrics->thumbnail)
-				: metrics->control,
-			  metrics->badge}};
+		.least = {lines ? least_captioned_width(ui) : metrics->control, metrics->badge}};
 
 	for (int i = 0; i < collection->count; i++)
 		shapes[i] = collection->works[i].asset->info.size;
-	return (collection->is_timeline ? wall_layout_bands
-					: wall_layout_rows)(shapes, collection->count, &rules);
+	return (plan->runs_across ? wall_layout_bands : wall_layout_rows)(shapes, collection->count,
+									  &rules);
 }
 
 struct wall_plan wall_plan_of(const struct stage *stage, const struct collection *collection)
@@ -101,6 +109,8 @@ struct wall_plan wall_plan_of(const struct stage *stage, const struct collection
 			ui, (struct rect){left, room.y0, left + metrics->thin_line, room.y1}, room);
 	}
 	plan.window = room;
+	plan.runs_across =
+		collection->is_timeline && rect_width(stage->room) > rect_height(stage->room);
 	plan.title_lines = count_title_lines(ui, collection, room);
 	plan.layout = lay_out(ui, collection, &plan);
 	return plan;

@@ -10,6 +10,7 @@ struct wall_plan {
 	struct article_words words; /* the gallery's own */
 	struct rect introduction, window;
 	struct rect bar, axis; /* a timeline has only the axis, and any other wall only the bar */
+	bool runs_across;      /* as a timeline does on a wide screen */
 	int title_lines;       /* under each picture */
 	struct wall_layout layout;
 };
