@@ -4,14 +4,8 @@
 #include "base/memory.h"
 #include "kiosk/usage/summary.h"
 
-struct vote {
-	int answer;
-	moment visit_began, counted;
-};
-
 struct ballot {
 	struct usage *totals; /* with no periods */
-	GHashTable *latest;   /* the last vote in each poll, by its name */
 	struct job *job;
 };
 
@@ -71,7 +65,6 @@ struct ballot *ballot_create(const struct visit_counter *counter)
 	struct ballot *ballot = memory_create(1, sizeof *ballot);
 
 	ballot->totals = usage_create();
-	ballot->latest = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, g_free);
 	/* A visit outlasts a reload of the exhibit, and may have voted before it. */
 	add_votes(ballot->totals, counter->unsaved);
 	if (!counter->path)
@@ -89,39 +82,22 @@ void ballot_destroy(struct ballot *ballot)
 		return;
 	job_cancel(ballot->job);
 	usage_destroy(ballot->totals);
-	g_hash_table_unref(ballot->latest);
 	free(ballot);
 }
 
-static void count_vote(struct ballot *ballot, struct visit_counter *counter, const char *poll,
-		       int answer, int count)
+void ballot_cast(struct ballot *ballot, struct visit_counter *counter, const char *poll, int answer)
 {
 	g_autofree char *name = usage_answer_name(poll, answer);
 
-	add_total(ballot->totals, name, count);
-	visit_counter_add(counter, MEASURE_VOTES, name, count);
+	add_total(ballot->totals, name, 1);
+	visit_counter_count(counter, MEASURE_VOTES, name);
 }
 
-void ballot_cast(struct ballot *ballot, struct visit_counter *counter, const char *poll, int answer,
-		 moment now)
-{
-	const struct vote *last = g_hash_table_lookup(ballot->latest, poll);
-	struct vote vote = {.answer = answer, .visit_began = counter->began, .counted = now};
-
-	if (last && last->visit_began == counter->began &&
-	    now < last->counted + seconds(REVOTE_SECONDS)) {
-		count_vote(ballot, counter, poll, last->answer, -1);
-		vote.counted = last->counted;
-	}
-	count_vote(ballot, counter, poll, answer, 1);
-	g_hash_table_insert(ballot->latest, g_strdup(poll), g_memdup2(&vote, sizeof vote));
-}
-
-/* A torn record may have lost a vote that a later one takes back. */
 int64_t ballot_total(const struct ballot *ballot, const char *poll, int answer)
 {
 	g_autofree char *name = usage_answer_name(poll, answer);
 	int64_t total = usage_count(ballot->totals, "", MEASURE_VOTES, name);
 
+	/* The file's format allows a negative count. */
 	return MAX(total, 0);
 }

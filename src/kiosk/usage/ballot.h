@@ -3,16 +3,13 @@
 
 #include "kiosk/usage/visit_counter.h"
 
-/* Within one visit, a vote replaces the one before it in that poll for this long. After that it
- * counts anew, because at a busy kiosk many people share what seems to be one visit. */
-enum { REVOTE_SECONDS = 120 };
-
 /* Starts a job that reads the counter's file, if it has one. Until that ends, the totals hold only
  * the votes that are not in the file. */
 struct ballot *ballot_create(const struct visit_counter *counter);
 void ballot_destroy(struct ballot *ballot); /* accepts NULL */
 
-/* `poll` is such as "tides/favourite". The vote also goes to the counter. */
-void ballot_cast(struct ballot *ballot, struct visit_counter *counter, const char *poll, int answer,
-		 moment now);
+/* `poll` is such as "tides/favourite". The vote also goes to the counter. Every one counts, since
+ * children who take turns are one visit. */
+void ballot_cast(struct ballot *ballot, struct visit_counter *counter, const char *poll,
+		 int answer);
 int64_t ballot_total(const struct ballot *ballot, const char *poll, int answer);

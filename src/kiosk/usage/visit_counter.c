@@ -16,8 +16,8 @@ void visit_counter_begin(struct visit_counter *counter, const struct platform *p
 	visit_counter_count(counter, MEASURE_VISITS, "");
 }
 
-void visit_counter_add(struct visit_counter *counter, enum measure measure, const char *name,
-		       int64_t count)
+static void add(struct visit_counter *counter, enum measure measure, const char *name,
+		int64_t count)
 {
 	if (!counter->path)
 		return;
@@ -31,7 +31,7 @@ void visit_counter_add(struct visit_counter *counter, enum measure measure, cons
 
 void visit_counter_count(struct visit_counter *counter, enum measure measure, const char *name)
 {
-	visit_counter_add(counter, measure, name, 1);
+	add(counter, measure, name, 1);
 }
 
 /* The visit's length and language are kept up to date in case the power is cut. A change of
@@ -42,15 +42,15 @@ static void count_presence(struct visit_counter *counter, struct presence presen
 	int64_t whole = (length + seconds(1) / 2) / seconds(1);
 
 	if (whole > counter->seconds || !counter->language) {
-		visit_counter_add(counter, MEASURE_SECONDS, "", whole - counter->seconds);
+		add(counter, MEASURE_SECONDS, "", whole - counter->seconds);
 		counter->seconds = whole;
 	}
 	if (g_strcmp0(presence.language, counter->language) == 0)
 		return;
 	if (counter->language)
-		visit_counter_add(counter, MEASURE_LANGUAGES, counter->language, -1);
+		add(counter, MEASURE_LANGUAGES, counter->language, -1);
 	counter->language = g_intern_string(presence.language);
-	visit_counter_add(counter, MEASURE_LANGUAGES, counter->language, 1);
+	add(counter, MEASURE_LANGUAGES, counter->language, 1);
 }
 
 struct save_job {

@@ -33,10 +33,6 @@ void visit_counter_begin(struct visit_counter *counter, const struct platform *p
 			 const char *path);
 void visit_counter_count(struct visit_counter *counter, enum measure measure, const char *name);
 
-/* A negative count takes an earlier one back. */
-void visit_counter_add(struct visit_counter *counter, enum measure measure, const char *name,
-		       int64_t count);
-
 /* Saves the counts once SAVE_DELAY_SECONDS have passed. The write is a job, and if it fails it is
  * only logged. Returns when to call it next. */
 moment visit_counter_step(struct visit_counter *counter, struct presence presence, moment now);

@@ -57,7 +57,7 @@ static void on_answer(struct shell_host *calls, const struct object *question, i
 	g_autofree char *name = usage_answer_name(subject, answer);
 
 	if (is_vote)
-		ballot_cast(ballot_of(host), &host->counter, subject, answer, host_now(host));
+		ballot_cast(ballot_of(host), &host->counter, subject, answer);
 	else
 		visit_counter_count(&host->counter, MEASURE_ANSWERS, name);
 }
