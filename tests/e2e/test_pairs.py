@@ -47,12 +47,12 @@ class Pairs(PlayerRig):
         self.assertNotEqual(self.colour_at(crow), COLOURS["crow"])
         self.assertNotEqual(self.colour_at(auk), COLOURS["auk"])
 
-    def test_match_joins_two_pictures_under_the_first_name_wherever_it_is_written(self):
+    def test_match_joins_two_pictures_under_the_name_of_the_one_that_has_it(self):
         self.put("exhibit.ini", "[birds/crow]\nmatch = Auk.png\n[birds/dove]\nmatch = gull\n"
                                 "[birds/gull]\nmatch = dove\n")
-        self.assertEqual(self.open().keys() & COLOURS.keys(), {"auk", "dove"})
-        places = self.places("auk")
-        self.match("auk")
+        self.assertEqual(self.open().keys() & COLOURS.keys(), {"crow", "dove"})
+        places = self.places("crow")
+        self.match("crow")
         self.assertCountEqual(map(self.colour_at, places), [COLOURS["auk"], COLOURS["crow"]])
         self.match("dove")
         self.assertEqual(wins(self.events), ["birds"])
@@ -73,6 +73,23 @@ class Pairs(PlayerRig):
             self.match(name)
         self.do("wait 1000\n")
         self.assertEqual(self.touch("play-again").keys() & COLOURS.keys(), COLOURS.keys() - first)
+
+    def test_each_match_replaces_the_story_even_with_only_a_title(self):
+        self.open()
+        stories = [self.view()[:300, 580:].tobytes()]
+        for name in "auk", "crow", "gull":
+            self.match(name)
+            stories.append(self.view()[:300, 580:].tobytes())
+        self.assertEqual(len(set(stories)), 4)
+
+    def test_two_children_turn_a_pair_at_once_from_both_sides_of_a_table(self):
+        self.open("--table")
+        self.assertEqual(len(self.places("two-players")), 2)
+        for name in COLOURS:
+            first, second = self.places(name)
+            self.do("down 0 {} {}\ndown 1 {} {}\nwait 60\nup 0\nup 1\n".format(*first, *second))
+        self.do("wait 1000\n")
+        self.assertEqual((wins(self.events), len(self.places("play-again"))), (["birds"], 2))
 
     def test_a_long_story_hides_no_card(self):
         self.put("exhibit.ini", f"[birds/auk]\ntext = {'It dives deep. ' * 40}\ncredit = A museum\n")
@@ -105,6 +122,7 @@ class Pairs(PlayerRig):
             order = [name for name in order if name != order[first]]
         self.do(script)
         self.assertEqual(wins(self.events), ["birds"])
+        self.assertIn("auk", self.do("wait 1500\nkey select\nwait 500\n"))
 
     def test_it_plays_itself_unrecorded(self):
         self.start("wait 900\n")

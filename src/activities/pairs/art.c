@@ -66,13 +66,15 @@ static void lay_out(struct pairs_art *art, const struct art_request *request, in
 {
 	struct metrics metrics = metrics_of(&request->screen);
 	struct rect room = rect_inset(request->room, metrics.margin);
-
-	if (settings_has(request->activity->settings, "credit"))
-		room.y1 -= wall_label_height(&request->screen);
-
 	struct rect board = room;
 	bool is_tall = rect_height(room) > rect_width(room);
 
+	/* Otherwise the wall label goes in the bar, which a table has on both sides. */
+	art->has_label_strip =
+		!request->screen.is_table && (rect_height(room) >= metrics.column ||
+					      settings_has(request->activity->settings, "credit"));
+	if (art->has_label_strip)
+		board.y1 -= wall_label_height(&request->screen);
 	if (is_tall)
 		board.y0 += rect_height(room) * side_percent / 100;
 	else
@@ -87,7 +89,11 @@ static void lay_out(struct pairs_art *art, const struct art_request *request, in
 		art->grid.area = rect_shift(board, (struct point){0, first.y0 - board.y0});
 		art->side.y1 = 2 * first.y0 - board.y0 - metrics.card_gap;
 	} else {
-		art->side.x0 = board.x1 + metrics.card_gap;
+		int slack = first.x0 - board.x0;
+		int shift = int_min(slack, metrics.thumbnail);
+
+		art->grid.area = rect_shift(board, (struct point){-shift, 0});
+		art->side.x0 = board.x1 - slack - shift + metrics.card_gap;
 	}
 }
 

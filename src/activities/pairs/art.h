@@ -12,8 +12,9 @@ struct pairs_art {
 
 	/* Both are as for a language that runs from left to right. */
 	struct grid_layout grid;
-	struct rect side; /* for the story and the scores */
-	bool is_cramped;  /* the cards are smaller than a control */
+	struct rect side;     /* for the story and the scores */
+	bool has_label_strip; /* beneath the cards */
+	bool is_cramped;      /* the cards are smaller than a control */
 
 	struct image *back, *blank; /* with their shadows */
 	struct size picture_room;

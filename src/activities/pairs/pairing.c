@@ -8,6 +8,7 @@ struct pairing {
 	const struct activity *activity;
 	GHashTable *by_name;           /* of pieces, by their objects' folded names */
 	const struct piece **partners; /* by the index of an object */
+	GArray *pairs;
 	struct findings *findings;
 };
 
@@ -60,6 +61,13 @@ static char *describe_mistake(const struct pairing *pairing, const struct piece 
 		taken->name, pairing->partners[taken->index]->object->name);
 }
 
+static void add_pair(struct pairing *pairing, const struct piece *first, const struct piece *second)
+{
+	struct pair pair = {.pictures = {first, second}};
+
+	g_array_append_val(pairing->pairs, pair);
+}
+
 static void join(struct pairing *pairing, const struct piece *piece)
 {
 	const struct settings *settings = piece->object->settings;
@@ -69,6 +77,7 @@ static void join(struct pairing *pairing, const struct piece *piece)
 	if (other && other != piece && !*own && !pairing->partners[other->object->index]) {
 		*own = other;
 		pairing->partners[other->object->index] = piece;
+		add_pair(pairing, piece, other);
 	}
 	if ((other && *own == other) || !pairing->findings || findings_are_full(pairing->findings))
 		return;
@@ -106,9 +115,9 @@ GArray *pairing_find(const struct activity *activity, struct findings *findings)
 	struct pairing pairing = {.activity = activity,
 				  .by_name = by_name,
 				  .partners = partners,
+				  .pairs = g_array_new(FALSE, FALSE, sizeof(struct pair)),
 				  .findings = findings};
 	g_autoptr(GPtrArray) pictures = list_pictures(&pairing);
-	GArray *pairs = g_array_new(FALSE, FALSE, sizeof(struct pair));
 
 	for (guint i = 0; i < pictures->len; i++) {
 		const struct piece *piece = pictures->pdata[i];
@@ -118,11 +127,9 @@ GArray *pairing_find(const struct activity *activity, struct findings *findings)
 	}
 	for (guint i = 0; i < pictures->len; i++) {
 		const struct piece *piece = pictures->pdata[i];
-		const struct piece *partner = partners[piece->object->index];
-		struct pair pair = {.pictures = {piece, partner ? partner : piece}};
 
-		if (!partner || partner > piece)
-			g_array_append_val(pairs, pair);
+		if (!partners[piece->object->index])
+			add_pair(&pairing, piece, piece);
 	}
-	return pairs;
+	return pairing.pairs;
 }

@@ -3,7 +3,8 @@
 
 #include "exhibit/exhibit.h"
 
-/* A picture twice, or two that `match` joins, in the folder's order. */
+/* A picture twice, or two that `match` joins. The first is the one that names the other or, if
+ * each does, the earlier in the folder. */
 struct pair {
 	const struct piece *pictures[2];
 };

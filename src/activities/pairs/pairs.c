@@ -3,11 +3,10 @@
 #include "activities/pairs/board.h"
 #include "activities/pairs/scores.h"
 #include "activities/shell.h"
-#include "ui/banner.h"
 #include "ui/wall_label.h"
 
-/* One callout tells each story in turn. */
-enum { STORY_ID = 2 * MAX_PAIRS };
+/* The id of the callout that comes before any story. Those of the stories follow it, by card. */
+enum { INTRODUCTION_ID = 2 * MAX_PAIRS };
 
 /* The attract loop gets one turn in so many wrong, to show what happens. */
 enum { TURNS_TO_A_MISS = 3 };
@@ -117,9 +116,8 @@ static struct callout_spec story_of(const struct pairs *pairs, const struct pair
 
 static struct callout_spec introduction(const struct shell *shell)
 {
-	return (struct callout_spec){.title =
-					     ui_text(shell->ui, shell->activity->settings, "title"),
-				     .text = banner_words(shell->ui, shell->activity, "pairs")};
+	return (struct callout_spec){.title = ui_label(shell->ui, "pairs"),
+				     .text = ui_text(shell->ui, shell->activity->settings, "text")};
 }
 
 /* It has a place of its own, so that it never hides a card. */
@@ -130,7 +128,9 @@ static void tell_story(struct pairs *pairs, moment now)
 					    ? introduction(shell)
 					    : story_of(pairs, pair_of(pairs, pairs->told));
 
-	story.id = STORY_ID;
+	story.id = INTRODUCTION_ID + pairs->told - NO_CARD;
+	if (!callouts_are_about(shell->callouts, story.id))
+		callouts_close(shell->callouts, ANY_ITEM, now);
 	story.beside = story.room = pairs->story_room;
 	footprint_add_rect(&story.subject, shell->ui->screen.size, pairs_board_area(pairs->board));
 	callouts_show(shell->callouts, &story, now);
@@ -145,7 +145,10 @@ static void pairs_show_controls(void *game, moment now)
 	pairs->story_room = ui_mirror(shell->ui, art->side, shell->stage.room);
 	pairs->scores = scores_show(&shell->stage, &pairs->round, &pairs->story_room);
 	tell_story(pairs, now);
-	if (settings_has(shell->activity->settings, "credit")) {
+	if (art->has_label_strip || settings_has(shell->activity->settings, "credit") ||
+	    rect_width(
+		    stage_seen_from(&shell->stage, screen_near_facing(&shell->ui->screen)).bar) >=
+		    shell->ui->metrics.column) {
 		struct footprint side = {0};
 
 		footprint_add_rect(&side, shell->ui->screen.size, pairs->story_room);
@@ -153,16 +156,16 @@ static void pairs_show_controls(void *game, moment now)
 	}
 }
 
-/* The last story stays in view. */
+/* The last story stays in view. The scores make way first, as far as they can. */
 static void pairs_show_ending(void *game, struct ending *ending, moment now G_GNUC_UNUSED)
 {
 	struct pairs *pairs = game;
 	const struct shell *shell = pairs->shell;
-	const struct pairs_art *art = shell->art;
 
+	if (pairs->scores)
+		scores_follow(pairs->scores);
 	ending->finale.near = rect_centred(size_square(1), pairs_board_area(pairs->board));
-	footprint_add_rect(&ending->finale.avoid, shell->ui->screen.size,
-			   ui_mirror(shell->ui, art->side, shell->stage.room));
+	footprint_add_rect(&ending->finale.avoid, shell->ui->screen.size, pairs->story_room);
 }
 
 static void pairs_update(void *game, moment now)

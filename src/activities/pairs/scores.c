@@ -127,6 +127,9 @@ static void build_rows(struct scores *scores)
 
 	panel_destroy(scores->rows);
 	scores->rows = panel_create(ui, Z_GAME + 1);
+	/* A lone player's row gives its place to the ending's card. */
+	if (round_is_over(scores->round) && !scores->round->has_two_players)
+		return;
 	panel_claim(scores->rows, rect_union(scores->area, scores->result));
 	grid.mirrored = ui->right_to_left;
 	if (!scores->round->has_two_players) {
@@ -164,17 +167,18 @@ static void choose_players(void *round, int count, moment now G_GNUC_UNUSED)
 	round_set_players(round, count);
 }
 
-/* In the bar if they fit there. */
+/* In the bar if they fit there, and then on both sides of a table. */
 static void add_buttons(struct scores *scores, struct rect *side)
 {
 	const struct stage *stage = scores->stage;
 	const struct metrics *metrics = &stage->ui->metrics;
 	struct size size = {2 * metrics->control + metrics->gap, metrics->control};
-	struct rect row =
-		rect_width(stage->bar) >= size.width && rect_height(stage->bar) >= size.height
-			? stage->bar
-			: rect_take_foot(side, size.height, metrics->gap);
+	struct rect row = stage_seen_from(stage, screen_near_facing(&stage->ui->screen)).bar;
 
+	if (rect_width(row) >= size.width && rect_height(row) >= size.height)
+		panel_face_both_sides(scores->buttons);
+	else
+		row = rect_take_foot(side, size.height, metrics->gap);
 	size.width = int_min(size.width, rect_width(row));
 
 	struct grid_layout grid = grid_layout_fill(rect_centred(size, row), 2, 1, metrics->gap);
