@@ -68,8 +68,7 @@ static void picture_work(void *data)
 	if (spec->mount)
 		put_on_mount(&bitmap, spec->mount);
 	job->image = image_create(&bitmap, job->rotation);
-	if (spec->mount)
-		image_prepare_for_poses(job->image);
+	image_prepare_for_poses(job->image);
 }
 
 static void fade_in(const struct lazy_picture *picture, const struct lazy_picture_spec *spec,

@@ -7,7 +7,7 @@ struct lazy_picture_spec {
 	const struct asset *asset;
 	struct size room; /* it is fitted into this, without a cut-out's empty margins */
 	int radius;       /* of its corners */
-	/* Optional: the picture is drawn on the middle of a copy of this, ready to be posed. */
+	/* Optional: the picture is drawn on the middle of a copy of this. */
 	struct image *mount;
 	/* Optional: it fades in on this layer, which must last as long as the stage. */
 	struct layer *layer;
@@ -15,7 +15,8 @@ struct lazy_picture_spec {
 };
 
 struct lazy_picture {
-	struct image *image; /* NULL until it has loaded, and for good if it cannot be read */
+	struct image *image; /* ready to be posed; NULL until it has loaded, and for good if it
+				cannot be read */
 
 	const struct ui *ui;
 	struct job *job;

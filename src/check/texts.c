@@ -48,6 +48,16 @@ static bool is_picture(const struct settings *settings, const struct key *key, c
 	return key->may_name_picture && settings_text_picture(settings, key->name, language);
 }
 
+/* An answer that is a picture or only figures serves every language. */
+static bool is_wordless(const struct settings *settings, const struct key *key,
+			const char *language)
+{
+	const char *text =
+		key->may_name_picture ? settings_text(settings, key->name, language) : NULL;
+
+	return is_picture(settings, key, language) || (text && !text[strspn(text, "0123456789")]);
+}
+
 static void check_translations(struct checker *checker, const struct settings *settings,
 			       const struct key *key, const struct activity *activity)
 {
@@ -67,7 +77,7 @@ static void check_translations(struct checker *checker, const struct settings *s
 		/* In the first language, the file's name is the title. */
 		if (i == 0 && strcmp(key->name, "title") == 0)
 			continue;
-		if (is_picture(settings, key, language))
+		if (is_wordless(settings, key, language))
 			continue;
 		if (!missing->len)
 			location = location_of(checker, settings, activity, key->name, language);

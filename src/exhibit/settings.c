@@ -16,6 +16,7 @@ struct settings {
 	const char *title; /* where no key gives one */
 	int line;          /* of its first heading, or 0 */
 	struct value *values;
+	struct value *rejected;
 };
 
 static const struct value *find(const struct settings *settings, const char *key,
@@ -61,6 +62,15 @@ static const struct value *find_any(const struct settings *settings, const char 
 bool settings_has(const struct settings *settings, const char *key)
 {
 	return find_any(settings, key);
+}
+
+bool settings_was_rejected(const struct settings *settings, const char *key)
+{
+	const struct value *value = settings->rejected;
+
+	while (value && strcmp(value->key->name, key) != 0)
+		value = value->next;
+	return value;
 }
 
 static struct value value_or_default(const struct settings *settings, const struct key *row)
@@ -382,8 +392,11 @@ static bool add_entry(struct settings *settings, const struct ini_section *secti
 		return strcmp(earlier->text, value.text) == 0 ||
 		       error_set(error, "line %d sets this already: remove one of the two",
 				 earlier->line);
-	if (!parse(&value, arena, finder, error))
+	if (!parse(&value, arena, finder, error)) {
+		value.next = settings->rejected;
+		settings->rejected = arena_keep(arena, g_memdup2(&value, sizeof value));
 		return false;
+	}
 	advise_quotes(settings->ini, source_of(settings, entry), &value);
 	settings->values = arena_keep(arena, g_memdup2(&value, sizeof value));
 	return true;

@@ -28,6 +28,9 @@ struct asset;
 /* Whether the file sets the key, in any language. */
 bool settings_has(const struct settings *settings, const char *key);
 
+/* Whether the file gives the key a value that was reported as a mistake, and so sets nothing. */
+bool settings_was_rejected(const struct settings *settings, const char *key);
+
 /* Where the file does not set the key, these give the `default_value` of its row, or else zero or
  * NULL. It is a bug to ask them for a key that the section does not take. */
 int settings_number(const struct settings *settings, const char *key);

@@ -97,17 +97,28 @@ class Quiz(PlayerRig):
         at, view = self.do("wait 400\n"), self.view()
         for name, colour in ("answer1", RED), ("answer2", BLUE):
             self.assertEqual(tuple(view[at[name][1], at[name][0]]), colour)
+        self.assertNotIn("answer1", self.touch("enlarge", 1000))
+        self.assertEqual(named(self.events, "view")[-1]["name"], "sea")
+        self.assertIn("answer1", self.touch("close"))
 
     def test_each_bad_question_is_named_and_the_rest_are_asked(self):
         self.put("exhibit.ini", QUIZ + "[tides/a]\ntext = None?\n[tides/b]\nanswer2 = One\n"
-                 "[tides/c]\nanswer1 = x\nanswer4 = y\nright = 2\n" + MOON)
+                 "[tides/c]\nanswer1 = x\nanswer4 = y\nright = 2\n"
+                 "[tides/d]\nanswer1 = x\nanswer2 = y\nright = y\n" + MOON)
         findings = self.findings(1)
         for message in (r":3: \[tides/a\].*no answers", ":6: answer2 = One.*only answer",
-                        ":10: right = 2.*choose 1 or 4"):
+                        ":10: right = 2.*choose 1 or 4", ":14: right = y: expected 1 to 6"):
             self.assertRegex(findings, "exhibit.ini" + message)
         self.open()
         self.touch("answer3")
         self.assertIn("play-again", self.touch("next"))
+
+    def test_only_words_want_translating(self):
+        self.put("exhibit.ini", "[exhibit]\nlanguages = en, fr\n" + QUIZ + MOON + "answer2 = 12\n")
+        findings = self.findings(0)
+        for key in "text", "answer1", "answer6", "why":
+            self.assertIn(f"add {key}[fr]", findings)
+        self.assertNotIn("answer2", findings)
 
     def test_a_quiz_with_no_questions_says_how_to_add_one(self):
         self.put("exhibit.ini", QUIZ)
@@ -135,17 +146,25 @@ class Quiz(PlayerRig):
         self.assertEqual(self.counts(), {("votes", "tides/best/answer1"): 1,
                                          ("votes", "tides/best/answer2"): 1})
 
-    def test_playing_again_changes_a_vote_and_adds_none(self):
+    def test_children_who_take_turns_each_have_their_vote_counted(self):
         self.put("exhibit.ini", QUIZ + POLL + MOON)
         self.open("--state", "state")
         for vote in 1, 1, 2:
             for name in "answer3", "next", f"answer{vote}", "next", "play-again":
                 self.touch(name)
         self.stop()
-        self.assertEqual(self.counts(), {("votes", "tides/best/answer2"): 1,
+        self.assertEqual(self.counts(), {("votes", "tides/best/answer1"): 2,
+                                         ("votes", "tides/best/answer2"): 1,
                                          ("answers", "tides/moon/answer3"): 3})
         self.assertRegex(self.vitrine("stats", "state/usage").stdout,
-                         r"(?s)Answers +3\nVotes +1\n.* 1  tides/best/answer2\n")
+                         r"(?s)Answers +3\nVotes +3\n.* 1  tides/best/answer2\n")
+
+    def test_a_name_like_a_formula_stays_text_in_the_spreadsheet(self):
+        self.put("exhibit.ini", (QUIZ + POLL).replace("tides", "-1+1"))
+        self.start("open -1+1\n", "--state", "state")
+        self.touch("answer1")
+        self.stop()
+        self.assertEqual(self.counts(), {("votes", "'-1+1/best/answer1"): 1})
 
     def test_it_plays_itself_and_never_votes(self):
         self.put("exhibit.ini", QUIZ + POLL + MOON)

@@ -46,9 +46,10 @@ static void plan_row(struct answer_tile *tile, const struct ui *ui, bool is_poll
 {
 	const struct metrics *metrics = &ui->metrics;
 	int pad = int_min(metrics->padding, rect_height(tile->area) / 12);
-	struct row_layout row = {.rest = {tile->area.x0 + metrics->gap, tile->area.y0 + pad,
-					  tile->area.x1 - metrics->gap, tile->area.y1 - pad},
-				 .gap = metrics->gap,
+	int air = int_clamp(rect_width(tile->area) / 32, metrics->gap, metrics->wide_gap);
+	struct row_layout row = {.rest = {tile->area.x0 + air, tile->area.y0 + pad,
+					  tile->area.x1 - air, tile->area.y1 - pad},
+				 .gap = air,
 				 .mirrored = ui->right_to_left};
 	int side =
 		int_min(metrics->badge, int_min(rect_height(row.rest), rect_width(row.rest) / 6));
@@ -65,8 +66,9 @@ static void plan_row(struct answer_tile *tile, const struct ui *ui, bool is_poll
 	tile->content = row.rest;
 }
 
-/* A picture has a strip beneath it for the mark and the bar, so that nothing lies on it. */
-static void plan_picture(struct answer_tile *tile, const struct ui *ui)
+/* A picture has the mark in its tile's corner. In a poll, a strip beneath it holds that and the
+ * bar. */
+static void plan_picture(struct answer_tile *tile, const struct ui *ui, bool is_poll)
 {
 	const struct metrics *metrics = &ui->metrics;
 	int pad = int_min(metrics->gap, size_shorter(rect_size(tile->area)) / 20);
@@ -74,10 +76,13 @@ static void plan_picture(struct answer_tile *tile, const struct ui *ui)
 	tile->content = rect_inset(tile->area, pad);
 
 	int side = int_min(metrics->badge, size_shorter(rect_size(tile->content)) / 4);
-	struct row_layout row = {.rest = rect_take_foot(&tile->content, side, pad),
+	struct rect above = tile->content;
+	struct row_layout row = {.rest = rect_take_foot(&above, side, pad),
 				 .gap = pad,
 				 .mirrored = ui->right_to_left};
 
+	if (is_poll)
+		tile->content = above;
 	tile->mark = row_layout_take_start(&row, side);
 	tile->percent =
 		row_layout_take_end(&row, int_min(percent_width(ui), rect_width(row.rest) / 2));
@@ -153,7 +158,8 @@ static void fill_tile(struct answer_tiles *tiles, const struct answer_tile *tile
 	const struct ui *ui = tiles->sheet->stage.ui;
 
 	panel_add_plate_as(tiles->faces, tile->area, ui->theme.panel, TOUCH_THROUGH);
-	panel_add_mark(tiles->marks, tile->mark, MARK_OPEN, ui->theme.on_panel_muted);
+	if (!rect_overlaps(tile->mark, tile->content))
+		panel_add_mark(tiles->marks, tile->mark, MARK_OPEN, ui->theme.on_panel_muted);
 	if (picture)
 		lazy_picture_load(
 			&tiles->sheet->stage,
@@ -177,6 +183,7 @@ void answers_show(struct answer_tiles *tiles, struct quiz_sheet *sheet, const st
 
 	*tiles = (struct answer_tiles){.sheet = sheet,
 				       .count = asked->answer_count,
+				       .frame = grid.gap * 2 / 5,
 				       .frames = quiz_sheet_add_panel(sheet, Z_FRAMES),
 				       .faces = quiz_sheet_add_panel(sheet, Z_TILES),
 				       .marks = quiz_sheet_add_panel(sheet, Z_MARKS),
@@ -186,7 +193,7 @@ void answers_show(struct answer_tiles *tiles, struct quiz_sheet *sheet, const st
 		texts[i] = text_of(ui, asked, i, role);
 		texts[i].across = has_pictures ? ALIGN_CENTRE : ALIGN_START;
 		if (has_pictures)
-			plan_picture(&tiles->all[i], ui);
+			plan_picture(&tiles->all[i], ui, !asked->right);
 		else
 			plan_row(&tiles->all[i], ui, !asked->right);
 	}
@@ -209,7 +216,7 @@ void answers_mark(struct answer_tiles *tiles, const struct asked *asked)
 
 		if (mark == MARK_OPEN)
 			continue;
-		panel_add_plate_as(tiles->frames, rect_inset(tile->area, -ui->metrics.padding),
+		panel_add_plate_as(tiles->frames, rect_inset(tile->area, -tiles->frame),
 				   mark_colour(&ui->theme, mark), TOUCH_THROUGH);
 		panel_add_mark(tiles->marks, tile->mark, mark, 0);
 	}

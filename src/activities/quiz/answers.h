@@ -15,6 +15,7 @@ struct answer_tiles {
 	struct quiz_sheet *sheet;
 	struct answer_tile all[MAX_ANSWERS];
 	int count;
+	int frame; /* its width, round one that is marked */
 	struct panel *frames, *faces, *marks, *results;
 	struct tween growth; /* of the bars */
 };

@@ -5,6 +5,7 @@
 struct page_job {
 	struct next_page *next;
 	struct image_set *images;
+	bool is_shown; /* the page is on the screen already */
 
 	/* Copies, for the worker. Only the plain values of `ui` are of use. */
 	struct ui ui;
@@ -31,8 +32,11 @@ static void page_finish(void *data, bool cancelled, moment now G_GNUC_UNUSED)
 
 	if (!cancelled) {
 		next->job = NULL;
-		next->images = image_set_retain(job->images);
-		ui_lend_images(next->stage->ui, next->images);
+		*(job->is_shown ? &next->shown_images : &next->images) =
+			image_set_retain(job->images);
+		ui_lend_images(next->stage->ui, job->images);
+	}
+	if (!cancelled && !job->is_shown) {
 		next->page = quiz_page_create(next->stage, &job->spec);
 		quiz_page_set_visible(next->page, false);
 	}
@@ -54,17 +58,33 @@ static void drop_page(struct next_page *next)
 	drop_images(next, &next->images);
 }
 
-void next_page_prepare(struct next_page *next, const struct stage *stage,
-		       const struct quiz_page_spec *spec)
+static void start_job(struct next_page *next, const struct stage *stage,
+		      const struct quiz_page_spec *spec, bool is_shown)
 {
 	static const struct job_type type = {.work = page_work, .finish = page_finish};
 	struct page_job *job = memory_create(1, sizeof *job);
 
 	drop_page(next);
-	*job = (struct page_job){
-		.next = next, .ui = *stage->ui, .attract = stage->attract, .spec = *spec};
+	*job = (struct page_job){.next = next,
+				 .is_shown = is_shown,
+				 .ui = *stage->ui,
+				 .attract = stage->attract,
+				 .spec = *spec};
 	next->stage = stage;
 	next->job = jobs_submit_urgent(stage->jobs, &type, job);
+}
+
+void next_page_prepare(struct next_page *next, const struct stage *stage,
+		       const struct quiz_page_spec *spec)
+{
+	start_job(next, stage, spec, false);
+}
+
+void next_page_draw_verdicts(struct next_page *next, const struct stage *stage,
+			     const struct quiz_page_spec *spec)
+{
+	drop_images(next, &next->shown_images);
+	start_job(next, stage, spec, true);
 }
 
 struct quiz_page *next_page_take(struct next_page *next)

@@ -15,6 +15,10 @@ struct next_page {
 void next_page_prepare(struct next_page *next, const struct stage *stage,
 		       const struct quiz_page_spec *spec);
 
+/* The same for a page that the loop has built itself: draws only what an answer may bring. */
+void next_page_draw_verdicts(struct next_page *next, const struct stage *stage,
+			     const struct quiz_page_spec *spec);
+
 /* Shows it and hands it over, if it is ready. Its verdicts stay drawn until another is taken. */
 struct quiz_page *next_page_take(struct next_page *next);
 

@@ -13,14 +13,29 @@ struct page_plan {
 	struct rect prompt, answers, foot;
 };
 
-static struct page_plan plan_wide(const struct quiz_sheet *sheet, const struct asked *asked,
-				  bool has_photo)
+/* A photo's column is as wide as the photo is likely to be, which leaves no hole beside it. */
+static int prompt_share(const struct quiz_sheet *sheet, const struct asked *asked)
+{
+	const struct ui *ui = sheet->stage.ui;
+	const struct asset *photo = settings_picture(asked->question->settings, "photo");
+	struct size room = rect_size(sheet->room);
+
+	if (answers_have_pictures(ui, asked))
+		return BESIDE_PICTURES;
+	if (!photo || room.width <= ui->metrics.wide_card)
+		return BESIDE_WORDS;
+
+	struct size shown =
+		size_fit(photo->info.size, (struct size){room.width, room.height * 2 / 3});
+
+	return int_clamp(100 * shown.width / room.width, BESIDE_PICTURES, WITH_PHOTO);
+}
+
+static struct page_plan plan_wide(const struct quiz_sheet *sheet, const struct asked *asked)
 {
 	const struct ui *ui = sheet->stage.ui;
 	const struct metrics *metrics = &ui->metrics;
-	int share = answers_have_pictures(ui, asked)                            ? BESIDE_PICTURES
-		    : has_photo && rect_width(sheet->room) > metrics->wide_card ? WITH_PHOTO
-										: BESIDE_WORDS;
+	int share = prompt_share(sheet, asked);
 	struct row_layout row = {.rest = sheet->room,
 				 .gap = rect_width(sheet->room) / 32,
 				 .mirrored = ui->right_to_left};
@@ -33,18 +48,18 @@ static struct page_plan plan_wide(const struct quiz_sheet *sheet, const struct a
 }
 
 /* The answers go beneath the question, where they are in reach. */
-static struct page_plan plan_tall(const struct quiz_sheet *sheet, const struct asked *asked,
-				  bool has_photo)
+static struct page_plan plan_tall(const struct quiz_sheet *sheet, const struct asked *asked)
 {
+	bool has_photo = settings_picture(asked->question->settings, "photo");
 	const struct ui *ui = sheet->stage.ui;
 	struct page_plan plan = {.prompt = sheet->room};
 
 	plan.foot = rect_take_foot(&plan.prompt, ui->metrics.control, ui->metrics.card_gap);
 
 	struct size size = rect_size(plan.prompt);
-	int left = size.height - int_min(has_photo ? size.height / 2 - ui->metrics.control
-						   : prompt_height(ui, asked, size.width),
-					 size.height / 2);
+	int left = size.height -
+		   int_min(has_photo ? size.height : prompt_height(ui, asked, size.width),
+			   size.height / 2);
 	int height = answers_have_pictures(ui, asked)
 			     ? int_min(size.height * MOST_ABOVE / 100, left)
 			     : int_min(answers_height(ui, asked, size.width), left);
@@ -96,8 +111,7 @@ static void add_question(struct quiz_page *page, const struct quiz_round *round)
 	const struct ui *ui = sheet->stage.ui;
 	const struct asked *asked = &round->all[round->current];
 	bool is_tall = rect_height(sheet->room) > rect_width(sheet->room);
-	struct page_plan plan = (is_tall ? plan_tall : plan_wide)(
-		sheet, asked, settings_picture(asked->question->settings, "photo"));
+	struct page_plan plan = (is_tall ? plan_tall : plan_wide)(sheet, asked);
 
 	if (ui->screen.is_table && !sheet->stage.attract)
 		add_turn(page, &plan.prompt);
@@ -116,6 +130,8 @@ struct rect quiz_page_room(const struct stage *stage, int above)
 	int side =
 		width > metrics->wide_card + metrics->block ? metrics->page_side : metrics->margin;
 
+	if (rect_height(near.room) >= metrics->wide_column && !stage->ui->screen.is_table)
+		above = int_max(above, metrics->near);
 	near.room.y0 += above;
 
 	struct size size = {int_min(width - 2 * side, WIDEST_PAGE * metrics->control),

@@ -27,7 +27,7 @@ static struct text question_text(const struct ui *ui, const struct object *quest
 
 	if (!text.words && (!has_photo || settings_has(settings, "title")))
 		text.words = ui_text(ui, settings, "title");
-	if (has_photo || full_height(ui, &text, room.width) > room.height / 2) {
+	if (full_height(ui, &text, room.width) > room.height / 2) {
 		text.role = TEXT_HEADING;
 		text.shrink = 0;
 	}
@@ -113,6 +113,11 @@ static struct prompt_plan plan_prompt(const struct quiz_prompt *prompt, int heig
 	plan_text(&plan, prompt, INTRODUCTION, most - plan.height - prompt->gap, true);
 	if (plan.heights[CREDIT] || !plan.texts[CREDIT].words)
 		plan_photo(&plan, prompt, height);
+	/* The credit goes with its photo. */
+	if (prompt->asset && !plan.photo.height && plan.heights[CREDIT]) {
+		plan.height -= plan.heights[CREDIT] + prompt->gap;
+		plan.heights[CREDIT] = 0;
+	}
 	return plan;
 }
 

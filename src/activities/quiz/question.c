@@ -97,6 +97,9 @@ GPtrArray *questions_of(const struct activity *activity, struct findings *findin
 		const struct object *object = &activity->objects[i];
 		struct error error;
 
+		/* It is not meant as a poll, and its mistake has been reported. */
+		if (!question_right(object) && settings_was_rejected(object->settings, "right"))
+			continue;
 		if (can_be_asked(object, &error))
 			g_ptr_array_add(questions, (void *)object);
 		else if (findings)

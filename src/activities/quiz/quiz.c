@@ -11,9 +11,6 @@
 /* A key that is pressed within these is the rest of a double press. */
 enum { AFTER_ANSWER_MS = 400, AFTER_TURN_MS = 250 };
 
-/* A room that is this many controls high can spare a strip for the title. */
-enum { TALL_ROOM = 7 };
-
 struct quiz {
 	struct shell *shell;
 	struct deck deck;
@@ -139,6 +136,8 @@ static void show_round(struct quiz *quiz, bool at_once)
 		turn_to(quiz, quiz_page_create(&quiz->shell->stage, &spec));
 	else
 		next_page_prepare(&quiz->next, &quiz->shell->stage, &spec);
+	if (at_once && !draws_at_once(quiz))
+		next_page_draw_verdicts(&quiz->next, &quiz->shell->stage, &spec);
 }
 
 /* Empty unless a touch there would do something now. */
@@ -174,11 +173,15 @@ static void drop_pages(void *game)
 	next_page_finish(&quiz->next);
 }
 
-static bool has_wall_label(const struct shell *shell)
+/* Above the page, unless the bar has room for the label. A table's shows on both sides, so it
+ * always goes in the bar. */
+static int label_strip(const struct stage *stage)
 {
-	return !shell->stage.attract && (settings_has(shell->activity->settings, "credit") ||
-					 size_shorter(rect_size(shell->stage.room)) >=
-						 TALL_ROOM * shell->ui->metrics.control);
+	const struct ui *ui = stage->ui;
+
+	if (stage->attract || ui->screen.is_table || rect_width(stage->bar) >= ui->metrics.block)
+		return 0;
+	return wall_label_height(&ui->screen);
 }
 
 /* The kiosk has drawn a new quiz's first question ahead. */
@@ -187,8 +190,7 @@ static void quiz_show(void *game, moment now G_GNUC_UNUSED)
 	struct quiz *quiz = game;
 	struct shell *shell = quiz->shell;
 
-	shell->stage.picture = quiz_page_room(
-		&shell->stage, has_wall_label(shell) ? wall_label_height(&shell->ui->screen) : 0);
+	shell->stage.picture = quiz_page_room(&shell->stage, label_strip(&shell->stage));
 	shell->picker = (struct picker){.pick = target_at, .data = quiz};
 	stage_own(&shell->stage, quiz, drop_pages);
 	show_round(quiz, !quiz->has_shown);
@@ -199,8 +201,7 @@ static void quiz_show_controls(void *game, moment now G_GNUC_UNUSED)
 {
 	struct shell *shell = ((struct quiz *)game)->shell;
 
-	if (has_wall_label(shell))
-		wall_label_show(&shell->stage, shell->activity, NULL);
+	wall_label_show(&shell->stage, shell->activity, NULL);
 }
 
 /* `check` ends a quiz without answering it. */
@@ -308,6 +309,22 @@ static void go_on(struct quiz *quiz, moment now)
 		shell_end(quiz->shell, true, now);
 }
 
+/* A title that is only the section's name could give the answer away. */
+static void enlarge_photo(struct quiz *quiz, moment now)
+{
+	const struct asked *asked = current(quiz);
+	const struct quiz_prompt *prompt = &quiz->page->prompt;
+	const struct settings *settings = asked->question->settings;
+
+	lightbox_open(quiz->shell->stage.lightbox,
+		      (struct lightbox_photo){
+			      .asset = prompt->asset,
+			      .name = asked->question->name,
+			      .settings = asked->given || settings_has(settings, "title") ? settings
+											  : NULL},
+		      prompt->asset->info.has_alpha ? NULL : prompt->photo->image, now);
+}
+
 /* A hand that has only rested means nothing, and nor does a finger that slid on or off. */
 static bool is_meant(struct quiz *quiz, const struct gesture *tap)
 {
@@ -333,9 +350,11 @@ static void quiz_select(void *game, const struct gesture *tap)
 		answer(quiz, id, tap->time);
 	} else if (id == QUIZ_NEXT) {
 		go_on(quiz, tap->time);
+	} else if (id == QUIZ_PHOTO) {
+		enlarge_photo(quiz, tap->time);
 	} else if (id == QUIZ_LISTEN) {
 		narrate(quiz);
-	} else if (id == QUIZ_TURN) {
+	} else {
 		quiz->facing = facing_opposite(quiz->facing);
 		show_round(quiz, false);
 	}
@@ -343,7 +362,7 @@ static void quiz_select(void *game, const struct gesture *tap)
 
 /* clang-format off */
 static const struct key keys[] = {
-	{.name = "count", .kind = VALUE_NUMBER, .low = 1, .high = MAX_ASKED, .default_value = "8",
+	{.name = "count", .kind = VALUE_NUMBER, .low = 1, .high = MAX_ASKED, .default_value = "10",
 	 .default_note = "or all if there are fewer", .help = "How many questions to ask in one game"},
 	{0},
 };
