@@ -72,18 +72,22 @@ def all_parts() -> list[Part]:
             Part("Staff screen", demanding.use_the_staff_screen)]
 
 
-def main() -> None:
-    parts = [part for part in all_parts() if part.name.startswith(tuple(sys.argv[1:]) or "")]
-    with tempfile.TemporaryDirectory() as folder, \
-            ThreadPoolExecutor(len(os.sched_getaffinity(0))) as pool:
-        settings = Path(folder, "kiosk.ini")
-        settings.write_text(f"pin = {demanding.PIN}\n")
-        options = "--cache", f"{folder}/cache", "--settings", str(settings)
+def print_parts(parts: list[Part], *options: str) -> None:
+    """The command's arguments, if it has any, choose among them by how their names start."""
+    parts = [part for part in parts if part.name.startswith(tuple(sys.argv[1:]) or "")]
+    with ThreadPoolExecutor(len(os.sched_getaffinity(0))) as pool:
         counts = list(pool.map(lambda part: count_instructions(part, *options), parts))
     print_table(["Millions of arm64 instructions", "Frames", "Median", "99th percentile", "Worst",
                  "Frames over 8"],
                 [*(summary(part.name, each) for part, each in zip(parts, counts)),
                  summary("All", sum(counts, []))])
+
+
+def main() -> None:
+    with tempfile.TemporaryDirectory() as folder:
+        settings = Path(folder, "kiosk.ini")
+        settings.write_text(f"pin = {demanding.PIN}\n")
+        print_parts(all_parts(), "--cache", f"{folder}/cache", "--settings", str(settings))
 
 
 if __name__ == "__main__":
