@@ -1,5 +1,6 @@
 /* Colours and sizes, from the exhibit and the screen. */
 #include "input/contact.h"
+#include "ui/facing.h"
 #include "ui/shape.h"
 #include "ui/ui.h"
 
@@ -118,14 +119,15 @@ struct theme theme_of(const struct exhibit *exhibit)
 
 struct metrics metrics_of(const struct screen *screen)
 {
-	int shorter = int_min(screen->size.width, screen->size.height);
+	/* A table is seen from its long sides. */
+	struct size size = size_rotate(screen->size, screen_near_facing(screen));
+	int shorter = size_shorter(size);
 	/* On a wall, 15 mm would look lost and be hard to find. */
 	int wanted = int_max((int)ceil(15 * screen->pixels_per_mm), shorter * 3 / 40);
-	int most = int_min(screen->size.height / 6, screen->size.width / 6);
-	int control = int_min(wanted, most);
+	int control = int_min(wanted, shorter / 6);
 	int gap = int_max(control / 6, 1);
 	int radius = int_max(control / 4, 2);
-	int margin = int_min(control / 4, (screen->size.height / 5 - control) / 2);
+	int margin = int_min(control / 4, (size.height / 5 - control) / 2);
 
 	return (struct metrics){.control = control,
 				.large_control = control * 3 / 2,

@@ -134,6 +134,15 @@ class Table(VisitRig):
                 self.assertLess(min(near[0], height - near[1]), 60)
                 self.assertLessEqual(np.abs(np.add(near, far) - (width, height)).max(), 2)
 
+    def test_an_upright_table_is_a_wide_one_turned(self):
+        views = []
+        for size in "800x480", "480x800":
+            self.start(size, "--table", "--diagonal", "7")
+            self.do("wait 500\n")
+            self.do("tap {} {}\nwait 1000\n".format(*self.both("fr")[0]))
+            views.append(self.view())
+        self.assertTrue((np.rot90(views[0], -1) == views[1]).all())
+
     def test_the_far_side_sees_what_the_near_side_would(self):
         for size in "800x480", "480x800":
             views = []
