@@ -108,6 +108,21 @@ class PlainLook(AttractRig):
             first, second = self.views(ini, 3000, 3000)
             self.assertEqual((first != second).any(), moves)
 
+    def test_only_a_dark_playful_menu_trims_a_picture_to_fill_its_card(self):
+        self.put("a-red.png", Image.new("RGB", (400, 300), RED))
+        self.put("b-green.png", Image.new("RGB", (480, 300), GREEN))
+        self.put("c-blue.png", Image.new("RGB", (200, 300), BLUE))
+        for name in "d-red", "e-red":
+            self.put(f"{name}.png", Image.new("RGB", (400, 300), RED))
+        for ini, green in ("", 4 / 3), ("background = #ffffff", 1.6):
+            self.put("exhibit.ini", ini)
+            self.start("1280x720")
+            self.do("tap 9 9\nwait 1000\n")
+            for colour, shape in (GREEN, green), (BLUE, 2 / 3):
+                mask = where(self.view(), colour)
+                height, width = mask[box_of(mask)].shape
+                self.assertAlmostEqual(width / height, shape, delta=.06)
+
     def test_the_menu_hangs_pictures_whole_on_the_very_background(self):
         self.put("exhibit.ini", PLAIN)
         for size in "800x480", "480x800":

@@ -21,7 +21,7 @@ static bool is_cramped(const struct ui *ui)
 
 static int padding_of(const struct ui *ui)
 {
-	double capitals = ui->theme.is_plain ? 0.5 : is_cramped(ui) ? 1.1 : 1.8;
+	double capitals = ui->theme.is_plain ? 0.5 : is_cramped(ui) ? 1.1 : 1.5;
 
 	return (int)(ui_capital(ui, TEXT_BODY) * capitals);
 }

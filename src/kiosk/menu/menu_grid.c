@@ -102,8 +102,8 @@ static void fit_cards(struct menu_grid *grid, const struct card_rules *rules)
 	grid->card = (struct size){grid->poster.width, grid->poster.height + rules->foot};
 }
 
-/* Spare height goes to a second line for narrow titles, and then between the rows. The header moves
- * down to share the rest with the cards. */
+/* Spare height goes to a second line for narrow titles, then to their pictures, and then between
+ * the rows. The header moves down to share the rest with the cards. */
 static void share_spare(struct menu_grid *grid, const struct ui *ui, int most_below_header)
 {
 	int rows = divide_up(menu_grid_first(grid, 1), grid->columns);
@@ -114,6 +114,14 @@ static void share_spare(struct menu_grid *grid, const struct ui *ui, int most_be
 	if (grid->card.width < 20 * capital && spare >= rows * line) {
 		grid->card.height += line;
 		spare -= rows * line;
+	}
+	if (grid->card.width < 20 * capital && poster_may_trim(&ui->theme)) {
+		int taller = int_min(grid->poster.width * 3 / 4 - grid->poster.height, spare / rows);
+
+		taller = int_max(taller, 0);
+		grid->poster.height += taller;
+		grid->card.height += taller;
+		spare -= rows * taller;
 	}
 
 	int wider = int_clamp(spare / (rows + 1), 0, grid->gap * (ui->theme.is_plain ? 2 : 1) / 2);

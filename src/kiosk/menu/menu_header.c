@@ -4,7 +4,8 @@
 #include "kiosk/logo.h"
 #include "ui/widget.h"
 
-enum { LINE_IN_CAPITALS = 60 };
+/* More cards than MANY_CARDS need the room more than they need a line that says to choose. */
+enum { LINE_IN_CAPITALS = 60, MANY_CARDS = 8 };
 
 /* A sub-menu that stands in for the first page keeps the exhibit's title, if there is one. */
 static void choose_words(struct menu_header *header, const struct ui *ui,
@@ -23,7 +24,7 @@ static void choose_words(struct menu_header *header, const struct ui *ui,
 			      .colour = ui->theme.on_background,
 			      .across = ALIGN_CENTRE};
 	header->texts[HEADER_TEXT] = (struct text){
-		.words = text || !titled || !roomy ? text : choose,
+		.words = text || !titled || !roomy || list->count > MANY_CARDS ? text : choose,
 		.role = roomy ? TEXT_BODY : TEXT_SMALL,
 		.colour = text ? ui->theme.on_background : ui->theme.on_background_muted,
 		.across = ALIGN_CENTRE};

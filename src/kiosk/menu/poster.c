@@ -4,7 +4,10 @@
 #include "base/log.h"
 #include "kiosk/activity_picture.h"
 
-enum { WASH_SIDE = 5, WASH_OPACITY = 110, SHEETS_BEHIND = 2 };
+enum { WASH_SIDE = 5, WASH_OPACITY = 170, SHEETS_BEHIND = 2, SLIVER = 3 };
+
+/* Of a picture over its well: both a square and 16:9 fill one of 4:3. */
+static const double most_excess = 1.36;
 
 /* The first activity after `after`, or after NULL, whose picture may stand for the item. */
 static const struct activity *next_pictured(const struct exhibit *exhibit, struct menu_item item,
@@ -118,7 +121,7 @@ static struct bitmap mount(const struct bitmap *picture, struct size size, int r
 
 	bitmap_fill(&tall, rect_of(tall.size), theme->raised);
 	/* On a pale ground, a wash looks like a stain. */
-	if (!size_equal(picture->size, size) && !theme->is_pale) {
+	if (!rect_encloses(rect_of(picture->size), rect_of(size)) && !theme->is_pale) {
 		struct bitmap wash = blurred(picture, size);
 
 		bitmap_draw(&tall, &wash, (struct point){0, 0}, WASH_OPACITY);
@@ -133,12 +136,54 @@ static struct bitmap mount(const struct bitmap *picture, struct size size, int r
 	return poster;
 }
 
-/* Rounding can leave a picture of the right shape a pixel or two short. */
-static void close_slivers(struct bitmap *picture, struct size size)
+/* The room in which to load a picture of this shape. It is larger than the well where the picture
+ * can fill that with little lost. */
+static struct size room_for(double shape, struct size well, const struct theme *theme)
 {
-	int missing = size.width - picture->size.width + size.height - picture->size.height;
+	double excess = shape * well.height / well.width;
 
-	if (missing == 0 || missing > 2)
+	if (!poster_may_trim(theme) || fmax(excess, 1 / excess) > most_excess)
+		return well;
+	return (struct size){(int)ceil(well.width * fmax(excess, 1)),
+			     (int)ceil(well.height / fmin(excess, 1))};
+}
+
+static int distance(struct size a, struct size b)
+{
+	return abs(a.width - b.width) + abs(a.height - b.height);
+}
+
+/* Some pictures' shapes are known only once they are drawn, and a cut-out has no edges to spare. */
+static bool load_for_well(const struct exhibit *exhibit, struct menu_item item, struct size well,
+			  struct bitmap *picture, struct error *error)
+{
+	struct theme theme = theme_of(exhibit);
+
+	if (!load_picture(exhibit, item, room_for(poster_shape(exhibit, item), well, &theme),
+			  picture, error))
+		return false;
+	if (!picture->size.width || !poster_may_trim(&theme))
+		return true;
+
+	struct size size = picture->size;
+	struct size room = pixel_alpha(picture->pixels[0])
+				   ? room_for((double)size.width / size.height, well, &theme)
+				   : well;
+
+	if (distance(size_fit(size, room), size) <= SLIVER)
+		return true;
+	bitmap_finish(picture);
+	return load_picture(exhibit, item, room, picture, error);
+}
+
+/* Rounding can leave a picture that should fill its well a pixel or two short. */
+static void close_slivers(struct bitmap *picture, struct size well)
+{
+	struct size size = {int_max(picture->size.width, well.width),
+			    int_max(picture->size.height, well.height)};
+	int missing = distance(size, picture->size);
+
+	if (missing == 0 || missing > SLIVER)
 		return;
 
 	struct bitmap whole = picture_scale(picture, size);
@@ -155,7 +200,7 @@ bool poster_draw(const struct exhibit *exhibit, struct menu_item item, struct si
 	struct size room = {size.width, size.height - SHEETS_BEHIND * step};
 	struct bitmap picture;
 
-	if (!load_picture(exhibit, item, room, &picture, error))
+	if (!load_for_well(exhibit, item, room, &picture, error))
 		return false;
 	if (!picture.size.width)
 		picture = draw_emblem(&theme, poster_icon(item), room);
