@@ -98,9 +98,18 @@ class PlainLook(AttractRig):
         for name in "a-red", "b-green", "c-blue":
             self.put(f"wall.gallery/{name}.png", (self.exhibit / f"{name}.png").read_bytes())
             (self.exhibit / f"{name}.png").unlink()
-        first, second = self.views(PLAIN, 2000, 14000)
-        self.assert_whole(first, RED, .75)
-        self.assert_whole(second, GREEN, 2)
+        shapes = {RED: .75, GREEN: 2, BLUE: 1}
+        for view in self.views(PLAIN, 3000, 6000, 6000):
+            colour, = (colour for colour in shapes if where(view, colour).any())
+            self.assert_whole(view, colour, shapes.pop(colour))
+
+    def test_at_a_table_the_invitation_turns_without_covering_the_picture(self):
+        self.put("exhibit.ini", PLAIN)
+        self.start("800x480", "--table")
+        for colour, shape in (RED, .75), (RED, .75), (GREEN, 2), (GREEN, 2):
+            self.do("wait 3000\n")
+            self.assert_whole(self.view(), colour, shape)
+            self.do("wait 4000\n")
 
     def test_a_puzzle_plays_only_if_it_is_named(self):
         self.put("a-red.png", photograph(300, 300))

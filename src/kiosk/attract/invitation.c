@@ -191,10 +191,13 @@ static void begin_turn(struct invitation *invitation, int64_t turn)
 {
 	const struct ui *ui = invitation->ui;
 	struct invitation_card_spec spec = spec_of_turn(invitation, turn);
-	bool is_beside_picture = ui->theme.is_plain && !spec.is_alone;
-	enum rotation facing = ui->screen.is_table && !is_beside_picture && turn % 2
-				       ? facing_opposite(invitation->facing)
-				       : invitation->facing;
+	struct screen side = screen_from_side(&ui->screen);
+	bool is_reversed = ui->screen.is_table && turn % 2;
+	enum rotation facing =
+		is_reversed ? facing_opposite(invitation->facing) : invitation->facing;
+	/* The same part of the table, as it is seen from across it. */
+	struct rect zone = is_reversed ? turn_rect(screen_turn(&side, ROTATE_180), invitation->zone)
+				       : invitation->zone;
 	struct image *hand = image_retain(invitation_hand_image(ui));
 	struct image *card = invitation_card_image(ui, &spec);
 	struct size size = image_size(card);
@@ -204,7 +207,7 @@ static void begin_turn(struct invitation *invitation, int64_t turn)
 	struct point at = choose_place(spare, turn, !ui->theme.is_plain && !spec.is_alone);
 
 	invitation->turn = turn;
-	invitation->card = rect_at(point_add(rect_origin(invitation->zone), at), size);
+	invitation->card = rect_at(point_add(rect_origin(zone), at), size);
 	invitation->hand_at =
 		(struct point){rect_centre(invitation->card).x - hand_size.width / 2,
 			       invitation->card.y1 - ui->metrics.shadow - hand_size.height / 2};
