@@ -28,9 +28,9 @@ static void report(const struct preparation *preparation, double cost)
 static void follow_pyramid(void *data, double done)
 {
 	const struct preparation *preparation = data;
+	int64_t before = preparation->done;
 
-	report(preparation,
-	       (double)preparation->done + done * (double)preparation_cost(preparation->batch));
+	report(preparation, (double)before + done * (double)preparation_cost(preparation->batch));
 }
 
 static void take_step(void *data, int index)

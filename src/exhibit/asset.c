@@ -226,12 +226,12 @@ static bool knock_out(const struct stack_node *layer, struct canvas_mapping view
 	if (!budget_allows(count * (int64_t)sizeof(struct pixel_cover), error))
 		return false;
 
-	struct pixel_cover *covers = g_new(struct pixel_cover, count);
+	struct pixel_cover *covers = g_new0(struct pixel_cover, count);
 	bool drawn = true;
 	uint32_t *pixels = picture->bitmap.pixels;
 
 	for (int64_t i = 0; i < count; i++)
-		covers[i] = (struct pixel_cover){.uncovered = 1};
+		covers[i].uncovered = 1;
 	for (const struct stack_node *node = layer; node != faded && drawn; node = node->parent)
 		drawn = add_group(node, &view, covers, error);
 	for (int64_t i = 0; i < count; i++)

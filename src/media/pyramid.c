@@ -167,7 +167,7 @@ void pyramid_reserve(const struct pyramid *pyramid)
 
 void pyramids_keep_only(const struct picture_source *sources, int count)
 {
-	g_autofree struct cache_key *keys = g_new0(struct cache_key, count);
+	struct cache_key *keys = g_new0(struct cache_key, count);
 	struct error ignored;
 
 	for (int i = 0; i < count; i++)
@@ -176,6 +176,7 @@ void pyramids_keep_only(const struct picture_source *sources, int count)
 	/* A cancelled job's reads are cut short, and give the wrong keys. */
 	if (!job_is_abandoned())
 		pyramid_folder_keep_only(keys, count);
+	g_free(keys);
 }
 
 bool pyramids_can_afford(struct size picture)

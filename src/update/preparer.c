@@ -47,8 +47,8 @@ static GArray *copy_steps(const struct exhibit *exhibit)
 
 static void drop_other_pyramids(const GArray *steps)
 {
-	g_autofree struct picture_source *sources = g_new(struct picture_source, steps->len);
-	g_autofree struct picture_member *members = g_new(struct picture_member, steps->len);
+	struct picture_source *sources = g_new(struct picture_source, steps->len);
+	struct picture_member *members = g_new(struct picture_member, steps->len);
 	int count = 0;
 
 	for (guint i = 0; i < steps->len; i++) {
@@ -59,6 +59,8 @@ static void drop_other_pyramids(const GArray *steps)
 			sources[count++] = asset_source(step->asset, &members[i]);
 	}
 	pyramids_keep_only(sources, count);
+	g_free(sources);
+	g_free(members);
 }
 
 static void prepare(void *data)

@@ -103,7 +103,7 @@ static long cache_megabytes(void)
 
 static void keep_best(struct cost *best, struct cost cost)
 {
-	if (!best->seconds || cost.seconds < best->seconds)
+	if (best->seconds == 0 || cost.seconds < best->seconds)
 		*best = cost;
 }
 

@@ -429,7 +429,7 @@ TEST(an_abandoned_making_leaves_nothing)
 {
 	static const struct job_type type = {.work = make_and_cancel, .finish = expect_nothing};
 	struct jobs *jobs = jobs_create(JOBS_REAL);
-	struct cancelled_making making = {0};
+	struct cancelled_making making = {.pyramid = NULL};
 
 	save(noise((struct size){300, 900}, 1, 200));
 	making.job = jobs_submit(jobs, &type, &making);
@@ -546,10 +546,12 @@ TEST(a_thumbnail_is_small_in_the_cache_and_the_same_without_it)
 		assert_true(picture_load(&source, &request, &loads[i], &(struct error){0}));
 		assert_memory_equal(loads[i].bitmap.pixels, loads[0].bitmap.pixels,
 				    bitmap_bytes(request.size));
+		if (i == 0)
+			continue;
 
-		g_autofree char *path = i ? only_file() : NULL;
+		g_autofree char *path = only_file();
 
-		assert_true(!path || stat(path, &status) == 0);
+		assert_int_equal(stat(path, &status), 0);
 		assert_true(i != 2 || truncate(path, status.st_size - 1) == 0);
 	}
 	assert_in_range(status.st_size, 1000, bitmap_bytes(request.size) / 10);
