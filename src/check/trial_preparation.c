@@ -2,6 +2,8 @@
 
 #include "base/jobs.h"
 
+#include <stdatomic.h>
+
 struct preparation {
 	struct preparation_options options;
 	const struct preparation_observer *observer;
@@ -41,7 +43,10 @@ static void take_step(void *data, int index)
 
 	preparation->observer->begin(preparation->observer->data, step->asset);
 	preparation_take_step(step, &preparation->options, &ignored);
-	report(preparation, (double)(preparation->done += preparation_cost(step)));
+
+	int64_t cost = preparation_cost(step);
+
+	report(preparation, (double)(atomic_fetch_add(&preparation->done, cost) + cost));
 }
 
 /* A pyramid takes all cores by itself, and thumbnails take one each. */
