@@ -31,6 +31,8 @@ void callout_card_init(struct callout_card *card, struct ui *ui,
 				      .area = prepared->place.area,
 				      .leader.avoid = site->obstacles[OBSTACLE_SPARED],
 				      .images = image_set_retain(prepared->images)};
+	if (ui->theme.is_plain)
+		footprint_add_rect(&card->leader.avoid, ui->screen.size, site->picture);
 	spec.photo = prepared->photo;
 	spec.is_compact = prepared->place.is_compact;
 	ui_lend_images(ui, card->images);

@@ -213,13 +213,18 @@ static struct callout *least_missed(const struct callout *newer)
 	return least;
 }
 
+static int percent_of_screen(const struct ui *ui, int64_t area)
+{
+	return (int)(100 * area / MAX(rect_area(rect_of(ui->screen.size)), 1));
+}
+
 static int percent_covered(const struct callouts *callouts, int state)
 {
 	int64_t area = 0;
 
 	for (const struct callout *one = callouts->all; one < callouts->all + MAX_SHOWN; one++)
 		area += (int)one->state == state ? rect_area(one->card.area) : 0;
-	return (int)(100 * area / rect_area(rect_of(callouts->stage->ui->screen.size)));
+	return percent_of_screen(callouts->stage->ui, area);
 }
 
 static void close_others_for(const struct callout *callout, moment now)
@@ -240,8 +245,7 @@ static void callout_fade_in(struct callout *callout, moment now)
 {
 	const struct ui *ui = ui_of(callout);
 	int going = percent_covered(callout->callouts, CALLOUT_CLOSING);
-	int coming =
-		(int)(100 * rect_area(callout->card.area) / rect_area(rect_of(ui->screen.size)));
+	int coming = percent_of_screen(ui, rect_area(callout->card.area));
 	int delay_ms = going && going + coming > MOST_COVERED_PERCENT ? FADE_MS / 2 : 0;
 
 	for (struct callout *other = callout->callouts->all;

@@ -2,8 +2,9 @@
 
 #include "ui/widget.h"
 
-/* In controls: a card that is further from its subject has a line. */
-enum { LONGEST_TAIL = 1 };
+/* In controls: a card that is further from its subject has a line, and further still, nothing.
+ * A long line would cross too much of the picture. */
+enum { LONGEST_TAIL = 1, LONGEST_LINE = 5 };
 
 /* A line has a faint edge in the opposite tone, so that it shows on any art. */
 enum { EDGE_OPACITY = 170 };
@@ -127,7 +128,7 @@ void leader_point(struct leader *leader, struct panel *panel, struct rect card, 
 	if (!ui->theme.is_plain && gap <= LONGEST_TAIL * ui->metrics.control &&
 	    view.x >= view.subject.x0 && view.x < view.subject.x1)
 		add_tail(leader, panel, &view);
-	else if (gap > 0)
+	else if (gap > 0 && gap <= LONGEST_LINE * ui->metrics.control)
 		add_line(leader, ui, &view);
 }
 

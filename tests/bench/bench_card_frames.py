@@ -6,12 +6,13 @@ from concurrent.futures import ThreadPoolExecutor
 
 from bench import demanding, print_table
 from bench.bench_frames import Part, count_instructions, summary
+from bench.busy_visit import press
 from bench.visitor import Kiosk, drag, taps
 
 
 def sort_everything(kiosk: Kiosk) -> None:
     """A tap on each item. Then three children drag at once, first to one bin and then home."""
-    demanding.press(kiosk, "who-is-who")
+    press(kiosk, "who-is-who")
     kiosk.targets()
     kiosk.play(taps(*((item["x"], item["y"]) for item in kiosk.events[-1]["items"]
                       if "to" in item), pause=100))
@@ -20,34 +21,35 @@ def sort_everything(kiosk: Kiosk) -> None:
         items = [item for item in kiosk.events[-1]["items"] if "to" in item][::2][:3]
         if not items:
             break
-        kiosk.play(drag(*(((item["x"], item["y"]), tuple((item if turn else items[0])["to"]))
-                          for item in items), frames=8))
+        ends = [(item if turn else items[0])["to"] for item in items]
+        kiosk.play(drag(*(((item["x"], item["y"]), (x, y)) for item, (x, y) in zip(items, ends)),
+                        frames=8))
     assert kiosk.named("won")
     kiosk.play("wait 3000")
-    demanding.press(kiosk, "play-again")
+    press(kiosk, "play-again")
 
 
 def sort_in_large_arabic(kiosk: Kiosk) -> None:
-    demanding.press(kiosk, "ar", "access", "larger-text", "close")
+    press(kiosk, "ar", "access", "larger-text", "close")
     sort_everything(kiosk)
 
 
 def open_cards(*names: str) -> Callable[[Kiosk], None]:
     """All in one frame, and then each is closed."""
     def play(kiosk: Kiosk) -> None:
-        demanding.press(kiosk, "kelp-forest")
+        press(kiosk, "kelp-forest")
         places = kiosk.targets()
         kiosk.play(drag(*((places[name], places[name]) for name in names), frames=3) + "wait 600")
         assert len(kiosk.named("pick")) == len(names)
         if "photo" in kiosk.targets():
-            demanding.press(kiosk, "photo")
+            press(kiosk, "photo")
         while "close" in kiosk.targets():
-            demanding.press(kiosk, "close")
+            press(kiosk, "close")
     return play
 
 
 def run(kiosk: Kiosk) -> None:
-    demanding.press(kiosk, "otter-run")
+    press(kiosk, "otter-run")
     kiosk.play(taps((960, 600), pause=640) * 70)
     assert kiosk.named("won")
 

@@ -54,7 +54,7 @@ class Sharing(SceneRig):
             cards = where(self.look("farm", script, **WIDE), PAPER, 0)
             self.assertEqual(len(places(self.listed("farm", script), "close")), 2, look)
             self.assertGreater(cards.sum(), 20000, look)
-            self.assertLess(cards[picture].sum(), 2000, look)  # their leaders
+            self.assertLess(cards[picture].sum(), 1 if "plain" in look else 2000)  # leaders
 
     def test_a_card_keeps_its_touches_and_its_cross_closes_it_alone(self):
         self.put_painting(WIDE_CANVAS, {"calf": (150, 300), "lamb": (1050, 300)})

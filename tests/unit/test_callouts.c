@@ -114,6 +114,12 @@ static struct rect painted_area(void)
 	return area;
 }
 
+/* A leader stops just short of its subject. */
+static bool is_pointed_at(struct point at)
+{
+	return rect_overlaps(painted_area(), rect_inset(thing_at(at), -8));
+}
+
 static void count_press(void *data __attribute__((unused)), int tag __attribute__((unused)),
 			moment time __attribute__((unused)))
 {
@@ -133,8 +139,8 @@ TEST(a_card_takes_the_shape_of_any_margin_that_can_hold_it)
 		pass(500);
 		assert_true(callouts_overlap(callouts, stage.room));
 		assert_false(callouts_overlap(callouts, pictures[i]));
-		/* The leader reaches its subject. */
-		assert_true(rect_overlaps(painted_area(), thing_at((struct point){900, 500})));
+		/* The first has only a margin that is too far off for a leader. */
+		assert_int_equal(is_pointed_at((struct point){900, 500}), i > 0);
 	}
 }
 
@@ -211,8 +217,10 @@ TEST(a_leader_follows_its_subject_and_lets_go)
 	set_stage((struct size){1920, 1080}, false, picture);
 	ask(0, (struct point){900, 500});
 	pass(500);
+	callouts_follow(callouts, 0, thing_at((struct point){980, 900}));
+	assert_true(is_pointed_at((struct point){980, 900}));
 	callouts_follow(callouts, 0, thing_at((struct point){1500, 900}));
-	assert_true(rect_overlaps(painted_area(), thing_at((struct point){1500, 900})));
+	assert_false(rect_overlaps(painted_area(), picture));
 	callouts_follow(callouts, 0, (struct rect){0});
 	assert_false(rect_overlaps(painted_area(), picture));
 	assert_true(callouts_are_about(callouts, 0));
