@@ -17,6 +17,7 @@ struct activity_builder {
 	bool broken;           /* it cannot play, and a problem says why */
 	bool has_art;          /* there are pictures in `entry` */
 	bool may_be_gallery;   /* it is a folder, and nothing says which kind */
+	bool tells_of_picture; /* a section is about one of its files, and is no scene's place */
 	bool has_type;         /* exhibit.ini gives it one */
 	bool has_unknown_type; /* its `type` is no game, so other keys cannot be judged */
 	bool has_unread;       /* a picture's header could not be read, and a problem says why */

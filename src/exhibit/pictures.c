@@ -75,7 +75,8 @@ static bool holds_photographs(const struct activity_builder *builder)
 	/* The usual scene, an opaque ground under cut-outs, is known without decoding. */
 	bool is_ground_and_layers = count > 2 && with_alpha->len == count - 1;
 
-	if (!count || (one_size && (has_folders || is_ground_and_layers)))
+	/* One picture alone is a scene, unless it has a story of its own for a gallery to tell. */
+	if (count < (builder->tells_of_picture ? 1 : 2) || (one_size && (has_folders || is_ground_and_layers)))
 		return false;
 	return !holds_cut_out(with_alpha);
 }
@@ -85,7 +86,9 @@ static void note_scene_keys(const struct heading *heading, const struct activity
 {
 	struct activity_builder *builder = heading->builder;
 	const struct activity_kind *scene = builder->activity.kind;
+	bool is_place = section_find(heading->section, "at") || section_find(heading->section, "outline");
 
+	builder->tells_of_picture |= heading->object && (!is_place || strchr(heading->object, '/'));
 	for (const struct ini_entry *line = heading->section->entries; line; line = line->next) {
 		bool scene_takes =
 			keys_find(heading->object ? scene->object_keys : scene->keys, line->key);

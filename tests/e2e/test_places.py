@@ -37,6 +37,11 @@ class Markers(Town):
         self.assertEqual([picks(self.play("town", taps(point), "--diagonal", 10))[0]
                           for point in points], ["mill", "mill", None, "park", "pond", None])
 
+    def test_a_folder_of_one_picture_needs_no_suffix_to_have_places(self):
+        self.put("town/ground.png", Image.new("RGB", SIZE, GROUND))
+        self.put("exhibit.ini", PLACES)
+        self.assertEqual(picks(self.play("town", taps(MILL))), ["mill"])
+
     def test_each_target_has_a_marker_and_is_reached_there(self):
         self.put_town()
         shot, listed = self.look("town"), self.targets()
