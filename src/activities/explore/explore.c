@@ -4,7 +4,6 @@
 #include "activities/explore/tour.h"
 #include "activities/explore/view.h"
 #include "activities/layered/canvas.h"
-#include "activities/layered/hanging.h"
 #include "ui/banner.h"
 #include "ui/wall_label.h"
 
@@ -305,7 +304,7 @@ static void *explore_load(const struct art_request *request, struct error *error
 	return layered_art_load_in(
 		request,
 		&(struct layered_options){
-			.window = hanging_window(request),
+			.hanging = hanging_of(request),
 			.places = PLACES_MARKED,
 			.zooms = settings_flag(request->activity->settings, "zoom")},
 		error);

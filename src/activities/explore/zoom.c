@@ -205,6 +205,7 @@ struct zoomed_scene *zoomed_scene_create(struct shell *shell, const struct zoom_
 								.picture = art->activity->canvas,
 								.window = art->window,
 								.fills = spec->fills,
+.lean.y = art->hangs_low,
 								.z = Z_CARD,
 								.controls = spec->controls,
 								.moved = on_moved,

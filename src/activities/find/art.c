@@ -2,7 +2,6 @@
 
 #include "activities/layered/canvas.h"
 #include "activities/layered/close_up.h"
-#include "activities/layered/hanging.h"
 #include "base/memory.h"
 #include "ui/banner.h"
 
@@ -150,7 +149,7 @@ void *find_art_load(const struct art_request *request, struct error *error)
 
 	struct layered_art *layers = layered_art_load_in(
 		request,
-		&(struct layered_options){.window = hanging_window(&below_banner),
+		&(struct layered_options){.hanging = hanging_of(&below_banner),
 					  .places = PLACES_HIDDEN},
 		error);
 

@@ -220,15 +220,16 @@ static void measure_figures(struct layer_loader *loading)
 }
 
 static struct layered_art *art_create(const struct activity *activity, const struct screen *screen,
-				      struct rect window)
+				      struct hanging hanging)
 {
 	struct layered_art *art = memory_create(1, sizeof *art);
 	size_t objects = (size_t)activity->object_count;
 
 	art->activity = activity;
 	art->screen = *screen;
-	art->window = window;
-	art->area = rect_centred(size_fit(activity->canvas, rect_size(window)), window);
+	art->window = hanging.window;
+	art->hangs_low = hanging.is_low;
+	art->area = hanging_area(hanging, activity->canvas);
 	art->reach = reach_of(activity, screen);
 	art->pieces = memory_create((size_t)activity->piece_count + objects, sizeof *art->pieces);
 	art->figures = memory_create(objects, sizeof *art->figures);
@@ -242,7 +243,7 @@ struct layered_art *layered_art_load_in(const struct art_request *request,
 					const struct layered_options *options, struct error *error)
 {
 	struct layer_loader loading = {
-		.art = art_create(request->activity, &request->screen, options->window),
+		.art = art_create(request->activity, &request->screen, options->hanging),
 		.places = options->places,
 		.exhibit = request->exhibit};
 
@@ -265,7 +266,7 @@ struct layered_art *layered_art_load_in(const struct art_request *request,
 void *layered_art_load(const struct art_request *request, struct error *error)
 {
 	return layered_art_load_in(
-		request, &(struct layered_options){.window = rect_of(request->screen.size)}, error);
+		request, &(struct layered_options){.hanging.window = rect_of(request->screen.size)}, error);
 }
 
 void layered_art_unload(void *data)

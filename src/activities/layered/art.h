@@ -3,6 +3,7 @@
 
 #include "activities/activity.h"
 #include "activities/layered/figure.h"
+#include "activities/layered/hanging.h"
 
 /* As in an activity_type. The first gives a `struct layered_art`, and the second accepts NULL. */
 void *layered_art_load(const struct art_request *request, struct error *error);
@@ -17,7 +18,7 @@ enum layered_places {
 };
 
 struct layered_options {
-	struct rect window; /* in whose middle it is fitted */
+	struct hanging hanging;
 	enum layered_places places;
 	bool zooms;
 };

@@ -37,7 +37,8 @@ struct layered_art {
 	const struct activity *activity;
 	struct screen screen;
 	struct rect window;       /* the part of the screen that is the scene's */
-	struct rect area;         /* the canvas, fitted in the middle of that */
+	struct rect area;         /* the canvas, fitted in that */
+	bool hangs_low; /* as in a struct hanging */
 	bool zooms;               /* visitors can enlarge it */
 	int reach;                /* in pixels */
 	struct art_piece *pieces; /* bottom first */
