@@ -1,10 +1,18 @@
 #include "activities/explore/zoom.h"
 
+#include "activities/explore/still.h"
 #include "base/log.h"
 #include "base/memory.h"
 
 /* A picture that is held still for this long is sharpened without waiting for the fingers. */
 enum { HELD_STILL_MS = 120 };
+
+/* The flattened scene waits this long for another move. */
+enum { STILL_KEPT_MS = 300 };
+
+/* The layers' work, as layered_scene_work gives it, that a frame has time for on top of the
+ * ground's: which is scaled in a zoom, and only copied in a pan. */
+static const double most_work_zooming = 0.06, most_work_panning = 0.25;
 
 /* The close-up of the figures that are seen, or of the rest. */
 struct close_up_slot {
@@ -20,10 +28,12 @@ struct zoomed_scene {
 	const struct camera *camera;
 	struct viewer *viewer;
 	struct layered_scene *scene;
+	struct scene_still *still; /* NULL if the ground is all that is seen */
+	bool is_replaced; /* by that, from then until the view rests */
 	int first; /* of the pieces that the viewer does not draw */
 
 	struct rect picture;
-	moment moved;
+	moment moved, still_expires;
 	bool owes_event;
 	struct close_up_slot slots[2]; /* by whether they are of the unseen */
 };
@@ -105,18 +115,28 @@ static void cancel_jobs(struct zoomed_scene *zoomed)
 	}
 }
 
+static void follow_move(struct zoomed_scene *zoomed, struct rect picture)
+{
+	bool pans = size_equal(rect_size(picture), rect_size(zoomed->picture));
+	double most = pans ? most_work_panning : most_work_zooming;
+
+	if (zoomed->still && scene_still_is_ready(zoomed->still))
+		zoomed->is_replaced |= scene_still_shows(zoomed->still) || layered_scene_work(zoomed->scene, picture) > most;
+	layered_scene_follow(zoomed->scene, picture, zoomed->is_replaced ? SCENE_REPLACED : SCENE_MOVING);
+}
+
 static void on_moved(void *data, struct rect picture, moment now)
 {
 	struct zoomed_scene *zoomed = data;
 
 	if (rect_equal(picture, zoomed->picture))
 		return;
+	follow_move(zoomed, picture);
 	zoomed->picture = picture;
 	zoomed->moved = now;
 	zoomed->owes_event = false;
 	zoomed->shell->stage.picture = layered_art_keeps(zoomed->art, picture);
 	cancel_jobs(zoomed);
-	layered_scene_follow(zoomed->scene, picture, true);
 }
 
 static void on_rested(void *data, struct rect picture G_GNUC_UNUSED)
@@ -132,18 +152,49 @@ static bool is_still(const struct zoomed_scene *zoomed, moment now)
 	       ui_is_due(zoomed->shell->ui, zoomed->moved + millis(HELD_STILL_MS), now);
 }
 
+/* Two fingers may pinch, one may pan what is zoomed, and one in the bar may be on a button. */
+static bool is_move_likely(const struct zoomed_scene *zoomed)
+{
+	const struct stage *stage = &zoomed->shell->stage;
+	const struct gesture *fingers = stage->ui->gestures->by_id;
+	int signs = 0;
+
+	for (const struct gesture *one = fingers; one < fingers + MAX_CONTACTS; one++)
+		if (one->is_down)
+			signs += 1 + (!camera_is_whole(zoomed->camera) || !rect_contains(stage->room, one->at));
+	return signs > 1 || camera_is_gliding(zoomed->camera);
+}
+
+/* Returns whether it covers any of the scene. */
+static bool follow_still(struct zoomed_scene *zoomed, bool rests, moment now)
+{
+	bool covers = rests ? scene_still_withdraw(zoomed->still) : zoomed->is_replaced;
+
+	zoomed->is_replaced &= !rests;
+	if (zoomed->is_replaced)
+		scene_still_show(zoomed->still, zoomed->picture);
+	if (is_move_likely(zoomed))
+		zoomed->still_expires = now + millis(STILL_KEPT_MS);
+	scene_still_keep(zoomed->still, !rests || covers || now < zoomed->still_expires);
+	if (now < zoomed->still_expires)
+		ui_wake_at(zoomed->shell->ui, zoomed->still_expires);
+	return covers;
+}
+
 /* Regions are traced once all that shows is sharp, so as not to hold that up. */
 static void step(void *data, moment now)
 {
 	struct zoomed_scene *zoomed = data;
+	bool rests = is_still(zoomed, now);
+	bool is_covered = zoomed->still && follow_still(zoomed, rests, now);
 
-	if (!is_still(zoomed, now))
+	if (!rests)
 		return;
-	if (layered_scene_is_moving(zoomed->scene))
+	if (is_covered || layered_scene_pace(zoomed->scene) != SCENE_AT_REST)
 		ui_wake_at(zoomed->shell->ui, now);
-	layered_scene_follow(zoomed->scene, zoomed->picture, false);
+	layered_scene_follow(zoomed->scene, zoomed->picture, SCENE_AT_REST);
 	ask_for_close_up(zoomed, false);
-	if (!zoomed->owes_event || zoomed->slots[false].job)
+	if (!zoomed->owes_event || is_covered || zoomed->slots[false].job)
 		return;
 	zoomed->owes_event = false;
 	view_event_send(zoomed->shell, zoomed->art->activity->name, zoomed->picture);
@@ -170,6 +221,14 @@ static bool has_plain_ground(const struct layered_art *art)
 	       !rect_is_empty(cutout_bounds(ground->frames)) &&
 	       rect_equal(rect_at(ground->source->offset, ground->source->frames->info.size),
 			  rect_of(art->activity->canvas));
+}
+
+static bool has_layers(const struct zoomed_scene *zoomed)
+{
+	for (int i = zoomed->first; i < zoomed->art->piece_count; i++)
+		if (!zoomed->art->pieces[i].unseen)
+			return true;
+	return false;
 }
 
 static void add_ground(const struct zoomed_scene *zoomed)
@@ -220,6 +279,8 @@ struct zoomed_scene *zoomed_scene_create(struct shell *shell, const struct zoom_
 		add_ground(zoomed);
 	*view = layered_view_show_over(shell, art, zoomed->first, now);
 	zoomed->scene = view->scene;
+	if (has_layers(zoomed) && !shell->stage.attract && !shell->ui->is_offscreen)
+		zoomed->still = scene_still_create(&shell->stage, art, view->scene);
 	/* A view that can zoom may come to use all of its window. */
 	shell->stage.picture = layered_art_keeps(art, art->area);
 	on_moved(zoomed, camera_rect(spec->camera), now);

@@ -24,6 +24,18 @@ struct layer_loader {
 	const struct exhibit *exhibit;  /* NULL for a picture that is not for a screen */
 };
 
+/* From a sample of its pixels. */
+static double density_of(const struct bitmap *bitmap)
+{
+	enum { STEP = 61 };
+	int64_t pixels = rect_area(rect_of(bitmap->size));
+	int64_t painted = 0;
+
+	for (int64_t i = 0; i < pixels; i += STEP)
+		painted += pixel_alpha(bitmap->pixels[i]) != 0;
+	return pixels ? fmin((double)(painted * STEP) / (double)pixels, 1) : 0;
+}
+
 /* Takes over a picture whose offset is on the screen. */
 static void keep_frame(const struct layered_art *art, struct frame_load *load,
 		       struct picture *picture)
@@ -31,8 +43,12 @@ static void keep_frame(const struct layered_art *art, struct frame_load *load,
 	if (object_is_target(load->piece->figure->object))
 		footprint_add_bitmap(&load->footprint, art->screen.size, &picture->bitmap,
 				     picture->offset, load->piece->threshold);
+	if (!load->frame)
+		load->piece->density = density_of(&picture->bitmap);
 	load->piece->frames[load->frame] =
 		cutout_create(&picture->bitmap, picture->offset, art->screen.rotation);
+	if (art->zooms)
+		image_prepare_for_poses(load->piece->frames[load->frame].image);
 }
 
 static bool load_layer(const struct layer_loader *loading, struct frame_load *load,

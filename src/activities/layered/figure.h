@@ -30,6 +30,7 @@ struct art_piece {
 	struct cutout *frames;
 	int frame_count;
 	int threshold;
+	double density; /* the share of its first frame's box that is painted */
 	bool unseen; /* a hotspot, a region or a place */
 };
 

@@ -85,7 +85,10 @@ void figure_sprite_show(struct figure_sprite *sprite, const struct cutout *cutou
 	struct rect body = sprite->band_count > 1 ? canvas_move(sprite->figure->bounds,
 								sprite->home, zoom.drawn_for)
 						  : sprite->figure->bounds;
-	bool is_posed = !rect_equal(zoom.drawn_for, zoom.picture);
+	/* A pan is a move and not a pose, so whatever was filtered for this size still serves. */
+	struct point pan = point_subtract(rect_origin(zoom.picture), rect_origin(zoom.drawn_for));
+	struct rect scaled = rect_at(rect_origin(zoom.drawn_for), rect_size(zoom.picture));
+	bool is_posed = !rect_equal(zoom.drawn_for, scaled);
 
 	for (int i = 0; i < sprite->band_count; i++) {
 		struct sprite *band = sprite->bands[i];
@@ -103,9 +106,9 @@ void figure_sprite_show(struct figure_sprite *sprite, const struct cutout *cutou
 		sprite_set_image(band, cutout->image);
 		sprite_set_source(band, source);
 		sprite_move(band,
-			    point_add(point_add(corner, pose.shift), (struct point){lean, 0}));
+			    point_add(point_add(corner, pose.shift), (struct point){pan.x + lean, pan.y}));
 		sprite_set_pose(band,
-				is_posed ? pose_on_picture(corner, zoom.drawn_for, zoom.picture)
+				is_posed ? pose_on_picture(corner, zoom.drawn_for, scaled)
 					 : POSE_PLAIN);
 	}
 }

@@ -68,6 +68,7 @@ static void halo_work(void *data)
 	struct bitmap halo = fits ? draw_halo(job) : (struct bitmap){0};
 
 	job->halo.cutout = cutout_create(&halo, rect_origin(job->area), job->rotation);
+	image_prepare_for_poses(job->halo.cutout.image);
 	if (fits)
 		budget_release(bytes);
 }
@@ -175,7 +176,7 @@ static void glow_show(const struct glows *glows, struct glow *glow, moment now)
 	int index = glow->figure->object->index;
 	struct figure_pose pose = layered_scene_pose(glows->scene, index);
 	struct figure_zoom zoom = layered_scene_zoom(glows->scene, index);
-	bool is_moving = layered_scene_is_moving(glows->scene);
+	bool is_moving = layered_scene_pace(glows->scene) != SCENE_AT_REST;
 	int opacity = (int)ui_follow(glows->stage->ui, &glow->opacity, now);
 	const struct cutout *cutout = glow->shown ? &glow->shown->cutout : NULL;
 
@@ -185,6 +186,8 @@ static void glow_show(const struct glows *glows, struct glow *glow, moment now)
 		    rect_width(zoom.drawn_for) > MOST_STRETCH * rect_width(zoom.picture))
 			cutout = NULL;
 	}
+	if (layered_scene_pace(glows->scene) == SCENE_REPLACED)
+		cutout = NULL;
 	figure_sprite_show(&glow->near, cutout, pose, zoom);
 	figure_sprite_show(&glow->through, is_moving ? NULL : cutout, pose, zoom);
 	figure_sprite_set_opacity(&glow->near, opacity);
@@ -207,7 +210,7 @@ static void glow_follow(const struct glows *glows, struct glow *glow, moment now
 	}
 	if (halo->cutout.image)
 		glow->shown = halo;
-	if (!glow->job && !layered_scene_is_moving(glows->scene) &&
+	if (!glow->job && layered_scene_pace(glows->scene) == SCENE_AT_REST &&
 	    !rect_equal(halo->drawn_for, layered_scene_zoom(glows->scene, index).drawn_for))
 		start_halo(glows, glow, frame);
 	glow_show(glows, glow, now);

@@ -16,7 +16,7 @@ struct layered_scene {
 	moment start;
 	int first; /* of the pieces that it shows */
 	struct rect picture;
-	bool is_moving;
+	enum scene_pace pace;
 	const struct close_up *close_ups[2]; /* by whether they are of the unseen */
 	struct figure_sprite *sprites;       /* one for each piece */
 	struct figure_state *states;         /* one for each figure */
@@ -52,7 +52,7 @@ static void show_piece(struct layered_scene *scene, int index)
 	const struct cutout *frames =
 		state->close_up ? state->close_up->pieces[index].frames : piece->frames;
 	bool shows = index >= scene->first && !state->hidden && !state->is_out_of_view &&
-		     !(piece->unseen && scene->is_moving);
+		     scene->pace < (piece->unseen ? SCENE_MOVING : SCENE_REPLACED);
 
 	figure_sprite_show(&scene->sprites[index],
 			   shows ? &frames[state->pose.frame % piece->frame_count] : NULL,
@@ -168,19 +168,36 @@ static void show_figures(struct layered_scene *scene)
 		show_piece(scene, i);
 }
 
-void layered_scene_follow(struct layered_scene *scene, struct rect picture, bool is_moving)
+void layered_scene_follow(struct layered_scene *scene, struct rect picture, enum scene_pace pace)
 {
-	if (rect_equal(picture, scene->picture) && is_moving == scene->is_moving)
+	if (rect_equal(picture, scene->picture) && pace == scene->pace)
 		return;
 	scene->picture = picture;
-	scene->is_moving = is_moving;
+	scene->pace = pace;
 	layer_set_clip(scene->layer, rect_intersect(picture, scene->art->window));
 	show_figures(scene);
 }
 
-bool layered_scene_is_moving(const struct layered_scene *scene)
+enum scene_pace layered_scene_pace(const struct layered_scene *scene)
 {
-	return scene->is_moving;
+	return scene->pace;
+}
+
+/* Even a clear pixel has to be found to be clear. */
+double layered_scene_work(const struct layered_scene *scene, struct rect picture)
+{
+	static const double work_of_clear = 0.1;
+	const struct layered_art *art = scene->art;
+	double pixels = 0;
+
+	for (const struct art_piece *piece = art->pieces + scene->first; piece < art->pieces + art->piece_count; piece++) {
+		struct rect drawn_for = layered_scene_zoom(scene, piece->figure->object->index).drawn_for;
+		struct rect area = canvas_move(cutout_bounds(piece->frames), art->area, picture);
+
+		if (!piece->unseen && !size_equal(rect_size(drawn_for), rect_size(picture)))
+			pixels += (double)rect_area(rect_intersect(area, art->window)) * (work_of_clear + piece->density);
+	}
+	return pixels / (double)rect_area(rect_of(art->screen.size));
 }
 
 void layered_scene_set_close_up(struct layered_scene *scene, bool unseen,
@@ -219,7 +236,7 @@ static const struct figure *figure_of(const struct sprite *sprite)
 static int pick_within(struct layered_scene *scene, struct pick_map *map, struct point at,
 		       int reach)
 {
-	layered_scene_follow(scene, scene->picture, false);
+	layered_scene_follow(scene, scene->picture, SCENE_AT_REST);
 
 	const struct figure *figure = figure_of(
 		map ? pick_near(map, at, reach, is_on_layer, scene->layer)

@@ -17,9 +17,18 @@ enum { Z_GROUND = Z_GAME + 1 };
 struct layered_scene *layered_scene_create_over(struct stage *stage, const struct layered_art *art,
 						int first, moment now);
 
+enum scene_pace {
+	SCENE_AT_REST,
+	SCENE_MOVING,   /* what is not seen waits until it rests */
+	SCENE_REPLACED, /* so does all the rest, since the caller covers it with a picture of it */
+};
+
 /* The canvas now lies at `picture`, which at first is the art's area. */
-void layered_scene_follow(struct layered_scene *scene, struct rect picture, bool is_moving);
-bool layered_scene_is_moving(const struct layered_scene *scene);
+void layered_scene_follow(struct layered_scene *scene, struct rect picture, enum scene_pace pace);
+enum scene_pace layered_scene_pace(const struct layered_scene *scene);
+
+/* The work of scaling its figures for one frame with the canvas at `picture`, in screens of paint. */
+double layered_scene_work(const struct layered_scene *scene, struct rect picture);
 
 /* Shows figures from a close-up wherever it serves better than the art. There is one for those that
  * are seen and one for the rest. It is borrowed until the next is set, and may be NULL. */

@@ -1,0 +1,160 @@
+#include "activities/explore/still.h"
+
+#include "base/budget.h"
+#include "base/memory.h"
+
+/* Over the layers, and under the markers. */
+enum { Z_STILL = Z_GROUND + 2 };
+
+/* It is drawn so many rows at a time, as each layer is copied on its way there. */
+enum { BAND_ROWS = 64 };
+
+/* Painting the layers again all at once would take longer than a frame too. */
+enum { WITHDRAWAL_FRAMES = 5 };
+
+struct scene_still {
+	const struct stage *stage;
+	const struct layered_art *art;
+	const struct layered_scene *scene;
+	struct layer *layer;
+	bool is_kept;
+	struct job *job;
+	struct sprite *sprite;
+	int frames_left; /* before it is out of sight */
+};
+
+/* Holds its own references, because the art may be let go while it runs. */
+struct still_job {
+	struct scene_still *still;
+	struct cutout *pieces;
+	int piece_count;
+	struct rect area;
+	uint32_t background;
+	enum rotation rotation;
+	struct image *image;
+};
+
+/* With no memory for it, the layers move as they are. */
+static void still_work(void *data)
+{
+	struct still_job *job = data;
+	int64_t bytes = rect_area(job->area) * (job->rotation == ROTATE_0 ? 4 : 8);
+
+	if (!budget_claim(bytes, &(struct error){0}))
+		return;
+
+	struct bitmap flat = bitmap_create(rect_size(job->area));
+
+	bitmap_fill(&flat, rect_of(flat.size), job->background);
+	for (int y = 0; y < flat.size.height && !job_is_abandoned(); y += BAND_ROWS) {
+		struct bitmap band = {.pixels = bitmap_row(&flat, y),
+				      .size = {flat.size.width, int_min(BAND_ROWS, flat.size.height - y)}};
+
+		for (int i = 0; i < job->piece_count; i++)
+			cutout_draw(&job->pieces[i], &band, (struct point){job->area.x0, job->area.y0 + y});
+	}
+	job->image = image_create(&flat, job->rotation);
+	budget_release(bytes);
+}
+
+static void still_done(void *data, bool cancelled, moment now G_GNUC_UNUSED)
+{
+	struct still_job *job = data;
+	struct scene_still *still = job->still;
+
+	if (!cancelled)
+		still->job = NULL;
+	if (!cancelled && job->image) {
+		still->sprite = layer_add_sprite(still->layer, job->image, rect_origin(job->area));
+		sprite_set_hard_edges(still->sprite, true);
+		sprite_set_visible(still->sprite, false);
+	}
+	for (int i = 0; i < job->piece_count; i++)
+		cutout_finish(&job->pieces[i]);
+	image_release(job->image);
+	free(job->pieces);
+	free(job);
+}
+
+static void start_drawing(struct scene_still *still)
+{
+	static const struct job_type type = {.work = still_work, .finish = still_done};
+	const struct layered_art *art = still->art;
+	struct still_job *job = memory_create(1, sizeof *job);
+
+	*job = (struct still_job){.still = still,
+				  .pieces = memory_create((size_t)art->piece_count, sizeof *job->pieces),
+				  .area = art->area,
+				  .background = still->stage->ui->theme.background,
+				  .rotation = art->screen.rotation};
+	for (const struct art_piece *piece = art->pieces; piece < art->pieces + art->piece_count; piece++) {
+		struct figure_pose pose = layered_scene_pose(still->scene, piece->figure->object->index);
+		const struct cutout *cutout = &piece->frames[pose.frame % piece->frame_count];
+
+		if (!piece->unseen)
+			job->pieces[job->piece_count++] = (struct cutout){
+				.image = image_retain(cutout->image), .at = point_add(cutout->at, pose.shift)};
+	}
+	still->job = jobs_submit_urgent(still->stage->jobs, &type, job);
+}
+
+void scene_still_keep(struct scene_still *still, bool keeps)
+{
+	if (keeps == still->is_kept)
+		return;
+	still->is_kept = keeps;
+	g_clear_pointer(&still->job, job_cancel);
+	g_clear_pointer(&still->sprite, sprite_destroy);
+	still->frames_left = 0;
+	if (keeps)
+		start_drawing(still);
+}
+
+static void finish(void *still)
+{
+	scene_still_keep(still, false);
+}
+
+struct scene_still *scene_still_create(struct stage *stage, const struct layered_art *art,
+				       const struct layered_scene *scene)
+{
+	struct scene_still *still = stage_allocate(stage, 1, sizeof *still);
+
+	*still = (struct scene_still){.stage = stage, .art = art, .scene = scene, .layer = stage_add_layer(stage, Z_STILL)};
+	return stage_own(stage, still, finish);
+}
+
+bool scene_still_is_ready(const struct scene_still *still)
+{
+	return still->sprite;
+}
+
+bool scene_still_shows(const struct scene_still *still)
+{
+	return still->frames_left;
+}
+
+void scene_still_show(struct scene_still *still, struct rect picture)
+{
+	struct rect area = still->art->area;
+	struct pose pose = pose_on_picture(rect_origin(area), area, picture);
+
+	pose.is_draft = true;
+	sprite_set_pose(still->sprite, pose);
+	sprite_set_visible(still->sprite, true);
+	layer_set_clip(still->layer, still->art->window);
+	still->frames_left = WITHDRAWAL_FRAMES + 1;
+}
+
+bool scene_still_withdraw(struct scene_still *still)
+{
+	struct rect clip = still->art->window;
+
+	if (!still->frames_left)
+		return false;
+	still->frames_left--;
+	clip.y0 = clip.y1 - rect_height(clip) * still->frames_left / WITHDRAWAL_FRAMES;
+	layer_set_clip(still->layer, clip);
+	sprite_set_visible(still->sprite, still->frames_left);
+	return still->frames_left;
+}
