@@ -4,7 +4,7 @@ import numpy as np
 from PIL import Image
 
 from rig import cut_out, named, picks, targets
-from scenes import BLUE, GROUND, RED, SceneRig, taps, where
+from scenes import BLUE, GROUND, MIDDLE, PINK, RED, SceneRig, taps, where
 
 CANVAS = (2400, 1440)
 BOX = (1260, 660, 1380, 780)  # on the screen, 420 to 460 across and 220 to 260 down
@@ -83,6 +83,17 @@ class Zoom(SceneRig):
         self.assertEqual((y, height), (0, 800))
         self.assertEqual(self.view(fingers(((100, 200), (300, 200))), size="480x800"),
                          [x + 200, 0, width, 800])
+
+    def test_a_busy_scene_is_whole_while_it_moves_and_as_it_was_when_it_is_back(self):
+        self.put("wood/3 reed.png", cut_out(CANVAS, (600, 300, 1200, 1100), PINK))
+        moving = PINCH.replace("wait 200", "screenshot moving.png\nwait 200")
+        rested = self.look("wood", moving)
+        self.assertGreater(where(rested, PINK)[MIDDLE].mean(), .4)
+        self.assertLess((where(self.shot("moving.png"), PINK) != where(rested, PINK))[MIDDLE].mean(),
+                        .02)
+        self.assertTrue(where(rested[180:300, 460:580:2], BLUE).all())
+        back = fingers(((200, 240), (380, 240)), ((600, 240), (420, 240)))
+        self.assertTrue((self.look("wood", PINCH + back) == self.look("wood"))[MIDDLE].all())
 
     def test_it_comes_to_rest(self):
         self.assertEqual(self.frames("wood", PINCH + "wait 30000\n"), self.frames("wood", PINCH))

@@ -1,6 +1,5 @@
 #include "activities/explore/controls.h"
 
-#include "activities/places/marker_look.h"
 #include "ui/viewer.h"
 
 /* The rows that can still take buttons. */
@@ -77,12 +76,10 @@ struct tour_controls tour_controls_show(struct stage *stage, struct rect area,
 	return (struct tour_controls){
 		.ui = ui,
 		.panel = panel,
-		.marker = marker_look_create(stage).faces[MARKER_FULL],
 		.count_area = rect_inset(panel_add_pager(panel, area, ui->metrics.control,
 					      (struct button_spec){.pressed = step, .data = data}), ui->metrics.half_gap)};
 }
 
-/* Before the tour has begun, a marker says what the arrows are for. */
 void tour_controls_count(struct tour_controls *controls, int number, int total)
 {
 	const struct ui *ui = controls->ui;
@@ -90,7 +87,7 @@ void tour_controls_count(struct tour_controls *controls, int number, int total)
 	if (!ui || rect_width(controls->count_area) < ui->metrics.control)
 		return;
 
-	g_autofree char *words = g_strdup_printf("%d/%d", number, total);
+	g_autofree char *words = number ? g_strdup_printf("%d/%d", number, total) : g_strdup_printf("%s%d", total > 1 ? "1–" : "", total);
 	struct text text = {.words = words,
 			    .role = TEXT_SMALL,
 			    .colour = ui->theme.on_background,
@@ -98,10 +95,5 @@ void tour_controls_count(struct tour_controls *controls, int number, int total)
 			    .down = ALIGN_CENTRE};
 
 	sprite_destroy(controls->count);
-	if (number) {
-		controls->count = panel_add_text(controls->panel, controls->count_area, &text);
-		return;
-	}
-	controls->count = layer_add_sprite(panel_layer(controls->panel), controls->marker, (struct point){0});
-	sprite_centre(controls->count, rect_centre(controls->count_area));
+	controls->count = panel_add_text(controls->panel, controls->count_area, &text);
 }

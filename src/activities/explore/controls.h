@@ -19,7 +19,6 @@ struct tour_controls {
 	struct panel *panel;
 	struct rect count_area; /* between the buttons; may be too narrow to use */
 	struct sprite *count;
-	struct image *marker;
 };
 
 /* `step` gets a tag of -1 or 1. */

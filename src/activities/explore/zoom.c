@@ -1,6 +1,7 @@
 #include "activities/explore/zoom.h"
 
 #include "activities/explore/still.h"
+#include "activities/layered/canvas.h"
 #include "base/log.h"
 #include "base/memory.h"
 
@@ -192,7 +193,7 @@ static void step(void *data, moment now)
 		return;
 	if (is_covered || layered_scene_pace(zoomed->scene) != SCENE_AT_REST)
 		ui_wake_at(zoomed->shell->ui, now);
-	layered_scene_follow(zoomed->scene, zoomed->picture, SCENE_AT_REST);
+	layered_scene_follow(zoomed->scene, zoomed->picture, is_covered ? SCENE_MOVING : SCENE_AT_REST);
 	ask_for_close_up(zoomed, false);
 	if (!zoomed->owes_event || is_covered || zoomed->slots[false].job)
 		return;
@@ -223,12 +224,18 @@ static bool has_plain_ground(const struct layered_art *art)
 			  rect_of(art->activity->canvas));
 }
 
-static bool has_layers(const struct zoomed_scene *zoomed)
+static bool has_layers_from(const struct layered_art *art, int first)
 {
-	for (int i = zoomed->first; i < zoomed->art->piece_count; i++)
-		if (!zoomed->art->pieces[i].unseen)
+	for (int i = first; i < art->piece_count; i++)
+		if (!art->pieces[i].unseen)
 			return true;
 	return false;
+}
+
+/* Tiles would only take memory where they have no finer pixels, and the layers need a still anyway. */
+static bool has_tiled_ground(const struct layered_art *art)
+{
+	return has_plain_ground(art) && (!has_layers_from(art, 1) || has_finer_pixels(art->activity->canvas, rect_size(art->area)));
 }
 
 static void add_ground(const struct zoomed_scene *zoomed)
@@ -256,7 +263,7 @@ struct zoomed_scene *zoomed_scene_create(struct shell *shell, const struct zoom_
 	*zoomed = (struct zoomed_scene){.shell = shell,
 					.art = art,
 					.camera = spec->camera,
-					.first = has_plain_ground(art),
+					.first = has_tiled_ground(art),
 					.picture = art->area,
 					.slots = {{.zoomed = zoomed}, {.zoomed = zoomed}}};
 	zoomed->viewer = stage_add_viewer(&shell->stage,
@@ -279,7 +286,7 @@ struct zoomed_scene *zoomed_scene_create(struct shell *shell, const struct zoom_
 		add_ground(zoomed);
 	*view = layered_view_show_over(shell, art, zoomed->first, now);
 	zoomed->scene = view->scene;
-	if (has_layers(zoomed) && !shell->stage.attract && !shell->ui->is_offscreen)
+	if (has_layers_from(art, zoomed->first) && !shell->stage.attract && !shell->ui->is_offscreen)
 		zoomed->still = scene_still_create(&shell->stage, art, view->scene);
 	/* A view that can zoom may come to use all of its window. */
 	shell->stage.picture = layered_art_keeps(art, art->area);

@@ -13,7 +13,8 @@ struct layered_scene {
 	const struct layered_art *art;
 	struct layer *layer;
 	bool moves;
-	moment start;
+	moment start, elapsed; /* of the figures' motion */
+	bool is_held;
 	int first; /* of the pieces that it shows */
 	struct rect picture;
 	enum scene_pace pace;
@@ -78,7 +79,15 @@ static void add_piece(struct layered_scene *scene, int index)
 static void move_figures(void *data, moment now)
 {
 	struct layered_scene *scene = data;
-	moment elapsed = moment_later(now - scene->start, 0);
+
+	/* Figures hold still while the picture moves, and afterwards go on from there. */
+	if (scene->pace != SCENE_AT_REST || scene->is_held)
+		scene->start = now - scene->elapsed;
+	scene->is_held = scene->pace != SCENE_AT_REST;
+	if (scene->is_held)
+		return;
+
+	moment elapsed = scene->elapsed = moment_later(now - scene->start, 0);
 
 	for (int i = 0; i < scene->art->piece_count; i++) {
 		const struct figure *figure = scene->art->pieces[i].figure;

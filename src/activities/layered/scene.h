@@ -19,7 +19,7 @@ struct layered_scene *layered_scene_create_over(struct stage *stage, const struc
 
 enum scene_pace {
 	SCENE_AT_REST,
-	SCENE_MOVING,   /* what is not seen waits until it rests */
+	SCENE_MOVING,   /* figures hold still, and what is not seen waits until it rests */
 	SCENE_REPLACED, /* so does all the rest, since the caller covers it with a picture of it */
 };
 

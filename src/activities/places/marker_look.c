@@ -30,14 +30,14 @@ static uint32_t core_colour(const struct theme *theme)
 static void add_face(const struct ui *ui, struct bitmap *bitmap, int inset, bool has_plus)
 {
 	int side = bitmap->size.width - 2 * inset;
-	int edge = int_max(side / 28, 1);
+	int edge = int_max(side / 11, 2);
 	uint32_t core = core_colour(&ui->theme);
 
-	add_disc(bitmap, inset, shade);
+	add_disc(bitmap, inset, near_black);
 	add_disc(bitmap, inset + edge, white);
-	add_disc(bitmap, inset + edge + int_max(side / 12, 2), core);
+	add_disc(bitmap, inset + edge + int_max(side / 14, 2), core);
 	if (has_plus)
-		shape_icon(bitmap, rect_inset(rect_of(bitmap->size), inset + side / 4), ICON_PLUS,
+		shape_icon(bitmap, rect_inset(rect_of(bitmap->size), inset + side * 2 / 7), ICON_PLUS,
 			   core == ui->theme.accent ? ui->theme.on_accent : white);
 }
 
@@ -54,7 +54,7 @@ static struct bitmap draw_part(const struct ui *ui, enum marker_part part, int s
 		add_ring(&bitmap, 0, line);
 	if (part == PART_LIT) {
 		add_face(ui, &bitmap, margin, false);
-		add_disc(&bitmap, margin + side * 3 / 8, white);
+		add_disc(&bitmap, margin + side * 2 / 5, white);
 	} else if (part == PART_HINT) {
 		add_face(ui, &bitmap, margin + side / 4, false);
 	} else if (part != PART_RING) {
@@ -80,8 +80,8 @@ struct marker_look marker_look_create(struct stage *stage)
 {
 	const struct ui *ui = stage->ui;
 	struct halo_style glow = halo_glow_style(&ui->screen, &ui->theme);
-	int full = int_max(ui->metrics.control * 5 / 9, 16);
-	struct marker_look look = {.sides = {[MARKER_DOT] = int_max(full * 2 / 5, 10),
+	int full = int_max(ui->metrics.control * 5 / 8, 18);
+	struct marker_look look = {.sides = {[MARKER_DOT] = int_max(full * 2 / 5, 12),
 					     [MARKER_SMALL] = full * 2 / 3,
 					     [MARKER_FULL] = full},
 				   .lit = part_image(stage, PART_LIT, full),
