@@ -36,9 +36,11 @@ static bool picks(const struct touch_survey *survey, struct point at, const stru
 }
 
 /* Its place, if that has a marker or takes touches by its coordinates; else NULL. */
-static const struct place *place_on(const struct touch_survey *survey, const struct figure *figure)
+static const struct picture_place *place_on(const struct touch_survey *survey,
+					    const struct figure *figure)
 {
-	const struct place *place = place_list_find(&survey->art->places, figure->object->index);
+	const struct picture_place *place =
+		place_list_find(&survey->art->places, figure->object->index);
 
 	return place && (!place->is_unmarked || !place->is_painted) ? place : NULL;
 }
@@ -194,7 +196,8 @@ static void check_paint(struct touch_survey *survey, const struct figure *figure
 
 /* The tour reaches every marker, and a zoom parts those that crowd. */
 static void check_place(struct touch_survey *survey, const struct figure *figure,
-			const struct place *place, const char *subject, struct location location)
+			const struct picture_place *place, const char *subject,
+			struct location location)
 {
 	const struct layered_art *art = survey->art;
 	double width = target_width(survey, figure);
@@ -214,7 +217,7 @@ static void check_place(struct touch_survey *survey, const struct figure *figure
 
 static void check_figure(struct touch_survey *survey, const struct figure *figure)
 {
-	const struct place *place = place_on(survey, figure);
+	const struct picture_place *place = place_on(survey, figure);
 	g_autofree char *subject =
 		g_strdup_printf("%s: \"%s\"", survey->art->activity->shown, figure->object->name);
 	struct location location = survey->location;

@@ -76,7 +76,8 @@ static bool holds_photographs(const struct activity_builder *builder)
 	bool is_ground_and_layers = count > 2 && with_alpha->len == count - 1;
 
 	/* One picture alone is a scene, unless it has a story of its own for a gallery to tell. */
-	if (count < (builder->tells_of_picture ? 1 : 2) || (one_size && (has_folders || is_ground_and_layers)))
+	if (count < (builder->tells_of_picture ? 1 : 2) ||
+	    (one_size && (has_folders || is_ground_and_layers)))
 		return false;
 	return !holds_cut_out(with_alpha);
 }
@@ -86,7 +87,8 @@ static void note_scene_keys(const struct heading *heading, const struct activity
 {
 	struct activity_builder *builder = heading->builder;
 	const struct activity_kind *scene = builder->activity.kind;
-	bool is_place = section_find(heading->section, "at") || section_find(heading->section, "outline");
+	bool is_place =
+		section_find(heading->section, "at") || section_find(heading->section, "outline");
 
 	builder->tells_of_picture |= heading->object && (!is_place || strchr(heading->object, '/'));
 	for (const struct ini_entry *line = heading->section->entries; line; line = line->next) {

@@ -34,19 +34,21 @@ struct controls_layout controls_lay_out(const struct stage *stage, bool has_zoom
 	rows.room.x1 = int_min(rows.room.x1, side.size.width - metrics->margin);
 	if (has_tour && rect_width(rows.bar.rest) >= pair)
 		layout.tour = row_layout_take_start(
-			&rows.bar, rect_width(rows.bar.rest) >= metrics->pager + metrics->wide_gap + pair
-					   ? metrics->pager
-					   : pair);
+			&rows.bar,
+			rect_width(rows.bar.rest) >= metrics->pager + metrics->wide_gap + pair
+				? metrics->pager
+				: pair);
 	else if (has_tour)
 		layout.tour = take_buttons(ui, &rows, metrics->pager);
 
 	/* With no tour in it, the bar is also where the wall label is least in the way. */
-	bool has_arrows =
-		rect_width(rows.bar.rest) >= viewer_controls_length(ui, true) + (has_tour ? 0 : metrics->column);
+	bool has_arrows = rect_width(rows.bar.rest) >=
+			  viewer_controls_length(ui, true) + (has_tour ? 0 : metrics->column);
 
 	if (has_zoom)
-		layout.zoom = turn_rect(side.to_screen,
-					take_buttons(ui, &rows, viewer_controls_length(ui, has_arrows)));
+		layout.zoom =
+			turn_rect(side.to_screen,
+				  take_buttons(ui, &rows, viewer_controls_length(ui, has_arrows)));
 	return layout;
 }
 
@@ -76,8 +78,10 @@ struct tour_controls tour_controls_show(struct stage *stage, struct rect area,
 	return (struct tour_controls){
 		.ui = ui,
 		.panel = panel,
-		.count_area = rect_inset(panel_add_pager(panel, area, ui->metrics.control,
-					      (struct button_spec){.pressed = step, .data = data}), ui->metrics.half_gap)};
+		.count_area = rect_inset(
+			panel_add_pager(panel, area, ui->metrics.control,
+					(struct button_spec){.pressed = step, .data = data}),
+			ui->metrics.half_gap)};
 }
 
 void tour_controls_count(struct tour_controls *controls, int number, int total)
@@ -87,7 +91,8 @@ void tour_controls_count(struct tour_controls *controls, int number, int total)
 	if (!ui || rect_width(controls->count_area) < ui->metrics.control)
 		return;
 
-	g_autofree char *words = number ? g_strdup_printf("%d/%d", number, total) : g_strdup_printf("%s%d", total > 1 ? "1–" : "", total);
+	g_autofree char *words = number ? g_strdup_printf("%d/%d", number, total)
+					: g_strdup_printf("%s%d", total > 1 ? "1–" : "", total);
 	struct text text = {.words = words,
 			    .role = TEXT_SMALL,
 			    .colour = ui->theme.on_background,

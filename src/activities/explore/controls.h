@@ -9,8 +9,8 @@ struct controls_layout {
 	struct rect tour; /* as seen from the near side */
 };
 
-/* At the two ends of the bar, so that the tour's arrows are not taken for those that pan; and in the
- * corner of the room for whatever the bar cannot hold. */
+/* At the two ends of the bar, so that the tour's arrows are not taken for those that pan; and in
+ * the corner of the room for whatever the bar cannot hold. */
 struct controls_layout controls_lay_out(const struct stage *stage, bool has_zoom, bool has_tour);
 
 /* Zeroed, there are none. */

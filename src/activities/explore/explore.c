@@ -64,7 +64,7 @@ static void explore_show(void *game, moment now)
 {
 	struct explore *explore = game;
 	struct shell *shell = explore->shell;
-	const struct place *featured =
+	const struct picture_place *featured =
 		shell->featured ? place_list_find(&art_of(explore)->places, shell->featured->index)
 				: NULL;
 
@@ -135,7 +135,7 @@ static void begin(struct explore *explore, moment now)
 
 static void show_stop(struct explore *explore)
 {
-	const struct place *stop =
+	const struct picture_place *stop =
 		explore->toured ? place_list_find(&explore->stops, explore->toured->index) : NULL;
 
 	tour_controls_count(&explore->tour_controls,
@@ -160,8 +160,8 @@ static void choose(struct explore *explore, const struct callout_spec *callout, 
 }
 
 /* The card is placed for where the view will end. */
-static void fly_to(struct explore *explore, const struct place *place, struct callout_spec *callout,
-		   moment now)
+static void fly_to(struct explore *explore, const struct picture_place *place,
+		   struct callout_spec *callout, moment now)
 {
 	struct shell *shell = explore->shell;
 	struct rect window = art_of(explore)->window;
@@ -187,7 +187,7 @@ static void step_tour(void *game, int by, moment now)
 {
 	struct explore *explore = game;
 	struct shell *shell = explore->shell;
-	const struct place *place = place_list_step(
+	const struct picture_place *place = place_list_step(
 		&explore->stops, explore->toured ? explore->toured->index : NO_ITEM, by);
 	struct callout_spec callout = explore_view_callout(&explore->view, place->object->index);
 

@@ -24,7 +24,7 @@ struct scene_still {
 };
 
 /* Holds its own references, because the art may be let go while it runs. */
-struct still_job {
+struct flattening_job {
 	struct scene_still *still;
 	struct cutout *pieces;
 	int piece_count;
@@ -37,7 +37,7 @@ struct still_job {
 /* With no memory for it, the layers move as they are. */
 static void still_work(void *data)
 {
-	struct still_job *job = data;
+	struct flattening_job *job = data;
 	int64_t bytes = rect_area(job->area) * (job->rotation == ROTATE_0 ? 4 : 8);
 
 	if (!budget_claim(bytes, &(struct error){0}))
@@ -47,11 +47,13 @@ static void still_work(void *data)
 
 	bitmap_fill(&flat, rect_of(flat.size), job->background);
 	for (int y = 0; y < flat.size.height && !job_is_abandoned(); y += BAND_ROWS) {
-		struct bitmap band = {.pixels = bitmap_row(&flat, y),
-				      .size = {flat.size.width, int_min(BAND_ROWS, flat.size.height - y)}};
+		struct bitmap band = {
+			.pixels = bitmap_row(&flat, y),
+			.size = {flat.size.width, int_min(BAND_ROWS, flat.size.height - y)}};
 
 		for (int i = 0; i < job->piece_count; i++)
-			cutout_draw(&job->pieces[i], &band, (struct point){job->area.x0, job->area.y0 + y});
+			cutout_draw(&job->pieces[i], &band,
+				    (struct point){job->area.x0, job->area.y0 + y});
 	}
 	job->image = image_create(&flat, job->rotation);
 	budget_release(bytes);
@@ -59,7 +61,7 @@ static void still_work(void *data)
 
 static void still_done(void *data, bool cancelled, moment now G_GNUC_UNUSED)
 {
-	struct still_job *job = data;
+	struct flattening_job *job = data;
 	struct scene_still *still = job->still;
 
 	if (!cancelled)
@@ -80,20 +82,24 @@ static void start_drawing(struct scene_still *still)
 {
 	static const struct job_type type = {.work = still_work, .finish = still_done};
 	const struct layered_art *art = still->art;
-	struct still_job *job = memory_create(1, sizeof *job);
+	struct flattening_job *job = memory_create(1, sizeof *job);
 
-	*job = (struct still_job){.still = still,
-				  .pieces = memory_create((size_t)art->piece_count, sizeof *job->pieces),
-				  .area = art->area,
-				  .background = still->stage->ui->theme.background,
-				  .rotation = art->screen.rotation};
-	for (const struct art_piece *piece = art->pieces; piece < art->pieces + art->piece_count; piece++) {
-		struct figure_pose pose = layered_scene_pose(still->scene, piece->figure->object->index);
+	*job = (struct flattening_job){
+		.still = still,
+		.pieces = memory_create((size_t)art->piece_count, sizeof *job->pieces),
+		.area = art->area,
+		.background = still->stage->ui->theme.background,
+		.rotation = art->screen.rotation};
+	for (const struct art_piece *piece = art->pieces; piece < art->pieces + art->piece_count;
+	     piece++) {
+		struct figure_pose pose =
+			layered_scene_pose(still->scene, piece->figure->object->index);
 		const struct cutout *cutout = &piece->frames[pose.frame % piece->frame_count];
 
 		if (!piece->unseen)
-			job->pieces[job->piece_count++] = (struct cutout){
-				.image = image_retain(cutout->image), .at = point_add(cutout->at, pose.shift)};
+			job->pieces[job->piece_count++] =
+				(struct cutout){.image = image_retain(cutout->image),
+						.at = point_add(cutout->at, pose.shift)};
 	}
 	still->job = jobs_submit_urgent(still->stage->jobs, &type, job);
 }
@@ -120,7 +126,10 @@ struct scene_still *scene_still_create(struct stage *stage, const struct layered
 {
 	struct scene_still *still = stage_allocate(stage, 1, sizeof *still);
 
-	*still = (struct scene_still){.stage = stage, .art = art, .scene = scene, .layer = stage_add_layer(stage, Z_STILL)};
+	*still = (struct scene_still){.stage = stage,
+				      .art = art,
+				      .scene = scene,
+				      .layer = stage_add_layer(stage, Z_STILL)};
 	return stage_own(stage, still, finish);
 }
 

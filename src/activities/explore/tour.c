@@ -10,7 +10,9 @@ static struct rect beside_card(const struct ui *ui, struct rect room, struct pic
 	int width = int_min(ui->metrics.wide_column, rect_width(room) * CARD_PERCENT / 100);
 	int height = rect_height(room) * CARD_PERCENT / 100;
 
-	if (rect_height(room) <= rect_width(room))
+	/* A zoom brings up arrows and the label at the foot, which is much of a small screen. */
+	room.y1 -= int_min(ui->metrics.thumbnail, rect_height(room) / 2);
+	if (ui->screen.size.width > ui->screen.size.height)
 		return at.x > 0.5 ? (struct rect){room.x0 + width, room.y0, room.x1, room.y1}
 				  : (struct rect){room.x0, room.y0, room.x1 - width, room.y1};
 	return at.y > 0.6 ? (struct rect){room.x0, room.y0 + height, room.x1, room.y1}
@@ -18,7 +20,7 @@ static struct rect beside_card(const struct ui *ui, struct rect room, struct pic
 }
 
 struct viewpoint tour_viewpoint(const struct stage *stage, const struct camera *camera,
-				struct rect window, const struct place *place)
+				struct rect window, const struct picture_place *place)
 {
 	return place_viewpoint(place, camera,
 			       rect_encloses(window, stage->room)

@@ -7,4 +7,4 @@
 /* It leaves room for a card beside the place, unless the camera's `window` has a margin for that.
  */
 struct viewpoint tour_viewpoint(const struct stage *stage, const struct camera *camera,
-				struct rect window, const struct place *place);
+				struct rect window, const struct picture_place *place);

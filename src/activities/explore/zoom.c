@@ -30,8 +30,8 @@ struct zoomed_scene {
 	struct viewer *viewer;
 	struct layered_scene *scene;
 	struct scene_still *still; /* NULL if the ground is all that is seen */
-	bool is_replaced; /* by that, from then until the view rests */
-	int first; /* of the pieces that the viewer does not draw */
+	bool is_replaced;          /* by that, from then until the view rests */
+	int first;                 /* of the pieces that the viewer does not draw */
 
 	struct rect picture;
 	moment moved, still_expires;
@@ -122,8 +122,10 @@ static void follow_move(struct zoomed_scene *zoomed, struct rect picture)
 	double most = pans ? most_work_panning : most_work_zooming;
 
 	if (zoomed->still && scene_still_is_ready(zoomed->still))
-		zoomed->is_replaced |= scene_still_shows(zoomed->still) || layered_scene_work(zoomed->scene, picture) > most;
-	layered_scene_follow(zoomed->scene, picture, zoomed->is_replaced ? SCENE_REPLACED : SCENE_MOVING);
+		zoomed->is_replaced |= scene_still_shows(zoomed->still) ||
+				       layered_scene_work(zoomed->scene, picture) > most;
+	layered_scene_follow(zoomed->scene, picture,
+			     zoomed->is_replaced ? SCENE_REPLACED : SCENE_MOVING);
 }
 
 static void on_moved(void *data, struct rect picture, moment now)
@@ -162,7 +164,8 @@ static bool is_move_likely(const struct zoomed_scene *zoomed)
 
 	for (const struct gesture *one = fingers; one < fingers + MAX_CONTACTS; one++)
 		if (one->is_down)
-			signs += 1 + (!camera_is_whole(zoomed->camera) || !rect_contains(stage->room, one->at));
+			signs += 1 + (!camera_is_whole(zoomed->camera) ||
+				      !rect_contains(stage->room, one->at));
 	return signs > 1 || camera_is_gliding(zoomed->camera);
 }
 
@@ -193,7 +196,8 @@ static void step(void *data, moment now)
 		return;
 	if (is_covered || layered_scene_pace(zoomed->scene) != SCENE_AT_REST)
 		ui_wake_at(zoomed->shell->ui, now);
-	layered_scene_follow(zoomed->scene, zoomed->picture, is_covered ? SCENE_MOVING : SCENE_AT_REST);
+	layered_scene_follow(zoomed->scene, zoomed->picture,
+			     is_covered ? SCENE_MOVING : SCENE_AT_REST);
 	ask_for_close_up(zoomed, false);
 	if (!zoomed->owes_event || is_covered || zoomed->slots[false].job)
 		return;
@@ -232,10 +236,13 @@ static bool has_layers_from(const struct layered_art *art, int first)
 	return false;
 }
 
-/* Tiles would only take memory where they have no finer pixels, and the layers need a still anyway. */
+/* Tiles would only take memory where they have no finer pixels, and the layers need a still anyway.
+ */
 static bool has_tiled_ground(const struct layered_art *art)
 {
-	return has_plain_ground(art) && (!has_layers_from(art, 1) || has_finer_pixels(art->activity->canvas, rect_size(art->area)));
+	return has_plain_ground(art) &&
+	       (!has_layers_from(art, 1) ||
+		has_finer_pixels(art->activity->canvas, rect_size(art->area)));
 }
 
 static void add_ground(const struct zoomed_scene *zoomed)
@@ -271,7 +278,7 @@ struct zoomed_scene *zoomed_scene_create(struct shell *shell, const struct zoom_
 								.picture = art->activity->canvas,
 								.window = art->window,
 								.fills = spec->fills,
-.lean.y = art->hangs_low,
+								.lean.y = art->hangs_low,
 								.z = Z_CARD,
 								.controls = spec->controls,
 								.moved = on_moved,
@@ -286,7 +293,8 @@ struct zoomed_scene *zoomed_scene_create(struct shell *shell, const struct zoom_
 		add_ground(zoomed);
 	*view = layered_view_show_over(shell, art, zoomed->first, now);
 	zoomed->scene = view->scene;
-	if (has_layers_from(art, zoomed->first) && !shell->stage.attract && !shell->ui->is_offscreen)
+	if (has_layers_from(art, zoomed->first) && !shell->stage.attract &&
+	    !shell->ui->is_offscreen)
 		zoomed->still = scene_still_create(&shell->stage, art, view->scene);
 	/* A view that can zoom may come to use all of its window. */
 	shell->stage.picture = layered_art_keeps(art, art->area);

@@ -147,11 +147,11 @@ void *find_art_load(const struct art_request *request, struct error *error)
 
 	below_banner.room = banner_free_room(&request->screen, request->room);
 
-	struct layered_art *layers = layered_art_load_in(
-		request,
-		&(struct layered_options){.hanging = hanging_of(&below_banner),
-					  .places = PLACES_HIDDEN},
-		error);
+	struct layered_art *layers =
+		layered_art_load_in(request,
+				    &(struct layered_options){.hanging = hanging_of(&below_banner),
+							      .places = PLACES_HIDDEN},
+				    error);
 
 	if (!layers || !has_something_to_find(layers, error)) {
 		layered_art_unload(layers);

@@ -100,7 +100,7 @@ static void show_words(struct detail *detail)
 static void show_counter(struct detail *detail)
 {
 	const struct place_list *places = &detail->places;
-	const struct place *here = place_list_find(places, detail->browsing->place);
+	const struct picture_place *here = place_list_find(places, detail->browsing->place);
 
 	if (detail->collection->count > 1)
 		tools_show_count(&detail->tools, detail->browsing->open + 1,
@@ -249,7 +249,7 @@ static void tell_of(struct detail *detail, int id, moment now)
 }
 
 /* With no place, it goes back to the whole picture. */
-static void tour_to(struct detail *detail, const struct place *place, moment now)
+static void tour_to(struct detail *detail, const struct picture_place *place, moment now)
 {
 	struct camera *camera = &detail->browsing->camera;
 
@@ -264,7 +264,7 @@ static void tour_to(struct detail *detail, const struct place *place, moment now
 static void step(struct detail *detail, int by, moment now)
 {
 	const struct place_list *places = &detail->places;
-	const struct place *here = place_list_find(places, detail->browsing->place);
+	const struct picture_place *here = place_list_find(places, detail->browsing->place);
 	int to = (here ? (int)(here - places->all) : -1) + by;
 
 	if (detail->collection->count == 1)

@@ -85,7 +85,7 @@ static bool load_layer(const struct layer_loader *loading, struct frame_load *lo
 
 static bool load_place(const struct layered_art *art, struct frame_load *load, struct error *error)
 {
-	struct place place = place_of_object(load->piece->figure->object);
+	struct picture_place place = place_of_object(load->piece->figure->object);
 
 	if (!bitmaps_fit(2, rect_size(place_bounds(&place, art->area)), error))
 		return error_prefix(error, "%s", art->activity->shown);
@@ -157,8 +157,8 @@ static void add_piece(struct layer_loader *loading, const struct object *object,
 
 static int compare_sizes(const void *first, const void *second)
 {
-	const struct place *a = first;
-	const struct place *b = second;
+	const struct picture_place *a = first;
+	const struct picture_place *b = second;
 	double larger = (a->high.x - a->low.x) * (a->high.y - a->low.y) -
 			(b->high.x - b->low.x) * (b->high.y - b->low.y);
 
@@ -236,7 +236,7 @@ static void measure_figures(struct layer_loader *loading)
 }
 
 static struct layered_art *art_create(const struct activity *activity, const struct screen *screen,
-				      struct hanging hanging)
+				      struct scene_hanging hanging)
 {
 	struct layered_art *art = memory_create(1, sizeof *art);
 	size_t objects = (size_t)activity->object_count;
@@ -282,7 +282,8 @@ struct layered_art *layered_art_load_in(const struct art_request *request,
 void *layered_art_load(const struct art_request *request, struct error *error)
 {
 	return layered_art_load_in(
-		request, &(struct layered_options){.hanging.window = rect_of(request->screen.size)}, error);
+		request, &(struct layered_options){.hanging.window = rect_of(request->screen.size)},
+		error);
 }
 
 void layered_art_unload(void *data)

@@ -18,7 +18,7 @@ enum layered_places {
 };
 
 struct layered_options {
-	struct hanging hanging;
+	struct scene_hanging hanging;
 	enum layered_places places;
 	bool zooms;
 };

@@ -31,7 +31,7 @@ struct art_piece {
 	int frame_count;
 	int threshold;
 	double density; /* the share of its first frame's box that is painted */
-	bool unseen; /* a hotspot, a region or a place */
+	bool unseen;    /* a hotspot, a region or a place */
 };
 
 struct layered_art {
@@ -39,7 +39,7 @@ struct layered_art {
 	struct screen screen;
 	struct rect window;       /* the part of the screen that is the scene's */
 	struct rect area;         /* the canvas, fitted in that */
-	bool hangs_low; /* as in a struct hanging */
+	bool hangs_low;           /* as in a struct scene_hanging */
 	bool zooms;               /* visitors can enlarge it */
 	int reach;                /* in pixels */
 	struct art_piece *pieces; /* bottom first */
@@ -70,7 +70,7 @@ static inline bool figure_is_unseen(const struct layered_art *art, const struct 
 /* Whether it is among the `places`, and takes touches by its own pixels. */
 static inline bool layered_art_paints(const struct layered_art *art, int index)
 {
-	const struct place *place = place_list_find(&art->places, index);
+	const struct picture_place *place = place_list_find(&art->places, index);
 
 	return place && place->is_painted;
 }

@@ -105,11 +105,10 @@ void figure_sprite_show(struct figure_sprite *sprite, const struct cutout *cutou
 
 		sprite_set_image(band, cutout->image);
 		sprite_set_source(band, source);
-		sprite_move(band,
-			    point_add(point_add(corner, pose.shift), (struct point){pan.x + lean, pan.y}));
-		sprite_set_pose(band,
-				is_posed ? pose_on_picture(corner, zoom.drawn_for, scaled)
-					 : POSE_PLAIN);
+		sprite_move(band, point_add(point_add(corner, pose.shift),
+					    (struct point){pan.x + lean, pan.y}));
+		sprite_set_pose(band, is_posed ? pose_on_picture(corner, zoom.drawn_for, scaled)
+					       : POSE_PLAIN);
 	}
 }
 

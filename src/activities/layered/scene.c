@@ -199,12 +199,15 @@ double layered_scene_work(const struct layered_scene *scene, struct rect picture
 	const struct layered_art *art = scene->art;
 	double pixels = 0;
 
-	for (const struct art_piece *piece = art->pieces + scene->first; piece < art->pieces + art->piece_count; piece++) {
-		struct rect drawn_for = layered_scene_zoom(scene, piece->figure->object->index).drawn_for;
+	for (const struct art_piece *piece = art->pieces + scene->first;
+	     piece < art->pieces + art->piece_count; piece++) {
+		struct rect drawn_for =
+			layered_scene_zoom(scene, piece->figure->object->index).drawn_for;
 		struct rect area = canvas_move(cutout_bounds(piece->frames), art->area, picture);
 
 		if (!piece->unseen && !size_equal(rect_size(drawn_for), rect_size(picture)))
-			pixels += (double)rect_area(rect_intersect(area, art->window)) * (work_of_clear + piece->density);
+			pixels += (double)rect_area(rect_intersect(area, art->window)) *
+				  (work_of_clear + piece->density);
 	}
 	return pixels / (double)rect_area(rect_of(art->screen.size));
 }

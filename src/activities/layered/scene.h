@@ -27,7 +27,8 @@ enum scene_pace {
 void layered_scene_follow(struct layered_scene *scene, struct rect picture, enum scene_pace pace);
 enum scene_pace layered_scene_pace(const struct layered_scene *scene);
 
-/* The work of scaling its figures for one frame with the canvas at `picture`, in screens of paint. */
+/* The work of scaling its figures for one frame with the canvas at `picture`, in screens of paint.
+ */
 double layered_scene_work(const struct layered_scene *scene, struct rect picture);
 
 /* Shows figures from a close-up wherever it serves better than the art. There is one for those that

@@ -3,7 +3,7 @@
 /* A figure is sampled on a grid of at most so many points a side, within an empty border. */
 enum { SAMPLES = 24 };
 
-static void fill_outline(struct picture *mask, const struct place *place, struct rect area)
+static void fill_outline(struct picture *mask, const struct picture_place *place, struct rect area)
 {
 	g_autofree double *xs = g_new(double, place->outline.count);
 	int left = mask->offset.x - area.x0;
@@ -22,7 +22,7 @@ static void fill_outline(struct picture *mask, const struct place *place, struct
 	}
 }
 
-struct picture shape_of_place(const struct place *place, struct rect area, int disc_side)
+struct picture shape_of_place(const struct picture_place *place, struct rect area, int disc_side)
 {
 	struct rect bounds = place_bounds(place, area);
 

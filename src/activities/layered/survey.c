@@ -24,12 +24,13 @@ void survey_figures(struct layered_art *art)
 }
 
 /* What is painted needs no marker to be seen, and has one only if it is given `at`. */
-static struct place place_of_figure(const struct layered_art *art, const struct figure *figure)
+static struct picture_place place_of_figure(const struct layered_art *art,
+					    const struct figure *figure)
 {
 	struct rect bounds = figure->shown.bounds;
-	struct place place = {.object = figure->object,
-			      .at = picture_point_under(figure->shown.middle, art->area),
-			      .is_unmarked = !figure_is_unseen(art, figure)};
+	struct picture_place place = {.object = figure->object,
+				      .at = picture_point_under(figure->shown.middle, art->area),
+				      .is_unmarked = !figure_is_unseen(art, figure)};
 
 	if (object_is_placed(figure->object))
 		place = place_of_object(figure->object);
@@ -55,7 +56,7 @@ void survey_places(struct layered_art *art)
 		    !(figure_shows(figure) || object_is_placed(figure->object)))
 			continue;
 
-		struct place place = place_of_figure(art, figure);
+		struct picture_place place = place_of_figure(art, figure);
 		struct rect spot = rect_at(picture_point_on(place.at, art->area), size_square(1));
 
 		place.is_unmarked |= !has_markers;

@@ -12,7 +12,7 @@ static const double point_zoom = 4;
 
 /* For camera_go_to: the place shows large in `clear`, a part of the window that its card leaves
  * free. */
-static inline struct viewpoint place_viewpoint(const struct place *place,
+static inline struct viewpoint place_viewpoint(const struct picture_place *place,
 					       const struct camera *camera, struct rect clear)
 {
 	bool is_point = place->low.x == place->high.x && place->low.y == place->high.y;

@@ -37,8 +37,8 @@ static void add_face(const struct ui *ui, struct bitmap *bitmap, int inset, bool
 	add_disc(bitmap, inset + edge, white);
 	add_disc(bitmap, inset + edge + int_max(side / 14, 2), core);
 	if (has_plus)
-		shape_icon(bitmap, rect_inset(rect_of(bitmap->size), inset + side * 2 / 7), ICON_PLUS,
-			   core == ui->theme.accent ? ui->theme.on_accent : white);
+		shape_icon(bitmap, rect_inset(rect_of(bitmap->size), inset + side * 2 / 7),
+			   ICON_PLUS, core == ui->theme.accent ? ui->theme.on_accent : white);
 }
 
 enum marker_part { PART_FACE, PART_PLAIN_FACE, PART_RING, PART_LIT, PART_HINT };

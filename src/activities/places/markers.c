@@ -8,7 +8,7 @@
 enum { REVEAL_MS = 1100, REVEAL_IN_MS = 160, REVEAL_OUT_MS = 400 };
 
 struct marker {
-	struct place place;
+	struct picture_place place;
 	struct point at; /* on the screen */
 	enum marker_size size;
 	bool is_in_view, is_lit;

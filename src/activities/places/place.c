@@ -77,7 +77,7 @@ static bool middle_of_level(struct picture_points outline, double y, double *xs,
 
 /* The middle of a concave shape's box may lie outside it. Levels are tried from the middle
  * outwards, and one further out must be clearly deeper to win. */
-static struct picture_point inner_point(const struct place *place)
+static struct picture_point inner_point(const struct picture_place *place)
 {
 	g_autofree double *xs = g_new(double, place->outline.count);
 	struct picture_point best = place->outline.all[0];
@@ -101,11 +101,11 @@ static struct picture_point inner_point(const struct place *place)
 	return best;
 }
 
-struct place place_of_object(const struct object *object)
+struct picture_place place_of_object(const struct object *object)
 {
 	struct picture_points at = settings_points(object->settings, "at");
-	struct place place = {.object = object,
-			      .outline = settings_points(object->settings, "outline")};
+	struct picture_place place = {.object = object,
+				      .outline = settings_points(object->settings, "outline")};
 
 	place.at = place.low = place.high = at.count ? at.all[0] : place.outline.all[0];
 	for (int i = 0; i < place.outline.count; i++) {
@@ -143,7 +143,7 @@ void place_list_finish(struct place_list *list)
 	*list = (struct place_list){0};
 }
 
-const struct place *place_list_find(const struct place_list *list, int id)
+const struct picture_place *place_list_find(const struct place_list *list, int id)
 {
 	for (int i = 0; i < list->count; i++)
 		if (list->all[i].object->index == id)
@@ -151,9 +151,9 @@ const struct place *place_list_find(const struct place_list *list, int id)
 	return NULL;
 }
 
-const struct place *place_list_step(const struct place_list *list, int id, int by)
+const struct picture_place *place_list_step(const struct place_list *list, int id, int by)
 {
-	const struct place *from = place_list_find(list, id);
+	const struct picture_place *from = place_list_find(list, id);
 
 	if (!from)
 		return &list->all[by > 0 ? 0 : list->count - 1];
@@ -178,7 +178,7 @@ struct picture_point picture_point_under(struct point pixel, struct rect picture
 				      (pixel.y + 0.5 - picture.y0) / rect_height(picture)};
 }
 
-struct rect place_bounds(const struct place *place, struct rect picture)
+struct rect place_bounds(const struct picture_place *place, struct rect picture)
 {
 	struct point low = picture_point_on(place->low, picture);
 	struct point high = picture_point_on(place->high, picture);
@@ -186,7 +186,7 @@ struct rect place_bounds(const struct place *place, struct rect picture)
 	return (struct rect){low.x, low.y, high.x + 1, high.y + 1};
 }
 
-bool place_contains(const struct place *place, struct rect picture, struct point at)
+bool place_contains(const struct picture_place *place, struct rect picture, struct point at)
 {
 	struct picture_points outline = place->outline;
 	struct picture_point point = picture_point_under(at, picture);
