@@ -27,8 +27,8 @@ struct key {
 	const char *name;
 	enum value_kind kind;
 	int low, high;
-	const char *const *choices; /* ends with NULL */
 	bool may_name_picture;      /* a text that ends as a picture's name does is that picture */
+	const char *const *choices; /* ends with NULL */
 	const char *default_value;  /* as a curator would type it; not for a text or a file */
 	/* For the docs: describes a default that the code computes, or qualifies
 	 * `default_value`. */

@@ -144,7 +144,10 @@ static bool parse_colour(struct value *value, const char *text, struct error *er
 
 static bool parse_names(struct value *value, struct arena *arena, struct error *error)
 {
-	g_auto(GStrv) parts = value_split(value->text, ",;\n");
+	/* Quotation marks may be round the whole list, or round each name. */
+	g_autofree char *inner = value_unquote(value->text);
+	g_autofree char *mark = g_utf8_substring(value->text, 0, 1);
+	g_auto(GStrv) parts = value_split(strstr(inner, mark) ? value->text : inner, ",;\n");
 	const char **names = arena_allocate(arena, g_strv_length(parts) + 1, sizeof *names);
 	int count = 0;
 

@@ -87,5 +87,6 @@ class Collections(VisitRig):
         self.put("history.menu/quay.png", photograph(90, 90))
         self.put("exhibit.ini", "[intro]\ntype = page\ntext = Hello\nmenu = histroy\n")
         self.assert_mistake(4, 'did you mean "history"')
-        self.put("exhibit.ini", "[exhibit]\nattract = history, qauy\n")
-        self.assert_mistake(2, 'did you mean "quay"')
+        for names in 'history, qauy', '"history, qauy"', '“history”, “qauy”':
+            self.put("exhibit.ini", f"[exhibit]\nattract = {names}\n")
+            self.assert_mistake(2, 'named "qauy"; did you mean "quay"')
