@@ -1,6 +1,7 @@
 #include "ui/tile_grid.h"
 
 #include "base/budget.h"
+#include "base/log.h"
 #include "base/memory.h"
 #include "media/pyramid_scale.h"
 
@@ -112,37 +113,55 @@ static bool has_tile(const struct tile_grid *grid, struct point place)
 	return false;
 }
 
-static bool read_run(struct run *run, struct rect area, struct bitmap *strip)
+static bool read_tiles(struct run *run, struct bitmap *tiles)
 {
-	const struct tile_source *source = &run->source;
+	for (int i = 0; i < run->count; i++) {
+		struct picture tile;
 
-	if (run->resolution.level != SCALED)
-		return pyramid_read_area(source->pyramid, run->resolution.level, area, strip,
-					 &run->error);
-	return pyramid_read_scaled(source->pyramid, source->has_alpha, run->resolution.size, area,
-				   strip, &run->error);
+		if (!pyramid_read_tile(run->source.pyramid, run->resolution.level,
+				       (struct point){run->first.x + i, run->first.y}, &tile, &run->error))
+			return false;
+		tiles[i] = tile.bitmap;
+	}
+	return true;
+}
+
+static bool scale_tiles(struct run *run, struct rect area, struct bitmap *tiles)
+{
+	struct bitmap strip;
+
+	if (!pyramid_read_scaled(run->source.pyramid, run->source.has_alpha, run->resolution.size,
+				 area, &strip, &run->error))
+		return false;
+	for (int i = 0; i < run->count; i++) {
+		struct point place = {run->first.x + i, run->first.y};
+		struct rect part = pixels_of(&run->resolution, place, 1, MARGIN);
+
+		tiles[i] = bitmap_crop(&strip, rect_shift(part, (struct point){-area.x0, -area.y0}));
+	}
+	bitmap_finish(&strip);
+	return true;
 }
 
 static void run_work(void *data)
 {
 	struct run *run = data;
 	struct rect area = pixels_of(&run->resolution, run->first, run->count, MARGIN);
-	struct bitmap strip;
+	struct bitmap tiles[LONGEST_RUN] = {0};
+	/* The tiles, their strip, and rows of a level that is up to twice as wide. */
+	bool read = budget_allows(4 * bitmap_bytes(rect_size(area)), &run->error) &&
+		    (run->resolution.level == SCALED ? scale_tiles(run, area, tiles)
+						     : read_tiles(run, tiles));
 
-	/* The strip, its tiles, and rows of a level that is up to twice as wide. */
-	if (!budget_allows(4 * bitmap_bytes(rect_size(area)), &run->error) ||
-	    !read_run(run, area, &strip))
-		return;
 	for (int i = 0; i < run->count; i++) {
-		struct point place = {run->first.x + i, run->first.y};
-		struct rect part = pixels_of(&run->resolution, place, 1, MARGIN);
-		struct bitmap bitmap =
-			bitmap_crop(&strip, rect_shift(part, (struct point){-area.x0, -area.y0}));
-
-		run->images[i] = image_create(&bitmap, run->source.rotation);
-		image_prepare_for_poses(run->images[i]);
+		if (read) {
+			run->images[i] = image_create(&tiles[i], run->source.rotation);
+			image_prepare_for_poses(run->images[i]);
+		}
+		bitmap_finish(&tiles[i]);
 	}
-	bitmap_finish(&strip);
+	if (!read && !job_is_abandoned())
+		log_line("%s: %s", run->source.name, run->error.message);
 }
 
 static struct sprite *add_sprite(const struct tile_grid *grid, struct point place,

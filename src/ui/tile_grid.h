@@ -25,6 +25,7 @@ void resolution_place(const struct resolution *resolution, struct sprite *sprite
 
 /* What all the grids of a picture share. */
 struct tile_source {
+	const char *name; /* for the log */
 	struct jobs *jobs;
 	struct layer *layer;
 	enum rotation rotation;

@@ -323,7 +323,7 @@ struct tiled_picture *tiled_picture_create(const struct stage *stage,
 	*picture = (struct tiled_picture){
 		.ui = stage->ui,
 		.asset = spec->asset,
-		.source = {.jobs = stage->jobs,
+		.source = {.name = spec->asset->shown, .jobs = stage->jobs,
 			   .layer = scene_add_layer(stage->ui->scene, spec->z),
 			   .rotation = scene_rotation(stage->ui->scene),
 			   .has_alpha = spec->asset->info.has_alpha}};
