@@ -14,7 +14,7 @@ typedef int16x8_t shorts;
 
 /* A draft takes the mean of two pixels, which may be the same one, and so multiplies nothing. */
 #define CAN_DRAFT
-enum { DRAFT_CHANNELS = -3 };
+
 
 #define EACH_CHANNEL(i) \
 	_Pragma("GCC unroll 4") for (int i = 0; (i) < __builtin_abs(channels); (i)++)
@@ -57,10 +57,15 @@ INLINE struct block weigh_channels(struct block a, uint8x16_t near, struct block
 	return result;
 }
 
-INLINE struct block mean_of(struct block a, struct block b)
+INLINE struct block mean_of(struct block a, struct block b, int channels)
 {
-	return (struct block){{vrhaddq_u8(a.planes[0], b.planes[0]), vrhaddq_u8(a.planes[1], b.planes[1]),
-			       vrhaddq_u8(a.planes[2], b.planes[2]), vdupq_n_u8(255)}};
+	struct block mean = {{[ALPHA] = vdupq_n_u8(255)}};
+
+	EACH_CHANNEL(i)
+	{
+		mean.planes[i] = vrhaddq_u8(a.planes[i], b.planes[i]);
+	}
+	return mean;
 }
 
 INLINE uint8x16_t narrow_sums(uint16x8_t low, uint16x8_t high)
@@ -152,10 +157,13 @@ INLINE struct taps taps_create(const struct column_taps *columns, int channels)
 			    .first = first,
 			    .last = last + 1};
 
-	/* A comparison that holds gives -1. */
-	if (channels == DRAFT_CHANNELS) {
-		taps.left -= vceqq_u8(taps.near, vdupq_n_u8(0));
-		taps.right += vceqq_u8(taps.far, vdupq_n_u8(0));
+	/* A comparison that holds gives -1, which as an index reads nothing. */
+	if (channels < 0) {
+		uint8x16_t no_near = vceqq_u8(taps.near, vdupq_n_u8(0));
+		uint8x16_t no_far = vceqq_u8(taps.far, vdupq_n_u8(0));
+
+		taps.left = (taps.left - no_near) | (no_near & no_far);
+		taps.right = (taps.right + no_far) | (no_near & no_far);
 	}
 	return taps;
 }
@@ -195,19 +203,23 @@ INLINE struct filtered filter_across(const uint8_t *row, const struct taps *taps
 					       : vqtbl1q_u8(plane, taps->right);
 		}
 	}
-	if (channels == DRAFT_CHANNELS)
-		return (struct filtered){mean_of(left, right)};
+	if (channels < 0)
+		return (struct filtered){mean_of(left, right, channels)};
 	return (struct filtered){weigh_channels(left, taps->near, right, taps->far, channels)};
 }
 
 INLINE struct filtered filter_down(struct filtered upper, struct filtered lower,
 				   const struct row_weights *weights, int channels)
 {
+	uint8_t near = *(const uint8_t *)&weights->near;
 	uint8_t far = *(const uint8_t *)&weights->far;
 
-	if (channels == DRAFT_CHANNELS)
-		return far == WEIGHT_ONE / 2 ? (struct filtered){mean_of(upper.block, lower.block)}
-		       : far ? lower : upper;
+	if (channels == -4 && !near && !far)
+		return (struct filtered){0};
+	if (channels < 0 && far == WEIGHT_ONE / 2)
+		return (struct filtered){mean_of(upper.block, lower.block, channels)};
+	if (channels < 0)
+		return far ? lower : upper;
 	return (struct filtered){
 		weigh_channels(upper.block, weights->near, lower.block, weights->far, channels)};
 }

@@ -11,8 +11,8 @@
  *	filtered_block(filtered)                for pixels
  *	filtered_store(to, filtered)            for a plane
  *
- * A draft only has its weights rounded. But where opaque pixels then have a quicker way, the CPU
- * defines CAN_DRAFT, and its primitives also take DRAFT_CHANNELS. */
+ * A draft only has its weights rounded. But a CPU that then has a quicker way defines CAN_DRAFT,
+ * and its primitives are told of a draft by a negative number of channels. */
 #pragma once
 
 #include "raster/samplers_taps.h"
@@ -260,17 +260,18 @@ INLINE void scale_pixels(const struct sampling *sampling, cell_set cells, struct
 				      .v = mapping->v,
 				      .corner = sampling->corner, .is_draft = mapping->is_draft};
 
+	
+#ifdef CAN_DRAFT
+	if (source.is_draft) {
+		scale_cells(&source, cells, target, -channels);
+		return;
+	}
+#endif
 	scale_cells(&source, cells, target, channels);
 }
 
 INLINE void scale_opaque(const struct sampling *sampling, cell_set cells, struct target target)
 {
-#ifdef CAN_DRAFT
-	if (sampling->mapping->is_draft) {
-		scale_pixels(sampling, cells, target, DRAFT_CHANNELS);
-		return;
-	}
-#endif
 	scale_pixels(sampling, cells, target, 3);
 }
 

@@ -58,24 +58,24 @@ static struct viewpoint stretch_centre(const struct camera *camera, struct viewp
 }
 
 /* The middle of the steering fingers, and how far apart they are. */
-struct span {
+struct finger_span {
 	double x, y, spread;
 };
 
-static struct span span_of(const struct camera *camera)
+static struct finger_span span_of(const struct camera *camera)
 {
 	const struct camera_grip *grip = &camera->grip;
 	struct point a = grip->fingers[0].at;
 	struct point b = grip->fingers[grip->count > 1].at;
 
 	/* Fingers that meet or cross would otherwise zoom without bound. */
-	return (struct span){(a.x + b.x) / 2.0, (a.y + b.y) / 2.0,
+	return (struct finger_span){(a.x + b.x) / 2.0, (a.y + b.y) / 2.0,
 			     fmax(hypot(a.x - b.x, a.y - b.y), fmax(camera->frame.near / 2.0, 1))};
 }
 
 static void take_hold(struct camera *camera)
 {
-	struct span span = span_of(camera);
+	struct finger_span span = span_of(camera);
 	struct viewpoint pulled = stretch_centre(camera, camera->view, pull_for);
 
 	camera->grip.held = camera_point_at(camera, pulled, span.x, span.y);
@@ -87,7 +87,7 @@ static void take_hold(struct camera *camera)
 static void steer(struct camera *camera)
 {
 	const struct camera_grip *grip = &camera->grip;
-	struct span span = span_of(camera);
+	struct finger_span span = span_of(camera);
 	double zoom = grip->count > 1
 			      ? stretch_zoom(camera, grip->zoom * span.spread / grip->spread, give)
 			      : camera->view.zoom;

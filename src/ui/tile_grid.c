@@ -14,9 +14,9 @@ enum { SIDE = PYRAMID_TILE_SIDE, MARGIN = PYRAMID_TILE_MARGIN, LONGEST_RUN = 4 }
 /* From this enlargement on, a draft would show steps, and the full filter has few rows to read. */
 enum { DRAFT_SCALE = 3 };
 
-struct tile {
+struct grid_tile {
 	struct point place;    /* its column and row */
-	struct run *run;       /* while it is awaited */
+	struct tile_run *run;       /* while it is awaited */
 	struct sprite *sprite; /* NULL until then, and after a failure */
 };
 
@@ -26,7 +26,7 @@ struct tile_grid {
 	GArray *tiles;
 };
 
-struct run {
+struct tile_run {
 	struct tile_grid *grid; /* only for the loop, and only if it was not cancelled */
 	struct job *job;
 	int awaited; /* how many of its tiles the grid still wants */
@@ -100,9 +100,9 @@ static struct rect places_in(const struct tile_grid *grid, struct rect rect, str
 						 (int)((area.y1 - 0.25 - rect.y0) * down) + 1});
 }
 
-static struct tile *tile_at(const struct tile_grid *grid, guint index)
+static struct grid_tile *tile_at(const struct tile_grid *grid, guint index)
 {
-	return &g_array_index(grid->tiles, struct tile, index);
+	return &g_array_index(grid->tiles, struct grid_tile, index);
 }
 
 static bool has_tile(const struct tile_grid *grid, struct point place)
@@ -113,7 +113,7 @@ static bool has_tile(const struct tile_grid *grid, struct point place)
 	return false;
 }
 
-static bool read_tiles(struct run *run, struct bitmap *tiles)
+static bool read_tiles(struct tile_run *run, struct bitmap *tiles)
 {
 	for (int i = 0; i < run->count; i++) {
 		struct picture tile;
@@ -126,7 +126,7 @@ static bool read_tiles(struct run *run, struct bitmap *tiles)
 	return true;
 }
 
-static bool scale_tiles(struct run *run, struct rect area, struct bitmap *tiles)
+static bool scale_tiles(struct tile_run *run, struct rect area, struct bitmap *tiles)
 {
 	struct bitmap strip;
 
@@ -145,7 +145,7 @@ static bool scale_tiles(struct run *run, struct rect area, struct bitmap *tiles)
 
 static void run_work(void *data)
 {
-	struct run *run = data;
+	struct tile_run *run = data;
 	struct rect area = pixels_of(&run->resolution, run->first, run->count, MARGIN);
 	struct bitmap tiles[LONGEST_RUN] = {0};
 	/* The tiles, their strip, and rows of a level that is up to twice as wide. */
@@ -179,10 +179,10 @@ static struct sprite *add_sprite(const struct tile_grid *grid, struct point plac
 
 static void run_finish(void *data, bool cancelled, moment now G_GNUC_UNUSED)
 {
-	struct run *run = data;
+	struct tile_run *run = data;
 
 	for (guint i = 0; !cancelled && i < run->grid->tiles->len; i++) {
-		struct tile *tile = tile_at(run->grid, i);
+		struct grid_tile *tile = tile_at(run->grid, i);
 
 		if (tile->run != run)
 			continue;
@@ -200,9 +200,9 @@ static void run_finish(void *data, bool cancelled, moment now G_GNUC_UNUSED)
 static void start_run(struct tile_grid *grid, struct point first, int count, bool is_urgent)
 {
 	static const struct job_type type = {.work = run_work, .finish = run_finish};
-	struct run *run = memory_create(1, sizeof *run);
+	struct tile_run *run = memory_create(1, sizeof *run);
 
-	*run = (struct run){.grid = grid,
+	*run = (struct tile_run){.grid = grid,
 			    .awaited = count,
 			    .source = *grid->source,
 			    .resolution = grid->resolution,
@@ -211,7 +211,7 @@ static void start_run(struct tile_grid *grid, struct point first, int count, boo
 	pyramid_retain(run->source.pyramid);
 	for (int i = 0; i < count; i++)
 		g_array_append_vals(grid->tiles,
-				    &(struct tile){.place = {first.x + i, first.y}, .run = run}, 1);
+				    &(struct grid_tile){.place = {first.x + i, first.y}, .run = run}, 1);
 	run->job = (is_urgent ? jobs_submit_urgent : jobs_submit)(grid->source->jobs, &type, run);
 }
 
@@ -232,7 +232,7 @@ void tile_grid_fetch(struct tile_grid *grid, struct rect rect, struct rect area,
 
 static void remove_tile(struct tile_grid *grid, guint index)
 {
-	struct tile *tile = tile_at(grid, index);
+	struct grid_tile *tile = tile_at(grid, index);
 
 	if (tile->run && !--tile->run->awaited)
 		job_cancel(tile->run->job);
@@ -263,7 +263,7 @@ enum tile_cover tile_grid_cover(const struct tile_grid *grid, struct rect rect, 
 	bool has_failed = false;
 
 	for (guint i = 0; i < grid->tiles->len; i++) {
-		const struct tile *tile = tile_at(grid, i);
+		const struct grid_tile *tile = tile_at(grid, i);
 
 		if (!tile->run && rect_contains(places, tile->place)) {
 			awaited--;
@@ -279,7 +279,7 @@ void tile_grid_show(struct tile_grid *grid, struct rect rect, struct rect area, 
 	struct rect places = places_in(grid, rect, area);
 
 	for (guint i = 0; i < grid->tiles->len; i++) {
-		const struct tile *tile = tile_at(grid, i);
+		const struct grid_tile *tile = tile_at(grid, i);
 		bool shows = rect_contains(places, tile->place);
 
 		if (!tile->sprite)
@@ -300,7 +300,7 @@ struct tile_grid *tile_grid_create(const struct tile_source *source, struct reso
 
 	*grid = (struct tile_grid){.source = source,
 				   .resolution = resolution,
-				   .tiles = g_array_new(FALSE, FALSE, sizeof(struct tile))};
+				   .tiles = g_array_new(FALSE, FALSE, sizeof(struct grid_tile))};
 	return grid;
 }
 

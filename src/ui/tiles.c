@@ -13,15 +13,21 @@
 /* The coarse grid, the present one and two earlier ones. */
 enum { MAX_GRIDS = 4 };
 
-/* Tiles are fetched this far beyond the window, and kept a little further. */
-enum { AHEAD = 48, KEPT = 96 };
+/* Tiles are fetched this far beyond what is drawn, and kept a little further. */
+enum { AHEAD = 32, KEPT = 64 };
 
-/* How many times a level is enlarged, at least: in the coarse grid, and while zooming. Below the
- * last, filtering an earlier grid costs too much. */
-static const double coarse_scale = 3, zooming_scale = 1, least_scale = 0.7;
+/* How many times a level is enlarged, at least: in the coarse grid, and while zooming. */
+static const double coarse_scale = 3, zooming_scale = 1.3;
+
+/* The same for an earlier grid, since many small tiles cost too much to filter. One that was sharp
+ * is allowed the tremble of two fingers that mean to keep its size. */
+static const double least_level_scale = 1.15, least_scale = 0.98;
+
+/* A level must be this much finer than the overview. */
+static const double worthwhile = 1.3;
 
 /* A job that reads the overview, opens the pyramid, or does both. */
-struct reading {
+struct picture_reading {
 	struct tiled_picture *picture; /* only for the loop, and only if it was not cancelled */
 	struct job *job;
 	const struct asset *asset;
@@ -45,7 +51,7 @@ struct tiled_picture {
 	struct resolution overview_resolution;
 	struct point overview_origin;
 
-	struct reading *reading;
+	struct picture_reading *reading;
 	bool has_begun, has_tried_pyramid;
 
 	struct tile_grid *grids[MAX_GRIDS]; /* the one that was wanted last comes first */
@@ -66,12 +72,12 @@ static void set_overview(struct tiled_picture *picture, struct image *image, str
 
 static void note_progress(void *data, double done)
 {
-	((struct reading *)data)->thousandths = (int)(done * 1000);
+	((struct picture_reading *)data)->thousandths = (int)(done * 1000);
 }
 
 static void reading_work(void *data)
 {
-	struct reading *reading = data;
+	struct picture_reading *reading = data;
 	struct pyramid_watcher watcher = {.progress = note_progress, .data = reading};
 	struct picture loaded;
 
@@ -92,7 +98,7 @@ static void reading_work(void *data)
 
 static void reading_finish(void *data, bool cancelled, moment now G_GNUC_UNUSED)
 {
-	struct reading *reading = data;
+	struct picture_reading *reading = data;
 	struct tiled_picture *picture = reading->picture;
 
 	if (!cancelled) {
@@ -113,9 +119,9 @@ static void reading_finish(void *data, bool cancelled, moment now G_GNUC_UNUSED)
 static void start_reading(struct tiled_picture *picture, struct size overview_size, bool opens)
 {
 	static const struct job_type type = {.work = reading_work, .finish = reading_finish};
-	struct reading *reading = memory_create(1, sizeof *reading);
+	struct picture_reading *reading = memory_create(1, sizeof *reading);
 
-	*reading = (struct reading){.picture = picture,
+	*reading = (struct picture_reading){.picture = picture,
 				    .asset = picture->asset,
 				    .rotation = picture->source.rotation,
 				    .overview_size = overview_size,
@@ -185,7 +191,7 @@ static struct tile_grid *want_level(struct tiled_picture *picture, struct rect r
 
 	struct resolution resolution = resolution_of_level(size, level);
 
-	return resolution.width > picture->overview_resolution.width
+	return resolution.width > worthwhile * picture->overview_resolution.width
 		       ? want_grid(picture, resolution)
 		       : NULL;
 }
@@ -207,16 +213,16 @@ static bool is_of_use(const struct tile_grid *earlier, const struct tile_grid *p
 	const struct resolution *best =
 		present ? tile_grid_resolution(present) : &picture->overview_resolution;
 
-	if (scale_of(own, view->rect) < least_scale)
+	if (scale_of(own, view->rect) < (own->level > 0 ? least_level_scale : least_scale))
 		return false;
-	return (present && tile_grid_cover(present, view->rect, view->window) != COVER_WHOLE) ||
+	return (present && tile_grid_cover(present, view->rect, view->clip) != COVER_WHOLE) ||
 	       (view->is_zooming && own->width > best->width);
 }
 
 static void keep_ready(struct tiled_picture *picture, const struct tiled_view *view, bool is_exact)
 {
 	struct rect rect = view->rect;
-	struct rect around = rect_inset(view->window, -size_shorter(rect_size(view->window)) / 2);
+	struct rect around = rect_inset(view->window, -size_shorter(rect_size(view->window)) / 4);
 	struct tile_grid *coarse = is_exact ? NULL : want_level(picture, rect, coarse_scale);
 	struct tile_grid *present = is_exact           ? NULL
 				    : view->is_zooming ? want_level(picture, rect, zooming_scale)
@@ -227,10 +233,10 @@ static void keep_ready(struct tiled_picture *picture, const struct tiled_view *v
 
 		if (grid == coarse || grid == present) {
 			tile_grid_trim(grid, rect,
-				       rect_inset(grid == coarse ? around : view->window, -KEPT));
+				       rect_inset(grid == coarse ? around : view->clip, -KEPT));
 		} else if (!is_exact && is_of_use(grid, present, picture, view)) {
 			tile_grid_stop(grid);
-			tile_grid_trim(grid, rect, view->window);
+			tile_grid_trim(grid, rect, view->clip);
 		} else {
 			remove_grid(picture, i);
 		}
@@ -238,14 +244,14 @@ static void keep_ready(struct tiled_picture *picture, const struct tiled_view *v
 	if (coarse)
 		tile_grid_fetch(coarse, rect, view->window, true);
 	if (present)
-		tile_grid_fetch(present, rect, view->window, true);
+		tile_grid_fetch(present, rect, view->clip, true);
 	if (coarse)
 		tile_grid_fetch(coarse, rect, around, false);
-	if (!present || tile_grid_cover(present, rect, view->window) == COVER_AWAITED)
+	if (!present || tile_grid_cover(present, rect, view->clip) == COVER_AWAITED)
 		return;
 	picture->is_sharp = !view->is_zooming;
 	if (picture->is_sharp)
-		tile_grid_fetch(present, rect, rect_inset(view->window, -AHEAD), false);
+		tile_grid_fetch(present, rect, rect_inset(view->clip, -AHEAD), false);
 }
 
 /* One that needs no filter is best of all. */
@@ -273,7 +279,7 @@ static int count_better(const struct tiled_picture *picture, int index, struct r
  * either, since the one would be seen through the other. */
 static void draw(struct tiled_picture *picture, const struct tiled_view *view)
 {
-	struct rect clip = rect_intersect(rect_intersect(view->clip, view->window), view->rect);
+	struct rect clip = rect_intersect(view->clip, view->rect);
 	struct tile_grid *best_first[MAX_GRIDS];
 	bool is_covered = rect_is_empty(clip);
 
@@ -285,7 +291,7 @@ static void draw(struct tiled_picture *picture, const struct tiled_view *view)
 		bool shows = !is_covered && (cover == COVER_WHOLE || !picture->source.has_alpha);
 
 		tile_grid_show(best_first[i], view->rect, shows ? clip : (struct rect){0},
-			       MAX_GRIDS - i, view->is_zooming);
+			       MAX_GRIDS - i, !picture->is_sharp);
 		is_covered |= cover == COVER_WHOLE;
 	}
 	if (!picture->overview)
@@ -293,13 +299,14 @@ static void draw(struct tiled_picture *picture, const struct tiled_view *view)
 	sprite_set_visible(picture->overview, !is_covered);
 	if (!is_covered)
 		resolution_place(&picture->overview_resolution, picture->overview,
-				 picture->overview_origin, view->rect, view->is_zooming);
+				 picture->overview_origin, view->rect, !picture->is_sharp);
 }
 
 void tiled_picture_show(struct tiled_picture *picture, struct tiled_view view)
 {
 	bool may_read = !picture->ui->is_offscreen && !rect_is_empty(view.rect);
 
+	view.clip = rect_intersect(view.clip, view.window);
 	if (may_read && !picture->has_begun)
 		begin(picture, &view);
 

@@ -25,7 +25,7 @@ struct layer *tiled_picture_layer(const struct tiled_picture *picture);
 
 struct tiled_view {
 	struct rect rect;   /* where the whole picture lies on the screen */
-	struct rect window; /* what is kept ready */
+	struct rect window; /* what is kept ready, if only coarsely */
 	struct rect clip;   /* what is drawn, within the window */
 	bool is_zooming;    /* the size will soon change again, so it is not worth sharpening */
 };
@@ -33,7 +33,7 @@ struct tiled_view {
 /* Call it before each frame. */
 void tiled_picture_show(struct tiled_picture *picture, struct tiled_view view);
 
-/* Whether the window is as sharp as it will get, which after a failure to read may not be very. */
+/* Whether what is drawn is as sharp as it will get, which after a failure to read may not be very. */
 bool tiled_picture_is_sharp(const struct tiled_picture *picture);
 
 /* From 0 to 1 while its pyramid is being made; otherwise negative. */

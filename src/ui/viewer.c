@@ -135,7 +135,7 @@ struct viewer *viewer_create(const struct stage *stage, const struct viewer_spec
 							     .lean = spec->lean,
 							     .reduced_motion = ui->reduced_motion,
 							     .near = ui->metrics.control});
-	viewer_controls_init(&viewer->controls, stage, spec);
+	viewer_controls_init(&viewer->controls, stage, spec->camera, spec->controls, spec->z);
 	layer_animate(ui, viewer->controls.layer, step, viewer, NULL);
 	return viewer;
 }

@@ -2,8 +2,8 @@
  * It animates itself. Its owner passes on gestures and keys. */
 #pragma once
 
-#include "ui/camera.h"
 #include "ui/tiles.h"
+#include "ui/viewer_controls.h"
 
 struct viewer_spec {
 	struct camera *camera; /* in the owner's state */
@@ -27,14 +27,6 @@ struct viewer_spec {
 	void (*rested)(void *data, struct rect rect);
 	void *data;
 };
-
-/* What `controls` needs for the two zoom buttons, or for the arrows too. */
-int viewer_controls_length(const struct ui *ui, bool with_arrows);
-
-/* A row for controls that is at least `width` long: the bar, or else one that is cut from the foot
- * of `room`. It is for a panel that faces both sides, and the second puts a part of it on the screen. */
-struct row_layout viewer_controls_row(const struct stage *stage, struct rect *room, int width);
-struct rect viewer_controls_on_screen(const struct stage *stage, struct rect part);
 
 /* The first lasts as long as the stage. The second is the caller's to destroy before that. */
 struct viewer *stage_add_viewer(struct stage *stage, const struct viewer_spec *spec);

@@ -124,24 +124,24 @@ static void add_buttons(struct viewer_controls *controls, struct rect strip, str
 }
 
 void viewer_controls_init(struct viewer_controls *controls, const struct stage *stage,
-			  const struct viewer_spec *spec)
+			  struct camera *camera, struct rect strip, int z)
 {
 	*controls = (struct viewer_controls){.ui = stage->ui,
-					     .camera = spec->camera,
-					     .window = spec->window,
-					     .layer = scene_add_layer(stage->ui->scene, spec->z),
+					     .camera = camera,
+					     .window = camera->frame.window,
+					     .layer = scene_add_layer(stage->ui->scene, z),
 					     .percent = -1};
-	if (rect_is_empty(spec->controls) || stage->attract)
+	if (rect_is_empty(strip) || stage->attract)
 		return;
 
 	struct stage_side side = near_side(stage);
 
-	controls->panel = panel_create(stage->ui, spec->z);
-	controls->arrows = panel_create(stage->ui, spec->z);
+	controls->panel = panel_create(stage->ui, z);
+	controls->arrows = panel_create(stage->ui, z);
 	panel_face_both_sides(controls->panel);
 	panel_face_both_sides(controls->arrows);
-	add_buttons(controls, turn_rect(side.from_screen, spec->controls),
-		    turn_rect(side.from_screen, rect_intersect(spec->window, stage->room)));
+	add_buttons(controls, turn_rect(side.from_screen, strip),
+		    turn_rect(side.from_screen, rect_intersect(camera->frame.window, stage->room)));
 	viewer_controls_update(controls, -1);
 }
 

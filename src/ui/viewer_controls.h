@@ -1,7 +1,18 @@
-/* A viewer's buttons, and the sign that it is waiting for a pyramid. For viewer.c. */
+/* A viewer's buttons, and the sign that it is waiting for a pyramid. */
 #pragma once
 
-#include "ui/viewer.h"
+#include "ui/camera.h"
+#include "ui/stage.h"
+
+/* What a viewer's `controls` need for the two zoom buttons, or for the arrows too. */
+int viewer_controls_length(const struct ui *ui, bool with_arrows);
+
+/* A row for controls that is at least `width` long: the bar, or else one that is cut from the foot
+ * of `room`. It is for a panel that faces both sides, and the second puts a part of it on the screen. */
+struct row_layout viewer_controls_row(const struct stage *stage, struct rect *room, int width);
+struct rect viewer_controls_on_screen(const struct stage *stage, struct rect part);
+
+/* The rest is for viewer.c. */
 
 enum { PAN_WAYS = 4 };
 
@@ -17,7 +28,7 @@ struct viewer_controls {
 };
 
 void viewer_controls_init(struct viewer_controls *controls, const struct stage *stage,
-			  const struct viewer_spec *spec);
+			  struct camera *camera, struct rect strip, int z);
 void viewer_controls_finish(struct viewer_controls *controls);
 
 /* Follows the camera. `progress` is as from tiled_picture_progress. */

@@ -1,6 +1,6 @@
 #include "activities/compare/captions.h"
 
-struct caption {
+struct caption_plan {
 	char *heading; /* the caller's to free */
 	struct text texts[2];
 	int heights[2];
@@ -16,10 +16,10 @@ static char *heading_of(const struct ui *ui, const struct object *object)
 	return g_strdup(title ? title : date ? date : object->name);
 }
 
-static struct caption plan(const struct ui *ui, const struct object *object, int side,
+static struct caption_plan plan(const struct ui *ui, const struct object *object, int side,
 			   struct size room)
 {
-	struct caption caption = {.heading = heading_of(ui, object)};
+	struct caption_plan caption = {.heading = heading_of(ui, object)};
 	enum align across = side ? ALIGN_END : ALIGN_START;
 
 	caption.texts[0] = (struct text){.words = caption.heading,
@@ -52,7 +52,7 @@ int captions_height(const struct ui *ui, const struct object *const pair[2], str
 	int height = 0;
 
 	for (int side = 0; side < 2; side++) {
-		struct caption caption =
+		struct caption_plan caption =
 			plan(ui, pair[side], side, rect_size(half_of(ui, rect_of(strip), side)));
 
 		height = int_max(height, caption.heights[0] + caption.heights[1]);
@@ -66,7 +66,7 @@ void captions_add(struct panel *panel, const struct ui *ui, const struct object 
 {
 	for (int side = 0; side < 2; side++) {
 		struct rect rest = half_of(ui, strip, side);
-		struct caption caption = plan(ui, pair[side], side, rect_size(rest));
+		struct caption_plan caption = plan(ui, pair[side], side, rect_size(rest));
 
 		areas[side] = rest;
 		areas[side].y1 = rest.y0 + int_max(caption.heights[0] + caption.heights[1], ui->metrics.badge);
