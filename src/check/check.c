@@ -21,17 +21,19 @@ static void report_all(struct checker *checker, const struct findings *findings)
 	}
 }
 
-static void begin_stage(void *shown, enum trial_stage stage)
-{
-	*(enum trial_stage *)shown = stage;
-}
-
 static bool show_trial(void *stage, double done)
 {
 	progress_show(*(enum trial_stage *)stage == TRIAL_PREPARING ? "Preparing pictures"
 								    : "Reading",
 		      (int)(done * 99), 100, NULL);
 	return true;
+}
+
+static void begin_stage(void *shown, enum trial_stage stage)
+{
+	*(enum trial_stage *)shown = stage;
+	if (stage == TRIAL_PREPARING)
+		show_trial(shown, 0);
 }
 
 /* Runs the same trial as an update: it reads every file to its end, and measures memory. */

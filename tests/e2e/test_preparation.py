@@ -27,8 +27,7 @@ class Preparation(Desktop):
         self.put("album.gallery/map.jpg", Image.new("RGB", (2100, 2000), colour))
 
     def kept(self, suffix):
-        return {(path.name, path.stat().st_ino)
-                for path in (self.scratch / "cache").glob(f"*.{suffix}")}
+        return {path.name for path in (self.scratch / "cache").glob(f"*.{suffix}")}
 
     def await_kept(self, suffix, count):
         deadline = time.monotonic() + PATIENCE / 2
