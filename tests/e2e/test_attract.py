@@ -54,6 +54,11 @@ class Attractions(AttractRig):
         self.assertEqual(self.shown(first) + self.shown(second), [])
         self.assertGreater((first != second).any(axis=2).mean(), .02)
 
+    def test_the_invitation_never_covers_a_slide_show(self):
+        self.put("wall.gallery/only.png", Image.new("RGB", (600, 300), GREEN))
+        for view in self.views("attract = wall\ntitle = Green\n", 3000, 7000, 7000, 12000):
+            self.assert_whole(view, GREEN, 2)
+
     def test_an_exhibit_with_no_games_invites_to_explore(self):
         for kind, label in ("explore", "touch-to-explore"), ("puzzle", "touch-to-play"):
             ini = "attract = none\n" + "".join(f"[{name}]\ntype = {kind}\n"
@@ -123,14 +128,14 @@ class PlainLook(AttractRig):
         self.put("c-blue.png", Image.new("RGB", (200, 300), BLUE))
         for name in "d-red", "e-red":
             self.put(f"{name}.png", Image.new("RGB", (400, 300), RED))
-        for ini, green in ("", 4 / 3), ("background = #ffffff", 1.6):
+        for ini, trims in ("", True), ("background = #ffffff", False):
             self.put("exhibit.ini", ini)
             self.start("1280x720")
             self.do("tap 9 9\nwait 1000\n")
-            for colour, shape in (GREEN, green), (BLUE, 2 / 3):
+            for colour, shape in (GREEN, 1.6), (BLUE, 2 / 3):
                 mask = where(self.view(), colour)
                 height, width = mask[box_of(mask)].shape
-                self.assertAlmostEqual(width / height, shape, delta=.06)
+                self.assertEqual(abs(width / height - shape) > .04, trims and colour == GREEN)
 
     def test_the_menu_hangs_pictures_whole_on_the_very_background(self):
         self.put("exhibit.ini", PLAIN)

@@ -273,7 +273,7 @@ const struct activity_type compare_type = {
 		 .check = compare_check},
 	.invitation = "compare",
 	.icon = ICON_COMPARE,
-	.attract = {.first_ms = 1200, .step_ms = 4500, .move_ms = 3000},
+	.attract = {.first_ms = 1200, .step_ms = 4500, .move_ms = 3000, .is_calm = true},
 	.load = compare_load,
 	.unload = compare_unload,
 	.poster = compare_poster,

@@ -56,15 +56,16 @@ static void show(struct attract *attract, const struct chrome_state *state, mome
 {
 	const struct attraction *attraction = &state->attraction;
 	struct ui *ui = attract->ui;
+	struct attraction_layout layout = attraction_layout_of(attraction, ui->exhibit, &ui->screen);
 
 	attract->shown = *attraction;
 	g_clear_pointer(&attract->still, still_destroy);
-	if (ui->theme.is_plain && attraction->activity)
+	if (layout.company == INVITATION_BESIDE && attraction->activity)
 		attract->still = still_create(ui, attract->jobs, attract->activities, attraction);
 	bar_finish(&attract->languages);
 	bar_init_languages(
 		&attract->languages, ui, &state->choices, Z_ATTRACT_LANGUAGES,
-		attraction_layout_of(attraction, ui->exhibit, &ui->screen).language_shift,
+		layout.language_shift,
 		attract->handler);
 	invitation_place(attract->invitation, attraction, now);
 }
@@ -74,8 +75,12 @@ void attract_update(struct attract *attract, const struct chrome_state *state, m
 	if (state->attraction.number != attract->shown.number ||
 	    state->attraction.activity != attract->shown.activity)
 		show(attract, state, now);
-	if (state->is_leaving)
-		invitation_leave(attract->invitation, now);
+	if (state->is_leaving) {
+		struct attraction next =
+			attraction_numbered(attract->activities, state->attraction.number + 1);
+
+		invitation_leave_for(attract->invitation, &next, now);
+	}
 }
 
 bool attract_has_still(const struct attract *attract, const struct attraction *attraction)

@@ -5,7 +5,7 @@
 #include "kiosk/chrome/bar.h"
 #include "ui/wall_label.h"
 
-/* The invitation's share of the screen in the plain look. A band grows towards the last, where
+/* The invitation's share of the screen beside a picture. A band grows towards the last, where
  * its words need it. */
 enum { COLUMN_PERCENT = 32, BAND_PERCENT = 30, MOST_BAND_PERCENT = 40 };
 
@@ -64,16 +64,21 @@ struct attraction_layout attraction_layout_of(const struct attraction *attractio
 	static const int shifts[] = {0, 100, 50};
 	struct screen side = screen_from_side(screen);
 	struct metrics metrics = metrics_of(screen);
+	const struct activity *shown = attraction->number || !exhibit->attraction_count
+					       ? attraction->activity
+					       : exhibit->attractions[0];
 	int changes = int_max(attraction->number - 1, 0);
 	bool is_swapped = changes % 2;
-	struct attraction_layout layout = {.facing = screen_near_facing(screen),
+	struct attraction_layout layout = {.company = INVITATION_BESIDE,
+.facing = screen_near_facing(screen),
 					   .invitation = bar_room_above_names(&side, exhibit),
 					   .picture = bar_room(&side, exhibit),
 					   .language_shift = shifts[changes % COUNT_OF(shifts)]};
 
-	if (!is_plain(exhibit) || !exhibit->attraction_count ||
-	    (attraction->number && !attraction->activity))
+	if (!shown || !(is_plain(exhibit) || activity_type_of(shown)->attract.is_calm)) {
+		layout.company = shown ? INVITATION_OVER : INVITATION_ALONE;
 		return layout;
+	}
 	/* Turning a table's picture round moves it to the other end too. */
 	if (screen->is_table && attraction->is_still && is_swapped) {
 		layout.facing = facing_opposite(layout.facing);

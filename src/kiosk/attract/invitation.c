@@ -20,7 +20,7 @@ struct invitation {
 	int64_t turn;
 
 	struct rect card;
-	struct sprite *hand;
+	struct sprite *hand; /* NULL until the card has been drawn for its place */
 	struct point hand_at;
 	struct image *logo;
 	struct size logo_size; /* at which it was asked for */
@@ -50,7 +50,7 @@ static void add_logo(struct invitation *invitation)
 {
 	struct rect area = invitation->card;
 
-	if (!invitation->logo)
+	if (!invitation->logo || !invitation->hand)
 		return;
 	area.y0 += invitation_logo_top(invitation->ui);
 	area.y1 = area.y0 + invitation->logo_size.height;
@@ -160,7 +160,7 @@ static void prepare_next_turn(struct invitation *invitation)
 	const struct ui *ui = invitation->ui;
 
 	if (invitation->job || invitation->images || ui->watcher.fault ||
-	    ui->exhibit->language_count < 2)
+	    (invitation->hand && ui->exhibit->language_count < 2))
 		return;
 
 	struct turn_job *job = memory_create(1, sizeof *job);
@@ -204,7 +204,7 @@ static void begin_turn(struct invitation *invitation, int64_t turn)
 	struct size hand_size = image_size(hand);
 	struct size spare = {spec.zone.width - size.width,
 			     spec.zone.height - size.height - hand_size.height / 2};
-	struct point at = choose_place(spare, turn, !ui->theme.is_plain && !spec.is_alone);
+	struct point at = choose_place(spare, turn, spec.company == INVITATION_OVER);
 
 	invitation->turn = turn;
 	invitation->card = rect_at(point_add(rect_origin(zone), at), size);
@@ -235,6 +235,10 @@ static void invitation_step(void *data, moment now)
 	layer_set_opacity(invitation->layer, (int)lround(255 * ease(EASE_IN_OUT, fmax(shown, 0))));
 	if (left <= 0)
 		return;
+	if (!invitation->hand && invitation->job) {
+		ui_wake_at(invitation->ui, now);
+		return;
+	}
 	if (elapsed / millis(TURN_MS) != invitation->turn)
 		begin_turn(invitation, elapsed / millis(TURN_MS));
 	if (taps >= 1)
@@ -266,30 +270,42 @@ void invitation_destroy(struct invitation *invitation)
 	free(invitation);
 }
 
+static bool is_placed_as(const struct invitation *invitation, struct attraction_layout layout)
+{
+	return rect_equal(layout.invitation, invitation->zone) &&
+	       layout.facing == invitation->facing && layout.company == invitation->spec.company;
+}
+
 void invitation_place(struct invitation *invitation, const struct attraction *attraction,
 		      moment now)
 {
 	const struct ui *ui = invitation->ui;
 	struct attraction_layout layout =
 		attraction_layout_of(attraction, ui->exhibit, &ui->screen);
-	bool is_alone = attraction->number ? !attraction->activity : !ui->exhibit->attraction_count;
 	int64_t turn = invitation->turn + 1;
 
-	if (invitation->end == NEVER && rect_equal(layout.invitation, invitation->zone) &&
-	    layout.facing == invitation->facing && is_alone == invitation->spec.is_alone)
+	if (invitation->end == NEVER && is_placed_as(invitation, layout))
 		return;
 	invitation->zone = layout.invitation;
 	invitation->facing = layout.facing;
 	invitation->spec.zone = rect_size(layout.invitation);
-	invitation->spec.is_alone = is_alone;
-	invitation->start = now - (turn ? turn * millis(TURN_MS) : millis(FADE_MS));
+	invitation->spec.company = layout.company;
+	invitation->start = now - (attraction->number ? turn * millis(TURN_MS) : millis(FADE_MS));
 	invitation->end = NEVER;
+	layer_clear(invitation->layer);
+	invitation->hand = NULL;
 	fetch_logo(invitation);
-	begin_turn(invitation, turn);
+	forget_next_turn(invitation);
+	if (attraction->number)
+		prepare_next_turn(invitation);
+	if (!invitation->job)
+		begin_turn(invitation, turn);
 }
 
-void invitation_leave(struct invitation *invitation, moment now)
+void invitation_leave_for(struct invitation *invitation, const struct attraction *next, moment now)
 {
-	if (invitation->ui->theme.is_plain && !invitation->spec.is_alone)
+	const struct ui *ui = invitation->ui;
+
+	if (!is_placed_as(invitation, attraction_layout_of(next, ui->exhibit, &ui->screen)))
 		invitation->end = moment_earlier(invitation->end, now + millis(FADE_MS));
 }

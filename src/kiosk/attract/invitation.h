@@ -12,10 +12,10 @@ enum { INVITATION_TURN_MS = 7000 };
 struct invitation *invitation_create(struct ui *ui, struct jobs *jobs, bool has_games);
 void invitation_destroy(struct invitation *invitation); /* accepts NULL */
 
-/* The first time, it is there at once. After that, it starts a new turn if its place has changed.
- */
+/* Before the loop has begun, it is there at once. After that, it starts a new turn if its place has
+ * changed. */
 void invitation_place(struct invitation *invitation, const struct attraction *attraction,
 		      moment now);
 
-/* Fades it out, if it is about to be given another place. */
-void invitation_leave(struct invitation *invitation, moment now);
+/* Fades it out, if the next attraction will give it another place. */
+void invitation_leave_for(struct invitation *invitation, const struct attraction *next, moment now);

@@ -31,18 +31,13 @@ static int hand_side(const struct ui *ui)
 	return (int)(ui_capital(ui, TEXT_BODY) * (is_cramped(ui) ? 3.2 : 4.4));
 }
 
-static bool is_over_game(const struct ui *ui, const struct invitation_card_spec *spec)
-{
-	return !ui->theme.is_plain && !spec->is_alone;
-}
-
 /* For the logo and the words together. */
 static struct size content_room(const struct ui *ui, const struct invitation_card_spec *spec)
 {
 	struct size room = spec->zone;
 	int trim = 2 * (padding_of(ui) + ui->metrics.shadow);
 
-	if (!ui->theme.is_plain || spec->is_alone)
+	if (spec->company != INVITATION_BESIDE)
 		room = (struct size){room.width * (room.width > room.height ? 5 : 7) / 8,
 				     room.height * 7 / 8};
 	return (struct size){int_max(room.width - trim, 1),
@@ -52,7 +47,7 @@ static struct size content_room(const struct ui *ui, const struct invitation_car
 struct size invitation_logo_size(const struct ui *ui, const struct invitation_card_spec *spec)
 {
 	struct size room = content_room(ui, spec);
-	double capitals = (is_cramped(ui) ? 0.6 : 1) * (spec->is_alone ? 10 : 6);
+	double capitals = (is_cramped(ui) ? 0.6 : 1) * (spec->company == INVITATION_ALONE ? 10 : 6);
 	int height = (int)(ui_capital(ui, TEXT_BODY) * capitals);
 
 	return logo_size(ui->exhibit, (struct size){int_clamp(room.width * 9 / 10, 1, 4 * height),
@@ -125,7 +120,7 @@ static struct invitation_lines set_lines(const struct ui *ui,
 	struct invitation_lines lines = {.size = invitation_logo_size(ui, spec)};
 	int pause = (int)(ui_capital(ui, TEXT_BODY) * (is_cramped(ui) ? 0.4 : 0.8));
 	enum text_role role =
-		is_cramped(ui) && is_over_game(ui, spec) ? TEXT_HEADING : TEXT_DISPLAY;
+		is_cramped(ui) && spec->company == INVITATION_OVER ? TEXT_HEADING : TEXT_DISPLAY;
 
 	lines.size.height += lines.size.height ? pause : 0;
 	if (settings_has(settings, "title")) {
@@ -177,7 +172,7 @@ static struct bitmap draw_card(const struct ui *ui, const struct invitation_card
 struct image *invitation_card_image(const struct ui *ui, const struct invitation_card_spec *spec)
 {
 	return KEPT_IMAGE(ui, draw_card(ui, spec), "invitation %dx%d %d %d", spec->zone.width,
-			  spec->zone.height, spec->language, spec->is_alone);
+			  spec->zone.height, spec->language, spec->company);
 }
 
 static struct bitmap draw_hand(const struct ui *ui)

@@ -1,12 +1,13 @@
 /* What the attract loop says: the logo, the title, and an invitation in each language. */
 #pragma once
 
+#include "kiosk/attract/attraction.h"
 #include "ui/ui.h"
 
 struct invitation_card_spec {
 	struct size zone; /* within which the card moves about */
 	int language;     /* among the exhibit's: the one that leads */
-	bool is_alone;    /* nothing else is on the screen */
+	enum invitation_company company;
 	bool has_games;
 };
 

@@ -95,10 +95,24 @@ static bool try_pages(struct menu_grid *grid, const struct card_rules *rules, in
 	return most;
 }
 
-static void fit_cards(struct menu_grid *grid, const struct card_rules *rules)
+/* Where it is the height that holds cards small, they grow sideways if their pictures may be
+ * trimmed, and then stand further apart. */
+static void spread_cards(struct menu_grid *grid, const struct ui *ui, const struct card_rules *rules)
+{
+	int cell = grid_layout_fill(grid->cards, grid->columns, 1, grid->gap).cell.width;
+	int widest = (int)(grid->poster.height * fmin(rules->tall * 4 / 3, 2));
+
+	if (poster_may_trim(&ui->theme))
+		grid->poster.width = int_max(grid->poster.width, int_min(widest, cell));
+	grid->column_gap = grid->gap + int_min((cell - grid->poster.width) / 2,
+					       grid->gap * (ui->theme.is_plain ? 3 : 1));
+}
+
+static void fit_cards(struct menu_grid *grid, const struct ui *ui, const struct card_rules *rules)
 {
 	for (int pages = 1; !try_pages(grid, rules, pages);)
 		pages++;
+	spread_cards(grid, ui, rules);
 	grid->card = (struct size){grid->poster.width, grid->poster.height + rules->foot};
 }
 
@@ -214,7 +228,7 @@ static struct menu_grid plan(const struct ui *ui, const struct menu_list *list, 
 
 	struct card_rules rules = rules_for(ui, list, roomy);
 
-	fit_cards(&grid, &rules);
+	fit_cards(&grid, ui, &rules);
 	return grid;
 }
 
@@ -246,7 +260,7 @@ struct rect menu_grid_card(const struct menu_grid *grid, const struct ui *ui, in
 		.columns = least + (row < longer),
 		.rows = 1,
 		.cell = grid->card,
-		.gap = grid->gap,
+		.gap = grid->column_gap,
 		.mirrored = ui->right_to_left};
 
 	return grid_layout_cell(&cards, index - first);

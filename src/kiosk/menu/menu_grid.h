@@ -12,7 +12,7 @@ struct menu_grid {
 	struct rect cards;
 	struct rect back, pager; /* each is empty if it is not needed */
 	struct size card, poster;
-	int gap, row_gap, padding, columns;
+	int gap, row_gap, column_gap, padding, columns;
 	int count, page_count;
 	bool roomy; /* the header and the cards have a second line of text */
 };

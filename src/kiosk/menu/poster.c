@@ -65,24 +65,35 @@ static bool load_picture(const struct exhibit *exhibit, struct menu_item item, s
 	return true;
 }
 
-/* For an item that is only words: its icon, which the playful look sets in rings of the accent. */
+/* For an item that is only words: its icon in rings of the accent. */
 static struct bitmap draw_emblem(const struct theme *theme, enum icon icon, struct size room)
 {
 	enum { RINGS = 4 };
-	struct bitmap bitmap =
-		bitmap_create(theme->is_plain ? size_fit((struct size){4, 3}, room) : room);
-	struct rect whole = rect_of(bitmap.size);
-	int side = size_shorter(bitmap.size) * 2 / 5;
+	struct bitmap bitmap = bitmap_create(room);
+	struct rect whole = rect_of(room);
+	int side = size_shorter(room) * 2 / 5;
 
 	bitmap_fill(&bitmap, whole, theme->raised);
-	for (int ring = RINGS; ring > 0 && !theme->is_plain; ring--) {
+	for (int ring = RINGS; ring > 0; ring--) {
 		int across = side * (ring + 1) * 3 / 4;
 
 		shape_rounded(&bitmap, rect_centred(size_square(across), whole), across,
 			      pixel_scale(theme->accent, ring > 1 ? 36 : 255));
 	}
-	shape_icon(&bitmap, rect_centred(size_square(side), whole), icon,
-		   theme->is_plain ? theme->on_background_muted : theme->on_accent);
+	shape_icon(&bitmap, rect_centred(size_square(side), whole), icon, theme->on_accent);
+	return bitmap;
+}
+
+/* The same in the plain look: a ruled sheet, smaller and quieter than the pictures beside it. */
+static struct bitmap draw_sheet(const struct theme *theme, enum icon icon, struct size room)
+{
+	int height = int_max(size_shorter(room) * 3 / 4, 4);
+	struct bitmap bitmap = bitmap_create((struct size){height * 3 / 4, height});
+	struct rect whole = rect_of(bitmap.size);
+
+	bitmap_fill(&bitmap, whole, theme->rule);
+	bitmap_fill(&bitmap, rect_inset(whole, 1), theme->background);
+	shape_icon(&bitmap, rect_centred(size_square(height * 3 / 10), whole), icon, theme->rule);
 	return bitmap;
 }
 
@@ -203,7 +214,7 @@ bool poster_draw(const struct exhibit *exhibit, struct menu_item item, struct si
 	if (!load_for_well(exhibit, item, room, &picture, error))
 		return false;
 	if (!picture.size.width)
-		picture = draw_emblem(&theme, poster_icon(item), room);
+		picture = (theme.is_plain ? draw_sheet : draw_emblem)(&theme, poster_icon(item), room);
 	if (theme.is_plain) {
 		*poster = pile_up(&picture, step, &theme);
 	} else {
