@@ -57,7 +57,8 @@ def main() -> None:
     with tempfile.TemporaryDirectory() as folder, tempfile.TemporaryDirectory() as cache, \
             ThreadPoolExecutor(len(os.sched_getaffinity(0))) as pool:
         make_map(Path(folder))
-        on_map, in_kelp = (Path(folder), "open map\nwait 600"), (BUNDLED, "open kelp-forest\nwait 600")
+        on_map = Path(folder), "open map\nwait 600"
+        in_kelp = BUNDLED, "open kelp-forest\nwait 600"
         parts = [Part(f"Roaming a map with {PLACES} places", roam, *on_map),
                  Part("Touring them", tour, *on_map),
                  Part("A miss among them", miss, *on_map),

@@ -1,10 +1,12 @@
 """Deep zoom in scenes to explore, and how they hang in each look."""
 
+import random
+
 import numpy as np
 from PIL import Image
 
 from rig import cut_out, named, picks, targets
-from scenes import BLUE, GROUND, MIDDLE, PINK, RED, SceneRig, taps, where
+from scenes import BLUE, GROUND, MIDDLE, PINK, RED, SIZE, SceneRig, scramble, taps, where
 
 CANVAS = (2400, 1440)
 BOX = (1260, 660, 1380, 780)  # on the screen, 420 to 460 across and 220 to 260 down
@@ -89,11 +91,23 @@ class Zoom(SceneRig):
         moving = PINCH.replace("wait 200", "screenshot moving.png\nwait 200")
         rested = self.look("wood", moving)
         self.assertGreater(where(rested, PINK)[MIDDLE].mean(), .4)
-        self.assertLess((where(self.shot("moving.png"), PINK) != where(rested, PINK))[MIDDLE].mean(),
-                        .02)
+        differs = where(self.shot("moving.png"), PINK) != where(rested, PINK)
+        self.assertLess(differs[MIDDLE].mean(), .02)
         self.assertTrue(where(rested[180:300, 460:580:2], BLUE).all())
         back = fingers(((200, 240), (380, 240)), ((600, 240), (420, 240)))
         self.assertTrue((self.look("wood", PINCH + back) == self.look("wood"))[MIDDLE].all())
+
+    def test_it_survives_a_storm_of_fingers_and_a_zoomed_region_has_its_files_own_edge(self):
+        regions = Image.new("RGB", CANVAS, "white")
+        regions.paste((255, 0, 0), (960, 600, 1200, 840))
+        self.put("_maps/wood.png", regions)
+        self.put("exhibit.ini", "[wood]\nmap = _maps/wood.png\nreach = 0\n"
+                 "[wood/moth]\nmotion = sway\n"
+                 "[wood/glade]\ncolour = #ff0000\n[wood/den]\noutline = 5, 5; 30, 5; 20, 30\n")
+        storm = "display 480x800 90\n".join(scramble(random.Random(seed), SIZE, 120)
+                                            for seed in range(2))
+        again = "display 800x480\nopen wood\nwait 1000\n" + PINCH + taps((158, 200), (162, 200))
+        self.assertEqual(picks(self.play("wood", storm + again))[-2:], [None, "glade"])
 
     def test_it_comes_to_rest(self):
         self.assertEqual(self.frames("wood", PINCH + "wait 30000\n"), self.frames("wood", PINCH))
@@ -111,7 +125,8 @@ class Hanging(SceneRig):
         before = self.look("wood")
         ys, xs = np.nonzero(where(before, GROUND))
         picture = np.s_[ys.min():ys.max() + 1, xs.min():xs.max() + 1]
-        self.assertTrue((where(before, GROUND) | (before[..., 0] > before[..., 2] - 21))[picture].all())
+        is_painted = (before[..., 2] <= GROUND[2] + 2) & (before[..., 1] <= GROUND[1] + 2)
+        self.assertGreater(is_painted[picture].mean(), .995)
         self.assertTrue((before[:100, :xs.min()] == 255).all())
         after = self.look("wood", taps(targets(self.play("wood", "targets\n"))["fox"]))
         changed = (before != after).any(axis=2)

@@ -89,6 +89,12 @@ static void explore_show(void *game, moment now)
 					      .only_pans = !art_of(explore)->zooms};
 }
 
+/* The art knows where things lie only while all of it shows. */
+static const struct footprint *things_to_spare(const struct explore *explore)
+{
+	return fills_window(explore) ? NULL : &art_of(explore)->targets;
+}
+
 static const char *prompt_label(const struct explore *explore)
 {
 	const struct place_list *places = &art_of(explore)->places;
@@ -108,7 +114,7 @@ static void show_prompt(struct explore *explore)
 		.icon = art->places.count ? ICON_HAND : ICON_ZOOM_IN,
 		.words = label ? banner_words(shell->ui, art->activity, label)
 			       : ui_text(shell->ui, art->activity->settings, "text"),
-		.avoid = &art->targets};
+		.avoid = things_to_spare(explore)};
 
 	if (!label)
 		banner.icon = ICON_EXPLORE;
@@ -210,7 +216,7 @@ static void explore_show_controls(void *game, moment now G_GNUC_UNUSED)
 			tour_controls_show(stage, explore->controls.tour, step_tour, explore);
 	show_stop(explore);
 	show_prompt(explore);
-	wall_label_show(stage, explore->shell->activity, &art_of(explore)->targets);
+	wall_label_show(stage, explore->shell->activity, things_to_spare(explore));
 }
 
 static void explore_tell(void *game, int id, moment now)
@@ -234,7 +240,8 @@ static void explore_update(void *game, moment now)
 	if (!explore->view.viewer)
 		return;
 	steering_update(&explore->steering, now);
-	if (camera_can_zoom(&explore->camera, -1))
+	if (!rect_equal(camera_rect(&explore->camera),
+			camera_rect_at(&explore->camera, camera_home(&explore->camera))))
 		begin(explore, now);
 }
 

@@ -152,7 +152,8 @@ static int compare_costs(const void *first, const void *second)
 /* Returns whether it chose any. */
 static bool choose_figures(struct figure_cost *costs, int count, bool unseen, int64_t spare)
 {
-	g_autofree struct figure_cost **order = g_new(struct figure_cost *, count);
+	g_autofree struct figure_cost **order =
+		memory_create((size_t)count, sizeof(struct figure_cost *));
 	bool has_any = false;
 
 	for (int i = 0; i < count; i++)
@@ -193,7 +194,8 @@ struct close_up *close_up_plan(const struct layered_art *art, int first, bool un
 			       struct rect picture)
 {
 	struct close_up *close_up = close_up_create(art, picture);
-	g_autofree struct figure_cost *costs = g_new0(struct figure_cost, art->figure_count);
+	g_autofree struct figure_cost *costs =
+		memory_create((size_t)art->figure_count, sizeof(struct figure_cost));
 
 	for (int i = first; i < art->piece_count; i++) {
 		const struct close_up_piece *piece = &close_up->pieces[i];

@@ -264,7 +264,8 @@ struct regions *regions_trace(const struct bitmap *map, double enlarged, const u
 struct regions *regions_trace_map(const struct activity *activity, const struct bitmap *map,
 				  double enlarged)
 {
-	g_autofree uint32_t *colours = g_new(uint32_t, activity->object_count);
+	g_autofree uint32_t *colours =
+		memory_create((size_t)activity->object_count, sizeof(uint32_t));
 	int count = 0;
 
 	for (int i = 0; i < activity->object_count; i++)

@@ -1,11 +1,13 @@
 #include "activities/layered/shapes.h"
 
+#include "base/memory.h"
+
 /* A figure is sampled on a grid of at most so many points a side, within an empty border. */
 enum { SAMPLES = 24 };
 
 static void fill_outline(struct picture *mask, const struct picture_place *place, struct rect area)
 {
-	g_autofree double *xs = g_new(double, place->outline.count);
+	g_autofree double *xs = memory_create((size_t)place->outline.count, sizeof(double));
 	int left = mask->offset.x - area.x0;
 
 	for (int y = 0; y < mask->bitmap.size.height; y++) {

@@ -45,7 +45,7 @@ static struct picture_place place_of_figure(const struct layered_art *art,
 void survey_places(struct layered_art *art)
 {
 	bool has_markers =
-		settings_shared_number(art->activity->settings, &(struct key)MARKERS_KEY);
+		settings_shared_number(art->activity->settings, &(struct key)MARKERS_KEY) != 0;
 	struct size target = size_square(metrics_of(&art->screen).badge);
 	struct place_list *places = &art->places;
 

@@ -357,7 +357,8 @@ void markers_set_lit(struct markers *markers, int id, bool lit, moment now)
 
 static struct lit_outline *hint_outlines(const struct markers *markers)
 {
-	g_autofree struct picture_points *outlines = g_new(struct picture_points, markers->count);
+	g_autofree struct picture_points *outlines =
+		memory_create((size_t)markers->count, sizeof(struct picture_points));
 	int count = 0;
 
 	for (const struct marker *one = markers->all; one < markers->all + markers->count; one++)

@@ -79,7 +79,7 @@ static bool middle_of_level(struct picture_points outline, double y, double *xs,
  * outwards, and one further out must be clearly deeper to win. */
 static struct picture_point inner_point(const struct picture_place *place)
 {
-	g_autofree double *xs = g_new(double, place->outline.count);
+	g_autofree double *xs = memory_create((size_t)place->outline.count, sizeof(double));
 	struct picture_point best = place->outline.all[0];
 	double deepest = 0;
 

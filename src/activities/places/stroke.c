@@ -132,7 +132,8 @@ struct stroke stroke_draw(const struct picture_points *outlines, int count, stru
 
 	if (rect_is_empty(window))
 		return (struct stroke){0};
-	grid.patches = memory_create((size_t)(grid.columns * grid.rows), sizeof *grid.patches);
+	grid.patches =
+		memory_create((size_t)grid.columns * (size_t)grid.rows, sizeof *grid.patches);
 	for (int i = 0; i < count && !job_is_abandoned(); i++)
 		draw_outline(&grid, outlines[i], picture);
 
