@@ -110,10 +110,42 @@ static void refuse(struct exhibit_loader *loader, const struct heading *heading,
 		   hint);
 }
 
+/* A section that stands alone has only its `type` to make it an activity. Returns whether that is
+ * the mistake. */
+static bool refuse_type(struct exhibit_loader *loader, const struct heading *heading)
+{
+	const struct ini_entry *type = section_find(heading->section, "type");
+	g_autofree char *name = type && !heading->object ? value_unquote(type->value) : NULL;
+	g_autoptr(GString) alone = g_string_new(NULL);
+
+	if (!name || !*name)
+		return false;
+	for (const struct activity_kind *const *kind = loader->schema->kinds; *kind; kind++) {
+		if (g_ascii_strcasecmp((*kind)->name, name) == 0)
+			return false;
+		if ((*kind)->needs_no_pictures)
+			g_string_append_printf(alone, "%s%s", alone->len ? " or " : "",
+					       (*kind)->name);
+	}
+	if (!alone->len)
+		return false;
+
+	g_autofree char *quoted = quote_setting("type", NULL, type->value);
+	struct source_location at = {
+		.line = type->line, .section = heading->section->name, .key = "type"};
+
+	ini_report(loader->ini, SEVERITY_ERROR, at,
+		   "%s: expected %s and nothing else, as no picture has this section's name",
+		   quoted, alone->str);
+	return true;
+}
+
 static void refuse_activity(struct exhibit_loader *loader, const struct heading *heading)
 {
 	struct nearest nearest = {.wanted = heading->activity};
 
+	if (refuse_type(loader, heading))
+		return;
 	for (guint i = 0; i < loader->builders->len && !findings_are_full(loader->findings); i++)
 		nearest_offer(
 			&nearest,

@@ -91,7 +91,8 @@ class Quiz(PlayerRig):
         self.put("tides.quiz/blue.png", Image.new("RGB", (200, 500), BLUE))
         self.put("tides.quiz/sea.png", photograph(600, 400))
         self.put("exhibit.ini", "[exhibit]\nlanguages = en, fr\n[tides/sea]\nright = 2\n"
-                                "photo = sea.png\nanswer1 = red.png\nanswer2 = tides.quiz/blue.png\n")
+                                "photo = sea.png\nanswer1 = red.png\n"
+                                "answer2 = tides.quiz/blue.png\n")
         self.assertNotRegex(self.findings(0), "translation|left out")
         self.open()
         at, view = self.do("wait 400\n"), self.view()
@@ -119,6 +120,11 @@ class Quiz(PlayerRig):
         for key in "text", "answer1", "answer6", "why":
             self.assertIn(f"add {key}[fr]", findings)
         self.assertNotIn("answer2", findings)
+
+    def test_a_mistyped_type_is_named(self):
+        for written in "quizz", "quiz ; about tides":
+            self.put("exhibit.ini", QUIZ.replace("quiz", written) + MOON)
+            self.assertRegex(self.findings(1), f"exhibit.ini:2: type = {written}: expected .*quiz")
 
     def test_a_quiz_with_no_questions_says_how_to_add_one(self):
         self.put("exhibit.ini", QUIZ)
