@@ -1,4 +1,4 @@
-"""arm64 instructions in each frame of pairs and a quiz at 1080p, counted as bench_frames.py does."""
+"""arm64 instructions in each frame of pairs and a quiz at 1080p, as bench_frames.py counts."""
 
 import tempfile
 from collections import defaultdict

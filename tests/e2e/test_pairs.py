@@ -92,7 +92,7 @@ class Pairs(PlayerRig):
         self.assertEqual((wins(self.events), len(self.places("play-again"))), (["birds"], 2))
 
     def test_a_long_story_hides_no_card(self):
-        self.put("exhibit.ini", f"[birds/auk]\ntext = {'It dives deep. ' * 40}\ncredit = A museum\n")
+        self.put("exhibit.ini", f"[birds/auk]\ntext = {'It dives deep. ' * 40}\ncredit = Ours\n")
         for size in "800x480", "480x800":
             self.open(size=size)
             others = [place for name in ("crow", "dove", "gull") for place in self.places(name)]

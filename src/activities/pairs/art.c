@@ -38,7 +38,7 @@ static int card_shape(const struct art_request *request)
 static struct grid_layout fit_cards(struct rect area, int count, int shape,
 				    const struct metrics *metrics)
 {
-	struct grid_layout best = {0};
+	struct grid_layout best = {.cell = size_square(1)};
 	int best_worth = 0;
 
 	for (int columns = 1; columns <= count; columns++) {
@@ -153,7 +153,7 @@ static uint32_t ground_for(const struct bitmap *logo, const struct theme *theme)
 {
 	int64_t lead = 0;
 
-	for (int64_t i = 0; i < rect_area(rect_of(logo->size)); i += 7)
+	for (int64_t i = 0; logo->pixels && i < rect_area(rect_of(logo->size)); i += 7)
 		if (pixel_alpha(logo->pixels[i]) == 255)
 			lead += colour_contrast(logo->pixels[i], theme->panel) >
 						colour_contrast(logo->pixels[i], theme->background)

@@ -141,12 +141,9 @@ static void follow_card(struct pairs_board *board, int index, moment now)
 	ui_is_due(ui, card->shown_until, now);
 
 	double flip = ui_follow(ui, &view->flip, now);
+	struct image *face = view->face && view->face->image ? view->face->image : art->blank;
 
-	pose_card(view->sprite,
-		  flip < 0.5          ? art->back
-		  : view->face->image ? view->face->image
-				      : art->blank,
-		  flip);
+	pose_card(view->sprite, flip < 0.5 ? art->back : face, flip);
 	sprite_set_image(view->token, art->tokens[round_owner(board->round, index)]);
 	sprite_set_visible(view->token, card->is_matched && flip >= 1 && !ui->theme.is_plain);
 }

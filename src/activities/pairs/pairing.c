@@ -110,8 +110,7 @@ GArray *pairing_find(const struct activity *activity, struct findings *findings)
 {
 	g_autoptr(GHashTable) by_name =
 		g_hash_table_new_full(g_str_hash, g_str_equal, g_free, NULL);
-	g_autofree const struct piece **partners =
-		g_new0(const struct piece *, activity->object_count);
+	const struct piece **partners = g_new0(const struct piece *, activity->object_count);
 	struct pairing pairing = {.activity = activity,
 				  .by_name = by_name,
 				  .partners = partners,
@@ -131,5 +130,6 @@ GArray *pairing_find(const struct activity *activity, struct findings *findings)
 		if (!partners[piece->object->index])
 			add_pair(&pairing, piece, piece);
 	}
+	g_free(partners);
 	return pairing.pairs;
 }

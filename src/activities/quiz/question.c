@@ -2,8 +2,8 @@
 
 /* clang-format off */
 #define ANSWER_KEY(number, words, sample) \
-	{.name = "answer" #number, .kind = VALUE_TEXT, .may_name_picture = true, .help = words, \
-	 .example = sample}
+	{.name = "answer" #number, .kind = VALUE_TEXT, .may_name_picture = true, .help = (words), \
+	 .example = (sample)}
 
 const struct key question_keys[] = {
 	ANSWER_KEY(1, "An answer; a question needs two or more", "The Moon"),
