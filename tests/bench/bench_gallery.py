@@ -5,6 +5,7 @@ peak of the whole process, after a visit that scrolls through 30 screens and ope
 """
 
 import os
+import shutil
 import subprocess
 import tempfile
 import time
@@ -24,15 +25,15 @@ FLICK_LEFT = drag(((1200, 500), (300, 500)), frames=6)
 
 
 def make_exhibit(folder: Path, count: int, is_dated: bool = False) -> Path:
-    """Files of one shape are links to one file, but the cache knows each by its own name."""
+    """Copies, since the cache would take links for one picture."""
     (folder / "album.gallery").mkdir(parents=True)
     ini = "[about]\ntype = page\ntext = " + STORY * 8 + "\n"
     with Image.open(next(BUNDLED.rglob("* harbour*.png"))) as source:
         for index, shape in enumerate(SHAPES):
-            source.convert("RGB").resize(shape).save(folder.parent / f"{index}.jpg", quality=90)
+            source.convert("RGB").resize(shape).save(folder.parent / f"{index}.jpg")
     for index in range(count):
-        os.link(folder.parent / f"{index * index // 3 % len(SHAPES)}.jpg",
-                folder / f"album.gallery/p{index}.jpg")
+        shutil.copy(folder.parent / f"{index * index // 3 % len(SHAPES)}.jpg",
+                    folder / f"album.gallery/p{index}.jpg")
         ini += f"[album/p{index}]\ntitle = The quay, plate {index}\ntext = {STORY}\n"
         ini += f"date = c. {1700 + index * 7 % 300}\n" if is_dated else ""
     (folder / "exhibit.ini").write_text(ini)
@@ -61,7 +62,8 @@ def visit(exhibit: Path, cache: Path) -> list[str]:
 
 def check_seconds(exhibit: Path, cache: Path) -> str:
     start = time.perf_counter()
-    subprocess.run([VITRINE, "check", exhibit, "--cache", cache], check=True, capture_output=True)
+    subprocess.run([VITRINE, "check", exhibit], check=True, capture_output=True,
+                   env={**os.environ, "CACHE_DIRECTORY": str(cache)})
     return f"{time.perf_counter() - start:.1f}"
 
 

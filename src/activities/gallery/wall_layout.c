@@ -40,15 +40,22 @@ static int row_width(const struct hanging *hanging, struct wall_row row)
 	return width;
 }
 
-/* The greatest height, up to `most`, at which these fit the window's width. */
+/* The greatest height, up to `most`, at which these fit the window's width. It is that of their
+ * shapes together, unless some are too thin for a cell. */
 static struct wall_row justify(const struct hanging *hanging, int first, int end, int most)
 {
-	struct wall_row row = {.first = first, .end = end};
+	const struct wall_rules *rules = hanging->rules;
+	double shapes = 0;
+
+	for (int i = first; i < end; i++)
+		shapes += (double)hanging->shapes[i].width / hanging->shapes[i].height;
+
+	double exact = (rules->window.width - (end - first - 1) * rules->gap) / shapes;
+	struct wall_row row = {.first = first, .end = end, .height = (int)fmax(fmin(exact, most), 1)};
 	int least = 1;
 
-	while (least < most) {
-		row.height = (least + most + 1) / 2;
-		if (row_width(hanging, row) <= hanging->rules->window.width)
+	for (most = row.height; least < most; row.height = (least + most + 1) / 2) {
+		if (row_width(hanging, row) <= rules->window.width)
 			least = row.height;
 		else
 			most = row.height - 1;
