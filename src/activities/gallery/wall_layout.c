@@ -51,7 +51,8 @@ static struct wall_row justify(const struct hanging *hanging, int first, int end
 		shapes += (double)hanging->shapes[i].width / hanging->shapes[i].height;
 
 	double exact = (rules->window.width - (end - first - 1) * rules->gap) / shapes;
-	struct wall_row row = {.first = first, .end = end, .height = (int)fmax(fmin(exact, most), 1)};
+	struct wall_row row = {
+		.first = first, .end = end, .height = (int)fmax(fmin(exact, most), 1)};
 	int least = 1;
 
 	for (most = row.height; least < most; row.height = (least + most + 1) / 2) {
