@@ -33,9 +33,9 @@ class Browsing(Rig):
     def start(self, name="album", *options):
         self.events = []
         self.process = self.enterContext(subprocess.Popen(
-            [VITRINE, "replay", self.exhibit, "-", "--size", "800x480", "--diagonal", "7", *options],
-            cwd=self.scratch, env=self.environment(), text=True, stdin=subprocess.PIPE,
-            stdout=subprocess.PIPE))
+            [VITRINE, "replay", self.exhibit, "-", "--size", "800x480", "--diagonal", "7",
+             *options], cwd=self.scratch, env=self.environment(), text=True,
+            stdin=subprocess.PIPE, stdout=subprocess.PIPE))
         self.addCleanup(self.stop, self.process)
         return self.do(f"open {name}\n" if name else "")
 
@@ -157,7 +157,8 @@ class Gallery(Browsing):
         self.assertIn("p20", self.press("year-1900"))
 
     def test_next_tours_the_places_and_then_goes_on(self):
-        self.album(2, "[album/p0/mill]\nat = 20, 30\n[album/p0/pond]\noutline = 70,70; 80,70; 75,80")
+        self.album(2, "[album/p0/mill]\nat = 20, 30\n"
+                      "[album/p0/pond]\noutline = 70,70; 80,70; 75,80")
         self.put("album/p0.jpg", photograph(1500, 1000))
         self.start()
         self.assertLessEqual({"mill", "pond"}, set(self.press("p0")))
@@ -212,7 +213,8 @@ class Gallery(Browsing):
             for finger in chance.sample(range(1, 10), 3):
                 at = f"{finger} {chance.randrange(800)} {chance.randrange(90, 390)}\n"
                 lifts = finger in down and chance.random() < 0.5
-                script += f"up {finger}\n" if lifts else ("move " if finger in down else "down ") + at
+                verb = "move" if finger in down else "down"
+                script += f"up {finger}\n" if lifts else f"{verb} {at}"
                 down = down - {finger} if lifts else down | {finger}
             self.do(script, wait=20)
             if names := sorted(set(self.items) - {"home", "access"}):

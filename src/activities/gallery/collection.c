@@ -104,7 +104,7 @@ struct collection *collection_create(const struct activity *activity)
 {
 	struct collection *collection = memory_create(1, sizeof *collection);
 	GArray *works = g_array_sized_new(FALSE, FALSE, sizeof(struct work), activity->piece_count);
-	g_autofree bool *has_places = g_new0(bool, activity->object_count);
+	bool *has_places = memory_create(activity->object_count, sizeof *has_places);
 
 	for (int i = 0; i < activity->object_count; i++)
 		if (activity->objects[i].picture)
@@ -118,6 +118,7 @@ struct collection *collection_create(const struct activity *activity)
 
 		g_array_append_val(works, work);
 	}
+	free(has_places);
 	*collection = (struct collection){.activity = activity,
 					  .works = (struct work *)(void *)works->data,
 					  .count = activity->piece_count};

@@ -1,6 +1,7 @@
 #include "activities/gallery/wall_plan.h"
 
 #include "activities/gallery/thumbnail.h"
+#include "base/memory.h"
 #include "ui/widget.h"
 
 /* In percent of the room: the most that an introduction takes above the pictures, or beside. */
@@ -71,7 +72,7 @@ static struct wall_layout lay_out(const struct ui *ui, const struct collection *
 {
 	const struct metrics *metrics = &ui->metrics;
 	int lines = plan->title_lines + collection->is_timeline;
-	g_autofree struct size *shapes = g_new(struct size, collection->count);
+	struct size *shapes = memory_create(collection->count, sizeof *shapes);
 	struct wall_rules rules = {
 		.window = rect_size(plan->window),
 		.usual_height = thumbnail_height(&ui->screen),
@@ -82,8 +83,12 @@ static struct wall_layout lay_out(const struct ui *ui, const struct collection *
 
 	for (int i = 0; i < collection->count; i++)
 		shapes[i] = collection->works[i].asset->info.size;
-	return (plan->runs_across ? wall_layout_bands : wall_layout_rows)(shapes, collection->count,
-									  &rules);
+
+	struct wall_layout layout = (plan->runs_across ? wall_layout_bands : wall_layout_rows)(
+		shapes, collection->count, &rules);
+
+	free(shapes);
+	return layout;
 }
 
 struct wall_plan wall_plan_of(const struct stage *stage, const struct collection *collection)
