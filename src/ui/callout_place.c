@@ -154,7 +154,8 @@ static double cost_of(const struct card_search *search, const struct card_trial 
 	struct point aim = rect_centre(search->site->subject);
 	struct point nearest = {int_clamp(aim.x, clearing.x0, clearing.x1),
 				int_clamp(aim.y, clearing.y0, clearing.y1)};
-	double controls = 3 * (trial->fit.pages - 1) + (100 - trial->fit.percent) / 5.0;
+	double controls = 3 * (trial->fit.pages - 1) + (100 - trial->fit.percent) / 5.0 +
+			  2 * (trial->is_compact && !search->whole.is_compact);
 
 	return sqrt((double)point_distance_squared(aim, nearest)) +
 	       controls * search->ui->metrics.control;
