@@ -15,7 +15,6 @@ typedef int16x8_t shorts;
 /* A draft takes the mean of two pixels, which may be the same one, and so multiplies nothing. */
 #define CAN_DRAFT
 
-
 #define EACH_CHANNEL(i) \
 	_Pragma("GCC unroll 4") for (int i = 0; (i) < __builtin_abs(channels); (i)++)
 
@@ -198,9 +197,9 @@ INLINE struct filtered filter_across(const uint8_t *row, const struct taps *taps
 			left.planes[i] =
 				half ? vqtbx1q_u8(left.planes[i], plane, taps->left - CELL_WIDTH)
 				     : vqtbl1q_u8(plane, taps->left);
-			right.planes[i] = half ? vqtbx1q_u8(right.planes[i], plane,
-							    taps->right - CELL_WIDTH)
-					       : vqtbl1q_u8(plane, taps->right);
+			right.planes[i] =
+				half ? vqtbx1q_u8(right.planes[i], plane, taps->right - CELL_WIDTH)
+				     : vqtbl1q_u8(plane, taps->right);
 		}
 	}
 	if (channels < 0)

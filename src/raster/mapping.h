@@ -41,7 +41,7 @@ struct mapping {
 	const struct image *image;
 	struct image_axis u, v;
 	enum sampling_path path;
-	bool is_draft; /* its weights are rounded as by draft_weight; only on PATH_SCALED */
+	bool is_draft;       /* its weights are rounded as by draft_weight; only on PATH_SCALED */
 	struct point anchor; /* the origin, upright and from the sprite's top left corner */
 	struct rect bounds;  /* of all that is shown: exact unless turned, and perhaps empty */
 };

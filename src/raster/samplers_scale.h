@@ -132,13 +132,9 @@ static struct row_plan *plan_for(const struct scale_source *source)
 	static _Thread_local struct row_plan kept[2];
 	struct row_plan *plan = &kept[source->is_chroma];
 	const struct image_axis *v = &source->v;
-	int64_t key[] = {v->start + v->step_y * source->corner.y,
-			 v->step_y,
-			 v->first,
-			 v->end,
-			 v->size,
-			 v->hard + 2 * source->is_draft,
-			 source->stride};
+	int64_t key[] = {
+		v->start + v->step_y * source->corner.y, v->step_y,     v->first, v->end, v->size,
+		v->hard + 2 * source->is_draft,          source->stride};
 
 	if (memcmp(plan->key, key, sizeof plan->key) != 0) {
 		memcpy(plan->key, key, sizeof plan->key);
@@ -258,9 +254,9 @@ INLINE void scale_pixels(const struct sampling *sampling, cell_set cells, struct
 				      .stride = mapping->image->stride,
 				      .u = mapping->u,
 				      .v = mapping->v,
-				      .corner = sampling->corner, .is_draft = mapping->is_draft};
+				      .corner = sampling->corner,
+				      .is_draft = mapping->is_draft};
 
-	
 #ifdef CAN_DRAFT
 	if (source.is_draft) {
 		scale_cells(&source, cells, target, -channels);

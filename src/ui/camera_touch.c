@@ -69,8 +69,9 @@ static struct finger_span span_of(const struct camera *camera)
 	struct point b = grip->fingers[grip->count > 1].at;
 
 	/* Fingers that meet or cross would otherwise zoom without bound. */
-	return (struct finger_span){(a.x + b.x) / 2.0, (a.y + b.y) / 2.0,
-			     fmax(hypot(a.x - b.x, a.y - b.y), fmax(camera->frame.near / 2.0, 1))};
+	return (struct finger_span){
+		(a.x + b.x) / 2.0, (a.y + b.y) / 2.0,
+		fmax(hypot(a.x - b.x, a.y - b.y), fmax(camera->frame.near / 2.0, 1))};
 }
 
 static void take_hold(struct camera *camera)

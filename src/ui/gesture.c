@@ -141,3 +141,17 @@ struct gesture *gestures_feed(struct gestures *gestures, const struct contact *c
 		lift(gestures, finger, contact->phase == CONTACT_CANCEL);
 	return finger;
 }
+
+void gesture_turn(struct gesture *gesture, struct quarter_turn turn)
+{
+	gesture->start = turn_point(turn, gesture->start);
+	gesture->at = turn_point(turn, gesture->at);
+	gesture->pinch.centre = turn_point(turn, gesture->pinch.centre);
+	gesture->pinch.shift = turn_vector(turn.rotation, gesture->pinch.shift);
+	for (int i = 0; i < (int)turn.rotation; i++) {
+		double speed_x = gesture->speed_x;
+
+		gesture->speed_x = -gesture->speed_y;
+		gesture->speed_y = speed_x;
+	}
+}

@@ -9,6 +9,7 @@
 
 #include "base/screen.h"
 #include "input/contact.h"
+#include "scene/quarter_turn.h"
 
 enum gesture_kind {
 	GESTURE_PRESS,
@@ -70,6 +71,9 @@ int gestures_count(const struct gestures *gestures, const void *owner, int item)
 
 /* Leaves those fingers with no owner, so that they do nothing more. */
 void gestures_release(struct gestures *gestures, const void *owner, int item);
+
+/* Turns its places and its speed. */
+void gesture_turn(struct gesture *gesture, struct quarter_turn turn);
 
 static inline bool gesture_lifts(const struct gesture *gesture)
 {

@@ -65,7 +65,8 @@ static struct rect add_controls(struct lightbox *lightbox, struct panel *panel, 
 				    .pressed = on_close,
 				    .data = lightbox};
 	int zoom_length = viewer_controls_length(ui, false) + metrics->gap;
-	struct row_layout row = viewer_controls_row(lightbox->stage, room, zoom_length + metrics->control);
+	struct row_layout row =
+		viewer_controls_row(lightbox->stage, room, zoom_length + metrics->control);
 	int width = ui_button_width(ui, &close);
 
 	if (rect_width(row.rest) < zoom_length + width)
@@ -90,7 +91,14 @@ static void build(struct lightbox *lightbox, struct image *start, struct timing 
 	struct layer *veil = stage_add_layer(stage, Z_VEIL);
 	struct panel *panel = stage_add_panel(stage, Z_CONTROLS);
 	struct rect controls = add_controls(lightbox, stage_add_panel(stage, Z_CONTROLS), &window);
+	struct stage_side side = stage_seen_from(
+		stage, lightbox->is_upside_down && ui->screen.is_table ? ROTATE_180 : ROTATE_0);
+
+	window = turn_rect(side.from_screen, window);
+
 	int foot = window.y1;
+
+	panel_face(panel, side.facing);
 
 	sprite_set_touch(layer_add_solid(veil, rect_of(ui->screen.size), ui->theme.background),
 			 TOUCH_BLOCKS);
@@ -104,7 +112,8 @@ static void build(struct lightbox *lightbox, struct image *start, struct timing 
 	view->viewer = stage_add_viewer(
 		stage, &(struct viewer_spec){.camera = &lightbox->camera,
 					     .picture = lightbox->photo.asset->info.size,
-					     .window = window,
+					     .window = turn_rect(side.to_screen, window),
+					     .is_upside_down = side.facing == ROTATE_180,
 					     .z = Z_CONTROLS,
 					     .controls = controls,
 					     .rested = on_rested,
@@ -121,6 +130,7 @@ void lightbox_open(struct lightbox *lightbox, struct lightbox_photo photo, struc
 	lightbox_hide(lightbox);
 	lightbox->photo = photo;
 	lightbox->camera = (struct camera){0};
+	lightbox->is_upside_down = ui_facing(lightbox->stage->ui) == ROTATE_180;
 	if (photo.asset)
 		build(lightbox, start, ui_timing(lightbox->stage->ui, now, FADE_MS, EASE_OUT));
 }
@@ -140,7 +150,7 @@ void lightbox_hide(struct lightbox *lightbox)
 	g_clear_pointer(&lightbox->view, free);
 }
 
-void lightbox_touch(struct lightbox *lightbox, const struct gesture *gesture)
+void lightbox_touch(struct lightbox *lightbox, struct gesture *gesture)
 {
 	viewer_touch(lightbox->view->viewer, gesture);
 }

@@ -14,6 +14,7 @@ struct lightbox_photo {
 struct lightbox {
 	struct lightbox_photo photo;
 	struct camera camera;
+	bool is_upside_down; /* it was opened from the far side of a table */
 	struct lightbox_view *view;
 
 	const struct stage *stage;
@@ -38,5 +39,5 @@ void lightbox_show(struct lightbox *lightbox);
 void lightbox_hide(struct lightbox *lightbox);
 
 /* While it is open, it takes every gesture and is offered every key. */
-void lightbox_touch(struct lightbox *lightbox, const struct gesture *gesture);
+void lightbox_touch(struct lightbox *lightbox, struct gesture *gesture);
 bool lightbox_press(struct lightbox *lightbox, enum press key, moment now);

@@ -193,20 +193,6 @@ static bool is_on_panel(const struct ui *ui, const struct gesture *gesture)
 	return g_ptr_array_find(ui->widgets->panels, gesture->owner, NULL);
 }
 
-static void turn_gesture(struct gesture *gesture, struct quarter_turn turn)
-{
-	gesture->start = turn_point(turn, gesture->start);
-	gesture->at = turn_point(turn, gesture->at);
-	gesture->pinch.centre = turn_point(turn, gesture->pinch.centre);
-	gesture->pinch.shift = turn_vector(turn.rotation, gesture->pinch.shift);
-	for (int i = 0; i < (int)turn.rotation; i++) {
-		double speed_x = gesture->speed_x;
-
-		gesture->speed_x = -gesture->speed_y;
-		gesture->speed_y = speed_x;
-	}
-}
-
 /* The turn of the side on which a finger landed. */
 static struct quarter_turn turn_under(const struct widget *widget, struct point start)
 {
@@ -224,7 +210,7 @@ static void tell_widget(const struct ui *ui, struct gesture gesture)
 	const struct panel *panel = gesture.owner;
 	struct widget *widget = panel->widgets->pdata[gesture.item];
 
-	turn_gesture(&gesture, turn_inverse(turn_under(widget, gesture.start)));
+	gesture_turn(&gesture, turn_inverse(turn_under(widget, gesture.start)));
 	if (gesture_lifts(&gesture) && (gesture.has_rested || !widget_is_live(widget)))
 		gesture.kind = GESTURE_CANCEL;
 	if (gesture_lifts(&gesture) && widget_is_near(widget, gesture.at))

@@ -16,7 +16,7 @@ enum { DRAFT_SCALE = 3 };
 
 struct grid_tile {
 	struct point place;    /* its column and row */
-	struct tile_run *run;       /* while it is awaited */
+	struct tile_run *run;  /* while it is awaited */
 	struct sprite *sprite; /* NULL until then, and after a failure */
 };
 
@@ -64,7 +64,8 @@ void resolution_place(const struct resolution *resolution, struct sprite *sprite
 			    .pivot_y = -origin.y,
 			    .shift_x = rect.x0,
 			    .shift_y = rect.y0,
-			    .is_draft = is_draft && rect_width(rect) < DRAFT_SCALE * resolution->width};
+			    .is_draft =
+				    is_draft && rect_width(rect) < DRAFT_SCALE * resolution->width};
 	bool is_plain = pose.scale_x == 1 && pose.scale_y == 1;
 
 	sprite_set_pose(sprite, is_plain ? POSE_PLAIN : pose);
@@ -119,7 +120,8 @@ static bool read_tiles(struct tile_run *run, struct bitmap *tiles)
 		struct picture tile;
 
 		if (!pyramid_read_tile(run->source.pyramid, run->resolution.level,
-				       (struct point){run->first.x + i, run->first.y}, &tile, &run->error))
+				       (struct point){run->first.x + i, run->first.y}, &tile,
+				       &run->error))
 			return false;
 		tiles[i] = tile.bitmap;
 	}
@@ -137,7 +139,8 @@ static bool scale_tiles(struct tile_run *run, struct rect area, struct bitmap *t
 		struct point place = {run->first.x + i, run->first.y};
 		struct rect part = pixels_of(&run->resolution, place, 1, MARGIN);
 
-		tiles[i] = bitmap_crop(&strip, rect_shift(part, (struct point){-area.x0, -area.y0}));
+		tiles[i] =
+			bitmap_crop(&strip, rect_shift(part, (struct point){-area.x0, -area.y0}));
 	}
 	bitmap_finish(&strip);
 	return true;
@@ -203,15 +206,16 @@ static void start_run(struct tile_grid *grid, struct point first, int count, boo
 	struct tile_run *run = memory_create(1, sizeof *run);
 
 	*run = (struct tile_run){.grid = grid,
-			    .awaited = count,
-			    .source = *grid->source,
-			    .resolution = grid->resolution,
-			    .first = first,
-			    .count = count};
+				 .awaited = count,
+				 .source = *grid->source,
+				 .resolution = grid->resolution,
+				 .first = first,
+				 .count = count};
 	pyramid_retain(run->source.pyramid);
 	for (int i = 0; i < count; i++)
-		g_array_append_vals(grid->tiles,
-				    &(struct grid_tile){.place = {first.x + i, first.y}, .run = run}, 1);
+		g_array_append_vals(
+			grid->tiles,
+			&(struct grid_tile){.place = {first.x + i, first.y}, .run = run}, 1);
 	run->job = (is_urgent ? jobs_submit_urgent : jobs_submit)(grid->source->jobs, &type, run);
 }
 

@@ -122,11 +122,11 @@ static void start_reading(struct tiled_picture *picture, struct size overview_si
 	struct picture_reading *reading = memory_create(1, sizeof *reading);
 
 	*reading = (struct picture_reading){.picture = picture,
-				    .asset = picture->asset,
-				    .rotation = picture->source.rotation,
-				    .overview_size = overview_size,
-				    .opens = opens,
-				    .thousandths = -1};
+					    .asset = picture->asset,
+					    .rotation = picture->source.rotation,
+					    .overview_size = overview_size,
+					    .opens = opens,
+					    .thousandths = -1};
 	picture->has_tried_pyramid |= opens;
 	picture->reading = reading;
 	reading->job = jobs_submit_urgent(picture->source.jobs, &type, reading);
@@ -285,7 +285,7 @@ static void draw(struct tiled_picture *picture, const struct tiled_view *view)
 
 	for (int i = 0; i < picture->grid_count; i++)
 		best_first[count_better(picture, i, view->rect)] = picture->grids[i];
-	layer_set_clip(picture->source.layer, clip);
+	layer_set_clip(picture->source.layer, turn_rect(layer_turn(picture->source.layer), clip));
 	for (int i = 0; i < picture->grid_count; i++) {
 		enum tile_cover cover = tile_grid_cover(best_first[i], view->rect, clip);
 		bool shows = !is_covered && (cover == COVER_WHOLE || !picture->source.has_alpha);
@@ -330,7 +330,8 @@ struct tiled_picture *tiled_picture_create(const struct stage *stage,
 	*picture = (struct tiled_picture){
 		.ui = stage->ui,
 		.asset = spec->asset,
-		.source = {.name = spec->asset->shown, .jobs = stage->jobs,
+		.source = {.name = spec->asset->shown,
+			   .jobs = stage->jobs,
 			   .layer = scene_add_layer(stage->ui->scene, spec->z),
 			   .rotation = scene_rotation(stage->ui->scene),
 			   .has_alpha = spec->asset->info.has_alpha}};

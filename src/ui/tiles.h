@@ -10,7 +10,8 @@ struct tiled_picture_spec {
 	/* Optional: what to show at first, and wherever nothing better has come. It is retained. If
 	 * it has just the size at which the picture is shown, the file is not read at all. */
 	struct image *start;
-	/* If `start` is trimmed: the size of the whole picture at its scale, and its place there. */
+	/* If `start` is trimmed: the size of the whole picture at its scale, and its place there.
+	 */
 	struct size start_whole;
 	struct point start_offset;
 };
@@ -20,7 +21,7 @@ struct tiled_picture *tiled_picture_create(const struct stage *stage,
 					   const struct tiled_picture_spec *spec);
 void tiled_picture_destroy(struct tiled_picture *picture); /* accepts NULL */
 
-/* To fade or hide it. The clip and the offset are the picture's own to set. */
+/* To fade, hide or turn it. The clip and the offset are the picture's own to set. */
 struct layer *tiled_picture_layer(const struct tiled_picture *picture);
 
 struct tiled_view {
@@ -33,7 +34,8 @@ struct tiled_view {
 /* Call it before each frame. */
 void tiled_picture_show(struct tiled_picture *picture, struct tiled_view view);
 
-/* Whether what is drawn is as sharp as it will get, which after a failure to read may not be very. */
+/* Whether what is drawn is as sharp as it will get, which after a failure to read may not be very.
+ */
 bool tiled_picture_is_sharp(const struct tiled_picture *picture);
 
 /* From 0 to 1 while its pyramid is being made; otherwise negative. */

@@ -18,6 +18,7 @@ struct viewer {
 	struct viewer_controls controls;
 	GArray *pictures;
 
+	struct quarter_turn turn; /* about the middle of the window, and so its own inverse */
 	struct point offset;
 	struct rect rect; /* as of the last frame; empty before the first */
 	bool is_zooming, owes_rest, was_blurred;
@@ -56,7 +57,8 @@ struct rect viewer_place(struct rect place, struct size canvas, struct rect rect
 
 static void show_picture(const struct viewer *viewer, const struct viewed *viewed)
 {
-	struct rect rect = viewer_place(viewed->place, viewer->spec.picture, rect_shift(viewer->rect, viewer->offset));
+	struct rect rect = viewer_place(viewed->place, viewer->spec.picture,
+					rect_shift(viewer->rect, viewer->offset));
 
 	if (rect_is_empty(rect))
 		return;
@@ -117,7 +119,7 @@ static void step(void *data, moment now)
 		return;
 	viewer->owes_rest = false;
 	if (spec->rested)
-		spec->rested(spec->data, viewer->rect);
+		spec->rested(spec->data, turn_rect(viewer->turn, viewer->rect));
 }
 
 struct viewer *viewer_create(const struct stage *stage, const struct viewer_spec *spec)
@@ -135,7 +137,12 @@ struct viewer *viewer_create(const struct stage *stage, const struct viewer_spec
 							     .lean = spec->lean,
 							     .reduced_motion = ui->reduced_motion,
 							     .near = ui->metrics.control});
+	if (spec->is_upside_down)
+		viewer->turn = (struct quarter_turn){.rotation = ROTATE_180,
+						     .origin = {spec->window.x0 + spec->window.x1,
+								spec->window.y0 + spec->window.y1}};
 	viewer_controls_init(&viewer->controls, stage, spec->camera, spec->controls, spec->z);
+	viewer->controls.turn = viewer->turn.rotation;
 	layer_animate(ui, viewer->controls.layer, step, viewer, NULL);
 	return viewer;
 }
@@ -168,6 +175,7 @@ struct tiled_picture *viewer_add_picture(struct viewer *viewer,
 				.place = place,
 				.clip = viewer->spec.window};
 
+	layer_set_turn(tiled_picture_layer(viewed.picture), viewer->turn);
 	g_array_append_val(viewer->pictures, viewed);
 	viewer->owes_rest = true;
 	show_picture(viewer, &viewed);
@@ -203,11 +211,17 @@ void viewer_set_offset(struct viewer *viewer, struct point offset)
 	ui_wake_at(viewer->stage.ui, 0);
 }
 
-struct camera_report viewer_touch(struct viewer *viewer, const struct gesture *gesture)
+struct camera_report viewer_touch(struct viewer *viewer, struct gesture *gesture)
 {
 	if (gesture->kind == GESTURE_PRESS && !rect_contains(viewer->spec.window, gesture->at))
 		return (struct camera_report){0};
-	return camera_touch(viewer->spec.camera, gesture);
+	/* In place, since the camera knows a finger by its address. */
+	gesture_turn(gesture, viewer->turn);
+
+	struct camera_report report = camera_touch(viewer->spec.camera, gesture);
+
+	gesture_turn(gesture, viewer->turn);
+	return report;
 }
 
 bool viewer_press(struct viewer *viewer, enum press key, moment now)

@@ -11,13 +11,17 @@ struct viewer_spec {
 	struct rect window;
 	bool fills, swipes; /* these three as in struct camera_frame */
 	struct picture_point lean;
+	/* For the far side of a table. The camera, clips and `moved` still see the window upright.
+	 */
+	bool is_upside_down;
 
 	/* Of a panel for the buttons, which lies above the pictures. Its animation runs before
 	 * those of layers that are animated later. */
 	int z;
 	/* Where `zoom-out` and `zoom-in` go: one control high or wide, and off the picture, as the
 	 * bar is. While the picture is zoomed, four arrows join them if viewer_controls_length
-	 * allows, and else lie along the window's foot. If empty, there are no buttons. At a table, the far side gets a copy. */
+	 * allows, and else lie along the window's foot. If empty, there are no buttons. At a table,
+	 * the far side gets a copy. */
 	struct rect controls;
 
 	/* Both are optional, and neither may destroy the viewer. `moved` comes before the first
@@ -50,7 +54,7 @@ void viewer_clip_picture(struct viewer *viewer, struct tiled_picture *picture, s
 void viewer_set_offset(struct viewer *viewer, struct point offset);
 
 /* Give it every gesture: it takes the fingers that land in its window. */
-struct camera_report viewer_touch(struct viewer *viewer, const struct gesture *gesture);
+struct camera_report viewer_touch(struct viewer *viewer, struct gesture *gesture);
 
 /* Takes an arrow key if the picture can move that way. */
 bool viewer_press(struct viewer *viewer, enum press key, moment now);

@@ -68,8 +68,9 @@ static void on_zoom(void *camera, int way, moment now)
 static void on_pan(void *data, int index, moment now)
 {
 	const struct viewer_controls *controls = data;
+	struct point way = turn_vector(ui_facing(controls->ui), arrows[index].way);
 
-	camera_step_pan(controls->camera, turn_vector(ui_facing(controls->ui), arrows[index].way), now);
+	camera_step_pan(controls->camera, turn_vector(rotation_inverse(controls->turn), way), now);
 }
 
 static void add_arrows(struct viewer_controls *controls, struct rect strip, int along)
@@ -78,7 +79,9 @@ static void add_arrows(struct viewer_controls *controls, struct rect strip, int 
 	int pitch = ui->metrics.control + ui->metrics.half_gap;
 
 	/* They are hidden until they are of use, and nothing should then be in their way. */
-	panel_claim(controls->arrows, rect_union(place_in(ui, strip, along), place_in(ui, strip, along + (PAN_WAYS - 1) * pitch)));
+	panel_claim(controls->arrows,
+		    rect_union(place_in(ui, strip, along),
+			       place_in(ui, strip, along + (PAN_WAYS - 1) * pitch)));
 	for (int i = 0; i < PAN_WAYS; i++)
 		controls->pan[i] =
 			panel_add_button(controls->arrows, place_in(ui, strip, along + i * pitch),

@@ -8,7 +8,8 @@
 int viewer_controls_length(const struct ui *ui, bool with_arrows);
 
 /* A row for controls that is at least `width` long: the bar, or else one that is cut from the foot
- * of `room`. It is for a panel that faces both sides, and the second puts a part of it on the screen. */
+ * of `room`. It is for a panel that faces both sides, and the second puts a part of it on the
+ * screen. */
 struct row_layout viewer_controls_row(const struct stage *stage, struct rect *room, int width);
 struct rect viewer_controls_on_screen(const struct stage *stage, struct rect part);
 
@@ -20,6 +21,7 @@ struct viewer_controls {
 	struct ui *ui;
 	struct camera *camera;
 	struct rect window;
+	enum rotation turn; /* of the pictures */
 	struct layer *layer;
 	struct panel *panel, *arrows; /* NULL if there are no buttons */
 	struct button *zoom[2], *pan[PAN_WAYS];

@@ -140,3 +140,20 @@ class Lightbox(ViewerRig):
         self.touch("photo")
         self.assertEqual(self.rect(), whole)
         self.assertIn("photo", self.do(keys("back") + "wait 500\n"))
+
+    def test_it_faces_the_far_side_of_a_table_and_still_follows_the_finger(self):
+        photo = Image.new("RGB", (1600, 1000), BLUE)
+        photo.paste(RED, (0, 0, 1600, 500))
+        self.put("_photos/boat.png", photo)
+        self.put("exhibit.ini", "[quay]\ntype = page\ntext = A boat.\nphoto = _photos/boat.png\n")
+        (self.scratch / "kiosk.ini").write_text("table = yes\n")
+        self.start("800x480", "--settings", "kiosk.ini")
+        x = self.do(OPEN)["photo"][0]
+        self.do(f"tap {x} 220\nwait 500\n")
+        self.assertEqual([tuple(self.view()[y, 400]) for y in (150, 330)], [BLUE, RED])
+        self.do(pinch(400, 220, 40, 120))
+        x, y, width, height = self.rect()
+        self.do(slow_drag((300, 200), (350, 230)))
+        self.assertEqual(self.rect(), [x + 50, y + 30, width, height])
+        border = y + 30 + height // 2
+        self.assertEqual([tuple(self.view()[border + by, 400]) for by in (-6, 6)], [BLUE, RED])

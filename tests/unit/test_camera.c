@@ -65,7 +65,8 @@ static struct camera_report lift(struct rig *rig, int id)
 
 static void zoom_to(struct rig *rig, double zoom)
 {
-	camera_go_to(&rig->camera, (struct viewpoint){.centre = {0.5, 0.5}, .zoom = zoom}, 0, rig->now);
+	camera_go_to(&rig->camera, (struct viewpoint){.centre = {0.5, 0.5}, .zoom = zoom}, 0,
+		     rig->now);
 }
 
 static void assert_lies_at(const struct rig *rig, struct picture_point point, struct point at)
@@ -82,8 +83,9 @@ static void assert_within_limits(const struct camera *camera)
 
 	assert_false(camera_is_gliding(camera) || camera_is_held(camera));
 	assert_true(rect_width(rect) >= fitted.width && rect_height(rect) >= fitted.height);
-	assert_true(rect_width(rect) > rect_width(window) ? rect.x0 <= window.x0 && rect.x1 >= window.x1
-							  : rect.x0 == centred.x0);
+	assert_true(rect_width(rect) > rect_width(window)
+			    ? rect.x0 <= window.x0 && rect.x1 >= window.x1
+			    : rect.x0 == centred.x0);
 	assert_true(rect_height(rect) > rect_height(window)
 			    ? rect.y0 <= window.y0 && rect.y1 >= window.y1
 			    : rect.y0 == centred.y0);
@@ -198,7 +200,8 @@ TEST(only_a_whole_picture_is_swiped_and_only_far_or_fast)
 
 TEST(the_view_outlasts_a_new_screen_and_home_stays_home)
 {
-	struct camera_frame upright = {.picture = map.picture, .window = {0, 0, 1080, 1800}, .fills = true};
+	struct camera_frame upright = {
+		.picture = map.picture, .window = {0, 0, 1080, 1800}, .fills = true};
 	struct viewpoint detail = {.centre = {0.3, 0.6}, .zoom = 7};
 	struct rig rig;
 
@@ -230,7 +233,8 @@ static void fidget(struct rig *rig, struct random *random, int fingers)
 	int id = random_below(random, fingers);
 	struct gesture *finger = &rig->gestures.by_id[id];
 	struct point at = {random_below(random, 1920), random_below(random, 1920)};
-	struct viewpoint view = {{random_unit(random), random_unit(random)}, 30 * random_unit(random)};
+	struct viewpoint view = {{random_unit(random), random_unit(random)},
+				 30 * random_unit(random)};
 	int choice = random_below(random, 20);
 
 	if (choice == 0)
@@ -246,7 +250,8 @@ static void fidget(struct rig *rig, struct random *random, int fingers)
 	else if (choice < 15)
 		touch(rig, CONTACT_MOVE, id, at.x, at.y);
 	else
-		touch(rig, choice == 15 ? CONTACT_CANCEL : CONTACT_UP, id, finger->at.x, finger->at.y);
+		touch(rig, choice == 15 ? CONTACT_CANCEL : CONTACT_UP, id, finger->at.x,
+		      finger->at.y);
 	wait_ms(rig, random_below(random, 60));
 }
 
@@ -259,7 +264,8 @@ TEST(whatever_fingers_do_the_picture_stays_in_sight_and_rests_within_its_limits)
 		start(&rig, random_frame(&random));
 		for (int i = 0; i < 60; i++) {
 			fidget(&rig, &random, seed % 2 ? 2 : FINGERS);
-			assert_true(rect_overlaps(camera_rect(&rig.camera), rig.camera.frame.window));
+			assert_true(
+				rect_overlaps(camera_rect(&rig.camera), rig.camera.frame.window));
 		}
 		for (int id = 0; id < FINGERS; id++)
 			lift(&rig, id);
@@ -281,7 +287,8 @@ TEST(buttons_reach_the_files_pixels_every_corner_and_the_whole_again)
 			assert_in_range(steps, 0, 20);
 			camera_step_zoom(&rig.camera, 1, rig.now);
 		}
-		for (int steps = 0; steps < 4000 && camera_can_pan(&rig.camera, (struct point){1, 1}); steps++)
+		for (int steps = 0;
+		     steps < 4000 && camera_can_pan(&rig.camera, (struct point){1, 1}); steps++)
 			camera_step_pan(&rig.camera, (struct point){1, 1}, rig.now);
 		wait_ms(&rig, 1000);
 		assert_within_limits(&rig.camera);
@@ -300,12 +307,14 @@ int main(void)
 {
 	const struct CMUnitTest tests[] = {
 		cmocka_unit_test(a_pinch_keeps_the_picture_under_both_fingers),
-		cmocka_unit_test(a_flick_coasts_until_a_finger_catches_it_and_a_drag_that_pauses_does_not),
+		cmocka_unit_test(
+			a_flick_coasts_until_a_finger_catches_it_and_a_drag_that_pauses_does_not),
 		cmocka_unit_test(an_edge_gives_a_little_and_springs_back),
 		cmocka_unit_test(double_taps_go_in_to_the_files_pixels_and_then_home),
 		cmocka_unit_test(only_a_whole_picture_is_swiped_and_only_far_or_fast),
 		cmocka_unit_test(the_view_outlasts_a_new_screen_and_home_stays_home),
-		cmocka_unit_test(whatever_fingers_do_the_picture_stays_in_sight_and_rests_within_its_limits),
+		cmocka_unit_test(
+			whatever_fingers_do_the_picture_stays_in_sight_and_rests_within_its_limits),
 		cmocka_unit_test(buttons_reach_the_files_pixels_every_corner_and_the_whole_again),
 	};
 

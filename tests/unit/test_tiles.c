@@ -35,7 +35,8 @@ static void save_picture(struct rig *rig, uint32_t alpha)
 	for (int y = 0; y < picture_size.height; y++)
 		for (int x = 0; x < picture_size.width; x++)
 			bitmap_row(&rig->file, y)[x] =
-				alpha << 24 | (uint32_t)(x / 7 * 37 % 251 << 16 | (x / 7 + y * 23) % 241 << 8 | 255);
+				alpha << 24 | (uint32_t)(x / 7 * 37 % 251 << 16 |
+							 (x / 7 + y * 23) % 241 << 8 | 255);
 	assert_true(png_image_write_to_file(&png, rig->path, 0, rig->file.pixels, 0, NULL));
 }
 
@@ -51,7 +52,8 @@ static void rig_start(struct rig *rig, uint32_t alpha)
 	assert_true(asset_probe(&rig->asset, NULL, &(struct error){0}));
 	/* As a file with no transparency would say. */
 	rig->asset.info.has_alpha = alpha < 255;
-	rig->picture = tiled_picture_create(&rig->stage, &(struct tiled_picture_spec){.asset = &rig->asset});
+	rig->picture = tiled_picture_create(&rig->stage,
+					    &(struct tiled_picture_spec){.asset = &rig->asset});
 }
 
 static void rig_finish(struct rig *rig)
@@ -127,8 +129,9 @@ static void roam(int alpha)
 		else if (choice < 6)
 			rect = rect_shift(rect, (struct point){random_between(&random, -150, 150),
 							       random_between(&random, -150, 150)});
-		assert_one_coat(show(&rig, rect, random_below(&random, 2), random_below(&random, 14)),
-				rect, alpha);
+		assert_one_coat(
+			show(&rig, rect, random_below(&random, 2), random_below(&random, 14)), rect,
+			alpha);
 	}
 	rig_finish(&rig);
 }
@@ -148,7 +151,9 @@ static void assert_shows(const struct bitmap *frame, struct rect shown, struct b
 {
 	for (int y = shown.y0; y < shown.y1; y++)
 		for (int x = shown.x0; x < shown.x1; x++)
-			if ((bitmap_row(frame, y)[x] ^ bitmap_row(expected, y - shown.y0)[x - shown.x0]) << 8)
+			if ((bitmap_row(frame, y)[x] ^
+			     bitmap_row(expected, y - shown.y0)[x - shown.x0])
+			    << 8)
 				fail_msg("it differs at %d, %d", x, y);
 	bitmap_finish(expected);
 }
@@ -165,8 +170,8 @@ TEST(at_rest_it_has_the_files_own_pixels_or_those_of_the_best_scaler)
 	struct pyramid *pyramid = asset_open_pyramid(&rig.asset, NULL, &error);
 
 	for (int i = 0; i < 24; i++) {
-		struct rect rect =
-			random_rect(&random, i % 2 ? picture_size.width : random_between(&random, 400, 3000));
+		struct rect rect = random_rect(&random, i % 2 ? picture_size.width
+							      : random_between(&random, 400, 3000));
 		struct rect shown = rect_intersect(rect, window);
 		struct rect part = rect_shift(shown, (struct point){-rect.x0, -rect.y0});
 		struct bitmap expected;
@@ -174,7 +179,8 @@ TEST(at_rest_it_has_the_files_own_pixels_or_those_of_the_best_scaler)
 		if (i % 2)
 			expected = bitmap_crop(&rig.file, part);
 		else
-			assert_true(pyramid_read_scaled(pyramid, false, rect_size(rect), part, &expected, &error));
+			assert_true(pyramid_read_scaled(pyramid, false, rect_size(rect), part,
+							&expected, &error));
 		show(&rig, rect, true, JOB_SIMULATED_MS);
 		assert_shows(settle(&rig, rect), shown, &expected);
 	}

@@ -3,7 +3,7 @@
 struct caption_plan {
 	char *heading; /* the caller's to free */
 	struct text texts[2];
-	int heights[2];
+	struct size sizes[2];
 };
 
 static char *heading_of(const struct ui *ui, const struct object *object)
@@ -17,7 +17,7 @@ static char *heading_of(const struct ui *ui, const struct object *object)
 }
 
 static struct caption_plan plan(const struct ui *ui, const struct object *object, int side,
-			   struct size room)
+				struct size room)
 {
 	struct caption_plan caption = {.heading = heading_of(ui, object)};
 	enum align across = side ? ALIGN_END : ALIGN_START;
@@ -31,11 +31,10 @@ static struct caption_plan plan(const struct ui *ui, const struct object *object
 					 .colour = ui->theme.on_background_muted,
 					 .across = across};
 	if (caption.texts[1].words)
-		caption.heights[1] = ui_measure_text(ui, &caption.texts[1],
-						     (struct size){room.width, room.height / 2})
-					     .height;
-	room.height -= caption.heights[1];
-	caption.heights[0] = ui_measure_text(ui, &caption.texts[0], room).height;
+		caption.sizes[1] = ui_measure_text(ui, &caption.texts[1],
+						   (struct size){room.width, room.height / 2});
+	room.height -= caption.sizes[1].height;
+	caption.sizes[0] = ui_measure_text(ui, &caption.texts[0], room);
 	return caption;
 }
 
@@ -55,7 +54,7 @@ int captions_height(const struct ui *ui, const struct object *const pair[2], str
 		struct caption_plan caption =
 			plan(ui, pair[side], side, rect_size(half_of(ui, rect_of(strip), side)));
 
-		height = int_max(height, caption.heights[0] + caption.heights[1]);
+		height = int_max(height, caption.sizes[0].height + caption.sizes[1].height);
 		g_free(caption.heading);
 	}
 	return height;
@@ -67,11 +66,15 @@ void captions_add(struct panel *panel, const struct ui *ui, const struct object 
 	for (int side = 0; side < 2; side++) {
 		struct rect rest = half_of(ui, strip, side);
 		struct caption_plan caption = plan(ui, pair[side], side, rect_size(rest));
+		struct row_layout row = {.rest = rest, .mirrored = side != ui->right_to_left};
+		int width = int_max(caption.sizes[0].width, caption.sizes[1].width);
 
-		areas[side] = rest;
-		areas[side].y1 = rest.y0 + int_max(caption.heights[0] + caption.heights[1], ui->metrics.badge);
+		areas[side] = row_layout_take_start(&row, int_max(width, ui->metrics.control));
+		areas[side].y1 =
+			rest.y0 + int_max(caption.sizes[0].height + caption.sizes[1].height,
+					  ui->metrics.badge);
 		for (int i = 0; i < 2 && caption.texts[i].words; i++)
-			panel_add_text(panel, rect_take_top(&rest, caption.heights[i], 0),
+			panel_add_text(panel, rect_take_top(&rest, caption.sizes[i].height, 0),
 				       &caption.texts[i]);
 		g_free(caption.heading);
 	}

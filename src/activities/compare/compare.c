@@ -6,14 +6,15 @@ enum { WIPE = MAX_COMPARED + MAX_OBJECTS };
 
 enum { SLIDE_MS = 260, KEY_STEPS = 10 };
 
-/* What a finger on the pictures does, as its item. */
-enum { STEERS = WIPE + 1, WIPES };
+/* What any other finger does, as its item. */
+enum { STEERS = WIPE + 1, WIPES, SCROLLS };
 
 struct compare {
 	struct shell *shell;
 	struct camera camera;
 	int pair; /* of neighbours, by the first; the last picture's is with the very first */
 	struct tween split; /* how far across the window the line is, from where text starts */
+	struct article_place story_place;
 	int sweeps;
 	bool has_wiped;
 
@@ -47,7 +48,8 @@ static void slide_to(struct compare *compare, int x, int ms, moment now)
 	double across = int_clamp(x, view->shown.x0, view->shown.x1) - view->window.x0;
 	enum easing easing = compare->shell->stage.attract ? EASE_IN_OUT : EASE_OUT;
 
-	tween_to(&compare->split, mirrored(compare, across / rect_width(view->window)), ui_timing(compare->shell->ui, now, ms, easing));
+	tween_to(&compare->split, mirrored(compare, across / rect_width(view->window)),
+		 ui_timing(compare->shell->ui, now, ms, easing));
 	compare->has_wiped = true;
 	compare_view_drop_prompt(compare->view, now);
 }
@@ -87,11 +89,12 @@ static void compare_show(void *game, moment now)
 	const struct compare_art *art = compare->shell->art;
 
 	compare->view = compare_view_show(
-		compare->shell,
-		&(struct compare_view_spec){.camera = &compare->camera,
-					    .pair = {picture_on(compare, 0), picture_on(compare, 1)},
-					    .turn = art->count > 2 ? turn_pair : NULL,
-					    .data = compare});
+		compare->shell, &(struct compare_view_spec){
+					.camera = &compare->camera,
+					.story_place = &compare->story_place,
+					.pair = {picture_on(compare, 0), picture_on(compare, 1)},
+					.turn = art->count > 2 ? turn_pair : NULL,
+					.data = compare});
 	compare_view_set_line(compare->view, line_at(compare, tween_value(&compare->split, now)));
 }
 
@@ -99,7 +102,8 @@ static void compare_show_controls(void *game, moment now G_GNUC_UNUSED)
 {
 	struct compare *compare = game;
 
-	compare_view_add_labels(compare->view, !compare->has_wiped && camera_is_whole(&compare->camera));
+	compare_view_add_labels(compare->view,
+				!compare->has_wiped && camera_is_whole(&compare->camera));
 }
 
 static void compare_update(void *game, moment now)
@@ -123,10 +127,10 @@ static void compare_targets(void *game, struct target_list *targets)
 	for (int side = 0; side < 2 && !compare->shell->stage.attract; side++) {
 		const struct object *object = picture_on(compare, side)->object;
 
-		target_list_add(targets,
-				(struct touch_target){.id = object->index,
-						      .object = object,
-						      .area = compare_view_caption(compare->view, side)});
+		target_list_add(targets, (struct touch_target){.id = object->index,
+							       .object = object,
+							       .area = compare_view_caption(
+								       compare->view, side)});
 	}
 }
 
@@ -140,7 +144,8 @@ static void compare_tell(void *game, int id, moment now)
 {
 	struct compare *compare = game;
 	int side = side_of(compare, id);
-	struct callout_spec card = callout_about(compare->shell->ui, picture_on(compare, side)->object);
+	struct callout_spec card =
+		callout_about(compare->shell->ui, picture_on(compare, side)->object);
 
 	card.credit = NULL;
 	card.beside = compare_view_caption(compare->view, side);
@@ -179,13 +184,15 @@ static void compare_select(void *game, const struct gesture *tap)
 	if (compare->shell->stage.attract)
 		demonstrate(compare, tap->time);
 	else if (tap->item == WIPE)
-		slide_across(compare, stops[compare->sweeps++ % (int)G_N_ELEMENTS(stops)], tap->time);
+		slide_across(compare, stops[compare->sweeps++ % (int)G_N_ELEMENTS(stops)],
+			     tap->time);
 	else if (tap->item != NO_ITEM)
 		show_alone(compare, tap->item, tap->time);
 }
 
 /* The camera knows a finger by its address, so the finger itself must play the part. */
-static void tell_viewer(const struct compare *compare, struct gesture *finger, enum gesture_kind kind)
+static void tell_viewer(const struct compare *compare, struct gesture *finger,
+			enum gesture_kind kind)
 {
 	enum gesture_kind real = finger->kind;
 
@@ -204,7 +211,7 @@ static void land(struct compare *compare, struct gesture *finger)
 	bool is_on_line = abs(finger->at.x - view->line) <= shell->ui->metrics.near ||
 			  rect_contains(view->handle, finger->at);
 
-	finger->item = NO_ITEM;
+	finger->item = rect_contains(view->story_area, finger->at) ? SCROLLS : NO_ITEM;
 	if (!rect_contains(view->window, finger->at))
 		return;
 	for (struct gesture *other = all; other < all + MAX_CONTACTS; other++) {
@@ -232,6 +239,8 @@ static void compare_touch(void *game, struct gesture *gesture)
 	if (gesture->item < WIPE) {
 		if (gesture->kind == GESTURE_TAP && !gesture->has_rested)
 			compare_select(compare, gesture);
+	} else if (gesture->item == SCROLLS) {
+		article_touch(compare->view->story, gesture);
 	} else if (gesture->item == WIPES && gesture->has_dragged) {
 		tell_viewer(compare, gesture, GESTURE_CANCEL);
 		if (gesture->kind != GESTURE_CANCEL)
@@ -249,7 +258,8 @@ static bool compare_press(void *game, enum press key, moment now)
 	struct rect shown = compare->view->shown;
 	int from = int_clamp(line_at(compare, compare->split.to), shown.x0, shown.x1);
 
-	if (viewer_press(compare->view->viewer, key, now))
+	if (viewer_press(compare->view->viewer, key, now) ||
+	    (compare->view->story && article_press(compare->view->story, key, now)))
 		return true;
 	if (!way || from == (way > 0 ? shown.x1 : shown.x0))
 		return false;

@@ -15,23 +15,49 @@ int compare_caption_height(const struct screen *screen)
 	return wall_label_height(screen) + metrics_of(screen).half_gap;
 }
 
+struct rect compare_take_story(const struct activity *activity, const struct screen *screen,
+			       struct size canvas, bool right_to_left, struct rect *room)
+{
+	if (!settings_has(activity->settings, "text"))
+		return (struct rect){0};
+
+	struct metrics metrics = metrics_of(screen);
+	struct size whole = {rect_width(*room),
+			     rect_height(*room) - compare_caption_height(screen)};
+	struct size fitted = size_fit(canvas, whole);
+	int width = int_clamp(whole.width - fitted.width, whole.width / 4, whole.width / 3);
+	int height = int_clamp(whole.height - fitted.height, whole.height / 4, whole.height / 3);
+	struct row_layout row = {.rest = *room, .mirrored = right_to_left};
+
+	if (size_fit(canvas, (struct size){whole.width - width, whole.height}).width <
+	    size_fit(canvas, (struct size){whole.width, whole.height - height}).width)
+		return rect_inset(rect_take_top(room, height, 0), metrics.gap);
+
+	struct rect story = row_layout_take_end(&row, width);
+
+	*room = row.rest;
+	return rect_inset(story, metrics.wide_gap);
+}
+
 bool compare_check(const struct activity *activity, struct error *error)
 {
 	if (activity->piece_count < 2)
 		return error_set(error, "has nothing to compare; put two or more pictures of one "
 					"view in a folder whose name ends in .compare");
 	if (activity->piece_count > MAX_COMPARED)
-		return error_set(error, "has %d pictures, and at most %d can be compared; leave some "
-					"out, or make it a gallery",
+		return error_set(error,
+				 "has %d pictures, and at most %d can be compared; leave some "
+				 "out, or make it a gallery",
 				 activity->piece_count, MAX_COMPARED);
 	return true;
 }
 
-/* By the alphabet, "now" would come before "then". A file with a number stays where that puts it. */
+/* By the alphabet, "now" would come before "then". A file with a number stays where that puts it.
+ */
 static bool is_named_as_latest(const struct piece *piece)
 {
-	static const char *const words[] = {"now",   "today", "after",   "new",     "maintenant",
-					    "apres", "après", "ahora",   "hoy",     "despues",
+	static const char *const words[] = {"now",     "today", "after",   "new", "maintenant",
+					    "apres",   "après", "ahora",   "hoy", "despues",
 					    "después", "heute", "nachher", "neu", NULL};
 	g_autofree char *file = g_path_get_basename(piece->frames->shown);
 	g_autofree char *name = g_utf8_strdown(piece->object->name, -1);
@@ -118,11 +144,12 @@ void *compare_load(const struct art_request *request, struct error *error)
 {
 	struct compare_art *art = memory_create(1, sizeof *art);
 	struct loading loading = {.art = art, .rotation = request->screen.rotation};
-	struct size window = rect_size(request->room);
+	struct rect window = request->room;
 
-	window.height = int_max(window.height - compare_caption_height(&request->screen), 1);
 	arrange(art, request->activity);
-	art->shown = size_fit(art->canvas, window);
+	compare_take_story(request->activity, &request->screen, art->canvas, false, &window);
+	window.y1 = int_max(window.y1 - compare_caption_height(&request->screen), window.y0 + 1);
+	art->shown = size_fit(art->canvas, rect_size(window));
 	if (jobs_try_spread(art->count, load_image, &loading, error))
 		return art;
 	compare_unload(art);
@@ -166,7 +193,8 @@ bool compare_poster(const struct exhibit *exhibit, const struct activity *activi
 
 		struct point at = rect_origin(rect_centred(whole.size, rect_of(size)));
 		struct rect held = rect_intersect(half, rect_at(at, whole.size));
-		struct bitmap part = bitmap_crop(&whole, rect_shift(held, (struct point){-at.x, -at.y}));
+		struct bitmap part =
+			bitmap_crop(&whole, rect_shift(held, (struct point){-at.x, -at.y}));
 
 		bitmap_draw(poster, &part, rect_origin(held), 255);
 		bitmap_finish(&part);
@@ -186,10 +214,11 @@ void compare_review(const struct activity *activity G_GNUC_UNUSED, const void *d
 
 		review->picture(review, picture->asset, rect_size(area_of(art, i, art->shown)));
 		if (!rect_is_empty(picture->place))
-			review->advise(review,
-				       "%s is %dx%d, another shape than the largest picture, %dx%d, so "
-				       "its edges are cut off; crop them all to the same view",
-				       picture->asset->shown, own.width, own.height, art->canvas.width,
-				       art->canvas.height);
+			review->advise(
+				review,
+				"%s is %dx%d, another shape than the largest picture, %dx%d, so "
+				"its edges are cut off; crop them all to the same view",
+				picture->asset->shown, own.width, own.height, art->canvas.width,
+				art->canvas.height);
 	}
 }

@@ -1,4 +1,5 @@
-/* The pictures of a comparison: their order, how they lie on one another, and their first pixels. */
+/* The pictures of a comparison: their order, how they lie on one another, and their first pixels.
+ */
 #pragma once
 
 #include "activities/activity.h"
@@ -21,6 +22,11 @@ struct compare_art {
 
 /* The least that the captions take from the foot of the room. */
 int compare_caption_height(const struct screen *screen);
+
+/* Cuts room for the activity's `text` from `room`: beside the pictures or above them, whichever
+ * leaves them larger. It is empty if there is no text. */
+struct rect compare_take_story(const struct activity *activity, const struct screen *screen,
+			       struct size canvas, bool right_to_left, struct rect *room);
 
 /* For the kind's table. */
 bool compare_check(const struct activity *activity, struct error *error);

@@ -19,11 +19,13 @@ void compare_view_set_line(struct compare_view *view, int x)
 	view->wanted_line = x;
 	view->line = sides[0].x1 = sides[1].x0 = int_clamp(x, shown.x0, shown.x1);
 	for (int side = 0; side < 2; side++)
-		viewer_clip_picture(view->viewer, view->pictures[side], sides[side != ui->right_to_left]);
+		viewer_clip_picture(view->viewer, view->pictures[side],
+				    sides[side != ui->right_to_left]);
 
 	/* The handle stays whole, so that it can always be taken again. */
-	struct point middle = {int_clamp(view->line, view->window.x0 + half, view->window.x1 - half),
-			       rect_centre(shown).y};
+	struct point middle = {
+		int_clamp(view->line, view->window.x0 + half, view->window.x1 - half),
+		rect_centre(shown).y};
 	int thickness = rect_width(sprite_area(view->stem));
 
 	view->handle = rect_centred(size_square(2 * half), rect_at(middle, (struct size){0}));
@@ -39,8 +41,8 @@ static void on_moved(void *data, struct rect rect, moment now G_GNUC_UNUSED)
 
 	view->shown = view->shell->stage.picture = rect_intersect(rect, view->window);
 	compare_view_set_line(view, view->wanted_line);
-	if (view->captions)
-		layer_move(panel_layer(view->captions), (struct point){0, view->shown.y1 - view->window.y1});
+	layer_move(panel_layer(view->captions),
+		   (struct point){0, view->shown.y1 - view->window.y1});
 }
 
 static void on_rested(void *data, struct rect rect)
@@ -52,9 +54,7 @@ static void on_rested(void *data, struct rect rect)
 
 struct rect compare_view_caption(const struct compare_view *view, int side)
 {
-	return view->captions ? rect_shift(view->caption_areas[side],
-					   layer_offset(panel_layer(view->captions)))
-			      : (struct rect){0};
+	return rect_shift(view->caption_areas[side], layer_offset(panel_layer(view->captions)));
 }
 
 static struct bitmap draw_stem(const struct ui *ui, int height)
@@ -93,8 +93,9 @@ static void add_wipe(struct compare_view *view)
 	int height = rect_height(view->window);
 
 	view->wipe = stage_add_layer(&view->shell->stage, Z_WIPE);
-	view->stem = layer_add_sprite(
-		view->wipe, KEPT_IMAGE(ui, draw_stem(ui, height), "wipe %d", height), (struct point){0});
+	view->stem = layer_add_sprite(view->wipe,
+				      KEPT_IMAGE(ui, draw_stem(ui, height), "wipe %d", height),
+				      (struct point){0});
 	view->knob = layer_add_sprite(view->wipe, KEPT_IMAGE(ui, draw_knob(ui), "wipe handle"),
 				      (struct point){0});
 }
@@ -110,14 +111,14 @@ static struct rect add_controls(struct compare_view *view, const struct compare_
 	struct row_layout row = viewer_controls_row(stage, &view->window,
 						    before + viewer_controls_length(ui, false));
 	/* The arrows join the row only if that leaves room for the wall label. */
-	bool has_arrows =
-		rect_width(row.rest) >= before + viewer_controls_length(ui, true) + metrics->narrow_column;
+	bool has_arrows = rect_width(row.rest) >=
+			  before + viewer_controls_length(ui, true) + metrics->narrow_column;
 	struct rect controls = row_layout_take_end(&row, viewer_controls_length(ui, has_arrows));
-
 	struct panel *panel = stage_add_panel(stage, Z_CONTROLS);
 
 	/* Where the bar has no room for the wall label, it goes above the pictures. */
-	if (!ui->screen.is_table && (row.rest.y0 != stage->bar.y0 || rect_width(row.rest) < before + metrics->thumbnail))
+	if (!ui->screen.is_table && !settings_has(view->shell->activity->settings, "text") &&
+	    (row.rest.y0 != stage->bar.y0 || rect_width(row.rest) < before + metrics->thumbnail))
 		view->window.y0 += wall_label_height(&ui->screen) + 2 * metrics->padding;
 	panel_face_both_sides(panel);
 	if (pager)
@@ -126,27 +127,42 @@ static struct rect add_controls(struct compare_view *view, const struct compare_
 	return viewer_controls_on_screen(stage, controls);
 }
 
-/* The activity's own words stay above the pictures. */
-static void add_introduction(struct compare_view *view)
+static void destroy_story(void *article)
 {
-	struct stage *stage = &view->shell->stage;
-	const struct ui *ui = stage->ui;
-	struct text text = {.words = ui_text(ui, view->shell->activity->settings, "text"),
-			    .role = TEXT_BODY,
-			    .colour = ui->theme.on_background,
-			    .across = ALIGN_CENTRE};
-	struct rect room = rect_inset(view->window, ui->metrics.padding);
+	article_destroy(article);
+}
 
-	if (!text.words)
+static void on_scrolled(void *data)
+{
+	struct shell *shell = data;
+
+	shell_allow_reading(shell, shell->activity->settings);
+}
+
+/* With a text, the activity's title and credit go with that, and there is no wall label. */
+static void add_story(struct compare_view *view, struct article_place *place)
+{
+	struct shell *shell = view->shell;
+	const struct ui *ui = shell->ui;
+	const struct compare_art *art = shell->art;
+	const struct settings *settings = shell->activity->settings;
+	struct article_spec story = {
+		.words = {.title = ui_text(ui, settings, "title"),
+			  .text = shell->stage.attract ? NULL : ui_text(ui, settings, "text"),
+			  .credit = ui_text(ui, settings, "credit")},
+		.area = compare_take_story(shell->activity, &ui->screen, art->canvas,
+					   ui->right_to_left, &view->window),
+		.down = ALIGN_CENTRE,
+		.place = place,
+		.z = Z_CONTROLS,
+		.moved = on_scrolled,
+		.data = shell};
+
+	if (rect_is_empty(story.area) || article_words_are_empty(&story.words))
 		return;
-
-	struct size most = {rect_width(room), rect_height(room) / 4};
-	struct rect area = rect_take_top(&room, ui_measure_text(ui, &text, most).height, ui->metrics.padding);
-	struct panel *panel = stage_add_panel(stage, Z_CONTROLS);
-
-	panel_add_text(panel, area, &text);
-	panel_claim(panel, area);
-	view->window.y0 = room.y0;
+	view->story_area = story.area;
+	view->story =
+		stage_own(&shell->stage, article_create(&shell->stage, &story), destroy_story);
 }
 
 /* They are as wide as the pictures, unless that is too narrow to read. */
@@ -185,35 +201,49 @@ static void add_captions(struct compare_view *view, const struct compare_view_sp
 		     view->caption_areas);
 }
 
-void compare_view_add_labels(struct compare_view *view, bool prompts)
+/* Between the captions if it fits there. Only the playful look puts it on the pictures. */
+static void add_prompt(struct compare_view *view)
 {
-	struct stage *stage = &view->shell->stage;
-	const struct ui *ui = stage->ui;
+	const struct ui *ui = view->shell->ui;
 	const struct metrics *metrics = &ui->metrics;
 	struct text text = {.words = ui_label(ui, "compare-prompt"),
 			    .role = TEXT_BODY,
-			    .colour = ui->theme.on_panel,
+			    .colour = ui->theme.on_background_muted,
 			    .across = ALIGN_CENTRE};
 	struct size most = {rect_width(view->window) * 3 / 4, metrics->large_control};
+	struct size size = ui_measure_text(ui, &text, most);
+	struct rect captions[] = {compare_view_caption(view, 0), compare_view_caption(view, 1)};
+	struct rect words =
+		rect_at((struct point){rect_centred(size, view->handle).x0, captions->y0}, size);
+	struct rect around = rect_inset(words, -metrics->gap);
 
+	view->prompt = stage_add_panel(&view->shell->stage, Z_WIPE);
+	layer_set_touch_through(panel_layer(view->prompt), true);
+	if (rect_overlaps(around, captions[0]) || rect_overlaps(around, captions[1])) {
+		if (ui->theme.is_plain)
+			return;
+		words = rect_at((struct point){words.x0, view->handle.y1 + metrics->wide_gap},
+				size);
+		text.colour = ui->theme.on_panel;
+		panel_add_plate(view->prompt, rect_inset(words, -metrics->padding),
+				ui->theme.panel);
+	}
+	panel_add_text(view->prompt, words, &text);
+}
+
+void compare_view_add_labels(struct compare_view *view, bool prompts)
+{
+	struct stage *stage = &view->shell->stage;
+
+	if (prompts)
+		add_prompt(view);
+	if (view->story)
+		return;
 	/* The wall label keeps off all that zooming may come to cover. */
-	stage->picture = rect_union(view->window, view->caption_areas[0]);
+	stage->picture = rect_union(view->window,
+				    rect_union(view->caption_areas[0], view->caption_areas[1]));
 	wall_label_show(stage, view->shell->activity, NULL);
 	stage->picture = view->shown;
-	if (!prompts)
-		return;
-
-	struct size size = ui_measure_text(ui, &text, most);
-	struct rect words = rect_at((struct point){rect_centred(size, view->handle).x0,
-						   view->handle.y1 + metrics->gap + metrics->padding},
-				    size);
-	struct rect plate = {words.x0 - metrics->gap, words.y0 - metrics->padding,
-			     words.x1 + metrics->gap, words.y1 + metrics->padding};
-
-	view->prompt = stage_add_panel(stage, Z_WIPE);
-	panel_add_plate(view->prompt, plate, ui->theme.panel);
-	panel_add_text(view->prompt, words, &text);
-	layer_set_touch_through(panel_layer(view->prompt), true);
 }
 
 void compare_view_drop_prompt(struct compare_view *view, moment now)
@@ -233,13 +263,10 @@ struct compare_view *compare_view_show(struct shell *shell, const struct compare
 	struct rect controls = {0};
 
 	*view = (struct compare_view){.shell = shell, .window = stage->room};
-	if (stage->attract) {
-		view->window.y1 -= compare_caption_height(&shell->ui->screen);
-	} else {
+	if (!stage->attract)
 		controls = add_controls(view, spec);
-		add_introduction(view);
-		add_captions(view, spec);
-	}
+	add_story(view, spec->story_place);
+	add_captions(view, spec);
 	view->viewer = stage_add_viewer(stage, &(struct viewer_spec){.camera = spec->camera,
 								     .picture = art->canvas,
 								     .window = view->window,
@@ -249,16 +276,15 @@ struct compare_view *compare_view_show(struct shell *shell, const struct compare
 								     .rested = on_rested,
 								     .data = view});
 	for (int side = 0; side < 2; side++)
-		view->pictures[side] =
-			viewer_add_picture(view->viewer,
-					   &(struct tiled_picture_spec){.asset = spec->pair[side]->asset,
-									.z = Z_PICTURES,
-									.start = spec->pair[side]->image},
-					   spec->pair[side]->place);
+		view->pictures[side] = viewer_add_picture(
+			view->viewer,
+			&(struct tiled_picture_spec){.asset = spec->pair[side]->asset,
+						     .z = Z_PICTURES,
+						     .start = spec->pair[side]->image},
+			spec->pair[side]->place);
 	add_wipe(view);
 	on_moved(view, camera_rect(spec->camera), 0);
-	if (view->captions)
-		panel_claim(view->captions,
-			    rect_union(compare_view_caption(view, 0), compare_view_caption(view, 1)));
+	panel_claim(view->captions,
+		    rect_union(compare_view_caption(view, 0), compare_view_caption(view, 1)));
 	return view;
 }

@@ -3,10 +3,12 @@
 
 #include "activities/compare/pictures.h"
 #include "activities/shell.h"
+#include "ui/article.h"
 #include "ui/viewer.h"
 
 struct compare_view_spec {
 	struct camera *camera;
+	struct article_place *story_place;
 	const struct compared *pair[2]; /* the first is where lines of text start */
 	/* Optional: adds buttons for previous and next, whose tags are -1 and 1. */
 	void (*turn)(void *data, int way, moment now);
@@ -17,7 +19,8 @@ struct compare_view_spec {
 struct compare_view {
 	struct shell *shell;
 	struct viewer *viewer;
-	struct rect window;
+	struct article *story; /* or NULL */
+	struct rect window, story_area;
 	struct rect shown;  /* what the pictures now fill of the window */
 	struct rect handle; /* on the line */
 	int line;
@@ -32,12 +35,12 @@ struct compare_view {
 
 struct compare_view *compare_view_show(struct shell *shell, const struct compare_view_spec *spec);
 
-/* Adds the wall label and, if it `prompts`, a few words under the handle until they are dropped. */
+/* Adds the wall label and, if it `prompts`, a few words that say what to do. */
 void compare_view_add_labels(struct compare_view *view, bool prompts);
 void compare_view_drop_prompt(struct compare_view *view, moment now);
 
 /* The line keeps to the pictures, however far `x` lies. */
 void compare_view_set_line(struct compare_view *view, int x);
 
-/* On the screen; empty in the attract loop. */
+/* On the screen. */
 struct rect compare_view_caption(const struct compare_view *view, int side);

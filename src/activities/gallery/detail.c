@@ -378,7 +378,7 @@ static void select_under(struct detail *detail, struct gesture tap)
 	detail_select(detail, &tap);
 }
 
-static void touch_picture(struct detail *detail, const struct gesture *gesture)
+static void touch_picture(struct detail *detail, struct gesture *gesture)
 {
 	struct camera_report report = viewer_touch(detail->viewer, gesture);
 	bool is_next_rightwards = neighbours_pitch(detail->neighbours) > 0;
