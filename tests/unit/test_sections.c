@@ -141,7 +141,7 @@ TEST(a_mistyped_section_is_still_a_mistake)
 
 	assert_mistake("harbour.png", "[harbor]\ntitle = A", 1, "did you mean \"harbour\"");
 	assert_mistake("harbour.png", "[harbor]\ntype = picture", 1, no_file);
-	assert_mistake("harbour.png", "[intro]\ntype = pgae", 1, no_file);
+	assert_mistake("harbour.png", "[intro]\ntype = pgae", 2, "type = pgae: expected");
 	assert_mistake("harbour.png", "[]\ntype = page", 1, no_file);
 	assert_mistake("", "[birds]\ntype = quiz\n[brids/1]", 3, "did you mean \"birds\"");
 	assert_mistake("", PAGE("intro") "[intro/1]", 3, "a page has no objects");
