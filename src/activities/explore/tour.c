@@ -11,7 +11,8 @@ static struct rect beside_card(const struct ui *ui, struct rect room, struct pic
 	int height = rect_height(room) * CARD_PERCENT / 100;
 
 	/* A zoom brings up arrows and the label at the foot, which is much of a small screen. */
-	room.y1 -= int_min(ui->metrics.thumbnail, rect_height(room) / 2);
+	if (rect_height(room) < ui->metrics.column)
+		room.y1 -= int_min(ui->metrics.thumbnail, rect_height(room) / 2);
 	if (ui->screen.size.width > ui->screen.size.height)
 		return at.x > 0.5 ? (struct rect){room.x0 + width, room.y0, room.x1, room.y1}
 				  : (struct rect){room.x0, room.y0, room.x1 - width, room.y1};
