@@ -58,6 +58,15 @@ static bool is_wordless(const struct settings *settings, const struct key *key,
 	return is_picture(settings, key, language) || (text && !text[strspn(text, "0123456789")]);
 }
 
+/* Dates such as "1914-18" and "c. 1890" read well enough in any language. */
+static bool is_plain_date(const struct settings *settings, const struct key *key)
+{
+	const char *text =
+		strcmp(key->name, "date") == 0 ? settings_text(settings, "date", NULL) : NULL;
+
+	return text && g_regex_match_simple("^(ca?\\.?)?\\PL*$", text, 0, 0);
+}
+
 static void check_translations(struct checker *checker, const struct settings *settings,
 			       const struct key *key, const struct activity *activity)
 {
@@ -77,7 +86,7 @@ static void check_translations(struct checker *checker, const struct settings *s
 		/* In the first language, the file's name is the title. */
 		if (i == 0 && strcmp(key->name, "title") == 0)
 			continue;
-		if (is_wordless(settings, key, language))
+		if (is_wordless(settings, key, language) || is_plain_date(settings, key))
 			continue;
 		if (!missing->len)
 			location = location_of(checker, settings, activity, key->name, language);

@@ -2,6 +2,7 @@
 
 import json
 import random
+import re
 import subprocess
 
 import numpy as np
@@ -150,6 +151,13 @@ class Gallery(Browsing):
                                                 "800x480").stdout.splitlines())
         self.assertEqual([(finding["line"], "timeline" in finding["message"])
                           for finding in findings if finding.get("key") == "date"], [(4, True)])
+
+    def test_only_a_date_in_words_needs_translating(self):
+        dates = ["1954", "c. 1890", "1914–18", "March 1954"]
+        self.album(4, "[exhibit]\nlanguages = en, fr\n" + "".join(
+            f"[album/p{i}]\ndate = {date}\n" for i, date in enumerate(dates)))
+        advice = self.vitrine("check", self.exhibit, "--size", "800x480").stderr
+        self.assertEqual(re.findall(r"\[album/(\w+)\] date: no translation", advice), ["p3"])
 
     def test_a_year_on_the_axis_brings_its_picture(self):
         self.album(30, "".join(f"[album/p{i}]\ndate = {1700 + 10 * i}\n" for i in range(30)))
