@@ -54,7 +54,7 @@ struct camera {
 			const struct gesture *gesture;
 			const void *owner;
 			moment began;
-			struct point at;
+			struct point start, at;
 		} fingers[MAX_CONTACTS];
 		int count;
 		enum { GRIP_UNDECIDED, GRIP_MOVING, GRIP_SWIPING } kind;

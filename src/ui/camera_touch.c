@@ -5,7 +5,7 @@
 #include <stdlib.h>
 #include <string.h>
 
-enum { DOUBLE_TAP_MS = 350, SPRING_MS = 220, COAST_MS = 750 };
+enum { TOGETHER_MS = 10, DOUBLE_TAP_MS = 350, SPRING_MS = 220, COAST_MS = 750 };
 
 /* Parts of the window: how far the picture can be pulled past its edge, and how far a slow swipe
  * has to go. */
@@ -161,6 +161,19 @@ static void coast(struct camera *camera, const struct gesture *flick)
 		     flick->time);
 }
 
+/* Of two fingers that land together, the first may be heard to move before the second lands. */
+static void hold_from_landing(struct camera *camera, const struct gesture *second)
+{
+	struct camera_grip *grip = &camera->grip;
+	struct camera_finger *first = &grip->fingers[0];
+
+	if (grip->count != 1 || second->began - first->began > millis(TOGETHER_MS))
+		return;
+	first->at = first->start;
+	if (grip->kind == GRIP_MOVING && !grip->has_slipped)
+		steer(camera);
+}
+
 static struct camera_report land(struct camera *camera, const struct gesture *gesture)
 {
 	struct camera_grip *grip = &camera->grip;
@@ -182,13 +195,20 @@ static struct camera_report land(struct camera *camera, const struct gesture *ge
 		camera->glide.length = 0;
 		grip->has_caught = true;
 	}
+
+	struct point first_at = grip->fingers[0].at;
+
+	hold_from_landing(camera, gesture);
 	grip->fingers[grip->count++] = (struct camera_finger){.gesture = gesture,
 							      .owner = gesture->owner,
 							      .began = gesture->began,
+							      .start = gesture->start,
 							      .at = gesture->at};
 	grip->has_pinched |= grip->count > 1;
 	if (grip->count <= 2)
 		take_hold(camera);
+	if (grip->count == 2)
+		grip->fingers[0].at = first_at;
 	return report;
 }
 
@@ -196,8 +216,11 @@ static struct camera_report move(struct camera *camera, int index, const struct 
 {
 	struct camera_grip *grip = &camera->grip;
 	struct point travel = gesture_travel(gesture);
+	/* Two fingers are seldom tapping, so a pinch need not wait as long as a drag. */
+	bool has_moved = gesture->has_dragged ||
+			 (grip->count > 1 && hypot(travel.x, travel.y) > gesture->slop / 3.0);
 
-	if (grip->kind == GRIP_UNDECIDED && gesture->has_dragged && index < 2)
+	if (grip->kind == GRIP_UNDECIDED && has_moved && index < 2)
 		grip->kind = camera->frame.swipes && !grip->has_pinched &&
 					     camera_goal(camera).zoom == 1 &&
 					     abs(travel.x) > abs(travel.y)

@@ -11,6 +11,9 @@ enum { FADE_MS = 160 };
 struct lightbox_view {
 	struct stage stage;
 	struct viewer *viewer;
+	struct layer *veil;
+	struct image *start;
+	int frames; /* until the photo is added */
 };
 
 void lightbox_close(struct lightbox *lightbox)
@@ -28,7 +31,8 @@ static void on_rested(void *data, struct rect rect)
 {
 	const struct lightbox *lightbox = data;
 
-	lightbox->rested(lightbox->data, lightbox->photo.name, rect);
+	if (!lightbox->view->frames)
+		lightbox->rested(lightbox->data, lightbox->photo.name, rect);
 }
 
 /* Takes room from the foot of `room` for a line of the caption, if the photo has it. */
@@ -76,7 +80,32 @@ static struct rect add_controls(struct lightbox *lightbox, struct panel *panel, 
 	return viewer_controls_on_screen(lightbox->stage, row.rest);
 }
 
-static void build(struct lightbox *lightbox, struct image *start, struct timing fade)
+static void add_photo(const struct lightbox *lightbox)
+{
+	viewer_add_picture(lightbox->view->viewer,
+			   &(struct tiled_picture_spec){.asset = lightbox->photo.asset,
+							.z = Z_PHOTO,
+							.start = lightbox->view->start},
+			   (struct rect){0});
+}
+
+/* Drawing the buttons takes most of one frame's time, so the photo waits for the next. */
+static void step(void *data, moment now)
+{
+	const struct lightbox *lightbox = data;
+	struct lightbox_view *view = lightbox->view;
+	const struct ui *ui = view->stage.ui;
+
+	if (!view->frames)
+		return;
+	ui_wake_at(ui, now);
+	if (--view->frames)
+		return;
+	add_photo(lightbox);
+	layer_fade(ui, view->veil, 255, ui_timing(ui, now, FADE_MS, EASE_OUT));
+}
+
+static void build(struct lightbox *lightbox)
 {
 	struct lightbox_view *view = memory_create(1, sizeof *view);
 	struct stage *stage = &view->stage;
@@ -88,7 +117,7 @@ static void build(struct lightbox *lightbox, struct image *start, struct timing 
 	lightbox->view = view;
 
 	/* It is no panel's, so the touches that it stops come to the shell. */
-	struct layer *veil = stage_add_layer(stage, Z_VEIL);
+	struct layer *veil = view->veil = stage_add_layer(stage, Z_VEIL);
 	struct panel *panel = stage_add_panel(stage, Z_CONTROLS);
 	struct rect controls = add_controls(lightbox, stage_add_panel(stage, Z_CONTROLS), &window);
 	struct stage_side side = stage_seen_from(
@@ -102,8 +131,6 @@ static void build(struct lightbox *lightbox, struct image *start, struct timing 
 
 	sprite_set_touch(layer_add_solid(veil, rect_of(ui->screen.size), ui->theme.background),
 			 TOUCH_BLOCKS);
-	layer_set_opacity(veil, 0);
-	layer_fade(ui, veil, 255, fade);
 	panel_set_modal(panel);
 	add_words(lightbox, panel, &window, "credit", TEXT_SMALL);
 	add_words(lightbox, panel, &window, "title", TEXT_BUTTON);
@@ -118,10 +145,6 @@ static void build(struct lightbox *lightbox, struct image *start, struct timing 
 					     .controls = controls,
 					     .rested = on_rested,
 					     .data = lightbox});
-	viewer_add_picture(view->viewer,
-			   &(struct tiled_picture_spec){
-				   .asset = lightbox->photo.asset, .z = Z_PHOTO, .start = start},
-			   (struct rect){0});
 }
 
 void lightbox_open(struct lightbox *lightbox, struct lightbox_photo photo, struct image *start,
@@ -131,14 +154,25 @@ void lightbox_open(struct lightbox *lightbox, struct lightbox_photo photo, struc
 	lightbox->photo = photo;
 	lightbox->camera = (struct camera){0};
 	lightbox->is_upside_down = ui_facing(lightbox->stage->ui) == ROTATE_180;
-	if (photo.asset)
-		build(lightbox, start, ui_timing(lightbox->stage->ui, now, FADE_MS, EASE_OUT));
+	if (!photo.asset)
+		return;
+	build(lightbox);
+
+	struct lightbox_view *view = lightbox->view;
+
+	view->start = start ? stage_hold_image(&view->stage, start) : NULL;
+	view->frames = 2;
+	layer_set_opacity(view->veil, 0);
+	layer_animate(view->stage.ui, view->veil, step, lightbox, NULL);
+	ui_wake_at(view->stage.ui, now);
 }
 
 void lightbox_show(struct lightbox *lightbox)
 {
-	if (lightbox_is_open(lightbox) && !lightbox->view)
-		build(lightbox, NULL, (struct timing){0});
+	if (!lightbox_is_open(lightbox) || lightbox->view)
+		return;
+	build(lightbox);
+	add_photo(lightbox);
 }
 
 void lightbox_hide(struct lightbox *lightbox)

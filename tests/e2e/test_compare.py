@@ -90,6 +90,14 @@ class Compare(ViewerRig):
         self.assertLessEqual(np.delete(error, range(295, 305)).max(), 8)
         self.assertGreater(error[300], 30)
 
+    def test_a_pinch_is_exact_however_small_or_sudden(self):
+        self.put_flat(a=RED, b=BLUE)
+        for end in 70, 150:
+            self.open()
+            whole = self.rect()[2]
+            self.do(pinch(300, 150, 60, end).replace("wait 30\n", "", 1))
+            self.assertAlmostEqual(self.rect()[2], whole * end / 60, delta=1)
+
     def test_buttons_alone_reach_a_corner_at_the_files_own_size(self):
         self.put_flat(a=RED, b=BLUE)
         self.assertNotIn("pan-left", self.open())
@@ -146,8 +154,7 @@ class Lightbox(ViewerRig):
         photo.paste(RED, (0, 0, 1600, 500))
         self.put("_photos/boat.png", photo)
         self.put("exhibit.ini", "[quay]\ntype = page\ntext = A boat.\nphoto = _photos/boat.png\n")
-        (self.scratch / "kiosk.ini").write_text("table = yes\n")
-        self.start("800x480", "--settings", "kiosk.ini")
+        self.start("800x480", "--table")
         x = self.do(OPEN)["photo"][0]
         self.do(f"tap {x} 220\nwait 500\n")
         self.assertEqual([tuple(self.view()[y, 400]) for y in (150, 330)], [BLUE, RED])
