@@ -94,6 +94,14 @@ class Tour(Town):
             touched = self.play("town", step * count + taps(targets(events)[name]))
             self.assertEqual(picks(touched)[count - 1:], [name, name])
 
+    def test_a_crowd_of_markers_is_back_once_the_view_rests(self):
+        self.put_town(scale=3, places="".join(f"[town/p{x}-{y}]\nat = {x}, {y}\n"
+                                              for x in range(5, 96, 10) for y in range(5, 96, 10)))
+        closer = taps(self.targets()["zoom-in"]) + "wait 900\n"
+        shot = self.look("town", closer)
+        x, y = self.targets(closer)["p45-45"]
+        self.assertGreater(where(shot[y - 12:y + 12, x - 12:x + 12], ACCENT).sum(), 50)
+
 
 class Hunt(Town):
     def test_places_are_asked_for_and_have_no_markers(self):

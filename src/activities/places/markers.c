@@ -7,6 +7,10 @@
 
 enum { REVEAL_MS = 1100, REVEAL_IN_MS = 160, REVEAL_OUT_MS = 400 };
 
+/* A frame of a zoom has no time for more markers than this, so they are left out until it pauses.
+ */
+enum { CROWD = 40, PAUSE_MS = 100 };
+
 struct marker {
 	struct picture_place place;
 	struct point at; /* on the screen */
@@ -27,6 +31,10 @@ struct markers {
 	int count;
 	struct marker_spacing *spacings; /* NULL until the picture's shape is known */
 	GPtrArray *outlined;             /* the markers whose outlines show */
+
+	int count_in_view;
+	bool is_thinned; /* only those that are lit show */
+	moment thinning_ends;
 
 	moment reveal_ends;
 	struct tween reveal;
@@ -54,6 +62,8 @@ void markers_replace(struct markers *markers, const struct place_list *places)
 	markers->count = places->count;
 	markers->outlined = g_ptr_array_new();
 	markers->picture = (struct rect){0};
+	markers->count_in_view = 0;
+	markers->is_thinned = false;
 	markers->reveal_ends = 0;
 	markers->reveal = tween_at_rest(0);
 	for (int i = 0; i < places->count; i++)
@@ -89,7 +99,8 @@ static void show_sprite(struct sprite **sprite, struct layer *layer, struct imag
 static void show_face(const struct markers *markers, struct marker *marker)
 {
 	const struct marker_look *look = &markers->look;
-	bool shows = marker->is_in_view && !marker->place.is_unmarked;
+	bool shows = marker->is_in_view && !marker->place.is_unmarked &&
+		     (marker->is_lit || !markers->is_thinned);
 	struct image *face = marker->is_lit ? look->lit : look->faces[marker->size];
 
 	show_sprite(&marker->face, markers->faces, shows ? face : NULL, marker->at);
@@ -153,8 +164,11 @@ static void place_markers(struct markers *markers)
 		markers->spacings = measure_spacings(markers);
 	layer_set_clip(markers->faces, markers->window);
 	layer_set_clip(markers->rings, markers->window);
-	for (int i = 0; i < markers->count; i++)
+	markers->count_in_view = 0;
+	for (int i = 0; i < markers->count; i++) {
 		place_marker(markers, &markers->all[i], &markers->spacings[i]);
+		markers->count_in_view += markers->all[i].is_in_view;
+	}
 }
 
 static void follow_outlines(struct markers *markers, moment now)
@@ -196,7 +210,18 @@ void markers_follow(struct markers *markers, struct rect picture, struct rect wi
 {
 	if (rect_is_empty(picture))
 		return;
-	if (!rect_equal(picture, markers->picture) || !rect_equal(window, markers->window)) {
+
+	bool was_thinned = markers->is_thinned;
+
+	if (!size_equal(rect_size(picture), rect_size(markers->picture)) &&
+	    (was_thinned || markers->count_in_view > CROWD)) {
+		markers->is_thinned = true;
+		markers->thinning_ends = now + millis(PAUSE_MS);
+	}
+	if (markers->is_thinned && ui_is_due(markers->stage->ui, markers->thinning_ends, now))
+		markers->is_thinned = false;
+	if (!rect_equal(picture, markers->picture) || !rect_equal(window, markers->window) ||
+	    markers->is_thinned != was_thinned) {
 		markers->picture = picture;
 		markers->window = window;
 		end_reveal(markers);
