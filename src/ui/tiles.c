@@ -21,7 +21,7 @@ static const double coarse_scale = 3, zooming_scale = 1.3;
 
 /* The same for an earlier grid, since many small tiles cost too much to filter. One that was sharp
  * is allowed the tremble of two fingers that mean to keep its size. */
-static const double least_level_scale = 1.15, least_scale = 0.98;
+static const double least_scale = 1.15, least_exact_scale = 0.98;
 
 /* A level must be this much finer than the overview. */
 static const double worthwhile = 1.3;
@@ -56,6 +56,7 @@ struct tiled_picture {
 
 	struct tile_grid *grids[MAX_GRIDS]; /* the one that was wanted last comes first */
 	int grid_count;
+	struct tile_grid *last_exact; /* one of those, or NULL */
 	bool is_sharp;
 };
 
@@ -149,6 +150,8 @@ static void begin(struct tiled_picture *picture, const struct tiled_view *view)
 
 static void remove_grid(struct tiled_picture *picture, int index)
 {
+	if (picture->last_exact == picture->grids[index])
+		picture->last_exact = NULL;
 	tile_grid_destroy(picture->grids[index]);
 	memmove(&picture->grids[index], &picture->grids[index + 1],
 		(size_t)(--picture->grid_count - index) * sizeof *picture->grids);
@@ -200,9 +203,10 @@ static struct tile_grid *want_exact(struct tiled_picture *picture, struct rect r
 {
 	struct size size = pyramid_size(picture->source.pyramid);
 
-	return want_grid(picture, size_equal(size, rect_size(rect))
-					  ? resolution_of_level(size, 0)
-					  : resolution_of_size(rect_size(rect)));
+	return picture->last_exact =
+		       want_grid(picture, size_equal(size, rect_size(rect))
+						  ? resolution_of_level(size, 0)
+						  : resolution_of_size(rect_size(rect)));
 }
 
 /* An earlier grid stays while it shows anything that the present one cannot. */
@@ -213,7 +217,8 @@ static bool is_of_use(const struct tile_grid *earlier, const struct tile_grid *p
 	const struct resolution *best =
 		present ? tile_grid_resolution(present) : &picture->overview_resolution;
 
-	if (scale_of(own, view->rect) < (own->level > 0 ? least_level_scale : least_scale))
+	if (scale_of(own, view->rect) <
+	    (earlier == picture->last_exact ? least_exact_scale : least_scale))
 		return false;
 	return (present && tile_grid_cover(present, view->rect, view->clip) != COVER_WHOLE) ||
 	       (view->is_zooming && own->width > best->width);
@@ -280,7 +285,7 @@ static int count_better(const struct tiled_picture *picture, int index, struct r
 static void draw(struct tiled_picture *picture, const struct tiled_view *view)
 {
 	struct rect clip = rect_intersect(view->clip, view->rect);
-	struct tile_grid *best_first[MAX_GRIDS];
+	struct tile_grid *best_first[MAX_GRIDS] = {0};
 	bool is_covered = rect_is_empty(clip);
 
 	for (int i = 0; i < picture->grid_count; i++)

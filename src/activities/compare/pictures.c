@@ -80,6 +80,7 @@ static struct rect place_on(struct size canvas, struct size picture)
 
 static void arrange(struct compare_art *art, const struct activity *activity)
 {
+	art->canvas = activity->pieces[0].frames->info.size;
 	for (int pass = 0; pass < 2; pass++) {
 		for (int i = 0; i < activity->piece_count; i++) {
 			const struct piece *piece = &activity->pieces[i];

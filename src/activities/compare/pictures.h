@@ -31,7 +31,7 @@ struct rect compare_take_story(const struct activity *activity, const struct scr
 /* For the kind's table. */
 bool compare_check(const struct activity *activity, struct error *error);
 void *compare_load(const struct art_request *request, struct error *error);
-void compare_unload(void *art);
+void compare_unload(void *data);
 bool compare_poster(const struct exhibit *exhibit, const struct activity *activity,
 		    struct size room, struct bitmap *poster, struct error *error);
-void compare_review(const struct activity *activity, const void *art, struct review *review);
+void compare_review(const struct activity *activity, const void *data, struct review *review);
