@@ -1,8 +1,9 @@
 """Deep zoom at 1080p: arm64 instructions a frame, the wait for a sharp picture, and memory.
 
 Frames are counted as bench_frames.py does. The wait is on this machine's clock, from the lifting
-of the last finger, while the fingers are still moving, to the `view` event. Memory is the whole
-process's peak, with its two screen buffers, and with the pyramid made beforehand.
+of the last finger, while the fingers are still moving, to the `view` event, and may include
+fetching the tiles just beyond the window. Memory is the whole process's peak, with its two screen
+buffers, and with the pyramid made beforehand.
 """
 
 import os
