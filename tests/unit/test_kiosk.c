@@ -467,14 +467,14 @@ static void a_long_narration_is_counted_as_it_goes(void **state)
 	PLAY(*state, OPEN("cove"), WAIT(59000), CALL(expect_most_of_a_minute));
 }
 
-/* Going back from the first stop, the focus passes the bar's four buttons and comes to Finish it.
- */
+/* Going back from the first stop, the focus passes the bar's four buttons and Hint, and comes to
+ * More. Finish it then lies just before that. */
 static void a_puzzle_that_finishes_itself_is_no_win(void **state)
 {
 	count_usage(*state);
 	PLAY(*state, OPEN("bay"), KEY(PRESS_NEXT), KEY(PRESS_PREVIOUS), KEY(PRESS_PREVIOUS),
-	     KEY(PRESS_PREVIOUS), KEY(PRESS_PREVIOUS), KEY(PRESS_PREVIOUS), KEY(PRESS_SELECT),
-	     WAIT(3000));
+	     KEY(PRESS_PREVIOUS), KEY(PRESS_PREVIOUS), KEY(PRESS_PREVIOUS), KEY(PRESS_PREVIOUS),
+	     KEY(PRESS_SELECT), KEY(PRESS_PREVIOUS), KEY(PRESS_SELECT), WAIT(3000));
 	assert_int_equal(occurrences(*state, "\"earned\": false"), 1);
 	assert_counts(*state, "visits=1 seconds=0 plays:bay=1 languages:en=1");
 }
