@@ -4,6 +4,9 @@
 enum { GLOW_FADE_MS = 220, GLOW_Z = 1000, DISABLED_OPACITY = 96, SOLID_ALPHA = 200 };
 enum { WASH_OPACITY = 110, PLAIN_WASH_OPACITY = 48 };
 
+/* A wash of the exact shape of anything larger would take most of a frame to make. */
+enum { MOST_SHAPED_PIXELS = 250000 };
+
 /* A label that must shrink by more percent than this does so alone. */
 enum { MOST_SHARED = 100 - LEGIBLE_PERCENT };
 
@@ -233,6 +236,13 @@ static void button_add_glow(struct button *button)
 	if (theme->is_plain) {
 		button->glow = layer_add_solid(panel->layer, sprite_area(target),
 					       pixel_scale(theme->accent, PLAIN_WASH_OPACITY));
+	} else if (rect_area(sprite_area(target)) > MOST_SHAPED_PIXELS) {
+		const struct metrics *metrics = &panel->ui->metrics;
+
+		button->glow = layer_add_solid(
+			panel->layer,
+			rect_inset(sprite_area(target), metrics->shadow + metrics->radius / 3),
+			pixel_scale(theme->accent, WASH_OPACITY));
 	} else {
 		struct bitmap wash = wash_over(target, theme->accent);
 

@@ -2,6 +2,7 @@
 
 #include "activities/activity.h"
 #include "base/memory.h"
+#include "kiosk/attract/attraction_layout.h"
 #include "kiosk/attract/invitation.h"
 #include "kiosk/attract/still.h"
 #include "kiosk/chrome/bar.h"
@@ -56,17 +57,16 @@ static void show(struct attract *attract, const struct chrome_state *state, mome
 {
 	const struct attraction *attraction = &state->attraction;
 	struct ui *ui = attract->ui;
-	struct attraction_layout layout = attraction_layout_of(attraction, ui->exhibit, &ui->screen);
+	struct attraction_layout layout =
+		attraction_layout_of(attraction, ui->exhibit, &ui->screen);
 
 	attract->shown = *attraction;
 	g_clear_pointer(&attract->still, still_destroy);
 	if (layout.company == INVITATION_BESIDE && attraction->activity)
 		attract->still = still_create(ui, attract->jobs, attract->activities, attraction);
 	bar_finish(&attract->languages);
-	bar_init_languages(
-		&attract->languages, ui, &state->choices, Z_ATTRACT_LANGUAGES,
-		layout.language_shift,
-		attract->handler);
+	bar_init_languages(&attract->languages, ui, &state->choices, Z_ATTRACT_LANGUAGES,
+			   layout.language_shift, attract->handler);
 	invitation_place(attract->invitation, attraction, now);
 }
 

@@ -174,10 +174,12 @@ static void prepare_next_turn(struct invitation *invitation)
 /* Each place in turn, and never twice quite the same. Over a game, they leave it the middle. */
 static struct point choose_place(struct size spare, int64_t turn, bool is_over_game)
 {
-	static const struct point places[] = {{2, 90}, {88, 2}, {88, 90}, {2, 2}, {45, 90}, {45, 2}};
+	static const struct point places[] = {{2, 90}, {88, 2},  {88, 90},
+					      {2, 2},  {45, 90}, {45, 2}};
 	enum { SCATTER = 10, MIDDLE = 50, FIRST_CENTRED = 4 };
 	struct random random = {(uint64_t)turn};
-	struct point percent = places[(turn + (is_over_game ? 0 : FIRST_CENTRED)) % COUNT_OF(places)];
+	struct point percent =
+		places[(turn + (is_over_game ? 0 : FIRST_CENTRED)) % COUNT_OF(places)];
 
 	if (!is_over_game)
 		percent = (struct point){(percent.x + MIDDLE) / 2,

@@ -1,7 +1,7 @@
 /* What the attract loop says: the logo, the title, and an invitation in each language. */
 #pragma once
 
-#include "kiosk/attract/attraction.h"
+#include "kiosk/attract/attraction_layout.h"
 #include "ui/ui.h"
 
 struct invitation_card_spec {

@@ -2,6 +2,7 @@
 
 #include "base/memory.h"
 #include "kiosk/activity_picture.h"
+#include "kiosk/attract/attraction_layout.h"
 #include "raster/prepared.h"
 #include "ui/widget.h"
 

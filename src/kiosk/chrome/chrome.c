@@ -2,6 +2,7 @@
 
 #include "base/memory.h"
 #include "kiosk/attract/attract.h"
+#include "kiosk/attract/attraction_layout.h"
 #include "kiosk/chrome/bar.h"
 #include "kiosk/chrome/caption.h"
 #include "kiosk/chrome/countdown.h"

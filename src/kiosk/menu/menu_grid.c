@@ -97,7 +97,8 @@ static bool try_pages(struct menu_grid *grid, const struct card_rules *rules, in
 
 /* Where it is the height that holds cards small, they grow sideways if their pictures may be
  * trimmed, and then stand further apart. */
-static void spread_cards(struct menu_grid *grid, const struct ui *ui, const struct card_rules *rules)
+static void spread_cards(struct menu_grid *grid, const struct ui *ui,
+			 const struct card_rules *rules)
 {
 	int cell = grid_layout_fill(grid->cards, grid->columns, 1, grid->gap).cell.width;
 	int widest = (int)(grid->poster.height * fmin(rules->tall * 4 / 3, 2));
@@ -130,7 +131,8 @@ static void share_spare(struct menu_grid *grid, const struct ui *ui, int most_be
 		spare -= rows * line;
 	}
 	if (grid->card.width < 20 * capital && poster_may_trim(&ui->theme)) {
-		int taller = int_min(grid->poster.width * 3 / 4 - grid->poster.height, spare / rows);
+		int taller =
+			int_min(grid->poster.width * 3 / 4 - grid->poster.height, spare / rows);
 
 		taller = int_max(taller, 0);
 		grid->poster.height += taller;

@@ -122,7 +122,9 @@ static struct sprite *add_playful_card(struct panel *panel, const struct ui *ui,
 				       struct rect card)
 {
 	struct rect words = words_area(ui, grid, card);
-	int side = int_min(grid->padding * 8, int_min(grid->poster.height * 2 / 5, grid->poster.width * 2 / 9)) + 1;
+	int side = int_min(grid->padding * 8,
+			   int_min(grid->poster.height * 2 / 5, grid->poster.width * 2 / 9)) +
+		   1;
 	struct point badge = {words.x1 - side, card.y0 + grid->poster.height - side * 13 / 16};
 
 	if (item.submenu)

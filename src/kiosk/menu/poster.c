@@ -214,7 +214,8 @@ bool poster_draw(const struct exhibit *exhibit, struct menu_item item, struct si
 	if (!load_for_well(exhibit, item, room, &picture, error))
 		return false;
 	if (!picture.size.width)
-		picture = (theme.is_plain ? draw_sheet : draw_emblem)(&theme, poster_icon(item), room);
+		picture = (theme.is_plain ? draw_sheet : draw_emblem)(&theme, poster_icon(item),
+								      room);
 	if (theme.is_plain) {
 		*poster = pile_up(&picture, step, &theme);
 	} else {

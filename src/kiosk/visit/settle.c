@@ -1,4 +1,5 @@
 /* Moves a visit from place to place, and brings the art and the screen into line with its state. */
+#include "kiosk/attract/attraction_layout.h"
 #include "kiosk/attract/invitation.h"
 #include "kiosk/chrome/bar.h"
 #include "kiosk/visit/parts.h"
