@@ -20,7 +20,8 @@ class SubMenus(VisitRig):
         return set(self.touch("touch-to-play")) - BAR
 
     def test_back_leads_up_one_level_and_home_to_the_top(self):
-        top = self.wake("bay", "town.menu/quay", "town.menu/old.menu/mill", "town.menu/old.menu/inn")
+        top = self.wake("bay", "town.menu/quay", "town.menu/old.menu/mill",
+                        "town.menu/old.menu/inn")
         self.assertEqual(top, {"bay", "town"})
         town = set(self.touch("town")) - BAR
         self.assertEqual(town, {"quay", "old", "back"})

@@ -474,7 +474,7 @@ static void a_puzzle_that_finishes_itself_is_no_win(void **state)
 	count_usage(*state);
 	PLAY(*state, OPEN("bay"), KEY(PRESS_NEXT), KEY(PRESS_PREVIOUS), KEY(PRESS_PREVIOUS),
 	     KEY(PRESS_PREVIOUS), KEY(PRESS_PREVIOUS), KEY(PRESS_PREVIOUS), KEY(PRESS_PREVIOUS),
-	     KEY(PRESS_SELECT), KEY(PRESS_PREVIOUS), KEY(PRESS_SELECT), WAIT(3000));
+	     KEY(PRESS_SELECT), WAIT(100), KEY(PRESS_PREVIOUS), KEY(PRESS_SELECT), WAIT(3000));
 	assert_int_equal(occurrences(*state, "\"earned\": false"), 1);
 	assert_counts(*state, "visits=1 seconds=0 plays:bay=1 languages:en=1");
 }

@@ -13,8 +13,8 @@ enum { SHAPES = 12, MOST_ITEMS = 1000, ROUNDS = 40 };
 
 static const char *const inis[] = {
 	"languages = en, ar\n",
-	"languages = en, ar, de\nlook = plain\nlogo = _logo.png\ntitle = Light on the water\n"
-	"[town]\ntext = The town grew around its harbour.\ncredit = Lent by the town\n",
+	("languages = en, ar, de\nlook = plain\nlogo = _logo.png\ntitle = Light on the water\n"
+	 "[town]\ntext = The town grew around its harbour.\ncredit = Lent by the town\n"),
 	"languages = en, ar, fr, de\nlogo = _logo.png\ntitle = The harbour, then and now\n",
 };
 

@@ -3,6 +3,8 @@
 
 #include "kiosk/activity_list.h"
 
+#include <assert.h>
+
 /* One of the two is set. */
 struct menu_item {
 	const struct activity *activity;
@@ -35,6 +37,7 @@ struct menu_item menu_item_numbered(const struct exhibit *exhibit, int number);
 
 static inline const struct settings *menu_item_settings(struct menu_item item)
 {
+	assert(item.activity || item.submenu);
 	return item.activity ? item.activity->settings : item.submenu->settings;
 }
 

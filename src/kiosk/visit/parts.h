@@ -71,9 +71,9 @@ void visit_drop_art(struct visit *visit);
 
 /* visitor.c */
 
-/* As a command_handler. It only changes the state: the widget that calls it must outlive the call.
- */
-void visit_obey(void *visit, int command, moment now);
+/* As a command_handler for a visit. It only changes the state: the widget that calls it must
+ * outlive the call. */
+void visit_obey(void *data, int command, moment now);
 
 /* Settles, and takes the keys that were waiting for the place to be ready. */
 void visit_take_keys(struct visit *visit);
