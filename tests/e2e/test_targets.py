@@ -15,7 +15,8 @@ class Targets(VisitRig):
         self.start("480x800")
         self.assertEqual(list(self.do("wait 1000\n")), ["touch-to-play", *LANGUAGES])
         menu = self.touch("touch-to-play")
-        cards = [name for name in menu if list(BUNDLED.glob(f"* {name}*"))]
+        cards = [name for name in menu if any(path.suffix != ".menu"
+                                              for path in BUNDLED.glob(f"* {name}*"))]
         self.assertGreater(len(cards), 1)
         for name in cards:
             self.touch(name)
@@ -44,7 +45,8 @@ class Targets(VisitRig):
 
     def test_a_touch_reaches_each_object_even_with_cards_open(self):
         self.start()
-        objects = set(self.do("open kelp-forest\nwait 1000\n")) - {"home", "access", *LANGUAGES}
+        controls = {"home", "access", "zoom-in", *LANGUAGES}
+        objects = set(self.do("open kelp-forest\nwait 1000\n")) - controls
         touched = []
         for name in sorted(objects):
             if name in targets(self.events):
