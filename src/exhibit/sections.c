@@ -201,6 +201,25 @@ static void refuse_object(struct exhibit_loader *loader, const struct heading *h
 	refuse(loader, heading, reason, &nearest);
 }
 
+static const struct object *find_place(struct exhibit_loader *loader, const struct heading *heading,
+				       const struct object *picture, const char *name)
+{
+	struct activity_builder *builder = heading->builder;
+	const struct object *known = builder_find_place(builder, picture, name);
+
+	if (known)
+		return known;
+	if (sets_key_of_kind(heading, VALUE_POINTS))
+		return has_room_for_object(loader, heading) ? builder_place(builder, picture, name)
+							    : NULL;
+	if (strchr(heading->object, '/') && keys_find(builder->activity.kind->object_keys, "at"))
+		refuse(loader, heading, "say where this place is, with \"at\" or \"outline\"",
+		       &(struct nearest){0});
+	else
+		refuse_object(loader, heading, heading->object);
+	return NULL;
+}
+
 /* [album/quay] is a picture, and [album/quay/crane] a place on it. Where there is only one picture,
  * [album/crane] will do. */
 static const struct object *find_in_collection(struct exhibit_loader *loader,
@@ -210,16 +229,14 @@ static const struct object *find_in_collection(struct exhibit_loader *loader,
 	g_auto(GStrv) names = g_strsplit(heading->object, "/", 2);
 	const char *name = g_strstrip(names[0]);
 	const char *place = names[1] && *g_strstrip(names[1]) ? names[1] : NULL;
-	const struct object *picture = names_lookup(builder->by_name, name);
-	bool has_points = sets_key_of_kind(heading, VALUE_POINTS);
+	const struct object *found = names_lookup(builder->by_name, name);
 
-	if (picture && picture->picture && !place)
-		return picture;
-	if (!picture && !place && builder->pieces->len == 1) {
-		picture = builder->objects->pdata[0];
-		place = name;
-	}
-	if (has_points && !place && !builder->may_lack_objects) {
+	if (found && place)
+		return find_place(loader, heading, found, place);
+	if (!found && !place && builder->pieces->len == 1)
+		return find_place(loader, heading, builder->objects->pdata[0], name);
+	if (!place && !(found && found->picture) && !builder->may_lack_objects &&
+	    sets_key_of_kind(heading, VALUE_POINTS)) {
 		g_autofree char *reason = g_strdup_printf(
 			"a place needs a section of its own, after its picture's name: write [%s/PICTURE/PLACE]",
 			builder->activity.name);
@@ -227,22 +244,9 @@ static const struct object *find_in_collection(struct exhibit_loader *loader,
 		refuse(loader, heading, reason, &(struct nearest){0});
 		return NULL;
 	}
-	if (picture && !place)
-		return picture;
-
-	const struct object *known = picture ? builder_find_place(builder, picture, place) : NULL;
-
-	if (known)
-		return known;
-	if (picture && has_points)
-		return has_room_for_object(loader, heading) ? builder_place(builder, picture, place)
-							    : NULL;
-	if (picture && place != name && keys_find(builder->activity.kind->object_keys, "at"))
-		refuse(loader, heading, "say where this place is, with \"at\" or \"outline\"",
-		       &(struct nearest){0});
-	else
+	if (!found)
 		refuse_object(loader, heading, name);
-	return NULL;
+	return found;
 }
 
 /* A section that gives a colour makes a region of the colour map, and one with points a place. */

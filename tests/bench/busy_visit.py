@@ -52,7 +52,8 @@ def touch_in_turn(items: list[dict[str, Any]], turn: int) -> str:
 
 def drag_three(items: list[dict[str, Any]], turn: int) -> str:
     """Three children at once, who get it wrong on their first turn."""
-    strokes = [(place(item), tuple(item["to"])) for item in items if "to" in item][:3]
+    strokes = [(place(item), (item["to"][0], item["to"][1]))
+               for item in items if "to" in item][:3]
     if not turn:
         strokes = [(start, strokes[i - 1][1]) for i, (start, _) in enumerate(strokes)]
     return drag(*strokes) if strokes else "wait 300"

@@ -86,7 +86,7 @@ class Findings(Rig):
         self.put("01 stamp.png", photograph(60, 60))
         self.put("_photos/bush.png", photograph(8, 8))
         self.put("odd/1 sky.png", photograph(*SIZE))
-        self.put("odd/2 sun.png", photograph(9, 9))
+        self.put("odd/2 sun.png", cut_out((9, 9), (2, 2, 6, 6), RED))
         self.put("notes.pdf", "%PDF")
         self.put(INI, "[wood/bush]\nphoto = _photos/bush.png")
         with zipfile.ZipFile(self.exhibit / "reef.ora", "w") as archive:
