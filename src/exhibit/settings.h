@@ -2,6 +2,7 @@
 #pragma once
 
 #include "base/moment.h"
+#include "exhibit/picture_point.h"
 #include "exhibit/schema.h"
 
 #include <stdint.h>
@@ -10,16 +11,6 @@ struct sound_file {
 	const char *path;
 	moment length;
 	struct source_location source;
-};
-
-/* From 0 to 1, across and down a picture. */
-struct picture_point {
-	double x, y;
-};
-
-struct picture_points {
-	const struct picture_point *all;
-	int count;
 };
 
 struct settings;

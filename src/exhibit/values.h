@@ -1,7 +1,8 @@
 /* Parses a value's text as a number, flag, choice, colour or list. Private to this folder. */
 #pragma once
 
-#include "exhibit/settings.h"
+#include "exhibit/picture_point.h"
+#include "exhibit/schema.h"
 
 #include <stdint.h>
 

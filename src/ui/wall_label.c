@@ -189,9 +189,17 @@ static bool try_margins(const struct wall_label *label, const struct stage_side 
 	const struct ui *ui = label->stage->ui;
 	struct margins room = margins_around(ui, side->picture, own_room(label, side));
 	struct margins bar = margins_around(ui, side->picture, side->bar);
-	const struct rect rooms[] = {room.all[MARGIN_BELOW], bar.all[MARGIN_BELOW],
-				     room.all[MARGIN_ABOVE], room.all[MARGIN_START],
-				     room.all[MARGIN_END],   bar.all[MARGIN_START]};
+	struct rect close_below = room.all[MARGIN_BELOW];
+
+	close_below.y1 = int_min(close_below.y1, close_below.y0 + ui->metrics.narrow_card);
+
+	const struct rect rooms[] = {close_below,
+				     room.all[MARGIN_BELOW],
+				     bar.all[MARGIN_BELOW],
+				     room.all[MARGIN_ABOVE],
+				     room.all[MARGIN_START],
+				     room.all[MARGIN_END],
+				     bar.all[MARGIN_START]};
 
 	for (int i = 0; i < COUNT_OF(rooms); i++)
 		if (try_room(label, side, taken, rooms[i], best))

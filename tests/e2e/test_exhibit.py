@@ -183,11 +183,11 @@ class Mistakes(ExhibitRig):
     def test_limits_are_refused_by_name(self):
         speck = encoded(photograph(2, 2))
         for number in range(501):
-            self.put(f"many/{number} l{number}.png", speck)
+            self.put(f"many.explore/{number} l{number}.png", speck)
         self.ora("vast.ora", '<layer src="a"/>', size=(20000, 20000), a=photograph(2, 2))
         self.ora("deep.ora", "<stack>" * 99 + "</stack>" * 99)
         self.ora("tall.ora", '<layer src="a"/>' * 501, a=photograph(2, 2))
-        self.assert_mistakes("^many: over 500 layers", "^vast.ora: .*200 megapixels",
+        self.assert_mistakes("^many.explore: over 500 layers", "^vast.ora: .*200 megapixels",
                              "^deep.ora: .*deep", "^tall.ora: over 500 layers")
 
 

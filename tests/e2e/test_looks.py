@@ -3,7 +3,7 @@
 import numpy as np
 from PIL import Image
 
-from rig import cut_out, named, photograph, picks
+from rig import cut_out, named, photograph, picks, targets
 from scenes import GROUND, PAPER, RED, SIZE, SceneRig, where
 
 BACKGROUND = (0x10, 0x24, 0x2e)
@@ -15,7 +15,8 @@ class Looks(SceneRig):
         self.put_scene("wood", {"fox": ((10, 10, 60, 60), RED)})
         shot = self.look("wood", size=TALL)
         self.assertTrue(where(shot[530:940], GROUND).all())
-        self.assertTrue(where(shot[:460], PAPER).any() and where(shot[940:1100], PAPER).any())
+        self.assertTrue(where(shot[940:1040, :200], PAPER).any())
+        self.assertTrue(where(shot[1040:1150, 200:], PAPER).any())
         self.assertTrue(where(shot[:1], BACKGROUND).all())
         self.assertGreater(shot[459, 0, 1], BACKGROUND[1] + 15)
         self.assertEqual(picks(self.play("wood", "tap 400 400\n", size=TALL)), [None])
@@ -68,8 +69,11 @@ class Looks(SceneRig):
 
     def test_tools_have_labels_of_one_size(self):
         self.put("view.png", photograph(300, 300))
-        self.assertTrue(self.shrinks_with_its_neighbour("[exhibit/labels]\nhint", "open view",
-                                                        np.s_[:355]))
+        show = "open view\nwait 1000\n"
+        show += "tap {} {}".format(*targets(self.replay(show + "targets"))["more"])
+        x, y = targets(self.replay(show + "\nwait 500\ntargets"))["peek"]
+        self.assertTrue(self.shrinks_with_its_neighbour("[exhibit/labels]\nswap", show,
+                                                        np.s_[y:y + 20, x - 20:x + 20]))
 
     def test_the_menu_has_titles_of_one_size(self):
         for name in "ab":

@@ -58,6 +58,13 @@ FIRST_MOVES = {
     "sort": ("who-is-who", choose(1) + "wait 500\n" + keys("select")),
     "runner": ("otter-run", "tap 400 200\nwait 2000\n"),
     "puzzle": ("harbour", keys("left", "down", "right", "up")),
+    "jigsaw": ("puffins", choose(2)),
+    "gallery": ("sketchbook", ""),
+    "picture": ("sketchbook", choose(1)),
+    "compare": ("tides", ""),
+    "page": ("about", ""),
+    "pairs": ("twins", choose(2)),
+    "quiz": ("shore-quiz", choose(1)),
 }
 
 

@@ -18,14 +18,14 @@ def rows(printed):
 class WithNoScreen(Rig):
     def speed(self, status=0):
         (self.scratch / "kiosk.ini").write_text("device = /dev/dri/none\nsound = null\n")
-        return self.vitrine("doctor", "--speed", self.exhibit, "--size", "320x240", "--seconds", 4,
+        return self.vitrine("doctor", "--speed", self.exhibit, "--size", "960x720", "--seconds", 4,
                             "--settings", "kiosk.ini", status=status)
 
     def test_it_times_each_activity_in_memory_and_keeps_nothing(self):
         self.put("one.png", photograph(200, 200))
         self.put("two.png", photograph(200, 200, 1))
         printed = self.speed().stdout
-        self.assertIn("at 320x240 in memory", printed)
+        self.assertIn("at 960x720 in memory", printed)
         self.assertEqual(list(rows(printed)), ["one", "two"])
         for _, frames, median, high, worst, _ in rows(printed).values():
             self.assertGreater(frames, 20)

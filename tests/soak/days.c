@@ -2,6 +2,7 @@
  * every quarter of an hour. Counts the visits in ./usage, and prints a line each midnight: the heap
  * in use and the resident memory, in bytes, then the open descriptors and the frames so far. */
 #include "kiosk/kiosk.h"
+#include "media/cache.h"
 #include "platform/sim.h"
 #include "soak/crowd.h"
 #include "support/holdings.h"
@@ -132,6 +133,7 @@ int main(int argc, char **argv)
 				  .open_seconds = 60 * (int)strtol(argv[3], NULL, 10)};
 
 	assert(exhibit && !exhibit->problem_count);
+	cache_use("cache", CACHE_MAX_BYTES);
 	crowd_change_mood(&gallery.crowd);
 	gallery.platform = sim_create(&(struct sim_options){
 		gallery.crowd.screen, ROTATE_0, 10, .wall_clock = first_of_december_2037,

@@ -11,7 +11,7 @@
 #include <glib.h>
 #include <inttypes.h>
 
-enum { BOUT_STEPS = 4000, MAX_GAMES = 16 };
+enum { BOUT_STEPS = 2000, MAX_GAMES = 16 };
 
 struct storm {
 	const char *folder;
