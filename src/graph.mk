@@ -5,7 +5,7 @@
 #   build/check, race, fuzz     the same with ASan and UBSan, with TSan, and with libFuzzer
 #   build/arm64, ...            for a board; see board.mk
 
-VERSION = 0.3.0
+VERSION = 0.4.0
 PYTHON = /usr/bin/python3
 PKG_CONFIG = pkg-config
 CFLAGS = -O2 -g1

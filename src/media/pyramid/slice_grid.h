@@ -5,7 +5,8 @@
  * upright, since that is the order in which its rows arrive. */
 #pragma once
 
-#include "media/pyramid.h"
+#include "media/picture_types.h"
+#include "media/pyramid_types.h"
 #include "media/slice_coding.h"
 
 enum { PYRAMID_MAX_LEVELS = 11 };
