@@ -1,8 +1,8 @@
 /* One callout's card: placed and drawn by a job, and then put on the screen by the loop. */
 #pragma once
 
-#include "base/jobs.h"
 #include "ui/callout_place.h"
+#include "ui/drawn_ahead.h"
 #include "ui/leader.h"
 
 /* `words` has the card's texts, its callbacks and its `photo_source`, all of which must outlast the
@@ -17,21 +17,20 @@ struct prepared_card {
 	const struct card_order *order;
 	const struct bitmap *photo;
 	struct card_place place;
-	struct image_set *images;
 };
 
-/* `done` is called on the loop, unless the job is cancelled. */
-struct job *
-callout_card_prepare(struct jobs *jobs, const struct ui *ui, const struct card_order *order,
-		     void (*done)(void *data, const struct prepared_card *prepared, moment now),
-		     void *data);
+/* `done` is called on the loop, unless `ahead` is finished first. */
+void callout_card_prepare(struct drawn_ahead *ahead, struct jobs *jobs, const struct ui *ui,
+			  const struct card_order *order,
+			  void (*done)(void *data, const struct prepared_card *prepared,
+				       moment now),
+			  void *data);
 
 /* Zeroed, it is not on the screen. */
 struct callout_card {
 	struct panel *panel;
 	struct rect area; /* on the screen */
 	struct leader leader;
-	struct image_set *images;
 };
 
 void callout_card_init(struct callout_card *card, struct ui *ui,

@@ -29,7 +29,7 @@ struct callout {
 	struct latest_touch touch; /* that opened it; or its subject's middle, if not known */
 	bool has_moved;            /* its subject has, since it was asked for */
 	uint64_t serial;
-	struct job *job; /* while its card is prepared */
+	struct drawn_ahead drawn; /* its card's images */
 	struct callout_card card;
 	/* How many cards had come up when its job began, and then when it came up itself. */
 	uint64_t arrival;
@@ -59,7 +59,7 @@ static const struct ui *ui_of(const struct callout *callout)
 
 static void callout_free(struct callout *callout)
 {
-	job_cancel(callout->job);
+	drawn_ahead_finish(&callout->drawn);
 	callout_card_finish(&callout->card);
 	*callout = (struct callout){0};
 }
@@ -288,7 +288,6 @@ static void on_prepared(void *data, const struct prepared_card *prepared, moment
 	struct callout *callout = data;
 	struct ui *ui = callout->callouts->stage->ui;
 
-	callout->job = NULL;
 	if (has_lost_place(callout, prepared->place.area)) {
 		prepare(callout);
 		return;
@@ -335,7 +334,7 @@ static void prepare(struct callout *callout)
 		order.words.enlarge = on_enlarge;
 	survey_site(&order.site, callout);
 	callout->arrival = callout->callouts->arrivals;
-	callout->job = callout_card_prepare(stage->jobs, stage->ui, &order, on_prepared, callout);
+	callout_card_prepare(&callout->drawn, stage->jobs, stage->ui, &order, on_prepared, callout);
 }
 
 static struct callout *spare_callout(struct callouts *callouts)

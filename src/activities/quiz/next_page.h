@@ -2,13 +2,13 @@
 #pragma once
 
 #include "activities/quiz/page.h"
+#include "ui/drawn_ahead.h"
 
 /* Zeroed, it holds nothing. */
 struct next_page {
 	const struct stage *stage;
-	struct job *job;
 	struct quiz_page *page; /* NULL until it is ready, and once it is taken */
-	struct image_set *images, *shown_images;
+	struct drawn_ahead coming, shown;
 };
 
 /* Drops whichever was being prepared. */

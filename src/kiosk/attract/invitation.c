@@ -5,6 +5,7 @@
 #include "kiosk/attract/invitation_card.h"
 #include "kiosk/chrome/state.h"
 #include "kiosk/logo.h"
+#include "ui/drawn_ahead.h"
 #include "ui/widget.h"
 
 enum { TURN_MS = INVITATION_TURN_MS, FADE_MS = 400, TAP_MS = 1400 };
@@ -26,15 +27,7 @@ struct invitation {
 	struct size logo_size; /* at which it was asked for */
 	struct job *logo_job;
 
-	struct job *job;          /* that draws the next turn's card */
-	struct image_set *images; /* that it drew */
-};
-
-struct turn_job {
-	struct invitation *invitation;
-	struct ui ui; /* a copy, of which only the plain values are of use */
-	struct invitation_card_spec spec;
-	struct image_set *images;
+	struct drawn_ahead next_turn; /* its card */
 };
 
 struct logo_job {
@@ -122,53 +115,25 @@ static struct invitation_card_spec spec_of_turn(const struct invitation *invitat
 	return spec;
 }
 
-static void turn_work(void *data)
+static void draw_turn(void *spec, struct ui *offscreen)
 {
-	struct turn_job *job = data;
-	struct ui_style style = {.language = job->ui.language, .large_text = job->ui.large_text};
-	struct ui *ui = ui_create(NULL, &job->ui.screen, job->ui.exhibit, job->ui.fonts, &style);
-
-	invitation_card_image(ui, &job->spec);
-	job->images = ui_take_images(ui);
-	ui_destroy(ui);
-}
-
-static void turn_finish(void *data, bool cancelled, moment now G_GNUC_UNUSED)
-{
-	struct turn_job *job = data;
-
-	if (!cancelled) {
-		job->invitation->job = NULL;
-		job->invitation->images = image_set_retain(job->images);
-		ui_lend_images(job->invitation->ui, job->images);
-	}
-	image_set_release(job->images);
-	free(job);
-}
-
-static void forget_next_turn(struct invitation *invitation)
-{
-	g_clear_pointer(&invitation->job, job_cancel);
-	ui_take_back_images(invitation->ui, invitation->images);
-	g_clear_pointer(&invitation->images, image_set_release);
+	invitation_card_image(offscreen, spec);
 }
 
 /* A watcher must hear of every fault in the text, so for it all is drawn on the loop. */
 static void prepare_next_turn(struct invitation *invitation)
 {
-	static const struct job_type type = {.work = turn_work, .finish = turn_finish};
+	static const struct drawing_type type = {.draw = draw_turn, .destroy = g_free};
 	const struct ui *ui = invitation->ui;
 
-	if (invitation->job || invitation->images || ui->watcher.fault ||
+	if (invitation->next_turn.job || invitation->next_turn.images || ui->watcher.fault ||
 	    (invitation->hand && ui->exhibit->language_count < 2))
 		return;
 
-	struct turn_job *job = memory_create(1, sizeof *job);
+	struct invitation_card_spec spec = spec_of_turn(invitation, invitation->turn + 1);
 
-	*job = (struct turn_job){.invitation = invitation,
-				 .ui = *ui,
-				 .spec = spec_of_turn(invitation, invitation->turn + 1)};
-	invitation->job = jobs_submit(invitation->jobs, &type, job);
+	drawn_ahead_start(&invitation->next_turn, ui, invitation->jobs, &type,
+			  g_memdup2(&spec, sizeof spec));
 }
 
 /* Each place in turn, and never twice quite the same. Over a game, they leave it the middle. */
@@ -219,7 +184,7 @@ static void begin_turn(struct invitation *invitation, int64_t turn)
 	invitation->hand = layer_add_sprite(invitation->layer, hand, invitation->hand_at);
 	add_logo(invitation);
 	image_release(hand);
-	forget_next_turn(invitation);
+	drawn_ahead_finish(&invitation->next_turn);
 	ui_drop_unused_images(ui);
 }
 
@@ -237,7 +202,7 @@ static void invitation_step(void *data, moment now)
 	layer_set_opacity(invitation->layer, (int)lround(255 * ease(EASE_IN_OUT, fmax(shown, 0))));
 	if (left <= 0)
 		return;
-	if (!invitation->hand && invitation->job) {
+	if (!invitation->hand && invitation->next_turn.job) {
 		ui_wake_at(invitation->ui, now);
 		return;
 	}
@@ -266,7 +231,7 @@ void invitation_destroy(struct invitation *invitation)
 {
 	if (!invitation)
 		return;
-	forget_next_turn(invitation);
+	drawn_ahead_finish(&invitation->next_turn);
 	forget_logo(invitation);
 	layer_destroy(invitation->layer);
 	free(invitation);
@@ -297,10 +262,10 @@ void invitation_place(struct invitation *invitation, const struct attraction *at
 	layer_clear(invitation->layer);
 	invitation->hand = NULL;
 	fetch_logo(invitation);
-	forget_next_turn(invitation);
+	drawn_ahead_finish(&invitation->next_turn);
 	if (attraction->number)
 		prepare_next_turn(invitation);
-	if (!invitation->job)
+	if (!invitation->next_turn.job)
 		begin_turn(invitation, turn);
 }
 
