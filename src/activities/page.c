@@ -1,6 +1,5 @@
 /* A page: an introduction, a long story or the credits, with perhaps a photo beside it. */
 #include "activities/shell.h"
-#include "base/log.h"
 #include "base/memory.h"
 #include "ui/article.h"
 #include "ui/lightbox.h"
@@ -41,22 +40,20 @@ static struct size photo_size(const struct asset *photo, struct rect room)
 }
 
 /* The words are worth showing even if the photo cannot be read. */
-static void *page_load(const struct art_request *request, struct error *error)
+static void *page_load(const struct art_request *request, struct error *error G_GNUC_UNUSED)
 {
 	const struct asset *photo = settings_picture(request->activity->settings, "photo");
 	struct page_art *art = memory_create(1, sizeof *art);
 	struct metrics metrics = metrics_of(&request->screen);
-	struct picture picture;
 
 	if (!photo)
 		return art;
 
 	struct size size = photo_size(photo, article_margins(request->room, &metrics));
+	struct bitmap bitmap = asset_load_optional(photo, &(struct picture_request){.size = size});
 
-	if (asset_load(photo, &(struct picture_request){.size = size}, &picture, error))
-		art->photo = image_create(&picture.bitmap, request->screen.rotation);
-	else if (!job_is_abandoned())
-		log_line("%s", error->message);
+	if (bitmap.pixels)
+		art->photo = image_create(&bitmap, request->screen.rotation);
 	return art;
 }
 

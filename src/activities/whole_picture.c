@@ -12,15 +12,9 @@ static bool is_layered(const struct activity *activity)
 static bool load_as_it_is(const struct activity *activity, struct size size, struct bitmap *bitmap,
 			  struct error *error)
 {
-	struct picture picture;
-
-	if (is_layered(activity))
-		return layered_art_picture(activity, size, bitmap, error);
-	if (!asset_load(activity->pieces[0].frames, &(struct picture_request){.size = size},
-			&picture, error))
-		return false;
-	*bitmap = picture.bitmap;
-	return true;
+	return is_layered(activity)
+		       ? layered_art_picture(activity, size, bitmap, error)
+		       : asset_load_scaled(activity->pieces[0].frames, size, bitmap, error);
 }
 
 /* Its parts must be solid to be seen and touched. A cut-out goes on paper, unless it is as pale. */

@@ -2,6 +2,7 @@
 
 #include "base/budget.h"
 #include "base/jobs.h"
+#include "base/log.h"
 #include "exhibit/archive.h"
 #include "media/reader.h"
 
@@ -272,6 +273,34 @@ bool asset_load(const struct asset *asset, const struct picture_request *request
 	if (auditor && !job_is_abandoned())
 		auditor->has_loaded(auditor->data, asset, loaded ? NULL : error);
 	return loaded;
+}
+
+bool asset_load_scaled(const struct asset *asset, struct size size, struct bitmap *bitmap,
+		       struct error *error)
+{
+	struct picture picture;
+	bool loaded = asset_load(asset, &(struct picture_request){.size = size}, &picture, error);
+
+	*bitmap = loaded ? picture.bitmap : (struct bitmap){0};
+	return loaded;
+}
+
+bool asset_load_fitted(const struct asset *asset, struct size room, struct bitmap *bitmap,
+		       struct error *error)
+{
+	return asset_load_scaled(asset, size_fit(asset->info.size, room), bitmap, error);
+}
+
+struct bitmap asset_load_optional(const struct asset *asset, const struct picture_request *request)
+{
+	struct picture picture;
+	struct error error;
+
+	if (asset_load(asset, request, &picture, &error))
+		return picture.bitmap;
+	if (!job_is_abandoned())
+		log_line("%s", error.message);
+	return (struct bitmap){0};
 }
 
 static struct pyramid *open_plain_pyramid(const struct asset *asset,

@@ -29,6 +29,16 @@ struct asset {
 bool asset_load(const struct asset *asset, const struct picture_request *request,
 		struct picture *picture, struct error *error);
 
+/* The whole picture, at `size`; and as large as fits `room`. After a failure the bitmap is empty.
+ */
+bool asset_load_scaled(const struct asset *asset, struct size size, struct bitmap *bitmap,
+		       struct error *error);
+bool asset_load_fitted(const struct asset *asset, struct size room, struct bitmap *bitmap,
+		       struct error *error);
+
+/* For a picture that a view can do without: a failure is logged, and gives an empty bitmap. */
+struct bitmap asset_load_optional(const struct asset *asset, const struct picture_request *request);
+
 /* As pyramid_open, with the file's name in any message. Its size is `info.size`. As with
  * asset_load, a layer's own opacity and its groups' are left to the caller. Release it before the
  * exhibit. */

@@ -26,18 +26,6 @@ double activity_picture_shape(const struct activity *activity)
 	return size.width && size.height ? (double)size.width / size.height : 3. / 2;
 }
 
-bool asset_load_fitted(const struct asset *asset, struct size room, struct bitmap *bitmap,
-		       struct error *error)
-{
-	struct picture_request request = {.size = size_fit(asset->info.size, room)};
-	struct picture picture;
-
-	if (!asset_load(asset, &request, &picture, error))
-		return false;
-	*bitmap = picture.bitmap;
-	return true;
-}
-
 const struct piece *collection_picture_load(const struct activity *activity, int from,
 					    struct size room, struct bitmap *bitmap,
 					    struct error *error)

@@ -8,9 +8,6 @@ double activity_picture_shape(const struct activity *activity);
 
 /* The rest are slow, so for a worker thread. Each picture is whole, and as large as fits `room`. */
 
-bool asset_load_fitted(const struct asset *asset, struct size room, struct bitmap *bitmap,
-		       struct error *error);
-
 /* The bitmap is empty for an activity that is only words. */
 bool activity_picture_load(const struct exhibit *exhibit, const struct activity *activity,
 			   struct size room, struct bitmap *bitmap, struct error *error);

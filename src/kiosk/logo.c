@@ -1,6 +1,5 @@
 #include "kiosk/logo.h"
 
-#include "kiosk/activity_picture.h"
 #include "ui/shape.h"
 #include "ui/ui.h"
 

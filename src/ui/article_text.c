@@ -1,6 +1,5 @@
 #include "ui/article_text.h"
 
-#include "base/log.h"
 #include "base/memory.h"
 #include "ui/widget.h"
 
@@ -269,18 +268,6 @@ static void *prepare_slice(void *text, int index)
 	return order;
 }
 
-static struct bitmap draw_photo(const struct asset *photo, struct size size)
-{
-	struct picture picture;
-	struct error error;
-
-	if (asset_load(photo, &(struct picture_request){.size = size}, &picture, &error))
-		return picture.bitmap;
-	if (!job_is_abandoned())
-		log_line("%s", error.message);
-	return (struct bitmap){0};
-}
-
 static struct bitmap draw_slice(const void *prepared)
 {
 	const struct slice_order *order = prepared;
@@ -290,7 +277,8 @@ static struct bitmap draw_slice(const void *prepared)
 	struct size size = rect_size(set->text.slices[order->index].area);
 
 	if (paragraph->block.photo)
-		return draw_photo(paragraph->block.photo, size);
+		return asset_load_optional(paragraph->block.photo,
+					   &(struct picture_request){.size = size});
 
 	/* Words in another script start on their own side, but a short line stays with the rest. */
 	const struct passage *passage = &paragraph->fitted.passage;

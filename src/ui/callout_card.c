@@ -1,6 +1,5 @@
 #include "ui/callout_card.h"
 
-#include "base/log.h"
 #include "base/memory.h"
 #include "ui/widget.h"
 
@@ -8,7 +7,7 @@ struct card_job {
 	void (*done)(void *data, const struct prepared_card *prepared, moment now);
 	void *data;
 	struct card_order order;
-	struct picture photo;
+	struct bitmap photo;
 	struct prepared_card prepared;
 };
 
@@ -54,14 +53,11 @@ void callout_card_fade(struct callout_card *card, int opacity, struct timing tim
 	layer_fade(card->panel->ui, card->leader.lines, opacity, timing);
 }
 
-static void load_photo(struct card_job *job, const struct screen *screen)
+static struct bitmap load_photo(const struct asset *asset, const struct screen *screen)
 {
-	const struct asset *asset = job->order.words.photo_source;
 	struct picture_request request = {.size = card_photo_size(screen, asset->info.size)};
-	struct error error;
 
-	if (!asset_load(asset, &request, &job->photo, &error) && !job_is_abandoned())
-		log_line("%s", error.message);
+	return asset_load_optional(asset, &request);
 }
 
 static void draw_card(void *data, struct ui *ui)
@@ -71,10 +67,10 @@ static void draw_card(void *data, struct ui *ui)
 	struct callout_card card;
 
 	if (spec.photo_source)
-		load_photo(job, &ui->screen);
+		job->photo = load_photo(spec.photo_source, &ui->screen);
 	if (job_is_abandoned())
 		return;
-	spec.photo = &job->photo.bitmap;
+	spec.photo = &job->photo;
 	job->prepared = (struct prepared_card){.order = &job->order,
 					       .photo = spec.photo,
 					       .place = callout_place(ui, &spec, &job->order.site)};
@@ -93,7 +89,7 @@ static void destroy_job(void *data)
 {
 	struct card_job *job = data;
 
-	bitmap_finish(&job->photo.bitmap);
+	bitmap_finish(&job->photo);
 	free(job);
 }
 

@@ -80,7 +80,7 @@ static void reading_work(void *data)
 {
 	struct picture_reading *reading = data;
 	struct pyramid_watcher watcher = {.progress = note_progress, .data = reading};
-	struct picture loaded;
+	struct bitmap loaded;
 
 	if (reading->opens) {
 		reading->pyramid = asset_open_pyramid(reading->asset, &watcher, &reading->error);
@@ -88,12 +88,11 @@ static void reading_work(void *data)
 	}
 	if (!reading->overview_size.width)
 		return;
-	if (!asset_load(reading->asset, &(struct picture_request){.size = reading->overview_size},
-			&loaded, &reading->error)) {
+	if (!asset_load_scaled(reading->asset, reading->overview_size, &loaded, &reading->error)) {
 		reading->has_failed = true;
 		return;
 	}
-	reading->overview = image_create(&loaded.bitmap, reading->rotation);
+	reading->overview = image_create(&loaded, reading->rotation);
 	image_prepare_for_poses(reading->overview);
 }
 

@@ -110,14 +110,10 @@ static bool load_picture(const struct compare_art *art, int index, struct size c
 {
 	struct size size = rect_size(area_of(art, index, canvas));
 	struct size most = {2 * canvas.width, 2 * canvas.height};
-	struct picture_request request = {
-		.size = rect_encloses(rect_of(most), rect_of(size)) ? size : size_fit(size, most)};
-	struct picture picture;
 
-	if (!asset_load(art->pictures[index].asset, &request, &picture, error))
-		return false;
-	*bitmap = picture.bitmap;
-	return true;
+	if (!rect_encloses(rect_of(most), rect_of(size)))
+		size = size_fit(size, most);
+	return asset_load_scaled(art->pictures[index].asset, size, bitmap, error);
 }
 
 struct loading {

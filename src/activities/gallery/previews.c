@@ -1,7 +1,6 @@
 #include "activities/gallery/previews.h"
 
 #include "activities/gallery/thumbnail.h"
-#include "base/log.h"
 #include "base/memory.h"
 
 struct preview {
@@ -26,13 +25,10 @@ struct preview_job {
 static void preview_work(void *data)
 {
 	struct preview_job *job = data;
-	struct picture picture;
-	struct error error;
+	struct bitmap bitmap = asset_load_optional(job->asset, &job->request);
 
-	if (asset_load(job->asset, &job->request, &picture, &error))
-		job->image = image_create(&picture.bitmap, job->rotation);
-	else if (!job_is_abandoned())
-		log_line("%s", error.message);
+	if (bitmap.pixels)
+		job->image = image_create(&bitmap, job->rotation);
 }
 
 static void preview_finish(void *data, bool cancelled, moment now G_GNUC_UNUSED)

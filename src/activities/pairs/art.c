@@ -1,6 +1,5 @@
 #include "activities/pairs/art.h"
 
-#include "base/log.h"
 #include "base/memory.h"
 #include "ui/wall_label.h"
 
@@ -137,15 +136,11 @@ static struct bitmap draw_lattice(struct size size, uint32_t ground, uint32_t in
 static struct bitmap load_logo(const struct exhibit *exhibit, struct size room)
 {
 	const struct asset *asset = settings_picture(exhibit->settings, "logo");
-	struct picture picture = {0};
-	struct error error;
 
-	if (asset &&
-	    !asset_load(asset, &(struct picture_request){.size = size_fit(asset->info.size, room)},
-			&picture, &error) &&
-	    !job_is_abandoned())
-		log_line("%s", error.message);
-	return picture.bitmap;
+	if (!asset)
+		return (struct bitmap){0};
+	return asset_load_optional(
+		asset, &(struct picture_request){.size = size_fit(asset->info.size, room)});
 }
 
 /* Whichever of the exhibit's two grounds the logo stands out from. */

@@ -31,15 +31,9 @@ bool quiz_poster(const struct exhibit *exhibit G_GNUC_UNUSED, const struct activ
 		 struct size room, struct bitmap *poster, struct error *error)
 {
 	const struct asset *asset = first_picture(activity);
-	struct picture picture = {0};
-	bool loaded =
-		!asset ||
-		asset_load(asset,
-			   &(struct picture_request){.size = size_fit(asset->info.size, room)},
-			   &picture, error);
 
-	*poster = picture.bitmap;
-	return loaded;
+	*poster = (struct bitmap){0};
+	return !asset || asset_load_fitted(asset, room, poster, error);
 }
 
 const char *quiz_invitation(const struct activity *activity)
