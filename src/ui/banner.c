@@ -301,7 +301,7 @@ static struct rect place_banner(const struct stage *stage, const struct banner_s
 				struct banner_plan *plan)
 {
 	const struct ui *ui = stage->ui;
-	struct stage_side side = stage_seen_from(stage, screen_near_facing(&ui->screen));
+	struct stage_side side = stage_near_side(stage);
 
 	if (ui->screen.is_table)
 		return place_at_table(ui, spec, &side, plan);

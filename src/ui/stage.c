@@ -45,6 +45,11 @@ struct stage_side stage_seen_from(const struct stage *stage, enum rotation facin
 				   .from_screen = back};
 }
 
+struct stage_side stage_near_side(const struct stage *stage)
+{
+	return stage_seen_from(stage, screen_near_facing(&stage->ui->screen));
+}
+
 void *stage_allocate(struct stage *stage, int count, size_t size)
 {
 	return stage_own(stage, memory_create((size_t)count, size), free);

@@ -32,6 +32,9 @@ struct stage_side {
 
 struct stage_side stage_seen_from(const struct stage *stage, enum rotation facing);
 
+/* For a panel that faces both sides, and for any screen that is no table. */
+struct stage_side stage_near_side(const struct stage *stage);
+
 /* Zeroed. */
 void *stage_allocate(struct stage *stage, int count, size_t size);
 

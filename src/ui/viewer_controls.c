@@ -21,15 +21,10 @@ int viewer_controls_length(const struct ui *ui, bool with_arrows)
 	return row_length(ui, 2) + (with_arrows ? ui->metrics.gap + row_length(ui, PAN_WAYS) : 0);
 }
 
-static struct stage_side near_side(const struct stage *stage)
-{
-	return stage_seen_from(stage, screen_near_facing(&stage->ui->screen));
-}
-
 struct row_layout viewer_controls_row(const struct stage *stage, struct rect *room, int width)
 {
 	const struct metrics *metrics = &stage->ui->metrics;
-	struct stage_side side = near_side(stage);
+	struct stage_side side = stage_near_side(stage);
 	struct rect rest = turn_rect(side.from_screen, *room);
 	struct row_layout row = {
 		.rest = side.bar, .gap = metrics->gap, .mirrored = stage->ui->right_to_left};
@@ -47,7 +42,7 @@ struct row_layout viewer_controls_row(const struct stage *stage, struct rect *ro
 
 struct rect viewer_controls_on_screen(const struct stage *stage, struct rect part)
 {
-	return turn_rect(near_side(stage).to_screen, part);
+	return turn_rect(stage_near_side(stage).to_screen, part);
 }
 
 /* A button's place, `along` from the left or the top of a row or a column. */
@@ -137,7 +132,7 @@ void viewer_controls_init(struct viewer_controls *controls, const struct stage *
 	if (rect_is_empty(strip) || stage->attract)
 		return;
 
-	struct stage_side side = near_side(stage);
+	struct stage_side side = stage_near_side(stage);
 
 	controls->panel = panel_create(stage->ui, z);
 	controls->arrows = panel_create(stage->ui, z);

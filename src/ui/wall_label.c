@@ -222,7 +222,7 @@ static bool try_over_picture(const struct wall_label *label, const struct stage_
 static void place(struct wall_label *label, const struct footprint *claimed)
 {
 	const struct ui *ui = label->stage->ui;
-	struct stage_side side = stage_seen_from(label->stage, screen_near_facing(&ui->screen));
+	struct stage_side side = stage_near_side(label->stage);
 	struct footprint all = label->avoid;
 	struct label_place best = {0};
 

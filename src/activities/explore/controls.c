@@ -24,7 +24,7 @@ struct controls_layout controls_lay_out(const struct stage *stage, bool has_zoom
 {
 	const struct ui *ui = stage->ui;
 	const struct metrics *metrics = &ui->metrics;
-	struct stage_side side = stage_seen_from(stage, screen_near_facing(&ui->screen));
+	struct stage_side side = stage_near_side(stage);
 	struct button_rows rows = {
 		.bar = {.rest = side.bar, .gap = metrics->wide_gap, .mirrored = ui->right_to_left},
 		.room = side.room};

@@ -45,7 +45,7 @@ static struct rect find_place(const struct stage *stage, int side, const struct 
 			      struct rect banner)
 {
 	const struct ui *ui = stage->ui;
-	struct stage_side near = stage_seen_from(stage, screen_near_facing(&ui->screen));
+	struct stage_side near = stage_near_side(stage);
 	struct footprint spared = places_to_spare(stage, wanted);
 	struct rect room = rect_inset(near.room, ui->metrics.gap);
 	struct size least =

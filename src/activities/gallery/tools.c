@@ -96,7 +96,7 @@ struct tool_plan tools_plan(const struct stage *stage, struct tool_needs needs)
 {
 	const struct ui *ui = stage->ui;
 	const struct metrics *metrics = &ui->metrics;
-	struct stage_side side = stage_seen_from(stage, screen_near_facing(&ui->screen));
+	struct stage_side side = stage_near_side(stage);
 	int holds = (rect_width(side.bar) + metrics->gap) / (metrics->control + metrics->gap);
 	int steps = 2 * needs.has_steps + needs.has_back;
 	struct tool_plan plan = {.room = stage->room, .is_in_bar = steps <= holds};

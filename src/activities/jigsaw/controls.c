@@ -47,7 +47,7 @@ static void add_tools(struct jigsaw_controls *controls, enum jigsaw_command oute
 {
 	struct stage *stage = &controls->shell->stage;
 	const struct jigsaw_art *art = controls->shell->art;
-	struct stage_side side = stage_seen_from(stage, screen_near_facing(&stage->ui->screen));
+	struct stage_side side = stage_near_side(stage);
 	struct row_layout bar = {.rest = side.bar,
 				 .gap = stage->ui->metrics.gap,
 				 .mirrored = stage->ui->right_to_left};

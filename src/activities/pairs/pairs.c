@@ -146,9 +146,7 @@ static void pairs_show_controls(void *game, moment now)
 	pairs->scores = scores_show(&shell->stage, &pairs->round, &pairs->story_room);
 	tell_story(pairs, now);
 	if (art->has_label_strip || settings_has(shell->activity->settings, "credit") ||
-	    rect_width(
-		    stage_seen_from(&shell->stage, screen_near_facing(&shell->ui->screen)).bar) >=
-		    shell->ui->metrics.column) {
+	    rect_width(stage_near_side(&shell->stage).bar) >= shell->ui->metrics.column) {
 		struct footprint side = {0};
 
 		footprint_add_rect(&side, shell->ui->screen.size, pairs->story_room);

@@ -173,7 +173,7 @@ static void add_buttons(struct scores *scores, struct rect *side)
 	const struct stage *stage = scores->stage;
 	const struct metrics *metrics = &stage->ui->metrics;
 	struct size size = {2 * metrics->control + metrics->gap, metrics->control};
-	struct rect row = stage_seen_from(stage, screen_near_facing(&stage->ui->screen)).bar;
+	struct rect row = stage_near_side(stage).bar;
 
 	if (rect_width(row) >= size.width && rect_height(row) >= size.height)
 		panel_face_both_sides(scores->buttons);

@@ -101,9 +101,7 @@ void controls_show(struct controls *controls, int level)
 	struct stage *stage = &controls->shell->stage;
 	const struct ui *ui = stage->ui;
 	int shown = settings_choice(controls->shell->activity->settings, "controls");
-	struct row_layout bar = {
-		.rest = stage_seen_from(stage, screen_near_facing(&ui->screen)).bar,
-		.mirrored = ui->right_to_left};
+	struct row_layout bar = {.rest = stage_near_side(stage).bar, .mirrored = ui->right_to_left};
 
 	controls->words = puzzle_words_show(controls->shell);
 	if (shown == CONTROLS_NONE)

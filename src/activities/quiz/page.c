@@ -125,7 +125,7 @@ static void add_question(struct quiz_page *page, const struct quiz_round *round)
 struct rect quiz_page_room(const struct stage *stage, int above)
 {
 	const struct metrics *metrics = &stage->ui->metrics;
-	struct stage_side near = stage_seen_from(stage, screen_near_facing(&stage->ui->screen));
+	struct stage_side near = stage_near_side(stage);
 	int width = rect_width(near.room);
 	int side =
 		width > metrics->wide_card + metrics->block ? metrics->page_side : metrics->margin;

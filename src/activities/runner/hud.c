@@ -88,7 +88,7 @@ struct rect hud_show(struct stage *stage, const struct runner_art *art, const st
 {
 	const struct ui *ui = stage->ui;
 	struct hud *hud = stage_allocate(stage, 1, sizeof *hud);
-	struct stage_side side = stage_seen_from(stage, screen_near_facing(&ui->screen));
+	struct stage_side side = stage_near_side(stage);
 
 	*hud = (struct hud){.race = race, .course = course};
 	banner_show(
