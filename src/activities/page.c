@@ -107,11 +107,6 @@ static void allow_reading(void *game)
 	shell_allow_reading(shell, shell->activity->settings);
 }
 
-static void destroy_article(void *article)
-{
-	article_destroy(article);
-}
-
 /* The art is made for the room of a visit, and the attract loop's may be smaller. */
 static void show_photo(struct page *page, struct image *photo)
 {
@@ -165,8 +160,7 @@ static void page_show(void *game, moment now G_GNUC_UNUSED)
 				    .moved = allow_reading,
 				    .data = page};
 
-	page->article =
-		stage_own(&shell->stage, article_create(&shell->stage, &spec), destroy_article);
+	page->article = stage_add_article(&shell->stage, &spec);
 	allow_reading(page);
 }
 

@@ -330,6 +330,16 @@ void article_destroy(struct article *article)
 	free(article);
 }
 
+static void destroy_article(void *article)
+{
+	article_destroy(article);
+}
+
+struct article *stage_add_article(struct stage *stage, const struct article_spec *spec)
+{
+	return stage_own(stage, article_create(stage, spec), destroy_article);
+}
+
 void article_set_visible(struct article *article, bool visible)
 {
 	article->is_visible = visible;

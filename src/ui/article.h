@@ -25,7 +25,8 @@ struct article_spec {
 /* Sets the flag for whoever touched last, and returns whether that changes it. */
 bool article_face_visitor(bool *is_upside_down, const struct ui *ui);
 
-/* It uses the stage's ui and jobs, but is the caller's to destroy, before the stage is cleared. */
+/* The first lasts as long as the stage. The second is the caller's to destroy before that. */
+struct article *stage_add_article(struct stage *stage, const struct article_spec *spec);
 struct article *article_create(const struct stage *stage, const struct article_spec *spec);
 void article_destroy(struct article *article); /* accepts NULL */
 

@@ -127,11 +127,6 @@ static struct rect add_controls(struct compare_view *view, const struct compare_
 	return viewer_controls_on_screen(stage, controls);
 }
 
-static void destroy_story(void *article)
-{
-	article_destroy(article);
-}
-
 static void on_scrolled(void *data)
 {
 	struct shell *shell = data;
@@ -161,8 +156,7 @@ static void add_story(struct compare_view *view, struct article_place *place)
 	if (rect_is_empty(story.area) || article_words_are_empty(&story.words))
 		return;
 	view->story_area = story.area;
-	view->story =
-		stage_own(&shell->stage, article_create(&shell->stage, &story), destroy_story);
+	view->story = stage_add_article(&shell->stage, &story);
 }
 
 /* They are as wide as the pictures, unless that is too narrow to read. */

@@ -165,7 +165,6 @@ static void wall_finish(void *data)
 {
 	struct wall *wall = data;
 
-	article_destroy(wall->introduction);
 	scroller_destroy(wall->scroller);
 }
 
@@ -186,10 +185,10 @@ struct wall *wall_create(struct browsing *browsing)
 	add_scroller(wall, stage);
 	wall->tools = tools_add(stage, &plan->tools, !plan->runs_across, on_turn, wall);
 	wall->introduction =
-		article_create(stage, &(struct article_spec){.words = plan->words,
-							     .area = plan->introduction,
-							     .place = &browsing->introduction,
-							     .z = Z_WORDS});
+		stage_add_article(stage, &(struct article_spec){.words = plan->words,
+								.area = plan->introduction,
+								.place = &browsing->introduction,
+								.z = Z_WORDS});
 	if (collection->is_timeline)
 		wall->axis = axis_create(stage, collection, plan, wall->axis_panel);
 	layer_set_touch_through(panel_layer(wall->axis_panel), true);
