@@ -37,5 +37,12 @@ enum press {
 	PRESS_RIGHT,
 };
 
+/* One step the way that an arrow key points; zero for any other key. */
+static inline struct point press_direction(enum press key)
+{
+	return (struct point){(key == PRESS_RIGHT) - (key == PRESS_LEFT),
+			      (key == PRESS_DOWN) - (key == PRESS_UP)};
+}
+
 /* The names that scripts use, indexed by enum press. Ends with NULL. */
 extern const char *const press_names[];

@@ -39,6 +39,15 @@ struct timing ui_timing(const struct ui *ui, moment start, int milliseconds, enu
 	return (struct timing){.start = start, .length = millis(milliseconds), .easing = easing};
 }
 
+struct pose pose_towards(struct rect from, struct rect to, double progress)
+{
+	return (struct pose){
+		.scale_x = 1 + progress * ((double)rect_width(to) / rect_width(from) - 1),
+		.scale_y = 1 + progress * ((double)rect_height(to) / rect_height(from) - 1),
+		.shift_x = progress * (to.x0 - from.x0),
+		.shift_y = progress * (to.y0 - from.y0)};
+}
+
 struct tween tween_at_rest(double value)
 {
 	return (struct tween){.from = value, .to = value};

@@ -64,6 +64,10 @@ void tween_to(struct tween *tween, double to, struct timing timing);
 double tween_value(const struct tween *tween, moment now);
 bool tween_is_moving(const struct tween *tween, moment now);
 
+/* For a sprite that lies in `from`: takes it `progress`, from 0 to 1, of the way to lying in `to`.
+ */
+struct pose pose_towards(struct rect from, struct rect to, double progress);
+
 /* For the kiosk. Steps of layers below `z` are left out from now on: what is covered keeps still.
  */
 void ui_pause_below(const struct ui *ui, int z);

@@ -343,19 +343,23 @@ void panel_add_tiles(struct panel *panel, const struct grid_layout *grid, struct
 		buttons[i] = panel_add_button(panel, grid_layout_cell(grid, i), &specs[i]);
 }
 
+enum icon ui_step_icon(const struct ui *ui, int way)
+{
+	return (way > 0) == ui->right_to_left ? ICON_PREVIOUS : ICON_NEXT;
+}
+
 struct rect panel_add_pager(struct panel *panel, struct rect area, int side,
 			    struct button_spec spec)
 {
-	bool mirrored = panel->ui->right_to_left;
-	struct row_layout row = {.rest = area, .mirrored = mirrored};
+	struct row_layout row = {.rest = area, .mirrored = panel->ui->right_to_left};
 
 	row.rest.y1 = area.y0 + side;
 	spec.name = "previous";
-	spec.icon = mirrored ? ICON_NEXT : ICON_PREVIOUS;
+	spec.icon = ui_step_icon(panel->ui, -1);
 	spec.tag--;
 	panel_add_button(panel, row_layout_take_start(&row, side), &spec);
 	spec.name = "next";
-	spec.icon = mirrored ? ICON_PREVIOUS : ICON_NEXT;
+	spec.icon = ui_step_icon(panel->ui, 1);
 	spec.tag += 2;
 	panel_add_button(panel, row_layout_take_end(&row, side), &spec);
 	return (struct rect){row.rest.x0, area.y0, row.rest.x1, area.y1};

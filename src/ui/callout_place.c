@@ -157,8 +157,7 @@ static double cost_of(const struct card_search *search, const struct card_trial 
 	double controls = 3 * (trial->fit.pages - 1) + (100 - trial->fit.percent) / 5.0 +
 			  2 * (trial->is_compact && !search->whole.is_compact);
 
-	return sqrt((double)point_distance_squared(aim, nearest)) +
-	       controls * search->ui->metrics.control;
+	return point_distance(aim, nearest) + controls * search->ui->metrics.control;
 }
 
 /* A large clearing can spare a little air around the card. */

@@ -1,5 +1,7 @@
 #include "ui/footprint.h"
 
+#include "ui/layout.h"
+
 #include <math.h>
 
 enum { CELLS = FOOTPRINT_CELLS };
@@ -187,8 +189,8 @@ static double remoteness(struct rect area, struct rect subject)
 	struct rect between = rect_intersect(area, subject);
 	struct point gap = {int_min(rect_width(between), 0), int_min(rect_height(between), 0)};
 
-	return sqrt((double)point_distance_squared(gap, (struct point){0})) +
-	       sqrt((double)point_distance_squared(rect_centre(area), rect_centre(subject))) / 3;
+	return point_distance(gap, (struct point){0}) +
+	       point_distance(rect_centre(area), rect_centre(subject)) / 3;
 }
 
 struct rect obstacles_place(const struct obstacles *obstacles, struct size screen, struct rect room,

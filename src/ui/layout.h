@@ -3,6 +3,8 @@
 
 #include "base/geometry.h"
 
+#include <math.h>
+
 /* Cells of one size, row by row. */
 struct grid_layout {
 	struct rect area;
@@ -43,6 +45,11 @@ static inline struct size size_square(int side)
 static inline int size_shorter(struct size size)
 {
 	return int_min(size.width, size.height);
+}
+
+static inline double point_distance(struct point a, struct point b)
+{
+	return sqrt((double)point_distance_squared(a, b));
 }
 
 static inline int divide_up(int count, int by)

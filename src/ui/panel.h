@@ -121,6 +121,9 @@ struct button *panel_add_button(struct panel *panel, struct rect area,
 void panel_add_tiles(struct panel *panel, const struct grid_layout *grid, struct button_spec *specs,
 		     int count, struct button **buttons);
 
+/* The chevron for a step back (-1) or on (1), in the direction of reading. */
+enum icon ui_step_icon(const struct ui *ui, int way);
+
 /* Buttons for previous and next, `side` wide, at the two ends of `area`. Their tags are the spec's
  * less and plus one. Returns the room between them. */
 struct rect panel_add_pager(struct panel *panel, struct rect area, int side,

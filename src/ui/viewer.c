@@ -226,8 +226,7 @@ struct camera_report viewer_touch(struct viewer *viewer, struct gesture *gesture
 
 bool viewer_press(struct viewer *viewer, enum press key, moment now)
 {
-	struct point way = {(key == PRESS_RIGHT) - (key == PRESS_LEFT),
-			    (key == PRESS_DOWN) - (key == PRESS_UP)};
+	struct point way = press_direction(key);
 
 	if (!camera_can_pan(viewer->spec.camera, way))
 		return false;

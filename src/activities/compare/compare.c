@@ -254,7 +254,7 @@ static void compare_touch(void *game, struct gesture *gesture)
 static bool compare_press(void *game, enum press key, moment now)
 {
 	struct compare *compare = game;
-	int way = (key == PRESS_RIGHT) - (key == PRESS_LEFT);
+	int way = press_direction(key).x;
 	struct rect shown = compare->view->shown;
 	int from = int_clamp(line_at(compare, compare->split.to), shown.x0, shown.x1);
 

@@ -9,11 +9,6 @@ enum { TAP_MS = 300, DOUBLE_TAP_MS = 350, LEAST_PAUSE_MS = 100, RHYTHM_MS = 30 }
 /* The cosine of the widest angle between a pinching finger's path and the line to the other. */
 static const double along_the_line = 0.7;
 
-static double distance(struct point a, struct point b)
-{
-	return sqrt((double)point_distance_squared(a, b));
-}
-
 static bool steers(const struct gesture *finger)
 {
 	return finger->origin == LANDED_AND_STEERS;
@@ -35,7 +30,7 @@ static bool are_within(const struct steering *steering, const struct gesture *a,
 		       const struct gesture *b, int ms, int mm)
 {
 	return llabs(a->began - b->began) <= millis(ms) &&
-	       fmin(distance(a->start, b->start), distance(a->at, b->at)) <=
+	       fmin(point_distance(a->start, b->start), point_distance(a->at, b->at)) <=
 		       screen_mm(&steering->ui->screen, mm);
 }
 
@@ -49,7 +44,7 @@ static bool pivots_on(const struct steering *steering, const struct gesture *fin
 		return are_within(steering, finger, still, ONE_HAND_MS, TWO_HANDS_MM);
 	return are_within(steering, finger, still, ONE_HAND_MS, ONE_HAND_MM) &&
 	       finger->origin != LANDED_ON_THING && still->origin != LANDED_ON_THING &&
-	       distance(finger->at, finger->start) > 2 * finger->slop;
+	       point_distance(finger->at, finger->start) > 2 * finger->slop;
 }
 
 /* `finger` has dragged. */
@@ -95,8 +90,8 @@ static struct gesture *find_partner(const struct steering *steering, const struc
 	for (struct gesture *other = all; other < all + MAX_CONTACTS; other++)
 		if (shares_owner(other, finger) && steers(other) == is_taken &&
 		    is_pinch(steering, finger, other) &&
-		    (!nearest ||
-		     distance(other->at, finger->at) < distance(nearest->at, finger->at)))
+		    (!nearest || point_distance(other->at, finger->at) <
+					 point_distance(nearest->at, finger->at)))
 			nearest = other;
 	return nearest;
 }
@@ -150,7 +145,7 @@ static void count_tap(struct steering *steering, const struct gesture *tap)
 
 	steering->has_double_tap =
 		counts && steering->has_first_tap && gap <= millis(DOUBLE_TAP_MS) &&
-		distance(tap->at, steering->tap_at) <= steering->ui->metrics.near;
+		point_distance(tap->at, steering->tap_at) <= steering->ui->metrics.near;
 	steering->double_tap_due =
 		tap->time + moment_later(gap + millis(RHYTHM_MS), millis(LEAST_PAUSE_MS));
 	steering->has_first_tap = counts && tap->began >= steering->quiet_from;

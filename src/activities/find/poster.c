@@ -35,7 +35,7 @@ static struct rect square_near(struct rect room, int side, struct rect banner)
 /* A smaller poster counts as further away, and so does one that lies on the scene. */
 static double remoteness(struct rect area, int side, struct rect banner, struct rect picture)
 {
-	return sqrt((double)point_distance_squared(rect_centre(area), rect_centre(banner))) +
+	return point_distance(rect_centre(area), rect_centre(banner)) +
 	       8.0 * (side - rect_width(area)) +
 	       4.0 * (double)rect_area(rect_intersect(area, picture)) / side;
 }

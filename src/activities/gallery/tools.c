@@ -131,8 +131,8 @@ struct tools tools_add(struct stage *stage, const struct tool_plan *plan, bool r
 		       void (*pressed)(void *data, int tag, moment now), void *data)
 {
 	const struct ui *ui = stage->ui;
-	enum icon forward = ui->right_to_left ? ICON_PREVIOUS : ICON_NEXT;
-	enum icon backward = ui->right_to_left ? ICON_NEXT : ICON_PREVIOUS;
+	enum icon forward = ui_step_icon(ui, 1);
+	enum icon backward = ui_step_icon(ui, -1);
 	struct button_spec specs[] = {
 		{.name = "next", .icon = runs_down ? ICON_DOWN : forward, .tag = TOOL_NEXT},
 		{.name = "previous", .icon = runs_down ? ICON_UP : backward, .tag = TOOL_PREVIOUS},

@@ -54,19 +54,11 @@ bool reveal_update(struct jigsaw_reveal *reveal, moment now)
 	if (ui_is_due(reveal->ui, reveal->peek_ends, now))
 		reveal_peek(reveal, false, now);
 
-	struct rect board = reveal->board;
-	struct rect goal = reveal->goal;
 	double opacity = follow(reveal->ui, &reveal->opacity, now);
 	double left = 1 - follow(reveal->ui, &reveal->growth, now);
 
 	sprite_set_visible(reveal->sprite, opacity > 0);
 	sprite_set_opacity(reveal->sprite, (int)lround(255 * opacity));
-	sprite_set_pose(
-		reveal->sprite,
-		(struct pose){
-			.scale_x = 1 + left * ((double)rect_width(board) / rect_width(goal) - 1),
-			.scale_y = 1 + left * ((double)rect_height(board) / rect_height(goal) - 1),
-			.shift_x = left * (board.x0 - goal.x0),
-			.shift_y = left * (board.y0 - goal.y0)});
+	sprite_set_pose(reveal->sprite, pose_towards(reveal->goal, reveal->board, left));
 	return left < 1;
 }

@@ -255,8 +255,7 @@ static bool puzzle_press(void *game, enum press key, moment now)
 {
 	struct puzzle *puzzle = game;
 	const struct board *board = &puzzle->match.board;
-	struct point heading = {(key == PRESS_RIGHT) - (key == PRESS_LEFT),
-				(key == PRESS_DOWN) - (key == PRESS_UP)};
+	struct point heading = press_direction(key);
 	int cell = board_cell_at(board, point_subtract(board_place(board, board->gap), heading));
 	struct board_action action = {.kind = cell == NO_CELL ? ACTION_BLOCKED : ACTION_MOVE,
 				      .move = {.from = cell, .to = board->gap}};

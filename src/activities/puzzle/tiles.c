@@ -293,17 +293,10 @@ static void show_pointers(struct tiles *tiles, struct move hint)
 static void show_shrinking(struct tiles *tiles, moment now)
 {
 	double done = ui_follow(tiles->ui, &tiles->shrink, now);
-	struct rect from = tiles->area;
-	struct rect to = tiles->shrunk;
+	struct pose pose = pose_towards(tiles->area, tiles->shrunk, done);
 
-	sprite_set_pose(
-		tiles->whole,
-		(struct pose){.scale_x = 1 + done * ((double)rect_width(to) / rect_width(from) - 1),
-			      .scale_y =
-				      1 + done * ((double)rect_height(to) / rect_height(from) - 1),
-			      .shift_x = done * (to.x0 - from.x0),
-			      .shift_y = done * (to.y0 - from.y0),
-			      .is_draft = done < 1});
+	pose.is_draft = done < 1;
+	sprite_set_pose(tiles->whole, pose);
 }
 
 static void tiles_step(void *data, moment now)

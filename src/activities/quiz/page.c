@@ -200,8 +200,7 @@ void quiz_page_explain(struct quiz_page *page, const struct asked *asked)
 	if (asked->right || !attract)
 		prompt_explain(&page->prompt, asked);
 	if (!attract)
-		add_control(page, QUIZ_NEXT, ui->right_to_left ? ICON_PREVIOUS : ICON_NEXT,
-			    ui_label(ui, "next"));
+		add_control(page, QUIZ_NEXT, ui_step_icon(ui, 1), ui_label(ui, "next"));
 }
 
 struct rect quiz_page_target(const struct quiz_page *page, int id)

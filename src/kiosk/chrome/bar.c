@@ -189,13 +189,12 @@ bool bar_names_languages(const struct ui *ui, const struct choices *choices)
 static void add_strip(struct panel *panel, const struct bar_plan *plan,
 		      struct command_handler handler)
 {
-	bool flip = panel->ui->right_to_left;
 	struct button_spec specs[STRIP_BUTTONS] = {
 		command_button(handler, COMMAND_KEY + PRESS_PREVIOUS, "step-previous",
-			       flip ? ICON_NEXT : ICON_PREVIOUS),
+			       ui_step_icon(panel->ui, -1)),
 		command_button(handler, COMMAND_KEY + PRESS_SELECT, "step-select", ICON_TICK),
 		command_button(handler, COMMAND_KEY + PRESS_NEXT, "step-next",
-			       flip ? ICON_PREVIOUS : ICON_NEXT),
+			       ui_step_icon(panel->ui, 1)),
 	};
 
 	for (int i = 0; i < STRIP_BUTTONS; i++) {
