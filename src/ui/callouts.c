@@ -1,6 +1,7 @@
 #include "ui/callouts.h"
 
 #include "ui/callout_card.h"
+#include "ui/card_reader.h"
 #include "ui/lightbox.h"
 #include "ui/margins.h"
 #include "ui/widget.h"
@@ -11,14 +12,6 @@ enum { MAX_SHOWN = 2 * MAX_CALLOUTS, FADE_MS = 160 };
 /* A fade skips this much of the time that its card took to prepare, which nobody can see. */
 enum { CATCH_UP_MS = 16 };
 
-/* A remark takes a glance and a little for each letter, and a story at least STORY_MS. */
-enum { GLANCE_MS = 2500, MS_PER_LETTER = 55, STORY_MS = 6000 };
-
-/* A touch near the one that opened a card, sooner than SLIP_MS after it, is a slip of the finger or
- * a neighbour's. Sooner than MOVE_ON_MS, it does not yet mean that the card has been finished with.
- */
-enum { SLIP_MS = 250, MOVE_ON_MS = 2000 };
-
 /* Cards that nobody is reading go, to keep all of them within this much of the screen. */
 enum { MOST_COVERED_PERCENT = 40 };
 
@@ -26,8 +19,8 @@ struct callout {
 	struct callouts *callouts;
 	enum { CALLOUT_FREE, CALLOUT_OPEN, CALLOUT_CLOSING } state;
 	struct callout_spec spec;
-	struct latest_touch touch; /* that opened it; or its subject's middle, if not known */
-	bool has_moved;            /* its subject has, since it was asked for */
+	struct card_reader reader;
+	bool has_moved; /* its subject has, since it was asked for */
 	uint64_t serial;
 	struct drawn_ahead drawn; /* its card's images */
 	struct callout_card card;
@@ -95,43 +88,9 @@ static void callout_close(struct callout *callout, moment now)
 	}
 }
 
-/* Whose card it is. */
-
-static moment read_by(const struct callout *callout)
-{
-	const struct callout_spec *spec = &callout->spec;
-	long letters = spec->text ? g_utf8_strlen(spec->text, -1) : 0;
-
-	return callout->touch.time +
-	       millis(MAX(GLANCE_MS + MS_PER_LETTER * letters, spec->fleeting ? 0 : STORY_MS));
-}
-
-static bool is_same_visitor(const struct callout *callout, struct point at)
-{
-	return screen_is_one_visitor(&ui_of(callout)->screen, callout->touch.at, at);
-}
-
-/* Whether its visitor has probably finished with it, now that `newer` has been asked for. */
 static bool is_old(const struct callout *callout, const struct callout *newer)
 {
-	moment now = newer->touch.time;
-	bool are_keys = !callout->touch.is_known && !newer->touch.is_known;
-
-	return now >= read_by(callout) || (now >= callout->touch.time + millis(MOVE_ON_MS) &&
-					   (are_keys || is_same_visitor(callout, newer->touch.at)));
-}
-
-/* A card that is asked for as a finger acts is that finger's. */
-static struct latest_touch touch_for(const struct ui *ui, const struct callout_spec *spec,
-				     moment now)
-{
-	struct latest_touch latest = ui->widgets->latest;
-	struct point middle = rect_centre(spec->beside);
-
-	if (latest.is_known && latest.time == now)
-		return latest;
-	return (struct latest_touch){
-		.at = middle, .facing = screen_facing(&ui->screen, middle), .time = now};
+	return card_reader_has_moved_on(&callout->reader, &newer->reader, &ui_of(callout)->screen);
 }
 
 /* Bringing a card up. */
@@ -172,7 +131,7 @@ static void survey_site(struct card_site *site, const struct callout *callout)
 						   : spec->room,
 				   .picture = callouts->stage->picture,
 				   .subject = spec->beside,
-				   .facing = callout->touch.facing,
+				   .facing = callout->reader.touch.facing,
 				   .obstacles = {[OBSTACLE_SUBJECT] = spec->subject,
 						 [OBSTACLE_CONTROLS] = ui_controls(ui),
 						 [OBSTACLE_SPARED_MIDDLES] = spec->spared.middles,
@@ -193,9 +152,18 @@ static bool is_in_the_way(const struct callout *older, const struct callout *new
 
 	/* Keys can choose what lies under a card, and a finger cannot. */
 	return rect_overlaps(area, newer->card.area) ||
-	       (!newer->touch.is_known && rect_contains(area, rect_centre(newer->spec.beside))) ||
+	       (!newer->reader.touch.is_known &&
+		rect_contains(area, rect_centre(newer->spec.beside))) ||
 	       (is_old(older, newer) &&
 		footprint_overlap(&newer->spec.spared.middles, ui_of(newer)->screen.size, area));
+}
+
+static bool is_missed_less(const struct callout *one, const struct callout *other,
+			   const struct callout *newer)
+{
+	if (is_old(one, newer) != is_old(other, newer))
+		return is_old(one, newer);
+	return card_reader_done_at(&one->reader) < card_reader_done_at(&other->reader);
 }
 
 /* Of the other open cards, that which its visitor will finish with first; NULL if there is none. */
@@ -206,9 +174,7 @@ static struct callout *least_missed(const struct callout *newer)
 	for (struct callout *one = newer->callouts->all; one < newer->callouts->all + MAX_SHOWN;
 	     one++)
 		if (one != newer && one->state == CALLOUT_OPEN &&
-		    (!least ||
-		     (is_old(one, newer) == is_old(least, newer) ? read_by(one) < read_by(least)
-								 : is_old(one, newer))))
+		    (!least || is_missed_less(one, least, newer)))
 			least = one;
 	return least;
 }
@@ -261,7 +227,8 @@ static void callout_step(void *data, moment now)
 {
 	struct callout *callout = data;
 
-	if (callout->spec.fleeting && ui_is_due(ui_of(callout), read_by(callout), now))
+	if (callout->spec.fleeting &&
+	    ui_is_due(ui_of(callout), card_reader_done_at(&callout->reader), now))
 		callout_close(callout, now);
 	if (callout->state != CALLOUT_CLOSING || layer_is_moving(callout->card.panel->layer, now))
 		return;
@@ -292,7 +259,7 @@ static void on_prepared(void *data, const struct prepared_card *prepared, moment
 		prepare(callout);
 		return;
 	}
-	now = moment_later(callout->touch.time, now - millis(CATCH_UP_MS));
+	now = moment_later(callout->reader.touch.time, now - millis(CATCH_UP_MS));
 	callout->arrival = ++callout->callouts->arrivals;
 	callout_card_init(&callout->card, ui, prepared);
 	if (!rect_equal(prepared->order->site.subject, callout->spec.beside))
@@ -365,12 +332,14 @@ static bool renew(struct callouts *callouts, const struct callout *wanted)
 	for (struct callout *one = callouts->all; one < callouts->all + MAX_SHOWN; one++) {
 		if (one->state != CALLOUT_OPEN || one->spec.id != spec->id ||
 		    one->spec.text != spec->text || !rect_equal(one->spec.room, spec->room) ||
-		    (wanted->touch.is_known && one->touch.facing != wanted->touch.facing) ||
+		    (wanted->reader.touch.is_known &&
+		     one->reader.touch.facing != wanted->reader.touch.facing) ||
 		    (one->has_moved && rect_overlaps(one->card.area, spec->beside)))
 			continue;
 		one->serial = wanted->serial;
-		one->touch = wanted->touch.is_known ? wanted->touch : one->touch;
-		one->touch.time = wanted->touch.time;
+		one->reader.touch =
+			wanted->reader.touch.is_known ? wanted->reader.touch : one->reader.touch;
+		one->reader.touch.time = wanted->reader.touch.time;
 		one->spec.subject = spec->subject;
 		return true;
 	}
@@ -381,11 +350,12 @@ void callouts_show(struct callouts *callouts, const struct callout_spec *spec, m
 {
 	const struct stage *stage = callouts->stage;
 	struct size screen = stage->ui->screen.size;
-	struct callout wanted = {.callouts = callouts,
-				 .state = CALLOUT_OPEN,
-				 .spec = *spec,
-				 .touch = touch_for(stage->ui, spec, now),
-				 .serial = ++callouts->newest};
+	struct callout wanted = {
+		.callouts = callouts,
+		.state = CALLOUT_OPEN,
+		.spec = *spec,
+		.reader = card_reader_of(stage->ui, spec->beside, spec->text, spec->fleeting, now),
+		.serial = ++callouts->newest};
 
 	if (!footprint_overlap(&spec->subject, screen, rect_of(screen)))
 		footprint_add_rect(&wanted.spec.subject, screen, spec->beside);
@@ -471,24 +441,19 @@ struct footprint callouts_footprint(const struct callouts *callouts)
 	return cards;
 }
 
-/* From further off, a miss closes only a lone card that has been up long enough to be read. */
-static bool is_closed_by(const struct callout *callout, const struct gesture *tap)
-{
-	if (is_same_visitor(callout, tap->start))
-		return tap->time >= callout->touch.time + millis(SLIP_MS);
-	return count_open(callout->callouts) == 1 && tap->time >= read_by(callout);
-}
-
 int callouts_miss(struct callouts *callouts, const struct gesture *tap)
 {
 	struct callout *nearest = NULL;
 
 	for (struct callout *one = callouts->all; one < callouts->all + MAX_SHOWN; one++)
 		if (one->state == CALLOUT_OPEN &&
-		    (!nearest || point_distance_squared(one->touch.at, tap->start) <
-					 point_distance_squared(nearest->touch.at, tap->start)))
+		    (!nearest ||
+		     point_distance_squared(one->reader.touch.at, tap->start) <
+			     point_distance_squared(nearest->reader.touch.at, tap->start)))
 			nearest = one;
-	if (!nearest || tap->has_rested || !is_closed_by(nearest, tap))
+	if (!nearest || tap->has_rested ||
+	    !card_reader_dismisses(&nearest->reader, tap->start, tap->time,
+				   count_open(callouts) == 1, &ui_of(nearest)->screen))
 		return NO_ITEM;
 
 	int id = nearest->spec.id;
