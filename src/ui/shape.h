@@ -48,7 +48,6 @@ enum icon {
 	ICON_ZOOM_OUT,
 	ICON_EXPAND,
 	ICON_COMPARE,
-	ICON_PLACE,
 	ICON_PAGE,
 	ICON_JIGSAW,
 	ICON_PAIRS,
@@ -59,8 +58,6 @@ enum icon {
 	ICON_BACK,
 	ICON_BACK_MIRRORED,
 	ICON_PLUS,
-	ICON_MINUS,
-	ICON_INFO,
 };
 
 /* A radius of half the shorter side gives a pill or a disc. */

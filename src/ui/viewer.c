@@ -182,12 +182,6 @@ struct tiled_picture *viewer_add_picture(struct viewer *viewer,
 	return viewed.picture;
 }
 
-void viewer_remove_picture(struct viewer *viewer, struct tiled_picture *picture)
-{
-	g_array_remove_index(viewer->pictures, index_of(viewer, picture));
-	tiled_picture_destroy(picture);
-}
-
 /* These two act at once, since their callers' animations may come after the viewer's. */
 void viewer_clip_picture(struct viewer *viewer, struct tiled_picture *picture, struct rect clip)
 {

@@ -41,7 +41,6 @@ void viewer_destroy(struct viewer *viewer); /* accepts NULL */
  * zeroed, it is the whole. */
 struct tiled_picture *viewer_add_picture(struct viewer *viewer,
 					 const struct tiled_picture_spec *spec, struct rect place);
-void viewer_remove_picture(struct viewer *viewer, struct tiled_picture *picture);
 
 /* Where such a place lies, when the whole of `canvas` lies in `rect`. */
 struct rect viewer_place(struct rect place, struct size canvas, struct rect rect);
