@@ -1,11 +1,9 @@
 """arm64 instructions in each frame of a shared screen at 1080p, counted as bench_frames.py does."""
 
-import os
 from collections.abc import Callable
-from concurrent.futures import ThreadPoolExecutor
 
-from bench import demanding, print_table
-from bench.bench_frames import Part, count_instructions, summary
+from bench import demanding
+from bench.bench_frames import Part, print_runs
 from bench.busy_visit import press
 from bench.visitor import Kiosk, drag, taps
 
@@ -61,13 +59,8 @@ def main() -> None:
              Part("Two long cards with photos", open_cards("crab", "seal"), wordy),
              Part("Sort", sort_everything), Part("Sort in large Arabic", sort_in_large_arabic),
              Part("Runner", run)]
-    runs = [(part, options) for options in ((), ("--table",)) for part in parts]
-    with ThreadPoolExecutor(len(os.sched_getaffinity(0))) as pool:
-        counts = list(pool.map(lambda each: count_instructions(each[0], *each[1]), runs))
-    print_table(["Millions of arm64 instructions", "Frames", "Median", "99th percentile", "Worst",
-                 "Frames over 8"],
-                [summary(part.name + ", at a table" * len(options), each)
-                 for (part, options), each in zip(runs, counts)])
+    print_runs((part._replace(name=part.name + ", at a table" * len(options)), options)
+               for options in ((), ("--table",)) for part in parts)
 
 
 if __name__ == "__main__":

@@ -9,7 +9,7 @@ import json
 import os
 import sys
 import tempfile
-from collections.abc import Callable
+from collections.abc import Callable, Iterable, Sequence
 from concurrent.futures import ThreadPoolExecutor
 from pathlib import Path
 from typing import NamedTuple
@@ -72,15 +72,19 @@ def all_parts() -> list[Part]:
             Part("Staff screen", demanding.use_the_staff_screen)]
 
 
-def print_parts(parts: list[Part], *options: str) -> None:
-    """The command's arguments, if it has any, choose among them by how their names start."""
-    parts = [part for part in parts if part.name.startswith(tuple(sys.argv[1:]) or "")]
+def print_runs(runs: Iterable[tuple[Part, Sequence[str]]]) -> None:
+    """Each part with its options. The command's arguments choose parts by how their names start."""
+    chosen = [run for run in runs if run[0].name.startswith(tuple(sys.argv[1:]) or "")]
     with ThreadPoolExecutor(len(os.sched_getaffinity(0))) as pool:
-        counts = list(pool.map(lambda part: count_instructions(part, *options), parts))
+        counts = list(pool.map(lambda run: count_instructions(run[0], *run[1]), chosen))
     print_table(["Millions of arm64 instructions", "Frames", "Median", "99th percentile", "Worst",
                  "Frames over 8"],
-                [*(summary(part.name, each) for part, each in zip(parts, counts)),
+                [*(summary(part.name, each) for (part, _), each in zip(chosen, counts)),
                  summary("All", sum(counts, []))])
+
+
+def print_parts(parts: list[Part], *options: str) -> None:
+    print_runs((part, options) for part in parts)
 
 
 def main() -> None:

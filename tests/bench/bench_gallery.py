@@ -15,7 +15,7 @@ from pathlib import Path
 from PIL import Image
 
 from bench import print_table
-from bench.bench_frames import Part, count_instructions, summary
+from bench.bench_frames import Part, print_parts
 from bench.visitor import BUNDLED, VITRINE, WAKE, Kiosk, drag, taps
 
 SHAPES = (1728, 1152), (1152, 1728), (1632, 1224), (2400, 830)
@@ -103,10 +103,7 @@ def main() -> None:
                          check_seconds(exhibit, cache)])
         print_table(["Pictures", "Usable, ms (CPU)", "Then every thumbnail, ms (CPU)", "Peak MB",
                      "check, s"], rows)
-        print_table(["Millions of arm64 instructions", "Frames", "Median", "99th percentile",
-                     "Worst", "Frames over 8"],
-                    [summary(part.name, count_instructions(part, "--cache", str(cache)))
-                     for part in all_parts(exhibits[2000], timeline)])
+        print_parts(all_parts(exhibits[2000], timeline), "--cache", str(cache))
 
 
 if __name__ == "__main__":

@@ -1,16 +1,13 @@
 """arm64 instructions in each frame of a jigsaw at 1080p, counted as bench_frames.py does."""
 
 import math
-import os
 import shutil
 import tempfile
 from collections.abc import Callable
-from concurrent.futures import ThreadPoolExecutor
 from pathlib import Path
 from typing import Any
 
-from bench import print_table
-from bench.bench_frames import Part, count_instructions, summary
+from bench.bench_frames import Part, print_parts
 from bench.visitor import BUNDLED, WAKE, Kiosk, Point, drag, taps
 
 GAMES = {"few": "", "few-turned": "turn = yes", "many": "pieces = 300",
@@ -128,13 +125,9 @@ def all_parts(exhibit: Path) -> list[Part]:
 
 
 def main() -> None:
-    with tempfile.TemporaryDirectory() as folder, \
-            ThreadPoolExecutor(len(os.sched_getaffinity(0))) as pool:
+    with tempfile.TemporaryDirectory() as folder:
         make_exhibit(Path(folder))
-        parts = all_parts(Path(folder))
-        counts = list(pool.map(count_instructions, parts))
-    print_table(["Millions of arm64 instructions", "Frames", "Median", "99th percentile", "Worst",
-                 "Frames over 8"], [summary(part.name, each) for part, each in zip(parts, counts)])
+        print_parts(all_parts(Path(folder)))
 
 
 if __name__ == "__main__":

@@ -1,12 +1,9 @@
 """arm64 instructions in each frame of full menus at 1080p, counted as bench_frames.py does."""
 
-import os
 import tempfile
-from concurrent.futures import ThreadPoolExecutor
 from pathlib import Path
 
-from bench import print_table
-from bench.bench_frames import Part, count_instructions, summary
+from bench.bench_frames import Part, print_runs
 from bench.exhibits import photograph
 from bench.visitor import Kiosk, taps
 
@@ -38,15 +35,11 @@ def browse(kiosk: Kiosk) -> None:
 
 
 def main() -> None:
-    with tempfile.TemporaryDirectory() as folder, \
-            ThreadPoolExecutor(len(os.sched_getaffinity(0))) as pool:
+    with tempfile.TemporaryDirectory() as folder:
         exhibits = [make_exhibit(Path(folder, look), look, background)
                     for look, background in (("playful", "#10252e"), ("plain", "#ffffff"))]
-        counts = {f"{exhibit.name}, {screen}":
-                  pool.submit(count_instructions, Part(screen, browse, exhibit, "wait 1"), *options)
-                  for exhibit in exhibits for screen, options in SCREENS.items()}
-    print_table(["Millions of arm64 instructions", "Frames", "Median", "99th percentile", "Worst",
-                 "Frames over 8"], [summary(name, each.result()) for name, each in counts.items()])
+        print_runs((Part(f"{exhibit.name}, {screen}", browse, exhibit, "wait 1"), options)
+                   for exhibit in exhibits for screen, options in SCREENS.items())
 
 
 if __name__ == "__main__":

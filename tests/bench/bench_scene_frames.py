@@ -1,15 +1,12 @@
 """arm64 instructions in each frame of a zoomed scene at 1080p, counted as bench_frames.py does."""
 
-import os
 import random
 import tempfile
-from concurrent.futures import ThreadPoolExecutor
 from pathlib import Path
 
 from PIL import Image
 
-from bench import print_table
-from bench.bench_frames import Part, count_instructions, summary
+from bench.bench_frames import Part, print_parts
 from bench.visitor import BUNDLED, Kiosk, drag, taps
 
 PLACES = 300
@@ -54,8 +51,7 @@ def miss(kiosk: Kiosk) -> None:
 
 
 def main() -> None:
-    with tempfile.TemporaryDirectory() as folder, tempfile.TemporaryDirectory() as cache, \
-            ThreadPoolExecutor(len(os.sched_getaffinity(0))) as pool:
+    with tempfile.TemporaryDirectory() as folder, tempfile.TemporaryDirectory() as cache:
         make_map(Path(folder))
         on_map = Path(folder), "open map\nwait 600"
         in_kelp = BUNDLED, "open kelp-forest\nwait 600"
@@ -64,9 +60,7 @@ def main() -> None:
                  Part("A miss among them", miss, *on_map),
                  Part("Roaming the kelp forest's 22 layers", roam, *in_kelp),
                  Part("The same with a card open", roam_with_card, *in_kelp)]
-        counts = list(pool.map(lambda part: count_instructions(part, "--cache", cache), parts))
-    print_table(["Millions of arm64 instructions", "Frames", "Median", "99th percentile", "Worst",
-                 "Frames over 8"], [summary(part.name, each) for part, each in zip(parts, counts)])
+        print_parts(parts, "--cache", cache)
 
 
 if __name__ == "__main__":

@@ -6,18 +6,16 @@ fetching the tiles just beyond the window. Memory is the whole process's peak, w
 buffers, and with the pyramid made beforehand.
 """
 
-import os
 import statistics
 import tempfile
 from collections.abc import Callable
-from concurrent.futures import ThreadPoolExecutor
 from pathlib import Path
 
 import numpy as np
 from PIL import Image
 
 from bench import ROOT, print_table
-from bench.bench_frames import Part, count_instructions, summary
+from bench.bench_frames import Part, print_parts
 from bench.visitor import Kiosk, drag, taps
 
 X, Y = 960, 440
@@ -118,10 +116,7 @@ def main() -> None:
     with tempfile.TemporaryDirectory() as cache:
         print_table(["Roaming", "Median ms until sharp", "Worst", "Peak MB"],
                     [["200 megapixels", *roam(huge, cache)]])
-        with ThreadPoolExecutor(len(os.sched_getaffinity(0))) as pool:
-            counts = list(pool.map(lambda part: count_instructions(part, "--cache", cache), parts))
-    print_table(["Millions of arm64 instructions", "Frames", "Median", "99th percentile", "Worst",
-                 "Frames over 8"], [summary(part.name, each) for part, each in zip(parts, counts)])
+        print_parts(parts, "--cache", cache)
 
 
 if __name__ == "__main__":
