@@ -3,20 +3,6 @@
 #include "ui/hotspot.h"
 #include "ui/widget.h"
 
-static struct size plan_line(struct medal_plan *plan, const struct ui *ui, int line,
-			     struct size room)
-{
-	struct fitted fitted = ui_fit_text(ui, &plan->texts[line], room);
-	struct size size = passage_size(&fitted.passage);
-
-	plan->texts[line].shrink = 100 - fitted.percent;
-	if (fitted.passage.line_count)
-		plan->percent =
-			int_min(plan->percent, fitted.passage.broke_word ? 0 : fitted.percent);
-	passage_finish(&fitted.passage);
-	return size;
-}
-
 struct medal_plan medal_plan_in(const struct ui *ui, const char *const words[MEDAL_LINES],
 				struct size room)
 {
@@ -46,7 +32,7 @@ struct medal_plan medal_plan_in(const struct ui *ui, const char *const words[MED
 					      .colour = plan.ink,
 					      .across = ALIGN_CENTRE};
 
-		struct size size = plan_line(&plan, ui, i, line_room);
+		struct size size = ui_shrink_text(ui, &plan.texts[i], line_room, &plan.percent);
 
 		plan.lines[i] = rect_at((struct point){0, plan.size.height}, size);
 		plan.size.width = int_max(plan.size.width, size.width + 2 * side);

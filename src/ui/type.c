@@ -80,6 +80,18 @@ struct fitted ui_fit_text(const struct ui *ui, const struct text *text, struct s
 	return fitted;
 }
 
+struct size ui_shrink_text(const struct ui *ui, struct text *text, struct size room, int *least)
+{
+	struct fitted fitted = ui_fit_text(ui, text, room);
+	struct size size = passage_size(&fitted.passage);
+
+	text->shrink = 100 - fitted.percent;
+	if (fitted.passage.line_count)
+		*least = int_min(*least, fitted.passage.broke_word ? 0 : fitted.percent);
+	passage_finish(&fitted.passage);
+	return size;
+}
+
 void ui_match_texts(const struct ui *ui, struct text *texts, int count, struct size room, int most,
 		    int for_outlier)
 {

@@ -39,14 +39,7 @@ static struct size padding_of(const struct ui *ui)
 
 static void plan_line(struct label_plan *plan, const struct ui *ui, int line, struct size room)
 {
-	struct fitted fitted = ui_fit_text(ui, &plan->texts[line], room);
-
-	plan->sizes[line] = passage_size(&fitted.passage);
-	plan->texts[line].shrink = 100 - fitted.percent;
-	if (fitted.passage.line_count)
-		plan->percent =
-			int_min(plan->percent, fitted.passage.broke_word ? 0 : fitted.percent);
-	passage_finish(&fitted.passage);
+	plan->sizes[line] = ui_shrink_text(ui, &plan->texts[line], room, &plan->percent);
 }
 
 /* The credit may take so many `fifths` of the height. */

@@ -93,6 +93,10 @@ static inline int ui_most_pages(const struct ui *ui)
 /* The largest that fits `room`. */
 struct fitted ui_fit_text(const struct ui *ui, const struct text *text, struct size room);
 
+/* Gives the text the `shrink` at which it fits `room`, and returns its size then. Lowers `*least`
+ * to the percent of its size that it keeps, or to 0 if a word is broken. */
+struct size ui_shrink_text(const struct ui *ui, struct text *text, struct size room, int *least);
+
 /* A kept image of the lines from `first` on, as many as `size` holds. */
 struct image *ui_text_image(const struct ui *ui, const struct text *text,
 			    const struct fitted *fitted, int first, struct size size);
