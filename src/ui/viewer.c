@@ -218,6 +218,18 @@ struct camera_report viewer_touch(struct viewer *viewer, struct gesture *gesture
 	return report;
 }
 
+/* The camera knows a finger by its address, so the finger itself must play the part. */
+void viewer_touch_as(struct viewer *viewer, struct gesture *finger, enum gesture_kind kind,
+		     struct point at)
+{
+	struct gesture real = *finger;
+
+	finger->kind = kind;
+	finger->at = at;
+	viewer_touch(viewer, finger);
+	*finger = real;
+}
+
 bool viewer_press(struct viewer *viewer, enum press key, moment now)
 {
 	struct point way = press_direction(key);

@@ -55,5 +55,10 @@ void viewer_set_offset(struct viewer *viewer, struct point offset);
 /* Give it every gesture: it takes the fingers that land in its window. */
 struct camera_report viewer_touch(struct viewer *viewer, struct gesture *gesture);
 
+/* The same, as if the finger had done `kind` at `at`: for one that joins or leaves in mid-gesture.
+ */
+void viewer_touch_as(struct viewer *viewer, struct gesture *finger, enum gesture_kind kind,
+		     struct point at);
+
 /* Takes an arrow key if the picture can move that way. */
 bool viewer_press(struct viewer *viewer, enum press key, moment now);

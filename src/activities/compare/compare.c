@@ -190,17 +190,6 @@ static void compare_select(void *game, const struct gesture *tap)
 		show_alone(compare, tap->item, tap->time);
 }
 
-/* The camera knows a finger by its address, so the finger itself must play the part. */
-static void tell_viewer(const struct compare *compare, struct gesture *finger,
-			enum gesture_kind kind)
-{
-	enum gesture_kind real = finger->kind;
-
-	finger->kind = kind;
-	viewer_touch(compare->view->viewer, finger);
-	finger->kind = real;
-}
-
 /* A finger alone moves the line, unless the pictures are zoomed and it landed away from the line. A
  * second makes a pinch of both. */
 static void land(struct compare *compare, struct gesture *finger)
@@ -217,7 +206,7 @@ static void land(struct compare *compare, struct gesture *finger)
 	for (struct gesture *other = all; other < all + MAX_CONTACTS; other++) {
 		if (other->is_down && other->owner == shell && other->item == WIPES) {
 			other->item = STEERS;
-			tell_viewer(compare, other, GESTURE_PRESS);
+			viewer_touch_as(compare->view->viewer, other, GESTURE_PRESS, other->at);
 		}
 	}
 	finger->item = !gestures_count(shell->ui->gestures, shell, STEERS) &&
@@ -242,7 +231,7 @@ static void compare_touch(void *game, struct gesture *gesture)
 	} else if (gesture->item == SCROLLS) {
 		article_touch(compare->view->story, gesture);
 	} else if (gesture->item == WIPES && gesture->has_dragged) {
-		tell_viewer(compare, gesture, GESTURE_CANCEL);
+		viewer_touch_as(compare->view->viewer, gesture, GESTURE_CANCEL, gesture->at);
 		if (gesture->kind != GESTURE_CANCEL)
 			slide_to(compare, gesture->at.x, 0, gesture->time);
 	} else if (viewer_touch(compare->view->viewer, gesture).kind == CAMERA_TAP &&

@@ -96,18 +96,6 @@ static struct gesture *find_partner(const struct steering *steering, const struc
 	return nearest;
 }
 
-/* The camera knows a finger by its address, so the finger itself must play the part. */
-static void replay(const struct steering *steering, struct gesture *finger, enum gesture_kind kind,
-		   struct point at)
-{
-	struct gesture real = *finger;
-
-	finger->kind = kind;
-	finger->at = at;
-	viewer_touch(steering->viewer, finger);
-	*finger = real;
-}
-
 /* From where it landed, so that what was under it then stays under it. */
 static void hand_over(const struct steering *steering, struct gesture *finger)
 {
@@ -115,7 +103,7 @@ static void hand_over(const struct steering *steering, struct gesture *finger)
 		return;
 	finger->origin = LANDED_AND_STEERS;
 	finger->has_dragged = true;
-	replay(steering, finger, GESTURE_PRESS, finger->start);
+	viewer_touch_as(steering->viewer, finger, GESTURE_PRESS, finger->start);
 }
 
 static void judge_drag(const struct steering *steering, struct gesture *finger)
@@ -128,7 +116,7 @@ static void judge_drag(const struct steering *steering, struct gesture *finger)
 	if (partner) {
 		hand_over(steering, partner);
 		hand_over(steering, finger);
-		replay(steering, partner, GESTURE_DRAG, partner->at);
+		viewer_touch_as(steering->viewer, partner, GESTURE_DRAG, partner->at);
 	} else if (!others && !camera_is_whole(steering->camera)) {
 		hand_over(steering, finger);
 	}
@@ -185,8 +173,8 @@ void steering_update(struct steering *steering, moment now)
 	steering->has_double_tap = false;
 	for (int i = 0; i < 2; i++) {
 		tap.is_down = true;
-		replay(steering, &tap, GESTURE_PRESS, tap.start);
+		viewer_touch_as(steering->viewer, &tap, GESTURE_PRESS, tap.start);
 		tap.is_down = false;
-		replay(steering, &tap, GESTURE_TAP, tap.start);
+		viewer_touch_as(steering->viewer, &tap, GESTURE_TAP, tap.start);
 	}
 }
