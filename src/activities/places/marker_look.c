@@ -65,15 +65,8 @@ static struct bitmap draw_part(const struct ui *ui, enum marker_part part, int s
 
 static struct image *part_image(struct stage *stage, enum marker_part part, int side)
 {
-	g_autofree char *key = g_strdup_printf("marker %d %d", part, side);
-	struct image *image = ui_kept_image(stage->ui, key);
-
-	if (!image) {
-		struct bitmap bitmap = draw_part(stage->ui, part, side);
-
-		image = ui_keep_image(stage->ui, key, &bitmap);
-	}
-	return stage_hold_image(stage, image);
+	return stage_hold_image(stage, KEPT_IMAGE(stage->ui, draw_part(stage->ui, part, side),
+						  "marker %d %d", part, side));
 }
 
 struct marker_look marker_look_create(struct stage *stage)
