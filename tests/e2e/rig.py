@@ -35,6 +35,11 @@ def cut_out(size, box, colour):
     return layer
 
 
+def box_of(mask):
+    rows, columns = np.nonzero(mask)
+    return np.s_[rows.min():rows.max() + 1, columns.min():columns.max() + 1]
+
+
 def named(events, name):
     return [event for event in events if event["event"] == name]
 

@@ -3,16 +3,11 @@
 import numpy as np
 from PIL import Image
 
-from rig import cut_out, photograph
+from rig import box_of, cut_out, photograph
 from visit import VisitRig
 
 RED, GREEN, BLUE, WHITE = (200, 30, 30), (30, 160, 30), (30, 30, 200), (255, 255, 255)
 PLAIN = "look = plain\nbackground = #ffffff\ntitle = Three colours\n"
-
-
-def box_of(mask):
-    rows, columns = np.nonzero(mask)
-    return np.s_[rows.min():rows.max() + 1, columns.min():columns.max() + 1]
 
 
 def where(view, colour):

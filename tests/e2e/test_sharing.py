@@ -3,7 +3,7 @@
 import numpy as np
 from PIL import Image
 
-from rig import cut_out, named, photograph, picks, targets, wins
+from rig import box_of, cut_out, named, photograph, picks, targets, wins
 from scenes import BLUE, GROUND, PAPER, PINK, RED, SceneRig, drag, taps, where
 
 WIDE = {"size": "1280x720"}
@@ -17,11 +17,6 @@ def together(*points):
     fingers = list(enumerate(points))
     return ("".join(f"down {finger} {x} {y}\nwait 30\n" for finger, (x, y) in fingers) +
             "".join(f"up {finger}\nwait 30\n" for finger, _ in fingers) + "wait 600\n")
-
-
-def box_of(mask):
-    ys, xs = np.nonzero(mask)
-    return np.s_[ys.min():ys.max() + 1, xs.min():xs.max() + 1]
 
 
 def places(events, name):
