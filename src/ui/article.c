@@ -10,7 +10,10 @@ struct article {
 	struct article_text *text;
 	struct scroller *scroller; /* NULL until the text is set */
 	struct rect window;
+	struct article_text *credit; /* NULL unless it stands apart, below words that scroll */
+	struct scroller *credit_view;
 	int goal; /* of the scroller, when its place was last noted */
+	struct point offset;
 	bool is_visible;
 	int opacity;
 
@@ -24,7 +27,8 @@ struct setting_job {
 	struct ui ui; /* a copy, of which only the plain values and the fonts are of use */
 	struct article_words words;
 	struct size room, narrower;
-	struct article_text *text;
+	int most_credit; /* the height that a credit may keep for itself */
+	struct article_text *text, *credit;
 };
 
 /* How the area is shared out if the text is too long for it. */
@@ -197,6 +201,32 @@ static void article_step(void *data, moment now G_GNUC_UNUSED)
 		article->spec.moved(article->spec.data);
 }
 
+static struct scroller_spec view_of(const struct article *article, struct article_text *text,
+				    struct rect window)
+{
+	return (struct scroller_spec){.window = window,
+				      .length = text->height,
+				      .items = text->slices,
+				      .count = text->slice_count,
+				      .painter = &article_text_painter,
+				      .data = text,
+				      .turn = turn_of(article),
+				      .z = article->spec.z,
+				      .is_hidden = !article->is_visible};
+}
+
+static void show_credit(struct article *article, struct scrolling_plan *plan)
+{
+	const struct ui *ui = article->stage.ui;
+	struct scroller_spec view = view_of(
+		article, article->credit,
+		rect_take_foot(&plan->window, article->credit->height, ui->metrics.half_gap));
+
+	plan->bar.y1 = plan->window.y1;
+	article->credit_view = scroller_create(&article->stage, &view);
+	article_text_review(article->credit, ui, article->spec.area);
+}
+
 static void show_text(struct article *article)
 {
 	const struct article_spec *spec = &article->spec;
@@ -204,26 +234,21 @@ static void show_text(struct article *article)
 	struct scrolling_plan plan = plan_scrolling(article);
 	int spare = rect_height(spec->area) - text->height;
 
-	article->window = spare < 0 ? plan.window : spec->area;
-	article->window.y0 += int_max(spare, 0) * (int)spec->down / 2;
+	if (article->credit)
+		show_credit(article, &plan);
+	article->window = plan.window;
+	if (spare >= 0 && !article->credit) {
+		article->window = spec->area;
+		article->window.y0 += spare * (int)spec->down / 2;
+	}
 
-	int place = article_text_find_place(text, *spec->place);
+	struct scroller_spec view = view_of(article, article->text, article->window);
 
-	article->scroller = scroller_create(
-		&article->stage,
-		&(struct scroller_spec){.window = article->window,
-					.length = text->height,
-					.position = position_of_line(article, place),
-					.items = text->slices,
-					.count = text->slice_count,
-					.painter = &article_text_painter,
-					.data = article->text,
-					.bar = plan.bar,
-					.turn = turn_of(article),
-					.z = spec->z,
-					.is_hidden = !article->is_visible});
+	view.position = position_of_line(article, article_text_find_place(text, *spec->place));
+	view.bar = plan.bar;
+	article->scroller = scroller_create(&article->stage, &view);
 	article->goal = scroller_goal(article->scroller);
-	scroller_set_opacity(article->scroller, article->opacity);
+	article_set_opacity(article, article->opacity);
 	article_text_review(text, article->stage.ui, spec->area);
 	if (!article_scrolls(article))
 		return;
@@ -232,6 +257,19 @@ static void show_text(struct article *article)
 	show_position(article);
 	layer_set_visible(panel_layer(article->panel), article->is_visible);
 	layer_animate(article->stage.ui, panel_layer(article->panel), article_step, article, NULL);
+}
+
+/* A lender's credit must not scroll out of sight, unless it would leave no room for the story. */
+static void set_credit_apart(struct setting_job *job)
+{
+	if (!job->words.credit || !job->words.text)
+		return;
+	job->credit = article_text_create(
+		&job->ui, &(struct article_words){.credit = job->words.credit}, job->narrower);
+	if (job->credit->height <= job->most_credit)
+		job->words.credit = NULL;
+	else
+		g_clear_pointer(&job->credit, article_text_release);
 }
 
 /* Where the buttons take some of the width, a text that needs them is set again. */
@@ -243,10 +281,11 @@ static void setting_work(void *data)
 		job->text = article_text_create(&job->ui, &job->words, job->room);
 		if (job->text->height <= job->room.height)
 			return;
-		if (size_equal(job->room, job->narrower))
-			return;
-		article_text_release(job->text);
 	}
+	set_credit_apart(job);
+	if (job->text && !job->credit && size_equal(job->room, job->narrower))
+		return;
+	article_text_release(job->text);
 	job->text = article_text_create(&job->ui, &job->words, job->narrower);
 }
 
@@ -256,7 +295,9 @@ static void setting_finish(void *data, bool cancelled, moment now G_GNUC_UNUSED)
 
 	if (cancelled) {
 		article_text_release(job->text);
+		article_text_release(job->credit);
 	} else {
+		job->article->credit = job->credit;
 		job->article->job = NULL;
 		job->article->text = job->text;
 		show_text(job->article);
@@ -270,13 +311,14 @@ static void start_setting(struct article *article)
 	const struct ui *ui = article->stage.ui;
 	struct setting_job *job = memory_create(1, sizeof *job);
 	struct size area = rect_size(article->spec.area);
+	struct size window = rect_size(plan_scrolling(article).window);
 
-	*job = (struct setting_job){
-		.article = article,
-		.ui = *ui,
-		.words = article->spec.words,
-		.room = {area.width - bar_space(&ui->metrics), area.height},
-		.narrower = {rect_width(plan_scrolling(article).window), area.height}};
+	*job = (struct setting_job){.article = article,
+				    .ui = *ui,
+				    .words = article->spec.words,
+				    .room = {area.width - bar_space(&ui->metrics), area.height},
+				    .narrower = {window.width, area.height},
+				    .most_credit = window.height / 3};
 	article->job = jobs_submit_urgent(article->stage.jobs, &type, job);
 }
 
@@ -326,7 +368,9 @@ void article_destroy(struct article *article)
 	job_cancel(article->job);
 	panel_destroy(article->panel);
 	scroller_destroy(article->scroller);
+	scroller_destroy(article->credit_view);
 	article_text_release(article->text);
+	article_text_release(article->credit);
 	free(article);
 }
 
@@ -340,12 +384,29 @@ struct article *stage_add_article(struct stage *stage, const struct article_spec
 	return stage_own(stage, article_create(stage, spec), destroy_article);
 }
 
+void article_move(struct article *article, struct point offset)
+{
+	struct quarter_turn turn = turn_of(article);
+
+	if (point_equal(offset, article->offset))
+		return;
+	turn.origin = point_add(turn.origin, point_subtract(offset, article->offset));
+	article->offset = offset;
+	layer_set_turn(panel_layer(article->panel), turn);
+	if (article->scroller)
+		scroller_set_turn(article->scroller, turn);
+	if (article->credit_view)
+		scroller_set_turn(article->credit_view, turn);
+}
+
 void article_set_visible(struct article *article, bool visible)
 {
 	article->is_visible = visible;
 	layer_set_visible(panel_layer(article->panel), visible && article_scrolls(article));
 	if (article->scroller)
 		scroller_set_visible(article->scroller, visible);
+	if (article->credit_view)
+		scroller_set_visible(article->credit_view, visible);
 }
 
 void article_set_opacity(struct article *article, int opacity)
@@ -354,6 +415,8 @@ void article_set_opacity(struct article *article, int opacity)
 	layer_set_opacity(panel_layer(article->panel), opacity);
 	if (article->scroller)
 		scroller_set_opacity(article->scroller, opacity);
+	if (article->credit_view)
+		scroller_set_opacity(article->credit_view, opacity);
 }
 
 bool article_touch(struct article *article, struct gesture *gesture)

@@ -30,6 +30,7 @@ struct article *stage_add_article(struct stage *stage, const struct article_spec
 struct article *article_create(const struct stage *stage, const struct article_spec *spec);
 void article_destroy(struct article *article); /* accepts NULL */
 
+void article_move(struct article *article, struct point offset); /* from its area */
 void article_set_visible(struct article *article, bool visible);
 void article_set_opacity(struct article *article, int opacity);
 

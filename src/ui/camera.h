@@ -79,6 +79,7 @@ struct picture_point camera_to_picture(const struct camera *camera, struct point
 
 bool camera_is_whole(const struct camera *camera); /* all of the picture shows */
 bool camera_is_held(const struct camera *camera);
+bool camera_is_pinched(const struct camera *camera);
 bool camera_is_gliding(const struct camera *camera);
 
 /* Takes every gesture of each finger whose PRESS it is given. */

@@ -285,6 +285,11 @@ static struct camera_report tap(struct camera *camera, const struct gesture *ges
 	return (struct camera_report){.kind = CAMERA_TAP};
 }
 
+bool camera_is_pinched(const struct camera *camera)
+{
+	return camera->grip.count > 1;
+}
+
 void camera_forget_tap(struct camera *camera)
 {
 	camera->tap_expires = 0;

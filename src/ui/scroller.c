@@ -311,9 +311,7 @@ struct scroller *scroller_create(const struct stage *stage, const struct scrolle
 		.reduced_motion = ui->reduced_motion};
 	if (last && !rect_is_empty(spec->bar))
 		add_bar(scroller);
-	layer_set_turn(scroller->layer, spec->turn);
-	layer_set_turn(scroller->bar_layer, spec->turn);
-	layer_set_clip(scroller->layer, turn_rect(spec->turn, spec->window));
+	scroller_set_turn(scroller, spec->turn);
 	layer_animate(ui, scroller->layer, scroller_step, scroller, NULL);
 	scroller_jump_to(scroller, spec->position, 0);
 	scroller_set_visible(scroller, !spec->is_hidden);
@@ -337,6 +335,14 @@ void scroller_set_visible(struct scroller *scroller, bool visible)
 	layer_set_visible(scroller->layer, visible);
 	layer_set_visible(scroller->bar_layer, visible);
 	scroller_jump_to(scroller, scroller->position, 0);
+}
+
+void scroller_set_turn(struct scroller *scroller, struct quarter_turn turn)
+{
+	scroller->spec.turn = turn;
+	layer_set_turn(scroller->layer, turn);
+	layer_set_turn(scroller->bar_layer, turn);
+	layer_set_clip(scroller->layer, turn_rect(turn, scroller->spec.window));
 }
 
 void scroller_set_opacity(struct scroller *scroller, int opacity)

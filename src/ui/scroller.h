@@ -40,6 +40,9 @@ struct scroller_spec {
 struct scroller *scroller_create(const struct stage *stage, const struct scroller_spec *spec);
 void scroller_destroy(struct scroller *scroller); /* accepts NULL */
 
+/* Only its origin may change. */
+void scroller_set_turn(struct scroller *scroller, struct quarter_turn turn);
+
 /* While it is hidden it draws nothing more, and keeps only what was in view. */
 void scroller_set_visible(struct scroller *scroller, bool visible);
 void scroller_set_opacity(struct scroller *scroller, int opacity);

@@ -55,9 +55,12 @@ static struct rect place_in(const struct ui *ui, struct rect strip, int along)
 					: (struct point){0, strip.y0 + along - area.y0});
 }
 
-static void on_zoom(void *camera, int way, moment now)
+static void on_zoom(void *data, int way, moment now)
 {
-	camera_step_zoom(camera, way, now);
+	struct viewer_controls *controls = data;
+
+	controls->was_pinched = false;
+	camera_step_zoom(controls->camera, way, now);
 }
 
 static void on_pan(void *data, int index, moment now)
@@ -104,7 +107,7 @@ static void add_buttons(struct viewer_controls *controls, struct rect strip, str
 			&(struct button_spec){.icon = i ? ICON_ZOOM_IN : ICON_ZOOM_OUT,
 					      .name = i ? "zoom-in" : "zoom-out",
 					      .pressed = on_zoom,
-					      .data = controls->camera,
+					      .data = controls,
 					      .tag = i ? 1 : -1});
 	}
 	if (length >= all_length) {
@@ -118,6 +121,7 @@ static void add_buttons(struct viewer_controls *controls, struct rect strip, str
 
 	if (rect_overlaps(foot, strip))
 		foot = rect_take_foot(&above_foot, ui->metrics.control, 0);
+	controls->arrows_cover = true;
 	add_arrows(controls, foot, (rect_width(foot) - row_length(ui, PAN_WAYS)) / 2);
 }
 
@@ -193,5 +197,8 @@ void viewer_controls_update(struct viewer_controls *controls, double progress)
 		button_set_enabled(controls->pan[i], can || controls->ui->screen.is_table);
 		can_pan |= can;
 	}
-	layer_set_visible(panel_layer(controls->arrows), can_pan);
+	controls->was_pinched =
+		camera_is_pinched(controls->camera) || (controls->was_pinched && can_pan);
+	layer_set_visible(panel_layer(controls->arrows),
+			  can_pan && !(controls->arrows_cover && controls->was_pinched));
 }

@@ -25,6 +25,8 @@ struct viewer_controls {
 	struct layer *layer;
 	struct panel *panel, *arrows; /* NULL if there are no buttons */
 	struct button *zoom[2], *pan[PAN_WAYS];
+	/* Whoever pinches can drag too, so is spared arrows that would cover the picture. */
+	bool arrows_cover, was_pinched;
 	struct sprite *dial;
 	int percent;
 };

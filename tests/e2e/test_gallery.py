@@ -138,6 +138,44 @@ class Gallery(Browsing):
         self.assertEqual({"scroll-up", "scroll-down"} & set(self.items), {"scroll-up"})
         self.assertEqual(len(named(self.events, "view")), 1)
 
+    def test_the_credit_stays_while_a_long_story_scrolls(self):
+        shown = []
+        for credit in "Lent by Ann", "Lent by Bob":
+            self.album(2, f"[album/p0]\ntext = {STORY * 6}\ncredit = {credit}\n")
+            self.start()
+            self.press("p0")
+            first = self.look()
+            self.press("scroll-down")
+            shown.append((first, self.look()))
+        before, after = ((ann != bob).any(axis=2) for ann, bob in zip(*shown))
+        self.assertTrue(before.any())
+        np.testing.assert_array_equal(before, after)
+
+    def test_the_words_draw_back_from_a_zoomed_picture_and_return(self):
+        for shape, language in ((3000, 200), "en"), ((300, 1800), "en"), ((300, 1800), "ar"):
+            with self.subTest(shape=shape, language=language):
+                self.put("map.gallery.png", Image.new("RGB", shape, RED))
+                self.put("exhibit.ini", f"[exhibit]\nlanguages = {language}\n[map]\ntitle = Map\n")
+                self.start("map")
+                whole = self.look()[:390]
+                while "zoom-in" in self.items:
+                    self.press("zoom-in")
+                red = (self.look()[:390] == RED).all(axis=2)
+                self.assertGreater(red.any(axis=1).sum(), 270)
+                self.assertGreater(red.any(axis=0).sum(), 560)
+                while "zoom-out" in self.items:
+                    self.press("zoom-out")
+                np.testing.assert_array_equal(self.look()[:390], whole)
+
+    def test_arrows_that_would_cover_the_picture_wait_for_a_zoom_button(self):
+        self.put("map.gallery.png", Image.new("RGB", (3000, 2000), RED))
+        self.put("exhibit.ini", "[exhibit]\nlanguages = en, fr\n")
+        self.start("map")
+        self.assertNotIn("pan-left", self.do("down 0 280 200\ndown 1 380 200\nwait 30\n"
+                                             "move 0 220 200\nmove 1 440 200\nwait 30\n"
+                                             "up 0\nup 1\n"))
+        self.assertIn("pan-left", self.press("zoom-in"))
+
     def test_dates_put_it_in_order_and_check_names_the_one_that_it_cannot_read(self):
         dates = ["12 March 1954", "Victorian", "c. 1890", "300 BC", "1914–18", "19th century",
                  "n.d.", "02/01/1954", "01/25/1954"]

@@ -168,7 +168,7 @@ static struct size caption_room(const struct compare_view *view, int height)
 	int fitted = size_fit(art->canvas, (struct size){room.width, room.height - height}).width;
 
 	return (struct size){int_min(int_max(fitted, 2 * metrics->narrow_column),
-				     room.width - 2 * metrics->margin),
+				     room.width - 2 * article_margin(view->window, metrics)),
 			     room.height / 5};
 }
 

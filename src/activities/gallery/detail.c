@@ -29,7 +29,9 @@ struct detail {
 	/* Of the open work. */
 	struct mount mount;
 	struct place_list places;
+	struct point retreat; /* of the words, from a zoomed picture */
 	struct viewer *viewer;
+	struct tiled_picture *picture;
 	struct article *article;
 };
 
@@ -45,6 +47,16 @@ static const struct object *subject_of(const struct detail *detail)
 
 	return place == NO_ITEM ? open_work(detail)->object
 				: &detail->shell->activity->objects[place];
+}
+
+static struct rect window_of(const struct detail *detail)
+{
+	return mount_window(&detail->mount, detail->retreat);
+}
+
+static struct rect widest_window(const struct detail *detail)
+{
+	return mount_window(&detail->mount, detail->mount.slack);
 }
 
 static void allow_reading(void *data)
@@ -92,8 +104,10 @@ static void show_words(struct detail *detail)
 				    .data = detail};
 
 	g_clear_pointer(&detail->article, article_destroy);
-	if (!article_words_are_empty(&spec.words))
-		detail->article = article_create(&detail->shell->stage, &spec);
+	if (article_words_are_empty(&spec.words))
+		return;
+	detail->article = article_create(&detail->shell->stage, &spec);
+	article_move(detail->article, detail->retreat);
 }
 
 /* In a gallery of one, it counts the places. */
@@ -114,8 +128,12 @@ static void on_moved(void *data, struct rect rect, moment now)
 {
 	struct detail *detail = data;
 
+	detail->retreat = mount_retreat(&detail->mount, rect);
+	if (detail->article)
+		article_move(detail->article, detail->retreat);
+	viewer_clip_picture(detail->viewer, detail->picture, window_of(detail));
 	markers_follow(detail->markers, rect_shift(rect, (struct point){detail->offset, 0}),
-		       detail->mount.window, now);
+		       window_of(detail), now);
 }
 
 static void on_rested(void *data, struct rect rect)
@@ -146,15 +164,15 @@ static void show_work(struct detail *detail, struct image *start)
 	detail->viewer =
 		viewer_create(stage, &(struct viewer_spec){.camera = &browsing->camera,
 							   .picture = work->asset->info.size,
-							   .window = detail->mount.window,
-							   .lean = detail->mount.lean,
+							   .window = widest_window(detail),
 							   .swipes = detail->collection->count > 1,
 							   .z = Z_TOOLS,
 							   .controls = detail->plan.zoom,
 							   .moved = on_moved,
 							   .rested = on_rested,
 							   .data = detail});
-	viewer_add_picture(
+	detail->retreat = mount_retreat(&detail->mount, camera_rect(&browsing->camera));
+	detail->picture = viewer_add_picture(
 		detail->viewer,
 		&(struct tiled_picture_spec){.asset = work->asset, .z = Z_PICTURES, .start = start},
 		(struct rect){0});
@@ -255,7 +273,7 @@ static void tour_to(struct detail *detail, const struct picture_place *place, mo
 
 	tell_of(detail, place ? place->object->index : NO_ITEM, now);
 	camera_go_to(camera,
-		     place ? place_viewpoint(place, camera, detail->mount.window)
+		     place ? place_viewpoint(place, camera, widest_window(detail))
 			   : camera_home(camera),
 		     detail->shell->ui->reduced_motion ? 0 : TOUR_MS, now);
 }
@@ -343,8 +361,7 @@ int detail_pick(const struct detail *detail, struct point at)
 {
 	if (rect_contains(photo_area(detail), at))
 		return PHOTO_ID;
-	return rect_contains(detail->mount.window, at) ? markers_pick(detail->markers, at)
-						       : NO_ITEM;
+	return rect_contains(window_of(detail), at) ? markers_pick(detail->markers, at) : NO_ITEM;
 }
 
 /* Keys have no empty place to tap, so choosing a place a second time puts its story away. */
@@ -416,7 +433,7 @@ void detail_touch(struct detail *detail, struct gesture *gesture)
 {
 	if (gesture->kind == GESTURE_PRESS)
 		gesture->item =
-			rect_contains(detail->mount.window, gesture->at) ? ON_PICTURE : ON_WORDS;
+			rect_contains(window_of(detail), gesture->at) ? ON_PICTURE : ON_WORDS;
 	if (gesture->item == ON_PICTURE)
 		touch_picture(detail, gesture);
 	else

@@ -8,6 +8,9 @@ enum { MOST_BELOW = 36, MOST_BESIDE = 42 };
 /* The shortest comfortable line, in capitals' heights: about 27 letters. */
 enum { NARROWEST_COLUMN = 21 };
 
+/* The words have drawn right back by the time that the picture has grown by this share. */
+static const double retreat_growth = 0.25;
+
 struct mounting {
 	const struct ui *ui;
 	struct rect room;
@@ -28,17 +31,23 @@ static struct mount plan_below(const struct mounting *mounting, int width)
 	int gap = mounting->ui->metrics.card_gap;
 	int unused = rect_height(room) - gap - size_fit(mounting->shape, rect_size(room)).height;
 	int most = int_max(rect_height(room) * MOST_BELOW / 100, mounting->has_more ? 0 : unused);
-	int free = int_max(rect_height(room) - gap - int_min(height_at(mounting, width), most), 1);
+	int height = int_min(height_at(mounting, width), most);
+	int free = int_max(rect_height(room) - gap - height, 1);
 	struct size size = size_fit(mounting->shape, (struct size){rect_width(room), free});
+
+	/* The height is a guess, so the words get more where the picture can spare it. */
+	free = int_max(free - height / 4, size.height);
+
 	int foot = room.y0 + (free + size.height) / 2;
 	struct rect picture =
 		rect_centred(size, (struct rect){room.x0, foot - size.height, room.x1, foot});
+	int slack = room.y0 + free - foot;
 	int left = int_min(picture.x0, room.x1 - width);
 
 	return (struct mount){.window = {room.x0, room.y0, room.x1, foot},
 			      .picture = picture,
-			      .lean.y = 1,
-			      .words = {left, foot + gap, left + width, room.y1},
+			      .slack.y = slack,
+			      .words = {left, foot + gap, left + width, room.y1 - slack},
 			      .down = ALIGN_START};
 }
 
@@ -85,7 +94,7 @@ static struct mount plan_beside(const struct mounting *mounting)
 	return (struct mount){
 		.window = {room.x0, room.y0, edge, room.y1},
 		.picture = picture,
-		.lean.x = ui->right_to_left ? -1 : 1,
+		.slack.x = (ui->right_to_left ? -1 : 1) * (room.x0 + free - edge),
 		.words = {edge + gap, room.y0, edge + gap + width, is_label ? picture.y1 : room.y1},
 		.down = is_label ? ALIGN_END : ALIGN_CENTRE};
 }
@@ -119,4 +128,29 @@ struct mount mount_plan(const struct ui *ui, struct rect room, struct size shape
 	mount.picture = ui_mirror(ui, mount.picture, room);
 	mount.words = ui_mirror(ui, mount.words, room);
 	return mount;
+}
+
+struct point mount_retreat(const struct mount *mount, struct rect rect)
+{
+	struct rect whole = mount->picture;
+	int slack = abs(mount->slack.x) + mount->slack.y;
+
+	if (!slack || rect_is_empty(whole))
+		return (struct point){0};
+
+	double growth = hypot(rect_width(rect), rect_height(rect)) /
+				hypot(rect_width(whole), rect_height(whole)) -
+			1;
+	int overlap = mount->slack.y       ? rect.y1 - whole.y1
+		      : mount->slack.x > 0 ? rect.x1 - whole.x1
+					   : whole.x0 - rect.x0;
+	double share = fmin(fmax(fmax(growth / retreat_growth, (double)overlap / slack), 0), 1);
+
+	return (struct point){(int)lround(share * mount->slack.x),
+			      (int)lround(share * mount->slack.y)};
+}
+
+struct rect mount_window(const struct mount *mount, struct point retreat)
+{
+	return rect_union(mount->window, rect_shift(mount->window, retreat));
 }

@@ -4,13 +4,19 @@
 #include "ui/article_text.h"
 
 struct mount {
-	struct rect window;        /* all that the picture may fill when it is zoomed */
-	struct rect picture;       /* whole, within the window and next to the words */
-	struct picture_point lean; /* the same, for a camera */
-	struct rect words;         /* empty if there are none */
-	enum align down;           /* of the words, in their area */
+	struct rect window;  /* the picture's side of the room, while it is whole */
+	struct rect picture; /* whole, within the window and next to the words */
+	struct point slack;  /* how far the words can draw back, to let a zoomed picture grow */
+	struct rect words;   /* empty if there are none */
+	enum align down;     /* of the words, in their area */
 };
 
 /* With `has_more`, other words will take their turn in the same area, so it is a generous one. */
 struct mount mount_plan(const struct ui *ui, struct rect room, struct size shape,
 			const struct article_words *words, bool has_more);
+
+/* How far the words have drawn back when the picture lies at `rect`. */
+struct point mount_retreat(const struct mount *mount, struct rect rect);
+
+/* The window once they have. With all the slack, the whole picture is in its middle. */
+struct rect mount_window(const struct mount *mount, struct point retreat);
