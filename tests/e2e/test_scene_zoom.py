@@ -41,6 +41,16 @@ class Zoom(SceneRig):
         views = named(self.play("wood", script, *options, **settings), "view")
         return views[-1]["rect"] if views else WHOLE
 
+    def test_a_zoom_leaves_no_label_in_the_middle_of_a_tall_screen(self):
+        views = []
+        for title in "Ash wood", "Elm wood":
+            self.put("exhibit.ini", f"[wood]\ntitle = {title}\n")
+            views.append(self.look("wood", "display 480x800\nwait 9000\n" + fingers(
+                ((200, 400), (120, 400)), ((280, 400), (360, 400)))))
+        rows = (views[0] != views[1]).any(axis=(1, 2))
+        self.assertTrue(rows.any())
+        self.assertFalse(rows[150:650].any())
+
     def test_a_pinch_shows_a_layers_own_pixels_and_touches_follow_it(self):
         self.assertEqual(self.view(PINCH), [-800, -480, *CANVAS])
         moth = self.look("wood", PINCH)[180:300, 460:580]

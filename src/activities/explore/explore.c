@@ -205,6 +205,22 @@ static void step_tour(void *game, int by, moment now)
 	choose(explore, &callout, now);
 }
 
+/* A playful scene zooms out over its margins, where a label next to it would be left in the middle
+ * of the view. So one that offers zooming has its label at the screen's edge. */
+static void show_label(struct explore *explore)
+{
+	struct stage *stage = &explore->shell->stage;
+	struct rect picture = stage->picture;
+	int edge = stage->ui->metrics.large_control;
+
+	if (!rect_is_empty(explore->controls.zoom) && !stage->ui->theme.is_plain) {
+		stage->picture.y0 = int_min(picture.y0, stage->room.y0 + edge);
+		stage->picture.y1 = int_max(picture.y1, stage->room.y1 - edge);
+	}
+	wall_label_show(stage, explore->shell->activity, things_to_spare(explore));
+	stage->picture = picture;
+}
+
 static void explore_show_controls(void *game, moment now G_GNUC_UNUSED)
 {
 	struct explore *explore = game;
@@ -216,7 +232,7 @@ static void explore_show_controls(void *game, moment now G_GNUC_UNUSED)
 			tour_controls_show(stage, explore->controls.tour, step_tour, explore);
 	show_stop(explore);
 	show_prompt(explore);
-	wall_label_show(stage, explore->shell->activity, things_to_spare(explore));
+	show_label(explore);
 }
 
 static void explore_tell(void *game, int id, moment now)
