@@ -58,6 +58,16 @@ class Compare(ViewerRig):
         self.assertEqual(set(self.row()), {BLUE})
         self.assertEqual(picks(self.events), ["then", "now"])
 
+    def test_the_attract_loop_gives_the_credit(self):
+        self.put_flat(then=RED, now=BLUE)
+        views = []
+        for credit in "Lent by Ann", "Lent by Bob":
+            self.put("exhibit.ini", f"[quay]\ncredit = {credit}\n")
+            self.start()
+            self.do("wait 800\n")
+            views.append(self.view())
+        self.assertTrue((views[0] != views[1]).any())
+
     def test_the_first_picture_is_on_the_right_in_arabic(self):
         self.put_flat(a=RED, b=BLUE)
         self.put("exhibit.ini", "[exhibit]\nlanguages = ar\n")

@@ -16,9 +16,11 @@ static char *heading_of(const struct ui *ui, const struct object *object)
 	return g_strdup(title ? title : date ? date : object->name);
 }
 
-static struct caption_plan plan(const struct ui *ui, const struct object *object, int side,
+static struct caption_plan plan(const struct ui *ui, const struct captioned *pair, int side,
 				struct size room)
 {
+	const struct object *object = pair->objects[side];
+	const char *credit = ui_text(ui, object->settings, "credit");
 	struct caption_plan caption = {.heading = heading_of(ui, object)};
 	enum align across = side ? ALIGN_END : ALIGN_START;
 
@@ -26,7 +28,7 @@ static struct caption_plan plan(const struct ui *ui, const struct object *object
 					 .role = TEXT_BUTTON,
 					 .colour = ui->theme.on_background,
 					 .across = across};
-	caption.texts[1] = (struct text){.words = ui_text(ui, object->settings, "credit"),
+	caption.texts[1] = (struct text){.words = credit ? credit : pair->credit,
 					 .role = TEXT_SMALL,
 					 .colour = ui->theme.on_background_muted,
 					 .across = across};
@@ -46,13 +48,13 @@ static struct rect half_of(const struct ui *ui, struct rect strip, int side)
 	return grid_layout_cell(&halves, side);
 }
 
-int captions_height(const struct ui *ui, const struct object *const pair[2], struct size strip)
+int captions_height(const struct ui *ui, const struct captioned *pair, struct size strip)
 {
 	int height = 0;
 
 	for (int side = 0; side < 2; side++) {
 		struct caption_plan caption =
-			plan(ui, pair[side], side, rect_size(half_of(ui, rect_of(strip), side)));
+			plan(ui, pair, side, rect_size(half_of(ui, rect_of(strip), side)));
 
 		height = int_max(height, caption.sizes[0].height + caption.sizes[1].height);
 		g_free(caption.heading);
@@ -60,12 +62,12 @@ int captions_height(const struct ui *ui, const struct object *const pair[2], str
 	return height;
 }
 
-void captions_add(struct panel *panel, const struct ui *ui, const struct object *const pair[2],
+void captions_add(struct panel *panel, const struct ui *ui, const struct captioned *pair,
 		  struct rect strip, struct rect areas[2])
 {
 	for (int side = 0; side < 2; side++) {
 		struct rect rest = half_of(ui, strip, side);
-		struct caption_plan caption = plan(ui, pair[side], side, rect_size(rest));
+		struct caption_plan caption = plan(ui, pair, side, rect_size(rest));
 		struct row_layout row = {.rest = rest, .mirrored = side != ui->right_to_left};
 		int width = int_max(caption.sizes[0].width, caption.sizes[1].width);
 

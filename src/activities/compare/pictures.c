@@ -1,6 +1,7 @@
 #include "activities/compare/pictures.h"
 
 #include "base/memory.h"
+#include "ui/article_text.h"
 #include "ui/viewer.h"
 #include "ui/wall_label.h"
 
@@ -31,7 +32,7 @@ struct rect compare_take_story(const struct activity *activity, const struct scr
 
 	if (size_fit(canvas, (struct size){whole.width - width, whole.height}).width <
 	    size_fit(canvas, (struct size){whole.width, whole.height - height}).width)
-		return rect_inset(rect_take_top(room, height, 0), metrics.gap);
+		return article_margins(rect_take_top(room, height, 0), &metrics);
 
 	struct rect story = row_layout_take_end(&row, width);
 

@@ -176,13 +176,18 @@ static void add_captions(struct compare_view *view, const struct compare_view_sp
 {
 	struct stage *stage = &view->shell->stage;
 	const struct ui *ui = stage->ui;
-	const struct object *const pair[] = {spec->pair[0]->object, spec->pair[1]->object};
+	/* The attract loop has no wall label to carry the activity's credit. */
+	struct captioned pair = {
+		.objects = {spec->pair[0]->object, spec->pair[1]->object},
+		.credit = stage->attract && !view->story
+				  ? ui_text(ui, view->shell->activity->settings, "credit")
+				  : NULL};
 	int gap = ui->metrics.half_gap;
 	int height = compare_caption_height(&ui->screen);
 	struct size room = caption_room(view, height);
 
 	/* Deeper captions make the pictures narrower, and so may become deeper still. */
-	for (int needed; (needed = captions_height(ui, pair, room) + gap) > height;) {
+	for (int needed; (needed = captions_height(ui, &pair, room) + gap) > height;) {
 		height = needed;
 		room = caption_room(view, height);
 	}
@@ -190,7 +195,7 @@ static void add_captions(struct compare_view *view, const struct compare_view_sp
 	struct rect strip = rect_take_foot(&view->window, height - gap, gap);
 
 	view->captions = stage_add_panel(stage, Z_CONTROLS);
-	captions_add(view->captions, ui, pair,
+	captions_add(view->captions, ui, &pair,
 		     rect_at((struct point){rect_centred(room, strip).x0, strip.y0}, room),
 		     view->caption_areas);
 }
