@@ -375,10 +375,6 @@ static bool add_knock_out(struct pyramid *pyramid, const struct stack_node *node
 struct pyramid *asset_open_pyramid(const struct asset *asset, const struct pyramid_watcher *watcher,
 				   struct error *error)
 {
-	if (auditor)
-		auditor->will_load(auditor->data, asset,
-				   &(struct picture_request){.size = asset->info.size});
-
 	struct pyramid *pyramid = open_plain_pyramid(asset, watcher, error);
 
 	if (pyramid && needs_knock_out(asset) && !add_knock_out(pyramid, asset->node, error))
