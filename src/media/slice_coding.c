@@ -112,7 +112,6 @@ static void start_jpeg(struct slice_encoder *encoder)
 	jpeg_set_defaults(jpeg);
 	jpeg_set_colorspace(jpeg, encoder->hints.is_grey ? JCS_GRAYSCALE : JCS_YCbCr);
 	jpeg->write_JFIF_header = FALSE;
-	set_steps(jpeg, encoder->hints.is_small);
 	/* libjpeg-turbo assumes the standard's Huffman tables where a stream has none. */
 	jpeg_suppress_tables(jpeg, TRUE);
 }
@@ -137,7 +136,7 @@ static size_t encode_jpeg(struct slice_encoder *encoder, const struct bitmap *sl
 					      .term_destination = do_nothing};
 	jpeg->image_width = (JDIMENSION)slice->size.width;
 	jpeg->image_height = (JDIMENSION)slice->size.height;
-	jpeg->quant_tbl_ptrs[0]->sent_table = FALSE;
+	set_steps(jpeg, encoder->hints.is_small);
 	list_rows(slice, rows);
 	jpeg_start_compress(jpeg, FALSE);
 	jpeg_write_scanlines(jpeg, rows, jpeg->image_height);
@@ -210,6 +209,11 @@ struct slice_encoder *slice_encoder_create(struct coding_hints hints)
 	encoder->hints = hints;
 	encoder->jpeg.err = catch_errors(&encoder->failure);
 	return encoder;
+}
+
+void slice_encoder_set_small(struct slice_encoder *encoder, bool is_small)
+{
+	encoder->hints.is_small = is_small;
 }
 
 void slice_encoder_destroy(struct slice_encoder *encoder)

@@ -29,6 +29,9 @@ enum { CODED_SLICE_MAX_BYTES = 160 << 10 };
 struct slice_encoder *slice_encoder_create(struct coding_hints hints);
 void slice_encoder_destroy(struct slice_encoder *encoder);
 
+/* Changes that hint for the slices that follow. */
+void slice_encoder_set_small(struct slice_encoder *encoder, bool is_small);
+
 /* Spoils the slice's pixels. The result is the encoder's, and is good until its next call. */
 bool slice_encode(struct slice_encoder *encoder, struct bitmap *slice, struct coded_slice *coded,
 		  struct error *error);

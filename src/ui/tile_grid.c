@@ -4,6 +4,7 @@
 #include "base/log.h"
 #include "base/memory.h"
 #include "media/pyramid_scale.h"
+#include "ui/layout.h"
 
 #include <glib.h>
 #include <math.h>
@@ -20,9 +21,16 @@ struct grid_tile {
 	struct sprite *sprite; /* NULL until then, and after a failure */
 };
 
+/* Where a grid's lines lie, in the pixels of its resolution. */
+struct tile_ruling {
+	struct point origin; /* never past the picture's corner */
+	struct size tile;
+};
+
 struct tile_grid {
 	const struct tile_source *source;
 	struct resolution resolution;
+	struct tile_ruling ruling;
 	GArray *tiles;
 };
 
@@ -33,6 +41,7 @@ struct tile_run {
 
 	struct tile_source source;
 	struct resolution resolution;
+	struct tile_ruling ruling;
 	struct point first;
 	int count;
 	struct image *images[LONGEST_RUN];
@@ -73,11 +82,12 @@ void resolution_place(const struct resolution *resolution, struct sprite *sprite
 }
 
 /* Of a block of tiles, in pixels. */
-static struct rect pixels_of(const struct resolution *resolution, struct point first, int count,
-			     int margin)
+static struct rect pixels_of(const struct resolution *resolution, struct tile_ruling ruling,
+			     struct point first, int count, int margin)
 {
-	struct rect area = rect_at((struct point){first.x * SIDE, first.y * SIDE},
-				   (struct size){count * SIDE, SIDE});
+	struct point corner = {first.x * ruling.tile.width, first.y * ruling.tile.height};
+	struct rect area = rect_at(point_add(ruling.origin, corner),
+				   (struct size){count * ruling.tile.width, ruling.tile.height});
 
 	return rect_intersect(rect_inset(area, -margin), rect_of(resolution->size));
 }
@@ -86,19 +96,25 @@ static struct rect pixels_of(const struct resolution *resolution, struct point f
 static struct rect places_in(const struct tile_grid *grid, struct rect rect, struct rect area)
 {
 	const struct resolution *resolution = &grid->resolution;
-	double across = resolution->width / rect_width(rect) / SIDE;
-	double down = resolution->height / rect_height(rect) / SIDE;
-	struct rect all = {0, 0, (resolution->size.width - 1) / SIDE + 1,
-			   (resolution->size.height - 1) / SIDE + 1};
+	struct point origin = grid->ruling.origin;
+	struct size tile = grid->ruling.tile;
+	double across = resolution->width / rect_width(rect);
+	double down = resolution->height / rect_height(rect);
+	struct rect all = {0, 0, (resolution->size.width - 1 - origin.x) / tile.width + 1,
+			   (resolution->size.height - 1 - origin.y) / tile.height + 1};
 
 	area = rect_intersect(area, rect);
 	if (rect_is_empty(area))
 		return (struct rect){0};
 	/* By the centres of its outer pixels, with room for rounding. */
-	return rect_intersect(all, (struct rect){(int)((area.x0 + 0.25 - rect.x0) * across),
-						 (int)((area.y0 + 0.25 - rect.y0) * down),
-						 (int)((area.x1 - 0.25 - rect.x0) * across) + 1,
-						 (int)((area.y1 - 0.25 - rect.y0) * down) + 1});
+	struct rect pixels = {(int)((area.x0 + 0.25 - rect.x0) * across) - origin.x,
+			      (int)((area.y0 + 0.25 - rect.y0) * down) - origin.y,
+			      (int)((area.x1 - 0.25 - rect.x0) * across) - origin.x,
+			      (int)((area.y1 - 0.25 - rect.y0) * down) - origin.y};
+
+	return rect_intersect(all, (struct rect){pixels.x0 / tile.width, pixels.y0 / tile.height,
+						 pixels.x1 / tile.width + 1,
+						 pixels.y1 / tile.height + 1});
 }
 
 static struct grid_tile *tile_at(const struct tile_grid *grid, guint index)
@@ -137,7 +153,7 @@ static bool scale_tiles(struct tile_run *run, struct rect area, struct bitmap *t
 		return false;
 	for (int i = 0; i < run->count; i++) {
 		struct point place = {run->first.x + i, run->first.y};
-		struct rect part = pixels_of(&run->resolution, place, 1, MARGIN);
+		struct rect part = pixels_of(&run->resolution, run->ruling, place, 1, MARGIN);
 
 		tiles[i] =
 			bitmap_crop(&strip, rect_shift(part, (struct point){-area.x0, -area.y0}));
@@ -149,7 +165,7 @@ static bool scale_tiles(struct tile_run *run, struct rect area, struct bitmap *t
 static void run_work(void *data)
 {
 	struct tile_run *run = data;
-	struct rect area = pixels_of(&run->resolution, run->first, run->count, MARGIN);
+	struct rect area = pixels_of(&run->resolution, run->ruling, run->first, run->count, MARGIN);
 	struct bitmap tiles[LONGEST_RUN] = {0};
 	/* The tiles, their strip, and rows of a level that is up to twice as wide. */
 	bool read = budget_allows(4 * bitmap_bytes(rect_size(area)), &run->error) &&
@@ -171,10 +187,11 @@ static struct sprite *add_sprite(const struct tile_grid *grid, struct point plac
 				 struct image *image)
 {
 	struct sprite *sprite = layer_add_sprite(grid->source->layer, image, (struct point){0});
-	struct rect held = pixels_of(&grid->resolution, place, 1, MARGIN);
+	struct rect held = pixels_of(&grid->resolution, grid->ruling, place, 1, MARGIN);
 
-	sprite_set_source(sprite, rect_shift(pixels_of(&grid->resolution, place, 1, 0),
-					     (struct point){-held.x0, -held.y0}));
+	sprite_set_source(sprite,
+			  rect_shift(pixels_of(&grid->resolution, grid->ruling, place, 1, 0),
+				     (struct point){-held.x0, -held.y0}));
 	sprite_set_hard_edges(sprite, true);
 	sprite_set_visible(sprite, false);
 	return sprite;
@@ -209,6 +226,7 @@ static void start_run(struct tile_grid *grid, struct point first, int count, boo
 				 .awaited = count,
 				 .source = *grid->source,
 				 .resolution = grid->resolution,
+				 .ruling = grid->ruling,
 				 .first = first,
 				 .count = count};
 	pyramid_retain(run->source.pyramid);
@@ -292,19 +310,43 @@ void tile_grid_show(struct tile_grid *grid, struct rect rect, struct rect area, 
 		if (!shows)
 			continue;
 		sprite_set_z(tile->sprite, z);
-		resolution_place(&grid->resolution, tile->sprite,
-				 (struct point){tile->place.x * SIDE, tile->place.y * SIDE}, rect,
-				 is_draft);
+		resolution_place(
+			&grid->resolution, tile->sprite,
+			rect_origin(pixels_of(&grid->resolution, grid->ruling, tile->place, 1, 0)),
+			rect, is_draft);
 	}
 }
 
-struct tile_grid *tile_grid_create(const struct tile_source *source, struct resolution resolution)
+/* The side of the fewest equal tiles that span `length`. */
+static int side_for(int length)
+{
+	length = int_max(length, SIDE);
+	return divide_up(length, divide_up(length, SIDE));
+}
+
+static struct tile_ruling ruling_around(struct rect area)
+{
+	struct size tile = {side_for(rect_width(area)), side_for(rect_height(area))};
+
+	return (struct tile_ruling){
+		.origin = {area.x0 - divide_up(area.x0, tile.width) * tile.width,
+			   area.y0 - divide_up(area.y0, tile.height) * tile.height},
+		.tile = tile};
+}
+
+struct tile_grid *tile_grid_create(const struct tile_source *source, struct resolution resolution,
+				   struct rect first)
 {
 	struct tile_grid *grid = memory_create(1, sizeof *grid);
 
-	*grid = (struct tile_grid){.source = source,
-				   .resolution = resolution,
-				   .tiles = g_array_new(FALSE, FALSE, sizeof(struct grid_tile))};
+	first = rect_intersect(first, rect_of(resolution.size));
+	*grid = (struct tile_grid){
+		.source = source,
+		.resolution = resolution,
+		.ruling = ruling_around(resolution.level == SCALED && !rect_is_empty(first)
+						? first
+						: (struct rect){0}),
+		.tiles = g_array_new(FALSE, FALSE, sizeof(struct grid_tile))};
 	return grid;
 }
 

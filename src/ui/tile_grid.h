@@ -33,8 +33,10 @@ struct tile_source {
 	bool has_alpha;
 };
 
-/* `source` is borrowed. */
-struct tile_grid *tile_grid_create(const struct tile_source *source, struct resolution resolution);
+/* `source` is borrowed. A SCALED grid is ruled so that whole tiles just cover `first`, which is in
+ * its own pixels, and the first view waits for no pixels that it has no use for. */
+struct tile_grid *tile_grid_create(const struct tile_source *source, struct resolution resolution,
+				   struct rect first);
 void tile_grid_destroy(struct tile_grid *grid); /* accepts NULL */
 
 const struct resolution *tile_grid_resolution(const struct tile_grid *grid);

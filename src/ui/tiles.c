@@ -156,7 +156,8 @@ static void remove_grid(struct tiled_picture *picture, int index)
 		(size_t)(--picture->grid_count - index) * sizeof *picture->grids);
 }
 
-static struct tile_grid *want_grid(struct tiled_picture *picture, struct resolution wanted)
+static struct tile_grid *want_grid(struct tiled_picture *picture, struct resolution wanted,
+				   struct rect first)
 {
 	int index = 0;
 
@@ -167,7 +168,8 @@ static struct tile_grid *want_grid(struct tiled_picture *picture, struct resolut
 	if (index == MAX_GRIDS)
 		remove_grid(picture, --index);
 	if (index == picture->grid_count)
-		picture->grids[picture->grid_count++] = tile_grid_create(&picture->source, wanted);
+		picture->grids[picture->grid_count++] =
+			tile_grid_create(&picture->source, wanted, first);
 
 	struct tile_grid *grid = picture->grids[index];
 
@@ -194,18 +196,22 @@ static struct tile_grid *want_level(struct tiled_picture *picture, struct rect r
 	struct resolution resolution = resolution_of_level(size, level);
 
 	return resolution.width > worthwhile * picture->overview_resolution.width
-		       ? want_grid(picture, resolution)
+		       ? want_grid(picture, resolution, (struct rect){0})
 		       : NULL;
 }
 
-static struct tile_grid *want_exact(struct tiled_picture *picture, struct rect rect)
+static struct tile_grid *want_exact(struct tiled_picture *picture, const struct tiled_view *view)
 {
+	struct rect rect = view->rect;
+	struct rect first =
+		rect_shift(rect_inset(view->window, -AHEAD), (struct point){-rect.x0, -rect.y0});
 	struct size size = pyramid_size(picture->source.pyramid);
 
-	return picture->last_exact =
-		       want_grid(picture, size_equal(size, rect_size(rect))
-						  ? resolution_of_level(size, 0)
-						  : resolution_of_size(rect_size(rect)));
+	return picture->last_exact = want_grid(picture,
+					       size_equal(size, rect_size(rect))
+						       ? resolution_of_level(size, 0)
+						       : resolution_of_size(rect_size(rect)),
+					       first);
 }
 
 /* An earlier grid stays while it shows anything that the present one cannot. */
@@ -230,7 +236,7 @@ static void keep_ready(struct tiled_picture *picture, const struct tiled_view *v
 	struct tile_grid *coarse = is_exact ? NULL : want_level(picture, rect, coarse_scale);
 	struct tile_grid *present = is_exact           ? NULL
 				    : view->is_zooming ? want_level(picture, rect, zooming_scale)
-						       : want_exact(picture, rect);
+						       : want_exact(picture, view);
 
 	for (int i = picture->grid_count; i-- > 0;) {
 		struct tile_grid *grid = picture->grids[i];
