@@ -28,6 +28,7 @@ struct jpeg_failure {
 
 struct slice_encoder {
 	struct coding_hints hints;
+	int level;
 	struct jpeg_compress_struct jpeg;
 	struct jpeg_destination_mgr destination;
 	struct jpeg_failure failure;
@@ -85,14 +86,16 @@ static boolean overflow(j_compress_ptr jpeg)
 
 /* JPEG's usual tables throw away fine detail, and colour most of all, because nobody is expected to
  * look closely. Here visitors do, so all three channels share one table that is nearly flat. */
-static void set_steps(struct jpeg_compress_struct *jpeg, bool is_small)
+static void set_steps(struct slice_encoder *encoder)
 {
+	struct jpeg_compress_struct *jpeg = &encoder->jpeg;
+	bool is_coarse = encoder->hints.is_small || (encoder->hints.is_lossy && encoder->level);
 	unsigned steps[DCTSIZE2];
 
 	for (unsigned i = 0; i < DCTSIZE2; i++) {
 		unsigned frequency = i / DCTSIZE + i % DCTSIZE;
 
-		steps[i] = 4 + (is_small ? 2 * frequency : frequency / 3);
+		steps[i] = 4 + (is_coarse ? 2 * frequency : frequency / 3);
 	}
 	jpeg_add_quant_table(jpeg, 0, steps, 100, TRUE);
 	for (int i = 0; i < jpeg->num_components; i++) {
@@ -136,7 +139,7 @@ static size_t encode_jpeg(struct slice_encoder *encoder, const struct bitmap *sl
 					      .term_destination = do_nothing};
 	jpeg->image_width = (JDIMENSION)slice->size.width;
 	jpeg->image_height = (JDIMENSION)slice->size.height;
-	set_steps(jpeg, encoder->hints.is_small);
+	set_steps(encoder);
 	list_rows(slice, rows);
 	jpeg_start_compress(jpeg, FALSE);
 	jpeg_write_scanlines(jpeg, rows, jpeg->image_height);
@@ -211,9 +214,9 @@ struct slice_encoder *slice_encoder_create(struct coding_hints hints)
 	return encoder;
 }
 
-void slice_encoder_set_small(struct slice_encoder *encoder, bool is_small)
+void slice_encoder_set_level(struct slice_encoder *encoder, int level)
 {
-	encoder->hints.is_small = is_small;
+	encoder->level = level;
 }
 
 void slice_encoder_destroy(struct slice_encoder *encoder)

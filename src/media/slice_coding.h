@@ -29,8 +29,9 @@ enum { CODED_SLICE_MAX_BYTES = 160 << 10 };
 struct slice_encoder *slice_encoder_create(struct coding_hints hints);
 void slice_encoder_destroy(struct slice_encoder *encoder);
 
-/* Changes that hint for the slices that follow. */
-void slice_encoder_set_small(struct slice_encoder *encoder, bool is_small);
+/* Of the slices that follow. At rest only level 0 is ever enlarged, so the other levels of
+ * a lossy file take coarser steps, and decode sooner. */
+void slice_encoder_set_level(struct slice_encoder *encoder, int level);
 
 /* Spoils the slice's pixels. The result is the encoder's, and is good until its next call. */
 bool slice_encode(struct slice_encoder *encoder, struct bitmap *slice, struct coded_slice *coded,

@@ -167,8 +167,7 @@ static bool make_slice(const struct pyramid_maker *maker, struct slice_worker *w
 	if (band->parent)
 		pixels_halve(own, slice_grid_core(maker->grid, band->level, at),
 			     band->parent->pixels);
-	/* At rest, only the first level is ever enlarged. */
-	slice_encoder_set_small(worker->encoder, band->level > 0);
+	slice_encoder_set_level(worker->encoder, band->level);
 	return slice_encode(worker->encoder, &slice, &coded, error) &&
 	       (!coded.length ||
 		pyramid_file_add(maker->file, slice_grid_number(maker->grid, band->level, at),
