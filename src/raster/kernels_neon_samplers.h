@@ -223,6 +223,52 @@ INLINE struct filtered filter_down(struct filtered upper, struct filtered lower,
 		weigh_channels(upper.block, weights->near, lower.block, weights->far, channels)};
 }
 
+/* The one pixel of a row that each of a cell's takes. */
+struct picks {
+	uint8x16_t index; /* from `first` */
+	int first;
+	bool is_wide;
+};
+
+INLINE ints pick_rows(const int32_t *upper, const int32_t *lower, const int32_t *far)
+{
+	return vbslq_s32(vtstq_s32(vld1q_s32(far), vld1q_s32(far)), vld1q_s32(lower),
+			 vld1q_s32(upper));
+}
+
+INLINE struct picks picks_create(const struct column_taps *columns)
+{
+	int left = columns->index[0] + (columns->far[0] != 0);
+	int right = columns->index[CELL_WIDTH - 1] + (columns->far[CELL_WIDTH - 1] != 0);
+	int first = int_min(left, right);
+
+	return (struct picks){.index = low_bytes(columns->index) +
+				       (low_bytes(columns->far) >> WEIGHT_BITS) - (uint8_t)first,
+			      .first = first,
+			      .is_wide = int_max(left, right) - first >= CELL_WIDTH};
+}
+
+INLINE struct block pick_across(const uint8_t *row, const struct picks *picks, bool wide)
+{
+	struct block picked = {{[ALPHA] = vdupq_n_u8(255)}};
+	struct block table = block_load(row);
+	const int channels = 3;
+
+	EACH_CHANNEL(i)
+	{
+		picked.planes[i] = vqtbl1q_u8(table.planes[i], picks->index);
+	}
+	if (!wide)
+		return picked;
+	table = block_load(row + BLOCK_BYTES);
+	EACH_CHANNEL(i)
+	{
+		picked.planes[i] =
+			vqtbx1q_u8(picked.planes[i], table.planes[i], picks->index - CELL_WIDTH);
+	}
+	return picked;
+}
+
 INLINE struct block filtered_block(struct filtered filtered)
 {
 	return filtered.block;

@@ -144,6 +144,18 @@ static enum sampling_path path_of(const struct mapping *mapping)
 	return PATH_SCALED;
 }
 
+static bool is_near_own_size(double scale)
+{
+	return fabs(scale) > 0.8 && fabs(scale) < 1.4;
+}
+
+/* Near its own size, a draft has the most rows to filter, and the least to gain by it. */
+static int draft_step(struct pose pose)
+{
+	return is_near_own_size(pose.scale_x) && is_near_own_size(pose.scale_y) ? WEIGHT_ONE
+										: WEIGHT_ONE / 2;
+}
+
 struct mapping mapping_create(const struct image *image, struct rect source, struct pose pose,
 			      enum rotation turn, bool hard, bool wrap)
 {
@@ -173,7 +185,8 @@ struct mapping mapping_create(const struct image *image, struct rect source, str
 	mapping.u.start += COORDINATE_BIAS;
 	mapping.v.start += COORDINATE_BIAS;
 	mapping.path = path_of(&mapping);
-	mapping.is_draft = pose.is_draft && hard && mapping.path == PATH_SCALED;
+	mapping.weight_step =
+		pose.is_draft && hard && mapping.path == PATH_SCALED ? draft_step(pose) : 1;
 	mapping.bounds = is_turned(&mapping) ? turned_bounds(&mapping.u, &mapping.v)
 					     : unturned_bounds(&mapping.u, &mapping.v);
 	return mapping;
@@ -200,8 +213,8 @@ uint32_t mapping_pixel(const struct mapping *mapping, struct point at)
 {
 	struct tap_pair across = axis_taps(&mapping->u, axis_at(&mapping->u, at));
 	struct tap_pair down = axis_taps(&mapping->v, axis_at(&mapping->v, at));
-	uint32_t x = mapping->is_draft ? draft_weight(across.fraction) : across.fraction;
-	uint32_t y = mapping->is_draft ? draft_weight(down.fraction) : down.fraction;
+	uint32_t x = round_weight(across.fraction, mapping->weight_step);
+	uint32_t y = round_weight(down.fraction, mapping->weight_step);
 	uint32_t rows[2][2] = {0};
 
 #pragma GCC unroll 4

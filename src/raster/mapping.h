@@ -41,7 +41,7 @@ struct mapping {
 	const struct image *image;
 	struct image_axis u, v;
 	enum sampling_path path;
-	bool is_draft;       /* its weights are rounded as by draft_weight; only on PATH_SCALED */
+	int weight_step;     /* its weights are multiples of this, which is 1 but for a draft */
 	struct point anchor; /* the origin, upright and from the sprite's top left corner */
 	struct rect bounds;  /* of all that is shown: exact unless turned, and perhaps empty */
 };
@@ -113,10 +113,10 @@ struct tap_pair {
 
 struct tap_pair axis_taps(const struct image_axis *axis, int64_t coordinate);
 
-/* The nearest of none, half and all. */
-static inline uint32_t draft_weight(uint32_t fraction)
+/* To the nearest multiple of a mapping's `weight_step`. */
+static inline uint32_t round_weight(uint32_t fraction, int step)
 {
-	return (fraction + WEIGHT_ONE / 4) & ~(WEIGHT_ONE / 2U - 1);
+	return (fraction + (uint32_t)step / 2) & -(uint32_t)step;
 }
 
 /* Weighs each channel of two pixels. */

@@ -207,6 +207,37 @@ static void trace_band(struct outline *outline, const struct tracer *tracer, str
 	}
 }
 
+static bool spans_equal(struct quad_span a, struct quad_span b)
+{
+	return a.first == b.first && a.end == b.end;
+}
+
+/* Whether all the bands of a row of tiles are alike, as most are for an upright rectangle. */
+static bool is_even_row(const struct tracer *tracer, struct quad_span box, int first_band)
+{
+	int last_band = first_band + TILE_SIDE - 1;
+
+	if (tracer->squares || tracer->mapping->u.step_y || tracer->mapping->v.step_x)
+		return false;
+
+	struct quad_span touched = span_in(tracer->touched, first_band, box);
+
+	return touched.first < touched.end &&
+	       spans_equal(touched, span_in(tracer->touched, last_band, box)) &&
+	       spans_equal(span_in(tracer->covered, first_band, touched),
+			   span_in(tracer->covered, last_band, touched));
+}
+
+static void repeat_first_band(struct outline_tile *tiles, int count)
+{
+	for (struct outline_tile *tile = tiles; tile < tiles + count; tile++) {
+		for (int band = 1; band < TILE_SIDE; band++)
+			tile->quads[band] = tile->quads[0];
+		tile->painted *= EVERY_BAND;
+		tile->opaque *= EVERY_BAND;
+	}
+}
+
 void outline_trace(struct outline *outline, const struct mapping *mapping, struct point origin,
 		   struct rect box)
 {
@@ -224,8 +255,15 @@ void outline_trace(struct outline *outline, const struct mapping *mapping, struc
 	struct quad_span quads = {column_of(box.x0) * CELL_QUADS,
 				  column_of(box.x1 + CELL_WIDTH - 1) * CELL_QUADS};
 
-	for (int band = band_of(box.y0); band * CELL_HEIGHT < box.y1; band++)
+	for (int band = band_of(box.y0); band * CELL_HEIGHT < box.y1; band++) {
 		trace_band(outline, &tracer, quads, (unsigned)band);
+		if (band % TILE_SIDE || band_of(box.y1 - 1) < band + TILE_SIDE - 1 ||
+		    !is_even_row(&tracer, quads, band))
+			continue;
+		repeat_first_band(&outline->tiles[band / TILE_SIDE * rect_width(range)],
+				  rect_width(range));
+		band += TILE_SIDE - 1;
+	}
 }
 
 void outline_finish(struct outline *outline)

@@ -16,8 +16,8 @@ struct pose {
 	double pivot_x, pivot_y; /* from the sprite's top left corner; may lie outside it */
 	double shift_x, shift_y;
 	/* For a large picture whose scale is changing: if it has hard edges and is not turned, the
-	 * filter goes by half pixels, which takes NEON half the work. It shows steps when it is
-	 * much enlarged. */
+	 * filter goes by half pixels, which takes NEON half the work, or by whole pixels near
+	 * its own size. It shows steps when it is much enlarged. */
 	bool is_draft;
 };
 

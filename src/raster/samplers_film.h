@@ -108,7 +108,6 @@ static void film_tile_init(struct film_tile *tile, const struct sampling *sampli
 				      .v = luma_axis(sampling->mapping->v, sampling->corner)};
 
 	tile->y = plane_view(&source, area, tile->planes[0]);
-	source.is_chroma = true;
 	source.u = chroma_axis(source.u);
 	source.v = chroma_axis(source.v);
 	source.bytes = film->u.bytes;

@@ -12,7 +12,8 @@
  *	filtered_store(to, filtered)            for a plane
  *
  * A draft only has its weights rounded. But a CPU that then has a quicker way defines CAN_DRAFT,
- * and its primitives are told of a draft by a negative number of channels. */
+ * and its primitives are told of a draft by a negative number of channels. For a draft in whole
+ * pixels it also supplies pick_rows, picks_create and pick_across. */
 #pragma once
 
 #include "raster/samplers_taps.h"
@@ -23,14 +24,14 @@ struct scale_source {
 	int stride; /* in samples */
 	struct image_axis u, v;
 	struct point corner;
-	bool is_chroma, is_draft;
+	int draft_step; /* a draft's `weight_step`, or 0 */
 };
 
-/* As draft_weight. Weights that are zero, beyond an edge, stay so. */
-INLINE struct weights draft_weights(struct weights weights)
+/* As round_weight. Weights that are zero, beyond an edge, stay so. */
+INLINE struct weights draft_weights(struct weights weights, int step)
 {
-	return (struct weights){(weights.near + (WEIGHT_ONE / 4 - 1)) & -(WEIGHT_ONE / 2),
-				(weights.far + WEIGHT_ONE / 4) & -(WEIGHT_ONE / 2)};
+	return (struct weights){(weights.near + (step / 2 - 1)) & -step,
+				(weights.far + step / 2) & -step};
 }
 
 /* For each row of a tile. */
@@ -48,8 +49,8 @@ static void find_row_taps(struct row_taps *rows, const struct scale_source *sour
 		struct row_offsets offsets = edge_rows(v, edge_index(v, at), source->stride);
 		struct weights weights = edge_weights(v, at);
 
-		if (source->is_draft)
-			weights = draft_weights(weights);
+		if (source->draft_step)
+			weights = draft_weights(weights, source->draft_step);
 		ints_store(&rows->upper[y], offsets.upper);
 		ints_store(&rows->lower[y], offsets.lower);
 		ints_store(&rows->near[y], weights.near);
@@ -58,14 +59,14 @@ static void find_row_taps(struct row_taps *rows, const struct scale_source *sour
 }
 
 INLINE void fill_column_taps(struct column_taps *restrict columns, const struct image_axis *u,
-			     struct coordinates at, bool inner, bool is_draft)
+			     struct coordinates at, bool inner, int draft_step)
 {
 #pragma GCC unroll 4
 	for (int x = 0; x < CELL_WIDTH; x += LANES, at.rest += (int32_t)u->step_x * LANES) {
 		struct weights weights = inner ? inner_weights(at) : edge_weights(u, at);
 
-		if (is_draft)
-			weights = draft_weights(weights);
+		if (draft_step)
+			weights = draft_weights(weights, draft_step);
 		ints_store(&columns->index[x], inner ? inner_index(at) : edge_index(u, at));
 		ints_store(&columns->near[x], weights.near);
 		ints_store(&columns->far[x], weights.far);
@@ -81,12 +82,12 @@ static void find_column_taps(struct column_taps *columns, const struct scale_sou
 	bool inner = at.whole - reach >= int_max(u->first, 0) &&
 		     at.whole + reach < int_min(u->end, u->size);
 
-	if (inner && source->is_draft)
-		fill_column_taps(columns, u, at, true, true);
+	if (inner && source->draft_step)
+		fill_column_taps(columns, u, at, true, source->draft_step);
 	else if (inner)
-		fill_column_taps(columns, u, at, true, false);
+		fill_column_taps(columns, u, at, true, 0);
 	else
-		fill_column_taps(columns, u, at, false, source->is_draft);
+		fill_column_taps(columns, u, at, false, source->draft_step);
 }
 
 /* A row of the source to filter across, and the rows that can then be written. */
@@ -125,22 +126,26 @@ static void make_plan(struct row_plan *plan, int first, int end)
 	plan->steps_end = step + 1;
 }
 
-/* The next tile along most likely has the same rows, so each thread keeps its last plans: one for
- * the colour of film, and one for all else. */
+/* The next tile along most likely has the same rows, so each thread keeps its last few plans. One
+ * tile may need several: for the planes of film, or for sprites that meet or overlap in it. */
 static struct row_plan *plan_for(const struct scale_source *source)
 {
-	static _Thread_local struct row_plan kept[2];
-	struct row_plan *plan = &kept[source->is_chroma];
+	enum { KEPT_PLANS = 4 };
+	static _Thread_local struct row_plan kept[KEPT_PLANS];
+	static _Thread_local unsigned newest;
 	const struct image_axis *v = &source->v;
 	int64_t key[] = {
 		v->start + v->step_y * source->corner.y, v->step_y,     v->first, v->end, v->size,
-		v->hard + 2 * source->is_draft,          source->stride};
+		v->hard + 2 * source->draft_step,        source->stride};
+	struct row_plan *plan;
 
-	if (memcmp(plan->key, key, sizeof plan->key) != 0) {
-		memcpy(plan->key, key, sizeof plan->key);
-		find_row_taps(&plan->rows, source);
-		plan->end = 0;
-	}
+	for (plan = kept; plan < kept + KEPT_PLANS; plan++)
+		if (plan->key[0] == key[0] && memcmp(plan->key, key, sizeof key) == 0)
+			return plan;
+	plan = &kept[++newest % KEPT_PLANS];
+	memcpy(plan->key, key, sizeof key);
+	find_row_taps(&plan->rows, source);
+	plan->end = 0;
 	return plan;
 }
 
@@ -246,6 +251,57 @@ INLINE void scale_cells(const struct scale_source *source, cell_set cells, struc
 	}
 }
 
+#ifdef CAN_DRAFT
+/* `offsets` has the row of the source for each row of the tile. */
+INLINE void pick_column(const uint32_t *pixels, const int32_t *offsets, const struct picks *picks,
+			cell_set bands, uint8_t *top, struct target target, bool wide)
+{
+	enum { PREFETCH_PIXELS = 48 };
+
+	for (; bands; bands &= bands - 1) {
+		int first = (int)cells_first(bands) / TILE_SIDE * CELL_HEIGHT;
+		struct block_writer out = {.target = target,
+					   .at = top + first * target.pitch,
+					   .step = target.pitch,
+					   .ahead = (ptrdiff_t)2 * BLOCK_BYTES};
+
+#pragma GCC unroll 4
+		for (int y = 0; y < CELL_HEIGHT; y++) {
+			const uint32_t *row = pixels + offsets[first + y];
+
+			__builtin_prefetch(row + PREFETCH_PIXELS);
+			write_next(&out, pick_across((const uint8_t *)row, picks, wide), y);
+		}
+	}
+}
+
+/* For an opaque draft that is rounded to whole pixels, and so mixes none. */
+INLINE void pick_cells(const struct scale_source *source, cell_set cells, struct target target)
+{
+	const struct row_taps *rows = &plan_for(source)->rows;
+	int32_t offsets[TILE_HEIGHT];
+
+	for (int y = 0; y < TILE_HEIGHT; y += LANES)
+		ints_store(&offsets[y], pick_rows(rows->upper + y, rows->lower + y, rows->far + y));
+	for (uint32_t todo = cells_columns(cells); todo; todo &= todo - 1) {
+		int x = lowest_bit(todo) * CELL_WIDTH;
+		cell_set bands = cells >> lowest_bit(todo) & EVERY_BAND;
+		uint8_t *top = target_at(target, (struct point){x, 0});
+		struct column_taps columns;
+
+		find_column_taps(&columns, source, x);
+
+		struct picks picks = picks_create(&columns);
+		const uint32_t *pixels = (const uint32_t *)source->bytes + picks.first;
+
+		if (picks.is_wide)
+			pick_column(pixels, offsets, &picks, bands, top, target, true);
+		else
+			pick_column(pixels, offsets, &picks, bands, top, target, false);
+	}
+}
+#endif
+
 INLINE void scale_pixels(const struct sampling *sampling, cell_set cells, struct target target,
 			 int channels)
 {
@@ -255,10 +311,15 @@ INLINE void scale_pixels(const struct sampling *sampling, cell_set cells, struct
 				      .u = mapping->u,
 				      .v = mapping->v,
 				      .corner = sampling->corner,
-				      .is_draft = mapping->is_draft};
+				      .draft_step =
+					      mapping->weight_step > 1 ? mapping->weight_step : 0};
 
 #ifdef CAN_DRAFT
-	if (source.is_draft) {
+	if (source.draft_step == WEIGHT_ONE && channels == 3) {
+		pick_cells(&source, cells, target);
+		return;
+	}
+	if (source.draft_step) {
 		scale_cells(&source, cells, target, -channels);
 		return;
 	}

@@ -204,8 +204,13 @@ uint32_t model_pose_pixel(const struct model_sprite *sprite, struct point at)
 			taps[i] = tap(sprite,
 				      (struct point){(int)x.pixel + i % 2, (int)y.pixel + i / 2},
 				      wrap);
-	if (sprite->pose.is_draft && sprite->hard_edges && !sprite->film && is_separable(sprite))
-		return in_two_passes(taps, (x.weight + 32) / 64 * 64, (y.weight + 32) / 64 * 64);
+	if (sprite->pose.is_draft && sprite->hard_edges && !sprite->film && is_separable(sprite)) {
+		double across = fabs(sprite->pose.scale_x), down = fabs(sprite->pose.scale_y);
+		int step = fmin(across, down) > 0.8 && fmax(across, down) < 1.4 ? 128 : 64;
+
+		return in_two_passes(taps, (x.weight + step / 2) / step * step,
+				     (y.weight + step / 2) / step * step);
+	}
 	return is_separable(sprite) ? in_two_passes(taps, x.weight, y.weight)
 				    : in_one_pass(taps, x.weight, y.weight);
 }
