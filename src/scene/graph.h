@@ -33,7 +33,7 @@ struct layer {
 	struct point shift; /* the offset and the turn's origin together, before the rotation */
 	struct rect clip;   /* never reaches beyond the screen */
 	uint8_t opacity;
-	bool visible, touch_through;
+	bool visible, touch_through, has_no_pose_caches;
 	int z;
 	uint64_t birth;          /* breaks ties in z */
 	struct sprite **sprites; /* in any order */

@@ -37,6 +37,11 @@ static void start_waiting(struct sprite *sprite)
 	sprite->posed->cache.waiting = ++caches->count;
 }
 
+void layer_forgo_pose_caches(struct layer *layer)
+{
+	layer->has_no_pose_caches = true;
+}
+
 void pose_cache_clear(struct sprite *sprite)
 {
 	struct pose_cache *cache = &sprite->posed->cache;
@@ -68,7 +73,8 @@ void pose_cache_follow(struct sprite *sprite)
 
 	if (rect_is_empty(shown))
 		pose_cache_clear(sprite);
-	if (placement->kind != PLACED_POSED || sprite->image->film)
+	if (placement->kind != PLACED_POSED || sprite->image->film ||
+	    sprite->layer->has_no_pose_caches)
 		return;
 	if (!rect_encloses(cache->area, shown)) {
 		pose_cache_clear(sprite);
@@ -88,6 +94,18 @@ static bool start_filling(struct pose_cache *cache, struct scene *scene)
 	return true;
 }
 
+/* Finding the image's masks takes about as long as filtering a quarter of it. */
+static int64_t complete(struct sprite *sprite)
+{
+	struct pose_cache *cache = &sprite->posed->cache;
+
+	/* It is already in the panel's orientation. */
+	cache->image = image_create(&cache->bitmap, ROTATE_0);
+	sprite->layer->scene->placements[sprite->rank] = sprite_placement(sprite);
+	stop_waiting(sprite);
+	return rect_area(cache->area) / 4;
+}
+
 /* Does about `budget` pixels' worth of work, and returns how much it did. */
 static int64_t fill(struct sprite *sprite, int64_t budget)
 {
@@ -98,19 +116,18 @@ static int64_t fill(struct sprite *sprite, int64_t budget)
 	if (!cache->bitmap.pixels && !start_filling(cache, scene))
 		return 0;
 
-	int rows = (int)(budget / size.width / TILE_HEIGHT + 1) * TILE_HEIGHT;
+	int rows = int_min((int)(budget / size.width / TILE_HEIGHT + 1) * TILE_HEIGHT,
+			   size.height - cache->rows);
+	int64_t done = (int64_t)rows * size.width;
 
-	rows = int_min(rows, size.height - cache->rows);
 	sample_rows(&sprite->posed->mapping, rect_origin(cache->area), &cache->bitmap, cache->rows,
 		    cache->rows + rows);
 	cache->rows += rows;
-	if (cache->rows == size.height) {
-		/* It is already in the panel's orientation. */
-		cache->image = image_create(&cache->bitmap, ROTATE_0);
-		scene->placements[sprite->rank] = sprite_placement(sprite);
-		stop_waiting(sprite);
-	}
-	return (int64_t)rows * size.width;
+	/* A large one is completed in a frame in which nothing has been filtered. */
+	if (cache->rows == size.height &&
+	    (rect_area(cache->area) <= PIXELS_A_FRAME || (!rows && budget == PIXELS_A_FRAME)))
+		done += complete(sprite);
+	return done;
 }
 
 void pose_caches_update(struct scene *scene)

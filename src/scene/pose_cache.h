@@ -5,6 +5,7 @@
 
 #include "raster/image.h"
 
+struct layer;
 struct scene;
 struct sprite;
 
@@ -23,6 +24,10 @@ struct pose_caches {
 	int count, capacity;
 	int64_t pixels; /* that all the caches hold */
 };
+
+/* For a layer whose caches would take more memory than they are worth: its sprites go on being
+ * filtered. Call it before any is posed. */
+void layer_forgo_pose_caches(struct layer *layer);
 
 /* No placement may still point to its image. */
 void pose_cache_clear(struct sprite *sprite);

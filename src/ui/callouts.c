@@ -388,6 +388,14 @@ void callouts_follow(struct callouts *callouts, int id, struct rect beside)
 	}
 }
 
+void callouts_skip_fades(struct callouts *callouts, moment now)
+{
+	for (struct callout *one = callouts->all; one < callouts->all + MAX_SHOWN; one++)
+		if (one->card.panel && layer_is_moving(one->card.panel->layer, now))
+			callout_card_fade(&one->card, one->state == CALLOUT_OPEN ? 255 : 0,
+					  (struct timing){0});
+}
+
 void callouts_reserve(struct callouts *callouts, struct rect area, moment now)
 {
 	footprint_add_rect(&callouts->reserved, callouts->stage->ui->screen.size, area);

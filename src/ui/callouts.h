@@ -60,6 +60,9 @@ int callouts_miss(struct callouts *callouts, const struct gesture *tap);
  * subject, show it again. */
 void callouts_follow(struct callouts *callouts, int id, struct rect beside);
 
+/* Cards that are fading come or go at once, for a frame that has no time to blend them. */
+void callouts_skip_fades(struct callouts *callouts, moment now);
+
 /* `id` may be ANY_ITEM. */
 void callouts_close(struct callouts *callouts, int id, moment now);
 

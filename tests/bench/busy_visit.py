@@ -107,6 +107,18 @@ def pinch_and_roam(kiosk: Kiosk) -> None:
     assert len(kiosk.named("view")) > views
 
 
+def look_closely(kiosk: Kiosk) -> None:
+    """In twice and out again, with a card open."""
+    press(kiosk, "seal")
+    x, y = 960, 620
+    for start, end in (60, 120), (60, 120), (200, 40):
+        views = len(kiosk.named("view"))
+        kiosk.play(drag(((x - start, y), (x - end, y)), ((x + start, y), (x + end, y)))
+                   + "wait 1500")
+        assert len(kiosk.named("view")) > views
+    play_explore(kiosk)
+
+
 def tour_places(kiosk: Kiosk) -> None:
     pinch_and_roam(kiosk)
     for _ in range(3):
@@ -162,6 +174,7 @@ def change_style(kiosk: Kiosk) -> None:
 # Each starts and ends in the menu.
 PARTS: Sequence[tuple[str, Callable[[Kiosk], None]]] = [
     ("Explore", from_the_menu("kelp-forest", play_explore)),
+    ("Zooming into layers", from_the_menu("kelp-forest", look_closely)),
     ("Find", from_the_menu("rock-pool", play_find)),
     ("Sort", from_the_menu("who-is-who", lambda kiosk: play_by(kiosk, drag_three))),
     ("Runner", from_the_menu("otter-run", play_runner)),

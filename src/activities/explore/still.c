@@ -2,12 +2,17 @@
 
 #include "base/budget.h"
 #include "base/memory.h"
+#include "media/scaler.h"
+#include "ui/layout.h"
 
 /* Over the layers, and under the markers. */
 enum { Z_STILL = Z_GROUND + 2 };
 
 /* It is drawn so many rows at a time, as each layer is copied on its way there. */
 enum { BAND_ROWS = 64 };
+
+/* It is only ever seen on the move, so it has this share of the scene's width and height. */
+enum { SIZE_PERCENT = 67 };
 
 /* Painting the layers again all at once would take longer than a frame too. */
 enum { WITHDRAWAL_FRAMES = 5 };
@@ -20,6 +25,7 @@ struct scene_still {
 	bool is_kept;
 	struct job *job;
 	struct sprite *sprite;
+	struct rect drawn_for;
 	int frames_left; /* before it is out of sight */
 };
 
@@ -34,28 +40,46 @@ struct flattening_job {
 	struct image *image;
 };
 
+/* A band at a time, so that it is never held at full size. */
+static void flatten(const struct flattening_job *job, struct scaler *scaler)
+{
+	struct bitmap rows = bitmap_create((struct size){rect_width(job->area), BAND_ROWS});
+
+	for (int y = job->area.y0; y < job->area.y1 && !job_is_abandoned(); y += BAND_ROWS) {
+		struct bitmap band = {
+			.pixels = rows.pixels,
+			.size = {rows.size.width, int_min(BAND_ROWS, job->area.y1 - y)}};
+
+		bitmap_fill(&band, rect_of(band.size), job->background);
+		for (int i = 0; i < job->piece_count; i++)
+			cutout_draw(&job->pieces[i], &band, (struct point){job->area.x0, y});
+		scaler_add_bitmap(scaler, &band);
+	}
+	bitmap_finish(&rows);
+}
+
 /* With no memory for it, the layers move as they are. */
 static void still_work(void *data)
 {
 	struct flattening_job *job = data;
-	int64_t bytes = rect_area(job->area) * (job->rotation == ROTATE_0 ? 4 : 8);
+	struct size size = {divide_up(rect_width(job->area) * SIZE_PERCENT, 100),
+			    divide_up(rect_height(job->area) * SIZE_PERCENT, 100)};
+	int64_t bytes = bitmap_bytes(size) * (job->rotation == ROTATE_0 ? 1 : 2);
 
 	if (!budget_claim(bytes, &(struct error){0}))
 		return;
 
-	struct bitmap flat = bitmap_create(rect_size(job->area));
+	struct scaler *scaler =
+		scaler_create(&(struct scaler_source){.size = rect_size(job->area), .reduction = 1},
+			      &(struct picture_request){.size = size});
 
-	bitmap_fill(&flat, rect_of(flat.size), job->background);
-	for (int y = 0; y < flat.size.height && !job_is_abandoned(); y += BAND_ROWS) {
-		struct bitmap band = {
-			.pixels = bitmap_row(&flat, y),
-			.size = {flat.size.width, int_min(BAND_ROWS, flat.size.height - y)}};
+	flatten(job, scaler);
+	if (!job_is_abandoned()) {
+		struct picture flat = scaler_take(scaler);
 
-		for (int i = 0; i < job->piece_count; i++)
-			cutout_draw(&job->pieces[i], &band,
-				    (struct point){job->area.x0, job->area.y0 + y});
+		job->image = image_create(&flat.bitmap, job->rotation);
 	}
-	job->image = image_create(&flat, job->rotation);
+	scaler_destroy(scaler);
 	budget_release(bytes);
 }
 
@@ -67,7 +91,8 @@ static void still_done(void *data, bool cancelled, moment now G_GNUC_UNUSED)
 	if (!cancelled)
 		still->job = NULL;
 	if (!cancelled && job->image) {
-		still->sprite = layer_add_sprite(still->layer, job->image, rect_origin(job->area));
+		still->sprite = layer_add_sprite(still->layer, job->image, (struct point){0});
+		still->drawn_for = rect_of(image_size(job->image));
 		sprite_set_hard_edges(still->sprite, true);
 		sprite_set_visible(still->sprite, false);
 	}
@@ -145,8 +170,7 @@ bool scene_still_shows(const struct scene_still *still)
 
 void scene_still_show(struct scene_still *still, struct rect picture)
 {
-	struct rect area = still->art->area;
-	struct pose pose = pose_on_picture(rect_origin(area), area, picture);
+	struct pose pose = pose_on_picture((struct point){0}, still->drawn_for, picture);
 
 	pose.is_draft = true;
 	sprite_set_pose(still->sprite, pose);

@@ -90,6 +90,8 @@ static void follow_camera(void *data, moment now)
 
 	view->picture = view->camera ? camera_rect(view->camera) : art->area;
 	markers_follow(view->markers, view->picture, art->window, now);
+	if (!rect_is_empty(before) && !size_equal(rect_size(before), rect_size(view->picture)))
+		callouts_skip_fades(view->shell->callouts, now);
 	if (view->camera)
 		lead_cards(view, !rect_equal(before, view->picture), now);
 }

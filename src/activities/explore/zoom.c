@@ -35,7 +35,7 @@ struct zoomed_scene {
 
 	struct rect picture;
 	moment moved, still_expires;
-	bool owes_event;
+	bool owes_event, has_buttons;
 	struct close_up_slot slots[2]; /* by whether they are of the unseen */
 };
 
@@ -164,8 +164,9 @@ static bool is_move_likely(const struct zoomed_scene *zoomed)
 
 	for (const struct gesture *one = fingers; one < fingers + MAX_CONTACTS; one++)
 		if (one->is_down)
-			signs += 1 + (!camera_is_whole(zoomed->camera) ||
-				      !rect_contains(stage->room, one->at));
+			signs +=
+				1 + (!camera_is_whole(zoomed->camera) ||
+				     (zoomed->has_buttons && !rect_contains(stage->room, one->at)));
 	return signs > 1 || camera_is_gliding(zoomed->camera);
 }
 
@@ -272,6 +273,7 @@ struct zoomed_scene *zoomed_scene_create(struct shell *shell, const struct zoom_
 					.camera = spec->camera,
 					.first = has_tiled_ground(art),
 					.picture = art->area,
+					.has_buttons = !rect_is_empty(spec->controls),
 					.slots = {{.zoomed = zoomed}, {.zoomed = zoomed}}};
 	zoomed->viewer = stage_add_viewer(&shell->stage,
 					  &(struct viewer_spec){.camera = spec->camera,

@@ -1,6 +1,7 @@
 #include "activities/layered/scene.h"
 
 #include "activities/layered/canvas.h"
+#include "scene/pose_cache.h"
 
 struct figure_state {
 	struct figure_pose pose;
@@ -120,6 +121,8 @@ static struct layered_scene *create_at(struct stage *stage, const struct layered
 	for (int i = 0; i < SURROUND_SIDES && art->surround[i].image; i++)
 		layer_add_sprite(surround, art->surround[i].image, art->surround[i].at);
 	layer_set_clip(scene->layer, art->area);
+	/* Zoomed layers would fill two screens with them. */
+	layer_forgo_pose_caches(scene->layer);
 	for (int i = 0; i < art->piece_count; i++)
 		add_piece(scene, i);
 	if (scene->moves)
