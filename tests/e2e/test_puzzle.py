@@ -219,6 +219,16 @@ class Playing(Puzzle):
         self.assertEqual(boards[2].tiles, boards[1].tiles)
         self.assert_shows("turned.png", boards[2])
 
+    def test_both_sides_of_a_table_have_the_title(self):
+        shots = []
+        for title in "Quay", "Mill":
+            self.make(f"title = {title}")
+            self.play("screenshot table.png", "--table")
+            shots.append(self.shot("table.png"))
+        changed = (shots[0] != shots[1]).any(axis=2)
+        self.assertTrue(changed.any())
+        self.assertTrue((changed == changed[::-1, ::-1]).all())
+
     def test_an_untouched_puzzle_presents_no_frames(self):
         self.make()
         self.play("")

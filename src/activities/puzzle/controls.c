@@ -96,6 +96,22 @@ static void add_tools(struct controls *controls, int level)
 	panel_add_tiles(controls->tools, &grid, tools, TOOL_COUNT, controls->buttons);
 }
 
+/* At a table they stand in the two bars, so that neither side has to reach across. */
+static void add_pair(struct controls *controls, struct row_layout *bar)
+{
+	const struct ui *ui = controls->shell->ui;
+
+	controls->pair = stage_add_panel(&controls->shell->stage, Z_CARD);
+	if (ui->screen.is_table &&
+	    rect_width(bar->rest) >= 2 * ui->metrics.control + ui->metrics.gap) {
+		panel_face_both_sides(controls->pair);
+		add_buttons(controls, row_layout_take_end(bar, int_min(rect_width(bar->rest),
+								       ui->metrics.narrow_card)));
+	} else {
+		add_buttons(controls, placed(controls, layout_of(controls)->buttons));
+	}
+}
+
 void controls_show(struct controls *controls, int level)
 {
 	struct stage *stage = &controls->shell->stage;
@@ -103,21 +119,13 @@ void controls_show(struct controls *controls, int level)
 	int shown = settings_choice(controls->shell->activity->settings, "controls");
 	struct row_layout bar = {.rest = stage_near_side(stage).bar, .mirrored = ui->right_to_left};
 
-	controls->words = puzzle_words_show(controls->shell);
-	if (shown == CONTROLS_NONE)
-		return;
 	if (shown == CONTROLS_ALL)
 		add_tools(controls, level);
-	controls->pair = stage_add_panel(stage, Z_CARD);
-	/* At a table they stand in the two bars, so that neither side has to reach across. */
-	if (ui->screen.is_table &&
-	    rect_width(bar.rest) >= 2 * ui->metrics.control + ui->metrics.gap) {
-		panel_face_both_sides(controls->pair);
-		add_buttons(controls, row_layout_take_end(&bar, int_min(rect_width(bar.rest),
-									ui->metrics.narrow_card)));
-	} else {
-		add_buttons(controls, placed(controls, layout_of(controls)->buttons));
-	}
+	if (shown != CONTROLS_NONE)
+		add_pair(controls, &bar);
+	controls->words = puzzle_words_show(controls->shell,
+					    ui->screen.is_table && rect_width(bar.rest) >=
+									   ui->metrics.narrow_card);
 }
 
 void controls_set_lit(const struct controls *controls, enum puzzle_command command, bool lit)

@@ -1,6 +1,7 @@
 #include "activities/puzzle/words.h"
 
 #include "activities/puzzle/art.h"
+#include "ui/wall_label.h"
 
 /* `rest` is what is left of `whole`, before any mirroring. */
 struct words_layout {
@@ -88,10 +89,32 @@ static void add_all(struct words_layout *words)
 			      ALIGN_START);
 }
 
-struct puzzle_words puzzle_words_show(struct shell *shell)
+/* The small picture lies as the board does, or it would be no help with it. */
+static struct puzzle_words show_for_table(struct shell *shell, struct rect area)
+{
+	struct stage *stage = &shell->stage;
+	const struct puzzle_art *art = shell->art;
+	struct words_layout words = {.shell = shell,
+				     .shown.panel = stage_add_panel(stage, Z_CARD),
+				     .turn = turn_into(ROTATE_0, rect_of(shell->ui->screen.size))};
+	struct size size = size_fit(art->miniature.size, rect_size(area));
+
+	words.whole = rect_centred(
+		size.width < art->miniature.size.width ? size : art->miniature.size, area);
+	add_miniature(&words, words.whole, ALIGN_START);
+	panel_claim(stage_add_panel(stage, Z_GAME), stage->room);
+	wall_label_show(stage, shell->activity, NULL);
+	return words.shown;
+}
+
+struct puzzle_words puzzle_words_show(struct shell *shell, bool in_bars)
 {
 	const struct puzzle_art *art = shell->art;
 	struct rect area = ui_mirror(shell->ui, art->layout.words, shell->stage.room);
+
+	if (in_bars)
+		return show_for_table(shell, area);
+
 	enum rotation facing = screen_near_facing(&shell->ui->screen);
 	struct rect whole = rect_of(size_rotate(rect_size(area), facing));
 	struct words_layout words = {.shell = shell,

@@ -10,7 +10,8 @@ struct puzzle_words {
 	struct rect written, drawn;
 };
 
-struct puzzle_words puzzle_words_show(struct shell *shell);
+/* `in_bars` gives the title and credit to both sides of a table, beside the controls there. */
+struct puzzle_words puzzle_words_show(struct shell *shell, bool in_bars);
 
 /* Hides whatever this area would partly cover, and shows the rest. */
 void puzzle_words_give_way(const struct puzzle_words *words, struct rect area);
