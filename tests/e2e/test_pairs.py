@@ -91,6 +91,23 @@ class Pairs(PlayerRig):
         self.do("wait 1000\n")
         self.assertEqual((wins(self.events), len(self.places("play-again"))), (["birds"], 2))
 
+    def test_the_prompt_is_no_dialog_and_a_table_has_it_both_ways_up(self):
+        self.assertNotIn("close", self.open("--table"))
+        right = max(x for name in COLOURS for x, _ in self.places(name))
+        ink = self.view()[90:340, right + 80:].min(axis=2) > 200
+        ink = ink[ink.any(axis=1)][:, ink.any(axis=0)]
+        self.assertGreater(ink.sum(), 100)
+        self.assertLess((ink != ink[::-1, ::-1]).sum(), ink.sum() / 10)
+
+    def test_the_medal_hides_no_card_on_a_small_screen(self):
+        self.open("--diagonal", "7")
+        cards = {name: self.places(name) for name in COLOURS}
+        for name in COLOURS:
+            self.match(name)
+        self.do("wait 6000\n")
+        for name, places in cards.items():
+            self.assertEqual([self.colour_at(place) for place in places], [COLOURS[name]] * 2)
+
     def test_a_long_story_hides_no_card(self):
         self.put("exhibit.ini", f"[birds/auk]\ntext = {'It dives deep. ' * 40}\ncredit = Ours\n")
         for size in "800x480", "480x800":

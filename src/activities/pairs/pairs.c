@@ -1,6 +1,7 @@
 /* Pairs: cards lie face down, and the visitors turn two at a time to find those that match. */
 #include "activities/deck.h"
 #include "activities/pairs/board.h"
+#include "activities/pairs/prompt.h"
 #include "activities/pairs/scores.h"
 #include "activities/shell.h"
 #include "ui/wall_label.h"
@@ -19,6 +20,7 @@ struct pairs {
 
 	struct pairs_board *board;
 	struct scores *scores; /* NULL in the attract loop */
+	struct pairs_prompt prompt;
 	struct rect story_room;
 };
 
@@ -77,6 +79,7 @@ static void pairs_show(void *game, moment now)
 	struct shell *shell = pairs->shell;
 
 	pairs->scores = NULL;
+	pairs->prompt = (struct pairs_prompt){0};
 	pairs->board = pairs_board_show(&shell->stage, shell->art, &pairs->round, now);
 	shell->picker = (struct picker){.pick = pairs_board_card_at, .data = pairs->board};
 	shell->stage.picture = pairs_board_area(pairs->board);
@@ -128,6 +131,7 @@ static void tell_story(struct pairs *pairs, moment now)
 					    ? introduction(shell)
 					    : story_of(pairs, pair_of(pairs, pairs->told));
 
+	pairs_prompt_hide(&pairs->prompt);
 	story.id = INTRODUCTION_ID + pairs->told - NO_CARD;
 	if (!callouts_are_about(shell->callouts, story.id))
 		callouts_close(shell->callouts, ANY_ITEM, now);
@@ -144,7 +148,10 @@ static void pairs_show_controls(void *game, moment now)
 
 	pairs->story_room = ui_mirror(shell->ui, art->side, shell->stage.room);
 	pairs->scores = scores_show(&shell->stage, &pairs->round, &pairs->story_room);
-	tell_story(pairs, now);
+	if (pairs->told == NO_CARD && !introduction(shell).text)
+		pairs->prompt = pairs_prompt_show(&shell->stage, pairs->story_room);
+	else
+		tell_story(pairs, now);
 	if (art->has_label_strip || settings_has(shell->activity->settings, "credit") ||
 	    rect_width(stage_near_side(&shell->stage).bar) >= shell->ui->metrics.column) {
 		struct footprint side = {0};
@@ -154,7 +161,8 @@ static void pairs_show_controls(void *game, moment now)
 	}
 }
 
-/* The last story stays in view. The scores make way first, as far as they can. */
+/* The cards stay in view, so the medal shares the side with the last story. The scores make way
+ * first, as far as they can. */
 static void pairs_show_ending(void *game, struct ending *ending, moment now G_GNUC_UNUSED)
 {
 	struct pairs *pairs = game;
@@ -162,8 +170,10 @@ static void pairs_show_ending(void *game, struct ending *ending, moment now G_GN
 
 	if (pairs->scores)
 		scores_follow(pairs->scores);
+	pairs_prompt_hide(&pairs->prompt);
 	ending->finale.near = rect_centred(size_square(1), pairs_board_area(pairs->board));
-	footprint_add_rect(&ending->finale.avoid, shell->ui->screen.size, pairs->story_room);
+	footprint_add_rect(&ending->finale.avoid, shell->ui->screen.size,
+			   rect_inset(pairs_board_area(pairs->board), -shell->ui->metrics.gap));
 }
 
 static void pairs_update(void *game, moment now)
