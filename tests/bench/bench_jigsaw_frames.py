@@ -57,9 +57,28 @@ def tap_ten(kiosk: Kiosk) -> None:
     kiosk.play(drag(*((place(item), place(item)) for item in held), frames=2) + "wait 300")
 
 
+def tap_ten_and_carry(kiosk: Kiosk) -> None:
+    for _ in range(3):
+        tap_ten(kiosk)
+    carry_ten(kiosk)
+
+
+def twist_five(kiosk: Kiosk) -> None:
+    """Two fingers on each."""
+    held = [place(item) for item in pieces(kiosk).values()][:5]
+    kiosk.play(drag(*(((x + 20 * side, y), (x + 10 * side, y + 30 * side))
+                      for x, y in held for side in (-1, 1)), frames=8) + "wait 400")
+
+
 def finish(kiosk: Kiosk) -> None:
     for item in pieces(kiosk).values():
         kiosk.play(drag(way_home(item), frames=2))
+    kiosk.play("wait 2000")
+
+
+def finish_by_tens(kiosk: Kiosk) -> None:
+    while loose := list(pieces(kiosk).values()):
+        kiosk.play(drag(*(way_home(item) for item in loose[:10]), frames=2))
     kiosk.play("wait 2000")
 
 
@@ -117,6 +136,12 @@ def all_parts(exhibit: Path) -> list[Part]:
             Part("The same, turned", carry_ten, exhibit, opened("few-turned")),
             Part("Ten turned by taps at once among 300", tap_ten, exhibit, opened("many-turned")),
             Part("The same among 12", tap_ten, exhibit, opened("few-turned")),
+            Part("Ten among 12 tapped three times, then carried", tap_ten_and_carry, exhibit,
+                 opened("few")),
+            Part("The same, turned", tap_ten_and_carry, exhibit, opened("few-turned")),
+            Part("Five turned by two fingers each", twist_five, exhibit, opened("few-turned")),
+            Part("12 pieces won, opened by a script", finish, exhibit, opened("few")),
+            Part("300 pieces won", finish_by_tens, exhibit, opened("many")),
             Part("From the menu, 12 pieces and then 24", play_twice, exhibit, in_menu),
             Part("A group of 150 in hand", carry_group, exhibit,
                  joining_script(exhibit, "many", 150)),

@@ -190,6 +190,23 @@ class Jigsaw(Rig):
         shot = self.shot("foot.png")
         self.assertEqual({tuple(shot[y, x]) for x, y in map(at, loose.values())}, {(200, 40, 90)})
 
+    def test_ten_that_are_tapped_together_all_show_their_turn(self):
+        loose = self.start("turn = yes", size="1920x1080")
+        tapped = [at(piece) for piece in loose.values()][:10]
+        self.do("screenshot before.png\n" + drag(*((place, place) for place in tapped)))
+        self.do("screenshot after.png\n")
+        changed = (self.shot("before.png") != self.shot("after.png")).any(axis=2)
+        for x, y in tapped:
+            self.assertGreater(changed[y - 30:y + 30, x - 30:x + 30].mean(), 0.5)
+
+    def test_on_a_small_screen_a_second_language_takes_no_room_from_the_board(self):
+        homes = []
+        for languages in "en", "en, fr":
+            loose = self.start(f"title = The quay\n[exhibit]\nlanguages = {languages}",
+                               kiosk="diagonal = 7")
+            homes.append(loose["piece-12"]["to"])
+        self.assertEqual(*homes)
+
     def test_a_table_has_a_hint_on_each_side_which_shows_where_a_piece_goes(self):
         for size, axis in ("800x480", "y"), ("480x800", "x"):
             self.start(size=size, kiosk="table = yes")

@@ -10,6 +10,7 @@ enum { FINGERTIP_MM = 9 };
 /* In controls: what the bar needs for the kiosk's buttons and the game's; what the names of
  * languages may add; and the least that is worth giving to the wall label. */
 enum { BAR_CONTROLS = 6, LANGUAGE_CONTROLS = 7, LABEL_CONTROLS = 4 };
+enum { STEP_CONTROLS = 3, MOST_NAMES = 3 };
 
 /* About what the wall label needs to keep each of its texts on one line, in any language. */
 static int label_width(const struct art_request *request)
@@ -28,6 +29,20 @@ static int label_width(const struct art_request *request)
 	return (int)(0.6 * (double)longest * screen_capital(&request->screen));
 }
 
+/* A title with no credit can take two lines, in the place that is kept for the step buttons. */
+static bool bar_holds_title(const struct art_request *request, const struct metrics *metrics)
+{
+	const struct settings *settings = request->activity->settings;
+	int languages = request->exhibit->language_count;
+	int pitch = metrics->control + metrics->gap;
+	int buttons = (BAR_CONTROLS + !settings_flag(settings, "guide")) * pitch +
+		      (languages > 1 ? int_min(languages, MOST_NAMES) * pitch * 4 / 3 : 0);
+	int spare = request->screen.size.width - buttons;
+
+	return !settings_has(settings, "credit") && spare >= 0 &&
+	       label_width(request) <= 3 * (spare + STEP_CONTROLS * metrics->control) / 2;
+}
+
 static int strip_height(const struct art_request *request, const struct metrics *metrics)
 {
 	int controls =
@@ -35,7 +50,8 @@ static int strip_height(const struct art_request *request, const struct metrics 
 	int wanted = controls * metrics->control +
 		     int_max(label_width(request), LABEL_CONTROLS * metrics->control);
 
-	if (request->screen.size.width >= wanted || request->screen.is_table)
+	if (request->screen.size.width >= wanted || request->screen.is_table ||
+	    bar_holds_title(request, metrics))
 		return 0;
 	return int_max(wall_label_height(&request->screen) + metrics->padding, metrics->control);
 }

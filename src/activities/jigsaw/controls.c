@@ -5,6 +5,9 @@
 
 enum { STORY_FADE_MS = 250 };
 
+/* From the win to a quiet frame in which to draw the story: after the snap, before the reveal. */
+enum { STORY_DRAWN_MS = 130 };
+
 static struct button_spec button_for(const struct jigsaw_controls *controls,
 				     enum jigsaw_command command)
 {
@@ -61,11 +64,27 @@ static void add_tools(struct jigsaw_controls *controls, enum jigsaw_command oute
 	wall_label_make_way(stage);
 }
 
-void jigsaw_controls_show_tools(struct jigsaw_controls *controls)
+/* A bare title gives its place in the bar to the step buttons, rather than lie on the pieces. */
+static bool has_room_for_label(const struct shell *shell)
 {
-	const struct jigsaw_art *art = controls->shell->art;
+	const struct jigsaw_art *art = shell->art;
+	const struct ui *ui = shell->ui;
 
+	return !rect_is_empty(art->strip) || ui->screen.is_table ||
+	       settings_has(shell->activity->settings, "credit") ||
+	       rect_width(shell->stage.bar) >= 3 * ui->metrics.control;
+}
+
+void jigsaw_controls_show(struct jigsaw_controls *controls)
+{
+	struct shell *shell = controls->shell;
+	const struct jigsaw_art *art = shell->art;
+
+	/* The label would hide pieces, so it keeps off the table even if it must shrink. */
+	panel_claim(stage_add_panel(&shell->stage, Z_GAME), art->table);
 	add_tools(controls, art->spec.has_guide ? JIGSAW_HINT : JIGSAW_PEEK, JIGSAW_HINT);
+	if (has_room_for_label(shell))
+		wall_label_show(&shell->stage, shell->activity, NULL);
 }
 
 /* The card, and a word of praise above it where there is room. Both keep close to a picture that is
@@ -103,22 +122,20 @@ static void fade_in(const struct ui *ui, struct panel *panel, moment due)
 
 /* A small card is left to the story: the wall label has the title and the credit, and the buttons
  * go where the tools were, if they are sure of room there. */
-void jigsaw_controls_show_story(struct jigsaw_controls *controls, bool offers_more, moment due)
+static void draw_story(struct jigsaw_controls *controls)
 {
+	bool offers_more = controls->offers_more;
 	struct ui *ui = controls->shell->ui;
 	const struct settings *settings = controls->shell->activity->settings;
 	const struct jigsaw_art *art = controls->shell->art;
 	struct rect aside = ui_mirror(ui, art->ending.aside, art->table);
-	enum rotation facing = ui_facing(ui);
+	enum rotation facing = controls->winner;
 	struct button_spec choices[] = {button_for(controls, JIGSAW_AGAIN),
 					button_for(controls, JIGSAW_MORE)};
 	struct card_spec card = {.text = ui_text(ui, settings, "text"),
 				 .buttons = choices,
 				 .button_count = offers_more ? 2 : 1};
 
-	if (controls->tools)
-		layer_set_visible(panel_layer(controls->tools), false);
-	controls->tools = NULL;
 	if (!card.text ||
 	    rect_area(aside) >= rect_area(rect_of(size_square(ui->metrics.narrow_column)))) {
 		card.title = ui_text(ui, settings, "title");
@@ -128,16 +145,33 @@ void jigsaw_controls_show_story(struct jigsaw_controls *controls, bool offers_mo
 		add_tools(controls, offers_more ? JIGSAW_MORE : JIGSAW_AGAIN, JIGSAW_AGAIN);
 	}
 	controls->story = stage_add_panel(&controls->shell->stage, Z_CARD);
-	controls->story_due = due;
 	layer_set_turn(panel_layer(controls->story), turn_into(facing, aside));
 	add_story(controls, &card, rect_of(size_rotate(rect_size(aside), facing)),
 		  facing == ROTATE_0 && aside.y0 >= art->ending.picture.y1);
-	fade_in(ui, controls->story, due);
-	fade_in(ui, controls->tools, due);
+	fade_in(ui, controls->story, controls->story_due);
+	fade_in(ui, controls->tools, controls->story_due);
+}
+
+void jigsaw_controls_show_story(struct jigsaw_controls *controls, bool offers_more, moment due,
+				moment now)
+{
+	if (controls->tools)
+		layer_set_visible(panel_layer(controls->tools), false);
+	controls->tools = NULL;
+	controls->offers_more = offers_more;
+	controls->winner = ui_facing(controls->shell->ui);
+	controls->story_due = due;
+	if (due)
+		controls->drawing_due = now + millis(STORY_DRAWN_MS);
+	else
+		draw_story(controls);
 }
 
 void jigsaw_controls_update(struct jigsaw_controls *controls, moment now)
 {
+	if (!controls->story && controls->drawing_due &&
+	    ui_is_due(controls->shell->ui, controls->drawing_due, now))
+		draw_story(controls);
 	if (!controls->story || !ui_is_due(controls->shell->ui, controls->story_due, now))
 		return;
 	layer_set_visible(panel_layer(controls->story), true);

@@ -10,12 +10,15 @@ struct jigsaw_controls {
 	struct shell *shell;
 	void (*obey)(void *game, int command, moment now);
 	struct panel *tools, *story;
-	moment story_due;
+	moment drawing_due, story_due; /* 0 unless the win is news */
+	enum rotation winner;          /* the way to face them */
+	bool offers_more;
 };
 
-void jigsaw_controls_show_tools(struct jigsaw_controls *controls);
+void jigsaw_controls_show(struct jigsaw_controls *controls);
 
 /* In place of the tools. It stays away until `due`, so that it takes no tap meant for a piece. */
-void jigsaw_controls_show_story(struct jigsaw_controls *controls, bool offers_more, moment due);
+void jigsaw_controls_show_story(struct jigsaw_controls *controls, bool offers_more, moment due,
+				moment now);
 
 void jigsaw_controls_update(struct jigsaw_controls *controls, moment now);

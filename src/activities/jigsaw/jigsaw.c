@@ -8,7 +8,6 @@
 #include "activities/jigsaw/reveal.h"
 #include "activities/jigsaw/targets.h"
 #include "activities/jigsaw/uncover.h"
-#include "ui/wall_label.h"
 
 enum { GLIDE_MS = 280, FIRST_POINTER_MS = 3000, AIM_MM = 6 };
 
@@ -299,13 +298,7 @@ static void jigsaw_show(void *game, moment now)
 
 static void jigsaw_show_controls(void *game, moment now G_GNUC_UNUSED)
 {
-	struct jigsaw *jigsaw = game;
-	struct stage *stage = &jigsaw->shell->stage;
-
-	/* The label would hide pieces, so it keeps off the table even if it must shrink. */
-	panel_claim(stage_add_panel(stage, Z_GAME), stage->picture);
-	jigsaw_controls_show_tools(&jigsaw->controls);
-	wall_label_show(stage, jigsaw->shell->activity, NULL);
+	jigsaw_controls_show(&((struct jigsaw *)game)->controls);
 }
 
 static void jigsaw_show_ending(void *game, struct ending *ending, moment now)
@@ -319,7 +312,8 @@ static void jigsaw_show_ending(void *game, struct ending *ending, moment now)
 
 	if (!shell->stage.attract)
 		jigsaw_controls_show_story(&jigsaw->controls,
-					   jigsaw_art_more_pieces(shell->art, jigsaw->wanted), due);
+					   jigsaw_art_more_pieces(shell->art, jigsaw->wanted), due,
+					   now);
 	ending->has_own_card = true;
 	ending->finale.near = jigsaw->table.layout.board;
 }

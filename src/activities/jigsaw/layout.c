@@ -2,11 +2,11 @@
 
 #include <math.h>
 
-enum { STRIPS = 4, MANY_PIECES = 40 };
+enum { STRIPS = 4 };
 
 /* Beyond its cell, as parts of the cell's shorter side: what a piece takes in all, and what it
- * takes beside another, since a tab seldom faces a tab. Many pieces lie closer, to be larger. */
-static const double tabs = 0.5, roomy_gap = 0.42, close_gap = 0.3;
+ * takes beside another, since a tab seldom faces a tab. */
+static const double tabs = 0.5, between = 0.3;
 
 /* The part of the table on one side of the board, and the pieces that it holds across and down. */
 struct place_strip {
@@ -21,7 +21,7 @@ struct piece_room {
 static struct piece_room piece_room_of(const struct jigsaw_layout *layout)
 {
 	struct jigsaw_cut cut = {.grid = layout->grid, .picture = rect_size(layout->board)};
-	double gap = (cut_count(&cut) > MANY_PIECES ? close_gap : roomy_gap) * cut_shorter(&cut);
+	double gap = between * cut_shorter(&cut);
 	double beyond = tabs * cut_shorter(&cut);
 	struct vector cell = layout->turns ? (struct vector){cut_longer(&cut), cut_longer(&cut)}
 					   : cut_cell(&cut);
@@ -96,9 +96,10 @@ struct rect jigsaw_place(const struct jigsaw_layout *layout, int index)
 			  rect_origin(strip.area));
 }
 
-/* Shrinks the board until every piece has a place. */
+/* Shrinks the board until every piece has a place. One that leans is half a column off the middle,
+ * so that the two sides can hold an odd number of columns between them. */
 static struct jigsaw_layout fit_board(struct jigsaw_layout layout, struct size shape,
-				      bool is_at_top)
+				      bool is_at_top, bool leans)
 {
 	struct size table = rect_size(layout.table);
 	int count = layout.grid.width * layout.grid.height;
@@ -112,27 +113,36 @@ static struct jigsaw_layout fit_board(struct jigsaw_layout layout, struct size s
 				rect_shift(layout.board,
 					   (struct point){0, layout.table.y0 + table.height / 100 -
 								     layout.board.y0});
+		if (leans)
+			layout.board = rect_shift(
+				layout.board,
+				(struct point){-int_min((int)piece_room_of(&layout).pitch.x / 2,
+							layout.board.x0 - layout.table.x0),
+					       0});
 		if (jigsaw_place_count(&layout) >= count)
 			break;
 	}
 	return layout;
 }
 
-/* The board lies in the middle, unless it can be clearly larger at the top. */
+/* The board lies in the middle, unless it can be clearly larger at the top, or leaning. */
 struct jigsaw_layout jigsaw_layout_of(struct rect table, struct size shape, struct size grid,
 				      bool turns)
 {
 	const double top_handicap = 0.88;
+	const double leaning_handicap = 0.95;
 	struct jigsaw_layout best = {0};
 	double most = -1;
 
-	for (int i = 0; i < 4; i++) {
-		bool is_at_top = i / 2;
+	for (int i = 0; i < 8; i++) {
+		bool is_at_top = i / 2 % 2;
+		bool leans = i / 4;
 		struct jigsaw_layout layout = fit_board(
 			(struct jigsaw_layout){
 				.table = table, .grid = grid, .turns = turns, .has_columns = i % 2},
-			shape, is_at_top);
-		double worth = (double)rect_area(layout.board) * (is_at_top ? top_handicap : 1);
+			shape, is_at_top, leans);
+		double worth = (double)rect_area(layout.board) * (is_at_top ? top_handicap : 1) *
+			       (leans ? leaning_handicap : 1);
 
 		if (worth > most) {
 			most = worth;

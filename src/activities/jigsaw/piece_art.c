@@ -162,9 +162,10 @@ struct picture piece_draw_shadow(const struct jigsaw_cut *cut, int piece, enum r
 	return draw_blurred(cut, piece, turn, -2, 1.5F, (uint32_t)MAX_SHADOW_ALPHA << 24);
 }
 
-struct picture piece_draw_glow(const struct jigsaw_cut *cut, int piece, uint32_t colour)
+struct picture piece_draw_glow(const struct jigsaw_cut *cut, int piece, enum rotation turn,
+			       uint32_t colour)
 {
-	return draw_blurred(cut, piece, ROTATE_0, -2.6F, -0.6F, colour);
+	return draw_blurred(cut, piece, turn, -2.6F, -0.6F, colour);
 }
 
 static void draw_line_around(const struct jigsaw_cut *cut, int piece, struct bitmap *bitmap,

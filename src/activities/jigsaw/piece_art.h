@@ -22,7 +22,8 @@ struct piece_drawing piece_draw(const struct jigsaw_cut *cut, const struct bitma
 /* These two are blurred, so they are drawn smaller by this factor, offsets and all. */
 int piece_blur_scale(const struct jigsaw_cut *cut);
 struct picture piece_draw_shadow(const struct jigsaw_cut *cut, int piece, enum rotation turn);
-struct picture piece_draw_glow(const struct jigsaw_cut *cut, int piece, uint32_t colour);
+struct picture piece_draw_glow(const struct jigsaw_cut *cut, int piece, enum rotation turn,
+			       uint32_t colour);
 
 /* A fine line along every cut, on a bitmap that holds all of the picture at `at`. */
 void cut_draw_lines(const struct jigsaw_cut *cut, struct bitmap *bitmap, struct point at,

@@ -7,7 +7,14 @@
 
 /* With more pieces than this, the lines of the cut would only be clutter. */
 enum { MOST_OUTLINED = 40 };
-enum { GUIDE_OPACITY = 78, LINE_OPACITY = 84, WELL_TINT = 62, FRAME_TINT = 130 };
+enum { MOST_IN_EVERY_TURN = 40 };
+enum {
+	GUIDE_OPACITY = 122,
+	LINE_OPACITY = 110,
+	WELL_TINT = 62,
+	PAPER_TINT = 235,
+	FRAME_TINT = 130
+};
 
 struct cutting {
 	struct piece_set *set;
@@ -22,27 +29,48 @@ static struct cutout prepare(struct picture picture, enum rotation rotation)
 	return cutout;
 }
 
-static void cut_piece(const struct cutting *cutting, int piece)
+static void cut_look(const struct cutting *cutting, int piece, enum rotation turn)
 {
 	const struct piece_set_spec *spec = &cutting->set->spec;
 	const struct jigsaw_cut *cut = &spec->cut;
 	struct piece_images *images = &cutting->set->pieces[piece];
-	struct piece_drawing drawing = piece_draw(cut, cutting->picture, piece, ROTATE_0);
+	struct piece_drawing drawing = piece_draw(cut, cutting->picture, piece, turn);
 
-	images->face = prepare(drawing.face, spec->rotation);
-	images->resting = prepare(drawing.resting, spec->rotation);
-	images->shadow = prepare(piece_draw_shadow(cut, piece, ROTATE_0), spec->rotation);
-	images->glow = prepare(piece_draw_glow(cut, piece, spec->theme.accent), spec->rotation);
-	if (!spec->turns)
-		return;
-	drawing = piece_draw(cut, cutting->picture, piece, cut_dealt_turn(cut, piece));
-	bitmap_finish(&drawing.face.bitmap);
-	images->dealt = prepare(drawing.resting, spec->rotation);
-	images->dealt_shadow =
-		prepare(piece_draw_shadow(cut, piece, cut_dealt_turn(cut, piece)), spec->rotation);
+	if (turn == ROTATE_0)
+		images->face = prepare(drawing.face, spec->rotation);
+	else
+		bitmap_finish(&drawing.face.bitmap);
+	images->turns[turn] = (struct piece_look){
+		.resting = prepare(drawing.resting, spec->rotation),
+		.shadow = prepare(piece_draw_shadow(cut, piece, turn), spec->rotation),
+		.glow = prepare(piece_draw_glow(cut, piece, turn, spec->theme.accent),
+				spec->rotation)};
 }
 
-/* A frame with the faint picture in it, on a ground that a dark piece stands out from. */
+static void cut_piece(const struct cutting *cutting, int piece)
+{
+	const struct piece_set_spec *spec = &cutting->set->spec;
+	int dealt = cut_dealt_turn(&spec->cut, piece);
+	int last = cut_count(&spec->cut) <= MOST_IN_EVERY_TURN ? ROTATE_270 : dealt;
+
+	cut_look(cutting, piece, ROTATE_0);
+	for (int turn = int_max(dealt, ROTATE_90); spec->turns && turn <= last; turn++)
+		cut_look(cutting, piece, (enum rotation)turn);
+}
+
+/* A faint picture keeps its colours only on a pale ground. A bare well need only be one that a dark
+ * piece stands out from. */
+static uint32_t well_colour(const struct piece_set_spec *spec)
+{
+	const struct theme *theme = &spec->theme;
+
+	if (theme->is_pale)
+		return theme->raised;
+	return colour_mix(theme->background, theme->on_background,
+			  spec->has_guide ? PAPER_TINT : WELL_TINT);
+}
+
+/* A frame with the faint picture in it. */
 static struct cutout draw_board(const struct piece_set_spec *spec, const struct bitmap *picture)
 {
 	const struct theme *theme = &spec->theme;
@@ -52,15 +80,14 @@ static struct cutout draw_board(const struct piece_set_spec *spec, const struct 
 
 	shape_rounded(&board, rect_of(board.size), theme->is_plain ? 0 : spec->rim,
 		      theme->is_plain ? theme->rule : frame);
-	bitmap_fill(&board, inside,
-		    theme->is_pale
-			    ? theme->raised
-			    : colour_mix(theme->background, theme->on_background, WELL_TINT));
+	bitmap_fill(&board, inside, well_colour(spec));
 	if (spec->has_guide)
 		bitmap_draw(&board, picture, rect_origin(inside), GUIDE_OPACITY);
 	if (spec->has_guide && cut_count(&spec->cut) <= MOST_OUTLINED)
-		cut_draw_lines(&spec->cut, &board, rect_origin(inside),
-			       pixel_scale(theme->on_background, LINE_OPACITY));
+		cut_draw_lines(
+			&spec->cut, &board, rect_origin(inside),
+			pixel_scale(theme->is_pale ? theme->on_background : theme->background,
+				    LINE_OPACITY));
 	return cutout_create(&board, (struct point){-spec->rim, -spec->rim}, spec->rotation);
 }
 
@@ -98,11 +125,11 @@ void piece_set_destroy(struct piece_set *set)
 		struct piece_images *images = &set->pieces[i];
 
 		cutout_finish(&images->face);
-		cutout_finish(&images->resting);
-		cutout_finish(&images->dealt);
-		cutout_finish(&images->dealt_shadow);
-		cutout_finish(&images->shadow);
-		cutout_finish(&images->glow);
+		for (int turn = 0; turn < COUNT_OF(images->turns); turn++) {
+			cutout_finish(&images->turns[turn].resting);
+			cutout_finish(&images->turns[turn].shadow);
+			cutout_finish(&images->turns[turn].glow);
+		}
 	}
 	cutout_finish(&set->board);
 	free(set);
@@ -110,5 +137,5 @@ void piece_set_destroy(struct piece_set *set)
 
 int piece_set_cost(const struct piece_set_spec *spec)
 {
-	return spec->turns ? 9 : 7;
+	return spec->turns ? 10 : 7;
 }

@@ -16,11 +16,15 @@ struct piece_set_spec {
 
 /* As in piece_art.h. A lone piece is one sprite with its shadow, so that 300 can be drawn in a
  * frame. */
+struct piece_look {
+	struct cutout resting, shadow, glow;
+};
+
 struct piece_images {
-	struct cutout face, resting;
-	struct cutout shadow, glow;
-	/* As `resting` and `shadow`, in its dealt turn; only if the pieces turn. */
-	struct cutout dealt, dealt_shadow;
+	struct cutout face;
+	/* By quarter turn. Upright is always there. If the pieces turn, so is the dealt turn, and
+	 * for large pieces, which are slow to filter, each that taps lead through. */
+	struct piece_look turns[4];
 };
 
 struct piece_set {

@@ -13,12 +13,19 @@ static const double raised_scale = 1.06;
 /* A piece that grows has to be filtered, which is too slow for more than this at once. */
 enum { MOST_GROWN_PIXELS = 200000 };
 
+/* So is its long shadow, which lone pieces go without once this much has risen. */
+enum { MOST_RISEN_PIXELS = 280000 };
+
 /* Further pieces that are sent off at the same moment are simply there. */
 enum { MOST_FLIGHTS = 3 };
 
 /* So are lone pieces that would take the frame past this many pixels of animation, of which one
  * that turns counts as several. */
-enum { MOST_ANIMATED_PIXELS = 260000, TURNING_WEIGHT = 3 };
+enum { MOST_ANIMATED_PIXELS = 200000, TURNING_WEIGHT = 3 };
+
+/* Even a piece that is simply there has to be filtered once, so a crowd that is let go together
+ * takes turns, at this many of those pixels a millisecond. */
+enum { CHANGED_PIXELS_A_MS = 6000, AHEAD_MS = 8 };
 
 /* What is left of a glide: the piece is drawn this far from its pose, turned about `pivot`. Pieces
  * that were joined when it began have the same one, and so stay together. */
@@ -53,7 +60,8 @@ struct piece_views {
 	 */
 	int flights;
 	bool has_flight;
-	bool is_hurried; /* the change that is being taken is not animated */
+	bool is_hurried;  /* the change that is being taken is not animated */
+	moment next_turn; /* of the pieces that wait in a crowd */
 	struct piece_view all[];
 };
 
@@ -131,32 +139,61 @@ static struct part_look blurred_look(const struct piece_views *views, struct par
 	return face;
 }
 
-/* Puts in `body` the image that has its own shadow, if there is one for how it lies; otherwise
- * returns the shadow to put under it. */
-static struct part_look shadow_look(const struct piece_views *views, int piece,
-				    struct part_look *body, double lift)
+/* The images that are nearest to how it lies. `body` keeps the angle that is left to filter. */
+static const struct piece_look *nearest_look(const struct piece_views *views, int piece,
+					     struct part_look *body)
 {
-	const struct jigsaw_cut *cut = &views->table->cut;
-	const struct piece_images *images = &views->set->pieces[piece];
+	const struct piece_look *turns = views->set->pieces[piece].turns;
+
+	for (int turn = ROTATE_90; turn <= ROTATE_270 && views->all[piece].group.size == 1; turn++)
+		if (turns[turn].resting.image && body->degrees == 90 * turn) {
+			body->cutout = &turns[turn].resting;
+			body->degrees = 0;
+			return &turns[turn];
+		}
+	return &turns[ROTATE_0];
+}
+
+/* Whether so many pieces are moving at odd angles that there is no time for their long shadows. */
+static bool are_many_askew(const struct piece_views *views)
+{
+	struct vector cell = cut_cell(&views->table->cut);
+	int askew = 0;
+
+	for (int i = 0; i < views->table->count; i++) {
+		const struct piece_view *view = &views->all[i];
+
+		askew += (view->group.fingers || !view->is_drawn) &&
+			 (int)view->group.pose.degrees % 90 != 0;
+	}
+	return askew > 1 && TURNING_WEIGHT * askew * cell.x * cell.y > MOST_ANIMATED_PIXELS;
+}
+
+/* Puts in `body` the image that has its own shadow, where that will do, and returns any further
+ * shadow to put under it. */
+static struct part_look shadow_look(const struct piece_views *views, int piece,
+				    const struct piece_look *images, struct part_look *body,
+				    double lift)
+{
 	const struct piece_view *view = &views->all[piece];
-	bool is_alone = view->group.size == 1;
 	struct part_look shadow = blurred_look(views, *body, &images->shadow, 1);
-	double drop = cut_shorter(cut) * (0.02 + 0.075 * lift);
+	double drop = cut_shorter(&views->table->cut) * (0.02 + 0.075 * lift);
+	bool is_askew = body->degrees != 0;
 
 	shadow.origin = vector_add(shadow.origin, (struct vector){drop * 0.55, drop});
-	if (is_alone && images->dealt.image && body->degrees == 90 * cut_dealt_turn(cut, piece)) {
-		body->cutout = &images->dealt;
-		shadow.cutout = &images->dealt_shadow;
-		body->degrees = shadow.degrees = 0;
-		return lift > 0 ? shadow : (struct part_look){0};
-	}
 	if (!view->is_at_rim)
 		return (struct part_look){0};
-	if (lift > 0 || body->degrees != 0)
+	if (view->group.size == 1) {
+		if (lift == 0 || is_askew)
+			body->cutout = &images->resting;
+		return lift == 0 || (is_askew && are_many_askew(views)) ? (struct part_look){0}
+									: shadow;
+	}
+	if (lift > 0 || is_askew)
 		return shadow;
 	shadow = *body;
-	(is_alone ? body : &shadow)->cutout = &images->resting;
-	return is_alone ? (struct part_look){0} : shadow;
+	shadow.cutout = &images->resting;
+	return shadow;
 }
 
 static bool is_moving(const struct piece_view *view, moment now)
@@ -181,12 +218,11 @@ static void draw_piece(struct piece_views *views, int piece)
 		view->group.fingers || view->is_flashing || tween_is_moving(&view->glide.part, now);
 	int height = group_height(&view->group) + (is_above ? GROUP_HEIGHT_LIMIT : 0);
 	struct part_look body = face_look(views, piece, lift);
+	const struct piece_look *images = nearest_look(views, piece, &body);
 
 	show_part(views, view, PART_GLOW,
-		  blurred_look(views, body, &views->set->pieces[piece].glow,
-			       view->is_at_rim ? glow : 0),
-		  height);
-	show_part(views, view, PART_SHADOW, shadow_look(views, piece, &body, lift), height);
+		  blurred_look(views, body, &images->glow, view->is_at_rim ? glow : 0), height);
+	show_part(views, view, PART_SHADOW, shadow_look(views, piece, images, &body, lift), height);
 	show_part(views, view, PART_BODY, body, height);
 	sprite_set_owner(view->parts[PART_BODY], view);
 	sprite_set_threshold(view->parts[PART_BODY], MAX_SHADOW_ALPHA + 30);
@@ -244,11 +280,28 @@ static bool may_grow(const struct piece_views *views)
 	return !views->ui->reduced_motion && grown * cell.x * cell.y < MOST_GROWN_PIXELS;
 }
 
+static bool may_rise(const struct piece_views *views)
+{
+	struct vector cell = cut_cell(&views->table->cut);
+	int risen = 0;
+
+	for (int i = 0; i < views->table->count; i++)
+		risen += views->all[i].group.size == 1 && views->all[i].lift.to > 0 &&
+			 views->all[i].group.fingers;
+	return risen * cell.x * cell.y < MOST_RISEN_PIXELS;
+}
+
+static int weight_of_change(const struct piece_views *views, int piece)
+{
+	double degrees = table_read_group(views->table, piece)->pose.degrees;
+
+	return degrees == views->all[piece].group.pose.degrees ? 1 : TURNING_WEIGHT;
+}
+
 static bool is_too_busy_for(const struct piece_views *views, int piece)
 {
-	const struct piece_group *group = table_read_group(views->table, piece);
 	struct vector cell = cut_cell(&views->table->cut);
-	int own = group->pose.degrees == views->all[piece].group.pose.degrees ? 1 : TURNING_WEIGHT;
+	int own = weight_of_change(views, piece);
 	int others = 0;
 
 	for (int i = 0; i < views->table->count; i++) {
@@ -263,6 +316,22 @@ static bool is_too_busy_for(const struct piece_views *views, int piece)
 	return others && (own + others) * cell.x * cell.y > MOST_ANIMATED_PIXELS;
 }
 
+/* Only a lone piece that has just been chosen ever waits, so nothing lags behind a finger. */
+static bool claim_turn(struct piece_views *views, int piece)
+{
+	const struct piece_group *group = table_read_group(views->table, piece);
+	struct vector cell = cut_cell(&views->table->cut);
+	double pixels = weight_of_change(views, piece) * cell.x * cell.y;
+
+	if (group->fingers || !group->is_chosen || group->size > 1)
+		return true;
+	if (views->next_turn > views->now + millis(AHEAD_MS))
+		return false;
+	views->next_turn = moment_later(views->next_turn, views->now) +
+			   (moment)(pixels * (double)millis(1) / CHANGED_PIXELS_A_MS);
+	return true;
+}
+
 static void take_change(struct piece_views *views, int piece, int glide_ms)
 {
 	struct piece_view *view = &views->all[piece];
@@ -270,21 +339,25 @@ static void take_change(struct piece_views *views, int piece, int glide_ms)
 	int number = views->table->group_of[piece];
 	bool has_snapped = number != view->group_number || group->is_home != view->group.is_home;
 	double lift = group->fingers ? 1 : group->is_chosen ? 0.7 : 0;
+	bool glows = group->is_chosen && !group->fingers;
 	int settle_ms = SETTLE_MS;
 
 	views->is_hurried = views->flights >= MOST_FLIGHTS ||
 			    (view->group.size == 1 && is_too_busy_for(views, piece));
+	/* In a crowd, its glow is enough to show that it is chosen. */
+	if ((views->is_hurried && glows) ||
+	    (lift > 0 && view->lift.to == 0 && group->size == 1 && !may_rise(views)))
+		lift = 0;
 	if (has_snapped || (!group->is_carried && !pose_is_same(group->pose, view->group.pose)))
 		settle_ms = int_max(start_glide(views, view, group, glide_ms), SETTLE_MS);
 	if (lift > 0 && view->lift.to == 0)
-		view->grows = group->size == 1 && may_grow(views);
+		view->grows = group->size == 1 && !views->is_hurried && may_grow(views);
 	if (lift != view->lift.to)
 		start(views, &view->lift, lift, lift > view->lift.to ? RISE_MS : settle_ms);
 	if (has_snapped)
 		view->glow = tween_at_rest(1);
-	if (view->glow.to != group->is_chosen)
-		start(views, &view->glow, group->is_chosen,
-		      has_snapped ? settle_ms + FLASH_MS : RISE_MS);
+	if (view->glow.to != glows)
+		start(views, &view->glow, glows, has_snapped ? settle_ms + FLASH_MS : RISE_MS);
 	view->is_flashing |= has_snapped;
 	view->is_drawn = false;
 	view->group_number = number;
@@ -299,8 +372,12 @@ void pieces_follow(struct piece_views *views, int glide_ms, moment now)
 	for (int piece = 0; piece < views->table->count; piece++) {
 		struct piece_view *view = &views->all[piece];
 
-		if (!looks_the_same(table_read_group(views->table, piece), &view->group))
-			take_change(views, piece, glide_ms);
+		if (!looks_the_same(table_read_group(views->table, piece), &view->group)) {
+			if (claim_turn(views, piece))
+				take_change(views, piece, glide_ms);
+			else
+				ui_wake_at(views->ui, views->now);
+		}
 		view->group.handled = table_read_group(views->table, piece)->handled;
 		if (!view->is_drawn)
 			draw_piece(views, piece);
