@@ -5,10 +5,10 @@ static const struct {
 	enum icon icon;
 	struct point way;
 } arrows[PAN_WAYS] = {
-	{.name = "pan-left", .icon = ICON_PREVIOUS, .way = {-1, 0}},
-	{.name = "pan-up", .icon = ICON_UP, .way = {0, -1}},
-	{.name = "pan-down", .icon = ICON_DOWN, .way = {0, 1}},
-	{.name = "pan-right", .icon = ICON_NEXT, .way = {1, 0}},
+	{.name = "pan-left", .icon = ICON_PAN_LEFT, .way = {-1, 0}},
+	{.name = "pan-up", .icon = ICON_PAN_UP, .way = {0, -1}},
+	{.name = "pan-down", .icon = ICON_PAN_DOWN, .way = {0, 1}},
+	{.name = "pan-right", .icon = ICON_PAN_RIGHT, .way = {1, 0}},
 };
 
 static int row_length(const struct ui *ui, int count)

@@ -7,7 +7,7 @@ from pathlib import Path
 
 from bench.busy_visit import press, wait_until_won
 from bench.exhibits import kept, photograph
-from bench.visitor import BUNDLED, CORNER, Kiosk, taps
+from bench.visitor import BUNDLED, CORNER, Kiosk
 
 PIN = "0420"
 GAMES = ["kelp-forest", "rock-pool", "who-is-who", "otter-run", "harbour", "puffins", "strandline",

@@ -15,9 +15,9 @@ static const uint32_t colours[] = {0xff1f74b8, 0xffe0632b, 0xff1c9c74, 0xffe8b02
 /* A polygon or a star, which starts with a point at the top unless it `rests` on an edge. */
 static const struct emblem {
 	int points;
+	bool rests;
 	double waist;        /* of a star, as a share of its radius; 0 for a polygon */
 	double radius, drop; /* in halves of the square that holds it */
-	bool rests;
 } emblems[] = {
 	{.points = 90, .radius = 1},
 	{.points = 4, .radius = 1.3, .rests = true},
@@ -32,7 +32,7 @@ static double distance_to(const struct emblem *emblem, double radius, double x, 
 {
 	double half = M_PI / emblem->points;
 	double angle = fabs(remainder(atan2(x, -y) + (emblem->rests ? half : 0), 2 * half));
-	double waist = radius * (emblem->waist ? emblem->waist : cos(half));
+	double waist = radius * (emblem->waist > 0 ? emblem->waist : cos(half));
 	/* By symmetry, only the edge from one point to the waist beside it counts. */
 	double edge_x = waist * cos(half) - radius, edge_y = waist * sin(half);
 	double to_x = hypot(x, y) * cos(angle) - radius, to_y = hypot(x, y) * sin(angle);
