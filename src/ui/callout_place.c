@@ -106,7 +106,7 @@ static struct card_trial try_card(const struct card_search *search, struct size 
 static int most_pages(const struct ui *ui, struct size size, enum card_standard standard)
 {
 	int64_t area = rect_area(rect_of(size));
-	int64_t page = rect_area(rect_of(in_capitals(ui, PAGE_SIDE, PAGE_SIDE)));
+	int64_t page = MAX(rect_area(rect_of(in_capitals(ui, PAGE_SIDE, PAGE_SIDE))), 1);
 	bool is_fair = area >= (int64_t)ui->metrics.narrow_card * ui->metrics.thumbnail;
 
 	if (standard == CARD_LEGIBLE || (standard == CARD_PAGED && is_fair))
@@ -187,7 +187,7 @@ static void search_room(struct card_search *search, const struct footprint *take
 		const struct card_trial *trial = fit_room(search, rect_size(clearing), standard);
 		double cost = trial ? cost_of(search, trial, clearing) : INFINITY;
 
-		if (cost < best->cost)
+		if (trial && cost < best->cost)
 			*best = (struct card_candidate){
 				.trial = *trial, .clearing = clearing, .cost = cost};
 	}
