@@ -106,12 +106,13 @@ static struct card_trial try_card(const struct card_search *search, struct size 
 static int most_pages(const struct ui *ui, struct size size, enum card_standard standard)
 {
 	int64_t area = rect_area(rect_of(size));
-	int64_t page = MAX(rect_area(rect_of(in_capitals(ui, PAGE_SIDE, PAGE_SIDE))), 1);
+	int64_t page = rect_area(rect_of(in_capitals(ui, PAGE_SIDE, PAGE_SIDE)));
 	bool is_fair = area >= (int64_t)ui->metrics.narrow_card * ui->metrics.thumbnail;
 
 	if (standard == CARD_LEGIBLE || (standard == CARD_PAGED && is_fair))
 		return INT_MAX;
-	return standard == CARD_WHOLE ? 1 : int_min(1 + (int)(area / page), ui_most_pages(ui));
+	return standard == CARD_WHOLE ? 1
+				      : int_min(1 + (int)(area / MAX(page, 1)), ui_most_pages(ui));
 }
 
 /* A card that is poor even with all the room is asked for no more than that. */
