@@ -48,11 +48,11 @@ static struct object *find_or_add(struct activity_builder *builder, const char *
 	if (object)
 		return object;
 
-	char *subject =
-		arena_keep(builder->arena, g_strconcat(builder->activity.name, "/", path, NULL));
+	char *subject = arena_keep_text(builder->arena,
+					g_strconcat(builder->activity.name, "/", path, NULL));
 
 	object = arena_allocate(builder->arena, 1, sizeof *object);
-	object->name = arena_keep(builder->arena, g_strdup(name));
+	object->name = arena_keep_text(builder->arena, g_strdup(name));
 	object->index = (int)builder->objects->len;
 	object->settings = settings_create(builder->ini, builder->object_keys,
 					   builder->activity.kind->object_keys, subject, name);
@@ -98,7 +98,8 @@ static const char *section_of(const struct activity_builder *builder, const char
 {
 	if (builder->entry->kind == ENTRY_PICTURE || !builder->activity.kind->object_keys)
 		return builder->activity.name;
-	return arena_keep(builder->arena, g_strconcat(builder->activity.name, "/", name, NULL));
+	return arena_keep_text(builder->arena,
+			       g_strconcat(builder->activity.name, "/", name, NULL));
 }
 
 void builder_report_unread(struct activity_builder *builder, const struct entry *picture,

@@ -51,23 +51,23 @@ static void add_child(struct entry *folder, const struct dirent *found)
 	struct arena *arena = folder->arena;
 	struct entry *entry = arena_allocate(arena, 1, sizeof *entry);
 	g_autofree char *name = name_of_file(found->d_name);
-	const char *file = arena_keep(arena, name_without_marks(name));
+	const char *file = arena_keep_text(arena, name_without_marks(name));
 	const char *dot = strrchr(file, '.');
 
 	entry->parent = folder;
 	entry->arena = arena;
 	entry->findings = folder->findings;
 	entry->file = file;
-	entry->path = arena_keep(arena, g_build_filename(folder->path, found->d_name, NULL));
-	entry->shown = arena_keep(arena, g_build_filename(folder->shown, file, NULL));
+	entry->path = arena_keep_text(arena, g_build_filename(folder->path, found->d_name, NULL));
+	entry->shown = arena_keep_text(arena, g_build_filename(folder->shown, file, NULL));
 	entry->relative =
-		arena_keep(arena, g_build_filename(folder->relative, found->d_name, NULL));
+		arena_keep_text(arena, g_build_filename(folder->relative, found->d_name, NULL));
 	entry->kind = kind_of(entry, found->d_type);
 
 	size_t length = dot && entry->kind != ENTRY_FOLDER ? (size_t)(dot - file) : strlen(file);
 
-	entry->stem = arena_keep(arena, g_strstrip(g_strndup(file, length)));
-	entry->order = arena_keep(arena, name_fold(entry->stem));
+	entry->stem = arena_keep_text(arena, g_strstrip(g_strndup(file, length)));
+	entry->order = arena_keep_text(arena, name_fold(entry->stem));
 	entry->is_menu = folder->is_menu && entry->kind == ENTRY_FOLDER && !entry->is_link &&
 			 file[0] != '_' && g_str_has_suffix(entry->order, MENU_SUFFIX);
 	g_ptr_array_add(folder->children, entry);
@@ -162,7 +162,7 @@ static bool open_root(struct entry *root, const char *folder, struct error *erro
 
 	g_autofree char *name = g_path_get_basename(root->path);
 
-	root->file = root->stem = arena_keep(root->arena, name_of_file(name));
+	root->file = root->stem = arena_keep_text(root->arena, name_of_file(name));
 	root->shown = root->relative = "";
 	return list(root, error);
 }

@@ -30,7 +30,7 @@ const struct key *loader_find_key(const struct exhibit_loader *loader, const cha
 
 static void add_heading(struct exhibit_loader *loader, const struct ini_section *section)
 {
-	char *activity = arena_keep(loader->arena, g_strdup(section->name));
+	char *activity = arena_keep_text(loader->arena, g_strdup(section->name));
 	char *slash = strchr(activity, '/');
 	struct heading heading = {.section = section};
 

@@ -104,7 +104,7 @@ static void close_entry(struct ini_parser *parser)
 			   "the value is over %d bytes long: shorten it", INI_MAX_VALUE_BYTES);
 		return;
 	}
-	entry->value = arena_keep(parser->ini->arena, name_clean(parser->value->str));
+	entry->value = arena_keep_text(parser->ini->arena, name_clean(parser->value->str));
 	*parser->next_entry = entry;
 	parser->next_entry = &entry->next;
 }
@@ -113,7 +113,7 @@ static void open_section(struct ini_parser *parser, const char *name)
 {
 	struct ini_section *section = arena_allocate(parser->ini->arena, 1, sizeof *section);
 
-	section->name = arena_keep(parser->ini->arena, name_clean(name));
+	section->name = arena_keep_text(parser->ini->arena, name_clean(name));
 	parser->at.section = section->name;
 	section->line = parser->at.line;
 	*parser->next_section = section;
@@ -157,7 +157,7 @@ static const char *language_of(struct ini_parser *parser, char *before_equals)
 		return NULL;
 	if (*end == ']')
 		*end = '\0';
-	return arena_keep(parser->ini->arena, g_strdup(trim(start + 1)));
+	return arena_keep_text(parser->ini->arena, g_strdup(trim(start + 1)));
 }
 
 /* Detects "title: The harbour", the syntax of other formats such as YAML. */
@@ -185,7 +185,7 @@ static void read_entry(struct ini_parser *parser, struct ini_line line)
 	if (!parser->next_entry && !parser->skipping)
 		open_section(parser, parser->first_section);
 	parser->open = arena_allocate(parser->ini->arena, 1, sizeof *parser->open);
-	parser->open->key = arena_keep(parser->ini->arena, key_of(line.visible));
+	parser->open->key = arena_keep_text(parser->ini->arena, key_of(line.visible));
 	parser->open->line = parser->at.line;
 	*equals = '\0';
 	parser->open->language = language_of(parser, line.visible);

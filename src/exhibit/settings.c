@@ -236,11 +236,11 @@ struct settings *settings_create(const struct ini_file *ini, const struct key *c
 {
 	struct settings *settings = arena_allocate(ini->arena, 1, sizeof *settings);
 
-	*settings = (struct settings){.ini = ini,
-				      .tables = {common, own},
-				      .subject = subject,
-				      .title = name ? arena_keep(ini->arena, name_as_title(name))
-						    : NULL};
+	*settings = (struct settings){
+		.ini = ini,
+		.tables = {common, own},
+		.subject = subject,
+		.title = name ? arena_keep_text(ini->arena, name_as_title(name)) : NULL};
 	return settings;
 }
 
