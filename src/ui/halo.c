@@ -83,32 +83,30 @@ static bool is_on_rim(const struct distance_field *field, int x, int y)
 	       field_row(field, y - 1)[x] >= STRAIGHT || field_row(field, y + 1)[x] >= STRAIGHT;
 }
 
-struct bitmap halo_render(const struct bitmap *shape, int threshold, const struct halo_style *style)
+void halo_replace(struct bitmap *shape, int threshold, const struct halo_style *style)
 {
 	int far = int_max(style->spread, 2) * STRAIGHT;
 	struct distance_field field = field_create(shape, threshold, far);
 	uint32_t *colours = colours_by_distance(style, far);
-	struct bitmap halo = bitmap_create(shape->size);
 
 	field_sweep(&field, 1);
 	field_sweep(&field, -1);
-	for (int y = 0; y < halo.size.height; y++) {
+	for (int y = 0; y < shape->size.height; y++) {
 		const uint16_t *distances = field_row(&field, y);
-		const uint32_t *paint = bitmap_row(shape, y);
-		uint32_t *row = bitmap_row(&halo, y);
+		uint32_t *row = bitmap_row(shape, y);
 
-		for (int x = 0; x < halo.size.width; x++) {
-			uint32_t clear = 255 - pixel_alpha(paint[x]);
+		for (int x = 0; x < shape->size.width; x++) {
+			uint32_t clear = 255 - pixel_alpha(row[x]);
 
-			if (distances[x] >= far || !clear)
-				continue;
-			if (distances[x] >= STRAIGHT || is_on_rim(&field, x, y))
+			if (distances[x] < far && clear &&
+			    (distances[x] >= STRAIGHT || is_on_rim(&field, x, y)))
 				row[x] = pixel_scale(colours[distances[x]], clear);
+			else if (row[x]) /* pages that were never written take no memory */
+				row[x] = 0;
 		}
 	}
 	free(colours);
 	free(field.distances);
-	return halo;
 }
 
 struct bitmap halo_around(const struct bitmap *picture, const struct halo_style *style)
@@ -117,11 +115,8 @@ struct bitmap halo_around(const struct bitmap *picture, const struct halo_style 
 		bitmap_create(rect_size(rect_inset(rect_of(picture->size), -style->spread)));
 
 	bitmap_draw(&shape, picture, (struct point){style->spread, style->spread}, 255);
-
-	struct bitmap halo = halo_render(&shape, DEFAULT_THRESHOLD, style);
-
-	bitmap_finish(&shape);
-	return halo;
+	halo_replace(&shape, DEFAULT_THRESHOLD, style);
+	return shape;
 }
 
 struct halo_style halo_glow_style(const struct screen *screen, const struct theme *theme)

@@ -13,12 +13,11 @@ struct halo_style {
 /* The glow of a thing that is chosen. */
 struct halo_style halo_glow_style(const struct screen *screen, const struct theme *theme);
 
-/* As large as `shape`, which should have an empty margin of `spread` all round. Paint is what has
- * an alpha above `threshold`, and the halo leaves it clear. */
-struct bitmap halo_render(const struct bitmap *shape, int threshold,
-			  const struct halo_style *style);
+/* Turns `shape`, which should have an empty margin of `spread` all round, into its halo. Paint is
+ * what has an alpha above `threshold`, and the halo leaves it clear. */
+void halo_replace(struct bitmap *shape, int threshold, const struct halo_style *style);
 
-/* The same for a picture with no margin: the halo is larger by `spread` all round. */
+/* The halo of a picture with no margin, which is larger by `spread` all round. */
 struct bitmap halo_around(const struct bitmap *picture, const struct halo_style *style);
 
 /* About the memory that it takes to make a halo for this area, with its shape and a turned copy. */

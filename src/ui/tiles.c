@@ -6,6 +6,7 @@
 
 #include "base/log.h"
 #include "base/memory.h"
+#include "scene/pose_cache.h"
 #include "ui/tile_grid.h"
 
 #include <stdatomic.h>
@@ -345,6 +346,8 @@ struct tiled_picture *tiled_picture_create(const struct stage *stage,
 			   .layer = scene_add_layer(stage->ui->scene, spec->z),
 			   .rotation = scene_rotation(stage->ui->scene),
 			   .has_alpha = spec->asset->info.has_alpha}};
+	/* Whatever keeps its size is soon replaced by tiles of that size. */
+	layer_forgo_pose_caches(picture->source.layer);
 	if (spec->start && !rect_is_empty(rect_of(image_size(spec->start))))
 		set_overview(picture, spec->start,
 			     spec->start_whole.width ? spec->start_whole : image_size(spec->start),

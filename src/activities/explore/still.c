@@ -3,6 +3,7 @@
 #include "base/budget.h"
 #include "base/memory.h"
 #include "media/scaler.h"
+#include "scene/pose_cache.h"
 #include "ui/layout.h"
 
 /* Over the layers, and under the markers. */
@@ -155,6 +156,7 @@ struct scene_still *scene_still_create(struct stage *stage, const struct layered
 				      .art = art,
 				      .scene = scene,
 				      .layer = stage_add_layer(stage, Z_STILL)};
+	layer_forgo_pose_caches(still->layer);
 	return stage_own(stage, still, finish);
 }
 

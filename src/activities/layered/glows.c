@@ -52,11 +52,8 @@ static struct bitmap draw_halo(const struct halo_job *job)
 
 	for (int i = 0; i < job->piece_count; i++)
 		cutout_draw(&job->pieces[i], &shape, rect_origin(job->area));
-
-	struct bitmap halo = halo_render(&shape, job->threshold, &job->style);
-
-	bitmap_finish(&shape);
-	return halo;
+	halo_replace(&shape, job->threshold, &job->style);
+	return shape;
 }
 
 /* A figure goes without its glow where there is no memory for one. */
