@@ -160,14 +160,11 @@ static bool parse_names(struct value *value, struct arena *arena, struct error *
 
 static bool parse_percent(char *text, double *fraction)
 {
-	double percent = -1;
 	char *end;
+	double percent = g_ascii_strtod(g_strstrip(g_strdelimit(text, "%()", ' ')), &end);
 
-	g_strstrip(g_strdelimit(text, "%()", ' '));
-	if (*text)
-		percent = g_ascii_strtod(text, &end);
 	*fraction = percent / 100;
-	return percent >= 0 && percent <= 100 && !*end;
+	return *text && percent >= 0 && percent <= 100 && !*end;
 }
 
 /* A comma parts the two numbers, so it cannot also be a decimal mark. */

@@ -280,13 +280,21 @@ void wall_label_set_avoid(struct stage *stage, const struct footprint *avoid)
 		stage->wall_label->avoid = *avoid;
 }
 
-void wall_label_make_way(struct stage *stage)
+void wall_label_rehang(struct stage *stage)
 {
-	struct wall_label *label = stage->wall_label;
 	struct footprint claimed = wall_label_neighbours(stage);
 
-	if (!label || !footprint_overlap(&claimed, stage->ui->screen.size, label->area))
+	if (!stage->wall_label)
 		return;
-	panel_destroy(label->panel);
-	place(label, &claimed);
+	panel_destroy(stage->wall_label->panel);
+	place(stage->wall_label, &claimed);
+}
+
+void wall_label_make_way(struct stage *stage)
+{
+	struct footprint claimed = wall_label_neighbours(stage);
+
+	if (stage->wall_label &&
+	    footprint_overlap(&claimed, stage->ui->screen.size, stage->wall_label->area))
+		wall_label_rehang(stage);
 }

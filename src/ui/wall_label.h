@@ -12,6 +12,9 @@ void wall_label_show(struct stage *stage, const struct activity *activity,
 /* Moves the stage's label, if it has one, from under controls and claims that have come since. */
 void wall_label_make_way(struct stage *stage);
 
+/* Places it afresh, for when a better place has come free. */
+void wall_label_rehang(struct stage *stage);
+
 /* Changes what it should not hide, for when it next has to move. */
 void wall_label_set_avoid(struct stage *stage, const struct footprint *avoid);
 

@@ -23,21 +23,24 @@ struct rect compare_take_story(const struct activity *activity, const struct scr
 		return (struct rect){0};
 
 	struct metrics metrics = metrics_of(screen);
+
+	*room = article_margins(*room, &metrics);
+
 	struct size whole = {rect_width(*room),
 			     rect_height(*room) - compare_caption_height(screen)};
 	struct size fitted = size_fit(canvas, whole);
 	int width = int_clamp(whole.width - fitted.width, whole.width / 4, whole.width / 3);
 	int height = int_clamp(whole.height - fitted.height, whole.height / 4, whole.height / 3);
-	struct row_layout row = {.rest = *room, .mirrored = right_to_left};
+	struct row_layout row = {.rest = *room, .gap = 2 * metrics.gap, .mirrored = right_to_left};
 
 	if (size_fit(canvas, (struct size){whole.width - width, whole.height}).width <
 	    size_fit(canvas, (struct size){whole.width, whole.height - height}).width)
-		return article_margins(rect_take_top(room, height, 0), &metrics);
+		return rect_take_top(room, height - metrics.gap, metrics.gap);
 
-	struct rect story = row_layout_take_end(&row, width);
+	struct rect story = row_layout_take_end(&row, width - row.gap);
 
 	*room = row.rest;
-	return rect_inset(story, metrics.wide_gap);
+	return story;
 }
 
 bool compare_check(const struct activity *activity, struct error *error)

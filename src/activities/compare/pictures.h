@@ -24,7 +24,7 @@ struct compare_art {
 int compare_caption_height(const struct screen *screen);
 
 /* Cuts room for the activity's `text` from `room`: beside the pictures or above them, whichever
- * leaves them larger. It is empty if there is no text. */
+ * leaves them larger. Both then keep off the edges. It is empty if there is no text. */
 struct rect compare_take_story(const struct activity *activity, const struct screen *screen,
 			       struct size canvas, bool right_to_left, struct rect *room);
 

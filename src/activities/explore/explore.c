@@ -134,9 +134,11 @@ static void begin(struct explore *explore, moment now)
 	     !rect_encloses(art->window, explore->shell->stage.room)))
 		return;
 	explore->begun = true;
-	if (explore->banner.layer)
-		layer_fade(ui, explore->banner.layer, 0,
-			   ui_timing(ui, now, BANNER_FADE_MS, EASE_LINEAR));
+	if (!explore->banner.layer)
+		return;
+	layer_fade(ui, explore->banner.layer, 0, ui_timing(ui, now, BANNER_FADE_MS, EASE_LINEAR));
+	if (banner_overlaps(&explore->banner, explore->shell->stage.bar))
+		wall_label_rehang(&explore->shell->stage);
 }
 
 static void show_stop(struct explore *explore)
