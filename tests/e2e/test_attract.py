@@ -44,6 +44,19 @@ class Attractions(AttractRig):
                            "[a-red]\ntype = explore\n", 2000, 25000, 25000, size="200x120")
         self.assertEqual([self.shown(view) for view in views], [[BLUE], [RED], [BLUE]])
 
+    def test_a_slide_show_does_not_write_its_pictures_again_on_each_round(self):
+        for seed in 1, 2:
+            self.put(f"wall.gallery/{seed}.jpg", photograph(800, 600, seed))
+        self.put("exhibit.ini", "attract = wall\n")
+
+        def written():
+            self.replay("wait 9000\n", "--cache", "cache", size="200x120")
+            return {path: path.stat().st_mtime_ns for path in self.scratch.glob("cache/*")}
+
+        first = written()
+        self.assertGreaterEqual(len(first), 2)
+        self.assertEqual(written(), first)
+
     def test_with_none_the_invitation_moves_about_alone(self):
         first, second = self.views("attract = none\n", 2000, 7000)
         self.assertEqual(self.shown(first) + self.shown(second), [])

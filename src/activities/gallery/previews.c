@@ -44,7 +44,6 @@ static void preview_finish(void *data, bool cancelled, moment now G_GNUC_UNUSED)
 	free(job);
 }
 
-/* A slide show runs for months, so its pictures would wear the card out if each were cached. */
 static void start(const struct stage *stage, struct preview *slot, struct preview_order order)
 {
 	static const struct job_type type = {.work = preview_work, .finish = preview_finish};
@@ -53,7 +52,7 @@ static void start(const struct stage *stage, struct preview *slot, struct previe
 
 	*job = (struct preview_job){.slot = slot,
 				    .asset = order.asset,
-				    .request = {.size = order.size, .bypass_cache = stage->attract},
+				    .request = {.size = order.size},
 				    .rotation = screen->rotation};
 	if (!order.size.width)
 		job->request = (struct picture_request){
