@@ -69,6 +69,13 @@ class Markers(Town):
         self.assertTrue(changed[MILL[::-1]] and changed[120, 500], "the point and the outline")
         self.assertTrue((before == after).all())
 
+    def test_a_touch_on_a_card_picks_nothing_beneath_it(self):
+        self.put_town(places=f"{PLACES}[town/all]\noutline = 0, 0; 100, 0; 100, 100; 0, 100\n")
+        opened = f"{taps(MILL)}wait 700\n"
+        card = middle_of(where(self.look("town", opened), PAPER))
+        self.assertEqual(picks(self.play("town", taps(card))), ["all"])
+        self.assertEqual(picks(self.play("town", opened + taps(card))), ["mill"])
+
     def test_one_childs_miss_leaves_anothers_card(self):
         self.put_town()
         for miss, stays in ((700, 240), True), ((200, 110), False):
