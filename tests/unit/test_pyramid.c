@@ -13,6 +13,7 @@
 #include <signal.h>
 #include <sys/resource.h>
 #include <sys/stat.h>
+#include <sys/statvfs.h>
 #include <unistd.h>
 
 static const struct picture_source source = {.path = "a.png"}, other = {.path = "b.png"};
@@ -366,6 +367,39 @@ TEST(a_full_disk_is_named_and_nothing_is_left_on_it)
 	pyramid_release(open_source(&source, true));
 }
 
+static int64_t disk_bytes = INT64_C(1) << 40;
+
+/* Stands in for the C library's: a disk of `disk_bytes` that holds only this file. */
+int fstatvfs(int descriptor, struct statvfs *disk) /* NOLINT(readability-inconsistent-*) */
+{
+	struct stat status = {0};
+	int result = fstat(descriptor, &status);
+
+	*disk = (struct statvfs){.f_frsize = 1,
+				 .f_bavail = (fsblkcnt_t)(disk_bytes - status.st_size)};
+	return result;
+}
+
+TEST(a_pyramid_that_outgrew_the_disk_is_not_begun_again_until_there_is_more_room)
+{
+	int64_t before = disk_bytes;
+
+	save(noise((struct size){1200, 1200}, 1, 200));
+	disk_bytes = 22 << 20;
+	for (int attempt = 0; attempt < 2; attempt++) {
+		int reports = 0;
+		struct pyramid_watcher watcher = {.progress = count_report, .data = &reports};
+		struct error error;
+
+		assert_null(pyramid_open(&source, &watcher, &error));
+		assert_non_null(strstr(error.message, "the disk is too full"));
+		assert_int_equal(reports > 0, attempt == 0);
+		assert_int_equal(count_files("cache/*"), 0);
+	}
+	disk_bytes = before;
+	pyramid_release(open_source(&source, true));
+}
+
 TEST(a_picture_that_is_cut_short_leaves_no_pyramid)
 {
 	struct error error;
@@ -575,6 +609,7 @@ int main(void)
 		CASE(a_torn_or_damaged_file_is_never_shown),
 		CASE(with_no_usable_cache_it_is_made_once_and_leaves_no_file),
 		CASE(a_full_disk_is_named_and_nothing_is_left_on_it),
+		CASE(a_pyramid_that_outgrew_the_disk_is_not_begun_again_until_there_is_more_room),
 		CASE(a_picture_that_is_cut_short_leaves_no_pyramid),
 		CASE(threads_that_ask_at_once_share_one),
 		CASE(an_abandoned_making_leaves_nothing),

@@ -107,12 +107,18 @@ static bool blame_disk(int cause, struct error *error)
 			 g_strerror(cause));
 }
 
-static bool has_room(const struct pyramid_file *file)
+static bool has_room(const struct pyramid_file *file, int64_t bytes)
 {
 	struct statvfs disk;
 
 	return fstatvfs(file->descriptor, &disk) ||
-	       (uint64_t)disk.f_bavail * disk.f_frsize >= SPARED_BYTES + ROOM_TEST_BYTES;
+	       (uint64_t)disk.f_bavail * disk.f_frsize >=
+		       (uint64_t)bytes + SPARED_BYTES + ROOM_TEST_BYTES;
+}
+
+bool pyramid_file_expect(const struct pyramid_file *file, int64_t bytes, struct error *error)
+{
+	return has_room(file, bytes) || blame_disk(ENOSPC, error);
 }
 
 /* Gives the offset, or -1. A short write to a file means that the disk is full. */
@@ -121,10 +127,13 @@ static int64_t append(struct pyramid_file *file, const void *bytes, size_t lengt
 {
 	int64_t offset = atomic_fetch_add(&file->length, (int64_t)length);
 	bool tests_room = offset / ROOM_TEST_BYTES != (offset + (int64_t)length) / ROOM_TEST_BYTES;
-	ssize_t written =
-		tests_room && !has_room(file)
-			? 0
-			: TEMP_FAILURE_RETRY(pwrite(file->descriptor, bytes, length, offset));
+
+	if (tests_room && !pyramid_file_expect(file, 0, error)) {
+		file->has_outgrown_disk = true;
+		return -1;
+	}
+
+	ssize_t written = TEMP_FAILURE_RETRY(pwrite(file->descriptor, bytes, length, offset));
 
 	return written == (ssize_t)length || blame_disk(written < 0 ? errno : ENOSPC, error)
 		       ? offset

@@ -6,12 +6,15 @@
 #include "media/pyramid/slice_grid.h"
 #include "media/slice_coding.h"
 
+#include <stdatomic.h>
+
 struct pyramid_file {
 	int descriptor;
 	struct slice_grid grid;
 	bool has_alpha;
 	struct slice_entry *index;
 	_Atomic int64_t length;
+	atomic_bool has_outgrown_disk;
 };
 
 /* These two take over `descriptor`. The second gives NULL unless the file is whole, and is `key`'s.
@@ -20,6 +23,9 @@ struct pyramid_file *pyramid_file_create(int descriptor, const struct slice_grid
 					 bool has_alpha);
 struct pyramid_file *pyramid_file_open(int descriptor, const struct cache_key *key);
 void pyramid_file_close(struct pyramid_file *file); /* accepts NULL */
+
+/* Fails as the next two would, unless the disk has room for more than `bytes`. */
+bool pyramid_file_expect(const struct pyramid_file *file, int64_t bytes, struct error *error);
 
 /* Threads may add different slices at once. One that is never added is transparent. Both fail, and
  * say so, if the disk would be left with too little room for anything else. */

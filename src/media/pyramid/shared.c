@@ -32,6 +32,9 @@ struct shared_pyramid {
 static GMutex lock;
 static GCond changed;
 static GQueue all; /* the most recently opened first */
+/* By key, the length at which a file outgrew the disk. The attract loop asks for a picture again on
+ * every round, and filling the disk each time would wear a card out. */
+static GHashTable *outgrown;
 
 bool shared_pyramid_key_for(const struct picture_source *source, struct cache_key *key,
 			    struct error *error)
@@ -145,6 +148,24 @@ static void share_progress(void *data, double done)
 	tell(making->watcher, done);
 }
 
+static bool may_fit(const struct pyramid_file *file, const struct cache_key *key,
+		    struct error *error)
+{
+	g_autoptr(GMutexLocker) locked G_GNUC_UNUSED = g_mutex_locker_new(&lock);
+	const int64_t *length = outgrown ? g_hash_table_lookup(outgrown, key->name) : NULL;
+
+	return !length || pyramid_file_expect(file, *length, error);
+}
+
+static void note_outgrown(const struct cache_key *key, int64_t length)
+{
+	g_autoptr(GMutexLocker) locked G_GNUC_UNUSED = g_mutex_locker_new(&lock);
+
+	if (!outgrown)
+		outgrown = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, g_free);
+	g_hash_table_insert(outgrown, g_strdup(key->name), g_memdup2(&length, sizeof length));
+}
+
 /* A cancelled job's reads are cut short, which a decoder may mistake for a missing profile. */
 static bool write_file(struct pyramid_making *making, struct decoder *decoder,
 		       const struct slice_grid *grid)
@@ -157,11 +178,14 @@ static bool write_file(struct pyramid_making *making, struct decoder *decoder,
 		return false;
 	making->file =
 		pyramid_file_create(draft.descriptor, grid, decoder->layout.alpha != ALPHA_NONE);
-	if (pyramid_make(decoder, making->file, &watcher) && job_is_wanted(decoder->error) &&
+	if (may_fit(making->file, key, decoder->error) &&
+	    pyramid_make(decoder, making->file, &watcher) && job_is_wanted(decoder->error) &&
 	    pyramid_file_complete(making->file, key, decoder->error)) {
 		making->is_temporary = !pyramid_draft_publish(&draft, key);
 		return true;
 	}
+	if (making->file->has_outgrown_disk)
+		note_outgrown(key, making->file->length);
 	pyramid_draft_discard(&draft);
 	g_clear_pointer(&making->file, pyramid_file_close);
 	return false;
