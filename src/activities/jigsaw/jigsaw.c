@@ -308,7 +308,7 @@ static void jigsaw_show_ending(void *game, struct ending *ending, moment now)
 
 	stop_helping(jigsaw, now);
 
-	moment due = reveal_finish(&jigsaw->reveal, jigsaw->is_news, now);
+	moment due = reveal_finish(&jigsaw->reveal, jigsaw->table.count, jigsaw->is_news, now);
 
 	if (!shell->stage.attract)
 		jigsaw_controls_show_story(&jigsaw->controls,

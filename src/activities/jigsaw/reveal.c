@@ -3,7 +3,10 @@
 enum { PEEK_MS = 4000, PEEK_FADE_MS = 150 };
 
 /* From the last piece's snap. */
-enum { SEAMS_START_MS = 180, SEAMS_MS = 420, GROW_START_MS = 600, GROW_MS = 400, NEARLY_MS = 920 };
+enum { SEAMS_END_MS = 600, SEAMS_MS = 420, GROW_START_MS = 600, GROW_MS = 400, NEARLY_MS = 920 };
+
+/* A fade paints every piece in each frame. With more than this, the seams simply go. */
+enum { MOST_FADED_PIECES = 150 };
 
 void reveal_show(struct jigsaw_reveal *reveal, struct stage *stage, struct image *picture,
 		 struct rect board, struct rect goal)
@@ -27,7 +30,7 @@ void reveal_peek(struct jigsaw_reveal *reveal, bool peeks, moment now)
 	tween_to(&reveal->opacity, peeks, ui_timing(reveal->ui, now, PEEK_FADE_MS, EASE_LINEAR));
 }
 
-moment reveal_finish(struct jigsaw_reveal *reveal, bool is_news, moment now)
+moment reveal_finish(struct jigsaw_reveal *reveal, int piece_count, bool is_news, moment now)
 {
 	const struct ui *ui = reveal->ui;
 
@@ -36,8 +39,11 @@ moment reveal_finish(struct jigsaw_reveal *reveal, bool is_news, moment now)
 		reveal->opacity = reveal->growth = tween_at_rest(1);
 		return 0;
 	}
+
+	int fade_ms = piece_count > MOST_FADED_PIECES ? 1 : SEAMS_MS;
+
 	tween_to(&reveal->opacity, 1,
-		 ui_timing(ui, now + millis(SEAMS_START_MS), SEAMS_MS, EASE_LINEAR));
+		 ui_timing(ui, now + millis(SEAMS_END_MS - fade_ms), fade_ms, EASE_LINEAR));
 	tween_to(&reveal->growth, 1,
 		 ui_timing(ui, now + millis(GROW_START_MS), GROW_MS, EASE_IN_OUT));
 	return now + millis(NEARLY_MS);
@@ -56,9 +62,12 @@ bool reveal_update(struct jigsaw_reveal *reveal, moment now)
 
 	double opacity = follow(reveal->ui, &reveal->opacity, now);
 	double left = 1 - follow(reveal->ui, &reveal->growth, now);
+	struct pose pose = pose_towards(reveal->goal, reveal->board, left);
 
+	/* A peek is looked at closely. The ending passes, over every piece and under confetti. */
+	pose.is_draft = !reveal->peek_ends;
 	sprite_set_visible(reveal->sprite, opacity > 0);
 	sprite_set_opacity(reveal->sprite, (int)lround(255 * opacity));
-	sprite_set_pose(reveal->sprite, pose_towards(reveal->goal, reveal->board, left));
+	sprite_set_pose(reveal->sprite, pose);
 	return left < 1;
 }

@@ -21,7 +21,7 @@ void reveal_show(struct jigsaw_reveal *reveal, struct stage *stage, struct image
 void reveal_peek(struct jigsaw_reveal *reveal, bool peeks, moment now);
 
 /* The seams fade, and then it grows to its goal. Returns when it is nearly there. */
-moment reveal_finish(struct jigsaw_reveal *reveal, bool is_news, moment now);
+moment reveal_finish(struct jigsaw_reveal *reveal, int piece_count, bool is_news, moment now);
 
 /* Before each frame. Returns whether it has left the board, which is then to be hidden. */
 bool reveal_update(struct jigsaw_reveal *reveal, moment now);
