@@ -108,6 +108,17 @@ class Pairs(PlayerRig):
         for name, places in cards.items():
             self.assertEqual([self.colour_at(place) for place in places], [COLOURS[name]] * 2)
 
+    def test_the_medal_does_not_squeeze_the_last_story_on_a_small_screen(self):
+        self.put("exhibit.ini", f"[birds/auk]\ntext = {'It dives deep. ' * 8}\n")
+        paper = []
+        for order in ["auk"], ["crow", "dove", "gull", "auk"]:
+            self.open("--diagonal", "7")
+            for name in order:
+                self.match(name)
+            self.do("wait 6000\n")
+            paper.append((self.view()[:380, 560:].min(axis=2) > 200).sum())
+        self.assertAlmostEqual(paper[1] / paper[0], 1, delta=0.1)
+
     def test_a_long_story_hides_no_card(self):
         self.put("exhibit.ini", f"[birds/auk]\ntext = {'It dives deep. ' * 40}\ncredit = Ours\n")
         for size in "800x480", "480x800":

@@ -1,7 +1,9 @@
 /* The sprites that show one piece. pieces.c decides how they move. */
 #pragma once
 
-#include "activities/jigsaw/pieces.h"
+#include "activities/jigsaw/piece_set.h"
+#include "activities/jigsaw/table.h"
+#include "ui/stage.h"
 
 /* A frame has time for this many pixels of animation, of which a piece that turns counts as
  * several. */

@@ -12,6 +12,9 @@ enum { INTRODUCTION_ID = 2 * MAX_PAIRS };
 /* The attract loop gets one turn in so many wrong, to show what happens. */
 enum { TURNS_TO_A_MISS = 3 };
 
+/* In controls: a side this long holds both a story and the medal. */
+enum { SHARED_SIDE = 6 };
+
 struct pairs {
 	struct shell *shell;
 	struct deck deck;
@@ -130,7 +133,12 @@ static void tell_story(struct pairs *pairs, moment now)
 	struct callout_spec story = pairs->told == NO_CARD
 					    ? introduction(shell)
 					    : story_of(pairs, pair_of(pairs, pairs->told));
+	struct size side = rect_size(pairs->story_room);
 
+	/* With no corner left to shrink into, the story takes the side, and the medal waits. */
+	if (shell->ended && story.text &&
+	    int_max(side.width, side.height) < SHARED_SIDE * shell->ui->metrics.control)
+		callouts_reserve(shell->callouts, pairs->story_room, now);
 	pairs_prompt_hide(&pairs->prompt);
 	story.id = INTRODUCTION_ID + pairs->told - NO_CARD;
 	if (!callouts_are_about(shell->callouts, story.id))
