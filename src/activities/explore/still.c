@@ -16,7 +16,7 @@ enum { BAND_ROWS = 64 };
 enum { SIZE_PERCENT = 67 };
 
 /* Painting the layers again all at once would take longer than a frame too. */
-enum { WITHDRAWAL_FRAMES = 5 };
+enum { WITHDRAWAL_FRAMES = 4 };
 
 struct scene_still {
 	const struct stage *stage;

@@ -252,6 +252,8 @@ static int pick_within(struct layered_scene *scene, struct pick_map *map, struct
 		       int reach)
 {
 	layered_scene_follow(scene, scene->picture, SCENE_AT_REST);
+	/* Picking among scaled layers leaves this frame no time to move them too. */
+	scene->is_held |= !rect_equal(scene->picture, scene->art->area);
 
 	const struct figure *figure = figure_of(
 		map ? pick_near(map, at, reach, is_on_layer, scene->layer)
