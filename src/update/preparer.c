@@ -5,6 +5,8 @@
 #include "base/log.h"
 #include "media/reader.h"
 
+#include <sys/resource.h>
+
 struct preparer {
 	/* A queue of its own, since the kiosk sometimes waits for all the jobs of its queue. */
 	struct jobs *jobs;
@@ -68,6 +70,8 @@ static void prepare(void *data)
 	const struct preparer_job *job = data;
 	struct error error;
 
+	/* What is on the screen, or about to be, comes first. The thread serves nothing else. */
+	setpriority(PRIO_PROCESS, 0, PRIO_MAX);
 	drop_other_pyramids(job->steps);
 	for (guint i = 0; i < job->steps->len && !job_is_abandoned(); i++)
 		if (!preparation_take_step(&g_array_index(job->steps, struct preparation_step, i),
