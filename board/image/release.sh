@@ -33,7 +33,7 @@ offered() {
 }
 # shellcheck disable=SC2046 # one word for each module
 add_modules to-start vfat nls_cp437 nls_ascii nls_utf8 loop squashfs $(offered virtio_pci virtio_blk \
-	fixed gpio-regulator bcm2835 sdhci-iproc sdhci-brcmstb bcm2835_wdt)
+	fixed gpio-regulator bcm2835 sdhci-iproc sdhci-brcmstb bcm2835_wdt i6300esb)
 # A Pi's firmware leaves a framebuffer to write on. A virtual machine's does not.
 # shellcheck disable=SC2046
 add_modules to-explain vfat $(offered virtio-gpu)
