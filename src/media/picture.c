@@ -67,7 +67,7 @@ static bool is_packed(const struct picture_request *request)
 
 static void keep(const struct picture_loader *loader)
 {
-	if (!is_packed(loader->request))
+	if (!is_packed(loader->request) && !loader->request->is_passing)
 		cache_store(&loader->key, loader->picture);
 }
 

@@ -41,6 +41,7 @@ struct picture_request {
 	bool trim;           /* keep only the painted area, and never hold the rest */
 	bool ignore_preview; /* decode the picture itself, and not a camera's preview of it */
 	bool bypass_cache;   /* decode it even if the cache has the result */
+	bool is_passing;     /* one of an endless procession: add nothing to the cache */
 	bool is_thumbnail;   /* one of many: lose a little, to take far less room in the cache */
 	bool from_pyramid;   /* scale its pyramid, which is made if need be; for a huge picture */
 };

@@ -44,18 +44,18 @@ class Attractions(AttractRig):
                            "[a-red]\ntype = explore\n", 2000, 25000, 25000, size="200x120")
         self.assertEqual([self.shown(view) for view in views], [[BLUE], [RED], [BLUE]])
 
-    def test_a_slide_show_does_not_write_its_pictures_again_on_each_round(self):
-        for seed in 1, 2:
+    def test_a_slide_show_writes_none_of_its_slides_to_the_cache(self):
+        for seed in range(6):
             self.put(f"wall.gallery/{seed}.jpg", photograph(800, 600, seed))
         self.put("exhibit.ini", "attract = wall\n")
 
-        def written():
-            self.replay("wait 9000\n", "--cache", "cache", size="200x120")
+        def written(wait):
+            self.replay(f"wait {wait}\n", "--cache", "cache", size="200x120")
             return {path: path.stat().st_mtime_ns for path in self.scratch.glob("cache/*")}
 
-        first = written()
-        self.assertGreaterEqual(len(first), 2)
-        self.assertEqual(written(), first)
+        first = written(3000)
+        self.assertEqual(len(first), 1)  # the menu's picture
+        self.assertEqual(written(22000), first)
 
     def test_with_none_the_invitation_moves_about_alone(self):
         first, second = self.views("attract = none\n", 2000, 7000)

@@ -147,7 +147,7 @@ class Idle(CardTest):
         kiosk.settle()
         kiosk.run("grep -rc x /usr/share/vitrine/exhibit > /dev/null; kill $busy")
         # The first round of the attract loop fills the picture cache.
-        for _ in range(5):
+        for _ in range(7):
             kiosk.run("sleep 60; sync")
         before, began = kiosk.bytes_written(), kiosk.now()
         pictures = []

@@ -44,6 +44,7 @@ static void preview_finish(void *data, bool cancelled, moment now G_GNUC_UNUSED)
 	free(job);
 }
 
+/* A slide show runs for months: cached, its pictures would wear the card and crowd out the rest. */
 static void start(const struct stage *stage, struct preview *slot, struct preview_order order)
 {
 	static const struct job_type type = {.work = preview_work, .finish = preview_finish};
@@ -52,7 +53,7 @@ static void start(const struct stage *stage, struct preview *slot, struct previe
 
 	*job = (struct preview_job){.slot = slot,
 				    .asset = order.asset,
-				    .request = {.size = order.size},
+				    .request = {.size = order.size, .is_passing = stage->attract},
 				    .rotation = screen->rotation};
 	if (!order.size.width)
 		job->request = (struct picture_request){
