@@ -162,7 +162,8 @@ def from_the_menu(card: str, play: Callable[[Kiosk], None]) -> Callable[[Kiosk],
 def use_the_menu(kiosk: Kiosk) -> None:
     """The focus, a further page, the sound's controls, and the countdown."""
     kiosk.play("key next\nwait 250\n" * 8)
-    press(kiosk, "more", "about", "home", "access", "louder", "quieter", "mute", "mute", "close")
+    press(kiosk, "more", "about", "home", "back", "access", "louder", "quieter", "mute", "mute",
+          "close")
     kiosk.play("wait 64000\n" + taps(CORNER))
 
 
