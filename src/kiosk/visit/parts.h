@@ -28,6 +28,7 @@ struct visit {
 
 	/* Of an attraction that is no game, and of the wait for the first one; else NEVER. */
 	moment attraction_end;
+	moment last_curtained;
 	bool is_attended;
 	bool is_mid_game; /* a visitor has acted in the game, and so has something to lose */
 	bool is_resting;  /* it is to hold no art */

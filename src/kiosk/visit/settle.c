@@ -123,16 +123,18 @@ void visit_update_chrome(struct visit *visit, moment now)
 	chrome_update(visit->chrome, &visit->state, now);
 }
 
-/* In the attract loop, the menu's pictures are made once the game's own are in. */
-static bool wants_menu_pictures(const struct visit *visit)
+/* In the attract loop, the menu's pictures are made once the attraction's own are on show. */
+static bool wants_menu_pictures(const struct visit *visit, moment now)
 {
+	enum { HEAD_START_MS = 50 };
 	const struct navigator *navigator = &visit->navigator;
 
 	if (visit->is_resting || navigator->activities.count < 2 ||
 	    (navigator->arrival != NEVER && navigator->next.place == PLACE_GAME))
 		return false;
 	return visit->state.place == PLACE_MENU ||
-	       (visit->state.place == PLACE_ATTRACT && !visit->state.curtained);
+	       (visit->state.place == PLACE_ATTRACT &&
+		now > visit->last_curtained + millis(HEAD_START_MS));
 }
 
 /* Whether an attraction that is no game is ready to be seen. */
@@ -164,6 +166,8 @@ static void show_place(struct visit *visit, moment now)
 	if (has_still && visit->attraction_end == NEVER)
 		visit->attraction_end = now + millis(STILL_MS);
 	visit->state.is_leaving = is_leaving;
+	if (visit->state.curtained || is_leaving || !is_ready)
+		visit->last_curtained = now;
 	visit->state.curtained = is_leaving || !is_ready;
 	visit->state.fade =
 		is_leaving ? navigator->arrival - now : is_ready * curtain_length(visit, false);
@@ -174,7 +178,7 @@ static void show_place(struct visit *visit, moment now)
 	if (has_art && !visit_shell(visit))
 		shell_show(navigator->shell, navigator->loader.art, &stage, now);
 	visit->is_hurried &= !has_art && visit->state.place != PLACE_MENU;
-	if (wants_menu_pictures(visit))
+	if (wants_menu_pictures(visit, now))
 		chrome_prepare_menu(visit->chrome);
 }
 
