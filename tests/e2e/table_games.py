@@ -1,13 +1,13 @@
 """A visitor who plays pairs or a quiz by its targets, one step at a time."""
 
-import json
 import subprocess
 
-from rig import VITRINE, Rig, named, targets
+from rig import VITRINE, named, targets
 from scenes import taps
+from visit import VisitRig
 
 
-class PlayerRig(Rig):
+class PlayerRig(VisitRig):
     def start(self, script, *options, size="800x480", seed=1):
         self.events = []
         self.process = self.enterContext(subprocess.Popen(
@@ -15,15 +15,6 @@ class PlayerRig(Rig):
             cwd=self.scratch, env=self.environment(), text=True, stdin=subprocess.PIPE,
             stdout=subprocess.PIPE, stderr=subprocess.DEVNULL))
         return self.do(script)
-
-    def do(self, script):
-        """Plays the steps, and returns what can be touched afterwards."""
-        print(f"{script}targets", file=self.process.stdin, flush=True)
-        for line in self.process.stdout:
-            self.events.append(json.loads(line))
-            if self.events[-1]["event"] == "targets":
-                return targets(self.events)
-        self.fail("the kiosk stopped")
 
     def touch(self, name, wait=500):
         return self.do(taps(targets(self.events)[name]) + f"wait {wait}\n")
