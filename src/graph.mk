@@ -5,14 +5,16 @@
 #   build/check, race, fuzz     the same with ASan and UBSan, with TSan, and with libFuzzer
 #   build/arm64, ...            for a board; see board.mk
 
-VERSION = 0.4.0
+VERSION = 0.5.0
 PYTHON = /usr/bin/python3
 PKG_CONFIG = pkg-config
 CFLAGS = -O2 -g1
 
 # Linked in, and loaded on demand (only their headers are needed to build).
 LINKED = glib-2.0 pangoft2 zlib libpng libjpeg libdrm libevdev libudev mtdev
-ON_DEMAND = lcms2 libexif libwebp libwebpdemux libtiff-4 libheif libzip libzstd alsa sndfile samplerate libsystemd sdl2
+ON_DEMAND = lcms2 libexif libwebp libwebpdemux libtiff-4 libheif libzip libzstd alsa sndfile samplerate libsystemd sdl2 \
+	libavformat libavcodec libavutil libavfilter libswresample libswscale espeak-ng \
+	MagickWand librsvg-2.0 xlsxwriter
 
 SOURCES := $(sort $(shell find src -name '*.c'))
 LANGUAGES := assets/languages/labels.pot $(sort $(wildcard assets/languages/*.po))
@@ -54,7 +56,7 @@ FLAGS_kernels_neon = $(if $(filter arm%eabihf,$(MACHINE)),-march=armv7-a -mfpu=n
 own_flags = $(FLAGS_$(basename $(notdir $(1))))
 
 pkg_config = $(shell $(call setting,PKG_CONFIG) $(1))
-includes = $(patsubst -I%,-isystem %,$(call pkg_config,--cflags $(1)))
+includes = $(patsubst -I%,-isystem %,$(filter -I% -D%,$(call pkg_config,--cflags $(1))))
 # Asked for once in each variant, by its first recipe, since only then are the libraries there.
 LIBRARY_FLAGS = $(or $(LIBRARY_FLAGS_$(VARIANT)),$(eval LIBRARY_FLAGS_$(VARIANT) := \
 	$(call includes,$(LINKED) $(ON_DEMAND)))$(LIBRARY_FLAGS_$(VARIANT)))
