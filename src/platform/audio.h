@@ -3,7 +3,7 @@
  * Every function accepts NULL, which is the silent output that `replay` uses. */
 #pragma once
 
-#include "media/sound.h"
+#include "media/track.h"
 #include "platform/screen_link.h"
 
 /* `device` is an ALSA name, or NULL for the card most likely to be heard. Opens nothing yet. */
@@ -22,3 +22,6 @@ void audio_play_effect(struct audio *audio, enum effect effect);
 
 /* Streams a recording in place of the one that is playing; NULL only stops it. */
 void audio_narrate(struct audio *audio, const char *path);
+
+/* Makes a track audible until track_destroy, in place of any other. Call it before track_play. */
+void audio_play_track(struct audio *audio, struct track *track);
