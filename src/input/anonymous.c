@@ -5,7 +5,7 @@
 #include <mtdev-plumbing.h>
 #include <stdlib.h>
 
-struct packet {
+struct report {
 	int x, y, id;
 	bool has_x, has_y, lifted;
 };
@@ -13,7 +13,7 @@ struct packet {
 struct anonymous {
 	struct mtdev *mtdev;
 	bool has_ids;
-	struct packet packet;
+	struct report packet;
 	int count; /* of fingers in this report so far */
 };
 
@@ -49,9 +49,9 @@ static void put_mtdev_event(struct anonymous *anonymous, int type, int code, int
  * values. */
 static void end_packet(struct anonymous *anonymous)
 {
-	struct packet packet = anonymous->packet;
+	struct report packet = anonymous->packet;
 
-	anonymous->packet = (struct packet){0};
+	anonymous->packet = (struct report){0};
 	if (!packet.has_x || !packet.has_y || packet.lifted ||
 	    anonymous->count == ANONYMOUS_MAX_FINGERS)
 		return;
@@ -63,7 +63,7 @@ static void end_packet(struct anonymous *anonymous)
 	put_mtdev_event(anonymous, EV_SYN, SYN_MT_REPORT, 0);
 }
 
-static void read_axis(struct packet *packet, int code, int value)
+static void read_axis(struct report *packet, int code, int value)
 {
 	if (code == ABS_MT_POSITION_X) {
 		packet->x = value;
