@@ -1,0 +1,32 @@
+/* Reads the packets of one file, in the child. It opens no other file and no address, whatever the
+ * file says. Several may read one descriptor at once.
+ *
+ * A position is the time since the file's start, which is the same for its picture and its sound.
+ */
+#pragma once
+
+#include "base/moment.h"
+#include "media/film/ffmpeg.h"
+
+struct demuxer {
+	AVFormatContext *format;
+	AVStream *picture, *sound; /* the ones to play; either may be NULL, but not both */
+	moment origin;             /* the file's own time at position 0 */
+	moment length; /* as the file declares it or FFmpeg estimates it; 0 if unknown */
+	AVIOContext *io;
+	int descriptor; /* borrowed */
+	int64_t offset, bytes;
+};
+
+/* NULL on failure. */
+struct demuxer *demuxer_open(int descriptor, struct error *error);
+void demuxer_close(struct demuxer *demuxer); /* accepts NULL */
+
+/* From now on av_read_frame skips, where it can, the packets of every other stream. */
+void demuxer_keep_only(struct demuxer *demuxer, const AVStream *stream);
+
+moment demuxer_position(const struct demuxer *demuxer, const AVStream *stream, int64_t timestamp);
+int64_t demuxer_timestamp(const struct demuxer *demuxer, const AVStream *stream, moment position);
+
+/* Goes to a key packet at or before `position`. In a file with no index, it may land later. */
+bool demuxer_seek(struct demuxer *demuxer, const AVStream *stream, moment position);
