@@ -62,6 +62,11 @@ enum icon {
 	ICON_BACK,
 	ICON_BACK_MIRRORED,
 	ICON_PLUS,
+	ICON_PLAY,
+	ICON_PAUSE,
+	ICON_FILM,
+	ICON_VOICE,
+	ICON_SUBTITLES,
 };
 
 /* A radius of half the shorter side gives a pill or a disc. */

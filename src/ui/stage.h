@@ -11,10 +11,11 @@ struct stage {
 	struct scene *scene;
 	struct ui *ui;
 	struct jobs *jobs;
-	struct lightbox *lightbox; /* the shell's; NULL on other stages */
-	struct rect room;          /* the screen above the bar */
-	struct rect bar; /* the free middle of the bar, one control high; may be narrow or empty */
-	bool attract;    /* nobody is there, so there is nothing to read or press */
+	struct lightbox *lightbox; /* these two are the shell's; NULL on other stages */
+	struct player *player;
+	struct rect room; /* the screen above the bar */
+	struct rect bar;  /* the free middle of the bar, one control high; may be narrow or empty */
+	bool attract;     /* nobody is there, so there is nothing to read or press */
 	/* For the activity to set, and to keep up to date: where its picture or its board lies.
 	 * Cards, prompts, the wall label and the finale use the margins around it first. */
 	struct rect picture;
