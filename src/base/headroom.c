@@ -2,6 +2,7 @@
 
 #include <fcntl.h>
 #include <limits.h>
+#include <malloc.h>
 #include <pthread.h>
 #include <stdio.h>
 #include <stdlib.h>
@@ -117,13 +118,42 @@ struct headroom headroom_now(void)
 
 void headroom_confine(int64_t bytes)
 {
+	static int64_t inherited;
 	int64_t usage[COLUMNS];
+	struct rlimit limit;
 
+	if (!inherited)
+		inherited = limit_of(RLIMIT_DATA);
 	read_usage(usage);
+	getrlimit(RLIMIT_DATA, &limit);
+	limit.rlim_cur = (rlim_t)least(usage[DATA] + bytes, inherited);
+	setrlimit(RLIMIT_DATA, &limit);
+}
 
-	rlim_t limit = (rlim_t)least(usage[DATA] + bytes, limit_of(RLIMIT_DATA));
+void headroom_use_sparingly(void)
+{
+	pthread_attr_t attributes;
 
-	setrlimit(RLIMIT_DATA, &(struct rlimit){.rlim_cur = limit, .rlim_max = limit});
+	/* Left to itself, glibc raises this each time that a picture is freed, and from then on
+	 * keeps one activity's memory while the next takes more. */
+	mallopt(M_MMAP_THRESHOLD, 32 * 1024);
+	/* What is free in one thread's heap would be of no use to the next load, on another. */
+	mallopt(M_ARENA_MAX, 1);
+	/* A limit on memory counts each thread's whole stack, which is otherwise 8 MB. */
+	pthread_attr_init(&attributes);
+	pthread_attr_setstacksize(&attributes, 2 << 20);
+	pthread_setattr_default_np(&attributes);
+	pthread_attr_destroy(&attributes);
+}
+
+void headroom_prefer_oom_kill(void)
+{
+	FILE *score = fopen("/proc/self/oom_score_adj", "we");
+
+	if (score) {
+		fputs("1000", score);
+		fclose(score);
+	}
 }
 
 /* From a line such as "VmHWM:  1024 kB". */

@@ -18,8 +18,15 @@ static inline int64_t headroom_least(struct headroom headroom)
 /* What is left for a kiosk, of the memory that Linux reports, once the system has its part. */
 int64_t headroom_of_board(int64_t total);
 
-/* Sets RLIMIT_DATA so that this process can allocate only `bytes` more than it holds now. */
+/* Sets RLIMIT_DATA so that this process can allocate only `bytes` more than it holds now, within
+ * the limit that it started with. For one thread. */
 void headroom_confine(int64_t bytes);
+
+/* Tunes the heap and threads' stacks for a small machine. Call it before any thread starts. */
+void headroom_use_sparingly(void);
+
+/* When the machine runs out, the kernel then ends this process and spares the kiosk. */
+void headroom_prefer_oom_kill(void);
 
 /* MemAvailable: what the whole machine could still allocate at this moment. */
 int64_t available_bytes(void);

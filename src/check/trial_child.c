@@ -299,19 +299,6 @@ static void try_exhibit(const struct check_options *options, int64_t room, bool 
 	asset_audit(NULL);
 }
 
-/* If the board runs out, the kernel is to choose this process and not the kiosk. */
-static void prefer_oom_kill(void)
-{
-	FILE *score = fopen("/proc/self/oom_score_adj", "we");
-
-	if (score) {
-		fputs("1000", score);
-		fclose(score);
-	}
-	prctl(PR_SET_PDEATHSIG, SIGKILL);
-	setrlimit(RLIMIT_CORE, &(struct rlimit){0});
-}
-
 bool trial_serve(int argc, char **argv)
 {
 	const int64_t maxima[ARGUMENT_COUNT] = {
@@ -339,7 +326,9 @@ bool trial_serve(int argc, char **argv)
 		.seed = 1,
 	};
 
-	prefer_oom_kill();
+	headroom_prefer_oom_kill();
+	prctl(PR_SET_PDEATHSIG, SIGKILL);
+	setrlimit(RLIMIT_CORE, &(struct rlimit){0});
 	setvbuf(stdout, NULL, _IOLBF, 0);
 	log_silence();
 	cache_favour_new();

@@ -1,10 +1,9 @@
+#include "base/headroom.h"
 #include "check/trial.h"
 #include "cli/command.h"
 
 #include <errno.h>
 #include <glib.h>
-#include <malloc.h>
-#include <pthread.h>
 #include <stdio.h>
 
 static const struct command {
@@ -60,17 +59,6 @@ static int dispatch(int argc, char **argv)
 	return STATUS_BAD_USAGE;
 }
 
-/* A limit on memory counts each thread's whole stack, which is 8 MB unless we say otherwise. */
-static void use_small_stacks(void)
-{
-	pthread_attr_t attributes;
-
-	pthread_attr_init(&attributes);
-	pthread_attr_setstacksize(&attributes, 2 << 20);
-	pthread_setattr_default_np(&attributes);
-	pthread_attr_destroy(&attributes);
-}
-
 int main(int argc, char **argv)
 {
 	if (argc < 2) {
@@ -78,12 +66,7 @@ int main(int argc, char **argv)
 		return STATUS_BAD_USAGE;
 	}
 
-	/* Left to itself, glibc raises this each time that a picture is freed, and from then on
-	 * keeps one activity's memory while the next takes more. */
-	mallopt(M_MMAP_THRESHOLD, 32 * 1024);
-	/* What is free in one thread's heap would be of no use to the next load, on another. */
-	mallopt(M_ARENA_MAX, 1);
-	use_small_stacks();
+	headroom_use_sparingly();
 
 	int status = dispatch(argc - 1, argv + 1);
 

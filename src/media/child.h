@@ -7,18 +7,7 @@
 
 #include "base/error.h"
 #include "base/moment.h"
-
-#include <stddef.h>
-
-enum { MAX_PACKET_BYTES = 64 << 10, MAX_PACKET_DESCRIPTORS = 4 };
-
-/* For a receiver, `size` is the room, and then what came; the descriptors are its own to close. */
-struct packet {
-	void *bytes;
-	size_t size;
-	int descriptors[MAX_PACKET_DESCRIPTORS];
-	int descriptor_count;
-};
+#include "media/child/packet.h"
 
 struct child_service {
 	const char *name; /* for messages and for `ps`, such as "film" */
@@ -38,16 +27,13 @@ struct child_service {
 /* Returns only if this process was not started as that service. */
 void child_enter(const struct child_service *service, int argc, char **argv);
 
-/* For the child. These block, and fail once the parent has gone. */
-bool packet_send(int socket, const struct packet *packet);
-bool packet_receive(int socket, struct packet *packet);
-
-/* For the child: from now on, its heap may grow by so much and no more. */
+/* For the child: until the next call, its heap may grow by so much and no more. */
 void child_limit_memory(int64_t bytes);
 
 /* The rest is for the parent, on any thread. */
 
-/* One that was given back lately, or else a new one. It does not wait for the child to start. */
+/* One that was given back lately, or else a new one. It does not wait for the child to start. A
+ * child runs at the calling thread's priority, so those of jobs and of the loop are never mixed. */
 struct child *child_take(const struct child_service *service, struct error *error);
 
 /* For a child that awaits its next request. It is ended unless it is taken again very soon. */
