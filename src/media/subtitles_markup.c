@@ -3,6 +3,7 @@
 #include "base/memory.h"
 
 #include <glib.h>
+#include <stdbool.h>
 
 enum { LONGEST_TAG = 200 };
 

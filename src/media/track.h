@@ -10,9 +10,9 @@
 
 struct track_spec {
 	const char *path; /* copied; NULL for a clock alone, as for a film without sound */
-	/* From film_sound_socket, so that the film's own decoder serves the sound too. The track
-	 * takes it over. With 0 or less, the track starts a decoder if it needs one. */
-	int socket;
+	/* film_child, so that the film's own decoder serves the sound too; it is used only during
+	 * track_create. With NULL, the track starts a decoder if it needs one. */
+	struct child *child;
 	/* If not 0, the sound is cut or padded to this length and repeats. The position goes on
 	 * growing. */
 	moment loop;
