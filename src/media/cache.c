@@ -1,5 +1,6 @@
 #include "media/cache.h"
 
+#include "base/jobs.h"
 #include "base/moment.h"
 
 #include <fcntl.h>
@@ -104,6 +105,12 @@ struct cache_key cache_key_for(const struct reader *reader, const char *member,
 	g_checksum_update(digest, (const uint8_t *)VITRINE_VERSION, sizeof VITRINE_VERSION);
 	g_checksum_update(digest, (const uint8_t *)facts, sizeof facts);
 	digest_contents(digest, reader);
+	if (reader->frame || reader->drawn_size.width) {
+		const int part[] = {reader->frame, reader->drawn_size.width,
+				    reader->drawn_size.height};
+
+		g_checksum_update(digest, (const uint8_t *)part, sizeof part);
+	}
 	if (member)
 		g_checksum_update(digest, (const uint8_t *)member, -1);
 	g_strlcpy(key.name, g_checksum_get_string(digest), sizeof key.name);
@@ -332,4 +339,29 @@ GBytes *cache_fetch_thumbnail(const struct cache_key *key)
 	if (!length || checksum != checksum_of(key, bytes, length))
 		return NULL;
 	return g_bytes_new_take(g_steal_pointer(&bytes), length);
+}
+
+/* No picture is asked for at this size, so facts can share the thumbnails' section. */
+static const struct picture_request facts_request = {.size = {-1, -1}};
+
+GBytes *cache_fetch_facts(const struct reader *reader, const char *topic)
+{
+	if (!cache.folder)
+		return NULL;
+
+	struct cache_key key = cache_key_for(reader, topic, &facts_request);
+
+	return cache_fetch_thumbnail(&key);
+}
+
+void cache_store_facts(const struct reader *reader, const char *topic, const void *bytes,
+		       size_t length)
+{
+	if (!cache.folder || job_is_abandoned())
+		return;
+
+	struct cache_key key = cache_key_for(reader, topic, &facts_request);
+	g_autoptr(GBytes) facts = g_bytes_new_static(bytes, length);
+
+	cache_store_thumbnail(&key, facts);
 }

@@ -48,3 +48,9 @@ void cache_store(const struct cache_key *key, const struct picture *picture);
  * first gives NULL for a miss. */
 GBytes *cache_fetch_thumbnail(const struct cache_key *key);
 void cache_store_thumbnail(const struct cache_key *key, GBytes *packed);
+
+/* Small facts about a file that are slow to learn, such as a header that a child has to read. They
+ * are kept by `topic`, until the file changes. The first gives NULL for a miss. */
+GBytes *cache_fetch_facts(const struct reader *reader, const char *topic);
+void cache_store_facts(const struct reader *reader, const char *topic, const void *bytes,
+		       size_t length);

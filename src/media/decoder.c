@@ -6,6 +6,7 @@
 
 #include <stdlib.h>
 
+/* The first that recognises a file has it. */
 static const struct format *const formats[] = {&png_format, &jpeg_format, &tiff_format,
 					       &webp_format, &heic_format};
 
@@ -35,20 +36,39 @@ static bool check_limits(const struct decoder *decoder)
 	return true;
 }
 
-bool decoder_open(struct decoder *decoder, const struct reader *reader, struct error *error)
+const struct format *format_detect(const struct reader *reader)
 {
 	uint8_t signature[FORMAT_SIGNATURE_BYTES] = {0};
 
+	reader_read(reader, 0, signature, sizeof signature);
+	for (int i = 0; reader->length && i < COUNT_OF(formats); i++)
+		if (formats[i]->recognise
+			    ? formats[i]->recognise(signature)
+			    : reader->path && formats[i]->recognise_name(reader->path))
+			return formats[i];
+	return NULL;
+}
+
+bool decoder_open_as(struct decoder *decoder, const struct format *format,
+		     const struct reader *reader, struct error *error)
+{
+	*decoder = (struct decoder){.format = format,
+				    .reader = reader,
+				    .error = error,
+				    .state = memory_create(1, format->state_size)};
+	return format->open(decoder) && check_limits(decoder);
+}
+
+bool decoder_open(struct decoder *decoder, const struct reader *reader, struct error *error)
+{
+	const struct format *format = format_detect(reader);
+	uint8_t signature[FORMAT_SIGNATURE_BYTES] = {0};
+
+	if (format)
+		return decoder_open_as(decoder, format, reader, error);
 	*decoder = (struct decoder){.reader = reader, .error = error};
 	if (!reader_read(reader, 0, signature, sizeof signature))
 		return error_set(error, "the file is empty; copy or export it again");
-	for (int i = 0; i < COUNT_OF(formats); i++) {
-		if (formats[i]->recognise(signature)) {
-			decoder->format = formats[i];
-			decoder->state = memory_create(1, formats[i]->state_size);
-			return formats[i]->open(decoder) && check_limits(decoder);
-		}
-	}
 	if (foreign_format(signature))
 		return error_set(error, "is %s, whatever its name says; export it as PNG or JPEG",
 				 foreign_format(signature));

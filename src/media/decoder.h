@@ -13,6 +13,10 @@ struct decoder;
 struct format {
 	const char *name;
 	bool (*recognise)(const uint8_t *signature);
+	/* In place of `recognise`, for a format that is told by its file's name. */
+	bool (*recognise_name)(const char *path);
+	/* It asks a child process, so its header and every result are cached, however small. */
+	bool asks_child;
 	size_t state_size; /* the decoder's `state` starts as this many zero bytes */
 	/* Reads the header, and takes no memory that grows with the picture's size. */
 	bool (*open)(struct decoder *decoder);
@@ -44,6 +48,7 @@ struct decoder {
 	struct size size; /* as stored */
 	int orientation;  /* as in EXIF; anything but 2 to 8 is upright */
 	struct sample_layout layout;
+	bool is_drawing;
 	GBytes *profile;     /* ICC, or NULL; the decoder's to release */
 	int64_t whole_bytes; /* memory needed to decode it, if it cannot be streamed */
 
@@ -55,8 +60,13 @@ struct decoder {
 	struct samples *samples;
 };
 
+/* NULL if it is of none. */
+const struct format *format_detect(const struct reader *reader);
+
 /* Detects the format and reads the header. Close the decoder whether or not this succeeds. */
 bool decoder_open(struct decoder *decoder, const struct reader *reader, struct error *error);
+bool decoder_open_as(struct decoder *decoder, const struct format *format,
+		     const struct reader *reader, struct error *error);
 void decoder_close(struct decoder *decoder);
 
 /* Estimates the temporary memory of decoder_load, apart from a few rows and its result. */

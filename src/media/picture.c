@@ -23,23 +23,48 @@ bool picture_has_extension(const char *name)
 	return false;
 }
 
+static bool read_header(const struct reader *reader, struct picture_info *info, struct error *error)
+{
+	struct decoder decoder;
+	bool opened = decoder_open(&decoder, reader, error);
+
+	*info = (struct picture_info){.size = orientation_size(decoder.size, decoder.orientation),
+				      .has_alpha = decoder.layout.alpha != ALPHA_NONE,
+				      .is_drawing = decoder.is_drawing,
+				      .whole_bytes = decoder.whole_bytes};
+	decoder_close(&decoder);
+	return opened;
+}
+
+static bool recall_header(const struct reader *reader, struct picture_info *info,
+			  struct error *error)
+{
+	g_autoptr(GBytes) kept = cache_fetch_facts(reader, "header");
+
+	if (kept && g_bytes_get_size(kept) == sizeof *info) {
+		memcpy(info, g_bytes_get_data(kept, NULL), sizeof *info);
+		return true;
+	}
+	if (!read_header(reader, info, error))
+		return false;
+	cache_store_facts(reader, "header", info, sizeof *info);
+	return true;
+}
+
 bool picture_probe(const struct picture_source *source, struct picture_info *info,
 		   struct error *error)
 {
 	struct reader reader;
-	struct decoder decoder;
 
 	if (!reader_open(&reader, source, error))
 		return false;
 
-	bool opened = decoder_open(&decoder, &reader, error);
+	const struct format *format = format_detect(&reader);
+	bool probed =
+		(format && format->asks_child ? recall_header : read_header)(&reader, info, error);
 
-	*info = (struct picture_info){.size = orientation_size(decoder.size, decoder.orientation),
-				      .has_alpha = decoder.layout.alpha != ALPHA_NONE,
-				      .whole_bytes = decoder.whole_bytes};
-	decoder_close(&decoder);
 	reader_close(&reader);
-	return opened;
+	return probed;
 }
 
 /* An SD card is slow: reading raw pixels beats decoding only if there are far fewer of them, or if
@@ -49,6 +74,8 @@ static bool is_worth_caching(const struct decoder *decoder, const struct picture
 	enum { SMALL_PIXELS = 250000 };
 	int64_t decoded = rect_area(rect_of(decoder->size));
 
+	if (decoder->format->asks_child)
+		return true;
 	return decoded > SMALL_PIXELS &&
 	       (decoder->whole_bytes || decoded >= 2 * rect_area(rect_of(picture->bitmap.size)));
 }

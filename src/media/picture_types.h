@@ -26,11 +26,15 @@ struct picture_source {
 	const void *bytes;
 	size_t length;
 	const struct picture_member *member; /* of that file, or NULL; not for picture_probe */
+	/* From 1: an animation's frame, or a Photoshop file's layer. 0 is the still picture. */
+	int frame;
+	struct size drawn_size; /* a drawing is taken to be of this size, unless it is empty */
 };
 
 struct picture_info {
 	struct size size; /* after its EXIF orientation */
 	bool has_alpha;   /* whether the file can hold transparency at all */
+	bool is_drawing;  /* it is sharp at any size */
 	/* The approximate temporary memory for loading, if the file cannot be streamed
 	 * (WebP, HEIC, a member); otherwise 0. Those are decoded one at a time. */
 	int64_t whole_bytes;

@@ -17,8 +17,11 @@ struct read_ahead {
 
 bool reader_open(struct reader *reader, const struct picture_source *source, struct error *error)
 {
-	*reader = (struct reader){
-		.descriptor = -1, .bytes = source->bytes, .length = (int64_t)source->length};
+	*reader = (struct reader){.descriptor = -1,
+				  .frame = source->frame,
+				  .drawn_size = source->drawn_size,
+				  .bytes = source->bytes,
+				  .length = (int64_t)source->length};
 	if (source->bytes || !source->path)
 		return true;
 
@@ -31,6 +34,7 @@ bool reader_open(struct reader *reader, const struct picture_source *source, str
 		reader_close(reader);
 		return error_set(error, "is not an ordinary file; put a file in its place");
 	}
+	reader->path = source->path;
 	reader->length = reader->status.st_size;
 	reader->ahead = memory_create(1, sizeof *reader->ahead);
 	return true;

@@ -17,7 +17,10 @@ struct picture_member {
 };
 
 struct reader {
-	int descriptor; /* -1 for memory */
+	int descriptor;   /* -1 for memory */
+	const char *path; /* borrowed; NULL for memory */
+	int frame;        /* these two as in picture_source */
+	struct size drawn_size;
 	const uint8_t *bytes;
 	int64_t length;
 	struct stat status; /* zero for memory */

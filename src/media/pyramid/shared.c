@@ -55,6 +55,8 @@ static struct shared_pyramid *shared_create(const struct picture_source *source,
 	struct shared_pyramid *shared = g_new0(struct shared_pyramid, 1);
 
 	shared->key = *key;
+	shared->source.frame = source->frame;
+	shared->source.drawn_size = source->drawn_size;
 	if (source->member) {
 		shared->member = *source->member;
 		shared->member.name = g_strdup(source->member->name);
