@@ -167,7 +167,7 @@ static void check_labels(struct checker *checker, const char *language)
 	int missing = 0;
 
 	for (int i = 0; labels[i]; i++)
-		if (!label_built_in(labels[i], language) &&
+		if (!label_is_for_staff(labels[i]) && !label_built_in(labels[i], language) &&
 		    !settings_translation(checker->exhibit->labels, labels[i], language) &&
 		    !missing++)
 			example = labels[i];

@@ -13,10 +13,9 @@ static void *gather(void *data)
 
 	for (const struct activity_type *const *type = activity_types; *type; type++)
 		g_ptr_array_add(kinds, (void *)&(*type)->kind);
-	for (const struct label *label = built_in_labels; !g_strcmp0(label->language, "en");
-	     label++) {
-		g_ptr_array_add(names, (void *)label->name);
-		g_ptr_array_add(english, (void *)label->words);
+	for (const char *name = translations[0].labels; *name; name = label_after(name)) {
+		g_ptr_array_add(names, (void *)name);
+		g_ptr_array_add(english, (void *)label_words(name));
 	}
 	schema->kinds = (const struct activity_kind *const *)g_ptr_array_free(kinds, false);
 	schema->labels = (const char *const *)g_ptr_array_free(names, false);

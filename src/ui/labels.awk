@@ -3,22 +3,25 @@
 function finish(words) {
 	words = language == "en" ? entry["msgid"] : entry["msgstr"]
 	if (entry["msgctxt"] != "" && words !~ /^("")*$/ && !fuzzy)
-		printf "\t{\"%s\", %s, %s},\n", language, entry["msgctxt"], words
+		printf "\t %s \"\\0\" %s \"\\0\"\n", entry["msgctxt"], words
 	split("", entry)
 	fuzzy = field = ""
 }
 
-BEGIN { print "#include \"ui/labels.h\"\n\nconst struct label built_in_labels[] = {" }
+BEGIN { print "#include \"ui/labels.h\"\n\nconst struct translation translations[] = {" }
 
 { sub(/[ \t\r]+$/, "") }
 
 FNR == 1 || (field == "msgstr" && !/^"/) { finish() }
 
 FNR == 1 {
+	if (language)
+		print "\t},"
 	language = tolower(FILENAME)
 	gsub(/^.*\/|\.po$/, "", language)
 	gsub(/_/, "-", language)
 	sub(/^labels\.pot$/, "en", language)
+	printf "\t{\"%s\", \"\"\n", language
 }
 
 /^#,.*fuzzy/ { fuzzy = 1 }
@@ -29,5 +32,5 @@ FNR == 1 {
 
 END {
 	finish()
-	print "\t{0},\n};"
+	print "\t},\n\t{0},\n};"
 }

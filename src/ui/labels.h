@@ -4,16 +4,31 @@
 
 #include "ui/ui.h"
 
-struct label {
-	const char *language, *name, *words;
+/* One string a language, so that the loader has nothing to relocate and a language that nobody
+ * reads is never paged in. */
+struct translation {
+	const char *language;
+	const char *labels; /* a name, its words and so on, each with its NUL; then an empty name */
 };
 
 /* English comes first. Ends with a row of NULLs. */
-extern const struct label built_in_labels[];
+extern const struct translation translations[];
+
+/* From a name in `labels`. */
+const char *label_words(const char *name);
+const char *label_after(const char *name);
 
 /* The curator's wording if there is one, else the built-in one, in this language. */
 const char *ui_label(const struct ui *ui, const char *name);
 const char *ui_label_in(const struct ui *ui, const char *name, const char *language);
+const char *exhibit_label(const struct exhibit *exhibit, const char *name, const char *language);
 
 /* NULL if it does not come in this language. "fr-ca" has French's words, unless it has its own. */
 const char *label_built_in(const char *name, const char *language);
+
+/* Whether only staff see it, so that it is not needed in each of the visitors' languages. */
+bool label_is_for_staff(const char *name);
+
+/* With these in place of {1} and {2}. `second` may be NULL. Release with g_free. */
+char *label_fill(const char *words, const char *first, const char *second);
+char *label_fill_numbers(const char *words, int64_t first, int64_t second);

@@ -12,19 +12,30 @@ def english(path):
     return re.findall(r'^msgctxt "(.*)"\nmsgid "(.*)"$', path.read_text(), re.MULTILINE)
 
 
+def blanks(words):
+    return sorted(re.findall(r"{.*?}", words))
+
+
 class Languages(Rig):
     def table(self, *files):
         made = subprocess.run(["awk", "-f", ROOT / "src/ui/labels.awk", *files], check=True,
                               capture_output=True, text=True).stdout
-        return re.findall(r'{"(.*?)", "(.*?)", "(.*)"},', made.replace('""', ""))
+        return [(language, name, words.replace('" "', "").replace('""', ""))
+                for language, rows in re.findall(r'{"(.*)", ""\n((?:\t .*\n)*)', made)
+                for name, words in re.findall(r'"(.*?)" "\\0" (?:"")?"(.*)" "\\0"', rows)]
 
     def test_each_language_translates_the_whole_of_the_template(self):
         template = english(FOLDER / "labels.pot")
         files = list(FOLDER.glob("*.po"))
         self.assertTrue(template and files)
         for path in files:
-            self.assertEqual(english(path), template, path)
-            self.assertEqual([row[1] for row in self.table(path)], [row[0] for row in template])
+            rows = {name: words for _, name, words in self.table(path)}
+            self.assertIn("model-written", path.read_text().splitlines()[0], path)
+            self.assertLessEqual(set(english(path)), set(template), path)
+            if not (FOLDER / f"{path.stem.split('_')[0]}.po").exists() or "_" not in path.stem:
+                self.assertEqual(set(rows), set(dict(template)), path)
+            for name, words in rows.items():
+                self.assertEqual(blanks(words), blanks(dict(template)[name]), (path, name))
 
     def test_a_file_as_a_translators_editor_saves_it_is_a_language(self):
         path = self.scratch / "pt_BR.po"

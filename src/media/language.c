@@ -1,0 +1,31 @@
+#include "media/language.h"
+
+#include "base/memory.h"
+
+#include <string.h>
+
+bool language_is(const char *language, const char *wider)
+{
+	size_t length = strlen(wider);
+
+	return strncmp(language, wider, length) == 0 &&
+	       (!language[length] || language[length] == '-');
+}
+
+const char *language_written_as(const char *language)
+{
+	/* The first that fits. Every reader of Nynorsk reads Bokmål. */
+	static const char standards[][2][9] = {
+		{"zh-hant", "zh-hant"}, {"zh-tw", "zh-hant"},
+		{"zh-hk", "zh-hant"},   {"zh-mo", "zh-hant"},
+		{"zh", "zh-hans"},      {"yue-hans", "zh-hans"},
+		{"yue", "zh-hant"},     {"cmn-hant", "zh-hant"},
+		{"cmn", "zh-hans"},     {"no", "nb"},
+		{"nn", "nb"},           {"iw", "he"},
+	};
+
+	for (int i = 0; i < COUNT_OF(standards); i++)
+		if (language_is(language, standards[i][0]))
+			return standards[i][1];
+	return language;
+}

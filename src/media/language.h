@@ -1,0 +1,11 @@
+/* Language codes, which are in lower case and have hyphens: "pt-br". */
+#pragma once
+
+#include <stdbool.h>
+
+/* Whether `language` is `wider` or a variety of it: "fr-ca" is "fr", but "fry" is not. */
+bool language_is(const char *language, const char *wider);
+
+/* The code of its written standard, where that is no prefix of its own: "zh-hant" for "zh-tw", and
+ * "nb" for "no". Otherwise `language` itself. */
+const char *language_written_as(const char *language);
