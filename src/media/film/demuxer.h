@@ -8,6 +8,9 @@
 #include "base/moment.h"
 #include "media/film/ffmpeg.h"
 
+/* Picture and sound that start or end this close together are meant to do so together. */
+enum { DEMUXER_SLACK = 250000 };
+
 struct demuxer {
 	AVFormatContext *format;
 	AVStream *picture, *sound; /* the ones to play; either may be NULL, but not both */
@@ -22,7 +25,8 @@ struct demuxer {
 struct demuxer *demuxer_open(int descriptor, struct error *error);
 void demuxer_close(struct demuxer *demuxer); /* accepts NULL */
 
-/* From now on av_read_frame skips, where it can, the packets of every other stream. */
+/* From now on av_read_frame skips, where it can, the packets of every other stream. NULL keeps all.
+ */
 void demuxer_keep_only(struct demuxer *demuxer, const AVStream *stream);
 
 moment demuxer_position(const struct demuxer *demuxer, const AVStream *stream, int64_t timestamp);

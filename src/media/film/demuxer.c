@@ -1,0 +1,197 @@
+#include "media/film/demuxer.h"
+
+#include "base/memory.h"
+
+#include <sys/stat.h>
+#include <unistd.h>
+
+enum { READ_BYTES = 64 << 10 };
+
+/* Those that hold their own packets. Playlists, scripts and lists of pictures are left out. */
+static const char CONTAINERS[] = "mov,matroska,mpegts,mpeg,mpegvideo,avi,asf,flv,ogg,dv,mxf,"
+				 "wav,w64,mp3,flac,aac,aiff,caf,au,amr,ac3,eac3,wv";
+
+static int read_bytes(void *data, uint8_t *to, int count)
+{
+	struct demuxer *demuxer = data;
+	ssize_t got =
+		TEMP_FAILURE_RETRY(pread(demuxer->descriptor, to, (size_t)count, demuxer->offset));
+
+	if (got <= 0)
+		return got ? AVERROR(errno) : AVERROR_EOF;
+	demuxer->offset += got;
+	return (int)got;
+}
+
+static int64_t seek_bytes(void *data, int64_t offset, int whence)
+{
+	struct demuxer *demuxer = data;
+
+	if (whence & AVSEEK_SIZE)
+		return demuxer->bytes;
+	if ((whence & ~AVSEEK_FORCE) != SEEK_SET || offset < 0)
+		return AVERROR(EINVAL);
+	return demuxer->offset = offset;
+}
+
+static int refuse_link(AVFormatContext *format, AVIOContext **io, const char *address, int flags,
+		       AVDictionary **options)
+{
+	(void)format, (void)io, (void)address, (void)flags, (void)options;
+	return AVERROR(EPERM);
+}
+
+static int open_format(struct demuxer *demuxer)
+{
+	uint8_t *buffer = av.av_malloc(READ_BYTES);
+
+	demuxer->io = buffer ? av.avio_alloc_context(buffer, READ_BYTES, 0, demuxer, read_bytes,
+						     NULL, seek_bytes)
+			     : NULL;
+	demuxer->format = demuxer->io ? av.avformat_alloc_context() : NULL;
+	if (!demuxer->format)
+		return AVERROR(ENOMEM);
+	demuxer->format->pb = demuxer->io;
+	demuxer->format->io_open = refuse_link;
+	if (av.av_opt_set(demuxer->format, "format_whitelist", CONTAINERS, 0) < 0 ||
+	    av.av_opt_set(demuxer->format, "protocol_whitelist", "none", 0) < 0)
+		return AVERROR(ENOMEM);
+
+	int result = av.avformat_open_input(&demuxer->format, "", NULL, NULL);
+
+	return result < 0 ? result : av.avformat_find_stream_info(demuxer->format, NULL);
+}
+
+static int rank_of(const AVStream *stream, enum AVMediaType type)
+{
+	const AVCodecParameters *codec = stream->codecpar;
+
+	if (codec->codec_type != type ||
+	    stream->disposition & (AV_DISPOSITION_ATTACHED_PIC | AV_DISPOSITION_TIMED_THUMBNAILS))
+		return 0;
+	return 1 + !!(stream->disposition & AV_DISPOSITION_DEFAULT) +
+	       2 * (codec->width > 0 || codec->sample_rate > 0) +
+	       4 * !!av.avcodec_find_decoder(codec->codec_id);
+}
+
+/* The first of the best: a phone adds tracks that nothing can decode beside the ordinary ones. */
+static AVStream *choose_stream(const AVFormatContext *format, enum AVMediaType type)
+{
+	AVStream *best = NULL;
+
+	for (unsigned i = 0; i < format->nb_streams; i++)
+		if (rank_of(format->streams[i], type) > (best ? rank_of(best, type) : 0))
+			best = format->streams[i];
+	return best;
+}
+
+static moment start_of(const AVStream *stream)
+{
+	return stream && stream->start_time != AV_NOPTS_VALUE
+		       ? av.av_rescale_q(stream->start_time, stream->time_base, AV_TIME_BASE_Q)
+		       : NEVER;
+}
+
+/* Sound often starts a little early, by its encoder's delay. Counting from there would hold one
+ * frame too long at each join of a loop. */
+static void find_times(struct demuxer *demuxer)
+{
+	moment picture = start_of(demuxer->picture);
+	moment first = moment_earlier(picture, start_of(demuxer->sound));
+
+	if (first != NEVER)
+		demuxer->origin =
+			picture != NEVER && picture - DEMUXER_SLACK <= first ? picture : first;
+	demuxer->length = moment_later(demuxer->format->duration, 0);
+}
+
+static bool open_streams(struct demuxer *demuxer, struct error *error)
+{
+	struct stat status;
+
+	if (fstat(demuxer->descriptor, &status) || !status.st_size)
+		return error_set(error, "the file is empty; copy or export it again");
+	demuxer->bytes = status.st_size;
+
+	int result = open_format(demuxer);
+
+	if (result == AVERROR(ENOMEM))
+		return error_lack_memory(error, "needs more memory than there is; export it again "
+						"at a smaller size");
+	if (result == AVERROR(EINVAL))
+		return error_set(error, "is a playlist, a link or some other kind of file, and "
+					"holds no film or sound; put the film or the recording "
+					"itself in its place");
+	if (result < 0)
+		return error_set(error, "is damaged or cut short, or is not a film or a "
+					"recording; copy or export it again");
+	demuxer->picture = choose_stream(demuxer->format, AVMEDIA_TYPE_VIDEO);
+	demuxer->sound = choose_stream(demuxer->format, AVMEDIA_TYPE_AUDIO);
+	if (!demuxer->picture && !demuxer->sound)
+		return error_set(error, "has neither picture nor sound; export it again");
+	find_times(demuxer);
+	return true;
+}
+
+struct demuxer *demuxer_open(int descriptor, struct error *error)
+{
+	struct demuxer *demuxer = memory_create(1, sizeof *demuxer);
+
+	demuxer->descriptor = descriptor;
+	if (open_streams(demuxer, error))
+		return demuxer;
+	demuxer_close(demuxer);
+	return NULL;
+}
+
+void demuxer_close(struct demuxer *demuxer)
+{
+	if (!demuxer)
+		return;
+	av.avformat_close_input(&demuxer->format);
+	if (demuxer->io)
+		av.av_freep(&demuxer->io->buffer);
+	av.avio_context_free(&demuxer->io);
+	free(demuxer);
+}
+
+void demuxer_keep_only(struct demuxer *demuxer, const AVStream *stream)
+{
+	for (unsigned i = 0; i < demuxer->format->nb_streams; i++) {
+		AVStream *each = demuxer->format->streams[i];
+
+		each->discard = !stream || each == stream ? AVDISCARD_DEFAULT : AVDISCARD_ALL;
+	}
+}
+
+/* Far beyond any real time, and small enough that sums of a few cannot overflow. */
+static moment bounded(moment time)
+{
+	return moment_later(moment_earlier(time, INT64_MAX / 16), -INT64_MAX / 16);
+}
+
+moment demuxer_position(const struct demuxer *demuxer, const AVStream *stream, int64_t timestamp)
+{
+	return bounded(av.av_rescale_q(timestamp, stream->time_base, AV_TIME_BASE_Q)) -
+	       bounded(demuxer->origin);
+}
+
+int64_t demuxer_timestamp(const struct demuxer *demuxer, const AVStream *stream, moment position)
+{
+	return av.av_rescale_q(position + bounded(demuxer->origin), AV_TIME_BASE_Q,
+			       stream->time_base);
+}
+
+bool demuxer_seek(struct demuxer *demuxer, const AVStream *stream, moment position)
+{
+	AVFormatContext *format = demuxer->format;
+	int64_t timestamp = demuxer_timestamp(demuxer, stream, moment_later(position, 0));
+
+	/* A search by time in a broadcast stream can pass over its first packets. */
+	if (position <= 0 && format->iformat->flags & AVFMT_TS_DISCONT &&
+	    strcmp(format->iformat->name, "ogg") &&
+	    av.av_seek_frame(format, -1, 0, AVSEEK_FLAG_BYTE) >= 0)
+		return true;
+	return av.av_seek_frame(format, stream->index, timestamp, AVSEEK_FLAG_BACKWARD) >= 0 ||
+	       av.av_seek_frame(format, stream->index, timestamp, 0) >= 0;
+}
