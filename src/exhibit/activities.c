@@ -65,20 +65,63 @@ static bool name_is_free(struct exhibit_loader *loader, struct entry *entry, con
 	return !earlier && !is_reserved;
 }
 
+/* What a file or folder is if no suffix says. NULL if there is no such kind. */
+static const struct activity_kind *usual_kind(const struct exhibit_loader *loader,
+					      const struct entry *entry)
+{
+	const struct activity_kind *const *kinds = loader->schema->kinds;
+
+	if (!entry_is_playable(entry))
+		return kinds[entry->kind != ENTRY_PICTURE && kinds[1]];
+	while (*kinds && (*kinds)->films != FILMS_WHOLE)
+		kinds++;
+	return *kinds;
+}
+
+/* False if another activity has this entry's name. */
+static bool claim_name(const struct exhibit_loader *loader, const struct entry *entry)
+{
+	const struct activity_kind *kind;
+	g_autofree char *name = loader_activity_name(loader, entry, &kind);
+
+	return g_hash_table_add(loader->taken, name_fold(name));
+}
+
+/* Whether it is a film, a recording or a folder of films, to be an activity. It gives way to
+ * another of its name, since "harbour.mp3" beside "harbour.jpg" must not cost the exhibit its
+ * puzzle. */
+static bool is_played_alone(struct exhibit_loader *loader, struct entry *entry, GPtrArray *films)
+{
+	static const char remedy[] =
+		"another activity has this name: rename it, to give it a place in the menu; or name it with \"sound = \" or \"film = \" in " INI_NAME
+		"; or name the picture with \"photo = \" or \"poster = \" in their section";
+
+	if (entry_is_set_aside(entry) || !(entry_is_playable(entry) || films->len) ||
+	    !usual_kind(loader, entry))
+		return false;
+	if (claim_name(loader, entry))
+		return true;
+	entry->remedy = remedy;
+	return false;
+}
+
 /* False once there are too many activities. */
 static bool add_entry(struct exhibit_loader *loader, struct entry *entry)
 {
-	const struct activity_kind *const *kinds = loader->schema->kinds;
 	const struct activity_kind *kind;
 	char *name = arena_keep(loader->arena, loader_activity_name(loader, entry, &kind));
 	g_autoptr(GPtrArray) pictures = g_ptr_array_new();
+	g_autoptr(GPtrArray) films = g_ptr_array_new();
 
 	entry_collect(entry, pictures);
+	entry_collect_films(entry, films);
 
-	bool has_art = entry_is_art(entry) || (kind && kind->is_collection && pictures->len);
+	bool has_art = entry_is_art(entry) || (kind && kind->is_collection && pictures->len) ||
+		       is_played_alone(loader, entry, films);
 
 	/* A folder with no pictures may be deliberate, unless it is named like "litter.sort". */
-	if (!has_art && (!kind || entry->kind != ENTRY_FOLDER || entry->file[0] == '_'))
+	if (!has_art &&
+	    (!kind || entry->kind != ENTRY_FOLDER || entry->remedy || entry->file[0] == '_'))
 		return true;
 	entry->accounted_for |= !has_art;
 	if (!has_art && !kind->needs_no_pictures) {
@@ -87,14 +130,15 @@ static bool add_entry(struct exhibit_loader *loader, struct entry *entry)
 		entry_report(entry, SEVERITY_ERROR, PAST_THE_LIMIT, MAX_ACTIVITIES);
 		return false;
 	} else if (name_is_free(loader, entry, name)) {
-		struct activity_builder *builder = add_builder(
-			loader, name, kind ? kind : kinds[entry->kind != ENTRY_PICTURE && kinds[1]],
-			loader->builders->len);
+		struct activity_builder *builder =
+			add_builder(loader, name, kind ? kind : usual_kind(loader, entry),
+				    loader->builders->len);
 
 		builder->entry = entry;
 		builder->has_art = has_art;
 		builder->may_be_gallery = !kind && entry->kind == ENTRY_FOLDER;
 		g_ptr_array_extend(builder->pictures, pictures, NULL, NULL);
+		g_ptr_array_extend(builder->films, films, NULL, NULL);
 		builder->activity.submenu = entry->parent->submenu;
 		builder->activity.shown = entry->shown;
 		builder->activity.source.file = entry->relative;
@@ -281,8 +325,32 @@ static void advise_inner_games(struct exhibit_loader *loader, struct entry *fold
 	}
 }
 
+static void list_taken_names(struct exhibit_loader *loader)
+{
+	const struct activity_kind *kind;
+
+	for (guint i = 0; i < loader->entries->len; i++) {
+		struct entry *entry = loader->entries->pdata[i];
+		g_autofree char *name = loader_activity_name(loader, entry, &kind);
+
+		if (entry_is_art(entry) ||
+		    (kind && entry->kind == ENTRY_FOLDER && kind->needs_no_pictures))
+			g_hash_table_add(loader->taken, name_fold(name));
+	}
+	for (guint i = 0; i < loader->headings->len; i++) {
+		const struct heading *heading = loader_heading(loader, i);
+
+		kind = heading->object ? NULL : kind_of_section(loader, heading);
+		if (kind && kind->needs_no_pictures)
+			g_hash_table_add(loader->taken,
+					 name_fold(name_without_number(heading->activity)));
+	}
+	g_hash_table_add(loader->taken, g_strdup("exhibit"));
+}
+
 void loader_find_activities(struct exhibit_loader *loader)
 {
+	list_taken_names(loader);
 	for (guint i = 0; i < loader->entries->len; i++)
 		if (!add_entry(loader, loader->entries->pdata[i]))
 			break;

@@ -1,6 +1,7 @@
 /* One picture of an exhibit, and reading it from its file or archive. */
 #pragma once
 
+#include "exhibit/subtitle_file.h"
 #include "media/picture.h"
 #include "media/pyramid.h"
 
@@ -13,17 +14,27 @@ enum pyramid_need {
 	PYRAMID_TO_SHOW, /* the picture is huge, and asset_load also scales it from its pyramid */
 };
 
-/* One picture: a file, or a member of an OpenRaster file. */
+enum medium { MEDIUM_PICTURE, MEDIUM_FILM, MEDIUM_RECORDING };
+
+/* One picture: a file, or a member of a layered file. Or a film, which loads as its poster; or a
+ * recording that is an activity, which cannot be loaded. */
 struct asset {
+	enum medium medium;
 	const char *name;  /* without its number and extension */
 	const char *shown; /* for messages: its path within the exhibit */
 	const char *path;
 	const char *member; /* within the archive at `path`, or NULL */
 	struct picture_info info;
 	enum pyramid_need pyramid_need;
-	const struct stack_node *node; /* a member's place among the layers */
+	const struct stack_node *node;         /* a member's place among the layers */
+	const struct subtitle_file *subtitles; /* of a film or a recording */
 	struct source_location source;
 };
+
+static inline bool asset_is_film(const struct asset *asset)
+{
+	return asset->medium == MEDIUM_FILM;
+}
 
 /* As picture_load, with the file's name in any message. */
 bool asset_load(const struct asset *asset, const struct picture_request *request,

@@ -13,6 +13,7 @@ struct activity_builder *builder_create(const struct ini_file *ini, const struct
 		.arena = ini->arena,
 		.object_keys = object_keys,
 		.pictures = g_ptr_array_new(),
+		.films = g_ptr_array_new(),
 		.pieces = g_array_new(FALSE, FALSE, sizeof(struct piece)),
 		.objects = g_ptr_array_new(),
 		.by_name = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, NULL),
@@ -24,6 +25,7 @@ struct activity_builder *builder_create(const struct ini_file *ini, const struct
 void builder_destroy(struct activity_builder *builder)
 {
 	g_ptr_array_unref(builder->pictures);
+	g_ptr_array_unref(builder->films);
 	g_array_unref(builder->pieces);
 	g_ptr_array_unref(builder->objects);
 	g_hash_table_unref(builder->by_name);
@@ -96,7 +98,8 @@ struct object *builder_place(struct activity_builder *builder, const struct obje
 /* The section that describes the pictures of the object of this name. */
 static const char *section_of(const struct activity_builder *builder, const char *name)
 {
-	if (builder->entry->kind == ENTRY_PICTURE || !builder->activity.kind->object_keys)
+	if (builder->entry->kind == ENTRY_PICTURE || builder->entry->kind == ENTRY_FILM ||
+	    !builder->activity.kind->object_keys)
 		return builder->activity.name;
 	return arena_keep_text(builder->arena,
 			       g_strconcat(builder->activity.name, "/", name, NULL));
@@ -120,6 +123,7 @@ static void set_sources(const struct activity_builder *builder, const struct pie
 
 	for (int i = 0; i < piece->frame_count; i++)
 		((struct asset *)piece->frames)[i].source.section = section;
+	object->is_film |= builder->activity.kind->is_collection && asset_is_film(piece->frames);
 	if (!object->source.file)
 		object->source = piece->frames->source;
 }

@@ -15,7 +15,7 @@ struct activity_builder {
 	/* the folded heading, if only a numbered section defines it */
 	const char *numbered_heading;
 	bool broken;           /* it cannot play, and a problem says why */
-	bool has_art;          /* there are pictures in `entry` */
+	bool has_art;          /* there are pictures or films in `entry`, or it is a recording */
 	bool may_be_gallery;   /* it is a folder, and nothing says which kind */
 	bool tells_of_picture; /* a section is about one of its files, and is no scene's place */
 	bool has_type;         /* exhibit.ini gives it one */
@@ -24,6 +24,7 @@ struct activity_builder {
 	bool may_lack_objects; /* its layers could not all be read */
 
 	GPtrArray *pictures; /* the entries that a collection would show */
+	GPtrArray *films;    /* those in its folder that no key names */
 	GArray *pieces;      /* struct piece */
 	/* struct object, allocated separately so that pieces can point to them */
 	GPtrArray *objects;
@@ -70,3 +71,18 @@ void builder_add_pictures(struct activity_builder *builder, struct entry **pictu
 void builder_read_layers(struct activity_builder *builder);
 void builder_read_collection(struct activity_builder *builder);
 void builder_read_openraster(struct activity_builder *builder);
+
+/* For an activity whose entry is a film or a recording, or whose kind needs one. */
+void builder_read_lone_film(struct activity_builder *builder);
+
+/* Before builder_read_collection: probes its films and puts them among `pictures`, if the kind
+ * shows films. */
+void builder_collect_films(struct activity_builder *builder);
+
+/* The film that lies beside this picture, under its name; or NULL. */
+struct entry *builder_namesake_film(const struct activity_builder *builder,
+				    const struct entry *picture);
+
+/* Before any piece is added: sets the activity's `film`, if one suits the scene whose lowest
+ * picture is `bottom`, and adds it as a piece unless it stands for that picture. */
+void builder_add_background(struct activity_builder *builder, const struct entry *bottom);

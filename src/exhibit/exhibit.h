@@ -28,6 +28,7 @@ struct object {
 	int index;       /* in the activity's `objects` */
 	enum role role;  /* with the default applied */
 	bool has_folder; /* in a loose activity: a sub-folder has its name, perhaps an empty one */
+	bool is_film;    /* in a collection: its piece is a film */
 	const struct object *picture; /* in a collection: the one on which this is a place */
 	const struct settings *settings;
 	struct source_location source; /* its first picture, or else its section */
@@ -64,6 +65,10 @@ struct activity {
 	int piece_count;
 	const struct object *objects; /* those of layers, then those of sections as written */
 	int object_count;
+	/* For a kind with FILMS_WHOLE, which has no pieces and no canvas: its film or recording.
+	 * That has not been opened, so its `info` is empty and it may be damaged.
+	 * For one with FILMS_BENEATH: NULL, or a film to loop in place of the bottom piece. */
+	const struct asset *film;
 	/* Its pictures may be of any size, and a sub-folder is a group of pieces, not frames. */
 	bool loose;
 };

@@ -40,6 +40,12 @@ static enum entry_kind kind_of(struct entry *entry, unsigned char type)
 		return type == DT_DIR ? ENTRY_FOLDER : ENTRY_BAD_LINK;
 	if (picture_has_extension(entry->file))
 		return ENTRY_PICTURE;
+	if (name_ends_in(entry->file, FILM_ENDINGS))
+		return ENTRY_FILM;
+	if (name_ends_in(entry->file, RECORDING_ENDINGS))
+		return ENTRY_RECORDING;
+	if (name_ends_in(entry->file, SUBTITLE_ENDINGS))
+		return ENTRY_SUBTITLES;
 
 	const char *dot = strrchr(entry->file, '.');
 
@@ -71,6 +77,7 @@ static void add_child(struct entry *folder, const struct dirent *found)
 	entry->is_menu = folder->is_menu && entry->kind == ENTRY_FOLDER && !entry->is_link &&
 			 file[0] != '_' && g_str_has_suffix(entry->order, MENU_SUFFIX);
 	g_ptr_array_add(folder->children, entry);
+	g_hash_table_insert(root_of(folder)->by_path, (char *)entry->path, entry);
 }
 
 static int compare_entries(const void *first, const void *second)
@@ -175,6 +182,7 @@ struct entry *folder_open(const char *folder, struct arena *arena, struct findin
 	root->arena = arena;
 	root->findings = findings;
 	root->is_menu = true;
+	root->by_path = g_hash_table_new(g_str_hash, g_str_equal);
 	root->children = g_ptr_array_new_with_free_func((GDestroyNotify)entry_finish);
 	if (open_root(root, folder, error))
 		return root;
@@ -185,6 +193,7 @@ struct entry *folder_open(const char *folder, struct arena *arena, struct findin
 
 void entry_finish(struct entry *entry)
 {
+	g_clear_pointer(&entry->by_path, g_hash_table_unref);
 	g_clear_pointer(&entry->by_name, g_hash_table_unref);
 	g_clear_pointer(&entry->children, g_ptr_array_unref);
 }
@@ -279,6 +288,11 @@ struct entry *entry_find(struct entry *root, struct entry *near, const char *nam
 	return found || !error ? found : resolve_path(is_absolute ? NULL : root, components, error);
 }
 
+struct entry *entry_at(struct entry *root, const char *path)
+{
+	return g_hash_table_lookup(root->by_path, path);
+}
+
 static int depth_of(const struct entry *entry)
 {
 	return entry->is_menu ? 0 : 1 + depth_of(entry->parent);
@@ -307,7 +321,8 @@ bool entry_is_too_deep(const struct entry *entry)
 bool entry_is_art(struct entry *entry)
 {
 	if (entry_is_set_aside(entry) || entry->kind == ENTRY_OTHER ||
-	    entry->kind == ENTRY_BAD_LINK)
+	    entry->kind == ENTRY_BAD_LINK || entry->kind == ENTRY_SUBTITLES ||
+	    entry_is_playable(entry))
 		return false;
 	if (entry->kind != ENTRY_FOLDER)
 		return entry->kind == ENTRY_PICTURE || depth_of(entry) == 1;
@@ -332,6 +347,16 @@ void entry_collect(struct entry *entry, GPtrArray *pictures)
 		entry_collect(entry->children->pdata[i], pictures);
 }
 
+void entry_collect_films(struct entry *entry, GPtrArray *films)
+{
+	if (entry_is_set_aside(entry) || entry_is_too_deep(entry) || films->len > MAX_PICTURES)
+		return;
+	if (entry->kind == ENTRY_FILM)
+		g_ptr_array_add(films, entry);
+	for (guint i = 0; entry->kind == ENTRY_FOLDER && i < entry_children(entry)->len; i++)
+		entry_collect_films(entry->children->pdata[i], films);
+}
+
 const char *entry_layer_name(const struct entry *entry)
 {
 	struct export_name parts;
@@ -342,9 +367,28 @@ const char *entry_layer_name(const struct entry *entry)
 
 struct asset entry_asset(const struct entry *entry)
 {
-	return (struct asset){.name = entry_layer_name(entry),
+	return (struct asset){.medium = entry->kind == ENTRY_FILM        ? MEDIUM_FILM
+					: entry->kind == ENTRY_RECORDING ? MEDIUM_RECORDING
+									 : MEDIUM_PICTURE,
+			      .name = entry_layer_name(entry),
 			      .shown = entry->shown,
 			      .path = entry->path,
 			      .info = entry->info,
 			      .source.file = entry->relative};
+}
+
+void entry_probe(struct entry *entry)
+{
+	struct asset asset = entry_asset(entry);
+	struct error error;
+
+	if (!asset_probe(&asset, NULL, &error))
+		entry->failure = g_memdup2(&error, sizeof error);
+	entry->info = asset.info;
+}
+
+struct subtitle_file entry_subtitles(const struct entry *entry)
+{
+	return (struct subtitle_file){
+		.path = entry->path, .shown = entry->shown, .source.file = entry->relative};
 }

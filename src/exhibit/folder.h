@@ -12,7 +12,16 @@ enum { MAX_FOLDER_DEPTH = 3 };
 
 #define MENU_SUFFIX ".menu"
 
-enum entry_kind { ENTRY_FOLDER, ENTRY_PICTURE, ENTRY_OPENRASTER, ENTRY_OTHER, ENTRY_BAD_LINK };
+enum entry_kind {
+	ENTRY_FOLDER,
+	ENTRY_PICTURE,
+	ENTRY_OPENRASTER,
+	ENTRY_FILM,
+	ENTRY_RECORDING,
+	ENTRY_SUBTITLES,
+	ENTRY_OTHER,
+	ENTRY_BAD_LINK
+};
 
 struct entry {
 	enum entry_kind kind;
@@ -31,7 +40,9 @@ struct entry {
 	bool plays_only_named;   /* the folder of a kind that takes its pictures from keys */
 	struct submenu *submenu; /* that a menu's folder became; NULL for the top one */
 
-	/* Of a picture, once it is probed. */
+	const char *remedy; /* a constant, if it is known why a film or recording is not played */
+
+	/* Of a picture or a film, once it is probed. */
 	struct picture_info info;
 	const struct error *failure;
 
@@ -39,7 +50,8 @@ struct entry {
 	struct findings *findings;
 	GPtrArray *children; /* once listed */
 	GHashTable *by_name;
-	int listed; /* root only: entries listed so far, at every depth */
+	GHashTable *by_path; /* root only: the entries listed so far */
+	int listed;          /* root only: entries listed so far, at every depth */
 };
 
 /* The caller must entry_finish the result. NULL if it is no folder, or cannot be read. */
@@ -62,6 +74,14 @@ GPtrArray *entry_font_styles(const struct entry *font);
 struct entry *entry_find(struct entry *root, struct entry *near, const char *name,
 			 struct error *error);
 
+/* The listed entry whose `path` this is. */
+struct entry *entry_at(struct entry *root, const char *path);
+
+static inline bool entry_is_playable(const struct entry *entry)
+{
+	return entry->kind == ENTRY_FILM || entry->kind == ENTRY_RECORDING;
+}
+
 /* Whether a key names it, or its name starts with an underscore. */
 bool entry_is_set_aside(const struct entry *entry);
 
@@ -75,8 +95,17 @@ bool entry_is_art(struct entry *entry);
  * layers, they may also be a poster or a picture in a quiz. */
 void entry_collect(struct entry *entry, GPtrArray *pictures);
 
+/* The same for its films, which a key must not name. */
+void entry_collect_films(struct entry *entry, GPtrArray *films);
+
 /* The name that a layer's file gives its object; it points into the entry. */
 const char *entry_layer_name(const struct entry *entry);
 
-/* Of a picture. */
+/* Of a picture, a film or a recording. */
 struct asset entry_asset(const struct entry *entry);
+
+/* Sets `info`, or else `failure`, which the caller must hand to the arena. For any thread. */
+void entry_probe(struct entry *entry);
+
+/* Without a language. */
+struct subtitle_file entry_subtitles(const struct entry *entry);

@@ -7,6 +7,7 @@ struct open_exhibit {
 	struct exhibit exhibit; /* first, so that exhibit_close can cast back */
 	struct arena arena;
 	struct ini_file ini;
+	GHashTable *subtitles;
 };
 
 static bool can_play(struct activity_builder *builder)
@@ -14,6 +15,13 @@ static bool can_play(struct activity_builder *builder)
 	const struct activity *activity = &builder->activity;
 	struct error error;
 
+	if (!builder->broken && activity->kind->films == FILMS_WHOLE && !activity->film) {
+		error_describe(
+			&error,
+			"%s: a %s is one file of film or sound: put that in the top folder, and give a recording its picture with \"photo = \"",
+			activity->shown, activity->kind->name);
+		builder_fail(builder, &error);
+	}
 	/* This happens only if a `type` overrules a suffix or an earlier `type`. */
 	if (!builder->broken && !builder->has_art && !activity->kind->needs_no_pictures) {
 		error_describe(&error, "%s: a %s needs pictures: add some", activity->shown,
@@ -99,6 +107,7 @@ static void read_exhibit(struct open_exhibit *open, struct entry *root,
 	g_autoptr(GPtrArray) builders =
 		g_ptr_array_new_with_free_func((GDestroyNotify)builder_destroy);
 	g_autoptr(GHashTable) by_name = g_hash_table_new(g_str_hash, g_str_equal);
+	g_autoptr(GHashTable) taken = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, NULL);
 	g_autoptr(GPtrArray) entries = g_ptr_array_new();
 	g_autoptr(GPtrArray) menus = g_ptr_array_new();
 	g_autoptr(GHashTable) menus_by_name = g_hash_table_new(g_str_hash, g_str_equal);
@@ -114,22 +123,33 @@ static void read_exhibit(struct open_exhibit *open, struct entry *root,
 		.headings = headings,
 		.builders = builders,
 		.by_name = by_name,
+		.taken = taken,
+		.subtitles = open->subtitles,
 		.folders = folders,
 		.entries = entries,
 		.menus = menus,
 		.menus_by_name = menus_by_name,
 	};
 
-	if (loader_read_ini(&loader)) {
+	bool is_readable = loader_read_ini(&loader);
+
+	if (is_readable) {
 		loader_find_submenus(&loader);
 		loader_mark_referenced_files(&loader);
 		loader_find_activities(&loader);
 		loader_read_pictures(&loader);
 		loader_advise_on_suffixes(&loader);
-		loader_list_unused_files(&loader);
 	}
 	loader_fill_settings(&loader);
+	loader_attach_subtitles(&loader);
+	if (is_readable)
+		loader_list_unused_files(&loader);
 	finish_exhibit(&loader);
+}
+
+static void destroy_subtitles(void *subtitles)
+{
+	subtitles_destroy(subtitles);
 }
 
 struct exhibit *exhibit_open(const char *folder, const struct exhibit_schema *schema,
@@ -138,6 +158,7 @@ struct exhibit *exhibit_open(const char *folder, const struct exhibit_schema *sc
 	struct open_exhibit *open = g_new0(struct open_exhibit, 1);
 
 	arena_init(&open->arena);
+	open->subtitles = g_hash_table_new_full(g_str_hash, g_str_equal, NULL, destroy_subtitles);
 	findings_init(&open->exhibit.findings, MAX_READING_FINDINGS);
 	open->ini = (struct ini_file){.shown = INI_NAME,
 				      .name = INI_NAME,
@@ -165,6 +186,7 @@ void exhibit_close(struct exhibit *exhibit)
 		return;
 
 	findings_finish(&exhibit->findings);
+	g_hash_table_unref(open->subtitles);
 	arena_finish(&open->arena);
 	g_free(open);
 }

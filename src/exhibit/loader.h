@@ -23,12 +23,14 @@ struct exhibit_loader {
 	const struct key_table *tables;
 	GPtrArray *keys; /* the name of every key, and then NULL */
 
-	GArray *headings;    /* struct heading */
-	GPtrArray *builders; /* in menu order */
-	GHashTable *by_name; /* of builders, by folded name */
-	GPtrArray *entries;  /* those that may be activities: in the top folder, or in a menu's */
-	GHashTable *folders; /* of their own folders, or their menus', by folded activity name */
-	GPtrArray *menus;    /* the entries of further pages of the menu, each after its parent */
+	GArray *headings;      /* struct heading */
+	GPtrArray *builders;   /* in menu order */
+	GHashTable *by_name;   /* of builders, by folded name */
+	GHashTable *taken;     /* the folded names that a film or a recording may not have */
+	GPtrArray *entries;    /* those that may be activities: in the top folder, or in a menu's */
+	GHashTable *folders;   /* of their own folders, or their menus', by folded activity name */
+	GHashTable *subtitles; /* by path, NULL for a faulty file; the open exhibit's own */
+	GPtrArray *menus;      /* the entries of further pages of the menu, each after its parent */
 	GHashTable *menus_by_name; /* of those, by folded name */
 };
 
@@ -66,6 +68,9 @@ void loader_list_unused_files(struct exhibit_loader *loader);
 
 /* Fills the settings of the exhibit and of each activity and object. */
 void loader_fill_settings(struct exhibit_loader *loader);
+
+/* After that: ties subtitles to their films and recordings. */
+void loader_attach_subtitles(struct exhibit_loader *loader);
 
 /* Once it is known which activities can play: follows their `menu` keys and lists the pages that
  * hold any; and follows `attract`. */

@@ -225,6 +225,21 @@ bool name_is_icloud(const char *name)
 	return fnmatch(".[!._]*.icloud", name, FNM_CASEFOLD) == 0;
 }
 
+bool name_ends_in(const char *name, const char *endings)
+{
+	const char *dot = strrchr(name, '.');
+	size_t length = dot ? strlen(++dot) : 0;
+
+	for (const char *at = endings; length && *at; at += *at == ' ') {
+		size_t own = strcspn(at, " ");
+
+		if (own == length && g_ascii_strncasecmp(at, dot, length) == 0)
+			return true;
+		at += own;
+	}
+	return false;
+}
+
 bool name_is_junk(const char *name)
 {
 	static const char *const junk[] = {

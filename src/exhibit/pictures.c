@@ -12,13 +12,7 @@ enum {
 
 static void probe(void *data, int index)
 {
-	struct entry *entry = ((struct entry **)data)[index];
-	struct asset asset = entry_asset(entry);
-	struct error error;
-
-	if (!asset_probe(&asset, NULL, &error))
-		entry->failure = g_memdup2(&error, sizeof error);
-	entry->info = asset.info;
+	entry_probe(((struct entry **)data)[index]);
 }
 
 static void probe_all(struct exhibit_loader *loader)
@@ -71,6 +65,11 @@ static bool holds_photographs(const struct activity_builder *builder)
 		if (entry->info.has_alpha)
 			g_ptr_array_add(with_alpha, entry);
 	}
+
+	/* One picture with a film of its name is a scene with a moving background. */
+	if (builder->films->len && count < 2)
+		return !(count && builder_namesake_film(builder, first)) &&
+		       !holds_cut_out(with_alpha);
 
 	/* The usual scene, an opaque ground under cut-outs, is known without decoding. */
 	bool is_ground_and_layers = count > 2 && with_alpha->len == count - 1;
@@ -125,7 +124,9 @@ static void read_pieces(struct activity_builder *builder)
 	const struct activity_kind *kind = builder->activity.kind;
 	struct entry *entry = builder->entry;
 
-	if (entry->kind == ENTRY_FOLDER && kind->needs_no_pictures && !kind->object_keys) {
+	if (entry_is_playable(entry) || kind->films == FILMS_WHOLE) {
+		builder_read_lone_film(builder);
+	} else if (entry->kind == ENTRY_FOLDER && kind->needs_no_pictures && !kind->object_keys) {
 		entry->plays_only_named = true;
 	} else if (entry->kind == ENTRY_OPENRASTER && kind->is_collection) {
 		entry_report(entry, SEVERITY_ERROR,
@@ -136,7 +137,10 @@ static void read_pieces(struct activity_builder *builder)
 		builder_read_openraster(builder);
 		builder->may_lack_objects = builder->broken;
 	} else if (kind->is_collection) {
+		builder_collect_films(builder);
 		builder_read_collection(builder);
+	} else if (!entry_is_art(entry)) {
+		builder->has_art = false;
 	} else {
 		builder_read_layers(builder);
 	}

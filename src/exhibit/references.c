@@ -11,6 +11,7 @@ struct references {
 	struct exhibit_loader *loader;
 	GHashTable *described;    /* the folded headings */
 	GHashTable *unreferenced; /* the folded headings that some unreferenced entry would have */
+	GHashTable *illustrated;  /* the folded headings of sections that name a picture */
 	GPtrArray *referenced;
 };
 
@@ -38,6 +39,30 @@ static char *heading_of(const struct exhibit_loader *loader, const struct entry 
 	g_autofree char *activity = loader_activity_name(loader, top, &kind);
 
 	return fold_heading(activity, top == entry ? NULL : entry_layer_name(entry));
+}
+
+/* A film may be both on a card and in the menu, if it has a section of its own. A recording, or a
+ * film that its own section names, is only ever what the key makes it. */
+static bool may_also_play(const struct references *references, const struct entry *file,
+			  const struct heading *heading)
+{
+	if (file->kind != ENTRY_FILM)
+		return false;
+
+	g_autofree char *own = heading_of(references->loader, file);
+	g_autofree char *naming = fold_heading(heading->activity, heading->object);
+
+	return !g_str_equal(own, naming);
+}
+
+static void mark_playable(struct references *references, struct entry *file,
+			  const struct heading *heading)
+{
+	if (!may_also_play(references, file, heading))
+		g_ptr_array_remove(references->referenced, file);
+	else if (!file->referenced)
+		g_ptr_array_add(references->referenced, file);
+	file->referenced = file->accounted_for = true;
 }
 
 static void mark_file(struct references *references, struct entry *file, const struct key *key)
@@ -77,9 +102,27 @@ static void mark_section_files(struct references *references, const struct headi
 
 		if (!file)
 			continue;
-		mark_file(references, file, key);
+		if (entry_is_playable(file))
+			mark_playable(references, file, heading);
+		else
+			mark_file(references, file, key);
+		if (key->kind == VALUE_PICTURE)
+			g_hash_table_add(references->illustrated,
+					 fold_heading(heading->activity, heading->object));
 		file->is_photo |= heading->object && near && activity_entry(file) == near;
 	}
+}
+
+/* Whether a section of its name is about this film or recording, and not about a picture of that
+ * name which a key names. That is so if the section names a picture. */
+static bool stands_in_for_picture(const struct references *references, const struct entry *entry)
+{
+	if (!entry_is_playable(entry) || entry_is_set_aside(entry) || !entry->parent->is_menu)
+		return false;
+
+	g_autofree char *heading = heading_of(references->loader, entry);
+
+	return g_hash_table_contains(references->illustrated, heading);
 }
 
 static void list_unreferenced(struct references *references, struct entry *folder)
@@ -89,7 +132,9 @@ static void list_unreferenced(struct references *references, struct entry *folde
 	for (guint i = 0; i < children->len; i++) {
 		struct entry *entry = children->pdata[i];
 
-		if (entry_is_art(entry)) {
+		if (entry->is_menu) {
+			list_unreferenced(references, entry);
+		} else if (entry_is_art(entry) || stands_in_for_picture(references, entry)) {
 			g_hash_table_add(references->unreferenced,
 					 heading_of(references->loader, entry));
 			list_unreferenced(references, entry);
@@ -121,10 +166,12 @@ void loader_mark_referenced_files(struct exhibit_loader *loader)
 {
 	g_autoptr(GHashTable) described = new_name_table();
 	g_autoptr(GHashTable) unreferenced = new_name_table();
+	g_autoptr(GHashTable) illustrated = new_name_table();
 	g_autoptr(GPtrArray) referenced = g_ptr_array_new();
 	struct references references = {.loader = loader,
 					.described = described,
 					.unreferenced = unreferenced,
+					.illustrated = illustrated,
 					.referenced = referenced};
 
 	for (guint i = 0; i < loader->entries->len; i++) {
@@ -134,7 +181,8 @@ void loader_mark_referenced_files(struct exhibit_loader *loader)
 
 		if (entry->kind == ENTRY_FOLDER)
 			g_hash_table_insert(loader->folders, name_fold(name), entry);
-		else if (entry->parent->submenu && entry_is_art(entry) &&
+		else if (entry->parent->submenu &&
+			 (entry_is_art(entry) || entry_is_playable(entry)) &&
 			 !names_lookup(loader->folders, name))
 			g_hash_table_insert(loader->folders, name_fold(name), entry->parent);
 	}

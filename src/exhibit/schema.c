@@ -53,7 +53,12 @@ static const struct key exhibit_keys[] = {
 	LABEL_KEYS, \
 	{.name = "sound", .kind = VALUE_SOUND, .help = "A recording to play", \
 	 .example = "_sounds/story.ogg"}, \
-	{.name = "caption", .kind = VALUE_TEXT, .help = "The recording's words"}
+	{.name = "caption", .kind = VALUE_TEXT, .may_name_subtitles = true, \
+	 .help = "The recording's words"}, \
+	{.name = "subtitles", .kind = VALUE_SUBTITLES, \
+	 .default_note = "a file beside it with its name, such as launch.srt or launch.fr.vtt", \
+	 .help = "The timed words of its film, or else of its recording", \
+	 .example = "_subtitles/story.srt"}
 
 #define POSTER_KEY \
 	{.name = "poster", .kind = VALUE_PICTURE, \
@@ -66,6 +71,9 @@ static const struct key activity_keys[] = {
 	{.name = "type", .kind = VALUE_CHOICE, .default_note = "as its file or folder suggests",
 	 .help = "The kind of activity"},
 	DESCRIPTION_KEYS,
+	{.name = "ambience", .kind = VALUE_SOUND,
+	 .help = "A recording that loops quietly beneath its other sounds",
+	 .example = "_sounds/forest.ogg"},
 	POSTER_KEY,
 	{.name = "menu", .kind = VALUE_STRING, .default_note = "that of its folder",
 	 .help = "The page of the menu that holds it", .example = "history"},
@@ -76,6 +84,8 @@ static const struct key object_keys[] = {
 	DESCRIPTION_KEYS,
 	{.name = "photo", .kind = VALUE_PICTURE, .help = "A picture for its card",
 	 .example = "_photos/photo.jpg"},
+	{.name = "film", .kind = VALUE_FILM, .help = "A film for its card",
+	 .example = "_films/story.mp4"},
 	{.name = "role", .kind = VALUE_CHOICE, .choices = roles, .default_value = "object",
 	 .default_note = "or scenery for the bottom layer",
 	 .help = "Scenery blocks touches, an overlay lets them through, and a hotspot is unseen"},
@@ -105,7 +115,9 @@ char *key_describe_values(const struct key *key, const char *quote)
 					    [VALUE_COLOUR] = "a colour",
 					    [VALUE_NAMES] = "a list",
 					    [VALUE_PICTURE] = "a picture",
-					    [VALUE_SOUND] = "a WAV, Ogg, FLAC or MP3 file",
+					    [VALUE_SOUND] = "a sound file",
+					    [VALUE_FILM] = "a film",
+					    [VALUE_SUBTITLES] = "an SRT or WebVTT file",
 					    [VALUE_FONT] = "a TrueType or OpenType file"};
 	const char *const *choices = key->kind == VALUE_FLAG ? flags : key->choices;
 
@@ -115,8 +127,9 @@ char *key_describe_values(const struct key *key, const char *quote)
 					       : "%sX, Y; X, Y; ...%s, in percent of the picture",
 				       quote, quote);
 
-	GString *text =
-		g_string_new(key->may_name_picture ? "text, or a picture" : words[key->kind]);
+	GString *text = g_string_new(key->may_name_picture     ? "text, or a picture"
+				     : key->may_name_subtitles ? "text, or an SRT or WebVTT file"
+							       : words[key->kind]);
 
 	for (int i = 0; choices && choices[i]; i++)
 		g_string_append_printf(text, "%s%s%s%s",

@@ -7,18 +7,20 @@
 enum { EXHIBIT_FORMAT = 1 };
 
 enum value_kind {
-	VALUE_TEXT,    /* takes [language] */
-	VALUE_STRING,  /* for the machine and not for visitors, so without any quotation marks */
-	VALUE_NUMBER,  /* whole, from `low` to `high` */
-	VALUE_DECIMAL, /* from `low` to `high`, with a fraction */
-	VALUE_FLAG,    /* yes or no */
-	VALUE_CHOICE,  /* one of `choices` */
-	VALUE_COLOUR,  /* opaque: 0xffRRGGBB */
-	VALUE_NAMES,   /* a list, with commas */
-	VALUE_POINTS,  /* from `low` to `high` of them, in percent of a picture */
-	VALUE_PICTURE, /* a file in the exhibit */
-	VALUE_SOUND,   /* a file in the exhibit; takes [language] */
-	VALUE_FONT,    /* a file in the exhibit */
+	VALUE_TEXT,      /* takes [language] */
+	VALUE_STRING,    /* for the machine and not for visitors, so without any quotation marks */
+	VALUE_NUMBER,    /* whole, from `low` to `high` */
+	VALUE_DECIMAL,   /* from `low` to `high`, with a fraction */
+	VALUE_FLAG,      /* yes or no */
+	VALUE_CHOICE,    /* one of `choices` */
+	VALUE_COLOUR,    /* opaque: 0xffRRGGBB */
+	VALUE_NAMES,     /* a list, with commas */
+	VALUE_POINTS,    /* from `low` to `high` of them, in percent of a picture */
+	VALUE_PICTURE,   /* a file in the exhibit */
+	VALUE_SOUND,     /* a file in the exhibit; takes [language] */
+	VALUE_FILM,      /* a file in the exhibit; takes [language] */
+	VALUE_SUBTITLES, /* a file in the exhibit; takes [language] */
+	VALUE_FONT,      /* a file in the exhibit */
 };
 
 /* All that is known of a key: the parser, `vitrine new` and docs/reference.md (`make reference`)
@@ -28,6 +30,7 @@ struct key {
 	enum value_kind kind;
 	int low, high;
 	bool may_name_picture;      /* a text that ends as a picture's name does is that picture */
+	bool may_name_subtitles;    /* likewise */
 	const char *const *choices; /* ends with NULL */
 	const char *default_value;  /* as a curator would type it; not for a text or a file */
 	/* For the docs: describes a default that the code computes, or qualifies
@@ -39,12 +42,14 @@ struct key {
 
 static inline bool key_names_file(const struct key *key)
 {
-	return key->kind == VALUE_PICTURE || key->kind == VALUE_SOUND || key->kind == VALUE_FONT;
+	return key->kind == VALUE_PICTURE || key->kind == VALUE_SOUND || key->kind == VALUE_FILM ||
+	       key->kind == VALUE_SUBTITLES || key->kind == VALUE_FONT;
 }
 
 static inline bool key_takes_language(const struct key *key)
 {
-	return key->kind == VALUE_TEXT || key->kind == VALUE_SOUND;
+	return key->kind == VALUE_TEXT || key->kind == VALUE_SOUND || key->kind == VALUE_FILM ||
+	       key->kind == VALUE_SUBTITLES;
 }
 
 /* For the `object_keys` of a kind whose pictures have places. A section with either key is an
@@ -72,6 +77,14 @@ void keys_list(const struct key *table, GPtrArray *names);
 struct activity;
 struct findings;
 
+/* What a kind does with a film that no key names. */
+enum film_use {
+	FILMS_UNUSED,
+	FILMS_WHOLE, /* the activity is one film or recording; the first such kind is the default */
+	FILMS_AS_PIECES, /* in a collection, among the pictures */
+	FILMS_BENEATH,   /* a scene's moving background */
+};
+
 /* What the exhibit needs to know of a game. Its tables leave out the keys that all activities or
  * all objects have. */
 struct activity_kind {
@@ -86,6 +99,7 @@ struct activity_kind {
 	/* Each picture in its folder, at any depth and of any size, is a piece with one frame, in
 	 * natural order. One that cannot be read is left out alone. */
 	bool is_collection;
+	enum film_use films;
 	bool is_zoomable; /* visitors can zoom into its pieces, so large ones need pyramids */
 	/* Optional. Decides whether a folder holds loose pictures and not layers. It gets the
 	 * folder read as layers, with sizes not yet compared and no settings. `piece_is_folder` has

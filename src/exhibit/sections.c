@@ -34,6 +34,27 @@ static bool take_sound(struct source_location source, const struct entry *file, 
 	return sound_probe(file->path, &recording->length, error);
 }
 
+static bool take_film(struct source_location source, const struct entry *file, struct value *value,
+		      struct error *error)
+{
+	if (file->kind == ENTRY_RECORDING)
+		return error_set(error, "this is a recording: name it with \"sound = \"");
+	if (file->kind != ENTRY_FILM)
+		return error_set(error, "expected a film, such as an MP4, MOV or WebM file");
+	return take_picture(source, file, value, error);
+}
+
+static bool take_subtitles(struct source_location source, const struct entry *file,
+			   struct value *value, struct error *error)
+{
+	struct subtitle_file subtitles = entry_subtitles(file);
+
+	subtitles.source = source;
+	value->subtitles = arena_keep(file->arena, g_memdup2(&subtitles, sizeof subtitles));
+	return file->kind == ENTRY_SUBTITLES ||
+	       error_set(error, "expected subtitles, in a file that ends with .srt or .vtt");
+}
+
 static bool can_draw(struct exhibit_loader *loader, const struct entry *font, struct error *error)
 {
 	bool can = font_probe(font->path, error);
@@ -77,6 +98,10 @@ static bool find_file(void *data, struct value *value, struct error *error)
 
 	if (value->key->kind == VALUE_SOUND)
 		return take_sound(source, file, value, error);
+	if (value->key->kind == VALUE_FILM)
+		return take_film(source, file, value, error);
+	if (value->key->kind == VALUE_SUBTITLES || value->key->may_name_subtitles)
+		return take_subtitles(source, file, value, error);
 	return take_picture(source, file, value, error);
 }
 
@@ -154,7 +179,7 @@ static void refuse_activity(struct exhibit_loader *loader, const struct heading 
 	struct nearest or_exhibit = nearest;
 
 	nearest_offer(&or_exhibit, "exhibit");
-	refuse(loader, heading, "no picture or folder of pictures has this name",
+	refuse(loader, heading, "no picture, film or folder of pictures has this name",
 	       nearest_is_close(&or_exhibit) ? &or_exhibit : &nearest);
 }
 

@@ -165,7 +165,7 @@ const char *settings_text(const struct settings *settings, const char *key, cons
 	const struct value *value = find_or_first(settings, key, language);
 
 	if (value)
-		return value->text;
+		return value->key->may_name_subtitles && value->subtitles ? NULL : value->text;
 	return strcmp(key, "title") == 0 ? settings->title : NULL;
 }
 
@@ -175,6 +175,21 @@ const struct sound_file *settings_sound(const struct settings *settings, const c
 	const struct value *value = find_or_first(settings, key, language);
 
 	return value ? value->recording : NULL;
+}
+
+const struct asset *settings_film(const struct settings *settings, const char *language)
+{
+	const struct value *value = find_or_first(settings, "film", language);
+
+	return value ? value->picture : NULL;
+}
+
+const struct subtitle_file *settings_subtitle_file(const struct settings *settings, const char *key,
+						   const char *language)
+{
+	const struct value *value = find_translation(settings, key, language);
+
+	return value ? value->subtitles : NULL;
 }
 
 const char *settings_translation(const struct settings *settings, const char *key,
@@ -258,10 +273,11 @@ static char *with_brackets(const char *name, const char *key)
 static const char *key_for_synonym(const char *name)
 {
 	static const char *const pairs[][2] = {
-		{"name", "title"},       {"description", "text"}, {"story", "text"},
-		{"author", "credit"},    {"artist", "credit"},    {"copyright", "credit"},
-		{"audio", "sound"},      {"image", "photo"},      {"picture", "photo"},
-		{"subtitle", "caption"}, {"thumbnail", "poster"},
+		{"name", "title"},           {"description", "text"}, {"story", "text"},
+		{"author", "credit"},        {"artist", "credit"},    {"copyright", "credit"},
+		{"audio", "sound"},          {"image", "photo"},      {"picture", "photo"},
+		{"thumbnail", "poster"},     {"video", "film"},       {"movie", "film"},
+		{"transcript", "subtitles"},
 	};
 
 	for (int i = 0; i < COUNT_OF(pairs); i++)

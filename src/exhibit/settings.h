@@ -4,12 +4,14 @@
 #include "base/moment.h"
 #include "exhibit/picture_point.h"
 #include "exhibit/schema.h"
+#include "exhibit/subtitle_file.h"
 
 #include <stdint.h>
 
 struct sound_file {
 	const char *path;
 	moment length;
+	const struct subtitle_file *subtitles;
 	struct source_location source;
 };
 
@@ -46,11 +48,13 @@ struct picture_points settings_points(const struct settings *settings, const cha
 const struct asset *settings_text_picture(const struct settings *settings, const char *key,
 					  const char *language);
 
-/* These two fall back to the exhibit's first language; a key without [language] is in that one.
+/* These three fall back to the exhibit's first language; a key without [language] is in that one.
+ * A text that names a file of subtitles is NULL: they are with their recording or film.
  * `title` is never NULL: it falls back to the name of the exhibit, activity or object. */
 const char *settings_text(const struct settings *settings, const char *key, const char *language);
 const struct sound_file *settings_sound(const struct settings *settings, const char *key,
 					const char *language);
+const struct asset *settings_film(const struct settings *settings, const char *language);
 
 /* Without falling back. */
 const char *settings_translation(const struct settings *settings, const char *key,
@@ -77,7 +81,11 @@ struct ini_file;
 struct ini_section;
 struct value;
 
-/* Turns the name of a file into the value's picture, recording or font. */
+/* The subtitles that a key names in this very language, or NULL. */
+const struct subtitle_file *settings_subtitle_file(const struct settings *settings, const char *key,
+						   const char *language);
+
+/* Turns the name of a file into the value's picture, recording or the like. */
 struct file_finder {
 	bool (*find)(void *data, struct value *value, struct error *error);
 	void *data;

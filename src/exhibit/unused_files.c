@@ -43,15 +43,14 @@ static const struct {
 	{.endings = "psd psb xcf kra clip procreate afphoto afdesign pxd pdn sketch fig indd",
 	 .remedy = "a paint program's own files are not read: export as PNG or JPEG, or the "
 		   "layers as OpenRaster"},
-	{.endings = "mp4 m4v mov avi mkv webm wmv mpg mpeg mts m2ts ogv flv 3gp mxf srt vtt",
-	 .remedy = "films and their subtitles are not played: export a still as JPEG, or move "
-		   "them away"},
-	{.endings = "wav ogg oga opus flac mp3",
-	 .remedy = "a recording plays only when a key names it: add \"sound = \" and its name "
-		   "to a section of " INI_NAME},
-	{.endings = "m4a aac wma aif aiff aifc caf amr mid midi aup aup3",
-	 .remedy = "convert recordings to MP3, Ogg, FLAC or WAV, and name each with \"sound = "
-		   "\" in " INI_NAME},
+	{.endings = "prproj aep fcpxml fcpbundle drp veg wlmp mswmm imovieproj camproj tscproj swf",
+	 .remedy = "a film editor's own files are not played: export the film as MP4"},
+	{.endings = "mid midi aup aup3 band sesx",
+	 .remedy = "this holds no finished sound: export the recording as MP3, M4A or WAV"},
+	{.endings = "m3u m3u8 pls xspf asx wpl",
+	 .remedy = "a playlist holds nothing itself: put copies of its films or recordings here"},
+	{.endings = "ass ssa sub idx sbv scc stl ttml dfxp smi itt",
+	 .remedy = "subtitles of this kind are not read: export them as SRT or WebVTT"},
 	{.endings = "ttf otf ttc otc",
 	 .remedy = "a font is used only when a key names it: add \"font = \" and its name to "
 		   "[exhibit] in " INI_NAME},
@@ -82,21 +81,6 @@ static const struct {
 	{.endings = BACKUP_ENDINGS, .remedy = backup_remedy},
 };
 
-static bool ends_in(const struct entry *file, const char *endings)
-{
-	const char *dot = strrchr(file->file, '.');
-	size_t length = dot ? strlen(++dot) : 0;
-
-	for (const char *at = endings; length && *at; at += *at == ' ') {
-		size_t own = strcspn(at, " ");
-
-		if (own == length && g_ascii_strncasecmp(at, dot, length) == 0)
-			return true;
-		at += own;
-	}
-	return false;
-}
-
 static const char *remedy_by_name(const struct entry *file)
 {
 	if (g_str_has_suffix(file->file, "~"))
@@ -104,7 +88,7 @@ static const char *remedy_by_name(const struct entry *file)
 	if (g_ascii_strcasecmp(file->file, "kiosk.ini") == 0)
 		return "a kiosk's own settings are not read from an exhibit: they belong in /etc/vitrine";
 	for (int i = 0; i < COUNT_OF(kinds); i++)
-		if (ends_in(file, kinds[i].endings))
+		if (name_ends_in(file->file, kinds[i].endings))
 			return kinds[i].remedy;
 	return NULL;
 }
@@ -193,18 +177,19 @@ static bool is_named_like_ini(const struct entry *file)
 
 	if (strlen(file->stem) + 2 >= strlen(nearest.wanted))
 		nearest_offer(&nearest, file->stem);
-	return nearest_is_close(&nearest) || ends_in(file, "ini");
+	return nearest_is_close(&nearest) || name_ends_in(file->file, "ini");
 }
 
 /* Whether its name or its text shows that it was meant to be exhibit.ini. */
 static bool seems_to_be_ini(const struct entry *file, const char *const *keys, int *reads_left)
 {
-	if (g_str_has_suffix(file->file, "~") || ends_in(file, BACKUP_ENDINGS " icloud") ||
+	if (g_str_has_suffix(file->file, "~") ||
+	    name_ends_in(file->file, BACKUP_ENDINGS " icloud") ||
 	    g_ascii_strcasecmp(file->file, "kiosk.ini") == 0)
 		return false;
 	if (strcasestr(file->file, INI_NAME))
 		return true;
-	if (remedy_by_name(file) && !ends_in(file, TEXT_ENDINGS))
+	if (remedy_by_name(file) && !name_ends_in(file->file, TEXT_ENDINGS))
 		return false;
 
 	bool is_named = is_named_like_ini(file);
@@ -240,6 +225,23 @@ static const char *picture_remedy(const struct entry *file, enum folder_use use)
 	if (file->kind == ENTRY_OPENRASTER)
 		return "an OpenRaster file plays only from the top folder, or a menu's: move it there";
 	return "pictures over three folders deep are not played: move them up";
+}
+
+/* For a film, a recording or subtitles. */
+static const char *playable_remedy(const struct entry *file, enum folder_use use)
+{
+	if (file->remedy)
+		return file->remedy;
+	if (file->kind == ENTRY_SUBTITLES)
+		return "subtitles go beside their film or recording, one file for each of the exhibit's \"languages\", "
+		       "as launch.srt and launch.fr.srt do for launch.mp4: rename them, or name them with \"subtitles = \" in " INI_NAME;
+	if (file->kind == ENTRY_RECORDING)
+		return "here, a recording plays only when a key names it: add \"sound = \" and its name to a section of " INI_NAME
+		       "; or, to put it in the menu, move it to the top folder, with no _ before its name";
+	if (use == FOLDER_TOO_DEEP)
+		return "films over three folders deep are not played: move them up";
+	return "here, a film plays only when a key names it: add \"film = \" and its name to an object's section of " INI_NAME
+	       "; or move it to a gallery or the top folder, with no _ before its name";
 }
 
 /* If there is no real exhibit.ini, this is an error: visitors would get none of the curator's
@@ -297,6 +299,8 @@ static void note_file(struct unused_files *unused, struct entry *file, enum fold
 		note_bad_link(unused, file, use);
 	else if (file->kind == ENTRY_OTHER)
 		note_other_file(unused, file, use);
+	else if (entry_is_playable(file) || file->kind == ENTRY_SUBTITLES)
+		add_unused(unused, file, playable_remedy(file, use));
 	else if (use != FOLDER_PLAYED || !entry_is_art(file))
 		add_unused(unused, file, picture_remedy(file, use));
 }

@@ -217,9 +217,13 @@ static bool parse_string(struct value *value, struct arena *arena, struct error 
 
 bool value_names_file(const struct key *key, const char *written)
 {
-	g_autofree char *name = key->may_name_picture ? value_unquote(written) : NULL;
+	if (!key->may_name_picture && !key->may_name_subtitles)
+		return key_names_file(key);
 
-	return key_names_file(key) || (name && picture_has_extension(name));
+	g_autofree char *name = value_unquote(written);
+
+	return key->may_name_picture ? picture_has_extension(name)
+				     : name_ends_in(name, SUBTITLE_ENDINGS);
 }
 
 bool value_parse(struct value *value, struct arena *arena, struct error *error)

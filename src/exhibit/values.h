@@ -16,7 +16,8 @@ struct value {
 		uint32_t colour;
 		const char *const *names;
 		struct picture_points points;
-		const struct asset *picture;
+		const struct asset *picture; /* or a film */
+		const struct subtitle_file *subtitles;
 		const struct sound_file *recording;
 		const char *string; /* also the path of a font */
 	};

@@ -31,6 +31,8 @@ static int64_t mega(int count)
 /* Assets change only here, before the exhibit is handed over. */
 static void add(GArray *found, const struct asset *asset, int64_t waited_pixels)
 {
+	if (asset_is_film(asset))
+		return;
 	g_array_append_vals(
 		found,
 		&(struct zoomable){.asset = (struct asset *)asset, .waited_pixels = waited_pixels},

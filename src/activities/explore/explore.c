@@ -355,6 +355,7 @@ const struct activity_type explore_type = {
 	.kind = {.name = "explore",
 		 .keys = keys,
 		 .object_keys = object_keys,
+		 .films = FILMS_BENEATH,
 		 .is_zoomable = true,
 		 .check = layered_art_check},
 	.invitation = "explore",

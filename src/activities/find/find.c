@@ -284,7 +284,11 @@ static const struct key object_keys[] = {
 /* clang-format on */
 
 const struct activity_type find_type = {
-	.kind = {.name = "find", .keys = keys, .object_keys = object_keys, .check = find_check},
+	.kind = {.name = "find",
+		 .keys = keys,
+		 .object_keys = object_keys,
+		 .films = FILMS_BENEATH,
+		 .check = find_check},
 	.invitation = "find",
 	.praise = "find-won",
 	.icon = ICON_FIND,

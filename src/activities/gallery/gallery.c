@@ -149,6 +149,7 @@ static const struct key object_keys[] = {
 const struct activity_type gallery_type = {
 	.kind = {.name = "gallery",
 		 .is_collection = true,
+		 .films = FILMS_AS_PIECES,
 		 .is_zoomable = true,
 		 .object_keys = object_keys,
 		 .report = collection_report},

@@ -395,6 +395,7 @@ const struct activity_type sort_type = {
 	.kind = {.name = "sort",
 		 .keys = sort_keys,
 		 .object_keys = sort_object_keys,
+		 .films = FILMS_BENEATH,
 		 .is_loose = sort_is_loose,
 		 .check = sort_check},
 	.invitation = "sort",
