@@ -47,6 +47,7 @@ bool film_verify(const char *path, void (*progress)(void *data, double share), v
 struct film_options {
 	struct size size;       /* at which the whole picture will be shown, upright */
 	enum rotation rotation; /* of the scene */
+	enum rotation facing;   /* turns the picture itself, clockwise; `size` is after that */
 	moment start;           /* the first position */
 	bool loops;             /* positions then run on past the length, round after round */
 	bool waits;             /* for `replay`: film_advance blocks until it has the exact frame */

@@ -1,6 +1,7 @@
 #include "raster/prepared.h"
 
 #include "base/memory.h"
+#include "raster/film_planes.h"
 #include "raster/kernels.h"
 #include "raster/store.h"
 
@@ -87,6 +88,13 @@ struct image *image_create_film(const struct yuv_frame *frame, enum rotation rot
 		.size = frame->size, .coverage.opaque = true, .rotation = rotation, .film = film});
 }
 
+void image_own_planes(struct image *image, void (*release)(void *owner), void *owner)
+{
+	assert(image->film && !image->release_planes);
+	image->release_planes = release;
+	image->planes_owner = owner;
+}
+
 struct image *image_retain(struct image *image)
 {
 	atomic_fetch_add(&image->references, 1);
@@ -101,6 +109,8 @@ void image_release(struct image *image)
 		image_release(image->turned[i]);
 	store_destroy(image->store);
 	coverage_finish(&image->coverage);
+	if (image->release_planes)
+		image->release_planes(image->planes_owner);
 	free(image->film);
 	free(image->squares);
 	free(image);

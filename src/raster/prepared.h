@@ -19,6 +19,8 @@ struct image {
 	bool has_margin;
 	atomic_int references;
 	struct yuv_frame *film;
+	void (*release_planes)(void *owner); /* or NULL */
+	void *planes_owner;
 	struct squares *_Atomic squares; /* NULL until a sprite that shows it is first posed */
 	struct image
 		*_Atomic turned[3]; /* by one to three quarters; each NULL until it is needed */

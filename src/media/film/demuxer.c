@@ -41,6 +41,18 @@ static int refuse_link(AVFormatContext *format, AVIOContext **io, const char *ad
 	return AVERROR(EPERM);
 }
 
+/* Matroska's demuxer tells of damage only in the log. */
+static void note_complaint(void *source, int level, const char *text, va_list arguments)
+{
+	const AVFormatContext *format = source;
+
+	(void)text, (void)arguments;
+	if (level <= AV_LOG_ERROR && source && *(const AVClass **)source == av.avformat_get_class() &&
+	    format->io_open == refuse_link && format->opaque && format->iformat &&
+	    !strcmp(format->iformat->name, "matroska,webm"))
+		((struct demuxer *)format->opaque)->complaints++;
+}
+
 static int open_format(struct demuxer *demuxer)
 {
 	uint8_t *buffer = av.av_malloc(READ_BYTES);
@@ -53,6 +65,8 @@ static int open_format(struct demuxer *demuxer)
 		return AVERROR(ENOMEM);
 	demuxer->format->pb = demuxer->io;
 	demuxer->format->io_open = refuse_link;
+	demuxer->format->opaque = demuxer;
+	av.av_log_set_callback(note_complaint);
 	if (av.av_opt_set(demuxer->format, "format_whitelist", CONTAINERS, 0) < 0 ||
 	    av.av_opt_set(demuxer->format, "protocol_whitelist", "none", 0) < 0)
 		return AVERROR(ENOMEM);
@@ -116,8 +130,7 @@ static bool open_streams(struct demuxer *demuxer, struct error *error)
 	int result = open_format(demuxer);
 
 	if (result == AVERROR(ENOMEM))
-		return error_lack_memory(error, "needs more memory than there is; export it again "
-						"at a smaller size");
+		return ffmpeg_lack_memory(error);
 	if (result == AVERROR(EINVAL))
 		return error_set(error, "is a playlist, a link or some other kind of file, and "
 					"holds no film or sound; put the film or the recording "

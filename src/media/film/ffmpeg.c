@@ -16,3 +16,15 @@ bool ffmpeg_load(struct error *error)
 	av.av_log_set_level(AV_LOG_QUIET);
 	return true;
 }
+
+void *ffmpeg_need(void *allocated)
+{
+	if (!allocated)
+		abort();
+	return allocated;
+}
+
+bool ffmpeg_lack_memory(struct error *error)
+{
+	return error_lack_memory(error, "needs more memory than there is; export a smaller copy");
+}

@@ -8,6 +8,7 @@
 #include <libavutil/display.h>
 #include <libavutil/imgutils.h>
 #include <libavutil/opt.h>
+#include <libavutil/parseutils.h>
 #include <libavutil/pixdesc.h>
 
 /* libavformat brings libavcodec and libavutil with it. */
@@ -32,11 +33,13 @@
 	X(av_log_set_callback) \
 	X(av_log_set_level) \
 	X(av_malloc) \
+	X(av_opt_get_int) \
 	X(av_opt_set) \
 	X(av_opt_set_int) \
 	X(av_packet_alloc) \
 	X(av_packet_free) \
 	X(av_packet_unref) \
+	X(av_parse_time) \
 	X(av_pix_fmt_desc_get) \
 	X(av_read_frame) \
 	X(av_rescale_q) \
@@ -57,6 +60,7 @@
 	X(avformat_alloc_context) \
 	X(avformat_close_input) \
 	X(avformat_find_stream_info) \
+	X(avformat_get_class) \
 	X(avformat_index_get_entries_count) \
 	X(avformat_index_get_entry) \
 	X(avformat_index_get_entry_from_timestamp) \
@@ -73,6 +77,14 @@ struct ffmpeg {
 extern struct ffmpeg av;
 
 bool ffmpeg_load(struct error *error);
+
+/* For FFmpeg's small allocations: returns its argument, and aborts if that is NULL. */
+void *ffmpeg_need(void *allocated) __attribute__((returns_nonnull));
+
+/* Describes that failure, and returns false. */
+bool ffmpeg_lack_memory(struct error *error);
+
+#define FILM_REMEDY "export it as an MP4 in H.264, at 1920 x 1080 or less"
 
 /* The name of one of FFmpeg's files, and of its Debian package, for LIBRARY. */
 #define FFMPEG_SONAME(name, major) "lib" name ".so." AV_STRINGIFY(major)
