@@ -1,6 +1,8 @@
 /* Cleans, compares and matches names as people type them. Release `char *` results with g_free. */
 #pragma once
 
+#include "media/film/endings.h"
+
 #include <stdbool.h>
 #include <stdint.h>
 
@@ -27,8 +29,6 @@ int name_compare(const char *a, const char *b);
 /* The part of `name` after its ordering number: "02 fox" is "fox", but "1914 medal" stays. */
 const char *name_without_number(const char *name);
 
-#define FILM_ENDINGS \
-	"mp4 m4v mov qt mkv webm avi mpg mpeg mpe m2v vob ts mts m2ts wmv ogv flv 3gp mxf dv"
 #define RECORDING_ENDINGS "wav ogg oga opus flac mp3 m4a m4b aac wma aif aiff aifc caf amr mka"
 #define SUBTITLE_ENDINGS "srt vtt"
 

@@ -2,13 +2,14 @@
 
 #include "base/memory.h"
 #include "media/formats/foreign.h"
+#include "media/formats/poster.h"
 #include "media/orientation.h"
 
 #include <stdlib.h>
 
 /* The first that recognises a file has it. */
-static const struct format *const formats[] = {&png_format, &jpeg_format, &tiff_format,
-					       &webp_format, &heic_format};
+static const struct format *const formats[] = {&poster_format, &png_format,  &jpeg_format,
+					       &tiff_format,   &webp_format, &heic_format};
 
 /* A TIFF that is read by strips or tiles needs far less than this, however large it is. */
 enum { STREAMING_BYTES = 256 << 20 };

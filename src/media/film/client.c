@@ -82,14 +82,16 @@ bool film_buffer_frame(const struct film_buffer *buffer, const struct film_layou
 				    .matrix = layout->is_bt709 ? YUV_BT709 : YUV_BT601,
 				    .full_range = layout->is_full_range};
 	for (int i = 0; i < COUNT_OF(planes); i++) {
-		struct size own = i ? (struct size){(size.width + 1) / 2, (size.height + 1) / 2} : size;
+		struct size own =
+			i ? (struct size){(size.width + 1) / 2, (size.height + 1) / 2} : size;
 		int64_t end = layout->offsets[i] + (int64_t)layout->pitches[i] * (own.height - 1) +
 			      own.width + YUV_SLACK;
 
 		if (layout->offsets[i] < 0 || layout->pitches[i] < own.width ||
 		    end > (int64_t)buffer->length)
 			return client_was_misled(error);
-		*planes[i] = (struct yuv_plane){buffer->bytes + layout->offsets[i], layout->pitches[i]};
+		*planes[i] =
+			(struct yuv_plane){buffer->bytes + layout->offsets[i], layout->pitches[i]};
 	}
 	return true;
 }
@@ -123,7 +125,8 @@ bool client_receive(struct child *child, moment patience, struct film_answer *an
 						      : client_was_misled(error);
 
 	if (is_valid && packet.descriptor_count)
-		is_valid = (*buffer = buffer_map(packet.descriptors[0])) || client_was_misled(error);
+		is_valid =
+			(*buffer = buffer_map(packet.descriptors[0])) || client_was_misled(error);
 	for (int i = 0; i < packet.descriptor_count; i++)
 		close(packet.descriptors[i]);
 	return is_valid;
@@ -176,8 +179,8 @@ static bool is_info(const struct film_info *info)
 	       is_flag(&info->is_interlaced) && is_flag(&info->is_hdr) && info->length > 0 &&
 	       info->length <= seconds(FILM_MAX_HOURS * 60 * 60) && named < sizeof info->codec &&
 	       g_str_is_ascii(info->codec) &&
-	       (!info->has_picture ||
-		(is_size(info->size) && is_size(info->stored) && info->rate > 0 && info->rate <= 1000));
+	       (!info->has_picture || (is_size(info->size) && is_size(info->stored) &&
+				       info->rate > 0 && info->rate <= 1000));
 }
 
 static struct {

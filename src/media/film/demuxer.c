@@ -47,7 +47,8 @@ static void note_complaint(void *source, int level, const char *text, va_list ar
 	const AVFormatContext *format = source;
 
 	(void)text, (void)arguments;
-	if (level <= AV_LOG_ERROR && source && *(const AVClass **)source == av.avformat_get_class() &&
+	if (level <= AV_LOG_ERROR && source &&
+	    *(const AVClass **)source == av.avformat_get_class() &&
 	    format->io_open == refuse_link && format->opaque && format->iformat &&
 	    !strcmp(format->iformat->name, "matroska,webm"))
 		((struct demuxer *)format->opaque)->complaints++;

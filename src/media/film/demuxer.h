@@ -15,8 +15,8 @@ struct demuxer {
 	AVFormatContext *format;
 	AVStream *picture, *sound; /* the ones to play; either may be NULL, but not both */
 	moment origin;             /* the file's own time at position 0 */
-	moment length; /* as the file declares it or FFmpeg estimates it; 0 if unknown */
-	int complaints;  /* how often the demuxer has met damage, and passed over it */
+	moment length;  /* as the file declares it or FFmpeg estimates it; 0 if unknown */
+	int complaints; /* how often the demuxer has met damage, and passed over it */
 	AVIOContext *io;
 	int descriptor; /* borrowed */
 	int64_t offset, bytes;

@@ -40,7 +40,8 @@ static bool is_rate(AVRational rate)
 	return rate.num > 0 && rate.den > 0 && av_q2d(rate) < MAX_RATE;
 }
 
-/* AVI's average counts the empty frames that it pads with, and a broadcast's guess counts fields. */
+/* AVI's average counts the empty frames that it pads with, and a broadcast's guess counts fields.
+ */
 static double rate_of(const struct demuxer *demuxer)
 {
 	AVRational average = demuxer->picture->avg_frame_rate;
@@ -73,11 +74,13 @@ static bool describe_picture(const struct demuxer *demuxer, struct film_info *in
 	const AVPixFmtDescriptor *pixels = av.av_pix_fmt_desc_get(codec->format);
 
 	if (!av.avcodec_find_decoder(codec->codec_id))
-		return error_set(error, "its picture is in a form that cannot be played; " FILM_REMEDY);
+		return error_set(error,
+				 "its picture is in a form that cannot be played; " FILM_REMEDY);
 	if (codec->width < 1 || codec->height < 1)
 		return error_set(error, "its picture is damaged; copy or export it again");
 	if (int_max(codec->width, codec->height) > FILM_MAX_SIDE)
-		return error_set(error, "%d x %d pixels is over the limit of %d a side; " FILM_REMEDY,
+		return error_set(error,
+				 "%d x %d pixels is over the limit of %d a side; " FILM_REMEDY,
 				 codec->width, codec->height, FILM_MAX_SIDE);
 	info->stored = (struct size){codec->width, codec->height};
 	info->size = shown_size(demuxer, info->stored);

@@ -105,7 +105,8 @@ static struct SwsContext *scaler_for(const struct rescaling *rescaling)
 	return NULL;
 }
 
-/* The range is left as it is, for the engine to stretch. To swscale, all grey has the full range. */
+/* The range is left as it is, for the engine to stretch. To swscale, all grey has the full range.
+ */
 static bool rescale(struct frame_converter *converter, const AVFrame *from, AVFrame *to, int filter,
 		    struct error *error)
 {

@@ -182,9 +182,10 @@ bool frame_pool_send(struct frame_pool *pool, const AVFrame *frame, struct film_
 {
 	answer->kind = FILM_ANSWER_FRAME;
 	answer->buffer = buffer_of(pool, frame);
-	answer->layout = (struct film_layout){.size = {frame->width, frame->height},
-					      .is_bt709 = frame->colorspace == AVCOL_SPC_BT709,
-					      .is_full_range = frame->color_range == AVCOL_RANGE_JPEG};
+	answer->layout =
+		(struct film_layout){.size = {frame->width, frame->height},
+				     .is_bt709 = frame->colorspace == AVCOL_SPC_BT709,
+				     .is_full_range = frame->color_range == AVCOL_RANGE_JPEG};
 
 	struct pool_buffer *buffer = &pool->buffers[answer->buffer];
 	struct packet packet = {.bytes = answer,

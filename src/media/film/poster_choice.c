@@ -7,7 +7,8 @@
 
 enum { SAMPLE_SIDE = 64, TONES = 64, MAX_FRAMES_PAST_KEY = 120 };
 
-/* Places to look, in percent of the length. An earlier one wins unless a later is clearly richer. */
+/* Places to look, in percent of the length. An earlier one wins unless a later is clearly richer.
+ */
 static const int PLACES[] = {30, 50, 15, 70, 85};
 static const double CLEARLY_RICHER = 0.3, RICH_ENOUGH = 5, ACCEPTABLE = 3.5; /* bits */
 
@@ -21,7 +22,8 @@ struct poster_search {
 	double richness; /* of the best */
 };
 
-/* The entropy of its tones. Black and a title have one or two, and a fade has only the dark ones. */
+/* The entropy of its tones. Black and a title have one or two, and a fade has only the dark ones.
+ */
 static double richness_of(const AVFrame *sample)
 {
 	int counts[TONES] = {0};
@@ -65,7 +67,8 @@ static bool try_place(struct poster_search *search, moment position, int frames)
 	video_seek(search->video, position);
 	video_hurry(search->video, position);
 	for (int i = 0; i <= frames && !(i && search->candidate->pts >= position); i++) {
-		enum video_result result = video_read(search->video, search->scratch, search->error);
+		enum video_result result =
+			video_read(search->video, search->scratch, search->error);
 
 		if (result == VIDEO_FAILED)
 			return false;
@@ -124,8 +127,8 @@ bool poster_choice_send(struct film_session *session, struct error *error)
 				       .scratch = ffmpeg_need(av.av_frame_alloc())};
 
 	search.converter = frame_converter_create(search.pool);
-	search.video =
-		video_open(session->demuxer, search.pool, (struct video_options){.threads = 1}, error);
+	search.video = video_open(session->demuxer, search.pool,
+				  (struct video_options){.threads = 1}, error);
 
 	bool sent = search.video && choose(&search) && send_best(&search);
 

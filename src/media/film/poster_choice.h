@@ -1,4 +1,5 @@
-/* Chooses the frame that stands for a film: not black, not a fade, and not a title. In the child. */
+/* Chooses the frame that stands for a film: not black, not a fade, and not a title. In the child.
+ */
 #pragma once
 
 #include "media/film/session.h"

@@ -1,21 +1,21 @@
 /* What the kiosk asks about a film's file. */
-#include "base/memory.h"
 #include "media/film/client.h"
+#include "media/film/endings.h"
 
 /* Of the child's processor time. An update of twenty films thus takes minutes on any board. */
 enum { VERIFY_SECONDS = 20 };
 
 bool film_has_extension(const char *name)
 {
-	static const char *const extensions[] = {
-		".mp4", ".m4v", ".mov", ".mkv", ".webm", ".mpg", ".mpeg", ".m2v", ".ts", ".mts",
-		".m2ts", ".vob", ".avi", ".wmv", ".ogv", ".3gp", ".flv", ".dv", ".mxf"};
 	const char *dot = strrchr(name, '.');
 
-	for (int i = 0; dot && i < COUNT_OF(extensions); i++)
-		if (g_ascii_strcasecmp(dot, extensions[i]) == 0)
-			return true;
-	return false;
+	if (!dot || strchr(dot, ' '))
+		return false;
+
+	g_autofree char *ending = g_ascii_strdown(dot + 1, -1);
+	g_autofree char *word = g_strconcat(" ", ending, " ", NULL);
+
+	return strstr(" " FILM_ENDINGS " ", word);
 }
 
 bool film_probe(const char *path, struct film_info *info, struct error *error)

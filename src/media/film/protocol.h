@@ -20,7 +20,8 @@ enum film_request_kind {
 	FILM_SOUND,
 };
 
-/* The most buffers that frames lie in, and how many frames the kiosk may hold, the shown one too. */
+/* The most buffers that frames lie in, and how many frames the kiosk may hold, the shown one too.
+ */
 enum { FILM_MAX_BUFFERS = 48, FILM_MAX_LENT = 4 };
 
 /* Matroska rounds times to a millisecond, so a frame is due this much early. */

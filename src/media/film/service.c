@@ -34,7 +34,8 @@ static bool serve_file(struct film_session *session, int file, struct error *err
 
 	session->demuxer = demuxer_open(file, error);
 
-	bool served = session->demuxer && description_read(session->demuxer, &session->info, error) &&
+	bool served = session->demuxer &&
+		      description_read(session->demuxer, &session->info, error) &&
 		      services[session->request.kind](session, error);
 
 	demuxer_close(session->demuxer);

@@ -38,7 +38,8 @@ struct streamer {
 	moment shown;   /* the kiosk's position, when it last spoke */
 	bool has_ended;
 
-	/* The frame for a seek's target is the last one before it, which only the next one shows. */
+	/* The frame for a seek's target is the last one before it, which only the next one shows.
+	 */
 	bool is_seeking;
 	moment target, deadline;
 	AVFrame *candidate;
@@ -161,7 +162,8 @@ static bool go_on_seeking(struct streamer *streamer)
 static bool reach_end(struct streamer *streamer)
 {
 	if (streamer->decoded == NEVER)
-		return error_set(streamer->error, "its picture is damaged; copy or export it again");
+		return error_set(streamer->error,
+				 "its picture is damaged; copy or export it again");
 	if (!measure(streamer) || (streamer->is_seeking && !end_seek(streamer)))
 		return false;
 
@@ -284,7 +286,8 @@ bool streamer_play(struct film_session *session, struct error *error)
 	streamer.video = video_open(session->demuxer, streamer.pool, options, error);
 	if (streamer.video)
 		streamer.conversion = (struct frame_conversion){
-			.turn = plane_turn_further(description_turn(session->demuxer), request->turn),
+			.turn = plane_turn_further(description_turn(session->demuxer),
+						   request->turn),
 			.size = request->size};
 
 	bool played = streamer.video && run(&streamer);

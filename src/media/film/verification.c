@@ -18,8 +18,8 @@ struct stream_check {
 	const AVStream *stream; /* or NULL */
 	AVCodecContext *codec;
 	bool is_decoding;
-	int64_t key;  /* the pts at which this stretch began */
-	int packets;  /* decoded in this stretch */
+	int64_t key; /* the pts at which this stretch began */
+	int packets; /* decoded in this stretch */
 	bool has_frame;
 };
 
@@ -97,7 +97,8 @@ static double share_read(const struct verification *verification)
 static bool has_time(const struct verification *verification, double leeway)
 {
 	return (double)(clock_cpu() - verification->started) <=
-	       (double)verification->session->request.position * (leeway + share_read(verification));
+	       (double)verification->session->request.position *
+		       (leeway + share_read(verification));
 }
 
 /* Frames that come after a key frame but show before it need the stretch that was passed over. */
@@ -110,7 +111,8 @@ static bool should_decode(const struct verification *verification, struct stream
 	    !has_time(verification, is_key ? 0.1 : 0.2)) {
 		av.avcodec_flush_buffers(check->codec);
 		check->is_decoding = false;
-	} else if (!check->is_decoding && is_key && (!check->has_frame || has_time(verification, 0.1))) {
+	} else if (!check->is_decoding && is_key &&
+		   (!check->has_frame || has_time(verification, 0.1))) {
 		check->is_decoding = true;
 		check->key = packet->pts;
 		check->packets = 0;
@@ -144,8 +146,8 @@ static bool check_packet(struct verification *verification, struct stream_check 
 	if (!check->stream || packet->stream_index != check->stream->index || !packet->size)
 		return true;
 	if (packet->dts != AV_NOPTS_VALUE)
-		verification->position =
-			demuxer_position(verification->session->demuxer, check->stream, packet->dts);
+		verification->position = demuxer_position(verification->session->demuxer,
+							  check->stream, packet->dts);
 	if (packet->flags & AV_PKT_FLAG_CORRUPT ||
 	    !has_valid_framing(check->stream->codecpar, packet))
 		return is_damaged(verification, check->name);
@@ -178,7 +180,8 @@ static bool check_packets(struct verification *verification)
 	int result;
 
 	if (!ends_on_packet(demuxer))
-		return error_set(verification->error, "the file is cut short; copy or export it again");
+		return error_set(verification->error,
+				 "the file is cut short; copy or export it again");
 	while ((result = av.av_read_frame(demuxer->format, verification->packet)) >= 0 &&
 	       demuxer->complaints == complaints) {
 		if (!check_packet(verification, &verification->picture) ||

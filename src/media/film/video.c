@@ -50,10 +50,10 @@ static AVCodecContext *codec_open(const struct video *video, const AVCodec *deco
 /* FFmpeg's V4L2 decoders do not mark interlaced frames, so those films go to software. */
 static const AVCodec *hardware_decoder(const AVCodecParameters *codec)
 {
-	g_autofree char *name = g_strconcat(
-		codec->codec_id == AV_CODEC_ID_MPEG2VIDEO ? "mpeg2"
-							  : av.avcodec_get_name(codec->codec_id),
-		"_v4l2m2m", NULL);
+	g_autofree char *name = g_strconcat(codec->codec_id == AV_CODEC_ID_MPEG2VIDEO
+						    ? "mpeg2"
+						    : av.avcodec_get_name(codec->codec_id),
+					    "_v4l2m2m", NULL);
 
 	if ((codec->format != AV_PIX_FMT_YUV420P && codec->format != AV_PIX_FMT_YUVJ420P) ||
 	    codec->field_order > AV_FIELD_PROGRESSIVE ||
@@ -293,7 +293,8 @@ static enum video_result decode(struct video *video, AVFrame *frame, struct erro
 enum video_result video_read(struct video *video, AVFrame *frame, struct error *error)
 {
 	while (!video->deinterlacer || !deinterlacer_take(video->deinterlacer, frame)) {
-		enum video_result result = video->is_drained ? VIDEO_END : decode(video, frame, error);
+		enum video_result result =
+			video->is_drained ? VIDEO_END : decode(video, frame, error);
 
 		if (result == VIDEO_END && video->deinterlacer && !video->is_drained) {
 			deinterlacer_put(video->deinterlacer, NULL);
