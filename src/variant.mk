@@ -69,6 +69,9 @@ $(OUT)/tests/engine/threads: TEST_LIBRARIES = \
 $(OUT)/tests/media/load_picture: $(call objects,tests/media/load_picture.c) $(CORE)
 	@$(call link,$(LIBRARIES))
 
+$(OUT)/tests/media/play_film: $(call objects,tests/media/play_film.c) $(CORE)
+	@$(call link,$(LIBRARIES))
+
 $(OUT)/tests/media/scale_digest: $(ENGINE) \
 		$(call objects,tests/media/scale_digest.c $(addprefix src/media/,scaler.c filter.c canvas.c))
 	@$(call link,-lm)

@@ -11,7 +11,7 @@ SOAK_PROGRAMS = build/tests/soak/days build/tests/soak/kills \
 # What the end-to-end tests run.
 TEST_NEEDS += build/vitrine $(SOAK_PROGRAMS) build/race/tests/engine/threads \
 	build/tests/media/load_picture \
-	$(addprefix build/check/tests/,engine/frames example/vitrine media/load_picture)
+	$(addprefix build/check/tests/,engine/frames example/vitrine media/load_picture media/play_film)
 
 test: $(UNIT_TESTS) $(TEST_NEEDS)
 	@$(PYTHON) tests/run.py

@@ -2,7 +2,6 @@
 
 #include "base/jobs.h"
 #include "base/memory.h"
-#include "media/film/sound_serve.h"
 
 #include <glib.h>
 #include <poll.h>
@@ -31,7 +30,8 @@ static void *serve_sound(void *data)
 {
 	struct packet *packet = data;
 
-	sound_serve(packet);
+	for (int i = 0; i < packet->descriptor_count; i++)
+		close(packet->descriptors[i]);
 	g_free(packet->bytes);
 	g_free(packet);
 	return NULL;
