@@ -8,9 +8,12 @@
 
 #define AVFILTER_CALLS(X) \
 	X(avfilter_graph_alloc) \
-	X(avfilter_graph_free) X(avfilter_graph_create_filter) X(avfilter_get_by_name) \
-		X(avfilter_link) X(avfilter_graph_config) X(av_buffersrc_add_frame) \
-			X(av_buffersink_get_frame) X(av_buffersink_get_time_base)
+	X(avfilter_graph_free) \
+	X(avfilter_graph_create_filter) \
+	X(avfilter_get_by_name) \
+	X(avfilter_link) \
+	X(avfilter_graph_config) X(av_buffersrc_add_frame) X(av_buffersink_get_frame) \
+		X(av_buffersink_get_time_base)
 LIBRARY(filters, FFMPEG_SONAME("avfilter", LIBAVFILTER_VERSION_MAJOR),
 	FFMPEG_PACKAGE("avfilter", LIBAVFILTER_VERSION_MAJOR), AVFILTER_CALLS);
 

@@ -136,6 +136,11 @@ static void note_packet(const struct demuxer *demuxer, const AVPacket *packet,
 
 	moment end = demuxer_position(demuxer, stream, stamp) + CLAMP(duration, 0, INT64_MAX / 16);
 
+	/* A program stream says of only some frames when they show. The last is one frame late. */
+	if (stream->codecpar->video_delay && packet->dts != AV_NOPTS_VALUE &&
+	    !strcmp(demuxer->format->iformat->name, "mpeg"))
+		end = moment_later(end, demuxer_position(demuxer, stream, packet->dts) +
+						2 * description_frame_time(demuxer));
 	if (stream == demuxer->picture)
 		ends->picture = moment_later(ends->picture, end);
 	if (stream == demuxer->sound)

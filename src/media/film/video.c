@@ -8,6 +8,9 @@
 
 enum { MAX_FAULTS_IN_A_ROW = 100, MAX_BROADCAST_GAP_SECONDS = 10 };
 
+/* Frames that are stored after a key frame, and shown before it. */
+enum { MAX_LEADING_FRAMES = 4 };
+
 /* The most that a Raspberry Pi's decoder takes, either way up. */
 enum { HARDWARE_MAX_SIDE = 1920, HARDWARE_MAX_PIXELS = 1920 * 1088 };
 
@@ -26,8 +29,9 @@ struct video {
 	moment frame_time, wanted_from;
 	moment key;    /* where the last seek landed */
 	bool is_timed; /* whether packets say when they are shown, which those of an AVI do not */
-	moment last;   /* of the last frame since that seek, or NEVER */
-	moment shift;  /* from the file's times to positions */
+	moment delay; /* if they do not, from a frame's time to that of the packet which frees it */
+	moment last;  /* of the last frame since that seek, or NEVER */
+	moment shift; /* from the file's times to positions */
 };
 
 static AVCodecContext *codec_open(const struct video *video, const AVCodec *decoder, int threads)
@@ -93,6 +97,7 @@ struct video *video_open(struct demuxer *demuxer, struct frame_pool *pool,
 				.packet = ffmpeg_need(av.av_packet_alloc()),
 				.frame_time = description_frame_time(demuxer),
 				.last = NEVER};
+	video->delay = demuxer->picture->codecpar->video_delay * video->frame_time;
 	return video;
 }
 
@@ -145,7 +150,9 @@ static bool land_on_key(struct video *video, moment from)
 static void find_key(struct video *video, moment position)
 {
 	for (moment back = 0; position - back > 0; back = back ? 3 * back : millis(500))
-		if (land_on_key(video, position - back) && video->key <= position)
+		if (land_on_key(video, position - back) &&
+		    video->key + !video->is_timed * MAX_LEADING_FRAMES * video->frame_time <=
+			    position)
 			return;
 	if (land_on_key(video, 0))
 		return;
@@ -226,7 +233,13 @@ static moment place_frame(struct video *video, int64_t stamp)
 		     (position < video->last - DEMUXER_SLACK ||
 		      position > video->last + seconds(MAX_BROADCAST_GAP_SECONDS));
 
-	if (jumps || (is_first && !video->is_timed)) {
+	if (is_first && !video->is_timed) {
+		if (video->key <= 0)
+			video->delay = position;
+		video->shift = -video->delay;
+		return position - video->delay;
+	}
+	if (jumps) {
 		video->shift += expected - position;
 		return expected;
 	}
