@@ -6,14 +6,10 @@
 #include <libavfilter/buffersink.h>
 #include <libavfilter/buffersrc.h>
 
-#define AVFILTER_CALLS(X) \
-	X(avfilter_graph_alloc) \
-	X(avfilter_graph_free) \
-	X(avfilter_graph_create_filter) \
-	X(avfilter_get_by_name) \
-	X(avfilter_link) \
-	X(avfilter_graph_config) X(av_buffersrc_add_frame) X(av_buffersink_get_frame) \
-		X(av_buffersink_get_time_base)
+#define GRAPH_CALLS(X) X(avfilter_graph_alloc) X(avfilter_graph_config) X(avfilter_graph_free)
+#define NODE_CALLS(X) X(avfilter_get_by_name) X(avfilter_graph_create_filter) X(avfilter_link)
+#define SINK_CALLS(X) X(av_buffersink_get_frame) X(av_buffersink_get_time_base)
+#define AVFILTER_CALLS(X) GRAPH_CALLS(X) NODE_CALLS(X) SINK_CALLS(X) X(av_buffersrc_add_frame)
 LIBRARY(filters, FFMPEG_SONAME("avfilter", LIBAVFILTER_VERSION_MAJOR),
 	FFMPEG_PACKAGE("avfilter", LIBAVFILTER_VERSION_MAJOR), AVFILTER_CALLS);
 
