@@ -2,10 +2,11 @@
 
 #include "base/memory.h"
 #include "media/formats/foreign.h"
-#include "media/formats/poster.h"
 #include "media/orientation.h"
 
 #include <stdlib.h>
+
+extern const struct format poster_format;
 
 /* The first that recognises a file has it. */
 static const struct format *const formats[] = {&poster_format, &png_format,  &jpeg_format,

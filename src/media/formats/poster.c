@@ -1,5 +1,5 @@
-#include "media/formats/poster.h"
-
+/* A film as a picture: the one frame that stands for it. */
+#include "media/decoder.h"
 #include "media/film/client.h"
 
 static bool poster_open(struct decoder *decoder)
