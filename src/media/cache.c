@@ -13,7 +13,7 @@
 enum {
 	SAMPLED_BYTES = 4096,
 	DISK_BLOCK = 4096,
-	MAX_THUMBNAIL_BYTES = 4 << 20,
+	MAX_PACKED_BYTES = 4 << 20,
 	RECENT_SECONDS = 24 * 60 * 60,
 };
 
@@ -31,6 +31,7 @@ struct cache_section {
 
 static struct cache_section pictures = {.suffix = ".picture"};
 static struct cache_section thumbnails = {.suffix = ".thumbnail"};
+static struct cache_section sounds = {.suffix = ".sound"};
 
 static struct {
 	char *folder;
@@ -44,8 +45,8 @@ void cache_use(const char *folder, int64_t max_bytes)
 	g_free(cache.folder);
 	cache.folder = g_strdup(folder);
 	cache.max_bytes = max_bytes;
-	pictures.bytes = thumbnails.bytes = -1;
-	pictures.next_eviction = thumbnails.next_eviction = 0;
+	pictures.bytes = thumbnails.bytes = sounds.bytes = -1;
+	pictures.next_eviction = thumbnails.next_eviction = sounds.next_eviction = 0;
 	cache.favoured_since = 0;
 }
 
@@ -71,7 +72,7 @@ void cache_favour_new(void)
 void cache_recount(void)
 {
 	pthread_mutex_lock(&cache.lock);
-	pictures.bytes = thumbnails.bytes = -1;
+	pictures.bytes = thumbnails.bytes = sounds.bytes = -1;
 	pthread_mutex_unlock(&cache.lock);
 }
 
@@ -311,26 +312,26 @@ static uint32_t checksum_of(const struct cache_key *key, const uint8_t *bytes, s
 				 length);
 }
 
-void cache_store_thumbnail(const struct cache_key *key, GBytes *packed)
+static void store_packed(struct cache_section *section, const struct cache_key *key, GBytes *packed)
 {
 	size_t length;
 	const uint8_t *bytes = g_bytes_get_data(packed, &length);
 	uint32_t checksum = checksum_of(key, bytes, length);
 
-	store(&thumbnails, key,
+	store(section, key,
 	      (struct iovec[]){{.iov_base = &checksum, .iov_len = sizeof checksum},
 			       {.iov_base = (void *)bytes, .iov_len = length}});
 }
 
-GBytes *cache_fetch_thumbnail(const struct cache_key *key)
+static GBytes *fetch_packed(const struct cache_section *section, const struct cache_key *key)
 {
 	struct reader reader;
 	uint32_t checksum = 0;
 
-	if (!open_entry(&thumbnails, key, &reader))
+	if (!open_entry(section, key, &reader))
 		return NULL;
 
-	size_t room = (size_t)MIN(reader.length, MAX_THUMBNAIL_BYTES);
+	size_t room = (size_t)MIN(reader.length, MAX_PACKED_BYTES);
 	g_autofree uint8_t *bytes = g_malloc(room);
 	size_t length = reader_read(&reader, sizeof checksum, bytes, room);
 
@@ -339,6 +340,16 @@ GBytes *cache_fetch_thumbnail(const struct cache_key *key)
 	if (!length || checksum != checksum_of(key, bytes, length))
 		return NULL;
 	return g_bytes_new_take(g_steal_pointer(&bytes), length);
+}
+
+GBytes *cache_fetch_thumbnail(const struct cache_key *key)
+{
+	return fetch_packed(&thumbnails, key);
+}
+
+void cache_store_thumbnail(const struct cache_key *key, GBytes *packed)
+{
+	store_packed(&thumbnails, key, packed);
 }
 
 /* No picture is asked for at this size, so facts can share the thumbnails' section. */
@@ -364,4 +375,18 @@ void cache_store_facts(const struct reader *reader, const char *topic, const voi
 	g_autoptr(GBytes) facts = g_bytes_new_static(bytes, length);
 
 	cache_store_thumbnail(&key, facts);
+}
+
+GBytes *cache_fetch_sound(const struct reader *reader)
+{
+	struct cache_key key = cache_key_for(reader, NULL, &facts_request);
+
+	return fetch_packed(&sounds, &key);
+}
+
+void cache_store_sound(const struct reader *reader, GBytes *samples)
+{
+	struct cache_key key = cache_key_for(reader, NULL, &facts_request);
+
+	store_packed(&sounds, &key, samples);
 }

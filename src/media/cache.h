@@ -54,3 +54,7 @@ void cache_store_thumbnail(const struct cache_key *key, GBytes *packed);
 GBytes *cache_fetch_facts(const struct reader *reader, const char *topic);
 void cache_store_facts(const struct reader *reader, const char *topic, const void *bytes,
 		       size_t length);
+
+/* A short sound's samples, of under 4 MB. They too have a limit of their own. */
+GBytes *cache_fetch_sound(const struct reader *reader);
+void cache_store_sound(const struct reader *reader, GBytes *samples);

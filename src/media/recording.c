@@ -1,242 +1,219 @@
 #include "media/recording.h"
 
-#include "base/library.h"
+#include "base/jobs.h"
+#include "base/log.h"
 #include "base/memory.h"
-#include "media/reader.h"
+#include "media/sound/ambience.h"
 
-#include <math.h>
-#include <samplerate.h>
-#include <sndfile.h>
-#include <stdlib.h>
-
-#define SNDFILE_CALLS(X) \
-	X(sf_open) X(sf_close) X(sf_readf_float) X(sf_error) X(sf_command) X(sf_current_byterate)
-LIBRARY(sndfile, "libsndfile.so.1", "libsndfile1", SNDFILE_CALLS);
-
-#define SAMPLERATE_CALLS(X) X(src_callback_new) X(src_callback_read) X(src_delete)
-LIBRARY(samplerate, "libsamplerate.so.0", "libsamplerate0", SAMPLERATE_CALLS);
-
-enum { CHUNK = 512, MIN_RATE = 1000, MAX_RATE = 768000 };
+/* In frames. What lies behind is kept for a pause, which goes back to what was last heard. */
+enum { STEP = SOUND_RATE / 10, RING = 20 * STEP, AHEAD = 15 * STEP };
 
 struct recording {
-	SNDFILE *file;
-	SF_INFO info;
-	SRC_STATE *converter; /* NULL at the mixer's own rate */
-	float *samples;       /* a chunk, with the file's channels */
-	struct sound_frame frames[CHUNK];
+	struct recording_spec spec;
+
+	/* Used only by the thread, once it has started. */
+	struct sound_source *source;
+	struct ambience *ambience;
+	bool is_studied;
+	struct sound_frame step[STEP];
+
+	GMutex lock;
+	GCond changed;
+	bool has_thread, is_closed;
+	int64_t wanted;
+	int64_t start, end; /* of what the ring holds */
+	int64_t length;     /* NEVER until the end is met */
+	struct sound_frame ring[RING];
 };
 
-static bool open_file(struct recording *recording, const char *path, struct error *error)
+static void release(struct recording *recording)
 {
-	const SF_INFO *info = &recording->info;
-	struct reader reader;
-
-	if (!library_load(&sndfile_library, error) ||
-	    !reader_open(&reader, &(struct picture_source){.path = path}, error))
-		return false;
-	reader_close(&reader);
-	recording->file = sndfile.sf_open(path, SFM_READ, &recording->info);
-	if (!recording->file || info->samplerate < MIN_RATE || info->samplerate > MAX_RATE)
-		return error_set(error, "is not a sound that can be played; "
-					"export it again as WAV, Ogg, FLAC or MP3");
-	if (info->frames <= 0 || info->frames == SF_COUNT_MAX)
-		return error_set(error, "the sound is empty or cut short; copy or export it again");
-	if (info->frames / info->samplerate >= SOUND_MAX_MINUTES * 60)
-		return error_set(error, "the sound is over the limit of %d minutes; shorten it",
-				 SOUND_MAX_MINUTES);
-	recording->samples = memory_create((size_t)info->channels * CHUNK, sizeof(float));
-	return true;
+	ambience_destroy(recording->ambience);
+	sound_source_close(recording->source);
+	g_bytes_unref(recording->spec.speech.samples);
+	g_free((char *)recording->spec.path);
+	g_mutex_clear(&recording->lock);
+	g_cond_clear(&recording->changed);
+	free(recording);
 }
 
-/* A floating-point file may hold NaN or samples beyond full scale. */
-static float clamp_sample(float sample)
-{
-	return isnan(sample) ? 0 : sample > 1 ? 1 : sample < -1 ? -1 : sample;
-}
-
-/* Formats disagree on the order of surround channels, so those all go to the middle. */
-static struct sound_frame downmix(const float *samples, int channels)
-{
-	float sum = 0;
-
-	if (channels <= 2)
-		return (struct sound_frame){.left = clamp_sample(samples[0]),
-					    .right = clamp_sample(samples[channels - 1])};
-	for (int i = 0; i < channels; i++)
-		sum += clamp_sample(samples[i]);
-	sum /= sqrtf((float)channels);
-	return (struct sound_frame){.left = sum, .right = sum};
-}
-
-static int read_chunk(struct recording *recording, struct sound_frame *frames, int most)
-{
-	ptrdiff_t channels = recording->info.channels;
-	int count = (int)sndfile.sf_readf_float(recording->file, recording->samples,
-						int_min(most, CHUNK));
-
-	for (int i = 0; i < count; i++)
-		frames[i] = downmix(recording->samples + i * channels, (int)channels);
-	return int_max(count, 0);
-}
-
-static long feed_converter(void *data, float **samples)
-{
-	struct recording *recording = data;
-
-	*samples = (float *)recording->frames;
-	return read_chunk(recording, recording->frames, CHUNK);
-}
-
-static bool start_converter(struct recording *recording, struct error *error)
-{
-	int failure;
-
-	if (recording->info.samplerate == SOUND_RATE)
-		return true;
-	if (!library_load(&samplerate_library, error))
-		return false;
-	recording->converter = samplerate.src_callback_new(feed_converter, SRC_SINC_FASTEST, 2,
-							   &failure, recording);
-	return recording->converter || error_set(error, "libsamplerate cannot start; reinstall it");
-}
-
-struct recording *recording_open(const char *path, struct error *error)
+struct recording *recording_open(const struct recording_spec *spec)
 {
 	struct recording *recording = memory_create(1, sizeof *recording);
 
-	if (open_file(recording, path, error) && start_converter(recording, error))
-		return recording;
-	recording_close(recording);
-	return NULL;
+	recording->spec = *spec;
+	recording->spec.path = g_strdup(spec->path);
+	recording->length = NEVER;
+	g_mutex_init(&recording->lock);
+	g_cond_init(&recording->changed);
+	if (spec->speech.samples)
+		g_bytes_ref(spec->speech.samples);
+	if (spec->child) {
+		recording->source = sound_source_open(spec->path, spec->child, &(struct error){0});
+		recording->length = recording->source ? NEVER : 0;
+	}
+	return recording;
 }
 
 void recording_close(struct recording *recording)
 {
 	if (!recording)
 		return;
-	if (recording->converter)
-		samplerate.src_delete(recording->converter);
-	if (recording->file)
-		sndfile.sf_close(recording->file);
-	free(recording->samples);
-	free(recording);
+	g_mutex_lock(&recording->lock);
+
+	bool has_thread = recording->has_thread;
+
+	recording->is_closed = true;
+	g_cond_broadcast(&recording->changed);
+	g_mutex_unlock(&recording->lock);
+	if (!has_thread)
+		release(recording);
 }
 
-int recording_read(struct recording *recording, struct sound_frame *frames, int count)
+static bool study(struct recording *recording, struct error *error)
 {
-	double ratio = (double)SOUND_RATE / recording->info.samplerate;
-	int given = 0;
-
-	if (recording->converter)
-		return (int)samplerate.src_callback_read(recording->converter, ratio, count,
-							 (float *)frames);
-	for (int got = 1; got && given < count; given += got)
-		got = read_chunk(recording, frames + given, count - given);
-	return given;
-}
-
-bool sound_probe(const char *path, moment *length, struct error *error)
-{
-	struct recording *recording = memory_create(1, sizeof *recording);
-	bool playable = open_file(recording, path, error) &&
-			(read_chunk(recording, recording->frames, 1) ||
-			 error_set(error, "the sound is damaged; copy or export it again"));
-
-	if (playable)
-		*length = seconds(recording->info.frames) / recording->info.samplerate;
-	recording_close(recording);
-	return playable;
-}
-
-/* An MP3 reported as constant bit rate may have no frame count, so its length is estimated. */
-static bool length_is_a_guess(const struct recording *recording)
-{
-	return (recording->info.format & SF_FORMAT_TYPEMASK) == SF_FORMAT_MPEG &&
-	       sndfile.sf_command(recording->file, SFC_GET_BITRATE_MODE, NULL, 0) ==
-		       SF_BITRATE_MODE_CONSTANT;
-}
-
-/* libsndfile 1.2 gives an MP3's rate in kilobytes, where its manual says bytes. */
-static int bytes_per_second(const struct recording *recording)
-{
-	int rate = sndfile.sf_current_byterate(recording->file);
-
-	return rate < 1000 ? 1000 * rate : rate;
-}
-
-/* Where the last page should end. libsndfile 1.2.2 ignores a truncated Opus page. */
-static int64_t end_of_ogg_pages(const struct reader *reader)
-{
-	enum { HEADER = 27 }; /* its last byte counts the segments, whose lengths follow */
-	uint8_t page[HEADER + UINT8_MAX] = {0};
-	int64_t end = 0;
-
-	while (reader_read(reader, end, page, sizeof page) >= 4 && memcmp(page, "OggS", 4) == 0) {
-		end += HEADER + page[HEADER - 1];
-		for (int i = 0; i < page[HEADER - 1]; i++)
-			end += page[HEADER + i];
-	}
-	return end;
-}
-
-/* The least file size that the headers imply, for truncation that decoding cannot detect; otherwise
- * 0. libsndfile takes a WAV's length from its file size. A WAV recorded through a pipe declares 2
- * or 4 GB, which means unknown. */
-static int64_t declared_bytes(const struct recording *recording, const struct reader *reader)
-{
-	enum { UNKNOWN_LENGTH = 0x7fff0000 };
-	const SF_INFO *info = &recording->info;
-	struct {
-		char name[4];
-		uint32_t length;
-	} riff = {0};
-
-	if (length_is_a_guess(recording))
-		return info->frames * bytes_per_second(recording) / info->samplerate / 100 * 98;
-	if ((info->format & SF_FORMAT_TYPEMASK) == SF_FORMAT_OGG)
-		return end_of_ogg_pages(reader);
-	reader_read(reader, 0, &riff, sizeof riff);
-
-	uint32_t length = GUINT32_FROM_LE(riff.length);
-
-	return memcmp(riff.name, "RIFF", sizeof riff.name) == 0 && length < UNKNOWN_LENGTH ? length
-											   : 0;
-}
-
-static bool has_declared_length(const struct recording *recording, const char *path)
-{
-	struct reader reader;
-
-	if (!reader_open(&reader, &(struct picture_source){.path = path}, &(struct error){0}))
+	if (!recording->source)
+		recording->source = sound_source_open(recording->spec.path, NULL, error);
+	if (!recording->source || !sound_source_study(recording->source, MEASURED_EXCERPTS, error))
 		return false;
-
-	bool is_long_enough = reader.length >= declared_bytes(recording, &reader);
-
-	reader_close(&reader);
-	return is_long_enough;
+	if (recording->spec.is_ambience)
+		recording->ambience = ambience_create(recording->source);
+	recording->is_studied = true;
+	return true;
 }
 
-static bool reads_to_its_end(struct recording *recording)
+/* Each round's start comes from its time, since a round is seldom a whole number of frames. */
+static int read_round(struct recording *recording, int64_t position, struct error *error)
 {
-	enum { TOLERANCE_DIVISOR = 10 }; /* the last tenth of a second may be missing */
-	sf_count_t left = recording->info.frames - recording->info.samplerate / TOLERANCE_DIVISOR;
+	moment loop = recording->spec.loop;
+	int64_t round = sound_time(position) / loop;
 
-	for (int got = 1; got && left > 0; left -= got) {
-		got = (int)sndfile.sf_readf_float(recording->file, recording->samples, CHUNK);
-		if (got < 0 || sndfile.sf_error(recording->file))
-			return length_is_a_guess(recording);
+	while (sound_frames((round + 1) * loop) <= position)
+		round++;
+
+	int count = (int)MIN(STEP, sound_frames((round + 1) * loop) - position);
+
+	memset(recording->step, 0, sizeof recording->step);
+	return sound_source_read(recording->source, position - sound_frames(round * loop),
+				 recording->step, count, error) < 0
+		       ? -1
+		       : count;
+}
+
+/* Returns how many frames it put in `step`: 0 at the end, or -1. */
+static int read_step(struct recording *recording, int64_t position, struct error *error)
+{
+	if (recording->spec.speech.samples)
+		return speech_read(&recording->spec.speech, position, recording->step, STEP);
+	if (!recording->is_studied && !study(recording, error))
+		return -1;
+	if (recording->ambience)
+		return ambience_read(recording->ambience, recording->step, STEP, error) ? STEP : -1;
+	if (recording->spec.loop)
+		return read_round(recording, position, error);
+	return sound_source_read(recording->source, position, recording->step, STEP, error);
+}
+
+static void keep_step(struct recording *recording, int count)
+{
+	int at = (int)(recording->end % RING);
+	int before_wrap = MIN(count, RING - at);
+
+	memcpy(recording->ring + at, recording->step,
+	       (size_t)before_wrap * sizeof *recording->step);
+	memcpy(recording->ring, recording->step + before_wrap,
+	       (size_t)(count - before_wrap) * sizeof *recording->step);
+	recording->end += count;
+	recording->start = MAX(recording->start, recording->end - RING);
+	if (!count)
+		recording->length = recording->end;
+}
+
+static bool has_room(const struct recording *recording)
+{
+	return recording->end < MIN(recording->wanted + AHEAD, recording->length);
+}
+
+/* Called with the lock, which it lets go while it reads. */
+static void fill(struct recording *recording)
+{
+	int64_t position = recording->end;
+	struct error error;
+
+	g_mutex_unlock(&recording->lock);
+
+	int count = read_step(recording, position, &error);
+
+	/* A film's child also stops when the film is closed, and the player reports its faults. */
+	if (count < 0 && !recording->spec.child)
+		log_line("%s: %s", recording->spec.path, error.message);
+	g_mutex_lock(&recording->lock);
+	if (count < 0)
+		recording->length = 0;
+	else if (position == recording->end)
+		keep_step(recording, count);
+	g_cond_broadcast(&recording->changed);
+}
+
+static void *read_ahead(void *data)
+{
+	struct recording *recording = data;
+
+	g_mutex_lock(&recording->lock);
+	while (!recording->is_closed) {
+		if (has_room(recording))
+			fill(recording);
+		else
+			g_cond_wait(&recording->changed, &recording->lock);
 	}
-	return left <= 0 || length_is_a_guess(recording);
+	g_mutex_unlock(&recording->lock);
+	release(recording);
+	return NULL;
 }
 
-bool sound_verify(const char *path, struct error *error)
+static void want(struct recording *recording, int64_t position)
 {
-	struct recording *recording = memory_create(1, sizeof *recording);
-	bool whole =
-		open_file(recording, path, error) &&
-		((has_declared_length(recording, path) && reads_to_its_end(recording)) ||
-		 error_set(error, "the sound is damaged or cut short; copy or export it again"));
+	pthread_t thread;
 
-	recording_close(recording);
-	return whole;
+	if (position < recording->start || position > recording->end + AHEAD)
+		recording->start = recording->end = position;
+	recording->wanted = position;
+	if (!has_room(recording))
+		return;
+	if (recording->has_thread)
+		g_cond_broadcast(&recording->changed);
+	else if ((recording->has_thread = jobs_start_thread(&thread, read_ahead, recording)))
+		pthread_detach(thread);
+	else
+		recording->length = 0;
+}
+
+static enum recording_state state_of(const struct recording *recording, int64_t position, int count)
+{
+	if (position >= recording->length)
+		return RECORDING_ENDED;
+	return recording->end >= MIN(position + count, recording->length) ? RECORDING_READY
+									  : RECORDING_LATE;
+}
+
+enum recording_state recording_read(struct recording *recording, int64_t position,
+				    struct sound_frame *frames, int count, moment patience)
+{
+	gint64 deadline = g_get_monotonic_time() + patience;
+
+	g_mutex_lock(&recording->lock);
+	want(recording, position);
+	while (state_of(recording, position, count) == RECORDING_LATE && patience > 0 &&
+	       g_cond_wait_until(&recording->changed, &recording->lock, deadline))
+		continue;
+
+	enum recording_state state = state_of(recording, position, count);
+	int held = (int)MIN(recording->end - position, count);
+	int first = (int)(position % RING);
+
+	for (int i = 0; state == RECORDING_READY && i < count; i++)
+		frames[i] =
+			i < held ? recording->ring[(first + i) % RING] : (struct sound_frame){0};
+	g_mutex_unlock(&recording->lock);
+	return state;
 }

@@ -1,15 +1,7 @@
 /* Sounds: the built-in effects, and recordings from files. */
 #pragma once
 
-#include "base/error.h"
-#include "base/moment.h"
-
-enum { SOUND_RATE = 48000, SOUND_MAX_MINUTES = 60 };
-
-/* Full scale is from -1 to 1. */
-struct sound_frame {
-	float left, right;
-};
+#include "media/sound/frames.h"
 
 enum effect {
 	EFFECT_PRESS,
@@ -24,8 +16,16 @@ enum effect {
 	EFFECT_COUNT,
 };
 
-/* Checks that a WAV, Ogg, FLAC or MP3 file can be played, and gives its length. */
+/* These three block, and are safe from any thread. The caller adds the file's name to a message. */
+
+/* Checks that a recording can be played, and gives its length. It starts a child only if the cache
+ * does not know the file. */
 bool sound_probe(const char *path, moment *length, struct error *error);
 
-/* Decodes all of it, and fails if it is damaged or cut short. */
+/* Decodes all of a recording, and fails if it is damaged or cut short. Its loudness goes into the
+ * cache. */
 bool sound_verify(const char *path, struct error *error);
+
+/* Puts the loudness of a film's sound into the cache, so that its first play need not estimate it.
+ */
+void soundtrack_prepare(const char *path);

@@ -27,13 +27,6 @@ static bool fail_at(struct error *error, int line, const char *message)
 	return false;
 }
 
-bool subtitles_is_file_name(const char *name)
-{
-	const char *dot = strrchr(name, '.');
-
-	return dot && (!g_ascii_strcasecmp(dot, ".srt") || !g_ascii_strcasecmp(dot, ".vtt"));
-}
-
 /* Returns how many digits it took. */
 static int take_number(const char **at, int64_t *number)
 {

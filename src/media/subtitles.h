@@ -23,9 +23,6 @@ struct subtitles {
 	int shown_count;
 };
 
-/* Whether the name ends in .srt or .vtt, in either case. */
-bool subtitles_is_file_name(const char *name);
-
 /* NULL on failure. The message names no file, and begins "line N: " where a line is at fault;
  * `error->source.line` is then N. A file with no cue is a failure. */
 struct subtitles *subtitles_read(const char *path, struct error *error);

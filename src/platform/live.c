@@ -324,6 +324,7 @@ struct platform *live_create(const struct live_options *options, struct error *e
 	poller_watch(live->poller, jobs_descriptor(live->platform.jobs), jobs_ready, live);
 	live->platform.audio = audio_create(
 		options->window && !options->sound_device ? "default" : options->sound_device);
+	audio_set_epoch(live->platform.audio, live->start);
 	live->service = service_create(live->poller);
 	if (options->record)
 		live->recorder = recorder_create(options->record, options->seed);

@@ -64,6 +64,16 @@ static void log_failure(struct sound_output *output, bool played)
 	output->failure_logged = true;
 }
 
+bool sound_output_open(struct sound_output *output, bool audible)
+{
+	if (output->speaker || open_best(output))
+		return true;
+	if (audible)
+		log_failure(output, false);
+	sound_output_close(output);
+	return false;
+}
+
 bool sound_output_play(struct sound_output *output, const struct mixer_block *block, bool audible)
 {
 	bool played = write_block(output, block);

@@ -17,6 +17,10 @@ struct sound_output {
 	bool failure_logged;  /* until the best device has played well again */
 };
 
+/* Opens a device ahead of sound_output_play, which may take half a second. A failure is logged as
+ * there. */
+bool sound_output_open(struct sound_output *output, bool audible);
+
 /* Opens a device if none is open, and moves to a better one that has appeared. On failure the
  * output is closed. An exhibit without sounds needs no sound card, so a failure is logged only if
  * the block is `audible`, and only once. */

@@ -63,7 +63,7 @@ static bool play_tone(struct speaker *speaker, int volume, struct error *error)
 		mixer_play_effect(mixer, EFFECT_WIN);
 		for (int pause = 0; played && pause < PAUSE_BLOCKS;
 		     pause += !mixer_is_playing(mixer)) {
-			mixer_mix(mixer, &block);
+			mixer_mix(mixer, (struct mixer_timing){0}, &block);
 			played = speaker_write(speaker, &block, error);
 		}
 	}

@@ -12,7 +12,7 @@
 	X(snd_lib_error_set_handler) X(snd_strerror) X(snd_pcm_open) X(snd_pcm_set_params) \
 	X(snd_pcm_writei) X(snd_pcm_wait) X(snd_pcm_prepare) X(snd_pcm_close) \
 	X(snd_pcm_info_sizeof) X(snd_pcm_info) X(snd_pcm_info_get_card) \
-	X(snd_config_update_free_global)
+	X(snd_config_update_free_global) X(snd_pcm_delay)
 /* clang-format on */
 LIBRARY(alsa, "libasound.so.2", "libasound2", ALSA_CALLS);
 
@@ -140,4 +140,13 @@ bool speaker_write(struct speaker *speaker, const struct mixer_block *block, str
 	}
 	return done == MIXER_FRAMES || error_set(error, "has stopped (%s); check its cable",
 						 alsa.snd_strerror((int)result));
+}
+
+moment speaker_delay(struct speaker *speaker)
+{
+	snd_pcm_sframes_t frames;
+
+	return alsa.snd_pcm_delay(speaker->pcm, &frames) == 0
+		       ? sound_time(CLAMP(frames, 0, SOUND_RATE))
+		       : 0;
 }

@@ -15,3 +15,6 @@ bool speaker_prime(struct speaker *speaker, struct error *error);
 /* Blocks until the buffer has room. Fails if the device has gone, or has taken nothing for a
  * second. */
 bool speaker_write(struct speaker *speaker, const struct mixer_block *block, struct error *error);
+
+/* How long until the next block that is written begins to be heard. */
+moment speaker_delay(struct speaker *speaker);

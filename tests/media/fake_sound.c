@@ -201,6 +201,9 @@ static int answer_stream(struct fake_sound_card *card, unsigned long request, vo
 		card->starts++;
 		card->playing = true;
 		return play(card);
+	case SNDRV_PCM_IOCTL_DELAY:
+		*(snd_pcm_sframes_t *)argument = 1;
+		return 0;
 	case SNDRV_PCM_IOCTL_HWSYNC:
 		return card->playing ? play(card) : 0;
 	case SNDRV_PCM_IOCTL_DROP:

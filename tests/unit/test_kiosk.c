@@ -70,6 +70,18 @@ void audio_narrate(struct audio *audio G_GNUC_UNUSED, const char *path G_GNUC_UN
 {
 }
 
+void audio_play_call(struct audio *audio G_GNUC_UNUSED, const char *path G_GNUC_UNUSED)
+{
+}
+
+void audio_set_ambience(struct audio *audio G_GNUC_UNUSED, const char *path G_GNUC_UNUSED)
+{
+}
+
+void audio_play_track(struct audio *audio G_GNUC_UNUSED, struct track *track G_GNUC_UNUSED)
+{
+}
+
 static void put_picture(const struct rig *rig, const char *name)
 {
 	g_autofree char *path = g_build_filename(rig->folder, name, NULL);

@@ -9,7 +9,7 @@ enum { LEEWAY_MS = 110 };
 
 static struct actor_set actors;
 static struct course course;
-static struct track track = {&course, &actors};
+static struct racetrack track = {&course, &actors};
 
 static void clear_cast(void)
 {

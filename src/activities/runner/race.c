@@ -115,7 +115,7 @@ struct actor_pose race_player(const struct race *race, const struct actor_set *a
 	return pose;
 }
 
-struct actor_pose race_item(const struct race *race, const struct track *track, int index)
+struct actor_pose race_item(const struct race *race, const struct racetrack *track, int index)
 {
 	const struct course_item *item = &track->course->items[index];
 	const struct actor *actor = &track->actors->by_part[item->part][item->actor];
@@ -156,7 +156,7 @@ static void settle_item(struct race *race, enum part part, int index, enum item_
 	}
 }
 
-static void meet_items(struct race *race, const struct track *track)
+static void meet_items(struct race *race, const struct racetrack *track)
 {
 	const struct course *course = track->course;
 	double x = race->distance - race->start;
@@ -177,7 +177,7 @@ static void meet_items(struct race *race, const struct track *track)
 	}
 }
 
-static void follow_course(struct race *race, const struct track *track)
+static void follow_course(struct race *race, const struct racetrack *track)
 {
 	const struct course *course = track->course;
 	double x = race->distance - race->start;
@@ -195,7 +195,7 @@ static void follow_course(struct race *race, const struct track *track)
 	}
 }
 
-void race_run(struct race *race, const struct track *track, moment time)
+void race_run(struct race *race, const struct racetrack *track, moment time)
 {
 	while (race->phase != RACE_OVER && race->time + millis(STEP_MS) <= time) {
 		race->time += millis(STEP_MS);

@@ -30,7 +30,7 @@ struct race {
 };
 
 /* What a race is run on. It is not changed by running. */
-struct track {
+struct racetrack {
 	const struct course *course;
 	const struct actor_set *actors;
 	struct collider *collider;
@@ -43,7 +43,7 @@ void collider_destroy(struct collider *collider);
 void race_init(struct race *race, double distance, bool plays_itself);
 
 /* Takes every whole step up to `time`. */
-void race_run(struct race *race, const struct track *track, moment time);
+void race_run(struct race *race, const struct racetrack *track, moment time);
 
 /* A little before landing counts as on landing. */
 void race_jump(struct race *race);
@@ -61,4 +61,4 @@ struct actor_pose {
 };
 
 struct actor_pose race_player(const struct race *race, const struct actor_set *actors);
-struct actor_pose race_item(const struct race *race, const struct track *track, int index);
+struct actor_pose race_item(const struct race *race, const struct racetrack *track, int index);

@@ -23,14 +23,14 @@ static moment race_time(struct rollback *rollback, moment now)
 	return now - rollback->epoch;
 }
 
-void rollback_advance(struct rollback *rollback, const struct track *track, moment now)
+void rollback_advance(struct rollback *rollback, const struct racetrack *track, moment now)
 {
 	rollback->elapsed = moment_later(race_time(rollback, now), rollback->elapsed);
 	race_run(&rollback->race, track, rollback->elapsed);
 	race_run(&rollback->earlier, track, rollback->elapsed - millis(OLDEST_TAP_MS));
 }
 
-void rollback_tap(struct rollback *rollback, const struct track *track, moment time)
+void rollback_tap(struct rollback *rollback, const struct racetrack *track, moment time)
 {
 	race_run(&rollback->earlier, track, race_time(rollback, time));
 	race_jump(&rollback->earlier);

@@ -19,5 +19,5 @@ void rollback_init(struct rollback *rollback, double distance, bool plays_itself
 /* The time since the latest frame does not count. */
 void rollback_resume(struct rollback *rollback, moment now);
 
-void rollback_advance(struct rollback *rollback, const struct track *track, moment now);
-void rollback_tap(struct rollback *rollback, const struct track *track, moment time);
+void rollback_advance(struct rollback *rollback, const struct racetrack *track, moment now);
+void rollback_tap(struct rollback *rollback, const struct racetrack *track, moment time);

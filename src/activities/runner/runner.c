@@ -11,7 +11,7 @@ enum { HOME_STRETCH = 10000 };
 struct runner {
 	struct shell *shell;
 	struct course course;
-	struct track track;
+	struct racetrack track;
 	struct rollback rollback;
 	struct {
 		int jumps, prizes, stumbles;
@@ -31,8 +31,8 @@ static void runner_deal(void *game, moment now)
 	const struct runner_art *art = shell->art;
 
 	if (!runner->track.collider)
-		runner->track =
-			(struct track){.course = &runner->course, .collider = collider_create()};
+		runner->track = (struct racetrack){.course = &runner->course,
+						   .collider = collider_create()};
 	course_lay(&runner->course, &art->actors,
 		   settings_number(shell->activity->settings, "jumps"), &shell->random);
 	rollback_init(&runner->rollback, runner->rollback.race.distance, shell->stage.attract, now);

@@ -19,7 +19,7 @@ struct item_sprites {
 
 struct runner_view {
 	const struct runner_art *art;
-	const struct track *track;
+	const struct racetrack *track;
 	const struct rollback *rollback;
 	const struct rect *score_icon;
 	struct stage *stage;
@@ -244,8 +244,9 @@ static void runner_view_step(void *data, moment now)
 		ui_wake_at(view->stage->ui, now);
 }
 
-void runner_view_show(struct stage *stage, const struct runner_art *art, const struct track *track,
-		      const struct rollback *rollback, const struct rect *score_icon)
+void runner_view_show(struct stage *stage, const struct runner_art *art,
+		      const struct racetrack *track, const struct rollback *rollback,
+		      const struct rect *score_icon)
 {
 	struct runner_view *view = stage_allocate(stage, 1, sizeof *view);
 	const struct actor *player = &art->actors.by_part[PART_PLAYER][0];

@@ -6,5 +6,6 @@
 
 /* It follows the race by itself. Prizes that are caught fly to `*score_icon`, if it is not empty.
  */
-void runner_view_show(struct stage *stage, const struct runner_art *art, const struct track *track,
-		      const struct rollback *rollback, const struct rect *score_icon);
+void runner_view_show(struct stage *stage, const struct runner_art *art,
+		      const struct racetrack *track, const struct rollback *rollback,
+		      const struct rect *score_icon);

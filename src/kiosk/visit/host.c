@@ -21,6 +21,7 @@ void activity_host_open(struct activity_host *host, const struct activity *activ
 {
 	event_text(host->events, host_now(host), "open", "activity", activity->name);
 	visit_counter_count(&host->counter, MEASURE_PLAYS, activity->name);
+	narration_set_ambience(&host->narration, activity->settings, activity_host_language(host));
 	activity_host_narrate(host, activity->settings);
 }
 
@@ -126,5 +127,6 @@ void activity_host_init(struct activity_host *host, struct platform *platform, F
 
 void activity_host_finish(struct activity_host *host)
 {
+	narration_finish(&host->narration);
 	g_clear_pointer(&host->ballot, ballot_destroy);
 }

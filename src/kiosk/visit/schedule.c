@@ -35,11 +35,10 @@ static moment next_attraction(const struct visit *visit)
 
 static moment next_change(const struct visit *visit, moment now)
 {
-	moment narration_end = visit->host.narration.subtitle.end;
 	moment wait_end = visit_wait_for_images(visit);
 	moment arrival = wait_end ? wait_end : visit->navigator.arrival;
 
-	return moment_earlier(narration_end > now ? narration_end : NEVER,
+	return moment_earlier(narration_next_change(&visit->host.narration, now),
 			      moment_earlier(arrival, next_attraction(visit)));
 }
 

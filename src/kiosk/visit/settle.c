@@ -36,6 +36,7 @@ void visit_arrive(struct visit *visit, struct destination at)
 	menu_trail_arrive(&visit->trail, at);
 	navigator_arrive(&visit->navigator, at);
 	activity_host_narrate(&visit->host, NULL);
+	narration_set_ambience(&visit->host.narration, NULL, NULL);
 	visit->focus.place = spot.focus;
 	visit->state.place = at.place;
 	visit->state.submenu = at.submenu;
@@ -108,9 +109,7 @@ void visit_update_chrome(struct visit *visit, moment now)
 {
 	bool is_waking = visit->is_attended && visit->state.place == PLACE_ATTRACT;
 
-	visit->state.subtitle = visit->host.narration.subtitle;
-	if (visit_now(visit) >= visit->state.subtitle.end)
-		visit->state.subtitle.words = NULL;
+	visit->state.subtitle = narration_caption(&visit->host.narration, visit_now(visit));
 	visit->state.attraction = visit->navigator.here.attraction;
 	if (visit->is_resting)
 		visit->state.attraction.activity = NULL;

@@ -2,6 +2,7 @@
 
 #include "base/jobs.h"
 #include "base/memory.h"
+#include "media/film/sound_serve.h"
 
 #include <glib.h>
 #include <poll.h>
@@ -30,8 +31,7 @@ static void *serve_sound(void *data)
 {
 	struct packet *packet = data;
 
-	for (int i = 0; i < packet->descriptor_count; i++)
-		close(packet->descriptors[i]);
+	sound_serve(packet);
 	g_free(packet->bytes);
 	g_free(packet);
 	return NULL;
