@@ -92,6 +92,49 @@ static void digest_contents(GChecksum *digest, const struct reader *reader)
 					      sample, sizeof sample));
 }
 
+static struct reader as_file(const struct reader *drawing)
+{
+	struct reader file = *drawing;
+
+	file.drawn_size = (struct size){0};
+	return file;
+}
+
+void cache_note_links(const struct reader *drawing, const char *links)
+{
+	struct reader file = as_file(drawing);
+	g_autoptr(GBytes) noted = cache_fetch_facts(&file, "links");
+	g_autoptr(GBytes) own = g_bytes_new_static(links, strlen(links));
+
+	if (!noted || !g_bytes_equal(noted, own))
+		cache_store_facts(&file, "links", links, strlen(links));
+}
+
+static void digest_links(GChecksum *digest, const struct reader *drawing)
+{
+	struct reader file = as_file(drawing);
+	g_autoptr(GBytes) noted = cache_fetch_facts(&file, "links");
+
+	if (!noted)
+		return;
+
+	g_autofree char *folder = g_path_get_dirname(drawing->path);
+	g_autofree char *lines = g_strndup(g_bytes_get_data(noted, NULL), g_bytes_get_size(noted));
+	g_auto(GStrv) links = g_strsplit(g_strchomp(lines), "\n", -1);
+
+	for (char **link = links; *link; link++) {
+		g_autofree char *path = g_build_filename(folder, *link, NULL);
+		struct stat status = {0};
+
+		stat(path, &status);
+
+		const int64_t facts[] = {status.st_size, (int64_t)status.st_ino,
+					 status.st_ctim.tv_sec, status.st_ctim.tv_nsec};
+
+		g_checksum_update(digest, (const uint8_t *)facts, sizeof facts);
+	}
+}
+
 struct cache_key cache_key_for(const struct reader *reader, const char *member,
 			       const struct picture_request *request)
 {
@@ -112,6 +155,8 @@ struct cache_key cache_key_for(const struct reader *reader, const char *member,
 
 		g_checksum_update(digest, (const uint8_t *)part, sizeof part);
 	}
+	if (reader->drawn_size.width && reader->path)
+		digest_links(digest, reader);
 	if (member)
 		g_checksum_update(digest, (const uint8_t *)member, -1);
 	g_strlcpy(key.name, g_checksum_get_string(digest), sizeof key.name);

@@ -49,6 +49,10 @@ void cache_store(const struct cache_key *key, const struct picture *picture);
 GBytes *cache_fetch_thumbnail(const struct cache_key *key);
 void cache_store_thumbnail(const struct cache_key *key, GBytes *packed);
 
+/* Makes the keys of a drawing depend on the files that it links to as well. `links` has a line for
+ * each, with its path from the drawing's folder. */
+void cache_note_links(const struct reader *drawing, const char *links);
+
 /* Small facts about a file that are slow to learn, such as a header that a child has to read. They
  * are kept by `topic`, until the file changes. The first gives NULL for a miss. */
 GBytes *cache_fetch_facts(const struct reader *reader, const char *topic);

@@ -2,6 +2,7 @@
 
 #include "base/memory.h"
 #include "media/formats/foreign.h"
+#include "media/formats/sandboxed.h"
 #include "media/orientation.h"
 
 #include <stdlib.h>
@@ -10,7 +11,7 @@ extern const struct format poster_format;
 
 /* The first that recognises a file has it. */
 static const struct format *const formats[] = {&poster_format, &png_format,  &jpeg_format,
-					       &tiff_format,   &webp_format, &heic_format};
+					       &tiff_format,   &webp_format, &sandboxed_format};
 
 /* A TIFF that is read by strips or tiles needs far less than this, however large it is. */
 enum { STREAMING_BYTES = 256 << 20 };
@@ -43,6 +44,8 @@ const struct format *format_detect(const struct reader *reader)
 	uint8_t signature[FORMAT_SIGNATURE_BYTES] = {0};
 
 	reader_read(reader, 0, signature, sizeof signature);
+	if (reader->frame && animation_format.recognise(signature))
+		return &sandboxed_format;
 	for (int i = 0; reader->length && i < COUNT_OF(formats); i++)
 		if (formats[i]->recognise
 			    ? formats[i]->recognise(signature)
@@ -57,7 +60,7 @@ bool decoder_open_as(struct decoder *decoder, const struct format *format,
 	*decoder = (struct decoder){.format = format,
 				    .reader = reader,
 				    .error = error,
-				    .state = memory_create(1, format->state_size)};
+				    .state = memory_create(1, MAX(format->state_size, 1))};
 	return format->open(decoder) && check_limits(decoder);
 }
 
@@ -74,13 +77,13 @@ bool decoder_open(struct decoder *decoder, const struct reader *reader, struct e
 	if (foreign_format(signature))
 		return error_set(error, "is %s, whatever its name says; export it as PNG or JPEG",
 				 foreign_format(signature));
-	return error_set(error, "is not a PNG, JPEG, TIFF, WebP or HEIC picture, or is damaged; "
+	return error_set(error, "is not a picture of any kind that can be shown, or is damaged; "
 				"export it again as PNG or JPEG");
 }
 
 static void close_format(struct decoder *decoder)
 {
-	if (decoder->state)
+	if (decoder->state && decoder->format->close)
 		decoder->format->close(decoder);
 	free(decoder->state);
 	decoder->state = NULL;

@@ -24,11 +24,11 @@ struct format {
 	int64_t (*working_bytes)(const struct decoder *decoder);
 	/* Calls decoder_start, and then adds every row. */
 	bool (*decode)(struct decoder *decoder);
-	/* Called after `open`, even if that failed part of the way through. */
+	/* Optional. Called after `open`, even if that failed part of the way through. */
 	void (*close)(struct decoder *decoder);
 };
 
-extern const struct format png_format, jpeg_format, tiff_format, webp_format, heic_format;
+extern const struct format png_format, jpeg_format, tiff_format, webp_format, sandboxed_format;
 
 /* Takes a picture's rows at their own size, as they are stored, before their colours are converted.
  */
@@ -49,6 +49,7 @@ struct decoder {
 	int orientation;  /* as in EXIF; anything but 2 to 8 is upright */
 	struct sample_layout layout;
 	bool is_drawing;
+	bool is_lossy;       /* so a copy need not be exact */
 	GBytes *profile;     /* ICC, or NULL; the decoder's to release */
 	int64_t whole_bytes; /* memory needed to decode it, if it cannot be streamed */
 

@@ -12,9 +12,10 @@
 
 bool picture_has_extension(const char *name)
 {
-	static const char *const extensions[] = {".png",  ".jpg",  ".jpeg", ".jpe",
-						 ".jfif", ".tif",  ".tiff", ".webp",
-						 ".heic", ".heif", ".hif"};
+	static const char *const extensions[] = {
+		".png",  ".jpg",  ".jpeg", ".jpe",  ".jfif", ".tif", ".tiff", ".webp",
+		".heic", ".heif", ".hif",  ".avif", ".jp2",  ".jpx", ".jpf",  ".j2k",
+		".j2c",  ".gif",  ".apng", ".bmp",  ".dib",  ".svg", ".svgz"};
 	const char *dot = strrchr(name, '.');
 
 	for (int i = 0; dot && i < COUNT_OF(extensions); i++)

@@ -15,6 +15,17 @@ struct read_ahead {
 	uint8_t bytes[4096];
 };
 
+static bool examine(struct reader *reader, struct error *error)
+{
+	if (fstat(reader->descriptor, &reader->status) || !S_ISREG(reader->status.st_mode)) {
+		reader_close(reader);
+		return error_set(error, "is not an ordinary file; put a file in its place");
+	}
+	reader->length = reader->status.st_size;
+	reader->ahead = memory_create(1, sizeof *reader->ahead);
+	return true;
+}
+
 bool reader_open(struct reader *reader, const struct picture_source *source, struct error *error)
 {
 	*reader = (struct reader){.descriptor = -1,
@@ -30,14 +41,14 @@ bool reader_open(struct reader *reader, const struct picture_source *source, str
 	if (reader->descriptor < 0)
 		return error_set(error, "cannot be opened (%s); check its name and permissions",
 				 strerror(errno));
-	if (fstat(reader->descriptor, &reader->status) || !S_ISREG(reader->status.st_mode)) {
-		reader_close(reader);
-		return error_set(error, "is not an ordinary file; put a file in its place");
-	}
 	reader->path = source->path;
-	reader->length = reader->status.st_size;
-	reader->ahead = memory_create(1, sizeof *reader->ahead);
-	return true;
+	return examine(reader, error);
+}
+
+bool reader_adopt(struct reader *reader, int descriptor, struct error *error)
+{
+	*reader = (struct reader){.descriptor = descriptor};
+	return examine(reader, error);
 }
 
 void reader_close(struct reader *reader)
@@ -83,4 +94,14 @@ size_t reader_read(const struct reader *reader, int64_t offset, void *to, size_t
 	}
 	return (count < sizeof reader->ahead->bytes ? read_buffered : read_file)(reader, offset, to,
 										 count);
+}
+
+GBytes *reader_read_all(const struct reader *reader)
+{
+	size_t length = (size_t)reader->length;
+	g_autofree void *bytes = reader->length <= INT_MAX ? g_try_malloc(length) : NULL;
+
+	if (!bytes || reader_read(reader, 0, bytes, length) != length)
+		return NULL;
+	return g_bytes_new_take(g_steal_pointer(&bytes), length);
 }

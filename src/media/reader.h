@@ -30,8 +30,13 @@ struct reader {
 
 /* Nothing needs closing after a failure. */
 bool reader_open(struct reader *reader, const struct picture_source *source, struct error *error);
+/* The same for an open file, which is then the reader's, even after a failure. */
+bool reader_adopt(struct reader *reader, int descriptor, struct error *error);
 void reader_close(struct reader *reader);
 
 /* Returns how many bytes it read: fewer than `count` only at the end, if the disk fails, or once
  * the thread's job is abandoned or `stop` is set, which is how a decoder is stopped. */
 size_t reader_read(const struct reader *reader, int64_t offset, void *to, size_t count);
+
+/* NULL if it is cut short, or there is no memory for it. */
+GBytes *reader_read_all(const struct reader *reader);

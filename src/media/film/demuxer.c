@@ -54,7 +54,7 @@ static void note_complaint(void *source, int level, const char *text, va_list ar
 		((struct demuxer *)format->opaque)->complaints++;
 }
 
-static int open_format(struct demuxer *demuxer)
+static int open_format(struct demuxer *demuxer, const char *container)
 {
 	uint8_t *buffer = av.av_malloc(READ_BYTES);
 
@@ -68,13 +68,16 @@ static int open_format(struct demuxer *demuxer)
 	demuxer->format->io_open = refuse_link;
 	demuxer->format->opaque = demuxer;
 	av.av_log_set_callback(note_complaint);
-	if (av.av_opt_set(demuxer->format, "format_whitelist", CONTAINERS, 0) < 0 ||
+	if (av.av_opt_set(demuxer->format, "format_whitelist", container ? container : CONTAINERS,
+			  0) < 0 ||
 	    av.av_opt_set(demuxer->format, "protocol_whitelist", "none", 0) < 0)
 		return AVERROR(ENOMEM);
 
-	int result = av.avformat_open_input(&demuxer->format, "", NULL, NULL);
+	int result = av.avformat_open_input(
+		&demuxer->format, "", container ? av.av_find_input_format(container) : NULL, NULL);
 
-	return result < 0 ? result : av.avformat_find_stream_info(demuxer->format, NULL);
+	return result < 0 || container ? result
+				       : av.avformat_find_stream_info(demuxer->format, NULL);
 }
 
 static int rank_of(const AVStream *stream, enum AVMediaType type)
@@ -120,7 +123,7 @@ static void find_times(struct demuxer *demuxer)
 	demuxer->length = moment_later(demuxer->format->duration, 0);
 }
 
-static bool open_streams(struct demuxer *demuxer, struct error *error)
+static bool open_streams(struct demuxer *demuxer, const char *container, struct error *error)
 {
 	struct stat status;
 
@@ -128,7 +131,7 @@ static bool open_streams(struct demuxer *demuxer, struct error *error)
 		return error_set(error, "the file is empty; copy or export it again");
 	demuxer->bytes = status.st_size;
 
-	int result = open_format(demuxer);
+	int result = open_format(demuxer, container);
 
 	if (result == AVERROR(ENOMEM))
 		return ffmpeg_lack_memory(error);
@@ -149,10 +152,15 @@ static bool open_streams(struct demuxer *demuxer, struct error *error)
 
 struct demuxer *demuxer_open(int descriptor, struct error *error)
 {
+	return demuxer_open_as(descriptor, NULL, error);
+}
+
+struct demuxer *demuxer_open_as(int descriptor, const char *container, struct error *error)
+{
 	struct demuxer *demuxer = memory_create(1, sizeof *demuxer);
 
 	demuxer->descriptor = descriptor;
-	if (open_streams(demuxer, error))
+	if (open_streams(demuxer, container, error))
 		return demuxer;
 	demuxer_close(demuxer);
 	return NULL;

@@ -24,6 +24,8 @@ struct demuxer {
 
 /* NULL on failure. */
 struct demuxer *demuxer_open(int descriptor, struct error *error);
+/* For a file that is known to be in one of FFmpeg's containers, whose header says all. */
+struct demuxer *demuxer_open_as(int descriptor, const char *container, struct error *error);
 void demuxer_close(struct demuxer *demuxer); /* accepts NULL */
 
 /* From now on av_read_frame skips, where it can, the packets of every other stream. NULL keeps all.

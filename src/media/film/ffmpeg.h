@@ -1,4 +1,4 @@
-/* FFmpeg's calls, loaded on demand. For the film child alone. */
+/* FFmpeg's calls, loaded on demand. For a child alone. */
 #pragma once
 
 #include "base/library.h"
@@ -19,6 +19,7 @@
 	X(av_dict_get) \
 	X(av_dict_set) \
 	X(av_find_best_stream) \
+	X(av_find_input_format) \
 	X(av_frame_alloc) \
 	X(av_frame_copy_props) \
 	X(av_frame_free) \
@@ -33,6 +34,7 @@
 	X(av_log_set_callback) \
 	X(av_log_set_level) \
 	X(av_malloc) \
+	X(av_new_packet) \
 	X(av_opt_get_int) \
 	X(av_opt_set) \
 	X(av_opt_set_int) \

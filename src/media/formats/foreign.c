@@ -12,12 +12,8 @@ const char *foreign_format(const uint8_t *signature)
 		const char *name, *start;
 		size_t length;
 	} formats[] = {
-		{.name = "a GIF", SIGNATURE("GIF8")},
-		{.name = "a BMP", SIGNATURE("BM")},
 		{.name = "a Photoshop file", SIGNATURE("8BPS")},
 		{.name = "a GIMP file", SIGNATURE("gimp xcf")},
-		{.name = "a JPEG 2000", SIGNATURE("\0\0\0\fjP  ")},
-		{.name = "a JPEG 2000", SIGNATURE("\xff\x4f\xff\x51")},
 		{.name = "a JPEG XL", SIGNATURE("\0\0\0\fJXL ")},
 		{.name = "a JPEG XL", SIGNATURE("\xff\x0a")},
 		{.name = "a JPEG XR", SIGNATURE("II\xbc")},
@@ -25,8 +21,6 @@ const char *foreign_format(const uint8_t *signature)
 		{.name = "an icon", SIGNATURE("\0\0\1\0")},
 		{.name = "a PDF", SIGNATURE("%PDF")},
 		{.name = "a PostScript file", SIGNATURE("%!PS")},
-		{.name = "an SVG drawing", SIGNATURE("<svg")},
-		{.name = "an SVG drawing or other XML", SIGNATURE("<?xml")},
 		{.name = "a web page", SIGNATURE("<!DOCTYPE")},
 		{.name = "a web page", SIGNATURE("<!doctype")},
 		{.name = "a web page", SIGNATURE("<html")},

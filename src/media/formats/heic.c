@@ -1,8 +1,8 @@
-/* HEIC, through libheif, which applies the container's rotation and mirroring in place of
+/* HEIC and AVIF, through libheif, which applies the container's rotation and mirroring in place of
  * EXIF's. */
 #include "base/library.h"
 #include "base/memory.h"
-#include "media/decoder.h"
+#include "media/formats/sandboxed.h"
 
 #include <libheif/heif.h>
 
@@ -29,9 +29,21 @@ struct heic_state {
 	struct heif_image *image;
 };
 
-static bool recognise(const uint8_t *signature)
+/* A film is in the same container, under another brand. */
+static bool has_brand(const uint8_t *signature, const char *start)
 {
-	return !memcmp(signature + 4, "ftyp", 4);
+	return !memcmp(signature + 4, "ftyp", 4) && !memcmp(signature + 8, start, strlen(start));
+}
+
+static bool is_heic(const uint8_t *signature)
+{
+	return has_brand(signature, "he") || has_brand(signature, "mif") ||
+	       has_brand(signature, "msf") || has_brand(signature, "miaf");
+}
+
+static bool is_avif(const uint8_t *signature)
+{
+	return has_brand(signature, "avi");
 }
 
 static struct heic_state *state_of(void *data)
@@ -87,11 +99,15 @@ static bool is_too_new(struct heif_error result)
 
 static bool refuse_coding(const struct decoder *decoder)
 {
-	if (heif.heif_have_decoder_for_format(heif_compression_HEVC))
+	bool is_av1 = decoder->format == &avif_format;
+
+	if (heif.heif_have_decoder_for_format(is_av1 ? heif_compression_AV1
+						     : heif_compression_HEVC))
 		return decoder_unsupported(decoder, "this kind of coding");
 	return error_set(decoder->error,
-			 "this machine's libheif has no HEVC decoder; install the package "
-			 "libheif-plugin-libde265, or export the picture as JPEG");
+			 "this machine's libheif has no %s decoder; install the package "
+			 "libheif-plugin-%s, or export the picture as JPEG",
+			 is_av1 ? "AV1" : "HEVC", is_av1 ? "dav1d" : "libde265");
 }
 
 static bool succeeded(const struct decoder *decoder, struct heif_error result)
@@ -167,6 +183,7 @@ static bool open_heic(struct decoder *decoder)
 						? ALPHA_PREMULTIPLIED
 						: ALPHA_STRAIGHT;
 	}
+	decoder->is_lossy = true;
 	/* The decoded planes, and their conversion. */
 	decoder->whole_bytes = rect_area(rect_of(decoder->size)) * 2 * decoder->layout.channels;
 	return read_profile(decoder, state->handle);
@@ -220,7 +237,16 @@ static void close_heic(struct decoder *decoder)
 
 const struct format heic_format = {
 	.name = "HEIC",
-	.recognise = recognise,
+	.recognise = is_heic,
+	.state_size = sizeof(struct heic_state),
+	.open = open_heic,
+	.decode = decode_heic,
+	.close = close_heic,
+};
+
+const struct format avif_format = {
+	.name = "AVIF",
+	.recognise = is_avif,
 	.state_size = sizeof(struct heic_state),
 	.open = open_heic,
 	.decode = decode_heic,

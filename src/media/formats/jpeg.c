@@ -57,6 +57,7 @@ static bool open_jpeg(struct decoder *decoder)
 	jpeg_save_markers(jpeg, JPEG_APP0 + 1, 0xffff);
 	jpeg_save_markers(jpeg, JPEG_APP0 + 2, 0xffff);
 	jpeg_read_header(jpeg, TRUE);
+	decoder->is_lossy = true;
 	decoder->size = (struct size){(int)jpeg->image_width, (int)jpeg->image_height};
 	read_layout(decoder, jpeg);
 	return read_metadata(decoder, jpeg);

@@ -151,6 +151,12 @@ static int read_photometric(TIFF *tiff)
 	return photometric;
 }
 
+static bool is_wide(TIFF *tiff)
+{
+	return tiff_short(tiff, TIFFTAG_SAMPLEFORMAT) == SAMPLEFORMAT_IEEEFP ||
+	       tiff_short(tiff, TIFFTAG_BITSPERSAMPLE) > 16;
+}
+
 static bool is_lab(int photometric)
 {
 	return photometric == PHOTOMETRIC_CIELAB || photometric == PHOTOMETRIC_ICCLAB ||
@@ -196,8 +202,6 @@ static void read_levels(TIFF *tiff, struct tiff_samples *samples, struct sample_
 {
 	double black = 0, white = 0;
 
-	if (samples->colours != 3)
-		layout->model = samples->colours == 1 ? COLOUR_GREY : COLOUR_CMYK;
 	if (tiff_short(tiff, TIFFTAG_SAMPLEFORMAT) != SAMPLEFORMAT_INT) {
 		tiff_samples_as_levels(samples, layout);
 		return;
@@ -221,6 +225,12 @@ static bool tiff_read_layout(TIFF *tiff, struct tiff_samples *samples, struct sa
 	if (!samples->depth || !samples->colours ||
 	    samples->channels < samples->colours + (layout->alpha != ALPHA_NONE))
 		return false;
+	if (!is_lab(photometric) && photometric != PHOTOMETRIC_PALETTE && samples->colours != 3)
+		layout->model = samples->colours == 1 ? COLOUR_GREY : COLOUR_CMYK;
+	if (is_wide(tiff))
+		return !is_lab(photometric) && photometric != PHOTOMETRIC_PALETTE &&
+		       tiff_samples_as_wide(samples, tiff_short(tiff, TIFFTAG_SAMPLEFORMAT),
+					    layout);
 	if (is_lab(photometric))
 		read_lab(tiff, photometric, samples, layout);
 	else if (photometric != PHOTOMETRIC_PALETTE)
@@ -246,7 +256,7 @@ static struct colour_space read_space(TIFF *tiff)
 					     .blue = {xy[4], xy[5]}};
 	if (!gamut_is_plausible(&space.gamut))
 		space.gamut = srgb_space.gamut;
-	if (depth >= 8 &&
+	if (depth >= 8 && depth <= 16 &&
 	    libtiff.TIFFGetField(tiff, TIFFTAG_TRANSFERFUNCTION, curves, curves + 1, curves + 2) &&
 	    curves[0] && curves[0][(1 << depth) - 1] > UINT16_MAX / 2)
 		space.transfer = (struct transfer){
@@ -326,13 +336,11 @@ static bool choose_method(struct decoder *decoder, struct tiff_state *state)
 
 	if (!libtiff.TIFFIsCODECConfigured((uint16_t)compression))
 		return decoder_unsupported(decoder, "this kind of compression");
-	if (tiff_short(tiff, TIFFTAG_SAMPLEFORMAT) == SAMPLEFORMAT_IEEEFP ||
-	    tiff_short(tiff, TIFFTAG_BITSPERSAMPLE) > 16)
-		return decoder_unsupported(decoder, "floating-point or 32-bit channels");
 	if (tiff_short(tiff, TIFFTAG_SAMPLESPERPIXEL) > MAX_CHANNELS)
 		return decoder_unsupported(decoder, "over sixteen channels");
 	if (!tiff_read_layout(tiff, &state->samples, &decoder->layout))
-		return use_converter(decoder, state);
+		return is_wide(tiff) ? decoder_unsupported(decoder, "this kind of colour")
+				     : use_converter(decoder, state);
 	state->planes = separate ? state->samples.channels : 1;
 	/* JBIG gives only whole strips. */
 	if (state->planes > 1 || libtiff.TIFFIsTiled(tiff) || compression == COMPRESSION_JBIG)
@@ -454,6 +462,29 @@ static bool read_band(const struct decoder *decoder, int y, int rows)
 					(uint32_t)decoder->size.width, (uint32_t)rows);
 }
 
+/* Reads the whole picture an extra time, unless it says that it is of the usual range. */
+static bool find_range(const struct decoder *decoder, size_t pitch, int band_rows)
+{
+	struct tiff_state *state = decoder->state;
+	struct tiff_survey survey = {0};
+	double white = 0;
+
+	if (state->samples.kind != TIFF_WIDE || decoder->profile ||
+	    (libtiff.TIFFGetField(state->tiff, TIFFTAG_SMAXSAMPLEVALUE, &white) && white == 1))
+		return true;
+	for (int y = 0; y < decoder->size.height; y += band_rows) {
+		int rows = int_min(band_rows, decoder->size.height - y);
+
+		if (!read_band(decoder, y, rows))
+			return report_failure(decoder, "its pixels are cut short or do not unpack");
+		for (size_t i = 0; i < (size_t)rows; i++)
+			tiff_survey_row(&survey, &state->samples, decoder->size.width,
+					state->band + i * pitch);
+	}
+	tiff_samples_fit(&state->samples, &survey);
+	return true;
+}
+
 static bool decode_tiff(struct decoder *decoder)
 {
 	struct tiff_state *state = decoder->state;
@@ -466,6 +497,8 @@ static bool decode_tiff(struct decoder *decoder)
 	state->band = calloc(pitch, (size_t)band_rows);
 	if (!state->band)
 		return decoder_too_large(decoder);
+	if (!find_range(decoder, pitch, band_rows))
+		return false;
 	state->spare = memory_create(sample_row_bytes(&decoder->layout, decoder->size.width), 1);
 	decoder_start(decoder, decoder->size, 1);
 	for (int y = 0; y < decoder->size.height; y += band_rows) {

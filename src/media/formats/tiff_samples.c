@@ -2,6 +2,7 @@
 
 #include "media/vector.h"
 
+#include <math.h>
 #include <tiff.h>
 
 static uint32_t max_sample(const struct tiff_samples *samples)
@@ -11,10 +12,11 @@ static uint32_t max_sample(const struct tiff_samples *samples)
 
 static void rewrite_as(struct tiff_samples *samples, int kind, struct sample_layout *layout)
 {
+	bool has_levels = kind == TIFF_LEVELS || kind == TIFF_WIDE;
+
 	samples->kind = kind;
-	layout->depth = kind == TIFF_LEVELS ? 16 : 8;
-	layout->channels =
-		(kind == TIFF_LEVELS ? samples->colours : 3) + (layout->alpha != ALPHA_NONE);
+	layout->depth = has_levels ? 16 : 8;
+	layout->channels = (has_levels ? samples->colours : 3) + (layout->alpha != ALPHA_NONE);
 }
 
 void tiff_samples_as_levels(struct tiff_samples *samples, struct sample_layout *layout)
@@ -46,6 +48,99 @@ void tiff_samples_as_signed(struct tiff_samples *samples, double black, double w
 	samples->codings[0] = (struct tiff_coding){
 		.flip = half, .scale = (float)scale, .offset = (float)(-(half + black) * scale)};
 	rewrite_as(samples, TIFF_LEVELS, layout);
+}
+
+static void set_range(struct tiff_samples *samples, double black, double white)
+{
+	double scale = UINT16_MAX / (white - black);
+
+	samples->codings[0] =
+		(struct tiff_coding){.scale = (float)scale, .offset = (float)(-black * scale)};
+}
+
+bool tiff_samples_as_wide(struct tiff_samples *samples, int format, struct sample_layout *layout)
+{
+	int depth = samples->depth;
+
+	samples->format = format;
+	if (format == SAMPLEFORMAT_IEEEFP)
+		set_range(samples, 0, 1);
+	else
+		set_range(samples, 0, format == SAMPLEFORMAT_INT ? INT32_MAX : UINT32_MAX);
+	rewrite_as(samples, TIFF_WIDE, layout);
+	return depth == 32 ||
+	       (format == SAMPLEFORMAT_IEEEFP && (depth == 16 || depth == 24 || depth == 64));
+}
+
+/* Widens a float of 16 or 24 bits. Its exponent is moved into place, and then given its bias. */
+static float short_float(uint32_t bits, int depth)
+{
+	int fraction_bits = depth == 16 ? 10 : 16;
+	uint32_t sign = 1U << (depth - 1);
+	union {
+		uint32_t bits;
+		float value;
+	} wide = {.bits = (bits & sign) << (32 - depth) | (bits & (sign - 1))
+								  << (23 - fraction_bits)};
+
+	return wide.value * (depth == 16 ? 0x1p112F : 0x1p64F);
+}
+
+/* libtiff gives these in the CPU's order. */
+static inline float wide_at(const struct tiff_samples *samples, const uint8_t *row, size_t index)
+{
+	union {
+		uint32_t natural;
+		int32_t whole;
+		float single;
+		double twice;
+	} sample = {.natural = 0};
+
+	if (samples->depth == 64) {
+		memcpy(&sample, row + 8 * index, 8);
+		return (float)sample.twice;
+	}
+	if (samples->depth < 32) {
+		memcpy(&sample, row + index * (size_t)samples->depth / 8,
+		       samples->depth == 16 ? 2 : 3);
+		return short_float(sample.natural, samples->depth);
+	}
+	memcpy(&sample, row + 4 * index, 4);
+	if (samples->format == SAMPLEFORMAT_IEEEFP)
+		return sample.single;
+	return samples->format == SAMPLEFORMAT_INT ? (float)sample.whole : (float)sample.natural;
+}
+
+/* Maps mark a place with no data by NaN, or by the lowest number that there is. */
+void tiff_survey_row(struct tiff_survey *survey, const struct tiff_samples *samples, int width,
+		     const uint8_t *row)
+{
+	struct tiff_survey own = *survey;
+
+	for (size_t x = 0; x < (size_t)width; x++) {
+		for (size_t i = 0; i < (size_t)samples->colours; i++) {
+			double value = wide_at(samples, row, x * samples->channels + i);
+
+			if (!(fabs(value) < 1e30))
+				continue;
+			own.least = MIN(own.least, value);
+			own.most = MAX(own.most, value);
+			own.sum += fabs(value);
+			own.count++;
+		}
+	}
+	*survey = own;
+}
+
+/* A photograph's highlights may be far above 1, so its mean is what tells it. */
+void tiff_samples_fit(struct tiff_samples *samples, const struct tiff_survey *survey)
+{
+	bool is_usual = samples->format == SAMPLEFORMAT_IEEEFP
+				? survey->sum <= (double)survey->count
+				: survey->most > 1 << 24;
+
+	if (!is_usual)
+		set_range(samples, survey->least, MAX(survey->most, survey->least < 0 ? 0 : 255));
 }
 
 static void palette_colour(const struct tiff_samples *samples, uint32_t index, uint8_t *rgb)
@@ -149,6 +244,25 @@ static void convert_levels(const struct tiff_samples *samples, int kept, int wid
 	}
 }
 
+static void convert_wide(const struct tiff_samples *samples, int kept, int width,
+			 const uint8_t *row, uint8_t *to)
+{
+	const struct tiff_samples own = {.depth = samples->depth, .format = samples->format};
+	const struct tiff_coding coding = samples->codings[0];
+	size_t channels = (size_t)samples->channels;
+
+	for (size_t x = 0; x < (size_t)width; x++) {
+		for (size_t i = 0; i < (size_t)kept; i++) {
+			float level = wide_at(&own, row, x * channels + i) * coding.scale +
+				      coding.offset + 0.5F;
+			int wide = level > 0 ? (int)MIN(level, UINT16_MAX) : 0;
+
+			*to++ = (uint8_t)(wide >> 8);
+			*to++ = (uint8_t)wide;
+		}
+	}
+}
+
 static void lab_colour(const struct tiff_samples *samples, const uint8_t *row, size_t first,
 		       uint8_t *rgb)
 {
@@ -207,6 +321,8 @@ const uint8_t *tiff_samples_convert(const struct tiff_samples *samples,
 	}
 	if (samples->kind == TIFF_LEVELS)
 		convert_levels(samples, layout->channels, width, row, spare);
+	else if (samples->kind == TIFF_WIDE)
+		convert_wide(samples, layout->channels, width, row, spare);
 	else
 		convert_colours(samples, layout->channels, width, row, spare);
 	return spare;

@@ -278,8 +278,7 @@ static void run_part(void *data, int part)
 		(struct coding_hints){.has_alpha = maker->file->has_alpha,
 				      .is_grey = maker->decoder->layout.model == COLOUR_GREY &&
 						 !maker->decoder->layout.indexed,
-				      .is_lossy = maker->decoder->format == &jpeg_format ||
-						  maker->decoder->format == &heic_format});
+				      .is_lossy = maker->decoder->is_lossy});
 	if (part == 0)
 		decode(maker, worker);
 	g_mutex_lock(&maker->lock);

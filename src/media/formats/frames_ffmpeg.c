@@ -1,0 +1,134 @@
+#include "media/film/demuxer.h"
+#include "media/formats/frames.h"
+#include "media/formats/sandboxed.h"
+
+#include <libswscale/swscale.h>
+
+#define SWS_CALLS(X) X(sws_getContext) X(sws_scale) X(sws_freeContext)
+LIBRARY(sws, FFMPEG_SONAME("swscale", LIBSWSCALE_VERSION_MAJOR),
+	FFMPEG_PACKAGE("swscale", LIBSWSCALE_VERSION_MAJOR), SWS_CALLS);
+
+struct ffmpeg_state {
+	const struct reader *reader;
+	struct demuxer *demuxer; /* NULL for a BMP, which is one packet */
+	AVCodecContext *codec;
+	AVPacket *packet;
+	AVFrame *frame;
+};
+
+static bool succeeded(const struct decoder *decoder, int result)
+{
+	if (result >= 0)
+		return true;
+	if (result == AVERROR(ENOMEM))
+		return decoder_too_large(decoder);
+	if (result == AVERROR_PATCHWELCOME || result == AVERROR(ENOSYS))
+		return decoder_unsupported(decoder, "this kind of coding");
+	return decoder_damaged(decoder, "its pixels are cut short or do not unpack");
+}
+
+static bool open_frames(void *data, const struct reader *reader, const struct decoder *decoder)
+{
+	struct ffmpeg_state *state = data;
+	const char *container = decoder->format == &gif_format ? "gif" : "apng";
+
+	if (!ffmpeg_load(decoder->error) || !library_load(&sws_library, decoder->error))
+		return false;
+	state->reader = reader;
+	if (decoder->format != &bmp_format &&
+	    !(state->demuxer = demuxer_open_as(reader->descriptor, container, decoder->error)))
+		return decoder_damaged(decoder, "its header is unreadable");
+
+	const AVCodecParameters *coding = state->demuxer ? state->demuxer->picture->codecpar : NULL;
+	const AVCodec *codec = av.avcodec_find_decoder(coding ? coding->codec_id : AV_CODEC_ID_BMP);
+
+	state->codec = av.avcodec_alloc_context3(codec);
+	state->packet = av.av_packet_alloc();
+	state->frame = av.av_frame_alloc();
+	if (!state->codec || !state->packet || !state->frame)
+		return decoder_too_large(decoder);
+	return (!coding ||
+		succeeded(decoder, av.avcodec_parameters_to_context(state->codec, coding))) &&
+	       succeeded(decoder, av.avcodec_open2(state->codec, codec, NULL));
+}
+
+static int read_packet(const struct ffmpeg_state *state)
+{
+	size_t length = (size_t)MIN(state->reader->length, INT_MAX);
+
+	if (state->demuxer)
+		return av.av_read_frame(state->demuxer->format, state->packet);
+	if (av.av_new_packet(state->packet, (int)length) < 0)
+		return AVERROR(ENOMEM);
+	return reader_read(state->reader, 0, state->packet->data, length) == length
+		       ? 0
+		       : AVERROR_INVALIDDATA;
+}
+
+static enum frame_step step(void *data, const struct decoder *decoder, moment *duration)
+{
+	const struct ffmpeg_state *state = data;
+	int result = read_packet(state);
+
+	if (result == AVERROR_EOF)
+		return FRAME_END;
+	if (result >= 0 && duration)
+		*duration = av.av_rescale_q(state->packet->duration,
+					    state->demuxer->picture->time_base, AV_TIME_BASE_Q);
+	else if (result >= 0 && (result = av.avcodec_send_packet(state->codec, state->packet)) >= 0)
+		result = av.avcodec_receive_frame(state->codec, state->frame);
+	av.av_packet_unref(state->packet);
+	return succeeded(decoder, result) ? FRAME_READ : FRAME_FAILED;
+}
+
+/* Every one of these formats has its pixels in one plane, so rows can be converted singly. */
+static bool add_rows(void *data, struct decoder *decoder)
+{
+	enum { OVERRUN_BYTES = 64 };
+	const AVFrame *frame = ((struct ffmpeg_state *)data)->frame;
+	int width = frame->width;
+
+	if (!size_equal(decoder->size, (struct size){width, frame->height}))
+		return decoder_damaged(decoder, "its pixels are not of the size that it states");
+
+	struct SwsContext *converter = sws.sws_getContext(
+		width, 1, frame->format, width, 1, AV_PIX_FMT_RGBA,
+		SWS_POINT | SWS_ACCURATE_RND | SWS_FULL_CHR_H_INT | SWS_FULL_CHR_H_INP, NULL, NULL,
+		NULL);
+
+	if (!converter)
+		return decoder_unsupported(decoder, "this kind of colour");
+
+	uint8_t *row[4] = {av.av_malloc(4 * (size_t)width + OVERRUN_BYTES)};
+	bool has_row = row[0];
+
+	for (ptrdiff_t y = 0; has_row && y < frame->height; y++) {
+		const uint8_t *from[4] = {frame->data[0] + y * frame->linesize[0], frame->data[1]};
+
+		sws.sws_scale(converter, from, frame->linesize, 0, 1, row, (int[4]){4 * width});
+		decoder_add_row(decoder, row[0]);
+	}
+	av.av_freep(row);
+	sws.sws_freeContext(converter);
+	return has_row || decoder_too_large(decoder);
+}
+
+static void close_frames(void *data)
+{
+	struct ffmpeg_state *state = data;
+
+	if (!state->reader)
+		return;
+	av.av_frame_free(&state->frame);
+	av.av_packet_free(&state->packet);
+	av.avcodec_free_context(&state->codec);
+	demuxer_close(state->demuxer);
+}
+
+const struct frame_library ffmpeg_frames = {
+	.state_size = sizeof(struct ffmpeg_state),
+	.open = open_frames,
+	.step = step,
+	.add_rows = add_rows,
+	.close = close_frames,
+};
