@@ -47,7 +47,8 @@ static void check_sharpness(struct review *review, const char *name, struct sour
 
 static void review_picture(struct review *review, const struct asset *asset, struct size shown)
 {
-	check_sharpness(review, asset->shown, asset->source, asset->info.size, shown);
+	if (!asset->info.is_drawing)
+		check_sharpness(review, asset->shown, asset->source, asset->info.size, shown);
 }
 
 static bool is_opaque(const struct asset *asset)

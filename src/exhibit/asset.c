@@ -78,7 +78,10 @@ struct picture_source asset_source(const struct asset *asset, struct picture_mem
 	*member = (struct picture_member){
 		.name = asset->member, .whole_bytes = asset->info.whole_bytes, .unpack = unpack};
 	return (struct picture_source){.path = asset->path,
-				       .member = asset->member ? member : NULL};
+				       .member = asset->member ? member : NULL,
+				       .frame = asset->frame,
+				       .drawn_size = asset->info.is_drawing ? asset->info.size
+									    : (struct size){0}};
 }
 
 /* Decodes without applying group opacity, and without adding the name to an error. */

@@ -1,6 +1,7 @@
 /* One picture of an exhibit, and reading it from its file or archive. */
 #pragma once
 
+#include "base/moment.h"
 #include "exhibit/subtitle_file.h"
 #include "media/picture.h"
 #include "media/pyramid.h"
@@ -24,6 +25,8 @@ struct asset {
 	const char *shown; /* for messages: its path within the exhibit */
 	const char *path;
 	const char *member; /* within the archive at `path`, or NULL */
+	int frame;          /* of an animated file, from 1; otherwise 0 */
+	moment duration;    /* for which that frame shows */
 	struct picture_info info;
 	enum pyramid_need pyramid_need;
 	const struct stack_node *node;         /* a member's place among the layers */

@@ -1,6 +1,7 @@
 #include "exhibit/builder.h"
 
 #include "exhibit/names.h"
+#include "media/animation.h"
 
 struct activity_builder *builder_create(const struct ini_file *ini, const struct key *object_keys,
 					const char *name)
@@ -152,6 +153,34 @@ bool builder_add_piece(struct activity_builder *builder, const struct piece *pie
 	return false;
 }
 
+/* An animated file in a layer's place stands for its frames. */
+static void unfold_animation(struct activity_builder *builder, struct piece *piece)
+{
+	const struct asset *file = piece->frames;
+	struct error error;
+	g_autoptr(GArray) durations =
+		animation_durations(&(struct picture_source){.path = file->path}, &error);
+
+	if (!durations) {
+		error_locate(&error, "%s", file->shown);
+		error.source = file->source;
+		builder_fail(builder, &error);
+	}
+	if (!durations || !durations->len)
+		return;
+
+	struct asset *frames = arena_allocate(builder->arena, durations->len, sizeof *frames);
+
+	for (guint i = 0; i < durations->len; i++) {
+		frames[i] = *file;
+		frames[i].frame = (int)i + 1;
+		frames[i].duration = g_array_index(durations, moment, i);
+		frames[i].info.has_alpha = true;
+	}
+	piece->frames = frames;
+	piece->frame_count = (int)durations->len;
+}
+
 void builder_add_pictures(struct activity_builder *builder, struct entry **pictures, guint count,
 			  const char *name, const struct object *group)
 {
@@ -164,6 +193,8 @@ void builder_add_pictures(struct activity_builder *builder, struct entry **pictu
 
 	for (guint i = 0; i < count; i++)
 		frames[i] = entry_asset(pictures[i]);
+	if (count == 1 && !builder->activity.kind->is_collection && !pictures[0]->failure)
+		unfold_animation(builder, &piece);
 	if (!builder_add_piece(builder, &piece))
 		return;
 	for (guint i = 0; i < count; i++)

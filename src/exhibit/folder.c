@@ -2,6 +2,7 @@
 
 #include "exhibit/exhibit.h"
 #include "exhibit/names.h"
+#include "exhibit/sources.h"
 #include "media/text.h"
 
 #include <dirent.h>
@@ -89,6 +90,42 @@ static int compare_entries(const void *first, const void *second)
 	return order ? order : strcmp(a->path, b->path);
 }
 
+static struct listed_name listed_name_of(const struct entry *entry)
+{
+	bool is_folder = entry->kind == ENTRY_FOLDER;
+
+	return (struct listed_name){.file = entry->file,
+				    .stem = entry->order,
+				    .is_folder = is_folder,
+				    .may_be_export =
+					    is_folder ? !entry->is_menu
+						      : entry->kind == ENTRY_PICTURE ||
+								name_ends_in(entry->file, "ora")};
+}
+
+static void mark_sources(struct entry *folder)
+{
+	struct entry **children = (struct entry **)folder->children->pdata;
+	int count = (int)folder->children->len, first = 0;
+
+	while (first < count && !name_may_be_source(children[first]->file))
+		first++;
+	if (first == count)
+		return;
+
+	g_autofree struct listed_name *names = g_new(struct listed_name, count);
+
+	for (int i = 0; i < count; i++)
+		names[i] = listed_name_of(children[i]);
+
+	g_autofree int *exports =
+		sources_find_exports(names, count, folder->is_menu ? NULL : folder->order);
+
+	for (int i = first; i < count; i++)
+		children[i]->is_source = exports[i] >= 0 && (!names[exports[i]].is_folder ||
+							     entry_is_art(children[exports[i]]));
+}
+
 static bool list(struct entry *folder, struct error *error)
 {
 	int *listed = &root_of(folder)->listed;
@@ -114,6 +151,7 @@ static bool list(struct entry *folder, struct error *error)
 				 MAX_FILES);
 	}
 	g_ptr_array_sort(folder->children, compare_entries);
+	mark_sources(folder);
 	return true;
 }
 
@@ -310,7 +348,7 @@ static bool is_named_aside(const struct entry *entry)
 
 bool entry_is_set_aside(const struct entry *entry)
 {
-	return entry->referenced || is_named_aside(entry);
+	return entry->referenced || entry->is_source || is_named_aside(entry);
 }
 
 bool entry_is_too_deep(const struct entry *entry)
@@ -339,7 +377,8 @@ bool entry_is_art(struct entry *entry)
 
 void entry_collect(struct entry *entry, GPtrArray *pictures)
 {
-	if (is_named_aside(entry) || entry_is_too_deep(entry) || pictures->len > MAX_PICTURES)
+	if (is_named_aside(entry) || entry->is_source || entry_is_too_deep(entry) ||
+	    pictures->len > MAX_PICTURES)
 		return;
 	if (entry->kind == ENTRY_PICTURE && !(entry->referenced && entry->is_photo))
 		g_ptr_array_add(pictures, entry);

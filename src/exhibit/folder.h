@@ -35,6 +35,7 @@ struct entry {
 	bool referenced;    /* a key names it, so it is no activity and no layer */
 	bool accounted_for; /* it is not to be reported as unused, though it may not be played */
 	bool is_photo;      /* an object of its own activity has it as its `photo` */
+	bool is_source;     /* its export lies beside it, and is played in its place */
 	bool is_link;
 	bool is_menu;            /* a folder that holds activities, as the top one does */
 	bool plays_only_named;   /* the folder of a kind that takes its pictures from keys */
@@ -82,7 +83,7 @@ static inline bool entry_is_playable(const struct entry *entry)
 	return entry->kind == ENTRY_FILM || entry->kind == ENTRY_RECORDING;
 }
 
-/* Whether a key names it, or its name starts with an underscore. */
+/* Whether a key names it, its name starts with an underscore, or it is a source. */
 bool entry_is_set_aside(const struct entry *entry);
 
 /* Whether it is a folder whose pictures lie too deep to be played. */

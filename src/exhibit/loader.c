@@ -82,10 +82,9 @@ static void finish_exhibit(struct exhibit_loader *loader)
 			activities[exhibit->activity_count++] = builder->activity;
 	}
 	if (!exhibit->activity_count && !findings->counts[SEVERITY_ERROR])
-		findings_add(
-			findings, SEVERITY_ERROR, (struct source_location){0},
-			"%s: there are no pictures here: add PNG, JPEG, TIFF, WebP or HEIC files",
-			exhibit->folder);
+		findings_add(findings, SEVERITY_ERROR, (struct source_location){0},
+			     "%s: there are no pictures here: add PNG, JPEG or other picture files",
+			     exhibit->folder);
 	exhibit->activities = activities;
 	loader_arrange_menu(loader, activities);
 	loader_choose_attractions(loader);

@@ -3,6 +3,7 @@
 #include "exhibit/loader.h"
 
 #include "base/jobs.h"
+#include "exhibit/drawings.h"
 #include "media/cut_out.h"
 
 enum {
@@ -124,6 +125,7 @@ static void read_pieces(struct activity_builder *builder)
 	const struct activity_kind *kind = builder->activity.kind;
 	struct entry *entry = builder->entry;
 
+	builder_size_drawings(builder);
 	if (entry_is_playable(entry) || kind->films == FILMS_WHOLE) {
 		builder_read_lone_film(builder);
 	} else if (entry->kind == ENTRY_FOLDER && kind->needs_no_pictures && !kind->object_keys) {

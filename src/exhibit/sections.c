@@ -2,6 +2,7 @@
  * settings. */
 #include "exhibit/loader.h"
 
+#include "exhibit/drawings.h"
 #include "exhibit/names.h"
 #include "exhibit/values.h"
 #include "media/sound.h"
@@ -21,7 +22,10 @@ static bool take_picture(struct source_location source, const struct entry *file
 	*asset = entry_asset(file);
 	asset->source = source;
 	value->picture = asset;
-	return picture_probe(&(struct picture_source){.path = file->path}, &asset->info, error);
+	if (!picture_probe(&(struct picture_source){.path = file->path}, &asset->info, error))
+		return false;
+	drawing_enlarge(&asset->info);
+	return true;
 }
 
 static bool take_sound(struct source_location source, const struct entry *file, struct value *value,

@@ -4,7 +4,7 @@
 
 #include "base/memory.h"
 #include "exhibit/names.h"
-#include "media/decoder.h"
+#include "media/formats/sandboxed.h"
 
 #include <stdlib.h>
 #include <string.h>
@@ -34,9 +34,8 @@ static const struct {
 	const char *endings; /* with a space between them */
 	const char *remedy;
 } kinds[] = {
-	{.endings = "gif bmp dib svg svgz avif jxl jxr wdp jp2 jpf jpx j2k j2c jpm tga pcx ico "
-		    "icns exr hdr dds ppm pgm pbm pnm pict pct emf wmf eps ai cdr apng mpo heics "
-		    "qoi djvu sid ecw",
+	{.endings = "jxl jxr wdp jpm tga pcx ico icns exr hdr dds ppm pgm pbm pnm pict pct emf wmf "
+		    "eps ai cdr mpo heics qoi djvu sid ecw",
 	 .remedy = "this picture format is not read: export as PNG or JPEG"},
 	{.endings = "dng cr2 cr3 crw nef nrw arw sr2 raf orf rw2 pef srw raw 3fr iiq x3f",
 	 .remedy = "a camera's raw files are not read: export as JPEG"},
@@ -118,6 +117,14 @@ static const char *remedy_by_contents(const struct entry *file, int *reads_left)
 		 .remedy = "a TIFF plays only under the right name: end it with .tif"},
 		{.format = &webp_format,
 		 .remedy = "a WebP plays only under the right name: end it with .webp"},
+		{.format = &heic_format,
+		 .remedy = "a HEIC plays only under the right name: end it with .heic"},
+		{.format = &avif_format,
+		 .remedy = "an AVIF plays only under the right name: end it with .avif"},
+		{.format = &jpeg2000_format,
+		 .remedy = "a JPEG 2000 plays only under the right name: end it with .jp2"},
+		{.format = &gif_format,
+		 .remedy = "a GIF plays only under the right name: end it with .gif"},
 	};
 	uint8_t signature[FORMAT_SIGNATURE_BYTES] = {0};
 
@@ -297,6 +304,10 @@ static void note_file(struct unused_files *unused, struct entry *file, enum fold
 		return;
 	if (file->kind == ENTRY_BAD_LINK)
 		note_bad_link(unused, file, use);
+	else if (file->is_source && !file->referenced)
+		add_unused(unused, file,
+			   "what was exported from it lies beside it, and is shown in its place: "
+			   "move it away, or rename it to play it too");
 	else if (file->kind == ENTRY_OTHER)
 		note_other_file(unused, file, use);
 	else if (entry_is_playable(file) || file->kind == ENTRY_SUBTITLES)

@@ -45,7 +45,7 @@ class Strays(ExhibitRig):
         remedies = {"map.jp2": "export as PNG", "IMG_1.CR3": "raw", "launch.MP4": "films",
                     "wood/3 owl/flight.mov": "films", "labels.xlsx": "spreadsheets",
                     "_sounds/gull.mp3": '"sound = "', "voice/memo.m4a": "convert",
-                    "_brand/museum.otf": '"font = "', "wood/wood.psd": "OpenRaster",
+                    "_brand/museum.otf": '"font = "', "wood/wood.kra": "OpenRaster",
                     "more.zip": "unpack", "quay.jpg.lnk": "shortcut", "notes.txt": "exhibit.ini",
                     "guide.pdf": "documents", "wood/2 fox.png~": "backups", "a.xyz": "no use",
                     "quay.jpg.crdownload": "never finished", ".pier.jpg.icloud": "iCloud",

@@ -150,6 +150,9 @@ static void add_piece(struct layer_loader *loading, const struct object *object,
 	piece->frames = memory_create((size_t)piece->frame_count, sizeof *piece->frames);
 	figure->top_piece = art->piece_count++;
 	figure->frame_count = int_max(figure->frame_count, piece->frame_count);
+	if (source && source->frames->duration && !figure->paced &&
+	    !settings_has(object->settings, "fps"))
+		figure->paced = source;
 	for (int frame = 0; frame < piece->frame_count; frame++)
 		loading->frames[loading->frame_count++] =
 			(struct frame_load){.source = source, .piece = piece, .frame = frame};

@@ -12,11 +12,12 @@
 struct figure {
 	const struct object *object;
 	enum motion motion;
-	int travel;          /* the furthest that its motion takes it, in pixels */
-	int frame_count;     /* of its longest piece */
-	moment frame_length; /* 0 if its frames do not play */
-	int top_piece;       /* -1 if it has none */
-	struct rect bounds;  /* at rest, around all of its frames */
+	int travel;                /* the furthest that its motion takes it, in pixels */
+	int frame_count;           /* of its longest piece */
+	moment frame_length;       /* 0 if its frames do not play */
+	const struct piece *paced; /* an animated file that sets the pace instead, or NULL */
+	int top_piece;             /* -1 if it has none */
+	struct rect bounds;        /* at rest, around all of its frames */
 	/* These two are empty for scenery and overlays. */
 	struct footprint footprint; /* wherever it may move */
 	struct exposure shown;      /* what a finger can get at, at rest */

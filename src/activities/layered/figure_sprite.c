@@ -14,13 +14,49 @@ static double wave(const struct figure *figure, moment elapsed, double period_se
 	return way * sin(2 * M_PI * moment_seconds(elapsed) / (period_seconds * (1 + own / 2)));
 }
 
+static moment next_multiple(moment elapsed, moment period)
+{
+	return elapsed - elapsed % period + period;
+}
+
+struct frame_turn {
+	int64_t number; /* of frames that have gone before */
+	moment end;
+};
+
+static struct frame_turn paced_turn(const struct piece *piece, moment elapsed)
+{
+	moment cycle = 0;
+
+	for (int i = 0; i < piece->frame_count; i++)
+		cycle += piece->frames[i].duration;
+
+	int64_t rounds = elapsed / moment_later(cycle, 1);
+	struct frame_turn turn = {.number = rounds * piece->frame_count,
+				  .end = rounds * cycle + piece->frames->duration};
+
+	for (int i = 1; turn.end <= elapsed; i++, turn.number++)
+		turn.end += piece->frames[i].duration;
+	return turn;
+}
+
+static struct frame_turn turn_at(const struct figure *figure, moment elapsed)
+{
+	if (!figure->frame_length)
+		return (struct frame_turn){.end = NEVER};
+	if (figure->paced)
+		return paced_turn(figure->paced, elapsed);
+	return (struct frame_turn){.number = elapsed / figure->frame_length,
+				   .end = next_multiple(elapsed, figure->frame_length)};
+}
+
 struct figure_pose figure_pose_at(const struct figure *figure, moment elapsed)
 {
 	struct figure_pose pose = {0};
 	moment beat = elapsed - elapsed % millis(MOTION_BEAT_MS);
 
 	if (figure->frame_length)
-		pose.frame = (int)(elapsed / figure->frame_length % figure->frame_count);
+		pose.frame = (int)(turn_at(figure, elapsed).number % figure->frame_count);
 	if (figure->motion == MOTION_SWAY)
 		pose.lean = figure->travel * wave(figure, beat, 4.5);
 	if (figure->motion == MOTION_DRIFT)
@@ -30,14 +66,9 @@ struct figure_pose figure_pose_at(const struct figure *figure, moment elapsed)
 	return pose;
 }
 
-static moment next_multiple(moment elapsed, moment period)
-{
-	return elapsed - elapsed % period + period;
-}
-
 moment figure_next_pose(const struct figure *figure, moment elapsed)
 {
-	moment next = figure->frame_length ? next_multiple(elapsed, figure->frame_length) : NEVER;
+	moment next = turn_at(figure, elapsed).end;
 
 	if (figure->motion == MOTION_STILL)
 		return next;

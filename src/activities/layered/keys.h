@@ -28,7 +28,7 @@ extern const char *const motion_names[];
 	 .help = "How it moves; what sways is rooted at its foot"}
 #define FPS_KEY \
 	{.name = "fps", .kind = VALUE_DECIMAL, .low = 0, .high = 60, .default_value = "8", \
-	 .help = "Frames a second, for a folder of frames"}
+	 .help = "Frames a second, for a folder of frames, or in place of an animated file's own pace"}
 #define COLOUR_KEY \
 	{.name = "colour", .kind = VALUE_COLOUR, \
 	 .help = "The colour of its region in the scene's map; with this key, it needs no layer", \

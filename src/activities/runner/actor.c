@@ -146,6 +146,7 @@ bool actor_load(struct actor *actor, const struct actor_request *request, struct
 	struct picture frames[MAX_FRAMES] = {0};
 	bool read = read_actor(actor, request, frames, error);
 
+	actor->cycle = request->role->cycle;
 	for (int i = 0; i < MAX_FRAMES; i++)
 		bitmap_finish(&frames[i].bitmap);
 	return read;

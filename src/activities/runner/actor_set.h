@@ -2,6 +2,7 @@
  * high, so that play is the same on every screen. */
 #pragma once
 
+#include "base/moment.h"
 #include "raster/image.h"
 
 enum { WORLD_HEIGHT = 1080, MAX_ACTORS = 32, MAX_FRAMES = 32 };
@@ -18,6 +19,7 @@ static const struct size largest_actor[PART_STRIP] = {
 struct actor {
 	struct size size;
 	int frame_count;
+	moment cycle;                     /* of an animated file; otherwise 0 */
 	struct image *shapes[MAX_FRAMES]; /* upright, a pixel a unit: what collides */
 	struct image *looks[MAX_FRAMES];  /* for the screen */
 };

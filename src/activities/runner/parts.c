@@ -51,11 +51,17 @@ static bool add_role(struct parts *parts, enum part part, const struct piece *pi
 
 	struct actor_frames *role = &parts->roles[part][*count - 1];
 
-	if (role->frame_count + piece->frame_count > MAX_FRAMES)
+	/* An animated file's frames cannot be moved away, so a long one is thinned. */
+	int taken = piece->frames->duration ? int_min(piece->frame_count, MAX_FRAMES)
+					    : piece->frame_count;
+
+	if (role->frame_count + taken > MAX_FRAMES)
 		return error_set(error, "%s: an animation has at most %d frames: move some away",
 				 piece->frames->shown, MAX_FRAMES);
 	for (int i = 0; i < piece->frame_count; i++)
-		role->frames[role->frame_count++] = &piece->frames[i];
+		role->cycle += piece->frames[i].duration;
+	for (int i = 0; i < taken; i++)
+		role->frames[role->frame_count++] = &piece->frames[i * piece->frame_count / taken];
 	return true;
 }
 

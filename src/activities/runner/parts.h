@@ -11,6 +11,7 @@ extern const char *const part_names[];
 struct actor_frames {
 	const struct asset *frames[MAX_FRAMES];
 	int frame_count;
+	moment cycle; /* of an animated file; otherwise 0 */
 };
 
 struct strip_spec {

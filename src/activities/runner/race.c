@@ -120,12 +120,12 @@ struct actor_pose race_item(const struct race *race, const struct racetrack *tra
 	const struct course_item *item = &track->course->items[index];
 	const struct actor *actor = &track->actors->by_part[item->part][item->actor];
 	double bob = BOB * bounce((double)race->time / (double)millis(BOB_MS) + index * 0.3);
+	moment frame_length = actor->cycle ? actor->cycle / actor->frame_count : millis(FRAME_MS);
 
-	return (struct actor_pose){
-		.actor = actor,
-		.frame = (int)(race->time / millis(FRAME_MS) % actor->frame_count),
-		.x = race->start + item->x,
-		.y = item->y + (item->part == PART_PRIZE ? bob : 0)};
+	return (struct actor_pose){.actor = actor,
+				   .frame = (int)(race->time / frame_length % actor->frame_count),
+				   .x = race->start + item->x,
+				   .y = item->y + (item->part == PART_PRIZE ? bob : 0)};
 }
 
 void race_jump(struct race *race)
