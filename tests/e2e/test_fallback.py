@@ -78,7 +78,7 @@ class Fallback(Desktop):
     def test_the_first_visitor_opens_everything_from_the_cache(self):
         self.install(1)
         self.put("reef.jpg", photograph(2000, 1500, 1))
-        self.put("sketch.gif", "left over")
+        self.put("sketch.tga", "left over")
         self.start_kiosk()
         self.await_picture(lambda picture: picture.std() > 5)
         self.process.send_signal(signal.SIGHUP)
@@ -90,7 +90,7 @@ class Fallback(Desktop):
         self.assertEqual(self.playing(), "reef")
         self.assertEqual({entry: entry.stat().st_mtime_ns
                           for entry in self.scratch.glob("cache/*.picture")}, kept)
-        self.assertIn("sketch.gif", (self.scratch / "vitrine-report.txt").read_text())
+        self.assertIn("sketch.tga", (self.scratch / "vitrine-report.txt").read_text())
 
     def test_damage_past_a_header_gives_way_at_once_and_at_the_next_start(self):
         self.install(1)

@@ -294,8 +294,7 @@ class Cameras(ColourRig):
                  (tiff(samples, 8, 32803), "kind of colour"),
                  (tiff(samples[..., [0, 1, 2, 2]], 8, CMYK, {332: (SHORT, [2])}), "kind of colour"),
                  (self.heic("grey").replace(b"hvc1", b"new1"), "kind of coding"),
-                 (encoded(source, "GIF"), "is a GIF"), (encoded(source, "BMP"), "is a BMP"),
-                 (encoded(source, "JPEG2000"), "is a JPEG 2000"),
+                 (encoded(source, "PDF"), "is a PDF"), (encoded(source, "ICO"), "is an icon"),
                  (b"<!DOCTYPE html><p>Sign in", "is a web page")]
         refusals, _ = self.run_loader(self.files("a", (content for content, _ in cases)))
         self.assertEqual(len(refusals), len(cases), refusals)

@@ -319,7 +319,7 @@ class Pictures(PictureRig):
         heic = self.made_by("a.heic", "heif-enc", self.put("a.png", source), "-o").read_bytes()
         vast = bytearray(encoded(source, "WEBP", lossless=True))
         vast[21:25] = struct.pack("<I", 15999 | 12999 << 14)
-        cases = [(b"", "is empty"), (b"no picture", "is not a PNG"),
+        cases = [(b"", "is empty"), (b"no picture", "is not a picture"),
                  (whole["PNG"][:20], "cut short"), (whole["PNG"][:5000], "cut short"),
                  (whole["PNG"].replace(b"\r\n", b"\n"), "PNG is damaged"),
                  (whole["PNG"][:-13] + b"?" + whole["PNG"][-12:], "CRC error"),
@@ -331,7 +331,6 @@ class Pictures(PictureRig):
                  (whole["JPEG"][:100], "cut short"), (whole["JPEG"][:3000], "cut short"),
                  (scans[:scans.rindex(b"\xff\xda")], "cut short"),
                  (whole["WEBP"][:500], "cut short"), (whole["TIFF"][:9000], "TIFF is damaged"),
-                 (encoded(source.convert("F"), "TIFF"), "floating-point"),
                  (heic[:100], "HEIC is damaged"), (heic[:-300], "HEIC is damaged")]
         paths = [self.put(f"{i}.png", content) for i, (content, _) in enumerate(cases)]
         refusals, _ = self.run_loader(paths)

@@ -42,7 +42,7 @@ class Strays(ExhibitRig):
 
     def test_each_stray_at_any_depth_gets_the_remedy_for_its_kind(self):
         self.scene("wood/1 sky.png", "wood/2 fox.png", "wood/3 owl/1.png")
-        remedies = {"map.jp2": "export as PNG", "IMG_1.CR3": "raw", "launch.MP4": "films",
+        remedies = {"map.jxl": "export as PNG", "IMG_1.CR3": "raw", "launch.MP4": "films",
                     "wood/3 owl/flight.mov": "films", "labels.xlsx": "spreadsheets",
                     "_sounds/gull.mp3": '"sound = "', "voice/memo.m4a": "convert",
                     "_brand/museum.otf": '"font = "', "wood/wood.kra": "OpenRaster",
