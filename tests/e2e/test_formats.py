@@ -95,9 +95,9 @@ class Formats(PictureRig):
         clear, source = translucent(96, 64), photograph(96, 64)
         path = self.made_by("a.avif", "heif-enc", "-A", "-q", "95", self.put("a.png", clear), "-o")
         self.assert_like([path], clear, mean=3)
-        deep = self.made_by("deep.png", "convert", self.put("b.png", source), "-define",
-                            "png:bit-depth=16")
-        path = self.made_by("b.avif", "heif-enc", "-A", "-b", "10", "-q", "95", deep, "-o")
+        path = self.made_by("b.avif", "ffmpeg", "-i", self.put("b.png", source), "-crf", "4",
+                            "-cpu-used", "8", "-pix_fmt", "yuv444p10le", "-color_range", "pc",
+                            "-colorspace", "smpte170m")
         self.assert_like([path], source, mean=3)
 
     def floats(self, name, values, depth, photometric, tags=None):
@@ -223,7 +223,7 @@ class Exhibits(Rig):
                              "move 1 320 200\nmove 2 480 200\nwait 300\nup 1\nup 2\nwait 1500\n"
                              "screenshot near.png\n")
         self.assertGreater(named(events, "view")[-1]["rect"][2], 1600)
-        reds = self.shot("near.png")[200, 200:600, 0]
+        reds = self.shot("near.png")[200, 40:600, 0]
         self.assertEqual((reds[0], reds[-1]), (255, 0))
         self.assertLessEqual(np.count_nonzero((reds > 25) & (reds < 230)), 2)
 

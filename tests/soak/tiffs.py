@@ -14,8 +14,8 @@ Tags = dict[int, tuple[int, Sequence[float]]]
 
 def packed(rows: Samples, depth: int, order: str) -> bytes:
     """Each row of samples, from the top bit, and padded to a byte."""
-    if depth == 16:
-        return rows.astype(order + "u2").tobytes()
+    if depth in (16, 32, 64):
+        return rows.astype(f"{order}u{depth // 8}").tobytes()
     bits = rows[..., None].astype(int) >> np.arange(depth)[::-1] & 1
     return np.packbits(bits.reshape(len(rows), -1).astype("u1"), axis=1).tobytes()
 
