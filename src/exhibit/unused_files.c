@@ -4,7 +4,7 @@
 
 #include "base/memory.h"
 #include "exhibit/names.h"
-#include "media/formats/sandboxed.h"
+#include "media/decoder.h"
 
 #include <stdlib.h>
 #include <string.h>

@@ -8,8 +8,6 @@
 
 #include <glib.h>
 
-enum { MAX_ANIMATION_FRAMES = 1000 };
-
 /* How long each frame shows, as `moment`s, in a new array that is empty for a still picture. Only a
  * file that says it is animated costs more than a read of its header. NULL after a failure. */
 GArray *animation_durations(const struct picture_source *source, struct error *error);

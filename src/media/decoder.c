@@ -2,7 +2,6 @@
 
 #include "base/memory.h"
 #include "media/formats/foreign.h"
-#include "media/formats/sandboxed.h"
 #include "media/orientation.h"
 
 #include <stdlib.h>

@@ -30,6 +30,10 @@ struct format {
 
 extern const struct format png_format, jpeg_format, tiff_format, webp_format, sandboxed_format;
 
+/* The parent only recognises these: see formats/sandboxed.h. */
+extern const struct format heic_format, avif_format, jpeg2000_format, svg_format, gif_format,
+	bmp_format, animation_format;
+
 /* Takes a picture's rows at their own size, as they are stored, before their colours are converted.
  */
 struct row_sink {

@@ -1,7 +1,6 @@
 #include "media/formats/frames.h"
 
 #include "base/memory.h"
-#include "media/animation.h"
 #include "media/formats/sandboxed.h"
 
 #include <fcntl.h>

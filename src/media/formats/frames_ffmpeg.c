@@ -1,6 +1,5 @@
 #include "media/film/demuxer.h"
 #include "media/formats/frames.h"
-#include "media/formats/sandboxed.h"
 
 #include <libswscale/swscale.h>
 

@@ -2,7 +2,7 @@
  * EXIF's. */
 #include "base/library.h"
 #include "base/memory.h"
-#include "media/formats/sandboxed.h"
+#include "media/decoder.h"
 
 #include <libheif/heif.h>
 

@@ -3,7 +3,7 @@
 #include "base/jobs.h"
 #include "base/library.h"
 #include "base/memory.h"
-#include "media/formats/sandboxed.h"
+#include "media/decoder.h"
 
 #include <openjpeg.h>
 #include <stdlib.h>

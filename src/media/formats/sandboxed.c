@@ -3,7 +3,6 @@
 
 #include "base/headroom.h"
 #include "base/jobs.h"
-#include "media/animation.h"
 #include "media/cache.h"
 
 #include <stdlib.h>

@@ -6,8 +6,8 @@
 #include "media/child.h"
 #include "media/decoder.h"
 
-extern const struct format heic_format, avif_format, jpeg2000_format, svg_format, gif_format,
-	bmp_format, animation_format;
+enum { MAX_ANIMATION_FRAMES = 1000 };
+
 extern const struct child_service picture_service;
 
 /* Which of them a file is, or NULL. Any PNG or WebP is taken for an animation. */

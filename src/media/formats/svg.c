@@ -1,6 +1,6 @@
 /* SVG, through librsvg. It is drawn afresh at each size that is asked for, and never scaled. */
 #include "base/library.h"
-#include "media/formats/sandboxed.h"
+#include "media/decoder.h"
 #include "media/formats/svg_text.h"
 
 #include <librsvg/rsvg.h>
