@@ -110,7 +110,7 @@ static void mark_sources(struct entry *folder)
 
 	while (first < count && !name_may_be_source(children[first]->file))
 		first++;
-	if (first == count)
+	if (first >= count)
 		return;
 
 	g_autofree struct listed_name *names = g_new(struct listed_name, count);

@@ -1,7 +1,7 @@
 #include "exhibit/suggestions.h"
 
 #include "exhibit/values.h"
-#include "media/description.h"
+#include "media/metadata.h"
 
 #include <string.h>
 
@@ -11,11 +11,10 @@ struct suggester {
 	struct error *error;
 };
 
-static const struct key *find_key(const struct settings *settings, enum description_field field)
+static const struct key *find_key(const struct settings *settings, enum metadata_field field)
 {
-	static const char *const names[] = {[DESCRIPTION_TITLE] = "title",
-					    [DESCRIPTION_TEXT] = "text",
-					    [DESCRIPTION_CREDIT] = "credit"};
+	static const char *const names[] = {
+		[METADATA_TITLE] = "title", [METADATA_TEXT] = "text", [METADATA_CREDIT] = "credit"};
 	const struct key *key;
 
 	for (int i = 0; (key = settings_key(settings, i)); i++)
@@ -57,7 +56,7 @@ static bool is_suggested(const GArray *suggestions, guint first, const struct su
 
 /* `code` is the language that the item is to serve. */
 static void offer(const struct suggester *suggester, const struct settings *settings, guint first,
-		  const struct description_item *item, const char *code)
+		  const struct metadata_item *item, const char *code)
 {
 	const struct key *key = find_key(settings, item->field);
 
@@ -83,12 +82,12 @@ static bool suggest(const struct suggester *suggester, const struct settings *se
 	if (!picture || picture->medium != MEDIUM_PICTURE || picture->member)
 		return true;
 
-	g_autoptr(GArray) array = description_read(picture->path, suggester->error);
+	g_autoptr(GArray) array = metadata_read(picture->path, suggester->error);
 
 	if (!array)
 		return false;
 
-	const struct description_item *items = (void *)array->data;
+	const struct metadata_item *items = (void *)array->data;
 	guint first = suggester->suggestions->len;
 
 	for (guint i = 0; i < array->len; i++) {

@@ -1,4 +1,4 @@
-#include "media/description.h"
+#include "media/metadata.h"
 
 #include "base/library.h"
 
@@ -59,17 +59,16 @@ static char *own_words(XmpPtr xmp, const char *space, const char *path)
 }
 
 /* Takes the strings. */
-static bool add_item(GArray *items, enum description_field field, char *language, char *words)
+static bool add_item(GArray *items, enum metadata_field field, char *language, char *words)
 {
 	if (words)
-		g_array_append_vals(items, &(struct description_item){field, language, words}, 1);
+		g_array_append_vals(items, &(struct metadata_item){field, language, words}, 1);
 	else
 		g_free(language);
 	return words;
 }
 
-static bool add_alternatives(GArray *items, enum description_field field, XmpPtr xmp,
-			     const char *name)
+static bool add_alternatives(GArray *items, enum metadata_field field, XmpPtr xmp, const char *name)
 {
 	bool added = false;
 
@@ -107,16 +106,16 @@ static char *list_creators(XmpPtr xmp)
  * made the picture and whose it is. */
 static void add_credit(GArray *items, XmpPtr xmp)
 {
-	if (add_item(items, DESCRIPTION_CREDIT, NULL, own_words(xmp, PHOTOSHOP, "Credit")))
+	if (add_item(items, METADATA_CREDIT, NULL, own_words(xmp, PHOTOSHOP, "Credit")))
 		return;
 
 	g_autofree char *creators = list_creators(xmp);
 	guint first = items->len;
 
-	if (!add_alternatives(items, DESCRIPTION_CREDIT, xmp, "rights"))
-		add_item(items, DESCRIPTION_CREDIT, NULL, g_strdup(creators));
+	if (!add_alternatives(items, METADATA_CREDIT, xmp, "rights"))
+		add_item(items, METADATA_CREDIT, NULL, g_strdup(creators));
 	for (guint i = first; creators && i < items->len; i++) {
-		char **words = &g_array_index(items, struct description_item, i).words;
+		char **words = &g_array_index(items, struct metadata_item, i).words;
 		g_autofree char *rights = *words;
 
 		*words = strstr(rights, creators) ? g_strdup(rights)
@@ -126,7 +125,7 @@ static void add_credit(GArray *items, XmpPtr xmp)
 
 static void item_clear(void *data)
 {
-	struct description_item *item = data;
+	struct metadata_item *item = data;
 
 	g_free(item->language);
 	g_free(item->words);
@@ -137,7 +136,7 @@ static void start_library(void)
 	exempi.xmp_init();
 }
 
-GArray *description_read(const char *path, struct error *error)
+GArray *metadata_read(const char *path, struct error *error)
 {
 	static pthread_once_t once = PTHREAD_ONCE_INIT;
 
@@ -145,16 +144,16 @@ GArray *description_read(const char *path, struct error *error)
 		return NULL;
 	pthread_once(&once, start_library);
 
-	GArray *items = g_array_new(false, false, sizeof(struct description_item));
+	GArray *items = g_array_new(false, false, sizeof(struct metadata_item));
 	XmpFilePtr file = exempi.xmp_files_open_new(path, XMP_OPEN_READ);
 	XmpPtr xmp = file ? exempi.xmp_files_get_new_xmp(file) : NULL;
 
 	g_array_set_clear_func(items, item_clear);
 	if (xmp) {
-		if (!add_alternatives(items, DESCRIPTION_TITLE, xmp, "title"))
-			add_item(items, DESCRIPTION_TITLE, NULL,
+		if (!add_alternatives(items, METADATA_TITLE, xmp, "title"))
+			add_item(items, METADATA_TITLE, NULL,
 				 own_words(xmp, PHOTOSHOP, "Headline"));
-		add_alternatives(items, DESCRIPTION_TEXT, xmp, "description");
+		add_alternatives(items, METADATA_TEXT, xmp, "description");
 		add_credit(items, xmp);
 		exempi.xmp_free(xmp);
 	}

@@ -6,14 +6,14 @@
 
 #include <glib.h>
 
-enum description_field { DESCRIPTION_TITLE, DESCRIPTION_TEXT, DESCRIPTION_CREDIT };
+enum metadata_field { METADATA_TITLE, METADATA_TEXT, METADATA_CREDIT };
 
-struct description_item {
-	enum description_field field;
+struct metadata_item {
+	enum metadata_field field;
 	char *language; /* the file's tag in lower case, such as "fr-ca"; NULL for its default */
 	char *words;    /* valid UTF-8, and not empty */
 };
 
-/* A new array of struct description_item, without what cameras and programs write unasked. It is
+/* A new array of struct metadata_item, without what cameras and programs write unasked. It is
  * empty if the file says nothing or is damaged, and NULL only if the library is missing. */
-GArray *description_read(const char *path, struct error *error);
+GArray *metadata_read(const char *path, struct error *error);
