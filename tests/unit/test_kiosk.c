@@ -21,7 +21,7 @@ enum { MONDAY_EVENING = ((4 * 24 + 16) * 60 + 59) * 60 };
 struct rig;
 
 /* A step, or something to do or check between two turns of the loop. */
-struct cue {
+struct timed_step {
 	struct step step;
 	void (*call)(struct rig *rig);
 };
@@ -33,19 +33,20 @@ struct rig {
 	int64_t wall_clock;
 	struct platform *platform;
 	struct kiosk *kiosk;
-	const struct cue *cue, *end;
+	const struct timed_step *cue, *end;
 	int turns;
 	int64_t file_size, pixel_bytes;
 	struct bitmap notice; /* as it looks over the attract loop */
 };
 
-#define WAIT(ms) ((struct cue){{STEP_WAIT, .span = millis(ms)}})
-#define KEY(which) ((struct cue){{STEP_PRESS, .key = (which)}})
-#define OPEN(activity) ((struct cue){{STEP_OPEN, .name = (activity)}})
-#define TOUCH(how, x, y) ((struct cue){{STEP_CONTACT, .contact = {(how), 1, {(x), (y)}}}})
-#define CALL(function) ((struct cue){.call = (function)})
+#define WAIT(ms) ((struct timed_step){{STEP_WAIT, .span = millis(ms)}})
+#define KEY(which) ((struct timed_step){{STEP_PRESS, .key = (which)}})
+#define OPEN(activity) ((struct timed_step){{STEP_OPEN, .name = (activity)}})
+#define TOUCH(how, x, y) ((struct timed_step){{STEP_CONTACT, .contact = {(how), 1, {(x), (y)}}}})
+#define CALL(function) ((struct timed_step){.call = (function)})
 #define PLAY(rig, ...) \
-	play(rig, (struct cue[]){__VA_ARGS__}, COUNT_OF(((struct cue[]){__VA_ARGS__})))
+	play(rig, (struct timed_step[]){__VA_ARGS__}, \
+	     COUNT_OF(((struct timed_step[]){__VA_ARGS__})))
 
 static const char *const pictures[] = {"bay.png", "cove.png", "reef.explore/1 sea.png",
 				       "reef.explore/2 crab.png"};
@@ -164,7 +165,7 @@ static bool counted_wait(struct platform *platform, moment deadline, bool want_f
 	return plain_ops->wait(platform, deadline, want_frame, listener);
 }
 
-static void play(struct rig *rig, const struct cue *cues, int count)
+static void play(struct rig *rig, const struct timed_step *cues, int count)
 {
 	rig->cue = cues;
 	rig->end = cues + count;
