@@ -47,7 +47,7 @@ $(addprefix $(OUT)/tests/unit/test_,evdev touch): $(call objects,$(wildcard test
 # The test stands in for the disk, to fail it and to see what a power cut could lose.
 $(OUT)/tests/unit/test_update: TEST_LIBRARIES = -Wl,--wrap=fsync,--wrap=rename,--wrap=statvfs64
 
-$(OUT)/tests/unit/test_sound: TEST_LIBRARIES = -lsndfile
+$(OUT)/tests/unit/test_recordings: TEST_LIBRARIES = -Wl,--wrap=child_take
 $(OUT)/tests/unit/test_sound: | $(OUT)/tests/media/faulty_card.so
 
 # The fake kernel stands in for open and ioctl, also where alsa-lib calls them.

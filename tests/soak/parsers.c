@@ -6,6 +6,7 @@
 #include "kiosk/usage/usage.h"
 #include "media/cache.h"
 #include "media/formats/jpeg_preview.h"
+#include "media/subtitles.h"
 #include "media/text_fonts.h"
 #include "update/key.h"
 
@@ -265,16 +266,33 @@ static void parse_key(const char *bytes, size_t length)
 	assert(!key_is_among(&key, bytes, length));
 }
 
+static void parse_subtitles(const char *bytes, size_t length)
+{
+	struct subtitles *subtitles = subtitles_parse(bytes, length, &(struct error){0});
+	moment end = 0;
+
+	for (int i = 0; subtitles && i < subtitles->shown_count; i++) {
+		const struct cue *cue = &subtitles->shown[i];
+
+		assert(cue->start >= end && cue->end > cue->start);
+		assert(*cue->words && g_utf8_validate(cue->words, -1, NULL));
+		assert(subtitles_at(subtitles, cue->start, &end) == cue->words && end == cue->end);
+	}
+	subtitles_destroy(subtitles);
+}
+
 parser *parser_named(const char *name)
 {
 	static const struct {
 		const char *name;
 		parser *parse;
 	} parsers[] = {
-		{"exhibit", parse_exhibit}, {"machine", parse_machine}, {"script", parse_steps},
-		{"evemu", parse_steps},     {"stack", parse_stack},     {"usage", parse_usage},
-		{"cache", parse_cache},     {"markup", parse_markup},   {"picture", parse_picture},
-		{"key", parse_key},         {"preview", parse_preview},
+		{"exhibit", parse_exhibit},     {"machine", parse_machine},
+		{"script", parse_steps},        {"evemu", parse_steps},
+		{"stack", parse_stack},         {"usage", parse_usage},
+		{"cache", parse_cache},         {"markup", parse_markup},
+		{"picture", parse_picture},     {"key", parse_key},
+		{"subtitles", parse_subtitles}, {"preview", parse_preview},
 	};
 
 	for (size_t i = 0; i < G_N_ELEMENTS(parsers); i++)

@@ -68,6 +68,20 @@ display off
 screenshot wood.png
 """
 
+SUBTITLES = """\
+WEBVTT
+
+NOTE checked
+
+1
+00:00:01,000 --> 00:00:04,500 line:0
+{\\an8}<v Ann><i>Tide</i> &amp; caf&#233;<br><ruby>海<rt>うみ</rt></ruby>
+
+end
+00:02.000 –> 00:03.000
+<00:02.500>1914
+"""
+
 STACK = """\
 <?xml version="1.0" encoding="UTF-8"?>
 <image w="12" h="8" version="0.0.5"><stack>
@@ -227,6 +241,7 @@ SEEDS: dict[str, Callable[[], Iterator[bytes]]] = {
     "stack": lambda: as_saved(STACK),
     "usage": lambda: as_saved("1 2031-05-17 visits=1 seconds=83 plays:oak%20wood=1\n"
                               "1 - languages:fr=1 touches:reef/eel=2 wins:reef=1\n2 later"),
+    "subtitles": lambda: as_saved(SUBTITLES),
     "cache": cache_entries,
     "markup": texts,
     "picture": pictures,

@@ -5,6 +5,7 @@
 #include "media/mixer.h"
 #include "platform/audio.h"
 #include "support/scratch.h"
+#include "support/sound_files.h"
 #include "support/test.h"
 
 #include <complex.h>
@@ -12,34 +13,16 @@
 #include <glib.h>
 #include <math.h>
 #include <poll.h>
-#include <sndfile.h>
 #include <stdlib.h>
 #include <sys/stat.h>
 #include <unistd.h>
 
 #define PIPE "{ type file file pipe slave.pcm.type null }"
-#define WAV (SF_FORMAT_WAV | SF_FORMAT_PCM_16)
 
 enum { PITCH = 1000, MOST_FRAMES = 6 * SOUND_RATE };
 
 static char *plug_in;
 static int16_t heard[MOST_FRAMES][2];
-
-/* One second, at `level` in the first channel and silent in the others. */
-static void write_tone(const char *path, int format, int rate, int channels, double level)
-{
-	SNDFILE *file =
-		sf_open(path, SFM_WRITE,
-			&(SF_INFO){.samplerate = rate, .channels = channels, .format = format});
-	float *samples = memory_create((size_t)rate * channels, sizeof *samples);
-
-	assert_non_null(file);
-	for (ptrdiff_t i = 0; i < rate; i++)
-		samples[i * channels] = (float)(level * sin(2 * M_PI * PITCH * (double)i / rate));
-	sf_writef_float(file, samples, rate);
-	sf_close(file);
-	free(samples);
-}
 
 /* The strength of a pitch in half a second of what was heard. */
 static double level_of(int pitch, int channel)
@@ -77,61 +60,28 @@ static int listen(void)
 static int mix_all(struct mixer *mixer, int frames)
 {
 	for (; mixer_is_playing(mixer); frames += MIXER_FRAMES)
-		mixer_mix(mixer, (struct mixer_block *)heard[frames]);
+		mixer_mix(mixer, (struct mixer_timing){0}, (struct mixer_block *)heard[frames]);
 	return frames;
 }
 
-TEST(every_format_rate_and_channel_count_keeps_its_pitch_level_and_length)
+TEST(a_recording_reaches_the_device_whole_and_levelled)
 {
-	static const struct {
-		int format, rate, channels;
-		double left, right;
-	} cases[] = {
-		{WAV, 48000, 2, 0.5, 0},
-		{WAV, 8000, 1, 0.5, 0.5},
-		{SF_FORMAT_WAV | SF_FORMAT_FLOAT, 22050, 4, 0.25, 0.25},
-		{SF_FORMAT_FLAC | SF_FORMAT_PCM_24, 96000, 2, 0.5, 0},
-		{SF_FORMAT_OGG | SF_FORMAT_VORBIS, 44100, 1, 0.5, 0.5},
-		{SF_FORMAT_OGG | SF_FORMAT_OPUS, 16000, 1, 0.5, 0.5},
-		{SF_FORMAT_MPEG | SF_FORMAT_MPEG_LAYER_III, 44100, 2, 0.5, 0},
-	};
 	struct audio *audio = audio_create("default");
 
-	for (int i = 0; i < COUNT_OF(cases); i++) {
-		moment length;
+	write_tone("tone", PITCH, 0.5, 1);
+	audio_narrate(audio, "tone");
 
-		write_tone("tone", cases[i].format, cases[i].rate, cases[i].channels, 0.5);
-		assert_true(sound_probe("tone", &length, &(struct error){0}));
-		assert_in_range(length, millis(990), millis(1060));
-		audio_narrate(audio, "tone");
+	int frames = listen();
+	int start = 0;
 
-		int frames = listen();
-
-		assert_float_equal(level_of(PITCH, 0), cases[i].left, 0.02);
-		assert_float_equal(level_of(PITCH, 1), cases[i].right, 0.02);
-		/* Where a crude resampler would leave the tone's mirror image. */
-		assert_true(level_of(cases[i].rate - PITCH, 0) < 0.001 ||
-			    cases[i].rate >= SOUND_RATE);
-		assert_true(loudest(SOUND_RATE * 98 / 100, SOUND_RATE) > 4000);
-		assert_int_equal(loudest(SOUND_RATE * 106 / 100, frames), 0);
-	}
+	while (start < frames && !loudest(start, start + MIXER_FRAMES))
+		start += MIXER_FRAMES;
+	memmove(heard, heard + start, (size_t)(frames - start) * sizeof *heard);
+	assert_float_equal(level_of(PITCH, 1), 0.126, 0.002);
+	for (int at = 0; at < SOUND_RATE; at += MIXER_FRAMES)
+		assert_true(loudest(at, at + MIXER_FRAMES) > 4000);
+	assert_int_equal(loudest(SOUND_RATE, frames - start), 0);
 	audio_destroy(audio);
-}
-
-TEST(a_recording_that_is_cut_short_fails_in_every_format)
-{
-	static const int formats[] = {
-		WAV, SF_FORMAT_FLAC | SF_FORMAT_PCM_16, SF_FORMAT_OGG | SF_FORMAT_VORBIS,
-		SF_FORMAT_OGG | SF_FORMAT_OPUS, SF_FORMAT_MPEG | SF_FORMAT_MPEG_LAYER_III};
-	struct stat file;
-
-	for (int i = 0; i < COUNT_OF(formats); i++) {
-		write_tone("tone", formats[i], 48000, 2, 0.5);
-		assert_true(sound_verify("tone", &(struct error){0}));
-		assert_true(stat("tone", &file) == 0 &&
-			    truncate("tone", file.st_size * 2 / 3) == 0);
-		assert_false(sound_verify("tone", &(struct error){0}));
-	}
 }
 
 TEST(an_effect_reaches_the_device_at_the_volume_set_and_none_when_muted)
@@ -168,33 +118,6 @@ TEST(effects_are_audible_and_neither_click_nor_clip)
 		assert_in_range(loudest(0, 3), 0, 100);
 		assert_in_range(loudest(frames - 3, frames), 0, 100);
 	}
-	mixer_destroy(mixer);
-}
-
-TEST(a_din_stays_under_the_volume_cap)
-{
-	struct mixer *mixer = mixer_create();
-
-	write_tone("tone", WAV, SOUND_RATE, 1, 1);
-	mixer_set_volume(mixer, 50);
-	mixer_narrate(mixer, recording_open("tone", &(struct error){0}));
-	for (int i = 0; i < 30; i++)
-		mixer_play_effect(mixer, EFFECT_WIN);
-	assert_in_range(loudest(0, mix_all(mixer, 0)), 8000, 32768 / 4);
-	assert_true(level_of(PITCH, 0) > 0.1);
-	mixer_destroy(mixer);
-}
-
-TEST(a_stopped_recording_fades_within_a_block)
-{
-	struct mixer *mixer = mixer_create();
-
-	write_tone("tone", WAV, SOUND_RATE, 1, 1);
-	mixer_narrate(mixer, recording_open("tone", &(struct error){0}));
-	mixer_mix(mixer, (struct mixer_block *)heard);
-	mixer_narrate(mixer, NULL);
-	assert_int_equal(mix_all(mixer, 0), MIXER_FRAMES);
-	assert_true(loudest(0, 48) > 30000 && loudest(MIXER_FRAMES - 24, MIXER_FRAMES) < 1600);
 	mixer_destroy(mixer);
 }
 
@@ -274,38 +197,16 @@ TEST(a_stuck_device_holds_up_no_call)
 	audio_destroy(audio);
 }
 
-TEST(unplayable_files_are_refused_with_a_remedy)
-{
-	struct error error;
-	moment length;
-
-	assert_false(sound_probe("absent", &length, &error));
-	assert_non_null(strstr(error.message, "No such file"));
-	assert_false(sound_probe("pipe", &length, &error));
-	write_tone("tone", WAV, 8000, 1, 1);
-	assert_int_equal(truncate("tone", 44), 0);
-	assert_false(sound_probe("tone", &length, &error));
-	assert_non_null(strstr(error.message, "empty or cut short"));
-	assert_true(g_file_set_contents("tone", "These are only words.", -1, NULL));
-	assert_false(sound_probe("tone", &length, &error));
-	assert_non_null(strstr(error.message, "WAV, Ogg, FLAC or MP3"));
-}
-
 int main(void)
 {
 	const struct CMUnitTest tests[] = {
-		cmocka_unit_test(
-			every_format_rate_and_channel_count_keeps_its_pitch_level_and_length),
+		cmocka_unit_test(a_recording_reaches_the_device_whole_and_levelled),
 		cmocka_unit_test(
 			an_effect_reaches_the_device_at_the_volume_set_and_none_when_muted),
-		cmocka_unit_test(a_recording_that_is_cut_short_fails_in_every_format),
 		cmocka_unit_test(effects_are_audible_and_neither_click_nor_clip),
-		cmocka_unit_test(a_din_stays_under_the_volume_cap),
-		cmocka_unit_test(a_stopped_recording_fades_within_a_block),
 		cmocka_unit_test(a_missing_unplugged_or_stalled_device_is_logged_and_let_go),
 		cmocka_unit_test(a_device_that_comes_late_plays_the_next_sound),
 		cmocka_unit_test(a_stuck_device_holds_up_no_call),
-		cmocka_unit_test(unplayable_files_are_refused_with_a_remedy),
 	};
 	char *scratch = scratch_create();
 
