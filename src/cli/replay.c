@@ -2,7 +2,7 @@
 #include "cli/adjustments.h"
 #include "cli/command.h"
 #include "cli/machine_kiosk.h"
-#include "input/playback.h"
+#include "input/replayer.h"
 
 #include <errno.h>
 
@@ -13,21 +13,21 @@ struct replay {
 	struct machine machine;
 };
 
-static bool next_step(void *playback, struct step *step)
+static bool next_step(void *replayer, struct step *step)
 {
-	return playback_next(playback, step);
+	return replayer_next(replayer, step);
 }
 
 /* Where nothing can play, the kiosk has said why, and an `open` that failed adds nothing. */
-static int conclude(const struct kiosk *kiosk, struct platform *platform, struct playback *playback)
+static int conclude(const struct kiosk *kiosk, struct platform *platform, struct replayer *replayer)
 {
 	struct error error;
 
 	if (sim_succeeded(platform, &error)) {
-		if (!playback_succeeded(playback, &error))
+		if (!replayer_succeeded(replayer, &error))
 			return report_failure(&error);
 	} else if (kiosk_can_play(kiosk)) {
-		playback_locate_error(playback, &error);
+		replayer_locate_error(replayer, &error);
 		return report_failure(&error);
 	}
 	return kiosk_can_play(kiosk) ? STATUS_OK : STATUS_BAD_INPUT;
@@ -47,7 +47,7 @@ static struct sim_options simulated_machine(const struct replay *replay)
 }
 
 static int run_kiosk(const struct replay *replay, struct platform *platform,
-		     struct exhibit *exhibit, struct playback *playback)
+		     struct exhibit *exhibit, struct replayer *replayer)
 {
 	const struct staff_host_options host = {.machine = &replay->machine,
 						.state = replay->state,
@@ -58,7 +58,7 @@ static int run_kiosk(const struct replay *replay, struct platform *platform,
 
 	kiosk_run(made.kiosk);
 
-	int status = conclude(made.kiosk, platform, playback);
+	int status = conclude(made.kiosk, platform, replayer);
 
 	machine_kiosk_finish(&made);
 	return status;
@@ -75,16 +75,16 @@ static int play(const struct replay *replay, FILE *input, const char *name)
 
 	struct sim_options sim = simulated_machine(replay);
 	struct screen screen = sim_first_screen(&sim);
-	struct playback *playback = playback_create(input, name, &screen);
+	struct replayer *replayer = replayer_create(input, name, &screen);
 
 	sim.next = next_step;
-	sim.data = playback;
+	sim.data = replayer;
 
 	struct platform *platform = sim_create(&sim);
-	int status = run_kiosk(replay, platform, exhibit, playback);
+	int status = run_kiosk(replay, platform, exhibit, replayer);
 
 	platform->ops->destroy(platform);
-	playback_destroy(playback);
+	replayer_destroy(replayer);
 	return status;
 }
 

@@ -1,6 +1,6 @@
 /* What it costs to turn ten moving fingers into contacts, from a recording and from a script. */
-#include "input/playback.h"
 #include "input/recorder.h"
+#include "input/replayer.h"
 
 #include <glib.h>
 
@@ -56,15 +56,15 @@ static void measure(const char *name, void (*write)(FILE *file, const struct scr
 	fclose(file);
 	file = fmemopen(text, length, "r");
 
-	struct playback *playback = playback_create(file, name, &screen);
+	struct replayer *replayer = replayer_create(file, name, &screen);
 	moment start = clock_cpu();
 	int count = 0;
 
-	for (struct step step; playback_next(playback, &step);)
+	for (struct step step; replayer_next(replayer, &step);)
 		count += step.kind == STEP_CONTACT;
 	g_assert(count == CONTACTS);
 	printf("| %s | %.2f |\n", name, (double)(clock_cpu() - start) / count);
-	playback_destroy(playback);
+	replayer_destroy(replayer);
 	fclose(file);
 }
 

@@ -2,7 +2,7 @@
 
 #include "cli/machine.h"
 #include "exhibit/archive.h"
-#include "input/playback.h"
+#include "input/replayer.h"
 #include "kiosk/usage/usage.h"
 #include "media/cache.h"
 #include "media/formats/jpeg_preview.h"
@@ -80,17 +80,17 @@ static void parse_steps(const char *bytes, size_t length)
 {
 	FILE *file = fmemopen((void *)bytes, length, "r");
 	struct screen screen = screen_from_panel((struct size){800, 480}, length % 4, 7);
-	struct playback *playback = playback_create(file, "input", &screen);
+	struct replayer *replayer = replayer_create(file, "input", &screen);
 	g_autoptr(GHashTable) down = g_hash_table_new(NULL, NULL);
 	struct error error;
 
-	for (struct step step; playback_next(playback, &step);) {
+	for (struct step step; replayer_next(replayer, &step);) {
 		assert(step.kind != STEP_WAIT || step.span >= 0);
 		if (step.kind == STEP_CONTACT)
 			follow_contact(down, &step.contact);
 	}
-	assert(playback_succeeded(playback, &error) || g_str_has_prefix(error.message, "input"));
-	playback_destroy(playback);
+	assert(replayer_succeeded(replayer, &error) || g_str_has_prefix(error.message, "input"));
+	replayer_destroy(replayer);
 	fclose(file);
 }
 

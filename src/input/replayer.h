@@ -7,18 +7,18 @@
 
 #include <stdio.h>
 
-enum { PLAYBACK_MAX_LINE = 4096 };
+enum { REPLAYER_MAX_LINE = 4096 };
 
 /* `file`, and its `name` for messages, stay the caller's. A recording's touches land on `screen`,
  * whose rotation is also that of a `display` line that gives none. */
-struct playback *playback_create(FILE *file, const char *name, const struct screen *screen);
-void playback_destroy(struct playback *playback); /* accepts NULL */
+struct replayer *replayer_create(FILE *file, const char *name, const struct screen *screen);
+void replayer_destroy(struct replayer *replayer); /* accepts NULL */
 
 /* False at the end, and at the first mistake. */
-bool playback_next(struct playback *playback, struct step *step);
+bool replayer_next(struct replayer *replayer, struct step *step);
 
 /* False, with the error, if a line could not be read or parsed. */
-bool playback_succeeded(const struct playback *playback, struct error *error);
+bool replayer_succeeded(const struct replayer *replayer, struct error *error);
 
 /* Prefixes `error` with the file, line number and text of the latest step. Returns false. */
-bool playback_locate_error(const struct playback *playback, struct error *error);
+bool replayer_locate_error(const struct replayer *replayer, struct error *error);
