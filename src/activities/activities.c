@@ -1,7 +1,7 @@
 #include "activities/activity.h"
 
 extern const struct activity_type puzzle_type, explore_type, find_type, sort_type, runner_type,
-	gallery_type, compare_type, page_type, jigsaw_type, pairs_type, quiz_type;
+	gallery_type, compare_type, page_type, jigsaw_type, pairs_type, quiz_type, film_type;
 
 const struct activity_type *const activity_types[] = {
 	/* The first is what a picture becomes. */
@@ -18,5 +18,6 @@ const struct activity_type *const activity_types[] = {
 	&jigsaw_type,
 	&pairs_type,
 	&quiz_type,
+	&film_type,
 	NULL,
 };

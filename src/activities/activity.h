@@ -52,6 +52,7 @@ struct activity_type {
 	const char *(*invitation_for)(const struct activity *activity); /* if that depends on it */
 	const char *praise; /* the label for a win; NULL if it has no end */
 	enum icon icon;
+	enum icon (*icon_for)(const struct activity *activity); /* if that depends on it */
 	/* The attract loop's pause before its first move and between moves, and how long one takes.
 	 * With no `step_ms`, it makes none. */
 	struct {

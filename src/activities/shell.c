@@ -118,6 +118,27 @@ void shell_end(struct shell *shell, bool earned, moment now)
 		shell->host->end(shell->host, shell->activity, earned);
 }
 
+static void on_playback(void *data, enum playback_state state, moment position)
+{
+	struct shell *shell = data;
+
+	if (state == PLAYBACK_PLAYING)
+		shell_narrate(shell, NULL);
+	shell->host->playback(shell->host, state, position);
+}
+
+static struct player *create_player(struct shell *shell)
+{
+	struct player_listener listener = {0};
+
+	if (shell->host)
+		listener = (struct player_listener){
+			.output = {.play = shell->host->play_track, .data = shell->host},
+			.changed = on_playback,
+			.data = shell};
+	return player_create(&shell->stage, listener);
+}
+
 struct shell *shell_create(const struct activity *activity, struct shell_host *host, uint64_t seed,
 			   moment now)
 {
@@ -132,6 +153,7 @@ struct shell *shell_create(const struct activity *activity, struct shell_host *h
 				.game = memory_create(1, type->size),
 				.next_move = now + millis(type->attract.first_ms),
 				.attract_end = now + seconds(DEMONSTRATION_SECONDS)};
+	shell->player = create_player(shell);
 	return shell;
 }
 
@@ -142,6 +164,7 @@ void shell_destroy(struct shell *shell)
 	shell_hide(shell);
 	if (shell->type->finish)
 		shell->type->finish(shell->game);
+	player_destroy(shell->player);
 	target_list_finish(&shell->targets);
 	free(shell->game);
 	free(shell);
@@ -153,6 +176,7 @@ void shell_deal(struct shell *shell, moment now)
 	shell->ended = false;
 	shell->told_count = 0;
 	lightbox_close(&shell->lightbox);
+	player_close(shell->player);
 	if (!shell->type->deal)
 		memset(shell->game, 0, shell->type->size);
 	*(struct shell **)shell->game = shell;
@@ -170,6 +194,7 @@ void shell_show(struct shell *shell, const void *art, const struct stage *stage,
 	shell->stage.scene = stage->ui->scene;
 	shell->stage.attract = !shell->host && !shell->ui->is_offscreen;
 	shell->stage.lightbox = &shell->lightbox;
+	shell->stage.player = shell->player;
 	shell->lightbox.stage = &shell->stage;
 	shell->lightbox.rested = on_photo_rested;
 	shell->lightbox.data = shell;
@@ -188,6 +213,7 @@ void shell_show(struct shell *shell, const void *art, const struct stage *stage,
 		show_ending(shell, false, now);
 	for (int i = 0; i < shell->told_count && type->tell; i++)
 		type->tell(shell->game, shell->told[i], now);
+	player_show(shell->player, now);
 	lightbox_show(&shell->lightbox);
 }
 
@@ -210,6 +236,7 @@ void shell_hide(struct shell *shell)
 	gestures_release(shell->ui->gestures, shell, ANY_ITEM);
 	ui_pause_below(shell->ui, 0);
 	lightbox_hide(&shell->lightbox);
+	player_hide(shell->player);
 	stage_clear(&shell->stage);
 	memset(shell->marks, 0, sizeof shell->marks);
 	shell->picker = (struct picker){0};
@@ -233,7 +260,11 @@ void shell_play_again(struct shell *shell, moment now)
 const struct target_list *shell_targets(struct shell *shell)
 {
 	shell->targets.count = 0;
-	if (shell->ui && !lightbox_is_open(&shell->lightbox))
+	if (!shell->ui || lightbox_is_open(&shell->lightbox))
+		return &shell->targets;
+	if (player_covers(shell->player))
+		player_list_targets(shell->player, &shell->targets);
+	else
 		shell->type->targets(shell->game, &shell->targets);
 	return &shell->targets;
 }
@@ -242,7 +273,7 @@ int shell_target_at(struct shell *shell, struct point at)
 {
 	if (lightbox_is_open(&shell->lightbox))
 		return NO_ITEM;
-	if (shell->picker.pick)
+	if (shell->picker.pick && !player_covers(shell->player))
 		return shell->picker.pick(shell->picker.data, at);
 
 	const struct target_list *targets = shell_targets(shell);
@@ -264,13 +295,21 @@ void shell_select_on_lifting(struct shell *shell, struct gesture *gesture)
 		shell->type->select(shell->game, gesture);
 }
 
+static const void *uppermost(const struct shell *shell)
+{
+	if (lightbox_is_open(&shell->lightbox))
+		return &shell->lightbox;
+	return player_covers(shell->player) ? (const void *)shell->player : shell;
+}
+
 void shell_touch(struct shell *shell, struct gesture *gesture)
 {
 	if (shell->ui && gesture->kind == GESTURE_PRESS)
-		gesture->owner =
-			lightbox_is_open(&shell->lightbox) ? (void *)&shell->lightbox : shell;
+		gesture->owner = uppermost(shell);
 	if (gesture->owner == &shell->lightbox)
 		lightbox_touch(&shell->lightbox, gesture);
+	else if (gesture->owner == uppermost(shell))
+		player_touch(shell->player, gesture);
 	if (gesture->owner != shell)
 		return;
 	if (shell->type->touch)
@@ -283,11 +322,17 @@ bool shell_press(struct shell *shell, enum press key, moment now)
 {
 	if (shell->ui && lightbox_is_open(&shell->lightbox))
 		return lightbox_press(&shell->lightbox, key, now);
+	if (shell->ui && player_covers(shell->player))
+		return player_press(shell->player, key, now);
 	return shell->ui && shell->type->press && shell->type->press(shell->game, key, now);
 }
 
 void shell_select(struct shell *shell, struct touch_target target, moment now)
 {
+	if (player_covers(shell->player)) {
+		player_select(shell->player, target.id, now);
+		return;
+	}
 	shell->type->select(shell->game, &(struct gesture){.kind = GESTURE_TAP,
 							   .start = target.at,
 							   .at = target.at,
@@ -332,11 +377,15 @@ bool shell_make_move(struct shell *shell, moment now)
 void shell_update(struct shell *shell, bool covered, moment now)
 {
 	int step_ms = shell->host || shell->ended ? 0 : shell->type->attract.step_ms;
-	bool pauses = covered && shell->is_updated;
 
 	if (!shell->ui)
 		return;
-	ui_pause_below(shell->ui, pauses ? Z_KIOSK : 0);
+	player_update(shell->player, shell->shows_focus, now);
+
+	int still_below = covered ? Z_KIOSK : player_covers(shell->player) ? Z_PLAYER : 0;
+	bool pauses = still_below && shell->is_updated;
+
+	ui_pause_below(shell->ui, pauses ? still_below : 0);
 	if (pauses)
 		return;
 	shell->is_updated = true;

@@ -6,6 +6,7 @@
 #include "base/random.h"
 #include "media/sound.h"
 #include "ui/lightbox.h"
+#include "ui/player.h"
 
 /* A field of an event. A list of them ends with one that has no name. */
 struct event_field {
@@ -28,6 +29,9 @@ struct shell_host {
 	void (*effect)(struct shell_host *host, enum effect effect);
 	void (*narrate)(struct shell_host *host, const struct settings *settings);
 	void (*allow_reading)(struct shell_host *host, const struct settings *settings);
+	/* These two are as for a player_listener. */
+	void (*play_track)(void *host, struct track *track);
+	void (*playback)(struct shell_host *host, enum playback_state state, moment position);
 };
 
 /* Gives the id of the target that a finger at a point would reach, or NO_ITEM. */
@@ -49,10 +53,13 @@ struct shell {
 	const struct activity *activity;
 	void *game;
 	struct lightbox lightbox;
+	struct player *player;
 	struct random random;
 	bool ended;
 	/* If not NULL, a deal that draws only some objects starts with this one. */
 	const struct object *featured;
+
+	bool shows_focus; /* for the kiosk to set */
 
 	/* The shell's own. */
 	const struct activity_type *type;
@@ -137,5 +144,6 @@ void shell_select_any(struct shell *shell, struct random *random, moment now);
  * Returns whether there was any. */
 bool shell_make_move(struct shell *shell, moment now);
 
-/* Call it before ui_advance. While it is `covered`, only a new view is brought up to date. */
+/* Call it before ui_advance. While it is `covered`, only a new view is brought up to date, and the
+ * player. */
 void shell_update(struct shell *shell, bool covered, moment now);

@@ -40,6 +40,11 @@ struct jobs {
 	pthread_t workers[MAX_WORKERS];
 };
 
+bool jobs_are_simulated(const struct jobs *jobs)
+{
+	return jobs->timing == JOBS_SIMULATED;
+}
+
 int jobs_core_count(void)
 {
 	cpu_set_t allowed;

@@ -25,6 +25,8 @@ enum { JOB_SIMULATED_MS = 10 };
 /* Workers, one per core, start with the first job, and run below the loop's priority. */
 struct jobs *jobs_create(enum job_timing timing);
 
+bool jobs_are_simulated(const struct jobs *jobs);
+
 /* Cancels and finishes whatever is left. */
 void jobs_destroy(struct jobs *jobs);
 

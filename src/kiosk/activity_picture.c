@@ -14,6 +14,16 @@ static const struct asset *photo_of(const struct activity *activity)
 	return photo;
 }
 
+static bool is_film(const struct activity *activity)
+{
+	return activity->kind->films == FILMS_WHOLE && asset_is_film(activity->film);
+}
+
+bool activity_has_picture(const struct activity *activity)
+{
+	return activity->piece_count || is_film(activity);
+}
+
 double activity_picture_shape(const struct activity *activity)
 {
 	const struct asset *asset = activity->piece_count ? NULL : photo_of(activity);
@@ -21,6 +31,8 @@ double activity_picture_shape(const struct activity *activity)
 
 	if (activity->piece_count && activity->kind->is_collection)
 		asset = activity->pieces[0].frames;
+	if (is_film(activity))
+		size = (struct size){16, 9}; /* a guess, since it has not been opened */
 	if (asset)
 		size = asset->info.size;
 	return size.width && size.height ? (double)size.width / size.height : 3. / 2;

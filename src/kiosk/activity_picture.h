@@ -17,3 +17,6 @@ bool activity_picture_load(const struct exhibit *exhibit, const struct activity 
 const struct piece *collection_picture_load(const struct activity *activity, int from,
 					    struct size room, struct bitmap *bitmap,
 					    struct error *error);
+
+/* Whether it is itself a picture or a film, and not words or a recording. */
+bool activity_has_picture(const struct activity *activity);

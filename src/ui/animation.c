@@ -235,6 +235,11 @@ void ui_pause_below(const struct ui *ui, int z)
 	ui->animations->paused_below = z;
 }
 
+bool ui_is_paused(const struct ui *ui, int z)
+{
+	return z < ui->animations->paused_below;
+}
+
 /* The place in the queue is kept where animation_destroy can move it back. NULL after the last. */
 static struct animation *take_next(struct animations *all)
 {
@@ -248,7 +253,7 @@ moment ui_advance(const struct ui *ui, moment now)
 	struct animation *animation;
 
 	while ((animation = take_next(all)))
-		if (animation->step && layer_z(animation->layer) >= all->paused_below)
+		if (animation->step && !ui_is_paused(ui, layer_z(animation->layer)))
 			animation->step(animation->data, now);
 	while ((animation = take_next(all))) {
 		if (animation->glides)

@@ -71,6 +71,7 @@ struct pose pose_towards(struct rect from, struct rect to, double progress);
 /* For the kiosk. Steps of layers below `z` are left out from now on: what is covered keeps still.
  */
 void ui_pause_below(const struct ui *ui, int z);
+bool ui_is_paused(const struct ui *ui, int z);
 
 /* Brings every animation to `now`. Returns when to call it next: `now` or earlier for the next
  * frame, or NEVER while nothing moves. */

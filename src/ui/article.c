@@ -100,8 +100,7 @@ static struct scrolling_plan plan_scrolling(const struct article *article)
 /* Lines fade out over this height, at an edge beyond which there are more. */
 static int fade_height(const struct article *article)
 {
-	return int_min((int)ui_capital(article->stage.ui, TEXT_BODY),
-		       rect_height(article->window) / 8);
+	return scroller_fade_height(article->stage.ui, article->window);
 }
 
 /* The position at which the line at `y` is the first that is clear of the fade. */
@@ -146,23 +145,6 @@ static void add_buttons(struct article *article)
 	spec.icon = ICON_UP;
 	spec.tag = -1;
 	article->back = panel_add_button(article->panel, plan.back, &spec);
-}
-
-static struct sprite *add_fade(struct article *article, bool at_top)
-{
-	struct rect window = article->window;
-	struct size size = {rect_width(window), fade_height(article)};
-	struct bitmap bitmap = bitmap_create(size);
-
-	for (int y = 0; y < size.height; y++) {
-		int opacity = 255 * (at_top ? size.height - y : y + 1) / size.height;
-
-		bitmap_fill(&bitmap, (struct rect){0, y, size.width, y + 1},
-			    pixel_scale(article->stage.ui->theme.background, opacity));
-	}
-	return layer_add_bitmap(
-		panel_layer(article->panel), &bitmap,
-		(struct point){window.x0, at_top ? window.y0 : window.y1 - size.height});
 }
 
 bool article_scrolls(const struct article *article)
@@ -252,8 +234,10 @@ static void show_text(struct article *article)
 	article_text_review(text, article->stage.ui, spec->area);
 	if (!article_scrolls(article))
 		return;
-	article->top_fade = add_fade(article, true);
-	article->foot_fade = add_fade(article, false);
+	article->top_fade = scroller_add_fade(article->stage.ui, panel_layer(article->panel),
+					      article->window, true);
+	article->foot_fade = scroller_add_fade(article->stage.ui, panel_layer(article->panel),
+					       article->window, false);
 	show_position(article);
 	layer_set_visible(panel_layer(article->panel), article->is_visible);
 	layer_animate(article->stage.ui, panel_layer(article->panel), article_step, article, NULL);

@@ -1,6 +1,7 @@
 #include "ui/scroller.h"
 
 #include "base/memory.h"
+#include "ui/widget.h"
 
 enum { GLIDE_MS = 280 };
 
@@ -380,4 +381,26 @@ int scroller_goal(const struct scroller *scroller)
 int scroller_last(const struct scroller *scroller)
 {
 	return scroller->motion.last;
+}
+
+int scroller_fade_height(const struct ui *ui, struct rect window)
+{
+	return int_min((int)ui_capital(ui, TEXT_BODY), rect_height(window) / 8);
+}
+
+struct sprite *scroller_add_fade(const struct ui *ui, struct layer *layer, struct rect window,
+				 bool at_top)
+{
+	struct size size = {rect_width(window), scroller_fade_height(ui, window)};
+	struct bitmap bitmap = bitmap_create(size);
+
+	for (int y = 0; y < size.height; y++) {
+		int opacity = 255 * (at_top ? size.height - y : y + 1) / size.height;
+
+		bitmap_fill(&bitmap, (struct rect){0, y, size.width, y + 1},
+			    pixel_scale(ui->theme.background, opacity));
+	}
+	return layer_add_bitmap(
+		layer, &bitmap,
+		(struct point){window.x0, at_top ? window.y0 : window.y1 - size.height});
 }

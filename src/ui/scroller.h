@@ -70,3 +70,9 @@ struct rect scroller_on_screen(const struct scroller *scroller, struct rect area
 
 /* Borrowed; NULL if it is not held. */
 struct image *scroller_image(const struct scroller *scroller, int index);
+
+/* For words that scroll down: a band at the top or the foot of the window, in which they fade into
+ * the background. */
+int scroller_fade_height(const struct ui *ui, struct rect window);
+struct sprite *scroller_add_fade(const struct ui *ui, struct layer *layer, struct rect window,
+				 bool at_top);

@@ -10,6 +10,8 @@ from collections import Counter
 from PIL import Image
 
 from rig import BUNDLED, ROOT, Rig, photograph
+from test_player import counting_film, subrip
+from visit import silence
 
 sys.path.append(str(ROOT / "tests/soak"))
 import seeds  # noqa: E402
@@ -46,12 +48,20 @@ class Endurance(Rig):
                 size = [max(1, side // 12) for side in picture.size]
                 self.put(path.relative_to(BUNDLED),
                          picture.resize(size, Image.NEAREST).convert("RGBA"))
+        for path in BUNDLED.rglob("*.mp4"):
+            self.put(path.relative_to(BUNDLED), counting_film(12))
+        for path in BUNDLED.rglob("*.vtt"):
+            self.put(path.relative_to(BUNDLED), path.read_bytes())
 
     def counted(self):
         return self.vitrine("stats", "usage").stdout
 
     def test_random_fingers_break_no_game(self):
         self.shrink_bundled()
+        self.put("launch.mp4", counting_film(12))
+        self.put("talk.wav", silence(12))
+        for name in ("launch", "talk"):
+            self.put(f"{name}.srt", subrip(*((i, i + 1, "and so on " * i) for i in range(1, 12))))
         taken = Counter()
         for seed in range(20 if FULL else 2):
             look = "plain" if seed % 4 in (1, 2) else "playful"

@@ -1,6 +1,6 @@
 #include "activities/pairs/board.h"
 
-#include "activities/lazy_picture.h"
+#include "ui/lazy_picture.h"
 
 enum { FLIP_MS = 300 };
 

@@ -1,6 +1,6 @@
 #include "activities/quiz/answers.h"
 
-#include "activities/lazy_picture.h"
+#include "ui/lazy_picture.h"
 #include "ui/widget.h"
 
 enum { Z_FRAMES = Z_GAME, Z_TILES, Z_MARKS };

@@ -1,8 +1,8 @@
 /* A question's words and photo and, once it is answered, the verdict and the reason. */
 #pragma once
 
-#include "activities/lazy_picture.h"
 #include "activities/quiz/parts.h"
+#include "ui/lazy_picture.h"
 
 struct quiz_prompt {
 	struct quiz_sheet *sheet;

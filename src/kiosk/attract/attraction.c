@@ -1,6 +1,7 @@
 #include "kiosk/attract/attraction.h"
 
 #include "activities/activity.h"
+#include "kiosk/activity_picture.h"
 
 /* The plain look takes no picture apart unless the curator has asked for that activity by name. */
 static bool shows_stills(const struct exhibit *exhibit)
@@ -19,7 +20,7 @@ struct attraction attraction_numbered(const struct activity_list *activities, in
 		const struct activity *activity = exhibit->attractions[i];
 
 		if (!activity_list_fault(activities, activity) &&
-		    (activity->piece_count || !attraction.is_still))
+		    (activity_has_picture(activity) || !attraction.is_still))
 			g_ptr_array_add(fit, (void *)activity);
 	}
 	if (!fit->len)

@@ -265,6 +265,15 @@ void bar_init_languages(struct bar *bar, struct ui *ui, const struct choices *ch
 	add_names(bar->buttons, &plan, choices->language, handler);
 }
 
+void bar_set_faint(struct bar *bar, const struct ui *ui, bool is_faint, moment now)
+{
+	enum { FAINT = 90, FADE_MS = 400, APPEAR_MS = 120 };
+
+	if (bar->buttons)
+		layer_fade(ui, panel_layer(bar->buttons), is_faint ? FAINT : 255,
+			   ui_timing(ui, now, is_faint ? FADE_MS : APPEAR_MS, EASE_IN_OUT));
+}
+
 void bar_finish(struct bar *bar)
 {
 	panel_destroy(bar->buttons);

@@ -32,4 +32,7 @@ void bar_init(struct bar *bar, struct ui *ui, const struct choices *choices, boo
 void bar_init_languages(struct bar *bar, struct ui *ui, const struct choices *choices, int z,
 			int shift, struct command_handler handler);
 
+/* It still takes touches. */
+void bar_set_faint(struct bar *bar, const struct ui *ui, bool is_faint, moment now);
+
 void bar_finish(struct bar *bar);

@@ -37,6 +37,7 @@ struct chrome {
 	struct panel *sheet;
 	struct rect sheet_area;
 	struct layer *caption;
+	struct panel *failure;
 	struct panel *countdown;
 	struct bar countdown_languages;
 };
@@ -85,6 +86,7 @@ void chrome_destroy(struct chrome *chrome)
 	g_free(chrome->notice_words);
 	panel_destroy(chrome->sheet);
 	layer_destroy(chrome->caption);
+	panel_destroy(chrome->failure);
 	panel_destroy(chrome->countdown);
 	bar_finish(&chrome->countdown_languages);
 	stage_clear(&chrome->stage);
@@ -163,6 +165,14 @@ static void update_caption(struct chrome *chrome, const struct subtitle *subtitl
 	chrome->caption = subtitle->words ? caption_show(chrome->ui, subtitle) : NULL;
 }
 
+static void update_failure(struct chrome *chrome, const struct chrome_state *state, moment now)
+{
+	if (!state->apology_end || ui_is_due(chrome->ui, state->apology_end, now))
+		g_clear_pointer(&chrome->failure, panel_destroy);
+	else if (!chrome->failure)
+		chrome->failure = notice_show_apology(chrome->ui, state->facing);
+}
+
 static void update_countdown(struct chrome *chrome, const struct chrome_state *state)
 {
 	if (state->reset_at == chrome->shown.reset_at)
@@ -215,6 +225,9 @@ void chrome_update(struct chrome *chrome, const struct chrome_state *state, mome
 	update_caption(chrome, &state->subtitle);
 	if (chrome->caption)
 		layer_set_turn(chrome->caption, screen_turn(&chrome->ui->screen, state->facing));
+	if (state->is_bar_faint != chrome->shown.is_bar_faint)
+		bar_set_faint(&chrome->bar, chrome->ui, state->is_bar_faint, now);
+	update_failure(chrome, state, now);
 	update_countdown(chrome, state);
 	update_notice(chrome, state->notice, state->progress);
 	chrome->shown = *state;

@@ -73,3 +73,24 @@ void notice_set_progress(struct notice *notice, double progress)
 	sprite_set_source(notice->fill, part);
 	sprite_set_visible(notice->track, shown);
 }
+
+struct panel *notice_show_apology(struct ui *ui, enum rotation facing)
+{
+	struct panel *panel = panel_create(ui, Z_CAPTION);
+	struct rect screen = rect_of(size_rotate(ui->screen.size, facing));
+	int unit = int_max((int)ui_capital(ui, TEXT_BODY), 1);
+	struct text words = {.words = ui_label(ui, "cannot-play"),
+			     .role = TEXT_HEADING,
+			     .colour = ui->theme.on_accent,
+			     .across = ALIGN_CENTRE,
+			     .down = ALIGN_CENTRE};
+	struct size room = {screen.x1 - 6 * unit, screen.y1 / 3};
+	struct size size = ui_measure_text(ui, &words, room);
+
+	panel_face(panel, facing);
+	panel_add_plate(panel, rect_inset(rect_centred(size, screen), -3 * unit / 2),
+			ui->theme.accent);
+	panel_add_text(panel, rect_centred(room, screen), &words);
+	layer_set_touch_through(panel_layer(panel), true);
+	return panel;
+}

@@ -9,3 +9,6 @@ void notice_destroy(struct notice *notice); /* accepts NULL */
 
 /* Shows a bar if `progress` is from 0 to 1. */
 void notice_set_progress(struct notice *notice, double progress);
+
+/* Says on a small plate that a film cannot be played. Touches pass through it. */
+struct panel *notice_show_apology(struct ui *ui, enum rotation facing);

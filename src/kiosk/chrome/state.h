@@ -51,6 +51,8 @@ struct chrome_state {
 	bool curtained;                /* between two places, or while art loads */
 	moment fade;                   /* how long the curtain takes to close or open */
 	struct subtitle subtitle;
+	bool is_bar_faint;  /* over a film that fills the screen */
+	moment apology_end; /* for a film that has failed; else 0 */
 	moment reset_at;    /* NEVER unless counting down */
 	const char *notice; /* NULL for none */
 	double progress;

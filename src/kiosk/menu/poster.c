@@ -18,7 +18,8 @@ static const struct activity *next_pictured(const struct exhibit *exhibit, struc
 	for (const struct activity *activity = after ? after + 1 : exhibit->activities;
 	     activity < exhibit->activities + exhibit->activity_count; activity++)
 		if (submenu_holds(item.submenu, activity) &&
-		    (activity->piece_count || settings_picture(activity->settings, "poster")))
+		    (activity_has_picture(activity) ||
+		     settings_picture(activity->settings, "poster")))
 			return activity;
 	return NULL;
 }
@@ -228,5 +229,7 @@ bool poster_draw(const struct exhibit *exhibit, struct menu_item item, struct si
 
 enum icon poster_icon(struct menu_item item)
 {
-	return item.activity ? activity_type_of(item.activity)->icon : ICON_GRID;
+	const struct activity_type *type = item.activity ? activity_type_of(item.activity) : NULL;
+
+	return !type ? ICON_GRID : type->icon_for ? type->icon_for(item.activity) : type->icon;
 }

@@ -107,6 +107,26 @@ static void on_narrate(struct shell_host *calls, const struct settings *settings
 		on_allow_reading(calls, settings);
 }
 
+static void on_play_track(void *calls, struct track *track)
+{
+	audio_play_track(((struct activity_host *)calls)->platform->audio, track);
+}
+
+static void on_playback(struct shell_host *calls, enum playback_state state, moment position)
+{
+	static const char *const names[] = {[PLAYBACK_PAUSED] = "paused",
+					    [PLAYBACK_PLAYING] = "playing",
+					    [PLAYBACK_ENDED] = "ended",
+					    [PLAYBACK_FAILED] = "failed"};
+	const struct event_field fields[] = {
+		{.name = "state", .text = names[state]},
+		{.name = "ms", .kind = EVENT_NUMBER, .number = (int)(position / millis(1))},
+		{0}};
+
+	on_event(calls, "playback", fields);
+	((struct activity_host *)calls)->has_playback_failed |= state == PLAYBACK_FAILED;
+}
+
 void activity_host_init(struct activity_host *host, struct platform *platform, FILE *events,
 			const struct exhibit *exhibit, const struct chrome_state *state)
 {
@@ -117,7 +137,9 @@ void activity_host_init(struct activity_host *host, struct platform *platform, F
 						 .end = on_end,
 						 .effect = on_effect,
 						 .narrate = on_narrate,
-						 .allow_reading = on_allow_reading},
+						 .allow_reading = on_allow_reading,
+						 .play_track = on_play_track,
+						 .playback = on_playback},
 				       .platform = platform,
 				       .events = events,
 				       .exhibit = exhibit,

@@ -16,6 +16,7 @@ struct activity_host {
 	struct visit_counter counter;
 	struct ballot *ballot; /* NULL until a poll is asked */
 	struct narration narration;
+	bool has_playback_failed; /* for the visit to act on, and to clear */
 };
 
 /* Everything is borrowed. `events` may be NULL. */

@@ -2,7 +2,34 @@
 #include "kiosk/chrome/countdown.h"
 #include "kiosk/visit/parts.h"
 
-enum { COUNTDOWN_NOTICE_MS = 500 };
+enum { COUNTDOWN_NOTICE_MS = 500, APOLOGY_SECONDS = 6 };
+
+/* Whoever watches a film is there, though they touch nothing. It waits while it cannot be seen. */
+static void follow_player(struct visit *visit, moment now)
+{
+	const struct shell *shell = visit->navigator.shell;
+
+	if (!shell)
+		return;
+	player_hold(shell->player, !visit_shell(visit) || visit->state.notice, now);
+	if (!player_is_playing(shell->player))
+		return;
+	visit->idle.last_seen = now;
+	visit->is_mid_game = true;
+}
+
+/* With no menu, the way back would start the same film again. */
+static void leave_failed_playback(struct visit *visit, moment now)
+{
+	struct destination back = navigator_recover(&visit->navigator);
+
+	visit->host.has_playback_failed = false;
+	if (back.activity && back.activity->kind->films == FILMS_WHOLE)
+		visit_end(visit);
+	else
+		visit_arrive(visit, back);
+	visit->state.apology_end = now + seconds(APOLOGY_SECONDS);
+}
 
 /* A finger that landed in time may yet lift, or else prove to be a palm. Either brings a step.
  * Returns when to look again. */
@@ -45,6 +72,11 @@ static moment next_change(const struct visit *visit, moment now)
 moment visit_step(struct visit *visit)
 {
 	moment now = visit_now(visit);
+
+	if (visit->host.has_playback_failed)
+		leave_failed_playback(visit, now);
+	follow_player(visit, now);
+
 	moment wake = visit->is_attended ? watch_for_absence(visit, now) : NEVER;
 
 	if (now >= next_attraction(visit))
@@ -60,9 +92,13 @@ moment visit_advance(struct visit *visit, moment shown)
 	const struct chrome_state *state = &visit->state;
 	bool is_covered = state->sheet != SHEET_NONE || state->reset_at != NEVER || state->notice;
 	bool can_focus = !visit_is_idle(visit) && !state->curtained;
+	struct shell *shell = visit_shell(visit);
 
-	if (visit_shell(visit))
-		shell_update(visit_shell(visit), is_covered, shown);
+	if (shell) {
+		shell->shows_focus = visit->focus.shown || state->choices.strip;
+		shell_update(shell, is_covered, shown);
+	}
+	visit->state.is_bar_faint = shell && !is_covered && player_is_bare(shell->player);
 	/* The game may have begun a narration, or ended its demonstration. */
 	visit_update_chrome(visit, shown);
 
@@ -72,7 +108,7 @@ moment visit_advance(struct visit *visit, moment shown)
 
 	if (focused && focused->is_widget)
 		visit_expect_press(visit, focused->id);
-	if (chrome_show_focus(visit->chrome, focused, shown))
+	if (chrome_show_focus(visit->chrome, focused, shown) || visit->host.has_playback_failed)
 		return shown;
 	return moment_earlier(wake, next_change(visit, visit_now(visit)));
 }

@@ -44,6 +44,8 @@ void visit_arrive(struct visit *visit, struct destination at)
 	visit->state.sheet = SHEET_NONE;
 	visit->attraction_end = NEVER;
 	visit->is_mid_game = false;
+	visit->state.is_bar_faint = false;
+	visit->state.apology_end = 0;
 	visit->next_view.likely_command = NO_COMMAND;
 }
 

@@ -122,6 +122,20 @@ static bool holds_back(const struct visit *visit, struct point landing)
 				    : visit->navigator.arrival != NEVER;
 }
 
+/* FFmpeg takes longer to load than a finger takes to lift. */
+static void expect_film(const struct visit *visit, int id)
+{
+	const struct button_spec *button = ui_find_button(visit_ui(visit), id);
+
+	if (!button || button->pressed != visit_obey || button->tag < COMMAND_ITEM)
+		return;
+
+	struct menu_item item = menu_item_numbered(visit->host.exhibit, button->tag - COMMAND_ITEM);
+
+	if (item.activity && item.activity->film)
+		film_warm_up();
+}
+
 static void pass_on(struct visit *visit, const struct contact *contact, bool has_rested)
 {
 	const struct gesture *gesture = input_touch(visit_input_scope(visit), contact, has_rested);
@@ -134,6 +148,7 @@ static void pass_on(struct visit *visit, const struct contact *contact, bool has
 	visit->is_mid_game |= visit->state.place == PLACE_GAME;
 	ui_takes_touch(visit_ui(visit), contact->at, &id);
 	visit_expect_press(visit, id);
+	expect_film(visit, id);
 }
 
 void visit_touch(struct visit *visit, const struct contact *contact, bool deliberate)

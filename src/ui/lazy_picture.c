@@ -1,4 +1,4 @@
-#include "activities/lazy_picture.h"
+#include "ui/lazy_picture.h"
 
 #include "base/log.h"
 #include "ui/cutout.h"
