@@ -7,6 +7,8 @@
 #include "cli/system_settings.h"
 #include "exhibit/settings_file.h"
 #include "input/words.h"
+#include "media/language.h"
+#include "ui/labels.h"
 
 #include <sys/stat.h>
 #include <unistd.h>
@@ -62,6 +64,8 @@ const struct key kiosk_keys[] = {
 	 .help = "Keep the hours even with no hardware clock and no systemd-timesyncd"},
 	{.name = "pin", .kind = VALUE_STRING, .default_note = "no staff screen",
 	 .help = "From 4 to 12 digits, which open the staff screen"},
+	{.name = "staff_language", .kind = VALUE_STRING, .default_note = "the exhibit's first",
+	 .help = "The language of the staff screen and of update notices, as a code such as en"},
 	{.name = "calibrate", .kind = VALUE_STRING, .default_value = "no",
 	 .help = "yes, to calibrate at each start until that is done; 2, 3 and so on to be asked again"},
 	{.name = "name", .kind = VALUE_STRING, .help = "On the card image: the machine's name"},
@@ -231,6 +235,21 @@ static void apply_options(struct live_options *live, const struct options *optio
 	}
 }
 
+static void read_staff_language(struct machine *machine)
+{
+	const char *written = settings_string(machine->settings, "staff_language");
+	g_autofree char *code = written ? language_code(written) : NULL;
+	struct error cause;
+
+	if (code && label_built_in("staff-title", code)) {
+		machine->staff_language = g_intern_string(code);
+	} else if (written) {
+		error_describe(&cause,
+			       "expected the code of a built-in language, such as en or fr");
+		reject(machine, "staff_language", &cause);
+	}
+}
+
 void machine_init(struct machine *machine, const struct options *options)
 {
 	machine_init_from(machine,
@@ -248,6 +267,7 @@ void machine_init_from(struct machine *machine, const char *path, const struct o
 	read_screen(machine);
 	read_hours(machine);
 	read_staff(machine);
+	read_staff_language(machine);
 	system_settings_check(machine->settings, machine->problems);
 	secrets_hide_in_problems(machine->problems, path, kiosk_keys);
 

@@ -28,6 +28,7 @@ struct machine {
 	bool has_hours;
 	struct opening_hours hours;
 	int volume, volume_cap;
+	const char *staff_language; /* NULL unless it is set */
 };
 
 /* Reads the file that --settings names, or /etc/vitrine/kiosk.ini, then applies the other options

@@ -18,6 +18,7 @@ struct machine_kiosk machine_kiosk_create(struct platform *platform, struct exhi
 		.hours = machine->has_hours ? &machine->hours : NULL,
 		.volume = machine->volume,
 		.volume_cap = machine->volume_cap,
+		.staff_language = machine->staff_language,
 		.staff = staff_host_screen(made.staff),
 	};
 

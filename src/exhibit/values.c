@@ -35,17 +35,6 @@ char **value_split(const char *text, const char *separators)
 	return g_strsplit_set(list->str, separators, -1);
 }
 
-char *language_code(const char *written)
-{
-	char *code = g_strdelimit(g_ascii_strdown(written, -1), "_", '-');
-	size_t letters = strspn(code, G_CSET_a_2_z);
-	size_t whole = strspn(code, G_CSET_a_2_z G_CSET_DIGITS "-");
-
-	if (letters < 2 || letters > 3 || code[whole] || (code[letters] && code[letters] != '-'))
-		g_clear_pointer(&code, g_free);
-	return code;
-}
-
 /* Many countries write 2,5 for 2.5. But 1,000 and 1.000 might be either one or a thousand. */
 static bool read_number(char *text, double *number)
 {

@@ -3,6 +3,7 @@
 
 #include "exhibit/picture_point.h"
 #include "exhibit/schema.h"
+#include "media/language.h"
 
 #include <stdint.h>
 
@@ -33,9 +34,6 @@ bool value_parse(struct value *value, struct arena *arena, struct error *error);
 /* Splits a list at any of `separators`, and at any script's comma, and drops invisible marks.
  * Release with g_strfreev. */
 char **value_split(const char *text, const char *separators);
-
-/* "pt_BR" is "pt-br". NULL if it is no language code. The result is the caller's, to g_free. */
-char *language_code(const char *written);
 
 /* Without the quotation marks that people put around a name, or invisible marks. The result is the
  * caller's. */

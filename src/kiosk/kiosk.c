@@ -10,6 +10,7 @@
 #include "kiosk/staff/staff.h"
 #include "kiosk/touch/touch_filter.h"
 #include "kiosk/visit/visit.h"
+#include "ui/labels.h"
 
 #include <glib.h>
 #include <stdlib.h>
@@ -256,6 +257,14 @@ void kiosk_show_notice(struct kiosk *kiosk, const char *message, double progress
 	kiosk->notice = message ? g_utf8_make_valid(message, -1) : NULL;
 	kiosk->progress = progress;
 	visit_show_notice(kiosk->visit, kiosk->notice, progress);
+}
+
+const char *kiosk_staff_label(const struct kiosk *kiosk, const char *name)
+{
+	const struct exhibit *exhibit = kiosk->next_exhibit ? kiosk->next_exhibit : kiosk->exhibit;
+	const char *language = kiosk->options.staff_language;
+
+	return exhibit_label(exhibit, name, language ? language : exhibit->languages[0]);
 }
 
 static void switch_exhibit(struct kiosk *kiosk)

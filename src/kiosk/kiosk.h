@@ -28,6 +28,9 @@ void kiosk_run(struct kiosk *kiosk);
 void kiosk_switch_exhibit(struct kiosk *kiosk, struct exhibit *exhibit);
 void kiosk_show_notice(struct kiosk *kiosk, const char *message, double progress);
 
+/* A label in the staff's language, for a notice. It lasts until the exhibit is switched. */
+const char *kiosk_staff_label(const struct kiosk *kiosk, const char *name);
+
 /* As kiosk_switch_exhibit, but a visitor who is in the middle of a game may finish first. */
 void kiosk_offer_exhibit(struct kiosk *kiosk, struct exhibit *exhibit);
 

@@ -21,4 +21,5 @@ struct kiosk_options {
 	struct text_watcher watcher;       /* optional */
 	struct exhibit_watcher exhibit_watcher;
 	const struct staff_options *staff; /* NULL for no staff screen */
+	const char *staff_language; /* of that and of notices; NULL for the exhibit's first */
 };

@@ -2,6 +2,7 @@
 
 #include "base/memory.h"
 
+#include <glib.h>
 #include <string.h>
 
 bool language_is(const char *language, const char *wider)
@@ -28,4 +29,15 @@ const char *language_written_as(const char *language)
 		if (language_is(language, standards[i][0]))
 			return standards[i][1];
 	return language;
+}
+
+char *language_code(const char *written)
+{
+	char *code = g_strdelimit(g_ascii_strdown(written, -1), "_", '-');
+	size_t letters = strspn(code, G_CSET_a_2_z);
+	size_t whole = strspn(code, G_CSET_a_2_z G_CSET_DIGITS "-");
+
+	if (letters < 2 || letters > 3 || code[whole] || (code[letters] && code[letters] != '-'))
+		g_clear_pointer(&code, g_free);
+	return code;
 }

@@ -9,3 +9,6 @@ bool language_is(const char *language, const char *wider);
 /* The code of its written standard, where that is no prefix of its own: "zh-hant" for "zh-tw", and
  * "nb" for "no". Otherwise `language` itself. */
 const char *language_written_as(const char *language);
+
+/* "pt_BR" is "pt-br". NULL if it is no language code. The result is the caller's, to g_free. */
+char *language_code(const char *written);

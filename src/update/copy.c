@@ -129,7 +129,7 @@ bool copy_make(const struct tree *tree, const char *to, const struct observer *o
 {
 	struct pass pass = {.tree = tree,
 			    .observer = observer,
-			    .stage = "Copying the new exhibit",
+			    .stage = "update-copying",
 			    .take = write_chunk,
 			    .error = error};
 
@@ -176,7 +176,7 @@ bool copy_is_same(const struct tree *tree, const struct tree *copy, const struct
 	struct error ignored;
 	struct pass pass = {.tree = tree,
 			    .observer = observer,
-			    .stage = "Reading the new exhibit",
+			    .stage = "update-reading",
 			    .take = compare_chunk,
 			    .error = &ignored,
 			    .copy = copy};

@@ -13,15 +13,14 @@ struct trial_host {
 };
 
 struct observer {
-	/* `stage` is a constant sentence, and `done` runs from 0 to 1. False gives the update up.
-	 */
+	/* `stage` names a label, and `done` runs from 0 to 1. False gives the update up. */
 	bool (*progress)(void *data, const char *stage, double done);
 	void *data;
 	const struct trial_host *host; /* without one, an exhibit need only open with no mistake */
 };
 
-#define VALIDATION_STAGE "Checking the new exhibit"
-#define PREPARATION_STAGE "Preparing the new exhibit's pictures"
+#define VALIDATION_STAGE "update-checking"
+#define PREPARATION_STAGE "update-preparing"
 #define UPDATE_STOPPED "the kiosk was stopped during the update: try again"
 
 static inline bool observer_report(const struct observer *observer, const char *stage, double done)

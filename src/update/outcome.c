@@ -1,5 +1,7 @@
 #include "update/outcome.h"
 
+#include "kiosk/kiosk.h"
+#include "ui/labels.h"
 #include "update/stick.h"
 
 enum { REPORT_MAX_BYTES = 64 << 10, REPORTED_PROBLEMS = 100 };
@@ -29,35 +31,43 @@ void outcome_fail(struct outcome *outcome, const struct error *error)
 	g_ptr_array_add(outcome->problems, g_utf8_make_valid(error->message, -1));
 }
 
-const char *outcome_headline(const struct outcome *outcome)
-{
-	static const char *const headlines[] = {
-		[VERDICT_FAILED] = "Not updated. The old exhibit carries on.",
-		[VERDICT_REFUSED] = "Not updated: the new exhibit needs mending.",
-		[VERDICT_UNCHANGED] = "This exhibit is already playing.",
-		[VERDICT_UPDATED] = "Updated. The new exhibit is playing.",
-		[VERDICT_WITHDRAWN] =
-			"The folder \"exhibit\" is empty, so the sample exhibit plays.",
-	};
+static const char *const headlines[] = {
+	[VERDICT_FAILED] = "update-failed",       [VERDICT_REFUSED] = "update-refused",
+	[VERDICT_UNCHANGED] = "update-unchanged", [VERDICT_UPDATED] = "update-done",
+	[VERDICT_WITHDRAWN] = "update-withdrawn",
+};
 
-	return headlines[outcome->verdict];
+static const char *label_for(const struct kiosk *kiosk, const char *name)
+{
+	return kiosk ? kiosk_staff_label(kiosk, name) : label_built_in(name, "en");
 }
 
-char *outcome_describe(const struct outcome *outcome, guint most)
+const char *outcome_headline(const struct outcome *outcome)
+{
+	return label_for(NULL, headlines[outcome->verdict]);
+}
+
+char *outcome_describe(const struct outcome *outcome, guint most, const struct kiosk *kiosk)
 {
 	const GPtrArray *problems = outcome->problems;
 	guint count = problems->len + outcome->notes->len;
-	GString *text = g_string_new(outcome_headline(outcome));
+	GString *text = g_string_new(label_for(kiosk, headlines[outcome->verdict]));
 
-	for (guint i = 0; i < MIN(count, most); i++)
-		if (i < problems->len)
-			g_string_append_printf(text, "\n%s", (const char *)problems->pdata[i]);
-		else
-			g_string_append_printf(
-				text, "\nNote: %s",
-				(const char *)outcome->notes->pdata[i - problems->len]);
-	if (count > most)
-		g_string_append_printf(text, "\n(and %u more)", count - most);
+	for (guint i = 0; i < MIN(count, most); i++) {
+		g_autofree char *line =
+			i < problems->len
+				? g_strdup(problems->pdata[i])
+				: label_fill(label_for(kiosk, "update-note"),
+					     outcome->notes->pdata[i - problems->len], NULL);
+
+		g_string_append_printf(text, "\n%s", line);
+	}
+	if (count > most) {
+		g_autofree char *more =
+			label_fill_numbers(label_for(kiosk, "update-more"), count - most, 0);
+
+		g_string_append_printf(text, "\n%s", more);
+	}
 	return g_string_free(text, false);
 }
 
@@ -65,7 +75,7 @@ bool outcome_report(const struct outcome *outcome, const char *folder)
 {
 	g_autoptr(GDateTime) now = g_date_time_new_now_local();
 	g_autofree char *time = g_date_time_format(now, "%F %R");
-	g_autofree char *words = outcome_describe(outcome, REPORTED_PROBLEMS);
+	g_autofree char *words = outcome_describe(outcome, REPORTED_PROBLEMS, NULL);
 	g_autoptr(GString) older = stick_read(folder, REPORT_NAME, REPORT_MAX_BYTES);
 	g_autofree char *entry = g_strdup_printf("%s, %s\n%s\n\n", g_get_host_name(), time, words);
 	const char *last_line = strrchr(older->str, '\n');

@@ -6,6 +6,8 @@
 
 #include <glib.h>
 
+struct kiosk;
+
 enum verdict {
 	VERDICT_FAILED,  /* through no fault of the exhibit, so trying again may work */
 	VERDICT_REFUSED, /* the exhibit has mistakes */
@@ -27,10 +29,12 @@ void outcome_destroy(struct outcome *outcome); /* accepts NULL */
 
 void outcome_fail(struct outcome *outcome, const struct error *error);
 
-const char *outcome_headline(const struct outcome *outcome);
+const char *outcome_headline(const struct outcome *outcome); /* in English */
 
-/* The headline and at most that many problems and then notes, as lines. The caller's to g_free. */
-char *outcome_describe(const struct outcome *outcome, guint most);
+/* The headline and at most that many problems and then notes, as lines. It is in the language of
+ * the kiosk's staff, or with no kiosk in English, as problems always are. The caller's to g_free.
+ */
+char *outcome_describe(const struct outcome *outcome, guint most, const struct kiosk *kiosk);
 
 /* Puts it, with the machine's name and the time, at the top of a report in this folder, which may
  * be a stick. The oldest entries make way. */

@@ -2,6 +2,7 @@
 
 #include "base/log.h"
 #include "platform/live.h"
+#include "ui/labels.h"
 #include "update/card.h"
 #include "update/preparer.h"
 #include "update/probation.h"
@@ -42,9 +43,10 @@ static void take_outcome(struct updater *updater, struct outcome *outcome, bool 
 
 static void show_verdict(struct updater *updater, const struct outcome *outcome, moment now)
 {
-	g_autofree char *words = outcome_describe(outcome, SHOWN_PROBLEMS);
-	g_autofree char *notice = g_strconcat(words, strchr(words, '\n') ? "\n\n" : "\n",
-					      "You can take the stick out.", NULL);
+	g_autofree char *words = outcome_describe(outcome, SHOWN_PROBLEMS, updater->kiosk);
+	g_autofree char *notice =
+		g_strconcat(words, strchr(words, '\n') ? "\n\n" : "\n",
+			    kiosk_staff_label(updater->kiosk, "update-stick-out"), NULL);
 
 	kiosk_show_notice(updater->kiosk, notice, -1);
 	updater->verdict_shown = now;
@@ -54,10 +56,11 @@ static void show_verdict(struct updater *updater, const struct outcome *outcome,
 /* Nobody takes the card out to end this, so good news goes soon. */
 static void show_card_verdict(struct updater *updater, const struct outcome *outcome, moment now)
 {
-	g_autofree char *words = outcome_describe(outcome, SHOWN_PROBLEMS);
+	g_autofree char *words = outcome_describe(outcome, SHOWN_PROBLEMS, updater->kiosk);
 	bool has_more = outcome->problems->len || outcome->notes->len;
-	g_autofree char *notice = g_strconcat(
-		words, has_more ? "\n\nThis is also in " REPORT_NAME " on the card." : "", NULL);
+	g_autofree char *pointer =
+		label_fill(kiosk_staff_label(updater->kiosk, "update-report"), REPORT_NAME, NULL);
+	g_autofree char *notice = g_strconcat(words, has_more ? "\n\n" : NULL, pointer, NULL);
 
 	kiosk_show_notice(updater->kiosk, notice, -1);
 	watch_set_alarm(updater->notice_timer,
@@ -77,7 +80,7 @@ static void show_progress(struct updater *updater, const char *stage, double don
 	updater->shows_progress = true;
 	end_proving(updater, 0);
 	watch_set_alarm(updater->notice_timer, NEVER);
-	kiosk_show_notice(updater->kiosk, stage, done);
+	kiosk_show_notice(updater->kiosk, kiosk_staff_label(updater->kiosk, stage), done);
 }
 
 /* Also ends the rest in which the kiosk starts. */

@@ -296,3 +296,19 @@ class AtTheStart(StaffRig):
         self.assertEqual(page_times(pestered), [("calibrate", 0), (None, 180)])
         done = self.play(SETTLE + calibrate() + "wait 5000\n")
         self.assertEqual((staff(done, "page"), opened(done)), (["calibrate", "result", None], []))
+
+
+class Language(StaffRig):
+    def counts(self):
+        return staff(self.play(UNLOCK + visit_page("counts")), "message")[0]
+
+    def test_it_speaks_the_exhibits_first_language_unless_staff_have_their_own(self):
+        (self.exhibit / "exhibit.ini").write_text(
+            "languages = fr, en\n[exhibit/labels]\nstaff-wins = Gains\n")
+        self.assertRegex(self.counts(), "(?s)^Visites: 0\n.*Gains: 0")
+        self.write_settings(f"pin = {PIN}", "staff_language = en_GB")
+        self.assertRegex(self.counts(), "(?s)^Visits: 0\n.*Wins: 0")
+
+    def test_a_staff_language_that_is_not_built_in_is_a_mistake(self):
+        self.write_settings("staff_language = French")
+        self.assertIn("code of a built-in language", staff(self.play(SETTLE), "problem")[0])

@@ -115,7 +115,7 @@ static int verdict_of(struct outcome *outcome)
 	if (!outcome)
 		return -1;
 
-	g_autofree char *words = outcome_describe(outcome, 10);
+	g_autofree char *words = outcome_describe(outcome, 10, NULL);
 	int verdict = outcome->verdict;
 
 	g_strlcpy(rig.words, words, sizeof rig.words);
@@ -326,7 +326,7 @@ static void pull_stick(void)
 TEST(a_stick_pulled_at_any_point_of_the_copy_changes_nothing)
 {
 	for (int chunk = 0; chunk < 7; chunk++) {
-		during("Copying", chunk, pull_stick);
+		during("update-copying", chunk, pull_stick);
 		assert_kept_old(look(false), VERDICT_FAILED, "taken out");
 		assert_int_equal(look(false), -1);
 		shell("mv pocket " STICK);
@@ -343,7 +343,7 @@ static void push_again(void)
 TEST(a_push_that_is_still_under_way_is_not_taken)
 {
 	put_exhibit("state/exhibit", "new");
-	during("Copying", 2, push_again);
+	during("update-copying", 2, push_again);
 	assert_kept_old(reload(), VERDICT_FAILED, "changed while");
 }
 
@@ -423,7 +423,7 @@ TEST(an_update_that_is_cut_short_is_tried_at_three_starts)
 	rig.host = &host;
 	for (int start = 0; start < 3; start++) {
 		restart();
-		during(start ? "Checking" : "Copying", 1, stop);
+		during(start ? "update-checking" : "update-copying", 1, stop);
 		assert_kept_old(look(true), VERDICT_FAILED, UPDATE_STOPPED);
 	}
 	restart();
@@ -552,7 +552,7 @@ TEST(a_card_that_ends_three_starts_lets_the_fourth_play_and_is_then_tried_again)
 	put_exhibit(CARD, "card");
 	for (int start = 0, status; start < 3; start++) {
 		if (fork() == 0) {
-			during("Copying", 1, die);
+			during("update-copying", 1, die);
 			start_with_card();
 			_exit(1);
 		}

@@ -1,6 +1,7 @@
 #include "kiosk/chrome/languages.h"
 
 #include "base/memory.h"
+#include "media/language.h"
 
 #include <glib.h>
 
@@ -10,7 +11,7 @@ static const struct {
 } names[] = {
 	{"af", "Afrikaans"}, {"am", "አማርኛ"}, {"ar", "العربية"}, {"az", "Azərbaycanca"},
 	{"be", "Беларуская"}, {"bg", "Български"}, {"bn", "বাংলা"}, {"br", "Brezhoneg"},
-	{"bs", "Bosanski"}, {"ca", "Català"}, {"cs", "Čeština"}, {"cy", "Cymraeg"},
+	{"bo", "བོད་སྐད་"}, {"bs", "Bosanski"}, {"ca", "Català"}, {"cs", "Čeština"}, {"cy", "Cymraeg"},
 	{"da", "Dansk"}, {"de", "Deutsch"}, {"el", "Ελληνικά"}, {"en", "English"},
 	{"eo", "Esperanto"}, {"es", "Español"}, {"et", "Eesti"}, {"eu", "Euskara"},
 	{"fa", "فارسی"}, {"fi", "Suomi"}, {"fil", "Filipino"}, {"fo", "Føroyskt"},
@@ -20,7 +21,7 @@ static const struct {
 	{"id", "Bahasa Indonesia"}, {"is", "Íslenska"}, {"it", "Italiano"}, {"ja", "日本語"},
 	{"ka", "ქართული"}, {"kk", "Қазақша"}, {"km", "ខ្មែរ"}, {"kn", "ಕನ್ನಡ"},
 	{"ko", "한국어"}, {"ku", "Kurdî"}, {"la", "Latina"}, {"lb", "Lëtzebuergesch"},
-	{"lt", "Lietuvių"}, {"lv", "Latviešu"}, {"mi", "Te reo Māori"}, {"mk", "Македонски"},
+	{"lo", "ລາວ"}, {"lt", "Lietuvių"}, {"lv", "Latviešu"}, {"mi", "Te reo Māori"}, {"mk", "Македонски"},
 	{"ml", "മലയാളം"}, {"mn", "Монгол"}, {"mr", "मराठी"}, {"ms", "Bahasa Melayu"},
 	{"mt", "Malti"}, {"my", "မြန်မာ"}, {"nb", "Norsk bokmål"}, {"ne", "नेपाली"},
 	{"nl", "Nederlands"}, {"nn", "Norsk nynorsk"}, {"no", "Norsk"}, {"pa", "ਪੰਜਾਬੀ"},
@@ -30,8 +31,8 @@ static const struct {
 	{"sv", "Svenska"}, {"sw", "Kiswahili"}, {"ta", "தமிழ்"}, {"te", "తెలుగు"},
 	{"th", "ไทย"}, {"tl", "Tagalog"}, {"tr", "Türkçe"}, {"uk", "Українська"},
 	{"ur", "اردو"}, {"uz", "Oʻzbekcha"}, {"vi", "Tiếng Việt"}, {"yi", "ייִדיש"},
-	{"yue", "粵語"}, {"zh", "中文"}, {"zh-cn", "简体中文"}, {"zh-hans", "简体中文"},
-	{"zh-hant", "繁體中文"}, {"zh-hk", "繁體中文"}, {"zh-tw", "繁體中文"}, {"zu", "isiZulu"},
+	{"yue", "粵語"}, {"zh", "中文"}, {"zh-hans", "简体中文"}, {"zh-hant", "繁體中文"},
+	{"zu", "isiZulu"},
 };
 /* clang-format on */
 
@@ -67,6 +68,10 @@ static const char *name_of(const struct exhibit *exhibit, const char *code)
 	g_autofree char *base = g_strndup(code, strcspn(code, "-_"));
 	g_autofree char *capitals = g_ascii_strup(code, -1);
 
+	/* Chinese is known by its script. */
+	name = language_is(code, "zh") ? known_name(language_written_as(code)) : NULL;
+	if (name)
+		return name;
 	name = known_name(base);
 	if (!name)
 		return g_intern_string(capitals);

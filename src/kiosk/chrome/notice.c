@@ -29,7 +29,7 @@ struct notice *notice_create(struct ui *ui, const char *heading, const char *mes
 			     .role = heading ? TEXT_BODY : TEXT_HEADING,
 			     .colour = ui->theme.on_panel,
 			     .across = heading ? ALIGN_START : ALIGN_CENTRE,
-			     .language = "en"};
+			     .language = ui->exhibit->languages[0]};
 	struct size size = ui_measure_text(ui, &words, room);
 	struct rect area = rect_centred((struct size){room.width, size.height}, screen);
 	struct rect bar = rect_centred((struct size){room.width * 2 / 3, unit}, screen);

@@ -2,6 +2,7 @@
 
 #include "base/memory.h"
 #include "input/targets.h"
+#include "ui/labels.h"
 #include "ui/shape.h"
 #include "ui/ui.h"
 
@@ -20,6 +21,7 @@ enum calibrator_choice { CHOICE_NONE, CHOICE_SAVE, CHOICE_AGAIN, CHOICE_LEAVE };
 struct calibrator {
 	FILE *out;
 	struct fonts *fonts;
+	const struct ui *ui; /* may be NULL */
 	struct targets targets;
 	moment give_up_at;
 	enum calibrator_choice choice;
@@ -31,13 +33,13 @@ struct calibrator {
 };
 
 static const char *const remarks[] = {
-	[TARGET_NONE] = "Touch the middle of each target.",
-	[TARGET_TAKEN] = "Touch the middle of each target.",
-	[TARGET_SLID] = "That touch slid. Hold still on the target.",
-	[TARGET_CROWDED] = "That was two fingers. Use just one.",
-	[TARGET_REPEATED] = "That was an earlier target. Touch this one.",
-	[TARGET_DISAGREE] = "One touch missed its target. Start again.",
-	[TARGET_DONE] = "Try it: the dots should follow your finger.",
+	[TARGET_NONE] = "staff-target",
+	[TARGET_TAKEN] = "staff-target",
+	[TARGET_SLID] = "staff-target-slid",
+	[TARGET_CROWDED] = "staff-target-crowded",
+	[TARGET_REPEATED] = "staff-target-repeated",
+	[TARGET_DISAGREE] = "staff-target-missed",
+	[TARGET_DONE] = "staff-target-try",
 };
 
 static int unit_of(const struct calibrator *calibrator)
@@ -68,12 +70,15 @@ static struct rect button_area(const struct calibrator *calibrator, enum calibra
 	return area_of(calibrator, (struct rect){left, 64, left + 28, 78});
 }
 
-static void add_plate(struct calibrator *calibrator, struct rect area, const char *words,
+static void add_plate(struct calibrator *calibrator, struct rect area, const char *label,
 		      uint32_t ground, uint32_t ink)
 {
 	int unit = unit_of(calibrator);
 	struct bitmap bitmap = bitmap_create(rect_size(area));
-	const struct font_spec style = {.language = "en", .bold = true, .capital = unit * 1.2};
+	const struct ui *ui = calibrator->ui;
+	const char *words = ui ? ui_label(ui, label) : label_built_in(label, "en");
+	const struct font_spec style = {
+		.language = ui ? ui->language : "en", .bold = true, .capital = unit * 1.2};
 	struct passage passage =
 		passage_create(calibrator->fonts, words, &style, bitmap.size.width);
 	struct size size = {bitmap.size.width,
@@ -115,8 +120,8 @@ static void show_trial(struct calibrator *calibrator)
 {
 	for (int i = 0; i < TARGET_COUNT; i++)
 		show_target(calibrator, i, RAISED);
-	add_plate(calibrator, button_area(calibrator, CHOICE_AGAIN), "Start again", RAISED, PAPER);
-	add_plate(calibrator, button_area(calibrator, CHOICE_SAVE), "Save", ACCENT, GROUND);
+	add_plate(calibrator, button_area(calibrator, CHOICE_AGAIN), "staff-again", RAISED, PAPER);
+	add_plate(calibrator, button_area(calibrator, CHOICE_SAVE), "staff-save", ACCENT, GROUND);
 }
 
 static void print_instructions(const struct calibrator *calibrator, enum target_result verdict)
@@ -124,7 +129,7 @@ static void print_instructions(const struct calibrator *calibrator, enum target_
 	const struct targets *targets = &calibrator->targets;
 
 	if (verdict != TARGET_TAKEN)
-		fprintf(calibrator->out, "%s\n", remarks[verdict]);
+		fprintf(calibrator->out, "%s\n", label_built_in(remarks[verdict], "en"));
 	if (is_trying(calibrator)) {
 		struct point save = rect_centre(button_area(calibrator, CHOICE_SAVE));
 
@@ -149,7 +154,7 @@ static void show(struct calibrator *calibrator, enum target_result verdict)
 	add_plate(calibrator, area_of(calibrator, (struct rect){5, 20, 95, 40}), remarks[verdict],
 		  GROUND, PAPER);
 	add_plate(calibrator, area_of(calibrator, (struct rect){20, 82, 80, 98}),
-		  "To change nothing, leave it for a minute.", GROUND, MUTED);
+		  "staff-target-leave", GROUND, MUTED);
 	if (is_trying(calibrator))
 		show_trial(calibrator);
 	else
@@ -188,12 +193,14 @@ static void try_out(struct calibrator *calibrator, const struct contact *contact
 }
 
 struct calibrator *calibrator_create(struct scene *scene, const struct screen *screen,
-				     struct fonts *fonts, FILE *out, moment now)
+				     struct fonts *fonts, const struct ui *ui, FILE *out,
+				     moment now)
 {
 	struct calibrator *calibrator = memory_create(1, sizeof *calibrator);
 
 	*calibrator = (struct calibrator){.out = out,
 					  .fonts = fonts,
+					  .ui = ui,
 					  .targets.screen = *screen,
 					  .give_up_at = now + seconds(CALIBRATOR_PATIENCE_SECONDS),
 					  .layer = scene_add_layer(scene, Z_TOP)};

@@ -3,17 +3,18 @@
 
 #include "input/calibration.h"
 #include "input/contact.h"
-#include "media/text.h"
-#include "scene/scene.h"
+#include "ui/ui.h"
 
 #include <stdio.h>
 
 enum { CALIBRATOR_PATIENCE_SECONDS = 60 };
 
 /* Covers the scene. Each instruction is also printed to `out`, unless that is NULL, for a
- * technician who is logged in from elsewhere. The scene and the fonts must outlive it. */
+ * technician who is logged in from elsewhere. `ui` lends its language; without one it is
+ * English. The scene, the fonts and the ui must outlive it. */
 struct calibrator *calibrator_create(struct scene *scene, const struct screen *screen,
-				     struct fonts *fonts, FILE *out, moment now);
+				     struct fonts *fonts, const struct ui *ui, FILE *out,
+				     moment now);
 void calibrator_destroy(struct calibrator *calibrator); /* accepts NULL */
 
 /* Takes every contact, with no calibration applied. */

@@ -50,8 +50,8 @@ static void on_screen(void *data, const struct screen *screen)
 		return;
 	loop->scene = scene_create(screen->size, screen->rotation);
 	loop->compositor = compositor_create(loop->scene, 1);
-	loop->calibrator =
-		calibrator_create(loop->scene, screen, loop->fonts, loop->out, loop_now(loop));
+	loop->calibrator = calibrator_create(loop->scene, screen, loop->fonts, NULL, loop->out,
+					     loop_now(loop));
 }
 
 /* Returns whether a frame is still wanted. */

@@ -165,11 +165,12 @@ static void show_row(const struct ui *ui, struct panel *panel, const struct list
 	struct text figure = figure_of(ui, row);
 	struct rect words = words_area(ui, row, row->area);
 	struct rect sign = rect_at(rect_origin(row->area), size_square(line_height(ui)));
+	struct rect beside = {words.x1, words.y0, row->area.x1, words.y1};
 
-	panel_add_text(panel, words, &text);
+	sign = ui_mirror(ui, sign, row->area);
+	panel_add_text(panel, ui_mirror(ui, words, row->area), &text);
 	if (row->figure)
-		panel_add_text(panel, (struct rect){words.x1, words.y0, row->area.x1, words.y1},
-			       &figure);
+		panel_add_text(panel, ui_mirror(ui, beside, row->area), &figure);
 	if (row->kind == ROW_PROBLEM)
 		staff_view_add_icon(panel, rect_inset(sign, rect_width(sign) / 12), ICON_WARNING,
 				    colour_mix(ui->theme.accent, ui->theme.on_panel, 80));

@@ -121,6 +121,11 @@ void staff_go_back(struct staff *staff); /* to the menu, or from there to the ex
 void staff_rebuild(struct staff *staff);
 void staff_open_keypad(struct staff *staff);
 
+/* What staff read: see `staff_language` in kiosk/options.h. A label lasts as long as the exhibit.
+ */
+const char *staff_language(const struct staff *staff);
+const char *staff_label(const struct staff *staff, const char *name);
+
 /* A `staff` event with one further field. */
 void staff_report(const struct staff *staff, const char *field, const char *value);
 

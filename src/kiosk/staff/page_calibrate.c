@@ -20,7 +20,7 @@ static void calibrate_leave(struct staff *staff)
 static void calibrate_build(struct staff *staff, struct staff_view *view)
 {
 	staff->state.calibrator = calibrator_create(staff->scene, &staff->screen, view->ui->fonts,
-						    NULL, staff_now(staff));
+						    view->ui, NULL, staff_now(staff));
 }
 
 static void calibrate_hide(struct staff *staff)

@@ -48,16 +48,24 @@ static void change(struct tm *time, enum clock_part part, int step)
 	keep_in_range(time);
 }
 
-static char *print_part(const struct tm *time, enum clock_part part)
+static char *print_month(const struct staff *staff, int month)
 {
-	static const char months[] = "JanFebMarAprMayJunJulAugSepOctNovDec";
+	g_auto(GStrv) names = g_strsplit(staff_label(staff, "staff-months"), " ", -1);
+
+	return g_strv_length(names) == 12 ? g_strdup(names[month])
+					  : g_strdup_printf("%d", month + 1);
+}
+
+static char *print_part(const struct staff *staff, enum clock_part part)
+{
+	const struct tm *time = &staff->state.clock.time;
 	const int numbers[PART_COUNT] = {[PART_DAY] = time->tm_mday,
 					 [PART_YEAR] = time->tm_year + TM_YEAR_0,
 					 [PART_HOUR] = time->tm_hour,
 					 [PART_MINUTE] = time->tm_min};
 
 	if (part == PART_MONTH)
-		return g_strndup(&months[3 * time->tm_mon], 3);
+		return print_month(staff, time->tm_mon);
 	return g_strdup_printf(part >= PART_HOUR ? "%02d" : "%d", numbers[part]);
 }
 
@@ -97,7 +105,7 @@ static void show_figures(struct staff *staff)
 
 	layer_clear(panel_layer(staff->view->readout));
 	for (enum clock_part part = 0; part < PART_COUNT; part++) {
-		g_autofree char *words = print_part(&staff->state.clock.time, part);
+		g_autofree char *words = print_part(staff, part);
 
 		if (part != PART_TENS)
 			add_figure(staff->view, part == PART_MINUTE ? minute : column_of(row, part),
@@ -142,20 +150,26 @@ static void clock_enter(struct staff *staff)
 
 static void clock_build(struct staff *staff, struct staff_view *view)
 {
-	const struct button_spec set = {
-		.name = "set", .look = BUTTON_PRIMARY, .label = "Set", .tag = TAG_SET};
+	const struct button_spec set = {.name = "set",
+					.look = BUTTON_PRIMARY,
+					.label = staff_label(staff, "staff-save"),
+					.tag = TAG_SET};
 	g_autofree char *zone = staff->options->name_zone(staff->options->data);
-	g_autofree char *note = g_strdup_printf(
-		"The time zone is %s.%s", zone,
-		staff->state.clock.is_believed ? "" : " The clock is in doubt until it is set.");
+	g_autofree char *place = label_fill(staff_label(staff, "staff-zone"), zone, NULL);
+	g_autofree char *note = g_strconcat(place, staff->state.clock.is_believed ? NULL : " ",
+					    staff_label(staff, "staff-clock-doubt"), NULL);
 
 	staff_view_add_bar(view);
 	staff_view_add_back(view);
 	staff_view_add_note(view, note);
 	add_steppers(staff, view);
 	staff_view_add_button(
-		view, row_layout_take_end(&view->bar, view->ui->metrics.control * 7 / 4), set);
-	staff_view_add_title(view, "Clock");
+		view,
+		row_layout_take_end(&view->bar, int_clamp(ui_button_width(view->ui, &set),
+							  view->ui->metrics.control,
+							  rect_width(view->bar.rest) / 2)),
+		set);
+	staff_view_add_title(view, staff_label(staff, "staff-clock"));
 	show_figures(staff);
 }
 

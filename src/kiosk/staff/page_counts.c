@@ -9,32 +9,39 @@
 struct counts_job {
 	struct staff *staff;
 	const char *path;
-	struct listing *listing;
-	GString *said; /* the totals, for an event */
+	struct usage *usage; /* NULL if it could not be read */
+	struct usage_summary summary;
+	struct error error;
 };
 
-static void add_total(struct counts_job *job, const char *words, char *figure)
-{
-	listing_add(job->listing, ROW_PLAIN, words, figure);
-	g_string_append_printf(job->said, "%s: %s\n", words, figure);
-	g_free(figure);
-}
-
-static void add_totals(struct counts_job *job, const struct usage_summary *summary)
+/* `said` gathers the totals, for an event. */
+static void add_totals(struct listing *listing, const struct staff *staff,
+		       const struct usage_summary *summary, GString *said)
 {
 	g_autofree char *period =
-		summary->first ? g_strdup_printf("%s to %s", summary->first, summary->last) : NULL;
+		summary->first ? g_strdup_printf("%s – %s", summary->first, summary->last) : NULL;
 	int64_t time = summary->seconds;
 	int64_t mean = summary->seconds_a_visit;
+	const struct {
+		const char *label, *form;
+		int64_t first, second;
+	} totals[] = {
+		{"staff-visits", "{1}", summary->visits},
+		{"staff-time", staff_label(staff, "staff-hours"), time / 3600, time / 60 % 60},
+		{"staff-visit-time", staff_label(staff, "staff-minutes"), mean / 60, mean % 60},
+		{"staff-plays", "{1}", summary->plays},
+		{"staff-wins", "{1}", summary->wins},
+	};
 
-	listing_add(job->listing, ROW_HEADING, "In all", period);
-	add_total(job, "Visits", g_strdup_printf("%" PRId64, summary->visits));
-	add_total(job, "Time spent",
-		  g_strdup_printf("%" PRId64 " h %" PRId64 " min", time / 3600, time / 60 % 60));
-	add_total(job, "Time a visit",
-		  g_strdup_printf("%" PRId64 " min %" PRId64 " s", mean / 60, mean % 60));
-	add_total(job, "Plays", g_strdup_printf("%" PRId64, summary->plays));
-	add_total(job, "Wins", g_strdup_printf("%" PRId64, summary->wins));
+	listing_add(listing, ROW_HEADING, staff_label(staff, "staff-total"), period);
+	for (int i = 0; i < COUNT_OF(totals); i++) {
+		const char *words = staff_label(staff, totals[i].label);
+		g_autofree char *figure =
+			label_fill_numbers(totals[i].form, totals[i].first, totals[i].second);
+
+		listing_add(listing, ROW_PLAIN, words, figure);
+		g_string_append_printf(said, "%s: %s\n", words, figure);
+	}
 }
 
 static void add_table(struct listing *listing, const struct usage_summary *summary,
@@ -56,42 +63,53 @@ static void add_table(struct listing *listing, const struct usage_summary *summa
 	}
 }
 
-static void add_summary(struct counts_job *job, const struct usage *usage)
+static void add_tables(struct listing *listing, const struct staff *staff,
+		       const struct usage_summary *summary)
 {
-	struct usage_summary summary = usage_summarise(usage);
+	g_autofree char *both = g_strdup_printf("%s / %s", staff_label(staff, "staff-plays"),
+						staff_label(staff, "staff-wins"));
 
-	add_totals(job, &summary);
-	add_table(job->listing, &summary, MEASURE_PLAYS, "Activities", "plays / wins");
-	add_table(job->listing, &summary, MEASURE_LANGUAGES, "Languages", "visits");
-	add_table(job->listing, &summary, MEASURE_TOUCHES, "Most touched", "touches");
-	usage_summary_finish(&summary);
+	add_table(listing, summary, MEASURE_PLAYS, staff_label(staff, "staff-activities"), both);
+	add_table(listing, summary, MEASURE_LANGUAGES, staff_label(staff, "language"),
+		  staff_label(staff, "staff-visits"));
+	add_table(listing, summary, MEASURE_TOUCHES, staff_label(staff, "staff-touched"), NULL);
 }
 
 static void counts_work(void *data)
 {
 	struct counts_job *job = data;
-	struct error error;
-	struct usage *usage = usage_read_own(job->path, &error);
 
-	if (usage)
-		add_summary(job, usage);
-	else
-		listing_add(job->listing, ROW_PROBLEM, error.message, NULL);
-	usage_destroy(usage);
+	job->usage = usage_read_own(job->path, &job->error);
+	if (job->usage)
+		job->summary = usage_summarise(job->usage);
+}
+
+static void show_counts(struct staff *staff, const struct counts_job *job)
+{
+	struct listing *listing = listing_create();
+	g_autoptr(GString) said = g_string_new(NULL);
+
+	if (job->usage) {
+		add_totals(listing, staff, &job->summary, said);
+		add_tables(listing, staff, &job->summary);
+	} else {
+		listing_add(listing, ROW_PROBLEM, job->error.message, NULL);
+	}
+	staff_report(staff, "message", said->str);
+	report_show(staff, listing);
 }
 
 static void counts_finish(void *data, bool cancelled, moment now G_GNUC_UNUSED)
 {
 	struct counts_job *job = data;
 
-	if (cancelled) {
-		listing_destroy(job->listing);
-	} else {
+	if (!cancelled) {
 		job->staff->state.report.job = NULL;
-		staff_report(job->staff, "message", job->said->str);
-		report_show(job->staff, job->listing);
+		show_counts(job->staff, job);
 	}
-	g_string_free(job->said, TRUE);
+	if (job->usage)
+		usage_summary_finish(&job->summary);
+	usage_destroy(job->usage);
 	free(job);
 }
 
@@ -100,16 +118,13 @@ static void counts_enter(struct staff *staff)
 	static const struct job_type type = {.work = counts_work, .finish = counts_finish};
 	struct counts_job *job = memory_create(1, sizeof *job);
 
-	*job = (struct counts_job){.staff = staff,
-				   .path = staff->kiosk->usage_file,
-				   .listing = listing_create(),
-				   .said = g_string_new(NULL)};
+	*job = (struct counts_job){.staff = staff, .path = staff->kiosk->usage_file};
 	staff->state.report.job = jobs_submit(staff->platform->jobs, &type, job);
 }
 
 static void counts_build(struct staff *staff, struct staff_view *view G_GNUC_UNUSED)
 {
-	report_build(staff, "Counts", ICON_CHART);
+	report_build(staff, "staff-counts", ICON_CHART);
 }
 
 const struct staff_page counts_page = {

@@ -13,7 +13,7 @@ static void findings_enter(struct staff *staff)
 
 static void findings_build(struct staff *staff, struct staff_view *view G_GNUC_UNUSED)
 {
-	report_build(staff, "Findings", ICON_FIND);
+	report_build(staff, "staff-findings", ICON_FIND);
 }
 
 static void add_problems(struct staff *staff, struct listing *listing, char *const *lines)
@@ -23,9 +23,10 @@ static void add_problems(struct staff *staff, struct listing *listing, char *con
 	for (char *const *line = lines; *line; line++)
 		count += g_str_has_prefix(*line, PROBLEM_PREFIX);
 
-	g_autofree char *heading = g_strdup_printf("%d problem%s", count, count == 1 ? "" : "s");
+	g_autofree char *heading =
+		label_fill_numbers(staff_label(staff, "staff-problems"), count, 0);
 
-	listing_add(listing, ROW_HEADING, count ? heading : "No problems", NULL);
+	listing_add(listing, ROW_HEADING, heading, NULL);
 	for (char *const *line = lines; *line; line++) {
 		if (g_str_has_prefix(*line, PROBLEM_PREFIX)) {
 			listing_add(listing, ROW_PROBLEM, *line + strlen(PROBLEM_PREFIX), NULL);

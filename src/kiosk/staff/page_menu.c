@@ -9,15 +9,18 @@ static const struct {
 	enum icon icon;
 	const struct staff_page *page; /* NULL to copy the counts */
 } entries[] = {
-	{.name = "calibrate", .label = "Calibrate", .icon = ICON_TARGET, .page = &calibrate_page},
-	{.name = "rotate", .label = "Rotate", .icon = ICON_AGAIN, .page = &rotate_page},
-	{.name = "clock", .label = "Set the clock", .icon = ICON_CLOCK, .page = &clock_page},
-	{.name = "touch", .label = "Test touch", .icon = ICON_HAND, .page = &touch_page},
-	{.name = "sound", .label = "Test sound", .icon = ICON_SOUND, .page = &sound_page},
-	{.name = "findings", .label = "Findings", .icon = ICON_FIND, .page = &findings_page},
-	{.name = "counts", .label = "Counts", .icon = ICON_CHART, .page = &counts_page},
-	{.name = "copy", .label = "Copy counts", .icon = ICON_STICK},
-	{.name = "power", .label = "Shut down", .icon = ICON_POWER, .page = &power_page},
+	{.name = "calibrate",
+	 .label = "staff-calibrate",
+	 .icon = ICON_TARGET,
+	 .page = &calibrate_page},
+	{.name = "rotate", .label = "staff-rotate", .icon = ICON_AGAIN, .page = &rotate_page},
+	{.name = "clock", .label = "staff-clock", .icon = ICON_CLOCK, .page = &clock_page},
+	{.name = "touch", .label = "staff-touch", .icon = ICON_HAND, .page = &touch_page},
+	{.name = "sound", .label = "staff-sound", .icon = ICON_SOUND, .page = &sound_page},
+	{.name = "findings", .label = "staff-findings", .icon = ICON_FIND, .page = &findings_page},
+	{.name = "counts", .label = "staff-counts", .icon = ICON_CHART, .page = &counts_page},
+	{.name = "copy", .label = "staff-copy", .icon = ICON_STICK},
+	{.name = "power", .label = "staff-shut-down", .icon = ICON_POWER, .page = &power_page},
 };
 
 static void menu_build(struct staff *staff, struct staff_view *view)
@@ -28,7 +31,7 @@ static void menu_build(struct staff *staff, struct staff_view *view)
 
 	for (int i = 0; i < COUNT_OF(entries); i++)
 		tiles[i] = (struct button_spec){.name = entries[i].name,
-						.label = entries[i].label,
+						.label = staff_label(staff, entries[i].label),
 						.icon = entries[i].icon,
 						.tag = i};
 	staff_view_add_bar(view);
@@ -39,7 +42,7 @@ static void menu_build(struct staff *staff, struct staff_view *view)
 						   .look = BUTTON_PRIMARY,
 						   .icon = ICON_CLOSE,
 						   .tag = TAG_BACK});
-	staff_view_add_title(view, "Staff");
+	staff_view_add_title(view, staff_label(staff, "staff-title"));
 }
 
 static void copy_counts(struct staff *staff)

@@ -26,16 +26,16 @@ static void notices_build(struct staff *staff, struct staff_view *view)
 
 	int count = listing_lay_out(listing, view->ui, view->room);
 	int page = int_min(staff->state.report.page, count - 1);
+	const char *plea = staff_label(staff, "staff-tell");
 	g_autofree char *title =
-		count > 1 ? g_strdup_printf("Please tell staff (%d / %d)", page + 1, count)
-			  : g_strdup("Please tell staff");
+		count > 1 ? g_strdup_printf("%s (%d / %d)", plea, page + 1, count) : g_strdup(plea);
 
 	staff->state.report.page_count = int_min(count, MOST_PAGES);
 	listing_show(listing, view->ui, view->panel, page);
 	staff_view_add_title(view, title);
 	panel_add_text(view->panel,
 		       rect_shift(foot, (struct point){0, -listing_spare_height(listing)}),
-		       &(struct text){.words = "Touch the screen, or wait, for the exhibit.",
+		       &(struct text){.words = staff_label(staff, "staff-tell-note"),
 				      .role = TEXT_SMALL,
 				      .colour = view->ui->theme.on_background_muted,
 				      .across = ALIGN_CENTRE,

@@ -34,8 +34,10 @@ static void add_dots(struct staff_view *view, struct rect area, int typed)
 static char *prompt_words(const struct staff *staff)
 {
 	if (seconds_to_wait(staff))
-		return g_strdup_printf("Too many tries. Wait %d s.", seconds_to_wait(staff));
-	return g_strdup(staff->state.pin.was_wrong ? "That is not the PIN." : "Enter the PIN.");
+		return label_fill_numbers(staff_label(staff, "staff-pin-wait"),
+					  seconds_to_wait(staff), 0);
+	return g_strdup(
+		staff_label(staff, staff->state.pin.was_wrong ? "staff-pin-wrong" : "staff-pin"));
 }
 
 static void show_prompt(struct staff *staff)
@@ -85,8 +87,10 @@ static void add_words(struct staff *staff, struct staff_view *view, struct rect 
 {
 	const struct metrics *metrics = &view->ui->metrics;
 	int control = metrics->control;
-	struct button_spec close = {
-		.name = "close", .icon = ICON_CLOSE, .label = "Cancel", .tag = TAG_BACK};
+	struct button_spec close = {.name = "close",
+				    .icon = ICON_CLOSE,
+				    .label = staff_label(staff, "staff-cancel"),
+				    .tag = TAG_BACK};
 	struct size button = {int_min(ui_button_width(view->ui, &close), rect_width(area)),
 			      control};
 	struct rect foot = rect_take_foot(&area, control, metrics->gap);
@@ -98,7 +102,7 @@ static void add_words(struct staff *staff, struct staff_view *view, struct rect 
 				    view->ui->theme.accent);
 	}
 	panel_add_text(view->panel, rect_take_top(&area, line, 0),
-		       &(struct text){.words = "Staff only",
+		       &(struct text){.words = staff_label(staff, "staff-only"),
 				      .role = TEXT_HEADING,
 				      .colour = view->ui->theme.on_background,
 				      .across = ALIGN_CENTRE,

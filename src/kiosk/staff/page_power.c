@@ -8,37 +8,37 @@ enum { TAG_CONFIRM = 100 };
 static void ask(struct staff_view *view, enum staff_action action)
 {
 	bool restarts = action == STAFF_RESTART;
+	const char *deed = ui_label(view->ui, restarts ? "staff-restart" : "staff-shut-down");
 	const struct button_spec answers[] = {
-		{.name = "cancel", .label = "Cancel", .tag = TAG_BACK},
-		{.name = "confirm",
-		 .look = BUTTON_PRIMARY,
-		 .label = restarts ? "Restart" : "Shut down",
-		 .tag = TAG_CONFIRM},
+		{.name = "cancel", .label = ui_label(view->ui, "staff-cancel"), .tag = TAG_BACK},
+		{.name = "confirm", .look = BUTTON_PRIMARY, .label = deed, .tag = TAG_CONFIRM},
 	};
 
-	staff_view_add_heading(view, restarts ? "Restart?" : "Shut down?");
+	staff_view_add_heading(view, deed);
 	staff_view_add_actions(view, answers, COUNT_OF(answers));
-	staff_view_show_message(view, restarts ? ICON_AGAIN : ICON_POWER,
-				restarts ? "The exhibit will come back by itself."
-					 : "Give it half a minute before you cut the power.\n"
-					   "It starts again when the power comes back.");
+	staff_view_show_message(
+		view, restarts ? ICON_AGAIN : ICON_POWER,
+		ui_label(view->ui, restarts ? "staff-restart-note" : "staff-shut-down-note"));
 }
 
 static void power_build(struct staff *staff, struct staff_view *view)
 {
-	static const struct button_spec tiles[] = {
+	const struct button_spec tiles[] = {
 		{.name = "shut-down",
-		 .label = "Shut down",
+		 .label = staff_label(staff, "staff-shut-down"),
 		 .icon = ICON_POWER,
 		 .tag = STAFF_SHUT_DOWN},
-		{.name = "restart", .label = "Restart", .icon = ICON_AGAIN, .tag = STAFF_RESTART},
+		{.name = "restart",
+		 .label = staff_label(staff, "staff-restart"),
+		 .icon = ICON_AGAIN,
+		 .tag = STAFF_RESTART},
 	};
 
 	if (staff->state.power.is_asking) {
 		ask(view, staff->state.power.action);
 		return;
 	}
-	staff_view_add_heading(view, "Power");
+	staff_view_add_heading(view, staff_label(staff, "staff-shut-down"));
 	staff_view_add_tiles(view, tiles, COUNT_OF(tiles));
 }
 

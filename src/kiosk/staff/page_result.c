@@ -8,16 +8,22 @@
 enum { TAG_AGAIN };
 
 static const struct {
-	const char *name, *title, *meanwhile;
+	const char *name;
 	enum icon icon;
+	const char *title, *meanwhile, *success, *failure; /* labels */
 } actions[] = {
-	[STAFF_SAVE_ROTATION] = {"rotate", "Rotate", "Saving…", ICON_AGAIN},
-	[STAFF_SAVE_CALIBRATION] = {"calibrate", "Calibrate", "Saving…", ICON_TARGET},
-	[STAFF_SET_CLOCK] = {"set-clock", "Set the clock", "Setting the clock…", ICON_CLOCK},
-	[STAFF_COPY_COUNTS] = {"copy-counts", "Copy counts", "Copying. Leave the stick in.",
-			       ICON_STICK},
-	[STAFF_RESTART] = {"restart", "Restart", "One moment…", ICON_AGAIN},
-	[STAFF_SHUT_DOWN] = {"shut-down", "Shut down", "One moment…", ICON_POWER},
+	[STAFF_SAVE_ROTATION] = {"rotate", ICON_AGAIN, "staff-rotate", "staff-wait", "staff-saved",
+				 "staff-failed"},
+	[STAFF_SAVE_CALIBRATION] = {"calibrate", ICON_TARGET, "staff-calibrate", "staff-wait",
+				    "staff-saved", "staff-failed"},
+	[STAFF_SET_CLOCK] = {"set-clock", ICON_CLOCK, "staff-clock", "staff-wait", "staff-saved",
+			     "staff-failed"},
+	[STAFF_COPY_COUNTS] = {"copy-counts", ICON_STICK, "staff-copy", "staff-copying",
+			       "update-stick-out", "staff-copy-failed"},
+	[STAFF_RESTART] = {"restart", ICON_AGAIN, "staff-restart", "staff-wait", "staff-wait",
+			   "staff-failed"},
+	[STAFF_SHUT_DOWN] = {"shut-down", ICON_POWER, "staff-shut-down", "staff-wait", "staff-wait",
+			     "staff-failed"},
 };
 
 void staff_perform(struct staff *staff, const struct staff_request *request)
@@ -39,18 +45,22 @@ static void result_leave(struct staff *staff)
 
 static void result_build(struct staff *staff, struct staff_view *view)
 {
-	static const struct button_spec buttons[] = {
-		{.name = "done", .look = BUTTON_PRIMARY, .label = "Done", .tag = TAG_BACK},
-		{.name = "again", .label = "Try again", .tag = TAG_AGAIN},
+	const struct button_spec buttons[] = {
+		{.name = "done",
+		 .look = BUTTON_PRIMARY,
+		 .label = staff_label(staff, "staff-done"),
+		 .tag = TAG_BACK},
+		{.name = "again", .label = staff_label(staff, "staff-again"), .tag = TAG_AGAIN},
 	};
 	enum staff_action action = staff->request.action;
 	const char *words = staff->state.result.words;
 	bool has_failed = staff->state.result.has_failed;
 
 	staff_view_add_bar(view);
-	staff_view_add_title(view, actions[action].title);
+	staff_view_add_title(view, staff_label(staff, actions[action].title));
 	if (!words) {
-		staff_view_show_message(view, actions[action].icon, actions[action].meanwhile);
+		staff_view_show_message(view, actions[action].icon,
+					staff_label(staff, actions[action].meanwhile));
 		return;
 	}
 	staff_view_add_actions(view, buttons, has_failed ? COUNT_OF(buttons) : 1);
@@ -68,6 +78,19 @@ static bool result_press(struct staff *staff, enum press key G_GNUC_UNUSED)
 	return !staff->state.result.words;
 }
 
+/* An answer is in English, so in any other language its gist comes first. */
+static char *explain(const struct staff *staff, const char *answer, bool has_failed)
+{
+	enum staff_action action = staff->request.action;
+	const char *name = has_failed ? actions[action].failure : actions[action].success;
+	const char *gist = staff_label(staff, name);
+	g_autofree char *valid = g_utf8_make_valid(answer, -1);
+
+	if (strcmp(gist, label_built_in(name, "en")) == 0)
+		return g_steal_pointer(&valid);
+	return g_strconcat(gist, "\n", valid, NULL);
+}
+
 static void result_answered(struct staff *staff, const char *answer, const char *failure)
 {
 	staff_report(staff, failure ? "failure" : "message", failure ? failure : answer);
@@ -75,7 +98,7 @@ static void result_answered(struct staff *staff, const char *answer, const char 
 		staff_go_back(staff);
 		return;
 	}
-	staff->state.result.words = g_utf8_make_valid(failure ? failure : answer, -1);
+	staff->state.result.words = explain(staff, failure ? failure : answer, failure != NULL);
 	staff->state.result.has_failed = failure != NULL;
 	staff_rebuild(staff);
 }

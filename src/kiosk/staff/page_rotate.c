@@ -20,8 +20,7 @@ static void undo(struct staff *staff)
 static void show_countdown(struct staff *staff)
 {
 	int left = seconds_until(staff->state.rotate.undo_at, staff_now(staff));
-	g_autofree char *words =
-		g_strdup_printf("Is this the right way up?\nIt turns back in %d s.", left);
+	g_autofree char *words = label_fill_numbers(staff_label(staff, "staff-turn-ask"), left, 0);
 
 	staff->state.rotate.wait_shown = left;
 	staff_view_show_message(staff->view, ICON_UP, words);
@@ -29,17 +28,26 @@ static void show_countdown(struct staff *staff)
 
 static void rotate_build(struct staff *staff, struct staff_view *view)
 {
-	static const struct button_spec turns[] = {
+	const struct button_spec turns[] = {
 		{.name = "turn-left",
-		 .label = "Turn left",
+		 .label = staff_label(staff, "staff-turn-left"),
 		 .icon = ICON_PREVIOUS,
 		 .tag = ROTATE_270},
-		{.name = "turn-right", .label = "Turn right", .icon = ICON_NEXT, .tag = ROTATE_90},
-		{.name = "turn-over", .label = "Turn over", .icon = ICON_DOWN, .tag = ROTATE_180},
+		{.name = "turn-right",
+		 .label = staff_label(staff, "staff-turn-right"),
+		 .icon = ICON_NEXT,
+		 .tag = ROTATE_90},
+		{.name = "turn-over",
+		 .label = staff_label(staff, "staff-turn-over"),
+		 .icon = ICON_DOWN,
+		 .tag = ROTATE_180},
 	};
-	static const struct button_spec answers[] = {
-		{.name = "keep", .look = BUTTON_PRIMARY, .label = "Keep", .tag = TAG_KEEP},
-		{.name = "undo", .label = "Turn back", .tag = TAG_UNDO},
+	const struct button_spec answers[] = {
+		{.name = "keep",
+		 .look = BUTTON_PRIMARY,
+		 .label = staff_label(staff, "staff-keep"),
+		 .tag = TAG_KEEP},
+		{.name = "undo", .label = staff_label(staff, "staff-cancel"), .tag = TAG_UNDO},
 	};
 
 	if (staff->state.rotate.is_trying) {
@@ -48,11 +56,10 @@ static void rotate_build(struct staff *staff, struct staff_view *view)
 		return;
 	}
 
-	g_autofree char *note = g_strdup_printf(
-		"Touch the arrow that points to the ceiling. The picture is now turned by %d°.",
-		90 * (int)staff->screen.rotation);
+	g_autofree char *note = label_fill_numbers(staff_label(staff, "staff-turn-note"),
+						   90 * (int64_t)staff->screen.rotation, 0);
 
-	staff_view_add_heading(view, "Rotate");
+	staff_view_add_heading(view, staff_label(staff, "staff-rotate"));
 	staff_view_add_note(view, note);
 	staff_view_add_tiles(view, turns, COUNT_OF(turns));
 }

@@ -23,8 +23,10 @@ static void sound_leave(struct staff *staff)
 /* Each tag is a volume. */
 static void sound_build(struct staff *staff, struct staff_view *view)
 {
-	g_autofree char *usual = g_strdup_printf("Usual volume: %d", usual_volume(staff));
-	g_autofree char *loudest = g_strdup_printf("Loudest: %d", staff->kiosk->volume_cap);
+	g_autofree char *usual =
+		label_fill_numbers(staff_label(staff, "staff-volume"), usual_volume(staff), 0);
+	g_autofree char *loudest = label_fill_numbers(staff_label(staff, "staff-loudest"),
+						      staff->kiosk->volume_cap, 0);
 	const struct button_spec tiles[] = {
 		{.name = "usual", .label = usual, .icon = ICON_SOUND, .tag = usual_volume(staff)},
 		{.name = "loudest",
@@ -33,10 +35,8 @@ static void sound_build(struct staff *staff, struct staff_view *view)
 		 .tag = staff->kiosk->volume_cap},
 	};
 
-	staff_view_add_heading(view, "Test sound");
-	staff_view_add_note(view,
-			    "Each plays a chime. If you hear nothing, Findings says where the "
-			    "sound goes.");
+	staff_view_add_heading(view, staff_label(staff, "staff-sound"));
+	staff_view_add_note(view, staff_label(staff, "staff-sound-note"));
 	staff_view_add_tiles(view, tiles, COUNT_OF(tiles));
 }
 

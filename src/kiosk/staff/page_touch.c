@@ -7,9 +7,9 @@
 
 static void show_count(struct staff *staff)
 {
-	g_autofree char *words = g_strdup_printf(
-		"Draw anywhere, with as many fingers as you like.\nTouching now: %d. Most at once: %d.",
-		staff->state.touch.fingers.count, staff->state.touch.most);
+	g_autofree char *words =
+		label_fill_numbers(staff_label(staff, "staff-touch-note"),
+				   staff->state.touch.fingers.count, staff->state.touch.most);
 
 	staff_view_show_message(staff->view, ICON_HAND, words);
 }
@@ -17,7 +17,7 @@ static void show_count(struct staff *staff)
 static void touch_build(struct staff *staff, struct staff_view *view)
 {
 	staff->state.touch.marks = debug_overlay_create(staff->scene, &staff->screen, SHOW_TOUCHES);
-	staff_view_add_heading(view, "Test touch");
+	staff_view_add_heading(view, staff_label(staff, "staff-touch"));
 	show_count(staff);
 }
 

@@ -29,7 +29,8 @@ static void pages_work(void *data)
 	struct staff copy = job->copy;
 
 	copy.platform = &platform;
-	copy.view = staff_view_create(NULL, &copy.screen, copy.exhibit, copy.fonts, NULL, NULL);
+	copy.view = staff_view_create(NULL, &copy.screen, copy.exhibit, copy.fonts,
+				      staff_language(&copy), NULL, NULL);
 	for (int i = 0; i < COUNT_OF(pages) && !job_is_abandoned(); i++) {
 		memset(&copy.state, 0, sizeof copy.state);
 		staff_view_clear(copy.view);

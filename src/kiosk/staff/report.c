@@ -34,7 +34,7 @@ static void add_listing(struct staff *staff, struct staff_view *view)
 {
 	const struct metrics *metrics = &view->ui->metrics;
 	struct listing *listing = staff->state.report.listing;
-	struct row_layout foot = {.gap = metrics->gap};
+	struct row_layout foot = {.gap = metrics->gap, .mirrored = view->ui->right_to_left};
 	bool is_narrow = rect_width(view->bar.rest) < 6 * metrics->control;
 	int count = listing_lay_out(listing, view->ui, view->room);
 
@@ -57,8 +57,8 @@ void report_build(struct staff *staff, const char *title, enum icon icon)
 	if (staff->state.report.listing)
 		add_listing(staff, view);
 	else
-		staff_view_show_message(view, icon, "One moment…");
-	staff_view_add_title(view, title);
+		staff_view_show_message(view, icon, staff_label(staff, "staff-wait"));
+	staff_view_add_title(view, staff_label(staff, title));
 }
 
 void report_turn_page(struct staff *staff, int tag)

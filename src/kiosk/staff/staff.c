@@ -30,6 +30,29 @@ void staff_report(const struct staff *staff, const char *field, const char *valu
 	event_text(staff->kiosk->events, staff_now(staff), "staff", field, value);
 }
 
+/* The exhibit's own font is not used here, so its language may have none. */
+const char *staff_language(const struct staff *staff)
+{
+	if (!staff->exhibit)
+		return "en";
+
+	const char *chosen = staff->kiosk->staff_language;
+	const char *language = chosen ? chosen : staff->exhibit->languages[0];
+	struct passage sample = passage_create(
+		staff->fonts, exhibit_label(staff->exhibit, "staff-only", language),
+		&(struct font_spec){.language = language, .bold = true, .capital = 20}, INT16_MAX);
+	bool is_legible = !sample.missing;
+
+	passage_finish(&sample);
+	return is_legible ? language : "en";
+}
+
+const char *staff_label(const struct staff *staff, const char *name)
+{
+	return staff->exhibit ? exhibit_label(staff->exhibit, name, staff_language(staff))
+			      : label_built_in(name, "en");
+}
+
 static void on_button(void *data, int tag, moment now G_GNUC_UNUSED)
 {
 	struct staff *staff = data;
@@ -54,8 +77,9 @@ static void show_page(struct staff *staff)
 		return;
 	}
 	if (!staff->view) {
-		staff->view = staff_view_create(staff->scene, &staff->screen, staff->exhibit,
-						staff->fonts, on_button, staff);
+		staff->view =
+			staff_view_create(staff->scene, &staff->screen, staff->exhibit,
+					  staff->fonts, staff_language(staff), on_button, staff);
 		ui_lend_images(staff->view->ui, staff->images);
 	}
 	staff_view_clear(staff->view);

@@ -12,11 +12,12 @@ enum { LONGER_SIDE = 17, SHORTER_SIDE = 11, TALLEST_TILE = 3, WIDEST_ACTION = 4 
 
 struct staff_view *staff_view_create(struct scene *scene, const struct screen *screen,
 				     const struct exhibit *exhibit, struct fonts *fonts,
+				     const char *language,
 				     void (*pressed)(void *data, int tag, moment now), void *data)
 {
 	struct staff_view *view = memory_create(1, sizeof *view);
 	struct ui *ui =
-		ui_create(scene, screen, exhibit, fonts, &(struct ui_style){.language = "en"});
+		ui_create(scene, screen, exhibit, fonts, &(struct ui_style){.language = language});
 
 	*view = (struct staff_view){.ui = ui,
 				    .stage = {.scene = ui->scene, .ui = ui},
@@ -117,15 +118,16 @@ void staff_view_add_bar(struct staff_view *view)
 
 	view->bar = (struct row_layout){
 		.rest = rect_take_top(&view->room, metrics->control, metrics->wide_gap),
-		.gap = metrics->gap};
+		.gap = metrics->gap,
+		.mirrored = view->ui->right_to_left};
 }
 
 void staff_view_add_title(struct staff_view *view, const char *title)
 {
-	struct rect area = view->bar.rest;
+	struct row_layout bar = view->bar;
 
-	area.x0 += view->ui->metrics.gap;
-	panel_add_text(view->panel, area,
+	row_layout_take_start(&bar, 0);
+	panel_add_text(view->panel, bar.rest,
 		       &(struct text){.words = title,
 				      .role = TEXT_HEADING,
 				      .colour = view->ui->theme.on_background,
@@ -134,9 +136,10 @@ void staff_view_add_title(struct staff_view *view, const char *title)
 
 void staff_view_add_back(struct staff_view *view)
 {
-	staff_view_add_button(
-		view, row_layout_take_start(&view->bar, view->ui->metrics.control),
-		(struct button_spec){.name = "back", .icon = ICON_PREVIOUS, .tag = TAG_BACK});
+	staff_view_add_button(view, row_layout_take_start(&view->bar, view->ui->metrics.control),
+			      (struct button_spec){.name = "back",
+						   .icon = ui_step_icon(view->ui, -1),
+						   .tag = TAG_BACK});
 }
 
 void staff_view_add_heading(struct staff_view *view, const char *title)
@@ -154,6 +157,7 @@ void staff_view_add_actions(struct staff_view *view, const struct button_spec *s
 
 	grid.cell.width = int_min(grid.cell.width, WIDEST_ACTION * metrics->control);
 	grid.count = count;
+	grid.mirrored = view->ui->right_to_left;
 	for (int i = 0; i < count; i++)
 		staff_view_add_button(view, grid_layout_cell(&grid, i), specs[i]);
 }

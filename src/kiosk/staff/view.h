@@ -2,6 +2,7 @@
 #pragma once
 
 #include "kiosk/visit/focus.h"
+#include "ui/labels.h"
 #include "ui/layout.h"
 #include "ui/stage.h"
 
@@ -28,6 +29,7 @@ struct staff_view {
 /* `pressed` hears every button. With no `scene` it is offscreen. */
 struct staff_view *staff_view_create(struct scene *scene, const struct screen *screen,
 				     const struct exhibit *exhibit, struct fonts *fonts,
+				     const char *language,
 				     void (*pressed)(void *data, int tag, moment now), void *data);
 void staff_view_destroy(struct staff_view *view); /* accepts NULL */
 
