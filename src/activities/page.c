@@ -3,6 +3,7 @@
 #include "base/memory.h"
 #include "ui/article.h"
 #include "ui/lightbox.h"
+#include "ui/player.h"
 #include "ui/widget.h"
 
 enum { PHOTO_ID };
@@ -39,10 +40,16 @@ static struct size photo_size(const struct asset *photo, struct rect room)
 	return size_fit(photo->info.size, most);
 }
 
+/* The art is the same in every language, and so is a film's poster. */
+static const struct asset *photo_of(const struct activity *activity)
+{
+	return settings_illustration(activity->settings, NULL);
+}
+
 /* The words are worth showing even if the photo cannot be read. */
 static void *page_load(const struct art_request *request, struct error *error G_GNUC_UNUSED)
 {
-	const struct asset *photo = settings_picture(request->activity->settings, "photo");
+	const struct asset *photo = photo_of(request->activity);
 	struct page_art *art = memory_create(1, sizeof *art);
 	struct metrics metrics = metrics_of(&request->screen);
 
@@ -68,10 +75,8 @@ static void page_review(const struct activity *activity, const void *art, struct
 	const struct image *photo = ((const struct page_art *)art)->photo;
 
 	if (photo)
-		review->picture(review, settings_picture(activity->settings, "photo"),
-				image_size(photo));
-	if (!settings_has(activity->settings, "text") &&
-	    !settings_has(activity->settings, "photo") &&
+		review->picture(review, photo_of(activity), image_size(photo));
+	if (!settings_has(activity->settings, "text") && !photo_of(activity) &&
 	    !settings_has(activity->settings, "credit") &&
 	    !settings_has(activity->settings, "sound"))
 		review->advise(review, "the page has only a title: give it a \"text\"");
@@ -119,6 +124,37 @@ static void show_photo(struct page *page, struct image *photo)
 							 image_size(photo).height});
 }
 
+static const struct asset *film_of(const struct page *page)
+{
+	return settings_film(page->shell->activity->settings, page->shell->ui->language);
+}
+
+static void play_film(void *game, int tag G_GNUC_UNUSED, moment now)
+{
+	const struct page *page = game;
+
+	player_open(page->shell->stage.player,
+		    (struct player_subject){.film = film_of(page),
+					    .settings = page->shell->activity->settings},
+		    now);
+}
+
+static void page_show_controls(void *game, moment now G_GNUC_UNUSED)
+{
+	struct page *page = game;
+	struct stage *stage = &page->shell->stage;
+
+	if (film_of(page) && !rect_is_empty(page->photo_area))
+		panel_add_button(
+			stage_add_panel(stage, Z_GAME + 1),
+			rect_centred(size_square(stage->ui->metrics.control), page->photo_area),
+			&(struct button_spec){.name = "play",
+					      .icon = ICON_PLAY,
+					      .look = BUTTON_PRIMARY,
+					      .pressed = play_film,
+					      .data = page});
+}
+
 static void page_deal(void *game, moment now G_GNUC_UNUSED)
 {
 	struct page *page = game;
@@ -142,8 +178,7 @@ static void page_show(void *game, moment now G_GNUC_UNUSED)
 				      .has_large_title = size_shorter(rect_size(room)) >
 							 8 * ui->metrics.control};
 
-	lay_out(page,
-		photo ? photo_size(settings_picture(settings, "photo"), room) : (struct size){0},
+	lay_out(page, photo ? photo_size(photo_of(shell->activity), room) : (struct size){0},
 		&words);
 	if (photo)
 		show_photo(page, photo);
@@ -168,7 +203,7 @@ static void page_targets(void *game, struct target_list *targets)
 {
 	struct page *page = game;
 
-	if (!rect_is_empty(page->photo_area))
+	if (!rect_is_empty(page->photo_area) && !film_of(page))
 		target_list_add(targets, (struct touch_target){.id = PHOTO_ID,
 							       .name = "photo",
 							       .area = page->photo_area});
@@ -179,6 +214,10 @@ static void page_select(void *game, const struct gesture *tap)
 	struct shell *shell = ((struct page *)game)->shell;
 	const struct activity *activity = shell->activity;
 
+	if (film_of(game)) {
+		play_film(game, 0, tap->time);
+		return;
+	}
 	lightbox_open(
 		shell->stage.lightbox,
 		(struct lightbox_photo){.asset = settings_picture(activity->settings, "photo"),
@@ -209,11 +248,17 @@ static bool page_press(void *game, enum press key, moment now)
 const struct activity_type page_type = {
 	.kind = {.name = "page",
 		 .needs_no_pictures = true,
-		 .keys = (const struct key[]){{.name = "photo",
-					       .kind = VALUE_PICTURE,
-					       .help = "A picture beside its text",
-					       .example = "_photos/photo.jpg"},
-					      {0}}},
+		 .keys =
+			 (const struct key[]){
+				 {.name = "photo",
+				  .kind = VALUE_PICTURE,
+				  .help = "A picture beside its text",
+				  .example = "_photos/photo.jpg"},
+				 {.name = "film",
+				  .kind = VALUE_FILM,
+				  .help = "A film beside its text; a photo, if it has one, is the film's poster",
+				  .example = "_films/story.mp4"},
+				 {0}}},
 	.invitation = "page",
 	.icon = ICON_PAGE,
 	.load = page_load,
@@ -222,6 +267,7 @@ const struct activity_type page_type = {
 	.size = sizeof(struct page),
 	.deal = page_deal,
 	.show = page_show,
+	.show_controls = page_show_controls,
 	.targets = page_targets,
 	.select = page_select,
 	.touch = page_touch,

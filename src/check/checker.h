@@ -76,6 +76,13 @@ void checker_each_settings(struct checker *checker, settings_visitor *visit, voi
 /* Translations, missing glyphs and contrast. */
 void check_texts(struct checker *checker, struct fonts *fonts);
 
+/* A part of that: missing languages, missing glyphs, and times that do not suit the film. */
+void check_subtitles(struct checker *checker, struct fonts *fonts);
+
+/* `place` starts the message. */
+void check_report_glyph(struct checker *checker, const char *place, uint32_t character,
+			struct location location);
+
 /* Reports text that did not fit as it was drawn at `location`. */
 void check_text_fault(struct checker *checker, const struct text_fault *fault, bool large_text,
 		      struct location location);

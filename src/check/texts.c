@@ -95,10 +95,11 @@ static void check_translations(struct checker *checker, const struct settings *s
 				       language);
 	}
 
-	/* A credit may be only a name, and a sound may have no words, so one can serve every
-	 * language. */
+	/* A credit may be only a name, and a sound or a film may have no words, so one can serve
+	 * every language. */
 	bool suits_all = present == 1 &&
-			 (key->kind == VALUE_SOUND || strcmp(key->name, "credit") == 0) &&
+			 (key->kind == VALUE_SOUND || key->kind == VALUE_FILM ||
+			  strcmp(key->name, "credit") == 0) &&
 			 settings_translation(settings, key->name, exhibit->languages[0]);
 	g_autofree char *place = place_of(settings, key->name, NULL, exhibit);
 
@@ -108,8 +109,8 @@ static void check_translations(struct checker *checker, const struct settings *s
 			       lines->str);
 }
 
-static void report_glyph(struct checker *checker, const char *place, uint32_t character,
-			 struct location location)
+void check_report_glyph(struct checker *checker, const char *place, uint32_t character,
+			struct location location)
 {
 	char letter[8] = "";
 
@@ -141,10 +142,17 @@ static void check_glyphs(struct checker *checker, const struct settings *setting
 		g_autofree char *place = place_of(settings, key, language, exhibit);
 
 		if (passage.missing)
-			report_glyph(checker, place, passage.missing,
-				     location_of(checker, settings, activity, key, language));
+			check_report_glyph(checker, place, passage.missing,
+					   location_of(checker, settings, activity, key, language));
 		passage_finish(&passage);
 	}
+}
+
+/* Those may have sidecars for other languages, so check_subtitles judges them. */
+static bool names_subtitles(const struct settings *settings, const struct key *key)
+{
+	return key->kind == VALUE_SUBTITLES ||
+	       (key->may_name_subtitles && !settings_text(settings, key->name, NULL));
 }
 
 static void check_section(struct checker *checker, const struct settings *settings,
@@ -155,7 +163,8 @@ static void check_section(struct checker *checker, const struct settings *settin
 	for (int i = 0; (key = settings_key(settings, i)); i++) {
 		if (key->kind == VALUE_TEXT)
 			check_glyphs(checker, settings, key, fonts, activity);
-		if (key_takes_language(key) && settings != checker->exhibit->labels)
+		if (key_takes_language(key) && !names_subtitles(settings, key) &&
+		    settings != checker->exhibit->labels)
 			check_translations(checker, settings, key, activity);
 	}
 }
@@ -221,6 +230,7 @@ void check_texts(struct checker *checker, struct fonts *fonts)
 	for (int i = 0; i < checker->exhibit->language_count; i++)
 		check_labels(checker, checker->exhibit->languages[i]);
 	check_contrast(checker);
+	check_subtitles(checker, fonts);
 }
 
 /* A search for the key that some text on the screen came from. */
@@ -286,7 +296,7 @@ void check_text_fault(struct checker *checker, const struct text_fault *fault, b
 	g_autofree char *outcome = describe_outcome(fault);
 
 	if (fault->kind == TEXT_MISSING_GLYPH)
-		report_glyph(checker, place, fault->character, location);
+		check_report_glyph(checker, place, fault->character, location);
 	else
 		checker_report(checker, SEVERITY_ADVICE, location,
 			       "%s: the text does not fit%s, so %s: shorten it%s", place,

@@ -5,6 +5,7 @@
 #include "base/log.h"
 #include "check/sim_kiosk.h"
 #include "check/trial.h"
+#include "check/trial_playables.h"
 #include "check/trial_preparation.h"
 #include "check/trial_protocol.h"
 #include "media/cache.h"
@@ -24,13 +25,17 @@ enum { PLAYING_SHARE = 900 };
 /* Preparing this many pixels takes about as long as playing a usual exhibit. */
 enum { PLAYING_PIXELS = 300 * 1000 * 1000 };
 
+/* And so does verifying this many bytes of film and sound. */
+enum { PLAYING_BYTES = 50 << 20 };
+
 struct trial {
 	struct checker checker;
 	struct sim_kiosk sim;
 
 	GMutex lock;         /* for the rest, and for standard output */
-	GHashTable *read;    /* the assets and sound paths that have been read */
-	int preparing_share; /* of the progress bar */
+	GHashTable *read;    /* the assets that have been read */
+	int verifying_share; /* of the progress bar, which it starts */
+	int preparing_share; /* with that */
 	int progress;
 	bool is_in_game;      /* then a lack of memory is final; in the menu, the load is retried */
 	int64_t largest_peak; /* the highest predicted peak of decoding a picture whole */
@@ -86,8 +91,44 @@ static void follow_preparing(void *data, double done)
 	struct trial *trial = data;
 	g_autoptr(GMutexLocker) locked G_GNUC_UNUSED = g_mutex_locker_new(&trial->lock);
 
-	trial->progress = int_max(trial->progress, (int)(done * trial->preparing_share));
+	trial->progress =
+		int_max(trial->progress,
+			trial->verifying_share +
+				(int)(done * (trial->preparing_share - trial->verifying_share)));
 	send_number(MESSAGE_PROGRESS, trial->progress);
+}
+
+static void begin_verifying(void *trial G_GNUC_UNUSED, const struct playable *playable)
+{
+	send_text(MESSAGE_SUBJECT, playable->shown, playable->source);
+}
+
+static void follow_verifying(void *data, double done)
+{
+	struct trial *trial = data;
+
+	trial->progress = (int)(done * trial->verifying_share);
+	send_number(MESSAGE_PROGRESS, trial->progress);
+}
+
+static void on_damaged(void *trial G_GNUC_UNUSED, const struct error *failure)
+{
+	send_failure(failure, failure->source);
+}
+
+/* First, since it leaves each one's length and loudness in the cache. */
+static void verify(struct trial *trial)
+{
+	g_autoptr(GArray) playables = playables_list(trial->checker.exhibit);
+	const struct playables_observer observer = {.begin = begin_verifying,
+						    .progress = follow_verifying,
+						    .fail = on_damaged,
+						    .data = trial};
+	int64_t bytes = playables_total_bytes(playables);
+
+	trial->preparing_share = trial->verifying_share =
+		(int)(1000 * bytes / (bytes + PLAYING_BYTES));
+	playables_verify(playables, &observer);
 }
 
 /* Before playing, which then finds it all in the cache, as a visitor will. */
@@ -102,7 +143,8 @@ static void prepare(struct trial *trial, bool is_update)
 
 	if (!pixels)
 		return;
-	trial->preparing_share = (int)(1000 * pixels / (pixels + PLAYING_PIXELS));
+	trial->preparing_share +=
+		(int)((1000 - trial->verifying_share) * pixels / (pixels + PLAYING_PIXELS));
 	send_number(MESSAGE_STAGE, TRIAL_PREPARING);
 	preparation_run(steps, options, &observer);
 	send_number(MESSAGE_STAGE, TRIAL_PLAYING);
@@ -221,19 +263,6 @@ static void read_picture(struct trial *trial, const struct asset *asset)
 		send_failure(&error, asset->source);
 }
 
-static void read_sound(struct trial *trial, const struct sound_file *sound)
-{
-	struct error error;
-
-	if (!sound || !g_hash_table_add(trial->read, (void *)g_intern_string(sound->path)))
-		return;
-	begin(trial, sound->source.file, sound->source, PLAYING_SHARE);
-	if (sound_verify(sound->path, &error))
-		return;
-	error_locate(&error, "%s", sound->source.file);
-	send_failure(&error, sound->source);
-}
-
 static void read_named(struct checker *checker, const struct settings *settings,
 		       const struct activity *activity G_GNUC_UNUSED, void *trial)
 {
@@ -246,9 +275,6 @@ static void read_named(struct checker *checker, const struct settings *settings,
 		for (int j = 0; key->may_name_picture && j < exhibit->language_count; j++)
 			read_picture(trial, settings_text_picture(settings, key->name,
 								  exhibit->languages[j]));
-		for (int j = 0; key->kind == VALUE_SOUND && j < exhibit->language_count; j++)
-			read_sound(trial,
-				   settings_sound(settings, key->name, exhibit->languages[j]));
 	}
 }
 
@@ -292,6 +318,7 @@ static void try_exhibit(const struct check_options *options, int64_t room, bool 
 	asset_audit(&auditor);
 	sim_kiosk_init(&trial.sim, &trial.checker, exhibit);
 	headroom_confine(room);
+	verify(&trial);
 	prepare(&trial, is_update);
 	play(&trial);
 	read_the_rest(&trial);

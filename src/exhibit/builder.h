@@ -83,6 +83,6 @@ void builder_collect_films(struct activity_builder *builder);
 struct entry *builder_namesake_film(const struct activity_builder *builder,
 				    const struct entry *picture);
 
-/* Before any piece is added: sets the activity's `film`, if one suits the scene whose lowest
- * picture is `bottom`, and adds it as a piece unless it stands for that picture. */
+/* After the layers: sets the activity's `film`, if one suits the scene whose lowest
+ * picture is `bottom`, and adds it as the bottom piece unless it stands for that picture. */
 void builder_add_background(struct activity_builder *builder, const struct entry *bottom);

@@ -131,38 +131,43 @@ static bool has_shape_of(const struct entry *film, const struct entry *picture)
 {
 	struct size own = film->info.size, canvas = picture->info.size;
 
-	if (fabs((double)own.width * canvas.height / own.height / canvas.width - 1) < 0.02)
-		return true;
-	entry_report(
-		film, SEVERITY_ERROR,
-		"%dx%d pixels, but %s is %dx%d: export a moving background in the shape of its scene, at any size",
-		own.width, own.height, picture->shown, canvas.width, canvas.height);
-	return false;
+	return fabs((double)own.width * canvas.height / own.height / canvas.width - 1) < 0.02;
+}
+
+/* A scene plays without a film that does not suit it, which may be only a stray. */
+static bool suits(struct activity_builder *builder, struct entry *film, const struct entry *picture)
+{
+	probe(film);
+	if (film->failure) {
+		builder_report_unread(builder, film, entry_layer_name(film));
+		film->accounted_for = true;
+	}
+	film->remedy =
+		"a moving background must have the shape of its scene: export it with the layers' proportions, at any size";
+	return !film->failure && has_shape_of(film, picture);
 }
 
 void builder_add_background(struct activity_builder *builder, const struct entry *bottom)
 {
 	const struct entry *picture = first_picture(bottom);
 	struct entry *twin = builder_namesake_film(builder, bottom);
-	struct entry *film = twin || picture->failure ? twin : film_beneath(builder, picture);
+	struct entry *film = twin ? twin : film_beneath(builder, picture);
 
 	for (guint i = 0; i < builder->films->len; i++)
 		((struct entry *)builder->films->pdata[i])->remedy =
 			"a scene plays one film, as its background: give it the bottom layer's name, or name it with \"film = \" in an object's section";
-	if (!film || picture->failure)
+	if (!film || !suits(builder, film, picture))
 		return;
-	film->accounted_for = true;
-	probe(film);
-	if (film->failure)
-		builder_report_unread(builder, film, entry_layer_name(film));
-	if (film->failure || !has_shape_of(film, picture)) {
-		builder->broken = true;
-		return;
-	}
 	builder->activity.film = keep_asset(builder, film);
 	if (twin)
 		return;
 	/* As a layer, its poster is scaled to the canvas like any other. */
 	film->info.size = picture->info.size;
 	builder_add_pictures(builder, &film, 1, entry_layer_name(film), NULL);
+
+	guint last = builder->pieces->len - 1;
+	struct piece piece = g_array_index(builder->pieces, struct piece, last);
+
+	g_array_remove_index(builder->pieces, last);
+	g_array_prepend_val(builder->pieces, piece);
 }

@@ -113,7 +113,6 @@ static void choose_layers_or_loose(struct activity_builder *builder, GPtrArray *
 	if (!builder->activity.kind->is_loose(&builder->activity, is_folder))
 		return;
 	builder_clear(builder);
-	builder->activity.film = NULL;
 	builder->activity.loose = true;
 	add_pieces(builder, art, NULL);
 	note_folders(builder);
@@ -191,8 +190,6 @@ void builder_read_layers(struct activity_builder *builder)
 
 	if (builder->entry->kind == ENTRY_PICTURE)
 		add_piece(builder, builder->entry, builder->activity.name, NULL);
-	else if (builder->activity.kind->films == FILMS_BENEATH)
-		builder_add_background(builder, art->pdata[0]);
 	add_pieces(builder, art, NULL);
 	builder->may_lack_objects = builder->broken || (builder->has_unread && may_be_loose);
 	builder->broken |= builder->has_unread;
@@ -205,6 +202,9 @@ void builder_read_layers(struct activity_builder *builder)
 		return;
 	set_canvas(builder);
 	compare_sizes(builder);
+	if (builder->activity.kind->films == FILMS_BENEATH && builder->films->len &&
+	    !builder->activity.loose && !builder->broken)
+		builder_add_background(builder, art->pdata[0]);
 }
 
 void builder_read_collection(struct activity_builder *builder)

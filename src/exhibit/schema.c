@@ -84,8 +84,6 @@ static const struct key object_keys[] = {
 	DESCRIPTION_KEYS,
 	{.name = "photo", .kind = VALUE_PICTURE, .help = "A picture for its card",
 	 .example = "_photos/photo.jpg"},
-	{.name = "film", .kind = VALUE_FILM, .help = "A film for its card",
-	 .example = "_films/story.mp4"},
 	{.name = "role", .kind = VALUE_CHOICE, .choices = roles, .default_value = "object",
 	 .default_note = "or scenery for the bottom layer",
 	 .help = "Scenery blocks touches, an overlay lets them through, and a hotspot is unseen"},

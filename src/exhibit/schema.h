@@ -61,6 +61,11 @@ static inline bool key_takes_language(const struct key *key)
 	{.name = "outline", .kind = VALUE_POINTS, .low = 3, .high = 1000, \
 	 .example = "10, 20; 30, 20; 25, 45", \
 	 .help = "The corners of its shape; with this key, it needs no picture of its own"}
+
+/* For the `object_keys` of a kind whose objects have cards. */
+#define FILM_KEY \
+	{.name = "film", .kind = VALUE_FILM, .example = "_films/story.mp4", \
+	 .help = "A film for its card; a photo, if it has one, is the film's poster"}
 /* clang-format on */
 
 /* What the key takes ("2 to 8"), and its default ("16, about 40 seconds", or empty), with `quote`

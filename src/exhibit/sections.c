@@ -238,6 +238,11 @@ static const struct object *find_place(struct exhibit_loader *loader, const stru
 
 	if (known)
 		return known;
+	if (picture->is_film) {
+		refuse(loader, heading, "a film has no places: remove this section",
+		       &(struct nearest){0});
+		return NULL;
+	}
 	if (sets_key_of_kind(heading, VALUE_POINTS))
 		return has_room_for_object(loader, heading) ? builder_place(builder, picture, name)
 							    : NULL;

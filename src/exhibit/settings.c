@@ -184,6 +184,13 @@ const struct asset *settings_film(const struct settings *settings, const char *l
 	return value ? value->picture : NULL;
 }
 
+const struct asset *settings_illustration(const struct settings *settings, const char *language)
+{
+	const struct asset *photo = settings_picture(settings, "photo");
+
+	return photo ? photo : settings_film(settings, language);
+}
+
 const struct subtitle_file *settings_subtitle_file(const struct settings *settings, const char *key,
 						   const char *language)
 {

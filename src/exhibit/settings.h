@@ -56,6 +56,9 @@ const struct sound_file *settings_sound(const struct settings *settings, const c
 					const char *language);
 const struct asset *settings_film(const struct settings *settings, const char *language);
 
+/* What an object's card shows: its `photo`, or else its film's poster, or else NULL. */
+const struct asset *settings_illustration(const struct settings *settings, const char *language);
+
 /* Without falling back. */
 const char *settings_translation(const struct settings *settings, const char *key,
 				 const char *language);

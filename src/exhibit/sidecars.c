@@ -163,9 +163,9 @@ static void add_named(struct exhibit_loader *loader, const struct settings *sett
 	findings_add(loader->findings, SEVERITY_ADVICE, error.source, "%s", error.message);
 }
 
-/* `own` is the film that the section describes, or NULL. Where there are both, `subtitles` are the
- * film's and `caption` is the recording's. Subtitles are timed to one file, so those of a language
- * go to the file that plays in that language. */
+/* `own` is the film that the section describes, or NULL; a `film` key comes before it. Where there
+ * is also a recording, `subtitles` are the film's and `caption` is the recording's. Subtitles are
+ * timed to one file, so those of a language go to the file that plays in that language. */
 static void attach(struct exhibit_loader *loader, const struct settings *settings,
 		   const struct asset *own)
 {
@@ -174,8 +174,9 @@ static void attach(struct exhibit_loader *loader, const struct settings *setting
 
 	for (int i = 0; i < count; i++) {
 		const char *language = loader->exhibit->languages[i];
+		const struct asset *named = settings_film(settings, language);
 
-		films[i] = subtitled_film(loader, own ? own : settings_film(settings, language));
+		films[i] = subtitled_film(loader, named ? named : own);
 		sounds[i] = subtitled_sound(loader, settings_sound(settings, "sound", language));
 		add_named(loader, settings, "subtitles", language,
 			  films[i].file ? &films[i] : &sounds[i]);
@@ -186,12 +187,17 @@ static void attach(struct exhibit_loader *loader, const struct settings *setting
 		add_sidecars(&films[i]);
 		add_sidecars(&sounds[i]);
 	}
+
+	struct subtitled replaced = subtitled_film(loader, own);
+
+	add_sidecars(&replaced);
 }
 
 static void attach_in_activity(struct exhibit_loader *loader, struct activity_builder *builder)
 {
 	const struct piece *pieces = (const struct piece *)(void *)builder->pieces->data;
-	const struct asset *lone = builder->activity.film;
+	const struct asset *lone =
+		builder->activity.kind->films == FILMS_WHOLE ? builder->activity.film : NULL;
 
 	for (guint i = 0; builder->activity.kind->is_collection && i < builder->pieces->len; i++) {
 		if (!asset_is_film(pieces[i].frames))

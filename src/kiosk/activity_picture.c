@@ -6,7 +6,7 @@
 static const struct asset *photo_of(const struct activity *activity)
 {
 	const struct asset *photo = keys_find(activity->kind->keys, "photo")
-					    ? settings_picture(activity->settings, "photo")
+					    ? settings_illustration(activity->settings, NULL)
 					    : NULL;
 
 	for (int i = 0; i < activity->object_count && !photo; i++)

@@ -1,6 +1,7 @@
 #include "ui/article_text.h"
 
 #include "base/memory.h"
+#include "ui/play_mark.h"
 #include "ui/widget.h"
 
 enum { SLICE_LINES = 4, MOST_BLOCKS = 7 };
@@ -11,7 +12,7 @@ enum { MEASURE = 48 };
 /* One of the words, or the photo, with its look. */
 struct article_block {
 	struct text text;
-	const struct asset *photo;
+	const struct asset *photo, *film;
 	int space_above;
 };
 
@@ -27,7 +28,7 @@ struct slice_source {
 
 struct set_text {
 	struct article_text text; /* first, so that it can be cast back */
-	bool right_to_left;
+	struct ui ui; /* a copy, of which only the plain values and the fonts are of use */
 	GArray *paragraphs, *slices, *sources;
 };
 
@@ -49,7 +50,7 @@ static int list_blocks(const struct ui *ui, const struct article_words *words,
 		{.text = {.words = words->date, .role = TEXT_BODY, .colour = muted}},
 		{.text = {.words = words->text, .role = TEXT_BODY, .colour = ink},
 		 .space_above = space},
-		{.photo = words->photo, .space_above = space},
+		{.photo = words->photo, .film = words->film, .space_above = space},
 		{.text = {.words = words->note, .role = TEXT_BODY, .colour = muted},
 		 .space_above = space},
 		{.text = {.words = words->prompt, .role = TEXT_BODY, .colour = muted},
@@ -224,7 +225,7 @@ struct article_text *article_text_create(const struct ui *ui, const struct artic
 	struct set_text *set = g_atomic_rc_box_new0(struct set_text);
 	struct article_block blocks[MOST_BLOCKS];
 
-	set->right_to_left = ui->right_to_left;
+	set->ui = *ui;
 	set->paragraphs = g_array_new(FALSE, FALSE, sizeof(struct paragraph));
 	set->slices = g_array_new(FALSE, FALSE, sizeof(struct scroller_item));
 	set->sources = g_array_new(FALSE, FALSE, sizeof(struct slice_source));
@@ -268,6 +269,17 @@ static void *prepare_slice(void *text, int index)
 	return order;
 }
 
+static struct bitmap draw_photo(const struct ui *ui, const struct article_block *block,
+				struct size size)
+{
+	struct bitmap photo =
+		asset_load_optional(block->photo, &(struct picture_request){.size = size});
+
+	if (block->film)
+		play_mark_draw(ui, block->film, &photo);
+	return photo;
+}
+
 static struct bitmap draw_slice(const void *prepared)
 {
 	const struct slice_order *order = prepared;
@@ -277,13 +289,12 @@ static struct bitmap draw_slice(const void *prepared)
 	struct size size = rect_size(set->text.slices[order->index].area);
 
 	if (paragraph->block.photo)
-		return asset_load_optional(paragraph->block.photo,
-					   &(struct picture_request){.size = size});
+		return draw_photo(&set->ui, &paragraph->block, size);
 
 	/* Words in another script start on their own side, but a short line stays with the rest. */
 	const struct passage *passage = &paragraph->fitted.passage;
 	struct bitmap bitmap = bitmap_create(size);
-	int left = set->right_to_left ? size.width - passage->width : 0;
+	int left = set->ui.right_to_left ? size.width - passage->width : 0;
 
 	passage_draw(passage, source.first_line, &bitmap,
 		     rect_at((struct point){left, 0}, (struct size){passage->width, size.height}),

@@ -8,6 +8,7 @@
 struct article_words {
 	const char *title, *date, *text;
 	const struct asset *photo;
+	const struct asset *film; /* the photo is marked as its poster */
 	const char *note, *prompt, *credit;
 	bool has_large_title;
 };

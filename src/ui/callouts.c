@@ -4,6 +4,7 @@
 #include "ui/card_reader.h"
 #include "ui/lightbox.h"
 #include "ui/margins.h"
+#include "ui/player.h"
 #include "ui/widget.h"
 
 /* As many again may be fading out. */
@@ -42,7 +43,8 @@ struct callout_spec callout_about(const struct ui *ui, const struct object *obje
 				     .title = ui_text(ui, object->settings, "title"),
 				     .text = ui_text(ui, object->settings, "text"),
 				     .credit = ui_text(ui, object->settings, "credit"),
-				     .photo = settings_picture(object->settings, "photo")};
+				     .photo = settings_illustration(object->settings, ui->language),
+				     .film = settings_film(object->settings, ui->language)};
 }
 
 static const struct ui *ui_of(const struct callout *callout)
@@ -286,6 +288,16 @@ static void on_enlarge(void *data, struct image *shown, moment now)
 		      shown, now);
 }
 
+static void on_play(void *data, struct image *shown G_GNUC_UNUSED, moment now)
+{
+	const struct callout *callout = data;
+
+	player_open(callout->callouts->stage->player,
+		    (struct player_subject){.film = callout->spec.film,
+					    .settings = callout->spec.object->settings},
+		    now);
+}
+
 static void prepare(struct callout *callout)
 {
 	const struct stage *stage = callout->callouts->stage;
@@ -297,8 +309,10 @@ static void prepare(struct callout *callout)
 					     .close = on_close,
 					     .data = callout}};
 
-	if (spec->photo && spec->object && stage->lightbox)
-		order.words.enlarge = on_enlarge;
+	if (spec->photo && spec->object && stage->lightbox) {
+		order.words.film = spec->film;
+		order.words.enlarge = spec->film ? on_play : on_enlarge;
+	}
 	survey_site(&order.site, callout);
 	callout->arrival = callout->callouts->arrivals;
 	callout_card_prepare(&callout->drawn, stage->jobs, stage->ui, &order, on_prepared, callout);

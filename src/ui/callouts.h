@@ -18,6 +18,7 @@ struct callout_spec {
 	const struct object *object; /* optional; with it, the photo can be enlarged */
 	const char *title, *text, *credit;
 	const struct asset *photo;
+	const struct asset *film; /* that a tap on the photo plays; it needs the `object` */
 	struct rect beside;
 	struct footprint subject; /* if empty, all of `beside` */
 	struct kept_clear spared;

@@ -2,6 +2,7 @@
 
 #include "media/picture.h"
 #include "ui/hotspot.h"
+#include "ui/play_mark.h"
 
 /* In heights of a capital letter: a photo that has had to shrink below this both ways is a stamp.
  */
@@ -15,7 +16,7 @@ struct card {
 	int page;
 	GPtrArray *shown; /* the sprites of this page's text */
 	struct sprite *photo;
-	struct sprite *photo_sign, *photo_target; /* NULL unless it can be enlarged */
+	struct sprite *photo_sign, *photo_target; /* NULL unless it can be enlarged, or played */
 	void (*enlarge)(void *data, struct image *shown, moment now);
 	void *data;
 	struct rect counter;
@@ -58,10 +59,10 @@ static struct sprite *add_counter(const struct card *card)
 static void show_photo(struct card *card, bool visible)
 {
 	sprite_set_visible(card->photo, visible);
-	if (!card->photo_target)
-		return;
-	sprite_set_visible(card->photo_sign, visible);
-	sprite_set_visible(card->photo_target, visible);
+	if (card->photo_sign)
+		sprite_set_visible(card->photo_sign, visible);
+	if (card->photo_target)
+		sprite_set_visible(card->photo_target, visible);
 }
 
 static void show_page(struct card *card, int page)
@@ -134,11 +135,14 @@ static void add_buttons(struct card *card, const struct card_spec *spec)
 	}
 }
 
-static struct bitmap draw_photo(const struct ui *ui, const struct bitmap *photo, struct size size)
+static struct bitmap draw_photo(const struct ui *ui, const struct card_spec *spec, struct size size)
 {
+	const struct bitmap *photo = spec->photo;
 	struct bitmap bitmap = size_equal(photo->size, size) ? bitmap_crop(photo, rect_of(size))
 							     : picture_scale(photo, size);
 
+	if (spec->film)
+		play_mark_draw(ui, spec->film, &bitmap);
 	shape_round_corners(&bitmap, ui->metrics.small_radius);
 	return bitmap;
 }
@@ -177,13 +181,11 @@ static void on_photo(void *data, int tag G_GNUC_UNUSED, moment now)
 	card->enlarge(card->data, sprite_image(card->photo), now);
 }
 
-static void offer_to_enlarge(struct card *card, const struct card_spec *spec, struct rect area)
+static void offer_to_enlarge(struct card *card, struct rect area)
 {
 	struct panel *panel = card->widget.panel;
 	struct rect sign = photo_sign_area(card, area);
 
-	card->enlarge = spec->enlarge;
-	card->data = spec->data;
 	card->photo_sign = layer_add_sprite(
 		panel->layer,
 		KEPT_IMAGE(panel->ui, draw_photo_sign(panel->ui, rect_width(sign)), "photo's sign"),
@@ -202,17 +204,23 @@ static void add_photo(struct card *card, const struct card_spec *spec, struct re
 	if (spec->photo_source) {
 		card->photo = layer_add_sprite(
 			panel->layer,
-			KEPT_IMAGE(panel->ui, draw_photo(panel->ui, spec->photo, size),
-				   "photo %p %dx%d", (const void *)spec->photo_source, size.width,
-				   size.height),
+			KEPT_IMAGE(panel->ui, draw_photo(panel->ui, spec, size),
+				   "photo %p %p %dx%d", (const void *)spec->photo_source,
+				   (const void *)spec->film, size.width, size.height),
 			at);
 	} else {
-		struct bitmap bitmap = draw_photo(panel->ui, spec->photo, size);
+		struct bitmap bitmap = draw_photo(panel->ui, spec, size);
 
 		card->photo = layer_add_bitmap(panel->layer, &bitmap, at);
 	}
-	if (spec->enlarge)
-		offer_to_enlarge(card, spec, area);
+	card->enlarge = spec->enlarge;
+	card->data = spec->data;
+	if (spec->film)
+		card->photo_target = panel_add_hotspot(
+			panel, card_place(card, area),
+			&(struct button_spec){.name = "play", .pressed = on_photo, .data = card});
+	else if (spec->enlarge)
+		offer_to_enlarge(card, area);
 }
 
 static void card_finish(struct widget *widget)

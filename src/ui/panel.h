@@ -159,8 +159,9 @@ struct card_spec {
 	const struct button_spec *buttons; /* along its foot */
 	int button_count;
 	const struct asset *photo_source; /* optional; with it, the scaled photo is a kept image */
+	const struct asset *film;         /* with a source: the photo is marked as its poster */
 	/* Both are optional. The first adds a button in its corner, and the second is for a tap on
-	 * the photo, which then has a sign that it can be enlarged. */
+	 * the photo, which then has a sign that it can be enlarged, unless it is a poster. */
 	void (*close)(void *data, int tag, moment now);
 	void (*enlarge)(void *data, struct image *shown, moment now);
 	void *data;

@@ -31,9 +31,14 @@ static char *format_time(int64_t time, int64_t length)
 	return g_strdup_printf("%0*d:%02d", length >= 600 ? 2 : 1, minutes, rest);
 }
 
-static int64_t whole_length(const struct seek_bar *bar)
+static int64_t whole_seconds(moment length)
 {
-	return moment_later((bar->spec.length + seconds(1) / 2) / seconds(1), 1);
+	return moment_later((length + seconds(1) / 2) / seconds(1), 1);
+}
+
+char *seek_bar_length_text(moment length)
+{
+	return format_time(whole_seconds(length), whole_seconds(length));
 }
 
 static struct text time_text(const struct seek_bar *bar, const char *words)
@@ -46,7 +51,7 @@ static struct text time_text(const struct seek_bar *bar, const char *words)
 
 static struct bitmap draw_time(const struct seek_bar *bar, int64_t time, struct size room)
 {
-	g_autofree char *words = format_time(time, whole_length(bar));
+	g_autofree char *words = format_time(time, whole_seconds(bar->spec.length));
 	struct text text = time_text(bar, words);
 
 	return ui_render_text(bar->widget.panel->ui, &text, room);
@@ -71,7 +76,8 @@ moment seek_bar_show(struct seek_bar *bar, moment position)
 {
 	int along = (int)(position * rect_width(bar->track) / moment_later(bar->spec.length, 1));
 	struct point at = {bar->track.x0 + along, rect_centre(bar->track).y};
-	int64_t whole = position < bar->spec.length ? position / seconds(1) : whole_length(bar);
+	int64_t whole = position < bar->spec.length ? position / seconds(1)
+						    : whole_seconds(bar->spec.length);
 
 	bar->position = position;
 	sprite_set_source(bar->fill, (struct rect){0, 0, along, rect_height(bar->track)});
@@ -135,7 +141,8 @@ static void lay_out(struct seek_bar *bar, struct rect area)
 {
 	int height = rect_height(area);
 	int thickness = int_max(height / 10, 2);
-	g_autofree char *total = format_time(whole_length(bar), whole_length(bar));
+	g_autofree char *total =
+		format_time(whole_seconds(bar->spec.length), whole_seconds(bar->spec.length));
 	struct text text = time_text(bar, total);
 	struct rect row = {area.x0 + height * 2 / 5, area.y0, area.x1 - height * 2 / 5, area.y1};
 	int width = ui_measure_text(bar->widget.panel->ui, &text, rect_size(row)).width + thickness;
@@ -201,7 +208,7 @@ struct seek_bar *panel_add_seek_bar(struct panel *panel, struct rect area,
 		panel->layer,
 		KEPT_IMAGE(ui, draw_pill(ui, size), "seek bar %dx%d", size.width, size.height),
 		rect_origin(rect_inset(area, -ui->metrics.shadow)));
-	add_time(bar, whole_length(bar), bar->total_area);
+	add_time(bar, whole_seconds(bar->spec.length), bar->total_area);
 	add_track(bar, size.height);
 	widget_add_target(&bar->widget, area);
 	seek_bar_show(bar, 0);

@@ -19,3 +19,6 @@ struct seek_bar *panel_add_seek_bar(struct panel *panel, struct rect area,
 moment seek_bar_show(struct seek_bar *bar, moment position);
 
 bool seek_bar_is_held(const struct seek_bar *bar);
+
+/* A length as the bar shows it, such as "1:05". The caller's, to g_free. */
+char *seek_bar_length_text(moment length);

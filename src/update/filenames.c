@@ -24,6 +24,8 @@ enum filename_kind filename_kind(const char *name)
 		return FILENAME_PICTURE;
 	if (matches(name, LIST("*.ora")))
 		return FILENAME_OPENRASTER;
+	if (name_ends_in(name, FILM_ENDINGS " " RECORDING_ENDINGS))
+		return FILENAME_FILM;
 	if (matches(name, LIST("*.zip")))
 		return FILENAME_ZIP;
 	if (matches(name, LIST("*.7z", "*.rar", "*.tar", "*.tar.*", "*.tgz", "*.zipx", "*.sit",

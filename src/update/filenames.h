@@ -11,6 +11,7 @@ enum filename_kind {
 	FILENAME_INI, /* exhibit.ini, or a slip for it */
 	FILENAME_PICTURE,
 	FILENAME_OPENRASTER,
+	FILENAME_FILM, /* or a recording */
 	FILENAME_ZIP,
 	FILENAME_ARCHIVE, /* of a kind that is not unpacked */
 	FILENAME_SHORTCUT,

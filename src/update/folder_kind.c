@@ -47,6 +47,7 @@ static struct picture_counts sample_pictures(const struct level *level)
 	for (guint i = 0; i < level->pictures->len; i++)
 		if (i < SAMPLED_AT_EACH_END || i + SAMPLED_AT_EACH_END >= level->pictures->len)
 			sample_picture(&sample, level, i);
+	sample.opaque += level->has_background && sample.cut_out && !sample.opaque;
 	return sample;
 }
 

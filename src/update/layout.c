@@ -190,9 +190,11 @@ static void note_many_puzzles(const struct exhibit_search *search, const struct 
 	const struct level *level = &step->level;
 	guint count = 0;
 
-	for (guint i = 0; i < level->pictures->len; i++)
-		count += !filename_has_game(
-			((const struct source_item *)level->pictures->pdata[i])->name);
+	for (guint i = 0; i < level->pictures->len; i++) {
+		const char *name = ((const struct source_item *)level->pictures->pdata[i])->name;
+
+		count += !filename_has_game(name) && filename_kind(name) != FILENAME_FILM;
+	}
 	if (step->depth && !level->ini && !level->folders->len && count >= MANY_PUZZLES)
 		g_ptr_array_add(
 			search->notes,

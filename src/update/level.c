@@ -4,26 +4,33 @@
 #include "exhibit/names.h"
 #include "update/filenames.h"
 
+static bool is_film(const struct source_item *item)
+{
+	return item->kind != ITEM_FOLDER && filename_kind(item->name) == FILENAME_FILM;
+}
+
 static bool is_art(const struct source_item *item)
 {
 	enum filename_kind kind = filename_kind(item->name);
 
-	return item->kind != ITEM_FOLDER && kind != FILENAME_OTHER && kind != FILENAME_SHORTCUT;
+	return item->kind != ITEM_FOLDER && kind != FILENAME_OTHER && kind != FILENAME_SHORTCUT &&
+	       kind != FILENAME_FILM;
 }
 
 /* What cannot be listed may hold some, and is complained of when it is read. */
-static bool holds_art(struct source *source, const char *folder, int depth)
+static bool holds(struct source *source, const char *folder,
+		  bool (*is_sought)(const struct source_item *item), int depth)
 {
 	g_autoptr(GArray) items = depth <= SOURCE_MAX_DEPTH ? source_list(source, folder) : NULL;
 	bool found = !items;
 
 	for (guint i = 0; !found && i < items->len; i++)
-		found = is_art(item_at(items, i));
+		found = is_sought(item_at(items, i));
 	for (guint i = 0; !found && i < items->len; i++) {
 		g_autofree char *path = g_build_filename(folder, item_at(items, i)->name, NULL);
 
 		found = item_at(items, i)->kind == ITEM_FOLDER &&
-			holds_art(source, path, depth + 1);
+			holds(source, path, is_sought, depth + 1);
 	}
 	return found;
 }
@@ -49,10 +56,11 @@ struct source *level_open_zip(const struct level *level, const struct source_ite
 	return NULL;
 }
 
-static bool may_pack_art(const struct level *level, const struct source_item *archive)
+static bool may_pack(const struct level *level, const struct source_item *archive,
+		     bool (*is_sought)(const struct source_item *item))
 {
 	struct source *zip = level_open_zip(level, archive, &(struct error){0});
-	bool may = !zip || holds_art(zip, "", 0);
+	bool may = !zip || holds(zip, "", is_sought, 0);
 
 	source_unref(zip);
 	return may;
@@ -71,7 +79,7 @@ static void sort_item(struct level *level, const struct source_item *item)
 	enum filename_kind kind = filename_kind(item->name);
 
 	if (item->kind == ITEM_FOLDER) {
-		if (holds_art(level->source, path, 0))
+		if (holds(level->source, path, is_art, 0))
 			g_ptr_array_add(level->folders, (void *)item);
 	} else if (kind == FILENAME_INI) {
 		if (!level->ini || g_ascii_strcasecmp(item->name, INI_NAME) == 0)
@@ -79,9 +87,32 @@ static void sort_item(struct level *level, const struct source_item *item)
 	} else if (kind == FILENAME_PICTURE || kind == FILENAME_OPENRASTER) {
 		g_ptr_array_add(level->pictures, (void *)item);
 	} else if ((kind == FILENAME_ZIP || kind == FILENAME_ARCHIVE) &&
-		   may_pack_art(level, item)) {
+		   may_pack(level, item, is_art)) {
 		g_ptr_array_add(level->archives, (void *)item);
 	}
+}
+
+/* Sticks are sold with a film on them, and people keep their own there. So films and recordings
+ * stand for an exhibit only where nothing else does. */
+static void sort_film(struct level *level, const struct source_item *item, bool is_alone)
+{
+	g_autofree char *path = level_path(level, item);
+	GPtrArray *list = NULL;
+
+	if (is_film(item))
+		list = level->pictures;
+	else if (item->kind == ITEM_FOLDER && !g_ptr_array_find(level->folders, item, NULL) &&
+		 holds(level->source, path, is_film, 0))
+		list = level->folders;
+	else if (is_alone && filename_kind(item->name) == FILENAME_ZIP &&
+		 may_pack(level, item, is_film))
+		list = level->archives;
+	level->has_films |= list && !is_alone;
+	level->has_background |=
+		is_film(item) && g_ascii_strncasecmp(name_without_number(item->name), "background.",
+						     strlen("background.")) == 0;
+	if (list && is_alone)
+		g_ptr_array_add(list, (void *)item);
 }
 
 static int compare_naturally(const void *a, const void *b)
@@ -103,6 +134,13 @@ bool level_init(struct level *level, struct source *source, const char *path)
 	for (guint i = 0; i < level->items->len; i++)
 		if (!is_set_aside(item_at(level->items, i)->name))
 			sort_item(level, item_at(level->items, i));
+
+	bool has_no_art = !level->ini && !level->pictures->len && !level->folders->len &&
+			  !level->archives->len;
+
+	for (guint i = 0; i < level->items->len; i++)
+		if (!is_set_aside(item_at(level->items, i)->name))
+			sort_film(level, item_at(level->items, i), has_no_art);
 	g_ptr_array_sort(level->pictures, compare_naturally);
 	return true;
 }

@@ -15,6 +15,10 @@ struct level {
 	GPtrArray *pictures;           /* OpenRaster files too, in natural order */
 	GPtrArray *folders;            /* those with pictures or archives somewhere in them */
 	GPtrArray *archives;           /* less the zip files that hold neither */
+	/* Films and recordings, and what holds only those, are in the lists only if nothing else
+	 * is. */
+	bool has_films;      /* that are not in the lists */
+	bool has_background; /* a film of that name */
 };
 
 /* False and errno if it cannot be listed. It is empty then, and is finished either way. */

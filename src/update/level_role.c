@@ -155,6 +155,9 @@ static bool is_wrapper(const struct level *level, enum level_place place, const 
 
 	enum folder_kind kind = folder_kind_of_item(level, folder);
 
+	/* The films beside it would be lost. */
+	if (level->has_films && kind != FOLDER_EXHIBIT)
+		return false;
 	if (kind == FOLDER_UNSURE)
 		return place == LEVEL_ZIP_TOP || filenames_are_twins(name, folder->name);
 	return kind != FOLDER_ACTIVITY;

@@ -42,9 +42,9 @@ class Strays(ExhibitRig):
 
     def test_each_stray_at_any_depth_gets_the_remedy_for_its_kind(self):
         self.scene("wood/1 sky.png", "wood/2 fox.png", "wood/3 owl/1.png")
-        remedies = {"map.jxl": "export as PNG", "IMG_1.CR3": "raw", "launch.MP4": "films",
-                    "wood/3 owl/flight.mov": "films", "labels.xlsx": "spreadsheets",
-                    "_sounds/gull.mp3": '"sound = "', "voice/memo.m4a": "convert",
+        remedies = {"map.jxl": "export as PNG", "IMG_1.CR3": "raw", "launch.prproj": "export the film",
+                    "wood/3 owl/flight.mov": "film = ", "labels.xlsx": "spreadsheets",
+                    "_sounds/gull.mp3": '"sound = "', "voice/memo.m4a": "top folder",
                     "_brand/museum.otf": '"font = "', "wood/wood.kra": "OpenRaster",
                     "more.zip": "unpack", "quay.jpg.lnk": "shortcut", "notes.txt": "exhibit.ini",
                     "guide.pdf": "documents", "wood/2 fox.png~": "backups", "a.xyz": "no use",

@@ -138,6 +138,20 @@ TEST(contents_that_lie_loose_are_taken_together)
 	      {"coast .; zip -qr old.zip .", "exhibit: " COAST, "old.zip was left aside"});
 }
 
+TEST(films_are_an_exhibit_only_where_nothing_else_is)
+{
+	TAKEN({"text launch.mp4 launch.srt", "exhibit: launch.mp4,launch.srt"},
+	      {"text c/gran.m4a; pack c.zip c", "c: gran.m4a"},
+	      {"text c/films/a.mov", "c: films/a.mov"},
+	      {"text c/a.mp4; photo c/album/a.png c/album/b.png",
+	       "c: a.mp4,album/a.png,album/b.png"},
+	      {"text w/background.mp4; cutout w/1.png w/2.png",
+	       "exhibit: w/1.png,w/2.png,w/background.mp4"},
+	      {"plain coast; text advert.mp4", "coast: " PLAIN, "advert.mp4 was left aside"},
+	      {"plain coast; text Music/a.mp3", "coast: " PLAIN, "Music was left aside"},
+	      {"plain new/coast; text new/a.mp4", "coast: " PLAIN, "new/a.mp4 was left aside"});
+}
+
 TEST(wrappers_are_taken_off)
 {
 	TAKEN({"coast coast/coast", "coast: " COAST}, {"plain coast/coast", "coast: " PLAIN},
@@ -490,6 +504,7 @@ int main(void)
 	const struct CMUnitTest tests[] = {
 		cmocka_unit_test(one_folder_or_the_one_named_exhibit_is_taken),
 		cmocka_unit_test(contents_that_lie_loose_are_taken_together),
+		cmocka_unit_test(films_are_an_exhibit_only_where_nothing_else_is),
 		cmocka_unit_test(wrappers_are_taken_off),
 		cmocka_unit_test(an_odd_scene_is_not_made_into_puzzles),
 		cmocka_unit_test(a_suffix_of_any_kind_makes_a_folder_part_of_the_exhibit),

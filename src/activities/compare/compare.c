@@ -261,6 +261,7 @@ static const struct key picture_keys[] = {
 	 .kind = VALUE_TEXT,
 	 .help = "When it was made; it is shown as typed, before the title",
 	 .example = "c. 1890"},
+	FILM_KEY,
 	{0},
 };
 

@@ -348,8 +348,8 @@ static const struct key keys[] = {
 };
 /* clang-format on */
 
-static const struct key object_keys[] = {MOTION_KEY, FPS_KEY,    THRESHOLD_KEY,
-					 COLOUR_KEY, PLACE_KEYS, {0}};
+static const struct key object_keys[] = {MOTION_KEY, FPS_KEY, THRESHOLD_KEY, COLOUR_KEY, PLACE_KEYS,
+					 FILM_KEY,   {0}};
 
 const struct activity_type explore_type = {
 	.kind = {.name = "explore",

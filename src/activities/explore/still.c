@@ -36,7 +36,7 @@ struct flattening_job {
 	struct cutout *pieces;
 	int piece_count;
 	struct rect area;
-	uint32_t background;
+	uint32_t background; /* clear, over a film that plays on */
 	enum rotation rotation;
 	struct image *image;
 };
@@ -71,7 +71,9 @@ static void still_work(void *data)
 		return;
 
 	struct scaler *scaler =
-		scaler_create(&(struct scaler_source){.size = rect_size(job->area), .reduction = 1},
+		scaler_create(&(struct scaler_source){.size = rect_size(job->area),
+						      .reduction = 1,
+						      .has_alpha = !job->background},
 			      &(struct picture_request){.size = size});
 
 	flatten(job, scaler);
@@ -109,15 +111,16 @@ static void start_drawing(struct scene_still *still)
 	static const struct job_type type = {.work = still_work, .finish = still_done};
 	const struct layered_art *art = still->art;
 	struct flattening_job *job = memory_create(1, sizeof *job);
+	bool is_over_film = layered_scene_shows_film(still->scene);
 
 	*job = (struct flattening_job){
 		.still = still,
 		.pieces = memory_create((size_t)art->piece_count, sizeof *job->pieces),
 		.area = art->area,
-		.background = still->stage->ui->theme.background,
+		.background = is_over_film ? 0 : still->stage->ui->theme.background,
 		.rotation = art->screen.rotation};
-	for (const struct art_piece *piece = art->pieces; piece < art->pieces + art->piece_count;
-	     piece++) {
+	for (const struct art_piece *piece = art->pieces + is_over_film;
+	     piece < art->pieces + art->piece_count; piece++) {
 		struct figure_pose pose =
 			layered_scene_pose(still->scene, piece->figure->object->index);
 		const struct cutout *cutout = &piece->frames[pose.frame % piece->frame_count];

@@ -91,7 +91,9 @@ static void ask_for_close_up(struct zoomed_scene *zoomed, bool unseen)
 
 	struct close_up *close_up =
 		rect_width(zoomed->picture) > rect_width(zoomed->art->area)
-			? close_up_plan(zoomed->art, zoomed->first, unseen, zoomed->picture)
+			? close_up_plan(zoomed->art,
+					zoomed->first + layered_scene_shows_film(zoomed->scene),
+					unseen, zoomed->picture)
 			: NULL;
 
 	slot->asked_for = zoomed->picture;
@@ -221,8 +223,8 @@ static bool has_plain_ground(const struct layered_art *art)
 {
 	const struct art_piece *ground = art->pieces;
 
-	return ground->source && ground->frame_count == 1 && ground->source->opacity == 255 &&
-	       !object_is_target(ground->figure->object) &&
+	return !art->activity->film && ground->source && ground->frame_count == 1 &&
+	       ground->source->opacity == 255 && !object_is_target(ground->figure->object) &&
 	       ground->figure->motion == MOTION_STILL &&
 	       !rect_is_empty(cutout_bounds(ground->frames)) &&
 	       rect_equal(rect_at(ground->source->offset, ground->source->frames->info.size),

@@ -279,6 +279,7 @@ static const struct key object_keys[] = {
 	THRESHOLD_KEY,
 	COLOUR_KEY,
 	PLACE_KEYS,
+	FILM_KEY,
 	{0},
 };
 /* clang-format on */

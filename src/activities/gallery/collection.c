@@ -6,9 +6,10 @@
 
 /* What cameras, scanners and computers put in names. */
 static const char *const machine_words[] = {
-	"img",     "image", "dsc",     "dscn",    "dscf",       "pxl",      "pict", "pic",
-	"picture", "photo", "foto",    "scan",    "screenshot", "whatsapp", "copy", "edit",
-	"edited",  "final", "cropped", "scanned", "file",       "jpg",      "tif",  NULL};
+	"vid",   "video",   "mov",     "mvi",        "clip",     "gopr", "dji",  "img",
+	"image", "dsc",     "dscn",    "dscf",       "pxl",      "pict", "pic",  "picture",
+	"photo", "foto",    "scan",    "screenshot", "whatsapp", "copy", "edit", "edited",
+	"final", "cropped", "scanned", "file",       "jpg",      "tif",  NULL};
 
 /* In a name with numbers, a few letters or capitals alone are a code, and so is what may be hex. */
 static bool is_real_word(const char *word, bool has_numbers)
@@ -160,7 +161,8 @@ struct article_words work_words(const struct work *work, const struct ui *ui)
 							       : NULL,
 				      .date = ui_text(ui, settings, "date"),
 				      .text = ui_text(ui, settings, "text"),
-				      .photo = settings_picture(settings, "photo"),
+				      .photo = settings_illustration(settings, ui->language),
+				      .film = settings_film(settings, ui->language),
 				      .credit = ui_text(ui, settings, "credit")};
 }
 

@@ -1,11 +1,13 @@
 #include "activities/gallery/detail.h"
 
+#include "activities/gallery/film_view.h"
 #include "activities/gallery/neighbours.h"
 #include "activities/gallery/tools.h"
 #include "activities/places/framing.h"
 #include "activities/places/markers.h"
 #include "ui/article.h"
 #include "ui/lightbox.h"
+#include "ui/player.h"
 #include "ui/viewer.h"
 
 enum { SLIDE_MS = 280, TOUR_MS = 700 };
@@ -23,14 +25,15 @@ struct detail {
 	struct tools tools;
 	struct neighbours *neighbours;
 	struct markers *markers;
+	struct film_view *film;
 	struct tween slide; /* how far to the right of its place the picture is */
 	int offset;         /* that, as last shown */
 
 	/* Of the open work. */
 	struct mount mount;
 	struct place_list places;
-	struct point retreat; /* of the words, from a zoomed picture */
-	struct viewer *viewer;
+	struct point retreat;  /* of the words, from a zoomed picture */
+	struct viewer *viewer; /* NULL for a film */
 	struct tiled_picture *picture;
 	struct article *article;
 };
@@ -153,14 +156,12 @@ static void take_down(void *data)
 	place_list_finish(&detail->places);
 }
 
-static void show_work(struct detail *detail, struct image *start)
+static void show_picture(struct detail *detail, struct image *start)
 {
 	struct browsing *browsing = detail->browsing;
 	struct stage *stage = &detail->shell->stage;
 	const struct work *work = open_work(detail);
 
-	detail->mount =
-		work_mount(detail->collection, browsing->open, stage->ui, detail->plan.room);
 	detail->viewer =
 		viewer_create(stage, &(struct viewer_spec){.camera = &browsing->camera,
 							   .picture = work->asset->info.size,
@@ -176,6 +177,20 @@ static void show_work(struct detail *detail, struct image *start)
 		detail->viewer,
 		&(struct tiled_picture_spec){.asset = work->asset, .z = Z_PICTURES, .start = start},
 		(struct rect){0});
+}
+
+static void show_work(struct detail *detail, struct image *start)
+{
+	struct browsing *browsing = detail->browsing;
+	const struct work *work = open_work(detail);
+
+	detail->mount = work_mount(detail->collection, browsing->open, detail->shell->ui,
+				   detail->plan.room);
+	detail->retreat = (struct point){0};
+	if (asset_is_film(work->asset))
+		film_view_show(detail->film, &detail->mount, start);
+	else
+		show_picture(detail, start);
 	neighbours_set_work(detail->neighbours, browsing->open);
 	if (work->has_places)
 		detail->places = place_list_of(detail->shell->activity, work->object);
@@ -193,6 +208,7 @@ static void change_work(struct detail *detail, int index)
 	struct browsing *browsing = detail->browsing;
 
 	take_down(detail);
+	film_view_hide(detail->film);
 	gestures_release(detail->shell->ui->gestures, detail->shell, ANY_ITEM);
 	browsing->open = index;
 	browsing->place = NO_ITEM;
@@ -208,7 +224,9 @@ static void go_to_work(struct detail *detail, int index, struct image *thumbnail
 	show_work(detail, thumbnail);
 	shell_pick(detail->shell, open_work(detail)->object);
 	shell_effect(detail->shell, EFFECT_PRESS);
-	shell_narrate(detail->shell, open_work(detail)->object->settings);
+	shell_narrate(detail->shell, detail->viewer ? open_work(detail)->object->settings : NULL);
+	if (!detail->viewer)
+		allow_reading(detail);
 }
 
 void detail_open(struct detail *detail, int index, struct image *thumbnail)
@@ -306,16 +324,21 @@ static void detail_step(void *data, moment now)
 {
 	struct detail *detail = data;
 
-	if (!detail->viewer)
+	if (detail->browsing->open == NO_ITEM)
 		return;
 	detail->offset = (int)lround(ui_follow(detail->shell->ui, &detail->slide, now));
-	viewer_set_offset(detail->viewer, (struct point){detail->offset, 0});
 	neighbours_follow(detail->neighbours, detail->offset);
+	if (!detail->viewer) {
+		film_view_follow(detail->film, detail->offset, now);
+		return;
+	}
+	viewer_set_offset(detail->viewer, (struct point){detail->offset, 0});
 	on_moved(detail, camera_rect(&detail->browsing->camera), now);
 }
 
 struct detail *detail_create(struct browsing *browsing,
-			     void (*closed)(void *data, int index, moment now), void *data)
+			     void (*closed)(void *data, int index, moment now), void *data,
+			     moment now)
 {
 	struct stage *stage = &browsing->shell->stage;
 	const struct collection *collection = browsing_collection(browsing);
@@ -335,10 +358,12 @@ struct detail *detail_create(struct browsing *browsing,
 	layer_animate(stage->ui, stage_add_layer(stage, Z_PICTURES), detail_step, detail, NULL);
 	detail->tools = tools_add(stage, &detail->plan, false, on_tool, detail);
 	detail->neighbours = neighbours_create(stage, collection, detail->plan.room);
+	detail->film = film_view_create(browsing);
 	detail->markers = markers_create(stage, &detail->places, Z_MARKERS);
 	layer_set_visible(panel_layer(detail->tools.panel), false);
 	if (browsing->open != NO_ITEM)
 		show_work(detail, NULL);
+	film_view_resume(detail->film, now);
 	return stage_own(stage, detail, take_down);
 }
 
@@ -354,7 +379,9 @@ void detail_list(const struct detail *detail, struct target_list *targets)
 	markers_list(detail->markers, targets);
 	if (!rect_is_empty(photo))
 		target_list_add(targets, (struct touch_target){
-						 .id = PHOTO_ID, .name = "photo", .area = photo});
+						 .id = PHOTO_ID,
+						 .name = words_of(detail).film ? "play" : "photo",
+						 .area = photo});
 }
 
 int detail_pick(const struct detail *detail, struct point at)
@@ -364,6 +391,26 @@ int detail_pick(const struct detail *detail, struct point at)
 	return rect_contains(window_of(detail), at) ? markers_pick(detail->markers, at) : NO_ITEM;
 }
 
+static void open_photo(struct detail *detail, moment now)
+{
+	const struct stage *stage = &detail->shell->stage;
+	const struct object *subject = subject_of(detail);
+	struct article_words words = words_of(detail);
+
+	film_view_stop(detail->film);
+	if (words.film)
+		player_open(
+			stage->player,
+			(struct player_subject){.film = words.film, .settings = subject->settings},
+			now);
+	else
+		lightbox_open(stage->lightbox,
+			      (struct lightbox_photo){.asset = words.photo,
+						      .name = subject->name,
+						      .settings = subject->settings},
+			      NULL, now);
+}
+
 /* Keys have no empty place to tap, so choosing a place a second time puts its story away. */
 void detail_select(struct detail *detail, const struct gesture *tap)
 {
@@ -371,12 +418,7 @@ void detail_select(struct detail *detail, const struct gesture *tap)
 	bool is_again = tap->is_key && tap->item == detail->browsing->place;
 
 	if (tap->item == PHOTO_ID) {
-		lightbox_open(detail->shell->stage.lightbox,
-			      (struct lightbox_photo){
-				      .asset = settings_picture(subject->settings, "photo"),
-				      .name = subject->name,
-				      .settings = subject->settings},
-			      NULL, tap->time);
+		open_photo(detail, tap->time);
 	} else if (tap->item != NO_ITEM) {
 		face_visitor(detail);
 		camera_forget_tap(&detail->browsing->camera);
@@ -413,7 +455,7 @@ static void touch_picture(struct detail *detail, struct gesture *gesture)
 		slide_home(detail, report.travel, gesture->time);
 }
 
-/* A stroke across the words steps too, though the picture does not follow it. */
+/* A stroke across the words, or beside a film, steps too, though the picture does not follow it. */
 static void touch_words(struct detail *detail, struct gesture *gesture)
 {
 	const struct ui *ui = detail->shell->ui;
@@ -432,8 +474,9 @@ static void touch_words(struct detail *detail, struct gesture *gesture)
 void detail_touch(struct detail *detail, struct gesture *gesture)
 {
 	if (gesture->kind == GESTURE_PRESS)
-		gesture->item =
-			rect_contains(window_of(detail), gesture->at) ? ON_PICTURE : ON_WORDS;
+		gesture->item = detail->viewer && rect_contains(window_of(detail), gesture->at)
+					? ON_PICTURE
+					: ON_WORDS;
 	if (gesture->item == ON_PICTURE)
 		touch_picture(detail, gesture);
 	else
@@ -446,6 +489,6 @@ bool detail_press(struct detail *detail, enum press key, moment now)
 		close_work(detail, now);
 		return true;
 	}
-	return viewer_press(detail->viewer, key, now) ||
+	return (detail->viewer && viewer_press(detail->viewer, key, now)) ||
 	       (detail->article && article_press(detail->article, key, now));
 }

@@ -6,7 +6,8 @@
 /* The shell's stage owns it. It shows the work that is open, if any. `closed` is called when the
  * visitor has asked for all the pictures again. */
 struct detail *detail_create(struct browsing *browsing,
-			     void (*closed)(void *data, int index, moment now), void *data);
+			     void (*closed)(void *data, int index, moment now), void *data,
+			     moment now);
 
 /* `thumbnail`, which is optional, stands in until the picture has been loaded. */
 void detail_open(struct detail *detail, int index, struct image *thumbnail);

@@ -23,7 +23,7 @@ static void gallery_unload(void *art)
 static const char *gallery_invitation(const struct activity *activity)
 {
 	if (activity->piece_count == 1)
-		return "gallery-one";
+		return asset_is_film(activity->pieces->frames) ? "film" : "gallery-one";
 	return activity_is_timeline(activity) ? "gallery-timeline" : "gallery";
 }
 
@@ -60,7 +60,7 @@ static void on_closed(void *game, int index, moment now)
 	wall_return_to(((struct gallery *)game)->wall, index, now);
 }
 
-static void gallery_show(void *game, moment now G_GNUC_UNUSED)
+static void gallery_show(void *game, moment now)
 {
 	struct gallery *gallery = game;
 	struct shell *shell = gallery->browsing.shell;
@@ -71,7 +71,7 @@ static void gallery_show(void *game, moment now G_GNUC_UNUSED)
 		return;
 	}
 	gallery->wall = collection->count > 1 ? wall_create(&gallery->browsing) : NULL;
-	gallery->detail = detail_create(&gallery->browsing, on_closed, gallery);
+	gallery->detail = detail_create(&gallery->browsing, on_closed, gallery, now);
 	shell->picker = (struct picker){.pick = gallery_pick, .data = gallery};
 }
 
@@ -85,7 +85,7 @@ static void gallery_update(void *game, moment now G_GNUC_UNUSED)
 	if (browsing->has_begun || collection->count > 1)
 		return;
 	browsing->has_begun = true;
-	if (settings_has(settings, "sound") &&
+	if (settings_has(settings, "sound") && !asset_is_film(collection->works->asset) &&
 	    !settings_has(collection->activity->settings, "sound"))
 		shell_narrate(browsing->shell, settings);
 	shell_allow_reading(browsing->shell, settings);
@@ -144,6 +144,7 @@ static const struct key object_keys[] = {
 	 .help = "When it was made; it is shown as typed, and makes the gallery a timeline",
 	 .example = "c. 1890"},
 	PLACE_KEYS,
+	FILM_KEY,
 	{0}};
 
 const struct activity_type gallery_type = {

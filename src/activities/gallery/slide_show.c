@@ -4,6 +4,7 @@
 #include "activities/gallery/mount.h"
 #include "activities/gallery/previews.h"
 #include "ui/article.h"
+#include "ui/playback.h"
 
 /* Four slides fill an activity's turn in the attract loop. */
 enum { SHOWN_MS = 5600, FADE_MS = 600 };
@@ -23,6 +24,11 @@ struct slide_show {
 	struct tween opacity;
 	struct article *label;
 	struct article_place place;
+
+	/* For a slide that is a film, and cleared with it. */
+	struct stage film_stage;
+	struct layer *film_layer;
+	struct playback *film;
 };
 
 /* Nobody stays to read a story. */
@@ -62,6 +68,18 @@ static void fade(struct slide_show *show, int opacity, moment now)
 	tween_to(&show->opacity, opacity, ui_timing(show->stage->ui, now, FADE_MS, EASE_IN_OUT));
 }
 
+/* It plays silently for as long as a picture would stay. */
+static void hang_film(struct slide_show *show, struct rect area, moment now)
+{
+	stage_clear(&show->film_stage);
+	show->film = NULL;
+	if (!asset_is_film(coming_asset(show)) || show->stage->ui->reduced_motion)
+		return;
+	show->film_layer = stage_add_layer(&show->film_stage, Z_PICTURES);
+	show->film = stage_add_film_loop(&show->film_stage, coming_asset(show), show->film_layer,
+					 area, now);
+}
+
 static void hang(struct slide_show *show, struct image *image, moment now)
 {
 	struct mount mount = coming_mount(show);
@@ -73,6 +91,7 @@ static void hang(struct slide_show *show, struct image *image, moment now)
 
 	layer_clear(show->layer);
 	layer_add_sprite(show->layer, image, rect_origin(mount.picture));
+	hang_film(show, mount.picture, now);
 	g_clear_pointer(&show->label, article_destroy);
 	if (!rect_is_empty(mount.words))
 		show->label = article_create(show->stage, &label);
@@ -105,14 +124,19 @@ static void slide_show_step(void *data, moment now)
 
 	int opacity = (int)ui_follow(ui, &show->opacity, now);
 
-	layer_set_opacity(show->layer, opacity);
+	layer_set_opacity(show->layer, show->film && playback_is_showing(show->film) ? 0 : opacity);
+	if (show->film)
+		layer_set_opacity(show->film_layer, opacity);
 	if (show->label)
 		article_set_opacity(show->label, opacity);
 }
 
-static void slide_show_finish(void *show)
+static void slide_show_finish(void *data)
 {
-	article_destroy(((struct slide_show *)show)->label);
+	struct slide_show *show = data;
+
+	article_destroy(show->label);
+	stage_clear(&show->film_stage);
 }
 
 void slide_show_start(struct stage *stage, const struct collection *collection, int first)
@@ -123,6 +147,9 @@ void slide_show_start(struct stage *stage, const struct collection *collection, 
 				    .collection = collection,
 				    .previews = previews_create(stage),
 				    .layer = stage_add_layer(stage, Z_PICTURES)};
+	show->film_stage = *stage;
+	show->film_stage.owned = NULL;
+	show->film_stage.wall_label = NULL;
 	stage_own(stage, show, slide_show_finish);
 	layer_animate(stage->ui, show->layer, slide_show_step, show, NULL);
 	prepare(show, first);

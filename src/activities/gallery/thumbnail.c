@@ -2,6 +2,7 @@
 
 #include "activities/gallery/wall_layout.h"
 #include "base/log.h"
+#include "ui/play_mark.h"
 #include "ui/widget.h"
 
 /* Of the screen's shorter side. */
@@ -114,8 +115,11 @@ static struct bitmap draw_picture(const struct wall_piece *piece)
 	struct bitmap bitmap;
 	struct error error;
 
-	if (load(piece->asset, kept, piece->size, &bitmap, &error))
+	if (load(piece->asset, kept, piece->size, &bitmap, &error)) {
+		if (asset_is_film(piece->asset))
+			play_mark_draw(&piece->ui, piece->asset, &bitmap);
 		return bitmap;
+	}
 	if (job_is_abandoned())
 		return (struct bitmap){0};
 	log_line("%s", error.message);

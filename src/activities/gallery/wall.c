@@ -4,6 +4,7 @@
 #include "activities/gallery/thumbnail.h"
 #include "activities/gallery/wall_plan.h"
 #include "base/memory.h"
+#include "media/film.h"
 #include "ui/article.h"
 
 /* Each work is two of the scroller's items, so that its words need not wait for its picture. */
@@ -278,11 +279,19 @@ static int item_under(const struct wall *wall, struct point at)
 		       : wall_pick(wall, at);
 }
 
+static bool is_film(const struct wall *wall, int item)
+{
+	return item >= 0 && item < wall->collection->count &&
+	       asset_is_film(wall->collection->works[item].asset);
+}
+
 /* A finger means what it landed on, though another may have moved the wall since. */
 bool wall_touch(struct wall *wall, struct gesture *gesture)
 {
 	if (gesture->kind == GESTURE_PRESS)
 		gesture->item = item_under(wall, gesture->at);
+	if (gesture->kind == GESTURE_PRESS && is_film(wall, gesture->item))
+		film_warm_up();
 	if (gesture->item == ON_INTRODUCTION) {
 		article_touch(wall->introduction, gesture);
 		return false;
@@ -310,5 +319,7 @@ bool wall_press(struct wall *wall, enum press key, moment now)
 
 struct image *wall_thumbnail(const struct wall *wall, int index)
 {
+	if (is_film(wall, index))
+		return NULL; /* it has a play mark on it */
 	return scroller_image(wall->scroller, ITEMS_A_WORK * index + ITEM_PICTURE);
 }

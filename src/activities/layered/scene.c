@@ -2,6 +2,7 @@
 
 #include "activities/layered/canvas.h"
 #include "scene/pose_cache.h"
+#include "ui/playback.h"
 
 struct figure_state {
 	struct figure_pose pose;
@@ -21,7 +22,9 @@ struct layered_scene {
 	enum scene_pace pace;
 	const struct close_up *close_ups[2]; /* by whether they are of the unseen */
 	struct figure_sprite *sprites;       /* one for each piece */
-	struct figure_state *states;         /* one for each figure */
+	struct layer *film_layer;            /* these two are NULL unless the background moves */
+	struct playback *film;
+	struct figure_state *states; /* one for each figure */
 };
 
 /* Odd numbers are left for what is attached. */
@@ -77,10 +80,36 @@ static void add_piece(struct layered_scene *scene, int index)
 	show_piece(scene, index);
 }
 
+bool layered_scene_shows_film(const struct layered_scene *scene)
+{
+	return scene->film && playback_is_showing(scene->film);
+}
+
+/* The bottom piece stands in until the first frame, and after that only takes touches. */
+static void follow_film(struct layered_scene *scene)
+{
+	if (scene->film && !scene->art->pieces->unseen)
+		figure_sprite_set_opacity(scene->sprites,
+					  layered_scene_shows_film(scene) ? 0 : 255);
+}
+
+static void add_film(struct layered_scene *scene, struct stage *stage, int z, moment now)
+{
+	const struct layered_art *art = scene->art;
+
+	scene->film_layer = stage_add_layer(stage, z);
+	layer_set_touch_through(scene->film_layer, true);
+	layer_set_clip(scene->film_layer, art->area);
+	layer_forgo_pose_caches(scene->film_layer);
+	scene->film =
+		stage_add_film_loop(stage, art->activity->film, scene->film_layer, art->area, now);
+}
+
 static void move_figures(void *data, moment now)
 {
 	struct layered_scene *scene = data;
 
+	follow_film(scene);
 	/* Figures hold still while the picture moves, and afterwards go on from there. */
 	if (scene->pace != SCENE_AT_REST || scene->is_held)
 		scene->start = now - scene->elapsed;
@@ -111,13 +140,15 @@ static struct layered_scene *create_at(struct stage *stage, const struct layered
 	*scene = (struct layered_scene){
 		.stage = stage,
 		.art = art,
-		.layer = stage_add_layer(stage, z),
 		.first = first,
 		.picture = art->area,
 		.moves = stage->ui && !stage->ui->reduced_motion,
 		.start = now,
 		.sprites = stage_allocate(stage, art->piece_count, sizeof *scene->sprites),
 		.states = stage_allocate(stage, art->figure_count, sizeof *scene->states)};
+	if (scene->moves && art->activity->film)
+		add_film(scene, stage, z, now);
+	scene->layer = stage_add_layer(stage, z);
 	for (int i = 0; i < SURROUND_SIDES && art->surround[i].image; i++)
 		layer_add_sprite(surround, art->surround[i].image, art->surround[i].at);
 	layer_set_clip(scene->layer, art->area);
@@ -187,6 +218,10 @@ void layered_scene_follow(struct layered_scene *scene, struct rect picture, enum
 	scene->picture = picture;
 	scene->pace = pace;
 	layer_set_clip(scene->layer, rect_intersect(picture, scene->art->window));
+	if (scene->film) {
+		layer_set_clip(scene->film_layer, rect_intersect(picture, scene->art->window));
+		playback_place(scene->film, picture);
+	}
 	show_figures(scene);
 }
 
@@ -202,7 +237,8 @@ double layered_scene_work(const struct layered_scene *scene, struct rect picture
 	const struct layered_art *art = scene->art;
 	double pixels = 0;
 
-	for (const struct art_piece *piece = art->pieces + scene->first;
+	for (const struct art_piece *piece =
+		     art->pieces + scene->first + layered_scene_shows_film(scene);
 	     piece < art->pieces + art->piece_count; piece++) {
 		struct rect drawn_for =
 			layered_scene_zoom(scene, piece->figure->object->index).drawn_for;

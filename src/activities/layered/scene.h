@@ -17,6 +17,9 @@ enum { Z_GROUND = Z_GAME + 1 };
 struct layered_scene *layered_scene_create_over(struct stage *stage, const struct layered_art *art,
 						int first, moment now);
 
+/* Whether a moving background has taken the bottom piece's place. It plays on at every pace. */
+bool layered_scene_shows_film(const struct layered_scene *scene);
+
 enum scene_pace {
 	SCENE_AT_REST,
 	SCENE_MOVING,   /* figures hold still, and what is not seen waits until it rests */

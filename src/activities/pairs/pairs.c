@@ -113,7 +113,11 @@ static struct callout_spec story_of(const struct pairs *pairs, const struct pair
 	story.title = join_words(story.title, " · ", other.title);
 	story.text = join_words(story.text, "\n", other.text);
 	story.credit = join_words(story.credit, "\n", other.credit);
-	story.photo = story.photo ? story.photo : other.photo;
+	if (!story.photo || (other.film && !story.film)) {
+		story.photo = other.photo;
+		story.film = other.film;
+		story.object = other.film ? other.object : story.object;
+	}
 	if (!story.photo && !story.text && !picture->info.has_alpha &&
 	    size_shorter(rect_size(pairs->story_room)) >= ui->metrics.narrow_card)
 		story.photo = picture;
@@ -298,6 +302,7 @@ static const struct key object_keys[] = {
 	{.name = "match", .kind = VALUE_STRING, .default_note = "a copy of itself",
 	 .help = "The picture that it pairs with; write it on either of the two",
 	 .example = "fox-track"},
+	FILM_KEY,
 	{0},
 };
 /* clang-format on */

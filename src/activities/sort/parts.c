@@ -150,6 +150,7 @@ const struct key sort_object_keys[] = {
 	 .help = "What visitors are told when they put this item in the wrong place",
 	 .example = "Look again: it is made of glass."},
 	THRESHOLD_KEY,
+	FILM_KEY,
 	{0},
 };
 /* clang-format on */
