@@ -109,6 +109,7 @@ $(OUT)/tests/bench/bench_%: $(OUT)/objects/tests/bench/bench_%.o $(SUPPORT) $(CO
 	@$(call link,$(LIBRARIES) -lcmocka)
 
 $(OUT)/tests/bench/bench_film: TEST_LIBRARIES = -lswscale -lyuv
+$(OUT)/tests/bench/bench_sound: | $(OUT)/tests/media/drifting_card.so
 $(OUT)/tests/bench/bench_picker: $(call objects,$(RACE)/subject.c $(RACE)/trace.c)
 
 # The engine, as shipped, behind the interface of race/trace.h.
