@@ -1,6 +1,7 @@
 #include "base/memory.h"
 #include "media/decoder.h"
 #include "media/exif.h"
+#include "media/formats/png_rows.h"
 
 #include <png.h>
 #include <stdlib.h>
@@ -253,7 +254,7 @@ static void open_at_pass(struct stream *stream, struct decoder *decoder, int pas
 }
 
 /* Rows are taken as stored: converting only their painted spans beats libpng's transformations. */
-static void read_rows(struct decoder *decoder, struct png_state *state)
+static void read_passes(struct decoder *decoder, struct png_state *state)
 {
 	int passes = png_set_interlace_handling(state->streams[0].png);
 
@@ -268,13 +269,17 @@ static void read_rows(struct decoder *decoder, struct png_state *state)
 
 static bool decode_png(struct decoder *decoder)
 {
+	enum { CHUNK_HEADER_BYTES = 8 };
 	struct png_state *state = decoder->state;
 
-	state->row = memory_create(sample_row_bytes(&decoder->layout, decoder->size.width), 1);
 	decoder_start(decoder, decoder->size, 1);
+	/* libpng has stopped just after the header of the first IDAT. */
+	if (png_get_interlace_type(state->streams->png, state->streams->info) == PNG_INTERLACE_NONE)
+		return png_rows_read(decoder, state->streams->offset - CHUNK_HEADER_BYTES);
+	state->row = memory_create(sample_row_bytes(&decoder->layout, decoder->size.width), 1);
 	if (setjmp(state->failed))
 		return false;
-	read_rows(decoder, state);
+	read_passes(decoder, state);
 	return true;
 }
 
