@@ -6,7 +6,7 @@ enum { PALE = 215 };
 
 static bool is_layered(const struct activity *activity)
 {
-	return activity->piece_count != 1 || activity->pieces[0].frames->member;
+	return activity->piece_count != 1 || activity->pieces[0].frames->node;
 }
 
 static bool load_as_it_is(const struct activity *activity, struct size size, struct bitmap *bitmap,

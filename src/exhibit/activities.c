@@ -1,6 +1,7 @@
 /* Decides which files, folders and sections are activities, and their names, kinds and order. */
 #include "exhibit/loader.h"
 
+#include "exhibit/layered_files.h"
 #include "exhibit/names.h"
 #include "exhibit/values.h"
 
@@ -113,6 +114,7 @@ static bool add_entry(struct exhibit_loader *loader, struct entry *entry)
 	g_autoptr(GPtrArray) pictures = g_ptr_array_new();
 	g_autoptr(GPtrArray) films = g_ptr_array_new();
 
+	entry_choose_flattened(entry, kind);
 	entry_collect(entry, pictures);
 	entry_collect_films(entry, films);
 

@@ -4,7 +4,10 @@
 #include "base/jobs.h"
 #include "base/log.h"
 #include "exhibit/archive.h"
-#include "media/reader.h"
+#include "exhibit/bake.h"
+#include "exhibit/spills.h"
+#include "media/cache.h"
+#include "media/shared_pictures.h"
 
 #include <math.h>
 
@@ -52,16 +55,24 @@ static bool probe_whole_member(struct asset *asset, struct archive *archive, str
 	       probe_member(asset, archive, SIZE_MAX, error);
 }
 
+bool asset_probe_unnamed(struct asset *asset, struct archive *archive, struct error *error)
+{
+	if (!asset->member)
+		return picture_probe(&(struct picture_source){.path = asset->path}, &asset->info,
+				     error);
+
+	struct archive *own = archive ? NULL : (archive = archive_open(asset->path, error));
+	bool probed = archive && (probe_member(asset, archive, SHORT_PROBE_BYTES, error) ||
+				  probe_member(asset, archive, LONG_PROBE_BYTES, error) ||
+				  probe_whole_member(asset, archive, error));
+
+	archive_close(own);
+	return probed;
+}
+
 bool asset_probe(struct asset *asset, struct archive *archive, struct error *error)
 {
-	bool probed = asset->member
-			      ? probe_member(asset, archive, SHORT_PROBE_BYTES, error) ||
-					probe_member(asset, archive, LONG_PROBE_BYTES, error) ||
-					probe_whole_member(asset, archive, error)
-			      : picture_probe(&(struct picture_source){.path = asset->path},
-					      &asset->info, error);
-
-	return probed || locate_error(asset, error);
+	return asset_probe_unnamed(asset, archive, error) || locate_error(asset, error);
 }
 
 static GBytes *unpack(const char *path, const char *member, struct error *error)
@@ -84,7 +95,7 @@ struct picture_source asset_source(const struct asset *asset, struct picture_mem
 									    : (struct size){0}};
 }
 
-/* Decodes without applying group opacity, and without adding the name to an error. */
+/* Decodes without baking, and without adding the name to an error. */
 static bool asset_decode(const struct asset *asset, const struct picture_request *request,
 			 struct picture *picture, struct error *error)
 {
@@ -96,186 +107,170 @@ static bool asset_decode(const struct asset *asset, const struct picture_request
 	return picture_load(&source, &own, picture, error);
 }
 
-/* How the canvas maps on to the layer's bitmap. */
-struct canvas_mapping {
-	struct point origin; /* the layer's own offset */
-	double scale_x, scale_y;
-	struct rect area; /* the bitmap, within the scaled layer */
-	/* If the bitmap is from a pyramid: the other layers' pyramids, by node, and its level. */
-	GHashTable *pyramids;
-	int level;
-};
-
-/* How far one pixel of a layer is covered by the layers above, in the groups processed so far. */
-struct pixel_cover {
-	float uncovered; /* how much of the layer those above leave, before any fading */
-	float above;     /* their alpha, after fading */
-};
-
-const struct stack_node *stack_faded_group(const struct stack_node *node)
+static bool is_baked(const struct asset *asset)
 {
-	const struct stack_node *faded = NULL;
-
-	for (node = node->parent; node; node = node->parent)
-		if (node->opacity < 1)
-			faded = node;
-	return faded;
+	return asset->node && bake_is_needed(asset->node);
 }
 
-static int scaled(int length, double scale)
+/* As in a stack_view. `data` is the request for the layer that is being baked. */
+static bool read_scaled(void *data, const struct stack_node *layer, struct rect whole,
+			struct rect part, struct picture *picture, struct error *error)
 {
-	return (int)lround(fmin(fmax(length * scale, -1e9), 1e9));
-}
+	const struct picture_request *baked = data;
+	const struct picture_request request = {.size = rect_size(whole),
+						.trim = true,
+						.bypass_cache = baked->bypass_cache,
+						.is_passing = true,
+						.from_pyramid = layer->asset->pyramid_need ==
+								PYRAMID_TO_SHOW};
+	struct picture_member member;
+	struct picture_source source = asset_source(layer->asset, &member);
 
-static int byte_of(double fraction)
-{
-	return (int)lround(fraction * 255);
-}
-
-/* `area` is where the whole of the layer would lie. */
-static bool read_layer(const struct stack_node *layer, const struct canvas_mapping *view,
-		       struct rect area, struct picture *picture, struct error *error)
-{
-	if (view->pyramids) {
-		picture->offset = point_subtract(rect_origin(view->area), rect_origin(area));
-		return pyramid_read_area(g_hash_table_lookup(view->pyramids, layer), view->level,
-					 rect_at(picture->offset, rect_size(view->area)),
-					 &picture->bitmap, error);
-	}
-	if (rect_area(area) > PICTURE_MAX_WHOLE_PIXELS)
-		return error_set(error,
-				 "a layer in its group is far larger than the canvas: crop it");
-	return asset_decode(layer->asset,
-			    &(struct picture_request){.size = rect_size(area), .trim = true},
-			    picture, error);
-}
-
-static bool draw_layer(const struct stack_node *layer, const struct canvas_mapping *view,
-		       struct bitmap *bitmap, struct error *error)
-{
-	struct rect own =
-		rect_at(point_subtract(layer->offset, view->origin), layer->asset->info.size);
-	struct rect area = {scaled(own.x0, view->scale_x), scaled(own.y0, view->scale_y),
-			    scaled(own.x1, view->scale_x), scaled(own.y1, view->scale_y)};
-	struct picture picture;
-
-	if (!rect_overlaps(area, view->area))
-		return true;
-	if (!read_layer(layer, view, area, &picture, error))
-		return false;
-	area = rect_shift(area, point_subtract(picture.offset, rect_origin(view->area)));
-	bitmap_draw(bitmap, &picture.bitmap, rect_origin(area), byte_of(layer->opacity));
-	bitmap_finish(&picture.bitmap);
+	if (!shared_pictures_read(layer, &source, &request,
+				  rect_shift(part, (struct point){-whole.x0, -whole.y0}), picture,
+				  error))
+		return *layer->name && error_prefix(error, "layer \"%s\"", layer->name);
+	picture->offset = point_add(picture->offset, rect_origin(whole));
 	return true;
 }
 
-/* Draws `node` and all above it in its group, into a new bitmap. */
-static bool flatten(const struct stack_node *node, const struct canvas_mapping *view,
-		    struct bitmap *bitmap, struct error *error)
+static bool settle_spills(const struct stack_node *layer, struct error *error)
 {
-	bool drawn = budget_allows(bitmap_bytes(rect_size(view->area)), error);
+	struct picture_request request = {0};
 
-	*bitmap = bitmap_create(drawn ? rect_size(view->area) : (struct size){0});
-	for (; node && drawn; node = node->above) {
-		struct bitmap group;
+	shared_pictures_hold();
 
-		if (node->asset) {
-			drawn = draw_layer(node, view, bitmap, error);
-			continue;
-		}
-		drawn = flatten(node->bottom, view, &group, error);
-		bitmap_draw(bitmap, &group, (struct point){0, 0}, byte_of(node->opacity));
-		bitmap_finish(&group);
-	}
-	return drawn;
+	bool settled = spills_settle((struct stack_view){.read = read_scaled, .data = &request},
+				     layer, error);
+
+	shared_pictures_release();
+	return settled;
 }
 
-static bool add_group(const struct stack_node *node, const struct canvas_mapping *view,
-		      struct pixel_cover *covers, struct error *error)
-{
-	struct bitmap above;
-	bool drawn = flatten(node->above, view, &above, error);
-
-	for (int64_t i = 0; drawn && i < rect_area(view->area); i++) {
-		float alpha = (float)pixel_alpha(above.pixels[i]) / 255;
-
-		covers[i].uncovered *= 1 - alpha;
-		covers[i].above =
-			(float)node->parent->opacity * (alpha + (1 - alpha) * covers[i].above);
-	}
-	bitmap_finish(&above);
-	return drawn;
-}
-
-static bool needs_knock_out(const struct asset *asset)
-{
-	const struct stack_node *faded = asset->node ? stack_faded_group(asset->node) : NULL;
-
-	return faded && faded->layer_count > 1 && faded->layer_count <= MAX_FADED_LAYERS;
-}
-
-/* Group opacity applies to the flattened group, so its layers must not show through one another.
- * But each layer must stay a separate sprite, to be touchable. So each is drawn with the group's
- * opacity, and this first removes the alpha that would otherwise show through the layers above. */
-static bool knock_out(const struct stack_node *layer, struct canvas_mapping view,
+/* The picture's offset is within the layer. */
+static bool bake_part(const struct stack_view *view, const struct stack_node *layer,
 		      struct picture *picture, struct error *error)
 {
-	const struct stack_node *faded = stack_faded_group(layer);
-	int64_t count = rect_area(rect_of(picture->bitmap.size));
+	struct picture placed = *picture;
 
-	view.origin = layer->offset;
-	view.area = rect_at(picture->offset, picture->bitmap.size);
-	if (!count)
-		return true;
-	if (!budget_allows(count * (int64_t)sizeof(struct pixel_cover), error))
+	placed.offset = point_add(placed.offset, rect_origin(stack_view_place(view, layer->area)));
+	shared_pictures_hold();
+
+	bool baked = bake_layer(view, layer, &placed, error);
+
+	shared_pictures_release();
+	return baked;
+}
+
+static bool decode_and_bake(const struct asset *asset, const struct picture_request *request,
+			    struct size canvas, struct picture *picture, struct error *error)
+{
+	struct size own = asset->node->stack->canvas;
+	struct picture_request plain = *request;
+	const struct stack_view view = {.scale_x = (double)canvas.width / own.width,
+					.scale_y = (double)canvas.height / own.height,
+					.read = read_scaled,
+					.data = &plain};
+
+	plain.is_passing = true;
+	plain.is_thumbnail = false;
+	if (!settle_spills(asset->node, error) || !asset_decode(asset, &plain, picture, error))
+		return false;
+	if (!bake_part(&view, asset->node, picture, error)) {
+		bitmap_finish(&picture->bitmap);
+		return false;
+	}
+	if (request->trim)
+		picture_trim(picture);
+	return true;
+}
+
+static bool key_for_baked(const struct asset *asset, const struct picture_request *request,
+			  struct size canvas, struct cache_key *key)
+{
+	struct picture_member member;
+	struct picture_source source = asset_source(asset, &member);
+	struct reader reader;
+
+	if (!cache_folder() || !reader_open(&reader, &source, &(struct error){0}))
 		return false;
 
-	struct pixel_cover *covers = g_new0(struct pixel_cover, count);
-	bool drawn = true;
-	uint32_t *pixels = picture->bitmap.pixels;
+	g_autofree char *name = g_strdup_printf("baked %d at %dx%d", asset->node->number,
+						canvas.width, canvas.height);
 
-	for (int64_t i = 0; i < count; i++)
-		covers[i].uncovered = 1;
-	for (const struct stack_node *node = layer; node != faded && drawn; node = node->parent)
-		drawn = add_group(node, &view, covers, error);
-	for (int64_t i = 0; i < count; i++)
-		if (covers[i].uncovered < 1)
-			pixels[i] = pixel_scale(
-				pixels[i],
-				(uint32_t)byte_of(
-					fmin(covers[i].uncovered / (1 - covers[i].above), 1)));
-	g_free(covers);
-	return drawn;
+	*key = cache_key_for(&reader, name, request);
+	reader_close(&reader);
+	return true;
 }
 
-static bool load(const struct asset *asset, const struct picture_request *request,
-		 struct picture *picture, struct error *error)
+static bool load_baked(const struct asset *asset, const struct picture_request *request,
+		       struct size canvas, struct picture *picture, struct error *error)
 {
-	const struct canvas_mapping view = {
-		.scale_x = (double)request->size.width / asset->info.size.width,
-		.scale_y = (double)request->size.height / asset->info.size.height};
+	struct cache_key key;
+	bool has_key = key_for_baked(asset, request, canvas, &key);
 
-	if (!asset_decode(asset, request, picture, error))
-		return locate_error(asset, error);
-	if (!needs_knock_out(asset) || knock_out(asset->node, view, picture, error))
+	*picture = (struct picture){0};
+	if (!budget_allows(2 * bitmap_bytes(request->size), error))
+		return false;
+	if (has_key && !request->bypass_cache && cache_fetch(&key, picture))
 		return true;
-	bitmap_finish(&picture->bitmap);
-	return locate_error(asset, error);
+	if (!decode_and_bake(asset, request, canvas, picture, error))
+		return false;
+	if (has_key && !request->is_passing && !job_is_abandoned())
+		cache_store(&key, picture);
+	return true;
 }
 
-bool asset_load(const struct asset *asset, const struct picture_request *request,
-		struct picture *picture, struct error *error)
+/* Enlarging a small layer's whole canvas with it could take any amount of memory, so the layer is
+ * baked first. */
+static bool load_baked_alone(const struct asset *asset, const struct picture_request *request,
+			     struct picture *picture, struct error *error)
+{
+	struct size own = asset->info.size;
+	struct size canvas = asset->node->stack->canvas;
+	struct picture_request natural = *request;
+	struct picture small;
+
+	if (request->size.width <= own.width && request->size.height <= own.height) {
+		canvas.width = (int)ceil((double)canvas.width * request->size.width / own.width);
+		canvas.height =
+			(int)ceil((double)canvas.height * request->size.height / own.height);
+		return load_baked(asset, request, canvas, picture, error);
+	}
+	natural.size = own;
+	natural.trim = false;
+	if (!budget_allows(2 * bitmap_bytes(request->size), error) ||
+	    !load_baked(asset, &natural, canvas, &small, error))
+		return false;
+	*picture = (struct picture){.bitmap = picture_scale(&small.bitmap, request->size)};
+	bitmap_finish(&small.bitmap);
+	if (request->trim)
+		picture_trim(picture);
+	return true;
+}
+
+bool asset_load_layer(const struct asset *asset, const struct picture_request *request,
+		      struct size canvas, struct picture *picture, struct error *error)
 {
 	struct picture_request audited = *request;
 
 	if (auditor)
 		auditor->will_load(auditor->data, asset, &audited);
 
-	bool loaded = load(asset, &audited, picture, error);
+	bool loaded = (!is_baked(asset) ? asset_decode(asset, &audited, picture, error)
+		       : canvas.width   ? load_baked(asset, &audited, canvas, picture, error)
+					: load_baked_alone(asset, &audited, picture, error)) ||
+		      locate_error(asset, error);
 
 	if (auditor && !job_is_abandoned())
 		auditor->has_loaded(auditor->data, asset, loaded ? NULL : error);
 	return loaded;
+}
+
+bool asset_load(const struct asset *asset, const struct picture_request *request,
+		struct picture *picture, struct error *error)
+{
+	return asset_load_layer(asset, request, (struct size){0}, picture, error);
 }
 
 bool asset_load_scaled(const struct asset *asset, struct size size, struct bitmap *bitmap,
@@ -316,20 +311,53 @@ static struct pyramid *open_plain_pyramid(const struct asset *asset,
 	return pyramid_open(&source, watcher, error);
 }
 
-/* A layer of a faded group, with the pyramids of the layers that may cover it. */
-struct covered_layer {
+/* A layer that is baked as it is read, with the pyramids of the others that that has needed. */
+struct baked_pyramid {
 	const struct stack_node *node;
-	GHashTable *pyramids;
+	GMutex lock;
+	GHashTable *others; /* by node */
 };
 
-static bool knock_out_part(void *data, int level, struct picture *part, struct error *error)
-{
-	const struct covered_layer *layer = data;
-	double scale = ldexp(1, -level);
-	const struct canvas_mapping view = {
-		.scale_x = scale, .scale_y = scale, .pyramids = layer->pyramids, .level = level};
+struct baked_level {
+	struct baked_pyramid *baked;
+	int level;
+};
 
-	return knock_out(layer->node, view, part, error);
+static struct pyramid *other_pyramid(struct baked_pyramid *baked, const struct stack_node *layer,
+				     struct error *error)
+{
+	g_autoptr(GMutexLocker) locked G_GNUC_UNUSED = g_mutex_locker_new(&baked->lock);
+	struct pyramid *pyramid = g_hash_table_lookup(baked->others, layer);
+
+	if (!pyramid && (pyramid = open_plain_pyramid(layer->asset, NULL, error)))
+		g_hash_table_insert(baked->others, (void *)layer, pyramid);
+	return pyramid;
+}
+
+/* As in a stack_view. */
+static bool read_level(void *data, const struct stack_node *layer, struct rect whole,
+		       struct rect part, struct picture *picture, struct error *error)
+{
+	const struct baked_level *reading = data;
+	struct pyramid *pyramid = other_pyramid(reading->baked, layer, error);
+
+	picture->offset = rect_origin(part);
+	return pyramid && pyramid_read_area(pyramid, reading->level,
+					    rect_shift(part, (struct point){-whole.x0, -whole.y0}),
+					    &picture->bitmap, error);
+}
+
+static bool bake_level(void *data, int level, struct picture *part, struct error *error)
+{
+	struct baked_level reading = {.baked = data, .level = level};
+	double scale = ldexp(1, -level);
+	const struct stack_view view = {.scale_x = scale,
+					.scale_y = scale,
+					.rounds_sizes_up = true,
+					.read = read_level,
+					.data = &reading};
+
+	return bake_part(&view, reading.baked->node, part, error);
 }
 
 static void release_pyramid(void *pyramid)
@@ -337,42 +365,26 @@ static void release_pyramid(void *pyramid)
 	pyramid_release(pyramid);
 }
 
-static void covered_layer_destroy(void *layer)
+static void baked_pyramid_destroy(void *data)
 {
-	g_hash_table_unref(((struct covered_layer *)layer)->pyramids);
-	g_free(layer);
+	struct baked_pyramid *baked = data;
+
+	g_hash_table_unref(baked->others);
+	g_mutex_clear(&baked->lock);
+	g_free(baked);
 }
 
-/* Opens those of `node` and all above it in its group. */
-static bool open_covers(const struct stack_node *node, GHashTable *pyramids, struct error *error)
+static bool add_baking(struct pyramid *pyramid, const struct stack_node *node, struct error *error)
 {
-	bool opened = true;
+	struct baked_pyramid *baked = g_new(struct baked_pyramid, 1);
 
-	for (; node && opened; node = node->above) {
-		struct pyramid *pyramid =
-			node->asset ? open_plain_pyramid(node->asset, NULL, error) : NULL;
-
-		g_hash_table_insert(pyramids, (void *)node, pyramid);
-		opened = node->asset ? pyramid != NULL : open_covers(node->bottom, pyramids, error);
-	}
-	return opened;
-}
-
-static bool add_knock_out(struct pyramid *pyramid, const struct stack_node *node,
-			  struct error *error)
-{
-	struct covered_layer *layer = g_new(struct covered_layer, 1);
-	const struct stack_node *faded = stack_faded_group(node);
-	bool opened = true;
-
-	*layer = (struct covered_layer){
-		.node = node, .pyramids = g_hash_table_new_full(NULL, NULL, NULL, release_pyramid)};
-	pyramid_set_filter(pyramid, (struct pyramid_filter){.apply = knock_out_part,
-							    .destroy = covered_layer_destroy,
-							    .data = layer});
-	for (; node != faded && opened; node = node->parent)
-		opened = open_covers(node->above, layer->pyramids, error);
-	return opened;
+	*baked = (struct baked_pyramid){
+		.node = node, .others = g_hash_table_new_full(NULL, NULL, NULL, release_pyramid)};
+	g_mutex_init(&baked->lock);
+	pyramid_set_filter(pyramid, (struct pyramid_filter){.apply = bake_level,
+							    .destroy = baked_pyramid_destroy,
+							    .data = baked});
+	return settle_spills(node, error);
 }
 
 struct pyramid *asset_open_pyramid(const struct asset *asset, const struct pyramid_watcher *watcher,
@@ -380,7 +392,7 @@ struct pyramid *asset_open_pyramid(const struct asset *asset, const struct pyram
 {
 	struct pyramid *pyramid = open_plain_pyramid(asset, watcher, error);
 
-	if (pyramid && needs_knock_out(asset) && !add_knock_out(pyramid, asset->node, error))
+	if (pyramid && is_baked(asset) && !add_baking(pyramid, asset->node, error))
 		g_clear_pointer(&pyramid, pyramid_release);
 	if (!pyramid)
 		(void)locate_error(asset, error);

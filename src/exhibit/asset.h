@@ -29,7 +29,7 @@ struct asset {
 	moment duration;    /* for which that frame shows */
 	struct picture_info info;
 	enum pyramid_need pyramid_need;
-	const struct stack_node *node;         /* a member's place among the layers */
+	const struct stack_node *node;         /* a layer's place in its file (stack.h) */
 	const struct subtitle_file *subtitles; /* of a film or a recording */
 	struct source_location source;
 };
@@ -42,6 +42,11 @@ static inline bool asset_is_film(const struct asset *asset)
 /* As picture_load, with the file's name in any message. */
 bool asset_load(const struct asset *asset, const struct picture_request *request,
 		struct picture *picture, struct error *error);
+
+/* The same for a layer of a scene whose whole canvas is shown at `canvas`. Within a
+ * shared_pictures_hold, the layers of one scene then decode their shading only once. */
+bool asset_load_layer(const struct asset *asset, const struct picture_request *request,
+		      struct size canvas, struct picture *picture, struct error *error);
 
 /* The whole picture, at `size`; and as large as fits `room`. After a failure the bitmap is empty.
  */
@@ -74,23 +79,7 @@ struct asset_auditor {
 /* Call it while nothing loads. `auditor` is borrowed until the next call, and may be NULL. */
 void asset_audit(const struct asset_auditor *auditor);
 
-/* Fills in `info`. `archive` is the open file of an asset that is a member. Messages name it. */
+/* Fills in `info`. `archive` is the open file of an asset that is a member, or NULL. The first
+ * names the asset in its messages. */
 bool asset_probe(struct asset *asset, struct archive *archive, struct error *error);
-
-/* A faded group has an opacity below 1. Loading each of its layers decodes those above it again, so
- * the work is quadratic. */
-enum { MAX_FADED_LAYERS = 16 };
-
-/* The visible layers and groups of an OpenRaster file, as a tree. */
-struct stack_node {
-	const struct asset *asset; /* NULL for a group */
-	struct point offset;       /* on the canvas */
-	double opacity;            /* its own */
-	struct stack_node *parent;
-	struct stack_node *above;  /* the next node up in the same group */
-	struct stack_node *bottom; /* of a group */
-	int layer_count;           /* of a group, at any depth */
-};
-
-/* The outermost faded group around a node, or NULL. */
-const struct stack_node *stack_faded_group(const struct stack_node *node);
+bool asset_probe_unnamed(struct asset *asset, struct archive *archive, struct error *error);

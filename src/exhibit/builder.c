@@ -18,7 +18,7 @@ struct activity_builder *builder_create(const struct ini_file *ini, const struct
 		.pieces = g_array_new(FALSE, FALSE, sizeof(struct piece)),
 		.objects = g_ptr_array_new(),
 		.by_name = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, NULL),
-		.hidden = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, NULL),
+		.absent = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, NULL),
 	};
 	return builder;
 }
@@ -30,7 +30,7 @@ void builder_destroy(struct activity_builder *builder)
 	g_array_unref(builder->pieces);
 	g_ptr_array_unref(builder->objects);
 	g_hash_table_unref(builder->by_name);
-	g_hash_table_unref(builder->hidden);
+	g_hash_table_unref(builder->absent);
 	g_free(builder);
 }
 
@@ -96,8 +96,7 @@ struct object *builder_place(struct activity_builder *builder, const struct obje
 	return place;
 }
 
-/* The section that describes the pictures of the object of this name. */
-static const char *section_of(const struct activity_builder *builder, const char *name)
+const char *builder_section_of(const struct activity_builder *builder, const char *name)
 {
 	if (builder->entry->kind == ENTRY_PICTURE || builder->entry->kind == ENTRY_FILM ||
 	    !builder->activity.kind->object_keys)
@@ -111,7 +110,7 @@ void builder_report_unread(struct activity_builder *builder, const struct entry 
 {
 	findings_add(builder->ini->findings, SEVERITY_ERROR,
 		     (struct source_location){.file = picture->relative,
-					      .section = section_of(builder, name)},
+					      .section = builder_section_of(builder, name)},
 		     "%s", picture->failure->message);
 	builder->has_unread = true;
 }
@@ -120,7 +119,7 @@ void builder_report_unread(struct activity_builder *builder, const struct entry 
 static void set_sources(const struct activity_builder *builder, const struct piece *piece)
 {
 	struct object *object = (struct object *)piece->object;
-	const char *section = section_of(builder, object->name);
+	const char *section = builder_section_of(builder, object->name);
 
 	for (int i = 0; i < piece->frame_count; i++)
 		((struct asset *)piece->frames)[i].source.section = section;
@@ -231,9 +230,10 @@ void builder_update_activity(struct activity_builder *builder)
 			objects[i].picture = &objects[objects[i].picture->index];
 		if (!objects[i].source.file)
 			objects[i].source = settings_source(objects[i].settings, NULL, NULL);
-		objects[i].role = is_backdrop && !settings_has(objects[i].settings, "role")
-					  ? ROLE_SCENERY
-					  : (enum role)settings_choice(objects[i].settings, "role");
+		objects[i].role = (enum role)settings_choice(objects[i].settings, "role");
+		if (!settings_has(objects[i].settings, "role") &&
+		    (is_backdrop || objects[i].is_spill))
+			objects[i].role = is_backdrop ? ROLE_SCENERY : ROLE_OVERLAY;
 	}
 	activity->pieces = pieces;
 	activity->piece_count = (int)builder->pieces->len;

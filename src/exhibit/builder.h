@@ -29,7 +29,8 @@ struct activity_builder {
 	/* struct object, allocated separately so that pieces can point to them */
 	GPtrArray *objects;
 	GHashTable *by_name; /* of objects, by folded name */
-	GHashTable *hidden;  /* the folded names of hidden layers */
+	/* By folded name, why a layer is no object: words to follow "this layer ". */
+	GHashTable *absent;
 	int picture_count;
 };
 
@@ -49,6 +50,9 @@ const struct object *builder_find_place(const struct activity_builder *builder,
 					const struct object *picture, const char *name);
 struct object *builder_place(struct activity_builder *builder, const struct object *picture,
 			     const char *name);
+
+/* The section that describes the pictures of the object of this name. */
+const char *builder_section_of(const struct activity_builder *builder, const char *name);
 
 /* Fails the activity, and returns false, once there are too many layers or frames. */
 bool builder_add_piece(struct activity_builder *builder, const struct piece *piece);
@@ -70,7 +74,10 @@ void builder_add_pictures(struct activity_builder *builder, struct entry **pictu
 /* Each of these adds the pieces and sets the canvas. The first two need the entries probed. */
 void builder_read_layers(struct activity_builder *builder);
 void builder_read_collection(struct activity_builder *builder);
-void builder_read_openraster(struct activity_builder *builder);
+
+/* The same for a layered file. After a failure, the error is for the caller to name and report. */
+bool builder_read_openraster(struct activity_builder *builder, struct error *error);
+bool builder_read_photoshop(struct activity_builder *builder, struct error *error);
 
 /* For an activity whose entry is a film or a recording, or whose kind needs one. */
 void builder_read_lone_film(struct activity_builder *builder);

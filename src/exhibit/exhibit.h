@@ -28,6 +28,7 @@ struct object {
 	int index;       /* in the activity's `objects` */
 	enum role role;  /* with the default applied */
 	bool has_folder; /* in a loose activity: a sub-folder has its name, perhaps an empty one */
+	bool is_spill;   /* it is only what a shading layer shows beside the layers beneath */
 	bool is_film;    /* in a collection: its piece is a film */
 	const struct object *picture; /* in a collection: the one on which this is a place */
 	const struct settings *settings;
@@ -40,8 +41,8 @@ struct piece {
 	const struct object *group; /* in a loose activity, the sub-folder that holds it, or NULL */
 	const struct asset *frames; /* more than one if animated */
 	int frame_count;
-	struct point offset; /* on the canvas; only OpenRaster layers have one */
-	int opacity;         /* 0 to 255, with that of its OpenRaster groups */
+	struct point offset; /* on the canvas; only layers of a layered file have one */
+	int opacity;         /* 0 to 255, with that of its groups */
 };
 
 /* A further page of the menu, from a folder such as "history.menu". It holds at least one activity,

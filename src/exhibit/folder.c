@@ -47,10 +47,7 @@ static enum entry_kind kind_of(struct entry *entry, unsigned char type)
 		return ENTRY_RECORDING;
 	if (name_ends_in(entry->file, SUBTITLE_ENDINGS))
 		return ENTRY_SUBTITLES;
-
-	const char *dot = strrchr(entry->file, '.');
-
-	return dot && g_ascii_strcasecmp(dot, ".ora") == 0 ? ENTRY_OPENRASTER : ENTRY_OTHER;
+	return name_ends_in(entry->file, "ora psd psb") ? ENTRY_LAYERED : ENTRY_OTHER;
 }
 
 static void add_child(struct entry *folder, const struct dirent *found)
@@ -412,6 +409,7 @@ struct asset entry_asset(const struct entry *entry)
 			      .name = entry_layer_name(entry),
 			      .shown = entry->shown,
 			      .path = entry->path,
+			      .member = name_ends_in(entry->file, "ora") ? "mergedimage.png" : NULL,
 			      .info = entry->info,
 			      .source.file = entry->relative};
 }

@@ -15,7 +15,7 @@ enum { MAX_FOLDER_DEPTH = 3 };
 enum entry_kind {
 	ENTRY_FOLDER,
 	ENTRY_PICTURE,
-	ENTRY_OPENRASTER,
+	ENTRY_LAYERED, /* OpenRaster or Photoshop; a picture, once it is to be shown flattened */
 	ENTRY_FILM,
 	ENTRY_RECORDING,
 	ENTRY_SUBTITLES,
@@ -89,7 +89,7 @@ bool entry_is_set_aside(const struct entry *entry);
 /* Whether it is a folder whose pictures lie too deep to be played. */
 bool entry_is_too_deep(const struct entry *entry);
 
-/* Whether an entry is a picture, an OpenRaster file or a folder with a picture for it to show. */
+/* Whether an entry is a picture, a layered file or a folder with a picture for it to show. */
 bool entry_is_art(struct entry *entry);
 
 /* Appends the pictures that a collection would show of it, up to one past MAX_PICTURES. Unlike

@@ -1,30 +1,26 @@
 /* Builds an activity's pieces from an OpenRaster file: a zip of pictures and an XML layer stack. */
+#include "base/memory.h"
 #include "exhibit/archive.h"
-#include "exhibit/builder.h"
-#include "exhibit/names.h"
+#include "exhibit/stack_builder.h"
 
 #include <math.h>
 #include <string.h>
 
-enum { MAX_STACK_BYTES = 4 << 20, MAX_GROUP_DEPTH = 32, MAX_OFFSET = 1000000 };
+enum { MAX_STACK_BYTES = 4 << 20, MAX_OFFSET = 1000000 };
 
-/* The offset and opacity accumulated from the enclosing groups. */
-struct ora_placement {
-	struct point offset;
-	double opacity;
-	struct stack_node *node; /* NULL if hidden */
-};
+#define MERGE "merge the layer with those beneath that it changes"
 
-struct stack_reader {
+static const struct stack_omission unknown_mode = {.what = "a blend mode of one program's own",
+						   .remedy = "choose another mode, or " MERGE};
+static const struct stack_omission filter_layer = {.what = "a filter layer", .remedy = MERGE};
+
+struct openraster_reader {
 	struct activity_builder *builder;
-	struct ora_placement groups[MAX_GROUP_DEPTH + 1];
+	struct layer_stack *stack;
+	struct stack_node *group;
+	struct point offsets[MAX_GROUP_DEPTH + 1]; /* of the open groups, on the canvas */
 	int depth;
-	GArray *layers; /* struct ora_layer, top first */
-};
-
-struct ora_layer {
-	struct asset *asset;
-	struct ora_placement placed;
+	GPtrArray *layers; /* the visible ones */
 };
 
 struct xml_attributes {
@@ -39,6 +35,11 @@ static const char *text_of(struct xml_attributes attributes, const char *name, c
 	return fallback;
 }
 
+static bool says(struct xml_attributes attributes, const char *name, const char *value)
+{
+	return strcmp(text_of(attributes, name, ""), value) == 0;
+}
+
 static double number_of(struct xml_attributes attributes, const char *name, const char *fallback,
 			double low, double high)
 {
@@ -50,115 +51,152 @@ static int pixels_of(struct xml_attributes attributes, const char *name)
 	return (int)lround(number_of(attributes, name, "0", -MAX_OFFSET, MAX_OFFSET));
 }
 
-static struct ora_placement inherit(const struct stack_reader *reader,
-				    struct xml_attributes attributes)
+/* MyPaint's usual mode, Pigment, differs from Normal only in how it mixes translucent colours. */
+static const char *const mode_names[] = {
+	[BLEND_NORMAL] = ",src-over,src-atop,normal,spectral-wgm,",
+	[BLEND_BEHIND] = ",dst-over,behind,",
+	[BLEND_MULTIPLY] = ",multiply,",
+	[BLEND_SCREEN] = ",screen,",
+	[BLEND_OVERLAY] = ",overlay,",
+	[BLEND_DARKEN] = ",darken,",
+	[BLEND_LIGHTEN] = ",lighten,",
+	[BLEND_COLOUR_DODGE] = ",color-dodge,",
+	[BLEND_COLOUR_BURN] = ",color-burn,",
+	[BLEND_LINEAR_DODGE] = ",plus,add,linear-dodge,",
+	[BLEND_LINEAR_BURN] = ",linear-burn,",
+	[BLEND_HARD_LIGHT] = ",hard-light,",
+	[BLEND_SOFT_LIGHT] = ",soft-light,soft-light-svg,",
+	[BLEND_VIVID_LIGHT] = ",vivid-light,",
+	[BLEND_LINEAR_LIGHT] = ",linear-light,",
+	[BLEND_PIN_LIGHT] = ",pin-light,",
+	[BLEND_HARD_MIX] = ",hard-mix-photoshop,",
+	[BLEND_DIFFERENCE] = ",difference,",
+	[BLEND_EXCLUSION] = ",exclusion,",
+	[BLEND_SUBTRACT] = ",subtract,",
+	[BLEND_DIVIDE] = ",divide,",
+	[BLEND_GRAIN_MERGE] = ",grain-merge,",
+	[BLEND_GRAIN_EXTRACT] = ",grain-extract,",
+	[BLEND_HUE] = ",hue,",
+	[BLEND_SATURATION] = ",saturation,",
+	[BLEND_COLOUR] = ",color,",
+	[BLEND_LUMINOSITY] = ",luminosity,",
+	[BLEND_DARKER_COLOUR] = ",darker-color,",
+	[BLEND_LIGHTER_COLOUR] = ",lighter-color,",
+	[BLEND_ERASE] = ",dst-out,",
+	[BLEND_MASK] = ",dst-in,",
+	[BLEND_MASK_BEHIND] = ",dst-atop,",
+};
+
+/* A name has a prefix, such as "svg:" or "krita:", and Krita's have spaces and underscores. A mode
+ * that is not known is drawn as Normal, but as shading. */
+static void take_mode(struct stack_node *node, const char *operation)
 {
-	const struct ora_placement *group = &reader->groups[reader->depth];
+	const char *colon = strchr(operation, ':');
+	g_autofree char *name =
+		g_strdelimit(g_strconcat(",", colon ? colon + 1 : operation, ",", NULL), " _", '-');
+	int mode = 0;
+
+	while (mode < COUNT_OF(mode_names) && !(mode_names[mode] && strstr(mode_names[mode], name)))
+		mode++;
+	if (strcmp(operation, "krita:soft_light") == 0)
+		mode = BLEND_PHOTOSHOP_SOFT_LIGHT;
+	if (mode < COUNT_OF(mode_names))
+		node->mode = (enum blend_mode)mode;
+	else
+		node->omission = &unknown_mode;
+	if (node->omission || strcmp(name, ",src-atop,") == 0)
+		node->clip = CLIP_TO_BENEATH;
+}
+
+/* The file lists the top first. */
+static struct stack_node *add_node(struct openraster_reader *reader,
+				   struct xml_attributes attributes)
+{
+	struct stack_node *node =
+		stack_add_node(reader->builder, reader->group, &reader->group->bottom);
 	struct point offset = {pixels_of(attributes, "x"), pixels_of(attributes, "y")};
-	double opacity = number_of(attributes, "opacity", "1", 0, 1);
-	struct ora_placement own = {
-		.offset = point_add(group->offset, offset),
-		.opacity = group->opacity * opacity,
-	};
 
-	if (!group->node || strcmp(text_of(attributes, "visibility", ""), "hidden") == 0)
-		return own;
-	own.node = arena_allocate(reader->builder->arena, 1, sizeof *own.node);
-	*own.node = (struct stack_node){
-		.offset = own.offset, .opacity = opacity, .parent = group->node};
-	own.node->above = group->node->bottom;
-	group->node->bottom = own.node;
-	return own;
+	stack_name_node(reader->builder, node, text_of(attributes, "name", ""));
+	take_mode(node, text_of(attributes, "composite-op", "svg:src-over"));
+	if (says(attributes, "alpha-preserve", "true"))
+		node->clip = CLIP_TO_BENEATH;
+	node->area = rect_at(point_add(reader->offsets[reader->depth], offset), (struct size){0});
+	node->opacity = number_of(attributes, "opacity", "1", 0, 1);
+	node->is_hidden = reader->group->is_hidden || says(attributes, "visibility", "hidden");
+	return node;
 }
 
-static void count_layer(struct activity_builder *builder, struct stack_node *layer)
+static void read_layer(struct openraster_reader *reader, struct xml_attributes attributes)
 {
-	const struct stack_node *faded = stack_faded_group(layer);
+	struct stack_node *node = add_node(reader, attributes);
 
-	for (struct stack_node *group = layer->parent; group; group = group->parent)
-		group->layer_count++;
-	if (faded && faded->layer_count == MAX_FADED_LAYERS + 1)
-		findings_add(
-			builder->ini->findings, SEVERITY_ADVICE, builder->activity.source,
-			"%s: its faded group has over %d layers, so they show through one another: merge some",
-			layer->asset->shown, MAX_FADED_LAYERS);
-}
-
-static void check_blending(struct activity_builder *builder, const char *what,
-			   struct xml_attributes attributes)
-{
-	const char *mode = text_of(attributes, "composite-op", "svg:src-over");
-	g_autofree char *name = name_excerpt(text_of(attributes, "name", ""));
-	g_autofree char *shown = name_excerpt(mode);
-
-	if (strcmp(mode, "svg:src-over") != 0)
-		findings_add(
-			builder->ini->findings, SEVERITY_ERROR, builder->activity.source,
-			"%s: %s \"%s\" has the blend mode %s, which is shown as Normal: set it to Normal, or merge it with the layer beneath",
-			builder->entry->shown, what, name, shown);
-}
-
-static void read_layer(struct stack_reader *reader, struct xml_attributes attributes)
-{
-	struct activity_builder *builder = reader->builder;
-	struct arena *arena = builder->arena;
-	struct ora_layer layer = {.placed = inherit(reader, attributes)};
-	char *label = arena_keep(arena, name_of_file(text_of(attributes, "name", "layer")));
-	const char *name = name_without_number(g_strstrip(label));
-
-	if (!layer.placed.node) {
-		g_hash_table_add(builder->hidden, name_fold(name));
+	if (node->is_hidden)
 		return;
+	stack_add_asset(reader->builder, node)->member =
+		arena_keep_text(reader->builder->arena, g_strdup(text_of(attributes, "src", "")));
+	g_ptr_array_add(reader->layers, node);
+}
+
+static void open_group(struct openraster_reader *reader, struct xml_attributes attributes)
+{
+	struct stack_node *group = add_node(reader, attributes);
+
+	/* The outermost is the whole picture, and has nothing beneath it. */
+	if (!reader->depth) {
+		group->clip = CLIP_NONE;
+		group->omission = NULL;
 	}
-	check_blending(builder, "layer", attributes);
-	layer.asset = arena_allocate(arena, 1, sizeof *layer.asset);
-	*layer.asset = (struct asset){
-		.name = name,
-		.shown = arena_keep(
-			arena, g_strdup_printf("%s: layer \"%s\"", builder->entry->shown, label)),
-		.path = builder->entry->path,
-		.member = arena_keep(arena, g_strdup(text_of(attributes, "src", ""))),
-		.node = layer.placed.node,
-		.source = builder->activity.source,
-	};
-	layer.placed.node->asset = layer.asset;
-	count_layer(builder, layer.placed.node);
-	g_array_append_val(reader->layers, layer);
+	group->passes_through = says(attributes, "isolation", "auto");
+	reader->offsets[++reader->depth] = rect_origin(group->area);
+	reader->group = group;
+}
+
+/* No program signs its files, but each has its habits. */
+static const char *remedy_for(struct xml_attributes image)
+{
+	if (text_of(image, "xmlns:mypaint", NULL))
+		return "set the layer's mode to Normal in place of Pigment, or " MERGE;
+	if (says(image, "version", "0.0.1") && text_of(image, "xres", NULL))
+		return "Krita leaves filter layers and a group's masks out of OpenRaster: use Flatten Layer on the group, or Merge with Layer Below on the filter";
+	if (!text_of(image, "version", NULL))
+		return "GIMP leaves masks and some modes out of OpenRaster, and mixes translucent paint in its own way: use Apply Layer Mask, choose a Legacy mode, or Merge Down";
+	return MERGE;
 }
 
 static void open_element(GMarkupParseContext *context G_GNUC_UNUSED, const char *element,
 			 const char **names, const char **values, void *data, GError **failure)
 {
-	struct stack_reader *reader = data;
+	struct openraster_reader *reader = data;
 	struct xml_attributes attributes = {.names = names, .values = values};
 
 	if (strcmp(element, "image") == 0) {
-		reader->builder->activity.canvas =
+		reader->stack->canvas =
 			(struct size){pixels_of(attributes, "w"), pixels_of(attributes, "h")};
+		reader->stack->remedy = remedy_for(attributes);
 	} else if (strcmp(element, "layer") == 0 && reader->layers->len <= MAX_LAYERS) {
 		read_layer(reader, attributes);
+	} else if (strcmp(element, "filter") == 0) {
+		add_node(reader, attributes)->omission = &filter_layer;
 	} else if (strcmp(element, "stack") == 0 && reader->depth == MAX_GROUP_DEPTH) {
 		g_set_error(failure, G_MARKUP_ERROR, G_MARKUP_ERROR_INVALID_CONTENT,
 			    "groups are over %d deep", MAX_GROUP_DEPTH);
 	} else if (strcmp(element, "stack") == 0) {
-		struct ora_placement group = inherit(reader, attributes);
-
-		reader->groups[++reader->depth] = group;
-		if (group.node && reader->depth > 1)
-			check_blending(reader->builder, "group", attributes);
+		open_group(reader, attributes);
 	}
 }
 
 static void close_element(GMarkupParseContext *context G_GNUC_UNUSED, const char *element,
 			  void *data, GError **failure G_GNUC_UNUSED)
 {
-	struct stack_reader *reader = data;
+	struct openraster_reader *reader = data;
 
-	if (strcmp(element, "stack") == 0)
-		reader->depth--;
+	if (strcmp(element, "stack") != 0)
+		return;
+	reader->depth--;
+	reader->group = reader->group->parent;
 }
 
-static bool parse_stack(struct stack_reader *reader, GBytes *stack, struct error *error)
+static bool parse_stack(struct openraster_reader *reader, GBytes *stack, struct error *error)
 {
 	static const GMarkupParser parser = {.start_element = open_element,
 					     .end_element = close_element};
@@ -180,61 +218,54 @@ static bool parse_stack(struct stack_reader *reader, GBytes *stack, struct error
 	return true;
 }
 
-static bool read_stack(struct stack_reader *reader, struct archive *archive, struct error *error)
+/* A layer that cannot be read is reported by itself. */
+static void probe_layers(const struct openraster_reader *reader, struct archive *archive)
 {
-	g_autoptr(GBytes) stack = archive_read(archive, "stack.xml", MAX_STACK_BYTES + 1, error);
+	struct error error;
 
-	if (!stack || !parse_stack(reader, stack, error))
+	for (guint i = 0; i < reader->layers->len; i++) {
+		struct stack_node *layer = reader->layers->pdata[i];
+		struct asset *asset = (struct asset *)layer->asset;
+
+		asset->source.section = builder_section_of(reader->builder, asset->name);
+		if (!asset_probe(asset, archive, &error))
+			builder_fail(reader->builder, &error);
+		layer->area = rect_at(rect_origin(layer->area), asset->info.size);
+	}
+}
+
+static void doubt_spills(struct stack_node *node)
+{
+	for (; node; node = node->above) {
+		if (node->mode != BLEND_NORMAL && blend_adds_paint(node->mode))
+			node->spill = SPILL_IN_DOUBT;
+		doubt_spills(node->bottom);
+	}
+}
+
+static bool read_stack(struct openraster_reader *reader, struct archive *archive,
+		       struct error *error)
+{
+	g_autoptr(GBytes) xml = archive_read(archive, "stack.xml", MAX_STACK_BYTES + 1, error);
+
+	if (!xml || !parse_stack(reader, xml, error))
 		return false;
-
-	int64_t area = rect_area(rect_of(reader->builder->activity.canvas));
-
-	if (!area)
-		return error_set(error, "its canvas has no size: save it again");
-	if (area > PICTURE_MAX_MEGAPIXELS * INT64_C(1000000))
-		return error_set(error, "its canvas is over %d megapixels: scale it down",
-				 PICTURE_MAX_MEGAPIXELS);
-	return reader->layers->len ||
-	       error_set(error, "it has no visible layer: show the layers, and save it again");
+	probe_layers(reader, archive);
+	stack_find_flattened(reader->builder, reader->stack, archive);
+	if (reader->stack->flattened)
+		doubt_spills(reader->stack->root.bottom);
+	return builder_add_stack(reader->builder, reader->stack, error);
 }
 
-static void add_layers(struct activity_builder *builder, GArray *layers, struct archive *archive)
+bool builder_read_openraster(struct activity_builder *builder, struct error *error)
 {
-	struct error error;
+	g_autoptr(GPtrArray) layers = g_ptr_array_new();
+	struct layer_stack *stack = stack_create(builder);
+	struct openraster_reader reader = {
+		.builder = builder, .stack = stack, .group = &stack->root, .layers = layers};
+	struct archive *archive = archive_open(builder->entry->path, error);
+	bool is_read = archive && read_stack(&reader, archive, error);
 
-	for (guint i = layers->len; i-- > 0;) {
-		const struct ora_layer *layer = &g_array_index(layers, struct ora_layer, i);
-		struct piece piece = {
-			.object = builder_object(builder, layer->asset->name),
-			.frames = layer->asset,
-			.frame_count = 1,
-			.offset = layer->placed.offset,
-			.opacity = (int)lround(layer->placed.opacity * 255),
-		};
-
-		if (!builder_add_piece(builder, &piece))
-			return;
-	}
-	for (guint i = 0; i < layers->len; i++)
-		if (!asset_probe(g_array_index(layers, struct ora_layer, i).asset, archive, &error))
-			builder_fail(builder, &error);
-}
-
-void builder_read_openraster(struct activity_builder *builder)
-{
-	g_autoptr(GArray) layers = g_array_new(FALSE, FALSE, sizeof(struct ora_layer));
-	struct stack_node *image = arena_allocate(builder->arena, 1, sizeof *image);
-	struct stack_reader reader = {
-		.builder = builder, .groups = {{.opacity = 1, .node = image}}, .layers = layers};
-	struct error error;
-	struct archive *archive = archive_open(builder->entry->path, &error);
-
-	image->opacity = 1;
-	if (archive && read_stack(&reader, archive, &error)) {
-		add_layers(builder, layers, archive);
-	} else {
-		error_locate(&error, "%s", builder->entry->shown);
-		builder_fail(builder, &error);
-	}
 	archive_close(archive);
+	return is_read;
 }

@@ -4,6 +4,7 @@
 
 #include "base/jobs.h"
 #include "exhibit/drawings.h"
+#include "exhibit/layered_files.h"
 #include "media/cut_out.h"
 
 enum {
@@ -130,15 +131,10 @@ static void read_pieces(struct activity_builder *builder)
 		builder_read_lone_film(builder);
 	} else if (entry->kind == ENTRY_FOLDER && kind->needs_no_pictures && !kind->object_keys) {
 		entry->plays_only_named = true;
-	} else if (entry->kind == ENTRY_OPENRASTER && kind->is_collection) {
-		entry_report(entry, SEVERITY_ERROR,
-			     "a %s takes pictures, and not layers: export them as PNG or JPEG",
-			     kind->name);
-		builder->broken = builder->may_lack_objects = true;
-	} else if (entry->kind == ENTRY_OPENRASTER) {
-		builder_read_openraster(builder);
-		builder->may_lack_objects = builder->broken;
+	} else if (entry->kind == ENTRY_LAYERED && !kind->is_collection) {
+		builder_read_layered_file(builder);
 	} else if (kind->is_collection) {
+		builder_collect_flattened(builder);
 		builder_collect_films(builder);
 		builder_read_collection(builder);
 	} else if (!entry_is_art(entry)) {

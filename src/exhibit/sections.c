@@ -22,7 +22,7 @@ static bool take_picture(struct source_location source, const struct entry *file
 	*asset = entry_asset(file);
 	asset->source = source;
 	value->picture = asset;
-	if (!picture_probe(&(struct picture_source){.path = file->path}, &asset->info, error))
+	if (!asset_probe_unnamed(asset, NULL, error))
 		return false;
 	drawing_enlarge(&asset->info);
 	return true;
@@ -298,10 +298,12 @@ static const struct object *find_in_scene(struct exhibit_loader *loader,
 	if (object && (object->source.file || object->has_folder || !any_name ||
 		       g_hash_table_contains(builder->by_name, folded)))
 		return object;
-	if (!needs_no_layer && names_lookup(builder->hidden, heading->object))
-		ini_report(loader->ini, SEVERITY_ADVICE, source_of(heading),
-			   "[%s]: this layer is hidden in %s: show it, to play with it",
-			   heading->section->name, builder->entry->shown);
+
+	const char *absence = names_lookup(builder->absent, heading->object);
+
+	if (!needs_no_layer && absence)
+		ini_report(loader->ini, SEVERITY_ADVICE, source_of(heading), "[%s]: this layer %s",
+			   heading->section->name, absence);
 	else if (!needs_no_layer && !any_name)
 		refuse_object(loader, heading, heading->object);
 	else if (has_room_for_object(loader, heading))

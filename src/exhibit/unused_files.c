@@ -39,9 +39,9 @@ static const struct {
 	 .remedy = "this picture format is not read: export as PNG or JPEG"},
 	{.endings = "dng cr2 cr3 crw nef nrw arw sr2 raf orf rw2 pef srw raw 3fr iiq x3f",
 	 .remedy = "a camera's raw files are not read: export as JPEG"},
-	{.endings = "psd psb xcf kra clip procreate afphoto afdesign pxd pdn sketch fig indd",
+	{.endings = "xcf kra clip procreate afphoto afdesign pxd pdn sketch fig indd",
 	 .remedy = "a paint program's own files are not read: export as PNG or JPEG, or the "
-		   "layers as OpenRaster"},
+		   "layers as OpenRaster or PSD"},
 	{.endings = "prproj aep fcpxml fcpbundle drp veg wlmp mswmm imovieproj camproj tscproj swf",
 	 .remedy = "a film editor's own files are not played: export the film as MP4"},
 	{.endings = "mid midi aup aup3 band sesx",
@@ -229,8 +229,8 @@ static const char *picture_remedy(const struct entry *file, enum folder_use use)
 	if (use == FOLDER_NAMED_ONLY)
 		return "a quiz or a page shows only the pictures that its keys name: name it in " INI_NAME
 		       ", as with \"photo = \", or move it away";
-	if (file->kind == ENTRY_OPENRASTER)
-		return "an OpenRaster file plays only from the top folder, or a menu's: move it there";
+	if (file->kind == ENTRY_LAYERED)
+		return "an OpenRaster or Photoshop file is a scene only in the top folder, or a menu's: move it there; or, to show it flattened, to a folder whose name ends with .gallery";
 	return "pictures over three folders deep are not played: move them up";
 }
 

@@ -1,5 +1,7 @@
 #include "exhibit/zoomable.h"
 
+#include "exhibit/stack.h"
+
 /* In megapixels. */
 enum {
 	/* A picture up to this size has little more to show than the screen does already, and its
@@ -74,6 +76,12 @@ static void add_pieces(GArray *found, const struct activity *activity)
 		if (is_still_and_seen(&activity->pieces[i]))
 			add(found, activity->pieces[i].frames,
 			    MAX(together, pixels_of(activity->pieces[i].frames)));
+
+	const struct stack_node *layer =
+		activity->piece_count ? activity->pieces->frames->node : NULL;
+
+	for (int i = 0; layer && layer->stack->baked[i]; i++)
+		add(found, layer->stack->baked[i]->asset, together);
 }
 
 static int longest_wait_first(const void *a, const void *b)
@@ -104,7 +112,8 @@ static GArray *find_all(const struct exhibit *exhibit)
 /* Each section that names a photo has an asset of its own, but they share a pyramid. */
 static bool is_first_of_its_file(GHashTable *seen, const struct asset *asset)
 {
-	return g_hash_table_add(seen, g_strconcat(asset->path, "/", asset->member, NULL));
+	return g_hash_table_add(seen, g_strdup_printf("%s/%d/%s", asset->path, asset->frame,
+						      asset->member ? asset->member : ""));
 }
 
 void zoomable_choose(struct exhibit *exhibit)

@@ -9,8 +9,9 @@
 extern const struct format poster_format;
 
 /* The first that recognises a file has it. */
-static const struct format *const formats[] = {&poster_format, &png_format,  &jpeg_format,
-					       &tiff_format,   &webp_format, &sandboxed_format};
+static const struct format *const formats[] = {&poster_format,   &png_format,       &jpeg_format,
+					       &tiff_format,     &photoshop_format, &webp_format,
+					       &sandboxed_format};
 
 /* A TIFF that is read by strips or tiles needs far less than this, however large it is. */
 enum { STREAMING_BYTES = 256 << 20 };

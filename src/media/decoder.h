@@ -28,7 +28,8 @@ struct format {
 	void (*close)(struct decoder *decoder);
 };
 
-extern const struct format png_format, jpeg_format, tiff_format, webp_format, sandboxed_format;
+extern const struct format png_format, photoshop_format, jpeg_format, tiff_format, webp_format,
+	sandboxed_format;
 
 /* The parent only recognises these: see formats/sandboxed.h. */
 extern const struct format heic_format, avif_format, jpeg2000_format, svg_format, gif_format,

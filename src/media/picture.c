@@ -220,13 +220,15 @@ static bool load_member(const struct picture_loader *loader, const struct pictur
 	return loaded;
 }
 
-static void trim(struct picture *picture)
+void picture_trim(struct picture *picture)
 {
 	struct bitmap whole = picture->bitmap;
 	struct rect painted = bitmap_painted_area(&whole, 0);
 
+	if (rect_equal(painted, rect_of(whole.size)))
+		return;
 	*picture = (struct picture){.bitmap = bitmap_crop(&whole, painted),
-				    .offset = rect_origin(painted)};
+				    .offset = point_add(picture->offset, rect_origin(painted))};
 	bitmap_finish(&whole);
 }
 
@@ -240,7 +242,7 @@ static bool scale_pyramid(const struct picture_loader *loader, const struct pict
 					  &loader->picture->bitmap, loader->error);
 
 	if (scaled && loader->request->trim && pyramid_has_alpha(pyramid))
-		trim(loader->picture);
+		picture_trim(loader->picture);
 	if (scaled)
 		keep(loader);
 	pyramid_release(pyramid);

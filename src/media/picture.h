@@ -23,6 +23,9 @@ void picture_use_cache(const char *folder);
 /* Whether there is a cache, on a disk that can be written to and is not nearly full. */
 bool picture_cache_has_room(void);
 
+/* Cuts a picture down to its painted area. */
+void picture_trim(struct picture *picture);
+
 /* A new bitmap, scaled as pictures are. */
 struct bitmap picture_scale(const struct bitmap *bitmap, struct size size);
 

@@ -22,8 +22,8 @@ enum filename_kind filename_kind(const char *name)
 		return FILENAME_ICLOUD;
 	if (picture_has_extension(name))
 		return FILENAME_PICTURE;
-	if (matches(name, LIST("*.ora")))
-		return FILENAME_OPENRASTER;
+	if (matches(name, LIST("*.ora", "*.psd", "*.psb")))
+		return FILENAME_LAYERED;
 	if (name_ends_in(name, FILM_ENDINGS " " RECORDING_ENDINGS))
 		return FILENAME_FILM;
 	if (matches(name, LIST("*.zip")))

@@ -10,7 +10,7 @@ enum filename_kind {
 	FILENAME_OTHER,
 	FILENAME_INI, /* exhibit.ini, or a slip for it */
 	FILENAME_PICTURE,
-	FILENAME_OPENRASTER,
+	FILENAME_LAYERED,
 	FILENAME_FILM, /* or a recording */
 	FILENAME_ZIP,
 	FILENAME_ARCHIVE, /* of a kind that is not unpacked */

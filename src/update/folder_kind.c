@@ -1,5 +1,6 @@
 #include "update/folder_kind.h"
 
+#include "exhibit/names.h"
 #include "media/cut_out.h"
 #include "media/picture.h"
 #include "update/filenames.h"
@@ -75,12 +76,14 @@ static bool holds_scene(const struct level *level, struct picture_counts *sample
 	return found;
 }
 
-static bool holds_game_file(const struct level *level)
+/* A Photoshop file among pictures is more often their source, or one of an album. */
+static bool holds_game_file(const struct level *level, bool has_pictures)
 {
 	for (guint i = 0; i < level->pictures->len; i++) {
 		const char *name = ((const struct source_item *)level->pictures->pdata[i])->name;
 
-		if (filename_kind(name) == FILENAME_OPENRASTER || filename_has_game(name))
+		if (filename_has_game(name) || (filename_kind(name) == FILENAME_LAYERED &&
+						(!has_pictures || name_ends_in(name, "ora"))))
 			return true;
 	}
 	return false;
@@ -98,7 +101,7 @@ enum folder_kind folder_kind_of_level(const struct level *level)
 		return FOLDER_EXHIBIT;
 	if (is_layers(sample))
 		return FOLDER_ACTIVITY;
-	if (holds_game_file(level))
+	if (holds_game_file(level, sample.opaque || sample.cut_out))
 		return FOLDER_EXHIBIT;
 	/* Opaque frames may still be a layer, as in a film of the scene. */
 	if (level->folders->len && !sample.differs)

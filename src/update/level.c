@@ -84,7 +84,7 @@ static void sort_item(struct level *level, const struct source_item *item)
 	} else if (kind == FILENAME_INI) {
 		if (!level->ini || g_ascii_strcasecmp(item->name, INI_NAME) == 0)
 			level->ini = item;
-	} else if (kind == FILENAME_PICTURE || kind == FILENAME_OPENRASTER) {
+	} else if (kind == FILENAME_PICTURE || kind == FILENAME_LAYERED) {
 		g_ptr_array_add(level->pictures, (void *)item);
 	} else if ((kind == FILENAME_ZIP || kind == FILENAME_ARCHIVE) &&
 		   may_pack(level, item, is_art)) {

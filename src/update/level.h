@@ -12,7 +12,7 @@ struct level {
 	char *path;
 	GArray *items;
 	const struct source_item *ini; /* or NULL */
-	GPtrArray *pictures;           /* OpenRaster files too, in natural order */
+	GPtrArray *pictures;           /* layered files too, in natural order */
 	GPtrArray *folders;            /* those with pictures or archives somewhere in them */
 	GPtrArray *archives;           /* less the zip files that hold neither */
 	/* Films and recordings, and what holds only those, are in the lists only if nothing else

@@ -39,6 +39,7 @@ static GArray *copy_steps(const struct exhibit *exhibit)
 		struct asset copy = {.shown = g_strdup(step->asset->shown),
 				     .path = g_strdup(step->asset->path),
 				     .member = g_strdup(step->asset->member),
+				     .frame = step->asset->frame,
 				     .info = step->asset->info,
 				     .pyramid_need = step->asset->pyramid_need};
 

@@ -250,13 +250,6 @@ class OpenRaster(ExhibitRig):
                 # GIMP blends soft edges in linear light.
                 self.assert_shows(name, Image.open(archive.open("mergedimage.png")), 98)
 
-    @needs_data
-    def test_blend_modes_are_reported_by_layer_name(self):
-        shutil.copy(DATA / "photos/krita-blend-modes.ora", self.exhibit)
-        said = "\n".join(self.mistakes())
-        self.assertRegex(said, '"Paint Layer 3" .*dst-out')
-        self.assertRegex(said, '"Paint Layer 2" .*plus')
-
 
 class Starter(ExhibitRig):
     def test_keys_are_explained_at_an_object_and_labels_are_ready_to_translate(self):

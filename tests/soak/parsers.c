@@ -130,6 +130,20 @@ static void parse_stack(const char *bytes, size_t length)
 	g_clear_pointer(&stack, g_bytes_unref);
 }
 
+static void parse_photoshop(const char *bytes, size_t length)
+{
+	enum { QUICK_PIXELS = 1 << 16 };
+
+	save("photoshop/reef.psd", bytes, length);
+
+	struct exhibit *exhibit = open_exhibit("photoshop");
+
+	if (exhibit->activity_count &&
+	    rect_area(rect_of(exhibit->activities->canvas)) <= QUICK_PIXELS)
+		load_pieces(exhibit->activities);
+	exhibit_close(exhibit);
+}
+
 /* Each line gets a right checksum, so that what lies behind that check is reached too. */
 static void save_sealed(const char *path, const char *bytes, size_t length)
 {
@@ -287,12 +301,13 @@ parser *parser_named(const char *name)
 		const char *name;
 		parser *parse;
 	} parsers[] = {
-		{"exhibit", parse_exhibit},     {"machine", parse_machine},
-		{"script", parse_steps},        {"evemu", parse_steps},
-		{"stack", parse_stack},         {"usage", parse_usage},
-		{"cache", parse_cache},         {"markup", parse_markup},
-		{"picture", parse_picture},     {"key", parse_key},
-		{"subtitles", parse_subtitles}, {"preview", parse_preview},
+		{"exhibit", parse_exhibit}, {"machine", parse_machine},
+		{"script", parse_steps},    {"evemu", parse_steps},
+		{"stack", parse_stack},     {"photoshop", parse_photoshop},
+		{"usage", parse_usage},     {"cache", parse_cache},
+		{"markup", parse_markup},   {"picture", parse_picture},
+		{"key", parse_key},         {"subtitles", parse_subtitles},
+		{"preview", parse_preview},
 	};
 
 	for (size_t i = 0; i < G_N_ELEMENTS(parsers); i++)

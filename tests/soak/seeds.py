@@ -14,6 +14,7 @@ from typing import Any
 import numpy as np
 from PIL import Image, ImageCms
 
+from paint_program import Layer, Photoshop
 from tiffs import RATIONAL, SHORT, SIGNED_RATIONAL, SIGNED_SHORT, Tags, in_every_layout
 
 ROOT = Path(__file__).resolve().parents[2]
@@ -113,6 +114,7 @@ def furnish(folder: Path) -> None:
                 parents=True, exist_ok=True)
             copy.write_bytes(tiny)
     shutil.move(folder / "exhibit/05 harbour.png", folder / "exhibit/harbour.png")
+    (folder / "photoshop").mkdir()
     (folder / "openraster").mkdir()
     with zipfile.ZipFile(folder / "openraster/reef.ora", "w") as archive:
         for name in "stack.xml", "data/a.png", "data/b.png":
@@ -226,6 +228,20 @@ def pictures() -> Iterator[bytes]:
     yield encoded(small())[:33] + b"\x7f\0\0\0eXIfMM"
 
 
+def photoshop_files() -> Iterator[bytes]:
+    picture, mask = small("RGBA"), small("L")
+    fill = {b"SoCo": b"".join(key + b"doub" + bytes(8) for key in (b"Rd  ", b"Grn ", b"Bl  ")),
+            b"lfx2": b"masterFXSwitchbool\1", b"vmsk": bytes(8)}
+    layers = [Layer("sea", small("RGB")), Layer("fill", mask=mask, blocks=fill),
+              Layer("group", mode="pass", opacity=0.5, mask=mask, layers=[
+                  Layer("eel", picture, (-1, 1), mask=mask), Layer("a", picture, clipped=True),
+                  Layer("b", picture, mode="hue")])]
+    for way in (Photoshop(), Photoshop(large=True, compression=0, model="CMYK"),
+                Photoshop(depth=16, compression=3, model="L")):
+        yield way.save(layers, picture.size)
+        yield way.save([], picture.size, picture)
+
+
 def previews() -> Iterator[bytes]:
     for mark, order in (b"II", "<"), (b"MM", ">"):
         index = mark + struct.pack(order + "HIH HHII I 3I4x 3I4x", 42, 8, 1, 0xb002, 7, 32, 26, 0,
@@ -239,6 +255,7 @@ SEEDS: dict[str, Callable[[], Iterator[bytes]]] = {
     "script": lambda: as_saved(SCRIPT),
     "evemu": recordings,
     "stack": lambda: as_saved(STACK),
+    "photoshop": photoshop_files,
     "usage": lambda: as_saved("1 2031-05-17 visits=1 seconds=83 plays:oak%20wood=1\n"
                               "1 - languages:fr=1 touches:reef/eel=2 wins:reef=1\n2 later"),
     "subtitles": lambda: as_saved(SUBTITLES),

@@ -2,6 +2,7 @@
 #include "base/memory.h"
 #include "base/random.h"
 #include "exhibit/asset.h"
+#include "exhibit/stack.h"
 #include "media/pyramid.h"
 #include "support/scratch.h"
 #include "support/test.h"
@@ -535,13 +536,19 @@ TEST(a_picture_scaled_from_its_pyramid_matches_one_scaled_from_its_file)
 TEST(a_layer_of_a_faded_group_does_not_show_through_those_above)
 {
 	struct size size = {400, 300};
-	struct stack_node root = {.opacity = 1};
-	struct stack_node group = {.opacity = 0.5, .parent = &root, .layer_count = 2};
+	struct layer_stack stack = {.root.opacity = 1, .canvas = {410, 320}};
+	struct stack_node group = {.opacity = 0.5, .parent = &stack.root, .layer_count = 2};
 	struct asset upper = {.shown = "upper", .path = other.path, .info.size = {100, 80}};
-	struct stack_node above = {
-		.asset = &upper, .offset = {230, 240}, .opacity = 1, .parent = &group};
-	struct stack_node below = {
-		.offset = {10, 20}, .opacity = 1, .parent = &group, .above = &above};
+	struct stack_node above = {.name = "upper",
+				   .asset = &upper,
+				   .area = {230, 240, 330, 320},
+				   .opacity = 1,
+				   .parent = &group};
+	struct stack_node below = {.stack = &stack,
+				   .area = {10, 20, 410, 320},
+				   .opacity = 1,
+				   .parent = &group,
+				   .above = &above};
 	struct asset lower = {
 		.shown = "lower", .path = source.path, .info.size = size, .node = &below};
 	struct picture expected;
@@ -550,8 +557,9 @@ TEST(a_layer_of_a_faded_group_does_not_show_through_those_above)
 
 	below.asset = &lower;
 	save(noise(size, 1, 200));
-	assert_null(asset_open_pyramid(&lower, NULL, &error));
-	assert_true(g_str_has_prefix(error.message, "lower: cannot be opened"));
+	assert_false(
+		asset_load(&lower, &(struct picture_request){.size = size}, &expected, &error));
+	assert_true(g_str_has_prefix(error.message, "lower: layer \"upper\": cannot be opened"));
 	save_as(other.path, noise(upper.info.size, 2, 254), 1);
 	assert_true(asset_load(&lower, &(struct picture_request){.size = size}, &expected, &error));
 

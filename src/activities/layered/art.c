@@ -6,6 +6,8 @@
 #include "activities/layered/survey.h"
 #include "base/jobs.h"
 #include "base/memory.h"
+#include "media/inflate.h"
+#include "media/shared_pictures.h"
 
 /* One picture to decode. */
 struct frame_load {
@@ -67,7 +69,7 @@ static bool load_layer(const struct layer_loader *loading, struct frame_load *lo
 				error,
 				"%s: the layer is far larger than the canvas; crop it to the canvas and save again",
 				asset->shown);
-		if (!asset_load(asset, &request, &picture, error))
+		if (!asset_load_layer(asset, &request, rect_size(art->area), &picture, error))
 			return false;
 		picture.offset = point_add(picture.offset, rect_origin(area));
 		picture_clip(&picture, art->area);
@@ -104,6 +106,18 @@ static bool load_frame(void *data, int index, struct error *error)
 	if (load->source)
 		return load_layer(loading, load, error);
 	return has_region(load->piece->figure->object) || load_place(loading->art, load, error);
+}
+
+static bool load_frames(struct layer_loader *loading, struct error *error)
+{
+	shared_pictures_hold();
+	inflate_hold_buffers();
+
+	bool loaded = jobs_try_spread(loading->frame_count, load_frame, loading, error);
+
+	inflate_release_buffers();
+	shared_pictures_release();
+	return loaded;
 }
 
 static bool load_regions(struct layer_loader *loading, struct error *error)
@@ -268,8 +282,7 @@ struct layered_art *layered_art_load_in(const struct art_request *request,
 
 	loading.art->zooms = options->zooms;
 	list_pieces(&loading);
-	if (load_regions(&loading, error) &&
-	    jobs_try_spread(loading.frame_count, load_frame, &loading, error)) {
+	if (load_regions(&loading, error) && load_frames(&loading, error)) {
 		measure_figures(&loading);
 		survey_figures(loading.art);
 		if (options->places == PLACES_MARKED)

@@ -105,10 +105,10 @@ static void choose_speeds(struct parts *parts)
 }
 
 /* The tallest strip and the first fill the height. Others keep their size beside the tallest, and
- * stand on the bottom edge unless an OpenRaster file places them. */
+ * stand on the bottom edge unless a layered file places them. */
 static bool place_strips(struct parts *parts, const struct activity *activity, struct error *error)
 {
-	bool placed = parts->strips[0].piece->frames->member != NULL;
+	bool placed = parts->strips[0].piece->frames->node != NULL;
 	int tallest = placed ? activity->canvas.height : 1;
 
 	for (int i = 0; i < parts->strip_count && !placed; i++)

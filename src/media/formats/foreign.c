@@ -12,7 +12,6 @@ const char *foreign_format(const uint8_t *signature)
 		const char *name, *start;
 		size_t length;
 	} formats[] = {
-		{.name = "a Photoshop file", SIGNATURE("8BPS")},
 		{.name = "a GIMP file", SIGNATURE("gimp xcf")},
 		{.name = "a JPEG XL", SIGNATURE("\0\0\0\fJXL ")},
 		{.name = "a JPEG XL", SIGNATURE("\xff\x0a")},
