@@ -94,10 +94,11 @@ toolchain:
 	@{ $(CC) --version && $(PKG_CONFIG) --exists $(LINKED) $(ON_DEMAND); } > /dev/null 2>&1 || \
 		board/setup.sh build
 
-# The bundled exhibit's SVGs and PNGs are committed, so only someone changing the art runs this.
+# The bundled exhibit's pictures and film are committed, so only someone changing the art runs this.
 # It needs the packages in board/packages/art.txt.
 .PHONY: art
 art:
 	$(PYTHON) -m assets.draw
+	$(PYTHON) -m assets.draw.film
 
 -include $(shell find $(FOLDERS:=/objects) -name '*.d' 2> /dev/null)

@@ -17,9 +17,12 @@ def _trimmed(png: bytes) -> bytes:
     return result.getvalue()
 
 
-def render(svg: Path, png: Path, trim: bool) -> None:
+def pack(data: bytes, png: Path) -> None:
     """Palette PNGs have a quarter of the bytes to inflate; dithering hides their banding."""
-    data = _run(["rsvg-convert", str(svg)])
-    data = _trimmed(data) if trim else data
     png.write_bytes(_run(["pngquant", "--speed=1", "--strip", "-"], data))
     _run(["optipng", "-quiet", "-o1", "-nx", str(png)])
+
+
+def render(svg: Path, png: Path, trim: bool) -> None:
+    data = _run(["rsvg-convert", str(svg)])
+    pack(_trimmed(data) if trim else data, png)

@@ -1,0 +1,1 @@
+"""The bundled film: the exhibit's animals, animated as paper cut-outs."""
