@@ -57,15 +57,53 @@ class Release:
         self.guest.run("/usr/bin/dpkg --remove vitrine")
         self.assertNotEqual(self.guest.attempt("pidof vitrine")[0], 0)
 
-    def test_its_dependencies_read_a_phone_s_photograph(self):
-        plain, heic = self.guest.scratch / "a.png", self.guest.scratch / "a.heic"
-        Image.new("RGB", (64, 64), "teal").save(plain)
-        subprocess.run(["heif-enc", plain, "-o", heic], check=True, capture_output=True)
-        self.guest.run(f"mkdir /run/phone; echo {base64.b64encode(heic.read_bytes()).decode()} |"
-                       " base64 -d > /run/phone/a.heic")
-        played = self.guest.run("printf 'open a\\nwait 100\\n' |"
-                                " vitrine replay /run/phone - --size 480x320")
-        self.assertRegex(played, '"event": ?"board"')
+    def give(self, file, folder):
+        self.guest.run(f"mkdir -p {folder}; : > /run/given")
+        text = base64.b64encode(file.read_bytes()).decode()
+        for start in range(0, len(text), 900):
+            self.guest.run(f"echo {text[start:start + 900]} >> /run/given")
+        self.guest.run(f"base64 -d /run/given > {folder}/{file.name}")
+
+    def test_its_dependencies_read_the_pictures_that_a_child_decodes(self):
+        scratch = self.guest.scratch
+        for plain in ("a.png", "c.jp2", "d.gif"):
+            Image.new("RGB", (64, 64), "teal").save(scratch / plain)
+        for options in (["-o", "a.heic"], ["--avif", "-o", "b.avif"]):
+            subprocess.run(["heif-enc", "a.png", *options], check=True, capture_output=True,
+                           cwd=scratch)
+        (scratch / "e.svg").write_text('<svg xmlns="http://www.w3.org/2000/svg" width="64"'
+                                       ' height="64"><rect width="64" height="64"/></svg>')
+        for name in ("a.heic", "b.avif", "c.jp2", "d.gif", "e.svg"):
+            self.give(scratch / name, "/run/rare")
+        played = self.guest.run("printf 'open %s\\nwait 100\\n' a b c d e |"
+                                " vitrine replay /run/rare - --size 480x320")
+        self.assertEqual(played.count('"event": "board"'), 5, played)
+
+    def test_the_service_plays_a_film_and_outlives_its_decoder(self):
+        film = self.guest.scratch / "a.mp4"
+        subprocess.run(["ffmpeg", "-v", "error", "-filter_complex",
+                        "color=0xe65a14:160x96:5:d=2[a];color=0x145ae6:160x96:5:d=60[b];"
+                        "[a][b]concat;anullsrc=8000:d=62", film], check=True)
+        self.guest.run("mv /puzzle /puzzle.kept")
+        self.addCleanup(self.guest.run, "rm -r /puzzle; mv /puzzle.kept /puzzle")
+        self.give(film, "/puzzle")
+        self.guest.run("cp /puzzle.kept/colours.png /puzzle/z.png")
+        self.start()
+        game = Game(self.guest, VIRTIO)
+        game.wait_for_touchscreen()
+        self.assertTrue(self.guest.wait_until(
+            lambda: game.tap((VIRTIO.width // 3, VIRTIO.height // 2)) or self.guest.run("sleep 1")
+            or game.events("open")))
+
+        def shows(colour):
+            return (abs(self.guest.screen(VIRTIO.name) - colour) < 12).all(axis=2).mean() > 0.6
+
+        for colour in ((0xe6, 0x5a, 0x14), (0x14, 0x5a, 0xe6)):
+            self.assertTrue(self.guest.wait_until(lambda: shows(colour)), game.log())
+        self.guest.run("kill -KILL $(grep -lx vitrine-film /proc/[0-9]*/comm | cut -d / -f 3)")
+        self.assertTrue(self.guest.wait_until(lambda: not shows(colour)))
+        self.assertEqual(game.events("playback")[-1]["state"], "failed")
+        self.guest.run(f"[ $({PROCESS}) = $kiosk ]")
 
 
 class Debian12(Release, unittest.TestCase):

@@ -26,7 +26,7 @@ static const struct grant {
 	const char *pattern;
 	unsigned rights;
 } grants[] = {
-	{"/{usr,lib,sys,proc,etc/fonts,etc/ImageMagick-*,var/cache/fontconfig}", READ | LIST},
+	{"/{usr,lib,sys,proc,etc/fonts,var/cache/fontconfig}", READ | LIST},
 	{"/{etc/ld.so.cache,etc/localtime,dev/urandom}", READ},
 	/* FFmpeg looks through the folder for a hardware decoder. */
 	{"/dev", LIST},
