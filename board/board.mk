@@ -56,7 +56,7 @@ sysroot_pkg_config = PKG_CONFIG_SYSROOT_DIR=$(1) PKG_CONFIG_PATH= \
 	PKG_CONFIG_LIBDIR=$(1)/usr/lib/$(2)/pkgconfig:$(1)/usr/share/pkgconfig pkg-config
 SYSROOT_PACKAGES := $(shell grep -o '\blib[^ ]*-dev\b' board/packages/build.txt)
 # The large packages that these depend on, but that no compiler or linker reads.
-SYSROOT_LEAVE_OUT = LEAVE_OUT='.*(python|gir1|llvm|libz3|mesa|icu|fonts-|perl).*|.*-(data|bin|tools|common)|libssl3.*'
+SYSROOT_LEAVE_OUT = LEAVE_OUT='.*(python|gir1|llvm|libz3|mesa|icu-devtools|fonts-|perl).*|.*-(data|bin|tools|common)|libssl3.*'
 COMPILER_LEAVE_OUT = LEAVE_OUT='lib(c6-.*-cross|[a-z]*san[0-9].*)'
 
 ## make install and make deb

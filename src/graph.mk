@@ -14,7 +14,7 @@ CFLAGS = -O2 -g1
 LINKED = glib-2.0 pangoft2 zlib libpng libjpeg libdrm libevdev libudev mtdev
 ON_DEMAND = lcms2 libexif libwebp libwebpdemux libtiff-4 libheif libzip libzstd libdeflate alsa libsystemd sdl2 \
 	libavformat libavcodec libavutil libavfilter libswresample libswscale espeak-ng \
-	libopenjp2 exempi-2.0 librsvg-2.0 xlsxwriter
+	libopenjp2 exempi-2.0 librsvg-2.0 xlsxwriter icu-uc
 
 SOURCES := $(sort $(shell find src -name '*.c'))
 LANGUAGES := assets/languages/labels.pot $(sort $(wildcard assets/languages/*.po))

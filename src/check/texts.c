@@ -113,12 +113,16 @@ void check_report_glyph(struct checker *checker, const char *place, uint32_t cha
 			struct location location)
 {
 	char letter[8] = "";
+	const char *package = font_package_for(character);
+	g_autofree char *remedy =
+		package ? g_strdup_printf("install the package %s here and on the kiosk, ", package)
+			: g_strdup("");
 
 	g_unichar_to_utf8(character, letter);
 	checker_report(
 		checker, SEVERITY_ERROR, location,
-		"%s: missing glyph: no font here has \"%s\" (U+%04X), so visitors would see a box: remove it, or name a font file that has it with \"font\" in [exhibit]",
-		place, g_unichar_isprint(character) ? letter : "?", character);
+		"%s: missing glyph: no font here has \"%s\" (U+%04X), so visitors would see a box: %sremove it, or name a font file that has it with \"font\" in [exhibit]",
+		place, g_unichar_isprint(character) ? letter : "?", character, remedy);
 }
 
 static void check_glyphs(struct checker *checker, const struct settings *settings,
@@ -164,7 +168,7 @@ static void check_section(struct checker *checker, const struct settings *settin
 		if (key->kind == VALUE_TEXT)
 			check_glyphs(checker, settings, key, fonts, activity);
 		if (key_takes_language(key) && !names_subtitles(settings, key) &&
-		    settings != checker->exhibit->labels)
+		    key->kind != VALUE_FONT && settings != checker->exhibit->labels)
 			check_translations(checker, settings, key, activity);
 	}
 }

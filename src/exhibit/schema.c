@@ -27,7 +27,7 @@ static const struct key exhibit_keys[] = {
 	{.name = "look", .kind = VALUE_CHOICE, .choices = looks, .default_value = "playful",
 	 .help = "Plain has flat colour and square corners, and puts nothing on or around a picture"},
 	{.name = "font", .kind = VALUE_FONT,
-	 .help = "Your own font; installed fonts supply the letters that it lacks",
+	 .help = "Your own font, for all languages or for one; installed fonts supply the letters that it lacks",
 	 .example = "_brand/museum.ttf"},
 	{.name = "logo", .kind = VALUE_PICTURE, .help = "Your logo", .example = "_brand/logo.png"},
 	{.name = "background", .kind = VALUE_COLOUR, .default_value = "#10242e",

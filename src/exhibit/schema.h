@@ -20,7 +20,7 @@ enum value_kind {
 	VALUE_SOUND,     /* a file in the exhibit; takes [language] */
 	VALUE_FILM,      /* a file in the exhibit; takes [language] */
 	VALUE_SUBTITLES, /* a file in the exhibit; takes [language] */
-	VALUE_FONT,      /* a file in the exhibit */
+	VALUE_FONT,      /* a file in the exhibit; takes [language] */
 };
 
 /* All that is known of a key: the parser, `vitrine new` and docs/reference.md (`make reference`)
@@ -49,7 +49,7 @@ static inline bool key_names_file(const struct key *key)
 static inline bool key_takes_language(const struct key *key)
 {
 	return key->kind == VALUE_TEXT || key->kind == VALUE_SOUND || key->kind == VALUE_FILM ||
-	       key->kind == VALUE_SUBTITLES;
+	       key->kind == VALUE_SUBTITLES || key->kind == VALUE_FONT;
 }
 
 /* For the `object_keys` of a kind whose pictures have places. A section with either key is an

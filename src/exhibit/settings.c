@@ -199,6 +199,13 @@ const struct subtitle_file *settings_subtitle_file(const struct settings *settin
 	return value ? value->subtitles : NULL;
 }
 
+const char *settings_font(const struct settings *settings, const char *key, const char *language)
+{
+	const struct value *value = find(settings, key, language);
+
+	return value ? value->string : NULL;
+}
+
 const char *settings_translation(const struct settings *settings, const char *key,
 				 const char *language)
 {

@@ -31,8 +31,7 @@ double settings_decimal(const struct settings *settings, const char *key);
 bool settings_flag(const struct settings *settings, const char *key);
 int settings_choice(const struct settings *settings, const char *key); /* an index in `choices` */
 uint32_t settings_colour(const struct settings *settings, const char *key);
-const char *settings_string(const struct settings *settings,
-			    const char *key); /* or a font's path */
+const char *settings_string(const struct settings *settings, const char *key);
 
 /* A number, decimal, flag or choice, for code that also serves kinds whose tables lack `row`. */
 double settings_shared_number(const struct settings *settings, const struct key *row);
@@ -58,6 +57,9 @@ const struct asset *settings_film(const struct settings *settings, const char *l
 
 /* What an object's card shows: its `photo`, or else its film's poster, or else NULL. */
 const struct asset *settings_illustration(const struct settings *settings, const char *language);
+
+/* The path of the font for just this language, or with NULL of the one for all; or NULL. */
+const char *settings_font(const struct settings *settings, const char *key, const char *language);
 
 /* Without falling back. */
 const char *settings_translation(const struct settings *settings, const char *key,

@@ -5,12 +5,27 @@
 #include <glib.h>
 #include <string.h>
 
+static bool starts_with(const char *language, const char *code, size_t length)
+{
+	return strncmp(language, code, length) == 0 &&
+	       (!language[length] || language[length] == '-');
+}
+
 bool language_is(const char *language, const char *wider)
 {
-	size_t length = strlen(wider);
+	return starts_with(language, wider, strlen(wider));
+}
 
-	return strncmp(language, wider, length) == 0 &&
-	       (!language[length] || language[length] == '-');
+bool language_is_among(const char *language, const char *list)
+{
+	for (; *list; list += strspn(list, " ")) {
+		size_t length = strcspn(list, " ");
+
+		if (starts_with(language, list, length))
+			return true;
+		list += length;
+	}
+	return false;
 }
 
 const char *language_written_as(const char *language)

@@ -6,6 +6,9 @@
 /* Whether `language` is `wider` or a variety of it: "fr-ca" is "fr", but "fry" is not. */
 bool language_is(const char *language, const char *wider);
 
+/* The same, for any of a list with spaces between. */
+bool language_is_among(const char *language, const char *list);
+
 /* The code of its written standard, where that is no prefix of its own: "zh-hant" for "zh-tw", and
  * "nb" for "no". Otherwise `language` itself. */
 const char *language_written_as(const char *language);

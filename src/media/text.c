@@ -1,6 +1,7 @@
 #include "media/text_fonts.h"
 
 #include "base/memory.h"
+#include "media/language.h"
 
 #include <math.h>
 #include <pango/pangofc-font.h>
@@ -66,11 +67,16 @@ static void typeset_release(gpointer typeset)
 
 struct fonts *fonts_create(const char *font_file)
 {
+	return fonts_create_with(&(struct font_choice){.file = font_file}, font_file != NULL);
+}
+
+struct fonts *fonts_create_with(const struct font_choice *choices, int count)
+{
 	struct fonts *fonts = memory_create(1, sizeof *fonts);
 
 	g_mutex_init(&fonts->pango_lock);
 	g_mutex_init(&fonts->typeset_lock);
-	fonts->catalogue = catalogue_create(font_file);
+	fonts->catalogue = catalogue_create(choices, count);
 	fonts->glyphs = glyphs_create(&fonts->pango_lock);
 	return fonts;
 }
@@ -96,6 +102,12 @@ static bool script_is_right_to_left(GUnicodeScript script)
 
 bool language_is_right_to_left(const char *language)
 {
+	/* Pango knows no script subtags, nor these languages. */
+	if (strstr(language, "-latn"))
+		return false;
+	if (strstr(language, "-arab") || language_is_among(language, "ckb iw pnb skr"))
+		return true;
+
 	const PangoScript *scripts =
 		pango_language_get_scripts(pango_language_from_string(language), NULL);
 
@@ -132,12 +144,13 @@ static struct glyph style_of(const struct typeset *typeset, const PangoItem *ite
 			     PangoAttrList *emphasis)
 {
 	PangoFont *font = item->analysis.font;
+	bool is_bold = typeset->bold || emphasis_covers(emphasis, item->offset, PANGO_ATTR_WEIGHT);
 
-	return (struct glyph){.font = font,
-			      .thickened = typeset->bold &&
-					   font_property(font, FC_WEIGHT) < FC_WEIGHT_DEMIBOLD,
-			      .slanted = emphasis_covers(emphasis, item->offset) &&
-					 font_property(font, FC_SLANT) == FC_SLANT_ROMAN};
+	return (struct glyph){
+		.font = font,
+		.thickened = is_bold && font_property(font, FC_WEIGHT) < FC_WEIGHT_DEMIBOLD,
+		.slanted = emphasis_covers(emphasis, item->offset, PANGO_ATTR_STYLE) &&
+			   font_property(font, FC_SLANT) == FC_SLANT_ROMAN};
 }
 
 /* Returns how far its ink may reach beyond what its font says. */
@@ -275,8 +288,10 @@ static PangoLayout *lay_out(struct fonts *fonts, struct typeset *typeset)
 	const char *language = pango_language_to_string(typeset->language);
 	g_autoptr(PangoAttrList) attributes = pango_attr_list_new();
 	g_autofree char *words = cut_paragraphs(typeset->words);
-	g_autofree char *text = emphasis_parse(words, attributes);
-	PangoLayout *layout = catalogue_layout(fonts->catalogue, text, language, typeset->bold);
+	g_autofree char *plain = emphasis_parse(words, attributes);
+	g_autofree char *text = breaks_mark(plain, language, attributes);
+	PangoLayout *layout =
+		catalogue_layout(fonts->catalogue, text, language, typeset->bold, attributes);
 
 	typeset->right_to_left = reads_right_to_left(text, language);
 	pango_context_set_base_dir(pango_layout_get_context(layout), typeset->right_to_left
@@ -304,12 +319,14 @@ static struct typeset *typeset_create(struct fonts *fonts, const struct typeset 
 	g_autoptr(GMutexLocker) locker G_GNUC_UNUSED = g_mutex_locker_new(&fonts->pango_lock);
 	g_autoptr(PangoLayout) layout = lay_out(fonts, typeset);
 	int wrap = wanted->room;
+	int capital_height = catalogue_capital_height(fonts->catalogue,
+						      pango_language_to_string(typeset->language));
 
 	/* Pango wraps by advances, and an italic f reaches beyond its own. */
 	for (int tries = 0; tries == 0 || (tries <= MAX_REWRAPS && typeset->width > wanted->room);
 	     tries++) {
 		pango_layout_set_width(layout, int_max(wrap, 1));
-		take_lines(typeset, layout, catalogue_capital_height(fonts->catalogue));
+		take_lines(typeset, layout, capital_height);
 		wrap -= typeset->width - wanted->room + tries * EM / 4 + EM / 8;
 	}
 	if (!pango_layout_is_wrapped(layout))
@@ -366,7 +383,7 @@ struct passage passage_create(struct fonts *fonts, const char *words, const stru
 	if (!words || !*words)
 		return (struct passage){0};
 
-	double scale = style->capital / catalogue_capital_height(fonts->catalogue);
+	double scale = style->capital / catalogue_capital_height(fonts->catalogue, style->language);
 	struct typeset wanted = {.words = (char *)words,
 				 .language = pango_language_from_string(style->language),
 				 .bold = style->bold,

@@ -1,6 +1,6 @@
-/* Words in any script: shaped, wrapped and drawn. `*Stars*` give italics, and all else is plain
- * text. Threads may share a `struct fonts`, and one that asks for what is already shaped or drawn
- * does not wait while another shapes. */
+/* Words in any script: shaped, wrapped and drawn. `*Stars*` give italics, or bold in a script that
+ * has none, and all else is plain text. Threads may share a `struct fonts`, and one that asks for
+ * what is already shaped or drawn does not wait while another shapes. */
 #pragma once
 
 #include "base/error.h"
@@ -9,6 +9,14 @@
 /* Holds what has been shaped and drawn, so make it once. `font_file` is the exhibit's own font, or
  * NULL. It is used for every letter that it has, and the installed fonts for the rest. */
 struct fonts *fonts_create(const char *font_file);
+
+/* The same with several. A language's own font comes before the one for all. */
+struct font_choice {
+	const char *language; /* NULL for all */
+	const char *file;
+};
+
+struct fonts *fonts_create_with(const struct font_choice *choices, int count);
 void fonts_destroy(struct fonts *fonts); /* accepts NULL */
 
 /* Whether a file can serve as `font_file`. The caller adds its name to the message. */
@@ -17,6 +25,9 @@ bool font_probe(const char *path, struct error *error);
 /* The bold and italic files that Name-Regular.ttf brings: those that lie beside it, but no link,
  * which could lead out of the exhibit. Release with g_strfreev. */
 char **font_styles(const char *path);
+
+/* The Debian package most likely to have a character, or NULL if none can. */
+const char *font_package_for(uint32_t letter);
 
 bool language_is_right_to_left(const char *language);
 

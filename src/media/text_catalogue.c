@@ -29,33 +29,70 @@ static const char installed_fonts[] =
 	"<pattern><patelt name='color'><bool>true</bool></patelt></pattern>"
 	"</rejectfont></selectfont></fontconfig>";
 
+/* One of the exhibit's fonts, and its styles, where usable. */
+struct own_family {
+	char *language; /* NULL if it is for all */
+	char *name;
+	GPtrArray *paths, *fonts;
+	FcCharSet *characters;
+	int capital_height;
+};
+
 struct catalogue {
-	GPtrArray *own_paths, *own_fonts; /* the exhibit's font and its styles, where usable */
+	struct own_family *own;
+	int own_count;
 	/* Of the first few files, and of all fonts. Text that was set in the first still needs it.
 	 */
 	PangoFontMap *maps[2];
 	PangoContext *context; /* of the latest */
-	FcCharSet *known;      /* what the first few files hold; NULL once all fonts are listed */
+	FcCharSet *known;      /* what `known_files` hold; NULL once all fonts are listed */
 	int capital_height;
 };
 
-static bool add_own_font(struct catalogue *catalogue, const char *path)
+static bool add_own_font(struct own_family *family, const char *path)
 {
 	struct font_file *font = font_file_open(path, &(struct error){0});
 
 	if (font) {
-		g_ptr_array_add(catalogue->own_paths, g_strdup(path));
-		g_ptr_array_add(catalogue->own_fonts, font);
+		g_ptr_array_add(family->paths, g_strdup(path));
+		g_ptr_array_add(family->fonts, font);
 	}
 	return font;
 }
 
-static void add_own_family(struct catalogue *catalogue, const char *path)
+static void own_family_init(struct own_family *family, struct font_choice choice)
 {
-	g_auto(GStrv) styles = add_own_font(catalogue, path) ? font_styles(path) : NULL;
+	*family = (struct own_family){
+		.language = g_strdup(choice.language),
+		.name = g_strconcat(OWN_FAMILY, choice.language ? " " : NULL, choice.language,
+				    NULL),
+		.paths = g_ptr_array_new_with_free_func(g_free),
+		.fonts = g_ptr_array_new_with_free_func((GDestroyNotify)font_file_close),
+		.characters = FcCharSetCreate()};
+
+	g_auto(GStrv) styles = add_own_font(family, choice.file) ? font_styles(choice.file) : NULL;
 
 	for (char **style = styles; style && *style; style++)
-		add_own_font(catalogue, *style);
+		add_own_font(family, *style);
+}
+
+static void own_family_finish(struct own_family *family)
+{
+	g_free(family->language);
+	g_free(family->name);
+	g_ptr_array_unref(family->paths);
+	g_ptr_array_unref(family->fonts);
+	FcCharSetDestroy(family->characters);
+}
+
+/* The one for just this language, or with NULL the one for all. There may be none. */
+static const struct own_family *own_family_for(const struct catalogue *catalogue,
+					       const char *language)
+{
+	for (int i = 0; i < catalogue->own_count; i++)
+		if (g_strcmp0(catalogue->own[i].language, language) == 0)
+			return &catalogue->own[i];
+	return NULL;
 }
 
 static void add_known_family(FcConfig *config, const char *path)
@@ -67,35 +104,48 @@ static void add_known_family(FcConfig *config, const char *path)
 		FcConfigAppFontAddFile(config, (const FcChar8 *)*style);
 }
 
+static int font_count(FcConfig *config)
+{
+	FcFontSet *fonts = FcConfigGetFonts(config, FcSetApplication);
+
+	return fonts ? fonts->nfont : 0;
+}
+
+/* Of the files that were added since there were `first` fonts. */
+static void gather_characters(FcConfig *config, int first, FcCharSet *all)
+{
+	for (int i = first; i < font_count(config); i++) {
+		FcPattern *font = FcConfigGetFonts(config, FcSetApplication)->fonts[i];
+		FcCharSet *own;
+
+		if (FcPatternGetCharSet(font, FC_CHARSET, 0, &own) == FcResultMatch)
+			FcCharSetMerge(all, own, NULL);
+	}
+}
+
 /* Under a name of its own, so that an installed font of the same name is not taken for it. */
-static FcConfig *config_with_own_font(const struct catalogue *catalogue)
+static void add_own_family(FcConfig *config, struct own_family *family)
+{
+	int first = font_count(config);
+
+	for (guint i = 0; i < family->paths->len; i++)
+		FcConfigAppFontAddFile(config, family->paths->pdata[i]);
+	for (int i = first; i < font_count(config); i++) {
+		FcPattern *font = FcConfigGetFonts(config, FcSetApplication)->fonts[i];
+
+		FcPatternDel(font, FC_FAMILY);
+		FcPatternAddString(font, FC_FAMILY, (const FcChar8 *)family->name);
+	}
+	gather_characters(config, first, family->characters);
+}
+
+static FcConfig *config_with_own_fonts(struct catalogue *catalogue)
 {
 	FcConfig *config = FcConfigCreate();
 
-	for (guint i = 0; i < catalogue->own_paths->len; i++)
-		FcConfigAppFontAddFile(config, catalogue->own_paths->pdata[i]);
-
-	FcFontSet *own = FcConfigGetFonts(config, FcSetApplication);
-
-	for (int i = 0; own && i < own->nfont; i++) {
-		FcPatternDel(own->fonts[i], FC_FAMILY);
-		FcPatternAddString(own->fonts[i], FC_FAMILY, (const FcChar8 *)OWN_FAMILY);
-	}
+	for (int i = 0; i < catalogue->own_count; i++)
+		add_own_family(config, &catalogue->own[i]);
 	return config;
-}
-
-static FcCharSet *characters_of(FcConfig *config)
-{
-	FcFontSet *fonts = FcConfigGetFonts(config, FcSetApplication);
-	FcCharSet *all = FcCharSetCreate();
-
-	for (int i = 0; fonts && i < fonts->nfont; i++) {
-		FcCharSet *own;
-
-		if (FcPatternGetCharSet(fonts->fonts[i], FC_CHARSET, 0, &own) == FcResultMatch)
-			FcCharSetMerge(all, own, NULL);
-	}
-	return all;
 }
 
 static void ask_for_plain_outlines(FcPattern *pattern, gpointer data G_GNUC_UNUSED)
@@ -124,7 +174,7 @@ static PangoFontMap *catalogue_open(struct catalogue *catalogue, FcConfig *confi
 
 static void list_installed_fonts(struct catalogue *catalogue)
 {
-	FcConfig *config = config_with_own_font(catalogue);
+	FcConfig *config = config_with_own_fonts(catalogue);
 
 	FcConfigParseAndLoadFromMemory(config, (const FcChar8 *)installed_fonts, FcFalse);
 	FcConfigBuildFonts(config);
@@ -132,9 +182,10 @@ static void list_installed_fonts(struct catalogue *catalogue)
 	g_clear_pointer(&catalogue->known, FcCharSetDestroy);
 }
 
-static int measure_capital(struct catalogue *catalogue)
+static int measure_capital(struct catalogue *catalogue, const char *language)
 {
-	g_autoptr(PangoLayout) layout = catalogue_layout(catalogue, "H", "en", false);
+	g_autoptr(PangoAttrList) unwanted = pango_attr_list_new();
+	g_autoptr(PangoLayout) layout = catalogue_layout(catalogue, "H", language, false, unwanted);
 	PangoRectangle ink;
 
 	pango_layout_set_text(layout, "H", -1);
@@ -142,22 +193,30 @@ static int measure_capital(struct catalogue *catalogue)
 	return int_clamp(ink.height, EM / 3, EM);
 }
 
-struct catalogue *catalogue_create(const char *font_file)
+struct catalogue *catalogue_create(const struct font_choice *choices, int count)
 {
 	struct catalogue *catalogue = memory_create(1, sizeof *catalogue);
 
-	catalogue->own_paths = g_ptr_array_new_with_free_func(g_free);
-	catalogue->own_fonts = g_ptr_array_new_with_free_func((GDestroyNotify)font_file_close);
-	if (font_file)
-		add_own_family(catalogue, font_file);
+	catalogue->own = g_new(struct own_family, count);
+	catalogue->own_count = count;
+	for (int i = 0; i < count; i++)
+		own_family_init(&catalogue->own[i], choices[i]);
 
-	FcConfig *config = config_with_own_font(catalogue);
+	FcConfig *config = config_with_own_fonts(catalogue);
+	int first_known = font_count(config);
 
 	for (int i = 0; i < COUNT_OF(known_files); i++)
 		add_known_family(config, known_files[i]);
-	catalogue->known = characters_of(config);
+	catalogue->known = FcCharSetCreate();
+	gather_characters(config, first_known, catalogue->known);
 	catalogue->maps[0] = catalogue_open(catalogue, config);
-	catalogue->capital_height = measure_capital(catalogue);
+	/* Most text is English, which then reuses this search of the fonts. */
+	catalogue->capital_height =
+		measure_capital(catalogue, own_family_for(catalogue, "en") ? "und" : "en");
+	for (int i = 0; i < count; i++)
+		if (choices[i].language)
+			catalogue->own[i].capital_height =
+				measure_capital(catalogue, choices[i].language);
 	return catalogue;
 }
 
@@ -183,93 +242,102 @@ void catalogue_destroy(struct catalogue *catalogue)
 	for (int i = 0; i < COUNT_OF(catalogue->maps); i++)
 		g_clear_pointer(&catalogue->maps[i], close_map);
 	g_clear_pointer(&catalogue->known, FcCharSetDestroy);
-	g_ptr_array_unref(catalogue->own_paths);
-	g_ptr_array_unref(catalogue->own_fonts);
+	for (int i = 0; i < catalogue->own_count; i++)
+		own_family_finish(&catalogue->own[i]);
+	g_free(catalogue->own);
 	free(catalogue);
 }
 
-/* Han characters are drawn differently in each country that uses them. */
-static const char *han_variant(const char *language)
+/* Such a text is set wholly without that font, so that none of it goes missing. */
+static bool leaves_blanks(const struct own_family *family, const char *text)
 {
-	static const char *const variants[][2] = {
-		{"zh-hk", "HK"}, {"zh-tw;zh-hant", "TC"}, {"zh", "SC"}, {"ko", "KR"}};
-
-	for (int i = 0; i < COUNT_OF(variants); i++)
-		if (pango_language_matches(pango_language_from_string(language), variants[i][0]))
-			return variants[i][1];
-	return "JP";
-}
-
-/* Noto names a family after its script. */
-static void append_family(GString *families, GUnicodeScript script, const char *language)
-{
-	g_autoptr(GEnumClass) scripts = g_type_class_ref(G_TYPE_UNICODE_SCRIPT);
-	const GEnumValue *named = g_enum_get_value(scripts, script);
-
-	if (script == G_UNICODE_SCRIPT_HAN || script == G_UNICODE_SCRIPT_HIRAGANA ||
-	    script == G_UNICODE_SCRIPT_KATAKANA || script == G_UNICODE_SCRIPT_HANGUL)
-		g_string_append_printf(families, ",Noto Sans CJK %s", han_variant(language));
-	else if (named)
-		g_string_append_printf(families, ",Noto Sans %s", named->value_nick);
-	g_strdelimit(families->str, "-", ' ');
-}
-
-/* Such a text is set wholly in the built-in fonts, so that none of it goes missing. */
-static bool own_font_leaves_blanks(const struct catalogue *catalogue, const char *text)
-{
-	for (guint i = 0; i < catalogue->own_fonts->len; i++)
+	for (guint i = 0; i < family->fonts->len; i++)
 		for (const char *at = text; *at; at = g_utf8_next_char(at))
-			if (font_file_leaves_blank(catalogue->own_fonts->pdata[i],
-						   g_utf8_get_char(at)))
+			if (font_file_leaves_blank(family->fonts->pdata[i], g_utf8_get_char(at)))
 				return true;
 	return false;
 }
 
-static char *families_for(struct catalogue *catalogue, const char *text, const char *language)
+/* The exhibit's fonts for one text, best first. Either may be NULL. */
+struct own_families {
+	const struct own_family *each[2];
+};
+
+static bool needs_installed_fonts(const struct catalogue *catalogue, struct own_families own,
+				  const char *text, const char *language)
 {
-	bool stands_in = own_font_leaves_blanks(catalogue, text);
-	GString *families = g_string_new(stands_in ? "" : OWN_FAMILY ",");
-	bool met[UINT8_MAX + 1] = {[G_UNICODE_SCRIPT_COMMON] = true,
-				   [G_UNICODE_SCRIPT_INHERITED] = true,
-				   [G_UNICODE_SCRIPT_LATIN] = true,
-				   [G_UNICODE_SCRIPT_ARABIC] = true};
+	for (const char *at = text; *at; at = g_utf8_next_char(at)) {
+		gunichar letter = g_utf8_get_char(at);
+		bool is_nastaliq = g_unichar_get_script(letter) == G_UNICODE_SCRIPT_ARABIC &&
+				   language_uses_nastaliq(language);
+		bool is_known = !is_nastaliq && FcCharSetHasChar(catalogue->known, letter);
 
-	g_string_append(families, "Noto Sans,Noto Sans Arabic");
-	if (stands_in && catalogue->known)
-		list_installed_fonts(catalogue);
-	for (; *text; text = g_utf8_next_char(text)) {
-		gunichar letter = g_utf8_get_char(text);
-
-		if (catalogue->known && !FcCharSetHasChar(catalogue->known, letter) &&
-		    g_unichar_isgraph(letter))
-			list_installed_fonts(catalogue);
-
-		uint8_t script = (uint8_t)g_unichar_get_script(letter);
-
-		if (!met[script])
-			append_family(families, script, language);
-		met[script] = true;
+		for (int i = 0; i < COUNT_OF(own.each); i++)
+			is_known |=
+				own.each[i] && FcCharSetHasChar(own.each[i]->characters, letter);
+		if (!is_known && g_unichar_isgraph(letter))
+			return true;
 	}
-	g_string_append(families, ",Noto Sans Symbols,Noto Sans Symbols2,DejaVu Sans");
-	return g_string_free(families, FALSE);
+	return false;
+}
+
+/* The names of the exhibit's fonts for this text, each with a comma after it. */
+static GString *choose_fonts(struct catalogue *catalogue, const char *text, const char *language)
+{
+	struct own_families own = {
+		{own_family_for(catalogue, language), own_family_for(catalogue, NULL)}};
+	GString *families = g_string_new(NULL);
+	bool stands_in = false;
+
+	for (int i = 0; i < COUNT_OF(own.each); i++) {
+		if (own.each[i] && leaves_blanks(own.each[i], text))
+			stands_in = true;
+		else if (own.each[i])
+			g_string_append_printf(families, "%s,", own.each[i]->name);
+	}
+	if (catalogue->known &&
+	    (stands_in || needs_installed_fonts(catalogue, own, text, language)))
+		list_installed_fonts(catalogue);
+	return families;
+}
+
+static void widen_punctuation(const char *text, const char *language, const char *own_families,
+			      PangoAttrList *attributes)
+{
+	for (const char *at = text; *at; at = g_utf8_next_char(at)) {
+		if (!typeface_widens(text, at, language))
+			continue;
+
+		g_autofree char *families =
+			g_strconcat(own_families, typeface_for_han(language), ",Noto Sans", NULL);
+		PangoAttribute *wide = pango_attr_family_new(families);
+
+		wide->start_index = (guint)(at - text);
+		wide->end_index = (guint)(g_utf8_next_char(at) - text);
+		pango_attr_list_change(attributes, wide);
+	}
 }
 
 PangoLayout *catalogue_layout(struct catalogue *catalogue, const char *text, const char *language,
-			      bool bold)
+			      bool bold, PangoAttrList *attributes)
 {
-	g_autofree char *families = families_for(catalogue, text, language);
+	g_autoptr(GString) families = choose_fonts(catalogue, text, language);
 	g_autoptr(PangoFontDescription) font = pango_font_description_new();
 	PangoLayout *layout = pango_layout_new(catalogue->context);
 
+	widen_punctuation(text, language, families->str, attributes);
+	typefaces_append(families, text, language);
 	pango_context_set_language(catalogue->context, pango_language_from_string(language));
-	pango_font_description_set_family(font, families);
+	pango_font_description_set_family(font, families->str);
 	pango_font_description_set_absolute_size(font, EM);
 	pango_font_description_set_weight(font, bold ? PANGO_WEIGHT_BOLD : PANGO_WEIGHT_NORMAL);
 	pango_layout_set_font_description(layout, font);
 	return layout;
 }
 
-int catalogue_capital_height(const struct catalogue *catalogue)
+int catalogue_capital_height(const struct catalogue *catalogue, const char *language)
 {
-	return catalogue->capital_height;
+	const struct own_family *own = own_family_for(catalogue, language);
+
+	return own && own->language ? own->capital_height : catalogue->capital_height;
 }

@@ -33,6 +33,37 @@ static const char *closing_star(const char *text, const char *star)
 	return *end == '*' && can_be_emphasised(before(text, end)) ? end : NULL;
 }
 
+/* The readers of other scripts take a slant for a fault, and expect bold. Figures alone have no
+ * script. */
+static bool has_italics(PangoScript script)
+{
+	return script == PANGO_SCRIPT_LATIN || script == PANGO_SCRIPT_GREEK ||
+	       script == PANGO_SCRIPT_CYRILLIC || script == PANGO_SCRIPT_COMMON;
+}
+
+/* From `offset` to the end. */
+static void emphasise(const char *text, size_t offset, PangoAttrList *attributes)
+{
+	PangoScriptIter *runs = pango_script_iter_new(text + offset, -1);
+
+	do {
+		const char *start;
+		const char *end;
+		PangoScript script;
+
+		pango_script_iter_get_range(runs, &start, &end, &script);
+
+		PangoAttribute *emphasis = has_italics(script)
+						   ? pango_attr_style_new(PANGO_STYLE_ITALIC)
+						   : pango_attr_weight_new(PANGO_WEIGHT_BOLD);
+
+		emphasis->start_index = (guint)(start - text);
+		emphasis->end_index = (guint)(end - text);
+		pango_attr_list_insert(attributes, emphasis);
+	} while (pango_script_iter_next(runs));
+	pango_script_iter_free(runs);
+}
+
 char *emphasis_parse(const char *text, PangoAttrList *attributes)
 {
 	GString *plain = g_string_sized_new(strlen(text));
@@ -45,12 +76,10 @@ char *emphasis_parse(const char *text, PangoAttrList *attributes)
 			continue;
 		}
 
-		PangoAttribute *italic = pango_attr_style_new(PANGO_STYLE_ITALIC);
+		size_t start = plain->len;
 
-		italic->start_index = (guint)plain->len;
 		g_string_append_len(plain, at + 1, end - at - 1);
-		italic->end_index = (guint)plain->len;
-		pango_attr_list_insert(attributes, italic);
+		emphasise(plain->str, start, attributes);
 		at = end;
 	}
 	return g_strdelimit(g_string_free(plain, FALSE), "\t", ' ');
@@ -63,7 +92,7 @@ char *text_plain(const char *words)
 	return emphasis_parse(words, unwanted);
 }
 
-bool emphasis_covers(PangoAttrList *attributes, int offset)
+bool emphasis_covers(PangoAttrList *attributes, int offset, PangoAttrType type)
 {
 	g_autoptr(PangoAttrIterator) each = pango_attr_list_get_iterator(attributes);
 	int end;
@@ -71,5 +100,5 @@ bool emphasis_covers(PangoAttrList *attributes, int offset)
 	do
 		pango_attr_iterator_range(each, NULL, &end);
 	while (end <= offset && pango_attr_iterator_next(each));
-	return pango_attr_iterator_get(each, PANGO_ATTR_STYLE) != NULL;
+	return pango_attr_iterator_get(each, type) != NULL;
 }

@@ -20,15 +20,24 @@ struct fonts {
 };
 
 /* The fonts that can be chosen from. */
-struct catalogue *catalogue_create(const char *font_file);
+struct catalogue *catalogue_create(const struct font_choice *choices, int count);
 void catalogue_destroy(struct catalogue *catalogue);
 
-/* A new, empty layout in the right fonts for `text`. */
+/* A new, empty layout in the right fonts for `text`. Any exceptions go into `attributes`. */
 PangoLayout *catalogue_layout(struct catalogue *catalogue, const char *text, const char *language,
-			      bool bold);
+			      bool bold, PangoAttrList *attributes);
 
 /* In Pango's units. */
-int catalogue_capital_height(const struct catalogue *catalogue);
+int catalogue_capital_height(const struct catalogue *catalogue, const char *language);
+
+/* Appends the installed families for `text`, best first, with commas between. */
+void typefaces_append(GString *families, const char *text, const char *language);
+const char *typeface_for_han(const char *language);
+bool language_uses_nastaliq(const char *language);
+
+/* Whether the character `at` is punctuation that Latin fonts have too, but that is full width here.
+ */
+bool typeface_widens(const char *text, const char *at, const char *language);
 
 /* A store of drawn glyphs, of bounded size. */
 struct glyphs *glyphs_create(GMutex *pango_lock);
@@ -50,4 +59,8 @@ void glyphs_draw(struct glyphs *glyphs, struct glyph glyph, double scale, struct
 
 /* Returns a new string without the stars that mean italics, and adds those to `attributes`. */
 char *emphasis_parse(const char *text, PangoAttrList *attributes);
-bool emphasis_covers(PangoAttrList *attributes, int offset);
+/* `type` is PANGO_ATTR_STYLE or PANGO_ATTR_WEIGHT. */
+bool emphasis_covers(PangoAttrList *attributes, int offset, PangoAttrType type);
+
+/* Returns a new string that breaks as this language does, and moves `attributes` to match. */
+char *breaks_mark(const char *text, const char *language, PangoAttrList *attributes);

@@ -17,6 +17,22 @@ static const struct {
 	[TEXT_DISPLAY] = {.size = 2.3, .larger = 1.1, .bold = true},
 };
 
+struct fonts *fonts_of(const struct exhibit *exhibit)
+{
+	g_autofree struct font_choice *choices =
+		g_new(struct font_choice, exhibit->language_count + 1);
+	int count = 0;
+
+	for (int i = 0; i <= exhibit->language_count; i++) {
+		const char *language = i ? exhibit->languages[i - 1] : NULL;
+		const char *file = settings_font(exhibit->settings, "font", language);
+
+		if (file)
+			choices[count++] = (struct font_choice){.language = language, .file = file};
+	}
+	return fonts_create_with(choices, count);
+}
+
 /* 6.1 mm; more on a wall, and less on a panel that would then hold only a few words. */
 double screen_capital(const struct screen *screen)
 {

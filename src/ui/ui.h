@@ -105,6 +105,9 @@ struct theme theme_of(const struct exhibit *exhibit);
 struct metrics metrics_of(const struct screen *screen);
 struct metrics metrics_in_theme(const struct screen *screen, const struct theme *theme);
 
+/* With the exhibit's own fonts. Release with fonts_destroy. */
+struct fonts *fonts_of(const struct exhibit *exhibit);
+
 /* Everything passed in is borrowed. With no `scene` it is offscreen, and has a scene of its own.
  * Destroy all panels, and all that is animated, first. */
 struct ui *ui_create(struct scene *scene, const struct screen *screen,

@@ -69,13 +69,17 @@ TEST(a_label_is_the_curators_or_built_in_or_in_the_first_language)
 {
 	struct ui_rig *rig = ui_rig_create((struct ui_rig_options){
 		{64, 64},
-		.ini = "[exhibit]\nlanguages = es, fr-ca, de, cy\n"
+		.ini = "[exhibit]\nlanguages = es, fr-ca, de, kw\n"
 		       "[exhibit/labels]\nhint = Pista\nhint[de] = Wink\n"});
 
 	assert_string_equal(ui_label_in(rig->ui, "hint", "es"), "Pista");
 	assert_string_equal(ui_label_in(rig->ui, "hint", "de"), "Wink");
 	assert_string_equal(ui_label_in(rig->ui, "hint", "fr-ca"), "Indice");
-	assert_string_equal(ui_label_in(rig->ui, "hint", "cy"), "Pista");
+	assert_string_equal(ui_label_in(rig->ui, "hint", "kw"), "Pista");
+	assert_string_equal(label_built_in("language-name", "zh-tw"), "繁體中文");
+	assert_string_equal(label_built_in("language-name", "zh"), "简体中文");
+	assert_string_equal(label_built_in("hint", "no"), label_built_in("hint", "nb"));
+	assert_null(label_built_in("hint", "fry"));
 	ui_rig_destroy(rig);
 }
 

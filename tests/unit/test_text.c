@@ -178,6 +178,119 @@ TEST(the_own_font_is_used_where_it_can_be)
 	fonts_destroy(italic);
 }
 
+static void assert_marked(const char *language, const char *text, const char *expected)
+{
+	g_autoptr(PangoAttrList) attributes = pango_attr_list_new();
+	g_autofree char *raw = breaks_mark(text, language, attributes);
+	g_autoptr(GString) marked = g_string_new(raw);
+
+	g_string_replace(marked, "\u00a0", "~", 0);
+	g_string_replace(marked, "\u200b", "|", 0);
+	g_string_replace(marked, "\u2060", "+", 0);
+	assert_string_equal(marked->str, expected);
+}
+
+TEST(lines_break_as_each_language_does)
+{
+	assert_marked("fr", "Quoi ? L’« or »  : 10 000 € ; oui !",
+		      "Quoi~? L’«~or~»~~: 10~000~€~; oui~!");
+	assert_marked("de", "Er rief »Halt!« und ging", "Er rief »Halt!« und ging");
+	assert_marked("pl", "Lis i w lesie", "Lis i~w~lesie");
+	assert_marked("en", "Take a look", "Take a look");
+	assert_marked("ru", "Лиса — зверь", "Лиса~— зверь");
+	assert_marked("ko", "여우는 1914년에", "여+우+는 1914+년+에");
+	assert_marked("lo", "ເວລາຄ່ຳ", "ເວລາ|ຄ່ຳ");
+	assert_marked("km", "ខ្ញុំចូលចិត្ត", "ខ្ញុំ|ចូលចិត្ត");
+}
+
+/* Were a line to end before the last character, the passage would be narrower. */
+static void assert_stays_whole(const char *language, const char *words)
+{
+	struct passage whole = set(fonts, words, language, 600);
+	struct passage squeezed = set(fonts, words, language, whole.width - 4);
+
+	if (!squeezed.broke_word || whole.missing)
+		fail_msg("%s", words);
+	passage_finish(&whole);
+	passage_finish(&squeezed);
+}
+
+TEST(no_line_starts_or_ends_with_what_it_may_not)
+{
+	const char *const pairs[][2] = {{"ja", "海。"},   {"ja", "「海"},  {"ja", "キャ"},
+					{"ja", "カー"},   {"zh", "海，"},  {"zh", "《海"},
+					{"ko", "여우는"}, {"fr", "« or »"}};
+
+	for (int i = 0; i < COUNT_OF(pairs); i++)
+		assert_stays_whole(pairs[i][0], pairs[i][1]);
+}
+
+TEST(scripts_without_spaces_wrap_between_words)
+{
+	const char *const sentences[][2] = {{"th", "นากออกหาปลาและปูตามชายฝั่งทะเลในเวลาพลบค่ำ"},
+					    {"lo", "ໝາຈອກແດງອອກລ່າເຫຍື່ອໃນເວລາຄ່ຳ"},
+					    {"km", "កញ្ជ្រោងក្រហមចេញរកចំណីនៅពេលល្ងាច"},
+					    {"my", "မြေခွေးနီသည်ညနေခင်းတွင်အစာရှာထွက်သည်"}};
+
+	for (int i = 0; i < COUNT_OF(sentences); i++) {
+		struct passage passage = set(fonts, sentences[i][1], sentences[i][0], 200);
+
+		assert_true(passage.line_count > 1 && !passage.broke_word && !passage.missing);
+		passage_finish(&passage);
+	}
+}
+
+static bool languages_look_alike(const char *words, const char *first, const char *second)
+{
+	return look_alike(set(fonts, words, first, 600), set(fonts, words, second, 600));
+}
+
+TEST(each_language_has_its_usual_typeface)
+{
+	assert_false(languages_look_alike("شام", "ur", "ar"));
+	assert_false(languages_look_alike("骨直", "zh", "ja"));
+	assert_false(languages_look_alike("骨直", "zh", "zh-tw"));
+	assert_false(languages_look_alike("海", "ko", "ja"));
+	assert_true(languages_look_alike("骨直", "zh-hant", "zh-tw"));
+	assert_true(languages_look_alike("it’s", "zh", "en"));
+	assert_string_equal(font_package_for(0x6d77), "fonts-noto-cjk");
+	assert_null(font_package_for(0xf0001));
+}
+
+TEST(a_script_with_no_italics_is_emphasised_in_bold)
+{
+	const char *const words[] = {"海岸", "ماء", "דגים", "शाम", "여우"};
+
+	for (int i = 0; i < COUNT_OF(words); i++) {
+		g_autofree char *starred = g_strdup_printf("*%s*", words[i]);
+		struct passage bold =
+			passage_create(fonts, words[i], &(struct font_spec){"en", true, 20}, 600);
+
+		assert_true(look_alike(set(fonts, starred, "en", 600), bold));
+	}
+	assert_true(look_alike(set(fonts, "a : *b* : c", "fr", 600),
+			       set(fonts, "a\u00a0: *b*\u00a0: c", "fr", 600)));
+}
+
+TEST(a_languages_own_font_serves_only_that_language)
+{
+	const struct font_choice choices[] = {{NULL, NOTO "NotoSerif-Regular.ttf"},
+					      {"fr", NOTO "NotoSerifDisplay-Regular.ttf"},
+					      {"he", NOTO "NotoRashiHebrew-Regular.ttf"}};
+	struct fonts *all = fonts_create_with(choices, COUNT_OF(choices));
+	struct fonts *general = fonts_create(choices[0].file);
+	struct fonts *french = fonts_create(choices[1].file);
+
+	assert_true(look_alike(set(all, "fox", "fr", 600), set(french, "fox", "fr", 600)));
+	assert_true(look_alike(set(all, "fox", "de", 600), set(general, "fox", "de", 600)));
+	assert_true(look_alike(set(all, "fox", "he", 600), set(general, "fox", "he", 600)));
+	assert_false(look_alike(set(all, "דג", "he", 600), set(general, "דג", "he", 600)));
+	assert_true(look_alike(set(all, "דג", "yi", 600), set(general, "דג", "yi", 600)));
+	fonts_destroy(all);
+	fonts_destroy(general);
+	fonts_destroy(french);
+}
+
 static void copy_into(const char *path, const char *from)
 {
 	g_autofree char *bytes = NULL;
@@ -330,6 +443,12 @@ int main(void)
 		cmocka_unit_test(han_takes_the_form_of_its_language),
 		cmocka_unit_test(a_long_word_and_a_missing_glyph_are_told),
 		cmocka_unit_test(the_own_font_is_used_where_it_can_be),
+		cmocka_unit_test(lines_break_as_each_language_does),
+		cmocka_unit_test(no_line_starts_or_ends_with_what_it_may_not),
+		cmocka_unit_test(scripts_without_spaces_wrap_between_words),
+		cmocka_unit_test(each_language_has_its_usual_typeface),
+		cmocka_unit_test(a_script_with_no_italics_is_emphasised_in_bold),
+		cmocka_unit_test(a_languages_own_font_serves_only_that_language),
 		cmocka_unit_test(the_own_font_brings_its_italic_but_not_through_a_link),
 		cmocka_unit_test(plain_text_loses_only_the_stars_of_italics),
 		cmocka_unit_test(listing_the_installed_fonts_changes_no_other_text),

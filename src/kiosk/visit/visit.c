@@ -116,13 +116,13 @@ struct visit *visit_create(struct platform *platform, const struct exhibit *exhi
 		.attraction_end = NEVER};
 	navigator_init(&visit->navigator, exhibit, &options->exhibit_watcher, options->seed);
 	activity_host_init(&visit->host, platform, options->events, exhibit, &visit->state);
-	visit->parts = (struct chrome_parts){
-		.jobs = platform->jobs,
-		.fonts = fonts_create(settings_string(exhibit->settings, "font")),
-		.activities = activities,
-		.watcher = options->watcher,
-		.posters = poster_cache_create(platform->jobs, activities),
-		.handler = {.obey = visit_obey, .data = visit}};
+	visit->parts =
+		(struct chrome_parts){.jobs = platform->jobs,
+				      .fonts = fonts_of(exhibit),
+				      .activities = activities,
+				      .watcher = options->watcher,
+				      .posters = poster_cache_create(platform->jobs, activities),
+				      .handler = {.obey = visit_obey, .data = visit}};
 	restore_defaults(visit);
 	return visit;
 }
