@@ -185,3 +185,8 @@ const struct key_table *schema_key_tables(const struct exhibit_schema *schema, s
 	}
 	return tables;
 }
+
+bool label_is_for_staff(const char *name)
+{
+	return g_str_has_prefix(name, "staff-") || g_str_has_prefix(name, "update-");
+}

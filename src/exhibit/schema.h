@@ -125,6 +125,9 @@ struct exhibit_schema {
 	const char *const *english; /* the built-in words of each label; optional */
 };
 
+/* Whether only staff see a label, so that it is not needed in each of the visitors' languages. */
+bool label_is_for_staff(const char *name);
+
 enum section_kind {
 	SECTION_EXHIBIT,
 	SECTION_LABELS,

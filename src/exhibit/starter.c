@@ -13,7 +13,7 @@ static const char introduction[] =
 
 static const char labels_introduction[] =
 	"\n\n; ---- Buttons and messages ----\n\n"
-	"; They come in English, French, Spanish, German and Arabic. For another language, give\n"
+	"; They come in 28 languages, and \"vitrine check\" says if yours lacks them. If so, give\n"
 	"; these lines to its translator, with its code in place of xx. Then put them here.\n"
 	";   [exhibit/labels]\n";
 
@@ -89,8 +89,9 @@ static void write_labels(GString *text, const struct settings *labels)
 
 	g_string_append(text, labels_introduction);
 	for (int i = 0; (key = settings_key(labels, i)); i++)
-		g_string_append_printf(text, ";   %s[xx] = %s\n", key->name,
-				       key->example ? key->example : "");
+		if (!label_is_for_staff(key->name))
+			g_string_append_printf(text, ";   %s[xx] = %s\n", key->name,
+					       key->example ? key->example : "");
 }
 
 static void write_activity(struct starter_writer *writer, const struct activity *activity)

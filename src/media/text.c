@@ -15,8 +15,9 @@ enum {
 	MAX_WRAP = 4000 * EM,
 	/* Lines are this far apart, with capitals in the middle, unless their ink needs more. */
 	LEADING = EM * 132 / 100,
-	/* Arabic hangs low and stands tall, so its lines need more air between them. */
-	RIGHT_TO_LEFT_AIR = EM / 8,
+	/* Arabic and Burmese hang low and stand tall, so their lines need more air between them. */
+	AIR = EM / 8,
+	TALL_LINE = EM * 140 / 100,
 	MAX_REWRAPS = 3,
 	LONGEST_PARAGRAPH = 3000, /* in characters */
 };
@@ -231,8 +232,9 @@ static void take_lines(struct typeset *typeset, PangoLayout *layout, int capital
 		typeset->broke_word |= !line->is_paragraph_start && !letter->is_line_break;
 		add_line(typeset, line);
 	}
-	if (typeset->right_to_left && typeset->lines->len > 1)
-		typeset->below += RIGHT_TO_LEFT_AIR;
+	if ((typeset->right_to_left || typeset->above + typeset->below > TALL_LINE) &&
+	    typeset->lines->len > 1)
+		typeset->below += AIR;
 }
 
 /* Pango's time grows as the square of a paragraph's length, and in the end its sums overflow. So

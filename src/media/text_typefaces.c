@@ -33,8 +33,8 @@ bool language_uses_nastaliq(const char *language)
 	return language_is_among(language, "ur ks pnb skr pa-arab pa-pk");
 }
 
-/* Noto names a family after its script, and has a few scripts only with serifs. Thai and Lao
- * without their loops are for posters, and hard for children to read. */
+/* Noto names a family after its script, and has a few scripts only with serifs. Debian's looped
+ * Thai is no choice: its tone marks fall on the vowels. */
 static void append_for_script(GString *families, GUnicodeScript script)
 {
 	g_autoptr(GEnumClass) scripts = g_type_class_ref(G_TYPE_UNICODE_SCRIPT);
@@ -45,8 +45,6 @@ static void append_for_script(GString *families, GUnicodeScript script)
 
 	g_autofree char *name = g_strdelimit(g_strdup(named->value_nick), "-", ' ');
 
-	if (script == G_UNICODE_SCRIPT_THAI || script == G_UNICODE_SCRIPT_LAO)
-		g_string_append_printf(families, ",Noto Looped %s", name);
 	g_string_append_printf(families, ",Noto Sans %s,Noto Serif %s", name, name);
 }
 

@@ -49,11 +49,6 @@ const char *label_built_in(const char *name, const char *language)
 	return words ? words : closest_words(name, language_written_as(language));
 }
 
-bool label_is_for_staff(const char *name)
-{
-	return g_str_has_prefix(name, "staff-") || g_str_has_prefix(name, "update-");
-}
-
 const char *exhibit_label(const struct exhibit *exhibit, const char *name, const char *language)
 {
 	const char *const languages[] = {language, exhibit->languages[0]};

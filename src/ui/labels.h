@@ -26,8 +26,8 @@ const char *exhibit_label(const struct exhibit *exhibit, const char *name, const
 /* NULL if it does not come in this language. "fr-ca" has French's words, unless it has its own. */
 const char *label_built_in(const char *name, const char *language);
 
-/* Whether only staff see it, so that it is not needed in each of the visitors' languages. */
-bool label_is_for_staff(const char *name);
+/* Around a line of English, so that it keeps its direction among lines of Arabic or Hebrew. */
+#define ISOLATED(text) "\xe2\x81\xa8" text "\xe2\x81\xa9"
 
 /* With these in place of {1} and {2}. `second` may be NULL. Release with g_free. */
 char *label_fill(const char *words, const char *first, const char *second);

@@ -60,7 +60,7 @@ char *outcome_describe(const struct outcome *outcome, guint most, const struct k
 				: label_fill(label_for(kiosk, "update-note"),
 					     outcome->notes->pdata[i - problems->len], NULL);
 
-		g_string_append_printf(text, "\n%s", line);
+		g_string_append_printf(text, kiosk ? "\n" ISOLATED("%s") : "\n%s", line);
 	}
 	if (count > most) {
 		g_autofree char *more =

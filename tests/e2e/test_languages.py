@@ -1,8 +1,10 @@
 """The files of assets/languages, and the table that the build makes from them."""
 
 import re
+import shutil
 import subprocess
 
+from PIL import Image
 from rig import ROOT, Rig
 
 FOLDER = ROOT / "assets/languages"
@@ -71,3 +73,10 @@ msgstr "Difícil"
 """.replace("\n", "\r\n").encode())
         self.assertEqual(self.table(path), [("pt-br", "choose", "Escolha uma imagem"),
                                             ("pt-br", "hard", "Difícil")])
+
+    def test_check_accepts_a_font_for_one_language_and_finds_its_labels(self):
+        self.exhibit.mkdir(exist_ok=True)
+        Image.effect_noise((800, 600), 60).convert("RGB").save(self.exhibit / "sea.jpg")
+        shutil.copy("/usr/share/fonts/truetype/noto/NotoSerif-Regular.ttf", self.exhibit / "a.ttf")
+        (self.exhibit / "exhibit.ini").write_text("languages = en, no\nfont[no] = a.ttf\n")
+        self.assertNotRegex(self.vitrine("check", self.exhibit).stderr, "font|a.ttf|labels")

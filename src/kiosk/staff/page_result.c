@@ -88,7 +88,7 @@ static char *explain(const struct staff *staff, const char *answer, bool has_fai
 
 	if (strcmp(gist, label_built_in(name, "en")) == 0)
 		return g_steal_pointer(&valid);
-	return g_strconcat(gist, "\n", valid, NULL);
+	return g_strdup_printf("%s\n" ISOLATED("%s"), gist, valid);
 }
 
 static void result_answered(struct staff *staff, const char *answer, const char *failure)
