@@ -139,7 +139,8 @@ static struct rect fill_inset(struct cinema *cinema)
 	return area;
 }
 
-/* The plain look lays no control and no title on a picture, so there the film gives way. */
+/* The plain look lays no control and no title on a picture, so there the film gives way,
+ * unless the screen is so small that little would be left of it. */
 static struct rect lay_out(struct cinema *cinema)
 {
 	const struct ui *ui = cinema->stage->ui;
@@ -155,7 +156,7 @@ static struct rect lay_out(struct cinema *cinema)
 	if (largest.height <= spare)
 		return stack(cinema, room, &heading, largest,
 			     largest.height + below <= spare ? below : 0);
-	if (!ui->theme.is_plain)
+	if (!ui->theme.is_plain || spare < largest.height * 3 / 5)
 		return fill_screen(cinema, room, largest);
 	return stack(cinema, room, &heading,
 		     size_fit(shape, (struct size){rect_width(room), int_max(spare, 1)}), 0);

@@ -125,6 +125,7 @@ static void add_transcript(const struct builder *builder, struct rect area)
 	builder->listening->transcript_area = turn_rect(builder->side.to_screen, area);
 	builder->listening->transcript = stage_add_transcript(
 		builder->stage, &(struct transcript_spec){.clip = builder->spec->clip,
+							  .introduction = builder->words.text,
 							  .area = area,
 							  .turn = builder->side.to_screen,
 							  .z = builder->spec->z});
@@ -157,7 +158,15 @@ static void add_column(const struct builder *builder, struct rect room, bool has
 	int gap = has_picture * article_margin(room, &ui->metrics);
 	int beside = is_wide(room) ? picture.width + gap : 0;
 	int width = int_min(article_measure(ui), rect_width(room) - beside);
-	struct rect column = rect_centred((struct size){beside + width, rect_height(room)}, room);
+	int height = is_wide(room) || has_transcript
+			     ? rect_height(room)
+			     : picture.height + gap + ui->metrics.control +
+				       article_words_height(ui, &builder->words, width);
+	struct rect column = rect_centred(
+		(struct size){beside + width, int_min(height, rect_height(room))}, room);
+
+	column.y1 = room.y1;
+
 	struct row_layout row = {.rest = column, .gap = gap, .mirrored = ui->right_to_left};
 	struct rect frame = is_wide(room) ? row_layout_take_start(&row, picture.width)
 					  : rect_take_top(&row.rest, picture.height, gap);

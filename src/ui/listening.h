@@ -1,5 +1,5 @@
-/* How the player shows a recording: its photograph, its title and credit, and its transcript or
- * else its `text`. With neither photograph nor transcript, an emblem stands beside the words. */
+/* How the player shows a recording: its photograph, its title and credit, its `text` and its
+ * transcript. With neither photograph nor transcript, an emblem stands beside the words. */
 #pragma once
 
 #include "ui/article.h"

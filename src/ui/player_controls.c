@@ -2,8 +2,8 @@
 
 #include "ui/viewer_controls.h"
 
-/* The width of the seek bar, in controls: enough for it to stay in the kiosk's bar, and the least
- * for which a button that is not essential is left out. */
+/* The width of the seek bar, in controls: enough for the row to stand apart from the kiosk's own
+ * buttons, and the least. For that it leaves the kiosk's bar, and then does without buttons. */
 enum { USUAL_SEEK_BAR = 5, LEAST_SEEK_BAR = 3 };
 
 /* Play and pause have one place, so the focus stays as each gives way to the other. */
@@ -74,12 +74,12 @@ static struct row_layout take_row(const struct stage *stage, struct rect *room,
 				  const struct player_controls_spec *spec)
 {
 	const struct metrics *metrics = &stage->ui->metrics;
-	int width = (2 + spec->can_close + spec->has_subtitles + USUAL_SEEK_BAR) *
-		    (metrics->control + metrics->gap);
-	struct row_layout row = viewer_controls_row(stage, room, width);
-	/* It stands apart from the kiosk's own buttons. */
-	int spare = rect_width(row.rest) - width;
-	int apart = rect_equal(*room, stage->room) ? int_min(spare / 2, metrics->near) : 0;
+	int buttons_width =
+		(2 + spec->can_close + spec->has_subtitles) * (metrics->control + metrics->gap);
+	struct row_layout row =
+		viewer_controls_row(stage, room, buttons_width + LEAST_SEEK_BAR * metrics->control);
+	int spare = rect_width(row.rest) - buttons_width - USUAL_SEEK_BAR * metrics->control;
+	int apart = rect_equal(*room, stage->room) ? int_clamp(spare / 2, 0, metrics->near) : 0;
 
 	row.rest.x0 += apart;
 	row.rest.x1 -= apart;

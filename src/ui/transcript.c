@@ -10,14 +10,22 @@ enum { BROWSING_SECONDS = 5 };
 /* A silence as long as this begins a new paragraph. */
 enum { PARAGRAPH_PAUSE_MS = 1500 };
 
-/* Each cue is one item. A job may outlive the transcript, so this is shared by counting references.
- */
+/* Stands in for the index of a cue. It is also what subtitles_latest gives before the first. */
+enum { INTRODUCTION = -1 };
+
+/* A job may outlive the transcript, so this is shared by counting references. */
 struct column {
 	struct ui ui; /* a copy, of which only the plain values and the fonts are of use */
 	struct clip_words words;
 	int width, pad, height;
-	struct scroller_item *items;
+	const char *introduction;
+	struct scroller_item *items; /* the introduction, which may be empty, and then each cue */
 };
+
+static struct rect area_of(const struct column *column, int index)
+{
+	return column->items[index + 1].area;
+}
 
 struct transcript {
 	struct transcript_spec spec;
@@ -43,6 +51,11 @@ static void column_release(void *column)
 	g_atomic_rc_box_release_full(column, column_clear);
 }
 
+static int first_of(const struct column *column)
+{
+	return column->introduction ? INTRODUCTION : 0;
+}
+
 static bool starts_speaker(const char *line)
 {
 	return *line == '-' || g_str_has_prefix(line, "–") || g_str_has_prefix(line, "—");
@@ -62,16 +75,25 @@ static char *join_lines(const char *words)
 	return g_string_free(joined, FALSE);
 }
 
-static struct text cue_text(const struct column *column, const char *words)
+static struct text cue_text(const struct column *column, int index)
 {
-	return (struct text){.words = words, .role = TEXT_BODY, .language = column->words.language};
+	if (index == INTRODUCTION)
+		return (struct text){.words = column->introduction,
+				     .role = TEXT_BODY,
+				     .colour = column->ui.theme.on_background};
+	return (struct text){.words = column->words.subtitles->cues[index].words,
+			     .role = TEXT_BODY,
+			     .colour = column->ui.theme.on_background_muted,
+			     .language = column->words.language};
 }
 
 static struct passage set_cue(const struct column *column, int index)
 {
-	g_autofree char *words = join_lines(column->words.subtitles->cues[index].words);
-	struct text text = cue_text(column, words);
+	struct text text = cue_text(column, index);
+	g_autofree char *joined =
+		index == INTRODUCTION ? g_strdup(text.words) : join_lines(text.words);
 
+	text.words = joined;
 	return ui_set_text(&column->ui, &text, 100, int_max(column->width - 2 * column->pad, 1));
 }
 
@@ -93,14 +115,14 @@ static uint32_t light(const struct column *column, struct bitmap *bitmap)
 
 static struct bitmap draw_cue(const struct column *column, int index, bool is_lit)
 {
-	struct bitmap bitmap = bitmap_create(rect_size(column->items[index].area));
+	struct bitmap bitmap = bitmap_create(rect_size(area_of(column, index)));
 	struct passage passage = set_cue(column, index);
 	struct rect words = rect_centred(
 		(struct size){column->width - 2 * column->pad, passage_size(&passage).height},
 		rect_of(bitmap.size));
 
 	passage_draw(&passage, 0, &bitmap, words, ALIGN_START,
-		     is_lit ? light(column, &bitmap) : column->ui.theme.on_background_muted);
+		     is_lit ? light(column, &bitmap) : cue_text(column, index).colour);
 	passage_finish(&passage);
 	return bitmap;
 }
@@ -112,7 +134,7 @@ struct cue_order {
 
 static void *prepare_order(void *column, int index)
 {
-	struct cue_order order = {.column = g_atomic_rc_box_acquire(column), .index = index};
+	struct cue_order order = {.column = g_atomic_rc_box_acquire(column), .index = index - 1};
 
 	return g_memdup2(&order, sizeof order);
 }
@@ -137,7 +159,7 @@ static void show_lit(const struct transcript *transcript)
 		return;
 
 	struct bitmap bitmap = draw_cue(transcript->column, transcript->lit, true);
-	struct rect area = transcript->column->items[transcript->lit].area;
+	struct rect area = area_of(transcript->column, transcript->lit);
 
 	layer_add_bitmap(transcript->lit_layer, &bitmap,
 			 point_add(rect_origin(transcript->window), rect_origin(area)));
@@ -161,9 +183,13 @@ static void step(void *data, moment now G_GNUC_UNUSED)
 /* The current words stand a third of the way down, or higher if they are long. */
 static int position_for(const struct transcript *transcript, int index)
 {
-	struct rect area = transcript->column->items[int_max(index, 0)].area;
+	struct rect area = area_of(transcript->column, index);
+	int height = rect_height(transcript->window);
 
-	return area.y0 - int_max((rect_height(transcript->window) - rect_height(area)) / 3, 0);
+	/* The introduction stays for as long as the words beneath it can be seen. */
+	if (area.y1 < height * 2 / 3)
+		return 0;
+	return area.y0 - int_max((height - rect_height(area)) / 3, 0);
 }
 
 static void show_column(struct transcript *transcript)
@@ -180,7 +206,7 @@ static void show_column(struct transcript *transcript)
 					.length = column->height,
 					.position = position_for(transcript, transcript->current),
 					.items = column->items,
-					.count = column->words.subtitles->count,
+					.count = column->words.subtitles->count + 1,
 					.painter = &painter,
 					.data = column,
 					.bar = transcript->bar,
@@ -208,14 +234,16 @@ static void setting_work(void *data)
 	struct column *column = ((struct column_job *)data)->column;
 	const struct cue *cues = column->words.subtitles->cues;
 
-	for (int i = 0; i < column->words.subtitles->count && !job_is_abandoned(); i++) {
+	for (int i = first_of(column); i < column->words.subtitles->count && !job_is_abandoned();
+	     i++) {
 		struct passage passage = set_cue(column, i);
 		struct size size = {column->width,
 				    passage_size(&passage).height + column->pad * 2 / 3};
 
-		if (i && cues[i].start - cues[i - 1].end >= millis(PARAGRAPH_PAUSE_MS))
+		if (i > 0 ? cues[i].start - cues[i - 1].end >= millis(PARAGRAPH_PAUSE_MS)
+			  : column->height > 0)
 			column->height += column->pad;
-		column->items[i].area = rect_at((struct point){0, column->height}, size);
+		column->items[i + 1].area = rect_at((struct point){0, column->height}, size);
 		column->height += size.height;
 		passage_finish(&passage);
 	}
@@ -236,8 +264,9 @@ static void setting_finish(void *data, bool cancelled, moment now G_GNUC_UNUSED)
 /* For `check`, which sees only the first words. */
 static void review(const struct ui *ui, const struct column *column)
 {
-	for (int i = 0; ui->watcher.fault && i < column->words.subtitles->count; i++) {
-		struct text text = cue_text(column, column->words.subtitles->cues[i].words);
+	for (int i = first_of(column); ui->watcher.fault && i < column->words.subtitles->count;
+	     i++) {
+		struct text text = cue_text(column, i);
 		struct fitted fitted = {.passage = set_cue(column, i), .percent = 100};
 
 		ui_review_text(ui, &text, &fitted, (struct rect){0});
@@ -256,16 +285,18 @@ static void transcript_finish(void *data)
 	column_release(transcript->column);
 }
 
-static struct column *column_create(const struct ui *ui, const struct media_clip *clip, int width)
+static struct column *column_create(const struct ui *ui, const struct transcript_spec *spec,
+				    int width)
 {
 	struct column *column = g_atomic_rc_box_new0(struct column);
 
 	*column = (struct column){.ui = *ui,
-				  .words = clip_words_for(clip, ui->language),
+				  .words = clip_words_for(spec->clip, ui->language),
+				  .introduction = spec->introduction,
 				  .width = int_max(width, 1),
 				  .pad = transcript_padding(ui)};
 	column->items =
-		memory_create((size_t)column->words.subtitles->count, sizeof *column->items);
+		memory_create((size_t)column->words.subtitles->count + 1, sizeof *column->items);
 	return column;
 }
 
@@ -283,14 +314,13 @@ struct transcript *stage_add_transcript(struct stage *stage, const struct transc
 		.rest = spec->area, .gap = ui->metrics.gap, .mirrored = ui->right_to_left};
 	struct rect bar = row_layout_take_end(&row, ui->metrics.thin_line);
 
-	*transcript =
-		(struct transcript){.spec = *spec,
-				    .stage = stage,
-				    .window = row.rest,
-				    .bar = bar,
-				    .column = column_create(ui, spec->clip, rect_width(row.rest)),
-				    .current = -1,
-				    .lit = -1};
+	*transcript = (struct transcript){.spec = *spec,
+					  .stage = stage,
+					  .window = row.rest,
+					  .bar = bar,
+					  .column = column_create(ui, spec, rect_width(row.rest)),
+					  .current = -1,
+					  .lit = -1};
 	review(ui, transcript->column);
 	if (!ui->is_offscreen && !rect_is_empty(row.rest)) {
 		struct column_job job = {.transcript = transcript,
@@ -324,10 +354,10 @@ static moment position_under(const struct transcript *transcript, struct point a
 
 	if (!rect_contains(turn_rect(transcript->spec.turn, transcript->window), at))
 		return NEVER;
-	for (int i = range.first; i < range.end; i++)
+	for (int i = int_max(range.first, 1); i < range.end; i++)
 		if (rect_contains(scroller_on_screen(transcript->scroller, column->items[i].area),
 				  at))
-			return column->words.subtitles->cues[i].start;
+			return column->words.subtitles->cues[i - 1].start;
 	return NEVER;
 }
 

@@ -8,6 +8,7 @@
 
 struct transcript_spec {
 	const struct media_clip *clip; /* it has subtitles for the ui's language */
+	const char *introduction;      /* optional, and the exhibit's own; it comes first */
 	struct rect area;              /* before the turn */
 	struct quarter_turn turn;
 	int z;
