@@ -1,17 +1,12 @@
 /* A film or a long recording. The shell's player does the work, except in the attract loop. */
 #include "activities/shell.h"
-#include "ui/lazy_picture.h"
-#include "ui/listening.h"
 
-/* In the attract loop. A film that the curator has named for it plays whole, and at least so long.
- */
-enum { RECORDING_SECONDS = 10, LEAST_SHOWING_SECONDS = 20 };
+/* A film that the curator has named for the attract loop plays whole, and for at least so long. */
+enum { LEAST_SHOWING_SECONDS = 20 };
 
 struct screening {
 	struct shell *shell;
 	struct playback *loop; /* of the attract loop; NULL once it has failed */
-	struct rect area;
-	struct article_place place;
 };
 
 static void *film_load(const struct art_request *request, struct error *error)
@@ -80,34 +75,22 @@ static void show_loop(struct screening *screening, const struct media_clip *clip
 	const struct ui *ui = shell->ui;
 	struct rect room = ui->theme.is_plain ? stage->room : rect_of(ui->screen.size);
 	struct layer *layer = stage_add_layer(stage, Z_GAME);
+	struct rect area = rect_centred(size_fit(clip->info.size, rect_size(room)), room);
 
-	screening->area = rect_centred(size_fit(clip->info.size, rect_size(room)), room);
 	if (!ui->theme.is_plain)
 		layer_add_solid(layer, room, 0xff000000);
-	screening->loop = stage_add_film_loop(stage, clip->asset, layer, screening->area, now);
+	screening->loop = stage_add_film_loop(stage, clip->asset, layer, area, now);
 	time_attraction(shell, clip->info.length, now);
 }
 
+/* A recording is shown there as a still, by the kiosk. */
 static void film_show(void *game, moment now)
 {
 	struct screening *screening = game;
-	struct shell *shell = screening->shell;
-	const struct media_clip *clip = shell->art;
+	const struct media_clip *clip = screening->shell->art;
 
-	if (!shell->stage.attract)
-		return;
-	if (clip->info.has_picture) {
+	if (screening->shell->stage.attract && clip->info.has_picture)
 		show_loop(screening, clip, now);
-		return;
-	}
-	stage_add_listening(&shell->stage, &(struct listening_spec){
-						   .clip = clip,
-						   .settings = shell->activity->settings,
-						   .room = shell->stage.room,
-						   .facing = screen_near_facing(&shell->ui->screen),
-						   .place = &screening->place,
-						   .z = Z_GAME});
-	shell->attract_end = moment_earlier(shell->attract_end, now + seconds(RECORDING_SECONDS));
 }
 
 /* After a failure the attract loop goes on, but not so soon that a damaged film fills the log. */
@@ -132,6 +115,10 @@ static void film_review(const struct activity *activity, const void *art, struct
 		review->advise(
 			review,
 			"visitors who cannot hear the recording have nothing to read: give it \"subtitles\"");
+	if (settings_has(activity->settings, "sound"))
+		review->advise(
+			review,
+			"its \"sound\" is not played, since it has its own: for another language, use \"film\" with that language");
 }
 
 static void film_targets(void *game G_GNUC_UNUSED, struct target_list *targets G_GNUC_UNUSED)

@@ -308,7 +308,7 @@ void shell_touch(struct shell *shell, struct gesture *gesture)
 		gesture->owner = uppermost(shell);
 	if (gesture->owner == &shell->lightbox)
 		lightbox_touch(&shell->lightbox, gesture);
-	else if (gesture->owner == uppermost(shell))
+	else if (gesture->owner == shell->player || gesture->owner == uppermost(shell))
 		player_touch(shell->player, gesture);
 	if (gesture->owner != shell)
 		return;

@@ -201,9 +201,13 @@ static void add_alone(const struct builder *builder, struct rect room)
 struct listening *stage_add_listening(struct stage *stage, const struct listening_spec *spec)
 {
 	const struct ui *ui = stage->ui;
+	bool has_transcript = clip_words_for(spec->clip, ui->language).subtitles;
+	bool has_article = !has_transcript && ui_text(ui, spec->settings, "text");
+	/* An article cannot be turned sideways. */
+	enum rotation facing = has_article && spec->facing != ROTATE_180 ? ROTATE_0 : spec->facing;
 	struct builder builder = {.stage = stage,
 				  .spec = spec,
-				  .side = stage_seen_from(stage, spec->facing),
+				  .side = stage_seen_from(stage, facing),
 				  .listening = stage_allocate(stage, 1, sizeof *builder.listening),
 				  .panel = stage_add_panel(stage, spec->z),
 				  .words = {.title = ui_text(ui, spec->settings, "title"),
@@ -211,16 +215,15 @@ struct listening *stage_add_listening(struct stage *stage, const struct listenin
 					    .credit = ui_text(ui, spec->settings, "credit")}};
 	struct rect room =
 		article_margins(turn_rect(builder.side.from_screen, spec->room), &ui->metrics);
-	bool has_transcript = clip_words_for(spec->clip, ui->language).subtitles;
 
 	room.y1 -= ui->metrics.half_gap;
 	builder.words.has_large_title =
 		!has_transcript && size_shorter(rect_size(room)) > 8 * ui->metrics.control;
 	builder.listening->photo = settings_picture(spec->settings, "photo");
-	panel_face(builder.panel, spec->facing);
-	if (stage->attract || !(has_transcript || builder.words.text))
-		add_alone(&builder, room);
-	else
+	panel_face(builder.panel, facing);
+	if (has_transcript || has_article)
 		add_column(&builder, room, has_transcript);
+	else
+		add_alone(&builder, room);
 	return builder.listening;
 }

@@ -23,5 +23,5 @@ struct listening {
 	struct article *article;
 };
 
-/* The stage owns it. The attract loop has no transcript. */
+/* The stage owns it. */
 struct listening *stage_add_listening(struct stage *stage, const struct listening_spec *spec);

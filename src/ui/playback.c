@@ -157,6 +157,9 @@ void playback_show(struct playback *playback, const struct stage *stage, struct 
 		return;
 	if (!playback->track)
 		start_decoder(playback, now);
+	/* The finger that dragged has gone with the last view. */
+	if (playback->is_scrubbing)
+		playback_seek(playback, playback->position, false, now);
 	set_clock(playback, now);
 }
 

@@ -498,7 +498,11 @@ static void tell_state(struct player *player, moment now)
 {
 	struct showing *showing = &player->showing;
 
-	if (showing->state == showing->told)
+	bool awaits_picture = showing->state == PLAYBACK_PLAYING &&
+			      (!showing->playback ||
+			       (showing->view->cinema && !playback_is_showing(showing->playback)));
+
+	if (showing->state == showing->told || awaits_picture)
 		return;
 	showing->told = showing->state;
 	showing->ended_at = now;

@@ -38,7 +38,8 @@ enum { Z_PLAYER = Z_CARD + 91 };
 /* With no `changed`, nobody is there. */
 struct player_listener {
 	struct track_output output;
-	/* It has begun to play, or has paused, ended or failed. It is closed after a failure. */
+	/* It has begun to play, with its first frame; or has paused, ended or failed. It is closed
+	 * after a failure. */
 	void (*changed)(void *data, enum playback_state state, moment position);
 	void *data;
 };

@@ -9,6 +9,7 @@ import tempfile
 from pathlib import Path
 
 import numpy as np
+from PIL import Image
 
 from rig import VITRINE, named, photograph
 from visit import VisitRig, keys, opened, silence, times
@@ -101,6 +102,12 @@ class Film(PlayerRig):
         self.assertEqual(self.frame(), 0)
         self.do("up 1\nwait 500\n")
         self.assertEqual(self.frame(), 2)
+
+    def test_a_drag_that_a_new_screen_cuts_short_holds_nothing_up(self):
+        self.start()
+        x, y = self.do("open launch\nwait 500\n")["seek"]
+        self.do(f"down 1 {x} {y}\nwait 50\nmove 1 0 {y}\nwait 50\ndisplay 640x480\nwait 1100\n")
+        self.assertEqual(self.frame(), 5)
 
     def test_three_keys_pause_and_skip_ahead(self):
         self.start()
@@ -247,7 +254,6 @@ class Recording(PlayerRig):
         self.put("_photos/annie.png", photograph(300, 400))
         self.put_puzzles(1)
         self.put("exhibit.ini", INI + "[talk]\nphoto = _photos/annie.png\n")
-        self.start()
 
     def lit_rows(self):
         """The top and the foot of the words that are lit; None if they are out of sight."""
@@ -255,6 +261,7 @@ class Recording(PlayerRig):
         return (rows.min(), rows.max() + 1) if len(rows) else None
 
     def test_the_lit_words_follow_the_voice_and_stay_in_view_with_no_countdown(self):
+        self.start()
         self.do("open talk\nwait 1000\n")
         first = self.lit_rows()
         self.do("wait 5000\n")
@@ -266,6 +273,7 @@ class Recording(PlayerRig):
         self.assertIn("carry-on", self.do("wait 97500\n"))
 
     def test_a_tap_on_words_goes_to_them(self):
+        self.start()
         x, _ = self.do("open talk\nwait 1000\n")["transcript"]
         top, foot = self.lit_rows()
         self.do(f"tap {x} {foot + (foot - top) * 5 // 2}\nwait 100\n")
@@ -275,6 +283,7 @@ class Recording(PlayerRig):
         self.assertAlmostEqual(self.pause(), 20, delta=0.3)
 
     def test_it_stays_where_it_is_scrolled_and_then_finds_the_voice_again(self):
+        self.start()
         x, y = self.do("open talk\nwait 1000\n")["transcript"]
         self.do(f"down 1 {x} {y + 100}\nwait 50\nmove 1 {x} {y}\nwait 50\nmove 1 {x} {y - 150}\n"
                 "wait 400\nup 1\nwait 4000\n")
@@ -283,7 +292,17 @@ class Recording(PlayerRig):
         self.assertIsNotNone(self.lit_rows())
         self.assertAlmostEqual(self.pause(), 7.5, delta=0.3)
 
+    def test_the_attract_loop_shows_its_photograph_beside_the_invitation(self):
+        self.put("_photos/annie.png", Image.new("RGB", (300, 400), (0, 255, 0)))
+        self.put("exhibit.ini", "[exhibit]\nattract = talk\n[talk]\nphoto = _photos/annie.png\n")
+        self.start()
+        self.do("wait 2000\n")
+        left, top, right, bottom = film_box(self.view())
+        self.assertAlmostEqual((right - left) / (bottom - top), 3 / 4, delta=0.01)
+        self.assertTrue((self.view()[top:bottom, left:right] == (0, 255, 0)).all())
+
     def test_its_photograph_enlarges_while_it_plays_on(self):
+        self.start()
         self.do("open talk\nwait 1000\n")
         self.assertNotIn("pause", self.touch("photo", 5000))
         self.touch("close", 1000)

@@ -10,6 +10,19 @@ static bool shows_stills(const struct exhibit *exhibit)
 	       !settings_has(exhibit->settings, "attract");
 }
 
+static bool is_recording(const struct activity *activity)
+{
+	return activity->kind->films == FILMS_WHOLE && !asset_is_film(activity->film);
+}
+
+/* The loop is silent, so all that it can show of a recording is its photograph. */
+static bool can_show(const struct activity *activity, bool as_still)
+{
+	if (is_recording(activity))
+		return settings_picture(activity->settings, "photo");
+	return activity_has_picture(activity) || !as_still;
+}
+
 struct attraction attraction_numbered(const struct activity_list *activities, int number)
 {
 	const struct exhibit *exhibit = activities->exhibit;
@@ -20,13 +33,15 @@ struct attraction attraction_numbered(const struct activity_list *activities, in
 		const struct activity *activity = exhibit->attractions[i];
 
 		if (!activity_list_fault(activities, activity) &&
-		    (activity_has_picture(activity) || !attraction.is_still))
+		    can_show(activity, attraction.is_still))
 			g_ptr_array_add(fit, (void *)activity);
 	}
 	if (!fit->len)
 		return (struct attraction){.number = number};
 	attraction.activity = fit->pdata[(number - 1) % (int)fit->len];
-	attraction.is_still &= !activity_type_of(attraction.activity)->attract.is_calm;
+	attraction.is_still &= !activity_type_of(attraction.activity)->attract.is_calm &&
+			       attraction.activity->kind->films != FILMS_WHOLE;
+	attraction.is_still |= is_recording(attraction.activity);
 	attraction.round = (number - 1) / (int)fit->len;
 	return attraction;
 }

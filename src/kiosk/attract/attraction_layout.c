@@ -43,7 +43,8 @@ struct attraction_layout attraction_layout_of(const struct attraction *attractio
 					   .picture = bar_room(&side, exhibit),
 					   .language_shift = shifts[changes % COUNT_OF(shifts)]};
 
-	if (!shown || !(theme_of(exhibit).is_plain || activity_type_of(shown)->attract.is_calm)) {
+	if (!shown || !(attraction->is_still || theme_of(exhibit).is_plain ||
+			activity_type_of(shown)->attract.is_calm)) {
 		layout.company = shown ? INVITATION_OVER : INVITATION_ALONE;
 		return layout;
 	}
