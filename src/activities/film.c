@@ -1,5 +1,6 @@
 /* A film or a long recording. The shell's player does the work, except in the attract loop. */
 #include "activities/shell.h"
+#include "base/log.h"
 
 /* A film that the curator has named for the attract loop plays whole, and for at least so long. */
 enum { LEAST_SHOWING_SECONDS = 20 };
@@ -13,13 +14,11 @@ static void *film_load(const struct art_request *request, struct error *error)
 {
 	struct media_clip clip;
 
-	if (!clip_probe(&clip, request->activity->film, error))
-		return NULL;
-	film_warm_up();
-	return g_memdup2(&clip, sizeof clip);
+	return clip_probe(&clip, request->activity->film, error) ? g_memdup2(&clip, sizeof clip)
+								 : NULL;
 }
 
-/* A recording is worth hearing without its photo. */
+/* A film or a recording is worth offering even with no picture. */
 static bool film_poster(const struct exhibit *exhibit G_GNUC_UNUSED,
 			const struct activity *activity, struct size room, struct bitmap *poster,
 			struct error *error)
@@ -35,7 +34,12 @@ static bool film_poster(const struct exhibit *exhibit G_GNUC_UNUSED,
 	if (!clip_probe(&clip, &film, error))
 		return false;
 	film.info.size = clip.info.size;
-	return !clip.info.has_picture || asset_load_fitted(&film, room, poster, error);
+	if (!clip.info.has_picture || asset_load_fitted(&film, room, poster, error))
+		return true;
+	if (error->lacks_memory || job_is_abandoned())
+		return false;
+	log_line("%s", error->message);
+	return true;
 }
 
 static const char *film_invitation(const struct activity *activity)

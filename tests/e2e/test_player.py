@@ -1,8 +1,10 @@
 """The player, on films whose frames say which they are, and on recordings."""
 
+import contextlib
 import functools
 import json
 import os
+import select
 import signal
 import subprocess
 import tempfile
@@ -192,7 +194,11 @@ class Film(PlayerRig):
     def kill_decoders(self):
         for listing in Path(f"/proc/{self.process.pid}/task").glob("*/children"):
             for child in listing.read_text().split():
-                os.kill(int(child), signal.SIGKILL)
+                with contextlib.suppress(ProcessLookupError):
+                    handle = os.pidfd_open(int(child))
+                    self.addCleanup(os.close, handle)
+                    signal.pidfd_send_signal(handle, signal.SIGKILL)
+                    select.select([handle], [], [])
 
     def test_a_decoder_that_dies_returns_the_visitor_to_the_menu_with_an_apology(self):
         self.start()

@@ -3,11 +3,21 @@
 #include "kiosk/events.h"
 #include "kiosk/visit/parts.h"
 
+/* Loading FFmpeg is most of the wait for a film's first frame. */
+static void expect_item(const struct visit *visit, int number)
+{
+	struct menu_item item = menu_item_numbered(visit->host.exhibit, number);
+
+	if (item.activity && item.activity->film)
+		film_warm_up();
+}
+
 static void open_item(struct visit *visit, int number)
 {
 	struct menu_item item = menu_item_numbered(visit->host.exhibit, number);
 	struct destination game = {.place = PLACE_GAME, .activity = item.activity};
 
+	expect_item(visit, number);
 	visit_go(visit, item.activity ? game : navigator_menu(&visit->navigator, item.submenu));
 }
 
@@ -122,20 +132,6 @@ static bool holds_back(const struct visit *visit, struct point landing)
 				    : visit->navigator.arrival != NEVER;
 }
 
-/* FFmpeg takes longer to load than a finger takes to lift. */
-static void expect_film(const struct visit *visit, int id)
-{
-	const struct button_spec *button = ui_find_button(visit_ui(visit), id);
-
-	if (!button || button->pressed != visit_obey || button->tag < COMMAND_ITEM)
-		return;
-
-	struct menu_item item = menu_item_numbered(visit->host.exhibit, button->tag - COMMAND_ITEM);
-
-	if (item.activity && item.activity->film)
-		film_warm_up();
-}
-
 static void pass_on(struct visit *visit, const struct contact *contact, bool has_rested)
 {
 	const struct gesture *gesture = input_touch(visit_input_scope(visit), contact, has_rested);
@@ -148,7 +144,11 @@ static void pass_on(struct visit *visit, const struct contact *contact, bool has
 	visit->is_mid_game |= visit->state.place == PLACE_GAME;
 	ui_takes_touch(visit_ui(visit), contact->at, &id);
 	visit_expect_press(visit, id);
-	expect_film(visit, id);
+
+	const struct button_spec *button = ui_find_button(visit_ui(visit), id);
+
+	if (button && button->pressed == visit_obey && button->tag >= COMMAND_ITEM)
+		expect_item(visit, button->tag - COMMAND_ITEM);
 }
 
 void visit_touch(struct visit *visit, const struct contact *contact, bool deliberate)
