@@ -102,8 +102,9 @@ class WhatPlays(Films):
     def test_a_stray_never_takes_the_place_of_what_played_without_it(self):
         self.put("harbour.png", photograph(90, 60))
         self.put("wood/1 sky.png", photograph(160, 96).convert("RGBA"))
-        for name in "wood/2 fox.png", "wood/3 owl.png", "litter.sort/glass/jar.png":
+        for name in "wood/2 fox.png", "litter.sort/glass/jar.png":
             self.put(name, cut_out((160, 96), (20, 20, 90, 90), PINK))
+        self.put("wood/3 owl.png", cut_out((160, 96), (100, 20, 150, 70), PINK))
         (self.exhibit / "litter.sort/metal").mkdir()
         self.put("album/a.png", photograph(90, 60))
         self.put("album/b.png", photograph(60, 90))
@@ -117,6 +118,14 @@ class WhatPlays(Films):
         advice = [one["message"] for one in self.about("left out")]
         for name, remedy in strays.items():
             self.assertTrue(any(name in line and remedy in line for line in advice), name)
+
+    def test_one_film_can_be_the_attract_loop(self):
+        self.put("harbour.png", photograph(90, 60))
+        self.put("launch.mp4", film())
+        self.put("exhibit.ini", "attract = launch\n")
+        self.start(None)
+        self.do("", wait=60000)
+        self.assertEqual(set(self.colours(3)), {RED, GREEN, BLUE})
 
     def test_check_finds_a_damaged_film_wherever_it_plays(self):
         self.wood()

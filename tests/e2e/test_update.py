@@ -11,6 +11,7 @@ from PIL import Image
 
 from desktop import Desktop
 from rig import Rig, photograph
+from test_films_in_exhibits import film
 
 
 def is_notice(picture):
@@ -132,6 +133,16 @@ class Updates(Desktop):
         shutil.rmtree(self.scratch / "installed/2/exhibit")
         self.start_kiosk()
         self.await_log("is damaged")
+        self.assertEqual(self.playing(), "harbour")
+
+    def test_a_film_that_is_damaged_leaves_the_old_exhibit_playing(self):
+        self.start_kiosk()
+        self.await_log("Updated")
+        shutil.rmtree(self.exhibit)
+        self.put("launch.mp4", film()[:-120] + bytes(120))
+        self.process.send_signal(signal.SIGHUP)
+        self.await_log("needs mending")
+        self.await_log("launch.mp4")
         self.assertEqual(self.playing(), "harbour")
 
     def test_a_hangup_reloads_unless_the_terminal_has_closed(self):
