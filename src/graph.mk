@@ -56,7 +56,8 @@ FLAGS_kernels_neon = $(if $(filter arm%eabihf,$(MACHINE)),-march=armv7-a -mfpu=n
 own_flags = $(FLAGS_$(basename $(notdir $(1))))
 
 pkg_config = $(shell $(call setting,PKG_CONFIG) $(1))
-includes = $(patsubst -I%,-isystem %,$(filter -I% -D%,$(call pkg_config,--cflags $(1))))
+# libxlsxwriter asks for minizip's folder, whose zip.h would hide libzip's.
+includes = $(patsubst -I%,-isystem %,$(filter-out %/minizip,$(filter -I% -D%,$(call pkg_config,--cflags $(1)))))
 # Asked for once in each variant, by its first recipe, since only then are the libraries there.
 LIBRARY_FLAGS = $(or $(LIBRARY_FLAGS_$(VARIANT)),$(eval LIBRARY_FLAGS_$(VARIANT) := \
 	$(call includes,$(LINKED) $(ON_DEMAND)))$(LIBRARY_FLAGS_$(VARIANT)))
