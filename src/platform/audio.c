@@ -133,7 +133,7 @@ static void apply_requests(struct mixer *mixer, struct audio_requests *requests)
 			mixer_play_effect(mixer, i);
 }
 
-/* A film follows its sound, and would race through on a device with no clock. */
+/* On a device with no clock, a film would race through, and endless silence would take a core. */
 static void keep_pace(struct audio *audio)
 {
 	enum { MOST_CAUGHT_UP_MS = 100 };
@@ -146,7 +146,7 @@ static void keep_pace(struct audio *audio)
 		g_usleep((gulong)(audio->paced_until - now));
 }
 
-static bool play_block(struct audio *audio, moment epoch, bool audible)
+static bool play_block(struct audio *audio, const struct audio_requests *requests, bool audible)
 {
 	struct sound_output *output = &audio->output;
 	struct mixer_block block;
@@ -156,14 +156,14 @@ static bool play_block(struct audio *audio, moment epoch, bool audible)
 
 	moment delay = speaker_delay(output->speaker);
 	struct mixer_timing timing = {
-		.heard_at = clock_monotonic() - epoch + delay,
+		.heard_at = clock_monotonic() - requests->epoch + delay,
 		.patience = millis(audio->is_clockless ? CLOCKLESS_PATIENCE_MS : CARD_PATIENCE_MS)};
 
 	mixer_mix(audio->mixer, timing, &block);
 	if (!sound_output_play(output, &block, audible))
 		return false;
 	audio->is_clockless = !delay && output->speaker && !speaker_delay(output->speaker);
-	if (audio->is_clockless && mixer_has_lasting(audio->mixer))
+	if (audio->is_clockless && (requests->awake || mixer_has_lasting(audio->mixer)))
 		keep_pace(audio);
 	return true;
 }
@@ -181,8 +181,7 @@ static void play_or_close(struct audio *audio, const struct audio_requests *requ
 
 	bool lingers = audio->output.speaker && audio->silent_blocks <= LINGER_BLOCKS;
 
-	audio->playing =
-		(!audio->silent_blocks || lingers) && play_block(audio, requests->epoch, audible);
+	audio->playing = (!audio->silent_blocks || lingers) && play_block(audio, requests, audible);
 	if (!audio->playing) {
 		mixer_silence(audio->mixer, clock_monotonic() - requests->epoch);
 		sound_output_close(&audio->output);

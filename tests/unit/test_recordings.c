@@ -304,6 +304,8 @@ TEST(what_the_cache_knows_needs_no_child)
 	assert_int_equal(truncate(g_array_index(clips, struct cache_entry, 0).path, 100), 0);
 	assert_true(hear_file("l.m4a", MEASURED_EXCERPTS) >= SOUND_RATE);
 	assert_float_equal(level_of(PITCH, false), LEVELLED, 0.006);
+	hear_file("l.m4a", MEASURED_EXCERPTS);
+	assert_int_equal(children_taken, 1);
 	cache_use(NULL, 0);
 }
 

@@ -87,6 +87,13 @@ static bool is_short(const struct sound_source *source)
 	return source->facts.length <= SHORT_FRAMES;
 }
 
+static bool fetch_clip(struct sound_source *source)
+{
+	if (!source->clip)
+		source->clip = cache_fetch_sound(&source->reader);
+	return source->clip;
+}
+
 static GBytes *pack_clip(const GArray *kept, float peak)
 {
 	const struct sound_frame *frames = (const struct sound_frame *)kept->data;
@@ -182,7 +189,8 @@ bool sound_source_study(struct sound_source *source, enum sound_measure measure,
 	struct sound_facts *facts = &source->facts;
 	bool is_known = source->is_known || fetch_facts(source);
 
-	if (is_known && facts->measure >= (int)measure)
+	if (is_known && facts->measure >= (int)measure &&
+	    (measure == MEASURED_NONE || !is_short(source) || fetch_clip(source)))
 		return true;
 	if (!is_known &&
 	    !(need_link(source, error) && sound_link_describe(source->link, &facts->length, error)))
@@ -221,8 +229,6 @@ static int read_clip(const struct sound_source *source, int64_t position,
 int sound_source_read(struct sound_source *source, int64_t position, struct sound_frame *frames,
 		      int count, struct error *error)
 {
-	if (!source->clip && !source->link && is_short(source))
-		source->clip = cache_fetch_sound(&source->reader);
 	if (source->clip) {
 		sound_link_close(g_steal_pointer(&source->link));
 		return read_clip(source, position, frames, count);
