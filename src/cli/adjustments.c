@@ -1,12 +1,13 @@
 /*	[rotation]
- *	chosen=90
- *	kiosk.ini=
+ *	chosen = 90
+ *	kiosk.ini =
  *
  * and likewise [calibration]. [calibrate] has only the value that was last answered. */
 #include "cli/adjustments.h"
 
 #include "base/log.h"
 #include "base/memory.h"
+#include "exhibit/ini_editor.h"
 #include "input/words.h"
 
 #define CHOSEN "chosen"
@@ -38,48 +39,47 @@ static char *written_value(const struct machine *machine, enum adjustment which)
 }
 
 /* Empty if the file is missing or damaged. */
-static GKeyFile *load(const char *state)
+static struct ini_editor *load(const char *state)
 {
-	GKeyFile *file = g_key_file_new();
+	static const char *const keys[] = {CHOSEN, WRITTEN, NULL};
+	static const struct ini_dialect dialect = {.first_section = "", .keys = keys, .blank = ""};
 	g_autofree char *path = state ? g_build_filename(state, ADJUSTMENTS_NAME, NULL) : NULL;
+	struct ini_editor *file = path ? ini_editor_open(path, &dialect, &(struct error){0}) : NULL;
 
-	if (path)
-		g_key_file_load_from_file(file, path, G_KEY_FILE_NONE, NULL);
-	return file;
+	return file ? file : ini_editor_create("", &dialect);
 }
 
-static bool save(GKeyFile *file, const char *state, struct error *error)
+static bool save(const struct ini_editor *file, const char *state, struct error *error)
 {
 	g_autofree char *path = g_build_filename(state, ADJUSTMENTS_NAME, NULL);
-	g_autofree char *text = g_key_file_to_data(file, NULL, NULL);
-	g_autoptr(GError) failure = NULL;
 
-	g_mkdir_with_parents(state, 0755);
-	return g_file_set_contents_full(
-		       path, text, -1, G_FILE_SET_CONTENTS_CONSISTENT | G_FILE_SET_CONTENTS_DURABLE,
-		       0644, &failure) ||
-	       error_set(error, "%s", failure->message);
+	return ini_editor_save(file, path, error);
 }
 
-static bool holds(GKeyFile *file, const struct machine *machine, enum adjustment which)
+static struct ini_address address_of(enum adjustment which, const char *key)
 {
-	g_autofree char *then = g_key_file_get_value(file, groups[which], WRITTEN, NULL);
+	return (struct ini_address){groups[which], key};
+}
+
+static bool holds(const struct ini_editor *file, const struct machine *machine,
+		  enum adjustment which)
+{
 	g_autofree char *now = written_value(machine, which);
 
-	return g_strcmp0(then, now) == 0;
+	return g_strcmp0(ini_editor_get(file, address_of(which, WRITTEN)), now) == 0;
 }
 
-static char *chosen_value(GKeyFile *file, const struct machine *machine, enum adjustment which)
+static const char *chosen_value(const struct ini_editor *file, const struct machine *machine,
+				enum adjustment which)
 {
-	return holds(file, machine, which) ? g_key_file_get_value(file, groups[which], CHOSEN, NULL)
-					   : NULL;
+	return holds(file, machine, which) ? ini_editor_get(file, address_of(which, CHOSEN)) : NULL;
 }
 
 struct alignment adjustments_read(const struct machine *machine, const char *state)
 {
-	g_autoptr(GKeyFile) file = load(state);
-	g_autofree char *rotation = chosen_value(file, machine, ADJUST_ROTATION);
-	g_autofree char *calibration = chosen_value(file, machine, ADJUST_CALIBRATION);
+	g_autoptr(ini_editor) file = load(state);
+	const char *rotation = chosen_value(file, machine, ADJUST_ROTATION);
+	const char *calibration = chosen_value(file, machine, ADJUST_CALIBRATION);
 	struct alignment chosen = {0};
 	struct error error;
 
@@ -105,40 +105,43 @@ void adjustments_apply(struct machine *machine, const struct options *options, c
 
 void adjustments_drop_outdated(const struct machine *machine, const char *state)
 {
-	g_autoptr(GKeyFile) file = load(state);
+	g_autoptr(ini_editor) file = load(state);
 	bool has_changed = false;
 	struct error error;
 
 	/* A key may only seem to have gone, because of a typing mistake. */
 	if (machine->problems->len)
 		return;
-	for (int i = 0; i < COUNT_OF(groups); i++)
-		if (!holds(file, machine, (enum adjustment)i))
-			has_changed |= g_key_file_remove_group(file, groups[i], NULL);
+	for (enum adjustment which = 0; which < COUNT_OF(groups); which++) {
+		if (holds(file, machine, which))
+			continue;
+		has_changed |= ini_editor_set(file, address_of(which, CHOSEN), NULL);
+		has_changed |= ini_editor_set(file, address_of(which, WRITTEN), NULL);
+	}
 	if (has_changed && !save(file, state, &error))
 		log_line("%s", error.message);
 }
 
 bool adjustments_owe_calibration(const struct machine *machine, const char *state)
 {
-	g_autoptr(GKeyFile) file = machine->calibrate ? load(state) : NULL;
+	g_autoptr(ini_editor) file = machine->calibrate ? load(state) : NULL;
 
 	return file && !holds(file, machine, ADJUST_CALIBRATE);
 }
 
-static void note_written(GKeyFile *file, const struct machine *machine, enum adjustment which)
+static void note_written(struct ini_editor *file, const struct machine *machine, enum adjustment which)
 {
 	g_autofree char *value = written_value(machine, which);
 
-	g_key_file_set_value(file, groups[which], WRITTEN, value);
+	ini_editor_set(file, address_of(which, WRITTEN), value);
 }
 
 static bool save_choice(const struct machine *machine, const char *state, enum adjustment which,
 			const char *value, struct error *error)
 {
-	g_autoptr(GKeyFile) file = load(state);
+	g_autoptr(ini_editor) file = load(state);
 
-	g_key_file_set_value(file, groups[which], CHOSEN, value);
+	ini_editor_set(file, address_of(which, CHOSEN), value);
 	note_written(file, machine, which);
 	if (which == ADJUST_CALIBRATION && machine->calibrate)
 		note_written(file, machine, ADJUST_CALIBRATE);

@@ -5,6 +5,7 @@
 #include "cli/places.h"
 #include "cli/secrets.h"
 #include "cli/system_settings.h"
+#include "exhibit/ini_editor.h"
 #include "exhibit/settings_file.h"
 #include "input/words.h"
 #include "media/language.h"
@@ -320,73 +321,30 @@ char *machine_sticks(const struct machine *machine)
 	return path_of(machine, "sticks");
 }
 
-/* Takes out the key with any lines that continue it, and gives where it stood, or -1. */
-static gssize remove_calibration(GString *text)
+static bool save_setting(const char *path, const char *key, const char *value, struct error *error)
 {
-	g_autoptr(GRegex) entry = g_regex_new(
-		"^(?:\\xef\\xbb\\xbf)?\\K[ \\t]*calibration[ \\t]*=.*\\R?(?:[ \\t]+[-+.0-9].*\\R?)*",
-		G_REGEX_CASELESS | G_REGEX_MULTILINE | G_REGEX_RAW, 0, NULL);
-	gssize place = -1;
+	g_autoptr(GPtrArray) keys = g_ptr_array_new_null_terminated(1, NULL, TRUE);
 
-	for (;;) {
-		g_autoptr(GMatchInfo) match = NULL;
-		int start;
-		int end;
+	keys_list(kiosk_keys, keys);
 
-		if (!g_regex_match(entry, text->str, 0, &match))
-			return place;
-		g_match_info_fetch_pos(match, 0, &start, &end);
-		g_string_erase(text, start, end - start);
-		place = place < 0 ? start : place;
-	}
-}
+	struct ini_dialect dialect = {.first_section = "kiosk",
+				      .keys = (const char **)keys->pdata,
+				      .blank = "[kiosk]\nformat = 1\n"};
+	g_autoptr(ini_editor) editor = ini_editor_open(path, &dialect, error);
 
-/* Whatever the technician's umask, the kiosk's own user must still be able to read it. */
-static bool replace_file(const char *path, const GString *text, GError **failure)
-{
-	g_autofree char *target = realpath(path, NULL);
-	g_autofree char *folder = g_path_get_dirname(path);
-	struct stat old = {.st_mode = 0644};
-	bool existed = stat(path, &old) == 0;
-	mode_t usual = umask(0);
-
-	g_mkdir_with_parents(folder, 0755);
-
-	bool saved = g_file_set_contents_full(target ? target : path, text->str, (gssize)text->len,
-					      G_FILE_SET_CONTENTS_CONSISTENT |
-						      G_FILE_SET_CONTENTS_DURABLE,
-					      (int)(old.st_mode & 0777), failure);
-
-	umask(usual);
-	if (saved && existed && chown(path, old.st_uid, old.st_gid) != 0)
-		log_line("%s now belongs to %s", path, g_get_user_name());
-	return saved;
+	if (!editor)
+		return false;
+	ini_editor_set(editor, (struct ini_address){"kiosk", key}, value);
+	return ini_editor_save(editor, path, error);
 }
 
 bool machine_save_calibration(const struct machine *machine, const struct calibration *calibration,
 			      struct error *error)
 {
 	g_autofree char *numbers = calibration_print(calibration);
-	g_autofree char *old = NULL;
-	g_autoptr(GError) failure = NULL;
-	gsize length = 0;
+	struct error failure;
 
-	if (g_file_test(machine->path, G_FILE_TEST_EXISTS))
-		g_file_get_contents(machine->path, &old, &length, &failure);
-	if (old && strlen(old) != length)
-		return error_set(error, "%s: save it as UTF-8, and add: calibration = %s",
-				 machine->path, numbers);
-
-	g_autoptr(GString) text = g_string_new(old ? old : "[kiosk]\nformat = 1\n");
-	const char *line_break = strstr(text->str, "\r\n") ? "\r\n" : "\n";
-	g_autofree char *line = g_strconcat("calibration = ", numbers, line_break, NULL);
-	gssize place = remove_calibration(text);
-
-	if (place < 0 && text->len && text->str[text->len - 1] != '\n')
-		g_string_append(text, line_break);
-	g_string_insert(text, place, line);
-	if (!failure && replace_file(machine->path, text, &failure))
-		return true;
-	return error_set(error, "%s; run with sudo, or add to %s: calibration = %s",
-			 failure->message, machine->path, numbers);
+	return save_setting(machine->path, "calibration", numbers, &failure) ||
+	       error_set(error, "%s; run with sudo, or add to %s: calibration = %s",
+			 failure.message, machine->path, numbers);
 }

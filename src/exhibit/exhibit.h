@@ -77,6 +77,7 @@ struct activity {
 struct exhibit {
 	const char *folder;
 	bool has_ini;
+	const char *ini_path;            /* in whatever letter case it has; NULL if there is none */
 	const struct settings *settings; /* [exhibit] */
 	const struct settings *labels;   /* [exhibit/labels] */
 	const char *const *languages;    /* lower-case codes; at least one, the default first */
@@ -99,6 +100,9 @@ struct exhibit {
  * the rest of the exhibit stands. Reads the headers of pictures, but no pixels. */
 struct exhibit *exhibit_open(const char *folder, const struct exhibit_schema *schema,
 			     struct error *error);
+/* The same, as it would be if exhibit.ini held `draft`. */
+struct exhibit *exhibit_open_draft(const char *folder, const struct exhibit_schema *schema,
+				   const char *draft, struct error *error);
 void exhibit_close(struct exhibit *exhibit); /* accepts NULL */
 
 /* By name, in any letter case and either composition of accents; NULL if there is none. */

@@ -48,12 +48,16 @@ static bool read_sections(struct exhibit_loader *loader)
 	struct entry *file = entry_find(loader->root, NULL, INI_NAME, NULL);
 	struct ini_section *section;
 
-	if (!file)
+	loader->exhibit->has_ini = file || loader->ini->draft;
+	if (!loader->exhibit->has_ini)
 		return true;
-	loader->exhibit->has_ini = file->accounted_for = true;
-	loader->ini->name = file->relative;
-	if (!ini_read(loader->ini, file->path, "exhibit", (const char **)loader->keys->pdata,
-		      &section))
+	if (file) {
+		file->accounted_for = true;
+		loader->exhibit->ini_path = file->path;
+		loader->ini->name = file->relative;
+	}
+	if (!ini_read(loader->ini, loader->exhibit->ini_path, "exhibit",
+		      (const char **)loader->keys->pdata, &section))
 		return false;
 	for (; section; section = section->next)
 		add_heading(loader, section);

@@ -7,6 +7,10 @@
 
 #define SAVE_AS_UTF8 "in your editor choose Save As, and set the encoding to UTF-8"
 
+/* After "key = |", each indented line that starts with "|" is one line of the value, whatever it
+ * holds. */
+#define VERBATIM "|"
+
 struct ini_parser {
 	const struct ini_file *ini;
 	const char *first_section;
@@ -22,6 +26,7 @@ struct ini_parser {
 	GString *value;
 	int indent;       /* of the open entry */
 	bool after_blank; /* a blank line has come since the last of its lines */
+	int verbatim_lines; /* how many of its lines have started with VERBATIM */
 };
 
 /* A line without the space around it. */
@@ -57,6 +62,14 @@ static char *trim(char *text)
 		if (is_blank(g_utf8_get_char(at)))
 			end = at;
 	*end = '\0';
+	return text;
+}
+
+/* Keeps the space that indents a line of verse. */
+static char *trim_end(char *text)
+{
+	if (!*trim(text))
+		*text = '\0';
 	return text;
 }
 
@@ -187,6 +200,7 @@ static void read_entry(struct ini_parser *parser, struct ini_line line)
 	parser->open = arena_allocate(parser->ini->arena, 1, sizeof *parser->open);
 	parser->open->key = arena_keep_text(parser->ini->arena, key_of(line.visible));
 	parser->open->line = parser->at.line;
+	parser->verbatim_lines = 0;
 	*equals = '\0';
 	parser->open->language = language_of(parser, line.visible);
 	parser->indent = line.indent;
@@ -212,6 +226,23 @@ static void continue_value(struct ini_parser *parser, const char *text)
 			g_string_append_c(value, ' ');
 	}
 	g_string_append(value, text);
+}
+
+static bool is_verbatim(const struct ini_parser *parser, struct ini_line line)
+{
+	return parser->open && line.indent && !parser->after_blank &&
+	       g_str_has_prefix(line.text, VERBATIM) &&
+	       (parser->verbatim_lines || strcmp(parser->value->str, VERBATIM) == 0);
+}
+
+static void continue_verbatim(struct ini_parser *parser, const char *text)
+{
+	if (parser->verbatim_lines++)
+		g_string_append_c(parser->value, '\n');
+	else
+		g_string_truncate(parser->value, 0);
+	text += strlen(VERBATIM);
+	g_string_append(parser->value, text + (*text == ' '));
 }
 
 /* Where every key is indented, a mistyped one must not vanish into the value above it. */
@@ -277,24 +308,39 @@ static void read_line(struct ini_parser *parser, char *text)
 
 	line.text = trim(text);
 	parser->after_blank |= !*visible;
-	if (!*visible || is_comment(parser, line))
+	if (!*visible)
 		return;
-	if (continues(parser, line))
+	if (is_comment(parser, line)) {
+		if (parser->ini->comments)
+			g_hash_table_add(parser->ini->comments, GINT_TO_POINTER(parser->at.line));
+		return;
+	}
+	if (is_verbatim(parser, line))
+		continue_verbatim(parser, line.text);
+	else if (continues(parser, line))
 		continue_value(parser, line.text);
 	else if (*visible == '[')
 		read_heading(parser, visible);
 	else
 		read_entry(parser, line);
 	parser->after_blank = false;
+	if (parser->open)
+		parser->open->last_line = parser->at.line;
+}
+
+size_t ini_line_length(const char *line)
+{
+	const char *end = line + strcspn(line, "\r\n");
+
+	return (size_t)(end - line) + (end[0] == '\r' && end[1] == '\n' ? 2 : *end != '\0');
 }
 
 static void read_lines(struct ini_parser *parser, char *text)
 {
 	while (*text) {
-		char *end = text + strcspn(text, "\r\n");
-		char *next = end + (end[0] == '\r' && end[1] == '\n' ? 2 : *end != '\0');
+		char *next = text + ini_line_length(text);
 
-		*end = '\0';
+		text[strcspn(text, "\r\n")] = '\0';
 		parser->at.line++;
 		read_line(parser, text);
 		text = next;
@@ -302,7 +348,7 @@ static void read_lines(struct ini_parser *parser, char *text)
 	close_entry(parser);
 }
 
-static bool read_text(const char *path, char **text, struct error *error)
+bool ini_load(const char *path, char **text, struct error *error)
 {
 	g_autoptr(GError) failure = NULL;
 	struct stat file;
@@ -328,11 +374,11 @@ bool ini_read(const struct ini_file *ini, const char *path, const char *first_se
 {
 	struct ini_parser parser = {
 		.ini = ini, .first_section = first_section, .keys = keys, .next_section = sections};
-	g_autofree char *text = NULL;
+	g_autofree char *text = g_strdup(ini->draft);
 	struct error error;
 
 	*sections = NULL;
-	if (!read_text(path, &text, &error)) {
+	if (!text && !ini_load(path, &text, &error)) {
 		findings_add(ini->findings, SEVERITY_ERROR,
 			     (struct source_location){.file = ini->name}, "%s: %s", ini->shown,
 			     error.message);
@@ -344,4 +390,47 @@ bool ini_read(const struct ini_file *ini, const char *path, const char *first_se
 		g_string_free(parser.value, TRUE);
 	}
 	return true;
+}
+
+char *ini_clean_value(const char *text)
+{
+	g_autofree char *normal = name_clean(text);
+	g_autoptr(GString) lines = g_string_new(NULL);
+
+	for (char *line = normal, *next; *line; line = next) {
+		next = line + ini_line_length(line);
+		line[strcspn(line, "\r\n")] = '\0';
+		g_string_append(lines, trim_end(line));
+		g_string_append_c(lines, '\n');
+	}
+	return g_strdup(trim(lines->str));
+}
+
+/* Whether an indented line would be read as more of the value above it, and as it stands. */
+static bool is_plain_line(const char *line)
+{
+	g_autofree char *visible = name_without_marks(line);
+	g_autofree char *copy = g_strdup(line);
+
+	return *visible && !strchr(";#[", *visible) && !strchr(line, '=') &&
+	       strcmp(trim(copy), line) == 0;
+}
+
+void ini_print_value(GString *text, const char *value, const char *indent, const char *line_end)
+{
+	g_auto(GStrv) lines = g_strsplit_set(value, "\n", -1);
+	bool is_plain = true;
+
+	for (int i = 1; lines[0] && lines[i] && is_plain; i++)
+		is_plain = is_plain_line(lines[i]);
+	if (*value)
+		g_string_append_printf(text, " %s", is_plain ? lines[0] : VERBATIM);
+	for (int i = is_plain; lines[0] && lines[i]; i++)
+		if (is_plain)
+			g_string_append_printf(text, "%s%s%s  %s", line_end, line_end, indent,
+					       lines[i]);
+		else
+			g_string_append_printf(text, "%s%s  " VERBATIM "%s%s", line_end, indent,
+					       *lines[i] ? " " : "", lines[i]);
+	g_string_append(text, line_end);
 }

@@ -154,6 +154,12 @@ static void destroy_subtitles(void *subtitles)
 struct exhibit *exhibit_open(const char *folder, const struct exhibit_schema *schema,
 			     struct error *error)
 {
+	return exhibit_open_draft(folder, schema, NULL, error);
+}
+
+struct exhibit *exhibit_open_draft(const char *folder, const struct exhibit_schema *schema,
+				   const char *draft, struct error *error)
+{
 	struct open_exhibit *open = g_new0(struct open_exhibit, 1);
 
 	arena_init(&open->arena);
@@ -161,6 +167,7 @@ struct exhibit *exhibit_open(const char *folder, const struct exhibit_schema *sc
 	findings_init(&open->exhibit.findings, MAX_READING_FINDINGS);
 	open->ini = (struct ini_file){.shown = INI_NAME,
 				      .name = INI_NAME,
+				      .draft = draft,
 				      .arena = &open->arena,
 				      .findings = &open->exhibit.findings};
 	open->exhibit.folder = arena_keep(&open->arena, g_strdup(folder));

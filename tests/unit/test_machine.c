@@ -147,7 +147,7 @@ TEST(saving_a_calibration_changes_that_key_alone)
 		{NULL, "[kiosk]\nformat = 1\n" SAVED "\n"},
 		{"volume = 5", "volume = 5\n" SAVED "\n"},
 		{"; calibration = old\r\n  Calibration=1 0 0\r\n    0 1 0\r\n; été\r\nvolume = 5\r\n",
-		 "; calibration = old\r\n" SAVED "\r\n; été\r\nvolume = 5\r\n"},
+		 "; calibration = old\r\n  " SAVED "\r\n; été\r\nvolume = 5\r\n"},
 		{"\xef\xbb\xbf"
 		 "calibration = 1\nvolume = 5\ncalibration = 2",
 		 "\xef\xbb\xbf" SAVED "\nvolume = 5\n"},
