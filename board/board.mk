@@ -67,11 +67,12 @@ STRIP = strip
 NATIVE_DEB = build/vitrine_$(VERSION)+$(HOST_SYSTEM)_$(HOST_ARCH).deb
 
 # $(call package_from,VARIANT,FILE). SDL2 brings X11 and Wayland with it, and a kiosk needs neither.
+# libcsv is loaded on demand too, but has no pkg-config file.
 define package_from
 $(2): private VARIANT = $(1)
 $(2): $(call folder,$(1))/vitrine FORCE
 	@LINK='$$(LINK)' STRIP='$$(call setting,STRIP)' SYSROOT='$$(call setting,SYSROOT)' \
-		NEEDED='$$(call pkg_config,--libs $(filter-out sdl2,$(ON_DEMAND)))' \
+		NEEDED='$$(call pkg_config,--libs $(filter-out sdl2,$(ON_DEMAND))) -lcsv' \
 		OPTIONAL='$$(call pkg_config,--libs sdl2)' board/deb.sh $$< $$@
 endef
 

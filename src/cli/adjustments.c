@@ -129,7 +129,8 @@ bool adjustments_owe_calibration(const struct machine *machine, const char *stat
 	return file && !holds(file, machine, ADJUST_CALIBRATE);
 }
 
-static void note_written(struct ini_editor *file, const struct machine *machine, enum adjustment which)
+static void note_written(struct ini_editor *file, const struct machine *machine,
+			 enum adjustment which)
 {
 	g_autofree char *value = written_value(machine, which);
 

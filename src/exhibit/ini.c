@@ -24,8 +24,8 @@ struct ini_parser {
 
 	struct ini_entry *open; /* the entry that an indented line would continue */
 	GString *value;
-	int indent;       /* of the open entry */
-	bool after_blank; /* a blank line has come since the last of its lines */
+	int indent;         /* of the open entry */
+	bool after_blank;   /* a blank line has come since the last of its lines */
 	int verbatim_lines; /* how many of its lines have started with VERBATIM */
 };
 

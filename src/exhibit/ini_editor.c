@@ -42,7 +42,8 @@ struct ini_editor {
 	bool is_from_file, was_missing;
 	const char *line_end;
 	struct ini_section *parsed;
-	struct ini_line_edit *lines; /* from 1; those before the first and after the last are empty */
+	struct ini_line_edit
+		*lines; /* from 1; those before the first and after the last are empty */
 	int line_count;
 	GHashTable *comments;    /* line numbers */
 	GHashTable *slots;       /* by identity */
@@ -98,7 +99,8 @@ static void split_lines(struct ini_editor *editor)
 	editor->line_end = *end != '\r' ? "\n" : end[1] == '\n' ? "\r\n" : "\r";
 	for (const char *at = start; *at; at += ini_line_length(at))
 		editor->line_count++;
-	editor->lines = arena_allocate(&editor->arena, editor->line_count + 2, sizeof *editor->lines);
+	editor->lines =
+		arena_allocate(&editor->arena, editor->line_count + 2, sizeof *editor->lines);
 	editor->lines[0].start = start;
 	for (int i = 1; i <= editor->line_count + 1; i++, start += ini_line_length(start))
 		editor->lines[i] = (struct ini_line_edit){.start = start, .entry_line = i};

@@ -283,23 +283,6 @@ static char *with_brackets(const char *name, const char *key)
 	return code && !g_ascii_isalpha(*rest) ? g_strdup_printf("%s[%s]", key, code) : NULL;
 }
 
-/* Maps what other programs call a key to our name for it, for the "did you mean" hint. */
-static const char *key_for_synonym(const char *name)
-{
-	static const char *const pairs[][2] = {
-		{"name", "title"},           {"description", "text"}, {"story", "text"},
-		{"author", "credit"},        {"artist", "credit"},    {"copyright", "credit"},
-		{"audio", "sound"},          {"image", "photo"},      {"picture", "photo"},
-		{"thumbnail", "poster"},     {"video", "film"},       {"movie", "film"},
-		{"transcript", "subtitles"},
-	};
-
-	for (int i = 0; i < COUNT_OF(pairs); i++)
-		if (strcmp(name, pairs[i][0]) == 0)
-			return pairs[i][1];
-	return name;
-}
-
 static bool find_key(const struct settings *settings, const struct ini_section *section,
 		     const char *name, struct value *value, struct error *error)
 {

@@ -248,3 +248,19 @@ char *quote_setting(const char *key, const char *language, const char *value)
 
 	return name_excerpt(g_strdelimit(whole, "\n", ' '));
 }
+
+const char *key_for_synonym(const char *name)
+{
+	static const char *const pairs[][2] = {
+		{"name", "title"},           {"description", "text"}, {"story", "text"},
+		{"author", "credit"},        {"artist", "credit"},    {"copyright", "credit"},
+		{"audio", "sound"},          {"image", "photo"},      {"picture", "photo"},
+		{"thumbnail", "poster"},     {"video", "film"},       {"movie", "film"},
+		{"transcript", "subtitles"},
+	};
+
+	for (int i = 0; i < COUNT_OF(pairs); i++)
+		if (strcmp(name, pairs[i][0]) == 0)
+			return pairs[i][1];
+	return name;
+}

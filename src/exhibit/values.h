@@ -1,4 +1,4 @@
-/* Parses a value's text as a number, flag, choice, colour or list. Private to this folder. */
+/* Parses a value's text as a number, flag, choice, colour or list. */
 #pragma once
 
 #include "exhibit/picture_point.h"
@@ -38,6 +38,9 @@ char **value_split(const char *text, const char *separators);
 /* Without the quotation marks that people put around a name, or invisible marks. The result is the
  * caller's. */
 char *value_unquote(const char *written);
+
+/* Our name for what other programs call a key, for a hint; or else `name`. */
+const char *key_for_synonym(const char *name);
 
 /* "title[fr] = Le port", shortened for a message. The result is the caller's. */
 char *quote_setting(const char *key, const char *language, const char *value);

@@ -8,6 +8,9 @@
 #include "media/formats/jpeg_preview.h"
 #include "media/subtitles.h"
 #include "media/text_fonts.h"
+#include "sheet/import.h"
+#include "sheet/number_format.h"
+#include "sheet/xlsx_reader.h"
 #include "update/key.h"
 
 #include <assert.h>
@@ -97,6 +100,10 @@ static void parse_steps(const char *bytes, size_t length)
 /* Stands in for stack.xml, since a zip's checksums would turn nearly every input away. */
 static GBytes *stack;
 
+/* Likewise for one part of a workbook. */
+static GBytes *sheet_part;
+static const char *sheet_part_name;
+
 __typeof__(archive_read) __real_archive_read, __wrap_archive_read;
 
 GBytes *__wrap_archive_read(struct archive *archive, const char *member, size_t limit,
@@ -104,6 +111,8 @@ GBytes *__wrap_archive_read(struct archive *archive, const char *member, size_t 
 {
 	if (stack && strcmp(member, "stack.xml") == 0)
 		return g_bytes_ref(stack);
+	if (sheet_part && strcmp(member, sheet_part_name) == 0)
+		return g_bytes_ref(sheet_part);
 	return __real_archive_read(archive, member, limit, error);
 }
 
@@ -295,19 +304,73 @@ static void parse_subtitles(const char *bytes, size_t length)
 	subtitles_destroy(subtitles);
 }
 
+/* An input that starts with an odd byte is a table, and any other a sheet of texts. */
+static void parse_sheet(const char *bytes, size_t length)
+{
+	struct import_request request = {"sheet", length && *bytes % 2 ? "quiz" : NULL, true};
+	g_autoptr(GPtrArray) languages = g_ptr_array_new_with_free_func(g_free);
+	struct findings findings;
+
+	save("sheet", bytes + !!length, length - !!length);
+	save("sheets/" INI_NAME, "[quiz]\ntype = quiz\n", strlen("[quiz]\ntype = quiz\n"));
+	findings_init(&findings, MAX_READING_FINDINGS);
+
+	struct catalogue *opened = catalogue_open("sheets", kiosk_schema(), &(struct error){0});
+
+	assert(opened);
+	sheet_import(opened, &request, &(struct import_outcome){.languages = languages}, &findings);
+	assert_lines(findings_messages(&findings, SEVERITY_ERROR), findings.counts[SEVERITY_ERROR]);
+	findings_finish(&findings);
+	catalogue_close(opened);
+}
+
+/* The first byte chooses the part that the rest stands in for. */
+static void parse_workbook(const char *bytes, size_t length)
+{
+	static const char *const parts[] = {"xl/worksheets/sheet1.xml", "xl/styles.xml",
+					    "xl/workbook.xml", "xl/_rels/workbook.xml.rels"};
+
+	if (!length)
+		return;
+	sheet_part_name = parts[(uint8_t)*bytes % G_N_ELEMENTS(parts)];
+	sheet_part = g_bytes_new(bytes + 1, length - 1);
+
+	g_autoptr(workbook) book = xlsx_read("book.xlsx", &(struct error){0});
+
+	for (guint i = 0; book && i < book->worksheets->len; i++)
+		for (struct sheet_row row = {0};
+		     worksheet_next_row(book->worksheets->pdata[i], &row);)
+			for (int j = 0; j < row.count; j++)
+				assert(g_utf8_validate(row.cells[j].text, -1, NULL));
+	g_clear_pointer(&sheet_part, g_bytes_unref);
+}
+
+static void parse_number_format(const char *bytes, size_t length)
+{
+	static const double numbers[] = {0, -0.5, 31850.75, -700000, 2957003, 9.99e14, 1e300};
+	g_autofree char *code = g_utf8_make_valid(bytes, (gssize)length);
+
+	for (size_t i = 0; i < G_N_ELEMENTS(numbers); i++) {
+		g_autofree char *shown = number_format(numbers[i], code, length % 2);
+
+		assert(g_utf8_validate(shown, -1, NULL));
+	}
+}
+
 parser *parser_named(const char *name)
 {
 	static const struct {
 		const char *name;
 		parser *parse;
 	} parsers[] = {
-		{"exhibit", parse_exhibit}, {"machine", parse_machine},
-		{"script", parse_steps},    {"evemu", parse_steps},
-		{"stack", parse_stack},     {"photoshop", parse_photoshop},
-		{"usage", parse_usage},     {"cache", parse_cache},
-		{"markup", parse_markup},   {"picture", parse_picture},
-		{"key", parse_key},         {"subtitles", parse_subtitles},
-		{"preview", parse_preview},
+		{"exhibit", parse_exhibit},   {"machine", parse_machine},
+		{"script", parse_steps},      {"evemu", parse_steps},
+		{"stack", parse_stack},       {"photoshop", parse_photoshop},
+		{"usage", parse_usage},       {"cache", parse_cache},
+		{"markup", parse_markup},     {"picture", parse_picture},
+		{"key", parse_key},           {"subtitles", parse_subtitles},
+		{"preview", parse_preview},   {"sheet", parse_sheet},
+		{"workbook", parse_workbook}, {"number", parse_number_format},
 	};
 
 	for (size_t i = 0; i < G_N_ELEMENTS(parsers); i++)

@@ -8,10 +8,12 @@ import tempfile
 import zipfile
 import zlib
 from collections.abc import Callable, Iterator
+from datetime import date
 from pathlib import Path
 from typing import Any
 
 import numpy as np
+import openpyxl
 from PIL import Image, ImageCms
 
 from paint_program import Layer, Photoshop
@@ -115,6 +117,9 @@ def furnish(folder: Path) -> None:
             copy.write_bytes(tiny)
     shutil.move(folder / "exhibit/05 harbour.png", folder / "exhibit/harbour.png")
     (folder / "photoshop").mkdir()
+    (folder / "sheets").mkdir()
+    (folder / "sheets/harbour.png").write_bytes(tiny)
+    (folder / "book.xlsx").write_bytes(workbook())
     (folder / "openraster").mkdir()
     with zipfile.ZipFile(folder / "openraster/reef.ora", "w") as archive:
         for name in "stack.xml", "data/a.png", "data/b.png":
@@ -249,6 +254,33 @@ def previews() -> Iterator[bytes]:
         yield bytes([len(index)]) + index + b"photograph" + b"preview"
 
 
+def sheets() -> Iterator[bytes]:
+    texts = 'sep=;\nOurs\nsection;key;en;Welsh (cy)\nharbour;title;\'=A;"B\n\n; ""C"""\n'
+    table = "name,Question,answer 1,answer2,right,why[cy]\na,Q?,Yes,No,no,Pam\n,R?,1,2,B,\n"
+    for kind, text in (b"0", texts), (b"1", table), (b"1", table.replace(",", "\t")):
+        yield from (kind + saved for saved in as_saved(text))
+
+
+def workbook() -> bytes:
+    book = openpyxl.Workbook()
+    book.worksheets[0].append(["fox_x000D_", 1987.13, date(1987, 3, 14), True, "=A1"])
+    book.save(file := io.BytesIO())
+    return file.getvalue()
+
+
+def workbook_parts() -> Iterator[bytes]:
+    parts = "worksheets/sheet1.xml", "styles.xml", "workbook.xml", "_rels/workbook.xml.rels"
+    with zipfile.ZipFile(io.BytesIO(workbook())) as archive:
+        for index, part in enumerate(parts):
+            yield bytes([index]) + archive.read(f"xl/{part}")
+
+
+def number_formats() -> Iterator[bytes]:
+    for code in ('#,##0.0#_);[Red]\\(0%\\);"nil"', "[$€-40C]dddd d mmm yy h:mm:ss AM/PM", "[h]:mm",
+                 "General* ", "0.0E+0;# ?/?"):
+        yield code.encode()
+
+
 SEEDS: dict[str, Callable[[], Iterator[bytes]]] = {
     "exhibit": exhibits,
     "machine": machines,
@@ -263,5 +295,8 @@ SEEDS: dict[str, Callable[[], Iterator[bytes]]] = {
     "markup": texts,
     "picture": pictures,
     "preview": previews,
+    "sheet": sheets,
+    "workbook": workbook_parts,
+    "number": number_formats,
     "key": lambda: as_saved(f"vitrine1-{'0a' * 16} hall\nVITRINE1-{'F1' * 16}\n"),
 }

@@ -1,0 +1,19 @@
+/* What an import is asked to do, and what it did. */
+#pragma once
+
+#include "sheet/catalogue.h"
+
+struct import_request {
+	const char *path;
+	const char
+		*into; /* the activity that a table of objects is for; NULL for a sheet of texts */
+	bool skips_unmatched; /* a row that matches nothing is then only advice */
+};
+
+struct import_outcome {
+	int added, replaced; /* values */
+	int new_objects;     /* questions and places */
+	bool is_new_activity;
+	GPtrArray *languages; /* the caller's; gets each code that is new to the list, to g_free */
+	int unmatched;        /* rows */
+};

@@ -1,0 +1,367 @@
+#include "sheet/importer.h"
+
+#include "exhibit/values.h"
+#include "ui/labels.h"
+
+#include <pango/pango.h>
+#include <string.h>
+
+/* Each hint compares a name with every item, so only the first few rows get one. */
+enum { MAX_HINTS = 10 };
+
+static char *describe_place(const struct importer *importer, struct sheet_place place)
+{
+	GString *text = g_string_new(NULL);
+
+	if (place.sheet && importer->has_several_sheets)
+		g_string_append_printf(text, "worksheet \"%s\"", place.sheet->name);
+	if (place.row >= 0)
+		g_string_append_printf(text, "%srow %d", text->len ? ", " : "", place.row + 1);
+	if (place.column >= 0)
+		g_string_append_printf(text, "%scolumn %s", text->len ? ", " : "",
+				       column_letters(place.column).text);
+	return g_string_free(text, FALSE);
+}
+
+void importer_report(struct importer *importer, enum severity severity, struct sheet_place place,
+		     const char *format, ...)
+{
+	va_list arguments;
+
+	va_start(arguments, format);
+
+	g_autofree char *text = g_strdup_vprintf(format, arguments);
+	g_autofree char *where = describe_place(importer, place);
+
+	va_end(arguments);
+	findings_add(
+		importer->findings, severity,
+		(struct source_location){.file = importer->request->path, .line = place.row + 1},
+		"%s: %s%s%s", importer->request->path, where, *where ? ": " : "", text);
+}
+
+static void report_on_file(struct importer *importer, enum severity severity, const char *message)
+{
+	importer_report(importer, severity, WHOLE_FILE, "%s", message);
+}
+
+void importer_report_unmatched(struct importer *importer, struct sheet_place place,
+			       const char *name, const struct activity *within)
+{
+	const GPtrArray *items = importer->catalogue->items;
+	bool gets_hint = importer->outcome->unmatched++ < MAX_HINTS;
+	struct nearest nearest = {.wanted = name};
+
+	for (guint i = 0; gets_hint && i < items->len; i++) {
+		const struct catalogue_item *item = items->pdata[i];
+
+		if (!within)
+			nearest_offer(&nearest, item->name);
+		else if (item->activity == within && item->is_object)
+			nearest_offer(&nearest, item->name + strlen(within->name) + 1);
+	}
+
+	g_autofree char *excerpt = name_excerpt(name);
+	g_autofree char *hint = nearest_hint(&nearest);
+
+	importer_report(importer,
+			importer->request->skips_unmatched ? SEVERITY_ADVICE : SEVERITY_ERROR,
+			place, "\"%s\" matches nothing in %s%s", excerpt,
+			within ? within->shown : "the exhibit", hint);
+}
+
+void importer_report_empty(struct importer *importer, struct sheet_place place,
+			   struct sheet_row row)
+{
+	g_autofree char *excerpt = name_excerpt(row.cells->text);
+
+	importer_report(importer, SEVERITY_ADVICE, place,
+			"\"%s\" is left out, as it matches nothing and has no values", excerpt);
+}
+
+void importer_report_nameless(struct importer *importer, struct sheet_place place,
+			      struct sheet_row row, const char *heading)
+{
+	g_autofree char *excerpt = name_excerpt(row.cells->text);
+
+	importer->outcome->unmatched++;
+	importer_report(
+		importer, importer->request->skips_unmatched ? SEVERITY_ADVICE : SEVERITY_ERROR,
+		place, "the row with \"%s\" matches nothing, as it has no %s", excerpt, heading);
+}
+
+char *cell_as_name(const char *text)
+{
+	return text ? ini_clean_value(cell_without_guard(text)) : NULL;
+}
+
+const char *importer_language(struct importer *importer, const char *written)
+{
+	g_autofree char *folded = name_fold(written);
+	char *bracket = strpbrk(folded, "([");
+	char *inside = bracket ? g_strstrip(g_strdelimit(bracket + 1, ")]", ' ')) : folded;
+	char *code = arena_keep_text(&importer->catalogue->arena, language_code(inside));
+
+	if (!code || bracket || strcspn(code, "-") == 2 ||
+	    catalogue_has_language(importer->catalogue, code) ||
+	    label_built_in("language-name", code) ||
+	    pango_language_get_scripts(pango_language_from_string(code), NULL))
+		return code;
+	return NULL;
+}
+
+static char *identity_of(const struct importer *importer, const char *section, const char *key,
+			 const char *language)
+{
+	g_autofree char *folded = ini_fold_heading(section);
+
+	return g_strconcat(folded, key ? "\n" : NULL, key, "\n",
+			   language ? language : importer->catalogue->exhibit->languages[0], NULL);
+}
+
+static void report_repeat(struct importer *importer, const struct catalogue_item *item,
+			  const char *key, struct sheet_value cell,
+			  const struct sheet_value *earlier)
+{
+	bool differs = strcmp(cell.text, earlier->text) != 0;
+	bool is_told = importer->repeated.sheet == cell.place.sheet &&
+		       importer->repeated.row == cell.place.row;
+	g_autofree char *where = describe_place(importer, earlier->place);
+
+	importer->repeated = cell.place;
+	if (differs)
+		importer_report(importer, SEVERITY_ERROR, cell.place,
+				"[%s] %s is also in %s, with other words: remove one of the two",
+				item->name, key, where);
+	else if (!is_told)
+		importer_report(importer, SEVERITY_ADVICE, cell.place, "[%s] %s repeats %s",
+				item->name, key, where);
+}
+
+static bool is_failed_formula(const char *text)
+{
+	static const char *const failures[] = {"#NAME?", "#REF!",  "#VALUE!", "#N/A",   "#DIV/0!",
+					       "#NUM!",  "#NULL!", "#SPILL!", "#CALC!", NULL};
+
+	return g_strv_contains(failures, text);
+}
+
+static bool can_be_value(struct importer *importer, struct sheet_value cell)
+{
+	if (strcmp(cell.text, SHEET_NO_RESULT) == 0)
+		importer_report(
+			importer, SEVERITY_ERROR, cell.place,
+			"this formula was saved without its result: open the file in a spreadsheet program, and save it again");
+	else if (is_failed_formula(cell.text))
+		importer_report(importer, SEVERITY_ERROR, cell.place,
+				"%s is a formula that failed: type the words that belong here",
+				cell.text);
+	else if (strlen(cell.text) > INI_MAX_VALUE_BYTES)
+		importer_report(importer, SEVERITY_ERROR, cell.place,
+				"the text is over %d bytes long: shorten it", INI_MAX_VALUE_BYTES);
+	else
+		return true;
+	return false;
+}
+
+static bool is_as_now(const struct importer *importer, const struct catalogue_item *item,
+		      const char *key, const char *language, const char *text)
+{
+	const char *now = catalogue_value(importer->catalogue, item, key, language);
+
+	/* A sheet of texts shows the defaults, but a table's title is meant even if it is the same.
+	 */
+	if (!now && !importer->request->into)
+		now = catalogue_default(importer->catalogue, item, key, language);
+
+	g_autofree char *clean = now ? ini_clean_value(now) : NULL;
+
+	return g_strcmp0(clean, text) == 0;
+}
+
+static void change(struct importer *importer, const struct catalogue_item *item, const char *key,
+		   const char *language, struct sheet_value *value)
+{
+	struct catalogue *catalogue = importer->catalogue;
+
+	if (catalogue_value(catalogue, item, key, language))
+		importer->outcome->replaced++;
+	else
+		importer->outcome->added++;
+	ini_editor_set(catalogue->editor, catalogue_address(catalogue, item, key, language),
+		       value->text);
+	g_hash_table_insert(importer->changes, identity_of(importer, item->name, key, language),
+			    value);
+	g_hash_table_insert(importer->changes, identity_of(importer, item->name, NULL, NULL),
+			    value);
+	if (language && !g_strv_contains(catalogue->exhibit->languages, language) &&
+	    importer->new_languages->len <= MAX_LANGUAGES &&
+	    !g_ptr_array_find_with_equal_func(importer->new_languages, language, g_str_equal, NULL))
+		g_ptr_array_add(importer->new_languages, (char *)language);
+}
+
+void importer_take(struct importer *importer, const struct catalogue_item *item, const char *key,
+		   const char *language, struct sheet_value cell)
+{
+	struct arena *arena = &importer->catalogue->arena;
+
+	cell.text = arena_keep_text(arena, cell_as_name(cell.text));
+	if (!cell.text || !*cell.text) {
+		if (catalogue_value(importer->catalogue, item, key, language) &&
+		    !importer->blank_count++)
+			importer->first_blank = cell.place;
+		return;
+	}
+
+	g_autofree char *identity = identity_of(importer, item->name, key, language);
+	struct sheet_value *value = g_hash_table_lookup(importer->values, identity);
+
+	if (value) {
+		report_repeat(importer, item, key, cell, value);
+		return;
+	}
+	value = arena_keep(arena, g_memdup2(&cell, sizeof cell));
+	g_hash_table_insert(importer->values, g_steal_pointer(&identity), value);
+	if (!is_as_now(importer, item, key, language, cell.text) && can_be_value(importer, cell))
+		change(importer, item, key, language, value);
+}
+
+static void list_language(struct importer *importer, const char *code)
+{
+	struct catalogue *catalogue = importer->catalogue;
+	const struct catalogue_item *top = catalogue->items->pdata[0];
+	const char *listed = catalogue_value(catalogue, top, "languages", NULL);
+	g_autofree char *bare = value_unquote(listed ? listed : catalogue->exhibit->languages[0]);
+	g_autofree char *list = g_strconcat(bare, ", ", code, NULL);
+	int lacking = 0;
+
+	ini_editor_set(catalogue->editor, catalogue_address(catalogue, top, "languages", NULL),
+		       list);
+	g_ptr_array_add(importer->outcome->languages, g_strdup(code));
+	for (const char *const *label = catalogue->schema->labels; *label; label++)
+		lacking += catalogue_lacks_label(catalogue, *label, code);
+	if (lacking)
+		importer_report(
+			importer, SEVERITY_ADVICE, WHOLE_FILE,
+			"%d built-in labels have no translation into %s: export again, to get rows for them",
+			lacking, code);
+}
+
+/* A language that has texts already was taken off the list on purpose. */
+static void list_languages(struct importer *importer)
+{
+	g_autofree char *identity = identity_of(importer, "exhibit", "languages", NULL);
+
+	for (guint i = 0; i < importer->new_languages->len; i++) {
+		const char *code = importer->new_languages->pdata[i];
+
+		if (g_hash_table_contains(importer->changes, identity))
+			return;
+		if (!catalogue_has_language(importer->catalogue, code))
+			list_language(importer, code);
+		else
+			importer_report(
+				importer, SEVERITY_ADVICE, WHOLE_FILE,
+				"the texts in %s are not shown until it is among the \"languages\" of [exhibit]",
+				code);
+	}
+}
+
+/* A message without "exhibit.ini:14: ", as that line is in a file that nobody has. */
+static const char *without_line(const char *message)
+{
+	if (!g_str_has_prefix(message, INI_NAME ":"))
+		return message;
+	message += strlen(INI_NAME ":");
+	return message + strspn(message, G_CSET_DIGITS) +
+	       strspn(message + strspn(message, G_CSET_DIGITS), ": ");
+}
+
+/* The same wherever in the file the mistake has moved to. */
+static char *fingerprint(const struct finding *finding)
+{
+	GString *text = g_string_new(finding->source.section);
+
+	for (const char *at = finding->message; *at; at++) {
+		if (g_str_has_prefix(at, INI_NAME ":") || g_str_has_prefix(at, "line ")) {
+			at += strcspn(at, ": ");
+			at += strspn(at + 1, G_CSET_DIGITS);
+		} else {
+			g_string_append_c(text, *at);
+		}
+	}
+	return g_string_free(text, FALSE);
+}
+
+static void report_mistake(struct importer *importer, const struct finding *finding)
+{
+	struct source_location at = finding->source;
+	const char *section = at.section ? at.section : "";
+	g_autofree char *of_key = identity_of(importer, section, at.key, at.language);
+	g_autofree char *of_section = identity_of(importer, section, NULL, NULL);
+	const struct sheet_value *cell =
+		at.key ? g_hash_table_lookup(importer->changes, of_key) : NULL;
+	const struct sheet_value *row = g_hash_table_lookup(importer->changes, of_section);
+	struct sheet_place place = {NULL, -1, -1};
+
+	if (cell)
+		place = cell->place;
+	else if (row)
+		place = (struct sheet_place){row->place.sheet, row->place.row, -1};
+	importer_report(importer, SEVERITY_ERROR, place, "%s", without_line(finding->message));
+}
+
+/* Opens the exhibit as it would be, or as it is if `draft` is NULL. */
+static struct exhibit *try_draft(struct importer *importer, const char *draft)
+{
+	const struct catalogue *catalogue = importer->catalogue;
+	struct error error;
+	struct exhibit *exhibit =
+		exhibit_open_draft(catalogue->exhibit->folder, catalogue->schema, draft, &error);
+
+	if (!exhibit)
+		report_on_file(importer, SEVERITY_ERROR, error.message);
+	return exhibit;
+}
+
+static void report_new_mistakes(struct importer *importer, const struct findings *after)
+{
+	g_autoptr(GHashTable) known = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, NULL);
+	struct exhibit *before = try_draft(importer, NULL);
+
+	for (guint i = 0; before && i < before->findings.list->len; i++)
+		g_hash_table_add(known, fingerprint(findings_at(&before->findings, i)));
+	if (before && findings_are_full(&before->findings))
+		report_on_file(
+			importer, SEVERITY_ERROR,
+			"the exhibit has too many mistakes for new ones to be seen: mend those that \"vitrine check\" lists");
+	exhibit_close(before);
+	for (guint i = 0; i < after->list->len; i++) {
+		const struct finding *finding = findings_at(after, i);
+		g_autofree char *print = fingerprint(finding);
+
+		if (finding->severity == SEVERITY_ERROR && !g_hash_table_contains(known, print))
+			report_mistake(importer, finding);
+	}
+}
+
+void importer_save(struct importer *importer)
+{
+	const struct catalogue *catalogue = importer->catalogue;
+	struct error error;
+
+	list_languages(importer);
+
+	g_autofree char *draft = ini_editor_text(catalogue->editor, &error);
+	struct exhibit *after = draft ? try_draft(importer, draft) : NULL;
+
+	if (after && after->problem_count)
+		report_new_mistakes(importer, &after->findings);
+	exhibit_close(after);
+	if (!draft)
+		importer_report(importer, SEVERITY_ERROR, WHOLE_FILE, INI_NAME ": %s",
+				error.message);
+	else if (!importer->findings->counts[SEVERITY_ERROR] &&
+		 !ini_editor_save(catalogue->editor, catalogue->ini_path, &error))
+		report_on_file(importer, SEVERITY_ERROR, error.message);
+}

@@ -1,0 +1,107 @@
+#include "sheet/workbook.h"
+
+#include <string.h>
+
+static void destroy_sheet(void *sheet)
+{
+	g_array_unref(((struct worksheet *)sheet)->cells);
+}
+
+struct workbook *workbook_create(void)
+{
+	struct workbook *book = g_new0(struct workbook, 1);
+
+	book->worksheets = g_ptr_array_new_with_free_func(destroy_sheet);
+	arena_init(&book->arena);
+	return book;
+}
+
+void workbook_destroy(struct workbook *book)
+{
+	if (!book)
+		return;
+
+	g_ptr_array_unref(book->worksheets);
+	arena_finish(&book->arena);
+	g_free(book);
+}
+
+const char *workbook_keep(struct workbook *book, const char *text)
+{
+	return text ? g_string_chunk_insert(book->arena.texts, text) : NULL;
+}
+
+struct worksheet *workbook_add_sheet(struct workbook *book, const char *name)
+{
+	struct worksheet *sheet = arena_allocate(&book->arena, 1, sizeof *sheet);
+
+	sheet->name = workbook_keep(book, name);
+	sheet->cells = g_array_new(FALSE, FALSE, sizeof(struct sheet_cell));
+	g_ptr_array_add(book->worksheets, sheet);
+	return sheet;
+}
+
+static bool is_blank(const char *text)
+{
+	while (text && g_unichar_isspace(g_utf8_get_char(text)))
+		text = g_utf8_next_char(text);
+	return !text || !*text;
+}
+
+bool workbook_put(struct workbook *book, int row, int column, const char *text)
+{
+	struct worksheet *sheet = book->worksheets->pdata[book->worksheets->len - 1];
+	struct sheet_cell cell = {row, column, text};
+
+	if (is_blank(text))
+		return true;
+	if (book->cell_count == SHEET_MAX_CELLS)
+		return false;
+	book->cell_count++;
+	g_array_append_val(sheet->cells, cell);
+	return true;
+}
+
+bool worksheet_next_row(const struct worksheet *sheet, struct sheet_row *row)
+{
+	if (!sheet->cells->len)
+		return false;
+
+	const struct sheet_cell *first = &g_array_index(sheet->cells, struct sheet_cell, 0);
+	const struct sheet_cell *end = first + sheet->cells->len;
+
+	*row = (struct sheet_row){.cells = row->cells ? row->cells + row->count : first};
+	while (row->cells + row->count < end && row->cells[row->count].row == row->cells->row)
+		row->count++;
+	return row->count;
+}
+
+const char *sheet_row_text(struct sheet_row row, int column)
+{
+	for (int i = 0; i < row.count; i++)
+		if (row.cells[i].column == column)
+			return row.cells[i].text;
+	return NULL;
+}
+
+struct column_letters column_letters(int column)
+{
+	struct column_letters letters = {""};
+
+	for (int i = 0; column >= 0; column = column / 26 - 1)
+		letters.text[i++] = (char)('A' + column % 26);
+	g_strreverse(letters.text);
+	return letters;
+}
+
+bool cell_needs_guard(const char *text)
+{
+	char first = text[strspn(text, "'")];
+
+	return first && strchr("=+-@", first);
+}
+
+const char *cell_without_guard(const char *text)
+{
+	return text + (*text == '\'' && cell_needs_guard(text));
+}
