@@ -48,6 +48,7 @@ static void print_findings(const struct findings *findings, enum severity severi
 static void print_outcome(const struct import_outcome *outcome,
 			  const struct import_request *request, const char *ini_path)
 {
+	fputs(outcome->old_texts->str, stdout);
 	if (!outcome->added && !outcome->replaced)
 		printf("%s is unchanged, as the sheet has nothing new.\n", ini_path);
 	else
@@ -71,7 +72,8 @@ static int import_sheet(struct catalogue *catalogue, const char *path,
 	g_autoptr(GPtrArray) languages = g_ptr_array_new_with_free_func(g_free);
 	g_autofree char *into = options->into ? name_of_file(options->into) : NULL;
 	struct import_request request = {path, into, options->skips_unmatched};
-	struct import_outcome outcome = {.languages = languages};
+	g_autoptr(GString) old_texts = g_string_new(NULL);
+	struct import_outcome outcome = {.languages = languages, .old_texts = old_texts};
 	struct findings findings;
 
 	findings_init(&findings, MAX_SHEET_FINDINGS);

@@ -197,19 +197,31 @@ void catalogue_close(struct catalogue *catalogue)
 	g_free(catalogue);
 }
 
-/* "02 album.gallery" is "album". */
+static bool names_file(const char *name)
+{
+	return picture_has_extension(name) || name_ends_in(name, FILM_ENDINGS);
+}
+
+static bool has_suffix(const struct catalogue *catalogue, const char *name)
+{
+	for (const struct activity_kind *const *kind = catalogue->schema->kinds; *kind; kind++)
+		if (name_ends_in(name, (*kind)->name))
+			return true;
+	return names_file(name) || name_ends_in(name, "menu ora psd psb");
+}
+
+/* "02 album.gallery" is "album", but 1987.13.1 is not 1987.13. */
 static const struct catalogue_item *find_activity(const struct catalogue *catalogue, char *name)
 {
-	for (char *dot = name + strlen(name); dot; dot = strrchr(name, '.')) {
-		*dot = '\0';
-
+	for (;;) {
 		const struct catalogue_item *item = look_up(catalogue->by_name, name, NULL);
+		char *dot = strrchr(name, '.');
 
 		item = item ? item : look_up(catalogue->by_name, name_without_number(name), NULL);
-		if (item)
+		if (item || !dot || !has_suffix(catalogue, name))
 			return item;
+		*dot = '\0';
 	}
-	return NULL;
 }
 
 const struct catalogue_item *catalogue_find(const struct catalogue *catalogue, const char *heading)
@@ -238,7 +250,7 @@ const struct catalogue_item *catalogue_find_object(const struct catalogue *catal
 	if (item || activity->kind->has_section_objects)
 		return item;
 
-	bool is_file = picture_has_extension(name) || name_ends_in(name, FILM_ENDINGS);
+	bool is_file = names_file(name);
 	g_autofree char *stem = g_strdup(is_file ? base_of(name) : name);
 
 	if (is_file && (item = look_up(catalogue->by_file, activity->name, stem)))

@@ -5,10 +5,11 @@
 #include <csv.h>
 #include <string.h>
 
+/* clang-format off */
 #define CSV_CALLS(X) \
-	X(csv_init) \
-	X(csv_parse) X(csv_fini) X(csv_free) X(csv_set_delim) X(csv_set_quote) X(csv_set_opts) \
-		X(csv_set_blk_size)
+	X(csv_init) X(csv_parse) X(csv_fini) X(csv_free) \
+	X(csv_set_delim) X(csv_set_quote) X(csv_set_opts) X(csv_set_blk_size)
+/* clang-format on */
 LIBRARY(csv, "libcsv.so." G_STRINGIFY(CSV_MAJOR), "libcsv" G_STRINGIFY(CSV_MAJOR), CSV_CALLS);
 
 #define UTF8_MARK "\xef\xbb\xbf"
@@ -132,6 +133,10 @@ static bool check_encoding(const char *bytes, size_t length, struct error *error
 		return error_set(error, "this text is UTF-16, not UTF-8: " SAVE_AS_UTF8);
 	for (const char *at = bytes; at < end; at++)
 		line += *at == '\n' || (*at == '\r' && at[1] != '\n');
+	if (!*end)
+		return error_set(error,
+				 "line %d has a NUL byte, so it is not UTF-8 text: " SAVE_AS_UTF8,
+				 line);
 	return error_set(
 		error,
 		"line %d is not UTF-8, but in an encoding such as Windows-1252: " SAVE_AS_UTF8,

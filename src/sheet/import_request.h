@@ -14,6 +14,7 @@ struct import_outcome {
 	int added, replaced; /* values */
 	int new_objects;     /* questions and places */
 	bool is_new_activity;
+	GString *old_texts; /* the caller's, or NULL; gets a line for each value that is replaced */
 	GPtrArray *languages; /* the caller's; gets each code that is new to the list, to g_free */
 	int unmatched;        /* rows */
 };

@@ -179,13 +179,27 @@ static bool is_as_now(const struct importer *importer, const struct catalogue_it
 	return g_strcmp0(clean, text) == 0;
 }
 
+/* The sheet may be older than exhibit.ini, or Excel may have turned 1987.10 into 1987.1. */
+static void note_replaced(struct import_outcome *outcome, const struct catalogue_item *item,
+			  const char *key, const char *language, const char *old)
+{
+	g_autofree char *quoted = quote_setting(key, language, old);
+	g_autofree char *line = name_of_file(quoted);
+
+	outcome->replaced++;
+	if (outcome->old_texts)
+		g_string_append_printf(outcome->old_texts, "Replaced in [%s]: %s\n", item->name,
+				       line);
+}
+
 static void change(struct importer *importer, const struct catalogue_item *item, const char *key,
 		   const char *language, struct sheet_value *value)
 {
 	struct catalogue *catalogue = importer->catalogue;
+	const char *old = catalogue_value(catalogue, item, key, language);
 
-	if (catalogue_value(catalogue, item, key, language))
-		importer->outcome->replaced++;
+	if (old)
+		note_replaced(importer->outcome, item, key, language, old);
 	else
 		importer->outcome->added++;
 	ini_editor_set(catalogue->editor, catalogue_address(catalogue, item, key, language),

@@ -4,12 +4,13 @@
 
 #include <xlsxwriter.h>
 
+/* clang-format off */
 #define XLSX_CALLS(X) \
-	X(workbook_new) \
-	X(workbook_add_worksheet) X(workbook_add_format) X(workbook_close) \
-		X(worksheet_write_string) X(worksheet_set_column) X(worksheet_freeze_panes) \
-			X(format_set_bold) X(format_set_text_wrap) X(format_set_align) \
-				X(format_set_num_format_index) X(lxw_strerror)
+	X(workbook_new) X(workbook_add_worksheet) X(workbook_add_format) \
+	X(workbook_close) X(worksheet_write_string) X(worksheet_set_column) \
+	X(worksheet_freeze_panes) X(format_set_bold) X(format_set_text_wrap) \
+	X(format_set_align) X(format_set_num_format_index) X(lxw_strerror)
+/* clang-format on */
 LIBRARY(xlsx, "libxlsxwriter.so." LXW_SOVERSION, "libxlsxwriter", XLSX_CALLS);
 
 enum { TEXT_FORMAT = 49, NAME_COLUMNS = 2, LAST_COLUMN = 63 };

@@ -48,3 +48,7 @@ def main() -> None:
     usual, large = measure(2_000), measure(20_000)
     print_table(["Seconds (CPU), peak memory", "2,000 pictures", "20,000 pictures"],
                 ((step, usual[step], large[step]) for step in usual))
+
+
+if __name__ == "__main__":
+    main()

@@ -130,6 +130,17 @@ class Translating(SheetRig):
         self.put("exhibit.ini", "languages = kw\n")
         self.assertEqual(self.texts()["exhibit/labels", "hint"], {"kw": "", "en": "Hint"})
 
+    def test_a_section_may_be_named_by_its_file_but_not_by_a_longer_number(self):
+        self.put("02 1990.4.jigsaw.jpg", photograph(16, 12))
+        self.take("section,key,en\n02 1990.4.jigsaw.jpg,text,A\n[album.gallery/fox.jpg],text,B\n")
+        self.assertEqual(self.english("text"), {"1990.4": "A", "album/fox": "B"})
+        self.assertIn("matches nothing", self.refused("section,key,en\n1990.4.1,text,C\n"))
+
+    def test_a_text_that_is_replaced_is_quoted(self):
+        self.put("exhibit.ini", "title = Coast\n")
+        self.assertIn("[exhibit]: title = Coast", self.take("section,key,en\nexhibit,title,Sea\n").stdout)
+        self.assertEqual(self.ini.read_text(), "title = Sea\n")
+
     def test_a_blank_cell_removes_nothing(self):
         self.put("exhibit.ini", "title = Coast\n")
         self.assertIn("row 2, column C: a blank cell", self.take("section,key,en\nexhibit,title,\n").stderr)
