@@ -19,16 +19,16 @@ static const char *plural(int count)
 	return count == 1 ? "" : "s";
 }
 
-static int export_texts(const struct catalogue *catalogue, const char *path, char *const *languages)
+static int export_texts(const struct inventory *inventory, const char *path, char *const *languages)
 {
-	g_autoptr(workbook) book = sheet_export(catalogue, languages);
+	g_autoptr(workbook) book = sheet_export(inventory, languages);
 	const struct worksheet *sheet = book->worksheets->pdata[0];
 	int rows = g_array_index(sheet->cells, struct sheet_cell, sheet->cells->len - 1).row;
 	struct error error;
 
 	/* A line with a mistake may be a text that the sheet then lacks. */
-	for (int i = 0; i < catalogue->exhibit->problem_count; i++)
-		fprintf(stderr, "advice: %s\n", catalogue->exhibit->problems[i]);
+	for (int i = 0; i < inventory->exhibit->problem_count; i++)
+		fprintf(stderr, "advice: %s\n", inventory->exhibit->problems[i]);
 	if (!sheet_file_write(sheet, path, &error))
 		return report_failure(&error);
 	printf("Wrote %s, with %d text%s.\n", path, rows, plural(rows));
@@ -66,7 +66,7 @@ static void print_outcome(const struct import_outcome *outcome,
 		       plural(outcome->unmatched));
 }
 
-static int import_sheet(struct catalogue *catalogue, const char *path,
+static int import_sheet(struct inventory *inventory, const char *path,
 			const struct sheet_options *options)
 {
 	g_autoptr(GPtrArray) languages = g_ptr_array_new_with_free_func(g_free);
@@ -78,13 +78,13 @@ static int import_sheet(struct catalogue *catalogue, const char *path,
 
 	findings_init(&findings, MAX_SHEET_FINDINGS);
 
-	bool is_imported = sheet_import(catalogue, &request, &outcome, &findings);
+	bool is_imported = sheet_import(inventory, &request, &outcome, &findings);
 
 	print_findings(&findings, SEVERITY_ADVICE);
 	print_findings(&findings, SEVERITY_ERROR);
 	findings_finish(&findings);
 	if (is_imported)
-		print_outcome(&outcome, &request, catalogue->ini_path);
+		print_outcome(&outcome, &request, inventory->ini_path);
 	else if (outcome.unmatched && !request.skips_unmatched)
 		fputs("Nothing was imported. Mend the sheet, or add --skip-unmatched to leave out the rows that match nothing.\n",
 		      stderr);
@@ -125,7 +125,7 @@ static int run_action(char *const *arguments, struct sheet_options *options)
 		return STATUS_BAD_USAGE;
 	}
 
-	struct catalogue *opened = catalogue_open(arguments[1], kiosk_schema(), &error);
+	struct inventory *opened = inventory_open(arguments[1], kiosk_schema(), &error);
 
 	if (!opened)
 		return report_failure(&error);
@@ -134,7 +134,7 @@ static int run_action(char *const *arguments, struct sheet_options *options)
 			     ? export_texts(opened, arguments[2], options->languages)
 			     : import_sheet(opened, arguments[2], options);
 
-	catalogue_close(opened);
+	inventory_close(opened);
 	return status;
 }
 

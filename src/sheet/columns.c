@@ -31,12 +31,12 @@ int column_find(struct sheet_row header, const char *word)
 void column_add(struct importer *importer, GArray *columns, struct sheet_place heading,
 		struct sheet_column column)
 {
-	if (g_strcmp0(column.language, importer->catalogue->exhibit->languages[0]) == 0)
+	if (g_strcmp0(column.language, importer->inventory->exhibit->languages[0]) == 0)
 		column.language = NULL;
 	for (guint i = 0; i < columns->len; i++) {
 		const struct sheet_column *other = &g_array_index(columns, struct sheet_column, i);
 		const char *code = column.language ? column.language
-						   : importer->catalogue->exhibit->languages[0];
+						   : importer->inventory->exhibit->languages[0];
 
 		if (g_strcmp0(other->key, column.key) ||
 		    g_strcmp0(other->language, column.language))

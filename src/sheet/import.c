@@ -36,7 +36,7 @@ static struct sheet_row find_header(struct importer *importer, const struct work
 static bool is_named_for_activity(const struct importer *importer, const struct worksheet *sheet)
 {
 	const char *into = importer->request->into;
-	const struct catalogue_item *item = into ? catalogue_find(importer->catalogue, into) : NULL;
+	const struct inventory_item *item = into ? inventory_find(importer->inventory, into) : NULL;
 
 	if (!into || !sheet->name)
 		return false;
@@ -109,7 +109,7 @@ static void read_book(struct importer *importer, const struct workbook *book)
 				importer->blank_count > 1 ? "this and others" : "this one");
 }
 
-bool sheet_import(struct catalogue *catalogue, const struct import_request *request,
+bool sheet_import(struct inventory *inventory, const struct import_request *request,
 		  struct import_outcome *outcome, struct findings *findings)
 {
 	struct error error;
@@ -118,7 +118,7 @@ bool sheet_import(struct catalogue *catalogue, const struct import_request *requ
 	g_autoptr(GHashTable) changes =
 		g_hash_table_new_full(g_str_hash, g_str_equal, g_free, NULL);
 	g_autoptr(GPtrArray) new_languages = g_ptr_array_new();
-	struct importer importer = {.catalogue = catalogue,
+	struct importer importer = {.inventory = inventory,
 				    .request = request,
 				    .outcome = outcome,
 				    .findings = findings,

@@ -5,6 +5,6 @@
 
 /* Each finding names its row or cell. Returns false, and changes no file, if any is an error, which
  * includes whatever mistake the new exhibit.ini would have that the old one has not. A blank cell
- * changes nothing. The catalogue is then only good for closing. */
-bool sheet_import(struct catalogue *catalogue, const struct import_request *request,
+ * changes nothing. The inventory is then only good for closing. */
+bool sheet_import(struct inventory *inventory, const struct import_request *request,
 		  struct import_outcome *outcome, struct findings *findings);

@@ -1,7 +1,7 @@
 /* What an import is asked to do, and what it did. */
 #pragma once
 
-#include "sheet/catalogue.h"
+#include "sheet/inventory.h"
 
 struct import_request {
 	const char *path;

@@ -48,12 +48,12 @@ static void report_on_file(struct importer *importer, enum severity severity, co
 void importer_report_unmatched(struct importer *importer, struct sheet_place place,
 			       const char *name, const struct activity *within)
 {
-	const GPtrArray *items = importer->catalogue->items;
+	const GPtrArray *items = importer->inventory->items;
 	bool gets_hint = importer->outcome->unmatched++ < MAX_HINTS;
 	struct nearest nearest = {.wanted = name};
 
 	for (guint i = 0; gets_hint && i < items->len; i++) {
-		const struct catalogue_item *item = items->pdata[i];
+		const struct inventory_item *item = items->pdata[i];
 
 		if (!within)
 			nearest_offer(&nearest, item->name);
@@ -100,10 +100,10 @@ const char *importer_language(struct importer *importer, const char *written)
 	g_autofree char *folded = name_fold(written);
 	char *bracket = strpbrk(folded, "([");
 	char *inside = bracket ? g_strstrip(g_strdelimit(bracket + 1, ")]", ' ')) : folded;
-	char *code = arena_keep_text(&importer->catalogue->arena, language_code(inside));
+	char *code = arena_keep_text(&importer->inventory->arena, language_code(inside));
 
 	if (!code || bracket || strcspn(code, "-") == 2 ||
-	    catalogue_has_language(importer->catalogue, code) ||
+	    inventory_has_language(importer->inventory, code) ||
 	    label_built_in("language-name", code) ||
 	    pango_language_get_scripts(pango_language_from_string(code), NULL))
 		return code;
@@ -116,10 +116,10 @@ static char *identity_of(const struct importer *importer, const char *section, c
 	g_autofree char *folded = ini_fold_heading(section);
 
 	return g_strconcat(folded, key ? "\n" : NULL, key, "\n",
-			   language ? language : importer->catalogue->exhibit->languages[0], NULL);
+			   language ? language : importer->inventory->exhibit->languages[0], NULL);
 }
 
-static void report_repeat(struct importer *importer, const struct catalogue_item *item,
+static void report_repeat(struct importer *importer, const struct inventory_item *item,
 			  const char *key, struct sheet_value cell,
 			  const struct sheet_value *earlier)
 {
@@ -164,15 +164,15 @@ static bool can_be_value(struct importer *importer, struct sheet_value cell)
 	return false;
 }
 
-static bool is_as_now(const struct importer *importer, const struct catalogue_item *item,
+static bool is_as_now(const struct importer *importer, const struct inventory_item *item,
 		      const char *key, const char *language, const char *text)
 {
-	const char *now = catalogue_value(importer->catalogue, item, key, language);
+	const char *now = inventory_value(importer->inventory, item, key, language);
 
 	/* A sheet of texts shows the defaults, but a table's title is meant even if it is the same.
 	 */
 	if (!now && !importer->request->into)
-		now = catalogue_default(importer->catalogue, item, key, language);
+		now = inventory_default(importer->inventory, item, key, language);
 
 	g_autofree char *clean = now ? ini_clean_value(now) : NULL;
 
@@ -180,7 +180,7 @@ static bool is_as_now(const struct importer *importer, const struct catalogue_it
 }
 
 /* The sheet may be older than exhibit.ini, or Excel may have turned 1987.10 into 1987.1. */
-static void note_replaced(struct import_outcome *outcome, const struct catalogue_item *item,
+static void note_replaced(struct import_outcome *outcome, const struct inventory_item *item,
 			  const char *key, const char *language, const char *old)
 {
 	g_autofree char *quoted = quote_setting(key, language, old);
@@ -192,36 +192,36 @@ static void note_replaced(struct import_outcome *outcome, const struct catalogue
 				       line);
 }
 
-static void change(struct importer *importer, const struct catalogue_item *item, const char *key,
+static void change(struct importer *importer, const struct inventory_item *item, const char *key,
 		   const char *language, struct sheet_value *value)
 {
-	struct catalogue *catalogue = importer->catalogue;
-	const char *old = catalogue_value(catalogue, item, key, language);
+	struct inventory *inventory = importer->inventory;
+	const char *old = inventory_value(inventory, item, key, language);
 
 	if (old)
 		note_replaced(importer->outcome, item, key, language, old);
 	else
 		importer->outcome->added++;
-	ini_editor_set(catalogue->editor, catalogue_address(catalogue, item, key, language),
+	ini_editor_set(inventory->editor, inventory_address(inventory, item, key, language),
 		       value->text);
 	g_hash_table_insert(importer->changes, identity_of(importer, item->name, key, language),
 			    value);
 	g_hash_table_insert(importer->changes, identity_of(importer, item->name, NULL, NULL),
 			    value);
-	if (language && !g_strv_contains(catalogue->exhibit->languages, language) &&
+	if (language && !g_strv_contains(inventory->exhibit->languages, language) &&
 	    importer->new_languages->len <= MAX_LANGUAGES &&
 	    !g_ptr_array_find_with_equal_func(importer->new_languages, language, g_str_equal, NULL))
 		g_ptr_array_add(importer->new_languages, (char *)language);
 }
 
-void importer_take(struct importer *importer, const struct catalogue_item *item, const char *key,
+void importer_take(struct importer *importer, const struct inventory_item *item, const char *key,
 		   const char *language, struct sheet_value cell)
 {
-	struct arena *arena = &importer->catalogue->arena;
+	struct arena *arena = &importer->inventory->arena;
 
 	cell.text = arena_keep_text(arena, cell_as_name(cell.text));
 	if (!cell.text || !*cell.text) {
-		if (catalogue_value(importer->catalogue, item, key, language) &&
+		if (inventory_value(importer->inventory, item, key, language) &&
 		    !importer->blank_count++)
 			importer->first_blank = cell.place;
 		return;
@@ -242,18 +242,18 @@ void importer_take(struct importer *importer, const struct catalogue_item *item,
 
 static void list_language(struct importer *importer, const char *code)
 {
-	struct catalogue *catalogue = importer->catalogue;
-	const struct catalogue_item *top = catalogue->items->pdata[0];
-	const char *listed = catalogue_value(catalogue, top, "languages", NULL);
-	g_autofree char *bare = value_unquote(listed ? listed : catalogue->exhibit->languages[0]);
+	struct inventory *inventory = importer->inventory;
+	const struct inventory_item *top = inventory->items->pdata[0];
+	const char *listed = inventory_value(inventory, top, "languages", NULL);
+	g_autofree char *bare = value_unquote(listed ? listed : inventory->exhibit->languages[0]);
 	g_autofree char *list = g_strconcat(bare, ", ", code, NULL);
 	int lacking = 0;
 
-	ini_editor_set(catalogue->editor, catalogue_address(catalogue, top, "languages", NULL),
+	ini_editor_set(inventory->editor, inventory_address(inventory, top, "languages", NULL),
 		       list);
 	g_ptr_array_add(importer->outcome->languages, g_strdup(code));
-	for (const char *const *label = catalogue->schema->labels; *label; label++)
-		lacking += catalogue_lacks_label(catalogue, *label, code);
+	for (const char *const *label = inventory->schema->labels; *label; label++)
+		lacking += inventory_lacks_label(inventory, *label, code);
 	if (lacking)
 		importer_report(
 			importer, SEVERITY_ADVICE, WHOLE_FILE,
@@ -271,7 +271,7 @@ static void list_languages(struct importer *importer)
 
 		if (g_hash_table_contains(importer->changes, identity))
 			return;
-		if (!catalogue_has_language(importer->catalogue, code))
+		if (!inventory_has_language(importer->inventory, code))
 			list_language(importer, code);
 		else
 			importer_report(
@@ -328,10 +328,10 @@ static void report_mistake(struct importer *importer, const struct finding *find
 /* Opens the exhibit as it would be, or as it is if `draft` is NULL. */
 static struct exhibit *try_draft(struct importer *importer, const char *draft)
 {
-	const struct catalogue *catalogue = importer->catalogue;
+	const struct inventory *inventory = importer->inventory;
 	struct error error;
 	struct exhibit *exhibit =
-		exhibit_open_draft(catalogue->exhibit->folder, catalogue->schema, draft, &error);
+		exhibit_open_draft(inventory->exhibit->folder, inventory->schema, draft, &error);
 
 	if (!exhibit)
 		report_on_file(importer, SEVERITY_ERROR, error.message);
@@ -361,12 +361,12 @@ static void report_new_mistakes(struct importer *importer, const struct findings
 
 void importer_save(struct importer *importer)
 {
-	const struct catalogue *catalogue = importer->catalogue;
+	const struct inventory *inventory = importer->inventory;
 	struct error error;
 
 	list_languages(importer);
 
-	g_autofree char *draft = ini_editor_text(catalogue->editor, &error);
+	g_autofree char *draft = ini_editor_text(inventory->editor, &error);
 	struct exhibit *after = draft ? try_draft(importer, draft) : NULL;
 
 	if (after && after->problem_count)
@@ -376,6 +376,6 @@ void importer_save(struct importer *importer)
 		importer_report(importer, SEVERITY_ERROR, WHOLE_FILE, INI_NAME ": %s",
 				error.message);
 	else if (!importer->findings->counts[SEVERITY_ERROR] &&
-		 !ini_editor_save(catalogue->editor, catalogue->ini_path, &error))
+		 !ini_editor_save(inventory->editor, inventory->ini_path, &error))
 		report_on_file(importer, SEVERITY_ERROR, error.message);
 }

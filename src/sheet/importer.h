@@ -19,7 +19,7 @@ struct sheet_value {
 };
 
 struct importer {
-	struct catalogue *catalogue;
+	struct inventory *inventory;
 	const struct import_request *request;
 	struct import_outcome *outcome;
 	struct findings *findings;
@@ -50,13 +50,13 @@ void importer_report_nameless(struct importer *importer, struct sheet_place plac
 			      struct sheet_row row, const char *heading);
 
 /* Sets a key from a cell, whose text is NULL if it is blank. A NULL `language` is the first. */
-void importer_take(struct importer *importer, const struct catalogue_item *item, const char *key,
+void importer_take(struct importer *importer, const struct inventory_item *item, const char *key,
 		   const char *language, struct sheet_value cell);
 
 /* Lists any new languages, tries the result, and saves it if it has no new mistakes. */
 void importer_save(struct importer *importer);
 
-/* The code that "cy", "pt_BR" or "Welsh (cy)" gives, to last as long as the catalogue. NULL for
+/* The code that "cy", "pt_BR" or "Welsh (cy)" gives, to last as long as the inventory. NULL for
  * what only looks like a code, as "ref" does. */
 const char *importer_language(struct importer *importer, const char *written);
 

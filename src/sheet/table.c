@@ -64,7 +64,7 @@ bool table_is_header(struct sheet_row row)
 
 bool table_has_keys(struct importer *importer, struct sheet_row header)
 {
-	for (const struct key_table *table = importer->catalogue->tables; table->keys; table++)
+	for (const struct key_table *table = importer->inventory->tables; table->keys; table++)
 		if (table->section == SECTION_OBJECT && has_key(header, table->keys))
 			return true;
 	return false;
@@ -73,22 +73,22 @@ bool table_has_keys(struct importer *importer, struct sheet_row header)
 /* A table of questions may make its own quiz. */
 static const struct activity *find_activity(struct importer *importer, struct sheet_row header)
 {
-	struct catalogue *catalogue = importer->catalogue;
+	struct inventory *inventory = importer->inventory;
 	const char *name = importer->request->into;
-	const struct catalogue_item *item = catalogue_find(catalogue, name);
+	const struct inventory_item *item = inventory_find(inventory, name);
 	struct nearest nearest = {.wanted = name};
 
 	if (item && item->activity && !item->is_object && item->activity->kind->object_keys)
 		return item->activity;
-	for (const struct activity_kind *const *kind = catalogue->schema->kinds; *kind; kind++)
+	for (const struct activity_kind *const *kind = inventory->schema->kinds; *kind; kind++)
 		if ((!item || (!item->settings && !item->activity)) && *name &&
 		    !strchr(name, '/') && (*kind)->has_section_objects && has_answers(header)) {
 			importer->outcome->is_new_activity = true;
-			return catalogue_add_activity(catalogue, name, *kind)->activity;
+			return inventory_add_activity(inventory, name, *kind)->activity;
 		}
-	for (int i = 0; i < catalogue->exhibit->activity_count; i++)
-		if (catalogue->exhibit->activities[i].kind->object_keys)
-			nearest_offer(&nearest, catalogue->exhibit->activities[i].name);
+	for (int i = 0; i < inventory->exhibit->activity_count; i++)
+		if (inventory->exhibit->activities[i].kind->object_keys)
+			nearest_offer(&nearest, inventory->exhibit->activities[i].name);
 
 	g_autofree char *hint = nearest_hint(&nearest);
 
@@ -103,7 +103,7 @@ static const struct activity *find_activity(struct importer *importer, struct sh
 	return NULL;
 }
 
-static void report_unknown(struct table_reader *table, const struct catalogue_item *object,
+static void report_unknown(struct table_reader *table, const struct inventory_item *object,
 			   struct sheet_place place, const char *heading)
 {
 	g_autofree char *excerpt = name_excerpt(heading);
@@ -112,7 +112,7 @@ static void report_unknown(struct table_reader *table, const struct catalogue_it
 	g_autoptr(GString) keys = g_string_new(NULL);
 	const struct key *key;
 
-	for (int i = 0; (key = catalogue_key(table->importer->catalogue, object, i)); i++) {
+	for (int i = 0; (key = inventory_key(table->importer->inventory, object, i)); i++) {
 		nearest_offer(&nearest, key->name);
 		g_string_append_printf(keys, "%s%s", i ? ", " : "", key->name);
 	}
@@ -125,20 +125,20 @@ static void report_unknown(struct table_reader *table, const struct catalogue_it
 
 static void read_heading(struct table_reader *table, const struct sheet_cell *cell)
 {
-	struct catalogue_item object = {.activity = table->activity, .is_object = true};
+	struct inventory_item object = {.activity = table->activity, .is_object = true};
 	struct sheet_place place = {table->sheet, cell->row, cell->column};
 	g_autofree char *written = NULL;
 	g_autofree char *word = split_heading(cell->text, &written);
 	bool is_question =
 		table->activity->kind->has_section_objects && strcmp(word, "question") == 0;
-	const struct key *key = catalogue_find_key(table->importer->catalogue, &object,
+	const struct key *key = inventory_find_key(table->importer->inventory, &object,
 						   is_question ? "text" : word);
 	const char *code = key && written ? importer_language(table->importer, written) : NULL;
 	/* "Photo no" and "Text ID" are a database's own columns, and not Norwegian and Indonesian.
 	 */
 	bool is_meant = code && key_takes_language(key) &&
 			(strchr("[(", *written) ||
-			 catalogue_has_language(table->importer->catalogue, code) ||
+			 inventory_has_language(table->importer->inventory, code) ||
 			 !g_strv_contains((const char *[]){"id", "no", "nr", NULL}, code));
 
 	if (key && (!written || is_meant))
@@ -198,19 +198,19 @@ static void list_questions(struct table_reader *table)
 			g_hash_table_insert(table->by_words, (char *)words, queue = g_queue_new());
 		if (queue)
 			g_queue_push_tail(queue,
-					  (void *)catalogue_find(table->importer->catalogue,
+					  (void *)inventory_find(table->importer->inventory,
 								 settings_subject(settings)));
 	}
 }
 
-static const struct catalogue_item *add_object(struct table_reader *table, const char *name)
+static const struct inventory_item *add_object(struct table_reader *table, const char *name)
 {
 	table->importer->outcome->new_objects++;
-	return catalogue_add_object(table->importer->catalogue, table->activity, name);
+	return inventory_add_object(table->importer->inventory, table->activity, name);
 }
 
 /* A question with no name is known by its words, so that a second import adds nothing. */
-static const struct catalogue_item *find_question(struct table_reader *table, const char *words)
+static const struct inventory_item *find_question(struct table_reader *table, const char *words)
 {
 	GQueue *queue = g_hash_table_lookup(table->by_words, words);
 	char name[32];
@@ -219,7 +219,7 @@ static const struct catalogue_item *find_question(struct table_reader *table, co
 		return g_queue_pop_head(queue);
 	do
 		g_snprintf(name, sizeof name, "question-%d", ++table->last_number);
-	while (catalogue_find_object(table->importer->catalogue, table->activity, name));
+	while (inventory_find_object(table->importer->inventory, table->activity, name));
 	return add_object(table, name);
 }
 
@@ -237,14 +237,14 @@ static bool needs_no_picture(const struct table_reader *table, struct sheet_row 
 	return table->activity->kind->has_section_objects;
 }
 
-static const struct catalogue_item *find_object(struct table_reader *table, struct sheet_row row)
+static const struct inventory_item *find_object(struct table_reader *table, struct sheet_row row)
 {
 	struct importer *importer = table->importer;
 	struct sheet_place place = {table->sheet, row.cells->row, -1};
 	g_autofree char *name = cell_as_name(sheet_row_text(row, table->name_column));
 	g_autofree char *words = name ? NULL : text_for(table, row, "text");
-	const struct catalogue_item *item =
-		name ? catalogue_find_object(importer->catalogue, table->activity, name) : NULL;
+	const struct inventory_item *item =
+		name ? inventory_find_object(importer->inventory, table->activity, name) : NULL;
 
 	if (item)
 		return item;
@@ -284,7 +284,7 @@ static const char *number_of_answer(const struct table_reader *table, struct she
 
 static void take_row(struct table_reader *table, struct sheet_row row)
 {
-	const struct catalogue_item *item = find_object(table, row);
+	const struct inventory_item *item = find_object(table, row);
 
 	for (guint i = 0; item && i < table->columns->len; i++) {
 		const struct sheet_column *column = column_at(table, i);

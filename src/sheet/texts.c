@@ -24,7 +24,7 @@ static void read_heading(struct importer *importer, const struct worksheet *shee
 	const char *code = importer_language(importer, cell->text);
 	g_autofree char *excerpt = name_excerpt(cell->text);
 
-	if (code && (catalogue_has_language(importer->catalogue, code) ||
+	if (code && (inventory_has_language(importer->inventory, code) ||
 		     !column_has(sheet, header, cell->column, NULL) ||
 		     column_has(sheet, header, cell->column, has_letter)))
 		column_add(importer, columns, place,
@@ -37,32 +37,32 @@ static void read_heading(struct importer *importer, const struct worksheet *shee
 }
 
 /* A section that a quiz lacks is a new question. */
-static const struct catalogue_item *find_section(struct importer *importer, char *name)
+static const struct inventory_item *find_section(struct importer *importer, char *name)
 {
-	const struct catalogue_item *item = catalogue_find(importer->catalogue, name);
+	const struct inventory_item *item = inventory_find(importer->inventory, name);
 	char *slash = strchr(name, '/');
 
 	if (item || !slash)
 		return item;
 	*slash = '\0';
-	item = catalogue_find(importer->catalogue, name);
+	item = inventory_find(importer->inventory, name);
 	*slash = '/';
 	if (!item || !item->activity || !item->activity->kind->has_section_objects)
 		return NULL;
 	importer->outcome->new_objects++;
-	return catalogue_add_object(importer->catalogue, item->activity, g_strchug(slash + 1));
+	return inventory_add_object(importer->inventory, item->activity, g_strchug(slash + 1));
 }
 
 static const struct key *find_key(struct importer *importer, struct sheet_place place,
-				  const struct catalogue_item *item, const char *written)
+				  const struct inventory_item *item, const char *written)
 {
 	g_autofree char *name = name_fold(written);
-	const struct key *key = catalogue_find_key(importer->catalogue, item, name);
+	const struct key *key = inventory_find_key(importer->inventory, item, name);
 	struct nearest nearest = {.wanted = name};
 
 	if (key || findings_are_full(importer->findings))
 		return key;
-	for (int i = 0; (key = catalogue_key(importer->catalogue, item, i)); i++)
+	for (int i = 0; (key = inventory_key(importer->inventory, item, i)); i++)
 		nearest_offer(&nearest, key->name);
 
 	g_autofree char *excerpt = name_excerpt(written);
@@ -79,10 +79,10 @@ static void take_row(struct importer *importer, struct sheet_place place, struct
 		     const GArray *columns, char *section, const char *key_name)
 {
 	if (*section == '[' && g_str_has_suffix(section, "]") &&
-	    !catalogue_find(importer->catalogue, section))
+	    !inventory_find(importer->inventory, section))
 		*strrchr(section++, ']') = '\0';
 
-	const struct catalogue_item *item = find_section(importer, section);
+	const struct inventory_item *item = find_section(importer, section);
 	const struct key *key = item ? find_key(importer, place, item, key_name) : NULL;
 
 	if (!item)
@@ -119,7 +119,7 @@ void texts_import(struct importer *importer, const struct worksheet *sheet, stru
 		g_autofree char *key = cell_as_name(sheet_row_text(row, key_column));
 
 		if (!columns_have_text(columns, row) &&
-		    !(section && key && catalogue_find(importer->catalogue, section)))
+		    !(section && key && inventory_find(importer->inventory, section)))
 			importer_report_empty(importer, place, row);
 		else if (section && key)
 			take_row(importer, place, row, columns, section, key);

@@ -15,7 +15,7 @@ STORY = "A jug of salt-glazed stoneware, found in the harbour in 1987. It held c
 
 
 def furnish(scratch: Path, rows: int) -> None:
-    """Galleries with no exhibit.ini, a table for the first, and a sheet with a text for each picture."""
+    """Galleries with no exhibit.ini, a table for the first, and a text for each picture."""
     Image.new("RGB", (16, 12)).save(picture := io.BytesIO(), "JPEG")
     names = [f"1987.{number}.1" for number in range(rows // GALLERIES)]
     for gallery in range(GALLERIES):

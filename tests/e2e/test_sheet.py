@@ -91,7 +91,8 @@ class RoundTrip(SheetRig):
         self.put("exhibit.ini", start)
         guarded = ["'" + text if text.lstrip("'")[0] in "=+-@" else text for text in AWKWARD]
         self.take(as_csv([["name", "answer1", "answer2"]] +
-                         [[f"q{i}", text, "No"] for i, text in enumerate(guarded)]), "--into", "quiz")
+                         [[f"q{i}", text, "No"] for i, text in enumerate(guarded)]),
+                  "--into", "quiz")
         self.assertEqual(list(self.english("answer1").values()), guarded)
         self.assertTrue((self.scratch / "out.csv").read_bytes().startswith(
             b"\xef\xbb\xbfsection,key,en\r\n"))
@@ -138,20 +139,24 @@ class Translating(SheetRig):
 
     def test_a_text_that_is_replaced_is_quoted(self):
         self.put("exhibit.ini", "title = Coast\n")
-        self.assertIn("[exhibit]: title = Coast", self.take("section,key,en\nexhibit,title,Sea\n").stdout)
+        self.assertIn("[exhibit]: title = Coast",
+                      self.take("section,key,en\nexhibit,title,Sea\n").stdout)
         self.assertEqual(self.ini.read_text(), "title = Sea\n")
 
     def test_a_blank_cell_removes_nothing(self):
         self.put("exhibit.ini", "title = Coast\n")
-        self.assertIn("row 2, column C: a blank cell", self.take("section,key,en\nexhibit,title,\n").stderr)
+        self.assertIn("row 2, column C: a blank cell",
+                      self.take("section,key,en\nexhibit,title,\n").stderr)
         self.assertEqual(self.ini.read_text(), "title = Coast\n")
 
     def test_each_mistake_is_named_and_nothing_is_imported(self):
-        errors = self.refused("section,key,en\nalbum,title,Fine\nalbum/fax,title,A\nalbum,titel,B\n"
-                              "album,title,Other\nalbum,text,#NAME?\n,text,Lost\nalbum,credit,A, B\n")
+        errors = self.refused("section,key,en\nalbum,title,Fine\nalbum/fax,title,A\n"
+                              "album,titel,B\nalbum,title,Other\nalbum,text,#NAME?\n"
+                              ",text,Lost\nalbum,credit,A, B\n")
         for words in ('row 3: "album/fax" matches nothing', 'did you mean "album/fox"',
                       'row 4: "titel"', "row 5, column C: [album] title is also in row 2",
-                      "row 6, column C: #NAME?", 'row 7: the row with "text"', 'row 8, column D: "B"'):
+                      "row 6, column C: #NAME?", 'row 7: the row with "text"',
+                      'row 8, column D: "B"'):
             self.assertIn(words, errors)
 
 
@@ -233,16 +238,17 @@ class Tables(SheetRig):
     def test_every_kind_of_string_is_read(self):
         book = openpyxl.Workbook()
         book.active.append(["x"])
-        own = {"xl/_rels/workbook.xml.rels": '<Relationships><Relationship Id="rId1" Type="x/worksheet"'
-               ' Target="worksheets/sheet1.xml"/><Relationship Id="rId2" Type="x/sharedStrings" '
-               'Target="/xl/strings.xml"/></Relationships>',
+        own = {"xl/_rels/workbook.xml.rels": '<Relationships><Relationship Id="rId1" '
+               'Type="x/worksheet" Target="worksheets/sheet1.xml"/><Relationship Id="rId2" '
+               'Type="x/sharedStrings" Target="/xl/strings.xml"/></Relationships>',
                "xl/strings.xml": "<sst><si><t>file</t></si><si><r><t>Red </t></r><r><rPr><b/>"
                "</rPr><t>fox</t></r><rPh><t>kitsune</t></rPh></si></sst>",
                "xl/worksheets/sheet1.xml": '\ufeff<x:worksheet xmlns:x="x"><x:row><x:c t="s"><x:v>0'
                '</x:v></x:c><x:c t="inlineStr"><x:is><x:t>text</x:t></x:is></x:c></x:row><x:row>'
                '<x:c t="str"><x:f>A9</x:f><x:v>fox</x:v></x:c><x:c t="s"><x:v>1</x:v></x:c></x:row>'
-               '<x:row r="9"><x:c r="A9" t="str"><x:v>caf&#233;</x:v></x:c><x:c r="B9" t="inlineStr">'
-               "<x:is><x:t>A_x000D_\nB _xD83D__xDE00_</x:t></x:is></x:c></x:row></x:worksheet>"}
+               '<x:row r="9"><x:c r="A9" t="str"><x:v>caf&#233;</x:v></x:c>'
+               '<x:c r="B9" t="inlineStr"><x:is><x:t>A_x000D_\nB _xD83D__xDE00_</x:t></x:is></x:c>'
+               "</x:row></x:worksheet>"}
         with (zipfile.ZipFile(self.scratch / self.save(book, "plain.xlsx")) as plain,
               zipfile.ZipFile(changed := io.BytesIO(), "w") as archive):
             for name in {*plain.namelist(), *own}:

@@ -315,13 +315,13 @@ static void parse_sheet(const char *bytes, size_t length)
 	save("sheets/" INI_NAME, "[quiz]\ntype = quiz\n", strlen("[quiz]\ntype = quiz\n"));
 	findings_init(&findings, MAX_READING_FINDINGS);
 
-	struct catalogue *opened = catalogue_open("sheets", kiosk_schema(), &(struct error){0});
+	struct inventory *opened = inventory_open("sheets", kiosk_schema(), &(struct error){0});
 
 	assert(opened);
 	sheet_import(opened, &request, &(struct import_outcome){.languages = languages}, &findings);
 	assert_lines(findings_messages(&findings, SEVERITY_ERROR), findings.counts[SEVERITY_ERROR]);
 	findings_finish(&findings);
-	catalogue_close(opened);
+	inventory_close(opened);
 }
 
 /* The first byte chooses the part that the rest stands in for. */

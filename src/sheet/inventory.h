@@ -6,7 +6,7 @@
 #include "exhibit/names.h"
 
 /* What one section describes, whether or not exhibit.ini has that section yet. */
-struct catalogue_item {
+struct inventory_item {
 	const char *heading; /* as exhibit.ini spells it, or would */
 	const char *name;    /* as a sheet does */
 	/* NULL for a new object, and for a section whose pictures are missing or cannot be read. */
@@ -15,7 +15,7 @@ struct catalogue_item {
 	bool is_object;
 };
 
-struct catalogue {
+struct inventory {
 	struct exhibit *exhibit; /* with the activities that lack only words, such as a new quiz */
 	const struct exhibit_schema *schema;
 	const struct key_table *tables;
@@ -30,47 +30,47 @@ struct catalogue {
 };
 
 /* NULL if the folder or its exhibit.ini cannot be read at all. */
-struct catalogue *catalogue_open(const char *folder, const struct exhibit_schema *schema,
+struct inventory *inventory_open(const char *folder, const struct exhibit_schema *schema,
 				 struct error *error);
-void catalogue_close(struct catalogue *catalogue); /* accepts NULL */
+void inventory_close(struct inventory *inventory); /* accepts NULL */
 
 /* By a heading, or by an activity's file or folder. NULL if there is none. */
-const struct catalogue_item *catalogue_find(const struct catalogue *catalogue, const char *heading);
+const struct inventory_item *inventory_find(const struct inventory *inventory, const char *heading);
 
 /* By an object's name or its file's, with or without the folder, number and extension. */
-const struct catalogue_item *catalogue_find_object(const struct catalogue *catalogue,
+const struct inventory_item *inventory_find_object(const struct inventory *inventory,
 						   const struct activity *activity,
 						   const char *name);
 
 /* These add what is only a section. exhibit.ini gets it with its first value. */
-const struct catalogue_item *catalogue_add_object(struct catalogue *catalogue,
+const struct inventory_item *inventory_add_object(struct inventory *inventory,
 						  const struct activity *activity,
 						  const char *name);
-const struct catalogue_item *catalogue_add_activity(struct catalogue *catalogue, const char *name,
+const struct inventory_item *inventory_add_activity(struct inventory *inventory, const char *name,
 						    const struct activity_kind *kind);
 
 /* The keys that an item takes, counting from 0; NULL after the last. */
-const struct key *catalogue_key(const struct catalogue *catalogue,
-				const struct catalogue_item *item, int index);
-const struct key *catalogue_find_key(const struct catalogue *catalogue,
-				     const struct catalogue_item *item, const char *name);
+const struct key *inventory_key(const struct inventory *inventory,
+				const struct inventory_item *item, int index);
+const struct key *inventory_find_key(const struct inventory *inventory,
+				     const struct inventory_item *item, const char *name);
 
 /* Where the value is, or belongs. A NULL `language` is the first. */
-struct ini_address catalogue_address(const struct catalogue *catalogue,
-				     const struct catalogue_item *item, const char *key,
+struct ini_address inventory_address(const struct inventory *inventory,
+				     const struct inventory_item *item, const char *key,
 				     const char *language);
 
 /* As exhibit.ini has it; NULL if that is not set, or empty. */
-const char *catalogue_value(const struct catalogue *catalogue, const struct catalogue_item *item,
+const char *inventory_value(const struct inventory *inventory, const struct inventory_item *item,
 			    const char *key, const char *language);
 
 /* What visitors see in this very language where no value is set: a built-in label, or a title from
  * a file's name. Often NULL. */
-const char *catalogue_default(const struct catalogue *catalogue, const struct catalogue_item *item,
+const char *inventory_default(const struct inventory *inventory, const struct inventory_item *item,
 			      const char *key, const char *language);
 
 /* Whether visitors in this language would get a label in some other. */
-bool catalogue_lacks_label(const struct catalogue *catalogue, const char *label,
+bool inventory_lacks_label(const struct inventory *inventory, const char *label,
 			   const char *language);
 
-bool catalogue_has_language(const struct catalogue *catalogue, const char *code);
+bool inventory_has_language(const struct inventory *inventory, const char *code);
