@@ -88,10 +88,15 @@ static void write_labels(GString *text, const struct settings *labels)
 	const struct key *key;
 
 	g_string_append(text, labels_introduction);
-	for (int i = 0; (key = settings_key(labels, i)); i++)
-		if (!label_is_for_staff(key->name))
-			g_string_append_printf(text, ";   %s[xx] = %s\n", key->name,
-					       key->example ? key->example : "");
+	for (int i = 0; (key = settings_key(labels, i)); i++) {
+		if (label_is_for_staff(key->name))
+			continue;
+
+		g_autoptr(GString) words = g_string_new(key->example);
+
+		g_string_replace(words, "\n", "\n;     ", 0);
+		g_string_append_printf(text, ";   %s[xx] = %s\n", key->name, words->str);
+	}
 }
 
 static void write_activity(struct starter_writer *writer, const struct activity *activity)

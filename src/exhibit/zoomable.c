@@ -130,7 +130,9 @@ void zoomable_choose(struct exhibit *exhibit)
 		    (pixels > left && pixels <= mega(ALWAYS)))
 			continue;
 		zoomable->asset->pyramid_need =
-			pixels > mega(HUGE_PICTURE) ? PYRAMID_TO_SHOW : PYRAMID_TO_ZOOM;
+			pixels > mega(HUGE_PICTURE) && !zoomable->asset->info.has_levels
+				? PYRAMID_TO_SHOW
+				: PYRAMID_TO_ZOOM;
 		if (is_first_of_its_file(chosen, zoomable->asset))
 			left -= pixels;
 	}

@@ -53,10 +53,11 @@ struct decoder {
 	struct size size; /* as stored */
 	int orientation;  /* as in EXIF; anything but 2 to 8 is upright */
 	struct sample_layout layout;
-	bool is_drawing;
-	bool is_lossy;       /* so a copy need not be exact */
-	GBytes *profile;     /* ICC, or NULL; the decoder's to release */
-	int64_t whole_bytes; /* memory needed to decode it, if it cannot be streamed */
+	bool is_drawing, has_levels; /* as in picture_info */
+	bool is_slow;                /* far slower than an ordinary file of its format */
+	bool is_lossy;               /* so a copy need not be exact */
+	GBytes *profile;             /* ICC, or NULL; the decoder's to release */
+	int64_t whole_bytes;         /* memory needed to decode it, if it cannot be streamed */
 
 	/* Set for `decode`. */
 	struct picture_request request; /* the size is as stored, not upright */

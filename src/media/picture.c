@@ -32,6 +32,7 @@ static bool read_header(const struct reader *reader, struct picture_info *info, 
 	*info = (struct picture_info){.size = orientation_size(decoder.size, decoder.orientation),
 				      .has_alpha = decoder.layout.alpha != ALPHA_NONE,
 				      .is_drawing = decoder.is_drawing,
+				      .has_levels = decoder.has_levels,
 				      .whole_bytes = decoder.whole_bytes};
 	decoder_close(&decoder);
 	return opened;
@@ -77,8 +78,8 @@ static bool is_worth_caching(const struct decoder *decoder, const struct picture
 
 	if (decoder->format->asks_child)
 		return true;
-	return decoded > SMALL_PIXELS &&
-	       (decoder->whole_bytes || decoded >= 2 * rect_area(rect_of(picture->bitmap.size)));
+	return decoded > SMALL_PIXELS && (decoder->whole_bytes || decoder->is_slow ||
+					  decoded >= 2 * rect_area(rect_of(picture->bitmap.size)));
 }
 
 struct picture_loader {

@@ -35,6 +35,7 @@ struct picture_info {
 	struct size size; /* after its EXIF orientation */
 	bool has_alpha;   /* whether the file can hold transparency at all */
 	bool is_drawing;  /* it is sharp at any size */
+	bool has_levels;  /* it holds reduced copies, so is quick to show however large it is */
 	/* The approximate temporary memory for loading, if the file cannot be streamed
 	 * (WebP, HEIC, a member); otherwise 0. Those are decoded one at a time. */
 	int64_t whole_bytes;

@@ -96,8 +96,7 @@ class Formats(PictureRig):
         path = self.made_by("a.avif", "heif-enc", "-A", "-q", "95", self.put("a.png", clear), "-o")
         self.assert_like([path], clear, mean=3)
         path = self.made_by("b.avif", "ffmpeg", "-i", self.put("b.png", source), "-crf", "4",
-                            "-cpu-used", "8", "-pix_fmt", "yuv444p10le", "-color_range", "pc",
-                            "-colorspace", "smpte170m")
+                            "-cpu-used", "8", "-pix_fmt", "yuv420p10le")
         self.assert_like([path], source, mean=3)
 
     def floats(self, name, values, depth, photometric, tags=None):
@@ -205,9 +204,12 @@ class Exhibits(Rig):
     def test_a_frame_leaves_nothing_of_the_one_before(self):
         frames = [cut_out((400, 240), (x, 90, x + 100, 150), RED) for x in (150, 20)]
         self.put("pond.explore/1 water.png", Image.new("RGB", (400, 240), BLUE))
-        self.put("pond.explore/2 fish.gif", animation("GIF", frames, 1000))
         self.put("exhibit.ini", "[pond/fish]\nrole = scenery\n")
-        self.assertEqual(self.colours_at([800, 1500]), [RED, BLUE])
+        for kind in ("GIF", "PNG", "WEBP"):
+            fish = self.put(f"pond.explore/2 fish.{kind}", animation(kind, frames, 1000))
+            self.assertEqual(self.colours_at([800, 1500]), [RED, BLUE], kind)
+            self.assertEqual(tuple(self.shot("1.png")[240, 140]), RED, kind)
+            fish.unlink()
 
     def test_a_drawn_layer_takes_the_canvas_of_the_painted_ones(self):
         self.put("pond.explore/1 water.png", Image.new("RGB", (1000, 600), BLUE))

@@ -4,6 +4,7 @@
 #include "exhibit/archive.h"
 #include "input/replayer.h"
 #include "kiosk/usage/usage.h"
+#include "media/animation.h"
 #include "media/cache.h"
 #include "media/formats/jpeg_preview.h"
 #include "media/subtitles.h"
@@ -247,7 +248,9 @@ static void parse_picture(const char *bytes, size_t length)
 	struct picture_info info;
 	struct picture picture;
 	struct error error;
+	g_autoptr(GArray) durations = animation_durations(&source, &error);
 
+	source.frame = durations ? (int)durations->len : 0;
 	if (!picture_probe(&source, &info, &error) ||
 	    rect_area(rect_of(info.size)) > QUICK_PIXELS ||
 	    !picture_load(&source, &request, &picture, &error))

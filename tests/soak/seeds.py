@@ -229,6 +229,11 @@ def pictures() -> Iterator[bytes]:
     yield from labelled_pngs()
     yield from rare_tiffs()
     yield from heics()
+    for kind in "GIF", "BMP", "JPEG2000":
+        yield encoded(small("RGB"), kind)
+    yield encoded(small("F"), "TIFF")
+    yield (b'<svg xmlns="http://www.w3.org/2000/svg" viewBox="0 0 9 7"><!-- a -->'
+           b'<path id="a" d="M1 1h5v4z"/><use href="#a"/></svg>')
     # A chunk that claims to be 2 GB long.
     yield encoded(small())[:33] + b"\x7f\0\0\0eXIfMM"
 

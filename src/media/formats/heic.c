@@ -184,8 +184,9 @@ static bool open_heic(struct decoder *decoder)
 						: ALPHA_STRAIGHT;
 	}
 	decoder->is_lossy = true;
-	/* The decoded planes, and their conversion. */
-	decoder->whole_bytes = rect_area(rect_of(decoder->size)) * 2 * decoder->layout.channels;
+	/* The decoded planes, and their conversion. AV1's decoder holds a copy of its own. */
+	decoder->whole_bytes = rect_area(rect_of(decoder->size)) * decoder->layout.channels *
+			       (decoder->format == &avif_format ? 3 : 2);
 	return read_profile(decoder, state->handle);
 }
 

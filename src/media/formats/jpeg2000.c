@@ -24,6 +24,7 @@ enum {
 	BAND_PIXELS = 4 << 20,
 	BLOCK_ROWS = 64,   /* the usual code block's; a band that cuts one decodes it twice */
 	SAMPLE_BYTES = 12, /* the library's coefficients, its window on them, and its result */
+	USEFUL_LEVELS = 3,
 	MOST_LEVELS = 6,
 	MOST_CHANNELS = 5,
 	BUFFER_BYTES = 64 << 10,
@@ -160,9 +161,16 @@ static int64_t bytes_at(const struct decoder *decoder, int reduction)
 	       (decoder->reader->length + records) / state->tiles;
 }
 
+/* A wavelet's levels are well filtered, so the scaler needs no pixels to spare. */
 static int reduction_of(const struct decoder *decoder)
 {
-	return decoder_reduction(decoder, 1 << ((struct jpeg2000_state *)decoder->state)->levels);
+	struct size own = decoder->size, wanted = decoder->request.size;
+	int reduction = 1 << ((struct jpeg2000_state *)decoder->state)->levels;
+
+	while (reduction > 1 &&
+	       (own.width / reduction < wanted.width || own.height / reduction < wanted.height))
+		reduction /= 2;
+	return reduction;
 }
 
 static int64_t working_bytes(const struct decoder *decoder)
@@ -182,6 +190,7 @@ static bool read_coding(struct decoder *decoder, struct jpeg2000_state *state)
 	state->levels = MOST_LEVELS;
 	for (int i = 0; i < state->components; i++)
 		state->levels = CLAMP((int)coding[i].numresolutions - 1, 0, state->levels);
+	decoder->has_levels = state->levels >= USEFUL_LEVELS;
 	decoder->is_lossy = coding->qmfbid == 0;
 	opj.opj_destroy_cstr_info(&info);
 	return true;

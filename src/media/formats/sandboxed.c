@@ -200,6 +200,7 @@ static bool open_sandboxed(struct decoder *decoder)
 				       .depth = 8,
 				       .channels = 4};
 	decoder->is_drawing = header.is_drawing;
+	decoder->has_levels = header.has_levels;
 	decoder->is_lossy = header.is_lossy;
 	decoder->whole_bytes = header.bytes;
 	return true;

@@ -41,7 +41,7 @@ struct sandboxed_request {
 struct sandboxed_header {
 	struct size size;
 	int orientation;
-	int has_alpha, is_drawing, is_lossy;
+	int has_alpha, is_drawing, has_levels, is_lossy;
 	int64_t bytes;
 };
 

@@ -180,6 +180,7 @@ static bool open_picture(const struct sandboxed_request *request, int file)
 						   .orientation = decoder->orientation,
 						   .has_alpha = decoder->layout.alpha != ALPHA_NONE,
 						   .is_drawing = decoder->is_drawing,
+						   .has_levels = decoder->has_levels,
 						   .is_lossy = decoder->is_lossy,
 						   .bytes = decoder->whole_bytes};
 	decoder->orientation = 0; /* the parent turns it */

@@ -373,6 +373,7 @@ static bool open_tiff(struct decoder *decoder)
 	if (!read_blocks(decoder, state) || !choose_method(decoder, state))
 		return false;
 	estimate_memory(decoder, state);
+	decoder->is_slow = state->samples.kind == TIFF_WIDE;
 	return state->samples.kind == TIFF_LAB ||
 	       tiff_read_profile(state->tiff, decoder->layout.model, &decoder->profile,
 				 decoder->error);
