@@ -347,6 +347,10 @@ static void list_taken_names(struct exhibit_loader *loader)
 			g_hash_table_add(loader->taken,
 					 name_fold(name_without_number(heading->activity)));
 	}
+	for (guint i = 0; i < loader->menus->len; i++)
+		g_hash_table_add(
+			loader->taken,
+			name_fold(((struct entry *)loader->menus->pdata[i])->submenu->name));
 	g_hash_table_add(loader->taken, g_strdup("exhibit"));
 }
 

@@ -41,7 +41,7 @@ struct entry {
 	bool plays_only_named;   /* the folder of a kind that takes its pictures from keys */
 	struct submenu *submenu; /* that a menu's folder became; NULL for the top one */
 
-	const char *remedy; /* a constant, if it is known why a film or recording is not played */
+	const char *remedy; /* a constant, if it is known why a film or the like is not used */
 
 	/* Of a picture or a film, once it is probed. */
 	struct picture_info info;

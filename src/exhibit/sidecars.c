@@ -95,7 +95,7 @@ static void add_beside(const struct subtitled *subject, bool with_language)
 	GPtrArray *beside = subject->file->parent->children;
 
 	for (guint i = 0; i < beside->len; i++) {
-		const struct entry *file = beside->pdata[i];
+		struct entry *file = beside->pdata[i];
 		const char *ending =
 			file->kind == ENTRY_SUBTITLES ? ending_of(subject, file) : NULL;
 
@@ -108,6 +108,9 @@ static void add_beside(const struct subtitled *subject, bool with_language)
 
 		if (language)
 			add(subject, entry_subtitles(file), language);
+		else
+			file->remedy =
+				"this language is not on offer: add its code to \"languages\" in [exhibit], and use that code in the name, as in launch.fr.srt";
 	}
 }
 

@@ -108,11 +108,12 @@ class WhatPlays(Films):
         (self.exhibit / "litter.sort/metal").mkdir()
         self.put("album/a.png", photograph(90, 60))
         self.put("album/b.png", photograph(60, 90))
+        self.put("more.menu/quay.png", photograph(90, 60))
         self.put("exhibit.ini", "[intro]\ntype = page\ntext = Welcome\n")
         strays = {"harbour.mp3": "has this name", "intro.mp4": "has this name",
                   "wood/0 making of.mp4": "bottom layer's name", "album/a.mov": "live photo",
                   "litter.sort/background.mp4": "film = ", "album/b.wav": "sound = ",
-                  "lost.srt": "beside their film"}
+                  "lost.srt": "beside their film", "more.wav": "has this name"}
         for name in strays:
             self.put(name, b"never opened")
         advice = [one["message"] for one in self.about("left out")]
@@ -143,12 +144,14 @@ class WhatPlays(Films):
         self.put("launch.fr-FR.vtt", "WEBVTT\n\n01:00:00.000 --> 01:00:02.000\nBonjour\n")
         self.put("exhibit.ini", "languages = en, fr, de\n[page]\ntype = page\ncaption = _a.srt\n")
         self.put("_a.srt", cue("Alone"))
+        self.put("launch.cy.srt", cue("Helo"))
         told = {(one["severity"], one["file"], one.get("line"), one.get("language")):
                 one["message"] for one in self.findings(status=1)}
         self.assertIn("line 6", told["error", "launch.srt", 6, None])
         self.assertIn("after the end", told["advice", "launch.fr-FR.vtt", None, None])
         self.assertIn("launch.de.srt", told["advice", "launch.mp4", None, "de"])
         self.assertIn("never shown", told["advice", "exhibit.ini", 4, None])
+        self.assertIn("not on offer", told["advice", "launch.cy.srt", None, None])
         self.assertNotIn(("advice", "launch.mp4", None, "fr"), told)
 
     def test_a_sidecar_a_key_and_a_caption_show_the_same_words(self):
