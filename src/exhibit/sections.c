@@ -183,7 +183,7 @@ static void refuse_activity(struct exhibit_loader *loader, const struct heading 
 	struct nearest or_exhibit = nearest;
 
 	nearest_offer(&or_exhibit, "exhibit");
-	refuse(loader, heading, "no picture, film or folder of pictures has this name",
+	refuse(loader, heading, "no picture or folder of pictures has this name",
 	       nearest_is_close(&or_exhibit) ? &or_exhibit : &nearest);
 }
 
