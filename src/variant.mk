@@ -108,6 +108,9 @@ RACERS = $(addprefix $(RACE)/,trace.c subject.c yardsticks.c repaint.c peer_pixm
 $(OUT)/tests/bench/bench_%: $(OUT)/objects/tests/bench/bench_%.o $(SUPPORT) $(CORE)
 	@$(call link,$(LIBRARIES) -lcmocka)
 
+$(OUT)/tests/bench/film_timer: $(call objects,tests/bench/film_timer.c) $(CORE)
+	@$(call link,$(LIBRARIES))
+
 $(OUT)/tests/bench/bench_film: TEST_LIBRARIES = -lswscale -lyuv
 $(OUT)/tests/bench/bench_sound: | $(OUT)/tests/media/drifting_card.so
 $(OUT)/tests/bench/bench_picker: $(call objects,$(RACE)/subject.c $(RACE)/trace.c)

@@ -67,6 +67,7 @@ EMULATED = $(PROBE) build/arm64/vitrine build/arm64/count-scene build/armhf/coun
 
 bench: export PYTHONPATH = tests
 bench: build/vitrine build/race-scene $(patsubst %.c,build/%,$(filter %.c,$(BENCHMARKS))) \
+		$(if $(filter %_playing.py,$(BENCHMARKS)),build/tests/bench/film_timer) \
 		$(if $(filter %_arm.py %_frames.py,$(BENCHMARKS)),$(EMULATED)) $(BENCH_NEEDS)
 	@$(PYTHON) -c 'import bench; bench.make_scenes()'
 	@set -e; for name in $(BENCHMARKS); do printf '\n## %s\n' $$name; \
