@@ -24,7 +24,8 @@ def make_film(key_frames: int) -> Path:
         subprocess.run(["ffmpeg", "-v", "error", "-y", "-f", "lavfi", "-i",
                         f"testsrc2=s=1920x1080:r=30:d={SECONDS / 2},scroll=h=0.0013:v=0.0007,"
                         "noise=alls=6:allf=t", "-preset", "veryfast", "-refs", "3", "-b:v", "8M",
-                        "-g", str(key_frames), half], check=True)
+                        "-maxrate", "10M", "-bufsize", "4M", "-g", str(key_frames), half],
+                       check=True)
         subprocess.run(["ffmpeg", "-v", "error", "-stream_loop", "1", "-i", half, "-c", "copy",
                         path], check=True)
         half.unlink()

@@ -7,7 +7,7 @@
  *	film_timer FILM WIDTH HEIGHT drag COUNT  the same for rough seeks */
 #include "base/memory.h"
 #include "compose/compositor.h"
-#include "media/film.h"
+#include "media/film/protocol.h"
 
 #include <glib.h>
 #include <stdio.h>
@@ -18,6 +18,7 @@ enum { FINGER_DOWN_MS = 80, BETWEEN_SEEKS_MS = 150 };
 
 struct film_timer {
 	const char *path;
+	struct film_info info;
 	struct size size;
 	struct scene *scene;
 	struct layer *layer;
@@ -104,13 +105,9 @@ static void time_opening(struct film_timer *timer, bool warms_up)
 
 static void time_seeks(struct film_timer *timer, int count, bool rough)
 {
-	struct film_info info;
-	struct error error;
-
-	require(film_probe(timer->path, &info, &error), &error);
 	open_film(timer);
 	for (int i = 1; i <= count; i++) {
-		moment position = info.length * (i * 618 % 1000) / 1000;
+		moment position = timer->info.length * (i * 618 % 1000) / 1000;
 
 		g_usleep((gulong)millis(BETWEEN_SEEKS_MS));
 
@@ -130,7 +127,11 @@ int main(int argc, char **argv)
 	struct film_timer timer = {.path = argv[1], .size = {atoi(argv[2]), atoi(argv[3])}};
 	const char *mode = argv[4];
 	int count = argc > 5 ? atoi(argv[5]) : 1;
+	struct error error;
 
+	/* A kiosk has probed each film long before, and that child has gone. */
+	require(film_probe(timer.path, &timer.info, &error), &error);
+	child_destroy(child_take(&film_service, &error));
 	timer.scene = scene_create(timer.size, ROTATE_0);
 	timer.layer = scene_add_layer(timer.scene, 0);
 	timer.compositor = compositor_create(timer.scene, 1);

@@ -1,5 +1,6 @@
 #include "media/film/client.h"
 
+#include "base/jobs.h"
 #include "base/memory.h"
 #include "media/cache.h"
 
@@ -29,7 +30,10 @@ struct child *client_start(const struct reader *reader, struct film_request requ
 				.size = sizeof request,
 				.descriptors = {reader->descriptor},
 				.descriptor_count = 1};
+	struct film_facts facts;
 
+	if (client_recall(reader, &facts))
+		request.coding = facts.coding;
 	if (!child || child_send(child, &packet, error))
 		return child;
 	child_destroy(child);
@@ -185,61 +189,70 @@ static bool is_info(const struct film_info *info)
 
 static struct {
 	GMutex lock;
-	GHashTable *infos; /* by cache key */
+	GHashTable *facts; /* by cache key */
 } probed;
 
-static bool recall(const struct cache_key *key, struct film_info *info)
+static struct cache_key key_of(const struct reader *reader)
 {
+	return cache_key_for(reader, NULL, &(struct picture_request){0});
+}
+
+static bool recall_from_memory(const struct reader *reader, struct film_facts *facts)
+{
+	struct cache_key key = key_of(reader);
 	g_autoptr(GMutexLocker) locker G_GNUC_UNUSED = g_mutex_locker_new(&probed.lock);
-	const struct film_info *known =
-		probed.infos ? g_hash_table_lookup(probed.infos, key->name) : NULL;
+	const struct film_facts *known =
+		probed.facts ? g_hash_table_lookup(probed.facts, key.name) : NULL;
 
 	if (known)
-		*info = *known;
+		*facts = *known;
 	return known;
 }
 
-static void remember(const struct cache_key *key, const struct film_info *info)
+bool client_recall(const struct reader *reader, struct film_facts *facts)
 {
-	g_autoptr(GMutexLocker) locker G_GNUC_UNUSED = g_mutex_locker_new(&probed.lock);
+	if (recall_from_memory(reader, facts))
+		return true;
 
-	if (!probed.infos)
-		probed.infos = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, g_free);
-	if (g_hash_table_size(probed.infos) >= MAX_REMEMBERED)
-		g_hash_table_remove_all(probed.infos);
-	g_hash_table_insert(probed.infos, g_strdup(key->name), g_memdup2(info, sizeof *info));
+	g_autoptr(GBytes) kept = cache_fetch_facts(reader, "film");
+
+	if (!kept || g_bytes_get_size(kept) != sizeof *facts)
+		return false;
+	memcpy(facts, g_bytes_get_data(kept, NULL), sizeof *facts);
+	return true;
 }
 
-static bool learn(const struct reader *reader, struct film_info *info, struct error *error)
+/* In memory too, since there may be no cache. */
+static void remember(const struct reader *reader, const struct film_facts *facts)
 {
-	g_autoptr(GBytes) kept = cache_fetch_facts(reader, "film");
-	struct film_query query = {.request.kind = FILM_PROBE, .expected = FILM_ANSWER_INFO};
+	struct cache_key key = key_of(reader);
 
-	if (kept && g_bytes_get_size(kept) == sizeof *info) {
-		memcpy(info, g_bytes_get_data(kept, NULL), sizeof *info);
-		return true;
-	}
-
-	bool answered = client_ask(reader, &query, error);
-
-	film_buffer_release(query.buffer);
-	if (!answered)
-		return false;
-	if (!is_info(&query.answer.info))
-		return client_was_misled(error);
-	*info = query.answer.info;
-	cache_store_facts(reader, "film", info, sizeof *info);
-	return true;
+	cache_store_facts(reader, "film", facts, sizeof *facts);
+	g_mutex_lock(&probed.lock);
+	if (!probed.facts)
+		probed.facts = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, g_free);
+	if (g_hash_table_size(probed.facts) >= MAX_REMEMBERED)
+		g_hash_table_remove_all(probed.facts);
+	g_hash_table_insert(probed.facts, g_strdup(key.name), g_memdup2(facts, sizeof *facts));
+	g_mutex_unlock(&probed.lock);
 }
 
 bool client_probe(const struct reader *reader, struct film_info *info, struct error *error)
 {
-	struct cache_key key = cache_key_for(reader, NULL, &(struct picture_request){0});
+	struct film_query query = {.request.kind = FILM_PROBE, .expected = FILM_ANSWER_INFO};
+	struct film_facts *facts = &query.answer.facts;
 
-	if (recall(&key, info))
-		return true;
-	if (!learn(reader, info, error))
-		return false;
-	remember(&key, info);
+	if (!client_recall(reader, facts)) {
+		bool answered = client_ask(reader, &query, error);
+
+		film_buffer_release(query.buffer);
+		if (!answered)
+			return false;
+		if (!is_info(&facts->info))
+			return client_was_misled(error);
+		if (!job_is_abandoned())
+			remember(reader, facts);
+	}
+	*info = facts->info;
 	return true;
 }

@@ -34,6 +34,9 @@ struct film_query {
 /* Makes a request that has one answer, and waits for it. */
 bool client_ask(const struct reader *reader, struct film_query *query, struct error *error);
 
+/* What an earlier probe found, if any. It starts no child. */
+bool client_recall(const struct reader *reader, struct film_facts *facts);
+
 /* As film_probe, for a file that is open. */
 bool client_probe(const struct reader *reader, struct film_info *info, struct error *error);
 

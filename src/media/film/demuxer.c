@@ -2,6 +2,7 @@
 
 #include "base/memory.h"
 
+#include <glib.h>
 #include <sys/stat.h>
 #include <unistd.h>
 
@@ -41,6 +42,11 @@ static int refuse_link(AVFormatContext *format, AVIOContext **io, const char *ad
 	return AVERROR(EPERM);
 }
 
+static bool is_matroska(const AVFormatContext *format)
+{
+	return format->iformat && g_str_has_prefix(format->iformat->name, "matroska");
+}
+
 /* Matroska's demuxer tells of damage only in the log. */
 static void note_complaint(void *source, int level, const char *text, va_list arguments)
 {
@@ -49,9 +55,26 @@ static void note_complaint(void *source, int level, const char *text, va_list ar
 	(void)text, (void)arguments;
 	if (level <= AV_LOG_ERROR && source &&
 	    *(const AVClass **)source == av.avformat_get_class() &&
-	    format->io_open == refuse_link && format->opaque && format->iformat &&
-	    !strcmp(format->iformat->name, "matroska,webm"))
+	    format->io_open == refuse_link && format->opaque && is_matroska(format))
 		((struct demuxer *)format->opaque)->complaints++;
+}
+
+/* FFmpeg decodes a frame to describe a picture, which takes longer than all the rest of starting a
+ * film. The headers of MP4 and Matroska say enough for reading packets. */
+static void forbid_picture_decoders(AVFormatContext *format)
+{
+	g_autoptr(GString) allowed = g_string_new("none");
+
+	if (!g_str_has_prefix(format->iformat->name, "mov") && !is_matroska(format))
+		return;
+	for (unsigned i = 0; i < format->nb_streams; i++) {
+		const AVCodecParameters *codec = format->streams[i]->codecpar;
+		const AVCodec *decoder = av.avcodec_find_decoder(codec->codec_id);
+
+		if (decoder && (codec->codec_type != AVMEDIA_TYPE_VIDEO || !codec->width))
+			g_string_append_printf(allowed, ",%s", decoder->name);
+	}
+	av.av_opt_set(format, "codec_whitelist", allowed->str, 0);
 }
 
 static int open_format(struct demuxer *demuxer, const char *container)
@@ -76,8 +99,11 @@ static int open_format(struct demuxer *demuxer, const char *container)
 	int result = av.avformat_open_input(
 		&demuxer->format, "", container ? av.av_find_input_format(container) : NULL, NULL);
 
-	return result < 0 || container ? result
-				       : av.avformat_find_stream_info(demuxer->format, NULL);
+	if (result < 0 || container)
+		return result;
+	if (!demuxer->describes_pixels)
+		forbid_picture_decoders(demuxer->format);
+	return av.avformat_find_stream_info(demuxer->format, NULL);
 }
 
 static int rank_of(const AVStream *stream, enum AVMediaType type)
@@ -110,11 +136,23 @@ static moment start_of(const AVStream *stream)
 		       : NEVER;
 }
 
+/* Matroska's packets do not say when they are decoded, and without that FFmpeg sets no start. */
+static moment picture_start(const struct demuxer *demuxer)
+{
+	AVStream *stream = demuxer->picture;
+	const AVIndexEntry *key = stream && is_matroska(demuxer->format)
+					  ? av.avformat_index_get_entry(stream, 0)
+					  : NULL;
+
+	return key ? av.av_rescale_q(key->timestamp, stream->time_base, AV_TIME_BASE_Q)
+		   : start_of(stream);
+}
+
 /* Sound often starts a little early, by its encoder's delay. Counting from there would hold one
  * frame too long at each join of a loop. */
 static void find_times(struct demuxer *demuxer)
 {
-	moment picture = start_of(demuxer->picture);
+	moment picture = picture_start(demuxer);
 	moment first = moment_earlier(picture, start_of(demuxer->sound));
 
 	if (first != NEVER)
@@ -150,20 +188,31 @@ static bool open_streams(struct demuxer *demuxer, const char *container, struct 
 	return true;
 }
 
-struct demuxer *demuxer_open(int descriptor, struct error *error)
-{
-	return demuxer_open_as(descriptor, NULL, error);
-}
-
-struct demuxer *demuxer_open_as(int descriptor, const char *container, struct error *error)
+static struct demuxer *create(struct demuxer start, const char *container, struct error *error)
 {
 	struct demuxer *demuxer = memory_create(1, sizeof *demuxer);
 
-	demuxer->descriptor = descriptor;
+	*demuxer = start;
 	if (open_streams(demuxer, container, error))
 		return demuxer;
 	demuxer_close(demuxer);
 	return NULL;
+}
+
+struct demuxer *demuxer_open(int descriptor, struct error *error)
+{
+	return create((struct demuxer){.descriptor = descriptor}, NULL, error);
+}
+
+struct demuxer *demuxer_open_fully(int descriptor, struct error *error)
+{
+	return create((struct demuxer){.descriptor = descriptor, .describes_pixels = true}, NULL,
+		      error);
+}
+
+struct demuxer *demuxer_open_as(int descriptor, const char *container, struct error *error)
+{
+	return create((struct demuxer){.descriptor = descriptor}, container, error);
 }
 
 void demuxer_close(struct demuxer *demuxer)

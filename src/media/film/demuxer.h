@@ -17,6 +17,7 @@ struct demuxer {
 	moment origin;             /* the file's own time at position 0 */
 	moment length;  /* as the file declares it or FFmpeg estimates it; 0 if unknown */
 	int complaints; /* how often the demuxer has met damage, and passed over it */
+	bool describes_pixels;
 	AVIOContext *io;
 	int descriptor; /* borrowed */
 	int64_t offset, bytes;
@@ -24,6 +25,8 @@ struct demuxer {
 
 /* NULL on failure. */
 struct demuxer *demuxer_open(int descriptor, struct error *error);
+/* Slower, but it also learns the picture's pixel format, colours and fields. */
+struct demuxer *demuxer_open_fully(int descriptor, struct error *error);
 /* For a file that is known to be in one of FFmpeg's containers, whose header says all. */
 struct demuxer *demuxer_open_as(int descriptor, const char *container, struct error *error);
 void demuxer_close(struct demuxer *demuxer); /* accepts NULL */

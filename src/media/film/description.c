@@ -94,6 +94,37 @@ static bool describe_picture(const struct demuxer *demuxer, struct film_info *in
 	return true;
 }
 
+struct film_coding description_coding(const struct demuxer *demuxer)
+{
+	const AVCodecParameters *codec = demuxer->picture ? demuxer->picture->codecpar : NULL;
+
+	if (!codec)
+		return (struct film_coding){0};
+	return (struct film_coding){.is_known = true,
+				    .format = codec->format,
+				    .matrix = (int)codec->color_space,
+				    .range = (int)codec->color_range,
+				    .transfer = (int)codec->color_trc,
+				    .primaries = (int)codec->color_primaries,
+				    .field_order = (int)codec->field_order,
+				    .delay = codec->video_delay};
+}
+
+void description_recall(struct demuxer *demuxer, const struct film_coding *coding)
+{
+	AVCodecParameters *codec = demuxer->picture ? demuxer->picture->codecpar : NULL;
+
+	if (!codec || !coding->is_known)
+		return;
+	codec->format = coding->format;
+	codec->color_space = coding->matrix;
+	codec->color_range = coding->range;
+	codec->color_trc = coding->transfer;
+	codec->color_primaries = coding->primaries;
+	codec->field_order = coding->field_order;
+	codec->video_delay = coding->delay;
+}
+
 static bool is_cut_short(struct error *error)
 {
 	return error_set(error, "the file is cut short; copy or export it again");

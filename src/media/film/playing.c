@@ -135,12 +135,20 @@ static void start_seek(struct film *film, moment position, bool rough)
 		give_back(film, film->queue[--film->queued]);
 }
 
+static bool holds_frame_for(const struct film *film, moment position)
+{
+	return !film->is_seeking && film->queued && position >= film->shown.position &&
+	       position <= film->queue[film->queued - 1].position;
+}
+
 /* Were each rough seek to cancel the last, a moving finger would never see a frame. */
 void film_seek(struct film *film, moment position, bool rough)
 {
 	rough = rough && !film->options.waits;
 	if (rough && film->is_seeking && film->is_rough)
 		film->next_rough = position;
+	else if (holds_frame_for(film, position))
+		film->position = position;
 	else
 		start_seek(film, position, rough);
 }
@@ -268,7 +276,7 @@ moment film_wait(const struct film *film, bool running)
 	if (film->is_seeking)
 		return film->options.waits ? 0 : millis(POLL_MS);
 	if (!running)
-		return NEVER;
+		return film->queued && is_due(film, &film->queue[0]) ? 0 : NEVER;
 	if (film->queued)
 		return moment_later(film->queue[0].position - film->position, 0);
 	if (film->end == NEVER)

@@ -27,6 +27,17 @@ enum { FILM_MAX_BUFFERS = 48, FILM_MAX_LENT = 4 };
 /* Matroska rounds times to a millisecond, so a frame is due this much early. */
 enum { FILM_TIME_SLACK = 1000 };
 
+/* What a probe learns only by decoding a frame, in FFmpeg's numbers. A play that is told it again
+ * starts sooner. */
+struct film_coding {
+	int is_known, format, matrix, range, transfer, primaries, field_order, delay;
+};
+
+struct film_facts {
+	struct film_info info;
+	struct film_coding coding;
+};
+
 /* A probe, a poster, a verification and a play come with the file's descriptor. */
 struct film_request {
 	enum film_request_kind kind;
@@ -37,6 +48,7 @@ struct film_request {
 	/* Of a play or a poster. */
 	struct size size;
 	enum rotation turn;
+	struct film_coding coding;
 	bool loops, is_exact, avoids_hardware;
 };
 
@@ -63,7 +75,7 @@ struct film_answer {
 	int buffer, uses_hardware;
 	struct film_layout layout;
 	double share; /* of a verification, so far */
-	struct film_info info;
+	struct film_facts facts;
 	int lacks_memory;
 	char message[256];
 };

@@ -19,7 +19,9 @@ static bool send_info(struct film_session *session, struct error *error)
 	if (!description_measure(session->demuxer, &session->info.length, error))
 		return false;
 	session_answer(session->socket,
-		       (struct film_answer){.kind = FILM_ANSWER_INFO, .info = session->info});
+		       (struct film_answer){
+			       .kind = FILM_ANSWER_INFO,
+			       .facts = {session->info, description_coding(session->demuxer)}});
 	return true;
 }
 
@@ -32,10 +34,14 @@ static bool serve_file(struct film_session *session, int file, struct error *err
 		[FILM_PLAY] = streamer_play,
 	};
 
-	session->demuxer = demuxer_open(file, error);
+	const struct film_coding *coding = &session->request.coding;
 
-	bool served = session->demuxer &&
-		      description_read(session->demuxer, &session->info, error) &&
+	session->demuxer = (coding->is_known ? demuxer_open : demuxer_open_fully)(file, error);
+	if (!session->demuxer)
+		return false;
+	description_recall(session->demuxer, coding);
+
+	bool served = description_read(session->demuxer, &session->info, error) &&
 		      services[session->request.kind](session, error);
 
 	demuxer_close(session->demuxer);

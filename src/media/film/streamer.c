@@ -130,15 +130,25 @@ static bool begin_seek(struct streamer *streamer, const struct film_request *req
 {
 	if (is_filled(streamer->ready))
 		replace(streamer->candidate, streamer->ready);
+
+	/* With no candidate, the frame that is shown may be one later than the target's own. */
+	bool may_go_on = is_filled(streamer->candidate) || !streamer->session->request.is_exact;
+
 	streamer->serial = request->serial;
 	streamer->target = streamer->shown = request->position;
 	streamer->deadline = request->is_rough ? clock_monotonic() + millis(ROUGH_SEEK_MS) : NEVER;
 	streamer->is_seeking = true;
 	streamer->sent = NEVER;
-	if (!(is_filled(streamer->candidate) && is_on_the_way(streamer, streamer->target)) &&
+	if (!(may_go_on && is_on_the_way(streamer, streamer->target)) &&
 	    !jump(streamer, streamer->target))
 		return false;
-	video_hurry(streamer->video, streamer->target - streamer->round - millis(UNEVEN_MS));
+
+	/* The frame that shows at the target began some time before it. */
+	moment margin = streamer->session->request.is_exact
+				? millis(UNEVEN_MS)
+				: 2 * description_frame_time(streamer->session->demuxer);
+
+	video_hurry(streamer->video, streamer->target - streamer->round - margin);
 	return true;
 }
 
@@ -164,6 +174,8 @@ static bool reach_end(struct streamer *streamer)
 	if (streamer->decoded == NEVER)
 		return error_set(streamer->error,
 				 "its picture is damaged; copy or export it again");
+	if (streamer->is_seeking && !is_filled(streamer->candidate))
+		return jump(streamer, streamer->target);
 	if (!measure(streamer) || (streamer->is_seeking && !end_seek(streamer)))
 		return false;
 
