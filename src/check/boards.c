@@ -1,6 +1,8 @@
 #include "check/boards.h"
 
 #include "base/headroom.h"
+#include "check/film_cost.h"
+#include "exhibit/playables.h"
 
 #include <stdio.h>
 
@@ -92,22 +94,50 @@ static bool is_slow(const struct checker *checker, const struct board_model *boa
 	return boards_heaviest_frame(&worst, board) > NOTICEABLE_REFRESHES * refresh_ms;
 }
 
+/* A bit for each board. A file that cannot be probed is reported by the trial. */
+static unsigned boards_too_slow_for(const struct checker *checker, const struct playable *playable,
+				    struct film_info *film)
+{
+	unsigned boards = 0;
+
+	if (playable->medium != MEDIUM_FILM ||
+	    !film_probe(playable->path, film, &(struct error){0}) || !film->has_picture)
+		return 0;
+	for (int board = 0; board < BOARD_COUNT; board++)
+		boards |= (unsigned)film_cost_is_too_high(film, checker->screen.size, board)
+			  << board;
+	return boards;
+}
+
+static bool has_heavy_film(const struct checker *checker, const struct board_model *board)
+{
+	g_autoptr(GArray) playables = playables_list(checker->exhibit);
+	struct film_info film;
+	unsigned boards = 0;
+
+	for (guint i = 0; i < playables->len; i++)
+		boards |= boards_too_slow_for(checker,
+					      &g_array_index(playables, struct playable, i), &film);
+	return boards >> (board - board_models) & 1;
+}
+
 const char *boards_verdict(const struct checker *checker, const struct board_model *board)
 {
 	if (lacks_memory(checker, board))
 		return "short of memory";
 	if (is_slow(checker, board))
 		return "drops frames";
+	if (has_heavy_film(checker, board))
+		return "drops frames of film";
 	return drops_frames(checker, board) ? "drops frames at its busiest" : "keeps up";
 }
 
-static char *list_boards(const struct checker *checker,
-			 bool (*fails)(const struct checker *, const struct board_model *))
+static char *name_boards(unsigned boards)
 {
 	GString *names = g_string_new(NULL);
 
 	for (const struct board_model *board = board_models; board->name; board++)
-		if (fails(checker, board))
+		if (boards >> (board - board_models) & 1)
 			g_string_append_printf(names, "%s%s", names->len ? ", " : "", board->name);
 
 	const char *last = g_strrstr(names->str, ", ");
@@ -118,6 +148,16 @@ static char *list_boards(const struct checker *checker,
 		g_string_insert(g_string_erase(names, at, 1), at, " or");
 	}
 	return g_string_free(names, !names->len);
+}
+
+static char *list_boards(const struct checker *checker,
+			 bool (*fails)(const struct checker *, const struct board_model *))
+{
+	unsigned boards = 0;
+
+	for (int board = 0; board < BOARD_COUNT; board++)
+		boards |= (unsigned)fails(checker, &board_models[board]) << board;
+	return name_boards(boards);
 }
 
 static bool has_memory(const struct checker *checker, const struct board_model *board)
@@ -136,12 +176,33 @@ char *boards_summary(const struct checker *checker)
 			       enough ? enough : "board with more than 1 GB");
 }
 
+static void advise_on_film(struct checker *checker, const struct playable *playable)
+{
+	struct film_info film;
+	g_autofree char *slow = name_boards(boards_too_slow_for(checker, playable, &film));
+
+	if (!slow)
+		return;
+
+	g_autofree char *kind = film_cost_describe(&film);
+	g_autofree char *remedy = film_cost_remedy(&film, checker->screen.size);
+
+	checker_report(
+		checker, SEVERITY_ADVICE,
+		(struct location){.activity = playable->activity, .source = playable->source},
+		"%s: %s is estimated to be too heavy for a %s, and would stutter: export it as %s",
+		playable->shown, kind, slow, remedy);
+}
+
 void boards_advise(struct checker *checker)
 {
 	struct resource_use worst = boards_worst_load(checker);
 	g_autofree char *short_of_memory = list_boards(checker, lacks_memory);
 	g_autofree char *slow = list_boards(checker, is_slow);
+	g_autoptr(GArray) playables = playables_list(checker->exhibit);
 
+	for (guint i = 0; i < playables->len; i++)
+		advise_on_film(checker, &g_array_index(playables, struct playable, i));
 	if (short_of_memory)
 		checker_report(
 			checker, SEVERITY_ADVICE, (struct location){0},

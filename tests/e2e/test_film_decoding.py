@@ -245,6 +245,17 @@ class Pictures(FilmRig):
             self.assert_looks_like(self.poster(path), frames[-1])
 
 
+class Weight(FilmRig):
+    def test_check_names_the_boards_that_a_film_is_too_heavy_for(self):
+        self.ffmpeg(f"-f lavfi -i color=s=1920x1080:r=60:d=0.1 {H264}", "exhibit/fast.mp4")
+        self.ffmpeg(f"-f lavfi -i color=s=1280x720:r=25:d=0.1 {H264}", "exhibit/light.mp4")
+        done = self.vitrine("check", self.exhibit, "--size", "800x480")
+        [advice] = [line for line in done.stderr.splitlines() if "too heavy" in line]
+        self.assertRegex(advice, r"fast.mp4: .* estimated .* a Pi Zero 2 W or Pi 3 B\+, .*"
+                                 "H.264, 800 x 450, at 30 frames")
+        self.assertRegex(done.stdout, r"Pi 3 B\+ .* drops frames of film\nPi 4 .* keeps up")
+
+
 class Faults(FilmRig):
     def noise(self, name, options):
         frames = np.random.default_rng(1).integers(0, 255, (50, *SIZE[::-1], 3), dtype=np.uint8)

@@ -36,7 +36,7 @@ struct film {
 	bool is_seeking, is_rough;
 	moment next_rough; /* a rough seek that waits for the one under way, or NEVER */
 
-	bool has_answered, has_failed;
+	bool has_answered, has_failed, file_is_at_fault;
 	moment awaited_since; /* by the real clock, or NEVER */
 	struct error failure;
 	struct film_counts counts;
@@ -176,12 +176,14 @@ static bool queue_frame(struct film *film, const struct film_answer *answer)
 
 static bool take_answer(struct film *film)
 {
-	struct film_answer answer;
+	struct film_answer answer = {0};
 	struct film_buffer *buffer;
 
 	if (!client_receive(film->child, seconds(EXACT_PATIENCE_SECONDS), &answer, &buffer,
-			    &film->failure))
+			    &film->failure)) {
+		film->file_is_at_fault = answer.kind == FILM_ANSWER_FAILURE;
 		return false;
+	}
 	film->has_answered = true;
 	film->awaited_since = NEVER;
 	if (buffer) {
@@ -257,7 +259,8 @@ enum film_state film_advance(struct film *film, moment position, struct error *e
 		start_seek(film, position, false);
 	film->position = position;
 	if (film->has_failed || !catch_up(film)) {
-		hardware_has_failed |= film->counts.uses_hardware || !film->has_answered;
+		hardware_has_failed |= !film->file_is_at_fault &&
+				       (film->counts.uses_hardware || !film->shown.image);
 		film->has_failed = true;
 		*error = film->failure;
 		return FILM_FAILED;

@@ -52,7 +52,10 @@ static bool open_decoder(struct stream_check *check, struct error *error)
 	check->codec = decoder ? av.avcodec_alloc_context3(decoder) : NULL;
 	if (check->codec && av.avcodec_parameters_to_context(check->codec, codec) >= 0) {
 		check->codec->pkt_timebase = check->stream->time_base;
-		check->codec->err_recognition = AV_EF_EXPLODE;
+		/* HEVC's decoder marks no frame as damaged. Others, made this strict, would also
+		 * refuse the harmless quirks of cameras. */
+		if (codec->codec_id == AV_CODEC_ID_HEVC)
+			check->codec->err_recognition = AV_EF_EXPLODE;
 		check->codec->skip_loop_filter = AVDISCARD_ALL;
 		if (av.avcodec_open2(check->codec, decoder, NULL) >= 0)
 			return true;

@@ -14,6 +14,9 @@ enum { MAX_LEADING_FRAMES = 4 };
 /* The most that a Raspberry Pi's decoder takes, either way up. */
 enum { HARDWARE_MAX_SIDE = 1920, HARDWARE_MAX_PIXELS = 1920 * 1088 };
 
+/* Each is copied out at once. FFmpeg's default of 20 would take 60 MB of contiguous memory. */
+enum { HARDWARE_FRAMES = 8 };
+
 struct video {
 	struct demuxer *demuxer;
 	struct frame_pool *pool;
@@ -43,6 +46,8 @@ static AVCodecContext *codec_open(const struct video *video, const AVCodec *deco
 		codec->pkt_timebase = stream->time_base;
 		codec->thread_count = threads;
 		codec->max_pixels = (int64_t)FILM_MAX_SIDE * FILM_MAX_SIDE;
+		av.av_opt_set_int(codec, "num_capture_buffers", HARDWARE_FRAMES,
+				  AV_OPT_SEARCH_CHILDREN);
 		frame_pool_serve(video->pool, codec);
 		if (av.avcodec_open2(codec, decoder, NULL) >= 0)
 			return codec;
