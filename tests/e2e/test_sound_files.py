@@ -98,7 +98,6 @@ class Heard(Desktop):
                 return
 
     def test_calls_overlap_above_an_ambience_that_ends_with_the_scene(self):
-        (self.exhibit / "harbour.png").unlink()
         for name, box in (("1 sea", (0, 0, 640, 400)), ("2 crab", (60, 120, 160, 220)),
                           ("3 gull", (480, 120, 580, 220))):
             self.put(f"shore/{name}.png", cut_out((640, 400), box, (box[0] // 2, 90, 140, 255)))
@@ -110,15 +109,18 @@ class Heard(Desktop):
         (self.scratch / "alsa.conf").write_text(
             "pcm.pipe { type file file card slave.pcm.type null }\n")
         (self.scratch / "kiosk.ini").write_text("sound = pipe\nvolume = 100\n")
+        menu = targets(self.replay("tap 320 60\nwait 3000\nscreenshot menu.png\ntargets", size=SIZE))
+        scene = targets(self.replay("open shore\nwait 500\ntargets", size=SIZE))
         self.run_exhibit(ALSA_CONFIG_PATH="alsa.conf")
         self.click(320, 60)
+        self.await_picture(lambda picture: np.array_equal(picture, self.shot("menu.png")))
+        self.click(*menu["shore"])
         self.card = self.enterContext(open(self.scratch / "card", "rb"))
         self.await_pitches({300})
         self.click(110, 170)
         self.await_pitches({300, 1500})
         self.click(530, 170)
         self.await_pitches({300, 1500, 2500})
-        items = targets(self.replay("open shore\nwait 500\ntargets", size=SIZE))
-        self.click(*items["home"])
+        self.click(*scene["home"])
         self.await_pitches(set())
-        self.await_event("reset")
+        self.stop()
