@@ -147,7 +147,7 @@ static const char *after_spaces(const char *at)
 
 char *breaks_mark(const char *text, const char *language, PangoAttrList *attributes)
 {
-	g_autofree bool *word_starts = find_word_starts(text);
+	bool *word_starts = find_word_starts(text);
 	GString *marked = g_string_sized_new(strlen(text));
 	const char *spaces_end = text;
 	bool is_tied = false;
@@ -173,5 +173,6 @@ char *breaks_mark(const char *text, const char *language, PangoAttrList *attribu
 			g_string_append_unichar(marked, letter);
 		last = letter;
 	}
+	g_free(word_starts);
 	return g_string_free(marked, FALSE);
 }

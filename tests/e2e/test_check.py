@@ -135,12 +135,12 @@ class Check(Rig):
                           "--height", 200)
 
     def test_words_are_checked_in_every_language(self):
-        self.put("exhibit.ini", "[exhibit]\nlanguages = en, fr, it\nink = #dddddd\n[wood/fox]\n"
+        self.put("exhibit.ini", "[exhibit]\nlanguages = en, fr, sw\nink = #dddddd\n[wood/fox]\n"
                                 "title = Fox\ntitle[fr] = Renard \U0010fffd\ntitle[de] = Fuchs\n")
         self.assert_finds([r"^exhibit.ini:6: \[wood/fox\] title\[fr\]: missing glyph.*U\+10FFFD",
                            r'^advice: exhibit.ini:7: .*"de" is not in the list',
-                           r"^advice: exhibit.ini:5: .* add title\[it\]$",
-                           "^advice: .*labels have no translation into it",
+                           r"^advice: exhibit.ini:5: .* add title\[sw\]$",
+                           "^advice: .*labels have no translation into sw",
                            "^advice: exhibit.ini:3: ink = #dddddd: weak contrast"], status=1)
 
     def test_text_that_does_not_fit_is_traced_to_its_line(self):

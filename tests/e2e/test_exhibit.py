@@ -259,7 +259,7 @@ class Starter(ExhibitRig):
         self.assertGreater(text.index("; role ="), text.index("[wood/fox]"))
         labels = text[text.index(";   [exhibit/labels]"):].replace(";   ", "")
         self.assertIn("larger-text[xx] = Larger text", labels)
-        self.put("exhibit.ini", "languages = it\n" + labels.replace("[xx]", "[it]"))
+        self.put("exhibit.ini", "languages = sw\n" + labels.replace("[xx]", "[sw]"))
         self.assertNotIn("labels", self.vitrine("check", self.exhibit, "--size", "400x240").stderr)
 
     def test_it_changes_nothing_and_is_never_overwritten(self):
