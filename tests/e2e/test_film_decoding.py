@@ -93,6 +93,7 @@ class Times(FilmRig):
             "fragments.mp4": f"{REORDERED} -movflags frag_keyframe+empty_moov",
             "hevc.mov": f"{HEVC}:keyint=12",
             "late.mkv": f"{REORDERED} -output_ts_offset 7",
+            "refreshed.mkv": f"{H264} -x264-params intra-refresh=1:keyint=12",
             "no-length.webm": f"{VP9} -g 12 -live 1",
             "broadcast.ts": f"{TONE} -t 1.6 {REORDERED}",
             "disc.vob": f"{MPEG2} -bf 2 -vf noise=alls=30:allf=t",
@@ -133,12 +134,16 @@ class Times(FilmRig):
         self.assertEqual([self.number(i * FRAME) for i in (0, 1, 24, 25)], [5, 6, 29, 5])
 
     def test_joined_streams_play_on_through_a_change_of_size_and_clock(self):
-        frames = numbered(40)
-        path = self.encode("a.ts", frames[:20], f"{H264} {YUV420}")
-        second = self.encode("b.ts", frames[20:], f"{H264} {YUV420} -s 320x192")
+        frames = numbered(80)
+        path = self.encode("a.ts", frames[:40], f"{H264} {YUV420}")
+        second = self.encode("b.ts", frames[40:], f"{H264} {YUV420} -g 5 -s 320x192")
         path.write_bytes(path.read_bytes() + second.read_bytes())
+        self.assertEqual(self.do("probe", path)["length"], 80 * FRAME)
+        self.do("verify", path)
         self.open(path)
-        self.assertEqual([self.number(i * FRAME) for i in range(40)], list(range(40)))
+        self.assertEqual([self.number(i * FRAME) for i in range(80)], list(range(80)))
+        self.do("seek", 75 * FRAME)
+        self.assertEqual(self.number(75 * FRAME), 75)
 
     def test_playing_without_waiting_drops_late_frames_and_follows_a_drag(self):
         self.open(self.encode("a.mp4", numbered(100), f"{REORDERED} {YUV420}"), waits=0)

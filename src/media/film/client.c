@@ -8,8 +8,8 @@
 #include <sys/mman.h>
 #include <unistd.h>
 
-/* A film with no index is read to its end in silence, perhaps from a slow card. */
-enum { PATIENCE_SECONDS = 120, MAX_REMEMBERED = 1024 };
+/* The child speaks several times a second, once it has read FFmpeg and the header from a card. */
+enum { PATIENCE_SECONDS = 60, MAX_REMEMBERED = 1024 };
 enum { MAX_BUFFER_BYTES = 512 << 20 };
 
 struct film_buffer {

@@ -8,6 +8,9 @@
 
 enum { READ_BYTES = 64 << 10 };
 
+/* A gap of this many seconds in a joined stream is a join. */
+enum { JOIN_SAMPLES = 12, JOIN_GAP_SECONDS = 10 };
+
 /* Those that hold their own packets. Playlists, scripts and lists of pictures are left out. */
 static const char CONTAINERS[] = "mov,matroska,mpegts,mpeg,mpegvideo,avi,asf,flv,ogg,dv,mxf,"
 				 "wav,w64,mp3,flac,aac,aiff,caf,au,amr,ac3,eac3,wv";
@@ -21,6 +24,8 @@ static int read_bytes(void *data, uint8_t *to, int count)
 	if (got <= 0)
 		return got ? AVERROR(errno) : AVERROR_EOF;
 	demuxer->offset += got;
+	if (demuxer->has_read)
+		demuxer->has_read(demuxer->data, (double)demuxer->offset / (double)demuxer->bytes);
 	return (int)got;
 }
 
@@ -161,6 +166,57 @@ static void find_times(struct demuxer *demuxer)
 	demuxer->length = moment_later(demuxer->format->duration, 0);
 }
 
+static bool is_broadcast(const struct demuxer *demuxer)
+{
+	return !strcmp(demuxer->format->iformat->name, "mpegts") ||
+	       !strcmp(demuxer->format->iformat->name, "mpeg");
+}
+
+static bool seek_byte(struct demuxer *demuxer, int64_t offset)
+{
+	return av.av_seek_frame(demuxer->format, -1, offset, AVSEEK_FLAG_BYTE) >= 0;
+}
+
+/* The position of the stream's next packet that has one, which is used up. NEVER at the end. */
+static moment pass_packet(struct demuxer *demuxer, const AVStream *stream)
+{
+	AVPacket *packet = ffmpeg_need(av.av_packet_alloc());
+	moment position = NEVER;
+
+	for (; position == NEVER && demuxer_read(demuxer, packet) >= 0; av.av_packet_unref(packet))
+		if (packet->stream_index == stream->index && packet->dts != AV_NOPTS_VALUE)
+			position = demuxer_position(demuxer, stream, packet->dts);
+	av.av_packet_free(&packet);
+	return position;
+}
+
+static void stop_clocks(struct demuxer *demuxer)
+{
+	demuxer->picture_clock = demuxer->sound_clock = (struct stream_clock){0};
+}
+
+/* Samples the clock through the file, to see whether it ever goes back, or leaps. */
+static bool has_joins(struct demuxer *demuxer)
+{
+	moment last = -seconds(1), widest = 0;
+	bool goes_back = false;
+
+	for (int i = 1; i <= JOIN_SAMPLES && !goes_back; i++) {
+		stop_clocks(demuxer);
+		seek_byte(demuxer, demuxer->bytes / (JOIN_SAMPLES + 1) * i);
+
+		moment position = pass_packet(demuxer, demuxer->picture);
+
+		if (position == NEVER)
+			break;
+		goes_back = position < last - DEMUXER_SLACK;
+		widest = moment_later(widest, position - last);
+		last = position;
+	}
+	demuxer_seek(demuxer, demuxer->picture, 0);
+	return goes_back || (widest > seconds(JOIN_GAP_SECONDS) && widest > last / 2);
+}
+
 static bool open_streams(struct demuxer *demuxer, const char *container, struct error *error)
 {
 	struct stat status;
@@ -185,6 +241,7 @@ static bool open_streams(struct demuxer *demuxer, const char *container, struct 
 	if (!demuxer->picture && !demuxer->sound)
 		return error_set(error, "has neither picture nor sound; export it again");
 	find_times(demuxer);
+	demuxer->is_joined = demuxer->picture && is_broadcast(demuxer) && has_joins(demuxer);
 	return true;
 }
 
@@ -235,6 +292,40 @@ void demuxer_keep_only(struct demuxer *demuxer, const AVStream *stream)
 	}
 }
 
+static void keep_time(const struct demuxer *demuxer, const AVStream *stream,
+		      struct stream_clock *clock, AVPacket *packet)
+{
+	if (!stream || packet->stream_index != stream->index)
+		return;
+	if (packet->dts == AV_NOPTS_VALUE) {
+		clock->last += clock->step;
+	} else {
+		moment gap = av.av_rescale_q(packet->dts + clock->shift - clock->last,
+					     stream->time_base, AV_TIME_BASE_Q);
+
+		if (clock->is_running && (gap < -DEMUXER_SLACK ||
+					  (demuxer->is_joined && gap > seconds(JOIN_GAP_SECONDS))))
+			clock->shift = clock->last + clock->step - packet->dts;
+		clock->is_running = true;
+		clock->last = packet->dts += clock->shift;
+	}
+	if (packet->duration > 0)
+		clock->step = packet->duration;
+	if (packet->pts != AV_NOPTS_VALUE)
+		packet->pts += clock->shift;
+}
+
+int demuxer_read(struct demuxer *demuxer, AVPacket *packet)
+{
+	int result = av.av_read_frame(demuxer->format, packet);
+
+	if (result >= 0 && is_broadcast(demuxer)) {
+		keep_time(demuxer, demuxer->picture, &demuxer->picture_clock, packet);
+		keep_time(demuxer, demuxer->sound, &demuxer->sound_clock, packet);
+	}
+	return result;
+}
+
 /* Far beyond any real time, and small enough that sums of a few cannot overflow. */
 static moment bounded(moment time)
 {
@@ -253,16 +344,30 @@ int64_t demuxer_timestamp(const struct demuxer *demuxer, const AVStream *stream,
 			       stream->time_base);
 }
 
+/* Only counting from the start tells the time in a joined stream. */
+static bool read_up_to(struct demuxer *demuxer, moment position)
+{
+	const AVStream *stream = demuxer->picture && demuxer->picture->discard != AVDISCARD_ALL
+					 ? demuxer->picture
+					 : demuxer->sound;
+	moment short_of = position - seconds(1);
+
+	if (!seek_byte(demuxer, 0))
+		return false;
+	while (stream && short_of > 0 && pass_packet(demuxer, stream) < short_of)
+		continue;
+	return true;
+}
+
 bool demuxer_seek(struct demuxer *demuxer, const AVStream *stream, moment position)
 {
 	AVFormatContext *format = demuxer->format;
 	int64_t timestamp = demuxer_timestamp(demuxer, stream, moment_later(position, 0));
 
+	stop_clocks(demuxer);
 	/* A search by time in a broadcast stream can pass over its first packets. */
-	if (position <= 0 && format->iformat->flags & AVFMT_TS_DISCONT &&
-	    strcmp(format->iformat->name, "ogg") &&
-	    av.av_seek_frame(format, -1, 0, AVSEEK_FLAG_BYTE) >= 0)
-		return true;
+	if (demuxer->is_joined || (position <= 0 && is_broadcast(demuxer)))
+		return read_up_to(demuxer, position);
 	return av.av_seek_frame(format, stream->index, timestamp, AVSEEK_FLAG_BACKWARD) >= 0 ||
 	       av.av_seek_frame(format, stream->index, timestamp, 0) >= 0;
 }

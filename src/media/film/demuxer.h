@@ -11,12 +11,25 @@
 /* Picture and sound that start or end this close together are meant to do so together. */
 enum { DEMUXER_SLACK = 250000 };
 
+/* Carries a stream's time across the places where a broadcast's clock starts again. */
+struct stream_clock {
+	bool is_running;
+	int64_t shift, last, step; /* in the stream's own unit */
+};
+
 struct demuxer {
 	AVFormatContext *format;
 	AVStream *picture, *sound; /* the ones to play; either may be NULL, but not both */
 	moment origin;             /* the file's own time at position 0 */
 	moment length;  /* as the file declares it or FFmpeg estimates it; 0 if unknown */
 	int complaints; /* how often the demuxer has met damage, and passed over it */
+	/* Optional, and the user's to set: called for each block that is read. */
+	void (*has_read)(void *data, double share);
+	void *data;
+
+	bool is_joined; /* made of broadcast or disc streams put end to end, each with its own clock
+			 */
+	struct stream_clock picture_clock, sound_clock;
 	bool describes_pixels;
 	AVIOContext *io;
 	int descriptor; /* borrowed */
@@ -31,9 +44,12 @@ struct demuxer *demuxer_open_fully(int descriptor, struct error *error);
 struct demuxer *demuxer_open_as(int descriptor, const char *container, struct error *error);
 void demuxer_close(struct demuxer *demuxer); /* accepts NULL */
 
-/* From now on av_read_frame skips, where it can, the packets of every other stream. NULL keeps all.
+/* From now on demuxer_read skips, where it can, the packets of every other stream. NULL keeps all.
  */
 void demuxer_keep_only(struct demuxer *demuxer, const AVStream *stream);
+
+/* As av_read_frame, but times run on across a join. */
+int demuxer_read(struct demuxer *demuxer, AVPacket *packet);
 
 moment demuxer_position(const struct demuxer *demuxer, const AVStream *stream, int64_t timestamp);
 int64_t demuxer_timestamp(const struct demuxer *demuxer, const AVStream *stream, moment position);

@@ -185,7 +185,7 @@ static struct stream_ends read_ends(struct demuxer *demuxer, moment from)
 	struct stream_ends ends = {0};
 
 	demuxer_seek(demuxer, demuxer->picture ? demuxer->picture : demuxer->sound, from);
-	for (; av.av_read_frame(demuxer->format, packet) >= 0; av.av_packet_unref(packet))
+	for (; demuxer_read(demuxer, packet) >= 0; av.av_packet_unref(packet))
 		note_packet(demuxer, packet, &ends);
 	av.av_packet_free(&packet);
 	return ends;
@@ -217,7 +217,7 @@ static moment promised_end(const struct demuxer *demuxer)
 bool description_measure(struct demuxer *demuxer, moment *length, struct error *error)
 {
 	bool is_guess = demuxer->format->duration_estimation_method == AVFMT_DURATION_FROM_BITRATE;
-	moment from = is_guess ? 0 : demuxer->length - seconds(2);
+	moment from = is_guess || demuxer->is_joined ? 0 : demuxer->length - seconds(2);
 
 	demuxer_keep_only(demuxer, NULL);
 

@@ -39,6 +39,8 @@ static bool serve_file(struct film_session *session, int file, struct error *err
 	session->demuxer = (coding->is_known ? demuxer_open : demuxer_open_fully)(file, error);
 	if (!session->demuxer)
 		return false;
+	session->demuxer->has_read = session_report;
+	session->demuxer->data = session;
 	description_recall(session->demuxer, coding);
 
 	bool served = description_read(session->demuxer, &session->info, error) &&

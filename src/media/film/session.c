@@ -15,8 +15,9 @@ void session_answer(int socket, struct film_answer answer)
 	packet_send(socket, &(struct packet){.bytes = &answer, .size = sizeof answer});
 }
 
-void session_report(struct film_session *session, double share)
+void session_report(void *data, double share)
 {
+	struct film_session *session = data;
 	moment now = clock_monotonic();
 
 	if (now < session->next_report)

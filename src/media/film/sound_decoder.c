@@ -115,7 +115,7 @@ static bool read_packet(struct sound_decoder *decoder)
 {
 	do {
 		av.av_packet_unref(decoder->packet);
-		if (av.av_read_frame(decoder->demuxer->format, decoder->packet) < 0)
+		if (demuxer_read(decoder->demuxer, decoder->packet) < 0)
 			return false;
 	} while (decoder->packet->stream_index != decoder->demuxer->sound->index);
 	return true;

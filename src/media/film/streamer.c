@@ -179,7 +179,7 @@ static bool reach_end(struct streamer *streamer)
 	if (!measure(streamer) || (streamer->is_seeking && !end_seek(streamer)))
 		return false;
 
-	/* Streams that were joined end to end play for longer than their last packets say. */
+	/* Frames whose times had to be guessed may run on past the last packet's. */
 	if (streamer->decoded >= streamer->round + streamer->length)
 		streamer->length = streamer->decoded - streamer->round +
 				   description_frame_time(streamer->session->demuxer);

@@ -151,7 +151,8 @@ static bool check_packet(struct verification *verification, struct stream_check 
 	if (packet->dts != AV_NOPTS_VALUE)
 		verification->position = demuxer_position(verification->session->demuxer,
 							  check->stream, packet->dts);
-	if (packet->flags & AV_PKT_FLAG_CORRUPT ||
+	/* A transport stream's count of packets also starts again at a join. */
+	if ((packet->flags & AV_PKT_FLAG_CORRUPT && !verification->session->demuxer->is_joined) ||
 	    !has_valid_framing(check->stream->codecpar, packet))
 		return is_damaged(verification, check->name);
 	if (!should_decode(verification, check))
@@ -185,7 +186,7 @@ static bool check_packets(struct verification *verification)
 	if (!ends_on_packet(demuxer))
 		return error_set(verification->error,
 				 "the file is cut short; copy or export it again");
-	while ((result = av.av_read_frame(demuxer->format, verification->packet)) >= 0 &&
+	while ((result = demuxer_read(demuxer, verification->packet)) >= 0 &&
 	       demuxer->complaints == complaints) {
 		if (!check_packet(verification, &verification->picture) ||
 		    !check_packet(verification, &verification->sound))

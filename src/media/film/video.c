@@ -6,10 +6,7 @@
 
 #include <glib.h>
 
-enum { MAX_FAULTS_IN_A_ROW = 100, MAX_BROADCAST_GAP_SECONDS = 10 };
-
-/* Frames that are stored after a key frame, and shown before it. */
-enum { MAX_LEADING_FRAMES = 4 };
+enum { MAX_FAULTS_IN_A_ROW = 100 };
 
 /* The most that a Raspberry Pi's decoder takes, either way up. */
 enum { HARDWARE_MAX_SIDE = 1920, HARDWARE_MAX_PIXELS = 1920 * 1088 };
@@ -30,6 +27,7 @@ struct video {
 	int faults;
 
 	moment frame_time, wanted_from;
+	moment sought; /* by the last seek */
 	moment key;    /* where the last seek landed */
 	bool is_timed; /* whether packets say when they are shown, which those of an AVI do not */
 	moment delay; /* if they do not, from a frame's time to that of the packet which frees it */
@@ -128,7 +126,7 @@ static bool read_packet(struct video *video)
 
 	do {
 		av.av_packet_unref(packet);
-		video->has_packet = av.av_read_frame(video->demuxer->format, packet) >= 0;
+		video->has_packet = demuxer_read(video->demuxer, packet) >= 0;
 	} while (video->has_packet &&
 		 (packet->stream_index != video->demuxer->picture->index || !packet->size));
 	return video->has_packet;
@@ -155,9 +153,7 @@ static bool land_on_key(struct video *video, moment from)
 static void find_key(struct video *video, moment position)
 {
 	for (moment back = 0; position - back > 0; back = back ? 3 * back : millis(500))
-		if (land_on_key(video, position - back) &&
-		    video->key + !video->is_timed * MAX_LEADING_FRAMES * video->frame_time <=
-			    position)
+		if (land_on_key(video, position - back) && video->key <= position)
 			return;
 	if (land_on_key(video, 0))
 		return;
@@ -167,7 +163,7 @@ static void find_key(struct video *video, moment position)
 }
 
 /* FFmpeg's V4L2 decoders cannot be flushed, and are opened again. */
-void video_seek(struct video *video, moment position)
+static void restart(struct video *video, moment position)
 {
 	if (video->uses_hardware)
 		av.avcodec_free_context(&video->codec);
@@ -177,8 +173,29 @@ void video_seek(struct video *video, moment position)
 	demuxer_keep_only(video->demuxer, video->demuxer->picture);
 	find_key(video, position);
 	video->last = NEVER;
-	video->shift = video->wanted_from = 0;
+	video->shift = 0;
 	video->is_drained = false;
+}
+
+void video_seek(struct video *video, moment position)
+{
+	video->sought = position;
+	video->wanted_from = 0;
+	restart(video, position);
+}
+
+/* After some key frames, as of a stream that is refreshed a stripe at a time, the decoder gives
+ * nothing for a while. Returns false if there is no earlier one to try. */
+static bool start_earlier(struct video *video)
+{
+	moment key = video->key;
+
+	if (key <= 0 || key > video->sought)
+		return false;
+	restart(video, key - (video->sought - key) - 1);
+	if (video->key >= key)
+		video->sought = 0;
+	return true;
 }
 
 void video_hurry(struct video *video, moment position)
@@ -224,7 +241,6 @@ static int send_packet(struct video *video)
 	return video->has_packet ? 0 : result;
 }
 
-/* Broadcast streams that were joined end to end start their clocks again. */
 static moment place_frame(struct video *video, int64_t stamp)
 {
 	bool is_first = video->last == NEVER;
@@ -234,19 +250,12 @@ static moment place_frame(struct video *video, int64_t stamp)
 		return expected;
 
 	moment position = position_of(video, stamp) + video->shift;
-	bool jumps = video->demuxer->format->iformat->flags & AVFMT_TS_DISCONT && !is_first &&
-		     (position < video->last - DEMUXER_SLACK ||
-		      position > video->last + seconds(MAX_BROADCAST_GAP_SECONDS));
 
 	if (is_first && !video->is_timed) {
 		if (video->key <= 0)
 			video->delay = position;
 		video->shift = -video->delay;
 		return position - video->delay;
-	}
-	if (jumps) {
-		video->shift += expected - position;
-		return expected;
 	}
 	return is_first || position > video->last ? position : video->last + 1;
 }
@@ -279,24 +288,30 @@ static void accept_frame(struct video *video, AVFrame *frame)
 static void give_up_hardware(struct video *video)
 {
 	video->options.may_use_hardware = false;
-	video_seek(video, video->last == NEVER ? video->key : video->last);
+	video_seek(video, video->last == NEVER ? video->sought : video->last);
 }
 
 static enum video_result decode(struct video *video, AVFrame *frame, struct error *error)
 {
 	while (video->codec || start_codec(video, error)) {
 		int result = av.avcodec_receive_frame(video->codec, frame);
+		bool is_first = video->last == NEVER;
 
 		if (result >= 0) {
 			accept_frame(video, frame);
-			return VIDEO_FRAME;
+			if (!is_first || frame->pts <= video->sought + FILM_TIME_SLACK ||
+			    !start_earlier(video))
+				return VIDEO_FRAME;
+			av.av_frame_unref(frame);
+			continue;
 		}
 		if (result == AVERROR(EAGAIN) && (result = send_packet(video)) >= 0)
 			continue;
-		if (video->uses_hardware && (result != AVERROR_EOF || video->last == NEVER)) {
+		if (video->uses_hardware && (result != AVERROR_EOF || is_first)) {
 			give_up_hardware(video);
 		} else if (result == AVERROR_EOF) {
-			return VIDEO_END;
+			if (!is_first || !start_earlier(video))
+				return VIDEO_END;
 		} else if (result == AVERROR(ENOMEM)) {
 			ffmpeg_lack_memory(error);
 			break;
