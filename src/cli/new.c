@@ -1,6 +1,7 @@
 #include "cli/command.h"
 #include "cli/options.h"
 #include "exhibit/starter.h"
+#include "exhibit/suggestions.h"
 #include "kiosk/kiosk.h"
 
 #include <errno.h>
@@ -27,6 +28,20 @@ static bool write_new_file(const char *path, const char *text, struct error *err
 	return false;
 }
 
+static void tell_of_suggestions(const GArray *suggestions)
+{
+	bool has_translations = false;
+
+	for (guint i = 0; i < suggestions->len; i++)
+		has_translations |=
+			g_array_index(suggestions, struct suggestion, i).language != NULL;
+	if (suggestions->len)
+		printf("Some titles, stories and credits came from the pictures' own files: read "
+		       "them before visitors do.\n");
+	if (has_translations)
+		printf("Their translations are shown once \"languages\" in [exhibit] lists them.\n");
+}
+
 static bool write_starter(const struct exhibit *exhibit, struct error *error)
 {
 	g_autofree char *path = g_build_filename(exhibit->folder, INI_NAME, NULL);
@@ -40,12 +55,18 @@ static bool write_starter(const struct exhibit *exhibit, struct error *error)
 	if (!exhibit->activity_count)
 		return error_set(error, "%s: not written, as nothing here can be played yet", path);
 
-	g_autofree char *text = starter_text(exhibit);
+	g_autoptr(GArray) suggestions = exhibit_suggest_words(exhibit, error);
+
+	if (!suggestions)
+		return false;
+
+	g_autofree char *text = starter_text(exhibit, suggestions);
 
 	if (!write_new_file(path, text, error))
 		return false;
 	printf("Wrote %s, for %d %s. Open it in a text editor.\n", path, exhibit->activity_count,
 	       exhibit->activity_count == 1 ? "activity" : "activities");
+	tell_of_suggestions(suggestions);
 	return true;
 }
 

@@ -1,5 +1,7 @@
 #include "exhibit/starter.h"
 
+#include "exhibit/ini.h"
+#include "exhibit/suggestions.h"
 #include <glib.h>
 #include <string.h>
 
@@ -21,6 +23,8 @@ struct starter_writer {
 	GString *text;
 	GHashTable *explained; /* keys: each is explained once, where it first comes */
 	bool suggests_titles;  /* a camera's name for a file is no title to show */
+	bool is_in_film;
+	GHashTable *suggested; /* by section, a GPtrArray of its suggestions */
 };
 
 static void write_help(GString *text, const struct key *key)
@@ -35,12 +39,42 @@ static void write_help(GString *text, const struct key *key)
 				       *usual ? "; by default " : "", usual);
 }
 
+static void write_value(GString *text, const char *key, const char *language, const char *value)
+{
+	g_string_append(text, key);
+	if (language)
+		g_string_append_printf(text, "[%s]", language);
+	g_string_append(text, " =");
+	ini_print_value(text, value, "", "\n");
+}
+
+/* Returns whether there were any. */
+static bool write_suggested(const struct starter_writer *writer, const struct settings *settings,
+			    const struct key *key)
+{
+	const GPtrArray *own = g_hash_table_lookup(writer->suggested, settings_subject(settings));
+	size_t before = writer->text->len;
+
+	for (int is_translation = 0; own && is_translation <= 1; is_translation++) {
+		for (guint i = 0; i < own->len; i++) {
+			const struct suggestion *words = own->pdata[i];
+
+			if (strcmp(words->key, key->name) == 0 &&
+			    !!words->language == is_translation)
+				write_value(writer->text, key->name, words->language, words->words);
+		}
+	}
+	return writer->text->len > before;
+}
+
 static void write_key(struct starter_writer *writer, const struct settings *settings,
 		      const struct key *key, const char *value)
 {
 	bool is_new =
 		g_hash_table_add(writer->explained, (char *)(key->help ? key->help : key->name));
-	bool is_usual = strcmp(key->name, "text") == 0 || strcmp(key->name, "type") == 0;
+	bool is_usual = strcmp(key->name, "text") == 0 || strcmp(key->name, "type") == 0 ||
+			(writer->is_in_film &&
+			 (key->kind == VALUE_SUBTITLES || strcmp(key->name, "credit") == 0));
 	const char *example = key->example ? key->example : key->default_value;
 
 	if (strcmp(key->name, "title") == 0 && writer->suggests_titles) {
@@ -51,8 +85,10 @@ static void write_key(struct starter_writer *writer, const struct settings *sett
 	}
 	if (is_new && key->help)
 		write_help(writer->text, key);
+	if (write_suggested(writer, settings, key))
+		return;
 	if (value)
-		g_string_append_printf(writer->text, "%s = %s\n", key->name, value);
+		write_value(writer->text, key->name, NULL, value);
 	else if (is_new || is_usual)
 		g_string_append_printf(writer->text, "; %s =%s%s\n", key->name, example ? " " : "",
 				       example ? example : "");
@@ -103,7 +139,9 @@ static void write_activity(struct starter_writer *writer, const struct activity 
 {
 	g_string_append_printf(writer->text, "\n\n; ---- %s: %s ----\n\n[%s]\n", activity->shown,
 			       activity->kind->name, activity->name);
+	writer->is_in_film = activity->kind->films == FILMS_WHOLE;
 	write_section(writer, activity->settings, activity->kind->name);
+	writer->is_in_film = false;
 	if (activity->kind->is_collection && activity->object_count == 1)
 		return;
 	writer->suggests_titles = activity->kind->is_collection;
@@ -130,10 +168,27 @@ static void write_submenu(struct starter_writer *writer, const struct exhibit *e
 	write_section(writer, page->settings, NULL);
 }
 
-char *starter_text(const struct exhibit *exhibit)
+static GHashTable *group_by_section(const GArray *suggestions)
 {
+	GHashTable *groups =
+		g_hash_table_new_full(NULL, NULL, NULL, (GDestroyNotify)g_ptr_array_unref);
+
+	for (guint i = 0; suggestions && i < suggestions->len; i++) {
+		struct suggestion *suggestion = &g_array_index(suggestions, struct suggestion, i);
+
+		if (!g_hash_table_contains(groups, suggestion->section))
+			g_hash_table_insert(groups, (char *)suggestion->section, g_ptr_array_new());
+		g_ptr_array_add(g_hash_table_lookup(groups, suggestion->section), suggestion);
+	}
+	return groups;
+}
+
+char *starter_text(const struct exhibit *exhibit, const GArray *suggestions)
+{
+	g_autoptr(GHashTable) suggested = group_by_section(suggestions);
 	g_autoptr(GHashTable) explained = g_hash_table_new(g_str_hash, g_str_equal);
-	struct starter_writer writer = {.text = g_string_new(introduction), .explained = explained};
+	struct starter_writer writer = {
+		.text = g_string_new(introduction), .explained = explained, .suggested = suggested};
 
 	g_string_append(writer.text, "\n[exhibit]\n");
 	write_section(&writer, exhibit->settings, NULL);

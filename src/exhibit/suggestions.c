@@ -1,5 +1,6 @@
 #include "exhibit/suggestions.h"
 
+#include "exhibit/ini.h"
 #include "exhibit/values.h"
 #include "media/metadata.h"
 
@@ -8,6 +9,7 @@
 struct suggester {
 	const struct exhibit *exhibit;
 	GArray *suggestions;
+	GHashTable *served; /* settings; several pictures may be of one object */
 	struct error *error;
 };
 
@@ -54,6 +56,18 @@ static bool is_suggested(const GArray *suggestions, guint first, const struct su
 	return false;
 }
 
+/* One that is over the limit for a value ends in an ellipsis, for the curator to see. */
+static char *clean_words(const char *words)
+{
+	enum { MOST_LETTERS = INI_MAX_VALUE_BYTES / 4 - 1 };
+	g_autofree char *clean = ini_clean_value(words);
+
+	if (strlen(clean) < INI_MAX_VALUE_BYTES || g_utf8_strlen(clean, -1) <= MOST_LETTERS)
+		return g_steal_pointer(&clean);
+	*g_utf8_offset_to_pointer(clean, MOST_LETTERS) = '\0';
+	return g_strconcat(clean, "\u2026", NULL);
+}
+
 /* `code` is the language that the item is to serve. */
 static void offer(const struct suggester *suggester, const struct settings *settings, guint first,
 		  const struct metadata_item *item, const char *code)
@@ -71,7 +85,7 @@ static void offer(const struct suggester *suggester, const struct settings *sett
 	if (is_suggested(suggester->suggestions, first, &suggestion))
 		return;
 	suggestion.language = g_strdup(suggestion.language);
-	suggestion.words = g_strdup(item->words);
+	suggestion.words = clean_words(item->words);
 	g_array_append_val(suggester->suggestions, suggestion);
 }
 
@@ -79,7 +93,8 @@ static void offer(const struct suggester *suggester, const struct settings *sett
 static bool suggest(const struct suggester *suggester, const struct settings *settings,
 		    const struct asset *picture)
 {
-	if (!picture || picture->medium != MEDIUM_PICTURE || picture->member)
+	if (!picture || picture->medium != MEDIUM_PICTURE || picture->member ||
+	    !g_hash_table_add(suggester->served, (void *)settings))
 		return true;
 
 	g_autoptr(GArray) array = metadata_read(picture->path, suggester->error);
@@ -126,8 +141,9 @@ static void suggestion_clear(void *data)
 GArray *exhibit_suggest_words(const struct exhibit *exhibit, struct error *error)
 {
 	g_autoptr(GArray) suggestions = g_array_new(false, false, sizeof(struct suggestion));
+	g_autoptr(GHashTable) served = g_hash_table_new(NULL, NULL);
 	const struct suggester suggester = {
-		.exhibit = exhibit, .suggestions = suggestions, .error = error};
+		.exhibit = exhibit, .suggestions = suggestions, .served = served, .error = error};
 
 	g_array_set_clear_func(suggestions, suggestion_clear);
 	for (int i = 0; i < exhibit->activity_count; i++)

@@ -9,9 +9,9 @@
 struct suggestion {
 	const char *section, *key;
 	char *language; /* NULL for the exhibit's first; any other need not be one of its own */
-	char *words;
+	char *words;    /* as ini_clean_value gives them */
 };
 
-/* A new array of struct suggestion, in the exhibit's order. Reads every picture that stands for a
- * section. NULL if no picture's words can be read on this machine. */
+/* A new array of struct suggestion, with each section's together. Reads every picture that stands
+ * for a section. NULL if no picture's words can be read on this machine. */
 GArray *exhibit_suggest_words(const struct exhibit *exhibit, struct error *error);

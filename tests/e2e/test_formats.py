@@ -61,7 +61,7 @@ class Formats(PictureRig):
         tagged = with_colour_box(jp2(source), b"\2\0\0" + wide)
         self.assert_like([self.put("wide.jp2", tagged)], through(source, wide), most=2)
         self.assert_like([self.put("wide.jp2", tagged)],
-                         through(source, wide).resize((32, 24), Image.LANCZOS), (32, 24), mean=2)
+                         through(source, wide).resize((40, 30), Image.LANCZOS), (40, 30), mean=2)
         stored = Image.merge("RGB", source.convert("YCbCr").split())
         inks = Image.merge("RGBA", source.convert("CMYK").split())
         for name, picture, code in [("ycc.jp2", stored, 18), ("cmyk.jpf", inks, 12)]:
@@ -92,7 +92,7 @@ class Formats(PictureRig):
                                        "bmp:format=bmp2")], source)
 
     def test_avif_with_alpha_and_ten_bits(self):
-        clear, source = translucent(96, 64), photograph(96, 64)
+        clear, source = translucent(96, 64), photograph(288, 192)
         path = self.made_by("a.avif", "heif-enc", "-A", "-q", "95", self.put("a.png", clear), "-o")
         self.assert_like([path], clear, mean=3)
         path = self.made_by("b.avif", "ffmpeg", "-i", self.put("b.png", source), "-crf", "4",

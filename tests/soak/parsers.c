@@ -7,6 +7,7 @@
 #include "media/animation.h"
 #include "media/cache.h"
 #include "media/formats/jpeg_preview.h"
+#include "media/iptc.h"
 #include "media/subtitles.h"
 #include "media/text_fonts.h"
 #include "sheet/import.h"
@@ -280,6 +281,20 @@ static void parse_preview(const char *bytes, size_t length)
 	reader_close(&reader);
 }
 
+static void parse_iptc(const char *bytes, size_t length)
+{
+	struct reader reader;
+
+	assert(reader_open(&reader, &(struct picture_source){.bytes = bytes, .length = length},
+			   &(struct error){0}));
+
+	g_autoptr(GBytes) block = iptc_find(&reader);
+	g_autofree char *text = iptc_text(block, IPTC_CAPTION);
+
+	assert(!text || g_utf8_validate(text, -1, NULL));
+	reader_close(&reader);
+}
+
 static void parse_key(const char *bytes, size_t length)
 {
 	struct kiosk_key key;
@@ -366,14 +381,23 @@ parser *parser_named(const char *name)
 		const char *name;
 		parser *parse;
 	} parsers[] = {
-		{"exhibit", parse_exhibit},   {"machine", parse_machine},
-		{"script", parse_steps},      {"evemu", parse_steps},
-		{"stack", parse_stack},       {"photoshop", parse_photoshop},
-		{"usage", parse_usage},       {"cache", parse_cache},
-		{"markup", parse_markup},     {"picture", parse_picture},
-		{"key", parse_key},           {"subtitles", parse_subtitles},
-		{"preview", parse_preview},   {"sheet", parse_sheet},
-		{"workbook", parse_workbook}, {"number", parse_number_format},
+		{"exhibit", parse_exhibit},
+		{"machine", parse_machine},
+		{"script", parse_steps},
+		{"evemu", parse_steps},
+		{"stack", parse_stack},
+		{"photoshop", parse_photoshop},
+		{"usage", parse_usage},
+		{"cache", parse_cache},
+		{"markup", parse_markup},
+		{"picture", parse_picture},
+		{"key", parse_key},
+		{"subtitles", parse_subtitles},
+		{"preview", parse_preview},
+		{"iptc", parse_iptc},
+		{"sheet", parse_sheet},
+		{"workbook", parse_workbook},
+		{"number", parse_number_format},
 	};
 
 	for (size_t i = 0; i < G_N_ELEMENTS(parsers); i++)

@@ -252,6 +252,12 @@ def photoshop_files() -> Iterator[bytes]:
         yield way.save([], picture.size, picture)
 
 
+def iptcs() -> Iterator[bytes]:
+    block = b"\x1c\2\5\0\1A\x1c\2\x78\0\5Caf\xe9s"
+    yield b"\xff\xd8\xff\xed\0\x2cPhotoshop 3.0\x008BIM\4\4\0\0\0\0\0\x10" + block
+    yield encoded(small("L"), "TIFF", tiffinfo={33723: block})
+
+
 def previews() -> Iterator[bytes]:
     for mark, order in (b"II", "<"), (b"MM", ">"):
         index = mark + struct.pack(order + "HIH HHII I 3I4x 3I4x", 42, 8, 1, 0xb002, 7, 32, 26, 0,
@@ -300,6 +306,7 @@ SEEDS: dict[str, Callable[[], Iterator[bytes]]] = {
     "markup": texts,
     "picture": pictures,
     "preview": previews,
+    "iptc": iptcs,
     "sheet": sheets,
     "workbook": workbook_parts,
     "number": number_formats,

@@ -121,7 +121,7 @@ TEST(any_folder_opens_soundly_and_accepts_its_own_starter)
 		grow(folder, 0, &random);
 
 		struct exhibit *bare = open_with(folder, g_strdup(""));
-		struct exhibit *started = open_with(folder, starter_text(bare));
+		struct exhibit *started = open_with(folder, starter_text(bare, NULL));
 
 		if (started->problem_count != bare->problem_count ||
 		    started->activity_count != bare->activity_count)
