@@ -18,7 +18,11 @@ static moment curtain_length(const struct visit *visit, bool closing)
 
 void visit_go(struct visit *visit, struct destination to)
 {
-	navigator_go(&visit->navigator, to, visit_now(visit), curtain_length(visit, true));
+	/* A film's decoder starts only on arrival, so a visitor gets there by a cut. */
+	bool is_cut = to.place == PLACE_GAME && to.activity->kind->films == FILMS_WHOLE;
+
+	navigator_go(&visit->navigator, to, visit_now(visit),
+		     is_cut ? 0 : curtain_length(visit, true));
 	visit->next_view.next_page = menu_trail_find(&visit->trail, to).page;
 }
 
