@@ -49,6 +49,24 @@ static int64_t end_of_ogg_pages(const struct reader *reader)
 	return end;
 }
 
+/* Where the last chunk should end. A length of -1 means unknown. */
+static int64_t end_of_caf_chunks(const struct reader *reader)
+{
+	enum { FILE_HEADER = 8, NAME = 4, MOST_CHUNKS = 100 };
+	int64_t end = FILE_HEADER;
+	int64_t length;
+
+	for (int i = 0; i < MOST_CHUNKS; i++) {
+		if (reader_read(reader, end + NAME, &length, sizeof length) < sizeof length)
+			break;
+		length = GINT64_FROM_BE(length);
+		if (length < 0)
+			return 0;
+		end += NAME + (int64_t)sizeof length + MIN(length, reader->length);
+	}
+	return end;
+}
+
 /* The least file size that the headers imply, where FFmpeg would take the length from what is left
  * of the file; otherwise 0. A WAV recorded through a pipe declares 2 or 4 GB, which means unknown.
  */
@@ -63,6 +81,8 @@ static int64_t declared_bytes(const struct reader *reader)
 	reader_read(reader, 0, &chunk, sizeof chunk);
 	if (memcmp(chunk.name, "OggS", sizeof chunk.name) == 0)
 		return end_of_ogg_pages(reader);
+	if (memcmp(chunk.name, "caff", sizeof chunk.name) == 0)
+		return end_of_caf_chunks(reader);
 
 	uint32_t length = GUINT32_FROM_LE(chunk.length);
 

@@ -182,6 +182,23 @@ TEST(a_recording_that_is_cut_short_fails_in_every_format_that_declares_a_length)
 	}
 }
 
+TEST(a_tag_at_the_end_is_no_damage_but_a_hole_is)
+{
+	g_autofree char *bytes = NULL;
+	size_t size;
+
+	assert_true(g_file_get_contents("g.flac", &bytes, &size, NULL));
+
+	g_autoptr(GString) file = g_string_new_len(bytes, (gssize)size);
+
+	g_string_append_printf(file, "%-128s", "TAGThe tide");
+	assert_true(g_file_set_contents("tagged", file->str, (gssize)file->len, NULL));
+	assert_true(sound_verify("tagged", &(struct error){0}));
+	memset(file->str + size / 2, 0, size / 8);
+	assert_true(g_file_set_contents("holed", file->str, (gssize)file->len, NULL));
+	assert_false(sound_verify("holed", &(struct error){0}));
+}
+
 TEST(a_long_mp3_with_no_header_has_its_true_length)
 {
 	moment length;
@@ -228,12 +245,12 @@ TEST(a_seek_lands_within_four_milliseconds_in_recordings_and_films)
 	}
 }
 
-/* The samples run 0.4% slower than the picture, and begin half a second after it. */
+/* The samples run 0.4% slower than the picture, and begin 530 ms after it. */
 TEST(a_films_sound_keeps_to_its_timestamps)
 {
 	run_ffmpeg(
 		PIPS
-		" -f lavfi -i color=s=16x16:r=5:d=21 -af asetpts=PTS*1.004+0.5/TB -c:v mpeg4 -c:a pcm_s16le drift.mkv",
+		" -f lavfi -i color=s=16x16:r=5:d=21 -af asetpts=PTS*1.004+0.53/TB -c:v mpeg4 -c:a pcm_s16le drift.mkv",
 		8000, 20);
 
 	struct sound_source *source = open_source("drift.mkv", MEASURED_EXCERPTS);
@@ -241,8 +258,8 @@ TEST(a_films_sound_keeps_to_its_timestamps)
 	for (int second = 0; second < 20; second++) {
 		sound_source_read(source, (int64_t)second * SOUND_RATE, heard, SOUND_RATE,
 				  &(struct error){0});
-		assert_in_range(sound_time(onset(0)), millis(500 + 4 * second - 15),
-				millis(500 + 4 * second + 2));
+		assert_in_range(sound_time(onset(0)), millis(530 + 4 * second - 15),
+				millis(530 + 4 * second + 2));
 	}
 	sound_source_close(source);
 }
@@ -385,6 +402,7 @@ int main(void)
 		cmocka_unit_test(an_encoders_delay_is_dropped_and_channels_keep_their_sides),
 		cmocka_unit_test(
 			a_recording_that_is_cut_short_fails_in_every_format_that_declares_a_length),
+		cmocka_unit_test(a_tag_at_the_end_is_no_damage_but_a_hole_is),
 		cmocka_unit_test(a_long_mp3_with_no_header_has_its_true_length),
 		cmocka_unit_test(a_seek_lands_within_four_milliseconds_in_recordings_and_films),
 		cmocka_unit_test(a_films_sound_keeps_to_its_timestamps),

@@ -104,7 +104,7 @@ static bool can_decode(const struct sound_decoder *decoder)
 	return decoder->fault == SOUND_FINE || decoder->fault == SOUND_DAMAGED;
 }
 
-/* MP3 files often hold tags and other rubbish between or after their frames. */
+/* Rubbish after the last frame is most likely a tag, and an MP3 may have those anywhere. */
 static void note_damage(struct sound_decoder *decoder)
 {
 	if (decoder->codec->codec_id != AV_CODEC_ID_MP3)
@@ -160,19 +160,21 @@ static bool is_too_early(const struct sound_decoder *decoder, const AVPacket *pa
 /* False at the end. */
 static bool decode_frame(struct sound_decoder *decoder)
 {
+	bool met_rubbish = false;
+
 	for (bool is_draining = false;;) {
 		int result = av.avcodec_receive_frame(decoder->codec, decoder->frame);
 
+		if (result == 0 && met_rubbish)
+			note_damage(decoder);
 		if (result == 0 || result == AVERROR_EOF || is_draining)
 			return result == 0;
-		if (result != AVERROR(EAGAIN))
-			note_damage(decoder);
+		met_rubbish |= result != AVERROR(EAGAIN);
 		is_draining = !read_packet(decoder);
 		if (is_draining)
 			av.avcodec_send_packet(decoder->codec, NULL);
-		else if (!is_too_early(decoder, decoder->packet) &&
-			 av.avcodec_send_packet(decoder->codec, decoder->packet) < 0)
-			note_damage(decoder);
+		else if (!is_too_early(decoder, decoder->packet))
+			met_rubbish |= av.avcodec_send_packet(decoder->codec, decoder->packet) < 0;
 	}
 }
 
@@ -195,7 +197,9 @@ static void place_frame(struct sound_decoder *decoder, int64_t timestamp)
 		decoder->start += late;
 	else if (ABS(late) >= LEAST_STRETCHED)
 		resampler_stretch(&decoder->resampler, late > 0 ? MOST_STRETCH : -MOST_STRETCH);
-	decoder->is_placed = true;
+	/* The first timestamps after a seek may be a frame out, so the last before it is heard
+	 * counts. */
+	decoder->is_placed |= decoder->start + PREROLL / 2 >= decoder->wanted;
 }
 
 static void advance(struct sound_decoder *decoder)
@@ -259,10 +263,13 @@ int sound_decoder_read(struct sound_decoder *decoder, int64_t position, struct s
 		seek(decoder, position);
 	decoder->wanted = position;
 	while (given < count && can_decode(decoder)) {
-		given += copy_frames(decoder, position + given, frames + given, count - given);
-		if (given == count || decoder->has_ended)
+		int got = copy_frames(decoder, position + given, frames + given, count - given);
+
+		if (!got && decoder->has_ended)
 			break;
-		advance(decoder);
+		if (!got)
+			advance(decoder);
+		given += got;
 	}
 	decoder->wanted += given;
 	return given;
