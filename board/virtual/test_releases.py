@@ -83,7 +83,7 @@ class Release:
         film = self.guest.scratch / "a.mp4"
         subprocess.run(["ffmpeg", "-v", "error", "-filter_complex",
                         "color=0xe65a14:160x96:5:d=2[a];color=0x145ae6:160x96:5:d=60[b];"
-                        "[a][b]concat;anullsrc=8000:d=62", film], check=True)
+                        "[a][b]concat;anullsrc=r=8000:d=62", film], check=True)
         self.guest.run("mv /puzzle /puzzle.kept")
         self.addCleanup(self.guest.run, "rm -r /puzzle; mv /puzzle.kept /puzzle")
         self.give(film, "/puzzle")
