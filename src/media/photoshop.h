@@ -32,7 +32,15 @@ struct photoshop_mask {
 	struct file_part pixels; /* empty if it is all `outside` */
 	struct rect area;
 	uint8_t outside, density;
+	double feather; /* the standard deviation of its blur, in pixels */
 };
+
+/* Beyond this, it is all `outside`. */
+static inline struct rect photoshop_mask_reach(const struct photoshop_mask *mask)
+{
+	return mask->pixels.length ? rect_inset(mask->area, -(int)(3 * mask->feather))
+				   : (struct rect){0};
+}
 
 enum photoshop_kind {
 	PHOTOSHOP_PIXELS,
@@ -48,7 +56,7 @@ enum photoshop_feature {
 	PHOTOSHOP_ADJUSTMENT = 1 << 1,
 	PHOTOSHOP_UNDRAWN_FILL = 1 << 2,
 	PHOTOSHOP_VECTOR_MASK = 1 << 3,
-	PHOTOSHOP_FEATHER = 1 << 4,
+	PHOTOSHOP_SOFTENED_MASKS = 1 << 4,
 	PHOTOSHOP_ADVANCED_BLENDING = 1 << 5,
 	PHOTOSHOP_UNKNOWN_MODE = 1 << 6,
 };

@@ -245,4 +245,4 @@ class Flattened(LayeredRig):
             shutil.copy(path, self.exhibit / f"{path.stem}-{path.suffix[1:]}{path.suffix}")
         found = self.findings("is not drawn") + self.findings("flattened")
         self.assertEqual({message.split("-psd")[0] for message in found},
-                         {"clipping-mask2", "layer_effects", "layer_mask_data"}, found)
+                         {"clipping-mask2", "layer_effects"}, found)

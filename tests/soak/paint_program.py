@@ -124,13 +124,17 @@ def strength(layer: Layer) -> Pixels:
     return layer.opacity * layer.fill * mask
 
 
-def paint(layer: Layer, size: Size) -> Pixels:
-    if layer.layers is not None:
-        return draw(layer.layers, np.zeros((size[1], size[0], 4)))
+def on_canvas(layer: Layer, size: Size) -> Image.Image:
     canvas = Image.new("RGBA", size)
     if layer.picture:
         canvas.paste(layer.picture.convert("RGBA"), layer.at)
-    pixels = np.asarray(canvas) / 255
+    return canvas
+
+
+def paint(layer: Layer, size: Size) -> Pixels:
+    if layer.layers is not None:
+        return draw(layer.layers, np.zeros((size[1], size[0], 4)))
+    pixels = np.asarray(on_canvas(layer, size)) / 255
     pixels[..., :3] *= pixels[..., 3:]
     return pixels
 
@@ -165,7 +169,8 @@ def png(picture: Image.Image) -> bytes:
     return file.getvalue()
 
 
-def openraster(layers: list[Layer], size: Size, flattened: Image.Image | None = None) -> bytes:
+def openraster(layers: list[Layer], size: Size, flattened: Image.Image | None = None,
+               trims: bool = True) -> bytes:
     """As Krita saves it, which forgets Inherit Alpha on a layer that also has a blend mode."""
     members = {"mergedimage.png": png(flattened or flatten(layers, size))}
 
@@ -178,8 +183,9 @@ def openraster(layers: list[Layer], size: Size, flattened: Image.Image | None = 
         if layer.layers is not None:
             return (f'<stack {common} isolation="{"auto" if layer.mode == "pass" else "isolate"}">'
                     f'{"".join(map(element, reversed(layer.layers)))}</stack>')
-        members[source := f"data/{len(members)}.png"] = png(layer.picture)
-        return f'<layer {common} src="{source}" x="{layer.at[0]}" y="{layer.at[1]}"/>'
+        picture, (x, y) = (layer.picture, layer.at) if trims else (on_canvas(layer, size), (0, 0))
+        members[source := f"data/{len(members)}.png"] = png(picture)
+        return f'<layer {common} src="{source}" x="{x}" y="{y}"/>'
 
     stack = element(Layer("root", layers=layers))
     file = io.BytesIO()

@@ -4,6 +4,7 @@
 #include "base/memory.h"
 #include "media/decoder.h"
 #include "media/photoshop/channel.h"
+#include "media/photoshop/mask.h"
 #include "media/vector.h"
 
 #include <stdlib.h>
@@ -15,7 +16,8 @@ struct photoshop_state {
 	struct photoshop_layer layer; /* the flattened picture is described as one too */
 	bool is_flattened;
 	int sample_bytes;
-	struct photoshop_channel *colours[PHOTOSHOP_MAX_COLOURS], *alpha, *masks[2];
+	struct photoshop_channel *colours[PHOTOSHOP_MAX_COLOURS], *alpha;
+	struct photoshop_masking *masks[2];
 	/* One row of the layer's area. */
 	uint8_t *coverage; /* its alpha in 8 bits, with its masks */
 	uint8_t *samples;  /* interleaved, as the decoder takes them */
@@ -94,6 +96,7 @@ static bool open_photoshop(struct decoder *decoder)
 
 	state->sample_bytes = file->depth == 16 ? 2 : 1;
 	decoder->size = rect_size(state->layer.area);
+	decoder->is_slow = file->depth == 16;
 	decoder->profile = read_profile(file);
 	decoder->layout =
 		(struct sample_layout){.model = file->model,
@@ -103,17 +106,19 @@ static bool open_photoshop(struct decoder *decoder)
 				       .depth = file->depth,
 				       .channels = file->colour_count + has_alpha,
 				       .inverted = file->model == COLOUR_CMYK || file->is_bitmap};
+	for (int i = 0; i < state->layer.mask_count; i++)
+		decoder->whole_bytes += photoshop_masking_bytes(file, &state->layer.masks[i]);
 	if (file->palette.length)
 		read_palette(file, &decoder->layout);
 	return true;
 }
 
 static struct photoshop_channel *open_channel(const struct photoshop_state *state,
-					      struct file_part pixels, struct rect area, int index)
+					      struct file_part pixels, int index)
 {
 	if (!pixels.length)
 		return NULL;
-	return photoshop_channel_create(&state->file, pixels, rect_size(area),
+	return photoshop_channel_create(&state->file, pixels, rect_size(state->layer.stored),
 					state->is_flattened ? index : 0,
 					state->is_flattened ? state->file.channel_count : 1);
 }
@@ -124,20 +129,19 @@ static void open_channels(struct photoshop_state *state)
 	int count = state->file.colour_count;
 
 	for (int i = 0; i < layer->mask_count; i++)
-		state->masks[i] =
-			open_channel(state, layer->masks[i].pixels, layer->masks[i].area, 0);
+		state->masks[i] = photoshop_masking_create(&state->file, &layer->masks[i]);
 	if (layer->kind != PHOTOSHOP_PIXELS)
 		return;
 	for (int i = 0; i < count; i++)
-		state->colours[i] = open_channel(state, layer->colours[i], layer->stored, i);
-	state->alpha = open_channel(state, layer->alpha, layer->stored, count);
+		state->colours[i] = open_channel(state, layer->colours[i], i);
+	state->alpha = open_channel(state, layer->alpha, count);
 }
 
-/* The samples of a channel that covers `stored`, from `at` on the canvas. */
+/* The samples of one of the layer's own channels, from `at` on the canvas. */
 static const uint8_t *samples_at(const struct photoshop_state *state,
-				 struct photoshop_channel *channel, struct rect stored,
-				 struct point at)
+				 struct photoshop_channel *channel, struct point at)
 {
+	struct rect stored = state->layer.stored;
 	const uint8_t *row = photoshop_channel_row(channel, at.y - stored.y0);
 
 	return row ? row + (ptrdiff_t)(at.x - stored.x0) * state->sample_bytes : NULL;
@@ -165,41 +169,13 @@ static bool read_alpha(struct photoshop_state *state, int y)
 	}
 
 	const uint8_t *alpha =
-		samples_at(state, state->alpha, layer->stored, (struct point){layer->area.x0, y});
+		samples_at(state, state->alpha, (struct point){layer->area.x0, y});
 
 	if (alpha && state->sample_bytes == 1)
 		memcpy(state->coverage, alpha, width);
 	for (size_t x = 0; alpha && state->sample_bytes == 2 && x < width; x++)
 		state->coverage[x] = alpha[2 * x];
 	return alpha;
-}
-
-static bool apply_mask(struct photoshop_state *state, int index, int y, struct span span)
-{
-	const struct photoshop_mask *mask = &state->layer.masks[index];
-	int left = mask->area.x0 - state->layer.area.x0;
-	int right = left;
-	const uint8_t *levels = NULL;
-
-	if (state->masks[index] && y >= mask->area.y0 && y < mask->area.y1) {
-		right += rect_width(mask->area);
-		levels = photoshop_channel_row(state->masks[index], y - mask->area.y0);
-		if (!levels)
-			return false;
-	}
-	for (int x = span.x0; x < span.x1; x++) {
-		int level = levels && x >= left && x < right
-				    ? levels[(ptrdiff_t)(x - left) * state->sample_bytes]
-				    : mask->outside;
-
-		if (level < 255)
-			state->coverage[x] =
-				(uint8_t)((state->coverage[x] *
-						   (65025 - (255 - level) * mask->density) +
-					   65025 / 2) /
-					  65025);
-	}
-	return true;
 }
 
 /* `from` moves on by `step` bytes a pixel. A sample of one byte fills two by being repeated. */
@@ -240,7 +216,7 @@ static bool read_colours(const struct decoder *decoder, int y, struct span span)
 
 	for (int i = 0; i < count; i++) {
 		const uint8_t *from =
-			state->colours[i] ? samples_at(state, state->colours[i], layer->stored,
+			state->colours[i] ? samples_at(state, state->colours[i],
 						       (struct point){layer->area.x0 + span.x0, y})
 					  : &layer->colour[i];
 
@@ -263,10 +239,11 @@ static bool add_row(struct decoder *decoder, int y)
 	if (!read_alpha(state, y))
 		return false;
 
+	int left = state->layer.area.x0;
 	struct span span = trim_span(state->coverage, (struct span){0, decoder->size.width});
 
 	for (int i = 0; i < state->layer.mask_count; i++)
-		if (!apply_mask(state, i, y, span))
+		if (!photoshop_masking_apply(state->masks[i], y, (struct span){left + span.x0, left + span.x1}, state->coverage + span.x0))
 			return false;
 	span = trim_span(state->coverage, span);
 	if (!span_is_empty(span) && !read_colours(decoder, y, span))
@@ -308,7 +285,7 @@ static void close_photoshop(struct decoder *decoder)
 	for (int i = 0; i < COUNT_OF(state->colours); i++)
 		photoshop_channel_destroy(state->colours[i]);
 	for (int i = 0; i < COUNT_OF(state->masks); i++)
-		photoshop_channel_destroy(state->masks[i]);
+		photoshop_masking_destroy(state->masks[i]);
 	photoshop_channel_destroy(state->alpha);
 	free(state->coverage);
 	free(state->samples);

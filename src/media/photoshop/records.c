@@ -14,6 +14,7 @@ struct layer_record {
 	struct photoshop_layer layer;
 	const struct photoshop_file *file;
 	struct file_part mask_channels[2];
+	struct photoshop_mask painted_mask; /* if it also has a vector mask */
 	bool has_path, is_fill, has_colour, has_stroke;
 	bool has_drawn_path; /* the first mask is a vector mask, and any painted one, as pixels */
 };
@@ -86,27 +87,23 @@ static void add_mask(struct photoshop_layer *layer, struct photoshop_mask mask)
 		layer->masks[layer->mask_count++] = mask;
 }
 
-/* The first density and feather are the painted mask's, and the second the vector mask's. */
-static void read_mask_parameters(struct photoshop_layer *layer, struct fields *fields,
-				 uint8_t densities[2])
+static void read_softness(struct photoshop_mask *mask, struct fields *fields, uint64_t present)
 {
-	uint64_t present = fields_number(fields, 1);
+	enum { HAS_DENSITY = 1, HAS_FEATHER = 2, MOST_FEATHER = 1000 };
 
-	for (int i = 0; i < 2; i++, present >>= 2) {
-		if (present & 1)
-			densities[i] = (uint8_t)fields_number(fields, 1);
-		if (present & 2 && fields_double(fields) > 0)
-			layer->features |= PHOTOSHOP_FEATHER;
-	}
+	mask->density = present & HAS_DENSITY ? (uint8_t)fields_number(fields, 1) : 255;
+	if (present & HAS_FEATHER)
+		mask->feather = fmin(fmax(fields_double(fields), 0), MOST_FEATHER);
 }
 
+/* A layer has one mask, or else a vector mask as pixels and perhaps a painted one too. The first is
+ * then the two together. */
 static void read_masks(struct layer_record *record, struct fields fields)
 {
 	enum { IS_DISABLED = 2, IS_DRAWN_PATH = 8, HAS_PARAMETERS = 16 };
 	struct photoshop_mask first = {.pixels = record->mask_channels[0]};
-	struct photoshop_mask second = {.pixels = record->mask_channels[1]};
+	struct photoshop_mask *second = &record->painted_mask;
 	uint64_t second_flags = IS_DISABLED;
-	uint8_t densities[2] = {255, 255};
 
 	first.area = read_rect(&fields);
 	first.outside = (uint8_t)fields_number(&fields, 1);
@@ -115,20 +112,23 @@ static void read_masks(struct layer_record *record, struct fields fields)
 
 	if (fields.has_failed || !first.pixels.length)
 		return;
-	if (second.pixels.length) {
+	if (record->mask_channels[1].length) {
+		second->pixels = record->mask_channels[1];
 		second_flags = fields_number(&fields, 1);
-		second.outside = (uint8_t)fields_number(&fields, 1);
-		second.area = read_rect(&fields);
+		second->outside = (uint8_t)fields_number(&fields, 1);
+		second->area = read_rect(&fields);
 	}
-	if (flags & HAS_PARAMETERS)
-		read_mask_parameters(&record->layer, &fields, densities);
+
+	uint64_t present = flags & HAS_PARAMETERS ? fields_number(&fields, 1) : 0;
+
 	record->has_drawn_path = flags & IS_DRAWN_PATH;
-	first.density = densities[record->has_drawn_path];
-	second.density = densities[0];
+	read_softness(record->has_drawn_path ? second : &first, &fields, present);
+	if (record->has_drawn_path)
+		read_softness(&first, &fields, present >> 2);
+	if (second_flags & IS_DISABLED)
+		*second = (struct photoshop_mask){0};
 	if (!(flags & IS_DISABLED))
 		add_mask(&record->layer, first);
-	if (!(second_flags & IS_DISABLED) && !record->has_drawn_path)
-		add_mask(&record->layer, second);
 }
 
 /* Photoshop calls them "Blend If". Each lets every level through, unless a slider was moved. */
@@ -259,12 +259,31 @@ static void settle_kind(struct layer_record *record)
 		 (!has_pixels || layer->features & PHOTOSHOP_ADJUSTMENT))
 		layer->kind = PHOTOSHOP_NO_PIXELS;
 	if (layer->kind == PHOTOSHOP_PIXELS && record->is_fill && record->has_drawn_path &&
-	    !record->mask_channels[1].length)
+	    !record->mask_channels[1].length && layer->masks->feather <= 0)
 		layer->mask_count = 0;
 	if (layer->kind == PHOTOSHOP_NO_PIXELS && record->is_fill)
 		layer->features |= PHOTOSHOP_UNDRAWN_FILL;
 	else if (lacks_path && !record->is_fill)
 		layer->features |= PHOTOSHOP_VECTOR_MASK;
+}
+
+/* Each of two masks has its own density and feather, so the two together will not do. But only a
+ * shape has its vector mask by itself, as its alpha. */
+static void separate_masks(struct layer_record *record)
+{
+	struct photoshop_layer *layer = &record->layer;
+	struct photoshop_mask painted = record->painted_mask;
+
+	if (!painted.pixels.length || rect_is_empty(painted.area) || !layer->mask_count)
+		return;
+	if (layer->kind == PHOTOSHOP_SOLID && layer->alpha.length && !rect_is_empty(layer->stored)) {
+		layer->masks[0].pixels = layer->alpha;
+		layer->masks[0].area = layer->stored;
+		layer->masks[0].outside = 0;
+		add_mask(layer, painted);
+	} else if (painted.density < 255 || painted.feather > 0) {
+		layer->features |= PHOTOSHOP_SOFTENED_MASKS;
+	}
 }
 
 static void settle_area(struct photoshop_layer *layer, struct size canvas)
@@ -274,7 +293,7 @@ static void settle_area(struct photoshop_layer *layer, struct size canvas)
 		layer->area = rect_intersect(layer->area, layer->stored);
 	for (int i = 0; layer->kind != PHOTOSHOP_PIXELS && i < layer->mask_count; i++)
 		if (!layer->masks[i].outside && layer->masks[i].density == 255)
-			layer->area = rect_intersect(layer->area, layer->masks[i].area);
+			layer->area = rect_intersect(layer->area, photoshop_mask_reach(&layer->masks[i]));
 }
 
 static void read_extras(struct layer_record *record, struct fields extras)
@@ -294,6 +313,7 @@ static void read_extras(struct layer_record *record, struct fields extras)
 	while (fields_block(&extras, record->file->is_large, &key, &block))
 		read_block(record, key, block);
 	settle_kind(record);
+	separate_masks(record);
 	settle_area(layer, record->file->size);
 }
 
