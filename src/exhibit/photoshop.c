@@ -119,7 +119,7 @@ static bool read_stack(struct activity_builder *builder, const struct reader *fi
 		return error_set(error, "its groups are over %d deep: ungroup some",
 				 MAX_GROUP_DEPTH);
 	stack->canvas = file.size;
-	stack->remedy = MERGE;
+	stack->remedy = MERGE "; or, from Krita, whose PSDs lose Inherit Alpha, export OpenRaster";
 	stack_find_flattened(builder, stack, NULL);
 	return builder_add_stack(builder, stack, error);
 }

@@ -112,6 +112,14 @@ class PhotoshopFiles(LayeredRig):
         self.save("reef.psd", [GROUND, Layer("sun", mask=mask, blocks={b"SoCo": colour})], expected)
         self.assert_like(*self.look("reef"), expected)
 
+    def test_a_mask_keeps_its_feather(self):
+        mask = Image.new("L", SIZE)
+        mask.paste(255, (150, 80, 250, 160))
+        sun = patch("sun", (0, 0, *SIZE), RED, mask=mask, feather=6)
+        self.save("reef.psd", [GROUND, sun])
+        sun.mask = mask.filter(ImageFilter.GaussianBlur(6))
+        self.assert_like(*self.look("reef"), flatten([GROUND, sun], SIZE), tolerance=6)
+
     def test_a_file_that_cannot_be_played_gets_its_cause_and_a_remedy(self):
         whole = Photoshop().save([GROUND, FOX], SIZE)
         self.put("torn.psd", whole[:len(whole) // 2])
@@ -193,6 +201,15 @@ class Shading(LayeredRig):
             for name in "far.png", "near.png":
                 found = self.shot(name)[[100, 140], 200]
                 self.assertLessEqual(abs(found - [RED[:3], (115, 30, 15)]).max(), 4, name)
+
+    def test_each_game_of_layers_takes_shading(self):
+        dusk = replace(SHADE, name="dusk", mode="multiply")
+        sea = replace(GROUND, picture=GROUND.picture.convert("RGBA"))
+        self.save("a.find.ora", [sea, Layer("group", layers=[FOX, dusk]), OWL, dusk])
+        self.save("b.jigsaw.psd", [sea, FOX, dusk])
+        self.save("c.runner.psd", [sea, patch("player", (40, 150, 90, 200), RED),
+                                   replace(SHADE, clipped=True), dusk])
+        self.assertEqual(self.findings("dusk"), [])
 
     def test_a_section_about_shading_is_told_why_it_has_no_object(self):
         self.save("reef.psd", [GROUND, FOX, replace(SHADE, clipped=True)])

@@ -31,6 +31,7 @@ class Layer:
     clipped: bool = False  # Photoshop's way
     atop: bool = False  # Krita's way
     mask: Image.Image | None = None  # of the whole canvas
+    feather: float = 0  # of the mask, in a PSD; `flatten` ignores it
     blocks: dict[bytes, bytes] = field(default_factory=dict)  # further tagged blocks of a PSD
 
 
@@ -253,7 +254,8 @@ class Photoshop:
             outside = layer.mask.getpixel((0, 0))
             box = layer.mask.point(lambda level: level != outside).getbbox()
             channels[-2] = np.asarray(layer.mask.crop(box))
-            mask = struct.pack(">4iBB2x", box[1], box[0], box[3], box[2], outside, 0)
+            mask = struct.pack(">4iBBBdx", box[1], box[0], box[3], box[2], outside, 16, 2,
+                               layer.feather)
         packed = {key: self.pack(rows, self.compression) for key, rows in channels.items()}
         name, key = layer.name.encode("utf-16-be"), MODES[layer.mode][0]
         blocks = {b"luni": struct.pack(">I", len(name) // 2) + name,

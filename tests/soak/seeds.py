@@ -244,7 +244,8 @@ def photoshop_files() -> Iterator[bytes]:
             b"lfx2": b"masterFXSwitchbool\1", b"vmsk": bytes(8)}
     layers = [Layer("sea", small("RGB")), Layer("fill", mask=mask, blocks=fill),
               Layer("group", mode="pass", opacity=0.5, mask=mask, layers=[
-                  Layer("eel", picture, (-1, 1), mask=mask), Layer("a", picture, clipped=True),
+                  Layer("eel", picture, (-1, 1), mask=mask, feather=2),
+                  Layer("a", picture, clipped=True),
                   Layer("b", picture, mode="hue")])]
     for way in (Photoshop(), Photoshop(large=True, compression=0, model="CMYK"),
                 Photoshop(depth=16, compression=3, model="L")):

@@ -1,6 +1,7 @@
 /* The reference is libpng reading the whole picture, with its own conversions. */
 #include "base/memory.h"
 #include "base/random.h"
+#include "media/inflate.h"
 #include "media/picture.h"
 #include "support/png_file.h"
 #include "support/test.h"
@@ -147,15 +148,20 @@ static struct size any_size(struct random *random)
 			     random_between(random, 1, 2 << random_below(random, 6))};
 }
 
-static struct picture_source any_png(struct random *random)
+static struct picture_source png_of_size(struct random *random, struct size size)
 {
 	char *bytes;
 	size_t length;
 	FILE *file = open_memstream(&bytes, &length);
 
-	write_any_png(file, random, any_size(random));
+	write_any_png(file, random, size);
 	fclose(file);
 	return (struct picture_source){.bytes = bytes, .length = length};
+}
+
+static struct picture_source any_png(struct random *random)
+{
+	return png_of_size(random, any_size(random));
 }
 
 TEST(every_kind_of_png_is_read_as_libpng_reads_it)
@@ -166,6 +172,29 @@ TEST(every_kind_of_png_is_read_as_libpng_reads_it)
 		assert_like_libpng(source);
 		free((void *)source.bytes);
 	}
+}
+
+/* Only pictures as large as this are unpacked whole. */
+TEST(a_large_png_is_read_alike_and_refused_if_damaged)
+{
+	struct size size = {1100, 700};
+	struct picture picture;
+	struct error error;
+
+	inflate_hold_buffers();
+	for (uint64_t seed = 0; seed < 12; seed++) {
+		struct picture_source source = png_of_size(&(struct random){seed}, size);
+		const struct picture_request request = {.size = size};
+
+		assert_like_libpng(source);
+		source.length -= 40;
+		assert_false(picture_load(&source, &request, &picture, &error));
+		source.length += 40;
+		((uint8_t *)source.bytes)[source.length - 40] ^= 1;
+		assert_false(picture_load(&source, &request, &picture, &error));
+		free((void *)source.bytes);
+	}
+	inflate_release_buffers();
 }
 
 /* picture_scale is given whole rows, so this also shows that skipping blank spans changes nothing.
