@@ -1,6 +1,7 @@
 #include "exhibit/bake.h"
 
 #include "base/budget.h"
+#include "exhibit/translucent.h"
 
 #include <glib.h>
 #include <math.h>
@@ -34,7 +35,7 @@ static bool is_shaded(const struct stack_node *node, struct rect area)
 
 bool bake_is_needed(const struct stack_node *layer)
 {
-	for (const struct stack_node *node = layer; node; node = node->parent)
+	for (const struct stack_node *node = layer; node->parent; node = node->parent)
 		if (node->mask || stack_is_shading(node) || is_shaded(node, layer->area))
 			return true;
 	return needs_knock_out(layer);
@@ -76,7 +77,8 @@ static bool knock_out(const struct stack_view *view, const struct stack_node *la
 
 	for (int64_t i = 0; i < count; i++)
 		covers[i].uncovered = 1;
-	for (const struct stack_node *node = layer; node != faded && drawn; node = node->parent)
+	for (const struct stack_node *node = layer; node != faded && node->parent && drawn;
+	     node = node->parent)
 		drawn = add_covers(view, node, picture_area(picture), covers, error);
 	for (int64_t i = 0; i < count; i++)
 		if (covers[i].uncovered < 1)
@@ -88,14 +90,6 @@ static bool knock_out(const struct stack_view *view, const struct stack_node *la
 	return drawn;
 }
 
-/* All that a node's shading falls on. */
-static bool draw_backdrop(const struct stack_view *view, const struct stack_node *node,
-			  struct picture *onto, struct error *error)
-{
-	return (!node->parent->passes_through || draw_backdrop(view, node->parent, onto, error)) &&
-	       flatten_nodes(view, node->parent->bottom, node, FLATTEN_ALL, onto, error);
-}
-
 /* Shading that has been baked into a layer, over that same shading as plain paint, is exactly the
  * blend. So a spill lies beneath the layers that it shades. What they hide of it is removed, or it
  * would show once they moved. */
@@ -104,7 +98,7 @@ static bool keep_spill(const struct stack_view *view, const struct stack_node *s
 {
 	struct picture backdrop;
 	bool drawn = flatten_start(&backdrop, picture_area(picture), error) &&
-		     draw_backdrop(view, shading, &backdrop, error);
+		     flatten_backdrop(view, shading, &backdrop, error);
 
 	for (int64_t i = 0; drawn && i < rect_area(picture_area(picture)); i++)
 		if (pixel_alpha(backdrop.bitmap.pixels[i]) == 255)
@@ -139,6 +133,8 @@ bool bake_layer(const struct stack_view *view, const struct stack_node *layer,
 
 	if (!drawn || !has_paint(picture))
 		return drawn;
+	if (translucent_needs_backdrop(layer, picture))
+		return translucent_bake(view, layer, picture, error);
 	for (const struct stack_node *node = layer; drawn && node->parent; node = node->parent) {
 		if (node->spill == SPILL_CLIPPED)
 			bitmap_fill(&picture->bitmap, rect_of(picture->bitmap.size), 0);

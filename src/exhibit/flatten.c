@@ -142,3 +142,11 @@ bool flatten_nodes(const struct stack_view *view, const struct stack_node *first
 	}
 	return drawn;
 }
+
+bool flatten_backdrop(const struct stack_view *view, const struct stack_node *node,
+		      struct picture *onto, struct error *error)
+{
+	return (!node->parent->passes_through ||
+		flatten_backdrop(view, node->parent, onto, error)) &&
+	       flatten_nodes(view, node->parent->bottom, node, FLATTEN_ALL, onto, error);
+}

@@ -43,6 +43,10 @@ bool flatten_nodes(const struct stack_view *view, const struct stack_node *first
 		   const struct stack_node *end, enum flatten_choice choice, struct picture *onto,
 		   struct error *error);
 
+/* Draws all that a node's shading would fall on. */
+bool flatten_backdrop(const struct stack_view *view, const struct stack_node *node,
+		      struct picture *onto, struct error *error);
+
 /* Cuts a picture of `node` to the node's mask, and shades it with the layers clipped to it. */
 bool flatten_attachments(const struct stack_view *view, const struct stack_node *node,
 			 struct picture *picture, struct error *error);

@@ -199,10 +199,10 @@ static void list_layers(struct stack_node *node, GPtrArray *layers)
 
 static bool hides_all_beneath(const struct stack_node *layer)
 {
-	for (const struct stack_node *node = layer; node; node = node->parent)
-		if (node->mask || node->opacity < 1)
+	for (const struct stack_node *group = layer->parent; group; group = group->parent)
+		if (group->mask)
 			return false;
-	return !layer->asset->info.has_alpha &&
+	return !layer->asset->info.has_alpha && stack_opacity(layer) >= 1 &&
 	       rect_encloses(layer->area, rect_of(layer->stack->canvas));
 }
 

@@ -133,8 +133,8 @@ static int luminosity(struct levels colour)
 static uint32_t with_luminosity(struct levels colour, int wanted)
 {
 	int own = luminosity(colour);
-	int below = own - lowest(colour);
-	int above = highest(colour) - own;
+	int below = int_max(own - lowest(colour), 1);
+	int above = int_max(highest(colour) - own, 1);
 	uint32_t result = 0;
 
 	for (int i = 0; i < 3; i++) {

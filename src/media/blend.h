@@ -54,6 +54,12 @@ static inline bool blend_erases(enum blend_mode mode)
 	return mode >= BLEND_ERASE;
 }
 
+/* Whether blending a mixture of two colours is the same as mixing the two, blended. */
+static inline bool blend_is_linear(enum blend_mode mode)
+{
+	return mode <= BLEND_SCREEN || mode == BLEND_EXCLUSION || blend_erases(mode);
+}
+
 /* Whether it shows as ordinary paint where there is nothing beneath. */
 static inline bool blend_adds_paint(enum blend_mode mode)
 {

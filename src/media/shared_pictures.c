@@ -1,6 +1,7 @@
 #include "media/shared_pictures.h"
 
 #include "base/headroom.h"
+#include "base/jobs.h"
 
 #include <glib.h>
 
@@ -97,7 +98,8 @@ bool shared_pictures_read(const void *owner, const struct picture_source *source
 	*picture = (struct picture){0};
 	if (!shared->is_kept && !picture_load(source, request, &shared->picture, error))
 		return false;
-	shared->is_kept = shared->is_kept || make_room(bitmap_bytes(shared->picture.bitmap.size));
+	shared->is_kept = shared->is_kept || (!job_is_abandoned() &&
+					      make_room(bitmap_bytes(shared->picture.bitmap.size)));
 	if (shared->is_kept)
 		g_clear_pointer(&locked, g_mutex_locker_free);
 	*picture = crop(&shared->picture, part);

@@ -33,7 +33,8 @@ def layered(folder: Path, way: str, size: tuple[int, int]) -> None:
     layers = [Layer("ground", ground), *animals]
     if way == "PSD, shaded":
         layers[1:] = [each for layer in layers[1:] for each in (layer, Layer(
-            "shade", layer.picture.rotate(180), layer.at, clipped=True, mode="overlay"))]
+            "shade", layer.picture and layer.picture.rotate(180), layer.at, clipped=True,
+            mode="overlay"))]
         layers.append(Layer("dusk", Image.linear_gradient("L").resize(size), mode="multiply"))
     if way == "PNG folder":
         (folder / "wood").mkdir()

@@ -175,6 +175,15 @@ class Shading(LayeredRig):
         tap = "open isolated\nwait 600\ntap 150 165\ntap 320 155\n"
         self.assertEqual(picks(self.replay(tap, "--diagonal", 40, size="400x240")), ["fox", None])
 
+    def test_shading_on_translucent_paint_allows_for_what_shows_through(self):
+        mist = patch("mist", (80, 60, 320, 180), (90, 160, 130, 255), opacity=0.6)
+        light = patch("light", (0, 0, *SIZE), (200, 180, 70, 255), mode="overlay")
+        self.assert_all_look_right("psd", {
+            "plain": [GROUND, mist, light],
+            "grouped": [GROUND, Layer("group", layers=[mist]), light],
+            "through": [GROUND, Layer("group", layers=[mist, light], mode="pass")],
+        })
+
     def test_krita_inherits_alpha_and_erases(self):
         self.assert_all_look_right("ora", {
             "atop": [GROUND, Layer("group", layers=[FOX, OWL, replace(SHADE, atop=True)])],

@@ -121,7 +121,7 @@ def blend(under: Pixels, top: Pixels, mode: str, atop: bool) -> Pixels:
 
 
 def strength(layer: Layer) -> Pixels:
-    mask = np.asarray(layer.mask)[..., None] / 255 if layer.mask else 1
+    mask: Pixels = np.asarray(layer.mask)[..., None] / 255 if layer.mask else 1
     return layer.opacity * layer.fill * mask
 
 

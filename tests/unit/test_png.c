@@ -295,6 +295,7 @@ int main(void)
 {
 	const struct CMUnitTest tests[] = {
 		cmocka_unit_test(every_kind_of_png_is_read_as_libpng_reads_it),
+		cmocka_unit_test(a_large_png_is_read_alike_and_refused_if_damaged),
 		cmocka_unit_test(a_trimmed_layer_is_the_painted_part_of_the_whole),
 		cmocka_unit_test(pngsuite_is_read_as_libpng_reads_it),
 		cmocka_unit_test(a_saved_bitmap_comes_back_the_same),

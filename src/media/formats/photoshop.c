@@ -168,8 +168,7 @@ static bool read_alpha(struct photoshop_state *state, int y)
 		return true;
 	}
 
-	const uint8_t *alpha =
-		samples_at(state, state->alpha, (struct point){layer->area.x0, y});
+	const uint8_t *alpha = samples_at(state, state->alpha, (struct point){layer->area.x0, y});
 
 	if (alpha && state->sample_bytes == 1)
 		memcpy(state->coverage, alpha, width);
@@ -243,7 +242,9 @@ static bool add_row(struct decoder *decoder, int y)
 	struct span span = trim_span(state->coverage, (struct span){0, decoder->size.width});
 
 	for (int i = 0; i < state->layer.mask_count; i++)
-		if (!photoshop_masking_apply(state->masks[i], y, (struct span){left + span.x0, left + span.x1}, state->coverage + span.x0))
+		if (!photoshop_masking_apply(state->masks[i], y,
+					     (struct span){left + span.x0, left + span.x1},
+					     state->coverage + span.x0))
 			return false;
 	span = trim_span(state->coverage, span);
 	if (!span_is_empty(span) && !read_colours(decoder, y, span))

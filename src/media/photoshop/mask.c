@@ -16,12 +16,14 @@ struct photoshop_masking {
 	bool is_damaged;
 };
 
-static struct rect feathered_area(const struct photoshop_file *file, const struct photoshop_mask *mask)
+static struct rect feathered_area(const struct photoshop_file *file,
+				  const struct photoshop_mask *mask)
 {
 	return rect_intersect(photoshop_mask_reach(mask), rect_of(file->size));
 }
 
-int64_t photoshop_masking_bytes(const struct photoshop_file *file, const struct photoshop_mask *mask)
+int64_t photoshop_masking_bytes(const struct photoshop_file *file,
+				const struct photoshop_mask *mask)
 {
 	return mask->feather > 0 ? rect_area(feathered_area(file, mask)) : 0;
 }
@@ -92,7 +94,8 @@ struct photoshop_masking *photoshop_masking_create(const struct photoshop_file *
 		return masking;
 	masking->step = file->depth / 8;
 	masking->area = mask->area;
-	masking->channel = photoshop_channel_create(file, mask->pixels, rect_size(mask->area), 0, 1);
+	masking->channel =
+		photoshop_channel_create(file, mask->pixels, rect_size(mask->area), 0, 1);
 	if (photoshop_masking_bytes(file, mask))
 		feather(masking, feathered_area(file, mask));
 	return masking;
@@ -116,8 +119,9 @@ bool photoshop_masking_apply(struct photoshop_masking *masking, int y, struct sp
 	const uint8_t *row = NULL;
 
 	if (y >= area.y0 && y < area.y1) {
-		row = masking->levels ? masking->levels + (ptrdiff_t)(y - area.y0) * rect_width(area)
-				      : photoshop_channel_row(masking->channel, y - area.y0);
+		row = masking->levels
+			      ? masking->levels + (ptrdiff_t)(y - area.y0) * rect_width(area)
+			      : photoshop_channel_row(masking->channel, y - area.y0);
 		masking->is_damaged |= !row;
 	}
 	for (int x = span.x0; x < span.x1; x++, alpha++) {
@@ -125,7 +129,8 @@ bool photoshop_masking_apply(struct photoshop_masking *masking, int y, struct sp
 							       : mask.outside;
 
 		if (level < 255)
-			*alpha = (uint8_t)((*alpha * (WHOLE - (255 - level) * mask.density) + WHOLE / 2) /
+			*alpha = (uint8_t)((*alpha * (WHOLE - (255 - level) * mask.density) +
+					    WHOLE / 2) /
 					   WHOLE);
 	}
 	return !masking->is_damaged;

@@ -5,7 +5,8 @@
 #include "media/span.h"
 
 /* A feathered mask is held whole, in so many bytes. */
-int64_t photoshop_masking_bytes(const struct photoshop_file *file, const struct photoshop_mask *mask);
+int64_t photoshop_masking_bytes(const struct photoshop_file *file,
+				const struct photoshop_mask *mask);
 
 /* Both are borrowed. */
 struct photoshop_masking *photoshop_masking_create(const struct photoshop_file *file,

@@ -276,7 +276,8 @@ static void separate_masks(struct layer_record *record)
 
 	if (!painted.pixels.length || rect_is_empty(painted.area) || !layer->mask_count)
 		return;
-	if (layer->kind == PHOTOSHOP_SOLID && layer->alpha.length && !rect_is_empty(layer->stored)) {
+	if (layer->kind == PHOTOSHOP_SOLID && layer->alpha.length &&
+	    !rect_is_empty(layer->stored)) {
 		layer->masks[0].pixels = layer->alpha;
 		layer->masks[0].area = layer->stored;
 		layer->masks[0].outside = 0;
@@ -293,7 +294,8 @@ static void settle_area(struct photoshop_layer *layer, struct size canvas)
 		layer->area = rect_intersect(layer->area, layer->stored);
 	for (int i = 0; layer->kind != PHOTOSHOP_PIXELS && i < layer->mask_count; i++)
 		if (!layer->masks[i].outside && layer->masks[i].density == 255)
-			layer->area = rect_intersect(layer->area, photoshop_mask_reach(&layer->masks[i]));
+			layer->area =
+				rect_intersect(layer->area, photoshop_mask_reach(&layer->masks[i]));
 }
 
 static void read_extras(struct layer_record *record, struct fields extras)
