@@ -1,6 +1,7 @@
 #include "update/folder_kind.h"
 
 #include "exhibit/names.h"
+#include "exhibit/sources.h"
 #include "media/cut_out.h"
 #include "media/picture.h"
 #include "update/filenames.h"
@@ -17,11 +18,21 @@ struct picture_counts {
 	struct size size;
 };
 
+/* An SVG or the like among ordinary pictures is usually what they were exported from. */
+static bool seems_to_be_source(const struct level *level, const struct source_item *item)
+{
+	for (guint i = 0; name_may_be_source(item->name) && i < level->pictures->len; i++)
+		if (!name_may_be_source(
+			    ((const struct source_item *)level->pictures->pdata[i])->name))
+			return true;
+	return false;
+}
+
 static void sample_picture(struct picture_counts *sample, const struct level *level, guint index)
 {
 	const struct source_item *item = level->pictures->pdata[index];
 
-	if (filename_kind(item->name) != FILENAME_PICTURE)
+	if (filename_kind(item->name) != FILENAME_PICTURE || seems_to_be_source(level, item))
 		return;
 
 	g_autofree char *path = level_path(level, item);

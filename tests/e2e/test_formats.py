@@ -82,6 +82,7 @@ class Formats(PictureRig):
         holed = self.put("holed.gif", encoded(palette, "GIF", transparency=3))
         with Image.open(holed) as wanted:
             self.assert_like([holed], wanted.convert("RGBA"))
+        self.assert_like([self.put("unclosed.gif", encoded(palette, "GIF")[:-1])], palette)
         for name, picture in [("a.gif", palette), ("a.bmp", source), ("palette.bmp", palette),
                               ("grey.bmp", source.convert("L")), ("ink.bmp", source.convert("1"))]:
             self.assert_like([self.put(name, picture)], picture)

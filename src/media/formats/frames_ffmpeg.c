@@ -26,11 +26,44 @@ static bool succeeded(const struct decoder *decoder, int result)
 	return decoder_damaged(decoder, "its pixels are cut short or do not unpack");
 }
 
+/* 0 past the file's end. */
+static int byte_at(const struct reader *reader, int64_t offset)
+{
+	uint8_t byte = 0;
+
+	reader_read(reader, offset, &byte, 1);
+	return byte;
+}
+
+static int gif_palette_bytes(int flags)
+{
+	return flags & 0x80 ? 6 << (flags & 7) : 0;
+}
+
+/* FFmpeg 7 gives as much of a frame as there is, and says nothing. Some programs leave off the
+ * closing mark, so a file may end between two blocks. */
+static bool gif_is_cut_short(const struct reader *reader)
+{
+	enum { SCREEN_FLAGS_AT = 10, HEADER_BYTES = 13, IMAGE_FLAGS_AT = 9, IMAGE_BYTES = 11 };
+	int64_t at = HEADER_BYTES + gif_palette_bytes(byte_at(reader, SCREEN_FLAGS_AT));
+
+	for (int mark; (mark = byte_at(reader, at)) == '!' || mark == ','; at++) {
+		at += mark == '!' ? 2
+				  : IMAGE_BYTES +
+					    gif_palette_bytes(byte_at(reader, at + IMAGE_FLAGS_AT));
+		for (int length; (length = byte_at(reader, at));)
+			at += 1 + length;
+	}
+	return at > reader->length;
+}
+
 static bool open_frames(void *data, const struct reader *reader, const struct decoder *decoder)
 {
 	struct ffmpeg_state *state = data;
 	const char *container = decoder->format == &gif_format ? "gif" : "apng";
 
+	if (decoder->format == &gif_format && gif_is_cut_short(reader))
+		return decoder_truncated(decoder);
 	if (!ffmpeg_load(decoder->error) || !library_load(&sws_library, decoder->error))
 		return false;
 	state->reader = reader;
