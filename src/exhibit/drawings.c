@@ -1,5 +1,8 @@
 #include "exhibit/drawings.h"
 
+#include "exhibit/names.h"
+#include "media/formats/sandboxed.h"
+
 #include <math.h>
 
 /* Longest sides. Each layer of a scene has a pyramid to be made, so scenes zoom less far. */
@@ -81,4 +84,40 @@ void builder_size_drawings(struct activity_builder *builder)
 			g_ptr_array_add(layers, &entry->info);
 	}
 	size_layers(layers);
+}
+
+static bool links_to(const struct entry *drawing, const struct entry *picture)
+{
+	struct reader reader;
+
+	if (!reader_open(&reader, &(struct picture_source){.path = drawing->path},
+			 &(struct error){0}))
+		return false;
+
+	g_autofree char *lines = sandboxed_links(&reader);
+	g_auto(GStrv) links = g_strsplit(lines ? lines : "", "\n", -1);
+	bool found = false;
+
+	reader_close(&reader);
+	for (char **link = links; *link && !found; link++) {
+		g_autofree char *path = g_canonicalize_filename(*link, drawing->parent->path);
+
+		found = strcmp(path, picture->path) == 0;
+	}
+	return found;
+}
+
+bool entry_is_in_drawing(const struct entry *picture)
+{
+	for (const struct entry *folder = picture->parent; folder; folder = folder->parent) {
+		for (guint i = 0; i < folder->children->len; i++) {
+			const struct entry *entry = folder->children->pdata[i];
+
+			if ((entry->info.is_drawing ||
+			     (entry->referenced && name_ends_in(entry->file, "svg svgz"))) &&
+			    links_to(entry, picture))
+				return true;
+		}
+	}
+	return false;
 }

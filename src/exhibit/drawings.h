@@ -8,5 +8,8 @@
 /* For one that is shown by itself. Any other picture is left as it is. */
 void drawing_enlarge(struct picture_info *info);
 
+/* Whether a drawing in its folder, or in one above, links to it. */
+bool entry_is_in_drawing(const struct entry *picture);
+
 /* For an activity's pictures, once they are probed and its kind is known. */
 void builder_size_drawings(struct activity_builder *builder);

@@ -3,6 +3,7 @@
 #include "exhibit/loader.h"
 
 #include "base/memory.h"
+#include "exhibit/drawings.h"
 #include "exhibit/names.h"
 #include "media/decoder.h"
 
@@ -312,7 +313,7 @@ static void note_file(struct unused_files *unused, struct entry *file, enum fold
 		note_other_file(unused, file, use);
 	else if (entry_is_playable(file) || file->kind == ENTRY_SUBTITLES)
 		add_unused(unused, file, playable_remedy(file, use));
-	else if (use != FOLDER_PLAYED || !entry_is_art(file))
+	else if ((use != FOLDER_PLAYED || !entry_is_art(file)) && !entry_is_in_drawing(file))
 		add_unused(unused, file, picture_remedy(file, use));
 }
 

@@ -100,26 +100,31 @@ static struct reader as_file(const struct reader *drawing)
 	return file;
 }
 
-void cache_note_links(const struct reader *drawing, const char *links)
+char *cache_fetch_links(const struct reader *drawing)
 {
 	struct reader file = as_file(drawing);
 	g_autoptr(GBytes) noted = cache_fetch_facts(&file, "links");
-	g_autoptr(GBytes) own = g_bytes_new_static(links, strlen(links));
 
-	if (!noted || !g_bytes_equal(noted, own))
+	return noted ? g_strndup(g_bytes_get_data(noted, NULL), g_bytes_get_size(noted)) : NULL;
+}
+
+void cache_note_links(const struct reader *drawing, const char *links)
+{
+	struct reader file = as_file(drawing);
+	g_autofree char *noted = cache_fetch_links(drawing);
+
+	if (g_strcmp0(noted, links) != 0)
 		cache_store_facts(&file, "links", links, strlen(links));
 }
 
 static void digest_links(GChecksum *digest, const struct reader *drawing)
 {
-	struct reader file = as_file(drawing);
-	g_autoptr(GBytes) noted = cache_fetch_facts(&file, "links");
+	g_autofree char *lines = cache_fetch_links(drawing);
 
-	if (!noted)
+	if (!lines)
 		return;
 
 	g_autofree char *folder = g_path_get_dirname(drawing->path);
-	g_autofree char *lines = g_strndup(g_bytes_get_data(noted, NULL), g_bytes_get_size(noted));
 	g_auto(GStrv) links = g_strsplit(g_strchomp(lines), "\n", -1);
 
 	for (char **link = links; *link; link++) {

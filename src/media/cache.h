@@ -52,6 +52,7 @@ void cache_store_thumbnail(const struct cache_key *key, GBytes *packed);
 /* Makes the keys of a drawing depend on the files that it links to as well. `links` has a line for
  * each, with its path from the drawing's folder. */
 void cache_note_links(const struct reader *drawing, const char *links);
+char *cache_fetch_links(const struct reader *drawing); /* to g_free; NULL for a miss */
 
 /* Small facts about a file that are slow to learn, such as a header that a child has to read. They
  * are kept by `topic`, until the file changes. The first gives NULL for a miss. */

@@ -235,6 +235,7 @@ class Exhibits(Rig):
         for colour in (RED, GREEN):
             self.put("_links/water.png", Image.new("RGB", (200, 120), colour))
             self.assertEqual(self.colours_at([900], "--cache", "cache"), [colour])
+        self.assertNotIn("left out", self.vitrine("new", self.exhibit).stderr)
 
     def test_a_source_beside_its_export_is_left_out_and_said_to_be(self):
         self.put("01 pond.find/1 water.png", photograph(400, 240))

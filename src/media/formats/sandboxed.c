@@ -15,6 +15,7 @@ struct sandboxed_state {
 	struct child *child; /* NULL once it is out of step, or has failed */
 	struct sandboxed_answer answer;
 	size_t length, used; /* of the answer's body */
+	GString *links;
 };
 
 static bool recognise(const uint8_t *signature)
@@ -116,13 +117,14 @@ static bool open_link(const char *picture, const char *link, struct reader *read
 	       reader_open(reader, &(struct picture_source){.path = target}, &(struct error){0});
 }
 
-static bool supply_link(const struct decoder *decoder, GString *links)
+static bool supply_link(const struct decoder *decoder)
 {
+	const struct sandboxed_state *state = decoder->state;
 	g_autofree char *link = answer_text(decoder->state);
 	struct reader linked = {.descriptor = -1};
 
 	if (decoder->reader->path && open_link(decoder->reader->path, link, &linked))
-		g_string_append_printf(links, "%s\n", link);
+		g_string_append_printf(state->links, "%s\n", link);
 
 	bool sent = ask(decoder, (struct sandboxed_request){.kind = ASK_LINKED}, linked.descriptor);
 
@@ -133,7 +135,6 @@ static bool supply_link(const struct decoder *decoder, GString *links)
 static bool supply_links(const struct decoder *decoder)
 {
 	const struct sandboxed_state *state = decoder->state;
-	g_autoptr(GString) links = g_string_new(NULL);
 
 	for (int count = 0; state->answer.kind == ANSWER_LINK; count++) {
 		if (count == MAX_LINKS) {
@@ -142,11 +143,9 @@ static bool supply_links(const struct decoder *decoder)
 				       MAX_LINKS);
 			return dismiss(decoder->state);
 		}
-		if (!supply_link(decoder, links))
+		if (!supply_link(decoder))
 			return false;
 	}
-	if (links->len)
-		cache_note_links(decoder->reader, links->str);
 	return true;
 }
 
@@ -189,6 +188,7 @@ static bool open_sandboxed(struct decoder *decoder)
 	struct sandboxed_state *state = decoder->state;
 	struct sandboxed_header header;
 
+	state->links = g_string_new(NULL);
 	state->child = child_take(&picture_service, decoder->error);
 	if (!state->child || !send_file(decoder) || !receive(decoder) || !supply_links(decoder) ||
 	    !take_header(decoder, &header))
@@ -203,6 +203,8 @@ static bool open_sandboxed(struct decoder *decoder)
 	decoder->has_levels = header.has_levels;
 	decoder->is_lossy = header.is_lossy;
 	decoder->whole_bytes = header.bytes;
+	if (decoder->is_drawing && decoder->reader->path)
+		cache_note_links(decoder->reader, g_string_append_c(state->links, '\n')->str);
 	return true;
 }
 
@@ -274,6 +276,7 @@ static void close_sandboxed(struct decoder *decoder)
 	if (state->child && child_send(state->child, &packet, &(struct error){0}))
 		child_give_back(g_steal_pointer(&state->child));
 	dismiss(state);
+	g_string_free(state->links, true);
 }
 
 const struct format sandboxed_format = {
@@ -306,4 +309,18 @@ GArray *sandboxed_durations(const struct reader *reader, struct error *error)
 	}
 	decoder_close(&decoder);
 	return durations;
+}
+
+char *sandboxed_links(const struct reader *reader)
+{
+	char *links = cache_fetch_links(reader);
+	struct error ignored;
+	struct decoder decoder;
+
+	if (links)
+		return links;
+	if (decoder_open_as(&decoder, &sandboxed_format, reader, &ignored))
+		links = g_strdup(((struct sandboxed_state *)decoder.state)->links->str);
+	decoder_close(&decoder);
+	return links;
 }

@@ -16,6 +16,9 @@ const struct format *sandboxed_detect(const uint8_t *signature);
 /* For the parent: as animation_durations. */
 GArray *sandboxed_durations(const struct reader *reader, struct error *error);
 
+/* For the parent: a line for each file that a drawing links to, to g_free. NULL after a failure. */
+char *sandboxed_links(const struct reader *reader);
+
 /* For a format in the child: the contents of a file that the picture links to by this relative
  * path. NULL unless it lies in the picture's folder, or beneath it. */
 GBytes *sandboxed_read_link(const char *path);

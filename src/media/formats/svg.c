@@ -23,7 +23,7 @@ enum {
 	LEAST_SIDE = 64, /* below this, rounding a size to whole pixels would change its shape */
 	MOST_SIDE = 16384,
 	BAND_PIXELS = 8 << 20,
-	SURFACES = 3,               /* each group that is faded, masked or filtered takes another */
+	SURFACES = 4,               /* each group that is faded, masked or filtered takes another */
 	TREE_BYTES_A_BYTE = 12,     /* librsvg's tree, for each byte of text */
 	PLAIN_TEXT_BYTES = 8 << 20, /* longer embedded pictures need libxml2's limits lifted */
 };
