@@ -120,7 +120,7 @@ class Times(FilmRig):
         self.assertEqual(self.number(0), 0)
 
     def test_uneven_frames_keep_their_own_times(self):
-        self.open(self.encode("a.mp4", numbered(8), f"-vf setpts=N*N -vsync vfr {REORDERED}"))
+        self.open(self.encode("a.mp4", numbered(10), f"-vf setpts=N*N -vsync vfr {REORDERED}"))
         self.assertEqual([self.number(i * FRAME) for i in range(50)],
                          [int(i ** 0.5) for i in range(50)])
         self.do("seek", 35 * FRAME)
@@ -196,8 +196,8 @@ class Pictures(FilmRig):
             with self.subTest(transfer):
                 path = self.encode(
                     f"{transfer}.mp4", (coded * 65535).astype("<u2"),
-                    f"{HEVC} -vf scale=out_color_matrix=bt2020 -pix_fmt yuv420p10le -color_trc "
-                    f"{transfer} -color_primaries bt2020 -colorspace bt2020nc", "rgb48le")
+                    f"{HEVC} -pix_fmt yuv420p10le -vf scale=out_color_matrix=bt2020,setparams="
+                    f"color_trc={transfer}:color_primaries=bt2020:colorspace=bt2020nc", "rgb48le")
                 self.assertTrue(self.do("probe", path)["hdr"])
                 self.open(path)
                 self.assert_looks_like(self.frame(0), dim[0])
