@@ -1,5 +1,5 @@
 /* Brings HDR and wide-gamut frames to ordinary BT.709, as ITU-R BT.2408 lays out: HDR's reference
- * white of 203 cd/m2 is the screen's white, with a soft shoulder for what is brighter. */
+ * white of 203 cd/m2 shows just under white, and a soft shoulder holds what is brighter. */
 #pragma once
 
 #include "media/film/ffmpeg.h"
