@@ -94,14 +94,20 @@ static bool is_slow(const struct checker *checker, const struct board_model *boa
 	return boards_heaviest_frame(&worst, board) > NOTICEABLE_REFRESHES * refresh_ms;
 }
 
-/* A bit for each board. A file that cannot be probed is reported by the trial. */
+/* A file that cannot be probed is reported by the trial. */
+static bool probe_picture(const struct playable *playable, struct film_info *film)
+{
+	return playable->medium == MEDIUM_FILM &&
+	       film_probe(playable->path, film, &(struct error){0}) && film->has_picture;
+}
+
+/* A bit for each board. */
 static unsigned boards_too_slow_for(const struct checker *checker, const struct playable *playable,
 				    struct film_info *film)
 {
 	unsigned boards = 0;
 
-	if (playable->medium != MEDIUM_FILM ||
-	    !film_probe(playable->path, film, &(struct error){0}) || !film->has_picture)
+	if (!probe_picture(playable, film))
 		return 0;
 	for (int board = 0; board < BOARD_COUNT; board++)
 		boards |= (unsigned)film_cost_is_too_high(film, checker->screen.size, board)
@@ -194,15 +200,42 @@ static void advise_on_film(struct checker *checker, const struct playable *playa
 		playable->shown, kind, slow, remedy);
 }
 
+/* The kiosk's own figures leave out the child, which plays one of an activity's films at a time. */
+static void count_decoder(struct checker *checker, const GArray *playables, int activity)
+{
+	struct resource_use *load = &checker->loads[activity];
+	struct film_info film;
+	int64_t most = 0;
+
+	for (guint i = 0; i < playables->len; i++) {
+		const struct playable *playable = &g_array_index(playables, struct playable, i);
+
+		if (playable->activity == &checker->exhibit->activities[activity] &&
+		    probe_picture(playable, &film))
+			most = MAX(most, film_cost_bytes(&film));
+	}
+	load->picture_bytes += (size_t)most;
+	load->peak_bytes += load->peak_bytes ? most : 0;
+}
+
+static void advise_on_films(struct checker *checker)
+{
+	g_autoptr(GArray) playables = playables_list(checker->exhibit);
+
+	for (int i = 0; i < checker->exhibit->activity_count; i++)
+		count_decoder(checker, playables, i);
+	for (guint i = 0; i < playables->len; i++)
+		advise_on_film(checker, &g_array_index(playables, struct playable, i));
+}
+
 void boards_advise(struct checker *checker)
 {
+	advise_on_films(checker);
+
 	struct resource_use worst = boards_worst_load(checker);
 	g_autofree char *short_of_memory = list_boards(checker, lacks_memory);
 	g_autofree char *slow = list_boards(checker, is_slow);
-	g_autoptr(GArray) playables = playables_list(checker->exhibit);
 
-	for (guint i = 0; i < playables->len; i++)
-		advise_on_film(checker, &g_array_index(playables, struct playable, i));
 	if (short_of_memory)
 		checker_report(
 			checker, SEVERITY_ADVICE, (struct location){0},

@@ -82,6 +82,15 @@ bool film_cost_is_too_high(const struct film_info *film, struct size screen, int
 		       USABLE_CORES * core;
 }
 
+/* The frames are those that others refer to, those under way on four cores, and those ahead. */
+int64_t film_cost_bytes(const struct film_info *film)
+{
+	enum { LIBRARY_BYTES = 30 << 20, FRAMES = 14 };
+	double frame = area_of(film->stored) * (film->is_420 ? 1.5 : 2) * (film->depth > 8 ? 2 : 1);
+
+	return LIBRARY_BYTES + (int64_t)(FRAMES * frame);
+}
+
 static struct size even(struct size size)
 {
 	return (struct size){int_max(size.width / 2 * 2, 2), int_max(size.height / 2 * 2, 2)};

@@ -8,6 +8,9 @@
 /* For a film that fills as much of `screen` as it can. */
 bool film_cost_is_too_high(const struct film_info *film, struct size screen, int board);
 
+/* What the child that plays it holds. */
+int64_t film_cost_bytes(const struct film_info *film);
+
 /* What to export for all boards to play it, as "1920 x 1080" and so on. The caller's, to g_free. */
 char *film_cost_remedy(const struct film_info *film, struct size screen);
 

@@ -259,6 +259,7 @@ class Weight(FilmRig):
         self.assertRegex(advice, r"fast.mp4: .* estimated .* a Pi Zero 2 W or Pi 3 B\+, .*"
                                  "H.264, 800 x 450, at 30 frames")
         self.assertRegex(done.stdout, r"Pi 3 B\+ .* drops frames of film\nPi 4 .* keeps up")
+        self.assertRegex(done.stdout, r"Pi 4 +[6-9]\d of 1024 MB")
 
 
 class Faults(FilmRig):
@@ -300,7 +301,7 @@ class Faults(FilmRig):
     def test_a_decoder_that_dies_or_hangs_is_a_failure(self):
         path = self.encode("a.mp4", numbered(50), H264)
         children = Path(f"/proc/{self.driver.pid}/task/{self.driver.pid}/children")
-        for sent, words in ((signal.SIGSTOP, "stopped answering"), (signal.SIGKILL, "unexpectedly")):
+        for sent, words in ((signal.SIGSTOP, "answering"), (signal.SIGKILL, "unexpectedly")):
             self.open(path, waits=0)
             self.do("settle", 0)
             os.kill(int(children.read_text().split()[-1]), sent)

@@ -120,7 +120,7 @@ static bool rescale(struct frame_converter *converter, const AVFrame *from, AVFr
 
 	if (!library_load(&sws_library, error))
 		return false;
-	if (memcmp(&wanted, &converter->rescaling, sizeof wanted)) {
+	if (memcmp(&wanted, &converter->rescaling, sizeof wanted) != 0) {
 		sws.sws_freeContext(converter->scaler);
 		converter->scaler = scaler_for(&wanted);
 		converter->rescaling = wanted;

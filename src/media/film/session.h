@@ -14,8 +14,9 @@ struct film_session {
 
 void session_answer(int socket, struct film_answer answer);
 
-/* Call often during long work. A few times a second it tells the kiosk that the child lives. */
-void session_report(void *session, double share);
+/* Call often during long work, with the session. A few times a second it tells the kiosk that the
+ * child lives. */
+void session_report(void *data, double share);
 
 /* Waits for the next request that is about the picture, and meanwhile starts any sound. `file` is
  * the descriptor that came with it, or -1. Without `waits`, false also means that there is none. */
