@@ -53,6 +53,8 @@ static struct inflate_buffer *take_buffer(size_t size)
 	g_autoptr(GMutexLocker) locked G_GNUC_UNUSED = g_mutex_locker_new(&lock);
 	struct inflate_buffer *buffer;
 
+	if (!holds)
+		return NULL;
 	while (idle_buffers) {
 		buffer = idle_buffers->data;
 		idle_buffers = g_slist_remove(idle_buffers, buffer);
@@ -123,10 +125,9 @@ struct inflater *inflater_create(const struct inflate_input *input)
 	int64_t whole_bytes = input->packed_bytes + unpacked_bytes + INFLATE_SLACK;
 
 	inflater->input = *input;
-	if (unpacked_bytes >= LEAST_WHOLE_BYTES && whole_bytes <= MOST_BUFFER_BYTES &&
-	    library_load(&quick_library, &(struct error){0}))
+	if (unpacked_bytes >= LEAST_WHOLE_BYTES && whole_bytes <= MOST_BUFFER_BYTES)
 		inflater->whole = take_buffer((size_t)whole_bytes);
-	if (inflater->whole)
+	if (inflater->whole && library_load(&quick_library, &(struct error){0}))
 		unpack_whole(inflater, (size_t)unpacked_bytes);
 	if (inflater->next_row)
 		return inflater;

@@ -24,6 +24,7 @@ void inflater_destroy(struct inflater *inflater); /* accepts NULL */
 /* Good until the next call. NULL if the stream is damaged or too short. */
 const uint8_t *inflater_next_row(struct inflater *inflater);
 
-/* While any hold lasts, buffers are used again, since fresh pages cost more than the unpacking. */
+/* libdeflate is used only while a hold lasts, as for the layers of a scene. Its buffers are then
+ * used again and again; for one picture, their fresh pages would cost more than the unpacking. */
 void inflate_hold_buffers(void);
 void inflate_release_buffers(void);
