@@ -110,7 +110,7 @@ static void mark_sources(struct entry *folder)
 	if (first >= count)
 		return;
 
-	g_autofree struct listed_name *names = g_new(struct listed_name, count);
+	struct listed_name *names = g_new(struct listed_name, count);
 
 	for (int i = 0; i < count; i++)
 		names[i] = listed_name_of(children[i]);
@@ -121,6 +121,7 @@ static void mark_sources(struct entry *folder)
 	for (int i = first; i < count; i++)
 		children[i]->is_source = exports[i] >= 0 && (!names[exports[i]].is_folder ||
 							     entry_is_art(children[exports[i]]));
+	g_free(names);
 }
 
 static bool list(struct entry *folder, struct error *error)

@@ -216,9 +216,9 @@ class InScenes(Films):
 
     def test_a_background_loops_beneath_the_objects_of_each_kind_of_scene(self):
         self.wood("background.mp4")
-        for ini in "[wood]\n", "[wood]\ntype = find\n", "[wood]\ntype = sort\n[wood/fox]\nbins = ant":
+        for ini in "", "type = find\n", "type = sort\n[wood/fox]\nbins = ant":
             with self.subTest(ini):
-                self.put("exhibit.ini", ini)
+                self.put("exhibit.ini", f"[wood]\n{ini}")
                 self.start("wood")
                 self.assertEqual(self.colours(4), [RED, GREEN, BLUE, RED])
                 self.assertGreater(mask_of(self.look(), PINK).sum(), 3000)

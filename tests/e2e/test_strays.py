@@ -42,7 +42,7 @@ class Strays(ExhibitRig):
 
     def test_each_stray_at_any_depth_gets_the_remedy_for_its_kind(self):
         self.scene("wood/1 sky.png", "wood/2 fox.png", "wood/3 owl/1.png")
-        remedies = {"map.jxl": "export as PNG", "IMG_1.CR3": "raw", "launch.prproj": "export the film",
+        remedies = {"map.jxl": "export as PNG", "IMG_1.CR3": "raw", "launch.prproj": "as MP4",
                     "wood/3 owl/flight.mov": "film = ", "labels.xlsx": "spreadsheets",
                     "_sounds/gull.mp3": '"sound = "', "voice/memo.m4a": "top folder",
                     "_brand/museum.otf": '"font = "', "wood/wood.kra": "OpenRaster",
