@@ -140,7 +140,7 @@ const struct activity_type film_type = {
 			 (const struct key[]){
 				 {.name = "photo",
 				  .kind = VALUE_PICTURE,
-				  .help = "A picture to show while a recording plays",
+				  .help = "The picture in the menu, and the one shown while a recording plays",
 				  .example = "_photos/photo.jpg"},
 				 {.name = "film",
 				  .kind = VALUE_FILM,

@@ -124,6 +124,8 @@ static void on_playback(void *data, enum playback_state state, moment position)
 
 	if (state == PLAYBACK_PLAYING)
 		shell_narrate(shell, NULL);
+	if (state == PLAYBACK_ENDED && shell->type->kind.films == FILMS_WHOLE)
+		shell_allow_reading(shell, shell->activity->settings);
 	shell->host->playback(shell->host, state, position);
 }
 

@@ -124,11 +124,12 @@ static void add_transcript(const struct builder *builder, struct rect area)
 		      ui->metrics.wide_gap);
 	builder->listening->transcript_area = turn_rect(builder->side.to_screen, area);
 	builder->listening->transcript = stage_add_transcript(
-		builder->stage, &(struct transcript_spec){.clip = builder->spec->clip,
-							  .introduction = builder->words.text,
-							  .area = area,
-							  .turn = builder->side.to_screen,
-							  .z = builder->spec->z});
+		builder->stage, &(struct transcript_spec){
+					.words = clip_words_for(builder->spec->clip, ui->language),
+					.introduction = builder->words.text,
+					.area = area,
+					.turn = builder->side.to_screen,
+					.z = builder->spec->z});
 }
 
 static void add_article(const struct builder *builder, struct rect area, enum align down)

@@ -224,6 +224,39 @@ static void add_controls(struct player *player)
 			.z = Z_CONTROLS});
 }
 
+/* Low down, so that its button is within reach. */
+static struct panel *show_ending(struct player *player)
+{
+	const struct showing *showing = &player->showing;
+	const struct stage *stage = &showing->view->stage;
+	const struct ui *ui = stage->ui;
+	const struct settings *settings = showing->subject.settings;
+	struct button_spec replay = {.look = BUTTON_PRIMARY,
+				     .icon = ICON_AGAIN,
+				     .name = "replay",
+				     .label = ui_label(ui, "replay"),
+				     .pressed = obey,
+				     .data = player,
+				     .tag = PLAYER_REPLAY};
+	struct card_spec card = {.title = ui_text(ui, settings, "title"),
+				 .text = ui_text(ui, settings, "text"),
+				 .credit = ui_text(ui, settings, "credit"),
+				 .buttons = &replay,
+				 .button_count = 1};
+	struct rect room =
+		rect_inset(turn_rect(stage_seen_from(stage, showing->view->facing).from_screen,
+				     showing->view->room),
+			   ui->metrics.margin);
+	struct size size = ui_measure_card(
+		ui, &card,
+		(struct size){int_min(rect_width(room), ui->metrics.wide_card), rect_height(room)});
+	struct panel *panel = panel_create(stage->ui, Z_CONTROLS);
+
+	panel_face(panel, showing->view->facing);
+	panel_add_card(panel, rect_centred(size, rect_take_foot(&room, size.height, 0)), &card);
+	return panel;
+}
+
 /* It is no panel's, so the touches that it stops come to the shell. */
 static void add_veil(struct stage *stage)
 {
@@ -264,6 +297,9 @@ static void build_view(struct player *player, moment now)
 		return;
 	add_controls(player);
 	add_content(player, now);
+	/* `check` does not wait for the end, and must still hear of any fault in its words. */
+	if (view->stage.ui->watcher.fault && showing->is_own && view->cinema)
+		panel_destroy(show_ending(player));
 }
 
 static void take_clip(struct player *player, const struct media_clip *clip, moment now)
@@ -392,39 +428,6 @@ void player_open_own(struct player *player, const struct media_clip *clip,
 	begin(player, (struct player_subject){.film = clip->asset, .settings = settings});
 	player->showing.is_own = player->showing.follows_language = true;
 	take_clip(player, clip, now);
-}
-
-/* Low down, so that its button is within reach. */
-static struct panel *show_ending(struct player *player)
-{
-	const struct showing *showing = &player->showing;
-	const struct stage *stage = &showing->view->stage;
-	const struct ui *ui = stage->ui;
-	const struct settings *settings = showing->subject.settings;
-	struct button_spec replay = {.look = BUTTON_PRIMARY,
-				     .icon = ICON_AGAIN,
-				     .name = "replay",
-				     .label = ui_label(ui, "replay"),
-				     .pressed = obey,
-				     .data = player,
-				     .tag = PLAYER_REPLAY};
-	struct card_spec card = {.title = ui_text(ui, settings, "title"),
-				 .text = ui_text(ui, settings, "text"),
-				 .credit = ui_text(ui, settings, "credit"),
-				 .buttons = &replay,
-				 .button_count = 1};
-	struct rect room =
-		rect_inset(turn_rect(stage_seen_from(stage, showing->view->facing).from_screen,
-				     showing->view->room),
-			   ui->metrics.margin);
-	struct size size = ui_measure_card(
-		ui, &card,
-		(struct size){int_min(rect_width(room), ui->metrics.wide_card), rect_height(room)});
-	struct panel *panel = panel_create(stage->ui, Z_CONTROLS);
-
-	panel_face(panel, showing->view->facing);
-	panel_add_card(panel, rect_centred(size, rect_take_foot(&room, size.height, 0)), &card);
-	return panel;
 }
 
 static void update_ending(struct player *player, moment now)

@@ -291,7 +291,7 @@ static struct column *column_create(const struct ui *ui, const struct transcript
 	struct column *column = g_atomic_rc_box_new0(struct column);
 
 	*column = (struct column){.ui = *ui,
-				  .words = clip_words_for(spec->clip, ui->language),
+				  .words = spec->words,
 				  .introduction = spec->introduction,
 				  .width = int_max(width, 1),
 				  .pad = transcript_padding(ui)};

@@ -7,9 +7,9 @@
 #include "ui/stage.h"
 
 struct transcript_spec {
-	const struct media_clip *clip; /* it has subtitles for the ui's language */
-	const char *introduction;      /* optional, and the exhibit's own; it comes first */
-	struct rect area;              /* before the turn */
+	struct clip_words words;  /* there are some */
+	const char *introduction; /* optional, and the exhibit's own; it comes first */
+	struct rect area;         /* before the turn */
 	struct quarter_turn turn;
 	int z;
 };

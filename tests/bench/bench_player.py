@@ -1,4 +1,4 @@
-"""The real kiosk in a window: from lifting a finger off a menu's card to a 1080p film's first frame.
+"""The real kiosk in a window: from a tap on a menu's card to a 1080p film's first frame.
 Then, in a replay, what the controls, the subtitles and a transcript add to each second."""
 
 import json
@@ -47,8 +47,8 @@ def print_waits(folder: Path) -> None:
     places = {item["name"]: f"{item['x']} {item['y']}"
               for item in replay(folder, "tap 9 9\nwait 1000\ntargets\n")[-2]["items"]}
     (folder.parent / "kiosk.ini").write_text("sound = null\n")
-    with subprocess.Popen(["Xvfb", "-displayfd", "1", "-nolisten", "tcp", "-noreset", "-screen", "0",
-                           f"{SIZE}x24"], stdout=subprocess.PIPE, stderr=subprocess.DEVNULL,
+    with subprocess.Popen(["Xvfb", "-displayfd", "1", "-nolisten", "tcp", "-noreset", "-screen",
+                           "0", f"{SIZE}x24"], stdout=subprocess.PIPE, stderr=subprocess.DEVNULL,
                           text=True) as server:
         assert server.stdout
         environment = {"PATH": os.environ["PATH"], "HOME": str(folder.parent),

@@ -31,9 +31,10 @@ def counting_film(seconds, first=0):
         frames[:, :, 16 + 16 * bit:32 + 16 * bit] = 255 * (numbers >> bit & 1)[:, None, None, None]
     with tempfile.TemporaryDirectory() as folder:
         path = Path(folder) / "film.mp4"
-        subprocess.run(["ffmpeg", "-v", "error", "-f", "rawvideo", "-pix_fmt", "rgb24", "-s", "160x90",
-                        "-r", str(RATE), "-i", "-", "-pix_fmt", "yuv420p", "-preset", "ultrafast",
-                        "-g", "10", path], input=frames.tobytes(), check=True)
+        subprocess.run(["ffmpeg", "-v", "error", "-f", "rawvideo", "-pix_fmt", "rgb24",
+                        "-s", "160x90", "-r", str(RATE), "-i", "-", "-pix_fmt", "yuv420p",
+                        "-preset", "ultrafast", "-g", "10", path],
+                       input=frames.tobytes(), check=True)
         return path.read_bytes()
 
 
@@ -236,19 +237,30 @@ class Film(PlayerRig):
                 self.assertEqual([frame_in(picture) for picture in seen],
                                  [frame % 10 for frame in range(6, 17)])
 
+    def test_a_film_that_is_named_for_the_attract_loop_plays_whole(self):
+        self.put("launch.mp4", counting_film(30))
+        self.put("view-00.png", photograph(120, 120).convert("L"))
+        self.put("exhibit.ini", "[exhibit]\nattract = launch, view-00\nlook = plain\n")
+        self.start("320x180")
+        self.do("wait 29130\n")
+        self.assertEqual(self.frame(), 145)
+        self.do("wait 3000\n")
+        self.assertRaises(ValueError, self.frame)
+
     def test_the_menu_has_a_picture_from_it(self):
         self.start()
         x, y = self.do("tap 400 200\nwait 1500\n")["launch"]
         left, top, right, bottom = film_box(self.view())
         self.assertTrue(left < x < right and top < y < bottom)
 
-    def test_check_plays_it_and_finds_a_letter_that_no_font_has_late_in_the_subtitles(self):
-        self.put("exhibit.ini", "")
+    def test_check_plays_it_and_finds_a_letter_that_no_font_has_in_words_that_come_late(self):
+        self.put("exhibit.ini", "[launch]\ntext = The end \U0010fff1")
         self.put("launch.srt", subrip((1, 2, "Down"), (10, 11, "She goes \U0010fff0")))
         done = subprocess.run([VITRINE, "check", self.exhibit, "--json"], text=True,
                               capture_output=True, env=self.environment(), cwd=self.scratch)
-        self.assertIn("She goes", "".join(json.loads(line)["message"]
-                                          for line in done.stdout.splitlines()))
+        messages = "".join(json.loads(line)["message"] for line in done.stdout.splitlines())
+        self.assertIn("10FFF0", messages)
+        self.assertIn("10FFF1", messages)
 
 
 class Recording(PlayerRig):
