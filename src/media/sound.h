@@ -22,8 +22,8 @@ enum effect {
  * does not know the file. */
 bool sound_probe(const char *path, moment *length, struct error *error);
 
-/* Decodes all of a recording, and fails if it is damaged or cut short. Its loudness goes into the
- * cache. */
+/* Decodes all of a recording, and fails if it is damaged or cut short. Its loudness, and all of a
+ * short one, go into the cache. */
 bool sound_verify(const char *path, struct error *error);
 
 /* Puts the loudness of a film's sound into the cache, so that its first play need not estimate it.

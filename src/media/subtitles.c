@@ -399,15 +399,18 @@ static int count_started(const struct cue *cues, int count, moment position)
 
 const char *subtitles_at(const struct subtitles *subtitles, moment position, moment *until)
 {
-	const struct cue *cues = subtitles ? subtitles->shown : NULL;
-	int count = subtitles ? subtitles->shown_count : 0;
+	if (until)
+		*until = NEVER;
+	if (!subtitles)
+		return NULL;
+
+	const struct cue *cues = subtitles->shown;
+	int count = subtitles->shown_count;
 	int started = count_started(cues, count, position);
 	bool shows = started && position < cues[started - 1].end;
 
-	if (until)
-		*until = shows             ? cues[started - 1].end
-			 : started < count ? cues[started].start
-					   : NEVER;
+	if (until && (shows || started < count))
+		*until = shows ? cues[started - 1].end : cues[started].start;
 	return shows ? cues[started - 1].words : NULL;
 }
 

@@ -52,7 +52,7 @@ class TimedCaptions(VisitRig):
         self.put_scene()
         self.put("_talk.wav", silence(30))
         self.put("_words.srt", "1\n00:00:02,000 --> 00:00:04,000\nThe tide is out.\n\n"
-                              "2\n00:00:20,000 --> 00:00:22,000\n<i>Now it turns.</i>\n")
+                               "2\n00:00:20,000 --> 00:00:22,000\n<i>Now it turns.</i>\n")
 
     def shots(self, keys, *moments, start=""):
         self.put("exhibit.ini", "languages = en, fr\n[shore]\nsound = _talk.wav\n" + keys)
@@ -109,7 +109,8 @@ class Heard(Desktop):
         (self.scratch / "alsa.conf").write_text(
             "pcm.pipe { type file file card slave.pcm.type null }\n")
         (self.scratch / "kiosk.ini").write_text("sound = pipe\nvolume = 100\n")
-        menu = targets(self.replay("tap 320 60\nwait 3000\nscreenshot menu.png\ntargets", size=SIZE))
+        menu = targets(self.replay("tap 320 60\nwait 3000\nscreenshot menu.png\ntargets",
+                                   size=SIZE))
         scene = targets(self.replay("open shore\nwait 500\ntargets", size=SIZE))
         self.run_exhibit(ALSA_CONFIG_PATH="alsa.conf")
         self.click(320, 60)

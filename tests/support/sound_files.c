@@ -36,7 +36,7 @@ void write_tone(const char *path, double pitch, double level, double duration)
 		uint32_t data_length;
 	} header = {"RIFF",     36 + 2 * count, "WAVEfmt ", 16, 1,      1,
 		    SOUND_RATE, 2 * SOUND_RATE, 2,          16, "data", 2 * count};
-	g_autofree int16_t *samples = g_new(int16_t, count + 1);
+	int16_t *samples = g_new(int16_t, count + 1);
 	FILE *file = fopen(path, "we");
 
 	for (uint32_t i = 0; i < count; i++)
@@ -45,4 +45,5 @@ void write_tone(const char *path, double pitch, double level, double duration)
 	if (!file || !fwrite(&header, sizeof header, 1, file) ||
 	    fwrite(samples, sizeof *samples, count, file) != count || fclose(file))
 		g_error("cannot write %s", path);
+	g_free(samples);
 }

@@ -35,9 +35,11 @@ static double level_of(int pitch)
 {
 	double complex sum = 0;
 
-	for (int i = 0; i < SOUND_RATE / 10; i++)
-		sum += last[i / MIXER_FRAMES].samples[(ptrdiff_t)2 * (i % MIXER_FRAMES)] *
-		       cexp(2 * M_PI * I * pitch * i / SOUND_RATE);
+	for (int i = 0; i < SOUND_RATE / 10; i++) {
+		int sample = last[i / MIXER_FRAMES].samples[(ptrdiff_t)2 * (i % MIXER_FRAMES)];
+
+		sum += sample * cexp(2 * M_PI * I * pitch * i / SOUND_RATE);
+	}
 	return cabs(sum) / 32768 / (SOUND_RATE / 20.0);
 }
 

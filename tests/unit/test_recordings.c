@@ -143,7 +143,7 @@ TEST(every_format_rate_and_channel_count_plays_whole_at_one_level)
 		int count = hear_file(name, MEASURED_EXCERPTS);
 
 		if (length < millis(950) || length > millis(1060) ||
-		    sound_frames(length) != count ||
+		    ABS(sound_frames(length) - count) > SOUND_RATE / 15 ||
 		    fabs(level_of(PITCH, false) - LEVELLED) > 0.006 ||
 		    fabs(level_of(PITCH, true) - LEVELLED) > 0.006)
 			fail_msg("%s: %d ms at %.3f", name, (int)(length / 1000),
@@ -306,7 +306,7 @@ TEST(what_the_cache_knows_needs_no_child)
 
 	write_tone("long.wav", PITCH, 0.5, 16);
 	cache_use("cache", CACHE_MAX_BYTES);
-	assert_true(sound_probe("l.m4a", &length, &(struct error){0}));
+	hear_file("l.m4a", MEASURED_EXCERPTS);
 	assert_true(sound_verify("long.wav", &(struct error){0}));
 	children_taken = 0;
 	assert_true(sound_probe("long.wav", &length, &(struct error){0}));

@@ -118,7 +118,7 @@ static int64_t measure_span(struct sound_source *source, int64_t start, int64_t 
 		if (got < 0)
 			return -1;
 		loudness_add(loudness, frames, got);
-		if (kept && total + got <= SHORT_FRAMES)
+		if (kept && total + got <= SHORT_FRAMES + SOUND_RATE)
 			g_array_append_vals(kept, frames, (unsigned)got);
 	}
 	return total;
@@ -143,12 +143,17 @@ static bool measure_whole(struct sound_source *source, struct loudness *loudness
 
 	if (decoded < 0)
 		return false;
+	/* A clip that has left the cache is measured again, and by then the declared length is
+	 * gone. */
+	if (facts->measure != MEASURED_WHOLE)
+		facts->is_whole = is_nearly_all(decoded, facts->length) &&
+				  !sound_link_met_damage(source->link);
 	facts->measure = MEASURED_WHOLE;
-	facts->is_whole =
-		is_nearly_all(decoded, facts->length) && !sound_link_met_damage(source->link);
-	facts->length = decoded;
+	/* A length that was nearly right is kept, so that timings do not depend on the cache. */
+	if (!decoded || !is_nearly_all(MIN(decoded, facts->length), MAX(decoded, facts->length)))
+		facts->length = decoded;
 	facts->peak = fmaxf(loudness_peak(loudness), 1.0F / INT16_MAX);
-	if (kept && is_short(source))
+	if (kept && kept->len == decoded)
 		source->clip = pack_clip(kept, facts->peak);
 	return true;
 }
@@ -182,7 +187,6 @@ static bool take_measure(struct sound_source *source, enum sound_measure measure
 	return is_measured;
 }
 
-/* A short sound is decoded whenever a child is there anyway, so that its first play needs none. */
 bool sound_source_study(struct sound_source *source, enum sound_measure measure,
 			struct error *error)
 {
@@ -195,7 +199,7 @@ bool sound_source_study(struct sound_source *source, enum sound_measure measure,
 	if (!is_known &&
 	    !(need_link(source, error) && sound_link_describe(source->link, &facts->length, error)))
 		return false;
-	if ((measure != MEASURED_NONE || is_short(source)) && !take_measure(source, measure, error))
+	if (measure != MEASURED_NONE && !take_measure(source, measure, error))
 		return false;
 	source->is_known = true;
 	store(source);
