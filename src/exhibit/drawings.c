@@ -86,38 +86,26 @@ void builder_size_drawings(struct activity_builder *builder)
 	size_layers(layers);
 }
 
-static bool links_to(const struct entry *drawing, const struct entry *picture)
+static void add_links(GHashTable *paths, const struct entry *drawing)
 {
 	struct reader reader;
 
 	if (!reader_open(&reader, &(struct picture_source){.path = drawing->path},
 			 &(struct error){0}))
-		return false;
+		return;
 
 	g_autofree char *lines = sandboxed_links(&reader);
 	g_auto(GStrv) links = g_strsplit(lines ? lines : "", "\n", -1);
-	bool found = false;
 
 	reader_close(&reader);
-	for (char **link = links; *link && !found; link++) {
-		g_autofree char *path = g_canonicalize_filename(*link, drawing->parent->path);
-
-		found = strcmp(path, picture->path) == 0;
-	}
-	return found;
+	for (char **link = links; *link; link++)
+		g_hash_table_add(paths, g_canonicalize_filename(*link, drawing->parent->path));
 }
 
-bool entry_is_in_drawing(const struct entry *picture)
+void drawings_add_links(GHashTable *paths, const struct entry *entry)
 {
-	for (const struct entry *folder = picture->parent; folder; folder = folder->parent) {
-		for (guint i = 0; i < folder->children->len; i++) {
-			const struct entry *entry = folder->children->pdata[i];
-
-			if ((entry->info.is_drawing ||
-			     (entry->referenced && name_ends_in(entry->file, "svg svgz"))) &&
-			    links_to(entry, picture))
-				return true;
-		}
-	}
-	return false;
+	if (entry->info.is_drawing || (entry->referenced && name_ends_in(entry->file, "svg svgz")))
+		add_links(paths, entry);
+	for (guint i = 0; entry->children && i < entry->children->len; i++)
+		drawings_add_links(paths, entry->children->pdata[i]);
 }

@@ -8,8 +8,9 @@
 /* For one that is shown by itself. Any other picture is left as it is. */
 void drawing_enlarge(struct picture_info *info);
 
-/* Whether a drawing in its folder, or in one above, links to it. */
-bool entry_is_in_drawing(const struct entry *picture);
+/* Adds to a set the path, to g_free, of each file that is linked to by a drawing in use, at or
+ * beneath `entry`. */
+void drawings_add_links(GHashTable *paths, const struct entry *entry);
 
 /* For an activity's pictures, once they are probed and its kind is known. */
 void builder_size_drawings(struct activity_builder *builder);

@@ -23,6 +23,7 @@ struct unused_files {
 	struct exhibit_loader *loader;
 	GHashTable *by_remedy; /* arrays of entries, with those of one folder together */
 	GHashTable *linked;    /* the paths that links lead to */
+	GHashTable *drawn;     /* the paths of pictures that drawings link to */
 	int reads_left;
 };
 
@@ -313,7 +314,8 @@ static void note_file(struct unused_files *unused, struct entry *file, enum fold
 		note_other_file(unused, file, use);
 	else if (entry_is_playable(file) || file->kind == ENTRY_SUBTITLES)
 		add_unused(unused, file, playable_remedy(file, use));
-	else if ((use != FOLDER_PLAYED || !entry_is_art(file)) && !entry_is_in_drawing(file))
+	else if ((use != FOLDER_PLAYED || !entry_is_art(file)) &&
+		 !g_hash_table_contains(unused->drawn, file->path))
 		add_unused(unused, file, picture_remedy(file, use));
 }
 
@@ -408,11 +410,14 @@ void loader_list_unused_files(struct exhibit_loader *loader)
 	g_autoptr(GHashTable) by_remedy =
 		g_hash_table_new_full(NULL, NULL, NULL, (GDestroyNotify)g_ptr_array_unref);
 	g_autoptr(GHashTable) linked = g_hash_table_new_full(g_str_hash, g_str_equal, free, NULL);
+	g_autoptr(GHashTable) drawn = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, NULL);
 	struct unused_files unused = {.loader = loader,
 				      .by_remedy = by_remedy,
 				      .linked = linked,
+				      .drawn = drawn,
 				      .reads_left = MAX_READS};
 
+	drawings_add_links(drawn, loader->root);
 	walk(&unused, loader->root, FOLDER_PLAYED);
 	g_hash_table_foreach(by_remedy, advise, &unused);
 }

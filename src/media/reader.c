@@ -99,9 +99,10 @@ size_t reader_read(const struct reader *reader, int64_t offset, void *to, size_t
 GBytes *reader_read_all(const struct reader *reader)
 {
 	size_t length = (size_t)reader->length;
-	g_autofree void *bytes = reader->length <= INT_MAX ? g_try_malloc(length) : NULL;
+	void *bytes = reader->length <= INT_MAX ? g_try_malloc(length) : NULL;
 
-	if (!bytes || reader_read(reader, 0, bytes, length) != length)
-		return NULL;
-	return g_bytes_new_take(g_steal_pointer(&bytes), length);
+	if (bytes && reader_read(reader, 0, bytes, length) == length)
+		return g_bytes_new_take(bytes, length);
+	g_free(bytes);
+	return NULL;
 }

@@ -37,7 +37,9 @@ def photograph(megapixels: float) -> Image.Image:
 
 
 def saved(**options: object) -> Maker:
-    return lambda path, megapixels: photograph(megapixels).save(path, **options)
+    def make(path: Path, megapixels: int) -> None:
+        photograph(megapixels).save(path, **options)
+    return make
 
 
 def converted(*command: str) -> Maker:
@@ -57,9 +59,11 @@ def gif(path: Path, megapixels: int) -> None:
 def drawing(path: Path, thousands: int) -> None:
     random = np.random.default_rng(1)
     shapes = "".join(
-        f'<path fill="#{random.integers(1 << 24):06x}" stroke="#000" d="M{x} {y}q40-30 50 9t-30 28z"/>'
+        f'<path fill="#{random.integers(1 << 24):06x}" stroke="#000" '
+        f'd="M{x} {y}q40-30 50 9t-30 28z"/>'
         for x, y in random.integers(0, (1500, 1000), (thousands * 1000, 2)))
-    path.write_text(f'<svg xmlns="http://www.w3.org/2000/svg" viewBox="0 0 1500 1000">{shapes}</svg>')
+    path.write_text(f'<svg xmlns="http://www.w3.org/2000/svg" '
+                    f'viewBox="0 0 1500 1000">{shapes}</svg>')
 
 
 def animation(path: Path, count: int) -> None:

@@ -326,10 +326,13 @@ static bool decode_area(const struct decoder *decoder, struct rect area, int red
 	if (!can_go_on &&
 	    !open_codec(decoder, __builtin_ctz((unsigned)reduction), jobs_core_count()))
 		return false;
-	return (opj.opj_set_decode_area(state->codec, state->image, area.x0, area.y0, area.x1,
-					area.y1) &&
-		opj.opj_decode(state->codec, state->stream, state->image)) ||
-	       report_failure(decoder);
+	if (state->image &&
+	    opj.opj_set_decode_area(state->codec, state->image, area.x0, area.y0, area.x1,
+				    area.y1) &&
+	    opj.opj_decode(state->codec, state->stream, state->image))
+		return true;
+	report_failure(decoder);
+	return false;
 }
 
 static bool decode_jpeg2000(struct decoder *decoder)
