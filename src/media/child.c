@@ -172,6 +172,19 @@ void child_give_back(struct child *child)
 	set_aside(child, millis(KEPT_MS));
 }
 
+void child_end_idle(void)
+{
+	g_autoptr(GMutexLocker) locker G_GNUC_UNUSED = g_mutex_locker_new(&spare.lock);
+
+	for (GList *link = spare.children.head; link; link = link->next) {
+		struct child *child = link->data;
+
+		kill_child(child);
+		child->expires = 0;
+	}
+	g_cond_signal(&spare.changed);
+}
+
 void child_destroy(struct child *child)
 {
 	if (!child)

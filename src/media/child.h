@@ -39,6 +39,9 @@ struct child *child_take(const struct child_service *service, struct error *erro
 /* For a child that awaits its next request. It is ended unless it is taken again very soon. */
 void child_give_back(struct child *child);
 
+/* Ends every child that was given back, without waiting for its time. */
+void child_end_idle(void);
+
 /* Kills it, and does not wait. Accepts NULL. */
 void child_destroy(struct child *child);
 

@@ -3,6 +3,7 @@
  * in use and the resident memory, in bytes, then the open descriptors and the frames so far. */
 #include "kiosk/kiosk.h"
 #include "media/cache.h"
+#include "media/child.h"
 #include "platform/sim.h"
 #include "soak/crowd.h"
 #include "support/holdings.h"
@@ -86,6 +87,8 @@ static bool next_step(void *data, struct step *step)
 	if (crowd_leave(&gallery->crowd, step))
 		return true;
 	if (now && now % seconds(DAY) == 0) {
+		/* They are kept by the real clock, by which a night is only a moment. */
+		child_end_idle();
 		print_state(gallery);
 		gallery->days_left--;
 	}
