@@ -19,7 +19,7 @@ struct recording {
 
 	GMutex lock;
 	GCond changed;
-	bool has_thread, is_closed;
+	bool has_thread, is_closed, has_failed;
 	int64_t wanted;
 	int64_t start, end; /* of what the ring holds */
 	int64_t length;     /* NEVER until the end is met */
@@ -148,6 +148,7 @@ static void fill(struct recording *recording)
 	if (count < 0 && !recording->spec.child)
 		log_line("%s: %s", recording->spec.path, error.message);
 	g_mutex_lock(&recording->lock);
+	recording->has_failed |= count < 0;
 	if (count < 0)
 		recording->length = 0;
 	else if (position == recording->end)
@@ -169,6 +170,13 @@ static void *read_ahead(void *data)
 	g_mutex_unlock(&recording->lock);
 	release(recording);
 	return NULL;
+}
+
+bool recording_has_failed(struct recording *recording)
+{
+	g_autoptr(GMutexLocker) locker G_GNUC_UNUSED = g_mutex_locker_new(&recording->lock);
+
+	return recording->has_failed;
 }
 
 static void want(struct recording *recording, int64_t position)

@@ -18,6 +18,8 @@ struct recording_spec {
 struct recording *recording_open(const struct recording_spec *spec);
 void recording_close(struct recording *recording); /* never waits; accepts NULL */
 
+bool recording_has_failed(struct recording *recording);
+
 enum recording_state {
 	RECORDING_READY,
 	RECORDING_LATE, /* ask again */

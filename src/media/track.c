@@ -112,6 +112,11 @@ bool track_is_playing(struct track *track)
 	return track->clock.runs;
 }
 
+bool track_has_failed(struct track *track)
+{
+	return track->recording && recording_has_failed(track->recording);
+}
+
 moment track_position(struct track *track, moment now)
 {
 	LOCK(track);

@@ -33,6 +33,9 @@ void track_seek(struct track *track, moment position, moment now);
 
 bool track_is_playing(struct track *track);
 
+/* Whether its decoder has given up. A recording's failure has been logged, and a film's has not. */
+bool track_has_failed(struct track *track);
+
 /* What is being heard at `now`, which may be the time at which the next frame will be shown. It
  * goes back only by a seek. It runs on past the end of the sound, so the caller ends the play. */
 moment track_position(struct track *track, moment now);

@@ -16,7 +16,7 @@ struct playback {
 	struct film_options options;
 
 	moment position, advanced_at;
-	bool is_playing, is_scrubbing, awaits_frame, has_ended, has_failed;
+	bool is_playing, is_scrubbing, awaits_frame, has_ended, has_failed, has_lost_sound;
 
 	const struct ui *ui; /* NULL between two views */
 	struct playback_view view;
@@ -210,6 +210,17 @@ static bool advance_film(struct playback *playback, moment now)
 	return state == FILM_ENDED;
 }
 
+/* A film is still worth seeing without its sound. */
+static void watch_sound(struct playback *playback)
+{
+	if (!playback->track || playback->has_lost_sound || !track_has_failed(playback->track))
+		return;
+	playback->has_lost_sound = true;
+	playback->has_failed = !playback->film;
+	if (playback->film)
+		log_line("%s: its sound could not be decoded", playback->spec.clip.asset->shown);
+}
+
 enum playback_state playback_advance(struct playback *playback, moment now)
 {
 	playback->advanced_at = now;
@@ -219,6 +230,7 @@ enum playback_state playback_advance(struct playback *playback, moment now)
 
 	bool is_picture_over = !playback->film || advance_film(playback, now);
 
+	watch_sound(playback);
 	/* Some files only estimate their length, so a picture that goes on is played out. */
 	if (!playback->spec.is_looping && is_picture_over && !playback->is_scrubbing)
 		playback->has_ended = playback->position >= playback->spec.clip.info.length;

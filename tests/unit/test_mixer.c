@@ -202,6 +202,7 @@ TEST(a_paused_track_is_silent_and_goes_on_from_a_seek)
 	assert_int_equal(loudest(0, MIXER_FRAMES), 0);
 	mix(SECOND);
 	assert_int_equal(track_position(track, now), millis(21010 - DELAY_MS));
+	assert_false(track_has_failed(track));
 	track_destroy(track);
 }
 
@@ -216,6 +217,21 @@ TEST(a_track_runs_on_without_its_card_and_is_heard_again_in_step)
 	mix(SECOND - 1);
 	assert_int_equal(track_position(track, now), seconds(6));
 	assert_float_equal(level_of(1000), 0.126, 0.004);
+	track_destroy(track);
+}
+
+TEST(a_track_that_cannot_be_decoded_says_so)
+{
+	struct track *track = track_create(&(struct track_spec){.path = "missing.wav"});
+
+	assert_true(track_attach(track));
+	mixer_play_track(mixer, track);
+	assert_false(track_has_failed(track));
+	track_play(track, now);
+	while (!track_has_failed(track)) {
+		sched_yield();
+		mix_at(1, 0);
+	}
 	track_destroy(track);
 }
 
@@ -245,6 +261,7 @@ int main(void)
 		MIXER_TEST(a_tracks_clock_counts_the_samples_heard_on_a_slow_card),
 		MIXER_TEST(a_paused_track_is_silent_and_goes_on_from_a_seek),
 		MIXER_TEST(a_track_runs_on_without_its_card_and_is_heard_again_in_step),
+		MIXER_TEST(a_track_that_cannot_be_decoded_says_so),
 	};
 	char *scratch = scratch_create();
 
