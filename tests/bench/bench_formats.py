@@ -72,8 +72,13 @@ def animation(path: Path, count: int) -> None:
     frames = [Image.new("RGBA", (1920, 1080)) for _ in range(count)]
     for index, frame in enumerate(frames):
         frame.paste("orange", (index * 12, 400, index * 12 + 300, 600))
-    frames[0].save(path, save_all=True, append_images=frames[1:], duration=80,
-                   disposal=2 if path.suffix == ".gif" else 1)
+    source = path.with_suffix(".png")
+    frames[0].save(source, save_all=True, append_images=frames[1:], duration=80, disposal=1)
+    if source != path:
+        subprocess.run(["ffmpeg", "-v", "error", "-i", source, "-vf",
+                        "split[a][b];[a]palettegen=stats_mode=single[p];[b][p]paletteuse=new=1",
+                        path], check=True)
+        source.unlink()
 
 
 CASES: list[tuple[str, str, Maker, int, str]] = [
