@@ -86,19 +86,27 @@ def print_memory(film: Path) -> None:
         while timer.poll() is None:
             peaks = {field: max(peak, megabytes(timer.pid, field)) for field, peak in peaks.items()}
             time.sleep(0.5)
-    rows = [["While playing, at most", *(f"{peak:.0f}" for peak in peaks.values())]]
+    print_table(["MB, all processes", "Shared pages divided", "Counted in each"],
+                [["While playing, at most", *(f"{peak:.0f}" for peak in peaks.values())]])
+
+
+def print_growth(film: Path) -> None:
+    """Each play has a new child, so only the kiosk could grow."""
+    rows = []
     with subprocess.Popen([TIMER, film, "1920", "1080", "tap", str(PLAYS + 1)],
                           stdout=subprocess.PIPE) as timer:
         assert timer.stdout
         for play, _ in enumerate(timer.stdout, 1):
             if play in (10, PLAYS):
                 time.sleep(0.04)
-                rows.append([f"After {play:,} plays",
-                             *(f"{megabytes(timer.pid, field):.0f}" for field in peaks)])
-    print_table(["MB, all processes", "Shared pages divided", "Counted in each"], rows)
+                own = Path(f"/proc/{timer.pid}")
+                held = re.findall(r"VmRSS:\s*(\d+)", (own / "status").read_text())[0]
+                rows.append([f"{play:,}", held, str(len(os.listdir(own / "fd")))])
+    print_table(["After plays", "The player's kB", "Its descriptors"], rows)
 
 
 if __name__ == "__main__":
     print_cpu(make_film(60))
     print_waits([make_film(60), make_film(250)])
     print_memory(make_film(60))
+    print_growth(make_film(60))
