@@ -103,6 +103,14 @@ struct activity_type {
 	void (*touch)(void *game, struct gesture *gesture);
 	/* Is offered each key before the focus is, and returns whether it took it. */
 	bool (*press)(void *game, enum press key, moment now);
+
+	/* For Read aloud. The shell describes the activity's own words, callouts and the praise,
+	 * and the first adds the rest, such as a prompt. The second is for targets that an object's
+	 * title or a label of the same name would not describe, and returns whether this is one. */
+	void (*describe)(void *game, struct description *description);
+	bool (*describe_target)(void *game, const struct touch_target *target,
+				struct description *description);
+	bool has_story_last; /* its `text` is the reward for a win */
 };
 
 /* Every kind, ending with NULL. */

@@ -102,6 +102,7 @@ static void show_ending(struct shell *shell, bool is_news, moment now)
 
 	if (shell->type->show_ending)
 		shell->type->show_ending(shell->game, &ending, now);
+	shell->praise = ending.finale.praise;
 	if (is_news && ending.has_confetti)
 		confetti_throw(stage, ending.finale.near, random_next(&shell->random), now);
 	if (!stage->attract && !ending.has_own_card)
@@ -342,6 +343,35 @@ void shell_select(struct shell *shell, struct touch_target target, moment now)
 							   .time = now,
 							   .is_key = true,
 							   .item = target.id});
+}
+
+void shell_describe(struct shell *shell, struct description *description)
+{
+	const struct activity_type *type = shell->type;
+	const struct settings *settings = shell->activity->settings;
+	const char *text = ui_text(shell->ui, settings, "text");
+
+	description_add_story(description, settings, ui_text(shell->ui, settings, "title"),
+			      type->has_story_last ? NULL : text);
+	if (shell->ended)
+		description_add_label(description, shell->praise);
+	if (type->has_story_last)
+		description_add_from(
+			description, settings,
+			shell->ended ? text
+				     : ui_label(shell->ui, activity_invitation(shell->activity)));
+	callouts_describe(shell->callouts, description);
+	if (type->describe)
+		type->describe(shell->game, description);
+	description->serial = 0;
+	description_add_key(description, settings, "credit");
+}
+
+bool shell_describe_target(struct shell *shell, const struct touch_target *target,
+			   struct description *description)
+{
+	return !player_covers(shell->player) && shell->type->describe_target &&
+	       shell->type->describe_target(shell->game, target, description);
 }
 
 void shell_select_any(struct shell *shell, struct random *random, moment now)

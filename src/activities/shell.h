@@ -65,6 +65,7 @@ struct shell {
 	const struct activity_type *type;
 	struct shell_host *host;
 	uint64_t seed;
+	const char *praise; /* the label that the ending shows */
 	bool is_dealt, is_updated;
 	moment next_move, attract_end;
 	struct target_list targets;
@@ -136,6 +137,11 @@ void shell_touch(struct shell *shell, struct gesture *gesture);
 bool shell_press(struct shell *shell, enum press key, moment now);
 int shell_target_at(struct shell *shell, struct point at);
 void shell_select(struct shell *shell, struct touch_target target, moment now);
+
+/* For Read aloud. The second is as an activity's `describe_target`. */
+void shell_describe(struct shell *shell, struct description *description);
+bool shell_describe_target(struct shell *shell, const struct touch_target *target,
+			   struct description *description);
 
 /* Selects any target at random, if there is one. */
 void shell_select_any(struct shell *shell, struct random *random, moment now);

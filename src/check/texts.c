@@ -3,6 +3,7 @@
 
 #include "exhibit/names.h"
 #include "kiosk/kiosk.h"
+#include "media/synthesiser.h"
 
 #include <string.h>
 
@@ -193,6 +194,33 @@ static void check_labels(struct checker *checker, const char *language)
 			missing, language, example, language);
 }
 
+static void check_voices(struct checker *checker)
+{
+	const struct exhibit *exhibit = checker->exhibit;
+	struct synthesiser synthesiser = {0};
+	struct error error;
+
+	for (int i = 0; i < exhibit->language_count; i++) {
+		const char *language = exhibit->languages[i];
+		struct location location =
+			location_of(checker, exhibit->settings, NULL, "languages", language);
+		bool has_voice;
+
+		if (!synthesiser_has_voice(&synthesiser, language, &has_voice, &error)) {
+			checker_report(checker, SEVERITY_ADVICE, location,
+				       "Read aloud would be silent: %s", error.message);
+			break;
+		}
+		if (!has_voice)
+			checker_report(
+				checker, SEVERITY_ADVICE, location,
+				INI_NAME
+				": Read aloud has no voice for %s, and would use an English one: give each story a recording, with sound[%s]",
+				language, language);
+	}
+	synthesiser_finish(&synthesiser);
+}
+
 /* Rounded down, so that 4.49 is never shown as the 4.5 that it misses. */
 static double ratio_of(uint32_t a, uint32_t b)
 {
@@ -233,6 +261,7 @@ void check_texts(struct checker *checker, struct fonts *fonts)
 	checker_each_settings(checker, check_section, fonts);
 	for (int i = 0; i < checker->exhibit->language_count; i++)
 		check_labels(checker, checker->exhibit->languages[i]);
+	check_voices(checker);
 	check_contrast(checker);
 	check_subtitles(checker, fonts);
 }

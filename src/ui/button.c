@@ -16,7 +16,7 @@ struct button {
 	struct rect area;
 	struct sprite *face; /* NULL if the target is the caller's own sprite */
 	struct sprite *glow; /* over the face while it is pressed */
-	bool is_pressed, lit;
+	bool is_pressed, is_switch, lit;
 };
 
 struct button_colours {
@@ -301,7 +301,22 @@ static void button_finish(struct widget *widget)
 	g_free((char *)button->spec.language);
 }
 
+/* A language is one of a set, so only the chosen one has a state. */
+static bool button_describe(const struct widget *widget, struct description *description)
+{
+	const struct button *button = (const struct button *)widget;
+	const struct button_spec *spec = &button->spec;
+
+	if (!has_label(spec))
+		return false;
+	description_add_in(description, spec->label, g_intern_string(spec->language));
+	if (button->lit || (button->is_switch && !spec->language))
+		description_add_label(description, button->lit ? "switch-on" : "switch-off");
+	return true;
+}
+
 static const struct widget_type button_type = {
+	.describe = button_describe,
 	.touch = button_touch,
 	.select = button_select,
 	.finish = button_finish,
@@ -383,6 +398,7 @@ const struct button_spec *ui_find_button(const struct ui *ui, int id)
 
 void button_set_lit(struct button *button, bool lit)
 {
+	button->is_switch = true;
 	if (button->lit == lit || !button->face)
 		return;
 	button->lit = lit;

@@ -445,6 +445,28 @@ int callouts_list(const struct callouts *callouts, int ids[MAX_CALLOUTS])
 	}
 }
 
+static void describe_card(const struct callout_spec *spec, struct description *description)
+{
+	const struct settings *settings = spec->object ? spec->object->settings : NULL;
+
+	if (settings && spec->text == ui_text(description->ui, settings, "text")) {
+		description_add_story(description, settings, spec->title, spec->text);
+	} else {
+		description_add_from(description, settings, spec->title);
+		description_add(description, spec->text);
+	}
+	description_add_from(description, settings, spec->credit);
+}
+
+void callouts_describe(const struct callouts *callouts, struct description *description)
+{
+	description->serial = (int)callouts->newest;
+	for (const struct callout *one = callouts->all; one < callouts->all + MAX_SHOWN; one++)
+		if (one->state == CALLOUT_OPEN && one->serial == callouts->newest)
+			describe_card(&one->spec, description);
+	description->serial = 0;
+}
+
 bool callouts_overlap(const struct callouts *callouts, struct rect area)
 {
 	for (const struct callout *one = callouts->all; one < callouts->all + MAX_SHOWN; one++)

@@ -52,6 +52,9 @@ struct footprint callouts_footprint(const struct callouts *callouts);
 /* Gives the ids of the open cards that are not fleeting, the oldest first, and returns how many. */
 int callouts_list(const struct callouts *callouts, int ids[MAX_CALLOUTS]);
 
+/* The card that was opened last, if it is still open. */
+void callouts_describe(const struct callouts *callouts, struct description *description);
+
 /* For a tap on nothing. Closes a card only if the tap is likely to be by the visitor who opened it.
  * Returns its id, or NO_ITEM. */
 int callouts_miss(struct callouts *callouts, const struct gesture *tap);

@@ -382,6 +382,13 @@ struct widget *ui_find_widget(const struct ui *ui, int id)
 	return NULL;
 }
 
+bool ui_describe_widget(const struct ui *ui, int id, struct description *description)
+{
+	const struct widget *widget = ui_find_widget(ui, id);
+
+	return widget && widget->type->describe && widget->type->describe(widget, description);
+}
+
 void ui_select(const struct ui *ui, int id, moment now)
 {
 	struct widget *widget = ui_find_widget(ui, id);

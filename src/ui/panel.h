@@ -2,6 +2,7 @@
 #pragma once
 
 #include "ui/animation.h"
+#include "ui/description.h"
 #include "ui/facing.h"
 #include "ui/footprint.h"
 #include "ui/gesture.h"
@@ -57,6 +58,9 @@ void ui_take_finger(const struct ui *ui, struct gesture *gesture, const void *ow
  * presses one, or steps a slider. */
 void ui_list_targets(const struct ui *ui, int z_from, int z_to, struct target_list *targets);
 void ui_select(const struct ui *ui, int id, moment now);
+
+/* A widget's label and state. Returns false if it has no words but its name as a target. */
+bool ui_describe_widget(const struct ui *ui, int id, struct description *description);
 
 /* Text. It wraps, then shrinks, to fit. `*Stars*` give italics; all else is plain text. */
 

@@ -81,7 +81,18 @@ static void slider_select(struct widget *widget, moment now)
 	slider_settle(slider, (slider->spec.value + 1) % slider->spec.steps, now);
 }
 
+static bool slider_describe(const struct widget *widget, struct description *description)
+{
+	const struct slider_spec *spec = &((const struct slider *)widget)->spec;
+
+	description_add_label(description, spec->low_label);
+	description_add_label(description, spec->high_label);
+	description_add_count(description, spec->value + 1, spec->steps);
+	return true;
+}
+
 static const struct widget_type slider_type = {
+	.describe = slider_describe,
 	.touch = slider_touch,
 	.select = slider_select,
 	.list = slider_list,

@@ -20,6 +20,8 @@ struct widget_type {
 	/* Lists it, given the target that it would be otherwise. */
 	void (*list)(const struct widget *widget, struct touch_target whole,
 		     struct target_list *targets);
+	/* As ui_describe_widget. */
+	bool (*describe)(const struct widget *widget, struct description *description);
 	/* Releases what it holds apart from sprites and its own memory. */
 	void (*finish)(struct widget *widget);
 };

@@ -79,6 +79,10 @@ void audio_set_ambience(struct audio *audio G_GNUC_UNUSED, const char *path G_GN
 {
 }
 
+void audio_speak(struct audio *audio G_GNUC_UNUSED, const struct speech *speech G_GNUC_UNUSED)
+{
+}
+
 void audio_play_track(struct audio *audio G_GNUC_UNUSED, struct track *track G_GNUC_UNUSED)
 {
 }

@@ -265,6 +265,18 @@ static const struct key picture_keys[] = {
 	{0},
 };
 
+static void compare_describe(void *game, struct description *description)
+{
+	for (int side = 0; side < 2; side++) {
+		const struct settings *settings = picture_on(game, side)->object->settings;
+
+		description_add_key(description, settings, "date");
+		description_add_key(description, settings, "title");
+		description_add_key(description, settings, "credit");
+	}
+	description_add_label(description, "compare-prompt");
+}
+
 const struct activity_type compare_type = {
 	.kind = {.name = "compare",
 		 .is_collection = true,
@@ -288,4 +300,5 @@ const struct activity_type compare_type = {
 	.select = compare_select,
 	.touch = compare_touch,
 	.press = compare_press,
+	.describe = compare_describe,
 };

@@ -335,6 +335,14 @@ static void *explore_load(const struct art_request *request, struct error *error
 		error);
 }
 
+static void explore_describe(void *game, struct description *description)
+{
+	struct explore *explore = game;
+
+	if (!explore->begun && !settings_has(explore->shell->activity->settings, "text"))
+		description_add_label(description, prompt_label(explore));
+}
+
 /* clang-format off */
 static const struct key keys[] = {
 	REACH_KEY,
@@ -373,4 +381,5 @@ const struct activity_type explore_type = {
 	.select = explore_select,
 	.touch = explore_touch,
 	.press = explore_press,
+	.describe = explore_describe,
 };

@@ -121,6 +121,16 @@ void checklist_update(struct checklist *checklist)
 	banner_set_progress(banner, hunt->found_count, hunt->wanted_count);
 }
 
+void checklist_describe(const struct checklist *checklist, struct description *description)
+{
+	if (!checklist->banner.layer)
+		return;
+
+	g_autofree char *clue = clue_for(description->ui, checklist->art, checklist->asked);
+
+	description_add(description, clue);
+}
+
 void checklist_uncover(struct checklist *checklist, struct point at)
 {
 	banner_set_faint(&checklist->banner,

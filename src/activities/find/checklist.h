@@ -22,6 +22,7 @@ void checklist_show(struct checklist *checklist, struct stage *stage, const stru
 
 /* After a find. Once the hunt is won, the checklist goes. */
 void checklist_update(struct checklist *checklist);
+void checklist_describe(const struct checklist *checklist, struct description *description);
 
 /* Lets a point of the scene show through it, if it lies there. */
 void checklist_uncover(struct checklist *checklist, struct point at);

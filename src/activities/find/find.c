@@ -256,6 +256,11 @@ static bool find_check(const struct activity *activity, struct error *error)
 	return layered_art_check(activity, error);
 }
 
+static void find_describe(void *game, struct description *description)
+{
+	checklist_describe(&((struct find *)game)->checklist, description);
+}
+
 /* clang-format off */
 static const struct key keys[] = {
 	{.name = "count", .kind = VALUE_NUMBER, .low = 1, .high = MAX_LAYERS, .default_value = "5",
@@ -307,4 +312,5 @@ const struct activity_type find_type = {
 	.update = find_update,
 	.targets = find_targets,
 	.select = find_select,
+	.describe = find_describe,
 };

@@ -89,6 +89,24 @@ static struct article_words words_of(const struct detail *detail)
 	return place;
 }
 
+void detail_describe(const struct detail *detail, struct description *description)
+{
+	const struct settings *settings = subject_of(detail)->settings;
+	struct article_words words = words_of(detail);
+
+	/* A gallery of one shares its words with its picture. */
+	if (detail->collection->count > 1 || detail->browsing->place != NO_ITEM)
+		description->serial = subject_of(detail)->index + 1;
+	description_add_story(description, settings, words.title, words.text);
+	description_add_from(description, settings, words.date);
+	description_add_from(description, settings, words.note);
+	description_add_from(description, settings, words.credit);
+	description_add(description, words.prompt);
+	if (detail->collection->count > 1 && detail->browsing->place == NO_ITEM)
+		description_add_count(description, detail->browsing->open + 1,
+				      detail->collection->count);
+}
+
 /* Returns whether the words have to turn. */
 static bool face_visitor(struct detail *detail)
 {

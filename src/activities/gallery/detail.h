@@ -16,5 +16,6 @@ void detail_touch(struct detail *detail, struct gesture *gesture);
 bool detail_press(struct detail *detail, enum press key, moment now);
 
 void detail_list(const struct detail *detail, struct target_list *targets);
+void detail_describe(const struct detail *detail, struct description *description);
 int detail_pick(const struct detail *detail, struct point at);
 void detail_select(struct detail *detail, const struct gesture *tap);

@@ -147,6 +147,30 @@ static const struct key object_keys[] = {
 	FILM_KEY,
 	{0}};
 
+static void gallery_describe(void *game, struct description *description)
+{
+	const struct gallery *gallery = game;
+
+	if (gallery->detail && is_open(gallery))
+		detail_describe(gallery->detail, description);
+}
+
+static bool gallery_describe_target(void *game, const struct touch_target *target,
+				    struct description *description)
+{
+	const struct collection *collection = browsing_collection(game);
+
+	if (is_open(game) || !target->object)
+		return false;
+
+	struct article_words words = work_words(&collection->works[target->id], description->ui);
+
+	description_add_from(description, target->object->settings, words.title);
+	description_add_from(description, target->object->settings, words.date);
+	description_add_count(description, target->id + 1, collection->count);
+	return true;
+}
+
 const struct activity_type gallery_type = {
 	.kind = {.name = "gallery",
 		 .is_collection = true,
@@ -170,4 +194,6 @@ const struct activity_type gallery_type = {
 	.select = gallery_select,
 	.touch = gallery_touch,
 	.press = gallery_press,
+	.describe = gallery_describe,
+	.describe_target = gallery_describe_target,
 };

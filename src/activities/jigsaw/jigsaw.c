@@ -366,4 +366,5 @@ const struct activity_type jigsaw_type = {
 	.targets = jigsaw_targets,
 	.select = jigsaw_select,
 	.touch = jigsaw_touch,
+	.has_story_last = true,
 };

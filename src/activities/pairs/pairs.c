@@ -20,6 +20,7 @@ struct pairs {
 	struct deck deck;
 	struct pairs_round round;
 	int told; /* the card whose story shows, or NO_CARD */
+	int turned, turn_count; /* the card that was chosen last, and how many have been */
 
 	struct pairs_board *board;
 	struct scores *scores; /* NULL in the attract loop */
@@ -68,7 +69,7 @@ static void pairs_deal(void *game, moment now G_GNUC_UNUSED)
 	for (int i = 0; i < pairs->round.card_count; i++)
 		if (picture_on(pairs, i) == shell->featured)
 			pairs->round.chosen = pairs->round.cards[i].twin;
-	pairs->told = NO_CARD;
+	pairs->told = pairs->turned = NO_CARD;
 }
 
 static void pairs_finish(void *game)
@@ -258,6 +259,8 @@ static void pairs_select(void *game, const struct gesture *tap)
 
 	enum turn_result result = round_turn_card(&pairs->round, card, tap->time);
 
+	pairs->turned = card;
+	pairs->turn_count++;
 	if (result == TURN_MATCH && round_is_over(&pairs->round))
 		shell_end(shell, true, tap->time);
 	else
@@ -289,6 +292,27 @@ static bool pairs_check(const struct activity *activity, struct error *error)
 {
 	return activity->piece_count ||
 	       error_set(error, "there are no pictures to pair; put some in its folder");
+}
+
+/* A match has its callout to name it. */
+static void pairs_describe(void *game, struct description *description)
+{
+	const struct pairs *pairs = game;
+
+	description->serial = pairs->turn_count;
+	if (pairs->turned == NO_CARD)
+		description_add_label(description, "pairs");
+	else if (!pairs->round.cards[pairs->turned].is_matched)
+		description_add_key(description, picture_on(pairs, pairs->turned)->settings,
+				    "title");
+}
+
+/* Its picture is a secret. */
+static bool pairs_describe_target(void *game G_GNUC_UNUSED, const struct touch_target *target,
+				  struct description *description)
+{
+	description_add_number(description, "card", target->id + 1);
+	return true;
 }
 
 /* clang-format off */
@@ -330,4 +354,6 @@ const struct activity_type pairs_type = {
 	.update = pairs_update,
 	.targets = pairs_targets,
 	.select = pairs_select,
+	.describe = pairs_describe,
+	.describe_target = pairs_describe_target,
 };

@@ -155,14 +155,43 @@ void puzzle_targets(void *game, struct target_list *targets)
 	}
 }
 
+static int cell_of(const struct board *board, int home)
+{
+	int cell = 0;
+
+	while (board_home(board, board->tiles[cell]) != home)
+		cell++;
+	return cell;
+}
+
+/* With the way that it would slide, or else the place in which it lies. */
+bool puzzle_describe_target(void *game, const struct touch_target *target,
+			    struct description *description)
+{
+	const struct match *match = &((const struct puzzle *)game)->match;
+	const struct board *board = &match->board;
+	int cell = cell_of(board, target->id);
+
+	description_add_number(description, "piece", target->number);
+	if (match->swapping) {
+		description_add_count(description, cell + 1, board_cells(board));
+		return true;
+	}
+
+	struct point way = point_subtract(board_place(board, board->gap), board_place(board, cell));
+
+	description_add_label(description, way.x > 0   ? "right"
+					   : way.x < 0 ? "left"
+					   : way.y > 0 ? "down"
+						       : "up");
+	return true;
+}
+
 void puzzle_select(void *game, const struct gesture *tap)
 {
 	struct puzzle *puzzle = game;
-	const struct board *board = &puzzle->match.board;
-	int cell = 0;
+	int cell = cell_of(&puzzle->match.board, tap->item);
 
-	while (board_home(board, board->tiles[cell]) != tap->item)
-		cell++;
 	act(puzzle, (struct board_action){.kind = ACTION_TAP, .move.from = cell}, tap->time);
 }
 

@@ -24,6 +24,8 @@ void puzzle_touch(void *game, struct gesture *finger);
  * the gap, from where every board can be solved. */
 void puzzle_targets(void *game, struct target_list *targets);
 
+bool puzzle_describe_target(void *game, const struct touch_target *target,
+			    struct description *description);
 void puzzle_select(void *game, const struct gesture *tap);
 
 /* An arrow slides a tile that way. Swaps leave the arrows to the focus. */

@@ -176,4 +176,6 @@ const struct activity_type puzzle_type = {
 	.select = puzzle_select,
 	.touch = puzzle_touch,
 	.press = puzzle_press,
+	.has_story_last = true,
+	.describe_target = puzzle_describe_target,
 };

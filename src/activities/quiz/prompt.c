@@ -38,11 +38,7 @@ static struct text question_text(const struct ui *ui, const struct object *quest
 
 static struct card_spec verdict_card(const struct ui *ui, const struct asked *asked)
 {
-	const char *label = !asked->right                  ? "quiz-votes"
-			    : asked->given == asked->right ? "quiz-right"
-							   : "quiz-wrong";
-
-	return (struct card_spec){.title = ui_label(ui, label),
+	return (struct card_spec){.title = ui_label(ui, verdict_label(asked)),
 				  .text = ui_text(ui, asked->question->settings, "why")};
 }
 

@@ -2,6 +2,7 @@
  * a poll. */
 #include "activities/deck.h"
 #include "activities/quiz/art.h"
+#include "activities/quiz/description.h"
 #include "activities/quiz/next_page.h"
 #include "activities/quiz/score.h"
 #include "activities/shell.h"
@@ -360,6 +361,24 @@ static void quiz_select(void *game, const struct gesture *tap)
 	}
 }
 
+static void quiz_describe(void *game, struct description *description)
+{
+	const struct quiz *quiz = game;
+
+	if (!quiz->is_waiting)
+		quiz_round_describe(&quiz->round, quiz->shell, description);
+}
+
+static bool quiz_describe_target(void *game, const struct touch_target *target,
+				 struct description *description)
+{
+	const struct quiz *quiz = game;
+
+	if (target->object && !quiz->is_waiting)
+		answer_describe(current(quiz), target->id - first_id(quiz), description);
+	return target->object;
+}
+
 /* clang-format off */
 static const struct key keys[] = {
 	{.name = "count", .kind = VALUE_NUMBER, .low = 1, .high = MAX_ASKED, .default_value = "10",
@@ -393,4 +412,6 @@ const struct activity_type quiz_type = {
 	.update = quiz_update,
 	.targets = quiz_targets,
 	.select = quiz_select,
+	.describe = quiz_describe,
+	.describe_target = quiz_describe_target,
 };

@@ -13,6 +13,13 @@ struct asked {
 	int given;                              /* 0 until it is answered */
 };
 
+static inline const char *verdict_label(const struct asked *asked)
+{
+	return !asked->right                  ? "quiz-votes"
+	       : asked->given == asked->right ? "quiz-right"
+					      : "quiz-wrong";
+}
+
 struct quiz_round {
 	struct asked all[MAX_ASKED];
 	int count;

@@ -192,6 +192,14 @@ static bool runner_check(const struct activity *activity, struct error *error)
 	return parts_read(parts, activity, error);
 }
 
+static void runner_describe(void *game, struct description *description)
+{
+	const struct shell *shell = ((struct runner *)game)->shell;
+
+	if (!shell->ended)
+		description_add_label(description, "runner-prompt");
+}
+
 /* clang-format off */
 static const struct key keys[] = {
 	{.name = "jumps", .kind = VALUE_NUMBER, .low = MIN_JUMPS, .high = MAX_JUMPS,
@@ -238,4 +246,5 @@ const struct activity_type runner_type = {
 	.select = runner_select,
 	.touch = runner_touch,
 	.press = runner_press,
+	.describe = runner_describe,
 };

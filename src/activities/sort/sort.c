@@ -391,6 +391,30 @@ static void sort_targets(void *game, struct target_list *targets)
 	target_list_sort(targets, 0, true, sort->shell->ui->right_to_left);
 }
 
+/* A story that is too short for a card is in the banner. */
+static void sort_describe(void *game, struct description *description)
+{
+	struct sort *sort = game;
+	const struct ui *ui = description->ui;
+	int selected = selection_latest(&sort->selection);
+
+	if (sort->topic != NOWHERE) {
+		const struct settings *settings = sort_object_of(sort->art, sort->topic)->settings;
+
+		description->serial = sort->topic + 1;
+		if (!feedback_has_card(sort->shell, &sort->sorting, sort->topic))
+			description_add_story(description, settings, ui_text(ui, settings, "title"),
+					      ui_text(ui, settings, "text"));
+	} else if (selected != NOWHERE) {
+		description->serial = -selected - 1;
+		description_add_key(description, sort_object_of(sort->art, selected)->settings,
+				    "title");
+		description_add_label(description, "sort-where");
+	} else if (!sort->sorting.sorted_count) {
+		description_add_label(description, "sort-prompt");
+	}
+}
+
 const struct activity_type sort_type = {
 	.kind = {.name = "sort",
 		 .keys = sort_keys,
@@ -417,4 +441,5 @@ const struct activity_type sort_type = {
 	.targets = sort_targets,
 	.select = sort_select,
 	.touch = sort_touch,
+	.describe = sort_describe,
 };

@@ -145,7 +145,9 @@ static void update_sheet(struct chrome *chrome, const struct chrome_state *state
 	const struct chrome_state *shown = &chrome->shown;
 
 	if (state->sheet == shown->sheet && state->choices.volume == shown->choices.volume &&
-	    state->choices.muted == shown->choices.muted && state->facing == shown->facing)
+	    state->choices.muted == shown->choices.muted &&
+	    state->choices.reads_aloud == shown->choices.reads_aloud &&
+	    state->facing == shown->facing)
 		return;
 	g_clear_pointer(&chrome->sheet, panel_destroy);
 	if (state->sheet != SHEET_NONE)

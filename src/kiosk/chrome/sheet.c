@@ -108,8 +108,7 @@ static struct sheet_plan add_languages(struct panel *panel, const struct ui *ui,
 static void add_volume_gauge(struct panel *panel, const struct ui *ui, struct rect area,
 			     const struct choices *choices)
 {
-	int cap = int_max(choices->volume_cap, 1);
-	int level = choices->muted ? 0 : (choices->volume * VOLUME_STEPS + cap - 1) / cap;
+	int level = choices_volume_level(choices);
 	struct bitmap bitmap = bitmap_create(rect_size(area));
 	struct size size = bitmap.size;
 	int gap = ui->metrics.half_gap;
@@ -141,10 +140,15 @@ static struct sheet_plan add_access(struct panel *panel, const struct ui *ui,
 		choices->large_text, choices->reduced_motion, choices->strip, false, false,
 		choices->muted};
 	struct button *buttons[COUNT_OF(tiles)];
+	struct button_spec aloud =
+		command_button(handler, COMMAND_READ_ALOUD, "read-aloud", ICON_SPEECH);
 	int gauge = ui->metrics.gauge;
+	int gap = ui->metrics.gap;
+	int control = ui->metrics.control;
 	struct sheet_plan plan =
 		plan_sheet(ui, (struct size){ACCESS_COLUMNS, COUNT_OF(tiles) / ACCESS_COLUMNS},
-			   ui->metrics.access_tile, gauge + ui->metrics.gap);
+			   ui->metrics.access_tile, gauge + control + 2 * gap);
+	struct rect last_row = rect_take_foot(&plan.foot, control, gap);
 	struct row_layout foot = {.rest = rect_take_foot(&plan.foot, gauge, 0),
 				  .mirrored = ui->right_to_left};
 
@@ -154,9 +158,10 @@ static struct sheet_plan add_access(struct panel *panel, const struct ui *ui,
 	panel_add_tiles(panel, &plan.cells, tiles, COUNT_OF(tiles), buttons);
 	for (int i = 0; i < COUNT_OF(tiles); i++)
 		button_set_lit(buttons[i], lit[i]);
-	add_volume_gauge(panel, ui,
-			 row_layout_take_start(&foot, 2 * plan.cells.cell.width + ui->metrics.gap),
+	add_volume_gauge(panel, ui, row_layout_take_start(&foot, 2 * plan.cells.cell.width + gap),
 			 choices);
+	aloud.label = ui_label(ui, aloud.name);
+	button_set_lit(panel_add_button(panel, last_row, &aloud), choices->reads_aloud);
 	return plan;
 }
 

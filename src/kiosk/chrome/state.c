@@ -17,6 +17,9 @@ void chrome_state_obey(struct chrome_state *state, enum command command)
 	choices->reduced_motion ^= command == COMMAND_REDUCED_MOTION;
 	choices->strip ^= command == COMMAND_STRIP;
 	choices->muted ^= command == COMMAND_MUTE;
+	choices->reads_aloud ^= command == COMMAND_READ_ALOUD;
+	if (command == COMMAND_READ_ALOUD && choices->reads_aloud)
+		choices->muted = false;
 	state->page += (command == COMMAND_NEXT_PAGE) - (command == COMMAND_PREVIOUS_PAGE);
 	if (command == COMMAND_QUIETER || command == COMMAND_LOUDER)
 		change_volume(choices, command == COMMAND_LOUDER ? 1 : -1);

@@ -24,10 +24,18 @@ enum { VOLUME_STEPS = 10 };
 /* What a visitor has set, which lasts until the reset. */
 struct choices {
 	int language; /* among the exhibit's */
-	bool large_text, reduced_motion, strip, muted;
+	bool large_text, reduced_motion, strip, muted, reads_aloud;
 	int volume; /* percent, at most `volume_cap` */
 	int volume_cap;
 };
+
+/* From 0 to VOLUME_STEPS. */
+static inline int choices_volume_level(const struct choices *choices)
+{
+	return choices->muted ? 0
+			      : divide_up(choices->volume * VOLUME_STEPS,
+					  int_max(choices->volume_cap, 1));
+}
 
 enum place { PLACE_ATTRACT, PLACE_MENU, PLACE_GAME };
 enum sheet_kind { SHEET_NONE, SHEET_LANGUAGES, SHEET_ACCESS };
@@ -71,6 +79,7 @@ enum command {
 	COMMAND_QUIETER,
 	COMMAND_LOUDER,
 	COMMAND_MUTE,
+	COMMAND_READ_ALOUD,
 	COMMAND_PREVIOUS_PAGE,
 	COMMAND_NEXT_PAGE = COMMAND_PREVIOUS_PAGE + 2, /* as panel_add_pager numbers them */
 	COMMAND_KEY = 1 << 8,

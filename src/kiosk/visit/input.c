@@ -91,6 +91,20 @@ static bool reaches(struct input_scope scope, const struct touch_target *target,
 	return true;
 }
 
+const struct touch_target *input_target_at(struct input_scope scope, struct point at)
+{
+	const struct target_list *targets = list_targets(scope);
+	int id;
+	bool is_widget = ui_takes_touch(ui_of(scope), at, &id);
+
+	if (!is_widget)
+		id = scope.shell ? shell_target_at(scope.shell, at) : NO_ITEM;
+	for (int i = 0; i < targets->count; i++)
+		if (targets->all[i].is_widget == is_widget && targets->all[i].id == id)
+			return &targets->all[i];
+	return NULL;
+}
+
 /* Of the points that reach it, the nearest to the one that it asks for. */
 static bool aim(struct input_scope scope, struct touch_target *target, int margin)
 {

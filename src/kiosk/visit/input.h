@@ -25,5 +25,8 @@ void input_take_key(struct input_scope scope, moment now);
 /* NULL if the focus is hidden. */
 const struct touch_target *input_focused(struct input_scope scope);
 
+/* What a finger there would reach, or NULL. */
+const struct touch_target *input_target_at(struct input_scope scope, struct point at);
+
 /* Lists what a finger could touch, each with a point at which a touch really reaches it. */
 void input_aim_targets(struct input_scope scope);

@@ -86,6 +86,8 @@ void narration_start(struct narration *narration, const struct settings *setting
 				    : moment_earlier(narration->subtitle.end, now);
 
 	narration->settings = settings;
+	narration->has_sound = sound;
+	narration->count++;
 	narration->reading_end = 0;
 	narration->subtitle = (struct subtitle){.words = words, .start = now, .end = end};
 }
@@ -123,6 +125,11 @@ struct subtitle narration_caption(struct narration *narration, moment now)
 	if (narration->timed.track)
 		return follow_track(narration, now);
 	return now < narration->subtitle.end ? narration->subtitle : (struct subtitle){0};
+}
+
+bool narration_is_heard(const struct narration *narration, moment now)
+{
+	return narration->has_sound && now < narration->subtitle.end;
 }
 
 moment narration_next_change(const struct narration *narration, moment now)

@@ -23,6 +23,8 @@ struct narration {
 	bool has_recording;             /* one that audio_narrate began, and has not stopped */
 	const struct settings *ambient; /* those whose ambience plays, or NULL */
 	moment reading_end;
+	bool has_sound;
+	int count; /* of those that have started */
 };
 
 void narration_finish(struct narration *narration);
@@ -40,7 +42,10 @@ void narration_start(struct narration *narration, const struct settings *setting
 /* What to show at `now`. Its `words` are NULL for nothing. */
 struct subtitle narration_caption(struct narration *narration, moment now);
 
-/* When that next changes or the recording ends; or NEVER. */
+/* Whether a recording is playing, or its caption is still being given time. */
+bool narration_is_heard(const struct narration *narration, moment now);
+
+/* When the caption next changes or the recording ends; or NEVER. */
 moment narration_next_change(const struct narration *narration, moment now);
 
 /* The `text` of these settings is now on show. */

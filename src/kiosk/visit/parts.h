@@ -9,6 +9,7 @@
 #include "kiosk/visit/menu_trail.h"
 #include "kiosk/visit/navigator.h"
 #include "kiosk/visit/next_view.h"
+#include "kiosk/visit/read_aloud.h"
 #include "kiosk/visit/visit.h"
 
 struct visit {
@@ -22,6 +23,7 @@ struct visit {
 	struct idle_timer idle;
 	struct rest_detector rest_detector;
 	struct focus focus;
+	struct read_aloud aloud;
 	struct menu_trail trail;
 	struct target_list targets;
 	struct next_view next_view;

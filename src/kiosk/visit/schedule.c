@@ -4,14 +4,18 @@
 
 enum { COUNTDOWN_NOTICE_MS = 500, APOLOGY_SECONDS = 6 };
 
-/* Whoever watches a film is there, though they touch nothing. It waits while it cannot be seen. */
+/* Whoever watches a film is there, though they touch nothing. It waits while it cannot be seen,
+ * and for speech. */
 static void follow_player(struct visit *visit, moment now)
 {
 	const struct shell *shell = visit->navigator.shell;
 
 	if (!shell)
 		return;
-	player_hold(shell->player, !visit_shell(visit) || visit->state.notice, now);
+	player_hold(shell->player, 
+		    !visit_shell(visit) || visit->state.notice ||
+			    read_aloud_is_speaking(&visit->aloud),
+		    now);
 	if (!player_is_playing(shell->player))
 		return;
 	visit->idle.last_seen = now;
@@ -75,10 +79,15 @@ moment visit_step(struct visit *visit)
 
 	if (visit->host.has_playback_failed)
 		leave_failed_playback(visit, now);
+	/* Whoever listens is there too, unless it is to the countdown. */
+	if (read_aloud_is_speaking(&visit->aloud) && !visit_is_idle(visit))
+		visit->idle.last_seen = now;
+
+	moment wake = read_aloud_step(&visit->aloud, now);
+
 	follow_player(visit, now);
-
-	moment wake = visit->is_attended ? watch_for_absence(visit, now) : NEVER;
-
+	if (visit->is_attended)
+		wake = moment_earlier(wake, watch_for_absence(visit, now));
 	if (now >= next_attraction(visit))
 		visit_go(visit, navigator_take_attraction(&visit->navigator));
 	visit_take_keys(visit);
@@ -108,7 +117,15 @@ moment visit_advance(struct visit *visit, moment shown)
 
 	if (focused && focused->is_widget)
 		visit_expect_press(visit, focused->id);
-	if (chrome_show_focus(visit->chrome, focused, shown) || visit->host.has_playback_failed)
+
+	bool is_ring_moving = chrome_show_focus(visit->chrome, focused, shown);
+	moment speech_wake = read_aloud_follow(&visit->aloud, visit_input_scope(visit), focused,
+					       visit_now(visit));
+
+	if (read_aloud_is_speaking(&visit->aloud))
+		follow_player(visit, visit_now(visit));
+	if (is_ring_moving || visit->host.has_playback_failed)
 		return shown;
+	wake = moment_earlier(wake, speech_wake);
 	return moment_earlier(wake, next_change(visit, visit_now(visit)));
 }

@@ -83,6 +83,7 @@ struct presence visit_presence(const struct visit *visit)
 static void file_visit(struct visit *visit)
 {
 	visit_counter_end(&visit->host.counter, visit_presence(visit), visit_now(visit));
+	read_aloud_finish(&visit->aloud);
 	activity_host_narrate(&visit->host, NULL);
 	set_attended(visit, false);
 }
@@ -107,6 +108,7 @@ struct visit *visit_create(struct platform *platform, const struct exhibit *exhi
 		.platform = platform,
 		.options = options,
 		.state.curtained = true,
+		.aloud.host = &visit->host,
 		.next_view = {.navigator = &visit->navigator,
 			      .state = &visit->state,
 			      .parts = &visit->parts,

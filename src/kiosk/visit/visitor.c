@@ -37,6 +37,15 @@ static void go_up(struct visit *visit, bool is_home)
 		visit_go(visit, to);
 }
 
+/* A visitor who cannot see has asked for speech, or to hear the screen again. */
+static void take_shortcut(struct visit *visit)
+{
+	visit->state.choices.reads_aloud = true;
+	visit->state.choices.muted = false;
+	read_aloud_repeat(&visit->aloud);
+	visit_set_volume(visit);
+}
+
 void visit_obey(void *data, int command, moment now)
 {
 	struct visit *visit = data;
@@ -52,6 +61,11 @@ void visit_obey(void *data, int command, moment now)
 		go_up(visit, command == COMMAND_HOME);
 	else
 		chrome_state_obey(state, command);
+	if (read_aloud_note_command(&visit->aloud, command, now)) {
+		take_shortcut(visit);
+		state->choices.strip = true;
+		state->sheet = SHEET_NONE;
+	}
 	if (state->choices.language != before.choices.language &&
 	    visit->host.narration.subtitle.end > now)
 		activity_host_narrate(&visit->host, visit->host.narration.settings);
@@ -92,6 +106,8 @@ void visit_press(struct visit *visit, enum press key)
 	rest_detector_note_key(&visit->rest_detector, visit_now(visit));
 	if (!visit_is_idle(visit))
 		focus_queue_key(&visit->focus, key);
+	if (read_aloud_note_key(&visit->aloud, key, visit_now(visit)))
+		take_shortcut(visit);
 	visit->focus.shown |= !visit->is_attended;
 	visit_attend(visit);
 	visit_take_keys(visit);
@@ -158,6 +174,7 @@ void visit_touch(struct visit *visit, const struct contact *contact, bool delibe
 					       visit->state.place == PLACE_GAME);
 	struct contact passed = *contact;
 
+	read_aloud_note_touch(&visit->aloud, contact);
 	if (!visit->chrome || (lands && !takes_input(visit)))
 		return;
 
