@@ -476,8 +476,10 @@ static void update_view(struct player *player, bool shows_focus, moment now)
 {
 	const struct showing *showing = &player->showing;
 	struct player_view *view = showing->view;
+	/* One that is only held will carry on by itself, so it keeps its pause button. */
+	bool is_waiting = showing->wants_play && showing->state == PLAYBACK_PAUSED;
 	struct player_controls_state controls = {
-		.playback = showing->state,
+		.playback = is_waiting ? PLAYBACK_PLAYING : showing->state,
 		.position = playback_position(showing->playback),
 		.shows_subtitles = !showing->hides_subtitles,
 		.opacity = controls_opacity(player, shows_focus, now)};

@@ -263,6 +263,7 @@ static void quiz_targets(void *game, struct target_list *targets)
 						.name = is_answer ? answer_key(asked->answers[id])
 								  : names[id],
 						.area = area,
+						.is_first_focus = id == QUIZ_NEXT,
 						.is_next = id == QUIZ_NEXT ||
 							   (is_answer &&
 							    (!asked->right ||

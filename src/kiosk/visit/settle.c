@@ -41,6 +41,7 @@ void visit_arrive(struct visit *visit, struct destination at)
 	navigator_arrive(&visit->navigator, at);
 	activity_host_narrate(&visit->host, NULL);
 	narration_set_ambience(&visit->host.narration, NULL, NULL);
+	read_aloud_repeat(&visit->aloud);
 	visit->focus.place = spot.focus;
 	visit->state.place = at.place;
 	visit->state.submenu = at.submenu;
