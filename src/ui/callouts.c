@@ -460,7 +460,8 @@ static void describe_card(const struct callout_spec *spec, struct description *d
 
 void callouts_describe(const struct callouts *callouts, struct description *description)
 {
-	description->serial = (int)callouts->newest;
+	/* Far from the numbers that an activity gives its own phrases. */
+	description->serial = INT32_MAX - (int)callouts->newest;
 	for (const struct callout *one = callouts->all; one < callouts->all + MAX_SHOWN; one++)
 		if (one->state == CALLOUT_OPEN && one->serial == callouts->newest)
 			describe_card(&one->spec, description);

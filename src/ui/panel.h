@@ -142,7 +142,7 @@ struct button *panel_add_sprite_button(struct panel *panel, struct sprite *sprit
 /* Of the live button with this id as a target; else NULL. */
 const struct button_spec *ui_find_button(const struct ui *ui, int id);
 
-void button_set_lit(struct button *button, bool lit); /* for a switch that is on */
+void button_set_lit(struct button *button, bool lit); /* makes it a switch, on or off */
 void button_set_enabled(struct button *button, bool enabled);
 
 /* A slider with a few steps, set by tapping or dragging. */

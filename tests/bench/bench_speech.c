@@ -10,7 +10,8 @@ enum { RUNS = 15 };
 
 static int sooner_first(const void *a, const void *b)
 {
-	return (*(const moment *)a > *(const moment *)b) - (*(const moment *)a < *(const moment *)b);
+	return (*(const moment *)a > *(const moment *)b) -
+	       (*(const moment *)a < *(const moment *)b);
 }
 
 static void time_words(const char *name, const char *words, const char *language, bool is_cold)

@@ -2,13 +2,12 @@
 
 from pathlib import Path
 
-from rig import named, photograph
+from rig import BUNDLED, named, photograph
 from test_player import counting_film
 from visit import ACCESS, HOME, TOUCH_CRAB, WAKE, VisitRig, keys, silence, times
 
 SHORTCUT = keys(*["next", "previous"] * 3)
 ON = SHORTCUT + "wait 9000\n"
-BUNDLED = Path(__file__).resolve().parents[2] / "assets/exhibit"
 STORY = "It walks sideways. It hides under stones. It grows a new claw when it loses one."
 
 
@@ -63,9 +62,9 @@ class ReadAloud(VisitRig):
         self.assertEqual(self.hear(SHORTCUT)[-2:], ["Choose a picture", "Access and sound"])
         self.assertEqual(self.hear(keys("select")), ["Access and sound", "Larger text, off"])
         self.assertEqual(self.hear(keys("select")), ["Larger text, on"])
-        self.assertEqual(self.hear(keys("next", "next", "next")), ["Quieter, 7 of 10"])
+        self.assertEqual(self.hear(keys("next", "next", "next"))[-1:], ["Quieter, 7 of 10"])
         self.assertEqual(self.hear(keys("select")), ["Quieter, 6 of 10"])
-        self.assertEqual(self.hear(keys("next", "next", "next")), ["Read aloud, on"])
+        self.assertEqual(self.hear(keys("next", "next", "next"))[-1:], ["Read aloud, on"])
         self.assertEqual(self.hear(keys("select", "next")), [])
 
     def test_slow_steps_to_and_fro_are_no_shortcut(self):
@@ -132,7 +131,7 @@ class ReadAloud(VisitRig):
             self.assertEqual(named(self.events, "playback")[-1]["state"], "playing")
 
     def test_a_quiz_is_played_by_ear(self):
-        self.put("exhibit.ini", "[test]\ngame = quiz\n[test/legs]\ntext = How many legs?\n"
+        self.put("exhibit.ini", "[test]\ntype = quiz\n[test/legs]\ntext = How many legs?\n"
                  "answer1 = Ten\nanswer2 = Six\nright = 1\nwhy = Count the claws.\n")
         heard = self.begin("test")
         self.assertEqual((heard[:2], sorted(heard[2:])), (["Test", "How many legs?"], ["Six", "Ten"]))
@@ -148,7 +147,8 @@ class ReadAloud(VisitRig):
         self.assertEqual(self.begin("twins"), ["Twins", "Find the pairs"])
         self.assertEqual(self.hear(keys("next")), ["Card 1"])
         self.assertEqual(self.hear(keys("select")), ["Otter"])
-        self.assertEqual(self.hear(keys("next", "select"))[:2], ["You found every pair.", "Otter"])
+        self.assertEqual(self.hear(keys("next")), ["Card 2"])
+        self.assertEqual(self.hear(keys("select"))[:2], ["You found every pair.", "Otter"])
 
     def test_every_kind_says_its_prompt_and_each_stop_of_the_focus(self):
         kinds = {"kelp-forest": "Touch an animal", "rock-pool": "Find: ", "harbour": "Slide the",

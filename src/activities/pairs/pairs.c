@@ -19,7 +19,7 @@ struct pairs {
 	struct shell *shell;
 	struct deck deck;
 	struct pairs_round round;
-	int told; /* the card whose story shows, or NO_CARD */
+	int told;               /* the card whose story shows, or NO_CARD */
 	int turned, turn_count; /* the card that was chosen last, and how many have been */
 
 	struct pairs_board *board;

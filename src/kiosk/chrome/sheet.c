@@ -157,7 +157,8 @@ static struct sheet_plan add_access(struct panel *panel, const struct ui *ui,
 	panel_add_plate(panel, plan.plate, ui->theme.panel);
 	panel_add_tiles(panel, &plan.cells, tiles, COUNT_OF(tiles), buttons);
 	for (int i = 0; i < COUNT_OF(tiles); i++)
-		button_set_lit(buttons[i], lit[i]);
+		if (tiles[i].tag != COMMAND_QUIETER && tiles[i].tag != COMMAND_LOUDER)
+			button_set_lit(buttons[i], lit[i]);
 	add_volume_gauge(panel, ui, row_layout_take_start(&foot, 2 * plan.cells.cell.width + gap),
 			 choices);
 	aloud.label = ui_label(ui, aloud.name);

@@ -32,9 +32,9 @@ struct choices {
 /* From 0 to VOLUME_STEPS. */
 static inline int choices_volume_level(const struct choices *choices)
 {
-	return choices->muted ? 0
-			      : divide_up(choices->volume * VOLUME_STEPS,
-					  int_max(choices->volume_cap, 1));
+	return choices->muted
+		       ? 0
+		       : divide_up(choices->volume * VOLUME_STEPS, int_max(choices->volume_cap, 1));
 }
 
 enum place { PLACE_ATTRACT, PLACE_MENU, PLACE_GAME };

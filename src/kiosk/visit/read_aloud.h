@@ -15,7 +15,7 @@ struct shortcut {
 /* Set `host`, and zero the rest. */
 struct read_aloud {
 	struct activity_host *host;
-	struct announcer *announcer; /* NULL while it is off */
+	struct announcer *announcer;                 /* NULL while it is off */
 	struct description screen, focused, touched; /* as they were at the last frame */
 	int narration_count;                         /* likewise */
 	bool has_acted, is_new;

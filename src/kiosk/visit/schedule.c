@@ -12,7 +12,7 @@ static void follow_player(struct visit *visit, moment now)
 
 	if (!shell)
 		return;
-	player_hold(shell->player, 
+	player_hold(shell->player,
 		    !visit_shell(visit) || visit->state.notice ||
 			    read_aloud_is_speaking(&visit->aloud),
 		    now);
