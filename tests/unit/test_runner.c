@@ -24,8 +24,8 @@ static void add_actor(enum part part, struct size size, struct rect painted)
 	struct bitmap bitmap = bitmap_create(size);
 
 	bitmap_fill(&bitmap, painted, 0xff000000);
-	actors.by_part[part][actors.counts[part]++] =
-		(struct actor){size, 1, {image_create(&bitmap, ROTATE_0)}};
+	actors.by_part[part][actors.counts[part]++] = (struct actor){
+		.size = size, .frame_count = 1, .shapes = {image_create(&bitmap, ROTATE_0)}};
 }
 
 /* Solid boxes, since any other shape of that size is easier to clear. One in four is the largest.
