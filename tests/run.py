@@ -1,5 +1,5 @@
 #!/usr/bin/python3
-"""Run the built unit tests and the end-to-end tests, or those whose names hold a given word."""
+"""Run the unit, end-to-end and browser tests, or those whose names hold a given word."""
 
 import os
 import re
@@ -17,6 +17,8 @@ TIME_LIMIT = 900
 def command_for(source: Path) -> list[str]:
     if source.suffix == ".c":
         return [str(ROOT / "build/check/tests/unit" / source.stem)]
+    if source.suffix == ".js":
+        return ["node", "--test-reporter=tap", str(source)]
     return [sys.executable, "-m", "unittest", "discover", "-s", "tests/e2e", "-p", source.name]
 
 
@@ -37,6 +39,17 @@ def count_unittest(output: str) -> Counter[str]:
     return Counter(passed=passed, failed=failed, skipped=skipped)
 
 
+def count_tap(output: str) -> Counter[str]:
+    def total(word: str) -> int:
+        return sum(map(int, re.findall(rf"^# {word} (\d+)$", output, re.MULTILINE)))
+
+    return Counter(passed=total("pass"), failed=total("fail") + total("cancelled"),
+                   skipped=total("skipped") + total("todo"))
+
+
+COUNTERS = {".c": count_cmocka, ".py": count_unittest, ".js": count_tap}
+
+
 def summary(counts: Counter[str]) -> str:
     skips = f", {counts['skipped']} skipped" if counts["skipped"] else ""
     return f"{counts['passed']} passed, {counts['failed']} failed{skips}"
@@ -47,7 +60,7 @@ def run(source: Path) -> Counter[str]:
     done = subprocess.run(["timeout", str(TIME_LIMIT), *command_for(source)], cwd=ROOT,
                           stdin=subprocess.DEVNULL, stdout=subprocess.PIPE,
                           stderr=subprocess.STDOUT, text=True, errors="replace")
-    counts = (count_cmocka if source.suffix == ".c" else count_unittest)(done.stdout)
+    counts = COUNTERS[source.suffix](done.stdout)
     # A crash, a leak at exit or a file that ran nothing is a failure too.
     if (done.returncode or not counts.total()) and not counts["failed"]:
         counts["failed"] = 1
@@ -58,7 +71,8 @@ def run(source: Path) -> Counter[str]:
 
 
 def main(words: list[str]) -> int:
-    sources = sorted(ROOT.glob("tests/e2e/test_*.py")) + sorted(ROOT.glob("tests/unit/test_*.c"))
+    patterns = "tests/studio/test_*.js", "tests/e2e/test_*.py", "tests/unit/test_*.c"
+    sources = [source for pattern in patterns for source in sorted(ROOT.glob(pattern))]
     chosen = [s for s in sources if not words or any(word in s.name for word in words)]
     with ThreadPoolExecutor(1 if words else len(os.sched_getaffinity(0))) as pool:
         total: Counter[str] = sum(pool.map(run, chosen), Counter())
