@@ -1,5 +1,6 @@
 # make             build/vitrine             make ARCH=arm64   build/arm64/vitrine (also armhf)
 # make run         play the bundled exhibit  make test         every test, under ASan and UBSan
+# make studio      edit ~/vitrine-exhibit in a browser, or with FOLDER=... another
 # make lint        format, tidy, types       make bench        the measurements in docs/
 # make board-test  ARM boards under QEMU     make deb, install packages
 # make image       a Raspberry Pi's card     make image-test   that card under QEMU
@@ -9,6 +10,7 @@
 
 # Lists in board/packages.
 PACKAGES_run = build
+PACKAGES_studio = build
 PACKAGES_install = $(if $(ARCH),,build)
 PACKAGES_package = deb
 PACKAGES_deb = $(if $(ARCH),,build) deb cross

@@ -70,7 +70,7 @@ NATIVE_DEB = build/vitrine_$(VERSION)+$(HOST_SYSTEM)_$(HOST_ARCH).deb
 # libcsv is loaded on demand too, but has no pkg-config file.
 define package_from
 $(2): private VARIANT = $(1)
-$(2): $(call folder,$(1))/vitrine FORCE
+$(2): $(call programs,$(1)) FORCE
 	@LINK='$$(LINK)' STRIP='$$(call setting,STRIP)' SYSROOT='$$(call setting,SYSROOT)' \
 		NEEDED='$$(call pkg_config,--libs $(filter-out sdl2,$(ON_DEMAND))) -lcsv' \
 		OPTIONAL='$$(call pkg_config,--libs sdl2)' board/deb.sh $$< $$@
@@ -85,7 +85,7 @@ CHOSEN_ARCH = $(or $(ARCH),$(HOST_ARCH))
 CHOSEN_RELEASE = $(or $(RELEASE),$(USUAL_RELEASE))
 CHOSEN = $(if $(ARCH)$(RELEASE),$(call cross,$(CHOSEN_ARCH),$(CHOSEN_RELEASE)),native)
 
-install: $(call folder,$(CHOSEN))/vitrine
+install: $(call programs,$(CHOSEN))
 	@board/install.sh $< '$(DESTDIR)' '$(PREFIX)'
 
 package: $(if $(ARCH)$(RELEASE),$(call deb,$(CHOSEN_ARCH),$(CHOSEN_RELEASE)),$(NATIVE_DEB))

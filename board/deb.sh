@@ -15,7 +15,7 @@ root=$work/root
 mkdir -p "$root/DEBIAN" "$work/debian"
 
 board/install.sh "$program" "$root" /usr
-$STRIP "$root/usr/bin/vitrine"
+$STRIP "$root"/usr/bin/*
 gzip -9n "$root/usr/share/man/man1/vitrine.1"
 install -m 644 LICENSE "$root/usr/share/doc/vitrine/copyright"
 install -D -m 644 board/settings/kiosk.ini "$root/etc/vitrine/kiosk.ini"
@@ -31,7 +31,7 @@ touch "$work/debian/control"
 # It looks for ARCH's own objdump, which lies beside strip.
 PATH=$PATH:$(realpath "$(dirname "$(command -v "$STRIP")")")
 (cd "$work" && DEB_HOST_ARCH=$arch dpkg-shlibdeps --warnings=0 ${sysroot:+"-S$sysroot"} \
-	-dDepends root/usr/bin/vitrine root/needed -dSuggests root/optional)
+	-dDepends root/usr/bin/* root/needed -dSuggests root/optional)
 rm "$root/needed" "$root/optional"
 field() { sed -n "s/^shlibs:$1=//p" "$work/debian/substvars"; }
 

@@ -7,6 +7,7 @@ program=$1 prefix=$3 to=$2$3
 
 # The program looks for ../share/vitrine beside itself.
 install -D -m 755 "$program" "$to/bin/vitrine"
+install -m 755 "$program-studio" "$to/bin/vitrine-studio"
 rm -rf "$to/share/vitrine/exhibit"
 mkdir -p "$to/share/vitrine" "$to/lib/systemd/system"
 cp -R --no-preserve=mode assets/exhibit "$to/share/vitrine/"

@@ -15,20 +15,25 @@ LINKED = glib-2.0 pangoft2 zlib libpng libjpeg libdrm libevdev libudev mtdev
 ON_DEMAND = lcms2 libexif libwebp libwebpdemux libtiff-4 libheif libzip libzstd libdeflate alsa libsystemd sdl2 \
 	libavformat libavcodec libavutil libavfilter libswresample libswscale espeak-ng \
 	libopenjp2 exempi-2.0 librsvg-2.0 xlsxwriter icu-uc
+# The studio is a program of its own, so the kiosk links none of these.
+STUDIO_LINKED = libmicrohttpd json-c gnutls libcrypt
 
-SOURCES := $(sort $(shell find src -name '*.c'))
+STUDIO_SOURCES := $(sort $(shell find src/studio -name '*.c'))
+PAGES := $(sort $(shell find src/studio/pages -type f ! -name '*.ts' ! -name '*.json' ! -name '.*'))
+SOURCES := $(filter-out $(STUDIO_SOURCES),$(sort $(shell find src -name '*.c')))
 LANGUAGES := assets/languages/labels.pot $(sort $(wildcard assets/languages/*.po))
 # The engine needs libc alone.
 ENGINE_SOURCES := $(filter $(addprefix src/,base/% raster/% scene/% compose/% pick/%),$(SOURCES))
 
 MAKEFLAGS += --no-builtin-rules
 .DELETE_ON_ERROR:
-.PHONY: all run toolchain FORCE
+.PHONY: all run studio toolchain FORCE
 
 # In a recipe, the variant that the target belongs to.
 VARIANT = $(or $(filter $(VARIANTS),$(word 2,$(subst /, ,$@))),native)
 VARIANTS = native check race fuzz $(CROSS_VARIANTS)
 folder = $(patsubst %/native,%,build/$(1))
+programs = $(addprefix $(call folder,$(1))/,vitrine vitrine-studio)
 # $(call setting,NAME) is NAME_arm64 in a recipe for build/arm64, or plain NAME if there is none.
 setting = $(or $($(1)_$(VARIANT)),$($(1)))
 
@@ -62,6 +67,7 @@ includes = $(patsubst -I%,-isystem %,$(filter-out %/minizip,$(filter -I% -D%,$(c
 LIBRARY_FLAGS = $(or $(LIBRARY_FLAGS_$(VARIANT)),$(eval LIBRARY_FLAGS_$(VARIANT) := \
 	$(call includes,$(LINKED) $(ON_DEMAND)))$(LIBRARY_FLAGS_$(VARIANT)))
 LIBRARIES = $(call pkg_config,--libs $(LINKED)) -lm
+STUDIO_LIBRARIES = $(LIBRARIES) $(call pkg_config,--libs $(STUDIO_LINKED))
 
 COMPILE = $(call setting,CC) $(LANGUAGE) $(CODE) $(CPPFLAGS) $(call own_flags,$<) -MMD -MP
 LINK = $(call setting,CC) $(CODE) -Wl,--as-needed,-z,relro $(LDFLAGS)
@@ -79,20 +85,25 @@ objects = $(patsubst %.c,$(OUT)/objects/%.o,$(1))
 ENGINE = $(call objects,$(ENGINE_SOURCES))
 MAIN = $(call objects,src/cli/main.c)
 CORE = $(OUT)/libvitrine.a
+STUDIO = $(OUT)/libstudio.a
 SUPPORT = $(OUT)/libsupport.a
 FOLDERS := $(foreach variant,$(VARIANTS),$(call folder,$(variant)))
 $(foreach OUT,$(FOLDERS),$(eval include src/variant.mk))
 
 include tests/checks.mk
 
-all: $(call folder,$(CHOSEN))/vitrine
+all: $(call programs,$(CHOSEN))
 
 run: build/vitrine
 	@board/play.sh $<
 
+FOLDER = $(HOME)/vitrine-exhibit
+studio: $(call programs,native)
+	@$< studio '$(FOLDER)' $(if $(PORT),--port $(PORT))
+
 # A plain `make` installs packages only where it could not build without them.
 toolchain:
-	@{ $(CC) --version && $(PKG_CONFIG) --exists $(LINKED) $(ON_DEMAND); } > /dev/null 2>&1 || \
+	@{ $(CC) --version && $(PKG_CONFIG) --exists $(LINKED) $(ON_DEMAND) $(STUDIO_LINKED); } > /dev/null 2>&1 || \
 		board/setup.sh build
 
 # The bundled exhibit's pictures and film are committed, so only someone changing the art runs this.

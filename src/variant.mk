@@ -10,11 +10,23 @@ $(CORE): $(filter-out $(MAIN),$(call objects,$(SOURCES) $(OUT)/built_in_labels.c
 	@$(archive)
 
 # Changes when a file comes or goes, so that the archive never keeps a stale object.
-$(OUT)/sources: FORCE
-	@mkdir -p $(@D) && echo $(SOURCES) $(LANGUAGES) | cmp -s - $@ || echo $(SOURCES) $(LANGUAGES) > $@
+$(OUT)/sources: LISTED = $(SOURCES) $(LANGUAGES)
+$(OUT)/studio-sources: LISTED = $(STUDIO_SOURCES) $(PAGES)
+$(OUT)/sources $(OUT)/studio-sources: FORCE
+	@mkdir -p $(@D) && echo $(LISTED) | cmp -s - $@ || echo $(LISTED) > $@
 
 $(OUT)/built_in_labels.c: src/ui/labels.awk $(LANGUAGES) $(OUT)/sources
 	@awk -f $< $(LANGUAGES) > $@
+
+$(OUT)/vitrine-studio: $(call objects,src/studio/main.c) $(STUDIO) $(CORE) | $(OUT)/vitrine
+	@$(call link,$(STUDIO_LIBRARIES))
+
+$(STUDIO): $(call objects,$(filter-out src/studio/main.c,$(STUDIO_SOURCES)) $(OUT)/embedded.c) \
+		$(OUT)/studio-sources
+	@$(archive)
+
+$(OUT)/embedded.c: src/studio/embed.sh $(PAGES) $(OUT)/studio-sources
+	@$< src/studio/pages $(PAGES) > $@
 
 TOOLCHAIN = $(if $(filter $(CROSS_VARIANTS),$(notdir $(OUT))),$(OUT)/compiler $(OUT)/sysroot,toolchain)
 
@@ -33,6 +45,9 @@ $(SUPPORT): $(call objects,$(wildcard tests/support/*.c))
 
 $(OUT)/tests/unit/%: $(OUT)/objects/tests/unit/%.o $(SUPPORT) $(CORE)
 	@$(call link,$(LIBRARIES) -lcmocka)
+
+$(OUT)/tests/unit/test_studio_%: $(OUT)/objects/tests/unit/test_studio_%.o $(SUPPORT) $(STUDIO) $(CORE)
+	@$(call link,$(STUDIO_LIBRARIES) -lcmocka)
 
 # The real back ends, poller and libdrm, on a fake machine.
 DISPLAY_TESTS = $(addprefix $(OUT)/tests/unit/test_,kms kms_screens fbdev)

@@ -9,7 +9,7 @@ UNIT_TESTS = $(patsubst %.c,build/check/%,$(wildcard tests/unit/test_*.c))
 SOAK_PROGRAMS = build/tests/soak/days build/tests/soak/kills \
 	$(addprefix build/check/,vitrine tests/soak/fuzz tests/soak/storm)
 # What the end-to-end tests run.
-TEST_NEEDS += build/vitrine $(SOAK_PROGRAMS) build/race/tests/engine/threads \
+TEST_NEEDS += $(call programs,native) build/check/vitrine-studio $(SOAK_PROGRAMS) build/race/tests/engine/threads \
 	build/tests/media/load_picture \
 	$(addprefix build/check/tests/,engine/frames example/vitrine media/load_picture media/play_film)
 
@@ -66,7 +66,7 @@ BENCHMARKS = $(sort $(wildcard $(foreach name,$(or $(ONLY),*),tests/bench/bench_
 EMULATED = $(PROBE) build/arm64/vitrine build/arm64/count-scene build/armhf/count-scene build/estimate-scene
 
 bench: export PYTHONPATH = tests
-bench: build/vitrine build/race-scene $(patsubst %.c,build/%,$(filter %.c,$(BENCHMARKS))) \
+bench: $(call programs,native) build/race-scene $(patsubst %.c,build/%,$(filter %.c,$(BENCHMARKS))) \
 		$(if $(filter %_playing.py,$(BENCHMARKS)),build/tests/bench/film_timer) \
 		$(if $(filter %_arm.py %_frames.py,$(BENCHMARKS)),$(EMULATED)) $(BENCH_NEEDS)
 	@$(PYTHON) -c 'import bench; bench.make_scenes()'

@@ -7,6 +7,7 @@ int command_run(int argc, char **argv);
 int command_replay(int argc, char **argv);
 int command_check(int argc, char **argv);
 int command_new(int argc, char **argv);
+int command_studio(int argc, char **argv);
 int command_sheet(int argc, char **argv);
 int command_solve(int argc, char **argv);
 int command_doctor(int argc, char **argv);

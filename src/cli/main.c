@@ -15,6 +15,7 @@ static const struct command {
 	 command_replay},
 	{"check", "EXHIBIT", "find mistakes before opening day", command_check},
 	{"new", "FOLDER", "write a starter exhibit.ini for the pictures there", command_new},
+	{"studio", "FOLDER", "edit an exhibit in a browser", command_studio},
 	{"sheet", "export|import", "move texts to and from a spreadsheet", command_sheet},
 	{"solve", "TILE...", "print the moves that solve a sliding puzzle", command_solve},
 	{"doctor", "", "list screens, touch panels and permissions, with remedies", command_doctor},

@@ -1,6 +1,6 @@
 #include "cli/places.h"
 
-#include "base/memory.h"
+#include "exhibit/bundled.h"
 #include "kiosk/kiosk.h"
 #include "update/installed.h"
 #include "update/probation.h"
@@ -8,24 +8,6 @@
 
 #include <glib.h>
 #include <pwd.h>
-
-/* In PREFIX/share/vitrine beside our PREFIX/bin, or under assets/ in the checkout that built us. */
-static char *place_of_bundled_exhibit(void)
-{
-	/* From PREFIX/bin, build, build/check and build/arm64/check. */
-	static const char *const roots[] = {"../share/vitrine", "../assets", "../../assets",
-					    "../../../assets"};
-	g_autofree char *executable = g_file_read_link("/proc/self/exe", NULL);
-	g_autofree char *folder = g_path_get_dirname(executable ? executable : ".");
-
-	for (int i = 0; i < COUNT_OF(roots); i++) {
-		g_autofree char *path = g_build_filename(folder, roots[i], "exhibit", NULL);
-
-		if (g_file_test(path, G_FILE_TEST_EXISTS))
-			return g_canonicalize_filename(path, NULL);
-	}
-	return g_build_filename(folder, roots[0], "exhibit", NULL);
-}
 
 static char *service_folder(const char *variable, const char *user_folder, const char *name)
 {
@@ -61,7 +43,7 @@ struct exhibit *place_open_exhibit(const char *named, const char *state, struct 
 		return exhibit;
 
 	g_autofree char *pushed = g_build_filename(state, PUSHED_NAME, NULL);
-	g_autofree char *own = place_of_bundled_exhibit();
+	g_autofree char *own = bundled_exhibit();
 
 	if (!g_file_test(pushed, G_FILE_TEST_IS_DIR) ||
 	    probation_trust(state, pushed) == TRUST_NONE)
