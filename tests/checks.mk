@@ -31,6 +31,8 @@ PYTHON_TOOLS = $(strip $(foreach file,$(PYTHON_FILES),\
 	$(if $(filter tests/e2e/% test_%,$(file) $(notdir $(file))),,$(file))))
 LINT_FLAGS = $(LANGUAGE) $(LIBRARY_FLAGS) $(call includes,pixman-1) $(call own_flags,$*.c)
 
+include tests/studio/pages.mk
+
 format:
 	@clang-format -i $(C_FILES)
 

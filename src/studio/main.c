@@ -11,8 +11,8 @@
 
 int main(int argc, char **argv)
 {
-	struct sockaddr_in address = {AF_INET, htons(argc > 3 ? atoi(argv[3]) : 0),
-				      {htonl(INADDR_LOOPBACK)}};
+	struct sockaddr_in address = {
+		AF_INET, htons(argc > 3 ? atoi(argv[3]) : 0), {htonl(INADDR_LOOPBACK)}};
 	socklen_t length = sizeof address;
 	int listener = socket(AF_INET, SOCK_STREAM | SOCK_CLOEXEC | SOCK_NONBLOCK, 0);
 	sigset_t endings;

@@ -5,6 +5,6 @@
 
 struct studio {
 	const char *folder; /* the exhibit being edited: absolute, without links, and it exists */
-	bool is_on_kiosk;   /* as the service, where `folder` is a draft in the studio's own state */
-	const char *state;  /* the service's own folder, which holds `folder`; otherwise NULL */
+	bool is_on_kiosk;  /* as the service, where `folder` is a draft in the studio's own state */
+	const char *state; /* the service's own folder, which holds `folder`; otherwise NULL */
 };

@@ -64,7 +64,8 @@ static int spawn(pid_t *id, const char *program, const char *const *arguments,
 	posix_spawn_file_actions_init(&actions);
 	arrange_descriptors(&actions, descriptors, count);
 
-	int failure = posix_spawn(id, program, &actions, &attributes, (char **)line->pdata, environ);
+	int failure =
+		posix_spawn(id, program, &actions, &attributes, (char **)line->pdata, environ);
 
 	posix_spawn_file_actions_destroy(&actions);
 	posix_spawnattr_destroy(&attributes);
@@ -160,7 +161,8 @@ static void read_some(struct pollfd *pipe, GString *text)
 static bool collect(int output, int errors, moment patience, const struct http_request *request,
 		    struct subprocess_result *result, struct error *error)
 {
-	struct pollfd pipes[] = {{.fd = output, .events = POLLIN}, {.fd = errors, .events = POLLIN}};
+	struct pollfd pipes[] = {{.fd = output, .events = POLLIN},
+				 {.fd = errors, .events = POLLIN}};
 	moment start = g_get_monotonic_time();
 
 	while (pipes[0].fd >= 0 || pipes[1].fd >= 0) {

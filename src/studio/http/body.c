@@ -40,8 +40,8 @@ static bool admit_size(struct http_request *request, int64_t size)
 
 	g_autofree char *limit = g_format_size_full(most, G_FORMAT_SIZE_IEC_UNITS);
 
-	http_refuse(request, HTTP_TOO_LARGE, "That is too large: the most that is taken here is %s.",
-		    limit);
+	http_refuse(request, HTTP_TOO_LARGE,
+		    "That is too large: the most that is taken here is %s.", limit);
 	return false;
 }
 

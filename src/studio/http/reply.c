@@ -127,7 +127,8 @@ void http_refuse_errno(struct http_request *request, int number, const char *act
 		http_refuse(request, HTTP_INSUFFICIENT_STORAGE, "Could not %s: the disk is full.",
 			    action);
 	else if (number == ENOENT)
-		http_refuse(request, HTTP_NOT_FOUND, "Could not %s: it is no longer there.", action);
+		http_refuse(request, HTTP_NOT_FOUND, "Could not %s: it is no longer there.",
+			    action);
 	else
 		http_refuse(request, HTTP_SERVER_ERROR, "Could not %s: %s.", action,
 			    g_strerror(number));
@@ -145,11 +146,10 @@ static const char *type_of_file(const char *name)
 
 static void add_content_range(struct http_request *request, struct http_range range, int64_t size)
 {
-	g_autofree char *value = range.length
-					 ? g_strdup_printf("bytes %" PRId64 "-%" PRId64 "/%" PRId64,
-							   range.start,
-							   range.start + range.length - 1, size)
-					 : g_strdup_printf("bytes */%" PRId64, size);
+	g_autofree char *value =
+		range.length ? g_strdup_printf("bytes %" PRId64 "-%" PRId64 "/%" PRId64,
+					       range.start, range.start + range.length - 1, size)
+			     : g_strdup_printf("bytes */%" PRId64, size);
 
 	http_add_header(request, "Content-Range", value);
 }
