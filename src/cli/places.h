@@ -2,6 +2,7 @@
 #pragma once
 
 #include "base/error.h"
+#include "update/state.h"
 
 /* What systemd gives the service, and not the technician who looks after it. */
 #define SERVICE_USER "vitrine"
@@ -10,13 +11,6 @@
 #define SERVICE_STICKS "/run/vitrine-sticks"
 
 #define USAGE_NAME "usage"
-
-/* A file that is kept across restarts: in systemd's STATE_DIRECTORY, else ~/.local/state/vitrine.
- */
-char *place_of_state(const char *name);
-
-/* systemd's CACHE_DIRECTORY, else ~/.cache/vitrine. */
-char *place_of_cache(void);
 
 /* The state folder that a technician's command means: the service's, if that is installed. */
 char *place_of_kiosk(void);

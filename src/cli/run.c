@@ -4,7 +4,9 @@
 #include "cli/places.h"
 #include "cli/reload.h"
 #include "cli/settings_survey.h"
+#include "exhibit/bundled.h"
 #include "update/probation.h"
+#include "update/remote/remote.h"
 #include "update/updater.h"
 
 #include <errno.h>
@@ -30,16 +32,20 @@ static void play(struct run *run, struct platform *platform, struct exhibit *exh
 							 run->events ? stdout : NULL);
 	struct kiosk *kiosk = made.kiosk;
 	g_autofree char *sticks = machine_sticks(machine);
-	struct updater *updater = updater_create(platform, kiosk,
-						 &(struct updater_options){.state = run->state,
-									   .sticks = sticks,
-									   .exhibit = exhibit,
-									   .in_place = run->named});
+	g_autofree char *bundled = bundled_exhibit();
+	const struct updater_options updates = {.state = run->state,
+						.sticks = sticks,
+						.bundled = bundled,
+						.exhibit = exhibit,
+						.in_place = run->named};
+	struct updater *updater = updater_create(platform, kiosk, &updates);
+	struct remote *remote = remote_create(platform, kiosk, updater, &updates, made.usage_file);
 	bool is_preview = machine->live.window &&
 			  (run->named || !g_str_has_prefix(exhibit->folder, run->state));
 	struct reload *reload = is_preview ? reload_create(platform, kiosk, run->folder) : NULL;
 
 	kiosk_run(kiosk);
+	remote_destroy(remote);
 	updater_destroy(updater);
 	reload_destroy(reload);
 	machine_kiosk_finish(&made);

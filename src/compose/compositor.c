@@ -257,3 +257,27 @@ const struct frame *compositor_draw(struct compositor *compositor, const struct 
 	}
 	return frame;
 }
+
+void compositor_repaint(struct compositor *compositor, const struct surface *surface,
+			struct rect area)
+{
+	struct rect tiles = tiles_under(area);
+	cell_set changed;
+
+	assert(size_equal(surface->size, compositor->scene->panel));
+	compositor->surface = surface;
+	compositor->output = surface->format == FORMAT_RGB565 ? OUTPUT_RGB565 : OUTPUT_XRGB;
+	for (int y = tiles.y0; y < tiles.y1; y++) {
+		for (int x = tiles.x0; x < tiles.x1; x++) {
+			struct point corner = {x * TILE_WIDTH, y * TILE_HEIGHT};
+			const struct tile_query query = {
+				.corner = corner,
+				.stale = cells_touched(output_part(surface, corner)),
+				.held = output_cells_to_hold(surface, corner),
+				.top_rank = RANK_UNKNOWN};
+
+			paint_tile(compositor, compositor->painters, &query, &changed);
+		}
+	}
+	take_counts(&(struct frame){0}, compositor->painters);
+}

@@ -14,6 +14,11 @@ void compositor_destroy(struct compositor *compositor); /* accepts NULL */
  * good until the next call. A surface of age 0 is painted, and reported as changed, in full. */
 const struct frame *compositor_draw(struct compositor *compositor, const struct surface *surface);
 
+/* Paints part of the last frame again on a surface that is no display's, and leaves no trace in the
+ * next frame. The scene must have no damage. `area` is on the panel, and grows to whole tiles. */
+void compositor_repaint(struct compositor *compositor, const struct surface *surface,
+			struct rect area);
+
 /* Tints what changed in each frame. */
 void compositor_show_damage(struct compositor *compositor, bool show);
 

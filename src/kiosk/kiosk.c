@@ -39,6 +39,7 @@ struct kiosk {
 	struct compositor *compositor;
 	struct debug_overlay *overlay;
 
+	struct turn_watcher turn_watcher;
 	moment last_shown;
 	int64_t frames, pixels;
 };
@@ -230,6 +231,45 @@ void kiosk_offer_exhibit(struct kiosk *kiosk, struct exhibit *exhibit)
 	kiosk->next_can_wait = is_first;
 }
 
+bool kiosk_withdraw_offer(struct kiosk *kiosk)
+{
+	if (!kiosk->next_exhibit || !kiosk->next_can_wait)
+		return false;
+	g_clear_pointer(&kiosk->next_exhibit, exhibit_close);
+	return true;
+}
+
+const struct exhibit *kiosk_exhibit(const struct kiosk *kiosk)
+{
+	return kiosk->exhibit;
+}
+
+const struct exhibit *kiosk_next_exhibit(const struct kiosk *kiosk)
+{
+	return kiosk->next_exhibit;
+}
+
+void kiosk_watch_turns(struct kiosk *kiosk, struct turn_watcher watcher)
+{
+	kiosk->turn_watcher = watcher;
+}
+
+enum kiosk_showing kiosk_showing(const struct kiosk *kiosk)
+{
+	if (!is_showing(kiosk))
+		return kiosk->scene ? SHOWING_CLOSED : SHOWING_NO_SCREEN;
+	return kiosk->is_covered || staff_is_showing(kiosk->staff) ? SHOWING_STAFF_SCREEN
+								   : SHOWING_EXHIBIT;
+}
+
+bool kiosk_repaint(struct kiosk *kiosk, const struct surface *surface, struct rect area)
+{
+	if (kiosk_showing(kiosk) != SHOWING_EXHIBIT || scene_has_damage(kiosk->scene))
+		return false;
+	compositor_repaint(kiosk->compositor, surface, area);
+	return true;
+}
+
 void kiosk_watch_exhibit(struct kiosk *kiosk, struct exhibit_watcher watcher)
 {
 	kiosk->options.exhibit_watcher = watcher;
@@ -324,10 +364,24 @@ static bool present_changes(struct kiosk *kiosk)
 	return true;
 }
 
+static void report_frame(const struct kiosk *kiosk, bool presented, bool wants_next)
+{
+	const struct turn_watcher *watcher = &kiosk->turn_watcher;
+
+	if (watcher->drew)
+		watcher->drew(watcher->data,
+			      presented ? &(struct presented_frame){.shown = kiosk->last_shown,
+								    .ready = kiosk_now(kiosk),
+								    .wants_next = wants_next}
+					: NULL);
+}
+
 static struct wait_request draw(struct kiosk *kiosk)
 {
-	if (!is_showing(kiosk))
+	if (!is_showing(kiosk)) {
+		report_frame(kiosk, false, false);
 		return (struct wait_request){.deadline = NEVER, .frame = false};
+	}
 
 	moment shown = kiosk->platform->ops->frame_time(kiosk->platform);
 
@@ -339,6 +393,7 @@ static struct wait_request draw(struct kiosk *kiosk)
 					: visit_advance(kiosk->visit, shown);
 	bool presented = present_changes(kiosk);
 
+	report_frame(kiosk, presented, wake <= shown);
 	if (wake > shown)
 		return (struct wait_request){.deadline = wake, .frame = false};
 	if (presented)
@@ -367,6 +422,8 @@ static struct wait_request take_turn(struct kiosk *kiosk)
 
 	if (watcher->settled && jobs_are_idle(kiosk->platform->jobs))
 		watcher->settled(watcher->data);
+	if (kiosk->turn_watcher.turned)
+		kiosk->turn_watcher.turned(kiosk->turn_watcher.data);
 	request.deadline = moment_earlier(request.deadline, deadline);
 	return request;
 }

@@ -34,6 +34,39 @@ const char *kiosk_staff_label(const struct kiosk *kiosk, const char *name);
 /* As kiosk_switch_exhibit, but a visitor who is in the middle of a game may finish first. */
 void kiosk_offer_exhibit(struct kiosk *kiosk, struct exhibit *exhibit);
 
+/* Takes back an offer that is still waiting for a visitor. False if there is none. */
+bool kiosk_withdraw_offer(struct kiosk *kiosk);
+
+/* The exhibit that is on the screen, and the one that is to follow it, or NULL. Both are good until
+ * the next turn of the loop. */
+const struct exhibit *kiosk_exhibit(const struct kiosk *kiosk);
+const struct exhibit *kiosk_next_exhibit(const struct kiosk *kiosk);
+
+/* A frame that has just been handed to the display, in the platform's time. */
+struct presented_frame {
+	moment shown; /* when it is meant to be seen */
+	moment ready;
+	bool wants_next; /* something moves, so the next refresh should have a frame too */
+};
+
+/* Either call may be NULL. */
+struct turn_watcher {
+	void *data;
+	/* Whenever the display could take a frame; `frame` is NULL if none was needed. */
+	void (*drew)(void *data, const struct presented_frame *frame);
+	void (*turned)(void *data); /* last in each turn of the loop */
+};
+
+void kiosk_watch_turns(struct kiosk *kiosk, struct turn_watcher watcher);
+
+enum kiosk_showing { SHOWING_EXHIBIT, SHOWING_STAFF_SCREEN, SHOWING_CLOSED, SHOWING_NO_SCREEN };
+
+enum kiosk_showing kiosk_showing(const struct kiosk *kiosk);
+
+/* As compositor_repaint. False while a frame is due, and unless the exhibit is showing: the staff
+ * screen would give its PIN away. */
+bool kiosk_repaint(struct kiosk *kiosk, const struct surface *surface, struct rect area);
+
 /* In place of the one in its options. */
 void kiosk_watch_exhibit(struct kiosk *kiosk, struct exhibit_watcher watcher);
 

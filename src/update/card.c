@@ -123,6 +123,20 @@ struct outcome *card_take(const char *folder, const char *state, const char *pla
 	return outcome;
 }
 
+void card_pass_over(const char *folder, const char *state)
+{
+	g_autofree char *stamp = stamp_of(folder);
+
+	if (stamp && !record_is(state, LAST_CARD, stamp))
+		record(state, LAST_CARD, stamp);
+}
+
+void card_follow_copy(const char *state, const char *from, const char *to)
+{
+	if (record_is(state, CARD_COPY, from))
+		record(state, CARD_COPY, to);
+}
+
 void card_withdraw_if_empty(const char *folder, const char *state)
 {
 	if (record_is(state, LAST_CARD, ""))

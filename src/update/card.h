@@ -16,6 +16,13 @@
 struct outcome *card_take(const char *folder, const char *state, const char *playing,
 			  const struct observer *observer);
 
+/* After an update from elsewhere: the folder is not taken until it changes, even if it has failed
+ * or been refused and would have had another try. */
+void card_pass_over(const char *folder, const char *state);
+
+/* An installed copy has got another number. */
+void card_follow_copy(const char *state, const char *from, const char *to);
+
 /* If the folder has been emptied, and the newest exhibit came from it, removes the installed
  * exhibits so that the bundled one plays. For a time when no kiosk is running. */
 void card_withdraw_if_empty(const char *folder, const char *state);

@@ -4,6 +4,8 @@
 
 #include <errno.h>
 #include <fcntl.h>
+#include <ftw.h>
+#include <stdio.h>
 #include <sys/stat.h>
 #include <unistd.h>
 
@@ -100,6 +102,18 @@ static bool copy_entry(struct pass *pass, const struct tree_entry *entry, const 
 	return copied;
 }
 
+static int remove_entry(const char *path, const struct stat *file G_GNUC_UNUSED,
+			int kind G_GNUC_UNUSED, struct FTW *place G_GNUC_UNUSED)
+{
+	remove(path);
+	return 0;
+}
+
+void folder_remove(const char *folder)
+{
+	nftw(folder, remove_entry, 4, FTW_DEPTH | FTW_PHYS | FTW_MOUNT);
+}
+
 bool folder_sync(const char *folder)
 {
 	int descriptor = open(folder, O_RDONLY | O_DIRECTORY | O_CLOEXEC);
@@ -185,6 +199,19 @@ bool copy_is_same(const struct tree *tree, const struct tree *copy, const struct
 	for (guint i = 0; same && i < tree->entries->len; i++)
 		same = tree_entry(tree, i)->is_folder || same_file(&pass, tree_entry(tree, i));
 	return same;
+}
+
+bool copy_has_same_file(const struct tree *tree, const struct tree *copy,
+			const struct tree_entry *entry)
+{
+	struct error ignored;
+	struct pass pass = {.tree = tree,
+			    .observer = &(struct observer){0},
+			    .take = compare_chunk,
+			    .error = &ignored,
+			    .copy = copy};
+
+	return same_file(&pass, entry);
 }
 
 bool copy_is_faithful(const struct tree *tree, const char *folder, const struct observer *observer)

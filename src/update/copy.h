@@ -14,6 +14,13 @@ bool copy_is_same(const struct tree *tree, const struct tree *copy,
 		  const struct observer *observer);
 bool copy_is_faithful(const struct tree *tree, const char *folder, const struct observer *observer);
 
+/* Whether a file that both trees hold is the same in each. */
+bool copy_has_same_file(const struct tree *tree, const struct tree *copy,
+			const struct tree_entry *entry);
+
+/* Removes a folder and all that it holds, following no link. */
+void folder_remove(const char *folder);
+
 /* Waits until the names in a folder are on the disk. False and errno on failure. */
 bool folder_sync(const char *folder);
 

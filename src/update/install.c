@@ -40,8 +40,8 @@ void install_in_place(const char *folder, const struct observer *observer, struc
 }
 
 /* An exhibit with no title of its own is called after its folder, so the name counts too. */
-static bool is_playing(const struct tree *tree, const char *state, const char *playing,
-		       const struct observer *observer)
+bool install_is_needless(const struct tree *tree, const char *state, const char *playing,
+			 const struct observer *observer)
 {
 	g_autofree char *newest = installed_newest(state);
 
@@ -63,30 +63,54 @@ static char *stage(const struct tree *tree, const char *state, const char *playi
 	return copied ? g_steal_pointer(&staged) : NULL;
 }
 
-static void commit(const char *state, const char *playing, struct outcome *outcome)
+/* `newest` is NULL after a failure, which `error` describes. */
+static void take_newest(const char *newest, struct error *error, struct outcome *outcome)
 {
-	struct error error;
-
-	if (installed_commit(state, playing, &error)) {
-		g_autofree char *newest = installed_newest(state);
-
+	if (newest) {
 		probation_pardon(newest);
-		outcome->exhibit = exhibit_open(newest, kiosk_schema(), &error);
+		outcome->exhibit = exhibit_open(newest, kiosk_schema(), error);
 	}
 	if (outcome->exhibit)
 		outcome->verdict = VERDICT_UPDATED;
 	else
-		outcome_fail(outcome, &error);
+		outcome_fail(outcome, error);
 }
 
-void install_copy(const struct tree *tree, const char *state, const char *playing,
-		  const struct observer *observer, struct outcome *outcome)
+static void commit(const char *state, const char *playing, struct outcome *outcome)
 {
-	if (is_playing(tree, state, playing, observer)) {
-		outcome->verdict = VERDICT_UNCHANGED;
+	struct error error;
+	g_autofree char *newest =
+		installed_commit(state, playing, &error) ? installed_newest(state) : NULL;
+
+	take_newest(newest, &error, outcome);
+}
+
+void install_again(const char *folder, const char *state, const struct observer *observer,
+		   struct outcome *outcome)
+{
+	if (installed_has_lost_files(folder)) {
+		outcome_fail(
+			outcome,
+			&(struct error){
+				"that exhibit has lost files since it was installed: publish it again"});
 		return;
 	}
 
+	struct exhibit *trial = open_validated(folder, observer, outcome);
+	struct error error;
+
+	if (!trial)
+		return;
+	exhibit_close(trial);
+
+	g_autofree char *newest = installed_promote(state, folder, &error);
+
+	take_newest(newest, &error, outcome);
+}
+
+void install_anew(const struct tree *tree, const char *state, const char *playing,
+		  const struct observer *observer, struct outcome *outcome)
+{
 	struct error error;
 	g_autofree char *staged = stage(tree, state, playing, observer, &error);
 	struct exhibit *trial = staged ? open_validated(staged, observer, outcome) : NULL;
@@ -97,4 +121,13 @@ void install_copy(const struct tree *tree, const char *state, const char *playin
 		commit(state, playing, outcome);
 	exhibit_close(trial);
 	installed_sweep(state);
+}
+
+void install_copy(const struct tree *tree, const char *state, const char *playing,
+		  const struct observer *observer, struct outcome *outcome)
+{
+	if (install_is_needless(tree, state, playing, observer))
+		outcome->verdict = VERDICT_UNCHANGED;
+	else
+		install_anew(tree, state, playing, observer, outcome);
 }

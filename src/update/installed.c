@@ -6,7 +6,7 @@
 #include "update/probation.h"
 
 #include <errno.h>
-#include <ftw.h>
+#include <stdio.h>
 #include <sys/statvfs.h>
 #include <sys/xattr.h>
 
@@ -30,7 +30,7 @@ static GArray *list_numbers(const char *state)
 	guint64 number;
 
 	for (const char *name; folder && (name = g_dir_read_name(folder));)
-		if (g_ascii_string_to_unsigned(name, 10, 1, INT_MAX - 1, &number, NULL))
+		if (g_ascii_string_to_unsigned(name, 10, 0, INT_MAX - 1, &number, NULL))
 			g_array_append_vals(numbers, &(int){(int)number}, 1);
 	g_array_sort(numbers, highest_first);
 	return numbers;
@@ -42,13 +42,19 @@ static char *slot_of(const char *state, int number)
 	return g_strdup_printf("%s/" INSTALLED "/%d/", state, number);
 }
 
-static char *exhibit_in(const char *state, int number)
+static char *exhibit_in_slot(const char *slot)
 {
-	g_autofree char *slot = slot_of(state, number);
 	g_autoptr(GDir) folder = g_dir_open(slot, 0, NULL);
 	const char *name = folder ? g_dir_read_name(folder) : NULL;
 
 	return g_strconcat(slot, name, NULL);
+}
+
+static char *exhibit_in(const char *state, int number)
+{
+	g_autofree char *slot = slot_of(state, number);
+
+	return exhibit_in_slot(slot);
 }
 
 static uint32_t count_filled_files(const char *slot)
@@ -140,18 +146,11 @@ char *installed_newest(const char *state)
 	return numbers->len ? exhibit_in(state, g_array_index(numbers, int, 0)) : NULL;
 }
 
-static int remove_entry(const char *path, const struct stat *file G_GNUC_UNUSED,
-			int kind G_GNUC_UNUSED, struct FTW *place G_GNUC_UNUSED)
-{
-	remove(path);
-	return 0;
-}
-
 void installed_sweep(const char *state)
 {
 	g_autofree char *partial = g_build_filename(state, INSTALLED, PARTIAL, NULL);
 
-	nftw(partial, remove_entry, 4, FTW_DEPTH | FTW_PHYS | FTW_MOUNT);
+	folder_remove(partial);
 }
 
 /* The slots from the `first` newest on, less that of `playing`. */
@@ -254,27 +253,74 @@ char *installed_stage(const char *state, const char *name, int64_t bytes, const 
 		       : NULL;
 }
 
-bool installed_commit(const char *state, const char *playing, struct error *error)
+static int next_number(const char *state)
 {
 	g_autoptr(GArray) numbers = list_numbers(state);
+
+	return numbers->len ? g_array_index(numbers, int, 0) + 1 : 1;
+}
+
+static bool move_durably(const char *installed, const char *from, const char *to,
+			 struct error *error)
+{
+	if (rename(from, to) != 0)
+		return blame_disk(error);
+	if (folder_sync(installed))
+		return true;
+	blame_disk(error);
+	/* Or the next start might play what was reported as refused. */
+	rename(to, from);
+	return false;
+}
+
+bool installed_commit(const char *state, const char *playing, struct error *error)
+{
 	g_autofree char *installed = g_build_filename(state, INSTALLED, NULL);
 	g_autofree char *partial = g_build_filename(installed, PARTIAL, NULL);
-	g_autofree char *slot =
-		slot_of(state, numbers->len ? g_array_index(numbers, int, 0) + 1 : 1);
+	g_autofree char *slot = slot_of(state, next_number(state));
 
 	setxattr(partial, FILE_COUNT, &(uint32_t){count_filled_files(partial)}, sizeof(uint32_t),
 		 0);
-	if (!folder_sync(partial) || rename(partial, slot) != 0)
+	if (!folder_sync(partial))
 		return blame_disk(error);
-	if (!folder_sync(installed)) {
-		blame_disk(error);
-		/* Or the next start might play what was reported as refused. */
-		rename(slot, partial);
+	if (!move_durably(installed, partial, slot, error))
 		return false;
-	}
 
 	g_autoptr(GPtrArray) spares = list_spares(state, 1, playing);
 
 	remove_spares(state, spares);
 	return true;
+}
+
+char *installed_other(const char *state, const char *playing)
+{
+	g_autoptr(GPtrArray) spares = list_spares(state, 0, playing);
+
+	return spares->len ? exhibit_in_slot(spares->pdata[0]) : NULL;
+}
+
+static char *renumber(const char *state, const char *folder, int number, struct error *error)
+{
+	g_autofree char *installed = g_build_filename(state, INSTALLED, NULL);
+	g_autofree char *from = g_path_get_dirname(folder);
+	g_autofree char *to = slot_of(state, number);
+
+	return move_durably(installed, from, to, error) ? exhibit_in_slot(to) : NULL;
+}
+
+char *installed_promote(const char *state, const char *folder, struct error *error)
+{
+	return renumber(state, folder, next_number(state), error);
+}
+
+char *installed_demote(const char *state, const char *folder, const char *before,
+		       struct error *error)
+{
+	g_autofree char *slot = g_path_get_dirname(before);
+	int number = (int)g_ascii_strtoll(strrchr(slot, '/') + 1, NULL, 10);
+
+	if (number > 0)
+		return renumber(state, folder, number - 1, error);
+	error_describe(error, "a visitor is in the middle of a game: try again afterwards");
+	return NULL;
 }

@@ -20,6 +20,9 @@ struct exhibit *installed_open(const char *state);
 /* The folder of the newest copy, or NULL. */
 char *installed_newest(const char *state);
 
+/* The folder of the newest copy other than `playing`, or NULL. */
+char *installed_other(const char *state, const char *playing);
+
 /* A disk's repair deletes and empties files, and what is left of a copy may be a sound exhibit. */
 bool installed_has_lost_files(const char *folder);
 
@@ -30,6 +33,13 @@ char *installed_stage(const char *state, const char *name, int64_t bytes, const 
 
 /* Makes the staged copy the newest, then removes every other but `playing`. */
 bool installed_commit(const char *state, const char *playing, struct error *error);
+
+/* Each changes the order of the copies by one rename, and returns the new folder of the one that
+ * has moved; NULL on failure. The first makes `folder` the newest. The second is for when the copy
+ * `before` is playing and so cannot move: it puts `folder` behind that. */
+char *installed_promote(const char *state, const char *folder, struct error *error);
+char *installed_demote(const char *state, const char *folder, const char *before,
+		       struct error *error);
 
 /* Removes every copy, the oldest first, so that none of those comes back after a power cut. */
 void installed_remove_all(const char *state);

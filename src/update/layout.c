@@ -215,12 +215,6 @@ static bool take(const struct exhibit_search *search, const struct search_level 
 				search->error);
 }
 
-static bool carry_on(void *data G_GNUC_UNUSED, const char *stage G_GNUC_UNUSED,
-		     double done G_GNUC_UNUSED)
-{
-	return true;
-}
-
 static bool list_rival(const struct search_level *step, const struct source_item *item,
 		       struct tree *tree)
 {
@@ -246,7 +240,7 @@ static bool are_all_copies(const struct search_level *step, const GPtrArray *riv
 		struct tree other = {0};
 
 		same = list_rival(step, rivals->pdata[i], &other) &&
-		       copy_is_same(&model, &other, &(struct observer){.progress = carry_on});
+		       copy_is_same(&model, &other, &(struct observer){0});
 		tree_finish(&other);
 	}
 	tree_finish(&model);

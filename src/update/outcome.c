@@ -25,6 +25,14 @@ void outcome_destroy(struct outcome *outcome)
 	g_free(outcome);
 }
 
+struct outcome *outcome_copy(const struct outcome *outcome)
+{
+	return g_memdup2(&(struct outcome){.verdict = outcome->verdict,
+					   .problems = g_ptr_array_ref(outcome->problems),
+					   .notes = g_ptr_array_ref(outcome->notes)},
+			 sizeof *outcome);
+}
+
 void outcome_fail(struct outcome *outcome, const struct error *error)
 {
 	outcome->verdict = VERDICT_FAILED;

@@ -20,12 +20,14 @@ struct outcome {
 	enum verdict verdict;
 	GPtrArray *problems; /* a line each */
 	GPtrArray *notes;    /* likewise, for what the report should say but refuses nothing */
-	/* To switch to, if updated; closed with the outcome unless taken. */
+	/* To switch to, or NULL; closed with the outcome unless taken. */
 	struct exhibit *exhibit;
 };
 
 struct outcome *outcome_create(void);
 void outcome_destroy(struct outcome *outcome); /* accepts NULL */
+
+struct outcome *outcome_copy(const struct outcome *outcome); /* shares its lines; has no exhibit */
 
 void outcome_fail(struct outcome *outcome, const struct error *error);
 

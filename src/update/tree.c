@@ -39,7 +39,8 @@ static void note_entry(struct tree_listing *survey, const char *path,
 {
 	struct tree_entry entry = {.path = g_strdup(path),
 				   .is_folder = item->kind == ITEM_FOLDER,
-				   .bytes = item->bytes};
+				   .bytes = item->bytes,
+				   .changed = item->changed};
 
 	g_array_append_val(survey->tree->entries, entry);
 	/* A sparse file may claim any size, and the sum must not overflow. */

@@ -7,6 +7,7 @@ struct tree_entry {
 	char *path; /* within the tree */
 	bool is_folder;
 	int64_t bytes;
+	struct timespec changed;
 };
 
 struct tree {

@@ -69,15 +69,14 @@ static bool search_stick(const struct update_trigger *trigger, bool just_started
 	return found;
 }
 
-static bool open_stick(const struct update_trigger *trigger, bool just_started, struct tree *tree,
-		       GPtrArray *notes, struct error *error)
+static bool may_replace(const struct update_trigger *trigger, const char *origin,
+			struct error *error)
 {
-	if (trigger->in_place)
-		return error_set(error,
-				 "this kiosk is set to play %s: take that out of kiosk.ini or the "
-				 "command, to update it from a stick",
-				 trigger->playing);
-	return search_stick(trigger, just_started, tree, notes, error);
+	return !trigger->in_place ||
+	       error_set(error,
+			 "this kiosk is set to play %s: take that out of kiosk.ini or the "
+			 "command, to update it from %s",
+			 trigger->playing, origin);
 }
 
 static struct outcome *install_stick(struct update_trigger *trigger, const struct tree *tree,
@@ -121,7 +120,8 @@ static struct outcome *take_stick(struct update_trigger *trigger, bool just_star
 	struct tree tree;
 	struct error error;
 
-	if (!open_stick(trigger, just_started, &tree, notes, &error))
+	if (!may_replace(trigger, "a stick", &error) ||
+	    !search_stick(trigger, just_started, &tree, notes, &error))
 		return refuse_stick(trigger, just_started, &error);
 
 	int tries = just_started ? recall_tries(trigger, tree.stamp) : 0;
@@ -216,14 +216,54 @@ struct outcome *update_trigger_reload(struct update_trigger *trigger,
 	return outcome;
 }
 
+static void choose_again(struct update_trigger *trigger, struct outcome *outcome)
+{
+	outcome->exhibit = trigger->in_place ? NULL : installed_open(trigger->state);
+	if (outcome->exhibit && strcmp(outcome->exhibit->folder, trigger->playing) == 0)
+		g_clear_pointer(&outcome->exhibit, exhibit_close);
+}
+
 struct outcome *update_trigger_fall_back(struct update_trigger *trigger)
 {
 	struct outcome *outcome = outcome_create();
 
-	outcome->exhibit = trigger->in_place ? NULL : installed_open(trigger->state);
-	if (outcome->exhibit && strcmp(outcome->exhibit->folder, trigger->playing) == 0)
-		g_clear_pointer(&outcome->exhibit, exhibit_close);
+	choose_again(trigger, outcome);
 	follow(trigger, outcome);
+	return outcome;
+}
+
+/* An update that was cut short is tried again at the next start, and would undo a later one. */
+static void drop_retries(const struct update_trigger *trigger)
+{
+	g_autoptr(GString) record = stick_read(trigger->state, LAST_STICK, 100);
+
+	if (record->len && g_ascii_digit_value(record->str[0]) != SETTLED)
+		record_tries(trigger, record->str + 1, SETTLED);
+	if (trigger->card)
+		card_pass_over(trigger->card, trigger->state);
+}
+
+struct outcome *update_trigger_obey(struct update_trigger *trigger,
+				    const struct update_order *order,
+				    const struct observer *observer)
+{
+	struct outcome *outcome = outcome_create();
+	struct order_context context = {.state = trigger->state,
+					.bundled = trigger->bundled,
+					.playing = &trigger->playing,
+					.observer = observer};
+	struct error error;
+
+	if (may_replace(trigger, "the studio", &error))
+		order_carry_out(order, &context, outcome);
+	else
+		outcome_fail(outcome, &error);
+	if (outcome->verdict == VERDICT_UPDATED || outcome->verdict == VERDICT_UNCHANGED)
+		drop_retries(trigger);
+	else if (context.has_withdrawn)
+		choose_again(trigger, outcome);
+	follow(trigger, outcome);
+	outcome_report(outcome, trigger->state);
 	return outcome;
 }
 

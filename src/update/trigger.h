@@ -2,6 +2,7 @@
 #pragma once
 
 #include "update/observer.h"
+#include "update/order.h"
 #include "update/outcome.h"
 
 /* In the state folder: what a reload installs, and the kiosk's key. */
@@ -9,12 +10,13 @@
 #define KEY_NAME "key"
 
 struct update_trigger {
-	const char *state;  /* the kiosk's state folder */
-	const char *sticks; /* where sticks are mounted */
-	bool in_place;      /* `playing` was named by the technician, so nothing may replace it */
-	char *playing;      /* the folder of the exhibit that plays; follows each update */
-	char *stick;        /* the one that has been dealt with and is still in, or NULL */
-	const char *card;   /* the exhibit's folder on the card's drive, or NULL */
+	const char *state;   /* the kiosk's state folder */
+	const char *sticks;  /* where sticks are mounted */
+	bool in_place;       /* `playing` was named by the technician, so nothing may replace it */
+	char *playing;       /* the folder of the exhibit that plays; follows each update */
+	char *stick;         /* the one that has been dealt with and is still in, or NULL */
+	const char *bundled; /* our own exhibit's folder, or NULL */
+	const char *card;    /* the exhibit's folder on the card's drive, or NULL */
 };
 
 void update_trigger_finish(struct update_trigger *trigger);
@@ -31,6 +33,11 @@ struct outcome *update_trigger_take_card(struct update_trigger *trigger,
 /* Installs the pushed folder, or checks again the one that is played in place. */
 struct outcome *update_trigger_reload(struct update_trigger *trigger,
 				      const struct observer *observer);
+
+/* Does what the studio asks. Whatever the verdict, the outcome may have an exhibit to switch to. */
+struct outcome *update_trigger_obey(struct update_trigger *trigger,
+				    const struct update_order *order,
+				    const struct observer *observer);
 
 /* Chooses again among the installed copies. The outcome has an exhibit only if that is another. */
 struct outcome *update_trigger_fall_back(struct update_trigger *trigger);

@@ -24,6 +24,7 @@ struct updater {
 	struct watch *listener, *notice_timer, *proving_timer;
 	moment verdict_shown; /* 0 unless one is on the screen */
 	bool shows_progress, is_proving;
+	struct order_progress order;
 };
 
 /* Whoever puts in a stick or the card is at the kiosk, and expects to see the result. */
@@ -95,7 +96,8 @@ static void hide_notice(void *data, moment now G_GNUC_UNUSED)
 
 static void end_update(struct updater *updater, const struct worker_message *message, moment now)
 {
-	take_outcome(updater, message->outcome, message->kind != MESSAGE_RELOAD_DONE);
+	take_outcome(updater, message->outcome,
+		     message->kind == MESSAGE_STICK_DONE || message->kind == MESSAGE_CARD_DONE);
 	if (message->kind == MESSAGE_STICK_DONE)
 		show_verdict(updater, message->outcome, now);
 	else if (message->kind == MESSAGE_CARD_DONE)
@@ -120,7 +122,28 @@ static void answer(struct updater *updater, bool needs_room)
 		show_progress(updater, VALIDATION_STAGE, -1);
 	if (answer.has_made_room)
 		kiosk_set_resting(updater->kiosk, true);
+	if (needs_room && updater->order.stage)
+		updater->order.stage =
+			answer.has_made_room ? VALIDATION_STAGE : STAGE_AWAITING_VISITOR;
 	worker_answer(updater->worker, answer);
+}
+
+static void withdraw_offer(struct updater *updater)
+{
+	const struct exhibit *on_screen = kiosk_exhibit(updater->kiosk);
+	bool has_withdrawn = kiosk_withdraw_offer(updater->kiosk);
+
+	if (has_withdrawn)
+		preparer_follow(updater->preparer, on_screen);
+	worker_answer(updater->worker,
+		      (struct worker_answer){
+			      .on_screen = has_withdrawn ? g_strdup(on_screen->folder) : NULL});
+}
+
+static void end_order(struct updater *updater, const struct outcome *outcome)
+{
+	updater->order.stage = NULL;
+	updater->order.outcome = outcome_copy(outcome);
 }
 
 static void take_fallback(struct updater *updater, struct exhibit *exhibit)
@@ -142,6 +165,14 @@ static void receive(void *data, const struct worker_message *message)
 	case MESSAGE_PROGRESS:
 		show_progress(updater, message->stage, message->done);
 		break;
+	case MESSAGE_ORDER_PROGRESS:
+		updater->order.stage = message->stage;
+		updater->order.done = message->done;
+		break;
+	case MESSAGE_ORDER_DONE:
+		end_order(updater, message->outcome);
+		end_update(updater, message, now);
+		break;
 	case MESSAGE_STICK_DONE:
 	case MESSAGE_CARD_DONE:
 	case MESSAGE_RELOAD_DONE:
@@ -159,6 +190,9 @@ static void receive(void *data, const struct worker_message *message)
 	case MESSAGE_FALLBACK:
 		take_fallback(updater, g_steal_pointer(&message->outcome->exhibit));
 		break;
+	case MESSAGE_WITHDRAWS_OFFER:
+		withdraw_offer(updater);
+		break;
 	case MESSAGE_NEEDS_SCREEN:
 	case MESSAGE_NEEDS_ROOM:
 		answer(updater, message->kind == MESSAGE_NEEDS_ROOM);
@@ -175,6 +209,25 @@ static void on_hangup(void *updater)
 {
 	end_proving(updater, 0);
 	worker_request(((struct updater *)updater)->worker, REQUEST_RELOAD);
+}
+
+int updater_order(struct updater *updater, struct update_order *order)
+{
+	if (updater->order.stage) {
+		order_destroy(order);
+		return 0;
+	}
+	outcome_destroy(updater->order.outcome);
+	updater->order =
+		(struct order_progress){.number = updater->order.number + 1, .stage = STAGE_QUEUED};
+	end_proving(updater, 0);
+	worker_order(updater->worker, order);
+	return updater->order.number;
+}
+
+struct order_progress updater_progress(const struct updater *updater)
+{
+	return updater->order;
 }
 
 static void on_loading(void *updater G_GNUC_UNUSED, const struct exhibit *exhibit)
@@ -204,6 +257,7 @@ struct updater *updater_create(struct platform *platform, struct kiosk *kiosk,
 	struct update_trigger trigger = {
 		.state = options->state,
 		.sticks = options->sticks,
+		.bundled = options->bundled,
 		.card = g_getenv(CARD_VARIABLE),
 		.in_place = options->in_place,
 		.playing = g_strdup(options->exhibit->folder),
@@ -244,5 +298,6 @@ void updater_destroy(struct updater *updater)
 	watch_destroy(updater->proving_timer);
 	preparer_destroy(updater->preparer);
 	worker_destroy(updater->worker);
+	outcome_destroy(updater->order.outcome);
 	g_free(updater);
 }

@@ -18,7 +18,7 @@ enum {
 struct worker {
 	pthread_t thread;
 	atomic_uint requests;
-	GAsyncQueue *wakeups, *messages, *answers;
+	GAsyncQueue *wakeups, *orders, *messages, *answers;
 	int wakeup; /* an eventfd, signalled with each message */
 
 	/* The thread's own. */
@@ -38,15 +38,25 @@ static bool carry_on(void *data, const char *stage G_GNUC_UNUSED, double done G_
 	return !(((struct worker *)data)->requests & REQUEST_STOP);
 }
 
-static bool post_progress(void *data, const char *stage, double done)
+static bool post_step(struct worker *worker, enum worker_message_kind kind, const char *stage,
+		      double done)
 {
-	struct worker *worker = data;
 	struct worker_message *last = &worker->last_progress;
 
 	if (stage != last->stage || fabs(done - last->done) * PROGRESS_STEPS >= 1)
-		post(worker, *last = (struct worker_message){
-				     .kind = MESSAGE_PROGRESS, .stage = stage, .done = done});
-	return carry_on(data, stage, done);
+		post(worker,
+		     *last = (struct worker_message){.kind = kind, .stage = stage, .done = done});
+	return carry_on(worker, stage, done);
+}
+
+static bool post_progress(void *worker, const char *stage, double done)
+{
+	return post_step(worker, MESSAGE_PROGRESS, stage, done);
+}
+
+static bool post_order_progress(void *worker, const char *stage, double done)
+{
+	return post_step(worker, MESSAGE_ORDER_PROGRESS, stage, done);
 }
 
 /* Zeroed if the kiosk stops first. */
@@ -131,6 +141,30 @@ static void reload(struct worker *worker)
 	post(worker, (struct worker_message){.kind = MESSAGE_RELOAD_DONE, .outcome = outcome});
 }
 
+static char *withdraw_offer(void *worker)
+{
+	return ask(worker, MESSAGE_WITHDRAWS_OFFER).on_screen;
+}
+
+static void obey(struct worker *worker)
+{
+	struct update_order *order = g_async_queue_try_pop(worker->orders);
+
+	if (!order)
+		return;
+
+	struct outcome *outcome =
+		update_trigger_obey(&worker->trigger, order,
+				    &(struct observer){.progress = post_order_progress,
+						       .withdraw_offer = withdraw_offer,
+						       .data = worker,
+						       .host = &host});
+
+	worker->last_progress.stage = NULL;
+	order_destroy(order);
+	post(worker, (struct worker_message){.kind = MESSAGE_ORDER_DONE, .outcome = outcome});
+}
+
 static void fall_back(struct worker *worker)
 {
 	struct outcome *outcome = update_trigger_fall_back(&worker->trigger);
@@ -158,7 +192,9 @@ static void *keep_watch(void *data)
 			fall_back(worker);
 		if (requests & REQUEST_RELOAD)
 			reload(worker);
+		/* A stick that is in already must not come after the order, and undo it. */
 		look(worker);
+		obey(worker);
 	}
 }
 
@@ -166,6 +202,12 @@ void worker_request(struct worker *worker, enum worker_request request)
 {
 	if (!(atomic_fetch_or(&worker->requests, request) & request))
 		g_async_queue_push(worker->wakeups, worker);
+}
+
+void worker_order(struct worker *worker, struct update_order *order)
+{
+	g_async_queue_push(worker->orders, order);
+	g_async_queue_push(worker->wakeups, worker);
 }
 
 int worker_descriptor(const struct worker *worker)
@@ -193,12 +235,19 @@ void worker_answer(struct worker *worker, struct worker_answer answer)
 	g_async_queue_push(worker->answers, g_memdup2(&answer, sizeof answer));
 }
 
+static void answer_destroy(void *answer)
+{
+	g_free(((struct worker_answer *)answer)->on_screen);
+	g_free(answer);
+}
+
 struct worker *worker_create(struct update_trigger trigger)
 {
 	struct worker *worker = g_new0(struct worker, 1);
 
 	worker->wakeups = g_async_queue_new();
-	worker->answers = g_async_queue_new_full(g_free);
+	worker->answers = g_async_queue_new_full(answer_destroy);
+	worker->orders = g_async_queue_new_full((GDestroyNotify)order_destroy);
 	worker->messages = g_async_queue_new_full(news_destroy);
 	worker->wakeup = eventfd(0, EFD_NONBLOCK | EFD_CLOEXEC);
 	worker->trigger = trigger;
@@ -215,6 +264,7 @@ void worker_destroy(struct worker *worker)
 	pthread_join(worker->thread, NULL);
 	close(worker->wakeup);
 	g_async_queue_unref(worker->wakeups);
+	g_async_queue_unref(worker->orders);
 	g_async_queue_unref(worker->answers);
 	g_async_queue_unref(worker->messages);
 	update_trigger_finish(&worker->trigger);

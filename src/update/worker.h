@@ -15,11 +15,14 @@ enum worker_message_kind {
 	MESSAGE_STICK_GONE,
 	MESSAGE_CARD_DONE,
 	MESSAGE_RELOAD_DONE,
+	MESSAGE_ORDER_PROGRESS,
+	MESSAGE_ORDER_DONE,
 	MESSAGE_NO_UPDATE, /* at the first look */
 	MESSAGE_FALLBACK,
-	/* These two get an answer. */
+	/* These three get an answer. */
 	MESSAGE_NEEDS_SCREEN,
 	MESSAGE_NEEDS_ROOM,
+	MESSAGE_WITHDRAWS_OFFER,
 };
 
 /* From the thread to the loop. */
@@ -33,6 +36,7 @@ struct worker_message {
 struct worker_answer {
 	struct screen screen;
 	bool has_made_room;
+	char *on_screen; /* as an observer's withdraw_offer gives it */
 };
 
 /* Takes over `trigger`, and looks at the card and for a stick at once. */
@@ -42,6 +46,9 @@ struct worker *worker_create(struct update_trigger trigger);
 void worker_destroy(struct worker *worker);
 
 void worker_request(struct worker *worker, enum worker_request request);
+
+/* Takes over the order. The next may be given only after MESSAGE_ORDER_DONE. */
+void worker_order(struct worker *worker, struct update_order *order);
 
 /* Readable when the thread has sent a message. */
 int worker_descriptor(const struct worker *worker);
