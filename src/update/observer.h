@@ -16,11 +16,11 @@ struct observer {
 	/* `stage` names a label, and `done` runs from 0 to 1. False gives the update up. It may be
 	 * NULL. */
 	bool (*progress)(void *data, const char *stage, double done);
+	void *data;
+	const struct trial_host *host; /* without one, an exhibit need only open with no mistake */
 	/* Has the kiosk drop an exhibit that is still waiting for a visitor to finish, and then
 	 * gives the folder of the one on its screen, to g_free. NULL if none was waiting. */
 	char *(*withdraw_offer)(void *data);
-	void *data;
-	const struct trial_host *host; /* without one, an exhibit need only open with no mistake */
 };
 
 #define VALIDATION_STAGE "update-checking"
