@@ -145,15 +145,30 @@ static void end_cue(struct cue_reader *reader)
 {
 	if (!reader->words)
 		return;
+	reader->cue.words = g_string_free(g_steal_pointer(&reader->words), false);
+	g_array_append_val(reader->cues, reader->cue);
+}
 
-	char *words = subtitles_strip_markup(reader->words->str);
+/* Drops the cues that are left with no words. A lone speaker needs no name. */
+static void convert_cues(GArray *cues)
+{
+	struct voices heard = {0};
+	guint kept = 0;
 
-	g_string_free(g_steal_pointer(&reader->words), true);
-	reader->cue.words = words;
-	if (*words)
-		g_array_append_val(reader->cues, reader->cue);
-	else
-		g_free(words);
+	for (guint i = 0; i < cues->len && !heard.has_several; i++)
+		g_free(subtitles_convert_markup(g_array_index(cues, struct cue, i).words, &heard));
+	heard = (struct voices){.are_named = heard.has_several};
+	for (guint i = 0; i < cues->len; i++) {
+		struct cue cue = g_array_index(cues, struct cue, i);
+		g_autofree char *written = (char *)cue.words;
+
+		cue.words = subtitles_convert_markup(written, &heard);
+		if (*cue.words)
+			g_array_index(cues, struct cue, kept++) = cue;
+		else
+			g_free((char *)cue.words);
+	}
+	g_array_set_size(cues, kept);
 }
 
 static bool read_cues(struct cue_reader *reader, struct error *error)
@@ -327,6 +342,7 @@ static bool read_lines(struct subtitles *subtitles, char **lines, struct error *
 
 	end_cue(&reader);
 	g_array_sort(reader.cues, earlier_first);
+	convert_cues(reader.cues);
 	subtitles->count = (int)reader.cues->len;
 	subtitles->cues = (struct cue *)g_array_free(reader.cues, false);
 	return is_read &&

@@ -10,7 +10,7 @@ enum { SUBTITLES_MAX_BYTES = 2 << 20 };
 
 struct cue {
 	moment start, end; /* from the start of the film or recording; `end` is excluded */
-	const char *words; /* UTF-8 with no tags, never empty; lines are parted by "\n" */
+	const char *words; /* never empty; no tags, but *stars*; lines are parted by "\n" */
 };
 
 /* Never changes once read, so any thread may use it. */

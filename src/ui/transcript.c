@@ -56,9 +56,12 @@ static int first_of(const struct column *column)
 	return column->introduction ? INTRODUCTION : 0;
 }
 
+/* With a dash, or a name of up to three words. */
 static bool starts_speaker(const char *line)
 {
-	return *line == '-' || g_str_has_prefix(line, "–") || g_str_has_prefix(line, "—");
+	line += *line == '*';
+	return *line == '-' || g_str_has_prefix(line, "–") || g_str_has_prefix(line, "—") ||
+	       g_regex_match_simple("^\\p{Lu}[^\\s:]*( [^\\s:]+){0,2}: ", line, 0, 0);
 }
 
 /* A cue's lines were broken to suit a screen's foot. Only those of another speaker stay apart. */

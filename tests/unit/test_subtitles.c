@@ -39,7 +39,7 @@ TEST(files_as_people_save_them_read_as_the_clean_one)
 		"1\n" FIRST "Tide & café\n1914\n2\n" SECOND "1918\n",
 		"7\n" SECOND "1918\n\n3\n" FIRST "Tide & café\n1914\n",
 		"1\n\n" FIRST "\nTide & café\n\n1914\n\n\n2\n\n" SECOND "\n1918\n",
-		" 1 \n0:0:1.0–>0:0:2.5  X1:10 X2:20\n{\\an8}<I>Tide</I>  &amp; <font color=\"#ff0\">caf&#233;</font><br>1914\t\n \n"
+		" 1 \n0:0:1.0–>0:0:2.5  X1:10 X2:20\n{\\an8}<U>Tide</U>  &amp; <font color=\"#ff0\">caf&#233;</font><br>1914\t\n \n"
 		"2\n00:00:03,000 --> 00:00:04,000\n\n3\n" SECOND "<b>1918</b>\n",
 		"WEBVTT - a film\nKind: captions\n\nSTYLE\n::cue { color: red }\n\nopening\n"
 		"00:01.000 --> 00:02.500 line:0 align:start\n<v.loud Ann Lee>Tide <00:01.500>&amp; <c.a.b>café</c></v>\n1914\n\n"
@@ -73,6 +73,31 @@ TEST(what_only_looks_like_markup_or_a_time_stays)
 	assert_text_reads(
 		FIRST "<laughs> 1 < 2 > 0 R&D; {so} <i think>\n10:30, we left\nNOTE this\nA --> B",
 		"1000-2500 <laughs> 1 < 2 > 0 R&D; {so} <i think>\n10:30, we left\nNOTE this\nA --> B|");
+}
+
+TEST(italics_become_stars_wherever_stars_can_say_them)
+{
+	static const char *const cases[][2] = {
+		{"The <I>Aurora</I>, <em>at last</em>", "The *Aurora*, *at last*"},
+		{"<i> Far off,\na bell </i>rang", "*Far off,*\n*a bell* rang"},
+		{"<i>Fish &amp; <b>café</b>", "*Fish & café*"},
+		{"<i></i>un<i>heard</i> of", "unheard of"},
+		{"<i>5 * 3</i>", "5 * 3"},
+	};
+
+	for (int i = 0; i < COUNT_OF(cases); i++) {
+		g_autofree char *file = g_strconcat(FIRST, cases[i][0], NULL);
+		g_autofree char *expected = g_strconcat("1000-2500 ", cases[i][1], "|", NULL);
+
+		assert_text_reads(file, expected);
+	}
+}
+
+TEST(each_new_speaker_is_named_where_there_are_several)
+{
+	assert_text_reads("WEBVTT\n\n0:03 --> 0:04\n<v Ann Lee>Cold.</v> <v.soft Tom &amp; Jo><i>Was it?</i>\n\n"
+			  "0:01 --> 0:02\n<v Ann Lee>It was May.\n\n0:05 --> 0:06\n<v>Yes.\n",
+			  "1000-2000 Ann Lee: It was May.|3000-4000 Cold.\nTom & Jo: *Was it?*|5000-6000 Yes.|");
 }
 
 TEST(overlapping_cues_show_together_unless_they_barely_do)
@@ -129,6 +154,8 @@ int main(void)
 		cmocka_unit_test(files_as_people_save_them_read_as_the_clean_one),
 		cmocka_unit_test(line_ends_and_utf16_make_no_difference),
 		cmocka_unit_test(what_only_looks_like_markup_or_a_time_stays),
+		cmocka_unit_test(italics_become_stars_wherever_stars_can_say_them),
+		cmocka_unit_test(each_new_speaker_is_named_where_there_are_several),
 		cmocka_unit_test(overlapping_cues_show_together_unless_they_barely_do),
 		cmocka_unit_test(mistakes_are_refused_with_their_line),
 		cmocka_unit_test(a_position_finds_its_words_and_the_next_change),
