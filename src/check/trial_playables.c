@@ -52,11 +52,20 @@ static void report(void *data, double share)
 					 (double)MAX(pass->total, 1));
 }
 
+/* Where the player's own probe fails too, its words are taken, so that the fault is told once. */
+static bool verify_recording(const char *path, struct error *error)
+{
+	if (sound_verify(path, error))
+		return true;
+	film_probe(path, &(struct film_info){0}, error);
+	return false;
+}
+
 static bool verify(const struct playable *playable, struct playables_pass *pass,
 		   struct error *error)
 {
 	if (playable->medium == MEDIUM_RECORDING)
-		return sound_verify(playable->path, error);
+		return verify_recording(playable->path, error);
 	if (!film_verify(playable->path, report, pass, error))
 		return false;
 	if (!playable->is_silent)

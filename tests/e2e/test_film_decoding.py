@@ -279,6 +279,18 @@ class Faults(FilmRig):
                     answer = self.ask("verify", self.put(f"{fault}-{name}", contents))
                     self.assertRegex(answer.get("error", ""), "(cut short|damaged).*again")
 
+    def test_an_ogg_film_that_is_cut_is_found_though_it_declares_no_length(self):
+        path = self.noise("a.ogv", "-q:v 10")
+        self.do("verify", path)
+        cut = self.put("cut.ogv", path.read_bytes()[:path.stat().st_size // 2])
+        self.assertIn("cut short", self.ask("verify", cut)["error"])
+
+    def test_a_recording_has_its_whole_length_whatever_its_header_says(self):
+        links = [self.ffmpeg(f"{TONE}:d={seconds}", "link.ogg").read_bytes() for seconds in (2, 3)]
+        for path in (self.put("chain.ogg", b"".join(links)),
+                     self.ffmpeg(f"{TONE}:d=5 -ac 2 -c:a adpcm_ms", "ms.wav")):
+            self.assertAlmostEqual(self.do("probe", path)["length"], 5e6, delta=60_000)
+
     def test_a_playlist_opens_nothing(self):
         self.encode("real.ts", still(), H264)
         for text in ("ffconcat version 1.0\nfile real.ts\n",

@@ -245,6 +245,24 @@ TEST(a_seek_lands_within_four_milliseconds_in_recordings_and_films)
 	}
 }
 
+TEST(a_seek_is_as_exact_in_a_chain_and_where_the_bit_rate_is_misstated)
+{
+	g_autoptr(GString) chain = g_string_new(NULL);
+
+	run_ffmpeg(PIPS " -ac 2 -c:a adpcm_ms pips.wav", 16000, 18);
+	assert_seeks_exactly("pips.wav");
+	for (int link = 0; link < 2; link++) {
+		g_autofree char *bytes = NULL;
+		size_t size;
+
+		run_ffmpeg(PIPS " -y link.opus", 16000, 9);
+		assert_true(g_file_get_contents("link.opus", &bytes, &size, NULL));
+		g_string_append_len(chain, bytes, (gssize)size);
+	}
+	assert_true(g_file_set_contents("chain.opus", chain->str, (gssize)chain->len, NULL));
+	assert_seeks_exactly("chain.opus");
+}
+
 /* The samples run 0.4% slower than the picture, and begin 530 ms after it. */
 TEST(a_films_sound_keeps_to_its_timestamps)
 {
@@ -405,6 +423,7 @@ int main(void)
 		cmocka_unit_test(a_tag_at_the_end_is_no_damage_but_a_hole_is),
 		cmocka_unit_test(a_long_mp3_with_no_header_has_its_true_length),
 		cmocka_unit_test(a_seek_lands_within_four_milliseconds_in_recordings_and_films),
+		cmocka_unit_test(a_seek_is_as_exact_in_a_chain_and_where_the_bit_rate_is_misstated),
 		cmocka_unit_test(a_films_sound_keeps_to_its_timestamps),
 		cmocka_unit_test(loudness_leaves_out_quiet_passages),
 		cmocka_unit_test(quiet_and_loud_recordings_are_levelled_but_hiss_is_not_raised),

@@ -82,6 +82,21 @@ static void forbid_picture_decoders(AVFormatContext *format)
 	av.av_opt_set(format, "codec_whitelist", allowed->str, 0);
 }
 
+/* FFmpeg seeks in a WAV by its bit rate, which some encoders of ADPCM leave at a default. */
+static void correct_bit_rate(const AVFormatContext *format)
+{
+	AVCodecParameters *codec = format->nb_streams == 1 ? format->streams[0]->codecpar : NULL;
+
+	if (!codec || codec->block_align <= 0 ||
+	    !g_str_has_prefix(av.avcodec_get_name(codec->codec_id), "adpcm"))
+		return;
+
+	int samples = av.av_get_audio_frame_duration2(codec, codec->block_align);
+
+	if (samples > 0)
+		codec->bit_rate = av.av_rescale_q(codec->block_align, (AVRational){codec->sample_rate, samples}, (AVRational){1, CHAR_BIT});
+}
+
 static int open_format(struct demuxer *demuxer, const char *container)
 {
 	uint8_t *buffer = av.av_malloc(READ_BYTES);
@@ -106,6 +121,7 @@ static int open_format(struct demuxer *demuxer, const char *container)
 
 	if (result < 0 || container)
 		return result;
+	correct_bit_rate(demuxer->format);
 	if (!demuxer->describes_pixels)
 		forbid_picture_decoders(demuxer->format);
 	return av.avformat_find_stream_info(demuxer->format, NULL);
@@ -217,6 +233,24 @@ static bool has_joins(struct demuxer *demuxer)
 	return goes_back || (widest > seconds(JOIN_GAP_SECONDS) && widest > last / 2);
 }
 
+/* Each link of a chain has its own serial number, which every page of it bears. */
+static bool has_links(const struct demuxer *demuxer)
+{
+	enum { LONGEST_PAGE = 64 << 10, SERIAL_AT = 14, SERIAL_BYTES = 4, HEADER = 18 };
+	static const char mark[] = "OggS"; /* and version 0 */
+	g_autofree char *tail = g_malloc(LONGEST_PAGE);
+	char first[HEADER];
+	ssize_t length = pread(demuxer->descriptor, tail, LONGEST_PAGE,
+			       MAX(demuxer->bytes - LONGEST_PAGE, 0));
+
+	if (pread(demuxer->descriptor, first, HEADER, 0) != HEADER)
+		return false;
+	for (ssize_t at = length - HEADER; at >= 0; at--)
+		if (memcmp(tail + at, mark, sizeof mark) == 0)
+			return memcmp(tail + at + SERIAL_AT, first + SERIAL_AT, SERIAL_BYTES) != 0;
+	return false;
+}
+
 static bool open_streams(struct demuxer *demuxer, const char *container, struct error *error)
 {
 	struct stat status;
@@ -242,6 +276,7 @@ static bool open_streams(struct demuxer *demuxer, const char *container, struct 
 		return error_set(error, "has neither picture nor sound; export it again");
 	find_times(demuxer);
 	demuxer->is_joined = demuxer->picture && is_broadcast(demuxer) && has_joins(demuxer);
+	demuxer->is_chained = !demuxer->picture && !strcmp(demuxer->format->iformat->name, "ogg") && has_links(demuxer);
 	return true;
 }
 
@@ -324,6 +359,18 @@ int demuxer_read(struct demuxer *demuxer, AVPacket *packet)
 		keep_time(demuxer, demuxer->sound, &demuxer->sound_clock, packet);
 	}
 	return result;
+}
+
+moment demuxer_count_sound(struct demuxer *demuxer)
+{
+	AVPacket *packet = ffmpeg_need(av.av_packet_alloc());
+	int64_t total = 0;
+
+	for (; demuxer_read(demuxer, packet) >= 0; av.av_packet_unref(packet))
+		if (packet->stream_index == demuxer->sound->index)
+			total += CLAMP(packet->duration, 0, INT32_MAX);
+	av.av_packet_free(&packet);
+	return av.av_rescale_q(total, demuxer->sound->time_base, AV_TIME_BASE_Q);
 }
 
 /* Far beyond any real time, and small enough that sums of a few cannot overflow. */

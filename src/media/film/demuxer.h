@@ -29,6 +29,7 @@ struct demuxer {
 
 	bool is_joined; /* made of broadcast or disc streams put end to end, each with its own clock
 			 */
+	bool is_chained; /* Ogg recordings put end to end: its length and its seeks are of one alone */
 	struct stream_clock picture_clock, sound_clock;
 	bool describes_pixels;
 	AVIOContext *io;
@@ -50,6 +51,9 @@ void demuxer_keep_only(struct demuxer *demuxer, const AVStream *stream);
 
 /* As av_read_frame, but times run on across a join. */
 int demuxer_read(struct demuxer *demuxer, AVPacket *packet);
+
+/* Reads the rest of the file, and returns how long its packets of sound last. */
+moment demuxer_count_sound(struct demuxer *demuxer);
 
 moment demuxer_position(const struct demuxer *demuxer, const AVStream *stream, int64_t timestamp);
 int64_t demuxer_timestamp(const struct demuxer *demuxer, const AVStream *stream, moment position);

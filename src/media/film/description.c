@@ -1,5 +1,6 @@
 #include "media/film/description.h"
 
+#include "media/film/protocol.h"
 #include "media/film/tone_map.h"
 
 #include <glib.h>
@@ -125,11 +126,6 @@ void description_recall(struct demuxer *demuxer, const struct film_coding *codin
 	codec->video_delay = coding->delay;
 }
 
-static bool is_cut_short(struct error *error)
-{
-	return error_set(error, "the file is cut short; copy or export it again");
-}
-
 static bool index_passes_end(const struct demuxer *demuxer, AVStream *stream)
 {
 	int count = stream ? av.avformat_index_get_entries_count(stream) : 0;
@@ -145,7 +141,7 @@ bool description_read(const struct demuxer *demuxer, struct film_info *info, str
 				   .length = demuxer->length};
 	if (index_passes_end(demuxer, demuxer->picture) ||
 	    index_passes_end(demuxer, demuxer->sound))
-		return is_cut_short(error);
+		return error_set(error, FILM_IS_CUT_SHORT);
 	return !demuxer->picture || describe_picture(demuxer, info, error);
 }
 
@@ -221,12 +217,12 @@ bool description_measure(struct demuxer *demuxer, moment *length, struct error *
 
 	demuxer_keep_only(demuxer, NULL);
 
-	struct stream_ends ends = read_ends(demuxer, from);
+	struct stream_ends ends = demuxer->is_chained ? (struct stream_ends){.sound = demuxer_count_sound(demuxer), .any = demuxer->length} : read_ends(demuxer, from);
 
 	if (from > 0 && !(demuxer->picture ? ends.picture : ends.sound))
 		ends = read_ends(demuxer, 0);
 	if (ends.any + 2 * DEMUXER_SLACK < promised_end(demuxer))
-		return is_cut_short(error);
+		return error_set(error, FILM_IS_CUT_SHORT);
 	*length = !demuxer->picture || ends.sound > ends.picture + DEMUXER_SLACK ? ends.sound
 										 : ends.picture;
 	if (*length <= 0)

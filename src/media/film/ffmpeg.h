@@ -29,6 +29,7 @@
 	X(av_frame_ref) \
 	X(av_frame_unref) \
 	X(av_freep) \
+	X(av_get_audio_frame_duration2) \
 	X(av_guess_frame_rate) \
 	X(av_guess_sample_aspect_ratio) \
 	X(av_log_set_callback) \

@@ -11,7 +11,8 @@ enum {
 	/* The first answer waits for FFmpeg to be read from a card. */
 	FIRST_PATIENCE_SECONDS = 20,
 	PATIENCE_SECONDS = 5,
-	EXACT_PATIENCE_SECONDS = 60,
+	/* A replay may share its machine with much else, and must not depend on that. */
+	EXACT_PATIENCE_FACTOR = 2,
 	LONG_LEAP_SECONDS = 5, /* from which `replay` seeks, and does not decode all between */
 	/* The end of a seek is sent whether or not there is room. */
 	MAX_QUEUED = FILM_MAX_LENT + 2,
@@ -174,12 +175,17 @@ static bool queue_frame(struct film *film, const struct film_answer *answer)
 	return true;
 }
 
+static moment patience_of(const struct film *film)
+{
+	return seconds(film->has_answered ? PATIENCE_SECONDS : FIRST_PATIENCE_SECONDS);
+}
+
 static bool take_answer(struct film *film)
 {
 	struct film_answer answer = {0};
 	struct film_buffer *buffer;
 
-	if (!client_receive(film->child, seconds(EXACT_PATIENCE_SECONDS), &answer, &buffer,
+	if (!client_receive(film->child, EXACT_PATIENCE_FACTOR * patience_of(film), &answer, &buffer,
 			    &film->failure)) {
 		film->file_is_at_fault = answer.kind == FILM_ANSWER_FAILURE;
 		return false;
@@ -231,7 +237,7 @@ static bool is_alive(struct film *film)
 	moment now = clock_monotonic();
 
 	film->awaited_since = is_starved(film) ? moment_earlier(film->awaited_since, now) : NEVER;
-	return now - seconds(film->has_answered ? PATIENCE_SECONDS : FIRST_PATIENCE_SECONDS) <
+	return now - patience_of(film) <
 		       film->awaited_since ||
 	       error_set(&film->failure, "the film decoder stopped answering");
 }

@@ -1,4 +1,5 @@
 /* What the kiosk asks about a film's file. */
+#include "media/declared_size.h"
 #include "media/film/client.h"
 #include "media/film/endings.h"
 
@@ -50,5 +51,5 @@ bool film_verify(const char *path, void (*progress)(void *data, double share), v
 
 	film_buffer_release(query.buffer);
 	reader_close(&reader);
-	return is_whole;
+	return is_whole && (file_has_declared_size(path) || error_set(error, FILM_IS_CUT_SHORT));
 }

@@ -6,6 +6,8 @@
 
 extern const struct child_service film_service;
 
+#define FILM_IS_CUT_SHORT "the file is cut short; copy or export it again"
+
 enum film_request_kind {
 	FILM_PROBE,
 	FILM_POSTER,

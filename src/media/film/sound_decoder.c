@@ -128,13 +128,10 @@ static int64_t position_of(const struct sound_decoder *decoder, int64_t timestam
 
 static int64_t count_length(struct sound_decoder *decoder)
 {
-	AVRational unit = decoder->demuxer->sound->time_base;
-	int64_t total = 0;
+	moment length = demuxer_count_sound(decoder->demuxer);
 
-	while (read_packet(decoder))
-		total += CLAMP(decoder->packet->duration, 0, INT32_MAX);
 	open_file(decoder);
-	return av.av_rescale_q(total, unit, (AVRational){1, SOUND_RATE});
+	return sound_frames(length);
 }
 
 int64_t sound_decoder_length(struct sound_decoder *decoder)
@@ -144,7 +141,7 @@ int64_t sound_decoder_length(struct sound_decoder *decoder)
 
 	const struct demuxer *demuxer = decoder->demuxer;
 	int64_t declared = sound_frames(demuxer->length);
-	bool is_guess = declared <= 0 ||
+	bool is_guess = declared <= 0 || demuxer->is_chained ||
 			demuxer->format->duration_estimation_method == AVFMT_DURATION_FROM_BITRATE;
 	int64_t counted = is_guess && !demuxer->picture ? count_length(decoder) : 0;
 
@@ -223,11 +220,14 @@ static const AVStream *indexed_stream(const struct demuxer *demuxer)
 		       : demuxer->sound;
 }
 
+/* A chain can only be decoded through. */
 static void seek(struct sound_decoder *decoder, int64_t position)
 {
 	struct demuxer *demuxer = decoder->demuxer;
 
-	if (position < NEAR ||
+	if (demuxer->is_chained && position > decoder->wanted)
+		return;
+	if (position < NEAR || demuxer->is_chained ||
 	    !demuxer_seek(demuxer, indexed_stream(demuxer), sound_time(position - PREROLL))) {
 		open_file(decoder);
 		return;

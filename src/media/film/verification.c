@@ -184,8 +184,7 @@ static bool check_packets(struct verification *verification)
 	int result;
 
 	if (!ends_on_packet(demuxer))
-		return error_set(verification->error,
-				 "the file is cut short; copy or export it again");
+		return error_set(verification->error, FILM_IS_CUT_SHORT);
 	while ((result = demuxer_read(demuxer, verification->packet)) >= 0 &&
 	       demuxer->complaints == complaints) {
 		if (!check_packet(verification, &verification->picture) ||
