@@ -1,13 +1,15 @@
 /* A film or a long recording. The shell's player does the work, except in the attract loop. */
 #include "activities/shell.h"
 #include "base/log.h"
+#include "ui/cinema.h"
 
 /* A film that the curator has named for the attract loop plays whole, and for at least so long. */
 enum { LEAST_SHOWING_SECONDS = 20 };
 
 struct screening {
 	struct shell *shell;
-	struct playback *loop; /* of the attract loop; NULL once it has failed */
+	struct playback *loop;    /* of the attract loop; NULL once it has failed */
+	struct cinema *subtitles; /* of that, which is silent */
 };
 
 static void *film_load(const struct art_request *request, struct error *error)
@@ -84,6 +86,10 @@ static void show_loop(struct screening *screening, const struct media_clip *clip
 	if (!ui->theme.is_plain)
 		layer_add_solid(layer, room, 0xff000000);
 	screening->loop = stage_add_film_loop(stage, clip->asset, layer, area, now);
+	area = rect_intersect(area, stage->room);
+	screening->subtitles = stage_add_cinema(
+		stage,
+		&(struct cinema_spec){.clip = clip, .room = area, .inset = area, .z = Z_GAME});
 	time_attraction(shell, clip->info.length, now);
 }
 
@@ -97,13 +103,26 @@ static void film_show(void *game, moment now)
 		show_loop(screening, clip, now);
 }
 
+static void show_subtitles(const struct screening *screening)
+{
+	const struct media_clip *clip = screening->shell->art;
+
+	cinema_show(screening->subtitles,
+		    &(struct cinema_state){
+			    .position = playback_position(screening->loop) % clip->info.length,
+			    .shows_subtitles = playback_is_showing(screening->loop)});
+}
+
 /* After a failure the attract loop goes on, but not so soon that a damaged film fills the log. */
 static void film_update(void *game, moment now)
 {
 	struct screening *screening = game;
 	struct shell *shell = screening->shell;
 
-	if (!screening->loop || !playback_has_failed(screening->loop))
+	if (!screening->loop)
+		return;
+	show_subtitles(screening);
+	if (!playback_has_failed(screening->loop))
 		return;
 	screening->loop = NULL;
 	shell->attract_end =

@@ -307,9 +307,12 @@ static bool button_describe(const struct widget *widget, struct description *des
 	const struct button *button = (const struct button *)widget;
 	const struct button_spec *spec = &button->spec;
 
-	if (!has_label(spec))
+	if (has_label(spec))
+		description_add_in(description, spec->label, g_intern_string(spec->language));
+	else if (button->is_switch && spec->name && label_built_in(spec->name, "en"))
+		description_add_label(description, spec->name);
+	else
 		return false;
-	description_add_in(description, spec->label, g_intern_string(spec->language));
 	if (button->lit || (button->is_switch && !spec->language))
 		description_add_label(description, button->lit ? "switch-on" : "switch-off");
 	return true;

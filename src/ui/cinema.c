@@ -133,9 +133,9 @@ static struct rect fill_inset(struct cinema *cinema)
 	struct rect area = turn_rect(cinema->side.from_screen, cinema->spec.inset);
 	int gap = cinema->stage->ui->metrics.half_gap;
 
-	cinema->is_under_controls = true;
 	cinema->band = (struct rect){area.x0, area.y0, area.x1, area.y1 - gap};
 	cinema->lift = rect_height(area) - rect_height(cinema->spec.room);
+	cinema->is_under_controls = cinema->lift > 0;
 	return area;
 }
 

@@ -246,7 +246,8 @@ enum playback_state playback_advance(struct playback *playback, moment now)
 
 moment playback_position(const struct playback *playback)
 {
-	return moment_earlier(playback->position, playback->spec.clip.info.length);
+	return moment_earlier(playback->position,
+			      playback->spec.is_looping ? NEVER : playback->spec.clip.info.length);
 }
 
 void playback_wake_at(const struct playback *playback, moment position)

@@ -47,7 +47,7 @@ enum playback_state { PLAYBACK_PAUSED, PLAYBACK_PLAYING, PLAYBACK_ENDED, PLAYBAC
  * and is final. */
 enum playback_state playback_advance(struct playback *playback, moment now);
 
-/* As of the last advance or seek. */
+/* As of the last advance or seek. That of a loop runs on, round after round. */
 moment playback_position(const struct playback *playback);
 
 /* Asks for a frame when it will have reached this position, which may be NEVER. */

@@ -416,9 +416,11 @@ void player_open(struct player *player, struct player_subject subject, moment no
 
 void player_place(struct player *player, struct rect area, moment now)
 {
-	if (rect_is_empty(player->showing.inset) || rect_equal(area, player->showing.inset))
+	if (!player_is_open(player) || rect_equal(area, player->showing.inset) ||
+	    (player->showing.playback && !player->showing.clip.info.has_picture))
 		return;
 	player->showing.inset = area;
+	player->showing.is_enlarged &= !rect_is_empty(area);
 	show_again(player, now);
 }
 

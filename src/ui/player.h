@@ -16,8 +16,9 @@ struct player_subject {
 void player_open(struct player *player, struct player_subject subject, moment now);
 
 /* The same within an activity that carries on, such as a gallery. The film fills `area`, which has
- * its shape, and the controls lie over its foot. It stays at the end, and has a button that makes
- * it cover the activity for a while. Call the second from `show`, with the new area. */
+ * its shape, and the controls take a row beneath it. It stays at the end, and has a button that
+ * makes it cover the activity for a while. With an empty `area`, it does so throughout. Call the
+ * second from `show`, with the new area. */
 void player_open_within(struct player *player, struct player_subject subject, struct rect area,
 			moment now);
 void player_place(struct player *player, struct rect area, moment now);

@@ -86,7 +86,8 @@ static struct row_layout take_row(const struct stage *stage, struct rect *room,
 	return row;
 }
 
-/* Under a narrow film, the row is wider than the film. */
+/* Beneath the film, and wider than a narrow one. The far side of a table has no room there, so its
+ * row lies on the film. */
 static struct row_layout take_inset_row(const struct stage *stage, struct rect *room,
 					enum rotation facing)
 {
@@ -94,15 +95,16 @@ static struct row_layout take_inset_row(const struct stage *stage, struct rect *
 	struct stage_side side = stage_seen_from(stage, facing);
 	struct rect area = turn_rect(side.from_screen, *room);
 
-	area.y1 -= metrics->half_gap;
+	area.y1 += facing == ROTATE_0 ? metrics->control + metrics->half_gap : -metrics->half_gap;
 
 	struct rect foot = rect_take_foot(&area, metrics->control, 0);
-	int width = int_min(
-		int_max(rect_width(foot) - metrics->gap, (2 + LEAST_SEEK_BAR) * metrics->control),
-		side.size.width);
+	int width = int_min(int_max(rect_width(foot) - (facing != ROTATE_0) * metrics->gap,
+				    (2 + LEAST_SEEK_BAR) * metrics->control),
+			    side.size.width);
 	int left = int_clamp(rect_centre(foot).x - width / 2, 0, side.size.width - width);
 
-	*room = turn_rect(side.to_screen, area);
+	if (facing != ROTATE_0)
+		*room = turn_rect(side.to_screen, area);
 	return (struct row_layout){.rest = {left, foot.y0, left + width, foot.y1},
 				   .gap = metrics->half_gap,
 				   .mirrored = stage->ui->right_to_left};

@@ -10,7 +10,7 @@ import numpy as np
 from PIL import Image
 
 from rig import VITRINE, cut_out, named, photograph
-from test_gallery import Browsing
+from test_gallery import Browsing, stroke
 
 RED, GREEN, BLUE, YELLOW, PINK = (200, 30, 30), (30, 180, 60), (40, 60, 210), (230, 220, 40), \
     (240, 90, 200)
@@ -187,6 +187,22 @@ class InGalleries(Films):
         self.assertEqual(self.colours(2), [RED, GREEN])
         self.assertIn("quay", self.do("key back\n"))
 
+    def test_the_controls_lie_beneath_the_film(self):
+        self.start()
+        self.press("launch")
+        shown = self.do("", wait=100)
+        self.assertLess(np.nonzero(mask_of(self.look(), RED))[0].max(), shown["seek"][1] - 30)
+
+    def test_a_film_with_too_little_room_covers_the_gallery_but_never_bars_the_way(self):
+        self.put("album/2 launch.mp4", film(54, 96))
+        self.start()
+        self.assertNotIn("next", self.press("launch"))
+        self.assertEqual(self.colour(), RED)
+        self.assertLessEqual({"play", "next"}, set(self.press("close")))
+        self.press("next", wait=600)
+        self.assertLessEqual({"play", "next"}, set(self.press("previous", wait=900)))
+        self.assertIn("close", self.press("play"))
+
     def test_the_slide_show_plays_a_film_in_its_turn(self):
         self.start(None)
         seen = self.colours(21)
@@ -213,6 +229,41 @@ class InScenes(Films):
         self.assertEqual(self.colours(2), [RED, GREEN])
         self.assertIn("play", self.do("key back\n"))
         self.assertEqual(len(named(self.events, "pick")), 1)
+
+    def test_the_cards_of_games_play_their_films(self):
+        self.wood()
+        self.put("wood/0 sky.png", Image.new("RGB", CANVAS, "grey"))
+        for name in "then.compare/fox", "then.compare/now", "twins.pairs/fox":
+            self.put(f"{name}.png", Image.new("RGB", (160, 96), PINK))
+        self.put("_fox.mp4", film())
+        for name, ini in (("wood", "type = find"), ("wood", "type = sort"), ("then", ""),
+                          ("twins", "")):
+            with self.subTest(name + ini):
+                bins = "bins = ant\n" if "sort" in ini else ""
+                self.put("exhibit.ini", f"[{name}]\n{ini}\n[{name}/fox]\nfilm = _fox.mp4\n{bins}")
+                self.start(name)
+                self.play_every("fox")
+                self.press("play")
+                self.assertEqual(self.colours(2), [RED, GREEN])
+                self.assertNotIn("seek", self.press("close"))
+
+    def play_every(self, name):
+        """Touches each target of that name, and drags it home if it has one."""
+        self.do("", wait=2000)
+        for item in named(self.events, "targets")[-1]["items"]:
+            if item["name"] == name:
+                place = item["x"], item["y"]
+                self.do(stroke(place, item.get("to", place)), wait=1000)
+
+    def test_a_background_has_no_black_or_doubled_frame_at_its_join(self):
+        self.wood("background.mp4")
+        self.start("wood")
+        self.do("", wait=2500 - round(self.events[-1]["t"] * 1000))
+        seen = []
+        for _ in range(10):
+            seen.append(self.colour())
+            self.do("", wait=200)
+        self.assertEqual(seen, [BLUE] * 3 + [RED] * 5 + [GREEN] * 2)
 
     def test_a_background_loops_beneath_the_objects_of_each_kind_of_scene(self):
         self.wood("background.mp4")

@@ -192,14 +192,30 @@ class Film(PlayerRig):
         self.do("tap 400 20\nwait 100\nopen launch\nwait 300\n")
         self.assertEqual(frame_in(self.view()[::-1, ::-1]), 1)
 
-    def kill_decoders(self):
+    def signal_decoders(self, sent):
+        handles = []
         for listing in Path(f"/proc/{self.process.pid}/task").glob("*/children"):
             for child in listing.read_text().split():
                 with contextlib.suppress(ProcessLookupError):
-                    handle = os.pidfd_open(int(child))
-                    self.addCleanup(os.close, handle)
-                    signal.pidfd_send_signal(handle, signal.SIGKILL)
-                    select.select([handle], [], [])
+                    handles.append(os.pidfd_open(int(child)))
+                    self.addCleanup(os.close, handles[-1])
+                    signal.pidfd_send_signal(handles[-1], sent)
+        return handles
+
+    def await_ends(self, handles):
+        for handle in handles:
+            self.assertTrue(select.select([handle], [], [], 60)[0])
+
+    def kill_decoders(self):
+        self.await_ends(self.signal_decoders(signal.SIGKILL))
+
+    def test_a_decoder_that_hangs_is_ended_and_the_visitor_returns_to_the_menu(self):
+        self.start()
+        self.do("open launch\nwait 500\n")
+        hung = self.signal_decoders(signal.SIGSTOP)
+        self.assertIn("launch", self.do("wait 2900\ntap 400 5\nwait 100\n"))
+        self.assertEqual(self.states(), ["playing", "failed"])
+        self.await_ends(hung)
 
     def test_a_decoder_that_dies_returns_the_visitor_to_the_menu_with_an_apology(self):
         self.start()
@@ -236,6 +252,16 @@ class Film(PlayerRig):
             if look == "plain":
                 self.assertEqual([frame_in(picture) for picture in seen],
                                  [frame % 10 for frame in range(6, 17)])
+
+    def test_the_silent_attract_loop_shows_its_subtitles_in_every_round(self):
+        self.put("launch.mp4", counting_film(3))
+        for look in ("playful", "plain"):
+            self.put("exhibit.ini", f"[exhibit]\nattract = launch\nlook = {look}\n")
+            for name, words in (("short", "Go"), ("long", "Down the slipway she goes")):
+                self.put("launch.srt", subrip((1, 2, words)))
+                self.replay("".join(f"wait 1500\nscreenshot {name}-{i}.png\n" for i in range(3)))
+            self.assertEqual([self.difference(f"short-{i}.png", f"long-{i}.png") > 0
+                              for i in range(3)], [True, False, True])
 
     def test_a_film_that_is_named_for_the_attract_loop_plays_whole(self):
         self.put("launch.mp4", counting_film(30))
@@ -289,6 +315,11 @@ class Recording(PlayerRig):
         self.assertIn("pause", self.do("wait 400000\n"))
         self.assertEqual(self.lit_rows(), settled)
         self.assertIn("carry-on", self.do("wait 97500\n"))
+
+    def test_one_that_is_no_sound_is_reported_once(self):
+        self.put("talk.wav", "#EXTM3U\nelsewhere.wav\n")
+        report = self.vitrine("check", self.exhibit, "--size", "400x240", status=1).stderr
+        self.assertEqual(sum(line.startswith("talk.wav") for line in report.splitlines()), 1)
 
     def test_a_tap_on_words_goes_to_them(self):
         self.start()

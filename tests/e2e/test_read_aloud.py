@@ -3,7 +3,7 @@
 from pathlib import Path
 
 from rig import BUNDLED, named, photograph
-from test_player import counting_film
+from test_player import counting_film, subrip
 from visit import ACCESS, HOME, TOUCH_CRAB, WAKE, VisitRig, keys, silence, times
 
 SHORTCUT = keys(*["next", "previous"] * 3)
@@ -129,6 +129,14 @@ class ReadAloud(VisitRig):
             self.assertEqual(named(self.events, "playback")[-1]["state"], "paused")
             self.assertEqual(self.hear("", 3000), [])
             self.assertEqual(named(self.events, "playback")[-1]["state"], "playing")
+
+    def test_a_switch_that_has_only_an_icon_says_how_it_stands(self):
+        self.put("dive.mp4", counting_film(40))
+        self.put("dive.srt", subrip((1, 2, "Down")))
+        self.put_puzzles(1)
+        self.begin("dive")
+        self.assertEqual(self.hear("key next\nwait 100\n" * 4, 300)[-1:], ["Subtitles, on"])
+        self.assertEqual(self.hear(keys("select"), 300), ["Subtitles, off"])
 
     def test_a_quiz_is_played_by_ear(self):
         self.put("exhibit.ini", "[test]\ntype = quiz\n[test/legs]\ntext = How many legs?\n"

@@ -14,7 +14,7 @@ struct browsing {
 
 	int open;  /* the work that is shown large, or NO_ITEM */
 	int place; /* the index of the object on it whose story is told, or NO_ITEM */
-	enum { FILM_IS_DUE, FILM_PLAYS_IN_PLACE, FILM_IS_STOPPED } film; /* if the work is one */
+	enum { FILM_IS_DUE, FILM_PLAYS, FILM_IS_STOPPED } film; /* if the work is one */
 	struct camera camera;
 	struct article_place story;
 	bool is_upside_down; /* the story faces the far side of a table */

@@ -11,6 +11,8 @@ struct film_view {
 	/* While it shows a work. */
 	const struct work *work;
 	struct rect area;
+	bool has_player; /* otherwise the film is too small here, and plays over the whole gallery
+			  */
 	struct sprite *poster;
 	struct panel *panel; /* of the button that plays it, while it is stopped */
 };
@@ -20,15 +22,20 @@ static struct player *player_of(const struct film_view *view)
 	return view->browsing->shell->stage.player;
 }
 
+static struct rect player_area(const struct film_view *view)
+{
+	return view->has_player ? view->area : (struct rect){0};
+}
+
 static void play(void *data, int tag G_GNUC_UNUSED, moment now)
 {
 	struct film_view *view = data;
 
-	view->browsing->film = FILM_PLAYS_IN_PLACE;
+	view->browsing->film = FILM_PLAYS;
 	player_open_within(player_of(view),
 			   (struct player_subject){.film = view->work->asset,
 						   .settings = view->work->object->settings},
-			   view->area, now);
+			   player_area(view), now);
 }
 
 static void set_poster(struct film_view *view, struct image *image)
@@ -50,6 +57,7 @@ void film_view_show(struct film_view *view, const struct mount *mount, struct im
 
 	view->work = &browsing_collection(browsing)->works[browsing->open];
 	view->area = mount->picture;
+	view->has_player = mount->has_player;
 	view->panel = panel_create(ui, Z_MARKERS);
 	panel_add_button(view->panel, rect_centred(size_square(ui->metrics.control), view->area),
 			 &(struct button_spec){.name = "play",
@@ -68,13 +76,13 @@ void film_view_show(struct film_view *view, const struct mount *mount, struct im
 
 void film_view_resume(struct film_view *view, moment now)
 {
-	if (view->browsing->film == FILM_PLAYS_IN_PLACE)
-		player_place(player_of(view), view->area, now);
+	if (view->browsing->film == FILM_PLAYS)
+		player_place(player_of(view), player_area(view), now);
 }
 
 void film_view_stop(struct film_view *view)
 {
-	if (view->browsing->film != FILM_PLAYS_IN_PLACE)
+	if (view->browsing->film != FILM_PLAYS)
 		return;
 	player_close(player_of(view));
 	view->browsing->film = FILM_IS_STOPPED;
@@ -100,9 +108,11 @@ void film_view_follow(struct film_view *view, int offset, moment now)
 	set_poster(view, previews_find(view->previews, view->work->asset));
 	if (view->poster)
 		sprite_move(view->poster, (struct point){view->area.x0 + offset, view->area.y0});
+	if (browsing->film == FILM_IS_DUE && offset && !view->has_player)
+		browsing->film = FILM_IS_STOPPED;
 	if (browsing->film == FILM_IS_DUE && !offset)
 		play(view, 0, now);
-	if (browsing->film == FILM_PLAYS_IN_PLACE && !player_is_open(player_of(view)))
+	if (browsing->film == FILM_PLAYS && !player_is_open(player_of(view)))
 		browsing->film = FILM_IS_STOPPED;
 	layer_set_visible(panel_layer(view->panel), browsing->film == FILM_IS_STOPPED);
 }

@@ -17,7 +17,8 @@ void film_view_resume(struct film_view *view, moment now);
 void film_view_hide(struct film_view *view);
 
 /* Before each frame, with how far to the right of its place the work is. The film starts once it
- * has slid home, so stepping quickly past it costs no decoder. */
+ * has slid home, so stepping quickly past it costs no decoder. One that would cover the gallery
+ * and has slid in waits for its button, so that it never stands in the way of the next work. */
 void film_view_follow(struct film_view *view, int offset, moment now);
 
 /* Stops the film and offers a button for it, so that something else can open over the gallery. */

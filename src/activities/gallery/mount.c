@@ -8,6 +8,10 @@ enum { MOST_BELOW = 36, MOST_BESIDE = 42 };
 /* The shortest comfortable line, in capitals' heights: about 27 letters. */
 enum { NARROWEST_COLUMN = 21 };
 
+/* In controls: the least that the player's row takes, and the least side of a film that is worth
+ * watching in its place. */
+enum { PLAYER_CONTROLS = 5, LEAST_FILM_CONTROLS = 3 };
+
 /* The words have drawn right back by the time that the picture has grown by this share. */
 static const double retreat_growth = 0.25;
 
@@ -127,6 +131,26 @@ struct mount mount_plan(const struct ui *ui, struct rect room, struct size shape
 	mount.window = ui_mirror(ui, mount.window, room);
 	mount.picture = ui_mirror(ui, mount.picture, room);
 	mount.words = ui_mirror(ui, mount.words, room);
+	return mount;
+}
+
+struct mount mount_add_player(const struct ui *ui, struct rect room, struct mount bare,
+			      const struct article_words *words)
+{
+	const struct metrics *metrics = &ui->metrics;
+	int pitch = metrics->control + metrics->half_gap;
+	struct size film = rect_size(bare.picture);
+	/* The row overhangs a narrow film, so the words keep further off. */
+	struct size both = {int_max(film.width, PLAYER_CONTROLS * pitch), film.height + pitch};
+	struct mount mount = mount_plan(ui, room, both, words, false);
+	struct rect above = mount.picture;
+
+	above.y1 = int_max(above.y1 - pitch, above.y0 + 1);
+	film = size_fit(film, rect_size(above));
+	if (size_shorter(film) < LEAST_FILM_CONTROLS * metrics->control)
+		return bare;
+	mount.picture = rect_centred(film, rect_take_foot(&above, film.height, 0));
+	mount.has_player = true;
 	return mount;
 }
 

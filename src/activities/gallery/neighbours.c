@@ -3,9 +3,6 @@
 #include "activities/gallery/browsing.h"
 #include "activities/gallery/previews.h"
 
-/* The least that the player takes, in controls' widths. */
-enum { PLAYER_CONTROLS = 5 };
-
 /* The open work is kept too, since it is a neighbour after the next step. */
 static const int nearby[] = {1, -1, 0};
 
@@ -26,18 +23,9 @@ struct mount work_mount(const struct collection *collection, int index, const st
 {
 	const struct work *work = &collection->works[index];
 	struct article_words words = collection_words(collection, index, ui);
-	struct size shape = work->asset->info.size;
-	struct mount mount = mount_plan(ui, room, shape, &words, work->has_places);
-	int least = PLAYER_CONTROLS * (ui->metrics.control + ui->metrics.half_gap);
+	struct mount mount = mount_plan(ui, room, work->asset->info.size, &words, work->has_places);
 
-	if (!asset_is_film(work->asset) || rect_width(mount.picture) >= least)
-		return mount;
-
-	/* The player's controls overhang a narrow film, so the words keep further off. */
-	mount = mount_plan(ui, room, (struct size){least, rect_height(mount.picture)}, &words,
-			   false);
-	mount.picture = rect_centred(size_fit(shape, rect_size(mount.picture)), mount.picture);
-	return mount;
+	return asset_is_film(work->asset) ? mount_add_player(ui, room, mount, &words) : mount;
 }
 
 struct neighbours *neighbours_create(struct stage *stage, const struct collection *collection,

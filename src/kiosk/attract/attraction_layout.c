@@ -9,6 +9,12 @@
  * its words need it. */
 enum { COLUMN_PERCENT = 32, BAND_PERCENT = 30, MOST_BAND_PERCENT = 40 };
 
+/* About two lines, which the invitation keeps clear of. */
+static int subtitle_room(const struct metrics *metrics, struct rect room)
+{
+	return int_min(2 * metrics->control, rect_height(room) / 4);
+}
+
 static void divide(struct attraction_layout *layout, struct rect room,
 		   const struct metrics *metrics, bool is_swapped)
 {
@@ -46,6 +52,10 @@ struct attraction_layout attraction_layout_of(const struct attraction *attractio
 	if (!shown || !(attraction->is_still || theme_of(exhibit).is_plain ||
 			activity_type_of(shown)->attract.is_calm)) {
 		layout.company = shown ? INVITATION_OVER : INVITATION_ALONE;
+		if (shown && shown->film && shown->film->subtitles)
+			layout.invitation.y1 = int_min(
+				layout.invitation.y1,
+				layout.picture.y1 - subtitle_room(&metrics, layout.picture));
 		return layout;
 	}
 	/* Turning a table's picture round moves it to the other end too. */

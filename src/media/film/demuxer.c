@@ -94,7 +94,9 @@ static void correct_bit_rate(const AVFormatContext *format)
 	int samples = av.av_get_audio_frame_duration2(codec, codec->block_align);
 
 	if (samples > 0)
-		codec->bit_rate = av.av_rescale_q(codec->block_align, (AVRational){codec->sample_rate, samples}, (AVRational){1, CHAR_BIT});
+		codec->bit_rate = av.av_rescale_q(codec->block_align,
+						  (AVRational){codec->sample_rate, samples},
+						  (AVRational){1, CHAR_BIT});
 }
 
 static int open_format(struct demuxer *demuxer, const char *container)
@@ -276,7 +278,8 @@ static bool open_streams(struct demuxer *demuxer, const char *container, struct 
 		return error_set(error, "has neither picture nor sound; export it again");
 	find_times(demuxer);
 	demuxer->is_joined = demuxer->picture && is_broadcast(demuxer) && has_joins(demuxer);
-	demuxer->is_chained = !demuxer->picture && !strcmp(demuxer->format->iformat->name, "ogg") && has_links(demuxer);
+	demuxer->is_chained = !demuxer->picture && !strcmp(demuxer->format->iformat->name, "ogg") &&
+			      has_links(demuxer);
 	return true;
 }
 

@@ -29,7 +29,8 @@ struct demuxer {
 
 	bool is_joined; /* made of broadcast or disc streams put end to end, each with its own clock
 			 */
-	bool is_chained; /* Ogg recordings put end to end: its length and its seeks are of one alone */
+	bool is_chained; /* Ogg recordings put end to end: its length and its seeks are of one alone
+			  */
 	struct stream_clock picture_clock, sound_clock;
 	bool describes_pixels;
 	AVIOContext *io;

@@ -217,7 +217,10 @@ bool description_measure(struct demuxer *demuxer, moment *length, struct error *
 
 	demuxer_keep_only(demuxer, NULL);
 
-	struct stream_ends ends = demuxer->is_chained ? (struct stream_ends){.sound = demuxer_count_sound(demuxer), .any = demuxer->length} : read_ends(demuxer, from);
+	struct stream_ends ends =
+		demuxer->is_chained ? (struct stream_ends){.sound = demuxer_count_sound(demuxer),
+							   .any = demuxer->length}
+				    : read_ends(demuxer, from);
 
 	if (from > 0 && !(demuxer->picture ? ends.picture : ends.sound))
 		ends = read_ends(demuxer, 0);

@@ -185,8 +185,8 @@ static bool take_answer(struct film *film)
 	struct film_answer answer = {0};
 	struct film_buffer *buffer;
 
-	if (!client_receive(film->child, EXACT_PATIENCE_FACTOR * patience_of(film), &answer, &buffer,
-			    &film->failure)) {
+	if (!client_receive(film->child, EXACT_PATIENCE_FACTOR * patience_of(film), &answer,
+			    &buffer, &film->failure)) {
 		film->file_is_at_fault = answer.kind == FILM_ANSWER_FAILURE;
 		return false;
 	}
@@ -237,8 +237,7 @@ static bool is_alive(struct film *film)
 	moment now = clock_monotonic();
 
 	film->awaited_since = is_starved(film) ? moment_earlier(film->awaited_since, now) : NEVER;
-	return now - patience_of(film) <
-		       film->awaited_since ||
+	return now - patience_of(film) < film->awaited_since ||
 	       error_set(&film->failure, "the film decoder stopped answering");
 }
 
