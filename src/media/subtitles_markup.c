@@ -54,11 +54,10 @@ static void add_text(struct cue_markup *cue, const char *text, size_t length)
 	g_string_append_len(cue->words, text, (gssize)length);
 }
 
-/* `tag` is such as "v.loud Ann Lee", of `length` bytes. */
-static void take_voice(struct cue_markup *cue, const char *tag, size_t length)
+/* `tag` is such as "v.loud Ann Lee". */
+static void take_voice(struct cue_markup *cue, const char *tag)
 {
-	size_t skipped = MIN(strcspn(tag, " \t"), length);
-	g_autoptr(GString) name = g_string_new_len(tag + skipped, (gssize)(length - skipped));
+	g_autoptr(GString) name = g_string_new(tag + strcspn(tag, " \t"));
 	struct voices *voices = cue->voices;
 
 	g_string_replace(name, "&amp;", "&", 0);
@@ -93,11 +92,20 @@ static size_t take_tag(const char *at, struct cue_markup *cue)
 					   "em", "strong", "ruby", "rt", "br"};
 	static const char *const annotated[] = {"v", "lang", "font", "span"};
 	size_t length = length_through(at, '>');
-	bool closes = at[1] == '/';
-	const char *name = at + 1 + closes;
-	size_t name_length = length ? strcspn(name, " \t./>") : 0;
-	bool is_known = length > 6 && strspn(name, "0123456789:.") == length - 2 &&
-			memchr(name, ':', length - 2);
+
+	if (!length)
+		return 0;
+
+	g_autoptr(GString) tag = g_string_new_len(at + 1, (gssize)length - 2);
+
+	/* A word processor may have made its spaces unbreakable. */
+	g_string_replace(tag, "\u00a0", " ", 0);
+
+	bool closes = *tag->str == '/';
+	const char *name = tag->str + closes;
+	size_t name_length = strcspn(name, " \t./");
+	bool is_known =
+		tag->len > 4 && strspn(name, "0123456789:.") == tag->len && strchr(name, ':');
 
 	for (int i = 0; i < COUNT_OF(bare); i++)
 		is_known |= is_named(name, name_length, bare[i]) &&
@@ -107,7 +115,7 @@ static size_t take_tag(const char *at, struct cue_markup *cue)
 	if (!is_known)
 		return 0;
 	if (is_named(name, name_length, "v") && !closes)
-		take_voice(cue, name, length - 2);
+		take_voice(cue, name);
 	obey_tag(cue, name, name_length, closes);
 	return length;
 }

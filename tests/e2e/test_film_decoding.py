@@ -2,6 +2,7 @@
 
 import json
 import os
+import re
 import signal
 import subprocess
 from pathlib import Path
@@ -259,7 +260,8 @@ class Weight(FilmRig):
         self.assertRegex(advice, r"fast.mp4: .* estimated .* a Pi Zero 2 W or Pi 3 B\+, .*"
                                  "H.264, 800 x 450, at 30 frames")
         self.assertRegex(done.stdout, r"Pi 3 B\+ .* drops frames of film\nPi 4 .* keeps up")
-        self.assertRegex(done.stdout, r"Pi 4 +[6-9]\d of 1024 MB")
+        # The decoder alone takes 70 MB. A sanitizer adds to the kiosk's own share.
+        self.assertIn(int(re.findall(r"Pi 4 +(\d+) of 1024 MB", done.stdout)[0]), range(70, 200))
 
 
 class Faults(FilmRig):

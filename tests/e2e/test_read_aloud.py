@@ -142,11 +142,13 @@ class ReadAloud(VisitRig):
         self.put("exhibit.ini", "[test]\ntype = quiz\n[test/legs]\ntext = How many legs?\n"
                  "answer1 = Ten\nanswer2 = Six\nright = 1\nwhy = Count the claws.\n")
         heard = self.begin("test")
-        self.assertEqual((heard[:2], sorted(heard[2:])), (["Test", "How many legs?"], ["Six", "Ten"]))
+        self.assertEqual((heard[:2], sorted(heard[2:])),
+                         (["Test", "How many legs?"], ["Six", "Ten"]))
         self.assertEqual(self.hear(keys("next")), heard[2:3])
         if heard[2] == "Ten":
             self.assertEqual(self.hear(keys("next")), ["Six"])
-        self.assertEqual(self.hear(keys("select")), ["Not quite.", "Ten", "Count the claws.", "Next"])
+        self.assertEqual(self.hear(keys("select")),
+                         ["Not quite.", "Ten", "Count the claws.", "Next"])
         self.assertEqual(self.hear(keys("select")),
                          ["Thank you for taking part.", "Your score:", "0 of 1", "Play again"])
 

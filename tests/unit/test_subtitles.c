@@ -97,7 +97,7 @@ TEST(each_new_speaker_is_named_where_there_are_several)
 {
 	assert_text_reads(
 		"WEBVTT\n\n0:03 --> 0:04\n<v Ann Lee>Cold.</v> <v.soft Tom &amp; Jo><i>Was it?</i>\n\n"
-		"0:01 --> 0:02\n<v Ann Lee>It was May.\n\n0:05 --> 0:06\n<v>Yes.\n",
+		"0:01 --> 0:02\n<v\u00a0Ann\u00a0Lee>It was May.\n\n0:05 --> 0:06\n<v>Yes.\n",
 		"1000-2000 Ann Lee: It was May.|3000-4000 Cold.\nTom & Jo: *Was it?*|5000-6000 Yes.|");
 }
 
