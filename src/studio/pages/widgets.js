@@ -120,8 +120,11 @@ function placeMenu(menu, opener) {
 	menu.style.top = `${fitsBelow ? from.bottom + GAP : Math.max(GAP, from.top - menu.offsetHeight - GAP)}px`;
 }
 
-/** Opens a menu by `opener`, which has the focus again afterwards. @param {HTMLElement} opener @param {MenuItem[]} items */
-export function openMenu(opener, items) {
+/**
+ * Opens a menu by `anchor`. `opener` has the focus again afterwards.
+ * @param {HTMLElement} opener @param {MenuItem[]} items
+ */
+export function openMenu(opener, items, anchor = opener) {
 	const close = () => {
 		menu.close();
 		menu.remove();
@@ -150,7 +153,7 @@ export function openMenu(opener, items) {
 	opener.focus();
 	document.body.append(menu);
 	menu.showModal();
-	placeMenu(menu, opener);
+	placeMenu(menu, anchor);
 }
 
 /** Makes `opener` open a menu. @param {HTMLButtonElement} opener @param {() => MenuItem[]} items */
@@ -198,4 +201,26 @@ export function showError(error) {
 	body.querySelector(':scope > [role=alert]')?.remove();
 	const alert = body.appendChild(h('div', { role: 'alert' }, notice('error', message)));
 	alert.scrollIntoView({ block: 'nearest' });
+}
+
+/** Aborts when the dialog closes. @param {HTMLDialogElement} dialog */
+export function lifetimeOf(dialog) {
+	const open = new AbortController();
+	dialog.addEventListener('close', () => open.abort());
+	return open.signal;
+}
+
+/**
+ * For a part of the page that is built again and again: each call of the result ends the last
+ * one's lifetime, and starts another within `outer`.
+ * @param {AbortSignal} outer
+ */
+export function succession(outer) {
+	let current = new AbortController();
+	outer.addEventListener('abort', () => current.abort());
+	return () => {
+		current.abort();
+		current = new AbortController();
+		return outer.aborted ? outer : current.signal;
+	};
 }

@@ -1,6 +1,6 @@
 // Sends changes in the order in which they were made, and keeps each until the server has it.
 
-import { ApiError, get, online, pause, post } from '../api.js';
+import { ApiError, get, lockedOut, online, pause, post } from '../api.js';
 import { Observable } from '../observable.js';
 import { RETRY_MILLISECONDS, outline, takeState } from './mirror.js';
 
@@ -209,7 +209,8 @@ export function allSaved() {
 /** Takes up what a reload or a login interrupted, and warns before the tab is closed on unsaved work. */
 export function resumeSaving() {
 	addEventListener('beforeunload', event => {
-		if (queue.length || saving.value.held.length) event.preventDefault();
+		// The login comes back to this tab, whose storage keeps the work.
+		if (!lockedOut.value && (queue.length || saving.value.held.length)) event.preventDefault();
 	});
 	try {
 		queue.push(...JSON.parse(sessionStorage.getItem(STORAGE_KEY) ?? '[]'));

@@ -1,0 +1,107 @@
+// What `vitrine check` has found, counted in the top bar and listed in one place.
+
+import { fill, h, plural } from '../dom.js';
+import { turn } from '../frame/history.js';
+import { icon } from '../icons.js';
+import { ancestorsOf, change, findings, findingsComplete, nodeAt, outline, select } from '../store.js';
+import { button, lifetimeOf, notice, openDialog, toast } from '../widgets.js';
+import { humanise, keyLabel, languageName } from './words.js';
+
+/** @import { Finding } from '../draft' */
+
+const AT_A_TIME = 100;
+
+/** Without the heading or the "key = value: " that says where it is, which the page shows anyway. @param {Finding} finding */
+export function findingText({ text, section, key }) {
+	const heading = [`[${section}]: `, `${section}: `].find(start => text.startsWith(start)) ?? '';
+	let rest = text.slice(heading.length);
+	if (key && rest.startsWith(key)) rest = rest.replace(/^\S+ = .*?: (?=expected )/, '');
+	return /^[a-z]+ [^=]/.test(rest) ? humanise(rest[0]) + rest.slice(1) : rest;
+}
+
+/** The worst finding in or beneath each section. @returns {Map<string, Finding['severity']>} */
+export function severities() {
+	const worst = new Map();
+	for (const { section, severity } of findings.value) {
+		if (!section) continue;
+		const within = ancestorsOf(section).slice(1).map(node => node.section);
+		for (const name of [section, ...within]) if (worst.get(name) !== 'error') worst.set(name, severity);
+	}
+	return worst;
+}
+
+/** @param {Finding} finding */
+function placeOf({ section = '', key, language }) {
+	const titles = [...ancestorsOf(section).slice(1), nodeAt(section)].map(node => node?.title);
+	return [...titles, key && keyLabel(key), language && languageName(language)].filter(Boolean).join(' › ');
+}
+
+/** @param {string} path */
+async function deleteFile(path) {
+	const { state } = await change('/api/delete', { paths: [path] });
+	toast(`Deleted ${path}.`, { action: { label: 'Undo', run: () => turn('undo', state.undo?.id) } });
+}
+
+/** @param {Finding} finding @param {() => void} close */
+function entry(finding, close) {
+	const { section, key, language, file, severity } = finding;
+	const show = () => {
+		close();
+		select(section ?? 'exhibit', { key, language });
+	};
+	const isStrayFile = file && outline.value.strayFiles.includes(file);
+	return h('li', { class: `finding ${severity}` },
+		icon(severity),
+		h('div', { class: 'grow' },
+			h('span', { class: 'unseen' }, severity === 'error' ? 'To mend: ' : 'Advice: '),
+			section && h('strong', {}, placeOf(finding)),
+			h('p', {}, section ? findingText(finding) : finding.message)),
+		isStrayFile ? button('Delete the file', () => deleteFile(file)) : section && button('Show', show));
+}
+
+function verdict() {
+	const errors = findings.value.filter(finding => finding.severity === 'error').length;
+	const advice = findings.value.length - errors;
+	if (errors) return { severity: /** @type {const} */ ('error'), brief: `${errors} to mend`, whole: `${plural(errors, 'problem')} to mend before visitors can see this exhibit.` };
+	if (advice) return { severity: /** @type {const} */ ('advice'), brief: plural(advice, 'note'), whole: 'Nothing has to be mended. These notes are yours to judge.' };
+	return findingsComplete.value
+		? { severity: /** @type {const} */ ('good'), brief: 'No problems', whole: 'Ready for visitors.' }
+		: { severity: /** @type {const} */ ('good'), brief: 'Checking', whole: 'Nothing found so far.' };
+}
+
+export function showFindings() {
+	const summary = h('div', { class: 'stack', role: 'status' });
+	const list = h('ul', { class: 'findings' });
+	let limit = AT_A_TIME;
+	const more = button('Show more', () => {
+		limit += AT_A_TIME;
+		update();
+	});
+	const dialog = openDialog({ title: 'Checks', body: [summary, list, h('div', {}, more)], wide: true });
+	const summarise = () => {
+		const { severity, whole } = verdict();
+		fill(summary, notice(severity, whole),
+			!findingsComplete.value && h('p', { class: 'help' }, 'Vitrine is still playing through your latest changes, in every language.'));
+	};
+	const update = () => {
+		summarise();
+		fill(list, findings.value.slice(0, limit).map(finding => entry(finding, () => dialog.close())));
+		more.hidden = findings.value.length <= limit;
+	};
+	findings.watch(update, lifetimeOf(dialog));
+	findingsComplete.watch(summarise, lifetimeOf(dialog));
+}
+
+export function findingsButton() {
+	const element = button('', showFindings, { kind: 'quiet' });
+	element.classList.add('findings-button');
+	const update = () => {
+		const { severity, brief } = verdict();
+		element.dataset.severity = severity;
+		element.ariaLabel = element.title = `Checks: ${brief}`;
+		fill(element, icon(severity === 'good' ? 'shield' : severity), h('span', {}, brief));
+	};
+	findings.watch(update);
+	findingsComplete.watch(update);
+	return element;
+}

@@ -1,0 +1,36 @@
+import { lockedOut } from './api.js';
+import { h } from './dom.js';
+import { showFrame } from './frame/frame.js';
+import { followAddress, language, load, outline, resumeSaving } from './store.js';
+import { button, notice } from './widgets.js';
+
+const FEATURES = ['preview', 'intake', 'publish', 'visits'];
+
+/** @param {Error} error */
+function showFailure(error) {
+	document.body.prepend(
+		h('main', { class: 'page' },
+			h('h1', {}, 'The studio could not open'),
+			notice('error', error.message),
+			h('div', {}, button('Try again', () => location.reload(), { kind: 'primary' }))),
+	);
+}
+
+async function start() {
+	// The cookie now holds the secret, which must not end up in a bookmark or a screenshot.
+	history.replaceState(null, '', location.pathname + location.hash);
+	lockedOut.watch(out => out && location.reload());
+	const [features] = await Promise.all([
+		Promise.all(FEATURES.map(name => import(`./${name}/index.js`).catch(console.error))),
+		load(),
+	]);
+	outline.watch(({ languages }) => {
+		if (!languages.includes(language.value)) language.value = languages[0];
+	});
+	followAddress();
+	resumeSaving();
+	for (const feature of features) feature?.mount();
+	showFrame();
+}
+
+start().catch(showFailure);
