@@ -60,8 +60,10 @@ function interpret(status, text) {
  */
 export async function call(method, path, body, signal) {
 	/** @type {RequestInit} */
-	const options = body === undefined ? {} :
-		{ body: JSON.stringify(body), headers: { 'Content-Type': 'application/json' } };
+	const options =
+		body === undefined
+			? {}
+			: { body: JSON.stringify(body), headers: { 'Content-Type': 'application/json' } };
 	let response, text;
 	try {
 		response = await fetch(path, { ...options, method, signal });
@@ -102,8 +104,7 @@ export async function upload(method, path, file, { onProgress, signal } = {}) {
 	});
 	signal?.removeEventListener('abort', abort);
 	signal?.throwIfAborted();
-	if (!request.status)
-		throw noAnswer();
+	if (!request.status) throw noAnswer();
 	return interpret(request.status, request.responseText);
 }
 
@@ -116,8 +117,7 @@ export function whileVisible(task, lifetime) {
 	let running = new AbortController();
 	const update = () => {
 		running.abort();
-		if (document.hidden || lifetime?.aborted)
-			return;
+		if (document.hidden || lifetime?.aborted) return;
 		running = new AbortController();
 		task(running.signal);
 	};

@@ -5,7 +5,7 @@
 /**
  * Attributes by their HTML names. `true` sets an empty one; `false`, null and undefined set none,
  * except that aria-* spells booleans out. `onclick` and its like add listeners.
- * @typedef {{[E in keyof HTMLElementEventMap as `on${E}`]?: (event: HTMLElementEventMap[E]) => unknown}
+ * @typedef {{[E in keyof HTMLElementEventMap as `on${E}`]?: (event: HTMLElementEventMap[E]) => void}
  *   & {[name: string]: unknown}} Attributes
  */
 
@@ -16,18 +16,17 @@ export function setAttributes(element, attributes) {
 			element.addEventListener(name.slice(2), /** @type {EventListener} */ (value));
 		else if (typeof value === 'boolean' && name.startsWith('aria-'))
 			element.setAttribute(name, String(value));
-		else if (value === false || value === null || value === undefined)
-			element.removeAttribute(name);
-		else
-			element.setAttribute(name, value === true ? '' : String(value));
+		else if (value === false || value === null || value === undefined) element.removeAttribute(name);
+		else element.setAttribute(name, value === true ? '' : String(value));
 	}
 }
 
 /** @param {Child[]} children @returns {(Node | string)[]} */
 function nodes(children) {
-	return children.flat()
+	return children
+		.flat()
 		.filter(child => child !== null && child !== undefined && child !== false)
-		.map(child => child instanceof Node ? child : String(child));
+		.map(child => (child instanceof Node ? child : String(child)));
 }
 
 /** Replaces all that `parent` holds. @param {Element} parent @param {...Child} children */

@@ -6,7 +6,8 @@ import { svg } from './dom.js';
 const circle = (x, y, r) => `M${x - r} ${y}a${r} ${r} 0 1 0 ${2 * r} 0a${r} ${r} 0 1 0 ${-2 * r} 0`;
 
 /** @param {number} x @param {number} y @param {number} width @param {number} height */
-const box = (x, y, width, height) => `M${x + 2} ${y}h${width - 4}q2 0 2 2v${height - 4}q0 2-2 2` +
+const box = (x, y, width, height) =>
+	`M${x + 2} ${y}h${width - 4}q2 0 2 2v${height - 4}q0 2-2 2` +
 	`h${4 - width}q-2 0-2-2v${4 - height}q0-2 2-2z`;
 
 const RING = circle(12, 12, 9);
@@ -42,7 +43,8 @@ const PATHS = {
 	mute: `${SPEAKER}M17 9.5l5 5M22 9.5l-5 5`,
 	offline: `${RING}M5.7 5.7l12.6 12.6`,
 	outline: 'M5 8l9-4 6 7-4 9-11-3z',
-	palette: 'M12 3a9 9 0 1 0 0 18c3 0 .5-4.5 3.5-5s5.5 0 5.5-4a9 9 0 0 0-9-9z' +
+	palette:
+		'M12 3a9 9 0 1 0 0 18c3 0 .5-4.5 3.5-5s5.5 0 5.5-4a9 9 0 0 0-9-9z' +
 		'M7.5 13v.01M9 8.5v.01M14 7.5v.01M17 11v.01',
 	picture: PICTURE,
 	play: 'M8 5l11 7-11 7z',
@@ -77,6 +79,9 @@ const PATHS = {
 
 /** A name that has no drawing, such as that of a new kind of activity, gets a picture's. @param {string} name */
 export function icon(name) {
-	return svg('svg', { class: 'icon', viewBox: '0 0 24 24', 'aria-hidden': true },
-		svg('path', { d: PATHS[name] ?? PICTURE }));
+	return svg(
+		'svg',
+		{ class: 'icon', viewBox: '0 0 24 24', 'aria-hidden': true },
+		svg('path', { d: PATHS[name] ?? PICTURE }),
+	);
 }

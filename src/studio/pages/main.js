@@ -9,10 +9,17 @@ const FEATURES = ['preview', 'intake', 'publish', 'visits'];
 /** @param {Error} error */
 function showFailure(error) {
 	document.body.prepend(
-		h('main', { class: 'page' },
+		h(
+			'main',
+			{ class: 'page' },
 			h('h1', {}, 'The studio could not open'),
 			notice('error', error.message),
-			h('div', {}, button('Try again', () => location.reload(), { kind: 'primary' }))),
+			h(
+				'div',
+				{},
+				button('Try again', () => location.reload(), { kind: 'primary' }),
+			),
+		),
 	);
 }
 

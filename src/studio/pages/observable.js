@@ -17,12 +17,10 @@ export class Observable {
 	}
 
 	set value(value) {
-		if (Object.is(value, this.#value))
-			return;
+		if (Object.is(value, this.#value)) return;
 		this.#value = value;
 		for (const watcher of [...this.#watchers]) {
-			if (this.#watchers.has(watcher))
-				watcher(this.#value);
+			if (this.#watchers.has(watcher)) watcher(this.#value);
 		}
 	}
 
@@ -31,8 +29,7 @@ export class Observable {
 	 * @param {(value: T) => void} watcher @param {AbortSignal} [lifetime]
 	 */
 	watch(watcher, lifetime) {
-		if (lifetime?.aborted)
-			return;
+		if (lifetime?.aborted) return;
 		/** @param {T} value */
 		const own = value => watcher(value);
 		this.#watchers.add(own);

@@ -21,11 +21,14 @@ export async function attempt(action) {
  * @param {{icon?: string, kind?: 'primary' | 'quiet' | 'danger'}} [options]
  */
 export function button(label, action, options = {}) {
-	const element = h('button', { type: 'button', class: `button ${options.kind ?? ''}` },
-		options.icon && icon(options.icon), label && h('span', {}, label));
+	const element = h(
+		'button',
+		{ type: 'button', class: `button ${options.kind ?? ''}` },
+		options.icon && icon(options.icon),
+		label && h('span', {}, label),
+	);
 	element.addEventListener('click', async event => {
-		if (element.ariaBusy)
-			return;
+		if (element.ariaBusy) return;
 		element.ariaBusy = 'true';
 		await attempt(() => action(event));
 		element.ariaBusy = null;
@@ -45,8 +48,7 @@ export function iconButton(name, label, action) {
 export function labelled(label, control, help) {
 	const note = help ? h('p', { class: 'help', id: uniqueId() }, help) : null;
 	control.id ||= uniqueId();
-	if (note)
-		control.setAttribute('aria-describedby', note.id);
+	if (note) control.setAttribute('aria-describedby', note.id);
 	return h('div', { class: 'field' }, h('label', { for: control.id }, label), control, note);
 }
 
@@ -57,16 +59,34 @@ export function labelled(label, control, help) {
  */
 export function segmented(label, choices, chosen, onChange) {
 	const name = uniqueId();
-	return h('div', { class: 'segmented', role: 'radiogroup', 'aria-label': label },
-		choices.map(({ value, label: words }) => h('label', {},
-			h('input', { type: 'radio', name, value, checked: value === chosen, onchange: () => onChange(value) }),
-			h('span', { dir: 'auto' }, words))));
+	return h(
+		'div',
+		{ class: 'segmented', role: 'radiogroup', 'aria-label': label },
+		choices.map(({ value, label: words }) =>
+			h(
+				'label',
+				{},
+				h('input', {
+					type: 'radio',
+					name,
+					value,
+					checked: value === chosen,
+					onchange: () => onChange(value),
+				}),
+				h('span', { dir: 'auto' }, words),
+			),
+		),
+	);
 }
 
 /** @param {'error' | 'advice' | 'good'} severity @param {...Child} children */
 export function notice(severity, ...children) {
-	return h('div', { class: `notice ${severity}` },
-		icon(severity === 'good' ? 'check' : severity), h('div', {}, ...children));
+	return h(
+		'div',
+		{ class: `notice ${severity}` },
+		icon(severity === 'good' ? 'check' : severity),
+		h('div', {}, ...children),
+	);
 }
 
 /**
@@ -77,13 +97,21 @@ export function notice(severity, ...children) {
 export function openDialog({ title, body, actions = [], wide = false, submits = false }) {
 	const heading = h('h2', { id: uniqueId(), dir: 'auto' }, title);
 	/** @type {HTMLDialogElement} */
-	const dialog = h('dialog', { class: wide && 'wide', 'aria-labelledby': heading.id, onclose: () => dialog.remove() },
+	const dialog = h(
+		'dialog',
+		{ class: wide && 'wide', 'aria-labelledby': heading.id, onclose: () => dialog.remove() },
 		heading,
 		h('div', { class: 'dialog-body' }, body),
 		actions.length > 0 && h('div', { class: 'dialog-actions' }, actions),
-		iconButton('close', 'Close', () => dialog.close()));
+		iconButton('close', 'Close', () => dialog.close()),
+	);
 	dialog.addEventListener('keydown', event => {
-		if (submits && event.key === 'Enter' && !event.isComposing && event.target instanceof HTMLInputElement) {
+		if (
+			submits &&
+			event.key === 'Enter' &&
+			!event.isComposing &&
+			event.target instanceof HTMLInputElement
+		) {
 			event.preventDefault();
 			actions.at(-1)?.click();
 		}
@@ -100,13 +128,16 @@ export function openDialog({ title, body, actions = [], wide = false, submits = 
  */
 export function ask({ title, body, agree, danger = false }) {
 	const dialog = openDialog({
-		title, body,
+		title,
+		body,
 		actions: [
 			button('Cancel', () => dialog.close()),
 			button(agree, () => dialog.close('yes'), { kind: danger ? 'danger' : 'primary' }),
 		],
 	});
-	return new Promise(resolve => dialog.addEventListener('close', () => resolve(dialog.returnValue === 'yes')));
+	return new Promise(resolve =>
+		dialog.addEventListener('close', () => resolve(dialog.returnValue === 'yes')),
+	);
 }
 
 /** @typedef {{label: string, icon?: string, run: () => unknown, danger?: boolean, disabled?: boolean}} MenuItem */
@@ -129,17 +160,30 @@ export function openMenu(opener, items, anchor = opener) {
 		menu.close();
 		menu.remove();
 	};
-	const entries = items.map(item => h('button', {
-		type: 'button', role: 'menuitem', class: item.danger && 'danger', disabled: item.disabled,
-		onclick: () => {
-			close();
-			attempt(item.run);
-		},
-	}, item.icon && icon(item.icon), item.label));
+	const entries = items.map(item =>
+		h(
+			'button',
+			{
+				type: 'button',
+				role: 'menuitem',
+				class: item.danger && 'danger',
+				disabled: item.disabled,
+				onclick: () => {
+					close();
+					attempt(item.run);
+				},
+			},
+			item.icon && icon(item.icon),
+			item.label,
+		),
+	);
 	const name = opener.ariaLabel ?? opener.textContent;
 	/** @type {HTMLDialogElement} */
-	const menu = h('dialog', { class: 'menu', 'aria-label': name, onclose: close },
-		h('div', { role: 'menu', 'aria-label': name }, entries));
+	const menu = h(
+		'dialog',
+		{ class: 'menu', 'aria-label': name, onclose: close },
+		h('div', { role: 'menu', 'aria-label': name }, entries),
+	);
 	menu.addEventListener('click', event => event.target === menu && close());
 	menu.addEventListener('keydown', event => {
 		const usable = entries.filter(entry => !entry.disabled);
@@ -178,26 +222,28 @@ export function announce(message) {
  */
 export function toast(message, { error = false, action } = {}) {
 	/** @type {HTMLElement} */
-	const element = h('div', { class: `toast ${error ? 'error' : ''}` },
-		icon(error ? 'error' : 'check'), h('span', { dir: 'auto' }, message),
-		action && button(action.label, () => {
-			element.remove();
-			return action.run();
-		}),
-		iconButton('close', 'Dismiss', () => element.remove()));
+	const element = h(
+		'div',
+		{ class: `toast ${error ? 'error' : ''}` },
+		icon(error ? 'error' : 'check'),
+		h('span', { dir: 'auto' }, message),
+		action &&
+			button(action.label, () => {
+				element.remove();
+				return action.run();
+			}),
+		iconButton('close', 'Dismiss', () => element.remove()),
+	);
 	toasts.replaceChildren(element);
-	if (!error)
-		setTimeout(() => element.remove(), 10_000);
+	if (!error) setTimeout(() => element.remove(), 10_000);
 }
 
 /** Shows a failure in the open dialog, which would hide a toast, or else in a toast. @param {unknown} error */
 export function showError(error) {
-	if (error instanceof DOMException && error.name === 'AbortError')
-		return;
+	if (error instanceof DOMException && error.name === 'AbortError') return;
 	const message = error instanceof Error ? error.message : String(error);
 	const body = [...document.querySelectorAll('dialog[open] .dialog-body')].at(-1);
-	if (!body)
-		return toast(message, { error: true });
+	if (!body) return toast(message, { error: true });
 	body.querySelector(':scope > [role=alert]')?.remove();
 	const alert = body.appendChild(h('div', { role: 'alert' }, notice('error', message)));
 	alert.scrollIntoView({ block: 'nearest' });

@@ -5,7 +5,17 @@ import { h } from '../dom.js';
 import { turn } from '../frame/history.js';
 import { icon } from '../icons.js';
 import { slots } from '../slots.js';
-import { allNodes, ancestorsOf, change, kindNamed, nodeAt, parentOf, schema, select, selection } from '../store.js';
+import {
+	allNodes,
+	ancestorsOf,
+	change,
+	kindNamed,
+	nodeAt,
+	parentOf,
+	schema,
+	select,
+	selection,
+} from '../store.js';
 import { announce, button, labelled, openDialog, toast } from '../widgets.js';
 import { kindDescription, kindName, typeIcon } from './words.js';
 
@@ -19,7 +29,8 @@ export const holdsActivities = node => node.type === 'menu' || node.type === 'ex
 export const isInMenu = node => node.type === 'menu' || node.type === 'activity';
 
 /** @param {OutlineNode} node */
-export const takesQuestions = node => node.type === 'activity' && Boolean(kindNamed(node.kind)?.hasSectionObjects);
+export const takesQuestions = node =>
+	node.type === 'activity' && Boolean(kindNamed(node.kind)?.hasSectionObjects);
 
 /** @param {OutlineNode} node */
 export const canChange = node => !node.fixed && node.type !== 'exhibit' && node.type !== 'labels';
@@ -41,13 +52,29 @@ function prompt(title, body, verb, run, after) {
 
 /** @param {string} label @param {{value: string, icon: string, name: string, note?: string}[]} options @param {string | undefined} chosen */
 function optionList(label, options, chosen) {
-	const element = h('div', { class: 'options', role: 'radiogroup', 'aria-label': label },
+	const element = h(
+		'div',
+		{ class: 'options', role: 'radiogroup', 'aria-label': label },
 		options.map(({ value, icon: drawing, name, note }) =>
-			h('label', {},
-				h('input', { type: 'radio', name: 'option', value, checked: value === chosen, autofocus: value === chosen }),
+			h(
+				'label',
+				{},
+				h('input', {
+					type: 'radio',
+					name: 'option',
+					value,
+					checked: value === chosen,
+					autofocus: value === chosen,
+				}),
 				icon(drawing),
-				h('span', {}, h('strong', { dir: 'auto' }, name), note && h('span', { class: 'help' }, note)))));
-	return { element, value: () => /** @type {HTMLInputElement | null} */ (element.querySelector(':checked'))?.value };
+				h('span', {}, h('strong', { dir: 'auto' }, name), note && h('span', { class: 'help' }, note)),
+			),
+		),
+	);
+	return {
+		element,
+		value: () => /** @type {HTMLInputElement | null} */ (element.querySelector(':checked'))?.value,
+	};
 }
 
 /** @param {{section?: string}} done */
@@ -58,9 +85,13 @@ function follow({ section }) {
 /** @param {string} what @param {object} request */
 function add(what, request) {
 	const input = h('input', { dir: 'auto', autocomplete: 'off' });
-	prompt(`Add a ${what}`, labelled('Title', input, 'You can change it at any time.'), 'Add',
+	prompt(
+		`Add a ${what}`,
+		labelled('Title', input, 'You can change it at any time.'),
+		'Add',
 		() => change('/api/add', { ...request, values: input.value.trim() ? { title: input.value } : {} }),
-		({ section }) => select(section, { key: 'text' }));
+		({ section }) => select(section, { key: 'text' }),
+	);
 }
 
 /** @param {OutlineNode} quiz */
@@ -95,8 +126,13 @@ export function rename(node) {
 	const help = isStray
 		? 'Give the name of what these words belong to, such as harbour or oak-wood/fox.'
 		: 'Its files and its counts of visits go by this name. Visitors see its title instead, if it has one.';
-	prompt(`Rename “${node.title}”`, labelled('Name', input, help), 'Rename',
-		() => change('/api/rename', { section: node.section, name: input.value }), follow);
+	prompt(
+		`Rename “${node.title}”`,
+		labelled('Name', input, help),
+		'Rename',
+		() => change('/api/rename', { section: node.section, name: input.value }),
+		follow,
+	);
 	input.select();
 }
 
@@ -131,7 +167,10 @@ export function canHold(parent, node) {
 	const home = parentOf(node.section);
 	if (parent.section === home?.section) return true;
 	if (isInMenu(node))
-		return holdsActivities(parent) && ![parent, ...ancestorsOf(parent.section)].some(({ section }) => section === node.section);
+		return (
+			holdsActivities(parent) &&
+			![parent, ...ancestorsOf(parent.section)].some(({ section }) => section === node.section)
+		);
 	const areObjects = [node, parent, home].every(other => other?.type === 'object');
 	return areObjects && parentOf(parent.section) === parentOf(home?.section ?? '');
 }
@@ -150,7 +189,9 @@ function moveElsewhere(node) {
 		name: home.type === 'exhibit' ? 'The first menu' : home.title,
 	}));
 	const list = optionList('Where to', options, homes[0].section);
-	prompt(`Move “${node.title}”`, list.element, 'Move', () => move(node, nodeAt(list.value() ?? '') ?? homes[0]));
+	prompt(`Move “${node.title}”`, list.element, 'Move', () =>
+		move(node, nodeAt(list.value() ?? '') ?? homes[0]),
+	);
 }
 
 /** @param {OutlineNode} node */
@@ -158,11 +199,21 @@ export async function changeKind(node) {
 	/** @type {Section} */
 	const { kinds = [] } = await get('/api/section', { name: node.section });
 	const names = [...new Set([node.kind ?? [], kinds].flat())];
-	const options = names.map(kind => ({ value: kind, icon: kind, name: kindName(kind), note: kindDescription(kind) }));
+	const options = names.map(kind => ({
+		value: kind,
+		icon: kind,
+		name: kindName(kind),
+		note: kindDescription(kind),
+	}));
 	const list = optionList('Kind', options, node.kind);
-	const note = h('p', { class: 'help' }, 'Only the kinds that suit its files are listed. Undo brings back any settings that the new kind has no use for.');
+	const note = h(
+		'p',
+		{ class: 'help' },
+		'Only the kinds that suit its files are listed. Undo brings back any settings that the new kind has no use for.',
+	);
 	prompt(`What should “${node.title}” be?`, [list.element, note], 'Change', async () => {
-		if (list.value() !== node.kind) follow(await change('/api/kind', { section: node.section, kind: list.value() }));
+		if (list.value() !== node.kind)
+			follow(await change('/api/kind', { section: node.section, kind: list.value() }));
 	});
 }
 
@@ -180,7 +231,11 @@ export function menuFor(node) {
 	if (!canChange(node)) return extras;
 	return [
 		{ label: 'Rename…', icon: 'edit', run: () => rename(node) },
-		node.type === 'activity' && { label: 'Change kind…', icon: typeIcon(node), run: () => changeKind(node) },
+		node.type === 'activity' && {
+			label: 'Change kind…',
+			icon: typeIcon(node),
+			run: () => changeKind(node),
+		},
 		{ label: 'Move earlier', icon: 'up', disabled: !neighbour(node, -1), run: () => nudge(node, -1) },
 		{ label: 'Move later', icon: 'down', disabled: !neighbour(node, 1), run: () => nudge(node, 1) },
 		otherHomes(node).length > 0 && { label: 'Move to…', icon: 'folder', run: () => moveElsewhere(node) },

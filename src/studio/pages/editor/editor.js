@@ -27,7 +27,10 @@ function previewPane(lifetime) {
 
 /** @param {AbortSignal} lifetime */
 function previewSwitch(lifetime) {
-	const element = button('Preview', () => (previewShown.value = !previewShown.value), { icon: 'screen', kind: 'quiet' });
+	const element = button('Preview', () => (previewShown.value = !previewShown.value), {
+		icon: 'screen',
+		kind: 'quiet',
+	});
 	element.classList.add('preview-switch');
 	previewShown.watch(shown => {
 		element.ariaExpanded = String(shown);
@@ -66,7 +69,12 @@ function showPanes(host, lifetime) {
 		if (takeFocus) form.focus();
 	};
 	form.element.addEventListener('focusin', event => event.target !== drawer.opener && drawer.close());
-	editor.append(outlinePane(onChoose, lifetime), h('div', { class: 'scrim', onclick: drawer.close }), form.element, preview.pane);
+	editor.append(
+		outlinePane(onChoose, lifetime),
+		h('div', { class: 'scrim', onclick: drawer.close }),
+		form.element,
+		preview.pane,
+	);
 	fill(host, editor);
 	preview.mount();
 }

@@ -24,7 +24,9 @@ export function severities() {
 	const worst = new Map();
 	for (const { section, severity } of findings.value) {
 		if (!section) continue;
-		const within = ancestorsOf(section).slice(1).map(node => node.section);
+		const within = ancestorsOf(section)
+			.slice(1)
+			.map(node => node.section);
 		for (const name of [section, ...within]) if (worst.get(name) !== 'error') worst.set(name, severity);
 	}
 	return worst;
@@ -50,20 +52,36 @@ function entry(finding, close) {
 		select(section ?? 'exhibit', { key, language });
 	};
 	const isStrayFile = file && outline.value.strayFiles.includes(file);
-	return h('li', { class: `finding ${severity}` },
+	return h(
+		'li',
+		{ class: `finding ${severity}` },
 		icon(severity),
-		h('div', { class: 'grow' },
+		h(
+			'div',
+			{ class: 'grow' },
 			h('span', { class: 'unseen' }, severity === 'error' ? 'To mend: ' : 'Advice: '),
 			section && h('strong', {}, placeOf(finding)),
-			h('p', {}, section ? findingText(finding) : finding.message)),
-		isStrayFile ? button('Delete the file', () => deleteFile(file)) : section && button('Show', show));
+			h('p', {}, section ? findingText(finding) : finding.message),
+		),
+		isStrayFile ? button('Delete the file', () => deleteFile(file)) : section && button('Show', show),
+	);
 }
 
 function verdict() {
 	const errors = findings.value.filter(finding => finding.severity === 'error').length;
 	const advice = findings.value.length - errors;
-	if (errors) return { severity: /** @type {const} */ ('error'), brief: `${errors} to mend`, whole: `${plural(errors, 'problem')} to mend before visitors can see this exhibit.` };
-	if (advice) return { severity: /** @type {const} */ ('advice'), brief: plural(advice, 'note'), whole: 'Nothing has to be mended. These notes are yours to judge.' };
+	if (errors)
+		return {
+			severity: /** @type {const} */ ('error'),
+			brief: `${errors} to mend`,
+			whole: `${plural(errors, 'problem')} to mend before visitors can see this exhibit.`,
+		};
+	if (advice)
+		return {
+			severity: /** @type {const} */ ('advice'),
+			brief: plural(advice, 'note'),
+			whole: 'Nothing has to be mended. These notes are yours to judge.',
+		};
 	return findingsComplete.value
 		? { severity: /** @type {const} */ ('good'), brief: 'No problems', whole: 'Ready for visitors.' }
 		: { severity: /** @type {const} */ ('good'), brief: 'Checking', whole: 'Nothing found so far.' };
@@ -80,12 +98,23 @@ export function showFindings() {
 	const dialog = openDialog({ title: 'Checks', body: [summary, list, h('div', {}, more)], wide: true });
 	const summarise = () => {
 		const { severity, whole } = verdict();
-		fill(summary, notice(severity, whole),
-			!findingsComplete.value && h('p', { class: 'help' }, 'Vitrine is still playing through your latest changes, in every language.'));
+		fill(
+			summary,
+			notice(severity, whole),
+			!findingsComplete.value &&
+				h(
+					'p',
+					{ class: 'help' },
+					'Vitrine is still playing through your latest changes, in every language.',
+				),
+		);
 	};
 	const update = () => {
 		summarise();
-		fill(list, findings.value.slice(0, limit).map(finding => entry(finding, () => dialog.close())));
+		fill(
+			list,
+			findings.value.slice(0, limit).map(finding => entry(finding, () => dialog.close())),
+		);
 		more.hidden = findings.value.length <= limit;
 	};
 	findings.watch(update, lifetimeOf(dialog));

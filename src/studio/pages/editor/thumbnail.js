@@ -10,7 +10,13 @@ export function thumbnail(path, iconName) {
 	const frame = h('span', { class: 'thumbnail' }, icon(iconName));
 	const source = path && slots.thumbnailUrl?.(path, PIXELS);
 	if (source) {
-		const image = h('img', { alt: '', loading: 'lazy', draggable: 'false', fetchpriority: 'low', src: source });
+		const image = h('img', {
+			alt: '',
+			loading: 'lazy',
+			draggable: 'false',
+			fetchpriority: 'low',
+			src: source,
+		});
 		image.addEventListener('load', () => frame.classList.add('loaded'));
 		image.addEventListener('error', () => image.remove());
 		frame.append(image);

@@ -4,17 +4,43 @@
 
 /** @type {Record<string, string>} */
 const KEYS = {
-	ambience: 'Background sound', at: 'Marker', attract: 'Shown while nobody is there',
-	bins: 'Also belongs in', caption: 'Words of the recording', colour: 'Colour on the map',
-	controls: 'Buttons', count: 'How many in a game', crop: 'Crop to a square', fill: 'Fill the screen',
-	format: 'Version of the file', fps: 'Frames a second', ground: 'Height of the ground',
-	guide: 'Faint picture on the board', hint: 'Seconds before a hint', ink: 'Text on cards',
-	accent: 'Highlights', jumps: 'Length of the course', map: 'Colour map', match: 'Pairs with',
-	mode: 'How tiles move', moves: 'Moves from solved', numbers: 'Numbered tiles', panel: 'Cards and buttons',
-	photo: 'Picture', poster: 'Picture in the menu', reach: 'Near misses', right: 'Right answer',
-	size: 'Tiles along a side', sound: 'Recording', threshold: 'Faintest paint that takes a touch',
-	timeout: 'Seconds before starting over', turn: 'Turned pieces', type: 'Kind', why: 'Explanation',
-	wrong: 'After a wrong try', zoom: 'Zooming',
+	ambience: 'Background sound',
+	at: 'Marker',
+	attract: 'Shown while nobody is there',
+	bins: 'Also belongs in',
+	caption: 'Words of the recording',
+	colour: 'Colour on the map',
+	controls: 'Buttons',
+	count: 'How many in a game',
+	crop: 'Crop to a square',
+	fill: 'Fill the screen',
+	format: 'Version of the file',
+	fps: 'Frames a second',
+	ground: 'Height of the ground',
+	guide: 'Faint picture on the board',
+	hint: 'Seconds before a hint',
+	ink: 'Text on cards',
+	accent: 'Highlights',
+	jumps: 'Length of the course',
+	map: 'Colour map',
+	match: 'Pairs with',
+	mode: 'How tiles move',
+	moves: 'Moves from solved',
+	numbers: 'Numbered tiles',
+	panel: 'Cards and buttons',
+	photo: 'Picture',
+	poster: 'Picture in the menu',
+	reach: 'Near misses',
+	right: 'Right answer',
+	size: 'Tiles along a side',
+	sound: 'Recording',
+	threshold: 'Faintest paint that takes a touch',
+	timeout: 'Seconds before starting over',
+	turn: 'Turned pieces',
+	type: 'Kind',
+	why: 'Explanation',
+	wrong: 'After a wrong try',
+	zoom: 'Zooming',
 };
 
 /** Where a key's own line speaks of exhibit.ini. @type {Record<string, string>} */
@@ -43,8 +69,12 @@ const KINDS = {
 
 /** @type {Record<string, [name: string, icon: string]>} */
 const TYPES = {
-	exhibit: ['Exhibit', 'home'], labels: ['Exhibit', 'labels'], menu: ['Sub-menu', 'menu'],
-	object: ['Object', 'picture'], place: ['Place', 'marker'], question: ['Question', 'quiz'],
+	exhibit: ['Exhibit', 'home'],
+	labels: ['Exhibit', 'labels'],
+	menu: ['Sub-menu', 'menu'],
+	object: ['Object', 'picture'],
+	place: ['Place', 'marker'],
+	question: ['Question', 'quiz'],
 	stray: ['Words without a picture', 'error'],
 };
 
@@ -100,7 +130,10 @@ const RIGHT_TO_LEFT = ['Adlm', 'Arab', 'Hebr', 'Nkoo', 'Rohg', 'Syrc', 'Thaa'];
 export function languageAttributes(code) {
 	try {
 		const locale = new Intl.Locale(code.replaceAll('_', '-'));
-		return { lang: locale.baseName, dir: RIGHT_TO_LEFT.includes(locale.maximize().script ?? '') ? 'rtl' : 'auto' };
+		return {
+			lang: locale.baseName,
+			dir: RIGHT_TO_LEFT.includes(locale.maximize().script ?? '') ? 'rtl' : 'auto',
+		};
 	} catch {
 		return { dir: 'auto' };
 	}

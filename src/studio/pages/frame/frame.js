@@ -24,7 +24,8 @@ function tab({ name, title, icon: drawing }) {
 
 async function offerLogout() {
 	const logOut = () => post('/api/logout').then(() => location.reload());
-	if ((await get('/api/session')).kiosk) slots.exhibitMenu.push({ label: 'Log out', icon: 'close', run: logOut });
+	if ((await get('/api/session')).kiosk)
+		slots.exhibitMenu.push({ label: 'Log out', icon: 'close', run: logOut });
 }
 
 /** @param {View[]} views */
@@ -39,15 +40,24 @@ function topBar(views) {
 		{ label: 'Keyboard shortcuts', icon: 'keyboard', run: showShortcuts },
 	);
 	offerLogout().catch(() => {});
-	return h('header', { class: 'top-bar dark' },
+	return h(
+		'header',
+		{ class: 'top-bar dark' },
 		h('div', { class: 'brand' }, h('img', { src: '/mark.svg', alt: 'Vitrine studio' }), name),
 		h('nav', { class: 'tabs', 'aria-label': 'Studio' }, views.map(tab)),
-		h('div', { class: 'tools' },
+		h(
+			'div',
+			{ class: 'tools' },
 			saveStatus(),
 			historyButtons(),
 			findingsButton(),
-			withMenu(iconButton('more', 'More', () => {}), () => slots.exhibitMenu),
-			slots.toolbar));
+			withMenu(
+				iconButton('more', 'More', () => {}),
+				() => slots.exhibitMenu,
+			),
+			slots.toolbar,
+		),
+	);
 }
 
 export function showFrame() {

@@ -40,7 +40,8 @@ export async function turn(direction, step) {
 function onKey(event) {
 	const letter = (event.ctrlKey || event.metaKey) && !event.altKey ? event.key.toLowerCase() : '';
 	const own = 'dialog, textarea, input:not([type=radio], [type=checkbox], [type=color])';
-	if (!['z', 'y'].includes(letter) || (event.target instanceof Element && event.target.closest(own))) return;
+	if (!['z', 'y'].includes(letter) || (event.target instanceof Element && event.target.closest(own)))
+		return;
 	const direction = letter === 'y' || event.shiftKey ? 'redo' : 'undo';
 	event.preventDefault();
 	if (state.value[direction]) attempt(() => turn(direction));
@@ -72,9 +73,13 @@ export async function showHistory() {
 	const { steps, done, keptBytes } = await get('/api/history');
 	const when = new Intl.DateTimeFormat(undefined, { dateStyle: 'medium', timeStyle: 'short' });
 	const rows = steps.map(({ label, time }, i) =>
-		h('tr', { class: i >= done && 'muted' },
+		h(
+			'tr',
+			{ class: i >= done && 'muted' },
 			h('td', {}, label, i >= done && ' (undone)'),
-			h('td', {}, when.format(time * 1000))));
+			h('td', {}, when.format(time * 1000)),
+		),
+	);
 	const clear = button('Clear the history…', () => {
 		dialog.close();
 		return forget(keptBytes);
@@ -82,9 +87,12 @@ export async function showHistory() {
 	const dialog = openDialog({
 		title: 'History',
 		body: steps.length
-			? h('table', { class: 'table', tabindex: 0 },
-				h('thead', {}, h('tr', {}, h('th', {}, 'Change'), h('th', {}, 'When'))),
-				h('tbody', {}, rows.reverse()))
+			? h(
+					'table',
+					{ class: 'table', tabindex: 0 },
+					h('thead', {}, h('tr', {}, h('th', {}, 'Change'), h('th', {}, 'When'))),
+					h('tbody', {}, rows.reverse()),
+				)
 			: h('p', {}, 'Nothing has been changed yet.'),
 		actions: steps.length ? [clear] : [],
 	});

@@ -12,7 +12,8 @@ import { announce, lifetimeOf, notice, openDialog } from '../widgets.js';
 
 function describe() {
 	const { waiting, stuck, held } = saving.value;
-	if (held.length) return { name: 'held', drawing: 'error', words: `${plural(held.length, 'change')} not saved` };
+	if (held.length)
+		return { name: 'held', drawing: 'error', words: `${plural(held.length, 'change')} not saved` };
 	if (stuck) return { name: 'stuck', drawing: 'offline', words: 'Not saved yet' };
 	if (waiting) return { name: 'saving', drawing: 'more', words: 'Saving' };
 	if (!online.value) return { name: 'offline', drawing: 'offline', words: 'Offline' };
@@ -23,16 +24,28 @@ function describe() {
 function heldEntry(held) {
 	const place = [nodeAt(held.section)?.title ?? held.section, keyLabel(held.key)];
 	if (held.language) place.push(languageName(held.language));
-	return h('section', { class: 'stack' },
+	return h(
+		'section',
+		{ class: 'stack' },
 		h('h3', {}, place.join(' › ')),
 		h('textarea', { readonly: true, rows: 3, dir: 'auto', 'aria-label': 'What you typed' }, held.value),
-		refusalNotice(held));
+		refusalNotice(held),
+	);
 }
 
 function summary() {
 	const { waiting, stuck, held } = saving.value;
-	if (stuck) return notice('advice', stuck, ' Keep this tab open: your changes are kept in it, and will be saved as soon as they can be.');
-	if (!online.value) return notice('advice', 'The studio cannot be reached. What you type is kept in this tab until it can be.');
+	if (stuck)
+		return notice(
+			'advice',
+			stuck,
+			' Keep this tab open: your changes are kept in it, and will be saved as soon as they can be.',
+		);
+	if (!online.value)
+		return notice(
+			'advice',
+			'The studio cannot be reached. What you type is kept in this tab until it can be.',
+		);
 	return !waiting && !held.length && notice('good', 'Every change is saved in the exhibit’s folder.');
 }
 

@@ -12,6 +12,8 @@ const SHORTCUTS = [
 ];
 
 export function showShortcuts() {
-	const rows = SHORTCUTS.map(([keys, effect]) => h('tr', {}, h('th', { scope: 'row' }, keys), h('td', {}, effect)));
+	const rows = SHORTCUTS.map(([keys, effect]) =>
+		h('tr', {}, h('th', { scope: 'row' }, keys), h('td', {}, effect)),
+	);
 	openDialog({ title: 'Keyboard shortcuts', body: h('table', { class: 'table' }, h('tbody', {}, rows)) });
 }

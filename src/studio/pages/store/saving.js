@@ -87,7 +87,11 @@ async function sendTyped(typed) {
 	typed.request ??= uniqueText();
 	const edits = [{ section, key, language, value: typed.value, was: typed.was }];
 	/** @type {Done} */
-	const done = await post('/api/edit', { edits, tab, request: typed.request }, AbortSignal.timeout(EDIT_TIME_LIMIT));
+	const done = await post(
+		'/api/edit',
+		{ edits, tab, request: typed.request },
+		AbortSignal.timeout(EDIT_TIME_LIMIT),
+	);
 	savedAt.set(idOf(typed), done.state.revision);
 	takeState(done.state);
 }
@@ -108,7 +112,12 @@ function hold(typed, error) {
 		if (samePlace(later, typed)) queue.splice(queue.indexOf(later), 1);
 	}
 	if (theirs !== value)
-		report({ held: [...saving.value.held, { ...typed, request: undefined, value, theirs, reason: error.message }] });
+		report({
+			held: [
+				...saving.value.held,
+				{ ...typed, request: undefined, value, theirs, reason: error.message },
+			],
+		});
 }
 
 /** Resolves to whether the job is over, for better or worse. @param {Typed | Step} job */
@@ -198,7 +207,8 @@ export function allSaved() {
 	const over = new AbortController();
 	return new Promise((resolve, reject) =>
 		saving.watch(({ waiting, stuck, held }) => {
-			if (stuck || held.length) reject(new Error('Some changes are not saved yet. The top bar says why.'));
+			if (stuck || held.length)
+				reject(new Error('Some changes are not saved yet. The top bar says why.'));
 			else if (!waiting) resolve();
 			else return;
 			over.abort();

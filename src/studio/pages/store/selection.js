@@ -46,7 +46,10 @@ export function followAddress() {
 		const [path, query] = location.hash.slice(2).split('?');
 		const [name, ...parts] = path.split('/').map(decode);
 		if (parts.length)
-			selection.value = { section: parts.join('/'), key: new URLSearchParams(query).get('key') ?? undefined };
+			selection.value = {
+				section: parts.join('/'),
+				key: new URLSearchParams(query).get('key') ?? undefined,
+			};
 		view.value = name || EDITOR;
 	};
 	addEventListener('hashchange', read);

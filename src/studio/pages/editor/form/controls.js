@@ -21,7 +21,12 @@ const FLAG_SPELLINGS = { true: 'yes', on: 'yes', 1: 'yes', false: 'no', off: 'no
 
 /** @type {Control} */
 function line(form, key, label) {
-	const input = h('input', { 'aria-label': label, placeholder: key.default, autocomplete: 'off', spellcheck: 'false' });
+	const input = h('input', {
+		'aria-label': label,
+		placeholder: key.default,
+		autocomplete: 'off',
+		spellcheck: 'false',
+	});
 	connectTyping(input, form.bind(key.name));
 	return input;
 }
@@ -30,7 +35,13 @@ function line(form, key, label) {
 function number(form, key, label) {
 	const input = line(form, key, label);
 	input.inputMode = key.kind === 'decimal' ? 'decimal' : 'numeric';
-	return h('div', { class: 'number' }, input, key.low !== key.high && h('span', { class: 'help' }, `${key.low} to ${key.high?.toLocaleString('en')}`));
+	return h(
+		'div',
+		{ class: 'number' },
+		input,
+		key.low !== key.high &&
+			h('span', { class: 'help' }, `${key.low} to ${key.high?.toLocaleString('en')}`),
+	);
 }
 
 /** @param {Form} form @param {Key} key @param {string} label @param {{value: string, label: string}[]} choices */
@@ -40,7 +51,11 @@ function dropDown(form, key, label, choices) {
 	binding.watch(value => {
 		const known = choices.find(choice => choice.value.toLowerCase() === value.toLowerCase());
 		const all = known ? choices : [...choices, { value, label: value }];
-		if (select.length !== all.length || !known) fill(select, all.map(choice => h('option', { value: choice.value }, choice.label)));
+		if (select.length !== all.length || !known)
+			fill(
+				select,
+				all.map(choice => h('option', { value: choice.value }, choice.label)),
+			);
 		select.value = known?.value ?? value;
 	});
 	return select;
@@ -54,7 +69,12 @@ function choice(form, key, label) {
 		return dropDown(form, key, label, [{ value: '', label: 'Automatic' }, ...choices]);
 
 	const binding = form.bind(key.name);
-	const element = segmented(label, choices, '', value => (binding.value = value === key.default ? '' : value));
+	const element = segmented(
+		label,
+		choices,
+		'',
+		value => (binding.value = value === key.default ? '' : value),
+	);
 	binding.watch(value => {
 		const typed = value.toLowerCase() || (key.default ?? '');
 		const chosen = key.kind === 'flag' ? (FLAG_SPELLINGS[typed] ?? typed) : typed;
@@ -72,7 +92,11 @@ export function longColour(text = '') {
 /** @type {Control} */
 function colour(form, key, label) {
 	const binding = form.bind(key.name);
-	const well = h('input', { type: 'color', 'aria-label': `Pick a colour for ${label}`, oninput: () => (binding.value = well.value) });
+	const well = h('input', {
+		type: 'color',
+		'aria-label': `Pick a colour for ${label}`,
+		oninput: () => (binding.value = well.value),
+	});
 	binding.watch(value => {
 		const shown = longColour(value || key.default);
 		well.classList.toggle('unset', !shown);
@@ -83,9 +107,11 @@ function colour(form, key, label) {
 
 /** @type {Control} */
 function points(form, key, label) {
-	const draw = button(key.high === 1 ? 'Place it…' : 'Draw it…', () => slots.drawPoints?.(form.name, key.name), {
-		icon: key.high === 1 ? 'marker' : 'outline',
-	});
+	const draw = button(
+		key.high === 1 ? 'Place it…' : 'Draw it…',
+		() => slots.drawPoints?.(form.name, key.name),
+		{ icon: key.high === 1 ? 'marker' : 'outline' },
+	);
 	return h('div', { class: 'points' }, draw, line(form, key, label));
 }
 
@@ -98,36 +124,69 @@ function candidates(form, key) {
 		menus: node => node.type === 'menu',
 		objects: node => node.section !== form.name && node.section.startsWith(`${activity?.section}/`),
 	};
-	return allNodes().filter(tests[key.refersTo ?? ''] ?? (() => false)).map(node => ({ value: node.name, label: node.title }));
+	return allNodes()
+		.filter(tests[key.refersTo ?? ''] ?? (() => false))
+		.map(node => ({ value: node.name, label: node.title }));
 }
 
 /** @type {Control} */
 function reference(form, key, label) {
 	if (!key.refersTo) return line(form, key, label);
-	return dropDown(form, key, label, [{ value: '', label: humanise(key.defaultNote ?? 'nothing') }, ...candidates(form, key)]);
+	return dropDown(form, key, label, [
+		{ value: '', label: humanise(key.defaultNote ?? 'nothing') },
+		...candidates(form, key),
+	]);
 }
 
 /** A list in the order of choosing. @type {Control} */
 function references(form, key, label) {
 	if (!key.refersTo) return line(form, key, label);
 	const binding = form.bind(key.name);
-	const listed = () => binding.value.split(/[,،、，]/).map(name => name.trim()).filter(Boolean);
+	const listed = () =>
+		binding.value
+			.split(/[,،、，]/)
+			.map(name => name.trim())
+			.filter(Boolean);
 	const chips = h('ol', { class: 'chips' });
 	const adder = h('select', { 'aria-label': `Add to ${label}` });
 	const add = button('Add', () => {
-		if (adder.value) binding.value = adder.value === NONE ? NONE : [...listed().filter(name => name !== NONE), adder.value].join(', ');
+		if (adder.value)
+			binding.value =
+				adder.value === NONE
+					? NONE
+					: [...listed().filter(name => name !== NONE), adder.value].join(', ');
 	});
 	const update = () => {
-		const all = [...candidates(form, key), ...(key.refersTo === 'activities' ? [{ value: NONE, label: 'Only the invitation' }] : [])];
+		const all = [
+			...candidates(form, key),
+			...(key.refersTo === 'activities' ? [{ value: NONE, label: 'Only the invitation' }] : []),
+		];
 		const drop = (/** @type {string} */ name) => {
-			binding.value = listed().filter(other => other !== name).join(', ');
+			binding.value = listed()
+				.filter(other => other !== name)
+				.join(', ');
 			adder.focus();
 		};
-		fill(chips, listed().map(name => {
-			const title = all.find(({ value }) => value.toLowerCase() === name.toLowerCase())?.label ?? name;
-			return h('li', {}, h('span', { dir: 'auto' }, title), iconButton('close', `Remove ${title}`, () => drop(name)));
-		}));
-		fill(adder, h('option', { value: '' }, 'Choose…'), all.filter(({ value }) => !listed().includes(value)).map(one => h('option', { value: one.value }, one.label)));
+		fill(
+			chips,
+			listed().map(name => {
+				const title =
+					all.find(({ value }) => value.toLowerCase() === name.toLowerCase())?.label ?? name;
+				return h(
+					'li',
+					{},
+					h('span', { dir: 'auto' }, title),
+					iconButton('close', `Remove ${title}`, () => drop(name)),
+				);
+			}),
+		);
+		fill(
+			adder,
+			h('option', { value: '' }, 'Choose…'),
+			all
+				.filter(({ value }) => !listed().includes(value))
+				.map(one => h('option', { value: one.value }, one.label)),
+		);
 	};
 	binding.watch(update);
 	outline.watch(update, form.lifetime);
@@ -135,7 +194,16 @@ function references(form, key, label) {
 }
 
 /** @type {Record<string, Control | undefined>} */
-const CONTROLS = { number, decimal: number, flag: choice, choice, colour, points, string: reference, names: references };
+const CONTROLS = {
+	number,
+	decimal: number,
+	flag: choice,
+	choice,
+	colour,
+	points,
+	string: reference,
+	names: references,
+};
 
 /** @param {Form} form @param {Key} key @param {string} language @param {string} label */
 export function control(form, key, language, label) {

@@ -15,18 +15,28 @@ import { tileGrid } from './files.js';
 
 /** @param {OutlineNode} node */
 function childTile(node) {
-	return h('a', { class: 'tile', href: addressOf(node) },
+	return h(
+		'a',
+		{ class: 'tile', href: addressOf(node) },
 		thumbnail(node.picture, typeIcon(node)),
 		h('span', { class: 'clipped', dir: 'auto' }, node.title || node.name),
-		node.type === 'activity' && h('span', { class: 'clipped help' }, typeName(node)));
+		node.type === 'activity' && h('span', { class: 'clipped help' }, typeName(node)),
+	);
 }
 
 /** @param {OutlineNode} quiz */
 function questionList(quiz) {
-	const link = (/** @type {OutlineNode} */ node) => h('li', {}, h('a', { href: addressOf(node), dir: 'auto' }, node.title || node.name));
-	return group('Questions',
+	const link = (/** @type {OutlineNode} */ node) =>
+		h('li', {}, h('a', { href: addressOf(node), dir: 'auto' }, node.title || node.name));
+	return group(
+		'Questions',
 		quiz.children?.length ? h('ol', { class: 'questions' }, quiz.children.map(link)) : null,
-		h('div', {}, button('Add a question', () => addQuestion(quiz), { icon: 'add', kind: 'primary' })));
+		h(
+			'div',
+			{},
+			button('Add a question', () => addQuestion(quiz), { icon: 'add', kind: 'primary' }),
+		),
+	);
 }
 
 /** @param {Form} form */
@@ -36,8 +46,18 @@ export function contents(form) {
 	outline.watch(() => {
 		const node = nodeAt(form.name);
 		const children = node?.children ?? [];
-		if (!node || shown === (shown = JSON.stringify(children.map(child => [child.section, child.title, child.picture])))) return;
-		fill(element, takesQuestions(node) ? questionList(node) : children.length > 0 && group('Inside', tileGrid(children, childTile)));
+		if (
+			!node ||
+			shown ===
+				(shown = JSON.stringify(children.map(child => [child.section, child.title, child.picture])))
+		)
+			return;
+		fill(
+			element,
+			takesQuestions(node)
+				? questionList(node)
+				: children.length > 0 && group('Inside', tileGrid(children, childTile)),
+		);
 	}, form.lifetime);
 	return element;
 }
@@ -46,10 +66,30 @@ export function contents(form) {
 function offer(form, all) {
 	const own = all.filter(({ section }) => section === form.name);
 	const pictures = new Set(all.map(({ section }) => section)).size;
-	const element = notice('good',
-		h('p', {}, own.length === all.length ? 'This picture came with words of its own.' : `${plural(pictures, 'picture')} came with words of ${pictures === 1 ? 'its' : 'their'} own.`),
-		own.length > 0 && h('dl', {}, own.flatMap(({ key, value }) => [h('dt', {}, keyLabel(key)), h('dd', { dir: 'auto' }, value)])),
-		h('div', { class: 'row' }, button('Use these words', () => change('/api/suggestions', { section: form.name }))));
+	const element = notice(
+		'good',
+		h(
+			'p',
+			{},
+			own.length === all.length
+				? 'This picture came with words of its own.'
+				: `${plural(pictures, 'picture')} came with words of ${pictures === 1 ? 'its' : 'their'} own.`,
+		),
+		own.length > 0 &&
+			h(
+				'dl',
+				{},
+				own.flatMap(({ key, value }) => [
+					h('dt', {}, keyLabel(key)),
+					h('dd', { dir: 'auto' }, value),
+				]),
+			),
+		h(
+			'div',
+			{ class: 'row' },
+			button('Use these words', () => change('/api/suggestions', { section: form.name })),
+		),
+	);
 	element.classList.add('offer');
 	return element;
 }
@@ -66,7 +106,8 @@ export function suggestions(form) {
 	// Reading a gallery's files is costly, so it is asked again only when a key comes or goes.
 	let keys = '';
 	form.section.watch(({ values, revision }) => {
-		if (keys !== (keys = JSON.stringify([Object.keys(values), element.hasChildNodes() && revision]))) update().catch(() => {});
+		if (keys !== (keys = JSON.stringify([Object.keys(values), element.hasChildNodes() && revision])))
+			update().catch(() => {});
 	}, form.lifetime);
 	return element;
 }
@@ -74,9 +115,14 @@ export function suggestions(form) {
 /** Findings that concern no field of this form. @param {Form} form */
 export function generalFindings(form) {
 	const element = h('div', { class: 'troubles' });
-	const hasField = (/** @type {string} */ key) => !['type', 'menu'].includes(key) && (key in form.section.value.values || form.section.value.keys.includes(key));
+	const hasField = (/** @type {string} */ key) =>
+		!['type', 'menu'].includes(key) &&
+		(key in form.section.value.values || form.section.value.keys.includes(key));
 	findings.watch(all => {
-		fill(element, all.filter(({ section, key = '' }) => section === form.name && !hasField(key)).map(findingNotice));
+		fill(
+			element,
+			all.filter(({ section, key = '' }) => section === form.name && !hasField(key)).map(findingNotice),
+		);
 	}, form.lifetime);
 	return element;
 }
@@ -89,10 +135,20 @@ export function unknownKeys({ values, keys }) {
 /** What a text editor has left, such as a misspelt key. @param {Form} form */
 export function unknownGroup(form) {
 	const entry = (/** @type {string} */ key) => {
-		const bindings = Object.keys(form.section.value.values[key]).map(language => form.bind(key, language));
-		const element = h('div', { class: 'key', 'data-key': key },
-			h('div', { class: 'row key-name' }, h('span', { class: 'grow' }, key), button('Remove', () => setValues(bindings.map(one => one.edit(''))))),
-			bindings.map(one => h('blockquote', { dir: 'auto' }, one.value)));
+		const bindings = Object.keys(form.section.value.values[key]).map(language =>
+			form.bind(key, language),
+		);
+		const element = h(
+			'div',
+			{ class: 'key', 'data-key': key },
+			h(
+				'div',
+				{ class: 'row key-name' },
+				h('span', { class: 'grow' }, key),
+				button('Remove', () => setValues(bindings.map(one => one.edit('')))),
+			),
+			bindings.map(one => h('blockquote', { dir: 'auto' }, one.value)),
+		);
 		element.append(troubles(form, key, element));
 		return element;
 	};

@@ -17,14 +17,19 @@ function column(form, key, label, code) {
 	const [first, ...others] = outline.value.languages;
 	const language = code === first ? '' : code;
 	const name = key.kind === 'font' && !language ? 'All languages' : languageName(code);
-	return h('div', { class: 'column', 'data-language': code, onfocusin: () => (typedLanguage.value = code) },
+	return h(
+		'div',
+		{ class: 'column', 'data-language': code, onfocusin: () => (typedLanguage.value = code) },
 		others.length > 0 && h('span', { class: 'language-tag', 'aria-hidden': true }, name),
-		control(form, key, language, others.length ? `${label}, ${name}` : label));
+		control(form, key, language, others.length ? `${label}, ${name}` : label),
+	);
 }
 
 /** @param {Key} key */
 function helpText(key) {
-	const usual = [key.kind === 'colour' ? '' : humanise(key.default ?? ''), key.defaultNote].filter(Boolean).join(', ');
+	const usual = [key.kind === 'colour' ? '' : humanise(key.default ?? ''), key.defaultNote]
+		.filter(Boolean)
+		.join(', ');
 	const showsItself = key.kind === 'text' || (key.kind === 'string' && key.refersTo);
 	return `${keyHelp(key)}.${usual && !showsItself ? ` Usually ${usual[0].toLowerCase()}${usual.slice(1)}.` : ''}`;
 }
@@ -47,10 +52,14 @@ export function troubles(form, key, element) {
 		if (now === shown) return;
 		shown = now;
 		fill(list, held.map(refusalNotice), found.map(findingNotice));
-		const wrong = [...held, ...found.filter(one => one.severity === 'error')].map(one => one.language || outline.value.languages[0]);
+		const wrong = [...held, ...found.filter(one => one.severity === 'error')].map(
+			one => one.language || outline.value.languages[0],
+		);
 		for (const box of element.querySelectorAll('textarea, select, input:not([type])')) {
 			const code = box.closest('[data-language]')?.getAttribute('data-language');
-			setAttributes(box, { 'aria-invalid': (code ? wrong.includes(code) : wrong.length > 0) || undefined });
+			setAttributes(box, {
+				'aria-invalid': (code ? wrong.includes(code) : wrong.length > 0) || undefined,
+			});
 		}
 	};
 	findings.watch(update, form.lifetime);
@@ -61,15 +70,30 @@ export function troubles(form, key, element) {
 /** @param {Form} form @param {Key} key @param {{label?: string, help?: string, beside?: Child}} [options] `beside` follows the label. */
 export function field(form, key, { label = keyLabel(key.name), help = helpText(key), beside } = {}) {
 	const body = key.takesLanguage
-		? h('div', { class: 'columns' }, form.languages.map(code => column(form, key, label, code)))
+		? h(
+				'div',
+				{ class: 'columns' },
+				form.languages.map(code => column(form, key, label, code)),
+			)
 		: control(form, key, '', label);
-	const focusFirst = () => /** @type {HTMLElement | null} */ (element.querySelector('textarea, input:not([type])'))?.focus();
+	const focusFirst = /** @returns {void} */ () =>
+		/** @type {HTMLElement | null} */ (element.querySelector('textarea, input:not([type])'))?.focus();
 	const note = help ? h('p', { class: 'help', id: uniqueId() }, help) : undefined;
-	const element = h('div', { class: `key ${key.takesLanguage ? '' : 'single'} kind-${key.kind}`, 'data-key': key.name },
-		h('div', { class: 'key-name' }, h('div', { class: 'row' }, h('span', { class: 'grow', onclick: focusFirst }, label), beside), note),
-		body);
+	const element = h(
+		'div',
+		{ class: `key ${key.takesLanguage ? '' : 'single'} kind-${key.kind}`, 'data-key': key.name },
+		h(
+			'div',
+			{ class: 'key-name' },
+			h('div', { class: 'row' }, h('span', { class: 'grow', onclick: focusFirst }, label), beside),
+			note,
+		),
+		body,
+	);
 	const list = element.appendChild(troubles(form, key.name, element));
-	for (const box of element.querySelectorAll('textarea, select, input:not([type=radio]), [role=radiogroup]'))
+	for (const box of element.querySelectorAll(
+		'textarea, select, input:not([type=radio]), [role=radiogroup]',
+	))
 		box.setAttribute('aria-describedby', `${note?.id ?? ''} ${list.id}`.trim());
 	return element;
 }
@@ -83,8 +107,14 @@ export function group(title, ...children) {
 /** Keys that are seldom wanted, folded away unless one is in use. @param {Form} form @param {string} title @param {Key[]} keys */
 export function foldedGroup(form, title, keys) {
 	const isUsed = (/** @type {Key} */ { name }) =>
-		(name in form.section.value.values && name !== 'format') || findings.value.some(one => one.section === form.name && one.key === name);
+		(name in form.section.value.values && name !== 'format') ||
+		findings.value.some(one => one.section === form.name && one.key === name);
 	return keys.length
-		? h('details', { class: 'group', open: keys.some(isUsed) }, h('summary', {}, h('h2', {}, title)), keys.map(key => field(form, key)))
+		? h(
+				'details',
+				{ class: 'group', open: keys.some(isUsed) },
+				h('summary', {}, h('h2', {}, title)),
+				keys.map(key => field(form, key)),
+			)
 		: null;
 }

@@ -31,7 +31,8 @@ export function isFileKind(kind) {
 const nameOf = path => path.slice(path.lastIndexOf('/') + 1);
 
 /** @param {string | undefined} path @param {FileKind} kind */
-const fileThumbnail = (path, kind) => thumbnail(kind === 'picture' || kind === 'film' ? path : undefined, KINDS[kind].icon);
+const fileThumbnail = (path, kind) =>
+	thumbnail(kind === 'picture' || kind === 'film' ? path : undefined, KINDS[kind].icon);
 
 /** A grid that starts short, since a folder may hold thousands. @template T @param {T[]} items @param {(item: T) => HTMLElement} tile */
 export function tileGrid(items, tile) {
@@ -53,31 +54,58 @@ export async function chooseFile(kind, purpose) {
 	const { files } = await get('/api/files');
 	const suitable = files.filter(file => file.type === kind).sort((a, b) => Number(a.used) - Number(b.used));
 	const results = h('div');
-	const search = h('input', { type: 'search', class: 'grow', placeholder: 'Search', 'aria-label': 'Search the files' });
-	const upload = button('Upload…', async () => {
-		const path = await slots.uploadFile?.(kind);
-		if (path) dialog.close(path);
-	}, { icon: 'upload', kind: 'primary' });
+	const search = h('input', {
+		type: 'search',
+		class: 'grow',
+		placeholder: 'Search',
+		'aria-label': 'Search the files',
+	});
+	const upload = button(
+		'Upload…',
+		async () => {
+			const path = await slots.uploadFile?.(kind);
+			if (path) dialog.close(path);
+		},
+		{ icon: 'upload', kind: 'primary' },
+	);
 	const tile = (/** @type {Files['files'][number]} */ { path, used }) =>
-		h('button', { type: 'button', class: 'tile', title: path, onclick: () => dialog.close(path) },
+		h(
+			'button',
+			{ type: 'button', class: 'tile', title: path, onclick: () => dialog.close(path) },
 			fileThumbnail(path, kind),
 			h('span', { class: 'clipped' }, nameOf(path)),
-			h('span', { class: 'clipped help' }, used ? path.slice(0, Math.max(0, path.lastIndexOf('/'))) : 'Not used yet'));
+			h(
+				'span',
+				{ class: 'clipped help' },
+				used ? path.slice(0, Math.max(0, path.lastIndexOf('/'))) : 'Not used yet',
+			),
+		);
 	const list = () => {
 		const found = suitable.filter(file => matches(file.path, search.value));
-		const none = suitable.length ? 'No file has that name.' : `The exhibit has no ${KINDS[kind].several} yet.`;
+		const none = suitable.length
+			? 'No file has that name.'
+			: `The exhibit has no ${KINDS[kind].several} yet.`;
 		fill(results, found.length ? tileGrid(found, tile) : h('p', { class: 'help nothing' }, none));
 	};
 	search.addEventListener('input', list);
 	list();
-	const dialog = openDialog({ title: `Choose a file: ${purpose}`, body: [h('div', { class: 'row' }, search, upload), results], wide: true });
-	return new Promise(resolve => dialog.addEventListener('close', () => resolve(dialog.returnValue || null)));
+	const dialog = openDialog({
+		title: `Choose a file: ${purpose}`,
+		body: [h('div', { class: 'row' }, search, upload), results],
+		wide: true,
+	});
+	return new Promise(resolve =>
+		dialog.addEventListener('close', () => resolve(dialog.returnValue || null)),
+	);
 }
 
 /** @param {Form} form @param {string} key @param {string} language @param {FileKind} kind @param {string} label */
 export function fileChip(form, key, language, kind, label) {
 	const binding = form.bind(key, language);
-	const chooser = button('', async () => (binding.value = (await chooseFile(kind, label)) ?? binding.value));
+	const chooser = button(
+		'',
+		async () => (binding.value = (await chooseFile(kind, label)) ?? binding.value),
+	);
 	const clear = iconButton('close', `Remove ${label}`, () => {
 		binding.value = '';
 		chooser.focus();

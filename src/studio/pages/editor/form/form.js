@@ -18,7 +18,9 @@ import { columnChoices, languageBar, showLanguage, shownLanguages } from './lang
 function focusField(body, { key, language }) {
 	const within = key ? body.querySelector(`[data-key="${CSS.escape(key)}"]`) : body;
 	const column = `[data-language="${CSS.escape(language || outline.value.languages[0])}"]`;
-	const choices = key ? [`${column} :is(textarea, button)`, ':checked', 'textarea, select, input, button'] : [`${column} .gap`];
+	const choices = key
+		? [`${column} :is(textarea, button)`, ':checked', 'textarea, select, input, button']
+		: [`${column} .gap`];
 	const target = choices.map(selector => within?.querySelector(selector)).find(Boolean);
 	if (!(target instanceof HTMLElement)) return;
 	target.closest('details')?.setAttribute('open', '');
@@ -30,7 +32,8 @@ function focusField(body, { key, language }) {
 /** @param {HTMLElement} body */
 function focusedField(body) {
 	const active = body.contains(document.activeElement) ? document.activeElement : null;
-	const read = (/** @type {string} */ name) => active?.closest(`[${name}]`)?.getAttribute(name) ?? undefined;
+	const read = (/** @type {string} */ name) =>
+		active?.closest(`[${name}]`)?.getAttribute(name) ?? undefined;
 	return active && { key: read('data-key'), language: read('data-language') };
 }
 
@@ -85,7 +88,11 @@ class Pane {
 		this.#nextForm();
 		this.#shape = '';
 		this.body.ariaBusy = null;
-		fill(this.body, h('h1', { tabindex: -1 }, 'Not here any more'), notice('advice', `“${this.#name}” has been renamed or deleted. Choose something in the outline.`));
+		fill(
+			this.body,
+			h('h1', { tabindex: -1 }, 'Not here any more'),
+			notice('advice', `“${this.#name}” has been renamed or deleted. Choose something in the outline.`),
+		);
 	}
 
 	/** @param {Observable<Section>} section */
@@ -97,7 +104,12 @@ class Pane {
 		const form = new Form(section, shownLanguages(), this.#nextForm());
 		const { problem } = outline.value;
 		this.#wantedFocus ??= focused ? (isNew ? {} : focused) : undefined;
-		fill(this.body, heading(section.value.node, page, form.lifetime), problem && notice('error', problem), groupsOf(form, page));
+		fill(
+			this.body,
+			heading(section.value.node, page, form.lifetime),
+			problem && notice('error', problem),
+			groupsOf(form, page),
+		);
 		this.body.dataset.place = place;
 		this.body.ariaBusy = null;
 		if (isNew) this.scroller.scrollTop = 0;
@@ -108,7 +120,16 @@ class Pane {
 		if (!this.#section) return;
 		const section = this.#section.value;
 		const { languages, problem } = outline.value;
-		const shape = JSON.stringify([section.keys, section.kind, section.node.path, unknownKeys(section), settingsPageOf(selection.value), languages, shownLanguages(), problem]);
+		const shape = JSON.stringify([
+			section.keys,
+			section.kind,
+			section.node.path,
+			unknownKeys(section),
+			settingsPageOf(selection.value),
+			languages,
+			shownLanguages(),
+			problem,
+		]);
 		if (shape !== this.#shape) {
 			this.#shape = shape;
 			this.#build(this.#section);
@@ -124,6 +145,12 @@ class Pane {
 /** `first` and `last` stand at the ends of its bar. @param {HTMLElement} first @param {HTMLElement} last @param {AbortSignal} lifetime */
 export function formPane(first, last, lifetime) {
 	const pane = new Pane(lifetime);
-	const element = h('div', { class: 'form-pane' }, h('div', { class: 'form-bar' }, first, trail(lifetime), last), languageBar(lifetime), pane.scroller);
+	const element = h(
+		'div',
+		{ class: 'form-pane' },
+		h('div', { class: 'form-bar' }, first, trail(lifetime), last),
+		languageBar(lifetime),
+		pane.scroller,
+	);
 	return { element, focus: () => pane.focus() };
 }

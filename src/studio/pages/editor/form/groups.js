@@ -29,7 +29,11 @@ const rank = key => (FIRST.includes(key.name) ? FIRST.indexOf(key.name) : FIRST.
 /** @param {Form} form @param {Key} key */
 function isSeldom(form, { name }) {
 	const { type, takesPlaces } = form.section.value.node;
-	return SELDOM.includes(name) || (OF_PLACES.includes(name) && type !== 'place') || (name === 'role' && Boolean(takesPlaces));
+	return (
+		SELDOM.includes(name) ||
+		(OF_PLACES.includes(name) && type !== 'place') ||
+		(name === 'role' && Boolean(takesPlaces))
+	);
 }
 
 /** @param {Form} form */
@@ -38,17 +42,31 @@ function usualGroups(form) {
 	const elsewhere = [...STRUCTURAL, ...(type === 'exhibit' ? [...LOOK_KEYS, 'languages'] : [])];
 	const keys = form.keys.filter(key => !elsewhere.includes(key.name)).sort((a, b) => rank(a) - rank(b));
 	const usual = keys.filter(key => !isSeldom(form, key));
-	const fields = (/** @type {(key: Key) => boolean} */ test) => usual.filter(test).map(key => field(form, key));
+	const fields = (/** @type {(key: Key) => boolean} */ test) =>
+		usual.filter(test).map(key => field(form, key));
 	const holdsQuestions = takesQuestions(form.section.value.node);
 	return [
 		type !== 'exhibit' && suggestions(form),
-		group('Words', fields(key => key.kind === 'text')),
+		group(
+			'Words',
+			fields(key => key.kind === 'text'),
+		),
 		type === 'exhibit' && languagesGroup(form),
 		holdsQuestions && contents(form),
-		group(type === 'exhibit' ? 'Between visitors' : 'Settings', fields(key => key.kind !== 'text' && !isFileKind(key.kind))),
+		group(
+			type === 'exhibit' ? 'Between visitors' : 'Settings',
+			fields(key => key.kind !== 'text' && !isFileKind(key.kind)),
+		),
 		...slots.formExtras.map(extra => extra(form.name, form.lifetime)),
-		group('Pictures and sound', fields(key => isFileKind(key.kind))),
-		foldedGroup(form, 'More', keys.filter(key => isSeldom(form, key))),
+		group(
+			'Pictures and sound',
+			fields(key => isFileKind(key.kind)),
+		),
+		foldedGroup(
+			form,
+			'More',
+			keys.filter(key => isSeldom(form, key)),
+		),
 		!holdsQuestions && contents(form),
 	];
 }
@@ -58,7 +76,8 @@ export function groupsOf(form, page) {
 	if (page === LOOK) return lookGroups(form);
 	const troubles = [generalFindings(form), unknownGroup(form)];
 	if (page === LABELS) return [...troubles, ...labelGroups(form)];
-	if (form.section.value.node.type !== 'question' || !form.keys.some(isAnswer)) return [...troubles, ...usualGroups(form)];
+	if (form.section.value.node.type !== 'question' || !form.keys.some(isAnswer))
+		return [...troubles, ...usualGroups(form)];
 	const rest = form.keys.filter(key => !isAnswer(key) && !QUESTION_KEYS.includes(key.name));
 	return [...troubles, ...questionGroups(form), foldedGroup(form, 'More', rest)];
 }

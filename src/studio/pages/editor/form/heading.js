@@ -16,8 +16,11 @@ function stepButton(step, lifetime) {
 		const node = nodeAt(selection.value.section);
 		return node && neighbour(node, step);
 	};
-	const element = iconButton(step < 0 ? 'left' : 'right', step < 0 ? 'Previous' : 'Next', () => select((target() ?? selection.value).section));
-	for (const source of [selection, outline]) source.watch(() => (element.ariaDisabled = String(!target())), lifetime);
+	const element = iconButton(step < 0 ? 'left' : 'right', step < 0 ? 'Previous' : 'Next', () =>
+		select((target() ?? selection.value).section),
+	);
+	for (const source of [selection, outline])
+		source.watch(() => (element.ariaDisabled = String(!target())), lifetime);
 	return element;
 }
 
@@ -28,7 +31,17 @@ export function trail(lifetime) {
 	const update = () => {
 		const above = ancestorsOf(selection.value.section);
 		if (shown === (shown = JSON.stringify(above.map(node => [node.section, node.title])))) return;
-		fill(links, above.flatMap(node => [h('a', { href: addressOf(node), dir: 'auto' }, node.type === 'exhibit' ? 'Exhibit' : node.title), icon('right')]));
+		fill(
+			links,
+			above.flatMap(node => [
+				h(
+					'a',
+					{ href: addressOf(node), dir: 'auto' },
+					node.type === 'exhibit' ? 'Exhibit' : node.title,
+				),
+				icon('right'),
+			]),
+		);
 	};
 	for (const source of [selection, outline]) source.watch(update, lifetime);
 	return [links, stepButton(-1, lifetime), stepButton(1, lifetime)];
@@ -41,15 +54,34 @@ export function heading(node, page, lifetime) {
 	outline.watch(() => (title.textContent = page?.title ?? (current().title || current().name)), lifetime);
 	if (page) return h('div', { class: 'form-heading' }, title);
 
-	const kind = node.type === 'activity' && canChange(node)
-		? button(typeName(node), () => changeKind(current()), { icon: typeIcon(node) })
-		: h('span', { class: 'help' }, typeName(node));
+	const kind =
+		node.type === 'activity' && canChange(node)
+			? button(typeName(node), () => changeKind(current()), { icon: typeIcon(node) })
+			: h('span', { class: 'help' }, typeName(node));
 	if (kind instanceof HTMLButtonElement) {
 		kind.ariaLabel = `${typeName(node)}: change kind`;
 		kind.append(icon('down'));
 	}
-	return h('div', { class: 'form-heading' },
+	return h(
+		'div',
+		{ class: 'form-heading' },
 		thumbnail(node.picture, typeIcon(node)),
-		h('div', { class: 'grow' }, title, h('div', { class: 'row' }, kind, node.path && h('span', { class: 'help clipped', title: node.path }, node.path.split('/').at(-1)))),
-		menuFor(node).length > 0 && withMenu(iconButton('more', 'Rename, move or delete', () => {}), () => menuFor(current())));
+		h(
+			'div',
+			{ class: 'grow' },
+			title,
+			h(
+				'div',
+				{ class: 'row' },
+				kind,
+				node.path &&
+					h('span', { class: 'help clipped', title: node.path }, node.path.split('/').at(-1)),
+			),
+		),
+		menuFor(node).length > 0 &&
+			withMenu(
+				iconButton('more', 'Rename, move or delete', () => {}),
+				() => menuFor(current()),
+			),
+	);
 }

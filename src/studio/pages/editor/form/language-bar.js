@@ -19,7 +19,8 @@ export function shownLanguages() {
 
 /** @param {string} code @param {boolean} shown */
 export function showLanguage(code, shown = true) {
-	if (shownLanguages().includes(code) !== shown) columnChoices.value = { ...columnChoices.value, [code]: shown };
+	if (shownLanguages().includes(code) !== shown)
+		columnChoices.value = { ...columnChoices.value, [code]: shown };
 }
 
 /** How many parts of the exhibit lack words in it. @param {string} code */
@@ -63,7 +64,11 @@ export function languageBar(lifetime) {
 		if (listed === (listed = languages.join())) return;
 		for (const code of languages) if (!chips.has(code)) chips.set(code, chip(code, lifetime));
 		bar.hidden = languages.length < 2;
-		fill(bar, languages.map(code => chips.get(code)), next);
+		fill(
+			bar,
+			languages.map(code => chips.get(code)),
+			next,
+		);
 		columnChoices.value = { ...columnChoices.value };
 	}, lifetime);
 	columnChoices.watch(update, lifetime);

@@ -25,10 +25,16 @@ function schemeButton(form, scheme) {
 	const wanted = { ...scheme, ink: '' };
 	const apply = () => attempt(() => setValues(COLOURS.map(key => form.bind(key).edit(wanted[key]))));
 	const sample = h('span', { class: 'sample' }, h('span'), h('span'), h('span'));
-	const element = h('button', { type: 'button', class: 'tile scheme', onclick: apply }, sample, h('span', {}, scheme.name));
+	const element = h(
+		'button',
+		{ type: 'button', class: 'tile scheme', onclick: apply },
+		sample,
+		h('span', {}, scheme.name),
+	);
 	/** @param {string} key @param {string} value */
 	const resolved = (key, value) => longColour(value || form.keysNamed([key])[0].default);
-	const isInUse = () => COLOURS.every(key => resolved(key, form.bind(key).value) === resolved(key, wanted[key]));
+	const isInUse = () =>
+		COLOURS.every(key => resolved(key, form.bind(key).value) === resolved(key, wanted[key]));
 	for (const key of COLOURS) {
 		sample.style.setProperty(`--sample-${key}`, resolved(key, wanted[key]) ?? null);
 		form.bind(key).watch(() => (element.ariaPressed = String(isInUse())));
@@ -38,12 +44,19 @@ function schemeButton(form, scheme) {
 
 /** @param {Form} form */
 export function lookGroups(form) {
-	const fields = (/** @type {readonly string[]} */ names) => form.keysNamed([...names]).map(key => field(form, key));
+	const fields = (/** @type {readonly string[]} */ names) =>
+		form.keysNamed([...names]).map(key => field(form, key));
 	return [
 		group('Style', fields(['look'])),
-		group('Colours',
-			h('div', { class: 'tiles schemes', role: 'group', 'aria-label': 'Ready-made colours' }, SCHEMES.map(scheme => schemeButton(form, scheme))),
-			fields(COLOURS)),
+		group(
+			'Colours',
+			h(
+				'div',
+				{ class: 'tiles schemes', role: 'group', 'aria-label': 'Ready-made colours' },
+				SCHEMES.map(scheme => schemeButton(form, scheme)),
+			),
+			fields(COLOURS),
+		),
 		group('Logo and font', fields(['logo', 'font'])),
 	];
 }

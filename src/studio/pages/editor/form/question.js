@@ -17,7 +17,12 @@ export const isAnswer = key => /^answer\d+$/.test(key.name);
 /** @param {Form} form @param {string} radios The name of the group. @param {string} value @param {string} words */
 function rightChoice(form, radios, value, words, label = words) {
 	const right = form.bind('right');
-	const radio = h('input', { type: 'radio', name: radios, 'aria-label': label, onchange: () => (right.value = value) });
+	const radio = h('input', {
+		type: 'radio',
+		name: radios,
+		'aria-label': label,
+		onchange: () => (right.value = value),
+	});
 	right.watch(chosen => (radio.checked = chosen === value));
 	return h('label', { class: 'right-answer' }, radio, words);
 }
@@ -28,7 +33,9 @@ function answerField(form, key, radios) {
 	const texts = ['', ...outline.value.languages.slice(1)].map(language => form.bind(key.name, language));
 	const discard = iconButton('delete', `Remove answer ${number}`, async () => {
 		const right = form.bind('right');
-		await setValues([...texts, ...(right.value === number ? [right] : [])].map(binding => binding.edit('')));
+		await setValues(
+			[...texts, ...(right.value === number ? [right] : [])].map(binding => binding.edit('')),
+		);
 		element.dispatchEvent(new Event('discard', { bubbles: true }));
 	});
 	const beside = [rightChoice(form, radios, number, 'Right', `Right answer: ${number}`), discard];
@@ -63,7 +70,11 @@ function answers(form) {
 		});
 	}
 	form.section.watch(topUp, form.lifetime);
-	const poll = h('div', { class: 'stack', 'data-key': 'right' }, rightChoice(form, radios, '', 'No answer is right: it is a poll, and shows how visitors voted'));
+	const poll = h(
+		'div',
+		{ class: 'stack', 'data-key': 'right' },
+		rightChoice(form, radios, '', 'No answer is right: it is a poll, and shows how visitors voted'),
+	);
 	poll.append(troubles(form, 'right', poll));
 	return group('Answers', fields, h('div', {}, add), poll);
 }
@@ -73,10 +84,22 @@ export function questionGroups(form) {
 	const quiz = parentOf(form.name);
 	const [text, ...rest] = form.keysNamed(['text', 'photo']);
 	return [
-		group('Question', field(form, text, { label: 'What is asked', help: '' }), rest.map(key => field(form, key, { help: 'Shown with the question.' }))),
+		group(
+			'Question',
+			field(form, text, { label: 'What is asked', help: '' }),
+			rest.map(key => field(form, key, { help: 'Shown with the question.' })),
+		),
 		answers(form),
-		group('Afterwards', form.keysNamed(['why']).map(key => field(form, key))),
-		quiz && h('div', {}, button('Add another question', () => addQuestion(quiz), { icon: 'add', kind: 'primary' })),
+		group(
+			'Afterwards',
+			form.keysNamed(['why']).map(key => field(form, key)),
+		),
+		quiz &&
+			h(
+				'div',
+				{},
+				button('Add another question', () => addQuestion(quiz), { icon: 'add', kind: 'primary' }),
+			),
 	];
 }
 

@@ -6,10 +6,23 @@ import { button, notice } from '../../widgets.js';
 export function refusalNotice(held) {
 	const { theirs, reason } = held;
 	const [keep, drop] = theirs === undefined ? ['Try again', 'Discard it'] : ['Keep mine', 'Use theirs'];
-	const element = notice('error',
-		h('p', {}, theirs === undefined ? `Not saved. ${reason}` : `Not saved: this was ${theirs ? 'changed' : 'emptied'} in another tab or program.`),
+	const element = notice(
+		'error',
+		h(
+			'p',
+			{},
+			theirs === undefined
+				? `Not saved. ${reason}`
+				: `Not saved: this was ${theirs ? 'changed' : 'emptied'} in another tab or program.`,
+		),
 		theirs && h('blockquote', { dir: 'auto' }, theirs),
-		h('div', { class: 'row' }, button(keep, () => settle(held, true)), button(drop, () => settle(held, false))));
+		h(
+			'div',
+			{ class: 'row' },
+			button(keep, () => settle(held, true)),
+			button(drop, () => settle(held, false)),
+		),
+	);
 	element.classList.add('refusal');
 	return element;
 }

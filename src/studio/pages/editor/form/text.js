@@ -17,13 +17,15 @@ export function connectTyping(box, binding) {
 	const squash = (/** @type {string} */ text) => text.replace(/\s+/g, '');
 	box.addEventListener('input', () => (binding.value = box.value));
 	binding.watch(value => {
-		if (box.value !== value && !(box === document.activeElement && squash(box.value) === squash(value))) box.value = value;
+		if (box.value !== value && !(box === document.activeElement && squash(box.value) === squash(value)))
+			box.value = value;
 	});
 }
 
 /** @param {HTMLTextAreaElement} box */
 function toggleItalics(box) {
-	const [, before, words, after] = /^(\s*)(.*?)(\s*)$/s.exec(box.value.slice(box.selectionStart, box.selectionEnd)) ?? [];
+	const [, before, words, after] =
+		/^(\s*)(.*?)(\s*)$/s.exec(box.value.slice(box.selectionStart, box.selectionEnd)) ?? [];
 	if (!words) return;
 	const changed = /^\*.*\*$/s.test(words) ? words.slice(1, -1) : `*${words}*`;
 	box.setRangeText(before + changed + after, box.selectionStart, box.selectionEnd, 'select');
@@ -42,14 +44,19 @@ function onKey(key, event) {
 /** Marks the box while visitors would get another language's words. @param {Form} form @param {Key} key @param {string} language @param {HTMLTextAreaElement} box */
 function showGap(form, key, language, box) {
 	const code = language || outline.value.languages[0];
-	const all = ['', ...outline.value.languages.slice(1)].map(other => ({ other, binding: form.bind(key.name, other) }));
+	const all = ['', ...outline.value.languages.slice(1)].map(other => ({
+		other,
+		binding: form.bind(key.name, other),
+	}));
 	const isLabel = form.section.value.node.type === 'labels';
 	const isBuiltIn = isLabel && schema.value.languages.includes(code.toLowerCase().split(/[-_]/)[0]);
 	const update = () => {
 		const { defaults, files } = form.section.value;
 		const usual = defaults[key.name]?.[language];
 		const written = all.some(({ other, binding }) => binding.value && !files[key.name]?.[other]);
-		const isGap = !form.bind(key.name, language).value && (isLabel ? !isBuiltIn && !key.forStaff : written && (language !== '' || !usual));
+		const isGap =
+			!form.bind(key.name, language).value &&
+			(isLabel ? !isBuiltIn && !key.forStaff : written && (language !== '' || !usual));
 		box.classList.toggle('gap', isGap);
 		box.placeholder = isGap ? `Missing in ${languageName(code)}` : (usual ?? '');
 	};
@@ -82,7 +89,10 @@ export function textControl(form, key, language, label) {
 
 	const binding = form.bind(key.name, language);
 	const choose = async () => (binding.value = (await chooseFile(kind, label)) ?? binding.value);
-	const offer = kind === 'picture' ? iconButton('picture', `Use a picture for ${label}`, choose) : button('Use a file…', choose, { kind: 'quiet' });
+	const offer =
+		kind === 'picture'
+			? iconButton('picture', `Use a picture for ${label}`, choose)
+			: button('Use a file…', choose, { kind: 'quiet' });
 	const words = h('div', { class: `or-file ${kind}` }, frame, offer);
 	const chip = fileChip(form, key.name, language, kind, label);
 	const element = h('div', {}, words);

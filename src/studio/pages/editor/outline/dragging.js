@@ -22,7 +22,8 @@ function dropAt(tree, dragged, clientY) {
 	const fraction = down - index;
 	const beside = parent && canHold(parent, dragged);
 	if (node.section === dragged.section) return undefined;
-	if (canHold(node, dragged) && (!beside || Math.abs(fraction - 0.5) < 0.25)) return { parent: node, index, level, into: true };
+	if (canHold(node, dragged) && (!beside || Math.abs(fraction - 0.5) < 0.25))
+		return { parent: node, index, level, into: true };
 	if (!beside) return undefined;
 	if (fraction < 0.5) return { parent, before: node, index, level };
 	const past = open ? tree.rows.findIndex((row, i) => i > index && row.level <= level) : index + 1;
@@ -32,7 +33,8 @@ function dropAt(tree, dragged, clientY) {
 /** @param {HTMLElement} element @param {number} clientY */
 function scrollNearEdges(element, clientY) {
 	const { top, bottom } = element.getBoundingClientRect();
-	element.scrollTop += (Math.max(0, clientY - bottom + SCROLL_EDGE) - Math.max(0, top + SCROLL_EDGE - clientY)) / 3;
+	element.scrollTop +=
+		(Math.max(0, clientY - bottom + SCROLL_EDGE) - Math.max(0, top + SCROLL_EDGE - clientY)) / 3;
 }
 
 /** @param {Tree} tree @param {OutlineNode} node @param {PointerEvent} press */
@@ -58,21 +60,30 @@ function drag(tree, node, press) {
 		marker.remove();
 		element.classList.remove('dragging');
 	};
-	addEventListener('pointermove', event => {
-		if (event.pointerId !== press.pointerId) return;
-		y = event.clientY;
-		if (marker.isConnected || Math.abs(y - press.clientY) < SLOP) return;
-		// With the capture, the click that ends a drag goes to no row.
-		element.setPointerCapture(press.pointerId);
-		element.classList.add('dragging');
-		element.append(marker);
-		frame();
-	}, options);
-	addEventListener('pointerup', event => {
-		const drop = marker.isConnected && dropAt(tree, node, event.clientY);
-		end();
-		if (drop && drop.before?.section !== node.section) attempt(() => move(node, drop.parent, drop.before));
-	}, options);
+	addEventListener(
+		'pointermove',
+		event => {
+			if (event.pointerId !== press.pointerId) return;
+			y = event.clientY;
+			if (marker.isConnected || Math.abs(y - press.clientY) < SLOP) return;
+			// With the capture, the click that ends a drag goes to no row.
+			element.setPointerCapture(press.pointerId);
+			element.classList.add('dragging');
+			element.append(marker);
+			frame();
+		},
+		options,
+	);
+	addEventListener(
+		'pointerup',
+		event => {
+			const drop = marker.isConnected && dropAt(tree, node, event.clientY);
+			end();
+			if (drop && drop.before?.section !== node.section)
+				attempt(() => move(node, drop.parent, drop.before));
+		},
+		options,
+	);
 	addEventListener('pointercancel', end, options);
 	addEventListener('keydown', event => event.key === 'Escape' && end(), options);
 }
@@ -82,6 +93,7 @@ export function allowDragging(tree) {
 	tree.element.addEventListener('pointerdown', event => {
 		const node = tree.rowOf(event)?.node;
 		const byHandle = /** @type {Element} */ (event.target).closest('.handle');
-		if (node && canChange(node) && event.button === 0 && (byHandle || event.pointerType === 'mouse')) drag(tree, node, event);
+		if (node && canChange(node) && event.button === 0 && (byHandle || event.pointerType === 'mouse'))
+			drag(tree, node, event);
 	});
 }

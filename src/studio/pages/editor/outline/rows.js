@@ -38,7 +38,11 @@ function gapsWithin(node) {
 
 /** @param {string} name @param {string} drawing @param {string} words */
 function mark(name, drawing, words) {
-	return h('span', { class: `mark ${name}`, role: 'img', 'aria-label': words, title: words }, icon(drawing));
+	return h(
+		'span',
+		{ class: `mark ${name}`, role: 'img', 'aria-label': words, title: words },
+		icon(drawing),
+	);
 }
 
 /**
@@ -49,7 +53,10 @@ export function appearance({ node, level, open }, severity) {
 	const count = node.children?.length;
 	return {
 		title: node.title || node.name,
-		note: level === 1 || ['menu', 'activity'].includes(node.type) ? typeName(node) + (count ? ` · ${count.toLocaleString('en')}` : '') : '',
+		note:
+			level === 1 || ['menu', 'activity'].includes(node.type)
+				? typeName(node) + (count ? ` · ${count.toLocaleString('en')}` : '')
+				: '',
 		picture: node.picture,
 		drawing: typeIcon(node),
 		level,
@@ -62,15 +69,27 @@ export function appearance({ node, level, open }, severity) {
 
 /** The small controls are for pointers: the keyboard has keys for each. @param {ReturnType<typeof appearance>} look */
 export function rowElement({ title, note, picture, drawing, level, holds, movable, severity, gaps }) {
-	const element = h('div', { class: 'tree-row', role: 'treeitem', 'aria-level': level },
+	const element = h(
+		'div',
+		{ class: 'tree-row', role: 'treeitem', 'aria-level': level },
 		h('span', { class: 'twisty', 'data-part': holds && 'twisty' }, holds && icon('right')),
 		thumbnail(picture, drawing),
-		h('span', { class: 'grow' },
+		h(
+			'span',
+			{ class: 'grow' },
 			h('span', { class: 'clipped', dir: 'auto' }, title),
-			note && h('span', { class: 'clipped help' }, note)),
-		gaps.length > 0 && mark('gaps', 'language', `Words missing in ${gaps.map(code => languageName(code)).join(', ')}`),
+			note && h('span', { class: 'clipped help' }, note),
+		),
+		gaps.length > 0 &&
+			mark('gaps', 'language', `Words missing in ${gaps.map(code => languageName(code)).join(', ')}`),
 		severity && mark(severity, severity, severity === 'error' ? 'Needs mending' : 'Has a note'),
-		movable && h('span', { class: 'handle', 'data-part': 'handle', title: 'Drag to move, or press for more' }, icon('grip')));
+		movable &&
+			h(
+				'span',
+				{ class: 'handle', 'data-part': 'handle', title: 'Drag to move, or press for more' },
+				icon('grip'),
+			),
+	);
 	element.style.setProperty('--level', String(level - 1));
 	return element;
 }

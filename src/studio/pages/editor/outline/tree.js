@@ -18,7 +18,11 @@ const opened = new Set();
 
 export class Tree {
 	content = h('div', { role: 'presentation' });
-	element = h('div', { class: 'tree', role: 'tree', tabindex: 0, 'aria-label': 'Activities' }, this.content);
+	element = h(
+		'div',
+		{ class: 'tree', role: 'tree', tabindex: 0, 'aria-label': 'Activities' },
+		this.content,
+	);
 	rowHeight = ROW_HEIGHT;
 	/** @type {Row[]} */
 	rows = [];
@@ -110,21 +114,30 @@ export class Tree {
 	#draw() {
 		const { scrollTop, clientHeight } = this.element;
 		const first = Math.max(0, Math.floor(scrollTop / ROW_HEIGHT) - SPARE_ROWS);
-		const end = Math.min(this.rows.length, Math.ceil((scrollTop + clientHeight) / ROW_HEIGHT) + SPARE_ROWS);
+		const end = Math.min(
+			this.rows.length,
+			Math.ceil((scrollTop + clientHeight) / ROW_HEIGHT) + SPARE_ROWS,
+		);
 		const selected = this.#selected;
 		const inView = Array.from({ length: Math.max(0, end - first) }, (_, i) => first + i);
 		// A screen reader needs the selected row even when it has been scrolled away.
 		const indices = [...new Set([...inView, selected])].filter(index => index >= 0).sort((a, b) => a - b);
-		this.#drawn = new Map(indices.map(index => [this.rows[index].node.section, this.#drawRow(index, index === selected)]));
+		this.#drawn = new Map(
+			indices.map(index => [this.rows[index].node.section, this.#drawRow(index, index === selected)]),
+		);
 		this.#place(Array.from(this.#drawn.values(), row => row.element));
-		setAttributes(this.element, { 'aria-activedescendant': this.#drawn.get(selection.value.section)?.element.id });
+		setAttributes(this.element, {
+			'aria-activedescendant': this.#drawn.get(selection.value.section)?.element.id,
+		});
 	}
 
 	/** Leaves alone the rows that stay, since moving one would cancel a press on it. @param {HTMLElement[]} elements */
 	#place(elements) {
-		for (const child of [...this.content.children]) if (!elements.some(kept => kept === child)) child.remove();
+		for (const child of [...this.content.children])
+			if (!elements.some(kept => kept === child)) child.remove();
 		elements.forEach((element, i) => {
-			if (this.content.children[i] !== element) this.content.insertBefore(element, this.content.children[i] ?? null);
+			if (this.content.children[i] !== element)
+				this.content.insertBefore(element, this.content.children[i] ?? null);
 		});
 	}
 
@@ -181,8 +194,17 @@ export class Tree {
 		const page = Math.floor(this.element.clientHeight / ROW_HEIGHT);
 		/** @param {number} index */
 		const go = index => () =>
-			select(this.rows[Math.max(0, Math.min(index, this.rows.length - 1))].node.section, { replace: true });
-		const travel = { ArrowDown: go(at + 1), ArrowUp: go(at - 1), PageDown: go(at + page), PageUp: go(at - page), Home: go(0), End: go(Infinity) };
+			select(this.rows[Math.max(0, Math.min(index, this.rows.length - 1))].node.section, {
+				replace: true,
+			});
+		const travel = {
+			ArrowDown: go(at + 1),
+			ArrowUp: go(at - 1),
+			PageDown: go(at + page),
+			PageUp: go(at - page),
+			Home: go(0),
+			End: go(Infinity),
+		};
 		if (!row) return travel;
 		const parent = this.rows.findIndex(other => other.node === parentOf(row.node.section));
 		const discard = () => canChange(row.node) && remove(row.node);
