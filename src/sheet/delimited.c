@@ -1,5 +1,6 @@
 #include "sheet/delimited.h"
 
+#include "base/geometry.h"
 #include "base/library.h"
 
 #include <csv.h>
@@ -89,10 +90,17 @@ static bool parse(struct workbook *book, const char *text, size_t length, char s
 		       reader.row + 1, column_letters(reader.column).text);
 }
 
-static bool gives_header(const char *text, size_t length, char separator, header_test *is_header)
+static int rate_row(struct header_test test, struct sheet_row row)
+{
+	return (int)test.match(test.data, row) * HEADER_WITHIN_BYTES - row.cells->row;
+}
+
+/* Zero if there is no header. */
+static int rate_separator(const char *text, size_t length, char separator, struct header_test test)
 {
 	g_autoptr(workbook) start = workbook_create();
 	const char *end;
+	int best = 0;
 
 	g_utf8_validate_len(text, MIN(length, HEADER_WITHIN_BYTES), &end);
 	if (!parse(start, text, (size_t)(end - text), separator, '"', &(struct error){0}))
@@ -100,13 +108,12 @@ static bool gives_header(const char *text, size_t length, char separator, header
 	for (guint i = 0; i < start->worksheets->len; i++)
 		for (struct sheet_row row = {0};
 		     worksheet_next_row(start->worksheets->pdata[i], &row);)
-			if (is_header(row))
-				return true;
-	return false;
+			best = int_max(best, rate_row(test, row));
+	return best;
 }
 
 /* Excel does not count the line that names the separator as a row, so that is taken out. */
-static char choose_separator(GString *text, header_test *is_header)
+static char choose_separator(GString *text, struct header_test test)
 {
 	const char *hint = text->str + (text->str[0] == '"');
 	char named = g_ascii_strncasecmp(hint, "sep=", 4) == 0 ? hint[4] : '\0';
@@ -115,10 +122,19 @@ static char choose_separator(GString *text, header_test *is_header)
 		g_string_erase(text, 0, (gssize)MIN(strcspn(text->str, "\n") + 1, text->len));
 		return named;
 	}
-	for (const char *separator = ",;\t|"; *separator; separator++)
-		if (gives_header(text->str, text->len, *separator, is_header))
-			return *separator;
-	return ',';
+
+	char chosen = ',';
+	int best = 0;
+
+	for (const char *separator = ",;\t|"; *separator; separator++) {
+		int rating = rate_separator(text->str, text->len, *separator, test);
+
+		if (rating > best) {
+			best = rating;
+			chosen = *separator;
+		}
+	}
+	return chosen;
 }
 
 static bool check_encoding(const char *bytes, size_t length, struct error *error)
@@ -165,14 +181,14 @@ static struct workbook *read_with(const GString *text, char separator, char quot
 									  : NULL;
 }
 
-struct workbook *delimited_read(const char *bytes, size_t length, header_test *is_header,
+struct workbook *delimited_read(const char *bytes, size_t length, struct header_test test,
 				struct error *error)
 {
 	if (!check_encoding(bytes, length, error) || !library_load(&csv_library, error))
 		return NULL;
 
 	g_autoptr(GString) text = plain_text(bytes, length);
-	char separator = choose_separator(text, is_header);
+	char separator = choose_separator(text, test);
 	struct workbook *book = read_with(text, separator, '"', error);
 
 	/* Databases write tab-separated text with no quoting at all. */

@@ -31,7 +31,7 @@ static bool read_bytes(const char *path, GString *bytes, struct error *error)
 			 SHEET_MAX_MEGABYTES);
 }
 
-static struct workbook *read_any(const char *path, header_test *is_header, struct error *error)
+static struct workbook *read_any(const char *path, struct header_test test, struct error *error)
 {
 	g_autoptr(GString) bytes = g_string_new(NULL);
 
@@ -40,16 +40,16 @@ static struct workbook *read_any(const char *path, header_test *is_header, struc
 	if (g_str_has_prefix(bytes->str, "PK\3\4"))
 		return xlsx_read(path, error);
 	if (!g_str_has_prefix(bytes->str, "\xd0\xcf\x11\xe0"))
-		return delimited_read(bytes->str, bytes->len, is_header, error);
+		return delimited_read(bytes->str, bytes->len, test, error);
 	error_describe(
 		error,
 		"this is an old .xls workbook, or one with a password: save it as .xlsx, with none");
 	return NULL;
 }
 
-struct workbook *sheet_file_read(const char *path, header_test *is_header, struct error *error)
+struct workbook *sheet_file_read(const char *path, struct header_test test, struct error *error)
 {
-	struct workbook *book = read_any(path, is_header, error);
+	struct workbook *book = read_any(path, test, error);
 
 	if (!book)
 		error_locate(error, "%s", path);

@@ -4,7 +4,7 @@
 #include "sheet/delimited.h"
 
 /* By what the file holds, whatever its name. NULL on failure. */
-struct workbook *sheet_file_read(const char *path, header_test *is_header, struct error *error);
+struct workbook *sheet_file_read(const char *path, struct header_test test, struct error *error);
 
 /* By its name's ending. A file that is there is replaced only by a whole one. */
 bool sheet_file_write(const struct worksheet *sheet, const char *path, struct error *error);

@@ -9,9 +9,13 @@
 /* Above the header there may be a title, notes and the like. */
 enum { MAX_ROWS_ABOVE_HEADER = 100, MAX_HEADINGS = 500 };
 
-static bool is_any_header(struct sheet_row row)
+static enum header_match match_header(void *importer, struct sheet_row row)
 {
-	return texts_is_header(row) || table_is_header(row);
+	if (texts_is_header(row))
+		return HEADER_CERTAIN;
+	if (!table_is_header(row))
+		return HEADER_NONE;
+	return table_has_keys(importer, row) ? HEADER_CERTAIN : HEADER_POSSIBLE;
 }
 
 /* It has no cells if there is none. A note such as "Name, Ann" passes for a table's header, so one
@@ -113,7 +117,6 @@ bool sheet_import(struct inventory *inventory, const struct import_request *requ
 		  struct import_outcome *outcome, struct findings *findings)
 {
 	struct error error;
-	g_autoptr(workbook) book = sheet_file_read(request->path, is_any_header, &error);
 	g_autoptr(GHashTable) values = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, NULL);
 	g_autoptr(GHashTable) changes =
 		g_hash_table_new_full(g_str_hash, g_str_equal, g_free, NULL);
@@ -125,6 +128,7 @@ bool sheet_import(struct inventory *inventory, const struct import_request *requ
 				    .values = values,
 				    .changes = changes,
 				    .new_languages = new_languages};
+	g_autoptr(workbook) book = sheet_file_read(request->path, (struct header_test){match_header, &importer}, &error);
 
 	if (!book) {
 		findings_add(findings, SEVERITY_ERROR,

@@ -90,9 +90,27 @@ void importer_report_nameless(struct importer *importer, struct sheet_place plac
 		place, "the row with \"%s\" matches nothing, as it has no %s", excerpt, heading);
 }
 
+/* FileMaker and Word end a line within a cell with a vertical tab, and Numbers with U+2028.
+ * FileMaker also puts U+001D between the values of a repeating field. */
+static char *clean_text(const char *text)
+{
+	static const char *const line_ends[] = {"\v", "\f", "\x1d", "\xc2\x85", "\u2028", "\u2029", NULL};
+	g_autoptr(GString) lines = g_string_sized_new(strlen(text));
+
+	while (*text) {
+		const char *const *end = line_ends;
+
+		while (*end && (**end != *text || strncmp(text, *end, strlen(*end)) != 0))
+			end++;
+		g_string_append_c(lines, *end ? '\n' : *text);
+		text += *end ? strlen(*end) : 1;
+	}
+	return ini_clean_value(lines->str);
+}
+
 char *cell_as_name(const char *text)
 {
-	return text ? ini_clean_value(cell_without_guard(text)) : NULL;
+	return text ? clean_text(cell_without_guard(text)) : NULL;
 }
 
 const char *importer_language(struct importer *importer, const char *written)
@@ -102,7 +120,8 @@ const char *importer_language(struct importer *importer, const char *written)
 	char *inside = bracket ? g_strstrip(g_strdelimit(bracket + 1, ")]", ' ')) : folded;
 	char *code = arena_keep_text(&importer->inventory->arena, language_code(inside));
 
-	if (!code || bracket || strcspn(code, "-") == 2 ||
+	/* "Title (old)" and "Length (max)" name no language. */
+	if (!code || (bracket && *bracket == '[') || strcspn(code, "-") == 2 ||
 	    inventory_has_language(importer->inventory, code) ||
 	    label_built_in("language-name", code) ||
 	    pango_language_get_scripts(pango_language_from_string(code), NULL))
@@ -174,7 +193,7 @@ static bool is_as_now(const struct importer *importer, const struct inventory_it
 	if (!now && !importer->request->into)
 		now = inventory_default(importer->inventory, item, key, language);
 
-	g_autofree char *clean = now ? ini_clean_value(now) : NULL;
+	g_autofree char *clean = now ? clean_text(now) : NULL;
 
 	return g_strcmp0(clean, text) == 0;
 }

@@ -5,6 +5,8 @@
 
 #include <string.h>
 
+enum { MAX_ANSWERS = 6 };
+
 struct table_reader {
 	struct importer *importer;
 	const struct worksheet *sheet;
@@ -17,9 +19,35 @@ struct table_reader {
 
 static int find_file_column(struct sheet_row header)
 {
-	int column = column_find(header, "file");
+	static const char *const words[] = {"file", "filename", "filepath", "imagefile", "imagefilename", NULL};
+	int column = -1;
 
-	return column >= 0 ? column : column_find(header, "filename");
+	for (const char *const *word = words; *word && column < 0; word++)
+		column = column_find(header, *word);
+	return column;
+}
+
+/* A quiz as teachers head it: "Option B" is answer2, and "Correct answer" is right. Takes the folded
+ * heading. Returns the key, to g_free, and what follows it; or NULL. */
+static char *quiz_key(const char *heading, const char **rest)
+{
+	static const char *const rights[] = {"right", "rightanswer", "correct", "correctanswer", "correctoption", NULL};
+	static const char *const answers[] = {"answer", "option", "choice", NULL};
+	g_autofree char *start = g_strndup(heading, strcspn(heading, "[("));
+	g_autofree char *word = column_word(start);
+	size_t length = strlen(word);
+
+	*rest = heading + strlen(start);
+	if (g_strv_contains(rights, word))
+		return g_strdup("right");
+	if (!length)
+		return NULL;
+
+	char last = word[length - 1];
+	int number = g_ascii_isdigit(last) ? last - '0' : last - 'a' + 1;
+
+	word[length - 1] = '\0';
+	return g_strv_contains(answers, word) && number >= 1 && number <= MAX_ANSWERS ? g_strdup_printf("answer%d", number) : NULL;
 }
 
 /* "title[cy]", "Title (CY)", "title_cy" and "title cy" are alike. Gives the key's word, to g_free,
@@ -27,6 +55,14 @@ static int find_file_column(struct sheet_row header)
 static char *split_heading(const char *heading, char **language)
 {
 	g_autofree char *folded = name_fold(heading);
+	const char *rest;
+	char *key = quiz_key(folded, &rest);
+
+	if (key) {
+		*language = *rest ? g_strdup(rest) : NULL;
+		return key;
+	}
+
 	char *end = strpbrk(folded, "[(");
 	size_t first = strcspn(folded, " \n_-.:");
 
@@ -262,24 +298,48 @@ static const struct inventory_item *find_object(struct table_reader *table, stru
 	return NULL;
 }
 
-/* People also give the right answer by its words, or by its letter. */
-static const char *number_of_answer(const struct table_reader *table, struct sheet_row row,
-				    const char *text)
+/* Folded, and to g_free. NULL if the row has no such answer. */
+static char *answer_words(const struct table_reader *table, struct sheet_row row, int number)
 {
-	static const char *const numbers[] = {"1", "2", "3", "4", "5", "6", NULL};
-	g_autofree char *right = name_fold(text);
+	g_autofree char *key = g_strdup_printf("answer%d", number);
+	g_autofree char *answer = text_for(table, row, key);
 
-	if (g_strv_contains(numbers, right))
-		return text;
-	for (const char *const *number = numbers; *number; number++) {
-		g_autofree char *key = g_strconcat("answer", *number, NULL);
-		g_autofree char *answer = text_for(table, row, key);
-		g_autofree char *folded = answer ? name_fold(answer) : NULL;
+	return answer ? name_fold(answer) : NULL;
+}
 
-		if (g_strcmp0(folded, right) == 0 || strcmp(key, right) == 0)
-			return *number;
+/* The number that "2", "B" or "Answer 2" gives, or 0. */
+static int answer_by_place(const char *folded)
+{
+	const char *rest;
+	g_autofree char *heading = g_strconcat(strlen(folded) == 1 ? "answer" : "", folded, NULL);
+	g_autofree char *key = quiz_key(heading, &rest);
+
+	return key && !*rest ? MAX(g_ascii_digit_value(key[strlen(key) - 1]), 0) : 0;
+}
+
+/* People give the right answer by its place or by its words. Where answers are themselves numbers
+ * or letters, a cell can be either: a number is then a place, as in exhibit.ini, and a letter is words. */
+static const char *number_of_answer(const struct table_reader *table, struct sheet_row row, struct sheet_value cell)
+{
+	static const char *const numbers[] = {NULL, "1", "2", "3", "4", "5", "6"};
+	g_autofree char *right = name_fold(cell.text);
+	int by_place = answer_by_place(right);
+	g_autofree char *at_place = answer_words(table, row, by_place);
+	int by_words = 0;
+
+	for (int number = MAX_ANSWERS; number; number--) {
+		g_autofree char *words = answer_words(table, row, number);
+
+		by_words = g_strcmp0(words, right) == 0 ? number : by_words;
 	}
-	return *right >= 'a' && *right <= 'f' && !right[1] ? numbers[*right - 'a'] : text;
+
+	int chosen = by_words && !(at_place && g_ascii_isdigit(*right)) ? by_words : by_place;
+
+	if (by_words && at_place && by_words != by_place)
+		importer_report(table->importer, SEVERITY_ADVICE, cell.place,
+				"\"%s\" could mean answer %d or answer %d, and is taken as answer %d: to be sure, write \"answer %d\" or \"answer %d\"",
+				right, by_place, by_words, chosen, by_place, by_words);
+	return chosen ? numbers[chosen] : cell.text;
 }
 
 static void take_row(struct table_reader *table, struct sheet_row row)
@@ -292,7 +352,7 @@ static void take_row(struct table_reader *table, struct sheet_row row)
 					   sheet_row_text(row, column->index)};
 
 		if (cell.text && strcmp(column->key, "right") == 0)
-			cell.text = number_of_answer(table, row, cell.text);
+			cell.text = number_of_answer(table, row, cell);
 		importer_take(table->importer, item, column->key, column->language, cell);
 	}
 }

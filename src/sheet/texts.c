@@ -32,7 +32,7 @@ static void read_heading(struct importer *importer, const struct worksheet *shee
 	else
 		importer_report(
 			importer, SEVERITY_ADVICE, place,
-			"the column \"%s\" is left out: if it is a language, put its code in brackets, as in \"Welsh (cy)\"",
+			"the column \"%s\" is left out: if it is a language, put its code in square brackets, as in \"Welsh [cy]\"",
 			excerpt);
 }
 

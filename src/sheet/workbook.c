@@ -1,5 +1,6 @@
 #include "sheet/workbook.h"
 
+#include <stdlib.h>
 #include <string.h>
 
 static void destroy_sheet(void *sheet)
@@ -59,6 +60,50 @@ bool workbook_put(struct workbook *book, int row, int column, const char *text)
 		return false;
 	book->cell_count++;
 	g_array_append_val(sheet->cells, cell);
+	return true;
+}
+
+static int compare_places(const void *first, const void *second)
+{
+	const struct sheet_cell *a = first;
+	const struct sheet_cell *b = second;
+
+	return a->row != b->row ? a->row - b->row : a->column - b->column;
+}
+
+/* LibreOffice keeps the texts that a merge covers. The sort is stable, so those come first. */
+static void drop_covered(GArray *cells)
+{
+	struct sheet_cell *each = &g_array_index(cells, struct sheet_cell, 0);
+	guint kept = 0;
+
+	g_array_sort(cells, compare_places);
+	for (guint i = 0; i < cells->len; i++)
+		if (i + 1 == cells->len || compare_places(&each[i], &each[i + 1]))
+			each[kept++] = each[i];
+	g_array_set_size(cells, kept);
+}
+
+bool workbook_fill_merged(struct workbook *book, const GArray *merges)
+{
+	GArray *cells = ((struct worksheet *)book->worksheets->pdata[book->worksheets->len - 1])->cells;
+	guint count = cells->len;
+
+	if (!count || !merges->len)
+		return true;
+
+	int last_row = g_array_index(cells, struct sheet_cell, count - 1).row;
+
+	for (guint i = 0; i < merges->len; i++) {
+		struct merged_cells merge = g_array_index(merges, struct merged_cells, i);
+		const struct sheet_cell *top = bsearch(&(struct sheet_cell){merge.first_row, merge.column}, cells->data, count, sizeof *top, compare_places);
+		const char *text = top ? top->text : NULL;
+
+		for (int row = merge.first_row + 1; text && row <= MIN(merge.last_row, last_row); row++)
+			if (!workbook_put(book, row, merge.column, text))
+				return false;
+	}
+	drop_covered(cells);
 	return true;
 }
 

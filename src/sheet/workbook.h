@@ -48,6 +48,15 @@ struct worksheet *workbook_add_sheet(struct workbook *book, const char *name);
  * False past SHEET_MAX_CELLS. */
 bool workbook_put(struct workbook *book, int row, int column, const char *text);
 
+/* Cells that were merged down a column. */
+struct merged_cells {
+	int column, first_row, last_row;
+};
+
+/* Gives each row of the latest worksheet the text that it shows in such cells. False past
+ * SHEET_MAX_CELLS. */
+bool workbook_fill_merged(struct workbook *book, const GArray *merges);
+
 /* A copy that lasts as long as the workbook. */
 const char *workbook_keep(struct workbook *book, const char *text);
 

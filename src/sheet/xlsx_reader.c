@@ -29,6 +29,7 @@ struct xlsx_reader {
 	GHashTable *codes;   /* of number formats, by numFmtId */
 	GArray *styles;      /* int: the numFmtId of each */
 	GPtrArray *strings;  /* the shared ones */
+	GArray *merges; /* struct merged_cells, of the worksheet that is open */
 	bool counts_from_1904;
 
 	GString *text; /* of the string or the cell that is open */
@@ -126,6 +127,11 @@ static bool parse_xml(struct xlsx_pass *pass, GBytes *bytes)
 	       g_markup_parse_context_end_parse(context, NULL);
 }
 
+static bool refuse_cells(struct error *error)
+{
+	return error_set(error, "it has over %d cells: remove some", SHEET_MAX_CELLS);
+}
+
 static bool read_part(struct xlsx_reader *reader, const char *name, const struct xlsx_part *part,
 		      struct error *error)
 {
@@ -142,7 +148,7 @@ static bool read_part(struct xlsx_reader *reader, const char *name, const struct
 	if (bytes && parse_xml(&(struct xlsx_pass){reader, part}, bytes))
 		return true;
 	if (reader->is_full)
-		return error_set(error, "it has over %d cells: remove some", SHEET_MAX_CELLS);
+		return refuse_cells(error);
 	return error_set(error, "this is not a whole Excel workbook, as \"%s\" inside it is %s: %s",
 			 name, bytes ? "damaged" : "missing or damaged", SAVE_AGAIN);
 }
@@ -262,6 +268,26 @@ static int column_of(const char *reference)
 	return column - 1;
 }
 
+/* -1 unless it is like "B7". */
+static int row_of(const char *reference)
+{
+	return MAX(whole_number(reference + strspn(reference, G_CSET_A_2_Z), SHEET_MAX_ROWS), 0) - 1;
+}
+
+/* Across a row, a merged text is a title or a subheading, and belongs to its first column alone. */
+static void note_merge(struct xlsx_reader *reader, const char *range)
+{
+	g_auto(GStrv) corners = g_strsplit(range, ":", 2);
+
+	if (g_strv_length(corners) != 2)
+		return;
+
+	struct merged_cells merge = {column_of(corners[0]), row_of(corners[0]), row_of(corners[1])};
+
+	if (merge.last_row > merge.first_row)
+		g_array_append_val(reader->merges, merge);
+}
+
 /* A row or a cell need not say where it is, if it is the next. */
 static void start_in_worksheet(struct xlsx_reader *reader, struct xml_element element)
 {
@@ -276,6 +302,8 @@ static void start_in_worksheet(struct xlsx_reader *reader, struct xml_element el
 	} else if (is(element.name, "row")) {
 		reader->row = *place ? whole_number(place, SHEET_MAX_ROWS) - 1 : reader->row + 1;
 		reader->column = -1;
+	} else if (is(element.name, "mergeCell")) {
+		note_merge(reader, attribute(element, "ref"));
 	}
 	reader->has_formula |= is(element.name, "f");
 }
@@ -365,6 +393,9 @@ static bool read_workbook(struct xlsx_reader *reader, struct error *error)
 		if (!read_part(reader, g_hash_table_lookup(reader->by_id, tab->relation), &cells,
 			       error))
 			return false;
+		if (!workbook_fill_merged(reader->book, reader->merges))
+			return refuse_cells(error);
+		g_array_set_size(reader->merges, 0);
 	}
 	return true;
 }
@@ -379,6 +410,7 @@ struct workbook *xlsx_read(const char *path, struct error *error)
 	g_autoptr(GArray) tabs = g_array_new(FALSE, FALSE, sizeof(struct xlsx_tab));
 	g_autoptr(GArray) styles = g_array_new(FALSE, FALSE, sizeof(int));
 	g_autoptr(GPtrArray) strings = g_ptr_array_new();
+	g_autoptr(GArray) merges = g_array_new(FALSE, FALSE, sizeof(struct merged_cells));
 	g_autoptr(GString) text = g_string_new(NULL);
 	struct xlsx_reader reader = {.archive = archive_open(path, error),
 				     .book = book,
@@ -389,6 +421,7 @@ struct workbook *xlsx_read(const char *path, struct error *error)
 				     .codes = codes,
 				     .styles = styles,
 				     .strings = strings,
+.merges = merges,
 				     .text = text};
 	bool is_read = reader.archive && read_workbook(&reader, error);
 

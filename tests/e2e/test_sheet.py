@@ -3,6 +3,7 @@
 import csv
 import datetime
 import io
+import re
 import shutil
 import unicodedata
 import zipfile
@@ -215,6 +216,29 @@ class Tables(SheetRig):
         self.assertEqual(list(self.english("text").values()),
                          ['"Sly" they say', 'A 5" shell', 'A "cup"'])
 
+    def test_a_note_or_a_story_with_commas_does_not_choose_the_separator(self):
+        self.take("Name, Ann\nImage file;Text\nfox;Its file, title, and more\n", "--into", "album")
+        self.assertEqual(self.english("text"), {"album/fox": "Its file, title, and more"})
+
+    def test_each_programs_line_break_within_a_cell_is_one(self):
+        self.take("file,text\nfox,A\vB\x1dC\u2028D\u2029E\n", "--into", "album")
+        self.assertEqual(self.english("text"), {"album/fox": "A\nB\nC\nD\nE"})
+
+    def test_a_word_in_round_brackets_is_no_language(self):
+        done = self.take("file,Title (old),Title (haw),Title [djr]\nfox,A,B,C\n", "--into", "album")
+        self.assertIn('"Title (old)" is left out', done.stderr)
+        self.assertIn("languages = en, haw, djr\n", self.ini.read_text())
+
+    def test_a_cell_that_is_merged_down_a_column_serves_each_of_its_rows(self):
+        book = openpyxl.Workbook()
+        for row in (["Gifts"], ["file", "credit", "text"], ["fox", "Ann", "A"], ["café", None, "B"],
+                    ["1987.13", None, "C"]):
+            book.active.append(row)
+        book.active.merge_cells("A1:C1")
+        book.active.merge_cells("B3:B4")
+        self.assertEqual(self.take(book, "--into", "album").stderr, "")
+        self.assertEqual(self.english("credit"), {"album/fox": "Ann", "album/café": "Ann"})
+
     def test_an_old_mistake_does_not_stop_an_import(self):
         self.put("exhibit.ini", "[album]\n[gone]\ntitle = Old\n[exhibit]\ntimeout = soon\n")
         self.take("file,title\nfox,Fox\n", "--into", "album")
@@ -279,6 +303,13 @@ class Quizzes(SheetRig):
         self.take(self.TABLE, "--into", "tides")
         self.assertEqual(self.ini.read_text(), first)
         self.assertEqual(self.replay("open tides\n")[0]["activity"], "tides")
+
+    def test_a_teachers_headings_and_answers_that_are_numbers(self):
+        done = self.take("Question,Option A,Option B,Option B (cy),Correct answer\n"
+                         "Legs?,4,6,Chwech,6\nEyes?,2,1,,Option A\nWings?,2,4,,2\n", "--into", "bees")
+        self.assertEqual(re.findall(r"right = (.*)", self.ini.read_text()), ["2", "1", "2"])
+        self.assertIn("answer2[cy] = Chwech", self.ini.read_text())
+        self.assertRegex(done.stderr, r'^advice: .*row 4, column E: "2" could mean .*\n$')
 
     def test_a_question_that_could_not_be_asked_is_refused_by_its_row(self):
         errors = self.refused("name,text,answer1,answer2,right\na,A?,1,2,1\nb,B?,1,2,3\nc,C?,,,\n",
