@@ -20,7 +20,9 @@ LIBRARY(icu, "libicuuc.so." U_ICU_VERSION_SHORT, "libicu" U_ICU_VERSION_SHORT, I
 enum {
 	NO_BREAK_SPACE = 0xa0,
 	THIN_SPACE = 0x2009,
+	MYANMAR_ASAT = 0x103a,
 	ZERO_WIDTH_SPACE = 0x200b,
+	ELLIPSIS = 0x2026,
 	NARROW_NO_BREAK_SPACE = 0x202f,
 	WORD_JOINER = 0x2060,
 };
@@ -82,6 +84,27 @@ static bool *find_word_starts(const char *text)
 	return starts;
 }
 
+/* A consonant that bears an asat closes a syllable. The Burmese dictionary would start a word with
+ * one in Shan or Mon, whose words it lacks. */
+static bool closes_syllable(const char *at)
+{
+	return g_utf8_get_char(g_utf8_next_char(at)) == MYANMAR_ASAT;
+}
+
+/* These have no spaces either, and no dictionary, so a line may end after any written syllable. */
+static bool starts_syllable(gunichar last, gunichar letter)
+{
+	enum { VIRAMA_CLASS = 9 };
+	GUnicodeScript script = g_unichar_get_script(letter);
+	bool is_unspaced = script == G_UNICODE_SCRIPT_JAVANESE ||
+			   script == G_UNICODE_SCRIPT_BALINESE ||
+			   script == G_UNICODE_SCRIPT_BUGINESE || script == G_UNICODE_SCRIPT_TAI_THAM;
+
+	return is_unspaced && g_unichar_type(letter) == G_UNICODE_OTHER_LETTER &&
+	       g_unichar_get_script(last) == script &&
+	       g_unichar_combining_class(last) != VIRAMA_CLASS;
+}
+
 static bool starts_word(gunichar before)
 {
 	return !before || g_unichar_isspace(before) || is_among(before, "([«„“");
@@ -91,6 +114,31 @@ static bool starts_word(gunichar before)
 static bool ties_short_words(const char *language)
 {
 	return language_is_among(language, "be cs pl ru sk uk");
+}
+
+/* Marks that are often typed after a space: full stops of India, Cambodia, Myanmar and Ethiopia,
+ * and the signs that repeat or shorten a Thai, Lao or Khmer word. */
+static bool follows_its_word(gunichar mark)
+{
+	return is_among(mark, "।॥។៕៖ៗ၊။።፣፤፥፦፧ๆฯໆຯ");
+}
+
+/* Whether a number and what is after it are read as one. */
+static bool follows_its_number(const char *after)
+{
+	static const char *const units[] = {"mm", "cm", "m", "km", "g", "kg", "мм", "см", "м", "км", "кг", NULL};
+	const char *end = after;
+
+	while (end - after <= 4 && g_unichar_isalpha(g_utf8_get_char(end)))
+		end = g_utf8_next_char(end);
+
+	g_autofree char *word = g_strndup(after, (gsize)(end - after));
+	gunichar next = g_utf8_get_char(after);
+	bool is_currency = g_unichar_type(next) == G_UNICODE_CURRENCY_SYMBOL &&
+			   !g_unichar_isdigit(g_utf8_get_char(g_utf8_next_char(after)));
+
+	return is_currency || is_among(next, "%‰°") || strspn(after, G_CSET_DIGITS) == 3 ||
+	       g_strv_contains(units, word);
 }
 
 /* Whether the spaces from `start` to `end` hold their neighbours together. French punctuation is
@@ -109,9 +157,12 @@ static bool is_tie(const char *text, const char *start, const char *end, const c
 		return true;
 	if (is_among(next, "»›;:!?") && !g_unichar_isalnum(later))
 		return true;
-	if (g_unichar_isdigit(last) && (is_among(next, "%‰€°") || strspn(end, G_CSET_DIGITS) == 3))
+	if (follows_its_word(next) || (next == ELLIPSIS && !g_unichar_isalnum(later)))
 		return true;
-	if (is_among(next, "—–") && language_is_among(language, "be ru uk"))
+	if (g_unichar_isdigit(last) ? follows_its_number(end)
+				    : is_among(last, "§№") && g_unichar_isdigit(next))
+		return true;
+	if (is_among(next, "—–") && language_is_among(language, "be cs de ru sk uk"))
 		return true;
 	return g_unichar_isalpha(last) && starts_word(earlier) && ties_short_words(language);
 }
@@ -128,6 +179,17 @@ static bool is_within_korean_word(gunichar last, gunichar next)
 	if (is_hangul(next))
 		return g_unichar_isalnum(last) || is_among(last, ")]%」』〉》");
 	return is_hangul(last) && (g_unichar_isalnum(next) || next == '(');
+}
+
+/* A hyphen that starts a word, as in Finnish "-kirja", or that follows one letter, as in Irish
+ * "t-uisce" and "X-ray", would leave a scrap at the line's end. */
+static bool follows_short_hyphen(const char *text, const char *at)
+{
+	gunichar before_hyphen = letter_before(text, at, 2);
+
+	return g_unichar_isalpha(g_utf8_get_char(at)) &&
+	       (starts_word(before_hyphen) ||
+		(g_unichar_isalpha(before_hyphen) && starts_word(letter_before(text, at, 3))));
 }
 
 /* Appends `letter` in place of so many bytes, and keeps the attributes on their words. */
@@ -160,10 +222,14 @@ char *breaks_mark(const char *text, const char *language, PangoAttrList *attribu
 			spaces_end = after_spaces(at);
 			is_tied = spaces_end > at && is_tie(text, at, spaces_end, language);
 		}
-		if (word_starts && word_starts[at - text] && needs_dictionary(letter) &&
-		    g_unichar_isgraph(last))
+
+		bool is_new_word = word_starts && word_starts[at - text] && needs_dictionary(letter) &&
+				   g_unichar_isgraph(last) && !closes_syllable(at) && !follows_its_word(letter);
+
+		if (is_new_word || starts_syllable(last, letter))
 			put(marked, attributes, ZERO_WIDTH_SPACE, 0);
-		else if (is_within_korean_word(last, letter))
+		else if (is_within_korean_word(last, letter) ||
+(last == '-' && follows_short_hyphen(text, at)))
 			put(marked, attributes, WORD_JOINER, 0);
 		if (is_tied)
 			put(marked, attributes,

@@ -338,12 +338,25 @@ static int first_line_length(const struct card_attempt *try)
 	return width >= SHORTEST_LINE * try->unit ? width : box.width;
 }
 
+/* In square capitals, and on the low side, or a text that fits would be shrunk. Marks take no room,
+ * and the scripts from Hebrew on may join or stack their letters. */
+static double guess_area(const char *text)
+{
+	enum { FIRST_HEBREW = 0x590 };
+	double area = 0;
+
+	for (; text && *text; text = g_utf8_next_char(text)) {
+		gunichar letter = g_utf8_get_char(text);
+
+		if (g_unichar_isprint(letter) && !g_unichar_ismark(letter))
+			area += letter < FIRST_HEBREW || g_unichar_iswide(letter) ? 1 : 0.5;
+	}
+	return area;
+}
+
 static bool plan_one_page(struct card_plan *plan, struct card_attempt try)
 {
-	/* Until the text has been shaped, a guess on the low side. */
-	double area = try.spec->text ? (double)try.unit * try.unit *
-					       (double)g_utf8_strlen(try.spec->text, -1)
-				     : 0;
+	double area = guess_area(try.spec->text) * try.unit * try.unit;
 
 	for (int p = 0; p < COUNT_OF(one_page_percents); p++) {
 		try.percent = one_page_percents[p];

@@ -6,6 +6,7 @@ import subprocess
 
 from PIL import Image
 from rig import ROOT, Rig
+from visit import VisitRig
 
 FOLDER = ROOT / "assets/languages"
 
@@ -80,3 +81,19 @@ msgstr "Difícil"
         shutil.copy("/usr/share/fonts/truetype/noto/NotoSerif-Regular.ttf", self.exhibit / "a.ttf")
         (self.exhibit / "exhibit.ini").write_text("languages = en, no\nfont[no] = a.ttf\n")
         self.assertNotRegex(self.vitrine("check", self.exhibit).stderr, "font|a.ttf|labels")
+
+
+class Cards(VisitRig):
+    def card(self, text):
+        self.put("exhibit.ini", f"languages = lo\n[s/thing]\ntitle = I\ntext = {text}\n")
+        self.replay("open s\nwait 500\ntap 150 440\nwait 1500\nscreenshot card.png\n",
+                    size="960x540")
+        return self.shot("card.png")
+
+    def test_characters_that_take_no_room_do_not_shrink_a_text(self):
+        thing = Image.new("RGBA", (960, 540))
+        thing.paste("orange", (100, 400, 200, 480))
+        self.put("s/01 ground.png", Image.new("RGB", (960, 540), "green"))
+        self.put("s/02 thing.png", thing)
+        words = "ເພື່ອ ຊອກ ຫາ ໜູ ທີ່ ລີ້ ຢູ່ ໃຕ້ ຫິມະ ແລ້ວ".split() * 3
+        self.assertTrue((self.card("\u200b".join(words)) == self.card("\u200b\u200b".join(words))).all())

@@ -201,6 +201,13 @@ TEST(lines_break_as_each_language_does)
 	assert_marked("ko", "여우는 1914년에", "여+우+는 1914+년+에");
 	assert_marked("lo", "ເວລາຄ່ຳ", "ເວລາ|ຄ່ຳ");
 	assert_marked("km", "ខ្ញុំចូលចិត្ត", "ខ្ញុំ|ចូលចិត្ត");
+	assert_marked("th", "สูง ๆ ที่", "สูง~ๆ ที่");
+	assert_marked("hi", "लाल है । वह", "लाल है~। वह");
+	assert_marked("de", "Nach § 5 – 20 cm, 3 Meter …", "Nach §~5~– 20~cm, 3 Meter~…");
+	assert_marked("fr", "5 $ en 1914 $5", "5~$ en 1914 $5");
+	assert_marked("ga", "an t-uisce an-mhór", "an t-+uisce an-mhór");
+	assert_marked("fi", "Kalevala -kirja", "Kalevala -+kirja");
+	assert_marked("jv", "ꦲꦤ꧀ꦠꦫ", "ꦲ|ꦤ꧀ꦠ|ꦫ");
 }
 
 /* Were a line to end before the last character, the passage would be narrower. */
@@ -219,7 +226,7 @@ TEST(no_line_starts_or_ends_with_what_it_may_not)
 {
 	const char *const pairs[][2] = {{"ja", "海。"},   {"ja", "「海"},  {"ja", "キャ"},
 					{"ja", "カー"},   {"zh", "海，"},  {"zh", "《海"},
-					{"ko", "여우는"}, {"fr", "« or »"}};
+					{"ko", "여우는"}, {"fr", "« or »"}, {"th", "สูง ๆ"}, {"km", "ល្ងាច ។"}, {"ga", "t-uisce"}};
 
 	for (int i = 0; i < COUNT_OF(pairs); i++)
 		assert_stays_whole(pairs[i][0], pairs[i][1]);
@@ -229,14 +236,19 @@ TEST(scripts_without_spaces_wrap_between_words)
 {
 	const char *const sentences[][2] = {{"th", "นากออกหาปลาและปูตามชายฝั่งทะเลในเวลาพลบค่ำ"},
 					    {"lo", "ໝາຈອກແດງອອກລ່າເຫຍື່ອໃນເວລາຄ່ຳ"},
+{"lo", "ໝາຈອກ\u200bແດງ\u200bອອກ\u200bລ່າ\u200bເຫຍື່ອ\u200bໃນ\u200bເວລາ\u200bຄ່ຳ"},
+{"jv", "ꦲꦤꦕꦫꦏꦢꦠꦱꦮꦭꦥꦝꦗꦪꦚꦩꦒꦧꦛꦔ"},
 					    {"km", "កញ្ជ្រោងក្រហមចេញរកចំណីនៅពេលល្ងាច"},
 					    {"my", "မြေခွေးနီသည်ညနေခင်းတွင်အစာရှာထွက်သည်"}};
 
 	for (int i = 0; i < COUNT_OF(sentences); i++) {
-		struct passage passage = set(fonts, sentences[i][1], sentences[i][0], 200);
+		for (int width = 160; width < 260; width++) {
+			struct passage passage = set(fonts, sentences[i][1], sentences[i][0], width);
 
-		assert_true(passage.line_count > 1 && !passage.broke_word && !passage.missing);
-		passage_finish(&passage);
+			if (passage.line_count < 2 || passage.broke_word || passage.missing)
+				fail_msg("%s, %d pixels wide", sentences[i][0], width);
+			passage_finish(&passage);
+		}
 	}
 }
 
