@@ -59,7 +59,8 @@ static const struct {
 	 .remedy = "this kind of font is not read: get its .ttf or .otf file, and name that "
 		   "with \"font = \""},
 	{.endings = "xls xlsx xlsm ods csv tsv numbers",
-	 .remedy = "spreadsheets are not read: copy any words for visitors into " INI_NAME ", as \"vitrine sheet import\" does"},
+	 .remedy = "spreadsheets are not read: copy any words for visitors into " INI_NAME
+		   ", as \"vitrine sheet import\" does"},
 	{.endings = "pdf ppt pptx odp key pub",
 	 .remedy =
 		 "documents are not shown: export pages as PNG or JPEG, and copy words into " INI_NAME},

@@ -96,9 +96,9 @@ static bool starts_syllable(gunichar last, gunichar letter)
 {
 	enum { VIRAMA_CLASS = 9 };
 	GUnicodeScript script = g_unichar_get_script(letter);
-	bool is_unspaced = script == G_UNICODE_SCRIPT_JAVANESE ||
-			   script == G_UNICODE_SCRIPT_BALINESE ||
-			   script == G_UNICODE_SCRIPT_BUGINESE || script == G_UNICODE_SCRIPT_TAI_THAM;
+	bool is_unspaced =
+		script == G_UNICODE_SCRIPT_JAVANESE || script == G_UNICODE_SCRIPT_BALINESE ||
+		script == G_UNICODE_SCRIPT_BUGINESE || script == G_UNICODE_SCRIPT_TAI_THAM;
 
 	return is_unspaced && g_unichar_type(letter) == G_UNICODE_OTHER_LETTER &&
 	       g_unichar_get_script(last) == script &&
@@ -126,7 +126,8 @@ static bool follows_its_word(gunichar mark)
 /* Whether a number and what is after it are read as one. */
 static bool follows_its_number(const char *after)
 {
-	static const char *const units[] = {"mm", "cm", "m", "km", "g", "kg", "мм", "см", "м", "км", "кг", NULL};
+	static const char *const units[] = {"mm", "cm", "m", "km", "g",  "kg",
+					    "мм", "см", "м", "км", "кг", NULL};
 	const char *end = after;
 
 	while (end - after <= 4 && g_unichar_isalpha(g_utf8_get_char(end)))
@@ -223,13 +224,14 @@ char *breaks_mark(const char *text, const char *language, PangoAttrList *attribu
 			is_tied = spaces_end > at && is_tie(text, at, spaces_end, language);
 		}
 
-		bool is_new_word = word_starts && word_starts[at - text] && needs_dictionary(letter) &&
-				   g_unichar_isgraph(last) && !closes_syllable(at) && !follows_its_word(letter);
+		bool is_new_word = word_starts && word_starts[at - text] &&
+				   needs_dictionary(letter) && g_unichar_isgraph(last) &&
+				   !closes_syllable(at) && !follows_its_word(letter);
 
 		if (is_new_word || starts_syllable(last, letter))
 			put(marked, attributes, ZERO_WIDTH_SPACE, 0);
 		else if (is_within_korean_word(last, letter) ||
-(last == '-' && follows_short_hyphen(text, at)))
+			 (last == '-' && follows_short_hyphen(text, at)))
 			put(marked, attributes, WORD_JOINER, 0);
 		if (is_tied)
 			put(marked, attributes,

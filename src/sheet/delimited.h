@@ -13,7 +13,8 @@ struct header_test {
 };
 
 /* The separator is the one that a first line such as "sep=;" names, or else the one that gives the
- * best header, soonest. NULL, with the row or line in the message, if the text is not UTF-8 or is misquoted. */
+ * best header, soonest. NULL, with the row or line in the message, if the text is not UTF-8 or is
+ * misquoted. */
 struct workbook *delimited_read(const char *bytes, size_t length, struct header_test test,
 				struct error *error);
 

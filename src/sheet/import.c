@@ -128,7 +128,8 @@ bool sheet_import(struct inventory *inventory, const struct import_request *requ
 				    .values = values,
 				    .changes = changes,
 				    .new_languages = new_languages};
-	g_autoptr(workbook) book = sheet_file_read(request->path, (struct header_test){match_header, &importer}, &error);
+	g_autoptr(workbook) book = sheet_file_read(
+		request->path, (struct header_test){match_header, &importer}, &error);
 
 	if (!book) {
 		findings_add(findings, SEVERITY_ERROR,

@@ -94,7 +94,8 @@ void importer_report_nameless(struct importer *importer, struct sheet_place plac
  * FileMaker also puts U+001D between the values of a repeating field. */
 static char *clean_text(const char *text)
 {
-	static const char *const line_ends[] = {"\v", "\f", "\x1d", "\xc2\x85", "\u2028", "\u2029", NULL};
+	static const char *const line_ends[] = {"\v",     "\f",     "\x1d", "\xc2\x85",
+						"\u2028", "\u2029", NULL};
 	g_autoptr(GString) lines = g_string_sized_new(strlen(text));
 
 	while (*text) {

@@ -19,7 +19,8 @@ struct table_reader {
 
 static int find_file_column(struct sheet_row header)
 {
-	static const char *const words[] = {"file", "filename", "filepath", "imagefile", "imagefilename", NULL};
+	static const char *const words[] = {"file",      "filename",      "filepath",
+					    "imagefile", "imagefilename", NULL};
 	int column = -1;
 
 	for (const char *const *word = words; *word && column < 0; word++)
@@ -27,11 +28,12 @@ static int find_file_column(struct sheet_row header)
 	return column;
 }
 
-/* A quiz as teachers head it: "Option B" is answer2, and "Correct answer" is right. Takes the folded
- * heading. Returns the key, to g_free, and what follows it; or NULL. */
+/* A quiz as teachers head it: "Option B" is answer2, and "Correct answer" is right. Takes the
+ * folded heading. Returns the key, to g_free, and what follows it; or NULL. */
 static char *quiz_key(const char *heading, const char **rest)
 {
-	static const char *const rights[] = {"right", "rightanswer", "correct", "correctanswer", "correctoption", NULL};
+	static const char *const rights[] = {"right",         "rightanswer",   "correct",
+					     "correctanswer", "correctoption", NULL};
 	static const char *const answers[] = {"answer", "option", "choice", NULL};
 	g_autofree char *start = g_strndup(heading, strcspn(heading, "[("));
 	g_autofree char *word = column_word(start);
@@ -47,7 +49,9 @@ static char *quiz_key(const char *heading, const char **rest)
 	int number = g_ascii_isdigit(last) ? last - '0' : last - 'a' + 1;
 
 	word[length - 1] = '\0';
-	return g_strv_contains(answers, word) && number >= 1 && number <= MAX_ANSWERS ? g_strdup_printf("answer%d", number) : NULL;
+	return g_strv_contains(answers, word) && number >= 1 && number <= MAX_ANSWERS
+		       ? g_strdup_printf("answer%d", number)
+		       : NULL;
 }
 
 /* "title[cy]", "Title (CY)", "title_cy" and "title cy" are alike. Gives the key's word, to g_free,
@@ -318,8 +322,10 @@ static int answer_by_place(const char *folded)
 }
 
 /* People give the right answer by its place or by its words. Where answers are themselves numbers
- * or letters, a cell can be either: a number is then a place, as in exhibit.ini, and a letter is words. */
-static const char *number_of_answer(const struct table_reader *table, struct sheet_row row, struct sheet_value cell)
+ * or letters, a cell can be either: a number is then a place, as in exhibit.ini, and a letter is
+ * words. */
+static const char *number_of_answer(const struct table_reader *table, struct sheet_row row,
+				    struct sheet_value cell)
 {
 	static const char *const numbers[] = {NULL, "1", "2", "3", "4", "5", "6"};
 	g_autofree char *right = name_fold(cell.text);
@@ -336,9 +342,10 @@ static const char *number_of_answer(const struct table_reader *table, struct she
 	int chosen = by_words && !(at_place && g_ascii_isdigit(*right)) ? by_words : by_place;
 
 	if (by_words && at_place && by_words != by_place)
-		importer_report(table->importer, SEVERITY_ADVICE, cell.place,
-				"\"%s\" could mean answer %d or answer %d, and is taken as answer %d: to be sure, write \"answer %d\" or \"answer %d\"",
-				right, by_place, by_words, chosen, by_place, by_words);
+		importer_report(
+			table->importer, SEVERITY_ADVICE, cell.place,
+			"\"%s\" could mean answer %d or answer %d, and is taken as answer %d: to be sure, write \"answer %d\" or \"answer %d\"",
+			right, by_place, by_words, chosen, by_place, by_words);
 	return chosen ? numbers[chosen] : cell.text;
 }
 

@@ -86,7 +86,8 @@ static void drop_covered(GArray *cells)
 
 bool workbook_fill_merged(struct workbook *book, const GArray *merges)
 {
-	GArray *cells = ((struct worksheet *)book->worksheets->pdata[book->worksheets->len - 1])->cells;
+	GArray *cells =
+		((struct worksheet *)book->worksheets->pdata[book->worksheets->len - 1])->cells;
 	guint count = cells->len;
 
 	if (!count || !merges->len)
@@ -96,10 +97,13 @@ bool workbook_fill_merged(struct workbook *book, const GArray *merges)
 
 	for (guint i = 0; i < merges->len; i++) {
 		struct merged_cells merge = g_array_index(merges, struct merged_cells, i);
-		const struct sheet_cell *top = bsearch(&(struct sheet_cell){merge.first_row, merge.column}, cells->data, count, sizeof *top, compare_places);
+		const struct sheet_cell *top =
+			bsearch(&(struct sheet_cell){merge.first_row, merge.column}, cells->data,
+				count, sizeof *top, compare_places);
 		const char *text = top ? top->text : NULL;
 
-		for (int row = merge.first_row + 1; text && row <= MIN(merge.last_row, last_row); row++)
+		for (int row = merge.first_row + 1; text && row <= MIN(merge.last_row, last_row);
+		     row++)
 			if (!workbook_put(book, row, merge.column, text))
 				return false;
 	}

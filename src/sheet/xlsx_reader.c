@@ -29,7 +29,7 @@ struct xlsx_reader {
 	GHashTable *codes;   /* of number formats, by numFmtId */
 	GArray *styles;      /* int: the numFmtId of each */
 	GPtrArray *strings;  /* the shared ones */
-	GArray *merges; /* struct merged_cells, of the worksheet that is open */
+	GArray *merges;      /* struct merged_cells, of the worksheet that is open */
 	bool counts_from_1904;
 
 	GString *text; /* of the string or the cell that is open */
@@ -271,7 +271,8 @@ static int column_of(const char *reference)
 /* -1 unless it is like "B7". */
 static int row_of(const char *reference)
 {
-	return MAX(whole_number(reference + strspn(reference, G_CSET_A_2_Z), SHEET_MAX_ROWS), 0) - 1;
+	return MAX(whole_number(reference + strspn(reference, G_CSET_A_2_Z), SHEET_MAX_ROWS), 0) -
+	       1;
 }
 
 /* Across a row, a merged text is a title or a subheading, and belongs to its first column alone. */
@@ -421,7 +422,7 @@ struct workbook *xlsx_read(const char *path, struct error *error)
 				     .codes = codes,
 				     .styles = styles,
 				     .strings = strings,
-.merges = merges,
+				     .merges = merges,
 				     .text = text};
 	bool is_read = reader.archive && read_workbook(&reader, error);
 

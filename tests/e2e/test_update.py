@@ -44,9 +44,9 @@ class Updates(Desktop):
     def environment(self):
         return {**super().environment(), "STATE_DIRECTORY": str(self.scratch)}
 
-    def start_kiosk(self):
+    def start_kiosk(self, more=""):
         """`self.exhibit` is the pushed folder, since the scratch folder is the state folder."""
-        (self.scratch / "kiosk.ini").write_text("sound = null\nsticks = sticks\n")
+        (self.scratch / "kiosk.ini").write_text(f"sound = null\nsticks = sticks\n{more}")
         self.launch("run", "--events", stderr=subprocess.PIPE)
 
     def await_log(self, words):
@@ -76,6 +76,30 @@ class Updates(Desktop):
         self.assertEqual(self.playing(), "reef")
         self.stop()
         self.assertEqual(self.process.stderr.read(), "")
+
+    def test_a_verdict_is_in_the_staffs_language_or_else_the_new_exhibits_first(self):
+        verdicts = []
+
+        def is_verdict(picture):
+            """With two lines, its plate is larger than that of a notice of progress."""
+            background = (picture == picture[0, 0]).all(axis=2).mean()
+            if not verdicts and 0.8 < background < 0.87:
+                verdicts.append(picture)
+            return verdicts and (picture == verdicts[0]).all()
+
+        (self.scratch / "sticks").mkdir()
+        shutil.rmtree(self.exhibit)
+        for language, more in ("en", "staff_language = zh"), ("zh", ""):
+            (pocket := self.scratch / "pocket").mkdir()
+            photograph(240, 240, 1).save(pocket / "reef.png")
+            (pocket / "exhibit.ini").write_text(f"languages = {language}\n")
+            self.vitrine("key", pocket)
+            self.start_kiosk(more)
+            stick = pocket.rename(self.scratch / "sticks/sda1")
+            self.await_log("Updated")
+            self.await_picture(is_verdict)
+            self.stop()
+            shutil.rmtree(stick)
 
     def plug(self, pocket):
         """Returns the report, which is there before the verdict is."""

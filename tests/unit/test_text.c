@@ -224,9 +224,10 @@ static void assert_stays_whole(const char *language, const char *words)
 
 TEST(no_line_starts_or_ends_with_what_it_may_not)
 {
-	const char *const pairs[][2] = {{"ja", "海。"},   {"ja", "「海"},  {"ja", "キャ"},
-					{"ja", "カー"},   {"zh", "海，"},  {"zh", "《海"},
-					{"ko", "여우는"}, {"fr", "« or »"}, {"th", "สูง ๆ"}, {"km", "ល្ងាច ។"}, {"ga", "t-uisce"}};
+	const char *const pairs[][2] = {{"ja", "海。"},   {"ja", "「海"},   {"ja", "キャ"},
+					{"ja", "カー"},   {"zh", "海，"},   {"zh", "《海"},
+					{"ko", "여우는"}, {"fr", "« or »"}, {"th", "สูง ๆ"},
+					{"km", "ល្ងាច ។"}, {"ga", "t-uisce"}};
 
 	for (int i = 0; i < COUNT_OF(pairs); i++)
 		assert_stays_whole(pairs[i][0], pairs[i][1]);
@@ -234,16 +235,18 @@ TEST(no_line_starts_or_ends_with_what_it_may_not)
 
 TEST(scripts_without_spaces_wrap_between_words)
 {
-	const char *const sentences[][2] = {{"th", "นากออกหาปลาและปูตามชายฝั่งทะเลในเวลาพลบค่ำ"},
-					    {"lo", "ໝາຈອກແດງອອກລ່າເຫຍື່ອໃນເວລາຄ່ຳ"},
-{"lo", "ໝາຈອກ\u200bແດງ\u200bອອກ\u200bລ່າ\u200bເຫຍື່ອ\u200bໃນ\u200bເວລາ\u200bຄ່ຳ"},
-{"jv", "ꦲꦤꦕꦫꦏꦢꦠꦱꦮꦭꦥꦝꦗꦪꦚꦩꦒꦧꦛꦔ"},
-					    {"km", "កញ្ជ្រោងក្រហមចេញរកចំណីនៅពេលល្ងាច"},
-					    {"my", "မြေခွေးနီသည်ညနေခင်းတွင်အစာရှာထွက်သည်"}};
+	const char *const sentences[][2] = {
+		{"th", "นากออกหาปลาและปูตามชายฝั่งทะเลในเวลาพลบค่ำ"},
+		{"lo", "ໝາຈອກແດງອອກລ່າເຫຍື່ອໃນເວລາຄ່ຳ"},
+		{"lo", "ໝາຈອກ\u200bແດງ\u200bອອກ\u200bລ່າ\u200bເຫຍື່ອ\u200bໃນ\u200bເວລາ\u200bຄ່ຳ"},
+		{"jv", "ꦲꦤꦕꦫꦏꦢꦠꦱꦮꦭꦥꦝꦗꦪꦚꦩꦒꦧꦛꦔ"},
+		{"km", "កញ្ជ្រោងក្រហមចេញរកចំណីនៅពេលល្ងាច"},
+		{"my", "မြေခွေးနီသည်ညနေခင်းတွင်အစာရှာထွက်သည်"}};
 
 	for (int i = 0; i < COUNT_OF(sentences); i++) {
 		for (int width = 160; width < 260; width++) {
-			struct passage passage = set(fonts, sentences[i][1], sentences[i][0], width);
+			struct passage passage =
+				set(fonts, sentences[i][1], sentences[i][0], width);
 
 			if (passage.line_count < 2 || passage.broke_word || passage.missing)
 				fail_msg("%s, %d pixels wide", sentences[i][0], width);

@@ -128,7 +128,7 @@ static void build_place(struct chrome *chrome, const struct chrome_state *state)
 	if (!activities->count) {
 		g_autofree char *reasons = activity_list_explain(activities);
 
-		chrome->apology = notice_create(ui, ui_label(ui, "out-of-order"), reasons);
+		chrome->apology = notice_create(ui, ui_label(ui, "out-of-order"), reasons, NULL);
 		return;
 	}
 	if (state->place == PLACE_ATTRACT)
@@ -188,24 +188,27 @@ static void update_countdown(struct chrome *chrome, const struct chrome_state *s
 			   Z_COUNTDOWN_LANGUAGES, 0, chrome->parts.handler);
 }
 
-static struct notice *create_notice(struct ui *ui, const char *words)
+static struct notice *create_notice(struct ui *ui, const char *words, const char *language)
 {
 	const char *rest = strchr(words, '\n');
 	g_autofree char *heading = rest ? g_strndup(words, rest - words) : NULL;
 
-	return notice_create(ui, heading, rest ? rest + 1 : words);
+	return notice_create(ui, heading, rest ? rest + 1 : words, language);
 }
 
-static void update_notice(struct chrome *chrome, const char *words, double progress)
+static void update_notice(struct chrome *chrome, const struct chrome_state *state)
 {
+	const char *words = state->notice;
+
 	if (g_strcmp0(words, chrome->notice_words) != 0) {
 		notice_destroy(chrome->notice);
 		g_free(chrome->notice_words);
 		chrome->notice_words = g_strdup(words);
-		chrome->notice = words ? create_notice(chrome->ui, words) : NULL;
+		chrome->notice =
+			words ? create_notice(chrome->ui, words, state->notice_language) : NULL;
 	}
 	if (chrome->notice)
-		notice_set_progress(chrome->notice, progress);
+		notice_set_progress(chrome->notice, state->progress);
 }
 
 void chrome_update(struct chrome *chrome, const struct chrome_state *state, moment now)
@@ -231,7 +234,7 @@ void chrome_update(struct chrome *chrome, const struct chrome_state *state, mome
 		bar_set_faint(&chrome->bar, chrome->ui, state->is_bar_faint, now);
 	update_failure(chrome, state, now);
 	update_countdown(chrome, state);
-	update_notice(chrome, state->notice, state->progress);
+	update_notice(chrome, state);
 	chrome->shown = *state;
 }
 

@@ -19,7 +19,8 @@ static struct sprite *add_pill(struct panel *panel, struct rect area, uint32_t c
 	return layer_add_bitmap(panel_layer(panel), &bitmap, rect_origin(area));
 }
 
-struct notice *notice_create(struct ui *ui, const char *heading, const char *message)
+struct notice *notice_create(struct ui *ui, const char *heading, const char *message,
+			     const char *language)
 {
 	struct notice *notice = memory_create(1, sizeof *notice);
 	struct rect screen = rect_of(ui->screen.size);
@@ -29,7 +30,7 @@ struct notice *notice_create(struct ui *ui, const char *heading, const char *mes
 			     .role = heading ? TEXT_BODY : TEXT_HEADING,
 			     .colour = ui->theme.on_panel,
 			     .across = heading ? ALIGN_START : ALIGN_CENTRE,
-			     .language = ui->exhibit->languages[0]};
+			     .language = language};
 	struct size size = ui_measure_text(ui, &words, room);
 	struct rect area = rect_centred((struct size){room.width, size.height}, screen);
 	struct rect bar = rect_centred((struct size){room.width * 2 / 3, unit}, screen);
@@ -48,7 +49,8 @@ struct notice *notice_create(struct ui *ui, const char *heading, const char *mes
 					      .role = TEXT_HEADING,
 					      .colour = ui->theme.on_panel,
 					      .across = ALIGN_START,
-					      .down = ALIGN_END});
+					      .down = ALIGN_END,
+					      .language = language});
 	panel_add_text(notice->panel, area, &words);
 	bar = rect_shift(bar, (struct point){0, area.y1 + 4 * unit - bar.y0});
 	notice->track = add_pill(notice->panel, bar, ui->theme.raised);

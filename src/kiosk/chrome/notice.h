@@ -3,8 +3,9 @@
 
 #include "ui/ui.h"
 
-/* `heading` may be NULL. */
-struct notice *notice_create(struct ui *ui, const char *heading, const char *message);
+/* `heading` may be NULL, and so may `language`, for the visitor's. */
+struct notice *notice_create(struct ui *ui, const char *heading, const char *message,
+			     const char *language);
 void notice_destroy(struct notice *notice); /* accepts NULL */
 
 /* Shows a bar if `progress` is from 0 to 1. */

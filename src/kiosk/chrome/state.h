@@ -63,6 +63,7 @@ struct chrome_state {
 	moment apology_end; /* for a film that has failed; else 0 */
 	moment reset_at;    /* NEVER unless counting down */
 	const char *notice; /* NULL for none */
+	const char *notice_language;
 	double progress;
 };
 

@@ -181,7 +181,10 @@ void visit_set_closing(struct visit *visit, bool closing)
 
 void visit_show_notice(struct visit *visit, const char *message, double progress)
 {
+	const char *chosen = visit->options->staff_language;
+
 	visit->state.notice = message;
+	visit->state.notice_language = chosen ? chosen : visit->host.exhibit->languages[0];
 	visit->state.progress = progress;
 }
 
