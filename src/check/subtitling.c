@@ -90,6 +90,20 @@ static void check_timing(struct checker *checker, const struct playable *playabl
 			file->shown, late, file->words->count, playable->shown);
 }
 
+static void check_own_track(struct checker *checker, const struct playable *playable)
+{
+	struct film_info info;
+
+	if (playable->medium == MEDIUM_FILM && !playable->subtitles && !playable->is_silent &&
+	    film_probe(playable->path, &info, &(struct error){0}) && info.holds_subtitles)
+		checker_report(
+			checker, SEVERITY_ADVICE,
+			(struct location){.activity = playable->activity,
+					  .source = playable->source},
+			"%s: the subtitles inside this file are not shown: export them as an SRT file with its name, and put that beside it",
+			playable->shown);
+}
+
 void check_subtitles(struct checker *checker, struct fonts *fonts)
 {
 	g_autoptr(GArray) playables = playables_list(checker->exhibit);
@@ -98,6 +112,7 @@ void check_subtitles(struct checker *checker, struct fonts *fonts)
 		const struct playable *playable = &g_array_index(playables, struct playable, i);
 
 		check_languages(checker, playables, i);
+		check_own_track(checker, playable);
 		for (const struct subtitle_file *file = playable->subtitles; file;
 		     file = file->next) {
 			struct location location = {.activity = playable->activity,

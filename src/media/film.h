@@ -24,6 +24,7 @@ struct film_info {
 	int depth;          /* bits a sample */
 	bool is_420;        /* whether colour has half the resolution each way */
 	bool is_interlaced, is_hdr;
+	bool holds_subtitles; /* as a track of its own, which is not shown */
 };
 
 /* Whether a file name ends as a film's does, in any letter case. */

@@ -154,6 +154,14 @@ class WhatPlays(Films):
         self.assertIn("not on offer", told["advice", "launch.cy.srt", None, None])
         self.assertNotIn(("advice", "launch.mp4", None, "fr"), told)
 
+    def test_subtitles_inside_a_film_are_not_passed_over_in_silence(self):
+        inside = encode("a.mp4", "-i", self.put("plain.mp4", film()), "-f", "srt", "-i", "-",
+                        "-c:v", "copy", "-c:s", "mov_text", stdin=cue("Hello").encode())
+        self.put("lost.mp4", inside)
+        self.put("served.mp4", inside)
+        self.put("served.srt", cue("Hello"))
+        self.assertEqual([one["file"] for one in self.about("inside this file")], ["lost.mp4"])
+
     def test_a_sidecar_a_key_and_a_caption_show_the_same_words(self):
         self.put("launch.mp4", film())
         shots = []

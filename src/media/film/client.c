@@ -180,7 +180,8 @@ static bool is_info(const struct film_info *info)
 	size_t named = strnlen(info->codec, sizeof info->codec);
 
 	return is_flag(&info->has_picture) && is_flag(&info->has_sound) && is_flag(&info->is_420) &&
-	       is_flag(&info->is_interlaced) && is_flag(&info->is_hdr) && info->length > 0 &&
+	       is_flag(&info->is_interlaced) && is_flag(&info->is_hdr) &&
+	       is_flag(&info->holds_subtitles) && info->length > 0 &&
 	       info->length <= seconds(FILM_MAX_HOURS * 60 * 60) && named < sizeof info->codec &&
 	       g_str_is_ascii(info->codec) &&
 	       (!info->has_picture || (is_size(info->size) && is_size(info->stored) &&

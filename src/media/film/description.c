@@ -92,6 +92,8 @@ static bool describe_picture(const struct demuxer *demuxer, struct film_info *in
 	info->is_420 = pixels && pixels->log2_chroma_w == 1 && pixels->log2_chroma_h == 1;
 	info->is_interlaced = codec->field_order > AV_FIELD_PROGRESSIVE;
 	info->is_hdr = tone_map_is_hdr(codec->color_trc);
+	info->holds_subtitles = av.av_find_best_stream(demuxer->format, AVMEDIA_TYPE_SUBTITLE, -1,
+						       -1, NULL, 0) >= 0;
 	return true;
 }
 
