@@ -96,4 +96,5 @@ class Cards(VisitRig):
         self.put("s/01 ground.png", Image.new("RGB", (960, 540), "green"))
         self.put("s/02 thing.png", thing)
         words = "ເພື່ອ ຊອກ ຫາ ໜູ ທີ່ ລີ້ ຢູ່ ໃຕ້ ຫິມະ ແລ້ວ".split() * 3
-        self.assertTrue((self.card("\u200b".join(words)) == self.card("\u200b\u200b".join(words))).all())
+        once, twice = (self.card(("\u200b" * count).join(words)) for count in (1, 2))
+        self.assertTrue((once == twice).all())

@@ -306,7 +306,8 @@ class Quizzes(SheetRig):
 
     def test_a_teachers_headings_and_answers_that_are_numbers(self):
         done = self.take("Question,Option A,Option B,Option B (cy),Correct answer\n"
-                         "Legs?,4,6,Chwech,6\nEyes?,2,1,,Option A\nWings?,2,4,,2\n", "--into", "bees")
+                         "Legs?,4,6,Chwech,6\nEyes?,2,1,,Option A\nWings?,2,4,,2\n",
+                         "--into", "bees")
         self.assertEqual(re.findall(r"right = (.*)", self.ini.read_text()), ["2", "1", "2"])
         self.assertIn("answer2[cy] = Chwech", self.ini.read_text())
         self.assertRegex(done.stderr, r'^advice: .*row 4, column E: "2" could mean .*\n$')
