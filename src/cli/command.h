@@ -10,6 +10,7 @@ int command_new(int argc, char **argv);
 int command_studio(int argc, char **argv);
 int command_sheet(int argc, char **argv);
 int command_solve(int argc, char **argv);
+int command_contents(int argc, char **argv);
 int command_doctor(int argc, char **argv);
 int command_calibrate(int argc, char **argv);
 int command_staff_request(int argc, char **argv);

@@ -23,6 +23,7 @@ static const struct command {
 	{"key", "[STICK]", "let a USB stick update this kiosk", command_key},
 	{"stats", "[FILE...]", "sum up the usage counts", command_stats},
 	{.name = "card", .run = command_card},
+	{"contents", .run = command_contents},
 	{TRIAL_COMMAND, .run = command_trial},
 	{"staff-request", .run = command_staff_request},
 	{0},

@@ -173,9 +173,9 @@ static const struct entry *page_of_section(const struct exhibit_loader *loader,
  * and NULL if it is not on the page. */
 static const char *order_on_page(const struct activity_builder *builder, const struct entry *page)
 {
-	const struct entry *entry = builder->entry;
+	const struct entry *entry = builder->entry ? builder->entry : builder->page;
 
-	if (!entry && builder->activity.submenu == page->submenu)
+	if (entry == page)
 		return builder->numbered_heading ? builder->numbered_heading : "";
 	while (entry && entry->parent != page)
 		entry = entry->parent;
@@ -183,20 +183,22 @@ static const char *order_on_page(const struct activity_builder *builder, const s
 }
 
 /* A numbered section is placed where a file of the same name would be. Any other comes as near to
- * `wanted` as its page allows. */
+ * `wanted` as its page allows. The first on a page stands where that page's folder would. */
 static guint position_on_page(const struct exhibit_loader *loader, const struct entry *page,
 			      const char *order, guint wanted)
 {
-	guint end = loader->builders->len;
+	guint end = 0;
 
 	for (guint i = 0; i < loader->builders->len; i++) {
 		const char *own = order_on_page(loader_builder(loader, i), page);
 
 		if (own && (order ? *own && name_compare(own, order) > 0 : i >= wanted))
 			return i;
-		end = own && page->submenu ? i + 1 : end;
+		end = own ? i + 1 : end;
 	}
-	return end;
+	if (!page->parent)
+		return loader->builders->len;
+	return end ? end : position_on_page(loader, page->parent, page->order, wanted);
 }
 
 /* Makes an activity of a section that has no file, if its `type` needs no pictures. */
@@ -224,6 +226,7 @@ static void add_section(struct exhibit_loader *loader, struct heading *heading, 
 	heading->builder =
 		add_builder(loader, name, kind, position_on_page(loader, page, order, position));
 	heading->builder->activity.submenu = page->submenu;
+	heading->builder->page = page;
 	heading->builder->numbered_heading = order;
 	heading->builder->activity.source = at;
 	heading->builder->activity.shown =

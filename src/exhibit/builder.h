@@ -12,6 +12,7 @@ struct activity_builder {
 	struct arena *arena;
 	const struct key *object_keys; /* those of every object */
 	struct entry *entry;           /* NULL if the activity is only a section */
+	const struct entry *page;      /* for such a section, the folder of its menu's page */
 	/* the folded heading, if only a numbered section defines it */
 	const char *numbered_heading;
 	bool broken;           /* it cannot play, and a problem says why */

@@ -1,6 +1,7 @@
 /* exhibit_open: runs the steps declared in loader.h in order. */
 #include "exhibit/loader.h"
 
+#include "exhibit/contents.h"
 #include "exhibit/zoomable.h"
 
 struct open_exhibit {
@@ -8,6 +9,12 @@ struct open_exhibit {
 	struct arena arena;
 	struct ini_file ini;
 	GHashTable *subtitles;
+};
+
+/* What exhibit_contents asks of the loader. */
+struct contents_request {
+	bool opens_no_files;
+	GVariant *contents;
 };
 
 static bool can_play(struct activity_builder *builder)
@@ -97,7 +104,7 @@ static void finish_exhibit(struct exhibit_loader *loader)
 }
 
 static void read_exhibit(struct open_exhibit *open, struct entry *root,
-			 const struct exhibit_schema *schema)
+			 const struct exhibit_schema *schema, struct contents_request *request)
 {
 	g_autoptr(GHashTable) folders =
 		g_hash_table_new_full(g_str_hash, g_str_equal, g_free, NULL);
@@ -132,6 +139,10 @@ static void read_exhibit(struct open_exhibit *open, struct entry *root,
 
 	bool is_readable = loader_read_ini(&loader);
 
+	if (request && request->opens_no_files) {
+		g_array_set_size(headings, 0);
+		is_readable = false;
+	}
 	if (is_readable) {
 		loader_find_submenus(&loader);
 		loader_mark_referenced_files(&loader);
@@ -144,6 +155,8 @@ static void read_exhibit(struct open_exhibit *open, struct entry *root,
 	if (is_readable)
 		loader_list_unused_files(&loader);
 	finish_exhibit(&loader);
+	if (request)
+		request->contents = loader_pack_contents(&loader);
 }
 
 static void destroy_subtitles(void *subtitles)
@@ -151,14 +164,8 @@ static void destroy_subtitles(void *subtitles)
 	subtitles_destroy(subtitles);
 }
 
-struct exhibit *exhibit_open(const char *folder, const struct exhibit_schema *schema,
-			     struct error *error)
-{
-	return exhibit_open_draft(folder, schema, NULL, error);
-}
-
-struct exhibit *exhibit_open_draft(const char *folder, const struct exhibit_schema *schema,
-				   const char *draft, struct error *error)
+static struct exhibit *load(const char *folder, const struct exhibit_schema *schema,
+			    const char *draft, struct contents_request *request, struct error *error)
 {
 	struct open_exhibit *open = g_new0(struct open_exhibit, 1);
 
@@ -178,10 +185,31 @@ struct exhibit *exhibit_open_draft(const char *folder, const struct exhibit_sche
 		exhibit_close(&open->exhibit);
 		return NULL;
 	}
-	read_exhibit(open, root, schema);
+	read_exhibit(open, root, schema, request);
 	entry_finish(root);
 	zoomable_choose(&open->exhibit);
 	return &open->exhibit;
+}
+
+struct exhibit *exhibit_open(const char *folder, const struct exhibit_schema *schema,
+			     struct error *error)
+{
+	return load(folder, schema, NULL, NULL, error);
+}
+
+struct exhibit *exhibit_open_draft(const char *folder, const struct exhibit_schema *schema,
+				   const char *draft, struct error *error)
+{
+	return load(folder, schema, draft, NULL, error);
+}
+
+GVariant *exhibit_contents(const char *folder, const struct exhibit_schema *schema,
+			   const char *draft, bool opens_no_files, struct error *error)
+{
+	struct contents_request request = {.opens_no_files = opens_no_files};
+
+	exhibit_close(load(folder, schema, draft, &request, error));
+	return request.contents;
 }
 
 void exhibit_close(struct exhibit *exhibit)

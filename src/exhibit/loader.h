@@ -10,6 +10,7 @@ struct heading {
 	const char *object;               /* as written, or NULL */
 	bool is_exhibit;                  /* [exhibit] or [exhibit/...] */
 	struct activity_builder *builder; /* once found */
+	const struct settings *filled;    /* those that it went into, if any */
 };
 
 struct exhibit_loader {
@@ -76,6 +77,9 @@ void loader_attach_subtitles(struct exhibit_loader *loader);
  * hold any; and follows `attract`. */
 void loader_arrange_menu(struct exhibit_loader *loader, struct activity *activities);
 void loader_choose_attractions(struct exhibit_loader *loader);
+
+/* Last of all: what contents.h describes. */
+GVariant *loader_pack_contents(struct exhibit_loader *loader);
 
 /* The folder of the menu's page that a heading or a key names, with or without its suffix; or NULL.
  */

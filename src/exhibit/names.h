@@ -30,6 +30,7 @@ int name_compare(const char *a, const char *b);
 const char *name_without_number(const char *name);
 
 #define RECORDING_ENDINGS "wav ogg oga opus flac mp3 m4a m4b aac wma aif aiff aifc caf amr mka"
+#define FONT_ENDINGS "ttf otf ttc otc"
 #define SUBTITLE_ENDINGS "srt vtt"
 
 /* Whether a file's extension, in any letter case, is among `endings`, which spaces separate. */

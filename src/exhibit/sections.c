@@ -119,6 +119,7 @@ static void fill(struct exhibit_loader *loader, const struct settings *settings,
 						     : loader_folder_near(loader, heading),
 				     .section = settings_subject(settings)};
 
+	((struct heading *)heading)->filled = settings;
 	settings_fill((struct settings *)settings, heading->section,
 		      &(struct file_finder){.find = find_file, .data = &search});
 }

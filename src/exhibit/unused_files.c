@@ -52,7 +52,7 @@ static const struct {
 	 .remedy = "a playlist holds nothing itself: put copies of its films or recordings here"},
 	{.endings = "ass ssa sub idx sbv scc stl ttml dfxp smi itt",
 	 .remedy = "subtitles of this kind are not read: export them as SRT or WebVTT"},
-	{.endings = "ttf otf ttc otc",
+	{.endings = FONT_ENDINGS,
 	 .remedy = "a font is used only when a key names it: add \"font = \" and its name to "
 		   "[exhibit] in " INI_NAME},
 	{.endings = "woff woff2 eot pfb pfm fon dfont",

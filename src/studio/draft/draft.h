@@ -2,22 +2,16 @@
  * change.h. */
 #pragma once
 
-#include "exhibit/schema.h"
 #include "studio/draft/refusal.h"
 
+#include <glib.h>
 #include <stdint.h>
 
 struct draft;
 
-/* `schema` must outlive it. `vitrine` is the program that checks it, or NULL for no full check. It
- * makes the folder if need be, and settles a step that a power cut broke off. Fails if another
- * studio has the folder. */
-struct draft *draft_open(const char *folder, const struct exhibit_schema *schema,
-			 const char *vitrine, struct error *error);
+/* Settles a step that a power cut broke off. Fails if another studio has the folder. */
+struct draft *draft_open(const char *folder, struct error *error);
 void draft_close(struct draft *draft); /* accepts NULL */
-
-/* Ends every long poll, now and from now on, so that the server can stop. */
-void draft_stop_waiting(struct draft *draft);
 
 /* Absolute, and with no links in it. */
 const char *draft_folder(const struct draft *draft);

@@ -115,6 +115,8 @@ export interface OutlineNode {
 	fixed?: true;
 	/** A new place can be added to it, with this section as the parent. */
 	takesPlaces?: true;
+	/** A bin: other objects of its activity can be moved into it. */
+	takesObjects?: true;
 	/** The languages that lack a text which another language has. */
 	gaps?: string[];
 	/** In their order. Places lie within their picture, and a sort's items within their bin. */

@@ -1,0 +1,271 @@
+/* Moves a part among its siblings, or to another parent. Files are ordered by the numbers at the
+ * start of their names, and questions and places by where their sections stand. */
+#include "exhibit/names.h"
+#include "studio/draft/filenames.h"
+#include "studio/draft/mentions.h"
+#include "studio/draft/operations.h"
+
+#include <stdlib.h>
+#include <string.h>
+
+enum { HIGHEST_NUMBER = 999 };
+
+struct part_move {
+	struct change *change;
+	const struct survey *seen;
+	const struct part *part, *parent, *before;
+};
+
+/* What takes a number: a file, or else the heading of an activity that has none. */
+struct numbered {
+	const struct surveyed_file *file;
+	const struct part *part;
+	int number;
+};
+
+static struct numbered *numbered_at(const GArray *list, guint index)
+{
+	return &g_array_index(list, struct numbered, index);
+}
+
+static char *sort_key(const struct numbered *item)
+{
+	if (!item->file)
+		return name_fold(item->part->name);
+
+	g_auto(filename_parts) parts = filename_split_surveyed(item->file);
+	g_autofree char *stem = g_strconcat(parts.name, parts.suffix, NULL);
+
+	return name_fold(stem);
+}
+
+/* A number has at most three digits. In a longer list, a run that is in order by name shares one. */
+static bool choose_numbers(GArray *list)
+{
+	g_autofree char *last = NULL;
+	int number = 0;
+
+	for (guint i = 0; i < list->len; i++) {
+		char *key = sort_key(numbered_at(list, i));
+
+		number += list->len <= HIGHEST_NUMBER || !last || name_compare(last, key) >= 0;
+		numbered_at(list, i)->number = number;
+		g_free(last);
+		last = key;
+	}
+	return number <= HIGHEST_NUMBER;
+}
+
+static char *prefix_of(const GArray *list, guint index)
+{
+	return g_strdup_printf("%0*d ", list->len > 99 ? 3 : 2, numbered_at(list, index)->number);
+}
+
+static void number_files(const struct part_move *move, GArray *list, const char *folder)
+{
+	if (!choose_numbers(list))
+		change_refuse(move->change, REFUSED_INVALID,
+			      "There are too many here to put in any order. Share them among several activities.");
+	for (guint i = 0; i < list->len; i++) {
+		const struct surveyed_file *file = numbered_at(list, i)->file;
+
+		if (!file)
+			continue;
+
+		g_auto(filename_parts) parts = filename_split_surveyed(file);
+
+		g_free(parts.prefix);
+		parts.prefix = prefix_of(list, i);
+
+		g_autofree char *path = filename_join(folder, parts);
+
+		change_move(move->change, file->path, path);
+	}
+	mentions_follow_files(move->change, move->seen);
+}
+
+static void add_numbered(GArray *list, const struct surveyed_file *file, const struct part *part)
+{
+	struct numbered item = {file, part};
+
+	g_array_append_val(list, item);
+}
+
+/* A file's folder says which menu it is in, so only a section needs the key. */
+static void set_menu_keys(const struct part_move *move, const GArray *list)
+{
+	g_autofree char *menu = move->parent->type == PART_MENU ? mentions_quote(move->parent->name) : NULL;
+
+	for (guint i = 0; i < list->len; i++) {
+		const struct part *part = numbered_at(list, i)->part;
+
+		if (part->type == PART_ACTIVITY)
+			blocks_set(move->change, section_of(move->seen, part), "menu", "", part->file ? NULL : menu);
+	}
+}
+
+static void number_headings(const struct part_move *move, const GArray *list)
+{
+	g_autoptr(GHashTable) headings = g_hash_table_new_full(NULL, NULL, NULL, g_free);
+
+	for (guint i = 0; i < list->len; i++) {
+		const struct part *part = numbered_at(list, i)->part;
+		g_autofree char *prefix = prefix_of(list, i);
+
+		if (!part->file)
+			g_hash_table_insert(headings, (void *)part, g_strconcat(prefix, part->name, NULL));
+	}
+	for (int i = 1; i < document_length(move->change->document); i++) {
+		const char *heading = g_hash_table_lookup(headings, block_part(move->change, move->seen, i));
+
+		if (heading)
+			document_rename(move->change->document, i, heading);
+	}
+}
+
+static void move_on_menu(const struct part_move *move)
+{
+	g_autoptr(GArray) list = g_array_new(FALSE, FALSE, sizeof(struct numbered));
+
+	for (const struct part *child = move->parent->first_child;; child = child->next) {
+		if (child == move->before)
+			add_numbered(list, move->part->file, move->part);
+		if (!child)
+			break;
+		if (child != move->part)
+			add_numbered(list, child->file, child);
+	}
+	number_files(move, list, move->parent->file ? move->parent->file->path : "");
+	set_menu_keys(move, list);
+	number_headings(move, list);
+}
+
+static bool lies_in(const struct surveyed_file *file, const char *folder)
+{
+	g_autofree char *parent = disk_parent_of(file->path);
+
+	return g_str_equal(parent, folder);
+}
+
+/* A gallery's pictures may lie in folders of their own, so one goes beside its new neighbour. */
+static char *folder_for_object(const struct part_move *move)
+{
+	if (move->before && move->before->file && move->part->kind->is_collection)
+		return disk_parent_of(move->before->file->path);
+	for (int i = 0; i < move->seen->file_count; i++)
+		if (move->seen->files[i].owner == move->parent && move->seen->files[i].type == FILE_FOLDER)
+			return g_strdup(move->seen->files[i].path);
+	return disk_parent_of(move->part->file->path);
+}
+
+static int compare_ranks(const void *first, const void *second)
+{
+	return ((const struct numbered *)first)->file->rank - ((const struct numbered *)second)->file->rank;
+}
+
+static void move_object_files(const struct part_move *move)
+{
+	g_autofree char *folder = folder_for_object(move);
+	g_autoptr(GArray) list = g_array_new(FALSE, FALSE, sizeof(struct numbered));
+	g_autoptr(GArray) own = g_array_new(FALSE, FALSE, sizeof(struct numbered));
+	guint place = 0;
+
+	for (int i = 0; i < move->seen->file_count; i++) {
+		const struct surveyed_file *file = &move->seen->files[i];
+
+		if (file->owner == move->part)
+			add_numbered(own, file, move->part);
+		else if (file->rank >= 0 && lies_in(file, folder))
+			add_numbered(list, file, file->owner);
+	}
+	g_array_sort(list, compare_ranks);
+	g_array_sort(own, compare_ranks);
+	while (place < list->len && !(move->before && numbered_at(list, place)->part == move->before))
+		place++;
+	g_array_insert_vals(list, place, own->data, own->len);
+	number_files(move, list, folder);
+}
+
+/* Above the first block of `before`, or else beneath the last of its siblings. */
+static int place_of_section(const struct part_move *move)
+{
+	const struct ini_document *document = move->change->document;
+	int place = move->before && !move->before->file
+			    ? blocks_next(document, section_of(move->seen, move->before), 0)
+			    : -1;
+
+	for (int i = document_length(document) - 1; place < 0 && i > 0; i--) {
+		const struct part *part = block_part(move->change, move->seen, i);
+
+		if (part && part->parent == move->parent)
+			place = i + 1;
+	}
+	return place;
+}
+
+static void move_section(const struct part_move *move)
+{
+	struct ini_document *document = move->change->document;
+	struct section_key section = section_of(move->seen, move->part);
+	int place = place_of_section(move);
+
+	for (int i; (i = blocks_next(document, section, place)) > 0; place++)
+		document_move(document, i, place);
+	for (int i = place - 1; i > 0; i--)
+		if (block_part(move->change, move->seen, i) == move->part) {
+			if (i != place - 1)
+				document_move(document, i, place);
+			place--;
+		}
+}
+
+static bool may_hold(const struct part *parent, const struct part *part)
+{
+	if (part->type == PART_ACTIVITY || part->type == PART_MENU)
+		return (parent->type == PART_EXHIBIT || parent->type == PART_MENU) &&
+		       !part_is_within(parent, part);
+	if (parent == part->parent)
+		return true;
+	return part->file && !(part->flags & PART_IS_GROUP) && parent->activity == part->activity &&
+	       (parent == part->activity || parent->flags & PART_IS_GROUP);
+}
+
+static void check_move(const struct part_move *move)
+{
+	const struct part *part = move->part;
+
+	if (part->flags & PART_IS_FIXED || !part->parent)
+		change_refuse(move->change, REFUSED_INVALID, "“%s” cannot be moved here.", part->name);
+	else if (!may_hold(move->parent, part))
+		change_refuse(move->change, REFUSED_INVALID, "“%s” cannot go into “%s”.", part->name,
+			      move->parent->name);
+	else if (move->before && move->before->parent != move->parent)
+		change_refuse(move->change, REFUSED_CONFLICT, "“%s” is no longer in “%s”.",
+			      move->before->name, move->parent->name);
+}
+
+void operation_move(struct change *change, const char *section, const char *parent, const char *before)
+{
+	const struct survey *seen = change_is_over(change) ? NULL : change_survey(change);
+	struct part_move move = {change, seen, seen ? change_find(change, seen, section) : NULL};
+
+	if (!move.part)
+		return;
+	move.parent = parent ? change_find(change, seen, parent) : move.part->parent;
+	move.before = before ? change_find(change, seen, before) : NULL;
+	if (!change_is_over(change))
+		check_move(&move);
+	if (change_is_over(change))
+		return;
+	change->extent = EXTENT_SHAPE;
+	change_set_label(change, "Move “%s”", move.part->name);
+	change_set_subject(change, move.part->section);
+	if (move.parent == move.part->parent && (move.before == move.part || move.before == move.part->next))
+		return;
+	if (move.part->type == PART_ACTIVITY || move.part->type == PART_MENU)
+		move_on_menu(&move);
+	else if (move.part->file)
+		move_object_files(&move);
+	else
+		move_section(&move);
+}
