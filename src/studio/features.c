@@ -1,7 +1,10 @@
 #include "studio/features.h"
 
+#include "studio/draft/routes.h"
+
 struct features {
 	const struct studio *studio;
+	struct draft *draft;
 };
 
 struct features *features_create(const struct studio *studio, struct http_server *server,
@@ -9,8 +12,13 @@ struct features *features_create(const struct studio *studio, struct http_server
 {
 	struct features *features = g_new0(struct features, 1);
 
-	(void)server, (void)error;
 	features->studio = studio;
+	features->draft = draft_open(studio->folder, error);
+	if (!features->draft) {
+		features_destroy(features);
+		return NULL;
+	}
+	draft_add_routes(features->draft, server);
 	return features;
 }
 
@@ -18,5 +26,6 @@ void features_destroy(struct features *features)
 {
 	if (!features)
 		return;
+	draft_close(features->draft);
 	g_free(features);
 }
