@@ -1,7 +1,7 @@
 /* A change to the draft: files that come, go or move, and edits to exhibit.ini. It is made whole or
  * not at all, is durable once committed, and is one step to undo.
  *
- *	g_autoptr(change) change = change_begin(draft, request, "Add 3 pictures");
+ *	g_autoptr(draft_change) change = change_begin(draft, request, "Add 3 pictures");
  *	g_autofree char *path = change_free_path(change, "album.gallery/quay.jpg");
  *
  *	change_add(change, upload, path);
@@ -13,14 +13,14 @@
 
 #include "studio/draft/draft.h"
 
-typedef struct change change;
+typedef struct change draft_change;
 
 /* Holds the draft until change_end, so do slow work first, and call nothing in draft.h meanwhile
  * but draft_folder and the two for scratch folders. `request` is the browser's name for this
  * change, or NULL. */
 struct change *change_begin(struct draft *draft, const char *request, const char *label);
 void change_end(struct change *change); /* accepts NULL; without a commit, nothing is changed */
-G_DEFINE_AUTOPTR_CLEANUP_FUNC(change, change_end)
+G_DEFINE_AUTOPTR_CLEANUP_FUNC(draft_change, change_end)
 
 /* Whether a change with this `request` has been made already. Committing it again does nothing. */
 bool change_is_repeat(const struct change *change);

@@ -79,7 +79,7 @@ static void add_output(struct findings *findings, const struct survey *seen, GBy
 static void check_once(struct check_run *run)
 {
 	struct draft *draft = run->draft;
-	g_autoptr(survey) seen = draft_survey(draft, true);
+	g_autoptr(folder_survey) seen = draft_survey(draft, true);
 	g_auto(GStrv) arguments = arguments_of(run);
 	const struct vitrine_call call = {.arguments = (const char **)arguments,
 					  .patience = seconds(PATIENCE_SECONDS),

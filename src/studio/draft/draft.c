@@ -132,7 +132,7 @@ static char *path_on_disk(struct draft *draft, const char *path)
 	if (!strstr(path, "\ufffd"))
 		return g_strdup(path);
 
-	g_autoptr(survey) seen = draft_survey(draft, false);
+	g_autoptr(folder_survey) seen = draft_survey(draft, false);
 	const struct surveyed_file *file = survey_find_file(seen, path);
 
 	return g_strdup(file ? file->path : path);

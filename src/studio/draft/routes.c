@@ -106,7 +106,7 @@ static void get_outline(struct http_request *request, void *data)
 	g_mutex_lock(&draft->lock);
 
 	/* Taken together, so that the state's `outline` is this very one's. */
-	g_autoptr(survey) seen = survey_ref(draft->survey);
+	g_autoptr(folder_survey) seen = survey_ref(draft->survey);
 	struct json_object *state = describe_state(draft);
 	g_autofree char *problem = g_strdup(draft->ini.problem);
 
@@ -121,7 +121,7 @@ static void get_outline(struct http_request *request, void *data)
 
 static void get_files(struct http_request *request, void *draft)
 {
-	g_autoptr(survey) seen = look_afresh(draft);
+	g_autoptr(folder_survey) seen = look_afresh(draft);
 
 	http_reply_json(request, describe_files(seen));
 }
@@ -159,7 +159,7 @@ static void get_section(struct http_request *request, void *data)
 /* NULL if there are none, or after a refusal. */
 static GVariant *read_words(struct http_request *request, struct draft *draft, const char *section)
 {
-	g_autoptr(survey) seen = draft_survey(draft, false);
+	g_autoptr(folder_survey) seen = draft_survey(draft, false);
 	const struct part *part = find_or_refuse(request, seen, section);
 
 	if (!part || !(part->picture || part->type == PART_EXHIBIT))
@@ -197,7 +197,7 @@ static void post_suggestions(struct http_request *request, void *draft)
 	if (http_has_reply(request))
 		return;
 
-	g_autoptr(change) change = begin(request, draft);
+	g_autoptr(draft_change) change = begin(request, draft);
 
 	if (words)
 		operation_accept_words(change, string_in(request, "section"), words);
@@ -299,7 +299,7 @@ static void post_edit(struct http_request *request, void *draft)
 {
 	struct json_object *edits = json_array_at(http_json(request), "edits");
 	int count = json_count(edits);
-	g_autoptr(change) change = begin(request, draft);
+	g_autoptr(draft_change) change = begin(request, draft);
 	g_autofree char *problem = NULL;
 
 	if (!edits || count > MAX_EDITS)
@@ -330,7 +330,7 @@ static void post_add(struct http_request *request, void *draft)
 	g_autoptr(GHashTable) values = g_hash_table_new(g_str_hash, g_str_equal);
 	const struct addition addition = {string_in(request, "type"), string_in(request, "parent"),
 					  string_in(request, "kind"), string_in(request, "name"), values};
-	g_autoptr(change) change = begin(request, draft);
+	g_autoptr(draft_change) change = begin(request, draft);
 
 	for (struct lh_entry *entry = given ? lh_table_head(json_object_get_object(given)) : NULL; entry;
 	     entry = lh_entry_next(entry))
@@ -341,7 +341,7 @@ static void post_add(struct http_request *request, void *draft)
 
 static void post_rename(struct http_request *request, void *draft)
 {
-	g_autoptr(change) change = begin(request, draft);
+	g_autoptr(draft_change) change = begin(request, draft);
 
 	if (string_in(request, "path"))
 		operation_rename_file(change, string_in(request, "path"), string_in(request, "name"));
@@ -352,7 +352,7 @@ static void post_rename(struct http_request *request, void *draft)
 
 static void post_move(struct http_request *request, void *draft)
 {
-	g_autoptr(change) change = begin(request, draft);
+	g_autoptr(draft_change) change = begin(request, draft);
 
 	operation_move(change, string_in(request, "section"), string_in(request, "parent"),
 		       string_in(request, "before"));
@@ -361,7 +361,7 @@ static void post_move(struct http_request *request, void *draft)
 
 static void post_kind(struct http_request *request, void *draft)
 {
-	g_autoptr(change) change = begin(request, draft);
+	g_autoptr(draft_change) change = begin(request, draft);
 
 	operation_change_kind(change, string_in(request, "section"), string_in(request, "kind"));
 	commit_and_reply(request, change);
@@ -385,7 +385,7 @@ static void post_delete(struct http_request *request, void *draft)
 {
 	g_autofree const char **sections = strings_in(request, "sections");
 	g_autofree const char **paths = strings_in(request, "paths");
-	g_autoptr(change) change = begin(request, draft);
+	g_autoptr(draft_change) change = begin(request, draft);
 
 	operation_delete(change, sections, paths);
 	commit_and_reply(request, change);
@@ -396,7 +396,7 @@ static void turn(struct http_request *request, struct draft *draft, enum change_
 	struct turn_request wanted = {.side = side,
 				      .id = json_integer_at(http_json(request), "step", 0),
 				      .skips = json_is_true_at(http_json(request), "skip")};
-	g_autoptr(change) change = begin(request, draft);
+	g_autoptr(draft_change) change = begin(request, draft);
 	struct refusal refusal;
 
 	if (change_turn(change, &wanted, &refusal)) {
@@ -423,7 +423,7 @@ static void post_redo(struct http_request *request, void *draft)
 
 static void post_forget(struct http_request *request, void *draft)
 {
-	g_autoptr(change) change = begin(request, draft);
+	g_autoptr(draft_change) change = begin(request, draft);
 	struct refusal refusal;
 
 	if (change_forget_history(change, &refusal))

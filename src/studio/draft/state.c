@@ -58,7 +58,7 @@ static bool has_survey(const struct draft *draft, int64_t revision)
 /* Takes over `fresh`. */
 static void adopt(struct draft *draft, struct survey *fresh)
 {
-	g_autoptr(survey) old = draft->survey;
+	g_autoptr(folder_survey) old = draft->survey;
 
 	/* The studio moved files while it looked, or there is a newer one. */
 	if (fresh->revision < draft->moves_revision || has_survey(draft, fresh->revision)) {

@@ -50,13 +50,13 @@ typedef struct survey {
 	GVariant *contents;
 	GHashTable *by_heading, *by_path;
 	struct arena arena;
-} survey;
+} folder_survey;
 
 /* `ini` is the text of exhibit.ini. Never NULL. */
 struct survey *survey_take(const char *folder, const char *ini, int64_t revision);
 struct survey *survey_ref(struct survey *survey);
 void survey_unref(struct survey *survey); /* accepts NULL */
-G_DEFINE_AUTOPTR_CLEANUP_FUNC(survey, survey_unref)
+G_DEFINE_AUTOPTR_CLEANUP_FUNC(folder_survey, survey_unref)
 
 /* By its section, or any heading that exhibit.ini has for it. */
 const struct part *survey_find(const struct survey *survey, const char *section);
