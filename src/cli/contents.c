@@ -32,8 +32,8 @@ static void narrow(struct activity *activity, const char *section)
 static GVariant *pack_words(const struct exhibit *exhibit, const char *section, struct error *error)
 {
 	struct exhibit part = *exhibit;
-	g_autofree struct activity *activities = g_memdup2(
-		exhibit->activities, (gsize)exhibit->activity_count * sizeof *activities);
+	g_autofree struct activity *activities =
+		g_memdup2(exhibit->activities, (gsize)exhibit->activity_count * sizeof *activities);
 
 	for (int i = 0; i < exhibit->activity_count; i++)
 		narrow(&activities[i], section);

@@ -52,7 +52,8 @@ enum file_type {
 #define CONTENTS_FINDING "(usayisss)"
 
 /* The languages come first. */
-#define CONTENTS "(asa" CONTENTS_PART "a" CONTENTS_FILE "a" CONTENTS_REFERENCE "a" CONTENTS_FINDING ")"
+#define CONTENTS \
+	"(asa" CONTENTS_PART "a" CONTENTS_FILE "a" CONTENTS_REFERENCE "a" CONTENTS_FINDING ")"
 
 /* What pictures offer (suggestions.h): section, key, language, words. */
 #define CONTENTS_WORDS "a(ssss)"

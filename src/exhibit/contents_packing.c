@@ -65,14 +65,14 @@ static int index_of_page(struct part_lister *lister, const struct entry *folder)
 
 	const char *suffix = names_lookup(lister->loader->by_name, page->name) ? MENU_SUFFIX : "";
 	int index = add_part(
-		lister, (struct listed_part){
-				.type = PART_MENU,
-				.parent = index_of_page(lister, folder->parent),
-				.activity = -1,
-				.section = arena_keep(lister->loader->arena,
-						      g_strconcat(page->name, suffix, NULL)),
-				.name = page->name,
-				.settings = page->settings});
+		lister,
+		(struct listed_part){.type = PART_MENU,
+				     .parent = index_of_page(lister, folder->parent),
+				     .activity = -1,
+				     .section = arena_keep(lister->loader->arena,
+							   g_strconcat(page->name, suffix, NULL)),
+				     .name = page->name,
+				     .settings = page->settings});
 
 	note_number(lister->owners, folder, index);
 	return index;
@@ -134,7 +134,7 @@ static void list_object(struct part_lister *lister, const struct activity_builde
 
 	add_part(lister, (struct listed_part){.type = type_of_object(kind, object),
 					      .flags = (is_within_file ? PART_IS_FIXED : 0) |
-(object->has_folder ? PART_IS_GROUP : 0) |
+						       (object->has_folder ? PART_IS_GROUP : 0) |
 						       (takes_places ? PART_TAKES_PLACES : 0),
 					      .parent = parent < 0 ? activity : parent,
 					      .activity = activity,
@@ -191,7 +191,8 @@ static void list_objects(struct part_lister *lister, const struct activity_build
 		const struct object *object = builder->objects->pdata[i];
 
 		list_object(lister, builder, object,
-			    object->picture ? object->picture : g_hash_table_lookup(groups, object));
+			    object->picture ? object->picture
+					    : g_hash_table_lookup(groups, object));
 	}
 	for (guint i = 0; i < builder->pieces->len; i++)
 		note_piece(lister, builder, (int)i);
@@ -203,13 +204,13 @@ static void list_activity(struct part_lister *lister, const struct activity_buil
 {
 	const struct activity *activity = &builder->activity;
 	const struct entry *page = page_of(lister->loader, builder);
-	bool takes_places = keys_find(activity->kind->object_keys, "at") && builder->entry &&
-			    (!activity->kind->is_collection || builder->entry->kind == ENTRY_PICTURE);
-	const struct asset *picture = builder->pieces->len
-					      ? g_array_index(builder->pieces, struct piece, 0).frames
-				      : activity->film && asset_is_film(activity->film)
-					      ? activity->film
-					      : NULL;
+	bool takes_places =
+		keys_find(activity->kind->object_keys, "at") && builder->entry &&
+		(!activity->kind->is_collection || builder->entry->kind == ENTRY_PICTURE);
+	const struct asset *picture =
+		builder->pieces->len ? g_array_index(builder->pieces, struct piece, 0).frames
+		: activity->film && asset_is_film(activity->film) ? activity->film
+								  : NULL;
 
 	list_pages_before(lister, page,
 			  builder->entry ? builder->entry->order : builder->numbered_heading);
@@ -234,7 +235,7 @@ static void list_activity(struct part_lister *lister, const struct activity_buil
 static void tie_heading(struct part_lister *lister, const struct heading *heading)
 {
 	const struct settings *own = heading->builder ? heading->builder->activity.settings : NULL;
-	const struct settings *settings = heading->filled ? heading->filled
+	const struct settings *settings = heading->filled   ? heading->filled
 					  : heading->object ? NULL
 							    : own;
 	g_autofree char *spelling = ini_fold_heading(heading->section->name);
@@ -305,8 +306,9 @@ static void pack_part(GVariantBuilder *list, const struct exhibit *exhibit,
 		      const struct listed_part *part)
 {
 	bool has_texts = part->settings && part->type != PART_LABELS && exhibit->language_count > 1;
-	const char *picture =
-		part->picture || !part->settings ? part->picture : picture_of_settings(part->settings);
+	const char *picture = part->picture || !part->settings
+				      ? part->picture
+				      : picture_of_settings(part->settings);
 	g_autoptr(GPtrArray) gaps = g_ptr_array_new_null_terminated(1, NULL, TRUE);
 	g_autoptr(GPtrArray) headings = g_ptr_array_new_null_terminated(1, NULL, TRUE);
 

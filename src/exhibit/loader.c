@@ -165,7 +165,8 @@ static void destroy_subtitles(void *subtitles)
 }
 
 static struct exhibit *load(const char *folder, const struct exhibit_schema *schema,
-			    const char *draft, struct contents_request *request, struct error *error)
+			    const char *draft, struct contents_request *request,
+			    struct error *error)
 {
 	struct open_exhibit *open = g_new0(struct open_exhibit, 1);
 

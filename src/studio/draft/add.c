@@ -33,12 +33,14 @@ static bool choose_type(struct new_part *part, const struct addition *addition)
 		return is_page_of_menu(parent);
 	}
 	if (g_strcmp0(addition->type, "activity") == 0) {
-		*part = (struct new_part){PART_ACTIVITY, parent, kind_named(addition->kind), addition->kind};
+		*part = (struct new_part){PART_ACTIVITY, parent, kind_named(addition->kind),
+					  addition->kind};
 		return is_page_of_menu(parent) && part->kind && part->kind->needs_no_pictures;
 	}
 	if (g_strcmp0(addition->type, "question") == 0) {
 		part->type = PART_QUESTION;
-		return parent->type == PART_ACTIVITY && parent->kind && parent->kind->has_section_objects;
+		return parent->type == PART_ACTIVITY && parent->kind &&
+		       parent->kind->has_section_objects;
 	}
 	part->type = PART_PLACE;
 	return g_strcmp0(addition->type, "place") == 0 && parent->flags & PART_TAKES_PLACES;
@@ -49,17 +51,19 @@ static char *free_section(const struct survey *seen, const struct new_part *part
 			  const struct addition *addition)
 {
 	const struct part *parent = part->parent;
-	const char *above = is_page_of_menu(parent) ? NULL
+	const char *above = is_page_of_menu(parent)         ? NULL
 			    : parent->flags & PART_IS_FIXED ? parent->activity->section
 							    : parent->section;
 	g_autofree char *name = filename_from_words(
-		addition->name ? addition->name : g_hash_table_lookup(addition->values, "title"), part->noun);
+		addition->name ? addition->name : g_hash_table_lookup(addition->values, "title"),
+		part->noun);
 	g_autofree char *first = above ? g_strconcat(above, "/", name, NULL) : g_strdup(name);
 	char *section = g_strdup(first);
 
 	for (int number = 2; survey_find(seen, section); number++) {
 		g_free(section);
-		section = g_strdup_printf(g_ascii_isdigit(*name) ? "%s-%d" : "%s %d", first, number);
+		section =
+			g_strdup_printf(g_ascii_isdigit(*name) ? "%s-%d" : "%s %d", first, number);
 	}
 	return section;
 }
@@ -87,7 +91,8 @@ static void add_menu_folder(struct change *change, const struct part *parent, co
 	int number = next_number(parent);
 	g_autofree char *prefix = number ? g_strdup_printf("%02d ", number) : g_strdup("");
 	g_autofree char *folder = g_strconcat(prefix, name, ".menu", NULL);
-	g_autofree char *path = g_build_filename(parent->file ? parent->file->path : "", folder, NULL);
+	g_autofree char *path =
+		g_build_filename(parent->file ? parent->file->path : "", folder, NULL);
 
 	change_move(change, NULL, path);
 }
@@ -113,8 +118,8 @@ static void add_activity(struct change *change, const struct survey *seen,
 }
 
 /* In the order of the tables. */
-static void set_values(struct change *change, const struct new_part *part, struct section_key section,
-		       GHashTable *values)
+static void set_values(struct change *change, const struct new_part *part,
+		       struct section_key section, GHashTable *values)
 {
 	struct key_set keys = keys_of(part->type, part->kind);
 	guint count = 0;
@@ -123,13 +128,15 @@ static void set_values(struct change *change, const struct new_part *part, struc
 		for (const struct key *key = keys.tables[i]; key && key->name; key++) {
 			const char *value = g_hash_table_lookup(values, key->name);
 
-			if (!value || g_str_equal(key->name, "type") || g_str_equal(key->name, "menu"))
+			if (!value || g_str_equal(key->name, "type") ||
+			    g_str_equal(key->name, "menu"))
 				continue;
 			blocks_set(change, section, key->name, "", value);
 			count++;
 		}
 	if (count < g_hash_table_size(values))
-		change_refuse(change, REFUSED_INVALID, "A new %s does not take all of those keys.", part->noun);
+		change_refuse(change, REFUSED_INVALID, "A new %s does not take all of those keys.",
+			      part->noun);
 }
 
 static bool has_value(GHashTable *values, const char *key)
@@ -142,12 +149,14 @@ static bool has_value(GHashTable *values, const char *key)
 void operation_add(struct change *change, const struct addition *addition)
 {
 	const struct survey *seen = change_is_over(change) ? NULL : change_survey(change);
-	struct new_part part = {.parent = seen ? change_find(change, seen, addition->parent) : NULL};
+	struct new_part part = {.parent =
+					seen ? change_find(change, seen, addition->parent) : NULL};
 
 	if (!part.parent)
 		return;
 	if (!choose_type(&part, addition)) {
-		change_refuse(change, REFUSED_INVALID, "That cannot be added to “%s”.", part.parent->name);
+		change_refuse(change, REFUSED_INVALID, "That cannot be added to “%s”.",
+			      part.parent->name);
 		return;
 	}
 	if (part.type == PART_PLACE && !has_value(addition->values, "at") &&

@@ -50,20 +50,24 @@ static struct value_line find_line(const struct ini_document *document, struct s
 				   const char *key, const char *language)
 {
 	const struct key *row =
-		section.part ? key_set_find(keys_of(section.part->type, section.part->kind), key) : NULL;
+		section.part ? key_set_find(keys_of(section.part->type, section.part->kind), key)
+			     : NULL;
 	struct value_line line = {.block = -1};
 
 	for (int i = 0; (i = blocks_next(document, section, i)) >= 0; i++) {
 		g_autoptr(ini_editor) block = document_open(document, i);
 
-		for (const struct ini_entry *entry = document_entries(block); entry; entry = entry->next) {
-			g_autofree char *code = key_language(row, entry->language, section.survey->languages[0]);
+		for (const struct ini_entry *entry = document_entries(block); entry;
+		     entry = entry->next) {
+			g_autofree char *code =
+				key_language(row, entry->language, section.survey->languages[0]);
 
 			if (!g_str_equal(entry->key, key) || !g_str_equal(code, language) ||
 			    !outranks(entry, &line))
 				continue;
 			value_line_finish(&line);
-			line = (struct value_line){i, g_strdup(entry->language), g_strdup(entry->value)};
+			line = (struct value_line){i, g_strdup(entry->language),
+						   g_strdup(entry->value)};
 		}
 	}
 	return line;
@@ -84,7 +88,8 @@ void block_set(struct change *change, int index, const char *key, const char *la
 	struct error error;
 
 	if (!change_is_over(change) &&
-	    !document_set(change->document, index, (struct ini_address){NULL, key, language}, value, &error))
+	    !document_set(change->document, index, (struct ini_address){NULL, key, language}, value,
+			  &error))
 		change_refuse(change, REFUSED_INVALID, "%s.", error.message);
 }
 
@@ -147,7 +152,8 @@ int blocks_ensure(struct change *change, struct section_key section)
 	if (!index && part && (part->type == PART_EXHIBIT || part->type == PART_LABELS))
 		index = 1;
 	else if (!index && part)
-		index = place_among_activities(change, section.survey, part->activity ? part->activity : part);
+		index = place_among_activities(change, section.survey,
+					       part->activity ? part->activity : part);
 	else if (!index)
 		index = document_length(change->document);
 	document_insert(change->document, index, section.heading);
@@ -183,6 +189,7 @@ void blocks_set(struct change *change, struct section_key section, const char *k
 	if (line.block >= 0)
 		block_set(change, line.block, key, line.language, clean);
 	else
-		block_set(change, blocks_ensure(change, section), key, *language ? language : NULL, clean);
+		block_set(change, blocks_ensure(change, section), key, *language ? language : NULL,
+			  clean);
 	value_line_finish(&line);
 }

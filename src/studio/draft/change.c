@@ -133,12 +133,15 @@ const struct part *change_find(struct change *change, const struct survey *surve
 	g_autofree char *shown = name_excerpt(section ? section : "");
 
 	if (!part)
-		change_refuse(change, REFUSED_MISSING,
-			      "“%s” is not in the exhibit. It may have been renamed or deleted elsewhere.", shown);
+		change_refuse(
+			change, REFUSED_MISSING,
+			"“%s” is not in the exhibit. It may have been renamed or deleted elsewhere.",
+			shown);
 	return part;
 }
 
-const struct surveyed_file *change_find_file(struct change *change, const struct survey *survey, const char *path)
+const struct surveyed_file *change_find_file(struct change *change, const struct survey *survey,
+					     const char *path)
 {
 	const struct surveyed_file *file = survey_find_file(survey, path);
 	g_autofree char *shown = name_excerpt(path ? path : "");
@@ -156,8 +159,9 @@ void change_move(struct change *change, const char *from, const char *to)
 		const char *path = move.paths[side];
 
 		if (path && (!disk_path_is_plain(path) || strlen(disk_name_of(path)) > NAME_MAX))
-			change_refuse(change, REFUSED_INVALID,
-				      "A file cannot have that name. Try a shorter or a plainer one.");
+			change_refuse(
+				change, REFUSED_INVALID,
+				"A file cannot have that name. Try a shorter or a plainer one.");
 	}
 	if (change_is_over(change) || g_strcmp0(from, to) == 0)
 		return;
@@ -189,8 +193,8 @@ void change_set(struct change *change, const char *section, const char *key, con
 	g_autofree char *heading = name_of_file(section);
 
 	change->extent = EXTENT_SHAPE;
-	blocks_set(change, (struct section_key){seen, part, part ? part->section : heading}, key, code,
-		   value);
+	blocks_set(change, (struct section_key){seen, part, part ? part->section : heading}, key,
+		   code, value);
 }
 
 /* Returns whether to go on. */
@@ -243,15 +247,17 @@ bool change_turn(struct change *change, struct turn_request *turn, struct refusa
 	if (!step)
 		return refusal_set(refusal, REFUSED_CONFLICT, "There is nothing to %s.", verb);
 	if (turn->id && turn->id != step->id)
-		return refusal_set(refusal, REFUSED_CONFLICT,
-				   "The exhibit has been changed in another tab. The step to %s is now: %s.",
-				   verb, step->label);
+		return refusal_set(
+			refusal, REFUSED_CONFLICT,
+			"The exhibit has been changed in another tab. The step to %s is now: %s.",
+			verb, step->label);
 
 	bool moves_files = step->moves->len;
 
 	change_set_subject(change, step->subjects[turn->side]);
 
-	bool is_turned = step_history_turn(draft->history, turn->side, turn->skips, change->request, refusal);
+	bool is_turned = step_history_turn(draft->history, turn->side, turn->skips, change->request,
+					   refusal);
 
 	turn->is_blocked = !is_turned && refusal->cause == REFUSED_CONFLICT;
 	if (moves_files) {

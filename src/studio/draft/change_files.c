@@ -58,7 +58,8 @@ static char *section_of_path(const char *path)
 	if (!may_play(*last, is_folder))
 		return NULL;
 
-	g_auto(filename_parts) activity = filename_split(*top, top < last || is_folder, NAMES_ACTIVITY);
+	g_auto(filename_parts) activity =
+		filename_split(*top, top < last || is_folder, NAMES_ACTIVITY);
 	g_auto(filename_parts) object = filename_split(*last, is_folder, NAMES_OTHER);
 
 	return g_strconcat(activity.name, top < last ? "/" : NULL, object.name, NULL);
@@ -96,16 +97,19 @@ char *change_free_path(struct change *change, const char *wanted)
 
 	g_autofree char *path = g_strjoinv("/", names);
 	g_autofree char *folder = disk_parent_of(path);
-	g_auto(filename_parts) parts = filename_split(path, looks_like_folder(path), NAMES_ACTIVITY);
+	g_auto(filename_parts) parts =
+		filename_split(path, looks_like_folder(path), NAMES_ACTIVITY);
 
 	for (int number = 2; is_taken(change, seen, path); number++) {
 		/* "01 2" would be the name "2", in first place. */
 		bool is_number = !parts.name[strspn(parts.name, G_CSET_DIGITS)];
-		g_autofree char *name = g_strdup_printf("%s%s%d", parts.name, is_number ? "-" : " ", number);
+		g_autofree char *name =
+			g_strdup_printf("%s%s%d", parts.name, is_number ? "-" : " ", number);
 
 		g_free(path);
-		path = filename_join(folder, (struct filename_parts){parts.prefix, name, parts.suffix,
-								     parts.extension});
+		path = filename_join(
+			folder,
+			(struct filename_parts){parts.prefix, name, parts.suffix, parts.extension});
 	}
 	return g_steal_pointer(&path);
 }
@@ -150,7 +154,8 @@ static void add_one(struct change *change, const char *staged, const char *path)
 static char *checked_path(struct change *change, const char *path)
 {
 	if (!disk_path_is_plain(path) || g_ascii_strcasecmp(path, INI_NAME) == 0)
-		change_refuse(change, REFUSED_INVALID, "That is no place for a file in the exhibit.");
+		change_refuse(change, REFUSED_INVALID,
+			      "That is no place for a file in the exhibit.");
 	return change_is_over(change) ? NULL : spell_as_on_disk(change_survey(change), path);
 }
 
@@ -180,7 +185,8 @@ void change_replace_all(struct change *change, const char *staged)
 	auto_close int folder = open(staged, O_RDONLY | O_DIRECTORY | O_CLOEXEC);
 
 	if (folder < 0)
-		change_refuse(change, REFUSED_BY_SYSTEM, "Cannot read the new exhibit: %s.", g_strerror(errno));
+		change_refuse(change, REFUSED_BY_SYSTEM, "Cannot read the new exhibit: %s.",
+			      g_strerror(errno));
 
 	g_auto(GStrv) old = disk_list(change->draft->top);
 	g_auto(GStrv) fresh = disk_list(folder);

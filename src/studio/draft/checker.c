@@ -41,9 +41,9 @@ static char **arguments_of(const struct check_run *run)
 	if (run->screen.size.width)
 		g_strv_builder_add_many(line, "--size", size, NULL);
 	if (run->screen.diagonal > 0)
-		g_strv_builder_add_many(line, "--diagonal",
-					g_ascii_formatd(inches, sizeof inches, "%.2f", run->screen.diagonal),
-					NULL);
+		g_strv_builder_add_many(
+			line, "--diagonal",
+			g_ascii_formatd(inches, sizeof inches, "%.2f", run->screen.diagonal), NULL);
 	if (run->screen.is_table)
 		g_strv_builder_add(line, "--table");
 	return g_strv_builder_end(line);
@@ -61,7 +61,8 @@ static void add_line(struct findings *findings, GHashTable *known, const char *l
 	bool is_error = g_strcmp0(json_string_at(object, "severity"), "error") == 0;
 
 	if (message && !g_hash_table_contains(known, message))
-		findings_add(findings, is_error ? SEVERITY_ERROR : SEVERITY_ADVICE, source, "%s", message);
+		findings_add(findings, is_error ? SEVERITY_ERROR : SEVERITY_ADVICE, source, "%s",
+			     message);
 }
 
 static void add_output(struct findings *findings, const struct survey *seen, GBytes *output)

@@ -1,4 +1,5 @@
-/* Deletes parts and files. Their files are only moved out of the exhibit, to be kept for an undo. */
+/* Deletes parts and files. Their files are only moved out of the exhibit, to be kept for an undo.
+ */
 #include "studio/draft/mentions.h"
 #include "studio/draft/operations.h"
 
@@ -16,12 +17,14 @@ struct deletion {
 static void choose_part(struct deletion *deletion, const struct part *part)
 {
 	if (part->flags & PART_IS_FIXED)
-		change_refuse(deletion->change, REFUSED_INVALID, "“%s” cannot be deleted here.", part->name);
+		change_refuse(deletion->change, REFUSED_INVALID, "“%s” cannot be deleted here.",
+			      part->name);
 	g_hash_table_insert(deletion->parts, (void *)part, NULL);
 	if (deletion->count++)
 		return;
 	deletion->first_name = part->name;
-	change_set_subjects(deletion->change, part->section, part->parent ? part->parent->section : "");
+	change_set_subjects(deletion->change, part->section,
+			    part->parent ? part->parent->section : "");
 }
 
 static void choose_file(struct deletion *deletion, const struct surveyed_file *file)
@@ -67,7 +70,8 @@ static void refuse_hidden_loss(const struct deletion *deletion, const struct sur
 
 	if (owner && owner->type == PART_ACTIVITY && !g_hash_table_contains(deletion->parts, owner))
 		change_refuse(deletion->change, REFUSED_INVALID,
-			      "The file of “%s” lies in that menu’s folder. Move it first.", owner->name);
+			      "The file of “%s” lies in that menu’s folder. Move it first.",
+			      owner->name);
 }
 
 static void remove_files(const struct deletion *deletion)
@@ -105,7 +109,8 @@ void operation_delete(struct change *change, const char *const *sections, const 
 		return;
 	change->extent = EXTENT_SHAPE;
 	if (deletion.count > 1)
-		change_set_label(change, "Delete “%s” and %d more", deletion.first_name, deletion.count - 1);
+		change_set_label(change, "Delete “%s” and %d more", deletion.first_name,
+				 deletion.count - 1);
 	else
 		change_set_label(change, "Delete “%s”", deletion.first_name);
 	choose_contents(&deletion);

@@ -21,15 +21,17 @@ static void set_flag(struct json_object *node, const char *key, bool is_set)
 static void describe_node(struct json_object *node, const struct part *part)
 {
 	static const char *const types[] = {
-		[PART_EXHIBIT] = "exhibit",   [PART_LABELS] = "labels", [PART_MENU] = "menu",
-		[PART_ACTIVITY] = "activity", [PART_OBJECT] = "object", [PART_QUESTION] = "question",
-		[PART_PLACE] = "place",       [PART_STRAY] = "stray"};
+		[PART_EXHIBIT] = "exhibit", [PART_LABELS] = "labels",
+		[PART_MENU] = "menu",       [PART_ACTIVITY] = "activity",
+		[PART_OBJECT] = "object",   [PART_QUESTION] = "question",
+		[PART_PLACE] = "place",     [PART_STRAY] = "stray"};
 
 	json_set_string(node, "section", part->section);
 	json_set_string(node, "type", types[part->type]);
 	json_set_string(node, "name", part->name);
 	json_set_string(node, "title", part->title);
-	json_set_string(node, "kind", part->type == PART_ACTIVITY && part->kind ? part->kind->name : NULL);
+	json_set_string(node, "kind",
+			part->type == PART_ACTIVITY && part->kind ? part->kind->name : NULL);
 	json_set_string(node, "path", part->file ? part->file->path : NULL);
 	json_set_string(node, "picture", part->picture);
 	if (part->size.width) {
@@ -86,7 +88,8 @@ struct json_object *describe_files(const struct survey *seen)
 	struct json_object *all = json_object_new_object();
 	struct json_object *list = json_set_array(all, "files");
 
-	for (const struct surveyed_file *file = seen->files; file < seen->files + seen->file_count; file++) {
+	for (const struct surveyed_file *file = seen->files; file < seen->files + seen->file_count;
+	     file++) {
 		if (file->type == FILE_FOLDER)
 			continue;
 
@@ -106,13 +109,15 @@ static void set_by_language(struct json_object *table, const char *key, const ch
 	struct json_object *languages = json_object_at(table, key);
 
 	if (text)
-		json_set_string(languages ? languages : json_set_object(table, key), language, text);
+		json_set_string(languages ? languages : json_set_object(table, key), language,
+				text);
 }
 
 static char *language_of(const struct survey *seen, const struct part *part, const char *key,
 			 const char *written)
 {
-	return key_language(key_set_find(keys_of(part->type, part->kind), key), written, seen->languages[0]);
+	return key_language(key_set_find(keys_of(part->type, part->kind), key), written,
+			    seen->languages[0]);
 }
 
 static void describe_values(struct json_object *values, const struct survey *seen,
@@ -121,14 +126,20 @@ static void describe_values(struct json_object *values, const struct survey *see
 	for (int i = 0; (i = blocks_next(document, section_of(seen, part), i)) >= 0; i++) {
 		g_autoptr(ini_editor) block = document_open(document, i);
 
-		for (const struct ini_entry *entry = document_entries(block); entry; entry = entry->next) {
-			g_autofree char *language = language_of(seen, part, entry->key, entry->language);
-			bool is_rival = json_string_at(json_object_at(values, entry->key), language);
+		for (const struct ini_entry *entry = document_entries(block); entry;
+		     entry = entry->next) {
+			g_autofree char *language =
+				language_of(seen, part, entry->key, entry->language);
+			bool is_rival =
+				json_string_at(json_object_at(values, entry->key), language);
 			g_autofree char *winner =
-				is_rival ? blocks_get(document, section_of(seen, part), entry->key, language) : NULL;
+				is_rival ? blocks_get(document, section_of(seen, part), entry->key,
+						      language)
+					 : NULL;
 
 			if (*entry->value)
-				set_by_language(values, entry->key, language, winner ? winner : entry->value);
+				set_by_language(values, entry->key, language,
+						winner ? winner : entry->value);
 		}
 	}
 }
@@ -141,7 +152,8 @@ static void describe_defaults(struct json_object *defaults, const struct survey 
 			for (int i = 0; seen->languages[i]; i++)
 				set_by_language(defaults, *label, i ? seen->languages[i] : "",
 						label_built_in(*label, seen->languages[i]));
-	} else if (part->type != PART_QUESTION && part->type != PART_STRAY && part->type != PART_EXHIBIT) {
+	} else if (part->type != PART_QUESTION && part->type != PART_STRAY &&
+		   part->type != PART_EXHIBIT) {
 		g_autofree char *title = name_as_title(part->name);
 
 		set_by_language(defaults, "title", "", title);
@@ -157,7 +169,8 @@ static void describe_named_files(struct json_object *files, const struct survey 
 		if (reference->part != part)
 			continue;
 
-		g_autofree char *language = language_of(seen, part, reference->key, reference->language);
+		g_autofree char *language =
+			language_of(seen, part, reference->key, reference->language);
 
 		set_by_language(files, reference->key, language, reference->path);
 	}
@@ -168,7 +181,8 @@ struct json_object *describe_section(const struct survey *seen, const struct ini
 {
 	struct json_object *section = json_object_new_object();
 	struct json_object *names = json_set_array(section, "keys");
-	struct json_object *kinds = part->type == PART_ACTIVITY ? json_set_array(section, "kinds") : NULL;
+	struct json_object *kinds =
+		part->type == PART_ACTIVITY ? json_set_array(section, "kinds") : NULL;
 	struct key_set keys = keys_of(part->type, part->kind);
 
 	describe_node(json_set_object(section, "node"), part);
@@ -176,7 +190,8 @@ struct json_object *describe_section(const struct survey *seen, const struct ini
 	for (int i = 0; i < 2; i++)
 		for (const struct key *key = keys.tables[i]; key && key->name; key++)
 			json_append_string(names, key->name);
-	for (const struct activity_kind *const *kind = kiosk_schema()->kinds; kinds && *kind; kind++)
+	for (const struct activity_kind *const *kind = kiosk_schema()->kinds; kinds && *kind;
+	     kind++)
 		if (kind_suits(*kind, part))
 			json_append_string(kinds, (*kind)->name);
 	describe_values(json_set_object(section, "values"), seen, document, part);
@@ -195,7 +210,8 @@ struct json_object *describe_words(GVariant *words)
 		struct json_object *object = json_append_object(list);
 		const char *texts[G_N_ELEMENTS(names)];
 
-		g_variant_get_child(words, i, "(&s&s&s&s)", &texts[0], &texts[1], &texts[2], &texts[3]);
+		g_variant_get_child(words, i, "(&s&s&s&s)", &texts[0], &texts[1], &texts[2],
+				    &texts[3]);
 		for (size_t j = 0; j < G_N_ELEMENTS(names); j++)
 			json_set_string(object, names[j], texts[j]);
 	}

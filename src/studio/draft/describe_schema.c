@@ -21,17 +21,21 @@ static void describe_values(struct json_object *object, const struct key *key)
 	json_set_string(object, "defaultNote", key->default_note);
 	json_set_string(object, "example", key->example);
 	json_set_string(object, "mayName",
-			key->may_name_picture ? "picture" : key->may_name_subtitles ? "subtitles" : NULL);
+			key->may_name_picture     ? "picture"
+			: key->may_name_subtitles ? "subtitles"
+						  : NULL);
 	json_set_string(object, "refersTo", referents[key_referent(key)]);
 }
 
 static void describe_keys(struct json_object *parent, const char *name, const struct key *table)
 {
 	static const char *const kinds[] = {
-		[VALUE_TEXT] = "text",       [VALUE_STRING] = "string", [VALUE_NUMBER] = "number",
-		[VALUE_DECIMAL] = "decimal", [VALUE_FLAG] = "flag",     [VALUE_CHOICE] = "choice",
-		[VALUE_COLOUR] = "colour",   [VALUE_NAMES] = "names",   [VALUE_POINTS] = "points",
-		[VALUE_PICTURE] = "picture", [VALUE_SOUND] = "sound",   [VALUE_FILM] = "film",
+		[VALUE_TEXT] = "text",           [VALUE_STRING] = "string",
+		[VALUE_NUMBER] = "number",       [VALUE_DECIMAL] = "decimal",
+		[VALUE_FLAG] = "flag",           [VALUE_CHOICE] = "choice",
+		[VALUE_COLOUR] = "colour",       [VALUE_NAMES] = "names",
+		[VALUE_POINTS] = "points",       [VALUE_PICTURE] = "picture",
+		[VALUE_SOUND] = "sound",         [VALUE_FILM] = "film",
 		[VALUE_SUBTITLES] = "subtitles", [VALUE_FONT] = "font"};
 	struct json_object *list = json_set_array(parent, name);
 	bool are_labels = table == keys_tables()[SECTION_LABELS].keys;
@@ -66,9 +70,11 @@ static void describe_kind(struct json_object *object, const struct activity_kind
 
 struct json_object *describe_schema(void)
 {
-	static const char *const names[] = {
-		[SECTION_EXHIBIT] = "exhibit",   [SECTION_LABELS] = "labels", [SECTION_SUBMENU] = "menu",
-		[SECTION_ACTIVITY] = "activity", [SECTION_OBJECT] = "object"};
+	static const char *const names[] = {[SECTION_EXHIBIT] = "exhibit",
+					    [SECTION_LABELS] = "labels",
+					    [SECTION_SUBMENU] = "menu",
+					    [SECTION_ACTIVITY] = "activity",
+					    [SECTION_OBJECT] = "object"};
 	struct json_object *schema = json_object_new_object();
 	struct json_object *kinds = json_set_array(schema, "kinds");
 	struct json_object *languages = json_set_array(schema, "languages");

@@ -26,8 +26,9 @@ struct json_object *describe_state(const struct draft *draft)
 	json_set_integer(state, "outline", draft->outline_revision);
 	json_set_integer(state, "findings", draft->findings_revision);
 	for (enum change_side side = SIDE_BEFORE; side <= SIDE_AFTER; side++)
-		json_object_object_add(state, side == SIDE_BEFORE ? "undo" : "redo",
-				       describe_step(step_history_next(draft->history, side), side));
+		json_object_object_add(
+			state, side == SIDE_BEFORE ? "undo" : "redo",
+			describe_step(step_history_next(draft->history, side), side));
 	return state;
 }
 
@@ -39,7 +40,8 @@ struct json_object *describe_history(const struct draft *draft)
 	const GPtrArray *steps = step_history_steps(draft->history, &done);
 
 	for (guint i = 0; i < steps->len; i++)
-		json_object_array_add(list, describe_step(steps->pdata[i], i < done ? SIDE_AFTER : SIDE_BEFORE));
+		json_object_array_add(
+			list, describe_step(steps->pdata[i], i < done ? SIDE_AFTER : SIDE_BEFORE));
 	json_set_integer(history, "done", done);
 	json_set_integer(history, "keptBytes", step_history_kept_bytes(draft->history));
 	return history;
@@ -78,7 +80,8 @@ static void describe_finding(struct json_object *object, const struct survey *se
 	struct source_location at = finding->source;
 	bool is_in_ini = at.file && g_ascii_strcasecmp(at.file, INI_NAME) == 0;
 
-	json_set_string(object, "severity", finding->severity == SEVERITY_ERROR ? "error" : "advice");
+	json_set_string(object, "severity",
+			finding->severity == SEVERITY_ERROR ? "error" : "advice");
 	json_set_string(object, "message", finding->message);
 	json_set_string(object, "text", without_line(finding->message));
 	json_set_string(object, "section", part ? part->section : NULL);
@@ -87,7 +90,9 @@ static void describe_finding(struct json_object *object, const struct survey *se
 	if (at.line)
 		json_set_integer(object, "line", at.line);
 	if (at.key || at.language) {
-		const struct key *key = part && at.key ? key_set_find(keys_of(part->type, part->kind), at.key) : NULL;
+		const struct key *key =
+			part && at.key ? key_set_find(keys_of(part->type, part->kind), at.key)
+				       : NULL;
 		g_autofree char *language = key_language(key, at.language, seen->languages[0]);
 
 		json_set_string(object, "language", language);
@@ -101,8 +106,8 @@ static void describe_some(struct json_object *list, const struct survey *seen,
 	for (guint i = 0; i < findings->list->len; i++) {
 		const struct finding *finding = findings_at(findings, i);
 
-		if (finding->severity == severity &&
-		    !(is_old && finding->source.section && !survey_find(seen, finding->source.section)))
+		if (finding->severity == severity && !(is_old && finding->source.section &&
+						       !survey_find(seen, finding->source.section)))
 			describe_finding(json_append_object(list), seen, finding,
 					 part_of_finding(seen, finding->source));
 	}

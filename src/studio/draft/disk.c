@@ -138,7 +138,8 @@ char **disk_list(int folder)
 
 struct tree_walk {
 	/* Gets a folder after what it holds. Returning false ends the walk. */
-	bool (*visit)(struct tree_walk *walk, int folder, const char *name, const struct stat *file);
+	bool (*visit)(struct tree_walk *walk, int folder, const char *name,
+		      const struct stat *file);
 	bool skips_junk;
 	struct tree_weight weight;
 	uint64_t fingerprint;

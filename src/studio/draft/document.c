@@ -104,8 +104,9 @@ static void add_block(struct ini_document *document, const char *heading, const 
 struct ini_document *document_parse(const char *text, const struct ini_dialect *dialect)
 {
 	const char *end = text + strcspn(text, "\r\n");
-	struct ini_document *document =
-		document_create(dialect, *end != '\r' ? "\n" : end[1] == '\n' ? "\r\n" : "\r");
+	struct ini_document *document = document_create(dialect, *end != '\r'     ? "\n"
+								 : end[1] == '\n' ? "\r\n"
+										  : "\r");
 	g_autoptr(GHashTable) comments = g_hash_table_new(NULL, NULL);
 	g_autoptr(GPtrArray) lines = split_lines(text);
 	struct ini_section *section;
@@ -195,7 +196,8 @@ static void separate(struct ini_document *document, int index)
 /* Straight after a value, an indented heading would be read as more of that value. */
 static void separate_if_indented(struct ini_document *document, int index)
 {
-	if (index < document_length(document) && !strchr("[;#", *document_block(document, index)->text))
+	if (index < document_length(document) &&
+	    !strchr("[;#", *document_block(document, index)->text))
 		separate(document, index);
 }
 
@@ -215,8 +217,8 @@ bool document_set(struct ini_document *document, int index, struct ini_address a
 	/* With its last key gone, the first block is no section. */
 	g_autoptr(ini_editor) again = index ? NULL : ini_editor_create(text, document->dialect);
 
-	replace_block(document, index, again && !ini_editor_sections(again) ? NULL : address.section,
-		      text);
+	replace_block(document, index,
+		      again && !ini_editor_sections(again) ? NULL : address.section, text);
 	separate_if_indented(document, index + 1);
 	return true;
 }
@@ -278,7 +280,8 @@ static void comment_lines(GString *text, const GPtrArray *lines, int first, int 
 {
 	for (int i = last; i >= first; i--)
 		if (!is_blank_line(lines->pdata[i]))
-			g_string_insert(text, (char *)lines->pdata[i] - (char *)lines->pdata[0], "; ");
+			g_string_insert(text, (char *)lines->pdata[i] - (char *)lines->pdata[0],
+					"; ");
 }
 
 void document_comment_out(struct ini_document *document, int index, entry_chooser *chooses,

@@ -45,8 +45,10 @@ static bool is_in_old_first(const void *data, const struct ini_editor *block,
 			    const struct ini_entry *entry)
 {
 	const struct language_swap *swap = data;
-	const struct key *key = key_set_find(keys_of(swap->part->type, swap->part->kind), entry->key);
-	struct ini_address address = {ini_editor_sections(block)->name, entry->key, swap->old_first};
+	const struct key *key =
+		key_set_find(keys_of(swap->part->type, swap->part->kind), entry->key);
+	struct ini_address address = {ini_editor_sections(block)->name, entry->key,
+				      swap->old_first};
 
 	if (!key || entry->language || !*entry->value || !key_takes_language(key) ||
 	    key->kind == VALUE_FONT || ini_editor_get(block, address))
@@ -69,9 +71,10 @@ static void keep_languages(struct change *change, const struct survey *seen, con
 			g_ptr_array_add(codes, code);
 	}
 
-	struct language_swap swap = {.old_first = seen->languages[0],
-				     .new_first = codes->len ? codes->pdata[0]
-							     : keys_find_anywhere("languages")->default_value};
+	struct language_swap swap = {
+		.old_first = seen->languages[0],
+		.new_first = codes->len ? codes->pdata[0]
+					: keys_find_anywhere("languages")->default_value};
 
 	if (g_str_equal(swap.new_first, swap.old_first) ||
 	    !(g_strv_contains(seen->languages, swap.new_first) ||
@@ -79,7 +82,8 @@ static void keep_languages(struct change *change, const struct survey *seen, con
 		return;
 	for (int i = 0; i < document_length(change->document); i++)
 		if ((swap.part = block_part(change, seen, i)))
-			document_add_language(change->document, i, swap.old_first, is_in_old_first, &swap);
+			document_add_language(change->document, i, swap.old_first, is_in_old_first,
+					      &swap);
 }
 
 /* A key that the section does not take can still be removed. */
@@ -93,12 +97,13 @@ static bool may_set(struct change *change, const struct key *key, struct value_e
 	if (!key)
 		change_refuse(change, REFUSED_INVALID, "This takes no key “%s”.", shown);
 	else if (*edit.language && !key_takes_language(key))
-		change_refuse(change, REFUSED_INVALID, "“%s” is the same in every language.", shown);
+		change_refuse(change, REFUSED_INVALID, "“%s” is the same in every language.",
+			      shown);
 	else if (*edit.language && !code)
 		change_refuse(change, REFUSED_INVALID, "That is no code of a language.");
 	else if (strlen(edit.value) > INI_MAX_VALUE_BYTES)
-		change_refuse(change, REFUSED_INVALID, "This text is over %d bytes long. Shorten it.",
-			      INI_MAX_VALUE_BYTES);
+		change_refuse(change, REFUSED_INVALID,
+			      "This text is over %d bytes long. Shorten it.", INI_MAX_VALUE_BYTES);
 	return !change_is_over(change);
 }
 
@@ -110,7 +115,8 @@ static void name_step(struct change *change, const struct part *part, struct val
 	bool is_first = !*change->step->label;
 
 	g_free(change->step->run);
-	change->step->run = tab && is_first ? g_strdup_printf("%.64s\n%s\n%s\n%s", g_str_is_ascii(tab) ? tab : "",
+	change->step->run = tab && is_first ? g_strdup_printf("%.64s\n%s\n%s\n%s",
+							      g_str_is_ascii(tab) ? tab : "",
 							      part->section, key, edit.language)
 					    : g_strdup("");
 	if (!is_first) {
@@ -127,7 +133,8 @@ static void name_step(struct change *change, const struct part *part, struct val
 struct edit_outcome operation_edit(struct change *change, struct value_edit edit, const char *tab)
 {
 	if (!edit.key || !edit.value || !edit.was)
-		change_refuse(change, REFUSED_INVALID, "An edit needs a key, a value, and the value that it replaces.");
+		change_refuse(change, REFUSED_INVALID,
+			      "An edit needs a key, a value, and the value that it replaces.");
 
 	const struct survey *seen = change_is_over(change) ? NULL : change_outline(change);
 	const struct part *part = seen ? change_find(change, seen, edit.section) : NULL;
@@ -136,11 +143,15 @@ struct edit_outcome operation_edit(struct change *change, struct value_edit edit
 		return (struct edit_outcome){0};
 
 	const struct key *key = key_set_find(keys_of(part->type, part->kind), edit.key);
-	bool is_first = !edit.language || (key && !key_takes_language(key) && g_str_equal(edit.language, seen->languages[0]) && *edit.value);
-	g_autofree char *language = key_language(key, is_first ? NULL : edit.language, seen->languages[0]);
+	bool is_first =
+		!edit.language || (key && !key_takes_language(key) &&
+				   g_str_equal(edit.language, seen->languages[0]) && *edit.value);
+	g_autofree char *language =
+		key_language(key, is_first ? NULL : edit.language, seen->languages[0]);
 	g_autofree char *value = ini_clean_value(edit.value);
 	g_autofree char *was = ini_clean_value(edit.was);
-	g_autofree char *stored = blocks_get(change->document, section_of(seen, part), edit.key, language);
+	g_autofree char *stored =
+		blocks_get(change->document, section_of(seen, part), edit.key, language);
 	g_autofree char *old = ini_clean_value(stored);
 
 	edit = (struct value_edit){part->section, edit.key, language, value, was};
@@ -149,7 +160,8 @@ struct edit_outcome operation_edit(struct change *change, struct value_edit edit
 	if (g_str_equal(old, value))
 		return (struct edit_outcome){.problem = problem_with(key, value)};
 	if (!g_str_equal(old, was)) {
-		change_refuse(change, REFUSED_CONFLICT, "This has been changed in another tab or program.");
+		change_refuse(change, REFUSED_CONFLICT,
+			      "This has been changed in another tab or program.");
 		return (struct edit_outcome){.rival = g_steal_pointer(&old)};
 	}
 	name_step(change, part, edit, tab);
@@ -173,14 +185,16 @@ void operation_accept_words(struct change *change, const char *section, GVariant
 	for (gsize i = 0; i < g_variant_n_children(words); i++) {
 		struct value_edit edit;
 
-		g_variant_get_child(words, i, "(&s&s&s&s)", &edit.section, &edit.key, &edit.language,
-				    &edit.value);
+		g_variant_get_child(words, i, "(&s&s&s&s)", &edit.section, &edit.key,
+				    &edit.language, &edit.value);
 
 		const struct part *part = survey_find(seen, edit.section);
-		g_autofree char *old =
-			part ? blocks_get(change->document, section_of(seen, part), edit.key, edit.language) : NULL;
+		g_autofree char *old = part ? blocks_get(change->document, section_of(seen, part),
+							 edit.key, edit.language)
+					    : NULL;
 
 		if (old && !*old)
-			blocks_set(change, section_of(seen, part), edit.key, edit.language, edit.value);
+			blocks_set(change, section_of(seen, part), edit.key, edit.language,
+				   edit.value);
 	}
 }

@@ -49,7 +49,8 @@ struct filename_parts filename_split_surveyed(const struct surveyed_file *file)
 {
 	const struct part *owner = file->owner;
 	enum filename_role role = !owner ? NAMES_OTHER
-				  : owner->type == PART_ACTIVITY || owner->type == PART_MENU ? NAMES_ACTIVITY
+				  : owner->type == PART_ACTIVITY || owner->type == PART_MENU
+					  ? NAMES_ACTIVITY
 				  : owner->kind && owner->kind->is_collection ? NAMES_OTHER
 									      : NAMES_LAYER;
 
@@ -106,7 +107,8 @@ const char *filename_objection(const char *name)
 char *filename_from_words(const char *words, const char *otherwise)
 {
 	g_autofree char *clean = name_of_file(words ? words : "");
-	g_autofree char *start = g_utf8_substring(clean, 0, MIN(g_utf8_strlen(clean, -1), WORDS_LETTERS));
+	g_autofree char *start =
+		g_utf8_substring(clean, 0, MIN(g_utf8_strlen(clean, -1), WORDS_LETTERS));
 	g_autofree char *plain = name_without_marks(g_strdelimit(start, FORBIDDEN "[].,;_#", ' '));
 	g_autoptr(GString) name = g_string_new(name_without_number(plain));
 

@@ -30,9 +30,9 @@ struct history_turn {
 	enum record_kind kind;
 	char *request;
 	struct draft_step *step;
-	GVariant *patch;    /* NULL if exhibit.ini stays */
-	int64_t start;      /* in the journal */
-	int64_t commit;     /* where RECORD_COMMIT starts, or 0 */
+	GVariant *patch; /* NULL if exhibit.ini stays */
+	int64_t start;   /* in the journal */
+	int64_t commit;  /* where RECORD_COMMIT starts, or 0 */
 };
 
 struct step_history {
@@ -42,8 +42,8 @@ struct step_history {
 	GPtrArray *steps;
 	guint done;
 	int64_t last_id;
-	bool is_in_run; /* the last thing to happen was the making of a step */
-	GQueue answers; /* string vectors of a request and a subject, the latest last */
+	bool is_in_run;           /* the last thing to happen was the making of a step */
+	GQueue answers;           /* string vectors of a request and a subject, the latest last */
 	struct history_turn turn; /* under way if it has a step */
 };
 
@@ -100,8 +100,8 @@ static struct draft_step *step_copy(const struct draft_step *step)
 	return step_unpack(packed);
 }
 
-static GVariant *record_of(enum record_kind kind, const char *request, const struct draft_step *step,
-			   GVariant *patch)
+static GVariant *record_of(enum record_kind kind, const char *request,
+			   const struct draft_step *step, GVariant *patch)
 {
 	return g_variant_new("(usm@" STEP "m@" PATCH ")", kind, request ? request : "",
 			     step ? step_pack(step) : NULL, patch);
@@ -190,7 +190,8 @@ static void remember_answer(struct step_history *history, const char *request, c
 {
 	if (!request || !*request)
 		return;
-	g_queue_push_tail(&history->answers, g_strdupv((char *[]){(char *)request, (char *)subject, NULL}));
+	g_queue_push_tail(&history->answers,
+			  g_strdupv((char *[]){(char *)request, (char *)subject, NULL}));
 	if (history->answers.length > REMEMBERED_REQUESTS)
 		g_strfreev(g_queue_pop_head(&history->answers));
 }
@@ -248,7 +249,8 @@ static void compact(struct step_history *history)
 	if (history->journal.length < 2 * history->compact_length + SLACK_BYTES)
 		return;
 
-	g_autoptr(GPtrArray) records = g_ptr_array_new_with_free_func((GDestroyNotify)g_variant_unref);
+	g_autoptr(GPtrArray) records =
+		g_ptr_array_new_with_free_func((GDestroyNotify)g_variant_unref);
 
 	for (guint i = 0; i < history->steps->len; i++)
 		add_concluded(records, RECORD_MAKE, step_at(history, i));
@@ -269,7 +271,8 @@ static void end_turn(struct step_history *history)
 /* NULL for no file. */
 static const char *text_to_save(const struct history_turn *turn, const char *text)
 {
-	return !*text && turn->step->creates_ini && (turn->kind == RECORD_UNDO || is_empty(turn->step))
+	return !*text && turn->step->creates_ini &&
+			       (turn->kind == RECORD_UNDO || is_empty(turn->step))
 		       ? NULL
 		       : text;
 }
@@ -402,14 +405,16 @@ const GPtrArray *step_history_steps(const struct step_history *history, guint *d
 	return history->steps;
 }
 
-const struct draft_step *step_history_next(const struct step_history *history, enum change_side side)
+const struct draft_step *step_history_next(const struct step_history *history,
+					   enum change_side side)
 {
 	if (side == SIDE_BEFORE)
 		return history->done ? step_at(history, history->done - 1) : NULL;
 	return history->done < history->steps->len ? step_at(history, history->done) : NULL;
 }
 
-static bool record(struct step_history *history, GVariant *entry, bool syncs, struct refusal *refusal)
+static bool record(struct step_history *history, GVariant *entry, bool syncs,
+		   struct refusal *refusal)
 {
 	return (journal_append(&history->journal, entry) &&
 		(!syncs || journal_sync(&history->journal))) ||
@@ -425,8 +430,8 @@ static bool begin_turn(struct step_history *history, const char *text, struct re
 
 	if ((turn->patch && !saved_ini_prepare(history->ini, text, refusal)) ||
 	    (turn->kind == RECORD_MAKE && !slots_fill(slots, refusal)) ||
-	    !record(history, record_of(turn->kind, turn->request, turn->step, turn->patch), has_files,
-		    refusal))
+	    !record(history, record_of(turn->kind, turn->request, turn->step, turn->patch),
+		    has_files, refusal))
 		return false;
 	if (has_files && (!slots_gather(slots, side_opposite(side_of(turn)), refusal) ||
 			  (turn->kind == RECORD_UNDO && !slots_are_as_added(slots, refusal))))
@@ -466,12 +471,12 @@ static bool run_turn(struct step_history *history, enum record_kind kind, struct
 	struct refusal later;
 	bool moved;
 
-	*turn = (struct history_turn){
-		.kind = kind,
-		.request = g_strdup(request),
-		.step = step,
-		.patch = g_str_equal(old, text) ? NULL : patch_create(old, text),
-		.start = history->journal.length};
+	*turn = (struct history_turn){.kind = kind,
+				      .request = g_strdup(request),
+				      .step = step,
+				      .patch = g_str_equal(old, text) ? NULL
+								      : patch_create(old, text),
+				      .start = history->journal.length};
 	if (!step->patch)
 		step->patch = turn->patch ? g_variant_ref(turn->patch) : patch_create("", "");
 	text = text_to_save(turn, text);
@@ -494,7 +499,8 @@ static void join_run(const struct step_history *history, struct draft_step *step
 	const char *old = history->ini->text;
 
 	if (!history->is_in_run || !last || !*step->run || !g_str_equal(step->run, last->run) ||
-	    step->time - last->time > RUN_PAUSE_SECONDS || !patch_fits(last->patch, old, SIDE_AFTER))
+	    step->time - last->time > RUN_PAUSE_SECONDS ||
+	    !patch_fits(last->patch, old, SIDE_AFTER))
 		return;
 
 	g_autofree char *first = patch_apply(last->patch, old, SIDE_BEFORE);
@@ -525,15 +531,20 @@ bool step_history_turn(struct step_history *history, enum change_side side, bool
 	g_autofree char *text = skips ? g_strdup(old) : patch_apply(step->patch, old, side);
 
 	if (!text)
-		return refusal_set(refusal, REFUSED_CONFLICT,
-				   "Another program has since changed the same lines of exhibit.ini.");
-	return run_turn(history, skips ? RECORD_SKIP : side == SIDE_BEFORE ? RECORD_UNDO : RECORD_REDO,
+		return refusal_set(
+			refusal, REFUSED_CONFLICT,
+			"Another program has since changed the same lines of exhibit.ini.");
+	return run_turn(history,
+			skips                 ? RECORD_SKIP
+			: side == SIDE_BEFORE ? RECORD_UNDO
+					      : RECORD_REDO,
 			step_copy(step), text, request, refusal);
 }
 
 bool step_history_forget(struct step_history *history, struct refusal *refusal)
 {
-	bool is_cut = journal_cut(&history->journal, 0) || refusal_from_errno(refusal, CANNOT_RECORD);
+	bool is_cut =
+		journal_cut(&history->journal, 0) || refusal_from_errno(refusal, CANNOT_RECORD);
 
 	while (history->steps->len)
 		forget_step(history, history->steps->len - 1);

@@ -39,7 +39,8 @@ void step_history_close(struct step_history *history); /* accepts NULL */
 const GPtrArray *step_history_steps(const struct step_history *history, guint *done);
 
 /* The one that going to that side would undo or redo, or NULL. */
-const struct draft_step *step_history_next(const struct step_history *history, enum change_side side);
+const struct draft_step *step_history_next(const struct step_history *history,
+					   enum change_side side);
 
 int64_t step_history_kept_bytes(const struct step_history *history);
 

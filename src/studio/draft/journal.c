@@ -52,7 +52,8 @@ static void read_records(struct journal *journal, GMappedFile *file, const char 
 
 GPtrArray *journal_open(struct journal *journal, int top, const char *type)
 {
-	g_autoptr(GPtrArray) records = g_ptr_array_new_with_free_func((GDestroyNotify)g_variant_unref);
+	g_autoptr(GPtrArray) records =
+		g_ptr_array_new_with_free_func((GDestroyNotify)g_variant_unref);
 	auto_close int own = disk_open_folder(top, STUDIO_FOLDER, false);
 	auto_close int file =
 		own < 0 ? -1
@@ -137,8 +138,8 @@ bool journal_rewrite(struct journal *journal, const GPtrArray *records)
 	auto_close int own = disk_open_folder(journal->top, STUDIO_FOLDER, false);
 	auto_close int file =
 		own < 0 ? -1
-			: openat(own, NEXT_NAME, O_WRONLY | O_CREAT | O_TRUNC | O_NOFOLLOW | O_CLOEXEC,
-				 0666);
+			: openat(own, NEXT_NAME,
+				 O_WRONLY | O_CREAT | O_TRUNC | O_NOFOLLOW | O_CLOEXEC, 0666);
 	bool is_written = file >= 0;
 	int64_t length = 0;
 

@@ -18,8 +18,8 @@ static void *gather(void *data)
 	known->tables = schema_key_tables(kiosk_schema(), &known->arena);
 	for (const struct key_table *table = known->tables; table->keys; table++)
 		keys_list(table->keys, names);
-	known->dialect = (struct ini_dialect){.first_section = "exhibit",
-					      .keys = (const char **)g_ptr_array_free(names, FALSE)};
+	known->dialect = (struct ini_dialect){
+		.first_section = "exhibit", .keys = (const char **)g_ptr_array_free(names, FALSE)};
 	return known;
 }
 
@@ -57,7 +57,8 @@ struct key_set keys_of(enum part_type type, const struct activity_kind *kind)
 	case PART_STRAY:
 		return (struct key_set){0};
 	default:
-		return (struct key_set){{tables[SECTION_OBJECT].keys, kind ? kind->object_keys : NULL}};
+		return (struct key_set){
+			{tables[SECTION_OBJECT].keys, kind ? kind->object_keys : NULL}};
 	}
 }
 
@@ -83,8 +84,10 @@ enum referent key_referent(const struct key *key)
 	static const struct {
 		const char *name;
 		enum referent referent;
-	} rows[] = {{"attract", REFERS_TO_ACTIVITIES}, {"menu", REFERS_TO_MENUS},
-		    {"match", REFERS_TO_OBJECTS}, {"bins", REFERS_TO_OBJECTS},
+	} rows[] = {{"attract", REFERS_TO_ACTIVITIES},
+		    {"menu", REFERS_TO_MENUS},
+		    {"match", REFERS_TO_OBJECTS},
+		    {"bins", REFERS_TO_OBJECTS},
 		    {"languages", REFERS_TO_LANGUAGES}};
 
 	for (size_t i = 0; key && key->kind != VALUE_TEXT && i < G_N_ELEMENTS(rows); i++)

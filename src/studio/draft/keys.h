@@ -20,7 +20,13 @@ const struct key *key_set_find(struct key_set set, const char *name);
 const struct key *keys_find_anywhere(const char *name);
 
 /* What the names in a key's value stand for. */
-enum referent { REFERS_TO_NOTHING, REFERS_TO_ACTIVITIES, REFERS_TO_MENUS, REFERS_TO_OBJECTS, REFERS_TO_LANGUAGES };
+enum referent {
+	REFERS_TO_NOTHING,
+	REFERS_TO_ACTIVITIES,
+	REFERS_TO_MENUS,
+	REFERS_TO_OBJECTS,
+	REFERS_TO_LANGUAGES
+};
 
 enum referent key_referent(const struct key *key);
 

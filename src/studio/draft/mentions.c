@@ -25,7 +25,8 @@ static char *stem_key(const char *path, const char *stem, bool is_exact)
 
 static void note_move(struct file_follower *follower, const struct file_move *move)
 {
-	const struct surveyed_file *file = survey_find_file(follower->seen, move->paths[SIDE_BEFORE]);
+	const struct surveyed_file *file =
+		survey_find_file(follower->seen, move->paths[SIDE_BEFORE]);
 
 	if (!file)
 		return;
@@ -49,7 +50,8 @@ static const struct surveyed_file *leader_named(const struct file_follower *foll
 {
 	bool is_source = file->is_used && name_may_be_source(file->path);
 	g_autofree char *exact = stem_key(file->path, stem, true);
-	g_autofree char *loose = stem_key(file->path, is_source ? name_without_number(stem) : stem, false);
+	g_autofree char *loose =
+		stem_key(file->path, is_source ? name_without_number(stem) : stem, false);
 	const struct surveyed_file *leader = g_hash_table_lookup(follower->stems, exact);
 
 	if (!leader && (is_source || file->type == FILE_SUBTITLES))
@@ -66,7 +68,8 @@ static void move_after(struct file_follower *follower, const struct surveyed_fil
 	const char *to = g_hash_table_lookup(follower->moved, leader->path);
 	const char *dot = to && leader->type != FILE_FOLDER ? strrchr(disk_name_of(to), '.') : NULL;
 	g_autofree char *path =
-		to ? g_strdup_printf("%.*s%s", dot ? (int)(dot - to) : (int)strlen(to), to, ending) : NULL;
+		to ? g_strdup_printf("%.*s%s", dot ? (int)(dot - to) : (int)strlen(to), to, ending)
+		   : NULL;
 	GArray *moves = follower->change->step->moves;
 	guint count = moves->len;
 
@@ -125,9 +128,11 @@ static bool is_written_from_top(const char *value, const char *path)
 
 /* A path may also start from the folder of the section's activity or menu. */
 static bool still_leads_there(const struct file_follower *follower,
-			      const struct file_reference *reference, const char *value, const char *to)
+			      const struct file_reference *reference, const char *value,
+			      const char *to)
 {
-	const struct part *holder = reference->part->activity ? reference->part->activity : reference->part;
+	const struct part *holder =
+		reference->part->activity ? reference->part->activity : reference->part;
 	const char *own = holder->file ? holder->file->path : NULL;
 	g_autofree char *moved = own ? new_path_of(follower, own) : NULL;
 
@@ -150,7 +155,8 @@ static void follow_reference(const struct file_follower *follower,
 		int index = g_array_index(blocks, int, i);
 		g_autoptr(ini_editor) block = document_open(change->document, index);
 		const char *value = ini_editor_get(
-			block, (struct ini_address){reference->heading, reference->key, reference->language});
+			block, (struct ini_address){reference->heading, reference->key,
+						    reference->language});
 
 		if (value && *value && !(to && still_leads_there(follower, reference, value, to)))
 			block_set(change, index, reference->key, reference->language, shown);
@@ -160,14 +166,15 @@ static void follow_reference(const struct file_follower *follower,
 /* The indexes of the blocks, by folded heading. */
 static GHashTable *index_blocks(const struct ini_document *document)
 {
-	GHashTable *table =
-		g_hash_table_new_full(g_str_hash, g_str_equal, g_free, (GDestroyNotify)g_array_unref);
+	GHashTable *table = g_hash_table_new_full(g_str_hash, g_str_equal, g_free,
+						  (GDestroyNotify)g_array_unref);
 
 	for (int i = 0; i < document_length(document); i++) {
 		const char *folded = document_block(document, i)->folded;
 
 		if (!g_hash_table_contains(table, folded))
-			g_hash_table_insert(table, g_strdup(folded), g_array_new(FALSE, FALSE, sizeof i));
+			g_hash_table_insert(table, g_strdup(folded),
+					    g_array_new(FALSE, FALSE, sizeof i));
 		g_array_append_val((GArray *)g_hash_table_lookup(table, folded), i);
 	}
 	return table;
@@ -211,15 +218,20 @@ struct name_follower {
 static const struct part *find_named(const struct name_follower *follower, const char *name)
 {
 	g_autofree char *bare = name_fold(name);
-	const char *start = follower->referent == REFERS_TO_OBJECTS ? follower->part->activity->name : NULL;
+	const char *start =
+		follower->referent == REFERS_TO_OBJECTS ? follower->part->activity->name : NULL;
 
 	if (!start && g_str_has_suffix(bare, ".menu"))
 		*strrchr(bare, '.') = '\0';
-	for (const char *own = bare, *last = NULL; own != last; last = own, own = name_without_number(bare)) {
-		g_autofree char *section = start ? g_strconcat(start, "/", own, NULL) : g_strdup(own);
+	for (const char *own = bare, *last = NULL; own != last;
+	     last = own, own = name_without_number(bare)) {
+		g_autofree char *section =
+			start ? g_strconcat(start, "/", own, NULL) : g_strdup(own);
 		g_autofree char *menu = g_strconcat(own, ".menu", NULL);
-		bool wants_menu = follower->referent == REFERS_TO_MENUS || name_ends_in(name, "menu");
-		const struct part *part = !start && wants_menu ? survey_find(follower->seen, menu) : NULL;
+		bool wants_menu =
+			follower->referent == REFERS_TO_MENUS || name_ends_in(name, "menu");
+		const struct part *part =
+			!start && wants_menu ? survey_find(follower->seen, menu) : NULL;
 
 		part = part ? part : survey_find(follower->seen, section);
 		if (part && part->type != PART_STRAY)
@@ -236,18 +248,18 @@ static bool list_new_names(const struct name_follower *follower, const struct va
 	bool is_list = value->key->kind == VALUE_NAMES, differs = false;
 
 	for (const char *const *name = is_list ? value->names : one; *name; name++) {
-		void *now = (void *)*name;
-
-		if (g_hash_table_lookup_extended(follower->renamed, find_named(follower, *name), NULL, &now))
-			differs = true;
-
+		const struct part *part = find_named(follower, *name);
+		bool is_renamed = g_hash_table_contains(follower->renamed, part);
+		const char *now = is_renamed ? g_hash_table_lookup(follower->renamed, part) : *name;
 		g_autofree char *quoted = now ? mentions_quote(now) : NULL;
 		g_auto(GStrv) pieces = value_split(now ? now : "", ",;");
 
+		differs |= is_renamed;
 		if (is_list && g_strv_length(pieces) > 1)
-			change_refuse(follower->change, REFUSED_INVALID,
-				      "This name is in the list “%s”, so it cannot hold a comma or a semicolon.",
-				      value->key->name);
+			change_refuse(
+				follower->change, REFUSED_INVALID,
+				"This name is in the list “%s”, so it cannot hold a comma or a semicolon.",
+				value->key->name);
 		if (quoted)
 			g_string_append_printf(list, "%s%s", list->len ? ", " : "", quoted);
 	}
@@ -257,7 +269,8 @@ static bool list_new_names(const struct name_follower *follower, const struct va
 static void follow_entry(struct name_follower *follower, int index, const struct ini_entry *entry)
 {
 	struct value value = {
-		.key = key_set_find(keys_of(follower->part->type, follower->part->kind), entry->key),
+		.key = key_set_find(keys_of(follower->part->type, follower->part->kind),
+				    entry->key),
 		.text = entry->value};
 	g_autoptr(GString) list = g_string_new(NULL);
 	struct arena arena;
@@ -266,11 +279,14 @@ static void follow_entry(struct name_follower *follower, int index, const struct
 	if (follower->referent == REFERS_TO_NOTHING || follower->referent == REFERS_TO_LANGUAGES)
 		return;
 	arena_init(&arena);
-	if (value_parse(&value, &arena, &(struct error){0}) && list_new_names(follower, &value, list)) {
-		/* With no list at all, what was being kept out of the attract loop would come in. */
+	if (value_parse(&value, &arena, &(struct error){0}) &&
+	    list_new_names(follower, &value, list)) {
+		/* With no list at all, what was being kept out of the attract loop would come in.
+		 */
 		const char *empty = follower->referent == REFERS_TO_ACTIVITIES ? "none" : NULL;
 
-		block_set(follower->change, index, entry->key, entry->language, list->len ? list->str : empty);
+		block_set(follower->change, index, entry->key, entry->language,
+			  list->len ? list->str : empty);
 	}
 	arena_finish(&arena);
 }
@@ -297,7 +313,8 @@ void mentions_follow_names(struct change *change, const struct survey *seen, GHa
 
 		g_autoptr(ini_editor) block = document_open(change->document, i);
 
-		for (const struct ini_entry *entry = document_entries(block); entry; entry = entry->next)
+		for (const struct ini_entry *entry = document_entries(block); entry;
+		     entry = entry->next)
 			follow_entry(&follower, i, entry);
 	}
 }

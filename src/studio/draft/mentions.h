@@ -1,4 +1,5 @@
-/* Keeps what mentions a file or a part in step with it. Call these before any heading is renamed. */
+/* Keeps what mentions a file or a part in step with it. Call these before any heading is renamed.
+ */
 #pragma once
 
 #include "studio/draft/shared.h"

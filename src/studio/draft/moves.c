@@ -110,7 +110,8 @@ bool slots_fill(struct slots slots, struct refusal *refusal)
 	bool is_filled = folder >= 0;
 
 	for (guint i = 0; is_filled && i < slots.moves->len; i++)
-		is_filled = fill_slot(slots.top, folder, slot_name(i).text, moves_at(slots.moves, i));
+		is_filled =
+			fill_slot(slots.top, folder, slot_name(i).text, moves_at(slots.moves, i));
 	return (is_filled && fsync(folder) == 0) || refusal_from_errno(refusal, CANNOT_KEEP);
 }
 
@@ -128,7 +129,8 @@ void slots_abandon(struct slots slots)
 
 	for (guint i = 0; folder >= 0 && i < slots.moves->len; i++)
 		if (moves_at(slots.moves, i)->staged)
-			disk_move(folder, slot_name(i).text, AT_FDCWD, moves_at(slots.moves, i)->staged);
+			disk_move(folder, slot_name(i).text, AT_FDCWD,
+				  moves_at(slots.moves, i)->staged);
 	slots_remove(slots.top, slots.step);
 }
 
@@ -197,10 +199,12 @@ static bool move_one(struct slot_pass *pass, guint index, struct refusal *refusa
 
 	errno = reason;
 	if (reason == EEXIST)
-		return refusal_set(refusal, REFUSED_CONFLICT, "Something else is now named “%s”.", shown);
+		return refusal_set(refusal, REFUSED_CONFLICT, "Something else is now named “%s”.",
+				   shown);
 	if (reason == ENOENT || reason == ENOTDIR || reason == ELOOP)
 		return refusal_set(refusal, REFUSED_CONFLICT,
-				   "Another program has moved or removed “%s”, or its folder.", shown);
+				   "Another program has moved or removed “%s”, or its folder.",
+				   shown);
 	return refusal_from_errno(refusal, "Cannot move “%s”", shown);
 }
 
@@ -249,7 +253,8 @@ bool slots_gather(struct slots slots, enum change_side side, struct refusal *ref
 bool slots_spread(struct slots slots, enum change_side side, bool insists, struct refusal *refusal)
 {
 	return run_pass(
-		(struct slot_pass){.slots = slots, .side = side, .spreads = true, .insists = insists},
+		(struct slot_pass){
+			.slots = slots, .side = side, .spreads = true, .insists = insists},
 		refusal);
 }
 
@@ -268,7 +273,8 @@ bool slots_are_as_added(struct slots slots, struct refusal *refusal)
 
 		if (now.files != move->weight.files || now.bytes != move->weight.bytes)
 			return refusal_set(refusal, REFUSED_CONFLICT,
-					   "Another program has changed “%s” since it was added.", shown);
+					   "Another program has changed “%s” since it was added.",
+					   shown);
 	}
 	return true;
 }

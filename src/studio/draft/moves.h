@@ -1,8 +1,8 @@
 /* The files of one step, and the slot that each has in a folder of that step's own.
  *
- * A step first gathers its files from one side into their slots, and then spreads them to the other.
- * So names can be swapped, a deleted file simply stays in its slot, and an added one starts there.
- * Both passes skip what has been done, so either can be run again after a power cut. */
+ * A step first gathers its files from one side into their slots, and then spreads them to the
+ * other. So names can be swapped, a deleted file simply stays in its slot, and an added one starts
+ * there. Both passes skip what has been done, so either can be run again after a power cut. */
 #pragma once
 
 #include "studio/draft/disk.h"

@@ -45,7 +45,7 @@ static const char *line_above(const char *text, const char *at)
 /* One of the two texts, while they are compared. */
 struct compared_text {
 	const char *text;
-	const char *at, *end; /* what is still to be compared */
+	const char *at, *end;           /* what is still to be compared */
 	const char *heading, *searched; /* the last heading above `searched`, or NULL */
 	GHashTable *lines;              /* where each line is; NULL for one that comes twice */
 };
@@ -214,9 +214,11 @@ static int score_place(const char *text, const char *at, const struct hunk *hunk
 
 	const char *rest = at + strlen(lines);
 	const char *next = rest + strspn(rest, "\r\n");
-	bool fits_above = at == text ? !*hunk->above : lines_equal(line_above(text, at), hunk->above);
+	bool fits_above =
+		at == text ? !*hunk->above : lines_equal(line_above(text, at), hunk->above);
 	bool fits_below = lines_equal(rest, hunk->below);
-	bool moves_bounds = has_heading(lines) != has_heading(hunk->sides[side_opposite(from)].lines);
+	bool moves_bounds =
+		has_heading(lines) != has_heading(hunk->sides[side_opposite(from)].lines);
 
 	if (*rest && !is_line_start(text, rest))
 		return -1;
@@ -288,11 +290,10 @@ char *patch_apply(GVariant *patch, const char *text, enum change_side side)
 	for (guint i = 0; i < g_variant_n_children(hunks); i++) {
 		struct hunk hunk;
 
-		g_variant_get_child(hunks, i, "((t^&ay^&ay)(t^&ay^&ay)^&ay^&ay)",
-				    &hunk.sides[0].offset, &hunk.sides[0].heading,
-				    &hunk.sides[0].lines, &hunk.sides[1].offset,
-				    &hunk.sides[1].heading, &hunk.sides[1].lines, &hunk.above,
-				    &hunk.below);
+		g_variant_get_child(
+			hunks, i, "((t^&ay^&ay)(t^&ay^&ay)^&ay^&ay)", &hunk.sides[0].offset,
+			&hunk.sides[0].heading, &hunk.sides[0].lines, &hunk.sides[1].offset,
+			&hunk.sides[1].heading, &hunk.sides[1].lines, &hunk.above, &hunk.below);
 
 		const struct hunk_side *old = &hunk.sides[from];
 		const char *start =
@@ -301,7 +302,8 @@ char *patch_apply(GVariant *patch, const char *text, enum change_side side)
 		if (!start || strncmp(start, old->lines, strlen(old->lines)) != 0)
 			return NULL;
 
-		struct splice splice = {start, start + strlen(old->lines), hunk.sides[side].lines, i};
+		struct splice splice = {start, start + strlen(old->lines), hunk.sides[side].lines,
+					i};
 
 		g_array_append_val(splices, splice);
 	}

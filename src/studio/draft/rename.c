@@ -26,8 +26,9 @@ static void rename_file(struct change *change, const struct surveyed_file *file,
 	g_auto(filename_parts) parts = filename_split_surveyed(file);
 	g_autofree char *folder = disk_parent_of(file->path);
 	g_autofree char *path = filename_join(
-		folder, (struct filename_parts){parts.prefix, name ? (char *)name : parts.name,
-						suffix ? (char *)suffix : parts.suffix, parts.extension});
+		folder,
+		(struct filename_parts){parts.prefix, name ? (char *)name : parts.name,
+					suffix ? (char *)suffix : parts.suffix, parts.extension});
 	const struct surveyed_file *rival = survey_find_file(change->draft->survey, path);
 
 	if (rival && rival != file)
@@ -37,7 +38,8 @@ static void rename_file(struct change *change, const struct surveyed_file *file,
 
 static bool is_place_of_picture(const struct part *part)
 {
-	return part->parent && part->parent->flags & PART_TAKES_PLACES && part->parent != part->activity;
+	return part->parent && part->parent->flags & PART_TAKES_PLACES &&
+	       part->parent != part->activity;
 }
 
 /* The heading of `own`, which is or lies within `part`, once that has its new name. */
@@ -54,7 +56,8 @@ static char *new_heading(const char *heading, const struct part *own, const stru
 			     ? (int)(name_without_number(old) - old)
 			     : 0;
 	/* A lone picture is an object of its activity's name. */
-	bool is_lone = part->type == PART_ACTIVITY && part->file && part->file->type == FILE_PICTURE &&
+	bool is_lone = part->type == PART_ACTIVITY && part->file &&
+		       part->file->type == FILE_PICTURE &&
 		       (own->flags & PART_IS_FIXED || (count == 3 && is_place_of_picture(own)));
 	g_autofree char *step = g_strdup_printf("%.*s%s", number, old, name);
 	const char *parts[] = {steps[0], steps[1], count > 2 ? steps[2] : NULL, NULL};
@@ -70,11 +73,12 @@ static char *new_heading(const char *heading, const struct part *own, const stru
 /* A bin's items and a menu's activities do not have its name in their headings. */
 static bool has_name_in_heading(const struct part *own, const struct part *part)
 {
-	return own == part || own->activity == part || (own->parent == part && is_place_of_picture(own));
+	return own == part || own->activity == part ||
+	       (own->parent == part && is_place_of_picture(own));
 }
 
-static void rename_headings(struct change *change, const struct survey *seen, const struct part *part,
-			    const char *name)
+static void rename_headings(struct change *change, const struct survey *seen,
+			    const struct part *part, const char *name)
 {
 	for (int i = 1; i < document_length(change->document); i++) {
 		const struct part *own = block_part(change, seen, i);
@@ -85,20 +89,22 @@ static void rename_headings(struct change *change, const struct survey *seen, co
 		g_autofree char *heading =
 			part->type == PART_STRAY
 				? g_strdup(name)
-				: new_heading(document_block(change->document, i)->heading, own, part, name);
+				: new_heading(document_block(change->document, i)->heading, own,
+					      part, name);
 
 		document_rename(change->document, i, heading);
 	}
 }
 
 /* A stray section may take the name of what it was meant for, and the other way round. */
-static void refuse_if_taken(struct change *change, const struct survey *seen, const struct part *part,
-			    const char *section, const char *name)
+static void refuse_if_taken(struct change *change, const struct survey *seen,
+			    const struct part *part, const char *section, const char *name)
 {
 	const struct part *rival = survey_find(seen, section);
 
 	if (rival && rival != part && rival->type != PART_STRAY && part->type != PART_STRAY)
-		change_refuse(change, REFUSED_INVALID, "Something else is already named “%s”.", name);
+		change_refuse(change, REFUSED_INVALID, "Something else is already named “%s”.",
+			      name);
 }
 
 static void rename_part(struct change *change, const struct survey *seen, const struct part *part,
@@ -112,8 +118,9 @@ static void rename_part(struct change *change, const struct survey *seen, const 
 	if (!name)
 		return;
 
-	g_autofree char *section =
-		part->type == PART_STRAY ? g_strdup(name) : new_heading(part->section, part, part, name);
+	g_autofree char *section = part->type == PART_STRAY
+					   ? g_strdup(name)
+					   : new_heading(part->section, part, part, name);
 	bool is_top = part->type == PART_ACTIVITY || part->type == PART_MENU;
 	g_autoptr(GHashTable) renamed = g_hash_table_new(NULL, NULL);
 
@@ -165,10 +172,12 @@ void operation_rename_file(struct change *change, const char *path, const char *
 	mentions_follow_files(change, seen);
 }
 
-static bool is_not_taken(const void *keys, const struct ini_editor *block, const struct ini_entry *entry)
+static bool is_not_taken(const void *keys, const struct ini_editor *block,
+			 const struct ini_entry *entry)
 {
 	(void)block;
-	return keys_find_anywhere(entry->key) && !key_set_find(*(const struct key_set *)keys, entry->key);
+	return keys_find_anywhere(entry->key) &&
+	       !key_set_find(*(const struct key_set *)keys, entry->key);
 }
 
 /* Whether a kind has a use for an object's section. */
@@ -210,7 +219,8 @@ void operation_change_kind(struct change *change, const char *section, const cha
 	if (!part)
 		return;
 	if (!kind || part->type != PART_ACTIVITY || !kind_suits(kind, part)) {
-		change_refuse(change, REFUSED_INVALID, "“%s” cannot become that kind of activity.", part->name);
+		change_refuse(change, REFUSED_INVALID, "“%s” cannot become that kind of activity.",
+			      part->name);
 		return;
 	}
 

@@ -39,7 +39,8 @@ static char *sort_key(const struct numbered *item)
 	return name_fold(stem);
 }
 
-/* A number has at most three digits. In a longer list, a run that is in order by name shares one. */
+/* A number has at most three digits. In a longer list, a run that is in order by name shares one.
+ */
 static bool choose_numbers(GArray *list)
 {
 	g_autofree char *last = NULL;
@@ -64,8 +65,9 @@ static char *prefix_of(const GArray *list, guint index)
 static void number_files(const struct part_move *move, GArray *list, const char *folder)
 {
 	if (!choose_numbers(list))
-		change_refuse(move->change, REFUSED_INVALID,
-			      "There are too many here to put in any order. Share them among several activities.");
+		change_refuse(
+			move->change, REFUSED_INVALID,
+			"There are too many here to put in any order. Share them among several activities.");
 	for (guint i = 0; i < list->len; i++) {
 		const struct surveyed_file *file = numbered_at(list, i)->file;
 
@@ -94,13 +96,15 @@ static void add_numbered(GArray *list, const struct surveyed_file *file, const s
 /* A file's folder says which menu it is in, so only a section needs the key. */
 static void set_menu_keys(const struct part_move *move, const GArray *list)
 {
-	g_autofree char *menu = move->parent->type == PART_MENU ? mentions_quote(move->parent->name) : NULL;
+	g_autofree char *menu =
+		move->parent->type == PART_MENU ? mentions_quote(move->parent->name) : NULL;
 
 	for (guint i = 0; i < list->len; i++) {
 		const struct part *part = numbered_at(list, i)->part;
 
 		if (part->type == PART_ACTIVITY)
-			blocks_set(move->change, section_of(move->seen, part), "menu", "", part->file ? NULL : menu);
+			blocks_set(move->change, section_of(move->seen, part), "menu", "",
+				   part->file ? NULL : menu);
 	}
 }
 
@@ -113,10 +117,12 @@ static void number_headings(const struct part_move *move, const GArray *list)
 		g_autofree char *prefix = prefix_of(list, i);
 
 		if (!part->file)
-			g_hash_table_insert(headings, (void *)part, g_strconcat(prefix, part->name, NULL));
+			g_hash_table_insert(headings, (void *)part,
+					    g_strconcat(prefix, part->name, NULL));
 	}
 	for (int i = 1; i < document_length(move->change->document); i++) {
-		const char *heading = g_hash_table_lookup(headings, block_part(move->change, move->seen, i));
+		const char *heading =
+			g_hash_table_lookup(headings, block_part(move->change, move->seen, i));
 
 		if (heading)
 			document_rename(move->change->document, i, heading);
@@ -153,14 +159,16 @@ static char *folder_for_object(const struct part_move *move)
 	if (move->before && move->before->file && move->part->kind->is_collection)
 		return disk_parent_of(move->before->file->path);
 	for (int i = 0; i < move->seen->file_count; i++)
-		if (move->seen->files[i].owner == move->parent && move->seen->files[i].type == FILE_FOLDER)
+		if (move->seen->files[i].owner == move->parent &&
+		    move->seen->files[i].type == FILE_FOLDER)
 			return g_strdup(move->seen->files[i].path);
 	return disk_parent_of(move->part->file->path);
 }
 
 static int compare_ranks(const void *first, const void *second)
 {
-	return ((const struct numbered *)first)->file->rank - ((const struct numbered *)second)->file->rank;
+	return ((const struct numbered *)first)->file->rank -
+	       ((const struct numbered *)second)->file->rank;
 }
 
 static void move_object_files(const struct part_move *move)
@@ -180,7 +188,8 @@ static void move_object_files(const struct part_move *move)
 	}
 	g_array_sort(list, compare_ranks);
 	g_array_sort(own, compare_ranks);
-	while (place < list->len && !(move->before && numbered_at(list, place)->part == move->before))
+	while (place < list->len &&
+	       !(move->before && numbered_at(list, place)->part == move->before))
 		place++;
 	g_array_insert_vals(list, place, own->data, own->len);
 	number_files(move, list, folder);
@@ -235,16 +244,18 @@ static void check_move(const struct part_move *move)
 	const struct part *part = move->part;
 
 	if (part->flags & PART_IS_FIXED || !part->parent)
-		change_refuse(move->change, REFUSED_INVALID, "“%s” cannot be moved here.", part->name);
+		change_refuse(move->change, REFUSED_INVALID, "“%s” cannot be moved here.",
+			      part->name);
 	else if (!may_hold(move->parent, part))
-		change_refuse(move->change, REFUSED_INVALID, "“%s” cannot go into “%s”.", part->name,
-			      move->parent->name);
+		change_refuse(move->change, REFUSED_INVALID, "“%s” cannot go into “%s”.",
+			      part->name, move->parent->name);
 	else if (move->before && move->before->parent != move->parent)
 		change_refuse(move->change, REFUSED_CONFLICT, "“%s” is no longer in “%s”.",
 			      move->before->name, move->parent->name);
 }
 
-void operation_move(struct change *change, const char *section, const char *parent, const char *before)
+void operation_move(struct change *change, const char *section, const char *parent,
+		    const char *before)
 {
 	const struct survey *seen = change_is_over(change) ? NULL : change_survey(change);
 	struct part_move move = {change, seen, seen ? change_find(change, seen, section) : NULL};
@@ -260,7 +271,8 @@ void operation_move(struct change *change, const char *section, const char *pare
 	change->extent = EXTENT_SHAPE;
 	change_set_label(change, "Move “%s”", move.part->name);
 	change_set_subject(change, move.part->section);
-	if (move.parent == move.part->parent && (move.before == move.part || move.before == move.part->next))
+	if (move.parent == move.part->parent &&
+	    (move.before == move.part || move.before == move.part->next))
 		return;
 	if (move.part->type == PART_ACTIVITY || move.part->type == PART_MENU)
 		move_on_menu(&move);

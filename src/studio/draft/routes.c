@@ -132,8 +132,9 @@ static const struct part *find_or_refuse(struct http_request *request, const str
 	const struct part *part = survey_find(seen, section);
 
 	if (!part)
-		http_refuse(request, HTTP_NOT_FOUND,
-			    "That is not in the exhibit. It may have been renamed or deleted elsewhere.");
+		http_refuse(
+			request, HTTP_NOT_FOUND,
+			"That is not in the exhibit. It may have been renamed or deleted elsewhere.");
 	return part;
 }
 
@@ -147,8 +148,10 @@ static void get_section(struct http_request *request, void *data)
 
 	draft_survey_now(draft, draft->shape_revision);
 
-	const struct part *part = find_or_refuse(request, draft->survey, http_query(request, "name"));
-	struct json_object *section = part ? describe_section(draft->survey, draft->document, part) : NULL;
+	const struct part *part =
+		find_or_refuse(request, draft->survey, http_query(request, "name"));
+	struct json_object *section =
+		part ? describe_section(draft->survey, draft->document, part) : NULL;
 
 	if (!section)
 		return;
@@ -179,7 +182,8 @@ static GVariant *read_words(struct http_request *request, struct draft *draft, c
 	GVariant *words = survey_words(draft->folder, ini, part->section, &error);
 
 	if (!words)
-		http_refuse(request, HTTP_SERVER_ERROR, "The pictures’ own words cannot be read: %s.", error.message);
+		http_refuse(request, HTTP_SERVER_ERROR,
+			    "The pictures’ own words cannot be read: %s.", error.message);
 	return words;
 }
 
@@ -219,8 +223,9 @@ static void get_findings(struct http_request *request, void *data)
 static bool read_screen(const struct json_object *body, struct checked_screen *screen,
 			struct error *error)
 {
-	g_autofree char *size = g_strdup_printf("%" PRId64 "x%" PRId64, json_integer_at(body, "width", 0),
-						json_integer_at(body, "height", 0));
+	g_autofree char *size =
+		g_strdup_printf("%" PRId64 "x%" PRId64, json_integer_at(body, "width", 0),
+				json_integer_at(body, "height", 0));
 	double inches = json_number_at(body, "diagonal", 0);
 	char text[G_ASCII_DTOSTR_BUF_SIZE];
 
@@ -260,8 +265,10 @@ static void get_changes(struct http_request *request, void *data)
 	DRAFT_LOCKED(draft);
 
 	keep_watching(draft);
-	while (draft->serial == after && g_get_monotonic_time() < end && !http_is_abandoned(request)) {
-		g_cond_wait_until(&draft->changed, &draft->lock, g_get_monotonic_time() + millis(GLANCE_MS));
+	while (draft->serial == after && g_get_monotonic_time() < end &&
+	       !http_is_abandoned(request)) {
+		g_cond_wait_until(&draft->changed, &draft->lock,
+				  g_get_monotonic_time() + millis(GLANCE_MS));
 		keep_watching(draft);
 	}
 	http_reply_json(request, describe_state(draft));
@@ -278,8 +285,8 @@ static void get_history(struct http_request *request, void *data)
 static struct value_edit read_edit(const struct json_object *object)
 {
 	return (struct value_edit){json_string_at(object, "section"), json_string_at(object, "key"),
-				   json_string_at(object, "language"), json_string_at(object, "value"),
-				   json_string_at(object, "was")};
+				   json_string_at(object, "language"),
+				   json_string_at(object, "value"), json_string_at(object, "was")};
 }
 
 static void refuse_edit(struct http_request *request, const struct change *change,
@@ -329,12 +336,14 @@ static void post_add(struct http_request *request, void *draft)
 	struct json_object *given = json_object_at(http_json(request), "values");
 	g_autoptr(GHashTable) values = g_hash_table_new(g_str_hash, g_str_equal);
 	const struct addition addition = {string_in(request, "type"), string_in(request, "parent"),
-					  string_in(request, "kind"), string_in(request, "name"), values};
+					  string_in(request, "kind"), string_in(request, "name"),
+					  values};
 	g_autoptr(draft_change) change = begin(request, draft);
 
-	for (struct lh_entry *entry = given ? lh_table_head(json_object_get_object(given)) : NULL; entry;
-	     entry = lh_entry_next(entry))
-		g_hash_table_insert(values, lh_entry_k(entry), (char *)json_string_at(given, lh_entry_k(entry)));
+	for (struct lh_entry *entry = given ? lh_table_head(json_object_get_object(given)) : NULL;
+	     entry; entry = lh_entry_next(entry))
+		g_hash_table_insert(values, lh_entry_k(entry),
+				    (char *)json_string_at(given, lh_entry_k(entry)));
 	operation_add(change, &addition);
 	commit_and_reply(request, change);
 }
@@ -344,7 +353,8 @@ static void post_rename(struct http_request *request, void *draft)
 	g_autoptr(draft_change) change = begin(request, draft);
 
 	if (string_in(request, "path"))
-		operation_rename_file(change, string_in(request, "path"), string_in(request, "name"));
+		operation_rename_file(change, string_in(request, "path"),
+				      string_in(request, "name"));
 	else
 		operation_rename(change, string_in(request, "section"), string_in(request, "name"));
 	commit_and_reply(request, change);
@@ -376,7 +386,9 @@ static const char **strings_in(const struct http_request *request, const char *n
 	for (int i = 0; i < json_count(array); i++) {
 		struct json_object *item = json_object_array_get_idx(array, (size_t)i);
 
-		strings[i] = json_object_is_type(item, json_type_string) ? json_object_get_string(item) : "/";
+		strings[i] = json_object_is_type(item, json_type_string)
+				     ? json_object_get_string(item)
+				     : "/";
 	}
 	return strings;
 }

@@ -41,7 +41,9 @@ static bool load(struct saved_ini *ini, const char *name, struct error *error)
 	g_autofree char *real = realpath(path, NULL);
 
 	if (!real || !disk_path_is_within(real, ini->folder) || !real[strlen(ini->folder)])
-		return error_set(error, "this link leads to no file within the exhibit: put the file in its place");
+		return error_set(
+			error,
+			"this link leads to no file within the exhibit: put the file in its place");
 	ini->path = g_strdup(real + strlen(ini->folder) + 1);
 	return ini_load(real, &ini->text, error);
 }
@@ -96,7 +98,8 @@ bool saved_ini_prepare(const struct saved_ini *ini, const char *text, struct ref
 		return true;
 	if (strlen(text) > INI_MAX_MEGABYTES << 20)
 		return refusal_set(refusal, REFUSED_INVALID,
-				   INI_NAME " would be over %d MB. Use less text.", INI_MAX_MEGABYTES);
+				   INI_NAME " would be over %d MB. Use less text.",
+				   INI_MAX_MEGABYTES);
 
 	auto_close int own = disk_open_folder(ini->top, STUDIO_FOLDER, true);
 
@@ -106,8 +109,8 @@ bool saved_ini_prepare(const struct saved_ini *ini, const char *text, struct ref
 
 	auto_close int file = openat(own, NEXT_NAME, O_WRONLY | O_CREAT | O_EXCL | O_CLOEXEC, 0600);
 
-	if (file >= 0 && keep_mode_and_owner(ini, file) && disk_write_all(file, text, strlen(text)) &&
-	    fsync(file) == 0)
+	if (file >= 0 && keep_mode_and_owner(ini, file) &&
+	    disk_write_all(file, text, strlen(text)) && fsync(file) == 0)
 		return true;
 	refusal_describe_errno(refusal, CANNOT_SAVE);
 	unlinkat(own, NEXT_NAME, 0);

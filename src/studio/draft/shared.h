@@ -31,7 +31,7 @@ struct draft {
 	struct saved_ini ini;
 	struct ini_document *document; /* of that text */
 	struct step_history *history;
-	uint64_t fingerprint; /* of the other files */
+	uint64_t fingerprint;  /* of the other files */
 	struct survey *survey; /* the latest, or NULL */
 
 	int64_t serial, revision, outline_revision, findings_revision;
@@ -90,7 +90,7 @@ struct change {
 	bool is_repeat, has_failed;
 	struct refusal refusal;
 	enum draft_extent extent;
-	bool has_looked;    /* at the files */
+	bool has_looked;     /* at the files */
 	GHashTable *claimed; /* the folded paths that it adds, and the names that those have */
 };
 
@@ -112,7 +112,8 @@ const struct survey *change_outline(struct change *change);
 /* NULL, with a refusal, if there is none. The name may be NULL. */
 const struct part *change_find(struct change *change, const struct survey *survey,
 			       const char *section);
-const struct surveyed_file *change_find_file(struct change *change, const struct survey *survey, const char *path);
+const struct surveyed_file *change_find_file(struct change *change, const struct survey *survey,
+					     const char *path);
 
 /* Either path may be NULL; with no `from` it makes an empty folder. */
 void change_move(struct change *change, const char *from, const char *to);

@@ -24,14 +24,16 @@ static GVariant *ask(const char *const *arguments, const char *ini, const char *
 			g_variant_new_from_bytes(G_VARIANT_TYPE(type), output, FALSE));
 	if (output)
 		error_describe(error, "%.*s", (int)g_bytes_get_size(output),
-			       g_bytes_get_size(output) ? (char *)g_bytes_get_data(output, NULL) : "");
+			       g_bytes_get_size(output) ? (char *)g_bytes_get_data(output, NULL)
+							: "");
 	return NULL;
 }
 
-GVariant *survey_words(const char *folder, const char *ini, const char *section, struct error *error)
+GVariant *survey_words(const char *folder, const char *ini, const char *section,
+		       struct error *error)
 {
-	return ask((const char *[]){"contents", "words", folder, section, NULL}, ini, CONTENTS_WORDS,
-		   error);
+	return ask((const char *[]){"contents", "words", folder, section, NULL}, ini,
+		   CONTENTS_WORDS, error);
 }
 
 const struct activity_kind *kind_named(const char *name)
@@ -86,7 +88,8 @@ static void unpack_part(struct survey *survey, GVariant *list)
 	part->picture = or_null(part->picture);
 	part->parent = part_at(survey, parent);
 	part->activity = part->type == PART_ACTIVITY ? part : part_at(survey, activity);
-	part->kind = part->activity && part->activity != part ? part->activity->kind : kind_named(kind);
+	part->kind =
+		part->activity && part->activity != part ? part->activity->kind : kind_named(kind);
 	survey->part_count++;
 	enter(survey, survey->by_heading, ini_fold_heading(part->section), part);
 	for (const char **heading = headings; *heading; heading++)
@@ -125,7 +128,8 @@ static void unpack_files(struct survey *survey)
 	g_autoptr(GVariant) list = g_variant_get_child_value(survey->contents, OF_FILES);
 
 	survey->file_count = (int)g_variant_n_children(list);
-	survey->files = arena_allocate(&survey->arena, (size_t)survey->file_count, sizeof *survey->files);
+	survey->files =
+		arena_allocate(&survey->arena, (size_t)survey->file_count, sizeof *survey->files);
 	for (int i = 0; i < survey->file_count; i++) {
 		struct surveyed_file *file = &survey->files[i];
 		gboolean is_used;
@@ -314,7 +318,8 @@ static bool have_same(const struct survey *a, const struct survey *b, enum conte
 
 bool surveys_have_same_outline(const struct survey *a, const struct survey *b)
 {
-	return have_same(a, b, OF_LANGUAGES) && have_same(a, b, OF_PARTS) && have_same(a, b, OF_FILES);
+	return have_same(a, b, OF_LANGUAGES) && have_same(a, b, OF_PARTS) &&
+	       have_same(a, b, OF_FILES);
 }
 
 bool surveys_have_same_findings(const struct survey *a, const struct survey *b)

@@ -17,13 +17,15 @@ static struct subprocess *start(const struct vitrine_call *call, int *output, st
 	auto_close int input = memfd_create("input", MFD_CLOEXEC);
 	int ends[2];
 
-	if (input < 0 || !disk_write_all(input, text, strlen(text)) || pipe2(ends, O_CLOEXEC) != 0) {
+	if (input < 0 || !disk_write_all(input, text, strlen(text)) ||
+	    pipe2(ends, O_CLOEXEC) != 0) {
 		error_describe(error, "%s", g_strerror(errno));
 		return NULL;
 	}
 
 	auto_close int writing = ends[1];
-	struct subprocess *child = subprocess_start(call->arguments, (int[]){input, writing}, 2, error);
+	struct subprocess *child =
+		subprocess_start(call->arguments, (int[]){input, writing}, 2, error);
 
 	*output = ends[0];
 	if (child && call->is_background)
