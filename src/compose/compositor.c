@@ -34,7 +34,7 @@ struct compositor {
 	int64_t last_cells, last_work;
 
 	bool show_damage;
-	struct change tinted; /* in the last frame, and so changed again in this one */
+	struct frame_change tinted; /* in the last frame, and so changed again in this one */
 
 	/* The frame being drawn. */
 	const struct surface *surface;
@@ -73,7 +73,7 @@ static void paint_tile(const struct compositor *compositor, struct painter *pain
 static void visit_tile(const struct compositor *compositor, struct painter *painter, int x, int y)
 {
 	const struct damage *damage = &compositor->scene->damage;
-	const struct change *frames = compositor->history.frames;
+	const struct frame_change *frames = compositor->history.frames;
 	int index = y * damage->across + x;
 	struct tile_query query = {
 		.corner = {x * TILE_WIDTH, y * TILE_HEIGHT},

@@ -22,7 +22,7 @@ void history_finish(struct history *history)
 
 void history_begin_frame(struct history *history, struct rect bounds)
 {
-	struct change oldest = history->frames[HISTORY_FRAMES - 1];
+	struct frame_change oldest = history->frames[HISTORY_FRAMES - 1];
 	struct rect tiles = tiles_under(oldest.bounds);
 
 	for (int y = tiles.y0; y < tiles.y1; y++)
@@ -30,7 +30,7 @@ void history_begin_frame(struct history *history, struct rect bounds)
 			oldest.tiles[y * history->across + x] = 0;
 	for (int i = HISTORY_FRAMES - 1; i > 0; i--)
 		history->frames[i] = history->frames[i - 1];
-	history->frames[0] = (struct change){oldest.tiles, bounds};
+	history->frames[0] = (struct frame_change){oldest.tiles, bounds};
 	history->known = int_min(history->known + 1, HISTORY_FRAMES);
 }
 
@@ -72,7 +72,7 @@ static void add_clip(struct frame *frame, struct rect area)
 
 void history_clips(const struct history *history, struct frame *frame)
 {
-	const struct change *change = &history->frames[0];
+	const struct frame_change *change = &history->frames[0];
 	struct rect tiles = tiles_under(change->bounds);
 
 	frame->clip_count = 0;

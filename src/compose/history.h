@@ -7,16 +7,16 @@
 /* A buffer older than this is painted in full. */
 enum { HISTORY_FRAMES = 4 };
 
-struct change {
+struct frame_change {
 	cell_set *tiles;
 	struct rect bounds; /* on the panel; no cell outside it is set */
 };
 
 struct history {
 	struct size panel;
-	int across;                           /* tiles */
-	struct change frames[HISTORY_FRAMES]; /* the newest first */
-	int known;                            /* how many of them have happened */
+	int across;                                 /* tiles */
+	struct frame_change frames[HISTORY_FRAMES]; /* the newest first */
+	int known;                                  /* how many of them have happened */
 };
 
 void history_init(struct history *history, struct size panel);

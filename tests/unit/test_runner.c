@@ -19,7 +19,7 @@ static void clear_cast(void)
 	actors = (struct actor_set){0};
 }
 
-static void add_actor(enum part part, struct size size, struct rect painted)
+static void add_actor(enum actor_part part, struct size size, struct rect painted)
 {
 	struct bitmap bitmap = bitmap_create(size);
 
@@ -41,7 +41,7 @@ static void deal(uint64_t seed, int jumps)
 		if (seed % 4)
 			size = (struct size){random_between(&random, 40, size.width),
 					     random_between(&random, 40, size.height)};
-		add_actor((enum part)part, size, rect_of(size));
+		add_actor((enum actor_part)part, size, rect_of(size));
 	}
 	course_lay(&course, &actors, jumps, &random);
 }

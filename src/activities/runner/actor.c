@@ -63,7 +63,7 @@ static void add_frame(struct actor *actor, struct bitmap *frame,
 }
 
 /* As large beside the scenery as it was drawn, where that is fair and can be seen. */
-static struct size fair_size(enum part part, struct size painted, double units_a_pixel)
+static struct size fair_size(enum actor_part part, struct size painted, double units_a_pixel)
 {
 	int least = part == PART_PLAYER ? SMALLEST_PLAYER : SMALLEST_SIDE;
 	int side =

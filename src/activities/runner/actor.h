@@ -4,7 +4,7 @@
 #include "activities/runner/parts.h"
 
 struct actor_request {
-	enum part part;
+	enum actor_part part;
 	const struct actor_frames *role; /* with no frames, a stand-in is drawn */
 	double units_a_pixel;            /* of the curator's pictures */
 	double pixels_a_unit;            /* on the screen */

@@ -7,7 +7,7 @@
 
 enum { WORLD_HEIGHT = 1080, MAX_ACTORS = 32, MAX_FRAMES = 32 };
 
-enum part { PART_PLAYER, PART_OBSTACLE, PART_PRIZE, PART_STRIP };
+enum actor_part { PART_PLAYER, PART_OBSTACLE, PART_PRIZE, PART_STRIP };
 
 /* Pictures are scaled to lie within these, which is what keeps every course fair. */
 static const struct size largest_actor[PART_STRIP] = {

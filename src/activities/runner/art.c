@@ -14,7 +14,7 @@ static bool load_one(void *data, int index, struct error *error)
 {
 	struct runner_art *art = data;
 	const struct parts *parts = &art->parts;
-	enum part part = PART_PLAYER;
+	enum actor_part part = PART_PLAYER;
 
 	if (index < parts->strip_count)
 		return strip_load(&art->strips[index], &parts->strips[index], art->scale,

@@ -8,7 +8,7 @@
 enum { MIN_JUMPS = 3, MAX_JUMPS = 100, MAX_ITEMS = 6 * MAX_JUMPS, JUMP_MS = 1100 };
 
 struct course_item {
-	enum part part;
+	enum actor_part part;
 	int actor;
 	int x; /* of its middle, from the start */
 	int y; /* of its foot, above the ground */

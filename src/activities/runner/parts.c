@@ -16,9 +16,9 @@ const char *const part_names[] = {
 };
 
 /* "Prizes" and "prize 2" are prizes too. */
-static enum part part_by_name(const char *name)
+static enum actor_part part_by_name(const char *name)
 {
-	enum part part = PART_PLAYER;
+	enum actor_part part = PART_PLAYER;
 
 	while (part < PART_STRIP &&
 	       g_ascii_strncasecmp(name, part_names[part], strlen(part_names[part])) != 0)
@@ -26,18 +26,18 @@ static enum part part_by_name(const char *name)
 	return part;
 }
 
-static enum part part_of(const struct piece *piece)
+static enum actor_part part_of(const struct piece *piece)
 {
 	const struct object *holder = piece->group ? piece->group : piece->object;
 
 	if (settings_has(piece->object->settings, "part"))
 		holder = piece->object;
 	return settings_has(holder->settings, "part")
-		       ? (enum part)settings_choice(holder->settings, "part")
+		       ? (enum actor_part)settings_choice(holder->settings, "part")
 		       : part_by_name(holder->name);
 }
 
-static bool add_role(struct parts *parts, enum part part, const struct piece *piece,
+static bool add_role(struct parts *parts, enum actor_part part, const struct piece *piece,
 		     struct error *error)
 {
 	int *count = &parts->counts[part];
@@ -139,7 +139,7 @@ bool parts_read(struct parts *parts, const struct activity *activity, struct err
 	*parts = (struct parts){0};
 	for (int i = 0; i < activity->piece_count; i++) {
 		const struct piece *piece = &activity->pieces[i];
-		enum part part = part_of(piece);
+		enum actor_part part = part_of(piece);
 
 		if (!(part == PART_STRIP ? add_strip(parts, piece, error)
 					 : add_role(parts, part, piece, error)))

@@ -142,7 +142,7 @@ void race_jump(struct race *race)
 	race->jumps++;
 }
 
-static void settle_item(struct race *race, enum part part, int index, enum item_state state)
+static void settle_item(struct race *race, enum actor_part part, int index, enum item_state state)
 {
 	race->outcomes[index].state = state;
 	race->outcomes[index].time = race->time;

@@ -152,7 +152,7 @@ static void show_player(struct runner_view *view, double speed)
 }
 
 /* A prize flies to the score, and an obstacle is knocked away. `progress` is 0 to 1. */
-static struct point flight(const struct runner_view *view, enum part part, struct rect place,
+static struct point flight(const struct runner_view *view, enum actor_part part, struct rect place,
 			   double progress)
 {
 	const struct runner_art *art = view->art;
@@ -176,7 +176,7 @@ static void show_prop(struct runner_view *view, int index)
 {
 	const struct race *race = &view->rollback->race;
 	struct item_sprites *prop = &view->props[index];
-	enum part part = view->track->course->items[index].part;
+	enum actor_part part = view->track->course->items[index].part;
 	struct actor_pose pose = race_item(race, view->track, index);
 	struct rect place = runner_place(view->art, pose, view->distance);
 	bool met = race->outcomes[index].state == ITEM_MET;
