@@ -14,9 +14,9 @@ CFLAGS = -O2 -g1
 LINKED = glib-2.0 pangoft2 zlib libpng libjpeg libdrm libevdev libudev mtdev
 ON_DEMAND = lcms2 libexif libwebp libwebpdemux libtiff-4 libheif libzip libzstd libdeflate alsa libsystemd sdl2 \
 	libavformat libavcodec libavutil libavfilter libswresample libswscale espeak-ng \
-	libopenjp2 exempi-2.0 librsvg-2.0 xlsxwriter icu-uc
+	libopenjp2 exempi-2.0 librsvg-2.0 xlsxwriter icu-uc libcrypt
 # The studio is a program of its own, so the kiosk links none of these.
-STUDIO_LINKED = libmicrohttpd json-c gnutls libcrypt
+STUDIO_LINKED = libmicrohttpd json-c gnutls libsystemd
 
 STUDIO_SOURCES := $(sort $(shell find src/studio -name '*.c'))
 PAGES := $(sort $(shell find src/studio/pages -type f ! -name '*.ts' ! -name '*.json' ! -name '.*'))

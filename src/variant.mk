@@ -35,6 +35,9 @@ $(OUT)/objects/%.o: %.c src/graph.mk | $(TOOLCHAIN)
 
 $(ENGINE): LIBRARY_FLAGS =
 
+# It passes a time_t to GnuTLS, so it needs the system's own width of that.
+$(call objects,src/studio/access/certificate.c): DEFINES := $(filter-out -D_TIME_BITS=64,$(DEFINES))
+
 # Make would delete an object that only a pattern names.
 $(call objects,$(wildcard tests/*/*.c)):
 

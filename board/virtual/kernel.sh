@@ -5,7 +5,7 @@ set -eu
 
 folder=$1 release=$2 compiler=${3:-} work=$1/work
 PATH=$PATH:/usr/sbin:/sbin
-modules="virtio_blk virtio_pci virtio-gpu bochs cirrus evdev uinput ext4 crc32c_generic
+modules="virtio_blk virtio_net virtio_pci virtio-gpu bochs cirrus evdev uinput ext4 crc32c_generic
 	xhci-pci usb-storage sd_mod vfat exfat nls_cp437 nls_ascii nls_utf8"
 
 export LEAVE_OUT='(?!linux-(image|headers)-).*'

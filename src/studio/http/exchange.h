@@ -32,6 +32,7 @@ struct http_request {
 };
 
 /* request.c */
+int connection_socket(struct MHD_Connection *connection);
 struct http_request *request_create(struct MHD_Connection *connection, const char *target);
 void request_destroy(struct http_request *request);
 

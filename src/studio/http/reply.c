@@ -215,6 +215,8 @@ enum MHD_Result reply_send(struct http_request *request)
 		http_reply_bytes_as(request, HTTP_NO_CONTENT, NULL, "", 0);
 	if (!request->response)
 		return MHD_NO;
+	if (request->status == HTTP_UNAUTHORIZED)
+		http_add_header(request, "WWW-Authenticate", "Bearer");
 	for (int i = 0; i < COUNT_OF(usual_headers); i++)
 		if (!g_hash_table_contains(request->headers, usual_headers[i][0]))
 			http_add_header(request, usual_headers[i][0], usual_headers[i][1]);

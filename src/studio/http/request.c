@@ -3,6 +3,11 @@
 #include <errno.h>
 #include <poll.h>
 
+int connection_socket(struct MHD_Connection *connection)
+{
+	return MHD_get_connection_info(connection, MHD_CONNECTION_INFO_CONNECTION_FD)->connect_fd;
+}
+
 struct http_request *request_create(struct MHD_Connection *connection, const char *target)
 {
 	struct http_request *request = g_new(struct http_request, 1);
@@ -116,9 +121,7 @@ void *http_kept(const struct http_request *request)
 /* The library shuts each socket down when it stops, so one poll sees both kinds of ending. */
 enum http_wait http_await(const struct http_request *request, int descriptor, moment patience)
 {
-	int socket = MHD_get_connection_info(request->connection, MHD_CONNECTION_INFO_CONNECTION_FD)
-			     ->connect_fd;
-	struct pollfd watched[] = {{.fd = socket, .events = POLLRDHUP},
+	struct pollfd watched[] = {{.fd = connection_socket(request->connection), .events = POLLRDHUP},
 				   {.fd = descriptor, .events = POLLIN}};
 	int timeout = patience == NEVER ? -1 : (int)CLAMP((patience + 999) / 1000, 0, INT_MAX);
 

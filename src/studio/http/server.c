@@ -1,5 +1,8 @@
 #include "studio/http/exchange.h"
 
+#include <fcntl.h>
+#include <unistd.h>
+
 /* How much of an unwanted body is read. Hanging up on a caller who is still sending may cost them
  * the refusal, but reading gigabytes first would not be a quick one. */
 enum { DISCARD_MAX_BYTES = 4 << 20 };
@@ -14,7 +17,22 @@ struct http_server {
 	GArray *routes;
 	http_guard *guard;
 	void *guard_data;
+	GMutex lock;
+	GHashTable *strangers; /* by connection */
 };
+
+struct stranger {
+	int socket; /* our own copy, so that its number cannot have passed to another caller */
+	moment deadline;
+};
+
+static void stranger_destroy(void *data)
+{
+	struct stranger *stranger = data;
+
+	close(stranger->socket);
+	g_free(stranger);
+}
 
 struct http_server *http_server_create(http_guard *guard, void *data)
 {
@@ -24,7 +42,9 @@ struct http_server *http_server_create(http_guard *guard, void *data)
 		.routes = g_array_new(FALSE, FALSE, sizeof(struct mounted_route)),
 		.guard = guard,
 		.guard_data = data,
+		.strangers = g_hash_table_new_full(NULL, NULL, NULL, stranger_destroy),
 	};
+	g_mutex_init(&server->lock);
 	return server;
 }
 
@@ -35,6 +55,8 @@ void http_server_destroy(struct http_server *server)
 	if (server->daemon)
 		MHD_stop_daemon(server->daemon);
 	g_array_unref(server->routes);
+	g_hash_table_unref(server->strangers);
+	g_mutex_clear(&server->lock);
 	g_free(server);
 }
 
@@ -42,6 +64,48 @@ void http_add_routes(struct http_server *server, const struct http_route *routes
 {
 	for (; routes->method; routes++)
 		g_array_append_vals(server->routes, &(struct mounted_route){routes, feature}, 1);
+}
+
+static void forget_stranger(struct http_server *server, struct MHD_Connection *connection)
+{
+	g_mutex_lock(&server->lock);
+	g_hash_table_remove(server->strangers, connection);
+	g_mutex_unlock(&server->lock);
+}
+
+static void on_connection(void *data, struct MHD_Connection *connection, void **context,
+			  enum MHD_ConnectionNotificationCode code)
+{
+	struct http_server *server = data;
+
+	(void)context;
+	if (code != MHD_CONNECTION_NOTIFY_STARTED) {
+		forget_stranger(server, connection);
+		return;
+	}
+
+	struct stranger stranger = {fcntl(connection_socket(connection), F_DUPFD_CLOEXEC, 0),
+				    g_get_monotonic_time() + seconds(HTTP_IDLE_SECONDS)};
+
+	g_mutex_lock(&server->lock);
+	g_hash_table_insert(server->strangers, connection, g_memdup2(&stranger, sizeof stranger));
+	g_mutex_unlock(&server->lock);
+}
+
+static void hang_up_if_late(void *connection, void *data, void *now)
+{
+	const struct stranger *stranger = data;
+
+	(void)connection;
+	if (*(moment *)now >= stranger->deadline)
+		shutdown(stranger->socket, SHUT_RDWR);
+}
+
+void http_server_sweep(struct http_server *server, moment now)
+{
+	g_mutex_lock(&server->lock);
+	g_hash_table_foreach(server->strangers, hang_up_if_late, &now);
+	g_mutex_unlock(&server->lock);
 }
 
 /* 0 if the path does not match, and more the more closely it does. */
@@ -77,15 +141,13 @@ static bool find_route(const struct http_server *server, struct http_request *re
 
 static void refuse_caller(struct http_request *request)
 {
-	if (request->caller == HTTP_STRANGER) {
-		http_add_header(request, "WWW-Authenticate", "Bearer");
+	if (request->caller == HTTP_STRANGER)
 		http_refuse(request, HTTP_UNAUTHORIZED, "You are not logged in to the studio.");
-	} else {
+	else
 		http_refuse(request, HTTP_FORBIDDEN, "The token does not allow that.");
-	}
 }
 
-static void begin(const struct http_server *server, struct http_request *request)
+static void begin(struct http_server *server, struct http_request *request)
 {
 	if (request->target_status != HTTP_OK) {
 		http_refuse(request, request->target_status, "The address is %s.",
@@ -93,6 +155,8 @@ static void begin(const struct http_server *server, struct http_request *request
 		return;
 	}
 	request->caller = server->guard(request, server->guard_data);
+	if (request->caller != HTTP_STRANGER)
+		forget_stranger(server, request->connection);
 	if (http_has_reply(request))
 		return;
 
@@ -108,7 +172,7 @@ static void begin(const struct http_server *server, struct http_request *request
 		http_refuse(request, HTTP_NOT_FOUND, "The studio has nothing at that address.");
 }
 
-static enum MHD_Result take_headers(const struct http_server *server, struct http_request *request)
+static enum MHD_Result take_headers(struct http_server *server, struct http_request *request)
 {
 	begin(server, request);
 	if (http_has_reply(request) &&
@@ -175,8 +239,8 @@ static void on_completed(void *server, struct MHD_Connection *connection, void *
 	request_destroy(g_steal_pointer(data));
 }
 
-bool http_server_start(struct http_server *server, int socket, const char *key,
-		       const char *certificate, struct error *error)
+bool http_server_start(struct http_server *server, int socket, const char *certificate,
+		       struct error *error)
 {
 	unsigned flags = MHD_USE_THREAD_PER_CONNECTION | MHD_USE_POLL_INTERNAL_THREAD | MHD_USE_ITC;
 	struct MHD_OptionItem limits[] = {
@@ -187,16 +251,16 @@ bool http_server_start(struct http_server *server, int socket, const char *key,
 		{MHD_OPTION_END},
 	};
 	struct MHD_OptionItem tls[] = {
-		{key ? MHD_OPTION_HTTPS_MEM_KEY : MHD_OPTION_END, 0, (void *)key},
+		{certificate ? MHD_OPTION_HTTPS_MEM_KEY : MHD_OPTION_END, 0, (void *)certificate},
 		{MHD_OPTION_HTTPS_MEM_CERT, 0, (void *)certificate},
 		{MHD_OPTION_HTTPS_PRIORITIES, 0, (void *)"NORMAL:-VERS-TLS1.0:-VERS-TLS1.1"},
 		{MHD_OPTION_END},
 	};
 
 	server->daemon =
-		MHD_start_daemon(flags | (key ? MHD_USE_TLS : 0), 0, NULL, NULL, on_request, server,
+		MHD_start_daemon(flags | (certificate ? MHD_USE_TLS : 0), 0, NULL, NULL, on_request, server,
 				 MHD_OPTION_LISTEN_SOCKET, socket, MHD_OPTION_URI_LOG_CALLBACK,
-				 on_target, NULL, MHD_OPTION_NOTIFY_COMPLETED, on_completed, NULL,
+				 on_target, NULL, MHD_OPTION_NOTIFY_CONNECTION, on_connection, server, MHD_OPTION_NOTIFY_COMPLETED, on_completed, NULL,
 				 MHD_OPTION_ARRAY, limits, MHD_OPTION_ARRAY, tls, MHD_OPTION_END);
 	return server->daemon || error_set(error, "cannot start the web server");
 }

@@ -11,6 +11,7 @@ enum {
 	HTTP_MAX_CONNECTIONS = 96,
 	HTTP_MAX_CONNECTIONS_EACH = 48, /* from one address */
 	HTTP_IDLE_SECONDS = 30,
+	HTTP_SWEEP_SECONDS = 5,
 };
 
 /* Sees each request first, and says who is calling. It may also answer. */
@@ -18,9 +19,13 @@ typedef enum http_caller http_guard(struct http_request *request, void *data);
 
 struct http_server *http_server_create(http_guard *guard, void *data);
 
-/* Takes a listening socket. With a key and a certificate, in PEM and borrowed, it speaks TLS. */
-bool http_server_start(struct http_server *server, int socket, const char *key,
-		       const char *certificate, struct error *error);
+/* Takes a listening socket. Given a certificate and its key, in PEM and borrowed, it speaks TLS. */
+bool http_server_start(struct http_server *server, int socket, const char *certificate,
+		       struct error *error);
+
+/* Hangs up where no known caller has been heard within HTTP_IDLE_SECONDS of connecting. A stranger
+ * could otherwise hold every connection for ever, by sending a byte now and then. */
+void http_server_sweep(struct http_server *server, moment now);
 
 /* Hangs up on every caller, and returns once their handlers have. */
 void http_server_destroy(struct http_server *server);
