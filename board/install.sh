@@ -18,6 +18,8 @@ install -D -m 644 -t "$to/share/doc/vitrine/pictures" docs/pictures/*
 install -D -m 644 -t "$to/share/doc/vitrine/boards" board/settings/*
 install -D -m 644 -t "$to/lib/udev/rules.d" systemd/*.rules
 install -D -m 644 systemd/vitrine.sysusers "$to/lib/sysusers.d/vitrine.conf"
+install -D -m 755 -t "$to/lib/vitrine" systemd/*.sh
 for unit in systemd/*.service systemd/*.socket; do
-	sed "s|@BINDIR@|$prefix/bin|" "$unit" > "$to/lib/systemd/system/${unit##*/}"
+	sed "s|@BINDIR@|$prefix/bin|; s|@LIBDIR@|$prefix/lib/vitrine|" "$unit" \
+		> "$to/lib/systemd/system/${unit##*/}"
 done

@@ -44,7 +44,8 @@ for unit in emergency rescue systemd-udev-load-credentials; do
 done
 
 # What differs between cards is made by start.sh.
-mkdir -p "$root/media/card" "$root/state" "$root/var/lib/vitrine" "$root/var/cache/vitrine"
+mkdir -p "$root/media/card" "$root/state"
+for user in vitrine vitrine-studio; do mkdir -p "$root/var/lib/$user" "$root/var/cache/$user"; done
 ln -sfT ../run "$root/var/run"
 : > "$root/etc/machine-id"
 : > "$root/etc/fstab"

@@ -5,6 +5,7 @@
 #include "cli/drive.h"
 #include "cli/machine.h"
 #include "cli/places.h"
+#include "cli/studio_service.h"
 #include "cli/system_files.h"
 
 /* Writes `text` as the file `name`, and reads that as the kiosk will. */
@@ -75,6 +76,43 @@ static bool write_any_screen(const char *folder, const struct settings *settings
 		write_without(folder, "any-screen.ini", text, "device", &removed, error));
 }
 
+/* drive.sh copies what is there over the drive's own. */
+static bool write_for_drive(const char *folder, const char *name, const char *text,
+			    struct error *error)
+{
+	g_autofree char *outbox = g_build_filename(folder, "for-drive", NULL);
+	g_autoptr(GString) saved = g_string_new(text);
+
+	g_string_replace(saved, "\n", "\r\n", 0);
+	if (!g_str_is_ascii(text) && g_utf8_validate(text, -1, NULL))
+		g_string_prepend(saved, "\xef\xbb\xbf");
+	g_mkdir_with_parents(outbox, 0755);
+	return system_file_write(outbox, name, saved->str, 0644, error);
+}
+
+/* The studio's password and token become hashes, in `text` and then on the drive. */
+static bool hash_secrets(const char *folder, const char *name, char **text, GPtrArray *notices,
+			 struct error *error)
+{
+	struct options options = {0};
+	struct machine machine;
+	struct credentials credentials;
+	g_autofree char *hashed = NULL;
+
+	if (!write_and_read(folder, "kiosk.ini", *text, &machine, &options, error))
+		return false;
+	if (!studio_service_hash_secrets(&machine, &credentials, error))
+		g_ptr_array_add(notices, g_strdup(error->message));
+	credentials_finish(&credentials);
+	machine_finish(&machine);
+	if (!g_file_get_contents(options.settings, &hashed, NULL, NULL) ||
+	    strcmp(hashed, *text) == 0)
+		return true;
+	g_free(*text);
+	*text = g_steal_pointer(&hashed);
+	return write_for_drive(folder, name, *text, error);
+}
+
 static bool write_system(const char *folder, char **text, struct error *error)
 {
 	struct options options = {0};
@@ -96,14 +134,15 @@ static bool write_system(const char *folder, char **text, struct error *error)
 static bool read_drive(const char *drive, const char *folder, const char *unedited,
 		       GPtrArray *notices, struct error *error)
 {
-	g_autofree char *text = drive_read_settings(drive, unedited, notices);
+	g_autofree char *name = NULL;
+	g_autofree char *text = drive_read_settings(drive, unedited, &name, notices);
 	g_autofree char *exhibit = g_build_filename(drive, DRIVE_EXHIBIT, NULL);
 	g_autofree char *state = place_of_state(NULL);
 
 	/* Whoever put a new exhibit in the wrong place did not ask for ours. */
 	if (!drive_find_strays(drive, notices))
 		card_withdraw_if_empty(exhibit, state);
-	return write_settings(folder, &text, notices, error) && write_system(folder, &text, error);
+	return hash_secrets(folder, name, &text, notices, error) && write_settings(folder, &text, notices, error) && write_system(folder, &text, error);
 }
 
 int command_card(int argc, char **argv)

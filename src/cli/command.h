@@ -8,6 +8,7 @@ int command_replay(int argc, char **argv);
 int command_check(int argc, char **argv);
 int command_new(int argc, char **argv);
 int command_studio(int argc, char **argv);
+int command_studio_setup(int argc, char **argv);
 int command_sheet(int argc, char **argv);
 int command_solve(int argc, char **argv);
 int command_contents(int argc, char **argv);

@@ -3,6 +3,7 @@
 #include "cli/places.h"
 #include "cli/settings_survey.h"
 #include "cli/speed.h"
+#include "cli/studio_service.h"
 #include "platform/checkup.h"
 #include "platform/evdev.h"
 #include "platform/sound_survey.h"
@@ -95,6 +96,7 @@ static void survey(struct checkup *checkup, const struct machine *machine, const
 	sound_survey(checkup, &sound);
 	puts("\nSettings");
 	settings_survey(checkup, machine, kiosk_state, SYSTEM_NOTICES);
+	studio_service_survey(checkup, machine);
 	survey_clock(checkup, machine);
 	puts("\nFiles");
 	survey_exhibit(checkup, named);

@@ -65,7 +65,7 @@ static void offer_settings(struct choice *best, struct choice other, GPtrArray *
 	g_free(loser.text);
 }
 
-char *drive_read_settings(const char *drive, const char *unedited, GPtrArray *notices)
+char *drive_read_settings(const char *drive, const char *unedited, char **name, GPtrArray *notices)
 {
 	struct source *source = source_open(&folder_source, drive, &(struct error){0});
 	g_autoptr(GArray) items = source ? source_list(source, "") : NULL;
@@ -92,6 +92,7 @@ char *drive_read_settings(const char *drive, const char *unedited, GPtrArray *no
 				(struct choice){.item = item, .text = g_steal_pointer(&text)},
 				notices);
 	}
+	*name = best.item ? g_strdup(best.item->name) : NULL;
 	source_unref(source);
 	return best.text ? best.text : g_strdup("");
 }

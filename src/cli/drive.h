@@ -7,8 +7,9 @@
 #define DRIVE_EXHIBIT "exhibit"
 
 /* The text of kiosk.ini in UTF-8, with plain line ends, whichever name an editor has saved it
- * under. `unedited` is the path of the file as it was shipped. The caller's to g_free. */
-char *drive_read_settings(const char *drive, const char *unedited, GPtrArray *notices);
+ * under. That is `*name`, or NULL. `unedited` is the path of the file as it was shipped. Both
+ * results are the caller's to g_free. */
+char *drive_read_settings(const char *drive, const char *unedited, char **name, GPtrArray *notices);
 
 /* Names what looks meant for the kiosk but lies beside the exhibit's folder, and says whether
  * there was any. */

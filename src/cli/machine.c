@@ -79,6 +79,12 @@ const struct key kiosk_keys[] = {
 	 .help = "The country, such as GB, whose radio rules apply; Wi-Fi needs it"},
 	{.name = "ssh_key", .kind = VALUE_STRING, .default_note = "no SSH",
 	 .help = "On the card image: a public key that may log in"},
+	{.name = "studio_password", .kind = VALUE_STRING, .default_note = "no studio",
+	 .help = "8 or more characters, which open the studio; the kiosk puts a hash in their place"},
+	{.name = "studio_token", .kind = VALUE_STRING, .default_note = "none",
+	 .help = "20 or more random letters and digits, for fleet tools and Prometheus; also hashed"},
+	{.name = "studio_host", .kind = VALUE_STRING, .default_note = "the machine's name and .local",
+	 .help = "The studio's name in the museum's own DNS"},
 	{0},
 };
 /* clang-format on */
@@ -321,7 +327,7 @@ char *machine_sticks(const struct machine *machine)
 	return path_of(machine, "sticks");
 }
 
-static bool save_setting(const char *path, const char *key, const char *value, struct error *error)
+bool machine_save(const struct machine *machine, const char *key, const char *value, struct error *error)
 {
 	g_autoptr(GPtrArray) keys = g_ptr_array_new_null_terminated(1, NULL, TRUE);
 
@@ -330,12 +336,12 @@ static bool save_setting(const char *path, const char *key, const char *value, s
 	struct ini_dialect dialect = {.first_section = "kiosk",
 				      .keys = (const char **)keys->pdata,
 				      .blank = "[kiosk]\nformat = 1\n"};
-	g_autoptr(ini_editor) editor = ini_editor_open(path, &dialect, error);
+	g_autoptr(ini_editor) editor = ini_editor_open(machine->path, &dialect, error);
 
 	if (!editor)
 		return false;
 	ini_editor_set(editor, (struct ini_address){"kiosk", key}, value);
-	return ini_editor_save(editor, path, error);
+	return ini_editor_save(editor, machine->path, error);
 }
 
 bool machine_save_calibration(const struct machine *machine, const struct calibration *calibration,
@@ -344,7 +350,7 @@ bool machine_save_calibration(const struct machine *machine, const struct calibr
 	g_autofree char *numbers = calibration_print(calibration);
 	struct error failure;
 
-	return save_setting(machine->path, "calibration", numbers, &failure) ||
+	return machine_save(machine, "calibration", numbers, &failure) ||
 	       error_set(error, "%s; run with sudo, or add to %s: calibration = %s",
 			 failure.message, machine->path, numbers);
 }

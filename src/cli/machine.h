@@ -49,6 +49,7 @@ void machine_log_problems(const struct machine *machine);
 char *machine_exhibit(const struct machine *machine);
 char *machine_sticks(const struct machine *machine);
 
-/* Changes that one key of the file, which is replaced whole or not at all. */
+/* These change one key of the file, which is replaced whole or not at all. */
+bool machine_save(const struct machine *machine, const char *key, const char *value, struct error *error);
 bool machine_save_calibration(const struct machine *machine, const struct calibration *calibration,
 			      struct error *error);

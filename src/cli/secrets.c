@@ -4,7 +4,7 @@
 
 #define HIDDEN "(hidden)"
 
-static const char *const secret_keys[] = {"pin", "wifi_password", NULL};
+static const char *const secret_keys[] = {"pin", "wifi_password", "studio_password", "studio_token", NULL};
 
 static bool matches(const char *pattern, const char *text)
 {
@@ -27,7 +27,7 @@ static bool is_public(const char *quote, const char *remedy, const struct key *k
 {
 	g_autofree char *meant = key_meant(quote, remedy);
 
-	if (matches("\\bpin|pass", quote) || g_strv_contains(secret_keys, meant))
+	if (matches("\\bpin|pass|token", quote) || g_strv_contains(secret_keys, meant))
 		return false;
 	for (const struct key *key = keys; key->name; key++)
 		if (strcmp(key->name, meant) == 0)
@@ -67,7 +67,7 @@ static const char *end_of_quote(const char *text, const char *file_letters)
 /* What comes before an "=" is taken for a key only if it looks like one. */
 static char *without_value(const char *quote)
 {
-	g_autoptr(GRegex) form = g_regex_new("^(?:[a-z_ -]+ =(?= )|(?:pin|wifi_password)\\b ?:?)",
+	g_autoptr(GRegex) form = g_regex_new("^(?:[a-z_ -]+ =(?= )|(?:pin|(?:wifi|studio)_password|studio_token)\\b ?:?)",
 					     G_REGEX_CASELESS, 0, NULL);
 	g_autoptr(GMatchInfo) match = NULL;
 	g_autofree char *key =

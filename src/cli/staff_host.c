@@ -5,6 +5,7 @@
 #include "cli/places.h"
 #include "cli/root_request.h"
 #include "cli/settings_survey.h"
+#include "cli/studio_service.h"
 #include "kiosk/usage/summary.h"
 
 #include <sys/wait.h>
@@ -13,6 +14,7 @@ struct staff_host {
 	struct staff_host_options options;
 	struct staff_options screen;
 	char **notices;
+	char *studio_address;
 	bool is_service;
 };
 
@@ -196,13 +198,16 @@ static char *name_zone(void *data)
 	return g_strdup(g_time_zone_get_identifier(zone));
 }
 
+static const char *name_host(const struct staff_host_options *options)
+{
+	return options->simulation ? "kiosk" : g_get_host_name();
+}
+
 static const char *name_kiosk(const struct staff_host_options *options)
 {
 	const char *name = settings_string(options->machine->settings, "name");
 
-	if (name && *name)
-		return name;
-	return options->simulation ? "kiosk" : g_get_host_name();
+	return name && *name ? name : name_host(options);
 }
 
 struct staff_host *staff_host_create(const struct staff_host_options *options)
@@ -223,10 +228,12 @@ struct staff_host *staff_host_create(const struct staff_host_options *options)
 
 	host->options = *options;
 	host->notices = g_steal_pointer(&notices);
+	host->studio_address = studio_service_address(machine, name_host(options));
 	host->is_service = g_getenv("NOTIFY_SOCKET") && !machine->live.window;
 	host->screen = (struct staff_options){
 		.pin = *machine->pin ? machine->pin : NULL,
 		.name = name_kiosk(options),
+		.studio_address = host->studio_address,
 		.notices = (const char *const *)host->notices,
 		.calibrates_at_start = calibrates,
 		.name_zone = name_zone,
@@ -243,7 +250,9 @@ const struct staff_options *staff_host_screen(const struct staff_host *host)
 
 void staff_host_destroy(struct staff_host *host)
 {
-	if (host)
-		g_strfreev(host->notices);
+	if (!host)
+		return;
+	g_strfreev(host->notices);
+	g_free(host->studio_address);
 	g_free(host);
 }

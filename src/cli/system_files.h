@@ -3,8 +3,8 @@
 
 #include "cli/system_settings.h"
 
-/* Writes hostname and the link localtime in `folder`; and wpa_supplicant.conf and authorized_keys,
- * each only if the settings ask for it. */
+/* Writes hostname and the link localtime in `folder`; and wpa_supplicant.conf, authorized_keys
+ * and the empty with-studio, each only if the settings ask for it. */
 bool system_files_write(const struct system_settings *system, const char *folder,
 			struct error *error);
 

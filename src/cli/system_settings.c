@@ -1,8 +1,10 @@
 #include "cli/system_settings.h"
 
 #include "exhibit/names.h"
+#include "platform/credentials.h"
 
 enum { MAX_HOST_NAME = 63, MAX_WIFI_NAME = 32, MIN_PASSWORD = 8, MAX_PASSWORD = 63 };
+enum { MIN_TOKEN = 20, MAX_STUDIO_SECRET = 200, MAX_DNS_NAME = 200 };
 
 /* Gives the value as the system wants it, or NULL and the remedy. */
 typedef char *parser(const char *text, struct error *error);
@@ -191,6 +193,48 @@ static char *parse_ssh_key(const char *text, struct error *error)
 		       : refuse(error, "part of the key is missing: copy all of it, on one line");
 }
 
+static bool matches(const char *pattern, const char *text)
+{
+	return g_regex_match_simple(pattern, text, G_REGEX_DOLLAR_ENDONLY, 0);
+}
+
+/* Once it is hashed, nobody could see that a comment or the next line had become part of it. */
+static char *parse_studio_password(const char *text, struct error *error)
+{
+	if (password_is_hash(text))
+		return g_strdup(text);
+	if (matches("\\s[;#]|\\n", text))
+		return refuse(error, "a comment needs a line of its own, and the line after a "
+				     "password may not be indented; until then there is no studio");
+	if (matches("^\\$(y|gy|2[aby]|[1567])\\$", text))
+		return refuse(error, "this is no whole yescrypt or SHA-512 hash: type the password "
+				     "in its place; until then there is no studio");
+	if (g_utf8_strlen(text, -1) < MIN_PASSWORD || strlen(text) > MAX_STUDIO_SECRET)
+		return refuse(error, "expected from 8 characters to 200 bytes; until then there is "
+				     "no studio");
+	return g_strdup(text);
+}
+
+static char *parse_studio_token(const char *text, struct error *error)
+{
+	if (token_is_hash(text) || (strlen(text) >= MIN_TOKEN && strlen(text) <= MAX_STUDIO_SECRET &&
+				    matches("^[A-Za-z0-9._~+/=-]+$", text)))
+		return g_strdup(text);
+	return refuse(error, "expected 20 to 200 random letters and digits, such as "
+			     "\"openssl rand -hex 20\" prints");
+}
+
+/* People paste the whole address. */
+static char *parse_studio_host(const char *text, struct error *error)
+{
+	g_autofree char *lower = g_ascii_strdown(text, -1);
+	g_autofree char *name = replace_all(lower, "^https?://|[./]+$", "");
+
+	return strlen(name) <= MAX_DNS_NAME && matches("^[a-z0-9-]+(\\.[a-z0-9-]+)*$", name)
+		       ? g_steal_pointer(&name)
+		       : refuse(error, "expected a name such as hall.museum.example, with no port");
+}
+
 struct reading {
 	const struct settings *settings;
 	GPtrArray *problems;
@@ -242,6 +286,15 @@ static void read_wifi(struct system_settings *system, const struct reading *read
 		g_clear_pointer(&system->wifi_name, g_free);
 }
 
+static void read_studio(struct system_settings *system, const struct reading *reading)
+{
+	system->studio_password = read_value(reading, "studio_password", parse_studio_password);
+	system->studio_token = read_value(reading, "studio_token", parse_studio_token);
+	system->studio_host = read_value(reading, "studio_host", parse_studio_host);
+	if (system->studio_token && !is_set(reading, "studio_password"))
+		reject(reading, "studio_token", "add a studio_password, which starts the studio");
+}
+
 void system_settings_init(struct system_settings *system, const struct settings *settings,
 			  GPtrArray *problems)
 {
@@ -251,6 +304,7 @@ void system_settings_init(struct system_settings *system, const struct settings 
 	system->time_zone = read_value(&reading, "time_zone", parse_time_zone);
 	read_wifi(system, &reading);
 	system->ssh_key = read_value(&reading, "ssh_key", parse_ssh_key);
+	read_studio(system, &reading);
 }
 
 void system_settings_finish(struct system_settings *system)
@@ -261,6 +315,9 @@ void system_settings_finish(struct system_settings *system)
 	g_free(system->wifi_password);
 	g_free(system->wifi_country);
 	g_free(system->ssh_key);
+	g_free(system->studio_password);
+	g_free(system->studio_token);
+	g_free(system->studio_host);
 }
 
 void system_settings_check(const struct settings *settings, GPtrArray *problems)

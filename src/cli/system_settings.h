@@ -1,4 +1,4 @@
-/* The keys of kiosk.ini that set up the system on the card, and not the kiosk program. */
+/* The keys of kiosk.ini that set up the card's system or the studio, and not the kiosk program. */
 #pragma once
 
 #include "exhibit/settings.h"
@@ -15,6 +15,8 @@ struct system_settings {
 	char *wifi_password; /* NULL for an open network */
 	char *wifi_country;  /* two capitals */
 	char *ssh_key;       /* its type and its base64, with no options or comment */
+	char *studio_password, *studio_token; /* each in the clear, or its hash */
+	char *studio_host;
 };
 
 /* Adds a line to `problems` for each mistake. */

@@ -19,16 +19,16 @@ bool credentials_read(struct credentials *credentials, const char *path, struct 
 	*credentials = (struct credentials){0};
 	if (!g_key_file_load_from_file(file, path, G_KEY_FILE_NONE, &failure))
 		return error_set(error, "%s: %s", path, failure->message);
-	credentials->name = g_key_file_get_string(file, GROUP, "name", NULL);
+	credentials->names = g_key_file_get_string_list(file, GROUP, "names", NULL, NULL);
 	credentials->password_hash = g_key_file_get_string(file, GROUP, "password", NULL);
 	credentials->token_hash = g_key_file_get_string(file, GROUP, "token", NULL);
-	return (credentials->name && credentials->password_hash) ||
+	return (credentials->names && *credentials->names && credentials->password_hash) ||
 	       error_set(error, "%s: no password; set studio_password in kiosk.ini", path);
 }
 
 void credentials_finish(struct credentials *credentials)
 {
-	g_free(credentials->name);
+	g_strfreev(credentials->names);
 	g_free(credentials->password_hash);
 	g_free(credentials->token_hash);
 	*credentials = (struct credentials){0};
@@ -38,7 +38,7 @@ char *credentials_print(const struct credentials *credentials)
 {
 	g_autoptr(GKeyFile) file = g_key_file_new();
 
-	g_key_file_set_string(file, GROUP, "name", credentials->name);
+	g_key_file_set_string_list(file, GROUP, "names", (const char *const *)credentials->names, g_strv_length(credentials->names));
 	g_key_file_set_string(file, GROUP, "password", credentials->password_hash);
 	if (credentials->token_hash)
 		g_key_file_set_string(file, GROUP, "token", credentials->token_hash);

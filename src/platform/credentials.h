@@ -3,12 +3,10 @@
 
 #include "base/error.h"
 
-enum { PASSWORD_MAX_BYTES = 256 };
-
 /* A hash is crypt(3)'s for the password, and "sha256:" and 64 digits for the token. A token is
  * checked at every request, and is too long to need a slow hash. */
 struct credentials {
-	char *name; /* in DNS, or with ".local" by mDNS */
+	char **names; /* that it answers to, in small letters; the first is its address */
 	char *password_hash;
 	char *token_hash; /* NULL for none */
 };

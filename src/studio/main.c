@@ -98,7 +98,7 @@ static bool prepare_service(struct studio_program *program, const struct studio_
 	    !make_folder(draft, &program->folder, error))
 		return false;
 	program->certificate =
-		certificate_read_or_make(program->state, program->credentials.name, error);
+		certificate_read_or_make(program->state, program->credentials.names, error);
 	if (!program->certificate)
 		return false;
 	leave_fingerprint(program->certificate);

@@ -80,6 +80,7 @@ static const struct http_route routes[] = {
 	{"GET", "/*", get_page},
 	{"GET", "/login/*", get_page, .least_caller = HTTP_STRANGER},
 	{"GET", "/styles/*", get_page, .least_caller = HTTP_STRANGER},
+	{"GET", "/mark.svg", get_page, .least_caller = HTTP_STRANGER},
 	{0},
 };
 

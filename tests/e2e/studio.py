@@ -3,6 +3,7 @@
 import http.client
 import json
 import signal
+import ssl
 import subprocess
 import tempfile
 from dataclasses import dataclass
@@ -11,6 +12,7 @@ from urllib.parse import urlencode, urlsplit
 from rig import VITRINE, Rig
 
 PATIENCE = 120
+PASSWORD, TOKEN = "correct horse café", "0123456789abcdef0123456789abcdef"
 
 
 @dataclass
@@ -35,7 +37,7 @@ class Studio:
         self.address = self.process.stdout.readline().strip()
         assert self.address, self.errors()
         self.url = urlsplit(self.address)
-        self.origin = f"{self.url.scheme}://{self.url.netloc}"
+        self.origin = f"{self.url.scheme}://127.0.0.1:{self.url.port}"
         self.headers = {}
 
     def errors(self):
@@ -97,7 +99,38 @@ class Studio:
             self.log.close()
 
 
+class Service(Studio):
+    """As on a kiosk, with TLS and a login, but on loopback. The draft is `self.folder`."""
+
+    def __init__(self, state, credentials, **options):
+        super().__init__([state, "--service", credentials], **options)
+        self.folder = state / "exhibit"
+        self.plain_port = int(self.process.stdout.readline().split()[1])
+        self.certificate = state / f"{self.url.hostname}.pem"
+
+    def connect(self):
+        trust = ssl.create_default_context(cafile=self.certificate)
+        connection = super().connect()
+        connection.connect()
+        connection.sock = trust.wrap_socket(connection.sock, server_hostname=self.url.hostname)
+        return connection
+
+    def enter(self, password=PASSWORD):
+        self.take_cookie(self.request("POST", "/api/login", {"password": password}))
+
+
 class StudioRig(Rig):
+    def service(self, settings=f"studio_password = {PASSWORD}\nstudio_token = {TOKEN}\n",
+                **variables):
+        """Starts a kiosk's studio with these lines in kiosk.ini. Nobody is logged in."""
+        ini, credentials = self.scratch / "studio-kiosk.ini", self.scratch / "credentials"
+        ini.write_text(settings)
+        credentials.write_text(self.vitrine("studio-setup", "--settings", ini).stdout)
+        service = Service(self.scratch / "studio-state", credentials, cwd=self.scratch,
+                          env={**self.environment(), **variables})
+        self.addCleanup(service.stop)
+        return service
+
     def studio(self, *options, folder=None, **process_options):
         """Starts a studio on `self.exhibit`, and enters it with its secret."""
         studio = Studio([folder or self.exhibit, "--port", 0, *options], cwd=self.scratch,

@@ -29,6 +29,7 @@ struct staff_request {
 struct staff_options {
 	const char *pin;            /* digits; NULL if it cannot be opened */
 	const char *name;           /* of the kiosk */
+	const char *studio_address; /* NULL if the studio is off */
 	const char *const *notices; /* to show at the start; ends with NULL */
 	bool calibrates_at_start;
 

@@ -26,8 +26,9 @@ static const struct {
 static void menu_build(struct staff *staff, struct staff_view *view)
 {
 	struct button_spec tiles[COUNT_OF(entries)];
-	g_autofree char *note =
-		g_strdup_printf("%s  ·  Vitrine " VITRINE_VERSION, staff->options->name);
+	const char *studio = staff->options->studio_address;
+	g_autofree char *note = g_strconcat(staff->options->name, "  ·  Vitrine " VITRINE_VERSION,
+					    studio ? "\nStudio: " : NULL, studio, NULL);
 
 	for (int i = 0; i < COUNT_OF(entries); i++)
 		tiles[i] = (struct button_spec){.name = entries[i].name,

@@ -84,7 +84,7 @@ static char *secure_address(const struct access *access, const char *host)
 char *access_address(const struct access *access)
 {
 	if (access->credentials)
-		return secure_address(access, access->credentials->name);
+		return secure_address(access, *access->credentials->names);
 	return g_strdup_printf("http://127.0.0.1:%d/?secret=%s", access->port, access->secret.text);
 }
 
@@ -177,7 +177,7 @@ static bool admit_host(const struct access *access, struct http_request *request
 {
 	const struct credentials *kiosk = access->credentials;
 
-	if (host_is_ours(http_header(request, "Host"), kiosk ? kiosk->name : NULL))
+	if (host_is_ours(http_header(request, "Host"), kiosk ? kiosk->names : NULL))
 		return true;
 	http_refuse(request, HTTP_FORBIDDEN, "The studio does not answer to that name. %s",
 		    kiosk ? "Use the address on the staff screen, or set studio_host in kiosk.ini."
@@ -252,7 +252,7 @@ static void get_session(struct http_request *request, void *data)
 	struct json_object *session = json_object_new_object();
 
 	json_set_bool(session, "kiosk", access->credentials);
-	json_set_string(session, "name", access->credentials ? access->credentials->name : NULL);
+	json_set_string(session, "name", access->credentials ? *access->credentials->names : NULL);
 	http_reply_json(request, session);
 }
 

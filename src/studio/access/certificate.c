@@ -21,22 +21,20 @@ static gnutls_datum_t datum_of(const char *text)
 }
 
 /* GnuTLS's calls give 0 for success. */
-static bool describe(gnutls_x509_crt_t certificate, const char *name)
+static bool describe(gnutls_x509_crt_t certificate, char *const *names)
 {
-	g_autofree char *first = g_strndup(name, strcspn(name, "."));
-	g_autofree char *local = g_strconcat(first, ".local", NULL);
-	const char *names[] = {local, first, strcmp(name, local) != 0 ? name : NULL, NULL};
+	const char *bare = names[g_strv_length((char **)names) - 1];
 	unsigned char serial[16];
 	bool failed = gnutls_rnd(GNUTLS_RND_NONCE, serial, sizeof serial);
 
 	serial[0] = 1; /* positive, and with no leading zero */
-	for (const char **each = names; *each; each++)
+	for (char *const *each = names; *each; each++)
 		failed |= gnutls_x509_crt_set_subject_alt_name(certificate, GNUTLS_SAN_DNSNAME, *each,
 							       strlen(*each), GNUTLS_FSAN_APPEND);
 	return !(failed || gnutls_x509_crt_set_version(certificate, 3) ||
 		 gnutls_x509_crt_set_serial(certificate, serial, sizeof serial) ||
-		 gnutls_x509_crt_set_dn_by_oid(certificate, GNUTLS_OID_X520_COMMON_NAME, 0, first,
-					       strlen(first)) ||
+		 gnutls_x509_crt_set_dn_by_oid(certificate, GNUTLS_OID_X520_COMMON_NAME, 0, bare,
+					       strlen(bare)) ||
 		 gnutls_x509_crt_set_activation_time(certificate, VALID_FROM) ||
 		 gnutls_x509_crt_set_expiration_time(certificate, NO_EXPIRY));
 }
@@ -51,7 +49,7 @@ static bool sign(gnutls_x509_crt_t certificate, gnutls_x509_privkey_t key)
 		 gnutls_x509_crt_sign2(certificate, certificate, key, GNUTLS_DIG_SHA256, 0));
 }
 
-static char *make(const char *name)
+static char *make(char *const *names)
 {
 	g_auto(gnutls_x509_privkey_t) key = NULL;
 	g_auto(gnutls_x509_crt_t) certificate = NULL;
@@ -61,7 +59,7 @@ static char *make(const char *name)
 	if (gnutls_x509_privkey_init(&key) || gnutls_x509_crt_init(&certificate) ||
 	    gnutls_x509_privkey_generate(key, GNUTLS_PK_ECDSA,
 					 GNUTLS_CURVE_TO_BITS(GNUTLS_ECC_CURVE_SECP256R1), 0) ||
-	    !describe(certificate, name) || !sign(certificate, key) ||
+	    !describe(certificate, names) || !sign(certificate, key) ||
 	    gnutls_x509_privkey_export(key, GNUTLS_X509_FMT_PEM, key_text,
 				       &(size_t){sizeof key_text}) ||
 	    gnutls_x509_crt_export(certificate, GNUTLS_X509_FMT_PEM, certificate_text,
@@ -95,9 +93,9 @@ static void put_aside(const char *path)
 			 aside);
 }
 
-char *certificate_read_or_make(const char *folder, const char *name, struct error *error)
+char *certificate_read_or_make(const char *folder, char *const *names, struct error *error)
 {
-	g_autofree char *path = g_strdup_printf("%s/%s.pem", folder, name);
+	g_autofree char *path = g_strdup_printf("%s/%s.pem", folder, *names);
 	g_autofree char *stored = NULL;
 	g_autoptr(GError) failure = NULL;
 
@@ -105,11 +103,11 @@ char *certificate_read_or_make(const char *folder, const char *name, struct erro
 		return g_steal_pointer(&stored);
 	put_aside(path);
 
-	char *made = make(name);
+	char *made = make(names);
 
 	/* On a full disk the curator must still get in, to make room. */
 	if (!made)
-		error_describe(error, "cannot make a certificate for %s", name);
+		error_describe(error, "cannot make a certificate for %s", *names);
 	else if (!g_file_set_contents_full(path, made, -1,
 					   G_FILE_SET_CONTENTS_CONSISTENT |
 						   G_FILE_SET_CONTENTS_DURABLE,

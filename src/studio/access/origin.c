@@ -11,7 +11,7 @@ char *host_without_port(const char *host)
 	const char *port = host + length;
 
 	if (*port &&
-	    (*port != ':' || !g_ascii_string_to_unsigned(port + 1, 10, 1, UINT16_MAX, NULL, NULL)))
+	    (*port != ':' || !g_ascii_string_to_unsigned(port + 1, 10, 1, G_MAXUINT16, NULL, NULL)))
 		return NULL;
 	return g_ascii_strdown(host, (gssize)length - (length > 0 && host[length - 1] == '.'));
 }
@@ -25,22 +25,13 @@ static bool is_address(const char *host)
 	return inet_pton(inside ? AF_INET6 : AF_INET, inside ? inside : host, &address) == 1;
 }
 
-/* "hall.museum.example" also answers to "hall" and "hall.local". */
-static bool is_form_of(const char *host, const char *name)
-{
-	g_autofree char *first = g_strndup(name, strcspn(name, "."));
-	g_autofree char *local = g_strconcat(first, ".local", NULL);
-
-	return g_strv_contains((const char *[]){name, first, local, NULL}, host);
-}
-
-bool host_is_ours(const char *host, const char *name)
+bool host_is_ours(const char *host, char *const *names)
 {
 	static const char *const loopback[] = {"127.0.0.1", "localhost", "[::1]", NULL};
 	g_autofree char *bare = host ? host_without_port(host) : NULL;
 
 	return bare && (g_strv_contains(loopback, bare) ||
-			(name && (is_address(bare) || is_form_of(bare, name))));
+			(names && (is_address(bare) || g_strv_contains((const char *const *)names, bare))));
 }
 
 bool provenance_is_ours(const struct provenance *from)

@@ -5,8 +5,8 @@
 
 /* Whether a Host header, which may be NULL, means this machine. Another site can point its own name
  * here, and its pages would then count as the studio's; it cannot do that with a bare address.
- * `name` is the kiosk's, or NULL on loopback. Any port will do, as a tunnel may change it. */
-bool host_is_ours(const char *host, const char *name);
+ * `names` are the kiosk's, or NULL on loopback. Any port will do, as a tunnel may change it. */
+bool host_is_ours(const char *host, char *const *names);
 
 /* In small letters, with no final dot, and to g_free. NULL if the port is no number. */
 char *host_without_port(const char *host);

@@ -36,10 +36,12 @@ network='systemd-networkd systemd-resolved systemd-timesyncd'
 {
 	[ ! -e $settings/wpa_supplicant.conf ] || want vitrine-card-wifi $network
 	[ ! -e $settings/authorized_keys ] || want vitrine-card-ssh $network
+	[ ! -e $settings/with-studio ] || want $network
 }
 [ ! -e $settings/any-screen.ini ] || want vitrine-card-screen
 # Only a kiosk that can be logged in to answers to its name.
-[ ! -e $settings/authorized_keys ] ||
-	install -D -m 644 -t /run/systemd/resolved.conf.d /usr/lib/vitrine-card/with-ssh.conf
+if [ -e $settings/authorized_keys ] || [ -e $settings/with-studio ]; then
+	install -D -m 644 -t /run/systemd/resolved.conf.d /usr/lib/vitrine-card/with-mdns.conf
+fi
 
 exec /usr/lib/systemd/systemd

@@ -3,6 +3,8 @@
 #
 #	/state/vitrine		/var/lib/vitrine: exhibits, counts, calibration and the stick key
 #	/state/cache		/var/cache/vitrine
+#	/state/studio		/var/lib/vitrine-studio: the draft, its history and the certificate
+#	/state/studio-cache	/var/cache/vitrine-studio
 #	/state/machine-id, /state/ssh
 #	/state/card-sectors	the size of the card that it has been grown to fill
 
@@ -68,10 +70,10 @@ make_machine_id() {
 	sync /state/machine-id
 }
 
-# A repair may leave any kind of file under a name.
+# lend NAME PLACE  To the user whom PLACE is named after. A repair may leave any kind of file under a name.
 lend() {
 	[ -d "/state/$1" ] || { rm -f "/state/$1" && install -d "/state/$1"; }
-	[ "$(stat -c %U "/state/$1")" = vitrine ] || chown -R vitrine:vitrine "/state/$1"
+	[ "$(stat -c %U "/state/$1")" = "${2##*/}" ] || chown -R "${2##*/}:" "/state/$1"
 	mount --bind "/state/$1" "$2"
 }
 
@@ -86,3 +88,5 @@ make_machine_id
 mount --bind -o ro /state/machine-id /etc/machine-id
 lend vitrine /var/lib/vitrine
 lend cache /var/cache/vitrine
+lend studio /var/lib/vitrine-studio
+lend studio-cache /var/cache/vitrine-studio
