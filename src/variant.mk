@@ -110,7 +110,9 @@ $(OUT)/tests/soak/%: $(OUT)/objects/tests/soak/%.o $(CORE)
 	@$(call link,$(LIBRARIES))
 
 $(OUT)/tests/soak/storm $(OUT)/tests/soak/days: $(call objects,tests/soak/crowd.c)
-$(OUT)/tests/soak/fuzz: $(call objects,tests/soak/parsers.c)
+$(OUT)/tests/soak/fuzz: $(call objects,tests/soak/fuzz.c tests/soak/parsers.c) $(STUDIO) $(CORE)
+	@$(call link,$(STUDIO_LIBRARIES))
+
 $(OUT)/tests/soak/fuzz: TEST_LIBRARIES = -Wl,--wrap=archive_read \
 	$(if $(filter fuzz,$(VARIANT)),-fsanitize=fuzzer)
 

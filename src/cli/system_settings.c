@@ -198,14 +198,10 @@ static bool matches(const char *pattern, const char *text)
 	return g_regex_match_simple(pattern, text, G_REGEX_DOLLAR_ENDONLY, 0);
 }
 
-/* Once it is hashed, nobody could see that a comment or the next line had become part of it. */
 static char *parse_studio_password(const char *text, struct error *error)
 {
 	if (password_is_hash(text))
 		return g_strdup(text);
-	if (matches("\\s[;#]|\\n", text))
-		return refuse(error, "a comment needs a line of its own, and the line after a "
-				     "password may not be indented; until then there is no studio");
 	if (matches("^\\$(y|gy|2[aby]|[1567])\\$", text))
 		return refuse(error, "this is no whole yescrypt or SHA-512 hash: type the password "
 				     "in its place; until then there is no studio");

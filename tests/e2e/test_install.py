@@ -20,6 +20,7 @@ class Install(Rig):
         (self.scratch / "script").write_text("open harbour\nwait 1000\n")
         lines = self.command(program, "replay", exhibit, "script", "--size", "480x320")
         self.assertEqual(len(named(map(json.loads, lines.splitlines()), "board")), 1)
+        self.assertIn("address to open", self.command(program, "studio", "--help"))
 
     def test_make_install_honours_prefix_and_destdir(self):
         stage = self.scratch / "a stage"
@@ -27,6 +28,9 @@ class Install(Rig):
         self.assert_plays(stage / "opt/kiosk")
         unit = (stage / "opt/kiosk/lib/systemd/system/vitrine.service").read_text()
         self.assertIn("\nExecStart=/opt/kiosk/bin/vitrine run\n", unit)
+        for unit in (stage / "opt/kiosk/lib/systemd/system").glob("vitrine-studio*.service"):
+            program = re.search(r"\nExecStart=/(\S+)", unit.read_text())[1]
+            self.assertTrue((stage / program).stat().st_mode & 0o100)
 
     def test_the_package_plays_and_enables_nothing(self):
         package = self.command("make", "package", folder=ROOT).split()[-1]

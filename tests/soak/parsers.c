@@ -13,6 +13,9 @@
 #include "sheet/import.h"
 #include "sheet/number_format.h"
 #include "sheet/xlsx_reader.h"
+#include "studio/access/origin.h"
+#include "studio/http/json.h"
+#include "studio/http/syntax.h"
 #include "update/key.h"
 
 #include <assert.h>
@@ -375,6 +378,39 @@ static void parse_number_format(const char *bytes, size_t length)
 	}
 }
 
+/* A line each for the target, the Host, the Origin and the Range. */
+static void parse_request(const char *bytes, size_t length)
+{
+	g_autofree char *head = g_strndup(bytes, length);
+	g_autofree char *text = g_strconcat(head, "\n\n\n", NULL);
+	g_auto(GStrv) lines = g_strsplit(text, "\n", -1);
+	g_auto(GStrv) names = g_strsplit("hall.local hall", " ", -1);
+	struct provenance from = {.scheme = "https", .host = lines[1], .origin = lines[2]};
+	struct http_target target;
+	struct http_range range;
+	int64_t size = (int64_t)length % 100;
+
+	if (http_target_parse(&target, lines[0]))
+		assert(*target.path == '/' && g_utf8_validate(target.path, -1, NULL));
+	http_target_finish(&target);
+	assert(!host_is_ours(lines[1], names) || !strpbrk(lines[1], "/@\\ %"));
+	assert(!host_is_ours(lines[1], NULL) || strchr("1lL[", *lines[1]));
+	assert(!provenance_is_ours(&from) || strlen(lines[2]) == strlen(lines[1]) + 8);
+	if (http_range_parse(&range, lines[3], size) && range.length)
+		assert(range.start >= 0 && range.length > 0 && range.start + range.length <= size);
+}
+
+static void parse_json(const char *bytes, size_t length)
+{
+	g_autoptr(json_object) value = json_parse_object(bytes, length);
+	g_autofree char *text = value ? json_to_text(value) : NULL;
+	const char *password = json_string_at(value, "password");
+
+	assert(!text || (*text == '{' && g_utf8_validate(text, -1, NULL)));
+	assert(!password || g_utf8_validate(password, -1, NULL));
+	assert(isfinite(json_number_at(value, "x", 0)));
+}
+
 parser *parser_named(const char *name)
 {
 	static const struct {
@@ -397,6 +433,8 @@ parser *parser_named(const char *name)
 		{"iptc", parse_iptc},
 		{"sheet", parse_sheet},
 		{"workbook", parse_workbook},
+		{"request", parse_request},
+		{"json", parse_json},
 		{"number", parse_number_format},
 	};
 

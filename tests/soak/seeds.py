@@ -142,6 +142,8 @@ def exhibits() -> Iterator[bytes]:
 def machines() -> Iterator[bytes]:
     yield from as_saved((ROOT / "board/settings/kiosk.ini").read_text().replace("\n; ", "\n"))
     yield b"size = 800x480\nrgb565 = yes\nvolume = 50\ncalibration = 0 -1 1 1.5e0 0 0\n"
+    yield (f"studio_password = $y$j9T$salt${'h' * 43}\nstudio_token = sha256:{'0f' * 32}\n"
+           "studio_host = https://hall.museum.example/\n").encode()
 
 
 def recording(axes: list[int], keys: list[int], events: str) -> bytes:
@@ -293,6 +295,12 @@ def number_formats() -> Iterator[bytes]:
         yield code.encode()
 
 
+def requests() -> Iterator[bytes]:
+    yield b"/api/file/caf%C3%A9?a=b+c&d&e=%2F\nHall.local.:443\nhttps://hall.local\nbytes=2-40"
+    yield b"/?secret=0a\n[fe80::1]:8443\nhttps://[fe80::1]:8443\nbytes=-5"
+    yield b"/\n127.0.0.1:80\nnull\nbytes=9223372036854775807-"
+
+
 SEEDS: dict[str, Callable[[], Iterator[bytes]]] = {
     "exhibit": exhibits,
     "machine": machines,
@@ -310,6 +318,8 @@ SEEDS: dict[str, Callable[[], Iterator[bytes]]] = {
     "iptc": iptcs,
     "sheet": sheets,
     "workbook": workbook_parts,
+    "request": requests,
+    "json": lambda: as_saved('{"password": "caf\\u00e9 é", "x": -1.5e3, "a": [{"b": null}, true]}'),
     "number": number_formats,
     "key": lambda: as_saved(f"vitrine1-{'0a' * 16} hall\nVITRINE1-{'F1' * 16}\n"),
 }
