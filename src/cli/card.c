@@ -142,7 +142,8 @@ static bool read_drive(const char *drive, const char *folder, const char *unedit
 	/* Whoever put a new exhibit in the wrong place did not ask for ours. */
 	if (!drive_find_strays(drive, notices))
 		card_withdraw_if_empty(exhibit, state);
-	return hash_secrets(folder, name, &text, notices, error) && write_settings(folder, &text, notices, error) && write_system(folder, &text, error);
+	return hash_secrets(folder, name, &text, notices, error) &&
+	       write_settings(folder, &text, notices, error) && write_system(folder, &text, error);
 }
 
 int command_card(int argc, char **argv)

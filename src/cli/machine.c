@@ -327,7 +327,8 @@ char *machine_sticks(const struct machine *machine)
 	return path_of(machine, "sticks");
 }
 
-bool machine_save(const struct machine *machine, const char *key, const char *value, struct error *error)
+bool machine_save(const struct machine *machine, const char *key, const char *value,
+		  struct error *error)
 {
 	g_autoptr(GPtrArray) keys = g_ptr_array_new_null_terminated(1, NULL, TRUE);
 

@@ -50,6 +50,7 @@ char *machine_exhibit(const struct machine *machine);
 char *machine_sticks(const struct machine *machine);
 
 /* These change one key of the file, which is replaced whole or not at all. */
-bool machine_save(const struct machine *machine, const char *key, const char *value, struct error *error);
+bool machine_save(const struct machine *machine, const char *key, const char *value,
+		  struct error *error);
 bool machine_save_calibration(const struct machine *machine, const struct calibration *calibration,
 			      struct error *error);

@@ -4,7 +4,8 @@
 
 #define HIDDEN "(hidden)"
 
-static const char *const secret_keys[] = {"pin", "wifi_password", "studio_password", "studio_token", NULL};
+static const char *const secret_keys[] = {"pin", "wifi_password", "studio_password", "studio_token",
+					  NULL};
 
 static bool matches(const char *pattern, const char *text)
 {
@@ -67,8 +68,9 @@ static const char *end_of_quote(const char *text, const char *file_letters)
 /* What comes before an "=" is taken for a key only if it looks like one. */
 static char *without_value(const char *quote)
 {
-	g_autoptr(GRegex) form = g_regex_new("^(?:[a-z_ -]+ =(?= )|(?:pin|(?:wifi|studio)_password|studio_token)\\b ?:?)",
-					     G_REGEX_CASELESS, 0, NULL);
+	g_autoptr(GRegex) form = g_regex_new(
+		"^(?:[a-z_ -]+ =(?= )|(?:pin|(?:wifi|studio)_password|studio_token)\\b ?:?)",
+		G_REGEX_CASELESS, 0, NULL);
 	g_autoptr(GMatchInfo) match = NULL;
 	g_autofree char *key =
 		g_regex_match(form, quote, 0, &match) ? g_match_info_fetch(match, 0) : NULL;

@@ -1,4 +1,5 @@
-/* Keeps the PIN, the passwords and the token out of messages, which are logged and shown to anyone. */
+/* Keeps the PIN, the passwords and the token out of messages, which are logged and shown to anyone.
+ */
 #pragma once
 
 #include "exhibit/settings.h"

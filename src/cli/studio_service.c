@@ -46,7 +46,8 @@ static bool hash_secrets(const struct machine *machine, const struct system_sett
 	const char *token = system->studio_token;
 
 	if (token)
-		credentials->token_hash = token_is_hash(token) ? g_strdup(token) : token_hash(token);
+		credentials->token_hash =
+			token_is_hash(token) ? g_strdup(token) : token_hash(token);
 	if (password)
 		credentials->password_hash = password_is_hash(password)
 						     ? g_strdup(password)
@@ -115,7 +116,8 @@ void studio_service_survey(struct checkup *checkup, const struct machine *machin
 		checkup_problem(checkup, "the studio is not listening yet; `sudo systemctl restart "
 					 "vitrine` starts it");
 	else if (!password_is_hash(settings_string(machine->settings, "studio_password")))
-		checkup_problem(checkup,
-				"the studio's password can be read in kiosk.ini; `sudo systemctl "
-				"restart vitrine` takes it up and hashes it, if the disk is writable");
+		checkup_problem(
+			checkup,
+			"the studio's password can be read in kiosk.ini; `sudo systemctl "
+			"restart vitrine` takes it up and hashes it, if the disk is writable");
 }

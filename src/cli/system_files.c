@@ -100,6 +100,8 @@ bool system_files_write(const struct system_settings *system, const char *folder
 			  error) &&
 	       link_zone(folder, system->time_zone ? system->time_zone : "Etc/UTC", error) &&
 	       (!system->wifi_name || write_wifi(system, folder, error)) &&
-	       (!system->ssh_key || write_line(folder, "authorized_keys", system->ssh_key, error)) &&
-	       (!system->studio_password || system_file_write(folder, "with-studio", "", 0644, error));
+	       (!system->ssh_key ||
+		write_line(folder, "authorized_keys", system->ssh_key, error)) &&
+	       (!system->studio_password ||
+		system_file_write(folder, "with-studio", "", 0644, error));
 }

@@ -213,8 +213,9 @@ static char *parse_studio_password(const char *text, struct error *error)
 
 static char *parse_studio_token(const char *text, struct error *error)
 {
-	if (token_is_hash(text) || (strlen(text) >= MIN_TOKEN && strlen(text) <= MAX_STUDIO_SECRET &&
-				    matches("^[A-Za-z0-9._~+/=-]+$", text)))
+	if (token_is_hash(text) ||
+	    (strlen(text) >= MIN_TOKEN && strlen(text) <= MAX_STUDIO_SECRET &&
+	     matches("^[A-Za-z0-9._~+/=-]+$", text)))
 		return g_strdup(text);
 	return refuse(error, "expected 20 to 200 random letters and digits, such as "
 			     "\"openssl rand -hex 20\" prints");

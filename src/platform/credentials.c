@@ -38,7 +38,8 @@ char *credentials_print(const struct credentials *credentials)
 {
 	g_autoptr(GKeyFile) file = g_key_file_new();
 
-	g_key_file_set_string_list(file, GROUP, "names", (const char *const *)credentials->names, g_strv_length(credentials->names));
+	g_key_file_set_string_list(file, GROUP, "names", (const char *const *)credentials->names,
+				   g_strv_length(credentials->names));
 	g_key_file_set_string(file, GROUP, "password", credentials->password_hash);
 	if (credentials->token_hash)
 		g_key_file_set_string(file, GROUP, "token", credentials->token_hash);

@@ -122,8 +122,8 @@ static bool start(struct studio_program *program, const struct studio_options *o
 	access_add_routes(program->access, program->server);
 	site_add_routes(program->server);
 	program->features = features_create(&program->studio, program->server, error);
-	if (!program->features ||
-	    !http_server_start(program->server, program->listener.socket, program->certificate, error))
+	if (!program->features || !http_server_start(program->server, program->listener.socket,
+						     program->certificate, error))
 		return false;
 	if (!is_service)
 		return true;
@@ -140,7 +140,8 @@ static void announce(const struct studio_program *program)
 		printf("Port %d redirects there.\n", program->plain.port);
 	fflush(stdout);
 	if (isatty(STDERR_FILENO))
-		fprintf(stderr, "Open that address in a browser to edit %s. Ctrl+C stops the studio.\n",
+		fprintf(stderr,
+			"Open that address in a browser to edit %s. Ctrl+C stops the studio.\n",
 			program->folder);
 }
 
@@ -192,7 +193,8 @@ int main(int argc, char **argv)
 	sigset_t endings = block_endings();
 
 	if (!parse_options(&options, argc, argv, &error)) {
-		fprintf(stderr, "vitrine studio: %s; see \"vitrine studio --help\"\n", error.message);
+		fprintf(stderr, "vitrine studio: %s; see \"vitrine studio --help\"\n",
+			error.message);
 		status = EXIT_BAD_USAGE;
 	} else if (!start(&program, &options, &error)) {
 		fprintf(stderr, "vitrine studio: %s\n", error.message);

@@ -123,9 +123,11 @@ export class Studio {
 		assert.ok(this.address, 'the studio did not start');
 	}
 
-	/** A further tab, as if on another computer. @param {{screen?: Screen, at?: string}} [options] `at` is as in "#/edit/harbour". */
-	async open({ screen = LAPTOP, at = '' } = {}) {
-		const page = await (await launch()).newPage({ ...screen, locale: 'en-GB', reducedMotion: 'reduce' });
+	/** A blank tab with cookies of its own. It accepts a kiosk's certificate. @param {Screen} screen */
+	async newPage(screen) {
+		const page = await (
+			await launch()
+		).newPage({ ...screen, ignoreHTTPSErrors: true, locale: 'en-GB', reducedMotion: 'reduce' });
 		this.#pages.push(page);
 		page.setDefaultTimeout(PATIENCE);
 		page.on('pageerror', error => this.#errors.push(error.stack ?? error.message));
@@ -134,6 +136,12 @@ export class Studio {
 			if (message.type() === 'error' && !message.text().startsWith('Failed to load resource'))
 				this.#errors.push(message.text());
 		});
+		return page;
+	}
+
+	/** A further tab, as if on another computer. @param {{screen?: Screen, at?: string}} [options] `at` is as in "#/edit/harbour". */
+	async open({ screen = LAPTOP, at = '' } = {}) {
+		const page = await this.newPage(screen);
 		await page.goto(this.address + at, { waitUntil: 'commit' });
 		await page.getByRole('banner').waitFor();
 		return page;

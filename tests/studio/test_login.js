@@ -32,7 +32,9 @@ test('a curator logs in to a kiosk by keyboard, and out again', async t => {
 test('a page on another port of this machine can link to the studio, and no more', async t => {
 	const { studio, page } = await openStudio(t);
 	const { origin } = new URL(studio.address);
-	const site = http.createServer((_, response) => response.end(`<!doctype html><a href="${origin}">Go</a>`));
+	const site = http.createServer((_, response) =>
+		response.end(`<!doctype html><a href="${origin}">Go</a>`),
+	);
 	t.after(() => site.close().closeAllConnections());
 	await once(site.listen(0, '127.0.0.1'), 'listening');
 	const { port } = /** @type {import('node:net').AddressInfo} */ (site.address());
@@ -41,7 +43,8 @@ test('a page on another port of this machine can link to the studio, and no more
 	for (const host of ['127.0.0.1', 'localhost']) {
 		await page.goto(`http://${host}:${port}/`);
 		await page.evaluate(
-			address => fetch(address, { method: 'POST', mode: 'no-cors', credentials: 'include' }).catch(String),
+			address =>
+				fetch(address, { method: 'POST', mode: 'no-cors', credentials: 'include' }).catch(String),
 			`${origin}/api/logout`,
 		);
 		await page.getByRole('link', { name: 'Go' }).click();

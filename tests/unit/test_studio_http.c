@@ -114,8 +114,8 @@ static char *read_to_end(int connection)
 static void assert_file(const struct http_rig *rig, const char *name, const char *range,
 			const char *pattern)
 {
-	g_autofree char *request =
-		g_strdup_printf("GET /file/%s HTTP/1.1\r\n" CURATOR "Range: %s\r\n\r\n", name, range);
+	g_autofree char *request = g_strdup_printf(
+		"GET /file/%s HTTP/1.1\r\n" CURATOR "Range: %s\r\n\r\n", name, range);
 	g_autofree char *reply = read_to_end(call(rig, request));
 
 	if (!g_regex_match_simple(pattern, reply, G_REGEX_DOTALL, 0))
@@ -148,7 +148,8 @@ static void a_range_gets_just_that_part(void **state)
 
 static void an_upload_that_breaks_off_is_cleared_away_and_never_handled(void **state)
 {
-	int connection = call(*state, "PUT /upload HTTP/1.1\r\n" CURATOR "Content-Length: 9\r\n\r\nab");
+	int connection =
+		call(*state, "PUT /upload HTTP/1.1\r\n" CURATOR "Content-Length: 9\r\n\r\nab");
 
 	assert_next(*state, "begun");
 	close(connection);

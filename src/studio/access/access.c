@@ -11,7 +11,8 @@ enum { HTTPS_PORT = 443, LOGIN_MAX_BYTES = 4 << 10 };
 /* Wrong passwords and wrong tokens are counted apart, so that a tool with an old token does not
  * keep the curator out. */
 struct guesses {
-	GMutex lock; /* one at a time: so none slips past the count, and hashes need little memory */
+	GMutex lock; /* one at a time: so none slips past the count, and hashes need little memory
+		      */
 	struct rate_limit *limit;
 	const char *hash;
 	bool (*matches)(const char *hash, const char *given);

@@ -29,8 +29,8 @@ static bool describe(gnutls_x509_crt_t certificate, char *const *names)
 
 	serial[0] = 1; /* positive, and with no leading zero */
 	for (char *const *each = names; *each; each++)
-		failed |= gnutls_x509_crt_set_subject_alt_name(certificate, GNUTLS_SAN_DNSNAME, *each,
-							       strlen(*each), GNUTLS_FSAN_APPEND);
+		failed |= gnutls_x509_crt_set_subject_alt_name(
+			certificate, GNUTLS_SAN_DNSNAME, *each, strlen(*each), GNUTLS_FSAN_APPEND);
 	return !(failed || gnutls_x509_crt_set_version(certificate, 3) ||
 		 gnutls_x509_crt_set_serial(certificate, serial, sizeof serial) ||
 		 gnutls_x509_crt_set_dn_by_oid(certificate, GNUTLS_OID_X520_COMMON_NAME, 0, bare,
@@ -89,8 +89,8 @@ static void put_aside(const char *path)
 	g_autofree char *aside = g_strconcat(path, ".unusable", NULL);
 
 	if (rename(path, aside) == 0)
-		log_line("%s is no certificate with its key, or cannot be read, and is now %s", path,
-			 aside);
+		log_line("%s is no certificate with its key, or cannot be read, and is now %s",
+			 path, aside);
 }
 
 char *certificate_read_or_make(const char *folder, char *const *names, struct error *error)

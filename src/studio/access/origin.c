@@ -3,7 +3,6 @@
 #include <arpa/inet.h>
 #include <glib.h>
 
-
 char *host_without_port(const char *host)
 {
 	const char *end = *host == '[' ? strchr(host, ']') : NULL;
@@ -30,8 +29,9 @@ bool host_is_ours(const char *host, char *const *names)
 	static const char *const loopback[] = {"127.0.0.1", "localhost", "[::1]", NULL};
 	g_autofree char *bare = host ? host_without_port(host) : NULL;
 
-	return bare && (g_strv_contains(loopback, bare) ||
-			(names && (is_address(bare) || g_strv_contains((const char *const *)names, bare))));
+	return bare &&
+	       (g_strv_contains(loopback, bare) ||
+		(names && (is_address(bare) || g_strv_contains((const char *const *)names, bare))));
 }
 
 bool provenance_is_ours(const struct provenance *from)

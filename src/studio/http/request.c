@@ -121,8 +121,9 @@ void *http_kept(const struct http_request *request)
 /* The library shuts each socket down when it stops, so one poll sees both kinds of ending. */
 enum http_wait http_await(const struct http_request *request, int descriptor, moment patience)
 {
-	struct pollfd watched[] = {{.fd = connection_socket(request->connection), .events = POLLRDHUP},
-				   {.fd = descriptor, .events = POLLIN}};
+	struct pollfd watched[] = {
+		{.fd = connection_socket(request->connection), .events = POLLRDHUP},
+		{.fd = descriptor, .events = POLLIN}};
 	int timeout = patience == NEVER ? -1 : (int)CLAMP((patience + 999) / 1000, 0, INT_MAX);
 
 	while (poll(watched, G_N_ELEMENTS(watched), timeout) < 0)

@@ -257,10 +257,11 @@ bool http_server_start(struct http_server *server, int socket, const char *certi
 		{MHD_OPTION_END},
 	};
 
-	server->daemon =
-		MHD_start_daemon(flags | (certificate ? MHD_USE_TLS : 0), 0, NULL, NULL, on_request, server,
-				 MHD_OPTION_LISTEN_SOCKET, socket, MHD_OPTION_URI_LOG_CALLBACK,
-				 on_target, NULL, MHD_OPTION_NOTIFY_CONNECTION, on_connection, server, MHD_OPTION_NOTIFY_COMPLETED, on_completed, NULL,
-				 MHD_OPTION_ARRAY, limits, MHD_OPTION_ARRAY, tls, MHD_OPTION_END);
+	server->daemon = MHD_start_daemon(
+		flags | (certificate ? MHD_USE_TLS : 0), 0, NULL, NULL, on_request, server,
+		MHD_OPTION_LISTEN_SOCKET, socket, MHD_OPTION_URI_LOG_CALLBACK, on_target, NULL,
+		MHD_OPTION_NOTIFY_CONNECTION, on_connection, server, MHD_OPTION_NOTIFY_COMPLETED,
+		on_completed, NULL, MHD_OPTION_ARRAY, limits, MHD_OPTION_ARRAY, tls,
+		MHD_OPTION_END);
 	return server->daemon || error_set(error, "cannot start the web server");
 }
