@@ -104,8 +104,9 @@ static void review_layers(struct review *review, const struct layered_art *art)
 				piece->object->role == ROLE_OBJECT ? SEVERITY_ERROR
 								   : SEVERITY_ADVICE,
 				location_at(review, piece->frames->source),
-				"%s: no transparency, so it hides every layer beneath it: " CUT_OUT,
-				piece->frames->shown);
+				"%s: no transparency, so it hides every layer beneath it: %s; or, if it is the background, remove those",
+				piece->frames->shown,
+				piece->frames->node ? "erase around what is to be touched" : CUT_OUT);
 	}
 	check_touches(own->checker, own->opened, art);
 }

@@ -1,6 +1,8 @@
 #include "exhibit/stack_builder.h"
 
 #include "exhibit/names.h"
+#include "media/cut_out.h"
+#include "media/reader.h"
 
 #include <math.h>
 
@@ -197,22 +199,55 @@ static void list_layers(struct stack_node *node, GPtrArray *layers)
 	list_nodes(node->bottom, layers, layers->len);
 }
 
+static bool has_eraser(const struct layer_stack *stack)
+{
+	for (const struct stack_node *const *baked = stack->baked; *baked; baked++)
+		for (const struct stack_node *node = *baked; node->parent; node = node->parent)
+			if (blend_erases(node->mode))
+				return true;
+	return false;
+}
+
 static bool hides_all_beneath(const struct stack_node *layer)
 {
+	struct picture_member member;
+	struct picture_source source = asset_source(layer->asset, &member);
+
 	for (const struct stack_node *group = layer->parent; group; group = group->parent)
 		if (group->mask)
 			return false;
-	return !layer->asset->info.has_alpha && stack_opacity(layer) >= 1 &&
-	       rect_encloses(layer->area, rect_of(layer->stack->canvas));
+	return stack_opacity(layer) >= 1 &&
+	       rect_encloses(layer->area, rect_of(layer->stack->canvas)) &&
+	       !has_eraser(layer->stack) && picture_is_opaque(&source, &layer->asset->info);
+}
+
+/* The index of the first layer from `first` that is no spill, or else the length of the list. */
+static guint skip_spills(const GPtrArray *layers, guint first)
+{
+	while (first < layers->len && stack_is_in_shading(layers->pdata[first]))
+		first++;
+	return first;
+}
+
+/* Paint programs start a picture with a white layer, and people paint the background over it. */
+static void drop_paper(struct activity_builder *builder, GPtrArray *layers)
+{
+	for (;;) {
+		guint paper = skip_spills(layers, 0), cover = skip_spills(layers, paper + 1);
+
+		if (cover >= layers->len || !hides_all_beneath(layers->pdata[cover]))
+			return;
+		note_absent(builder, layers->pdata[paper], "wholly covered by the next",
+			    "move it up");
+		g_ptr_array_remove_range(layers, 0, cover);
+	}
 }
 
 /* Every game takes the first piece for the background, so no spill may come before it. */
 static void put_ground_first(struct layer_stack *stack, GPtrArray *layers)
 {
-	guint spills = 0;
+	guint spills = skip_spills(layers, 0);
 
-	while (spills < layers->len && stack_is_in_shading(layers->pdata[spills]))
-		spills++;
 	if (spills == layers->len)
 		return;
 	stack->ground = g_ptr_array_remove_index(layers, spills);
@@ -220,7 +255,7 @@ static void put_ground_first(struct layer_stack *stack, GPtrArray *layers)
 		((struct stack_node *)layers->pdata[i])->spills_under_ground = true;
 		((struct stack_node *)layers->pdata[i])->spill = SPILL_SHOWN;
 	}
-	if (hides_all_beneath(stack->ground))
+	if (spills && hides_all_beneath(stack->ground))
 		g_ptr_array_remove_range(layers, 0, spills);
 	g_ptr_array_insert(layers, 0, (void *)stack->ground);
 }
@@ -289,6 +324,7 @@ bool builder_add_stack(struct activity_builder *builder, struct layer_stack *sta
 		return error_set(error, "over %d layers: merge those that nobody touches",
 				 MAX_LAYERS);
 	list_layers(&stack->root, layers);
+	drop_paper(builder, layers);
 	put_ground_first(stack, layers);
 	if (!stack->ground)
 		return error_set(error,

@@ -8,3 +8,7 @@
  * or fails to, gives `in_doubt`. */
 bool picture_is_cut_out(const struct picture_source *file, const struct picture_info *info,
 			bool in_doubt);
+
+/* Whether it has no transparency at all. Decoding stops at the first row with any, and otherwise
+ * the answer is cached. One that is too costly to decode, or fails to, is taken to have some. */
+bool picture_is_opaque(const struct picture_source *source, const struct picture_info *info);

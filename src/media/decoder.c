@@ -172,6 +172,18 @@ int decoder_reduction(const struct decoder *decoder, int most)
 	return reduction;
 }
 
+GBytes *decoder_read_profile(const struct decoder *decoder, int64_t offset, int64_t length)
+{
+	enum { MOST_BYTES = 8 << 20 };
+
+	if (length < 1 || length > MOST_BYTES)
+		return NULL;
+
+	void *bytes = g_malloc((size_t)length);
+
+	return g_bytes_new_take(bytes, reader_read(decoder->reader, offset, bytes, (size_t)length));
+}
+
 void decoder_start(struct decoder *decoder, struct size size, int reduction)
 {
 	struct scaler_source source = {.size = size,

@@ -91,6 +91,9 @@ bool decoder_stream(struct decoder *decoder, const struct row_sink *sink);
  * and still leave the scaler enough to hide its coarser filter. */
 int decoder_reduction(const struct decoder *decoder, int most);
 
+/* An ICC profile that lies in the file as it is. NULL if the length is 0, or beyond reason. */
+GBytes *decoder_read_profile(const struct decoder *decoder, int64_t offset, int64_t length);
+
 /* Call before the first row. The rows will be of `size` divided by `reduction`, rounded up. */
 void decoder_start(struct decoder *decoder, struct size size, int reduction);
 

@@ -3,6 +3,9 @@
 
 #include "media/colour_space.h"
 
+/* The reference white of print, and of Lab that states no other. */
+static const struct chromaticity lab_usual_white = {0.3457, 0.3585};
+
 struct lab {
 	float to_linear[3][3]; /* to linear sRGB, from XYZ relative to the white point */
 	const uint8_t *levels;

@@ -19,7 +19,7 @@ struct photoshop_file {
 	struct size size;
 	enum colour_model model;
 	int depth, colour_count, channel_count;
-	bool is_bitmap;
+	bool is_bitmap, is_lab; /* Lab's model is RGB, to which its pixels are converted */
 	struct file_part palette, profile; /* either may be empty */
 	int transparent_index;             /* in the palette, or -1 */
 	bool has_flattened, flattened_has_alpha;
@@ -75,6 +75,12 @@ struct photoshop_layer {
 	struct photoshop_mask masks[2];
 	int mask_count;
 };
+
+/* Of a sample as a channel gives it: see photoshop/channel.h. */
+static inline int photoshop_sample_bytes(const struct photoshop_file *file)
+{
+	return file->depth > 8 ? 2 : 1;
+}
 
 /* Nothing needs closing. */
 bool photoshop_open(struct photoshop_file *file, const struct reader *reader, struct error *error);

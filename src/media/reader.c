@@ -81,10 +81,14 @@ static size_t read_buffered(const struct reader *reader, int64_t offset, void *t
 	return count;
 }
 
+bool reader_is_stopped(const struct reader *reader)
+{
+	return job_is_abandoned() || (reader->stop && *reader->stop);
+}
+
 size_t reader_read(const struct reader *reader, int64_t offset, void *to, size_t count)
 {
-	if (!count || offset < 0 || offset >= reader->length || job_is_abandoned() ||
-	    (reader->stop && *reader->stop))
+	if (!count || offset < 0 || offset >= reader->length || reader_is_stopped(reader))
 		return 0;
 	if (count > (uint64_t)(reader->length - offset))
 		count = (size_t)(reader->length - offset);

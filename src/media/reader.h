@@ -38,5 +38,8 @@ void reader_close(struct reader *reader);
  * the thread's job is abandoned or `stop` is set, which is how a decoder is stopped. */
 size_t reader_read(const struct reader *reader, int64_t offset, void *to, size_t count);
 
+/* For a decoder that can make many rows without a read. */
+bool reader_is_stopped(const struct reader *reader);
+
 /* NULL if it is cut short, or there is no memory for it. */
 GBytes *reader_read_all(const struct reader *reader);

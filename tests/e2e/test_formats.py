@@ -92,6 +92,12 @@ class Formats(PictureRig):
         self.assert_like([self.made_by("os2.bmp", "convert", self.put("a.png", source), "-define",
                                        "bmp:format=bmp2")], source)
 
+    def test_a_bmps_profile(self):
+        source, wide = photograph(64, 48), profile(2.2, WIDE_PRIMARIES)
+        tagged = self.put("a.png", encoded(source, icc_profile=wide))
+        self.assert_like([self.made_by("wide.bmp", "convert", tagged)], through(source, wide),
+                         most=2)
+
     def test_avif_with_alpha_and_ten_bits(self):
         clear, source = translucent(96, 64), photograph(288, 192)
         path = self.made_by("a.avif", "heif-enc", "-A", "-q", "95", self.put("a.png", clear), "-o")

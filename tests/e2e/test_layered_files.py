@@ -96,6 +96,44 @@ class PhotoshopFiles(LayeredRig):
                 self.assert_like(shot, expected.convert("L") if name == "h.psd" else expected)
         self.assertEqual(self.touchable("a"), {"Лиса 🦊", "owl"})
 
+    def test_lab_and_linear_light(self):
+        layers = [GROUND, replace(FOX, mask=soft_disc((120, 60, 340, 150))), OWL]
+        ways = {"a.psd": dict(model="LAB"), "b.psd": dict(model="LAB", depth=16),
+                "c.psd": dict(depth=32, compression=3), "d.psb": dict(depth=32, large=True)}
+        for name, way in ways.items():
+            self.save(name, layers, **way)
+        for name, shot in zip(ways, self.look(*"abcd")):
+            with self.subTest(name):
+                self.assert_like(shot, flatten(layers, SIZE), tolerance=6, percentile=99)
+
+    def test_a_flattened_pictures_soft_edges_keep_their_colour_with_or_without_a_matte(self):
+        mist = replace(FOX, opacity=0.5)
+        shots = []
+        for way in None, dict(mattes=True), dict(mattes=False), dict(mattes=False, depth=16):
+            shutil.rmtree(self.exhibit)
+            if way:
+                self.save("a.gallery.psd", [mist], **way)
+            else:
+                self.put("a.gallery.png", flatten([mist], SIZE))
+            shots += self.look("a")
+        for other in shots[1:]:
+            self.assertLessEqual(abs(other - shots[0]).max(), 3)
+
+    def test_a_background_may_be_painted_over_the_programs_white_one(self):
+        paper = patch("Background", (0, 0, *SIZE), "white")
+        sea = replace(GROUND, picture=GROUND.picture.convert("RGBA"))
+        holed = replace(sea, picture=sea.picture.copy())
+        holed.picture.putpixel((399, 239), (0, 0, 0, 200))
+        for ending in "psd", "ora":
+            self.save(f"{ending}.{ending}", [paper, sea, FOX, replace(SHADE, mode="multiply")])
+            self.assertEqual(self.touchable(ending), {"fox"})
+        self.assertEqual(self.findings("sea"), [])
+        self.save("holed.psd", [paper, holed, FOX])
+        self.save("erased.ora", [paper, Layer("group", layers=[sea, replace(SHADE, mode="erase")]),
+                                 FOX])
+        for name in "holed", "erased":
+            self.assertEqual(self.touchable(name), {"sea", "fox"})
+
     def test_colours_follow_the_profile(self):
         profile = bytearray(ImageCms.ImageCmsProfile(ImageCms.createProfile("sRGB")).tobytes())
         red, blue = profile.index(b"rXYZ"), profile.index(b"bXYZ")
@@ -123,13 +161,12 @@ class PhotoshopFiles(LayeredRig):
     def test_a_file_that_cannot_be_played_gets_its_cause_and_a_remedy(self):
         whole = Photoshop().save([GROUND, FOX], SIZE)
         self.put("torn.psd", whole[:len(whole) // 2])
-        self.put("lab.psd", whole[:25] + b"\x09" + whole[26:])
-        self.put("deep.psd", whole[:23] + b"\x20" + whole[24:])
+        self.put("inks.psd", whole[:25] + b"\7" + whole[26:])
         self.put("text.psd", "not a picture")
         self.save("none.psd", [replace(GROUND, hidden=True)])
         self.save("album.gallery/lean.psd", [GROUND, FOX], compatible=False)
         said = "\n".join(self.findings(".psd: ", status=1))
-        for pattern in ("torn.psd: .*cut short", "lab.psd: .*Lab.*RGB", "deep.psd: .*32 bits",
+        for pattern in ("torn.psd: .*cut short", "inks.psd: .*Multichannel.*RGB",
                         "text.psd: .*not a Photoshop", "none.psd: .*no visible layer",
                         "lean.psd: .*Maximize Compatibility"):
             self.assertRegex(said, pattern)

@@ -324,7 +324,7 @@ class Pictures(PictureRig):
                  (whole["PNG"].replace(b"\r\n", b"\n"), "PNG is damaged"),
                  (whole["PNG"][:-13] + b"?" + whole["PNG"][-12:], "CRC error"),
                  (png((4, 4), 3, 2, []), "PNG is damaged"),
-                 (png((4, 4), 8, 0, [bytes(4)] * 3), "Not enough image data"),
+                 (png((4, 4), 8, 0, [bytes(4)] * 3), "pixels are lost"),
                  (png((32768, 32769), 8, 2, []), "1073 megapixels"),
                  (png((2 ** 21, 1), 8, 2, []), "250000 pixels a side"),
                  (bytes(vast), "200 megapixels for this kind of WebP"),

@@ -11,7 +11,7 @@ from typing import Any
 from xml.sax.saxutils import quoteattr
 
 import numpy as np
-from PIL import Image
+from PIL import Image, ImageCms
 
 Pixels = Any  # an array, whose arithmetic has no useful types
 Size = tuple[int, int]
@@ -220,19 +220,31 @@ class Photoshop:
     compression: int = 1
     profile: bytes = b""
     compatible: bool = True
+    mattes: bool = True  # whether the flattened picture is stored as it looks on white
 
     def sized(self, content: bytes, wide: bool = False) -> bytes:
         return struct.pack(">Q" if wide and self.large else ">I", len(content)) + content
 
     def block(self, key: bytes, content: bytes) -> bytes:
-        return b"8BIM" + key + self.sized(content + bytes(-len(content) % 4), key == b"Lr16")
+        return b"8BIM" + key + self.sized(content + bytes(-len(content) % 4), key[:2] == b"Lr")
 
     def planes(self, picture: Image.Image) -> list[Pixels]:
-        planes = [np.asarray(band) for band in picture.convert("RGB").convert(self.model).split()]
+        picture = picture.convert("RGB")
+        if self.model == "LAB":
+            lab = ImageCms.profileToProfile(picture, ImageCms.createProfile("sRGB"),
+                                            ImageCms.createProfile("LAB"), outputMode="LAB")
+            return [np.asarray(band) for band in lab.split()]
+        planes = [np.asarray(band) for band in picture.convert(self.model).split()]
+        if self.depth == 32:
+            return [255 * np.where(plane > 10, ((plane + 14.025) / 269.025) ** 2.4, plane / 3294.6)
+                    for plane in planes]
         return [255 - plane for plane in planes] if self.model == "CMYK" else planes
 
     def pack(self, rows: Pixels, compression: int) -> bytes:
         rows = rows.astype(np.uint16) * 257 if self.depth == 16 else rows
+        if self.depth == 32:
+            split = (rows / 255).astype(">f4").view("u1").reshape(len(rows), -1, 4)
+            rows = (split.transpose(0, 2, 1) if compression == 3 else split).reshape(len(rows), -1)
         if compression == 3:
             rows = np.hstack([rows[:, :1], np.diff(rows)])
         rows = rows.astype(">u2" if self.depth == 16 else "u1")
@@ -280,17 +292,18 @@ class Photoshop:
 
     def save(self, layers: list[Layer], size: Size, flattened: Image.Image | None = None) -> bytes:
         flattened = (flattened or flatten(layers, size)).convert("RGBA")
-        planes = self.planes(Image.alpha_composite(Image.new("RGBA", size, "white"), flattened))
+        on_white = Image.alpha_composite(Image.new("RGBA", size, "white"), flattened)
+        planes = self.planes(on_white if self.mattes else flattened)
         has_alpha = flattened.getchannel("A").getextrema()[0] < 255
         planes += [np.asarray(flattened.getchannel("A"))] * has_alpha
         records = list(self.records(layers))
         info = struct.pack(">h", -len(records) if has_alpha else len(records)) + b"".join(
             record[part] for part in (0, 1) for record in records)
-        section = (self.sized(b"", True) + self.sized(b"") + self.block(b"Lr16", info)
-                   if self.depth == 16 else self.sized(info, True) + self.sized(b""))
+        section = (self.sized(b"", True) + self.sized(b"") + self.block(b"Lr%d" % self.depth, info)
+                   if self.depth > 8 else self.sized(info, True) + self.sized(b""))
         resources = {1057: bytes([0, 0, 0, 1, self.compatible]) + bytes(12), 1039: self.profile}
         return (struct.pack(">4sH6xHIIHH", b"8BPS", 1 + self.large, len(planes), size[1], size[0],
-                            self.depth, {"L": 1, "RGB": 3, "CMYK": 4}[self.model]) +
+                            self.depth, {"L": 1, "RGB": 3, "CMYK": 4, "LAB": 9}[self.model]) +
                 self.sized(b"") +
                 self.sized(b"".join(b"8BIM" + struct.pack(">H2x", number) + self.sized(content) +
                                     bytes(len(content) % 2)

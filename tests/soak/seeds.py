@@ -250,7 +250,8 @@ def photoshop_files() -> Iterator[bytes]:
                   Layer("a", picture, clipped=True),
                   Layer("b", picture, mode="hue")])]
     for way in (Photoshop(), Photoshop(large=True, compression=0, model="CMYK"),
-                Photoshop(depth=16, compression=3, model="L")):
+                Photoshop(depth=16, compression=3, model="L"), Photoshop(model="LAB"),
+                Photoshop(depth=32, compression=3)):
         yield way.save(layers, picture.size)
         yield way.save([], picture.size, picture)
 

@@ -66,6 +66,19 @@ static bool open_gif(struct decoder *decoder)
 			true);
 }
 
+/* Only the header of version 5 can say where a profile lies. */
+static GBytes *read_bmp_profile(const struct decoder *decoder)
+{
+	enum { HEADER_AT = 14, V5_BYTES = 124, EMBEDDED = 0x4d424544 };
+	int64_t offset = (uint32_t)little_endian(decoder, HEADER_AT + 112, 4);
+	int64_t length = (uint32_t)little_endian(decoder, HEADER_AT + 116, 4);
+
+	if (little_endian(decoder, HEADER_AT, 4) != V5_BYTES ||
+	    little_endian(decoder, HEADER_AT + 56, 4) != EMBEDDED)
+		return NULL;
+	return decoder_read_profile(decoder, HEADER_AT + offset, length);
+}
+
 /* A negative height says that the rows run from the top. */
 static bool open_bmp(struct decoder *decoder)
 {
@@ -77,6 +90,7 @@ static bool open_bmp(struct decoder *decoder)
 			decoder,
 			(struct size){little_endian(decoder, 18, 2), little_endian(decoder, 20, 2)},
 			false);
+	decoder->profile = read_bmp_profile(decoder);
 	return describe(decoder,
 			(struct size){int_max(little_endian(decoder, 18, 4), 0),
 				      (int)MIN(ABS(height), INT_MAX)},

@@ -3,18 +3,19 @@
 
 #include "base/memory.h"
 #include "media/decoder.h"
+#include "media/lab.h"
 #include "media/photoshop/channel.h"
 #include "media/photoshop/mask.h"
 #include "media/vector.h"
 
 #include <stdlib.h>
 
-enum { MAX_PROFILE_BYTES = 8 << 20 };
-
 struct photoshop_state {
 	struct photoshop_file file;
 	struct photoshop_layer layer; /* the flattened picture is described as one too */
 	bool is_flattened;
+	bool is_matted; /* so far as its rows have shown */
+	struct lab lab;
 	int sample_bytes;
 	struct photoshop_channel *colours[PHOTOSHOP_MAX_COLOURS], *alpha;
 	struct photoshop_masking *masks[2];
@@ -66,16 +67,17 @@ static void read_palette(const struct photoshop_file *file, struct sample_layout
 				(uint32_t)(planes[0][i] << 16 | planes[1][i] << 8 | planes[2][i]);
 }
 
-static GBytes *read_profile(const struct photoshop_file *file)
+/* Samples of 32 bits are linear light. */
+static bool choose_profile(struct decoder *decoder, const struct photoshop_file *file)
 {
-	if (!file->profile.length || file->profile.length > MAX_PROFILE_BYTES)
-		return NULL;
+	const struct colour_space linear = {.gamut = srgb_space.gamut,
+					    .transfer = {.kind = TRANSFER_POWER, .exponent = 1}};
 
-	size_t length = (size_t)file->profile.length;
-	void *bytes = g_malloc(length);
-
-	return g_bytes_new_take(bytes,
-				reader_read(file->reader, file->profile.offset, bytes, length));
+	if (file->is_lab)
+		return true;
+	decoder->profile = decoder_read_profile(decoder, file->profile.offset, file->profile.length);
+	return decoder->profile || file->depth < 32 ||
+	       colour_make_profile(&linear, file->model, &decoder->profile, decoder->error);
 }
 
 static bool open_photoshop(struct decoder *decoder)
@@ -92,25 +94,24 @@ static bool open_photoshop(struct decoder *decoder)
 		return decoder_unsupported(decoder, "layers of indexed colours");
 
 	bool has_alpha = photoshop_layer_has_alpha(&state->layer);
-	bool is_matted = state->is_flattened && file->model != COLOUR_CMYK;
 
-	state->sample_bytes = file->depth == 16 ? 2 : 1;
+	state->is_matted = state->is_flattened && has_alpha;
+	state->sample_bytes = photoshop_sample_bytes(file);
 	decoder->size = rect_size(state->layer.area);
-	decoder->is_slow = file->depth == 16;
-	decoder->profile = read_profile(file);
+	decoder->is_slow = file->depth > 8 || file->is_lab;
 	decoder->layout =
 		(struct sample_layout){.model = file->model,
-				       .alpha = !has_alpha  ? ALPHA_NONE
-						: is_matted ? ALPHA_PREMULTIPLIED
-							    : ALPHA_STRAIGHT,
-				       .depth = file->depth,
+				       .alpha = has_alpha ? ALPHA_STRAIGHT : ALPHA_NONE,
+				       .depth = int_min(file->depth, 16),
 				       .channels = file->colour_count + has_alpha,
 				       .inverted = file->model == COLOUR_CMYK || file->is_bitmap};
 	for (int i = 0; i < state->layer.mask_count; i++)
 		decoder->whole_bytes += photoshop_masking_bytes(file, &state->layer.masks[i]);
 	if (file->palette.length)
 		read_palette(file, &decoder->layout);
-	return true;
+	if (file->is_lab)
+		lab_init(&state->lab, lab_usual_white);
+	return choose_profile(decoder, file);
 }
 
 static struct photoshop_channel *open_channel(const struct photoshop_state *state,
@@ -192,18 +193,76 @@ static void interleave(const struct decoder *decoder, int channel, const uint8_t
 			to[x * stride + byte] = from[x * step + (step == 2 ? byte : 0)];
 }
 
-/* The flattened picture is stored as it looks on white. */
+/* The samples of a pixel in the interleaved row. */
+static uint8_t *pixel_at(const struct decoder *decoder, int x)
+{
+	const struct photoshop_state *state = decoder->state;
+
+	return state->samples + sample_row_bytes(&decoder->layout, x);
+}
+
+/* Levels have 16 bits, whatever the samples have. */
+static int level_of(const struct photoshop_state *state, const uint8_t *pixel, ptrdiff_t channel)
+{
+	const uint8_t *sample = pixel + channel * state->sample_bytes;
+
+	return sample[0] << 8 | sample[state->sample_bytes - 1];
+}
+
+static void set_level(const struct photoshop_state *state, uint8_t *pixel, ptrdiff_t channel,
+		      int level)
+{
+	uint8_t *sample = pixel + channel * state->sample_bytes;
+
+	sample[state->sample_bytes - 1] = (uint8_t)level;
+	sample[0] = (uint8_t)(level >> 8);
+}
+
+static void convert_lab(const struct decoder *decoder, struct span span)
+{
+	const struct photoshop_state *state = decoder->state;
+	float step = state->sample_bytes == 1 ? 1.0F / 257 : 1.0F / 256;
+
+	for (int x = span.x0; x < span.x1; x++) {
+		uint8_t *pixel = pixel_at(decoder, x), rgb[3];
+		const float values[] = {(float)level_of(state, pixel, 0) * (100.0F / UINT16_MAX),
+					(float)level_of(state, pixel, 1) * step - 128,
+					(float)level_of(state, pixel, 2) * step - 128};
+
+		lab_to_srgb(&state->lab, values, rgb);
+		for (int i = 0; i < 3; i++)
+			set_level(state, pixel, i, 257 * rgb[i]);
+	}
+}
+
+/* Photoshop stores the flattened picture as it looks on white, and Krita and ImageMagick do not.
+ * Only their files can have a pixel that is darker than the white which shows through it. */
+static bool could_be_matted(const struct decoder *decoder, struct span span)
+{
+	enum { ROUNDING = 4 };
+	const struct photoshop_state *state = decoder->state;
+
+	for (int x = span.x0; x < span.x1; x++)
+		for (int i = 0; state->coverage[x] < 255 && i < state->file.colour_count; i++)
+			if (state->coverage[x] && level_of(state, pixel_at(decoder, x), i) <
+							  257 * (255 - ROUNDING - state->coverage[x]))
+				return false;
+	return true;
+}
+
 static void remove_matte(const struct decoder *decoder, struct span span)
 {
 	const struct photoshop_state *state = decoder->state;
-	ptrdiff_t size = state->sample_bytes;
 
 	for (int x = span.x0; x < span.x1; x++) {
-		uint8_t *sample = state->samples + x * size * decoder->layout.channels;
-		int white = 255 - state->coverage[x];
+		int alpha = state->coverage[x];
+		uint8_t *pixel = pixel_at(decoder, x);
 
-		for (int i = 0; white && i < state->file.colour_count; i++, sample += size)
-			*sample = (uint8_t)int_max(*sample - white, 0);
+		for (int i = 0; alpha && alpha < 255 && i < state->file.colour_count; i++) {
+			int darkness = (UINT16_MAX - level_of(state, pixel, i)) * 255 / alpha;
+
+			set_level(state, pixel, i, int_max(UINT16_MAX - darkness, 0));
+		}
 	}
 }
 
@@ -225,7 +284,10 @@ static bool read_colours(const struct decoder *decoder, int y, struct span span)
 	}
 	if (decoder->layout.channels > count)
 		interleave(decoder, count, state->coverage + span.x0, 1, span);
-	if (decoder->layout.alpha == ALPHA_PREMULTIPLIED)
+	if (state->file.is_lab && layer->kind == PHOTOSHOP_PIXELS)
+		convert_lab(decoder, span);
+	state->is_matted = state->is_matted && could_be_matted(decoder, span);
+	if (state->is_matted)
 		remove_matte(decoder, span);
 	return true;
 }
@@ -274,7 +336,7 @@ static bool decode_photoshop(struct decoder *decoder)
 	state->samples = memory_create(sample_row_bytes(&decoder->layout, decoder->size.width), 1);
 	decoder_start(decoder, decoder->size, 1);
 	for (int y = state->layer.area.y0; y < state->layer.area.y1; y++)
-		if (!(is_plain ? add_plain_row : add_row)(decoder, y))
+		if (reader_is_stopped(decoder->reader) || !(is_plain ? add_plain_row : add_row)(decoder, y))
 			return decoder_damaged(decoder, "some of its pixels are lost");
 	return true;
 }

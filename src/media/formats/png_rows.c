@@ -215,7 +215,7 @@ static bool add_rows(struct decoder *decoder, struct inflater *inflater, uint8_t
 	for (int y = 0; y < decoder->size.height; y++) {
 		const uint8_t *filtered = inflater_next_row(inflater);
 
-		if (!filtered || filtered[0] > FROM_PAETH)
+		if (!filtered || filtered[0] > FROM_PAETH || reader_is_stopped(decoder->reader))
 			return false;
 		unfilter(filtered[0], row, filtered + 1, (ptrdiff_t)length, step);
 		decoder_add_row(decoder, row);

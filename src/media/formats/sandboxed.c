@@ -223,12 +223,11 @@ static int64_t working_bytes(const struct decoder *decoder)
 static bool read_stream(const struct decoder *decoder, void *to, size_t count)
 {
 	struct sandboxed_state *state = decoder->state;
-	const atomic_bool *stop = decoder->reader->stop;
 
 	for (size_t done = 0, part; done < count; done += part, state->used += part) {
 		if (state->used == state->length && !receive(decoder))
 			return false;
-		if (state->answer.kind != ANSWER_ROWS || job_is_abandoned() || (stop && *stop))
+		if (state->answer.kind != ANSWER_ROWS || reader_is_stopped(decoder->reader))
 			return lose_child(decoder);
 		part = MIN(count - done, state->length - state->used);
 		memcpy((uint8_t *)to + done, state->answer.body + state->used, part);

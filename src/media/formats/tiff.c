@@ -189,13 +189,12 @@ static struct chromaticity read_white(TIFF *tiff, struct chromaticity usual)
 static void read_lab(TIFF *tiff, int photometric, struct tiff_samples *samples,
 		     struct sample_layout *layout)
 {
-	const struct chromaticity d50 = {0.3457, 0.3585};
 	uint16_t count = 0;
 	const float *ranges = NULL;
 
 	libtiff.TIFFGetField(tiff, TIFFTAG_DECODE, &count, &ranges);
 	tiff_samples_as_lab(samples, photometric, count >= 2 * samples->colours ? ranges : NULL,
-			    read_white(tiff, d50), layout);
+			    read_white(tiff, lab_usual_white), layout);
 }
 
 static void read_levels(TIFF *tiff, struct tiff_samples *samples, struct sample_layout *layout)

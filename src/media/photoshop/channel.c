@@ -18,6 +18,7 @@ struct photoshop_channel {
 	size_t row_bytes;
 	int64_t first_row, next_row; /* among those of all the channels in the stream */
 	uint8_t *row;
+	uint8_t *levels; /* a row of 32 bits, as 16 */
 
 	/* For runs. Channels are read by turns, so the reader's own buffer would not do. */
 	uint8_t *lengths; /* of this channel's rows */
@@ -76,6 +77,8 @@ struct photoshop_channel *photoshop_channel_create(const struct photoshop_file *
 	if (channel->stream.has_failed)
 		return channel;
 	channel->row = memory_create(channel->row_bytes + LONGEST_RUN, 1);
+	if (file->depth == 32)
+		channel->levels = memory_create((size_t)size.width, 2);
 	if (channel->compression == RUN_LENGTH)
 		start_runs(channel, size.height, count);
 	else if (channel->compression != UNPACKED)
@@ -95,6 +98,7 @@ void photoshop_channel_destroy(struct photoshop_channel *channel)
 	inflater_destroy(channel->inflater);
 	free(channel->packed);
 	free(channel->lengths);
+	free(channel->levels);
 	free(channel->row);
 	free(channel);
 }
@@ -179,7 +183,7 @@ static const uint8_t *read_inflated(struct photoshop_channel *channel, int64_t w
 								 : row;
 }
 
-const uint8_t *photoshop_channel_row(struct photoshop_channel *channel, int y)
+static const uint8_t *read_stored(struct photoshop_channel *channel, int y)
 {
 	int64_t wanted = channel->first_row + y;
 
@@ -193,4 +197,35 @@ const uint8_t *photoshop_channel_row(struct photoshop_channel *channel, int y)
 	fields_read(&channel->stream, channel->row, channel->row_bytes);
 	channel->next_row = wanted + 1;
 	return channel->stream.has_failed ? NULL : channel->row;
+}
+
+/* A row of differences has the first bytes of all its samples, then the second bytes, and so on. */
+static const uint8_t *narrow_floats(const struct photoshop_channel *channel, const uint8_t *from)
+{
+	size_t width = channel->row_bytes / sizeof(float);
+	bool is_split = channel->compression == ZIPPED_DIFFERENCES;
+
+	for (size_t x = 0; x < width; x++) {
+		union {
+			uint32_t bits;
+			float value;
+		} sample = {.bits = 0};
+
+		for (size_t i = 0; i < sizeof sample; i++)
+			sample.bits = sample.bits << 8 |
+				      from[is_split ? i * width + x : x * sizeof sample + i];
+
+		int level = sample.value > 0 ? (int)(MIN(sample.value, 1) * UINT16_MAX + 0.5F) : 0;
+
+		channel->levels[2 * x] = (uint8_t)(level >> 8);
+		channel->levels[2 * x + 1] = (uint8_t)level;
+	}
+	return channel->levels;
+}
+
+const uint8_t *photoshop_channel_row(struct photoshop_channel *channel, int y)
+{
+	const uint8_t *row = read_stored(channel, y);
+
+	return row && channel->levels ? narrow_floats(channel, row) : row;
 }

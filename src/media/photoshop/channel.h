@@ -10,5 +10,6 @@ struct photoshop_channel *photoshop_channel_create(const struct photoshop_file *
 						   int index, int count);
 void photoshop_channel_destroy(struct photoshop_channel *channel); /* accepts NULL */
 
-/* Good until the next call, which must ask for a later row. NULL if the file is damaged. */
+/* Good until the next call, which must ask for a later row. NULL if the file is damaged.
+ * Samples of 32 bits are given as 16, clipped to the range from black to white. */
 const uint8_t *photoshop_channel_row(struct photoshop_channel *channel, int y);

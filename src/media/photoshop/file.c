@@ -21,26 +21,22 @@ static struct file_part part_of(struct fields section)
 
 static bool take_mode(struct photoshop_file *file, int mode, struct error *error)
 {
-	if (mode > MODE_CMYK && mode != MODE_DUOTONE)
+	if (mode > MODE_CMYK && mode != MODE_DUOTONE && mode != MODE_LAB)
 		return error_set(
 			error,
-			"its colours are %s, which cannot be shown: convert it to RGB (in Photoshop, Image > Mode > RGB Color), and save it again",
-			mode == MODE_LAB ? "Lab" : "Multichannel");
-	if (file->depth == 32)
-		return error_set(
-			error,
-			"it has 32 bits a channel, which cannot be shown: convert it to 16 or 8 (in Photoshop, under Image > Mode), and save it again");
+			"its colours are Multichannel, which cannot be shown: convert it to RGB (in Photoshop, Image > Mode > RGB Color), and save it again");
 	file->is_bitmap = mode == MODE_BITMAP;
-	file->colour_count = mode == MODE_CMYK ? 4 : mode == MODE_RGB ? 3 : 1;
-	file->model = mode == MODE_CMYK                          ? COLOUR_CMYK
-		      : mode == MODE_RGB || mode == MODE_INDEXED ? COLOUR_RGB
+	file->is_lab = mode == MODE_LAB;
+	file->colour_count = mode == MODE_CMYK ? 4 : mode == MODE_RGB || file->is_lab ? 3 : 1;
+	file->model = mode == MODE_CMYK ? COLOUR_CMYK
+		      : file->colour_count == 3 || mode == MODE_INDEXED ? COLOUR_RGB
 								 : COLOUR_GREY;
 	if (mode != MODE_INDEXED)
 		file->palette.length = 0;
 
 	bool has_right_depth = mode == MODE_BITMAP    ? file->depth == 1
 			       : mode == MODE_INDEXED ? file->depth == 8 && file->palette.length
-						      : file->depth == 8 || file->depth == 16;
+						      : file->depth == 8 || file->depth == 16 || file->depth == 32;
 
 	return (has_right_depth && file->channel_count >= file->colour_count) ||
 	       error_set(error, "its header is damaged: save it again from the paint program");
@@ -78,7 +74,7 @@ static void take_layer_info(struct photoshop_file *file, struct fields info)
 	file->flattened_has_alpha |= count < 0;
 }
 
-/* Layers of 16 bits lie in a tagged block, after an empty list. */
+/* Layers of 16 or 32 bits lie in a tagged block, after an empty list. */
 static void find_layers(struct photoshop_file *file, struct fields section)
 {
 	struct fields_key key;
@@ -87,9 +83,9 @@ static void find_layers(struct photoshop_file *file, struct fields section)
 	take_layer_info(file, fields_section(&section, file->is_large ? 8 : 4));
 	fields_section(&section, 4);
 	while (fields_block(&section, file->is_large, &key, &block)) {
-		if (key_is(key, "Lr16Layr") && !file->layer_count)
+		if (key_is(key, "Lr16Lr32Layr") && !file->layer_count)
 			take_layer_info(file, block);
-		file->flattened_has_alpha |= key_is(key, "MtrnMt16");
+		file->flattened_has_alpha |= key_is(key, "MtrnMt16Mt32");
 	}
 	file->flattened_has_alpha &= file->channel_count > file->colour_count;
 	file->has_flattened |= !file->layer_count;

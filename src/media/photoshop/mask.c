@@ -92,7 +92,7 @@ struct photoshop_masking *photoshop_masking_create(const struct photoshop_file *
 	masking->mask = mask;
 	if (!mask->pixels.length)
 		return masking;
-	masking->step = file->depth / 8;
+	masking->step = photoshop_sample_bytes(file);
 	masking->area = mask->area;
 	masking->channel =
 		photoshop_channel_create(file, mask->pixels, rect_size(mask->area), 0, 1);
