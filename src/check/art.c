@@ -106,7 +106,8 @@ static void review_layers(struct review *review, const struct layered_art *art)
 				location_at(review, piece->frames->source),
 				"%s: no transparency, so it hides every layer beneath it: %s; or, if it is the background, remove those",
 				piece->frames->shown,
-				piece->frames->node ? "erase around what is to be touched" : CUT_OUT);
+				piece->frames->node ? "erase around what is to be touched"
+						    : CUT_OUT);
 	}
 	check_touches(own->checker, own->opened, art);
 }

@@ -56,18 +56,6 @@ static bool is_suggested(const GArray *suggestions, guint first, const struct su
 	return false;
 }
 
-/* One that is over the limit for a value ends in an ellipsis, for the curator to see. */
-static char *clean_words(const char *words)
-{
-	enum { MOST_LETTERS = INI_MAX_VALUE_BYTES / 4 - 1 };
-	g_autofree char *clean = ini_clean_value(words);
-
-	if (strlen(clean) < INI_MAX_VALUE_BYTES || g_utf8_strlen(clean, -1) <= MOST_LETTERS)
-		return g_steal_pointer(&clean);
-	*g_utf8_offset_to_pointer(clean, MOST_LETTERS) = '\0';
-	return g_strconcat(clean, "\u2026", NULL);
-}
-
 /* `code` is the language that the item is to serve. */
 static void offer(const struct suggester *suggester, const struct settings *settings, guint first,
 		  const struct metadata_item *item, const char *code)
@@ -85,7 +73,7 @@ static void offer(const struct suggester *suggester, const struct settings *sett
 	if (is_suggested(suggester->suggestions, first, &suggestion))
 		return;
 	suggestion.language = g_strdup(suggestion.language);
-	suggestion.words = clean_words(item->words);
+	suggestion.words = ini_clean_value(item->words);
 	g_array_append_val(suggester->suggestions, suggestion);
 }
 

@@ -77,7 +77,11 @@ static const struct {
 		   "and copy again"},
 	{.endings = "crdownload download part partial",
 	 .remedy = "the download was never finished: download again, and move this away"},
-	{.endings = "xmp aae thm",
+	{.endings = "xmp",
+	 .remedy =
+		 "edits that are kept beside a photograph are not applied, and only \"vitrine new\" "
+		 "and the studio read its words: export any edited photograph as JPEG, and move this away"},
+	{.endings = "aae thm",
 	 .remedy = "edits that are kept beside a photograph are not applied: export the edited "
 		   "photograph as JPEG"},
 	{.endings = BACKUP_ENDINGS, .remedy = backup_remedy},

@@ -13,12 +13,13 @@ struct child_service {
 	const char *name; /* for messages and for `ps`, such as "film" */
 	/* Runs in the child, and returns once packet_receive fails. */
 	void (*serve)(int socket);
+	bool reads_any_file; /* for a library that takes only a path; it still can write none */
 };
 
-/* Defines a service. The child enters it before `main`, so any program that can ask for a service,
- * a test included, can also be it. */
-#define CHILD_SERVICE(variable, service_name, function) \
-	const struct child_service variable = {.name = (service_name), .serve = (function)}; \
+/* Defines a service, from its name, its function and any further fields. The child enters it before
+ * `main`, so any program that can ask for a service, a test included, can also be it. */
+#define CHILD_SERVICE(variable, service_name, ...) \
+	const struct child_service variable = {.name = (service_name), .serve = __VA_ARGS__}; \
 	__attribute__((constructor)) static void variable##_enter(int argc, char **argv) \
 	{ \
 		child_enter(&(variable), argc, argv); \

@@ -69,9 +69,10 @@ static bool member_decodes_opaque(const struct picture_source *source)
 	g_autoptr(GBytes) bytes =
 		source->member->unpack(source->path, source->member->name, &(struct error){0});
 
-	return bytes && decodes_opaque(&(struct reader){.descriptor = -1,
-							.bytes = g_bytes_get_data(bytes, NULL),
-							.length = (int64_t)g_bytes_get_size(bytes)});
+	return bytes &&
+	       decodes_opaque(&(struct reader){.descriptor = -1,
+					       .bytes = g_bytes_get_data(bytes, NULL),
+					       .length = (int64_t)g_bytes_get_size(bytes)});
 }
 
 bool picture_is_opaque(const struct picture_source *source, const struct picture_info *info)

@@ -79,6 +79,28 @@ class Metadata(Rig):
             self.assertEqual([words.get((f"album/{name[0]}", "title", code))
                               for code in ("en", "fr")], ["Quay & crane", "Quai"], name)
 
+    def test_a_sidecar_corrects_and_adds_to_the_files_own_words(self):
+        own = (alternatives("title", {"x-default": "Old"})
+               + alternatives("description", {"x-default": "Kept"}))
+        newer = xmp(alternatives("title", {"x-default": "Quay", "fr": "Quai"}))
+        for name, sidecar in ("a", "a.xmp"), ("b", "b.jpg.xmp"), ("c", "c.XMP"):
+            self.put(f"album.gallery/{name}.jpg", jpeg_with_xmp(own))
+            self.put(f"album.gallery/{sidecar}", newer)
+        for name in "linked", "torn":
+            self.put(f"album.gallery/{name}.jpg", jpeg_with_xmp(own))
+        (self.scratch / "private.xmp").write_bytes(newer)
+        (self.exhibit / "album.gallery/linked.xmp").symlink_to(self.scratch / "private.xmp")
+        self.put("album.gallery/torn.xmp", newer[:200])
+        self.vitrine("new", self.exhibit)
+        text = (self.exhibit / "exhibit.ini").read_text()
+        self.assertEqual([text.count(f"= {words}\n") for words in ("Quay", "Quai", "Old", "Kept")],
+                         [3, 3, 2, 5])
+
+    def test_a_very_long_story_is_cut_where_the_curator_can_see(self):
+        self.put("map.gallery.png",
+                 png_with(PICTURE, xmp(alternatives("description", {"en": "é" * 60000}))))
+        self.assertRegex(self.words()["map", "text", "en"], "^é{9999,}…$")
+
     def test_iptc_in_either_encoding(self):
         for name, coding, mark in ("old", "cp1252", {}), ("new", "utf-8", {(1, 90): b"\x1b%G"}):
             block = iptc({**mark, (2, 5): "Le café".encode(coding),

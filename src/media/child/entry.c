@@ -35,7 +35,7 @@ void child_enter(const struct child_service *service, int argc, char **argv)
 	setrlimit(RLIMIT_CORE, &(struct rlimit){0});
 	headroom_prefer_oom_kill();
 	headroom_use_sparingly();
-	sandbox_enter();
+	sandbox_enter(service->reads_any_file);
 	if (jobs_start_thread(&watcher, await_parents_end, NULL))
 		service->serve(CHILD_SOCKET);
 	_exit(EXIT_SUCCESS);

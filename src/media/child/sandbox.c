@@ -51,7 +51,7 @@ static void allow(int rules, const struct grant *grant)
 	globfree(&found);
 }
 
-void sandbox_enter(void)
+void sandbox_enter(bool reads_any_file)
 {
 	long version =
 		syscall(SYS_landlock_create_ruleset, NULL, 0, LANDLOCK_CREATE_RULESET_VERSION);
@@ -64,6 +64,8 @@ void sandbox_enter(void)
 		return;
 	for (int i = 0; i < COUNT_OF(grants); i++)
 		allow(rules, &grants[i]);
+	if (reads_any_file)
+		allow(rules, &(struct grant){"/", READ});
 	syscall(SYS_landlock_restrict_self, rules, 0);
 	close(rules);
 }

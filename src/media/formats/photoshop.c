@@ -75,7 +75,8 @@ static bool choose_profile(struct decoder *decoder, const struct photoshop_file 
 
 	if (file->is_lab)
 		return true;
-	decoder->profile = decoder_read_profile(decoder, file->profile.offset, file->profile.length);
+	decoder->profile =
+		decoder_read_profile(decoder, file->profile.offset, file->profile.length);
 	return decoder->profile || file->depth < 32 ||
 	       colour_make_profile(&linear, file->model, &decoder->profile, decoder->error);
 }
@@ -244,8 +245,9 @@ static bool could_be_matted(const struct decoder *decoder, struct span span)
 
 	for (int x = span.x0; x < span.x1; x++)
 		for (int i = 0; state->coverage[x] < 255 && i < state->file.colour_count; i++)
-			if (state->coverage[x] && level_of(state, pixel_at(decoder, x), i) <
-							  257 * (255 - ROUNDING - state->coverage[x]))
+			if (state->coverage[x] &&
+			    level_of(state, pixel_at(decoder, x), i) <
+				    257 * (255 - ROUNDING - state->coverage[x]))
 				return false;
 	return true;
 }
@@ -336,7 +338,8 @@ static bool decode_photoshop(struct decoder *decoder)
 	state->samples = memory_create(sample_row_bytes(&decoder->layout, decoder->size.width), 1);
 	decoder_start(decoder, decoder->size, 1);
 	for (int y = state->layer.area.y0; y < state->layer.area.y1; y++)
-		if (reader_is_stopped(decoder->reader) || !(is_plain ? add_plain_row : add_row)(decoder, y))
+		if (reader_is_stopped(decoder->reader) ||
+		    !(is_plain ? add_plain_row : add_row)(decoder, y))
 			return decoder_damaged(decoder, "some of its pixels are lost");
 	return true;
 }

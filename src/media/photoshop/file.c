@@ -28,15 +28,16 @@ static bool take_mode(struct photoshop_file *file, int mode, struct error *error
 	file->is_bitmap = mode == MODE_BITMAP;
 	file->is_lab = mode == MODE_LAB;
 	file->colour_count = mode == MODE_CMYK ? 4 : mode == MODE_RGB || file->is_lab ? 3 : 1;
-	file->model = mode == MODE_CMYK ? COLOUR_CMYK
+	file->model = mode == MODE_CMYK                                 ? COLOUR_CMYK
 		      : file->colour_count == 3 || mode == MODE_INDEXED ? COLOUR_RGB
-								 : COLOUR_GREY;
+									: COLOUR_GREY;
 	if (mode != MODE_INDEXED)
 		file->palette.length = 0;
 
-	bool has_right_depth = mode == MODE_BITMAP    ? file->depth == 1
-			       : mode == MODE_INDEXED ? file->depth == 8 && file->palette.length
-						      : file->depth == 8 || file->depth == 16 || file->depth == 32;
+	bool has_right_depth = mode == MODE_BITMAP ? file->depth == 1
+			       : mode == MODE_INDEXED
+				       ? file->depth == 8 && file->palette.length
+				       : file->depth == 8 || file->depth == 16 || file->depth == 32;
 
 	return (has_right_depth && file->channel_count >= file->colour_count) ||
 	       error_set(error, "its header is damaged: save it again from the paint program");
