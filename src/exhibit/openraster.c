@@ -157,7 +157,7 @@ static const char *remedy_for(struct xml_attributes image)
 	if (text_of(image, "xmlns:mypaint", NULL))
 		return "set the layer's mode to Normal in place of Pigment, or " MERGE;
 	if (says(image, "version", "0.0.1") && text_of(image, "xres", NULL))
-		return "Krita leaves layer styles, filter layers and a group's masks out of OpenRaster: use Flatten Layer on the layer or group, or Merge with Layer Below on the filter";
+		return "Krita leaves layer styles, filter layers and a group's masks out of OpenRaster: use Flatten Layer on the layer or group, or Merge with Layer Below on the filter. If the picture is CMYK, Lab or linear, convert it to 8-bit sRGB";
 	if (!text_of(image, "version", NULL))
 		return "GIMP leaves masks and some modes out of OpenRaster, and mixes translucent paint in its own way: use Apply Layer Mask, choose a Legacy mode, or Merge Down";
 	return MERGE;

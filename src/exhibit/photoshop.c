@@ -104,6 +104,14 @@ static bool add_layer(void *data, int number, const struct photoshop_layer *laye
 	return true;
 }
 
+static const char *remedy_for(const struct photoshop_file *file)
+{
+	if (file->is_lab || file->model == COLOUR_CMYK || file->depth == 32)
+		return "layers are blended as in RGB of 8 bits: convert the file to that without merging it (in Photoshop, under Image > Mode), and adjust the shading there; or " MERGE;
+	return MERGE
+		"; or, from Krita, whose PSDs lose Inherit Alpha and some modes, export OpenRaster";
+}
+
 static bool read_stack(struct activity_builder *builder, const struct reader *file_reader,
 		       struct error *error)
 {
@@ -119,7 +127,7 @@ static bool read_stack(struct activity_builder *builder, const struct reader *fi
 		return error_set(error, "its groups are over %d deep: ungroup some",
 				 MAX_GROUP_DEPTH);
 	stack->canvas = file.size;
-	stack->remedy = MERGE "; or, from Krita, whose PSDs lose Inherit Alpha, export OpenRaster";
+	stack->remedy = remedy_for(&file);
 	stack_find_flattened(builder, stack, NULL);
 	return builder_add_stack(builder, stack, error);
 }

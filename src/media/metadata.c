@@ -1,6 +1,6 @@
 #include "media/metadata.h"
 
-#include "media/metadata_service.h"
+#include "media/metadata_protocol.h"
 
 #include <string.h>
 
@@ -21,8 +21,8 @@ static bool receive(struct child *child, struct metadata_answer *answer)
 	    packet.size <= offsetof(struct metadata_answer, words))
 		return false;
 	((char *)answer)[packet.size - 1] = answer->language[sizeof answer->language - 1] = '\0';
-	return (unsigned)answer->field <= METADATA_CREDIT &&
-	       g_utf8_validate(answer->words, -1, NULL) && g_str_is_ascii(answer->language);
+	return answer->field <= METADATA_CREDIT && g_utf8_validate(answer->words, -1, NULL) &&
+	       g_str_is_ascii(answer->language);
 }
 
 /* Leaves the last answer, which is no item, in `answer`. */

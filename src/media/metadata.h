@@ -14,6 +14,8 @@ struct metadata_item {
 	char *words;    /* valid UTF-8, and not empty; a very long one is cut, with an ellipsis */
 };
 
+void metadata_item_clear(void *item);
+
 /* A new array of struct metadata_item, without what cameras and programs write unasked. It is
  * empty if the file says nothing or is damaged, and NULL only if the library is missing. */
 GArray *metadata_read(const char *path, struct error *error);

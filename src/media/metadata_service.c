@@ -1,9 +1,9 @@
 /* The child's side, which runs Exempi. */
-#include "media/metadata_service.h"
-
 #include "base/library.h"
 #include "base/memory.h"
 #include "media/iptc.h"
+#include "media/metadata.h"
+#include "media/metadata_protocol.h"
 
 #include <exempi/xmp.h>
 #include <fcntl.h>
