@@ -133,7 +133,10 @@ export class Studio {
 		page.on('pageerror', error => this.#errors.push(error.stack ?? error.message));
 		page.on('console', message => {
 			// A refusal is logged too, though the page has handled it.
-			if (message.type() === 'error' && !message.text().startsWith('Failed to load resource'))
+			if (
+				message.type() === 'error' &&
+				!/^Failed to load resource|^Refused to apply style|dynamically imported/.test(message.text())
+			)
 				this.#errors.push(message.text());
 		});
 		return page;

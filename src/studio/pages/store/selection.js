@@ -12,6 +12,9 @@ export const view = new Observable(EDITOR);
 /** With a `key`, the form gives that field the focus. */
 export const selection = new Observable(/** @type {Selection} */ ({ section: 'exhibit' }));
 
+/** The field that last had the focus, so that the preview can show what it changes. */
+export const focusedField = new Observable({ section: '', key: '' });
+
 /** The code of the language that is being typed or previewed. */
 export const language = new Observable('');
 

@@ -108,7 +108,7 @@ function colour(form, key, label) {
 /** @type {Control} */
 function points(form, key, label) {
 	const draw = button(
-		key.high === 1 ? 'Place it…' : 'Draw it…',
+		key.high === 1 ? 'Put it on the picture…' : 'Draw it on the picture…',
 		() => slots.drawPoints?.(form.name, key.name),
 		{ icon: key.high === 1 ? 'marker' : 'outline' },
 	);

@@ -3,7 +3,7 @@
 
 import { fill, h } from '../../dom.js';
 import { Observable } from '../../observable.js';
-import { nodeAt, outline, selection, watchSection } from '../../store.js';
+import { focusedField, nodeAt, outline, selection, watchSection } from '../../store.js';
 import { notice, succession } from '../../widgets.js';
 import { settingsPageOf } from '../settings-pages.js';
 import { Form } from './binding.js';
@@ -30,7 +30,7 @@ function focusField(body, { key, language }) {
 }
 
 /** @param {HTMLElement} body */
-function focusedField(body) {
+function fieldInFocus(body) {
 	const active = body.contains(document.activeElement) ? document.activeElement : null;
 	const read = (/** @type {string} */ name) =>
 		active?.closest(`[${name}]`)?.getAttribute(name) ?? undefined;
@@ -53,6 +53,10 @@ class Pane {
 	constructor(lifetime) {
 		this.#nextReading = succession(lifetime);
 		this.#nextForm = succession(lifetime);
+		this.body.addEventListener('focusin', () => {
+			const key = fieldInFocus(this.body)?.key;
+			if (key) focusedField.value = { section: this.#name, key };
+		});
 		selection.watch(selected => this.#open(selected), lifetime);
 		for (const source of [outline, columnChoices]) source.watch(() => this.#update(), lifetime);
 	}
@@ -100,7 +104,7 @@ class Pane {
 		const page = settingsPageOf(selection.value);
 		const place = `${this.#name} ${page?.title}`;
 		const isNew = this.body.dataset.place !== place;
-		const focused = focusedField(this.body);
+		const focused = fieldInFocus(this.body);
 		const form = new Form(section, shownLanguages(), this.#nextForm());
 		const { problem } = outline.value;
 		this.#wantedFocus ??= focused ? (isNew ? {} : focused) : undefined;

@@ -29,7 +29,8 @@ export function trail(lifetime) {
 	const links = h('nav', { class: 'trail grow clipped', 'aria-label': 'You are in' });
 	let shown = '';
 	const update = () => {
-		const above = ancestorsOf(selection.value.section);
+		const ancestors = ancestorsOf(selection.value.section);
+		const above = ancestors.length ? ancestors : [outline.value.exhibit];
 		if (shown === (shown = JSON.stringify(above.map(node => [node.section, node.title])))) return;
 		fill(
 			links,

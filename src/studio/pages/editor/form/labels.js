@@ -8,7 +8,13 @@ import { field } from './field.js';
 
 /** @param {Form} form */
 export function labelGroups(form) {
-	const fields = form.keys.map(key => ({ key, element: field(form, key, { label: key.help, help: '' }) }));
+	const fields = form.keys.map(key => ({
+		key,
+		element: field(form, key, {
+			label: key.name === 'language-name' ? 'The language’s own name' : key.help,
+			help: '',
+		}),
+	}));
 	const of = (/** @type {boolean} */ staff) =>
 		fields.filter(({ key }) => Boolean(key.forStaff) === staff).map(one => one.element);
 	const staff = h('details', { class: 'group' }, h('summary', {}, h('h2', {}, 'For staff')), of(true));

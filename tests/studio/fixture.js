@@ -1,0 +1,68 @@
+// A small exhibit with one of each sort of form, and the ways about the editor.
+
+import assert from 'node:assert/strict';
+import { PICTURE, eventually } from './rig.js';
+
+/** @import { Page } from 'playwright-core' */
+
+export const INI = `; Typed in Notepad.
+[exhibit]
+title = The coast
+title[fr] = La côte
+title[ar] = الساحل
+languages = en, fr, ar
+
+[harbour]
+; Ask the archive about this one.
+title = The harbour
+title[fr] = Le port
+
+[tides]
+type = quiz
+
+[tides/moon]
+text = What moves the tide?
+answer1 = The Moon
+answer2 = The wind
+right = 1
+`;
+
+export const FILES = {
+	'exhibit.ini': INI,
+	'01 harbour.png': PICTURE,
+	'02 cliffs.png': PICTURE,
+	'03 album.gallery/quay.png': PICTURE,
+	'03 album.gallery/pier.png': PICTURE,
+	'_photos/seal.png': PICTURE,
+};
+
+/** @param {Page} page @param {string} name */
+export const box = (page, name) => page.getByRole('textbox', { name, exact: true });
+
+/** @param {Page | import('playwright-core').Locator} within @param {string | RegExp} name */
+export const button = (within, name) => within.getByRole('button', { name, exact: true });
+
+/** @param {Page} page @param {string} title */
+export const row = (page, title) => page.getByRole('treeitem', { name: new RegExp(`^${title}\\b`) });
+
+/** @param {Page} page @param {string} title */
+export const formFor = (page, title) =>
+	page.getByRole('heading', { level: 1, name: title, exact: true }).waitFor();
+
+/** @param {Page} page @param {string} opener @param {string} item */
+export async function choose(page, opener, item) {
+	await button(page, opener).first().click();
+	await page.getByRole('menuitem', { name: item, exact: true }).click();
+}
+
+/** Waits for the outline to list these titles. @param {Page} page @param {string[]} titles */
+export function outlineReads(page, titles) {
+	return eventually(async () =>
+		assert.deepEqual(await page.locator('.tree-row .grow > :first-child').allTextContents(), titles),
+	);
+}
+
+/** @param {Page} page @param {string} name @param {string} value */
+export function boxReads(page, name, value) {
+	return eventually(async () => assert.equal(await box(page, name).inputValue(), value));
+}
