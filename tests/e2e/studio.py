@@ -120,6 +120,9 @@ class Service(Studio):
 
 
 class StudioRig(Rig):
+    def environment(self):
+        return {**super().environment(), "G_DEBUG": "fatal-criticals"}
+
     def service(self, settings=f"studio_password = {PASSWORD}\nstudio_token = {TOKEN}\n",
                 **variables):
         """Starts a kiosk's studio with these lines in kiosk.ini. Nobody is logged in."""

@@ -60,7 +60,7 @@ class Setup(StudioRig):
                 self.assertNotIn("xyzzy", said)
 
     def test_the_card_hashes_the_file_however_an_editor_saved_it(self):
-        text = "exhibit = x\r\nname = Musée\r\nstudio_password = “a horse ; 2”\r\n"
+        text = "exhibit = x\r\nname = Musée\r\nstudio_password = \"a horse ; 2\"\r\n"
         for name, encoding in [("kiosk.ini", "utf-8"), ("kiosk.ini", "cp1252"),
                                ("kiosk.ini.txt", "utf-16")]:
             with self.subTest(encoding):

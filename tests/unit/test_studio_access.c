@@ -17,12 +17,11 @@ static int count_allowed(struct rate_limit *limit, const struct sockaddr *peer, 
 	return count;
 }
 
-static void a_burst_passes_and_then_one_at_each_interval(void **state)
+TEST(a_burst_passes_and_then_one_at_each_interval)
 {
 	struct rate_limit *limit =
 		rate_limit_create((struct rate){5, seconds(30)}, (struct rate){100, 1});
 
-	(void)state;
 	assert_int_equal(count_allowed(limit, PEER(1), 0), 5);
 	assert_int_equal(rate_limit_wait(limit, PEER(1), seconds(10)), seconds(20));
 	assert_int_equal(count_allowed(limit, PEER(2), seconds(10)), 5);
@@ -31,13 +30,12 @@ static void a_burst_passes_and_then_one_at_each_interval(void **state)
 	rate_limit_destroy(limit);
 }
 
-static void many_addresses_share_one_limit(void **state)
+TEST(many_addresses_share_one_limit)
 {
 	struct rate_limit *limit =
 		rate_limit_create((struct rate){5, seconds(30)}, (struct rate){30, seconds(10)});
 	int count = 0;
 
-	(void)state;
 	for (int i = 0; i < 200; i++)
 		count += count_allowed(limit, PEER(i), seconds(1));
 	assert_int_equal(count, 30);
@@ -45,13 +43,12 @@ static void many_addresses_share_one_limit(void **state)
 	rate_limit_destroy(limit);
 }
 
-static void a_login_lasts_a_day_or_until_it_is_the_oldest_of_too_many(void **state)
+TEST(a_login_lasts_a_day_or_until_it_is_the_oldest_of_too_many)
 {
 	struct sessions *sessions = sessions_create();
 	struct secret first = sessions_begin(sessions, 0);
 	struct secret second = sessions_begin(sessions, 1);
 
-	(void)state;
 	assert_true(sessions_have(sessions, first.text, seconds(24 * 3600) - 1));
 	assert_false(sessions_have(sessions, first.text, seconds(24 * 3600)));
 	assert_false(sessions_have(sessions, "", 0) || sessions_have(sessions, NULL, 0));

@@ -188,16 +188,16 @@ static void only_a_stranger_who_lingers_is_cut_off(void **state)
 	assert_true(g_str_has_prefix(reply, "HTTP/1.1 204"));
 }
 
-#define TEST(name) cmocka_unit_test_setup_teardown(name, set_up, tear_down)
+#define RIGGED(name) cmocka_unit_test_setup_teardown(name, set_up, tear_down)
 
 int main(void)
 {
 	const struct CMUnitTest tests[] = {
-		TEST(a_file_is_never_sent_as_a_page_or_a_script),
-		TEST(a_range_gets_just_that_part),
-		TEST(an_upload_that_breaks_off_is_cleared_away_and_never_handled),
-		TEST(a_wait_ends_when_the_caller_goes_or_the_server_stops),
-		TEST(only_a_stranger_who_lingers_is_cut_off),
+		RIGGED(a_file_is_never_sent_as_a_page_or_a_script),
+		RIGGED(a_range_gets_just_that_part),
+		RIGGED(an_upload_that_breaks_off_is_cleared_away_and_never_handled),
+		RIGGED(a_wait_ends_when_the_caller_goes_or_the_server_stops),
+		RIGGED(only_a_stranger_who_lingers_is_cut_off),
 	};
 
 	return cmocka_run_group_tests(tests, NULL, NULL);

@@ -31,7 +31,7 @@ bool http_target_parse(struct http_target *target, const char *text)
 
 	target->path = decode(strsep(&query, "?"));
 	target->query = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, g_free);
-	return *text == '/' && target->path && parse_query(target->query, query);
+	return *text == '/' && target->path && (!query || parse_query(target->query, query));
 }
 
 void http_target_finish(struct http_target *target)
