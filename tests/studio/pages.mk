@@ -4,7 +4,7 @@
 
 NODE_TOOLS = build/node/node_modules/.bin
 SCRIPT_FILES = $(filter %.js %.mjs,$(FILES))
-PAGE_FILES = $(SCRIPT_FILES) $(filter %.ts %.css,$(FILES))
+PAGE_FILES = $(filter %.js %.mjs %.ts %.css,$(FILES))
 PRETTIER = $(NODE_TOOLS)/prettier --config tests/studio/prettier.json --log-level warn
 
 build/node/package-lock.json: tests/studio/package-lock.json tests/studio/package.json
