@@ -1,9 +1,6 @@
 #include "check/screenshots.h"
 
-#include <stdio.h>
-#include <stdlib.h>
-
-#include <jpeglib.h>
+#include "media/encoders.h"
 
 enum { SCREEN_SIDE = 1280, DETAIL_SIDE = 800, QUALITY = 72 };
 
@@ -42,31 +39,6 @@ struct size screenshot_size(struct size screen, enum screenshot_kind kind)
 		       : screen;
 }
 
-static GBytes *encode(const struct bitmap *picture)
-{
-	struct jpeg_compress_struct jpeg;
-	struct jpeg_error_mgr errors;
-	unsigned char *bytes = NULL;
-	unsigned long length = 0;
-
-	jpeg.err = jpeg_std_error(&errors);
-	jpeg_create_compress(&jpeg);
-	jpeg_mem_dest(&jpeg, &bytes, &length);
-	jpeg.image_width = (JDIMENSION)picture->size.width;
-	jpeg.image_height = (JDIMENSION)picture->size.height;
-	jpeg.input_components = 4;
-	jpeg.in_color_space = JCS_EXT_BGRX;
-	jpeg_set_defaults(&jpeg);
-	jpeg_set_quality(&jpeg, QUALITY, TRUE);
-	jpeg.optimize_coding = TRUE;
-	jpeg_start_compress(&jpeg, TRUE);
-	for (int y = 0; y < picture->size.height; y++)
-		jpeg_write_scanlines(&jpeg, &(JSAMPROW){(JSAMPROW)bitmap_row(picture, y)}, 1);
-	jpeg_finish_compress(&jpeg);
-	jpeg_destroy_compress(&jpeg);
-	return g_bytes_new_with_free_func(bytes, length, free, bytes);
-}
-
 int screenshots_add(struct screenshots *screenshots, const struct bitmap *picture,
 		    const struct screenshot_caption *caption)
 {
@@ -80,7 +52,7 @@ int screenshots_add(struct screenshots *screenshots, const struct bitmap *pictur
 	struct bitmap small = picture_scale(picture, shot.size);
 
 	shot.caption.title = g_strdup(caption->title);
-	shot.jpeg = encode(&small);
+	shot.jpeg = bitmap_encode_jpeg(&small, rect_of(small.size), (struct jpeg_settings){.quality = QUALITY, .is_compact = true});
 	bitmap_finish(&small);
 	g_array_append_val(screenshots->shots, shot);
 	screenshots->details += caption->kind == SCREENSHOT_DETAIL;

@@ -1,5 +1,6 @@
 /* Writes opaque RGB PNG files, a band of rows at a time. */
 #include "base/memory.h"
+#include "media/encoders.h"
 #include "media/picture.h"
 
 #include <errno.h>
@@ -66,4 +67,34 @@ bool picture_save_bands(const struct picture_bands *bands, const char *path, str
 				 "cannot be written (%s); check the folder and its free space",
 				 strerror(errno));
 	return true;
+}
+
+struct bitmap_part {
+	const struct bitmap *bitmap;
+	struct point origin;
+};
+
+static struct bitmap read_part(const void *data, struct rect band)
+{
+	const struct bitmap_part *part = data;
+
+	return bitmap_crop(part->bitmap, rect_shift(band, part->origin));
+}
+
+GBytes *bitmap_encode_png(const struct bitmap *bitmap, struct rect area)
+{
+	struct bitmap_part part = {.bitmap = bitmap, .origin = rect_origin(area)};
+	struct picture_bands bands = {.size = rect_size(area), .read = read_part, .data = &part};
+	struct bitmap band = {0};
+	char *bytes = NULL;
+	size_t length = 0;
+	FILE *file = open_memstream(&bytes, &length);
+	bool written = file && write_png(file, &bands, &band);
+
+	bitmap_finish(&band);
+	if ((file && fclose(file)) || !written) {
+		free(bytes);
+		return NULL;
+	}
+	return g_bytes_new_with_free_func(bytes, length, free, bytes);
 }
