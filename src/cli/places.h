@@ -10,8 +10,6 @@
 #define SERVICE_CACHE "/var/cache/vitrine"
 #define SERVICE_STICKS "/run/vitrine-sticks"
 
-#define USAGE_NAME "usage"
-
 /* The state folder that a technician's command means: the service's, if that is installed. */
 char *place_of_kiosk(void);
 

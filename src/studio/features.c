@@ -1,10 +1,12 @@
 #include "studio/features.h"
 
 #include "studio/draft/routes.h"
+#include "studio/publishing/publishing.h"
 
 struct features {
 	const struct studio *studio;
 	struct draft *draft;
+	struct publishing *publishing;
 };
 
 struct features *features_create(const struct studio *studio, struct http_server *server,
@@ -19,6 +21,7 @@ struct features *features_create(const struct studio *studio, struct http_server
 		return NULL;
 	}
 	draft_add_routes(features->draft, server);
+	features->publishing = publishing_create(studio, features->draft, server);
 	return features;
 }
 
@@ -26,6 +29,7 @@ void features_destroy(struct features *features)
 {
 	if (!features)
 		return;
+	publishing_destroy(features->publishing);
 	draft_close(features->draft);
 	g_free(features);
 }

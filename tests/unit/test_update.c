@@ -9,6 +9,7 @@
 #include "update/trigger.h"
 
 #include <errno.h>
+#include <fcntl.h>
 #include <ftw.h>
 #include <stdio.h>
 #include <sys/resource.h>
@@ -586,6 +587,101 @@ TEST(updates_leak_no_descriptor_and_the_report_stays_small)
 	assert_int_equal(open_descriptors(), descriptors);
 }
 
+static char *give_screen(void *on_screen)
+{
+	return g_strdup(on_screen);
+}
+
+/* `on_screen` is what a visitor still plays, or NULL. Takes over the order. */
+static int obey(struct update_order *order, const char *on_screen)
+{
+	struct outcome *outcome = update_trigger_obey(
+		&rig.trigger, order,
+		&(struct observer){.progress = follow, .withdraw_offer = give_screen, .data = (void *)on_screen});
+	int verdict = outcome->verdict;
+
+	order_destroy(order);
+	outcome_destroy(outcome);
+	return verdict;
+}
+
+static int publish(const char *title, const char *on_screen)
+{
+	if (title)
+		put_exhibit("studio/draft", title);
+	return obey(order_create(ORDER_FOLDER, open("studio", O_RDONLY), "draft"), on_screen);
+}
+
+static int go_back(bool is_forward, const char *on_screen)
+{
+	bool says_forward;
+	g_autofree char *previous =
+		order_previous("state", rig.trigger.playing, rig.trigger.bundled, &says_forward);
+
+	assert_int_equal(says_forward, is_forward);
+	return obey(order_create(ORDER_GO_BACK, -1, previous), on_screen);
+}
+
+TEST(nothing_that_was_there_before_a_publication_undoes_it)
+{
+	put_exhibit(CARD "/coast", "card");
+	rig.trigger.card = CARD;
+	rig.stopping = true;
+	assert_int_equal(verdict_of(update_trigger_take_card(&rig.trigger, &(struct observer){follow})), VERDICT_FAILED);
+	assert_int_equal(look(false), VERDICT_FAILED);
+	rig.stopping = false;
+	assert_int_equal(publish("studio", NULL), VERDICT_UPDATED);
+	assert_card_is_passed_over();
+	assert_int_equal(look(true), -1);
+	assert_starts_with("studio");
+	assert_int_equal(go_back(false, NULL), VERDICT_UPDATED);
+	assert_card_is_passed_over();
+	assert_int_equal(look(true), -1);
+	assert_starts_with("old");
+}
+
+TEST(orders_leave_the_files_under_a_visitors_game_where_they_are)
+{
+	static const char on_screen[] = "state/installed/1/exhibit";
+
+	assert_int_equal(publish("first", NULL), VERDICT_UPDATED);
+	assert_int_equal(publish(NULL, on_screen), VERDICT_UNCHANGED);
+	assert_int_equal(publish("second", on_screen), VERDICT_UPDATED);
+	shell("echo nonsense > studio/draft/a.png");
+	assert_int_equal(publish(NULL, on_screen), VERDICT_REFUSED);
+	assert_string_equal(rig.trigger.playing, "state/installed/3/draft");
+	assert_int_equal(go_back(false, on_screen), VERDICT_UPDATED);
+	assert_string_equal(rig.trigger.playing, on_screen);
+	assert_starts_with("old");
+	assert_int_equal(go_back(true, NULL), VERDICT_UPDATED);
+	assert_starts_with("second");
+	shell("[ -e state/installed/1/exhibit/a.png ]");
+}
+
+TEST(going_back_from_the_first_exhibit_plays_ours_and_a_failure_changes_nothing)
+{
+	put_exhibit("bundled", "ours");
+	rig.trigger.bundled = "bundled";
+	assert_int_equal(go_back(false, NULL), VERDICT_UPDATED);
+	assert_starts_with("ours");
+	rig.failing_sync = rig.syncs + 1;
+	assert_int_equal(go_back(true, NULL), VERDICT_FAILED);
+	shell("rm state/installed/1/exhibit/a.png; : > state/installed/1/exhibit/b.png");
+	assert_int_not_equal(go_back(true, NULL), VERDICT_UPDATED);
+	assert_starts_with("ours");
+}
+
+TEST(an_emptied_card_withdraws_its_exhibit_after_the_studio_has_gone_back_to_it)
+{
+	put_exhibit(CARD "/coast", "card");
+	assert_int_equal(start_with_card(), VERDICT_UPDATED);
+	assert_int_equal(publish("studio", NULL), VERDICT_UPDATED);
+	assert_int_equal(go_back(false, NULL), VERDICT_UPDATED);
+	shell("rm -r " CARD "/coast");
+	assert_int_equal(start_with_card(), -1);
+	assert_null(installed_newest("state"));
+}
+
 #define CASE(test) cmocka_unit_test_setup_teardown(test, set_up, tear_down)
 
 int main(void)
@@ -613,6 +709,10 @@ int main(void)
 		CASE(an_emptied_card_withdraws_its_own_exhibit_but_not_a_sticks),
 		CASE(a_copy_that_the_disk_has_lost_is_taken_from_the_card_again),
 		CASE(a_card_that_ends_three_starts_lets_the_fourth_play_and_is_then_tried_again),
+		CASE(nothing_that_was_there_before_a_publication_undoes_it),
+		CASE(orders_leave_the_files_under_a_visitors_game_where_they_are),
+		CASE(going_back_from_the_first_exhibit_plays_ours_and_a_failure_changes_nothing),
+		CASE(an_emptied_card_withdraws_its_exhibit_after_the_studio_has_gone_back_to_it),
 		CASE(counts_from_the_staff_screen_are_no_part_of_a_sticks_exhibit),
 		CASE(updates_leak_no_descriptor_and_the_report_stays_small),
 	};
