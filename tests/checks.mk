@@ -13,7 +13,12 @@ TEST_NEEDS += $(call programs,native) build/check/vitrine-studio $(SOAK_PROGRAMS
 	build/tests/media/load_picture \
 	$(addprefix build/check/tests/,engine/frames example/vitrine media/load_picture media/play_film)
 
-test: $(UNIT_TESTS) $(TEST_NEEDS)
+# Unpacked and not installed, since Debian 12 has it only together with a server that would start.
+PROMTOOL = build/promtool/usr/bin/promtool
+$(PROMTOOL):
+	@board/unpack.sh build/promtool 13 $$(dpkg --print-architecture) promtool+
+
+test: $(UNIT_TESTS) $(TEST_NEEDS) $(PROMTOOL)
 	@$(PYTHON) tests/run.py
 
 ## make reference: writes the tables of keys in docs/reference.md from the keys' rows

@@ -52,7 +52,9 @@ int screenshots_add(struct screenshots *screenshots, const struct bitmap *pictur
 	struct bitmap small = picture_scale(picture, shot.size);
 
 	shot.caption.title = g_strdup(caption->title);
-	shot.jpeg = bitmap_encode_jpeg(&small, rect_of(small.size), (struct jpeg_settings){.quality = QUALITY, .is_compact = true});
+	shot.jpeg =
+		bitmap_encode_jpeg(&small, rect_of(small.size),
+				   (struct jpeg_settings){.quality = QUALITY, .is_compact = true});
 	bitmap_finish(&small);
 	g_array_append_val(screenshots->shots, shot);
 	screenshots->details += caption->kind == SCREENSHOT_DETAIL;

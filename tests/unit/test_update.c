@@ -595,9 +595,11 @@ static char *give_screen(void *on_screen)
 /* `on_screen` is what a visitor still plays, or NULL. Takes over the order. */
 static int obey(struct update_order *order, const char *on_screen)
 {
-	struct outcome *outcome = update_trigger_obey(
-		&rig.trigger, order,
-		&(struct observer){.progress = follow, .withdraw_offer = give_screen, .data = (void *)on_screen});
+	struct outcome *outcome =
+		update_trigger_obey(&rig.trigger, order,
+				    &(struct observer){.progress = follow,
+						       .withdraw_offer = give_screen,
+						       .data = (void *)on_screen});
 	int verdict = outcome->verdict;
 
 	order_destroy(order);
@@ -627,7 +629,9 @@ TEST(nothing_that_was_there_before_a_publication_undoes_it)
 	put_exhibit(CARD "/coast", "card");
 	rig.trigger.card = CARD;
 	rig.stopping = true;
-	assert_int_equal(verdict_of(update_trigger_take_card(&rig.trigger, &(struct observer){follow})), VERDICT_FAILED);
+	assert_int_equal(
+		verdict_of(update_trigger_take_card(&rig.trigger, &(struct observer){follow})),
+		VERDICT_FAILED);
 	assert_int_equal(look(false), VERDICT_FAILED);
 	rig.stopping = false;
 	assert_int_equal(publish("studio", NULL), VERDICT_UPDATED);

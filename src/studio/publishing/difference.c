@@ -129,7 +129,8 @@ static struct json_object *no_differences(void)
 	struct json_object *differences = json_object_new_object();
 
 	json_set_bool(differences, "differs", false);
-	for (const char *const *how = (const char *[]){"added", "changed", "removed", NULL}; *how; how++) {
+	for (const char *const *how = (const char *[]){"added", "changed", "removed", NULL}; *how;
+	     how++) {
 		struct json_object *files = json_set_object(differences, *how);
 
 		json_set_integer(files, "count", 0);
@@ -145,7 +146,8 @@ static struct json_object *compare(struct tree_comparison *comparison,
 
 	for (guint i = 0; i < comparison->ours.entries->len; i++) {
 		const struct tree_entry *ours = tree_entry(&comparison->ours, i);
-		const struct tree_entry *theirs = g_hash_table_lookup(comparison->unmatched, ours->path);
+		const struct tree_entry *theirs =
+			g_hash_table_lookup(comparison->unmatched, ours->path);
 
 		if (ours->is_folder)
 			continue;
@@ -191,7 +193,8 @@ void comparer_trust(struct comparer *comparer, const char *snapshot)
 
 	for (guint i = 0; listed && i < comparison.ours.entries->len; i++) {
 		const struct tree_entry *ours = tree_entry(&comparison.ours, i);
-		const struct tree_entry *theirs = g_hash_table_lookup(comparison.unmatched, ours->path);
+		const struct tree_entry *theirs =
+			g_hash_table_lookup(comparison.unmatched, ours->path);
 		/* Another program may have written through a link since the kiosk read it. */
 		g_autofree char *digest = theirs && ours->changed.tv_sec < theirs->changed.tv_sec
 						  ? digest_of(ours, theirs)

@@ -80,7 +80,8 @@ static void add_kiosk(GString *text, const struct json_object *status)
 	add(text, "start_time_seconds", json_integer_at(status, "started", 0),
 	    "When the kiosk started, in seconds since 1970.");
 	add(text, "screen_connected", !is_showing(status, "no-screen"), "Whether it has a screen.");
-	add(text, "open", !is_showing(status, "closed"), "0 while the screen is off for the night.");
+	add(text, "open", !is_showing(status, "closed"),
+	    "0 while the screen is off for the night.");
 	add(text, "in_use", json_is_true_at(status, "inUse"), "Whether a visitor is there.");
 	add(text, "frames_total", json_integer_at(status, "frames", 0),
 	    "Frames drawn since the kiosk started.");
@@ -111,7 +112,8 @@ static void add_table(GString *text, const struct usage_summary *summary, enum m
 	if (count)
 		declare(text, metric);
 	for (const struct usage_row *row = rows; row < rows + count; row++) {
-		g_auto(GStrv) parts = g_strsplit(row->name, "/", (int)g_strv_length((char **)metric->labels));
+		g_auto(GStrv) parts =
+			g_strsplit(row->name, "/", (int)g_strv_length((char **)metric->labels));
 
 		add_sample(text, metric, (const char *const *)parts, row->count);
 	}
@@ -123,9 +125,15 @@ static void add_counts(GString *text, const struct usage *usage)
 		[MEASURE_PLAYS] = {"plays_total", "Openings of an activity.", {"activity"}},
 		[MEASURE_WINS] = {"wins_total", "Games that a visitor won.", {"activity"}},
 		/* It falls when a visitor changes language, so it is no counter. */
-		[MEASURE_LANGUAGES] = {"language_visits", "Visits that ended in a language.", {"language"}},
-		[MEASURE_ANSWERS] = {"answers_total", "Answers to a quiz's question.", {"activity", "question", "answer"}},
-		[MEASURE_VOTES] = {"votes_total", "Votes in a poll.", {"activity", "question", "answer"}},
+		[MEASURE_LANGUAGES] = {"language_visits",
+				       "Visits that ended in a language.",
+				       {"language"}},
+		[MEASURE_ANSWERS] = {"answers_total",
+				     "Answers to a quiz's question.",
+				     {"activity", "question", "answer"}},
+		[MEASURE_VOTES] = {"votes_total",
+				   "Votes in a poll.",
+				   {"activity", "question", "answer"}},
 	};
 	struct usage_summary summary = usage_summarise(usage);
 

@@ -105,8 +105,8 @@ static bool place_order(struct publication *publication, struct kiosk_answer *re
 	if (publication->plan.what == PUBLISH_DRAFT)
 		return order_draft(publication, receipt, error);
 	if (publication->plan.what == PUBLISH_UPLOAD)
-		return hand_over("publish-wrapped", publication->plan.scratch, UPLOAD_FOLDER, receipt,
-				 error);
+		return hand_over("publish-wrapped", publication->plan.scratch, UPLOAD_FOLDER,
+				 receipt, error);
 
 	g_autofree char *request = g_strconcat("go-back ", publication->previous, NULL);
 
@@ -125,21 +125,23 @@ static struct json_object *result_of(const struct json_object *status)
 	struct json_object *result = json_object_get(json_object_at(status, "order"));
 
 	json_object_object_del(result, "number");
-	json_set_string(result, "title", json_string_at(json_object_at(status, "exhibit"), "title"));
+	json_set_string(result, "title",
+			json_string_at(json_object_at(status, "exhibit"), "title"));
 	json_set_bool(result, "waiting", json_is_true_at(status, "waiting"));
 	return result;
 }
 
 /* A loop that is held up by the trial beside it misses a question now and then. NULL on failure. */
-static struct json_object *follow(struct publication *publication, const struct json_object *receipt,
-				  struct error *error)
+static struct json_object *follow(struct publication *publication,
+				  const struct json_object *receipt, struct error *error)
 {
 	for (moment heard = clock_monotonic(); !publication->publisher->is_stopping;
 	     g_usleep(millis(LOOK_MS))) {
 		g_auto(kiosk_answer) status;
 
 		if (!kiosk_ask("status", -1, &status, error)) {
-			if (!status.is_absent && clock_monotonic() < heard + seconds(SILENT_SECONDS))
+			if (!status.is_absent &&
+			    clock_monotonic() < heard + seconds(SILENT_SECONDS))
 				continue;
 		}
 		if (!is_same_order(status.json, receipt))
@@ -249,10 +251,11 @@ static struct publication *start(struct publisher *publisher, struct publication
 
 	struct publication *publication = g_atomic_rc_box_new(struct publication);
 
-	*publication = (struct publication){.publisher = publisher,
-					    .number = publisher->latest ? publisher->latest->number + 1 : 1,
-					    .plan = plan,
-					    .previous = g_strdup(plan.previous)};
+	*publication = (struct publication){
+		.publisher = publisher,
+		.number = publisher->latest ? publisher->latest->number + 1 : 1,
+		.plan = plan,
+		.previous = g_strdup(plan.previous)};
 	forget_latest(publisher);
 	publisher->latest = publication;
 	if (!jobs_start_thread(&publisher->thread, carry_out, publication))
@@ -288,14 +291,16 @@ struct json_object *publisher_publish(struct publisher *publisher, struct public
 		;
 	publication_release(publication);
 	if (!result)
-		http_refuse(request, HTTP_UNAVAILABLE, "The studio stopped before the kiosk's verdict.");
+		http_refuse(request, HTTP_UNAVAILABLE,
+			    "The studio stopped before the kiosk's verdict.");
 	return result;
 }
 
 struct json_object *publisher_describe(struct publisher *publisher)
 {
-	static const char *const names[] = {
-		[PUBLISH_DRAFT] = "draft", [PUBLISH_UPLOAD] = "zip", [PUBLISH_PREVIOUS] = "previous"};
+	static const char *const names[] = {[PUBLISH_DRAFT] = "draft",
+					    [PUBLISH_UPLOAD] = "zip",
+					    [PUBLISH_PREVIOUS] = "previous"};
 	g_autoptr(GMutexLocker) locked G_GNUC_UNUSED = g_mutex_locker_new(&publisher->lock);
 	const struct publication *latest = publisher->latest;
 

@@ -29,8 +29,8 @@ static bool plays_draft(const struct publishing *publishing)
 	struct stat ours;
 	bool is_draft = lent_exhibit_init(&playing, "playing", &(struct error){0}) &&
 			fstat(playing.descriptor, &theirs) == 0 &&
-			stat(publishing->studio->folder, &ours) == 0 && theirs.st_dev == ours.st_dev &&
-			theirs.st_ino == ours.st_ino;
+			stat(publishing->studio->folder, &ours) == 0 &&
+			theirs.st_dev == ours.st_dev && theirs.st_ino == ours.st_ino;
 
 	lent_exhibit_finish(&playing);
 	return is_draft;
@@ -69,7 +69,8 @@ static void describe_exhibit(struct json_object *reply, const char *which, const
 		g_autofree char *title = wording_title(wording, "exhibit", exhibit.name);
 
 		json_set_string(description, "title", title);
-		if (folder && strstr(folder, "/installed/") && fstat(exhibit.descriptor, &file) == 0)
+		if (folder && strstr(folder, "/installed/") &&
+		    fstat(exhibit.descriptor, &file) == 0)
 			json_set_integer(description, "installed", file.st_mtime);
 		wording_destroy(wording);
 	}
@@ -88,8 +89,10 @@ static void get_exhibits(struct http_request *request, void *feature G_GNUC_UNUS
 
 	struct json_object *reply = json_object_new_object();
 
-	describe_exhibit(reply, "playing", json_string_at(json_object_at(status.json, "exhibit"), "folder"));
-	describe_exhibit(reply, "previous", json_string_at(json_object_at(status.json, "previous"), "folder"));
+	describe_exhibit(reply, "playing",
+			 json_string_at(json_object_at(status.json, "exhibit"), "folder"));
+	describe_exhibit(reply, "previous",
+			 json_string_at(json_object_at(status.json, "previous"), "folder"));
 	http_reply_json(request, reply);
 }
 
@@ -121,7 +124,8 @@ static void publish(struct http_request *request, const struct publishing *publi
 		return;
 	}
 	json_set_string(result, "error",
-			json_object_get_string(json_object_array_get_idx(json_array_at(result, "problems"), 0)));
+			json_object_get_string(
+				json_object_array_get_idx(json_array_at(result, "problems"), 0)));
 	http_reply_json_as(request, is_refused ? HTTP_UNPROCESSABLE : HTTP_UNAVAILABLE, result);
 }
 
@@ -221,8 +225,10 @@ static const struct http_route routes[] = {
 	{"GET", "/api/publish/differences", get_differences},
 	{"POST", "/api/publish", post_draft},
 	{"POST", "/api/publish/back", post_back},
-	{"PUT", "/api/publish/zip", put_zip, .least_caller = HTTP_TOKEN_HOLDER, .max_bytes = ZIP_UPLOAD_MAX_BYTES, .begin = begin_zip},
-	{"POST", "/api/publish/zip", put_zip, .least_caller = HTTP_TOKEN_HOLDER, .max_bytes = ZIP_UPLOAD_MAX_BYTES, .begin = begin_zip},
+	{"PUT", "/api/publish/zip", put_zip, .least_caller = HTTP_TOKEN_HOLDER,
+	 .max_bytes = ZIP_UPLOAD_MAX_BYTES, .begin = begin_zip},
+	{"POST", "/api/publish/zip", put_zip, .least_caller = HTTP_TOKEN_HOLDER,
+	 .max_bytes = ZIP_UPLOAD_MAX_BYTES, .begin = begin_zip},
 	{"GET", "/api/visits", get_visits},
 	{"GET", "/api/visits.csv", get_visits_csv, .least_caller = HTTP_TOKEN_HOLDER},
 	{"GET", "/metrics", get_metrics, .least_caller = HTTP_TOKEN_HOLDER},

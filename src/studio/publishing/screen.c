@@ -56,7 +56,8 @@ static int side_at(const struct json_object *answer, const char *key)
 /* NULL on failure. */
 static GBytes *encode(const struct kiosk_answer *answer)
 {
-	struct bitmap panel = {.size = {side_at(answer->json, "width"), side_at(answer->json, "height")}};
+	struct bitmap panel = {
+		.size = {side_at(answer->json, "width"), side_at(answer->json, "height")}};
 	int64_t length = bitmap_bytes(panel.size);
 	struct stat file;
 
@@ -66,7 +67,8 @@ static GBytes *encode(const struct kiosk_answer *answer)
 	if (panel.pixels == MAP_FAILED)
 		return NULL;
 
-	GBytes *jpeg = encode_upright(&panel, json_integer_at(answer->json, "rotation", 0) / 90 & 3);
+	GBytes *jpeg =
+		encode_upright(&panel, json_integer_at(answer->json, "rotation", 0) / 90 & 3);
 
 	munmap(panel.pixels, (size_t)length);
 	return jpeg;
@@ -91,7 +93,8 @@ static GBytes *take_picture(struct http_request *request)
 	if (!kiosk_ask("screen", -1, &answer, &error))
 		http_refuse(request, HTTP_UNAVAILABLE, "%s", error.message);
 	else if (answer.descriptor < 0)
-		http_refuse(request, HTTP_CONFLICT, "%s", excuse_for(json_string_at(answer.json, "showing")));
+		http_refuse(request, HTTP_CONFLICT, "%s",
+			    excuse_for(json_string_at(answer.json, "showing")));
 	else if (!(jpeg = encode(&answer)))
 		http_refuse(request, HTTP_SERVER_ERROR, "The kiosk's picture could not be read.");
 	return jpeg;

@@ -29,9 +29,10 @@ static bool copy_tree(const struct tree *tree, const char *to, struct error *err
 
 	bool copied = copy_make(tree, to, &(struct observer){0}, error);
 
-	return tree_is_unchanged(tree) ? copied
-				       : error_set(error, "the exhibit was edited while it was being "
-							  "copied: publish it again");
+	return tree_is_unchanged(tree)
+		       ? copied
+		       : error_set(error, "the exhibit was edited while it was being "
+					  "copied: publish it again");
 }
 
 static void share(const struct tree *tree, const char *to)

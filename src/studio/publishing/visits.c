@@ -113,9 +113,11 @@ static void describe_table(struct json_object *list, const struct usage_summary 
 
 /* An answer that nobody has chosen is listed too. */
 static void describe_answers(struct json_object *list, const struct usage_summary *summary,
-			     enum measure measure, const char *question, const struct wording *wording)
+			     enum measure measure, const char *question,
+			     const struct wording *wording)
 {
-	const char *right = measure == MEASURE_ANSWERS ? wording_value(wording, question, "right") : NULL;
+	const char *right =
+		measure == MEASURE_ANSWERS ? wording_value(wording, question, "right") : NULL;
 
 	for (int number = 1; number <= MOST_ANSWERS; number++) {
 		g_autofree char *name = usage_answer_name(question, number);
@@ -153,13 +155,15 @@ static void describe_questions(struct json_object *list, const struct usage_summ
 		set_title(question, "text", wording, name);
 		json_set_string(question, "text", wording_value(wording, name, "text"));
 		set_activity(question, wording, name);
-		describe_answers(json_set_array(question, "answers"), summary, measure, name, wording);
+		describe_answers(json_set_array(question, "answers"), summary, measure, name,
+				 wording);
 		g_free(last);
 		last = g_steal_pointer(&name);
 	}
 }
 
-static void describe_totals(struct json_object *visits, const struct usage_summary *summary, int days)
+static void describe_totals(struct json_object *visits, const struct usage_summary *summary,
+			    int days)
 {
 	g_autofree char *today = day_before_today(0);
 	g_autofree char *first = days ? day_before_today(days - 1) : NULL;

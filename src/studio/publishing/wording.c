@@ -26,7 +26,8 @@ static const char *const *list_keys(struct arena *arena)
 {
 	GPtrArray *keys = g_ptr_array_new_null_terminated(1, NULL, true);
 
-	for (const struct key_table *table = schema_key_tables(kiosk_schema(), arena); table->keys; table++)
+	for (const struct key_table *table = schema_key_tables(kiosk_schema(), arena); table->keys;
+	     table++)
 		keys_list(table->keys, keys);
 	return arena_keep(arena, g_ptr_array_free(keys, false));
 }
@@ -43,8 +44,10 @@ struct wording *wording_create(const char *folder)
 
 	const char *languages = wording_value(wording, "exhibit", "languages");
 
-	wording->language = languages ? arena_keep(&wording->arena, g_strndup(languages, strcspn(languages, ",; \n")))
-				      : "en";
+	wording->language = languages
+				    ? arena_keep(&wording->arena,
+						 g_strndup(languages, strcspn(languages, ",; \n")))
+				    : "en";
 	return wording;
 }
 
@@ -63,7 +66,8 @@ const char *wording_value(const struct wording *wording, const char *section, co
 	const char *value = ini_editor_get(wording->ini, (struct ini_address){section, key, NULL});
 
 	if (!value)
-		value = ini_editor_get(wording->ini, (struct ini_address){section, key, wording->language});
+		value = ini_editor_get(wording->ini,
+				       (struct ini_address){section, key, wording->language});
 	return value && *value ? value : NULL;
 }
 
