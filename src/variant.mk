@@ -64,6 +64,8 @@ $(addprefix $(OUT)/tests/unit/test_,evdev touch): $(call objects,$(wildcard test
 
 # The test stands in for the disk, to fail it and to see what a power cut could lose.
 $(OUT)/tests/unit/test_update: TEST_LIBRARIES = -Wl,--wrap=fsync,--wrap=rename,--wrap=statvfs64
+DISK_CALLS = write fsync renameat renameat2 mkdirat unlinkat ftruncate64
+$(OUT)/tests/unit/test_studio_history: TEST_LIBRARIES = $(DISK_CALLS:%=-Wl,--wrap=%)
 
 $(OUT)/tests/unit/test_recordings: TEST_LIBRARIES = -Wl,--wrap=child_take
 $(OUT)/tests/unit/test_sound: | $(OUT)/tests/media/faulty_card.so

@@ -276,12 +276,23 @@ static void list_parts(struct part_lister *lister)
 		tie_heading(lister, loader_heading(loader, i));
 }
 
+/* A picture or a file of subtitles in place of words serves every language. */
+static bool has_words(const struct settings *settings, const struct key *key)
+{
+	if (key->kind != VALUE_TEXT || !settings_has(settings, key->name))
+		return false;
+
+	const char *first = settings_translation(settings, key->name, NULL);
+
+	return !first || !value_names_file(key, first);
+}
+
 static bool has_gap(const struct settings *settings, const char *language)
 {
 	const struct key *key;
 
 	for (int i = 0; (key = settings_key(settings, i)); i++)
-		if (key->kind == VALUE_TEXT && settings_has(settings, key->name) &&
+		if (has_words(settings, key) &&
 		    !settings_translation(settings, key->name, language))
 			return true;
 	return false;

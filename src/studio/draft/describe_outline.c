@@ -152,9 +152,9 @@ static void describe_defaults(struct json_object *defaults, const struct survey 
 			for (int i = 0; seen->languages[i]; i++)
 				set_by_language(defaults, *label, i ? seen->languages[i] : "",
 						label_built_in(*label, seen->languages[i]));
-	} else if (part->type != PART_QUESTION && part->type != PART_STRAY &&
-		   part->type != PART_EXHIBIT) {
-		g_autofree char *title = name_as_title(part->name);
+	} else if (part->type != PART_QUESTION && part->type != PART_STRAY) {
+		g_autofree char *title =
+			name_as_title(part->type == PART_EXHIBIT ? seen->name : part->name);
 
 		set_by_language(defaults, "title", "", title);
 	}

@@ -220,7 +220,7 @@ static int score_place(const char *text, const char *at, const struct hunk *hunk
 	bool moves_bounds =
 		has_heading(lines) != has_heading(hunk->sides[side_opposite(from)].lines);
 
-	if (*rest && !is_line_start(text, rest))
+	if (!is_line_start(text, at) || (*rest && !is_line_start(text, rest)))
 		return -1;
 	if (moves_bounds && *next && !is_heading(next) && !(fits_below && strchr(";#", *next)) &&
 	    !(fits_below && next == rest))

@@ -3,6 +3,7 @@
 #include "exhibit/ini_editor.h"
 #include "exhibit/names.h"
 #include "kiosk/kiosk.h"
+#include "studio/draft/disk.h"
 #include "studio/draft/vitrine_call.h"
 
 #include <string.h>
@@ -245,6 +246,7 @@ struct survey *survey_take(const char *folder, const char *ini, int64_t revision
 	survey->by_path = g_hash_table_new(g_str_hash, g_str_equal);
 	arena_init(&survey->arena);
 	findings_init(&survey->findings, MAX_READING_FINDINGS + 1);
+	survey->name = arena_keep(&survey->arena, name_of_file(disk_name_of(folder)));
 	read_contents(survey, folder, ini);
 	g_variant_get_data(survey->contents); /* so that its strings can be borrowed */
 	g_variant_get_child(survey->contents, OF_LANGUAGES, "^a&s", &survey->languages);

@@ -39,6 +39,7 @@ struct file_reference {
 
 typedef struct survey {
 	int64_t revision;
+	const char *name; /* the folder's */
 	const char **languages;
 	struct part *parts; /* the exhibit, the labels, and then each after its parent */
 	struct surveyed_file *files;
