@@ -64,7 +64,7 @@ class TimedCaptions(VisitRig):
     def test_each_cue_shows_for_its_own_time_as_a_plain_caption_would(self):
         [bare] = self.shots("", 3000)
         [first] = self.shots("caption = The tide is out.", 3000)
-        [second] = self.shots("caption = Now it turns.", 3000)
+        [second] = self.shots("caption = *Now it turns.*", 3000)
         self.assertFalse(np.array_equal(first, bare))
         for key in "caption", "subtitles":
             np.testing.assert_array_equal(
