@@ -10,7 +10,7 @@ from pathlib import Path
 
 # A folder includes only from itself and from those before it.
 ROWS = ["base", "raster", "scene", "compose pick", "input", "media", "exhibit", "ui", "activities",
-        "platform", "kiosk", "check", "update", "sheet", "studio", "cli"]
+        "platform", "kiosk", "check preview", "update", "sheet", "studio", "cli"]
 RANK = {folder: rank for rank, row in enumerate(ROWS) for folder in row.split()}
 
 

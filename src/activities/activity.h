@@ -45,6 +45,22 @@ struct ending {
 	bool has_confetti;
 };
 
+/* How far a game has gone with an object. */
+enum showing {
+	SHOWING_IN_VIEW, /* a wall has been scrolled to it */
+	SHOWING_OPEN,    /* its card, its picture or its question shows */
+	SHOWING_OUTCOME, /* it has been answered; or, with no object, the game has ended */
+};
+
+/* What a game is showing. All of it is optional. */
+struct whereabouts {
+	const struct object *subject; /* by default that of the latest card */
+	enum showing showing;
+	bool fills_screen;     /* the whole view is about the subject */
+	struct camera *camera; /* these two lie in the game's state */
+	struct article_place *story;
+};
+
 /* Only `kind`, `invitation`, `size`, `show`, `targets` and `select` are needed. */
 struct activity_type {
 	struct activity_kind kind; /* first, so that activity_type_of can get back here */
@@ -103,6 +119,11 @@ struct activity_type {
 	void (*touch)(void *game, struct gesture *gesture);
 	/* Is offered each key before the focus is, and returns whether it took it. */
 	bool (*press)(void *game, enum press key, moment now);
+
+	/* For the studio's preview (whereabouts.h). The first adds what the shell cannot know. The
+	 * second is for a new game that `featured` the object, if selecting that would not do. */
+	void (*locate)(void *game, struct whereabouts *where);
+	void (*turn_to)(void *game, const struct object *object, enum showing showing, moment now);
 
 	/* For Read aloud. The shell describes the activity's own words, callouts and the praise,
 	 * and the first adds the rest, such as a prompt. The second is for targets that an object's

@@ -245,6 +245,11 @@ static bool page_press(void *game, enum press key, moment now)
 	return article_press(((struct page *)game)->article, key, now);
 }
 
+static void page_locate(void *game, struct whereabouts *where)
+{
+	where->story = &((struct page *)game)->place;
+}
+
 const struct activity_type page_type = {
 	.kind = {.name = "page",
 		 .needs_no_pictures = true,
@@ -272,4 +277,5 @@ const struct activity_type page_type = {
 	.select = page_select,
 	.touch = page_touch,
 	.press = page_press,
+	.locate = page_locate,
 };

@@ -1,6 +1,7 @@
 #include "check/sim_kiosk.h"
 
 #include "activities/layered/keys.h"
+#include "activities/whereabouts.h"
 #include "check/boards.h"
 #include "raster/store.h"
 
@@ -132,31 +133,6 @@ void sim_kiosk_select_any(struct sim_kiosk *sim, struct random *random)
 		shell_select_any(shell, random, sim_now(sim));
 }
 
-/* Zeroed if there is none. */
-static struct touch_target target_of(struct shell *shell, const struct object *object)
-{
-	const struct target_list *targets = shell_targets(shell);
-
-	for (int i = 0; i < targets->count; i++)
-		if (targets->all[i].object == object)
-			return targets->all[i];
-	return (struct touch_target){0};
-}
-
-/* Once an object with a destination is selected, only the places for it can take the focus. */
-static bool select_place(struct shell *shell, bool is_right, moment now)
-{
-	const struct target_list *targets = shell_targets(shell);
-
-	for (int i = 0; i < targets->count; i++) {
-		if (!targets->all[i].skips_focus && targets->all[i].is_next == is_right) {
-			shell_select(shell, targets->all[i], now);
-			return true;
-		}
-	}
-	return false;
-}
-
 static bool is_sampled(const struct shell *shell, const struct object *object)
 {
 	int most = shell->type->most_checked;
@@ -171,35 +147,24 @@ bool sim_kiosk_show_object(struct sim_kiosk *sim, const struct object *object, i
 
 	if (!shell || turn > 1 || !object_is_target(object) || !is_sampled(shell, object))
 		return false;
-	if (turn == 0 && !target_of(shell, object).is_next) {
+	if (turn == 0 && !shell_target_of(shell, object).is_next) {
 		shell->featured = object;
 		shell_play_again(shell, now);
 	}
 
-	struct touch_target target = target_of(shell, object);
+	struct touch_target target = shell_target_of(shell, object);
 
 	if (!target.object || turn > target.has_destination)
 		return false;
-	callouts_close(shell->callouts, ANY_ITEM, now);
-	shell_select(shell, target, now);
-	if (target.has_destination && (turn || !select_place(shell, false, now)))
-		select_place(shell, true, now);
+	shell_choose(shell, target, turn == 0, now);
 	return true;
 }
 
 bool sim_kiosk_show_ending(struct sim_kiosk *sim)
 {
 	struct shell *shell = visit_shell(sim->visit);
-	moment now = sim_now(sim);
 
-	if (!shell || !shell->type->praise)
-		return false;
-	for (int moves = 0; !shell->ended && moves < MAX_PICTURES && shell_make_move(shell, now);)
-		moves++;
-	if (!shell->ended)
-		shell_end(shell, true, now);
-	callouts_close(shell->callouts, ANY_ITEM, now);
-	return true;
+	return shell && shell_play_out(shell, sim_now(sim));
 }
 
 struct bitmap sim_kiosk_view(struct sim_kiosk *sim)

@@ -18,4 +18,5 @@ int command_staff_request(int argc, char **argv);
 int command_key(int argc, char **argv);
 int command_stats(int argc, char **argv);
 int command_card(int argc, char **argv);
+int command_preview(int argc, char **argv);
 int command_trial(int argc, char **argv);

@@ -24,6 +24,7 @@ static const struct command {
 	{"stats", "[FILE...]", "sum up the usage counts", command_stats},
 	{.name = "card", .run = command_card},
 	{"contents", .run = command_contents},
+	{"preview", .run = command_preview},
 	{TRIAL_COMMAND, .run = command_trial},
 	{"studio-setup", .run = command_studio_setup},
 	{"staff-request", .run = command_staff_request},

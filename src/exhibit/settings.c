@@ -214,6 +214,16 @@ const char *settings_translation(const struct settings *settings, const char *ke
 	return value ? value->text : NULL;
 }
 
+struct value *settings_values(const struct settings *settings)
+{
+	return settings->values;
+}
+
+struct arena *settings_arena(const struct settings *settings)
+{
+	return settings->ini->arena;
+}
+
 const char *settings_subject(const struct settings *settings)
 {
 	return settings->subject;

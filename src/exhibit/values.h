@@ -10,7 +10,7 @@
 struct value {
 	const struct key *key;
 	const char *language; /* one of the exhibit's, or NULL if the key had none */
-	const char *text;
+	const char *_Atomic text; /* see rewording.h */
 	int line;
 	union {
 		double number; /* also a flag, or the index of a choice */
@@ -24,6 +24,12 @@ struct value {
 	};
 	struct value *next;
 };
+
+struct settings;
+
+/* For rewording: the first of a section's values, and the arena that they last with. */
+struct value *settings_values(const struct settings *settings);
+struct arena *settings_arena(const struct settings *settings);
 
 bool value_names_file(const struct key *key, const char *written);
 

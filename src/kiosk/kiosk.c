@@ -169,7 +169,7 @@ static void on_targets(void *data)
 
 static void adopt_exhibit(struct kiosk *kiosk, struct exhibit *exhibit)
 {
-	for (int i = 0; i < exhibit->problem_count; i++)
+	for (int i = 0; i < exhibit->problem_count && !kiosk->options.is_edited; i++)
 		log_line("%s", exhibit->problems[i]);
 	kiosk->exhibit = exhibit;
 	kiosk->visit = visit_create(kiosk->platform, exhibit, &kiosk->options);

@@ -20,6 +20,9 @@ struct kiosk_options {
 	int volume, volume_cap;            /* percent */
 	struct text_watcher watcher;       /* optional */
 	struct exhibit_watcher exhibit_watcher;
+	/* It is the studio's preview: no visit times out, each game is dealt alike, and a change of
+	 * exhibit keeps the place within an activity, with no curtain. */
+	bool is_edited;
 	const struct staff_options *staff; /* NULL for no staff screen */
 	const char *staff_language; /* of that and of notices; NULL for the exhibit's first */
 };

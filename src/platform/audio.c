@@ -3,6 +3,7 @@
 #include "base/jobs.h"
 #include "base/memory.h"
 #include "media/track_output.h"
+#include "platform/audio_tap.h"
 #include "platform/sound_output.h"
 #include "platform/speaker.h"
 
@@ -21,6 +22,9 @@ enum { RETRY_SECONDS = 2 };
 /* How long a block waits for a recording that is late. A card must not run dry, but a device with
  * no clock, such as a file, would only fill with silence. */
 enum { CARD_PATIENCE_MS = 2, CLOCKLESS_PATIENCE_MS = 1000 };
+
+/* About how long a browser holds a block before it is heard. */
+enum { TAP_DELAY_MS = 60 };
 
 /* Beyond so many, the oldest is dropped: the thread is then stuck in a driver. */
 enum { MOST_ORDERS = 32 };
@@ -51,6 +55,7 @@ struct audio_requests {
 
 struct audio {
 	char *device;
+	struct audio_tap tap; /* zeroed for a card */
 	pthread_t thread;
 	pthread_mutex_t lock; /* never held during a call to the device or the disk */
 	pthread_cond_t requested;
@@ -188,6 +193,21 @@ static void play_or_close(struct audio *audio, const struct audio_requests *requ
 	}
 }
 
+static void play_to_tap(struct audio *audio, const struct audio_requests *requests)
+{
+	struct mixer_timing timing = {
+		.heard_at = clock_monotonic() - requests->epoch + millis(TAP_DELAY_MS),
+		.patience = millis(CARD_PATIENCE_MS)};
+	struct mixer_block block;
+
+	audio->playing = mixer_is_playing(audio->mixer) || mixer_has_lasting(audio->mixer);
+	if (!audio->playing)
+		return;
+	mixer_mix(audio->mixer, timing, &block);
+	audio->tap.play(audio->tap.data, &block);
+	keep_pace(audio);
+}
+
 static void *run(void *data)
 {
 	struct audio *audio = data;
@@ -200,7 +220,7 @@ static void *run(void *data)
 			if (!audio->mixer)
 				audio->mixer = mixer_create();
 			apply_requests(audio->mixer, &requests);
-			play_or_close(audio, &requests);
+			(audio->tap.play ? play_to_tap : play_or_close)(audio, &requests);
 		}
 		g_queue_clear_full(&requests.orders, order_destroy);
 	}
@@ -215,11 +235,12 @@ static void release(struct audio *audio)
 	free(audio);
 }
 
-struct audio *audio_create(const char *device)
+static struct audio *start(const char *device, struct audio_tap tap)
 {
 	struct audio *audio = memory_create(1, sizeof *audio);
 
 	*audio = (struct audio){.device = g_strdup(device),
+				.tap = tap,
 				.lock = PTHREAD_MUTEX_INITIALIZER,
 				.requested = PTHREAD_COND_INITIALIZER,
 				.requests.volume = 100};
@@ -228,6 +249,16 @@ struct audio *audio_create(const char *device)
 		return audio;
 	release(audio);
 	return NULL;
+}
+
+struct audio *audio_create(const char *device)
+{
+	return start(device, (struct audio_tap){0});
+}
+
+struct audio *audio_create_tapped(struct audio_tap tap)
+{
+	return start(NULL, tap);
 }
 
 static void signal_and_unlock(struct audio *audio)

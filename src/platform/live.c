@@ -1,6 +1,7 @@
 #include "platform/live.h"
 
 #include "base/memory.h"
+#include "platform/audio_tap.h"
 #include "platform/evdev.h"
 #include "platform/service.h"
 #include "platform/wall_clock.h"
@@ -295,6 +296,11 @@ static bool open_devices(struct live *live, struct error *error)
 									   .contact = on_contact,
 									   .press = on_press},
 					   calibration_of(options));
+	if (options->remote) {
+		live->display = options->remote->open_display(options->remote->data, live->poller,
+							      live->mapper, &live->stopping);
+		return true;
+	}
 	if (options->window) {
 		live->display = display_open_window(live->poller, options->request.size,
 						    live->mapper, &live->stopping, error);
@@ -304,6 +310,15 @@ static bool open_devices(struct live *live, struct error *error)
 	if (live->display)
 		live->evdev = evdev_create(live->poller, EVDEV_NODES, live->mapper, error);
 	return live->evdev != NULL;
+}
+
+static struct audio *open_audio(const struct live_options *options)
+{
+	if (options->remote)
+		return audio_create_tapped((struct audio_tap){.play = options->remote->play_sound,
+							      .data = options->remote->data});
+	return audio_create(options->window && !options->sound_device ? "default"
+								      : options->sound_device);
 }
 
 struct platform *live_create(const struct live_options *options, struct error *error)
@@ -322,10 +337,9 @@ struct platform *live_create(const struct live_options *options, struct error *e
 		return NULL;
 	}
 	poller_watch(live->poller, jobs_descriptor(live->platform.jobs), jobs_ready, live);
-	live->platform.audio = audio_create(
-		options->window && !options->sound_device ? "default" : options->sound_device);
+	live->platform.audio = open_audio(options);
 	audio_set_epoch(live->platform.audio, live->start);
-	live->service = service_create(live->poller);
+	live->service = options->remote ? NULL : service_create(live->poller);
 	if (options->record)
 		live->recorder = recorder_create(options->record, options->seed);
 	return &live->platform;
@@ -334,6 +348,11 @@ struct platform *live_create(const struct live_options *options, struct error *e
 moment live_refresh_period(const struct platform *platform)
 {
 	return ((const struct live *)platform)->period;
+}
+
+void live_set_table(struct platform *platform, bool is_table)
+{
+	((struct live *)platform)->options.is_table = is_table;
 }
 
 struct poller *live_poller(struct platform *platform)

@@ -6,7 +6,20 @@
 #include "platform/display.h"
 #include "platform/platform.h"
 
+struct mixer_block;
+struct touch_mapper;
+
+/* A screen, fingers and a speaker that are somewhere else, in place of all the machine's own. */
+struct live_remote {
+	/* As display_open_window, but it cannot fail. */
+	struct display *(*open_display)(void *data, struct poller *poller,
+					struct touch_mapper *mapper, bool *closed);
+	void (*play_sound)(void *data, const struct mixer_block *block); /* as an audio_tap */
+	void *data;
+};
+
 struct live_options {
+	const struct live_remote *remote; /* or NULL */
 	bool window;
 	struct display_request request; /* a window takes only the size */
 	bool has_rotation;              /* if not, the panel's own orientation is used */
@@ -29,6 +42,9 @@ struct platform *live_create(const struct live_options *options, struct error *e
 
 /* The refresh period of the latest screen; 0 if there has been none. */
 moment live_refresh_period(const struct platform *platform);
+
+/* In place of the option. A `wait` reports the new screen. */
+void live_set_table(struct platform *platform, bool is_table);
 
 /* For other things that the loop should wake for. Destroy their watches before the platform. */
 struct poller *live_poller(struct platform *platform);

@@ -34,7 +34,7 @@ double ease(enum easing easing, double progress)
 
 struct timing ui_timing(const struct ui *ui, moment start, int milliseconds, enum easing easing)
 {
-	if (ui->reduced_motion || !milliseconds)
+	if (ui->reduced_motion || ui->animations->is_hurried || !milliseconds)
 		return (struct timing){0};
 	return (struct timing){.start = start, .length = millis(milliseconds), .easing = easing};
 }

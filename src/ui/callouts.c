@@ -445,6 +445,26 @@ int callouts_list(const struct callouts *callouts, int ids[MAX_CALLOUTS])
 	}
 }
 
+int callouts_list_cards(const struct callouts *callouts, struct shown_card cards[MAX_CALLOUTS])
+{
+	int ids[MAX_CALLOUTS];
+	int listed = callouts_list(callouts, ids);
+	int count = 0;
+
+	for (int i = 0; i < listed; i++) {
+		const struct callout *one = callouts->all;
+
+		while (one->state != CALLOUT_OPEN || one->spec.id != ids[i])
+			one++;
+		if (one->spec.object)
+			cards[count++] = (struct shown_card){
+				.object = one->spec.object,
+				.area = one->card.area,
+				.z = one->card.panel ? layer_z(one->card.panel->layer) : 0};
+	}
+	return count;
+}
+
 static void describe_card(const struct callout_spec *spec, struct description *description)
 {
 	const struct settings *settings = spec->object ? spec->object->settings : NULL;

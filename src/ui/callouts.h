@@ -52,6 +52,15 @@ struct footprint callouts_footprint(const struct callouts *callouts);
 /* Gives the ids of the open cards that are not fleeting, the oldest first, and returns how many. */
 int callouts_list(const struct callouts *callouts, int ids[MAX_CALLOUTS]);
 
+struct shown_card {
+	const struct object *object;
+	struct rect area; /* empty until it has come up */
+	int z;
+};
+
+/* The same for those of them that tell of an object. */
+int callouts_list_cards(const struct callouts *callouts, struct shown_card cards[MAX_CALLOUTS]);
+
 /* The card that was opened last, if it is still open. */
 void callouts_describe(const struct callouts *callouts, struct description *description);
 

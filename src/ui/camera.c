@@ -265,6 +265,14 @@ void camera_zoom_about(struct camera *camera, double zoom, struct point about, m
 		     GLIDE_EASED, ZOOM_MS, now);
 }
 
+bool camera_zoom_by(struct camera *camera, double factor, struct point about, moment now)
+{
+	if (!rect_contains(camera->frame.window, about))
+		return false;
+	camera_zoom_about(camera, camera_goal(camera).zoom * factor, about, now);
+	return true;
+}
+
 bool camera_can_zoom(const struct camera *camera, int way)
 {
 	double zoom = camera_goal(camera).zoom;

@@ -95,6 +95,9 @@ void camera_advance(struct camera *camera, moment now);
 void camera_step_zoom(struct camera *camera, int way, moment now);
 bool camera_can_zoom(const struct camera *camera, int way);
 
+/* For a mouse's wheel. False, with nothing done, if `about` is outside the window. */
+bool camera_zoom_by(struct camera *camera, double factor, struct point about, moment now);
+
 /* Looks half a window further. `way` is such as {-1, 0}, for what lies to the left. */
 void camera_step_pan(struct camera *camera, struct point way, moment now);
 bool camera_can_pan(const struct camera *camera, struct point way);

@@ -12,6 +12,7 @@ struct card {
 	struct widget widget;
 	struct card_plan plan;
 	char *words[CARD_TEXTS]; /* for the plan, since the spec's may not last */
+	const void *given[CARD_TEXTS]; /* where those were, for ui_list_texts */
 	struct rect area;
 	int page;
 	GPtrArray *shown; /* the sprites of this page's text */
@@ -36,10 +37,12 @@ static struct sprite *add_lines(const struct card *card, const struct card_block
 	struct size size = {fitted->passage.width, rect_height(block->area)};
 	struct image *lines = ui_text_image(panel->ui, &card->plan.texts[block->part], fitted,
 					    block->first_line, size);
-
-	return layer_add_sprite(
+	struct sprite *sprite = layer_add_sprite(
 		panel->layer, lines,
 		rect_origin(card_place(card, rect_at(rect_origin(block->area), size))));
+
+	sprite_set_owner(sprite, (void *)card->given[block->part]);
+	return sprite;
 }
 
 static struct sprite *add_counter(const struct card *card)
@@ -293,8 +296,10 @@ void panel_add_card(struct panel *panel, struct rect area, const struct card_spe
 
 	card->plan = card_plan_create(panel->ui, spec, rect_size(area));
 	card->area = rect_centred(card->plan.size, area);
-	for (int i = 0; i < CARD_TEXTS; i++)
+	for (int i = 0; i < CARD_TEXTS; i++) {
+		card->given[i] = card->plan.texts[i].words;
 		card->plan.texts[i].words = card->words[i] = g_strdup(card->plan.texts[i].words);
+	}
 	card->shown = g_ptr_array_new();
 	panel_add_plate(panel, rect_union(area, card->area), panel->ui->theme.panel);
 	review_texts(panel->ui, &card->plan, area);

@@ -31,5 +31,6 @@ struct animations {
 	GList *current;
 	GSList *twins; /* of twin_layers */
 	int paused_below;
+	bool is_hurried;
 	moment wake;
 };

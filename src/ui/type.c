@@ -213,6 +213,7 @@ struct sprite *panel_add_text(struct panel *panel, struct rect area, const struc
 		layer_add_sprite(panel->layer, ui_text_image(ui, text, &fitted, 0, size),
 				 rect_origin(ui_mirror(ui, rect_at(at, size), area)));
 
+	sprite_set_owner(sprite, (void *)text->words); /* for ui_list_texts */
 	ui_review_text(ui, text, &fitted, area);
 	passage_finish(&fitted.passage);
 	return sprite;

@@ -256,6 +256,33 @@ static bool compare_press(void *game, enum press key, moment now)
 	return true;
 }
 
+static void compare_locate(void *game, struct whereabouts *where)
+{
+	struct compare *compare = game;
+
+	if (!where->subject)
+		*where = (struct whereabouts){.subject = picture_on(compare, 0)->object,
+					      .showing = SHOWING_IN_VIEW};
+	where->camera = &compare->camera;
+	where->story = &compare->story_place;
+}
+
+static void compare_turn_to(void *game, const struct object *object, enum showing showing,
+			    moment now)
+{
+	struct compare *compare = game;
+	const struct compare_art *art = compare->shell->art;
+	int index = 0;
+
+	while (index < art->count && art->pictures[index].object != object)
+		index++;
+	if (index == art->count)
+		return;
+	turn_pair(compare, int_min(index, art->count - 2), now);
+	if (showing != SHOWING_IN_VIEW)
+		compare_tell(compare, object->index, now);
+}
+
 static const struct key picture_keys[] = {
 	{.name = "date",
 	 .kind = VALUE_TEXT,
@@ -300,5 +327,7 @@ const struct activity_type compare_type = {
 	.select = compare_select,
 	.touch = compare_touch,
 	.press = compare_press,
+	.locate = compare_locate,
+	.turn_to = compare_turn_to,
 	.describe = compare_describe,
 };

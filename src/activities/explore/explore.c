@@ -324,6 +324,13 @@ static bool explore_press(void *game, enum press key, moment now)
 	return explore->view.viewer && viewer_press(explore->view.viewer, key, now);
 }
 
+static void explore_locate(void *game, struct whereabouts *where)
+{
+	struct explore *explore = game;
+
+	where->camera = explore->view.viewer && art_of(explore)->zooms ? &explore->camera : NULL;
+}
+
 static void *explore_load(const struct art_request *request, struct error *error)
 {
 	return layered_art_load_in(
@@ -381,5 +388,6 @@ const struct activity_type explore_type = {
 	.select = explore_select,
 	.touch = explore_touch,
 	.press = explore_press,
+	.locate = explore_locate,
 	.describe = explore_describe,
 };

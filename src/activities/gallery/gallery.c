@@ -138,6 +138,43 @@ static bool gallery_press(void *game, enum press key, moment now)
 						    : wall_press(gallery->wall, key, now));
 }
 
+static void gallery_locate(void *game, struct whereabouts *where)
+{
+	struct browsing *browsing = game;
+	const struct collection *collection = browsing_collection(browsing);
+
+	if (!is_open(game)) {
+		*where = (struct whereabouts){
+			.subject = collection->works[browsing->first_in_view].object,
+			.showing = SHOWING_IN_VIEW,
+			.story = &browsing->introduction};
+		return;
+	}
+
+	const struct work *work = &collection->works[browsing->open];
+
+	*where = (struct whereabouts){
+		.subject = browsing->place == NO_ITEM
+				   ? work->object
+				   : &collection->activity->objects[browsing->place],
+		.showing = SHOWING_OPEN,
+		.fills_screen = true,
+		.camera = asset_is_film(work->asset) ? NULL : &browsing->camera,
+		.story = &browsing->story};
+}
+
+static void gallery_turn_to(void *game, const struct object *object, enum showing showing,
+			    moment now)
+{
+	struct browsing *browsing = game;
+
+	if (showing == SHOWING_IN_VIEW)
+		return;
+	browsing->open = collection_find(browsing_collection(browsing), object);
+	browsing->place = object->picture ? object->index : NO_ITEM;
+	shell_show_again(browsing->shell, now);
+}
+
 static const struct key object_keys[] = {
 	{.name = "date",
 	 .kind = VALUE_TEXT,
@@ -194,6 +231,8 @@ const struct activity_type gallery_type = {
 	.select = gallery_select,
 	.touch = gallery_touch,
 	.press = gallery_press,
+	.locate = gallery_locate,
+	.turn_to = gallery_turn_to,
 	.describe = gallery_describe,
 	.describe_target = gallery_describe_target,
 };

@@ -362,6 +362,28 @@ static void quiz_select(void *game, const struct gesture *tap)
 	}
 }
 
+static void quiz_locate(void *game, struct whereabouts *where)
+{
+	const struct asked *asked = current(game);
+
+	if (asked)
+		*where = (struct whereabouts){.subject = asked->question,
+					      .showing = asked->given ? SHOWING_OUTCOME : SHOWING_OPEN,
+					      .fills_screen = true};
+}
+
+static void quiz_turn_to(void *game, const struct object *question, enum showing showing,
+			 moment now)
+{
+	struct quiz *quiz = game;
+	const struct asked *asked = current(quiz);
+
+	if (showing != SHOWING_OUTCOME || !asked || asked->question != question)
+		return;
+	quiz_round_answer(&quiz->round, asked->right ? asked->right : asked->answers[0]);
+	shell_show_again(quiz->shell, now);
+}
+
 static void quiz_describe(void *game, struct description *description)
 {
 	const struct quiz *quiz = game;
@@ -413,6 +435,8 @@ const struct activity_type quiz_type = {
 	.update = quiz_update,
 	.targets = quiz_targets,
 	.select = quiz_select,
+	.locate = quiz_locate,
+	.turn_to = quiz_turn_to,
 	.describe = quiz_describe,
 	.describe_target = quiz_describe_target,
 };

@@ -35,6 +35,11 @@ struct visit {
 	bool is_mid_game; /* a visitor has acted in the game, and so has something to lose */
 	bool is_resting;  /* it is to hold no art */
 	bool is_hurried;  /* the curtain is to jump, not fade, until this place is ready */
+
+	/* For the studio's preview. */
+	struct game_bookmark wanted; /* in the game that is about to be shown */
+	bool skips_motion;
+	double wheel_notches;
 };
 
 static inline moment visit_now(const struct visit *visit)
@@ -51,6 +56,9 @@ static inline bool visit_is_idle(const struct visit *visit)
 /* visit.c */
 
 void visit_set_volume(struct visit *visit);
+
+/* Goes there with no curtain, and takes over `within`. */
+void visit_jump(struct visit *visit, struct destination to, struct game_bookmark within);
 struct presence visit_presence(const struct visit *visit);
 
 /* settle.c */

@@ -86,7 +86,7 @@ moment visit_step(struct visit *visit)
 	moment wake = read_aloud_step(&visit->aloud, now);
 
 	follow_player(visit, now);
-	if (visit->is_attended)
+	if (visit->is_attended && !visit->options->is_edited)
 		wake = moment_earlier(wake, watch_for_absence(visit, now));
 	if (now >= next_attraction(visit))
 		visit_go(visit, navigator_take_attraction(&visit->navigator));

@@ -3,6 +3,7 @@
 #include "kiosk/attract/invitation.h"
 #include "kiosk/chrome/bar.h"
 #include "kiosk/visit/parts.h"
+#include "ui/editing.h"
 
 enum { LEAVE_MS = 70, ENTER_MS = 260, ATTRACT_FADE_MS = 600 };
 
@@ -11,7 +12,7 @@ enum { STILL_MS = 2 * INVITATION_TURN_MS - ATTRACT_FADE_MS };
 
 static moment curtain_length(const struct visit *visit, bool closing)
 {
-	if (visit->is_hurried || visit->state.choices.reduced_motion)
+	if (visit->is_hurried || visit->skips_motion || visit->state.choices.reduced_motion)
 		return 0;
 	return millis(!visit->is_attended ? ATTRACT_FADE_MS : closing ? LEAVE_MS : ENTER_MS);
 }
@@ -38,6 +39,7 @@ void visit_arrive(struct visit *visit, struct destination at)
 	struct menu_spot spot = menu_trail_find(&visit->trail, at);
 
 	menu_trail_arrive(&visit->trail, at);
+	game_bookmark_finish(&visit->wanted);
 	navigator_arrive(&visit->navigator, at);
 	activity_host_narrate(&visit->host, NULL);
 	narration_set_ambience(&visit->host.narration, NULL, NULL);
@@ -94,7 +96,7 @@ static void fetch_art(struct visit *visit)
 
 static void prerender(struct visit *visit)
 {
-	if (!visit->is_hurried)
+	if (!visit->is_hurried && !visit->skips_motion)
 		next_view_prepare(&visit->next_view, curtain_length(visit, false),
 				  visit_now(visit));
 }
@@ -125,6 +127,7 @@ void visit_update_chrome(struct visit *visit, moment now)
 		visit_drop_chrome(visit);
 	if (!visit->chrome)
 		visit->chrome = chrome_create(&visit->parts, &visit->state, now);
+	ui_set_hurried(visit_ui(visit), visit->skips_motion);
 	next_view_lend(&visit->next_view, visit_ui(visit));
 	chrome_update(visit->chrome, &visit->state, now);
 }
@@ -154,6 +157,37 @@ static bool shows_still(const struct visit *visit)
 	       (visit->chrome && chrome_has_still(visit->chrome, &here->attraction));
 }
 
+static void start_activity(struct visit *visit, moment now)
+{
+	struct navigator *navigator = &visit->navigator;
+	bool is_played = visit->state.place == PLACE_GAME;
+
+	if (is_played)
+		activity_host_open(&visit->host, navigator->here.activity);
+	if (visit->options->is_edited)
+		navigator->deals.state = visit->options->seed;
+	navigator_start(navigator, is_played ? &visit->host.calls : NULL, now);
+	navigator->shell->featured =
+		activity_find_section(navigator->here.activity, visit->wanted.subject);
+}
+
+/* Going back to a card or a question is silent, since it may follow every edit. */
+static void show_activity(struct visit *visit, moment now)
+{
+	struct shell *shell = visit->navigator.shell;
+	struct stage stage = chrome_stage(visit->chrome);
+	bool is_new = !shell->is_dealt;
+
+	shell_show(shell, visit->navigator.loader.art, &stage, now);
+	if (!is_new || !visit->options->is_edited || !visit->is_hurried)
+		return;
+	audio_set_volume(visit->platform->audio, 0);
+	game_bookmark_restore(&visit->wanted, shell, now);
+	game_bookmark_finish(&visit->wanted);
+	activity_host_narrate(&visit->host, NULL);
+	visit_set_volume(visit);
+}
+
 static void show_place(struct visit *visit, moment now)
 {
 	struct navigator *navigator = &visit->navigator;
@@ -162,13 +196,9 @@ static void show_place(struct visit *visit, moment now)
 	bool has_still = shows_still(visit);
 	bool is_ready = has_art || has_still || visit->state.place == PLACE_MENU;
 	bool is_leaving = navigator->arrival != NEVER;
-	bool is_played = visit->state.place == PLACE_GAME;
 
-	if (has_art && !navigator->shell) {
-		if (is_played)
-			activity_host_open(&visit->host, navigator->here.activity);
-		navigator_start(navigator, is_played ? &visit->host.calls : NULL, now);
-	}
+	if (has_art && !navigator->shell)
+		start_activity(visit, now);
 	if (has_still && visit->attraction_end == NEVER)
 		visit->attraction_end = now + millis(STILL_MS);
 	visit->state.is_leaving = is_leaving;
@@ -178,11 +208,8 @@ static void show_place(struct visit *visit, moment now)
 	visit->state.fade =
 		is_leaving ? navigator->arrival - now : is_ready * curtain_length(visit, false);
 	visit_update_chrome(visit, now);
-
-	struct stage stage = chrome_stage(visit->chrome);
-
 	if (has_art && !visit_shell(visit))
-		shell_show(navigator->shell, navigator->loader.art, &stage, now);
+		show_activity(visit, now);
 	visit->is_hurried &= !has_art && visit->state.place != PLACE_MENU;
 	if (wants_menu_pictures(visit, now))
 		chrome_prepare_menu(visit->chrome);

@@ -108,6 +108,7 @@ struct visit *visit_create(struct platform *platform, const struct exhibit *exhi
 		.platform = platform,
 		.options = options,
 		.state.curtained = true,
+		.skips_motion = options->is_edited,
 		.aloud.host = &visit->host,
 		.next_view = {.navigator = &visit->navigator,
 			      .state = &visit->state,
@@ -142,6 +143,7 @@ void visit_destroy(struct visit *visit)
 	fonts_destroy(visit->parts.fonts);
 	menu_trail_clear(&visit->trail);
 	target_list_finish(&visit->targets);
+	game_bookmark_finish(&visit->wanted);
 	free(visit);
 }
 
@@ -188,13 +190,14 @@ void visit_show_notice(struct visit *visit, const char *message, double progress
 	visit->state.progress = progress;
 }
 
-static void jump_to(struct visit *visit, struct destination to)
+void visit_jump(struct visit *visit, struct destination to, struct game_bookmark within)
 {
 	visit_attend(visit);
 	visit->focus.key_count = 0;
 	visit->focus.shown = false;
 	visit->is_hurried = true;
 	visit_arrive(visit, to);
+	visit->wanted = within;
 	visit_settle(visit);
 }
 
@@ -206,13 +209,13 @@ bool visit_open(struct visit *visit, const char *name, struct error *error)
 	const struct submenu *submenu = exhibit_find_submenu(activities->exhibit, name);
 
 	if (!activity && submenu && visit_can_play(visit)) {
-		jump_to(visit, navigator_menu(&visit->navigator, submenu));
+		visit_jump(visit, navigator_menu(&visit->navigator, submenu), (struct game_bookmark){0});
 		return true;
 	}
 	if (!activity)
 		return activity_list_reject_name(activities, name, error);
 	if (!activity_list_fault(activities, activity)) {
-		jump_to(visit, (struct destination){.place = PLACE_GAME, .activity = activity});
+		visit_jump(visit, (struct destination){.place = PLACE_GAME, .activity = activity}, (struct game_bookmark){0});
 		if (loader->job)
 			jobs_drain(visit->platform->jobs);
 		if (loader->failed && loader->request.activity == activity) {
@@ -239,6 +242,16 @@ struct bookmark visit_bookmark(struct visit *visit)
 				    .counter = visit->host.counter};
 
 	visit->host.counter = (struct visit_counter){0};
+	if (!visit->options->is_edited || !visit->is_attended)
+		return bookmark;
+	bookmark.page = visit->state.page;
+	bookmark.sheet = visit->state.sheet;
+	if (visit_shell(visit) && visit->state.place == PLACE_GAME) {
+		bookmark.game = game_bookmark_take(visit_shell(visit));
+	} else {
+		bookmark.game = visit->wanted;
+		visit->wanted = (struct game_bookmark){0};
+	}
 	return bookmark;
 }
 
@@ -255,7 +268,23 @@ static struct destination find_bookmark(const struct visit *visit, const struct 
 						: NULL);
 }
 
-void visit_resume(struct visit *visit, const struct bookmark *bookmark)
+static void return_to(struct visit *visit, struct bookmark *bookmark)
+{
+	struct destination to = find_bookmark(visit, bookmark);
+
+	if (!visit->options->is_edited) {
+		visit_go(visit, to);
+		return;
+	}
+	if (!bookmark->activity || !to.activity ||
+	    strcmp(to.activity->name, bookmark->activity) != 0)
+		game_bookmark_finish(&bookmark->game);
+	visit_jump(visit, to, bookmark->game);
+	visit->state.page = bookmark->page;
+	visit->state.sheet = bookmark->sheet == SHEET_ACCESS ? SHEET_ACCESS : SHEET_NONE;
+}
+
+void visit_resume(struct visit *visit, struct bookmark *bookmark)
 {
 	const struct exhibit *exhibit = visit->host.exhibit;
 	struct choices *choices = &visit->state.choices;
@@ -265,6 +294,7 @@ void visit_resume(struct visit *visit, const struct bookmark *bookmark)
 		visit_counter_end(&visit->host.counter,
 				  (struct presence){.language = bookmark->language, .until = NEVER},
 				  visit_now(visit));
+		game_bookmark_finish(&bookmark->game);
 		return;
 	}
 	*choices = bookmark->choices;
@@ -275,5 +305,5 @@ void visit_resume(struct visit *visit, const struct bookmark *bookmark)
 	visit_set_volume(visit);
 	set_attended(visit, true);
 	visit->idle.last_seen = visit_now(visit);
-	visit_go(visit, find_bookmark(visit, bookmark));
+	return_to(visit, bookmark);
 }

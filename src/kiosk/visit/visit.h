@@ -1,7 +1,7 @@
 /* One exhibit, as its visitors move through it: attract loop, menu, games and reset. */
 #pragma once
 
-#include "activities/shell.h"
+#include "activities/whereabouts.h"
 #include "kiosk/chrome/state.h"
 #include "kiosk/options.h"
 #include "kiosk/usage/visit_counter.h"
@@ -41,13 +41,18 @@ struct bookmark {
 	const char *language;
 	struct choices choices;
 	struct visit_counter counter;
+
+	/* Only while the exhibit is being edited. */
+	int page;
+	enum sheet_kind sheet;
+	struct game_bookmark game;
 };
 
 /* Takes the visit's counts with it, so visit_resume must follow. */
 struct bookmark visit_bookmark(struct visit *visit);
 
 /* Carries on from there in another exhibit, as far as it has the same names. */
-void visit_resume(struct visit *visit, const struct bookmark *bookmark);
+void visit_resume(struct visit *visit, struct bookmark *bookmark);
 
 /* Ends the visit, if there is one, as the countdown would. */
 void visit_end(struct visit *visit);
