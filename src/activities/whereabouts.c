@@ -64,8 +64,8 @@ struct game_bookmark game_bookmark_take(struct shell *shell)
 	const struct camera *camera = where.camera;
 
 	return (struct game_bookmark){
-		.subject = where.subject ? g_strdup(settings_subject(where.subject->settings))
-					 : NULL,
+		.subject =
+			where.subject ? g_strdup(settings_subject(where.subject->settings)) : NULL,
 		.showing = where.showing,
 		.is_zoomed = camera && !rect_equal(camera_rect_at(camera, camera_goal(camera)),
 						   camera_rect_at(camera, camera_home(camera))),

@@ -1,5 +1,5 @@
-/* Gives an open exhibit new words, for an editor that follows each keystroke. That is the one way in
- * which an exhibit changes. Old words stay where they are, so jobs may go on reading them. */
+/* Gives an open exhibit new words, for an editor that follows each keystroke. That is the one way
+ * in which an exhibit changes. Old words stay where they are, so jobs may go on reading them. */
 #pragma once
 
 #include "exhibit/exhibit.h"

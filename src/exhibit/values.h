@@ -9,7 +9,7 @@
 
 struct value {
 	const struct key *key;
-	const char *language; /* one of the exhibit's, or NULL if the key had none */
+	const char *language;     /* one of the exhibit's, or NULL if the key had none */
 	const char *_Atomic text; /* see rewording.h */
 	int line;
 	union {

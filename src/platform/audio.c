@@ -195,9 +195,9 @@ static void play_or_close(struct audio *audio, const struct audio_requests *requ
 
 static void play_to_tap(struct audio *audio, const struct audio_requests *requests)
 {
-	struct mixer_timing timing = {
-		.heard_at = clock_monotonic() - requests->epoch + millis(TAP_DELAY_MS),
-		.patience = millis(CARD_PATIENCE_MS)};
+	struct mixer_timing timing = {.heard_at = clock_monotonic() - requests->epoch +
+						  millis(TAP_DELAY_MS),
+				      .patience = millis(CARD_PATIENCE_MS)};
 	struct mixer_block block;
 
 	audio->playing = mixer_is_playing(audio->mixer) || mixer_has_lasting(audio->mixer);

@@ -169,8 +169,10 @@ struct director *director_create(const char *folder, struct platform *platform,
 {
 	struct director *director = memory_create(1, sizeof *director);
 	struct poller *poller = live_poller(platform);
-	struct follower_listener listener = {
-		.reworded = on_reworded, .opened = on_opened, .failed = on_failed, .data = director};
+	struct follower_listener listener = {.reworded = on_reworded,
+					     .opened = on_opened,
+					     .failed = on_failed,
+					     .data = director};
 	struct exhibit *exhibit;
 
 	*director = (struct director){.display = display,
@@ -185,14 +187,14 @@ struct director *director_create(const char *folder, struct platform *platform,
 		director_destroy(director);
 		return NULL;
 	}
-	director->kiosk = kiosk_create(
-		platform, exhibit,
-		&(struct kiosk_options){
-			.seed = 1,
-			.volume = USUAL_VOLUME,
-			.volume_cap = 100,
-			.is_edited = true,
-			.exhibit_watcher = {.settled = on_settled, .data = director}});
+	director->kiosk =
+		kiosk_create(platform, exhibit,
+			     &(struct kiosk_options){
+				     .seed = 1,
+				     .volume = USUAL_VOLUME,
+				     .volume_cap = 100,
+				     .is_edited = true,
+				     .exhibit_watcher = {.settled = on_settled, .data = director}});
 	director_show(director, "exhibit", NULL);
 	return director;
 }

@@ -1,5 +1,5 @@
-/* Keeps an open exhibit in step with a draft that is being edited. New words go into the one that is
- * open, and for anything more a job opens it again. */
+/* Keeps an open exhibit in step with a draft that is being edited. New words go into the one that
+ * is open, and for anything more a job opens it again. */
 #pragma once
 
 #include "base/jobs.h"

@@ -8,8 +8,9 @@
 enum { MOST_WORDS = 6, MOST_AGE_MS = 60000, MOST_NOTCHES = 20 };
 
 /* In the order of enum preview_verb. */
-static const char *const verbs[] = {"screen",  "view",    "touch", "wheel", "press", "language", "show",
-				    "attract", "inspect", "sound", "seen",  "draft", NULL};
+static const char *const verbs[] = {"screen",   "view",  "touch",   "wheel",   "press",
+				    "language", "show",  "attract", "inspect", "sound",
+				    "seen",     "draft", NULL};
 
 /* A letter for each word that follows; see parse_word. Capitals may be left out. */
 static const struct {

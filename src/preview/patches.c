@@ -36,7 +36,8 @@ struct patcher *patcher_create(struct size screen)
 	struct patcher *patcher = memory_create(1, sizeof *patcher);
 
 	patcher->sent = bitmap_create(screen);
-	patcher->grid = (struct size){divide_up(screen.width, TILE), divide_up(screen.height, TILE)};
+	patcher->grid =
+		(struct size){divide_up(screen.width, TILE), divide_up(screen.height, TILE)};
 	patcher->tiles =
 		memory_create((size_t)rect_area(rect_of(patcher->grid)), sizeof *patcher->tiles);
 	for (int i = 0; i < rect_area(rect_of(patcher->grid)); i++)
@@ -145,7 +146,8 @@ static struct bitmap halve(const struct bitmap *bitmap, struct rect area)
 
 	for (int y = 0; y < half.size.height; y++) {
 		const uint32_t *upper = bitmap_row(bitmap, area.y0 + 2 * y);
-		const uint32_t *lower = bitmap_row(bitmap, int_min(area.y0 + 2 * y + 1, area.y1 - 1));
+		const uint32_t *lower =
+			bitmap_row(bitmap, int_min(area.y0 + 2 * y + 1, area.y1 - 1));
 		uint32_t *row = bitmap_row(&half, y);
 
 		for (int x = 0; x < half.size.width; x++) {
@@ -213,7 +215,8 @@ bool patcher_add_exact(struct patcher *patcher, moment now, GByteArray *message)
 		for (int x = 0; x < patcher->grid.width && left; x++) {
 			struct rect run = {x, y, x, y + 1};
 
-			for (; left && x < patcher->grid.width && tile_at(patcher, x, y)->rests <= now;
+			for (; left && x < patcher->grid.width &&
+			       tile_at(patcher, x, y)->rests <= now;
 			     left--)
 				run.x1 = ++x;
 			if (rect_is_empty(run))

@@ -66,9 +66,9 @@ static void send_patches(void *data, moment now)
 	message_add_number(message, (uint32_t)remote->screen.size.width, 2);
 	message_add_number(message, (uint32_t)remote->screen.size.height, 2);
 
-	bool has_changes = remote->has_unsent &&
-			   patcher_add_changes(remote->patcher, &remote->screen,
-					       shrink_of(remote, now), now, message);
+	bool has_changes =
+		remote->has_unsent && patcher_add_changes(remote->patcher, &remote->screen,
+							  shrink_of(remote, now), now, message);
 	bool has_exact = is_idle && message->len < LARGE_FRAME_BYTES &&
 			 patcher_add_exact(remote->patcher, now, message);
 
@@ -168,12 +168,11 @@ struct remote_display *remote_display_create(struct poller *poller, int link)
 {
 	struct remote_display *remote = memory_create(1, sizeof *remote);
 
-	*remote = (struct remote_display){
-		.display.ops = &remote_ops,
-		.link = link,
-		.mode.period = FRAME_MICROSECONDS,
-		.pace = poller_waker(poller),
-		.sender = poller_watch(poller, -1, send_patches, remote)};
+	*remote = (struct remote_display){.display.ops = &remote_ops,
+					  .link = link,
+					  .mode.period = FRAME_MICROSECONDS,
+					  .pace = poller_waker(poller),
+					  .sender = poller_watch(poller, -1, send_patches, remote)};
 	return remote;
 }
 

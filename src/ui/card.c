@@ -11,7 +11,7 @@ enum { LEAST_PHOTO = 4 };
 struct card {
 	struct widget widget;
 	struct card_plan plan;
-	char *words[CARD_TEXTS]; /* for the plan, since the spec's may not last */
+	char *words[CARD_TEXTS];       /* for the plan, since the spec's may not last */
 	const void *given[CARD_TEXTS]; /* where those were, for ui_list_texts */
 	struct rect area;
 	int page;

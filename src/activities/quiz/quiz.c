@@ -368,7 +368,8 @@ static void quiz_locate(void *game, struct whereabouts *where)
 
 	if (asked)
 		*where = (struct whereabouts){.subject = asked->question,
-					      .showing = asked->given ? SHOWING_OUTCOME : SHOWING_OPEN,
+					      .showing =
+						      asked->given ? SHOWING_OUTCOME : SHOWING_OPEN,
 					      .fills_screen = true};
 }
 

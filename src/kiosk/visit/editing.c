@@ -110,9 +110,9 @@ static void show_activity(struct visit *visit, const struct activity *activity,
 			  const struct object *object, const char *key)
 {
 	const struct settings *settings = object ? object->settings : activity->settings;
-	bool is_reward = object ? g_strcmp0(key, "why") == 0
-				: activity_type_of(activity)->has_story_last &&
-					  g_strcmp0(key, "text") == 0;
+	bool is_reward =
+		object ? g_strcmp0(key, "why") == 0
+		       : activity_type_of(activity)->has_story_last && g_strcmp0(key, "text") == 0;
 	enum showing showing = is_reward ? SHOWING_OUTCOME : SHOWING_OPEN;
 
 	if (is_on_screen(visit, settings, key) ||

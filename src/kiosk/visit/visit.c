@@ -209,13 +209,15 @@ bool visit_open(struct visit *visit, const char *name, struct error *error)
 	const struct submenu *submenu = exhibit_find_submenu(activities->exhibit, name);
 
 	if (!activity && submenu && visit_can_play(visit)) {
-		visit_jump(visit, navigator_menu(&visit->navigator, submenu), (struct game_bookmark){0});
+		visit_jump(visit, navigator_menu(&visit->navigator, submenu),
+			   (struct game_bookmark){0});
 		return true;
 	}
 	if (!activity)
 		return activity_list_reject_name(activities, name, error);
 	if (!activity_list_fault(activities, activity)) {
-		visit_jump(visit, (struct destination){.place = PLACE_GAME, .activity = activity}, (struct game_bookmark){0});
+		visit_jump(visit, (struct destination){.place = PLACE_GAME, .activity = activity},
+			   (struct game_bookmark){0});
 		if (loader->job)
 			jobs_drain(visit->platform->jobs);
 		if (loader->failed && loader->request.activity == activity) {
