@@ -1,12 +1,14 @@
 #include "studio/features.h"
 
 #include "studio/draft/routes.h"
+#include "studio/preview/routes.h"
 #include "studio/publishing/publishing.h"
 
 struct features {
 	const struct studio *studio;
 	struct draft *draft;
 	struct publishing *publishing;
+	struct preview_routes *preview;
 };
 
 struct features *features_create(const struct studio *studio, struct http_server *server,
@@ -22,6 +24,7 @@ struct features *features_create(const struct studio *studio, struct http_server
 	}
 	draft_add_routes(features->draft, server);
 	features->publishing = publishing_create(studio, features->draft, server);
+	features->preview = preview_routes_create(studio, server, features->draft);
 	return features;
 }
 
@@ -30,6 +33,7 @@ void features_destroy(struct features *features)
 	if (!features)
 		return;
 	publishing_destroy(features->publishing);
+	preview_routes_destroy(features->preview);
 	draft_close(features->draft);
 	g_free(features);
 }

@@ -1,6 +1,5 @@
 #include "kiosk/visit/regions.h"
 
-#include "kiosk/visit/editing.h"
 #include "kiosk/visit/parts.h"
 #include "ui/editing.h"
 
@@ -136,7 +135,7 @@ static void add_texts(const struct visit *visit, GArray *regions)
 	g_autoptr(GArray) texts = ui_list_texts(visit_ui(visit));
 	const struct exhibit *exhibit = visit->host.exhibit;
 	const struct activity *activity = visit->navigator.here.activity;
-	const char *language = visit_language(visit);
+	const char *language = activity_host_language(&visit->host);
 
 	note_texts(sources, exhibit->settings, language);
 	if (activity)
@@ -171,7 +170,7 @@ GArray *visit_list_regions(struct visit *visit)
 	struct region screen = region_of_screen(visit);
 
 	g_array_append_val(regions, screen);
-	if (!visit_is_shown(visit) || !visit_can_play(visit))
+	if (!visit->chrome || visit->state.curtained)
 		return regions;
 	if (visit->is_attended)
 		add_targets(visit, regions);
@@ -192,9 +191,10 @@ struct region visit_region_at(struct visit *visit, struct point at)
 			return *region;
 	}
 
-	const struct touch_target *target = visit->is_attended && visit_is_shown(visit)
-						    ? input_target_at(visit_input_scope(visit), at)
-						    : NULL;
+	const struct touch_target *target =
+		visit->is_attended && visit->chrome && !visit->state.curtained
+			? input_target_at(visit_input_scope(visit), at)
+			: NULL;
 	struct region reached = target ? region_of_target(visit, target) : (struct region){0};
 
 	return reached.settings ? reached : region_of_screen(visit);

@@ -19,6 +19,7 @@ const PICTURE = `${box(3, 4, 18, 16)}${circle(8.5, 9.5, 1.3)}M4 18l6-5 3 3 3-4 5
 const PATHS = {
 	add: 'M12 5v14M5 12h14',
 	advice: `${RING}M12 11v5M12 8v.01`,
+	attract: `${box(3, 4, 18, 12)}M12 16v4M8 20h8M10.5 7.5l4 2.5-4 2.5z`,
 	chart: 'M4 4v16h16M9 16v-4M13.5 16V7M18 16v-6',
 	check: 'M5 12.5l4.5 4.5L19 7.5',
 	close: 'M6 6l12 12M18 6L6 18',
@@ -57,6 +58,7 @@ const PATHS = {
 	shield: 'M12 3l8 3v6c0 4.5-3.5 7.5-8 9-4.5-1.5-8-4.5-8-9V6zM8.5 12l2.5 2.5 4.5-5',
 	sheet: `${box(3, 4, 18, 16)}M3 10h18M3 15h18M9 4v16`,
 	sound: `${SPEAKER}M16.5 9a4 4 0 0 1 0 6M19 6a8.5 8.5 0 0 1 0 12`,
+	turn: `${box(3, 11, 13, 10)}M10 5h5a5 5 0 0 1 5 5v3M13 2l-3 3 3 3`,
 	undo: 'M9 4L4 9l5 5M4 9h10.5a5.5 5.5 0 0 1 0 11H11',
 	up: 'M6 15l6-6 6 6',
 	upload: 'M12 16V5M7 9l5-5 5 5M5 20h14',
