@@ -17,7 +17,7 @@ languages = en, fr, ar
 title = The harbour
 title[fr] = Le port
 
-[tides]
+[04 tides]
 type = quiz
 
 [tides/moon]

@@ -171,8 +171,8 @@ export function canHold(parent, node) {
 			holdsActivities(parent) &&
 			![parent, ...ancestorsOf(parent.section)].some(({ section }) => section === node.section)
 		);
-	const areObjects = [node, parent, home].every(other => other?.type === 'object');
-	return areObjects && parentOf(parent.section) === parentOf(home?.section ?? '');
+	const activityOf = (/** @type {OutlineNode} */ part) => ancestorsOf(part.section).findLast(isInMenu);
+	return Boolean(parent.takesObjects) && !node.takesObjects && activityOf(parent) === activityOf(node);
 }
 
 /** @param {OutlineNode} node */

@@ -27,6 +27,7 @@ export class Tree {
 	/** @type {Row[]} */
 	rows = [];
 	#search = '';
+	#lineage = '';
 	#severities = severities();
 	/** @type {Map<string, {element: HTMLElement, look: string}>} */
 	#drawn = new Map();
@@ -47,8 +48,8 @@ export class Tree {
 		resizes.observe(this.element);
 		lifetime.addEventListener('abort', () => resizes.disconnect());
 		for (const source of [outline, findings]) source.watch(() => this.#update(), lifetime);
-		selection.watch(({ section }) => {
-			ancestorsOf(section).forEach(node => opened.add(node.section));
+		selection.watch(() => {
+			this.#lineage = '';
 			this.#update();
 			this.#reveal();
 		}, lifetime);
@@ -76,7 +77,15 @@ export class Tree {
 		return this.rows.findIndex(row => row.node.section === selection.value.section);
 	}
 
+	/** Once for each place that the selection has, so that the curator can close them again. */
+	#openAncestors() {
+		const sections = ancestorsOf(selection.value.section).map(node => node.section);
+		if (sections.join() !== this.#lineage) sections.forEach(section => opened.add(section));
+		this.#lineage = sections.join();
+	}
+
 	#update() {
+		this.#openAncestors();
 		this.rows = visibleRows(opened, this.#search);
 		this.#severities = severities();
 		this.content.style.height = `${this.rows.length * ROW_HEIGHT}px`;
