@@ -17,7 +17,7 @@ languages = en, fr, ar
 title = The harbour
 title[fr] = Le port
 
-[04 tides]
+[tides]
 type = quiz
 
 [tides/moon]

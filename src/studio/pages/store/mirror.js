@@ -85,8 +85,21 @@ function takeOutline(fresh) {
 	outline.value = fresh;
 }
 
+/** A change is answered before the folder has been read again, so its state may not count the outline. */
+let outlineInDoubt = true;
+
 const updateOutline = coalesced(async () => {
-	if (outline.value.state.outline !== state.value.outline) takeOutline(await get('/api/outline'));
+	if (!outlineInDoubt && outline.value.state.outline >= state.value.outline) return;
+	outlineInDoubt = false;
+	try {
+		/** @type {Outline} */
+		const fresh = await get('/api/outline');
+		takeOutline(fresh);
+		takeState(fresh.state);
+	} catch (error) {
+		outlineInDoubt = true;
+		throw error;
+	}
 });
 
 let findingsSerial = -1;
@@ -100,27 +113,27 @@ const updateFindings = coalesced(async () => {
 	findingsComplete.value = answer.complete;
 });
 
-/**
- * Resolves once the outline has caught up. What cannot be fetched now is left for `follow`.
- * @param {State} fresh
- */
-export async function takeState(fresh, { restarted = false } = {}) {
+/** What cannot be fetched now is left for `follow`. @param {State} fresh */
+export function takeState(fresh) {
 	// Answers can overtake one another.
-	if (restarted || fresh.serial >= state.value.serial) {
-		state.value = fresh;
-		revision.value = fresh.revision;
-	}
+	if (fresh.serial < state.value.serial) return;
+	state.value = fresh;
+	revision.value = fresh.revision;
+	updateOutline().catch(() => {});
 	updateFindings().catch(() => {});
-	await updateOutline().catch(() => {});
 }
 
-/** Fetches the outline afresh. A server that has restarted counts its serials anew. */
-export async function refresh() {
-	/** @type {Outline} */
-	const fresh = await get('/api/outline');
+/** Resolves once the outline shows every change so far. */
+export function refresh() {
+	outlineInDoubt = true;
+	return updateOutline();
+}
+
+/** A server that has restarted may count from lower numbers. */
+function startAfresh() {
+	state.value = { ...state.value, serial: 0 };
 	findingsSerial = -1;
-	takeOutline(fresh);
-	await takeState(fresh.state, { restarted: true });
+	return refresh();
 }
 
 /** @param {AbortSignal} signal */
@@ -128,13 +141,13 @@ async function follow(signal) {
 	let lost = false;
 	while (!signal.aborted) {
 		try {
-			if (lost) await refresh();
-			lost = false;
+			if (lost) await startAfresh();
 			const after = state.value.serial;
 			const limit = AbortSignal.any([signal, AbortSignal.timeout(LONGEST_WAIT)]);
 			/** @type {State} */
 			const fresh = await get('/api/changes', { after }, limit);
-			await (fresh.serial < after ? refresh() : takeState(fresh));
+			lost = fresh.serial < after;
+			takeState(fresh);
 		} catch {
 			lost = true;
 			await pause(RETRY_MILLISECONDS, signal);

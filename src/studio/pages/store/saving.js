@@ -2,7 +2,7 @@
 
 import { ApiError, get, lockedOut, online, pause, post } from '../api.js';
 import { Observable } from '../observable.js';
-import { RETRY_MILLISECONDS, outline, takeState } from './mirror.js';
+import { RETRY_MILLISECONDS, outline, refresh, takeState } from './mirror.js';
 
 /** @import { Done, ValueEdit } from '../draft' */
 
@@ -100,7 +100,8 @@ async function sendTyped(typed) {
 async function sendStep(step) {
 	if (typeof step.body === 'function') step.body = step.body();
 	const done = await post(step.path, { request: step.request, ...step.body });
-	if (done?.state) await takeState(done.state);
+	if (done?.state) takeState(done.state);
+	await refresh().catch(() => {});
 	step.resolve(done);
 }
 
