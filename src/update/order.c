@@ -84,13 +84,15 @@ char *order_previous(const char *state, const char *playing, const char *bundled
 	return other || !newest ? other : g_strdup(bundled);
 }
 
-static void install_bundled(const struct order_context *context, struct outcome *outcome)
+/* `left` is the only installed copy, and is kept to go forward to. */
+static void install_bundled(const char *left, const struct order_context *context,
+			    struct outcome *outcome)
 {
 	struct tree tree;
 	struct error error;
 
 	if (tree_init(&tree, context->bundled, &error))
-		install_anew(&tree, context->state, *context->playing, context->observer, outcome);
+		install_anew(&tree, context->state, left, context->observer, outcome);
 	else
 		outcome_fail(outcome, &error);
 	tree_finish(&tree);
@@ -117,7 +119,7 @@ static void return_to(const char *previous, struct order_context *context, struc
 
 	withdraw_offer(context);
 	if (g_strcmp0(previous, context->bundled) == 0) {
-		install_bundled(context, outcome);
+		install_bundled(left, context, outcome);
 	} else if (strcmp(previous, *context->playing) == 0) {
 		keep_playing(left, context, outcome);
 	} else {

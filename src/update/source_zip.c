@@ -85,7 +85,7 @@ static bool open_archive(struct open_zip *open, int file, struct error *error)
 	if (code == ZIP_ER_MULTIDISK)
 		return error_set(error, "this is one part of a split zip file: " UNZIP_IT);
 	return open->archive ||
-	       error_set(error, "this is not a whole zip file: copy it again, and eject the stick "
+	       error_set(error, "this is not a whole zip file: copy it again, and eject any stick "
 				"before you take it out");
 }
 

@@ -20,7 +20,8 @@ export function stateOf(studio) {
  * @param {import('./rig.js').Studio} studio @param {string[]} records
  */
 export function writeCounts(studio, records) {
-	const lines = records.map(record => `1 ${record}`)
+	const lines = records
+		.map(record => `1 ${record}`)
 		.map(line => `${line} #${createHash('md5').update(line).digest('hex').slice(0, 8)}\n`);
 	fs.writeFileSync(path.join(stateOf(studio), 'usage'), lines.join(''));
 }
@@ -28,11 +29,18 @@ export function writeCounts(studio, records) {
 /** Runs `task` while a kiosk plays. @param {import('./rig.js').Studio} studio @param {() => Promise<void>} task */
 export async function withKiosk(studio, task, size = '640x400') {
 	const settings = path.join(studio.scratch, 'kiosk.ini');
-	const server = spawn('Xvfb', ['-displayfd', '1', '-nolisten', 'tcp', '-screen', '0', `${size}x24`], { stdio: ['ignore', 'pipe', 'ignore'] });
+	const server = spawn('Xvfb', ['-displayfd', '1', '-nolisten', 'tcp', '-screen', '0', `${size}x24`], {
+		stdio: ['ignore', 'pipe', 'ignore'],
+	});
 	const [display] = await once(createInterface(server.stdout), 'line');
 	const env = {
-		PATH: process.env.PATH, HOME: studio.scratch, DISPLAY: `:${display}`, STATE_DIRECTORY: stateOf(studio),
-		DBUS_SESSION_BUS_ADDRESS: 'disabled:', DBUS_SYSTEM_BUS_ADDRESS: 'disabled:', G_SLICE: 'always-malloc',
+		PATH: process.env.PATH,
+		HOME: studio.scratch,
+		DISPLAY: `:${display}`,
+		STATE_DIRECTORY: stateOf(studio),
+		DBUS_SESSION_BUS_ADDRESS: 'disabled:',
+		DBUS_SYSTEM_BUS_ADDRESS: 'disabled:',
+		G_SLICE: 'always-malloc',
 	};
 	fs.writeFileSync(settings, 'sound = null\n');
 	const kiosk = spawn(VITRINE, ['run', '--size', size, '--settings', settings], { env, stdio: 'ignore' });

@@ -7,14 +7,21 @@ import { after, test } from 'node:test';
 import { stateOf, withKiosk, writeCounts } from './kiosk.js';
 import { PICTURE, UPRIGHT_TABLET, assertAccessible, closeBrowser, startStudio, tabTo } from './rig.js';
 
-const POLL = '[tides]\ntype = quiz\n[tides/best]\ntext = Which <b>shore</b>?\nanswer1 = Sand\nanswer2 = Rock\n';
+const POLL =
+	'[tides]\ntype = quiz\n[tides/best]\ntext = Which <b>shore</b>?\nanswer1 = Sand\nanswer2 = Rock\n';
 
 test('a draft is mended, published and gone back from, by keyboard', async t => {
-	const studio = await startStudio(t, { files: { 'crab.png': PICTURE, 'exhibit.ini': '[exhibit]\ntitle = New\n[crab]\nsize = 99\n' } });
+	const studio = await startStudio(t, {
+		files: { 'crab.png': PICTURE, 'exhibit.ini': '[exhibit]\ntitle = New\n[crab]\nsize = 99\n' },
+	});
 	const pushed = path.join(stateOf(studio), 'exhibit');
 	fs.mkdirSync(pushed);
 	fs.writeFileSync(path.join(pushed, 'exhibit.ini'), `[exhibit]\ntitle = Old\n${POLL}`);
-	writeCounts(studio, ['2031-05-17 visits=4 plays:tides=4 votes:tides/best/answer2=3', '2031-05-19 visits=1', '- visits=2']);
+	writeCounts(studio, [
+		'2031-05-17 visits=4 plays:tides=4 votes:tides/best/answer2=3',
+		'2031-05-19 visits=1',
+		'- visits=2',
+	]);
 
 	const page = await studio.open({ at: '#/publish' });
 	/** @param {string} name */
@@ -30,7 +37,7 @@ test('a draft is mended, published and gone back from, by keyboard', async t => 
 		await page.getByRole('heading', { name: '1 mistake to mend first' }).waitFor();
 		await page.getByRole('link', { name: 'Crab' }).waitFor();
 		studio.write({ 'exhibit.ini': '[exhibit]\ntitle = New\n' });
-		await page.getByRole('heading', { name: 'Visitors have not seen your changes' }).waitFor();
+		await page.getByRole('heading', { name: 'Ready to publish' }).waitFor();
 		await press('Publish');
 		await page.getByText('“New” went on show.').waitFor();
 		await page.getByRole('heading', { name: 'The kiosk is up to date' }).waitFor();
@@ -44,13 +51,18 @@ test('a draft is mended, published and gone back from, by keyboard', async t => 
 		await page.getByRole('button', { name: 'Go forward again' }).waitFor();
 
 		const visits = await studio.open({ at: '#/visits', screen: UPRIGHT_TABLET });
-		await visits.getByRole('img', { name: /busiest day: Saturday,? 17 May 2031, with 4 visits/ }).waitFor();
+		await visits
+			.getByRole('img', { name: /busiest day: Saturday,? 17 May 2031, with 4 visits/ })
+			.waitFor();
 		await visits.getByRole('heading', { name: 'Which <b>shore</b>?' }).waitFor();
 		await visits.getByRole('row', { name: 'Rock 3 100%' }).waitFor();
 		await visits.getByRole('row', { name: 'Sand 0 0%' }).waitFor();
 		await visits.getByText('2 visits have no date').waitFor();
 		await assertAccessible(visits);
-		const [download] = await Promise.all([visits.waitForEvent('download'), visits.getByRole('link', { name: 'Download CSV' }).click()]);
+		const [download] = await Promise.all([
+			visits.waitForEvent('download'),
+			visits.getByRole('link', { name: 'Download CSV' }).click(),
+		]);
 		assert.match(fs.readFileSync(await download.path(), 'utf8'), /"2031-05-17","visits","",4/);
 	});
 });

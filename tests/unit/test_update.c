@@ -666,7 +666,7 @@ TEST(going_back_from_the_first_exhibit_plays_ours_and_a_failure_changes_nothing)
 {
 	put_exhibit("bundled", "ours");
 	rig.trigger.bundled = "bundled";
-	assert_int_equal(go_back(false, NULL), VERDICT_UPDATED);
+	assert_int_equal(go_back(false, "bundled"), VERDICT_UPDATED);
 	assert_starts_with("ours");
 	rig.failing_sync = rig.syncs + 1;
 	assert_int_equal(go_back(true, NULL), VERDICT_FAILED);

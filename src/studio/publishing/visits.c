@@ -1,9 +1,11 @@
 #include "studio/publishing/visits.h"
 
+#include "exhibit/names.h"
 #include "kiosk/usage/summary.h"
 #include "studio/publishing/kiosk_link.h"
 #include "studio/publishing/playing.h"
 #include "studio/publishing/wording.h"
+#include "update/filenames.h"
 #include "update/remote/socket.h"
 #include "update/state.h"
 
@@ -111,6 +113,23 @@ static void describe_table(struct json_object *list, const struct usage_summary 
 	}
 }
 
+/* An answer may be the path of a picture. */
+static char *words_of_answer(const char *text)
+{
+	if (!text || filename_kind(text) != FILENAME_PICTURE)
+		return g_strdup(text);
+
+	g_autofree char *stem = g_path_get_basename(text);
+	char *dot = strrchr(stem, '.');
+
+	if (dot)
+		*dot = '\0';
+
+	g_autofree char *title = name_as_title(name_without_number(stem));
+
+	return g_strdup_printf("%s (a picture)", title);
+}
+
 /* An answer that nobody has chosen is listed too. */
 static void describe_answers(struct json_object *list, const struct usage_summary *summary,
 			     enum measure measure, const char *question,
@@ -121,7 +140,8 @@ static void describe_answers(struct json_object *list, const struct usage_summar
 
 	for (int number = 1; number <= MOST_ANSWERS; number++) {
 		g_autofree char *name = usage_answer_name(question, number);
-		const char *text = wording_value(wording, question, strrchr(name, '/') + 1);
+		g_autofree char *text =
+			words_of_answer(wording_value(wording, question, strrchr(name, '/') + 1));
 		int64_t count = usage_count(summary->all_time, "", measure, name);
 
 		if (!text && !count)

@@ -1,14 +1,13 @@
 #include "studio/publishing/wording.h"
 
-#include "exhibit/ini_editor.h"
+#include "exhibit/exhibit.h"
 #include "exhibit/names.h"
-#include "kiosk/kiosk.h"
+#include "studio/draft/keys.h"
 
 struct wording {
-	struct arena arena;
-	struct ini_dialect dialect;
 	struct ini_editor *ini; /* or NULL */
-	const char *language;
+	GHashTable *headings;   /* as written, by their names without numbers */
+	char *language;
 };
 
 /* In any letter case, as the kiosk takes it. NULL if there is none. */
@@ -22,14 +21,25 @@ static char *find_ini(const char *folder)
 	return NULL;
 }
 
-static const char *const *list_keys(struct arena *arena)
+/* "11 quiz/Best" is "quiz/best", as the counts name it. */
+static char *without_numbers(const char *heading)
 {
-	GPtrArray *keys = g_ptr_array_new_null_terminated(1, NULL, true);
+	g_autofree char *folded = ini_fold_heading(heading);
+	g_auto(GStrv) parts = g_strsplit(folded, "/", -1);
+	GString *name = g_string_new(NULL);
 
-	for (const struct key_table *table = schema_key_tables(kiosk_schema(), arena); table->keys;
-	     table++)
-		keys_list(table->keys, keys);
-	return arena_keep(arena, g_ptr_array_free(keys, false));
+	for (char **part = parts; *part; part++)
+		g_string_append_printf(name, "%s%s", part == parts ? "" : "/",
+				       name_without_number(*part));
+	return g_string_free(name, false);
+}
+
+static void list_headings(struct wording *wording)
+{
+	for (const struct ini_section *section = ini_editor_sections(wording->ini); section;
+	     section = section->next)
+		g_hash_table_insert(wording->headings, without_numbers(section->name),
+				    (void *)section->name);
 }
 
 struct wording *wording_create(const char *folder)
@@ -37,25 +47,35 @@ struct wording *wording_create(const char *folder)
 	struct wording *wording = g_new0(struct wording, 1);
 	g_autofree char *path = find_ini(folder);
 
-	arena_init(&wording->arena);
-	wording->dialect = (struct ini_dialect){
-		.first_section = "exhibit", .keys = list_keys(&wording->arena), .blank = ""};
-	wording->ini = path ? ini_editor_open(path, &wording->dialect, &(struct error){0}) : NULL;
+	wording->headings = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, NULL);
+	wording->ini = path ? ini_editor_open(path, keys_dialect(), &(struct error){0}) : NULL;
+	if (wording->ini)
+		list_headings(wording);
 
 	const char *languages = wording_value(wording, "exhibit", "languages");
 
-	wording->language = languages
-				    ? arena_keep(&wording->arena,
-						 g_strndup(languages, strcspn(languages, ",; \n")))
-				    : "en";
+	wording->language =
+		languages ? g_strndup(languages, strcspn(languages, ",; \n")) : g_strdup("en");
 	return wording;
 }
 
 void wording_destroy(struct wording *wording)
 {
 	ini_editor_destroy(wording->ini);
-	arena_finish(&wording->arena);
+	g_hash_table_unref(wording->headings);
+	g_free(wording->language);
 	g_free(wording);
+}
+
+static const char *value_under(const struct wording *wording, const char *heading, const char *key)
+{
+	struct ini_address address = {.section = heading, .key = key};
+	const char *value = ini_editor_get(wording->ini, address);
+
+	address.language = wording->language;
+	if (!value)
+		value = ini_editor_get(wording->ini, address);
+	return value && *value ? value : NULL;
 }
 
 const char *wording_value(const struct wording *wording, const char *section, const char *key)
@@ -63,12 +83,11 @@ const char *wording_value(const struct wording *wording, const char *section, co
 	if (!wording->ini)
 		return NULL;
 
-	const char *value = ini_editor_get(wording->ini, (struct ini_address){section, key, NULL});
+	g_autofree char *name = ini_fold_heading(section);
+	const char *heading = g_hash_table_lookup(wording->headings, name);
+	const char *value = value_under(wording, section, key);
 
-	if (!value)
-		value = ini_editor_get(wording->ini,
-				       (struct ini_address){section, key, wording->language});
-	return value && *value ? value : NULL;
+	return value || !heading ? value : value_under(wording, heading, key);
 }
 
 char *wording_title(const struct wording *wording, const char *section, const char *name)

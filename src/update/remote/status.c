@@ -14,7 +14,7 @@ void kiosk_status_gather(struct kiosk_status *status, const struct kiosk *kiosk,
 	const struct exhibit *exhibit = next ? next : kiosk_exhibit(kiosk);
 
 	status->showing = kiosk_showing(kiosk);
-	status->screen = kiosk_screen(kiosk).size;
+	status->screen = kiosk_screen(kiosk);
 	status->is_in_use = kiosk_is_in_use(kiosk);
 	status->is_waiting = next != NULL;
 	status->can_play = kiosk_can_play(kiosk);
@@ -112,6 +112,17 @@ static void write_exhibits(FILE *out, const struct kiosk_status *status)
 	fprintf(out, ", \"isForward\": %s}", flag(status->is_forward));
 }
 
+/* In whole numbers, so that no locale can put a comma in. */
+static void write_screen(FILE *out, const struct screen *screen)
+{
+	double pixels = hypot(screen->size.width, screen->size.height);
+	long tenths = pixels > 0 ? lround(pixels / screen->pixels_per_mm / 2.54) : 0;
+
+	fprintf(out, ", \"width\": %d, \"height\": %d, \"diagonal\": %ld.%ld, \"table\": %s",
+		screen->size.width, screen->size.height, tenths / 10, tenths % 10,
+		flag(screen->is_table));
+}
+
 void kiosk_showing_write(FILE *out, enum kiosk_showing showing)
 {
 	static const char *const names[] = {[SHOWING_EXHIBIT] = "exhibit",
@@ -129,8 +140,8 @@ void kiosk_status_write(FILE *out, const struct kiosk_status *status)
 		", \"version\": \"" VITRINE_VERSION "\", \"started\": %" PRId64
 		", \"run\": %" PRIu32,
 		status->started, status->run);
-	fprintf(out, ", \"width\": %d, \"height\": %d, \"inUse\": %s", status->screen.width,
-		status->screen.height, flag(status->is_in_use));
+	write_screen(out, &status->screen);
+	fprintf(out, ", \"inUse\": %s", flag(status->is_in_use));
 	fprintf(out, ", \"frames\": %" PRId64 ", \"missedFrames\": %" PRId64, status->frames.frames,
 		status->frames.missed);
 	write_exhibits(out, status);

@@ -3,7 +3,7 @@
  *	version, started	`started` is in seconds since 1970
  *	run			differs at each start, as orders are numbered from 1 again
  *	showing			"exhibit", "staff-screen", "closed" or "no-screen"
- *	width, height, inUse, frames, missedFrames
+ *	width, height, diagonal, table, inUse, frames, missedFrames
  *	exhibit			{folder, title, activities, problems, canPlay}; of the latest
  *update, even if `waiting` says that a visitor has yet to finish a game inPlace
  *it is played where it lies, and cannot be replaced previous		{folder, isForward}, or null
@@ -21,7 +21,7 @@ struct kiosk_status {
 	int64_t started;
 	uint32_t run;
 	enum kiosk_showing showing;
-	struct size screen;
+	struct screen screen;
 	bool is_in_use, is_waiting, is_in_place, can_play, is_forward;
 	struct frame_count frames;
 	char *folder, *title;

@@ -31,6 +31,8 @@ class PublishPage {
 	exhibits = {};
 	/** The result of a publication up to this one is old news, unless it is bad. @type {number | undefined} */
 	lastSeen;
+	/** A result stays until the next edit. */
+	resultShown = { number: 0, revision: 0 };
 	isOrdering = false;
 	canPublish = false;
 
@@ -176,8 +178,11 @@ class PublishPage {
 		if (this.stage.textContent !== STAGES[stage]) this.stage.textContent = STAGES[stage];
 		if (isUnderWay && publication.percent) this.bar.value = publication.percent;
 		else this.bar.removeAttribute('value');
+		if (publication && result && publication.number !== this.resultShown.number)
+			this.resultShown = { number: publication.number, revision: revision.value };
+		const isCurrent = this.resultShown.revision === revision.value;
 		this.show.result(
-			publication && result && (isNews || result.problems.length)
+			publication && result && isCurrent && (isNews || result.problems.length)
 				? { what: publication.what, result, waiting }
 				: null,
 		);

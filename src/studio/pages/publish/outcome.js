@@ -27,10 +27,11 @@ function list(lines) {
 /** @param {Publication['what']} what @param {Result} result @param {boolean} waiting */
 function headline(what, result, waiting) {
 	const done = { draft: 'Published.', zip: 'Published from a zip file.', previous: 'Switched.' }[what];
+	const undone = what === 'previous' ? 'Not switched' : 'Not published';
 	const title = `“${result.title}”`;
 	if (result.verdict === 'refused')
-		return ['Not published: the exhibit needs mending.', 'Visitors noticed nothing.'];
-	if (result.verdict === 'failed') return ['Not published.', 'The kiosk carries on as before.'];
+		return [`${undone}: the exhibit needs mending.`, 'Visitors noticed nothing.'];
+	if (result.verdict === 'failed') return [`${undone}.`, 'The kiosk carries on as before.'];
 	if (waiting) return [done, `${title} starts as soon as the visitor has finished their game.`];
 	return result.verdict === 'updated'
 		? [done, `${title} went on show.`]

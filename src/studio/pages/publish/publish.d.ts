@@ -15,8 +15,11 @@ export interface Status {
 	/** Seconds since 1970. */
 	started: number;
 	showing: 'exhibit' | 'staff-screen' | 'closed' | 'no-screen';
+	/** Upright, in pixels and inches; 0 if there has been no screen. */
 	width: number;
 	height: number;
+	diagonal: number;
+	table: boolean;
 	inUse: boolean;
 	frames: number;
 	missedFrames: number;

@@ -62,8 +62,8 @@ export function standingOf(kiosk, mistakes, differences) {
 		icon: 'publish',
 		tone: 'ready',
 		canPublish: true,
-		title: differences ? 'Visitors have not seen your changes' : 'Comparing with the kiosk…',
-		text: 'The kiosk tries the whole exhibit first, and switches only if nothing is wrong. A visitor in the middle of a game finishes it.',
+		title: differences ? 'Ready to publish' : 'Comparing with the kiosk…',
+		text: `${differences ? 'What is in the editor is not yet on show. ' : ''}The kiosk tries all of it before it switches, and lets a visitor finish their game.`,
 	};
 }
 

@@ -42,7 +42,7 @@ function columnTable(unit, columns) {
 					'tr',
 					{},
 					h('th', { scope: 'col' }, unit[0].toUpperCase() + unit.slice(1)),
-					h('th', { scope: 'col', class: 'number' }, 'Visits'),
+					h('th', { scope: 'col', class: 'figure' }, 'Visits'),
 				),
 			),
 			h(
@@ -53,7 +53,7 @@ function columnTable(unit, columns) {
 						'tr',
 						{},
 						h('th', { scope: 'row' }, label),
-						h('td', { class: 'number' }, figure(count)),
+						h('td', { class: 'figure' }, figure(count)),
 					),
 				),
 			),
@@ -66,7 +66,8 @@ export function columnChart(unit, columns) {
 	const busiest = columns.reduce((best, column) => (column.count > best.count ? column : best));
 	const step = gridStep(busiest.count);
 	const lines = Math.max(Math.ceil(busiest.count / step), 1);
-	const tickEvery = Math.ceil(columns.length / MOST_TICKS);
+	const stride = unit === 'day' && columns.length > 14 ? 7 : 1;
+	const tickEvery = stride * Math.ceil(columns.length / stride / MOST_TICKS);
 	const summary = `The busiest ${unit}: ${busiest.label}, with ${plural(busiest.count, 'visit')}.`;
 	/** @param {number} count */
 	const y = count => HEIGHT * (1 - Math.max(count, 0) / (step * lines));
@@ -140,7 +141,7 @@ export function barChart(headings, bars, most = Math.max(...bars.map(bar => bar.
 			h(
 				'tr',
 				{},
-				headings.map((heading, i) => h('th', { scope: 'col', class: i > 0 && 'number' }, heading)),
+				headings.map((heading, i) => h('th', { scope: 'col', class: i > 0 && 'figure' }, heading)),
 			),
 		),
 		h(
@@ -158,7 +159,7 @@ export function barChart(headings, bars, most = Math.max(...bars.map(bar => bar.
 						bar.aside,
 						drawBar(bar, Math.max(most, 1)),
 					),
-					bar.figures.map(text => h('td', { class: 'number' }, text)),
+					bar.figures.map(text => h('td', { class: 'figure' }, text)),
 				),
 			),
 		),
