@@ -138,6 +138,9 @@ class Editing(DraftRig):
         self.assertEqual(self.children(), ["album", "harbour", "more", "twins", "wood", "Who us"])
         self.assertEqual(self.children("more"), ["lighthouse", "quiz"])
         self.assertEqual(self.children("album/net"), ["place"])
+        self.do("delete", sections=["album", "harbour", "twins", "wood"])
+        self.do("add", type="menu", parent="exhibit", name="a")
+        self.assertEqual(self.children(), ["more", "Who us", "a"])
 
     def test_a_new_name_reaches_every_heading_and_key(self):
         self.start()

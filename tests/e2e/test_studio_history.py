@@ -87,7 +87,7 @@ class History(DraftRig):
         self.do("add", type="menu", parent="exhibit", name="new")
         self.edit("harbour", "title", "Port")
         self.put("exhibit.ini", self.ini().replace("Port", "By hand"))
-        self.put("new.menu/mine.png", photograph(8, 8))
+        self.put(self.outline()["new"]["path"] + "/mine.png", photograph(8, 8))
         before = self.tree()
         for _ in range(2):
             self.assertTrue(self.do("undo", 409)["blocked"])
@@ -115,15 +115,16 @@ class History(DraftRig):
         self.assertIn("another studio", self.vitrine("studio", self.exhibit, status=1).stderr)
 
     def random_step(self, chance, number):
-        """Returns a call that must succeed, and how its result is judged."""
         outline = self.outline()
         parents = {child["section"]: node for node in outline.values()
                    for child in node.get("children", [])}
         node = outline[chance.choice(list(parents))]
         section, parent = node["section"], parents[node["section"]]
+        siblings = [child["name"] for child in parent["children"]]
         verb = chance.choice(["edit", "rename", "move", "move", "kind", "add", "delete"])
         if verb == "edit":
             self.edit(section, "text", f"Line {number}\n[x]", language=chance.choice(["", "fr"]))
+            self.assertEqual(self.children(parent["section"]), siblings)
         elif verb == "rename" and not node.get("fixed"):
             renamed = self.do("rename", section=section, name=f"né {number}")["section"]
             self.assertEqual(self.outline()[renamed]["name"], f"né {number}")
@@ -136,10 +137,11 @@ class History(DraftRig):
         elif verb == "add" and parent["type"] in ("exhibit", "menu"):
             added = self.do("add", parent=parent["section"], **chance.choice(
                 [{"type": "menu"}, {"type": "activity", "kind": "page"}]))["section"]
-            self.assertIn(added, self.children(parent["section"]))
+            self.assertEqual(self.children(parent["section"]), [*siblings, added])
         elif verb == "delete" and not node.get("fixed") and len(parent["children"]) > 2:
             self.do("delete", sections=[section])
-            self.assertNotIn(section, self.outline())
+            self.assertEqual(self.children(parent["section"]),
+                             [name for name in siblings if name != node["name"]])
 
     def random_move(self, chance, outline, node, parent):
         if node["type"] == "activity":

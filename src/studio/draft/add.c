@@ -4,11 +4,9 @@
 #include "studio/draft/keys.h"
 #include "studio/draft/mentions.h"
 #include "studio/draft/operations.h"
+#include "studio/draft/reorder.h"
 
-#include <stdlib.h>
 #include <string.h>
-
-enum { HIGHEST_NUMBER = 999 };
 
 struct new_part {
 	enum part_type type;
@@ -68,28 +66,9 @@ static char *free_section(const struct survey *seen, const struct new_part *part
 	return section;
 }
 
-/* The number that puts it last; 0 if its siblings have none. */
-static int next_number(const struct part *parent)
+static void add_menu_folder(struct change *change, const struct survey *seen, const struct part *parent, const char *name)
 {
-	int highest = 0;
-
-	for (const struct part *child = parent->first_child; child; child = child->next) {
-		if (!child->file)
-			continue;
-
-		g_auto(filename_parts) parts = filename_split_surveyed(child->file);
-
-		if (!*parts.prefix)
-			return 0;
-		highest = MAX(highest, (int)strtol(parts.prefix, NULL, 10));
-	}
-	return highest ? MIN(highest + 1, HIGHEST_NUMBER) : 0;
-}
-
-static void add_menu_folder(struct change *change, const struct part *parent, const char *name)
-{
-	int number = next_number(parent);
-	g_autofree char *prefix = number ? g_strdup_printf("%02d ", number) : g_strdup("");
+	g_autofree char *prefix = reorder_prefix_for_last(change, seen, parent);
 	g_autofree char *folder = g_strconcat(prefix, name, ".menu", NULL);
 	g_autofree char *path =
 		g_build_filename(parent->file ? parent->file->path : "", folder, NULL);
@@ -170,7 +149,7 @@ void operation_add(struct change *change, const struct addition *addition)
 	change_set_label(change, "Add “%s”", disk_name_of(heading));
 	change_set_subjects(change, part.parent->section, heading);
 	if (part.type == PART_MENU)
-		add_menu_folder(change, part.parent, heading);
+		add_menu_folder(change, seen, part.parent, heading);
 	else if (part.type == PART_ACTIVITY)
 		add_activity(change, seen, &part, section);
 	else

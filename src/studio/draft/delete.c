@@ -2,6 +2,7 @@
  */
 #include "studio/draft/mentions.h"
 #include "studio/draft/operations.h"
+#include "studio/draft/reorder.h"
 
 #include <string.h>
 
@@ -89,6 +90,23 @@ static void remove_files(const struct deletion *deletion)
 	}
 }
 
+static void remove_sections(const struct deletion *deletion)
+{
+	struct change *change = deletion->change;
+	bool removes_activity = false;
+
+	for (int i = document_length(change->document) - 1; i > 0; i--) {
+		const struct part *part = block_part(change, deletion->seen, i);
+
+		if (!g_hash_table_contains(deletion->parts, part))
+			continue;
+		removes_activity |= part->type == PART_ACTIVITY;
+		document_remove(change->document, i);
+	}
+	if (removes_activity)
+		reorder_pin_sections(change, deletion->seen, deletion->parts);
+}
+
 void operation_delete(struct change *change, const char *const *sections, const char *const *paths)
 {
 	if (change_is_over(change))
@@ -117,7 +135,5 @@ void operation_delete(struct change *change, const char *const *sections, const 
 	remove_files(&deletion);
 	mentions_follow_files(change, seen);
 	mentions_follow_names(change, seen, parts);
-	for (int i = document_length(change->document) - 1; i > 0; i--)
-		if (g_hash_table_contains(parts, block_part(change, seen, i)))
-			document_remove(change->document, i);
+	remove_sections(&deletion);
 }

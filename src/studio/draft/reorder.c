@@ -1,5 +1,7 @@
 /* Moves a part among its siblings, or to another parent. Files are ordered by the numbers at the
  * start of their names, and questions and places by where their sections stand. */
+#include "studio/draft/reorder.h"
+
 #include "exhibit/names.h"
 #include "studio/draft/filenames.h"
 #include "studio/draft/mentions.h"
@@ -129,12 +131,13 @@ static void number_headings(const struct part_move *move, const GArray *list)
 	}
 }
 
-static void move_on_menu(const struct part_move *move)
+/* With no part to move, it only numbers them. Returns how many there are. */
+static int move_on_menu(const struct part_move *move)
 {
 	g_autoptr(GArray) list = g_array_new(FALSE, FALSE, sizeof(struct numbered));
 
 	for (const struct part *child = move->parent->first_child;; child = child->next) {
-		if (child == move->before)
+		if (child == move->before && move->part)
 			add_numbered(list, move->part->file, move->part);
 		if (!child)
 			break;
@@ -144,6 +147,56 @@ static void move_on_menu(const struct part_move *move)
 	number_files(move, list, move->parent->file ? move->parent->file->path : "");
 	set_menu_keys(move, list);
 	number_headings(move, list);
+	return (int)list->len;
+}
+
+/* -1 if it has none. */
+static int number_on_menu(const struct change *change, const struct survey *seen, const struct part *part)
+{
+	if (part->file) {
+		g_auto(filename_parts) parts = filename_split_surveyed(part->file);
+
+		return *parts.prefix ? (int)strtol(parts.prefix, NULL, 10) : -1;
+	}
+
+	int index = blocks_next(change->document, section_of(seen, part), 0);
+	const char *heading = index < 0 ? "" : document_block(change->document, index)->heading;
+
+	return name_without_number(heading) != heading ? (int)strtol(heading, NULL, 10) : -1;
+}
+
+char *reorder_prefix_for_last(struct change *change, const struct survey *seen, const struct part *page)
+{
+	int highest = 0;
+
+	for (const struct part *child = page->first_child; child; child = child->next) {
+		int number = number_on_menu(change, seen, child);
+
+		if (number < 0 || number == HIGHEST_NUMBER) {
+			highest = move_on_menu(&(struct part_move){change, seen, .parent = page});
+			break;
+		}
+		highest = MAX(highest, number);
+	}
+	return g_strdup_printf("%02d ", MIN(highest + 1, HIGHEST_NUMBER));
+}
+
+void reorder_pin_sections(struct change *change, const struct survey *seen, GHashTable *leaving)
+{
+	const struct part *last = NULL;
+	bool is_last_loose = false;
+
+	for (const struct part *part = seen->parts; part < seen->parts + seen->part_count; part++) {
+		if (part->type != PART_ACTIVITY || g_hash_table_contains(leaving, part))
+			continue;
+
+		bool is_loose = !part->file && number_on_menu(change, seen, part) < 0;
+
+		if (last && is_loose != is_last_loose)
+			blocks_ensure(change, section_of(seen, is_loose ? last : part));
+		last = part;
+		is_last_loose = is_loose;
+	}
 }
 
 static bool lies_in(const struct surveyed_file *file, const char *folder)
