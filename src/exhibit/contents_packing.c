@@ -103,6 +103,21 @@ static void list_pages_before(struct part_lister *lister, const struct entry *pa
 	}
 }
 
+/* A section with no number has no sort key, unless it is last on its page and so follows all. */
+static const char *order_of(const struct exhibit_loader *loader,
+			    const struct activity_builder *builder, const struct entry *page)
+{
+	if (builder->entry || builder->numbered_heading)
+		return builder->entry ? builder->entry->order : builder->numbered_heading;
+	for (guint i = loader->builders->len - 1; loader_builder(loader, i) != builder; i--) {
+		const struct activity_builder *later = loader_builder(loader, i);
+
+		if ((later->entry || later->numbered_heading) && page_of(loader, later) == page)
+			return NULL;
+	}
+	return "\xff";
+}
+
 static const char *picture_of_settings(const struct settings *settings)
 {
 	const struct asset *picture = settings_picture(settings, "poster");
@@ -212,8 +227,7 @@ static void list_activity(struct part_lister *lister, const struct activity_buil
 		: activity->film && asset_is_film(activity->film) ? activity->film
 								  : NULL;
 
-	list_pages_before(lister, page,
-			  builder->entry ? builder->entry->order : builder->numbered_heading);
+	list_pages_before(lister, page, order_of(lister->loader, builder, page));
 
 	int parent = index_of_page(lister, page);
 	int index = (int)lister->parts->len;

@@ -66,7 +66,8 @@ static char *free_section(const struct survey *seen, const struct new_part *part
 	return section;
 }
 
-static void add_menu_folder(struct change *change, const struct survey *seen, const struct part *parent, const char *name)
+static void add_menu_folder(struct change *change, const struct survey *seen,
+			    const struct part *parent, const char *name)
 {
 	g_autofree char *prefix = reorder_prefix_for_last(change, seen, parent);
 	g_autofree char *folder = g_strconcat(prefix, name, ".menu", NULL);

@@ -151,7 +151,8 @@ static int move_on_menu(const struct part_move *move)
 }
 
 /* -1 if it has none. */
-static int number_on_menu(const struct change *change, const struct survey *seen, const struct part *part)
+static int number_on_menu(const struct change *change, const struct survey *seen,
+			  const struct part *part)
 {
 	if (part->file) {
 		g_auto(filename_parts) parts = filename_split_surveyed(part->file);
@@ -165,7 +166,8 @@ static int number_on_menu(const struct change *change, const struct survey *seen
 	return name_without_number(heading) != heading ? (int)strtol(heading, NULL, 10) : -1;
 }
 
-char *reorder_prefix_for_last(struct change *change, const struct survey *seen, const struct part *page)
+char *reorder_prefix_for_last(struct change *change, const struct survey *seen,
+			      const struct part *page)
 {
 	int highest = 0;
 
