@@ -78,7 +78,7 @@ bench: $(call programs,native) build/race-scene $(patsubst %.c,build/%,$(filter 
 		$(if $(filter %_arm.py %_frames.py,$(BENCHMARKS)),$(EMULATED)) $(BENCH_NEEDS)
 	@$(PYTHON) -c 'import bench; bench.make_scenes()'
 	@set -e; for name in $(BENCHMARKS); do printf '\n## %s\n' $$name; \
-		case $$name in *.c) build/$${name%.c} ;; *) $(PYTHON) $$name ;; esac; done
+		case $$name in *.c) build/$${name%.c} ;; *.mjs) node $$name ;; *) $(PYTHON) $$name ;; esac; done
 
 ## The parts of make soak: the long runs, outside CI. soak-board is in board.mk.
 

@@ -10,7 +10,8 @@ const RUNS = 5;
 const files = { 'exhibit.ini': '[exhibit]\nlanguages = en, cy\n' };
 for (let i = 1; i <= PICTURES; i++) {
 	files[`album.gallery/print-${i}.png`] = PICTURE;
-	files['exhibit.ini'] += `\n[album/print-${i}]\ntitle = Print ${i}\ntitle[cy] = Llun ${i}\ntext = Of the harbour.\n`;
+	files['exhibit.ini'] +=
+		`\n[album/print-${i}]\ntitle = Print ${i}\ntitle[cy] = Llun ${i}\ntext = Of the harbour.\n`;
 }
 
 /**
@@ -18,7 +19,10 @@ for (let i = 1; i <= PICTURES; i++) {
  * @param {import('playwright-core').Page} page @param {string} selector
  */
 async function timeOf(page, selector) {
-	const found = await page.waitForFunction(wanted => document.querySelector(wanted) && performance.now(), selector);
+	const found = await page.waitForFunction(
+		wanted => document.querySelector(wanted) && performance.now(),
+		selector,
+	);
 	return Number(await found.jsonValue());
 }
 
@@ -44,8 +48,14 @@ try {
 	const studio = await startStudio({ after: cleanUp => cleanUps.push(cleanUp) }, { files });
 	const runs = [];
 	for (let run = 0; run < RUNS; run++) runs.push(await measure(studio));
-	console.log(`| ${PICTURES} pictures, load ${loadavg()[0].toFixed(1)} | First, ms | Median of ${RUNS}, ms |\n|---|---|---|`);
-	for (const [i, name] of ['From the address to the outline and the form', 'To the next picture’s form', 'A keystroke to Saved'].entries()) {
+	console.log(
+		`| ${PICTURES} pictures, load ${loadavg()[0].toFixed(1)} | First, ms | Median of ${RUNS}, ms |\n|---|---|---|`,
+	);
+	for (const [i, name] of [
+		'From the address to the outline and the form',
+		'To the next picture’s form',
+		'A keystroke to Saved',
+	].entries()) {
 		const times = runs.map(run => Math.round(run[i]));
 		console.log(`| ${name} | ${times[0]} | ${times.sort((a, b) => a - b)[RUNS >> 1]} |`);
 	}

@@ -15,7 +15,7 @@ build/node/package-lock.json: tests/studio/package-lock.json tests/studio/packag
 node-tools: build/node/package-lock.json
 	@ln -sfn ../../build/node/node_modules tests/studio/node_modules
 
-test: node-tools
+test bench: node-tools
 lint: lint-pages
 format: format-pages
 

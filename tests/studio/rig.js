@@ -16,6 +16,7 @@ import { chromium } from 'playwright-core';
 /** @import { Browser, Locator, Page } from 'playwright-core' */
 /** @typedef {{after: (cleanUp: () => unknown) => void}} Scope A test's context, or its like. */
 /** @typedef {{viewport: {width: number, height: number}, hasTouch?: boolean, deviceScaleFactor?: number}} Screen */
+/** `at` is as in "#/edit/harbour". A preview costs a kiosk. @typedef {{screen?: Screen, at?: string, preview?: boolean}} Tab */
 /** Contents by path. @typedef {Record<string, string | Buffer>} Files */
 
 export const ROOT = fileURLToPath(new URL('../..', import.meta.url));
@@ -142,9 +143,10 @@ export class Studio {
 		return page;
 	}
 
-	/** A further tab, as if on another computer. @param {{screen?: Screen, at?: string}} [options] `at` is as in "#/edit/harbour". */
-	async open({ screen = LAPTOP, at = '' } = {}) {
+	/** A further tab, as if on another computer. @param {Tab} [tab] */
+	async open({ screen = LAPTOP, at = '', preview = true } = {}) {
 		const page = await this.newPage(screen);
+		if (!preview) await page.addInitScript(() => localStorage.setItem('vitrine-preview-shown', 'false'));
 		await page.goto(this.address + at, { waitUntil: 'commit' });
 		await page.getByRole('banner').waitFor();
 		return page;
@@ -174,7 +176,7 @@ export async function startStudio(scope, { from, files = {}, options = [] } = {}
 	return studio;
 }
 
-/** @param {Scope} scope @param {{from?: string, files?: Files, options?: string[], screen?: Screen, at?: string}} [setting] */
+/** @param {Scope} scope @param {{from?: string, files?: Files, options?: string[]} & Tab} [setting] */
 export async function openStudio(scope, setting = {}) {
 	const studio = await startStudio(scope, setting);
 	return { studio, page: await studio.open(setting) };

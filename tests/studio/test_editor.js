@@ -16,9 +16,12 @@ const ACTIONS = 'Rename, move or delete';
 
 after(closeBrowser);
 
+/** @type {typeof openStudio} */
+const openEditor = (t, setting) => openStudio(t, { files: FILES, preview: false, ...setting });
+
 describe('forms', () => {
 	test('typing is saved in each language, as text, and comments stay', async t => {
-		const { studio, page } = await openStudio(t, { files: FILES, at: '#/edit/harbour' });
+		const { studio, page } = await openEditor(t, { at: '#/edit/harbour' });
 		assert.equal(await box(page, 'Title, Arabic').getAttribute('dir'), 'rtl');
 		assert.equal(await box(page, 'Title, Arabic').getAttribute('placeholder'), 'Missing in Arabic');
 		await page.getByRole('group', { name: 'Languages to show' }).getByText('2 gaps').waitFor();
@@ -42,7 +45,7 @@ describe('forms', () => {
 	});
 
 	test('settings show their defaults, and a mistake shows at its field, row and list', async t => {
-		const { studio, page } = await openStudio(t, { files: FILES, at: '#/edit/harbour' });
+		const { studio, page } = await openEditor(t, { at: '#/edit/harbour' });
 		const numbers = page.getByRole('radiogroup', { name: 'Numbered tiles' });
 		assert.ok(await numbers.getByRole('radio', { name: 'No' }).isChecked());
 		await numbers.getByRole('radio', { name: 'Yes' }).check();
@@ -67,7 +70,7 @@ describe('forms', () => {
 	});
 
 	test('a quiz is written from nothing', async t => {
-		const { studio, page } = await openStudio(t, { files: { 'a.png': PICTURE, '_seal.png': PICTURE } });
+		const { studio, page } = await openEditor(t, { files: { 'a.png': PICTURE, '_seal.png': PICTURE } });
 		await choose(page, 'Add', 'Quiz…');
 		await box(page, 'Title').last().fill('Shore quiz');
 		await page.keyboard.press('Enter');
@@ -89,7 +92,7 @@ describe('forms', () => {
 	});
 
 	test('a language is added by name, and colours and labels are changed', async t => {
-		const { studio, page } = await openStudio(t, { files: FILES });
+		const { studio, page } = await openEditor(t);
 		await button(page, 'Add a language…').click();
 		await page.getByRole('searchbox', { name: 'Language' }).fill('welsh');
 		await page.keyboard.press('Enter');
@@ -114,7 +117,7 @@ describe('forms', () => {
 
 describe('saving', () => {
 	test('edits outlast a dropped connection, a lost answer and a reload', async t => {
-		const { studio, page } = await openStudio(t, { files: FILES, at: '#/edit/harbour' });
+		const { studio, page } = await openEditor(t, { at: '#/edit/harbour' });
 		await page.route('**/api/edit', route => route.fetch().then(() => route.abort()), { times: 1 });
 		await box(page, 'Credit, English').fill('Archive');
 		await button(page, 'Not saved yet').waitFor();
@@ -134,7 +137,7 @@ describe('saving', () => {
 	});
 
 	test('a text editor’s change shows, and one that clashes waits for a choice', async t => {
-		const { studio, page } = await openStudio(t, { files: FILES, at: '#/edit/harbour' });
+		const { studio, page } = await openEditor(t, { at: '#/edit/harbour' });
 		await boxReads(page, 'Title, French', 'Le port');
 		studio.write({ 'exhibit.ini': INI.replace('Le port', 'Le quai') });
 		await boxReads(page, 'Title, French', 'Le quai');
@@ -165,7 +168,7 @@ describe('saving', () => {
 describe('the outline', () => {
 	test('a mouse drags, changes a kind, deletes and undoes', async t => {
 		const files = { ...FILES, 'exhibit.ini': INI.slice(0, INI.indexOf('[tides]')) };
-		const { studio, page } = await openStudio(t, { files });
+		const { studio, page } = await openEditor(t, { files });
 		await row(page, 'Album').dragTo(row(page, 'The harbour'), { targetPosition: { x: 100, y: 5 } });
 		await outlineReads(page, ['Album', 'The harbour', 'Cliffs']);
 		await choose(page, 'Add', 'Sub-menu…');
@@ -192,7 +195,7 @@ describe('the outline', () => {
 	});
 
 	test('the keyboard alone moves, renames, writes, deletes and undoes', async t => {
-		const { studio, page } = await openStudio(t, { files: FILES });
+		const { studio, page } = await openEditor(t);
 		const press = async (/** @type {string[]} */ ...keys) => {
 			for (const key of keys) await page.keyboard.press(key);
 		};

@@ -1,6 +1,5 @@
 import { lockedOut } from './api.js';
 import { h } from './dom.js';
-import { showFrame } from './frame/frame.js';
 import { followAddress, language, load, outline, resumeSaving } from './store.js';
 import { button, notice } from './widgets.js';
 
@@ -27,7 +26,9 @@ async function start() {
 	// The cookie now holds the secret, which must not end up in a bookmark or a screenshot.
 	history.replaceState(null, '', location.pathname + location.hash);
 	lockedOut.watch(out => out && location.reload());
-	const [features] = await Promise.all([
+	// The server reads the folder while the browser fetches the rest of the scripts.
+	const [{ showFrame }, features] = await Promise.all([
+		import('./frame/frame.js'),
 		Promise.all(FEATURES.map(name => import(`./${name}/index.js`).catch(console.error))),
 		load(),
 	]);

@@ -2,13 +2,14 @@
 
 import { fill, h } from '../dom.js';
 import { Observable } from '../observable.js';
+import { remembered } from '../remembered.js';
 import { slots } from '../slots.js';
 import { outline } from '../store.js';
 import { attempt, button, succession } from '../widgets.js';
 import { formPane } from './form/form.js';
 import { outlinePane } from './outline/outline.js';
 
-const previewShown = new Observable(true);
+const previewShown = remembered('preview-shown', true, kept => typeof kept === 'boolean');
 const welcomeSkipped = new Observable(false);
 
 /** @param {AbortSignal} lifetime */

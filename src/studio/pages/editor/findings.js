@@ -126,7 +126,7 @@ export function findingsButton() {
 	element.classList.add('findings-button');
 	const update = () => {
 		const { severity, brief } = verdict();
-		element.dataset.severity = severity;
+		element.dataset.severity = findings.value.length || findingsComplete.value ? severity : 'unknown';
 		element.ariaLabel = element.title = `Checks: ${brief}`;
 		fill(element, icon(severity === 'good' ? 'shield' : severity), h('span', {}, brief));
 	};

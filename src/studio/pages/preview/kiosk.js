@@ -5,7 +5,7 @@ import { Observable } from '../observable.js';
 import { focusedField, language, outline, select, selection } from '../store.js';
 import { Connection } from './connection.js';
 import { Picture } from './picture.js';
-import { remembered } from './remembered.js';
+import { remembered } from '../remembered.js';
 import { screen, screenOrder } from './screens.js';
 import { Speaker } from './speaker.js';
 

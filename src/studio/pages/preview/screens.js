@@ -2,7 +2,7 @@
 
 import { h } from '../dom.js';
 import { button, labelled, openDialog, segmented } from '../widgets.js';
-import { remembered } from './remembered.js';
+import { remembered } from '../remembered.js';
 
 /** @typedef {Required<import('../draft').Screen>} Screen */
 

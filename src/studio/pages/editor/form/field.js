@@ -34,6 +34,13 @@ function helpText(key) {
 	return `${keyHelp(key)}.${usual && !showsItself ? ` Usually ${usual[0].toLowerCase()}${usual.slice(1)}.` : ''}`;
 }
 
+/** @param {HTMLElement} within */
+function focusControl(within) {
+	/** @type {HTMLElement | null} */ (
+		within.querySelector('textarea, select, input:not([type]), :checked')
+	)?.focus();
+}
+
 /** @param {Finding} finding */
 export function findingNotice(finding) {
 	return notice(finding.severity, findingText(finding));
@@ -51,6 +58,7 @@ export function troubles(form, key, element) {
 		const now = JSON.stringify([found, held.map(one => [one.language, one.theirs, one.reason])]);
 		if (now === shown) return;
 		shown = now;
+		if (list.contains(document.activeElement)) focusControl(element);
 		fill(list, held.map(refusalNotice), found.map(findingNotice));
 		const wrong = [...held, ...found.filter(one => one.severity === 'error')].map(
 			one => one.language || outline.value.languages[0],
@@ -76,8 +84,6 @@ export function field(form, key, { label = keyLabel(key.name), help = helpText(k
 				form.languages.map(code => column(form, key, label, code)),
 			)
 		: control(form, key, '', label);
-	const focusFirst = /** @returns {void} */ () =>
-		/** @type {HTMLElement | null} */ (element.querySelector('textarea, input:not([type])'))?.focus();
 	const note = help ? h('p', { class: 'help', id: uniqueId() }, help) : undefined;
 	const element = h(
 		'div',
@@ -85,7 +91,12 @@ export function field(form, key, { label = keyLabel(key.name), help = helpText(k
 		h(
 			'div',
 			{ class: 'key-name' },
-			h('div', { class: 'row' }, h('span', { class: 'grow', onclick: focusFirst }, label), beside),
+			h(
+				'div',
+				{ class: 'row' },
+				h('span', { class: 'grow', onclick: () => focusControl(element) }, label),
+				beside,
+			),
 			note,
 		),
 		body,

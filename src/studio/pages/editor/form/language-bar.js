@@ -2,7 +2,7 @@
 
 import { fill, h, plural } from '../../dom.js';
 import { Observable } from '../../observable.js';
-import { allNodes, outline, select, selection } from '../../store.js';
+import { allNodes, outline, schema, select, selection } from '../../store.js';
 import { button } from '../../widgets.js';
 import { languageName } from '../words.js';
 
@@ -21,6 +21,12 @@ export function shownLanguages() {
 export function showLanguage(code, shown = true) {
 	if (shownLanguages().includes(code) !== shown)
 		columnChoices.value = { ...columnChoices.value, [code]: shown };
+}
+
+/** A regional code has its language's labels. @param {string} code */
+export function hasBuiltInLabels(code) {
+	const base = (/** @type {string} */ tag) => tag.toLowerCase().split(/[-_]/)[0];
+	return schema.value.languages.some(builtIn => base(builtIn) === base(code));
 }
 
 /** How many parts of the exhibit lack words in it. @param {string} code */

@@ -5,7 +5,7 @@ import { outline, schema, setValues } from '../../store.js';
 import { attempt, button, iconButton, labelled, openDialog, withMenu } from '../../widgets.js';
 import { languageAttributes, languageName, matches } from '../words.js';
 import { group, troubles } from './field.js';
-import { gapCount, goToGap, showLanguage } from './language-bar.js';
+import { gapCount, goToGap, hasBuiltInLabels, showLanguage } from './language-bar.js';
 
 /** @import { Form } from './binding.js' */
 
@@ -24,11 +24,6 @@ function knownLanguages() {
 		.map(code => ({ code, name: languageName(code), own: languageName(code, code) }))
 		.filter(({ code, name }) => name !== code)
 		.sort((a, b) => a.name.localeCompare(b.name));
-}
-
-/** @param {string} code */
-function hasBuiltInLabels(code) {
-	return schema.value.languages.includes(code.toLowerCase().split(/[-_]/)[0]);
 }
 
 /** @param {string} code */

@@ -1,10 +1,11 @@
 // A box for words, in one language.
 
 import { fill, h } from '../../dom.js';
-import { outline, schema } from '../../store.js';
+import { outline } from '../../store.js';
 import { button, iconButton } from '../../widgets.js';
 import { languageAttributes, languageName } from '../words.js';
 import { chooseFile, fileChip } from './files.js';
+import { hasBuiltInLabels } from './language-bar.js';
 
 /** @import { Key } from '../../draft' */
 /** @import { Binding, Form } from './binding.js' */
@@ -49,14 +50,14 @@ function showGap(form, key, language, box) {
 		binding: form.bind(key.name, other),
 	}));
 	const isLabel = form.section.value.node.type === 'labels';
-	const isBuiltIn = isLabel && schema.value.languages.includes(code.toLowerCase().split(/[-_]/)[0]);
 	const update = () => {
 		const { defaults, files } = form.section.value;
-		const usual = defaults[key.name]?.[language];
+		const sharesFile = language && files[key.name]?.[''];
+		const usual = sharesFile ? `Same ${key.mayName}` : defaults[key.name]?.[language];
 		const written = all.some(({ other, binding }) => binding.value && !files[key.name]?.[other]);
 		const isGap =
 			!form.bind(key.name, language).value &&
-			(isLabel ? !isBuiltIn && !key.forStaff : written && (language !== '' || !usual));
+			(isLabel ? !hasBuiltInLabels(code) && !key.forStaff : written && (language !== '' || !usual));
 		box.classList.toggle('gap', isGap);
 		box.placeholder = isGap ? `Missing in ${languageName(code)}` : (usual ?? '');
 	};

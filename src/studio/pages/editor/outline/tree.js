@@ -225,6 +225,7 @@ export class Tree {
 			F2: () => canChange(row.node) && rename(row.node),
 			F10: shift ? () => this.#menu(row) : undefined,
 			Delete: discard,
+			Backspace: discard,
 		};
 	}
 }

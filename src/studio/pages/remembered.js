@@ -1,4 +1,4 @@
-import { Observable } from '../observable.js';
+import { Observable } from './observable.js';
 
 /**
  * A choice that this browser keeps from one visit to the next.
