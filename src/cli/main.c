@@ -25,6 +25,7 @@ static const struct command {
 	{.name = "card", .run = command_card},
 	{"contents", .run = command_contents},
 	{"preview", .run = command_preview},
+	{"thumbnail", .run = command_thumbnail},
 	{TRIAL_COMMAND, .run = command_trial},
 	{"studio-setup", .run = command_studio_setup},
 	{"staff-request", .run = command_staff_request},
