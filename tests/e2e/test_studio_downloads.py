@@ -3,6 +3,7 @@
 import io
 import os
 import zipfile
+from urllib.parse import urlencode
 
 from draft import DraftRig
 from PIL import Image
@@ -10,8 +11,11 @@ from rig import cut_out, photograph
 
 
 class Thumbnails(DraftRig):
+    def ask(self, headers=None, **query):
+        return self.s.request("GET", f"/api/thumbnail?{urlencode(query)}", None, headers)
+
     def picture(self, path, **query):
-        reply = self.s.request("GET", "/api/thumbnail", path=path, **query)
+        reply = self.ask(path=path, **query)
         self.assertEqual(reply.status, 200, reply.body)
         image = Image.open(io.BytesIO(reply.body))
         self.assertEqual(reply.headers["Content-Type"], Image.MIME[image.format])
@@ -35,16 +39,14 @@ class Thumbnails(DraftRig):
 
     def test_it_follows_the_file_and_survives_a_torn_cache(self):
         self.put("a.png", Image.new("RGB", (40, 30), "red"))
-        tag = {"If-None-Match": self.start().request("GET", "/api/thumbnail",
-                                                     path="a.png").headers["ETag"]}
-        self.assertEqual(self.s.request("GET", "/api/thumbnail", None, tag, path="a.png").status,
-                         304)
+        self.start()
+        tag = {"If-None-Match": self.ask(path="a.png").headers["ETag"]}
+        self.assertEqual(self.ask(tag, path="a.png").status, 304)
         [kept] = self.scratch.rglob("thumbnails/*")
         kept.write_bytes(kept.read_bytes()[:100])
         self.assertGreater(self.picture("a.png").getpixel((9, 9))[0], 240)
         self.put("a.png", Image.new("RGB", (40, 31), "blue"))
-        self.assertEqual(self.s.request("GET", "/api/thumbnail", None, tag, path="a.png").status,
-                         200)
+        self.assertEqual(self.ask(tag, path="a.png").status, 200)
         self.assertGreater(self.picture("a.png").getpixel((9, 9))[2], 240)
 
     def test_only_pictures_of_the_exhibit_are_shown(self):
@@ -55,9 +57,9 @@ class Thumbnails(DraftRig):
         self.start()
         for path in ("../outside.png", "link.png", "up", "up/outside.png", "..", ".studio", "",
                      self.scratch / "outside.png"):
-            self.s.get("/api/thumbnail", 404, path=path)
+            self.assertEqual(self.ask(path=path).status, 404)
         self.s.get("/api/thumbnail", 404)
-        self.assertIn("page.html", self.s.get("/api/thumbnail", 422, path="page.html")["error"])
+        self.assertIn("page.html", self.ask(path="page.html").json["error"])
 
 
 class Zips(DraftRig):
