@@ -16,7 +16,7 @@ for (let i = 1; i <= PICTURES; i++) {
 
 /**
  * Resolves to the page's own clock, at the first frame in which `selector` matches.
- * @param {import('playwright-core').Page} page @param {string} selector
+ * @param {import('../studio/rig.js').Page} page @param {string} selector
  */
 async function timeOf(page, selector) {
 	const found = await page.waitForFunction(

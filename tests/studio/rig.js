@@ -13,7 +13,8 @@ import { setTimeout as pause } from 'node:timers/promises';
 import { fileURLToPath } from 'node:url';
 import { chromium } from 'playwright-core';
 
-/** @import { Browser, Locator, Page } from 'playwright-core' */
+/** @import { Browser, Locator } from 'playwright-core' */
+/** @typedef {import('playwright-core').Page} Page */
 /** @typedef {{after: (cleanUp: () => unknown) => void}} Scope A test's context, or its like. */
 /** @typedef {{viewport: {width: number, height: number}, hasTouch?: boolean, deviceScaleFactor?: number}} Screen */
 /** `at` is as in "#/edit/harbour". A preview costs a kiosk. @typedef {{screen?: Screen, at?: string, preview?: boolean}} Tab */

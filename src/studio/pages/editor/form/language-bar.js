@@ -8,6 +8,9 @@ import { languageName } from '../words.js';
 
 const USUAL_COLUMNS = 3;
 
+/** Languages that the kiosk gives another's labels. @type {Record<string, string>} */
+const KINDRED = { no: 'nb', nn: 'nb', yue: 'zh', cmn: 'zh' };
+
 /** The curator's own choices, by language. */
 export const columnChoices = new Observable(/** @type {Record<string, boolean>} */ ({}));
 
@@ -26,7 +29,7 @@ export function showLanguage(code, shown = true) {
 /** A regional code has its language's labels. @param {string} code */
 export function hasBuiltInLabels(code) {
 	const base = (/** @type {string} */ tag) => tag.toLowerCase().split(/[-_]/)[0];
-	return schema.value.languages.some(builtIn => base(builtIn) === base(code));
+	return schema.value.languages.some(builtIn => base(builtIn) === (KINDRED[base(code)] ?? base(code)));
 }
 
 /** How many parts of the exhibit lack words in it. @param {string} code */
