@@ -10,6 +10,7 @@
 #include "media/iptc.h"
 #include "media/subtitles.h"
 #include "media/text_fonts.h"
+#include "preview/orders.h"
 #include "sheet/import.h"
 #include "sheet/number_format.h"
 #include "sheet/xlsx_reader.h"
@@ -411,6 +412,19 @@ static void parse_json(const char *bytes, size_t length)
 	assert(isfinite(json_number_at(value, "x", 0)));
 }
 
+static void parse_order(const char *bytes, size_t length)
+{
+	g_autofree char *line = g_strndup(bytes, length);
+	struct order order;
+
+	if (order_parse(&order, line, &(struct error){0})) {
+		assert(order.at.x >= 0 && order.at.y >= 0 && order.number >= 0);
+		assert(order.verb != VERB_SHOW || g_utf8_validate(order.text, -1, NULL));
+		assert(order.verb != VERB_SCREEN || size_shorter(order.size) >= SCREEN_MIN_SIDE);
+	}
+	order_finish(&order);
+}
+
 parser *parser_named(const char *name)
 {
 	static const struct {
@@ -435,6 +449,7 @@ parser *parser_named(const char *name)
 		{"workbook", parse_workbook},
 		{"request", parse_request},
 		{"json", parse_json},
+		{"order", parse_order},
 		{"number", parse_number_format},
 	};
 
