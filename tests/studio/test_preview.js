@@ -17,7 +17,10 @@ const stateOf = page => page.evaluate('import("/preview/kiosk.js").then(kiosk =>
 function shown(page, section, key) {
 	return eventually(async () => {
 		const { regions } = await stateOf(page);
-		return regions.find(one => one.section === section && one.key === key) ?? assert.fail(JSON.stringify(regions));
+		return (
+			regions.find(one => one.section === section && one.key === key) ??
+			assert.fail(JSON.stringify(regions))
+		);
 	});
 }
 
@@ -38,12 +41,16 @@ async function useSmallScreen(page) {
 	await button(page, /^Screen:/).click();
 	await page.getByLabel('Screen', { exact: true }).selectOption({ index: 0 });
 	await button(page, 'Use this screen').click();
-	await eventually(async () => assert.deepEqual((await stateOf(page)).regions.at(-1)?.rect, [0, 0, 800, 480]));
+	await eventually(async () =>
+		assert.deepEqual((await stateOf(page)).regions.at(-1)?.rect, [0, 0, 800, 480]),
+	);
 }
 
 /** @param {Page} page */
 function pixels(page) {
-	return page.getByRole('application').evaluate(canvas => /** @type {HTMLCanvasElement} */ (canvas).toDataURL());
+	return page
+		.getByRole('application')
+		.evaluate(canvas => /** @type {HTMLCanvasElement} */ (canvas).toDataURL());
 }
 
 test('the preview plays, follows the form, and leads back to it', async t => {
@@ -64,14 +71,19 @@ test('the preview plays, follows the form, and leads back to it', async t => {
 	await page.keyboard.press('ControlOrMeta+A');
 	await page.keyboard.type('Why?');
 	await studio.saved(/text = Why\?/);
-	await eventually(async () => assert.ok((await shown(page, 'tides/moon', 'text')).rect[2] < question.rect[2]));
+	await eventually(async () =>
+		assert.ok((await shown(page, 'tides/moon', 'text')).rect[2] < question.rect[2]),
+	);
 	await eventually(async () => assert.notEqual(await pixels(page), before));
 
 	await page.getByLabel('The preview’s language').selectOption('fr');
 	await button(page, /^Turn the screen/).click();
 	await eventually(async () => {
 		const { language, regions } = await stateOf(page);
-		assert.deepEqual([language, regions.at(-1)], ['fr', { section: 'tides/moon', rect: [0, 0, 480, 800] }]);
+		assert.deepEqual(
+			[language, regions.at(-1)],
+			['fr', { section: 'tides/moon', rect: [0, 0, 480, 800] }],
+		);
 	});
 
 	studio.write({ 'exhibit.ini': `${studio.ini}hint = The Moon\n` });
@@ -91,7 +103,10 @@ test('on a tablet, fingers tap and pinch, and an outline is drawn', async t => {
 	const device = await page.context().newCDPSession(page);
 	for (const spread of [8, 16, 24, 32]) {
 		const touchPoints = [-spread, spread].map((by, id) => ({ id, x: x + 40, y: y + by }));
-		await device.send('Input.dispatchTouchEvent', { type: spread > 8 ? 'touchMove' : 'touchStart', touchPoints });
+		await device.send('Input.dispatchTouchEvent', {
+			type: spread > 8 ? 'touchMove' : 'touchStart',
+			touchPoints,
+		});
 	}
 	await device.send('Input.dispatchTouchEvent', { type: 'touchEnd', touchPoints: [] });
 	await eventually(async () => {
@@ -103,13 +118,20 @@ test('on a tablet, fingers tap and pinch, and an outline is drawn', async t => {
 	await box(page, 'What is there?').fill('Shed');
 	const sheet = (await page.locator('.board-sheet').boundingBox()) ?? assert.fail();
 	await page.locator('.board-other', { hasText: 'Crane' }).waitFor();
-	for (const [across, down] of [[0.2, 0.2], [0.8, 0.2], [0.5, 0.8]])
+	for (const [across, down] of [
+		[0.2, 0.2],
+		[0.8, 0.2],
+		[0.5, 0.8],
+	])
 		await page.touchscreen.tap(sheet.x + across * sheet.width, sheet.y + down * sheet.height);
 	await assertAccessible(page);
 	await button(page, 'Add the place').tap();
 	await formFor(page, 'Shed');
 	const numbers = /^outline = (.*)/m.exec(studio.ini)?.[1].split(/[,;]/) ?? [];
-	assert.deepEqual(numbers.map(number => Math.round(Number(number))), [20, 20, 80, 20, 50, 80]);
+	assert.deepEqual(
+		numbers.map(number => Math.round(Number(number))),
+		[20, 20, 80, 20, 50, 80],
+	);
 	await isAbout(page, 'album/quay/shed');
 });
 

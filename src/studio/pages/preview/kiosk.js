@@ -108,8 +108,10 @@ export function followEditor() {
 	selection.watch(follow);
 	language.watch(() => connection.send(languageOrder(), 'language'));
 	muted.watch(() => connection.send(soundOrder(), 'sound'));
-	screen.watch(chosen => {
-		connection.send(screenOrder(chosen), 'screen');
-		post('/api/findings/screen', chosen).catch(() => {});
-	});
+	screen.watch(chosen => connection.send(screenOrder(chosen), 'screen'));
+}
+
+/** The findings are for the screen that is previewed. One that misses a change only keeps the last. */
+export function checkForScreen() {
+	screen.watch(chosen => post('/api/findings/screen', chosen).catch(() => {}));
 }

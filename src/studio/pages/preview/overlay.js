@@ -3,7 +3,7 @@
 import { fill, h, plural } from '../dom.js';
 import { keyLabel } from '../editor/words.js';
 import { icon } from '../icons.js';
-import { coalesced, findings, nodeAt, outline } from '../store.js';
+import { ancestorsOf, coalesced, findings, nodeAt, outline, select } from '../store.js';
 import { connection, edit, picture, shown } from './kiosk.js';
 
 /** @import { Finding } from '../draft' */
@@ -65,17 +65,28 @@ export function pointerOutline(isEditing, onEdit) {
 	return box;
 }
 
-/** Each finding goes with its own words if they show, or else with its thing. @param {StateReport} state @returns {Trouble[]} */
-function troublesOf({ regions, language }) {
+/**
+ * Its own words if they show, or else its thing, or else the card that leads to that.
+ * @param {Finding} finding @param {StateReport} state
+ */
+function regionOf({ section = '', key, language }, state) {
+	const own = state.regions.filter(region => region.section === section);
+	const words = own.find(region => region.key && region.key === key);
+	if (section === outline.value.labels.section) return words;
+	if (words && (!language || language === state.language)) return words;
+	if (own.length) return own.findLast(region => !region.key) ?? own[0];
+	const holders = ancestorsOf(section).map(node => node.section);
+	const screen = state.regions.at(-1);
+	return state.regions.find(region => region !== screen && !region.key && holders.includes(region.section));
+}
+
+/** @param {StateReport} state @returns {Trouble[]} */
+function troublesOf(state) {
 	/** @type {Map<Region, Finding[]>} */
 	const found = new Map();
 	for (const finding of findings.value) {
-		const own = regions.filter(region => region.section === finding.section);
-		const words = own.find(region => region.key && region.key === finding.key);
-		const isInThisLanguage = !finding.language || finding.language === language;
-		const region = (isInThisLanguage && words) || own.findLast(region => !region.key) || own[0];
-		if (region && (words || finding.section !== outline.value.labels.section))
-			found.set(region, [...(found.get(region) ?? []), finding]);
+		const region = regionOf(finding, state);
+		if (region) found.set(region, [...(found.get(region) ?? []), finding]);
 	}
 	return Array.from(found, ([region, list]) => ({ region, found: list }));
 }
@@ -83,7 +94,8 @@ function troublesOf({ regions, language }) {
 /** @param {Region} region @param {Finding} finding @param {() => void} onEdit */
 function openFinding(region, finding, onEdit) {
 	onEdit();
-	edit({ ...region, key: finding.key }, finding.language);
+	if (region.section === finding.section) edit({ ...region, key: finding.key }, finding.language);
+	else select(finding.section ?? region.section, { key: finding.key, language: finding.language });
 }
 
 /** @param {Trouble} trouble @param {boolean} isWhole @param {() => void} onEdit */

@@ -7,13 +7,14 @@ import { icon } from '../icons.js';
 import { Observable } from '../observable.js';
 import { language, nodeAt, outline } from '../store.js';
 import { button, iconButton, notice, segmented } from '../widgets.js';
+import { closeUp } from './close_up.js';
 import { listenToVisitor } from './fingers.js';
 import { connection, muted, picture, setViewWidth, show, shown, wakeSpeaker } from './kiosk.js';
 import { findingMarks, pointerOutline } from './overlay.js';
 import { chooseScreen, describeScreen, screen, turnScreen } from './screens.js';
 
 const HINTS = {
-	play: 'Touch it as a visitor would. The mouse’s wheel zooms.',
+	play: 'Touch it as a visitor would. Pinch or scroll to zoom.',
 	edit: 'Click any words, card or thing to open its form.',
 };
 
@@ -81,8 +82,8 @@ function footBar() {
 	/** @param {string} key */
 	const press = key => () => connection.send(`press ${key}`);
 	screen.watch(chosen => {
-		fill(size, icon('screen'), describeScreen(chosen));
-		size.ariaLabel = `Screen: ${describeScreen(chosen)}`;
+		fill(size, icon('screen'), h('span', { class: 'preview-size' }, describeScreen(chosen)));
+		size.ariaLabel = size.title = `Screen: ${describeScreen(chosen)}`;
 	});
 	return h(
 		'div',
@@ -166,6 +167,7 @@ function build() {
 		footBar(),
 		caption(),
 		list,
+		closeUp(),
 	);
 	setAttributes(picture.canvas, {
 		tabindex: 0,

@@ -41,6 +41,9 @@ export class Picture {
 	canvas = h('canvas');
 	size = new Observable({ width: 1920, height: 1080 });
 
+	/** Counts those that have been drawn. */
+	frames = new Observable(0);
+
 	#exact = h('canvas', { width: 1920, height: 1080 });
 	#viewWidth = Infinity;
 	#shrink = 0;
@@ -80,6 +83,13 @@ export class Picture {
 				contextOf(canvas).drawImage(bitmap, x, y, width, height);
 			bitmap.close();
 		}
+		this.frames.value++;
+	}
+
+	/** @param {{x: number, y: number, width: number, height: number}} area @param {HTMLCanvasElement} canvas */
+	copyPart({ x, y, width, height }, canvas) {
+		Object.assign(canvas, { width, height });
+		contextOf(canvas).drawImage(this.#exact, -x, -y);
 	}
 
 	/** The screen's pixel that lies under a pointer, or the nearest. @param {MouseEvent} event */

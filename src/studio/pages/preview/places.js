@@ -48,9 +48,14 @@ function valueOf(section, key) {
 	return section.values[key]?.[''] ?? '';
 }
 
+/** In a gallery of one, they lie within its picture. @param {OutlineNode | undefined} node @returns {OutlineNode[]} */
+function placesOn(node) {
+	return (node?.children ?? []).flatMap(child => (child.type === 'place' ? child : placesOn(child)));
+}
+
 /** @param {Board} board @param {OutlineNode[]} places @param {AbortSignal} signal */
 async function addOthers(board, places, signal) {
-	for (const place of places.filter(node => node.type === 'place').slice(0, MOST_OTHERS)) {
+	for (const place of places.slice(0, MOST_OTHERS)) {
 		const section = await get('/api/section', { name: place.section }, signal);
 		board.addOther(
 			place.title,
@@ -132,7 +137,7 @@ export async function drawPoints(name, key) {
 		tool,
 		section: name,
 		value: was,
-		others: (parentOf(name)?.children ?? []).filter(node => node.section !== name),
+		others: placesOn(parentOf(name)).filter(node => node.section !== name),
 		// A place with neither key would be nowhere.
 		mayBeEmpty: section.node.type !== 'place' || valueOf(section, key === 'at' ? 'outline' : 'at') !== '',
 		agree: 'Save',
@@ -148,7 +153,7 @@ function addPlace(parent, tool) {
 		tool,
 		section: parent,
 		value: '',
-		others: nodeAt(parent)?.children ?? [],
+		others: placesOn(nodeAt(parent)),
 		fields: labelled('What is there?', title),
 		mayBeEmpty: false,
 		agree: 'Add the place',

@@ -1,6 +1,8 @@
 // The screen that the preview stands for, and the dialog that chooses it.
 
+import { get } from '../api.js';
 import { h } from '../dom.js';
+import { Observable } from '../observable.js';
 import { button, labelled, openDialog, segmented } from '../widgets.js';
 import { remembered } from '../remembered.js';
 
@@ -34,11 +36,31 @@ function isScreen({ width, height, diagonal }) {
 	);
 }
 
-export const screen = remembered(
-	'screen',
-	{ width: 1920, height: 1080, diagonal: 21.5, table: false },
-	isScreen,
+const chosenScreen = remembered('screen', /** @type {Screen | undefined} */ (undefined), isScreen);
+
+export const screen = new Observable(
+	chosenScreen.value ?? { width: 1920, height: 1080, diagonal: 21.5, table: false },
 );
+
+/** @param {Screen} chosen */
+function choose(chosen) {
+	screen.value = chosenScreen.value = chosen;
+}
+
+/** Until the curator chooses another, the screen is that of the kiosk beside the studio, if there is one. */
+export async function adoptKiosksScreen() {
+	const { status } = await get('/api/kiosk').catch(() => ({}));
+	if (!status || !isScreen(status)) return;
+	const { width, height, table } = status;
+	const diagonal = Math.round(10 * status.diagonal) / 10;
+	PRESETS.unshift({
+		name: 'This kiosk',
+		width: Math.max(width, height),
+		height: Math.min(width, height),
+		diagonal,
+	});
+	screen.value = chosenScreen.value ?? { width, height, diagonal, table };
+}
 
 /** @param {{width: number, height: number, diagonal: number}} screen */
 export function describeScreen({ width, height, diagonal }) {
@@ -51,7 +73,7 @@ export function screenOrder({ width, height, diagonal, table }) {
 }
 
 export function turnScreen() {
-	screen.value = { ...screen.value, width: screen.value.height, height: screen.value.width };
+	choose({ ...screen.value, width: screen.value.height, height: screen.value.width });
 }
 
 export function chooseScreen() {
@@ -97,7 +119,7 @@ export function chooseScreen() {
 			throw new Error(
 				`Each side is a whole number of pixels from ${SIDE.min} to ${SIDE.max}, and the diagonal is from ${DIAGONAL.min} to ${DIAGONAL.max} inches.`,
 			);
-		screen.value = chosen;
+		choose(chosen);
 		dialog.close();
 	};
 	const mountings = [
