@@ -4,8 +4,8 @@ import fs from 'node:fs';
 import { setTimeout as pause } from 'node:timers/promises';
 import { BUNDLED, PICTURE, closeBrowser, startStudio } from '../studio/rig.js';
 
-/** @import { Page } from 'playwright-core' */
 /** @import { Studio } from '../studio/rig.js' */
+/** @typedef {Awaited<ReturnType<Studio['open']>>} Page */
 
 const RUNS = Number(process.env.RUNS ?? 12);
 const PICTURES = 2000;

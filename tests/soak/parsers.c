@@ -431,26 +431,16 @@ parser *parser_named(const char *name)
 		const char *name;
 		parser *parse;
 	} parsers[] = {
-		{"exhibit", parse_exhibit},
-		{"machine", parse_machine},
-		{"script", parse_steps},
-		{"evemu", parse_steps},
-		{"stack", parse_stack},
-		{"photoshop", parse_photoshop},
-		{"usage", parse_usage},
-		{"cache", parse_cache},
-		{"markup", parse_markup},
-		{"picture", parse_picture},
-		{"key", parse_key},
-		{"subtitles", parse_subtitles},
-		{"preview", parse_preview},
-		{"iptc", parse_iptc},
-		{"sheet", parse_sheet},
-		{"workbook", parse_workbook},
-		{"request", parse_request},
-		{"json", parse_json},
-		{"order", parse_order},
-		{"number", parse_number_format},
+		{"exhibit", parse_exhibit}, {"machine", parse_machine},
+		{"script", parse_steps},    {"evemu", parse_steps},
+		{"stack", parse_stack},     {"photoshop", parse_photoshop},
+		{"usage", parse_usage},     {"cache", parse_cache},
+		{"markup", parse_markup},   {"picture", parse_picture},
+		{"key", parse_key},         {"subtitles", parse_subtitles},
+		{"preview", parse_preview}, {"iptc", parse_iptc},
+		{"sheet", parse_sheet},     {"workbook", parse_workbook},
+		{"request", parse_request}, {"json", parse_json},
+		{"order", parse_order},     {"number", parse_number_format},
 	};
 
 	for (size_t i = 0; i < G_N_ELEMENTS(parsers); i++)

@@ -132,7 +132,7 @@ test('on a tablet, fingers tap and pinch, and an outline is drawn', async t => {
 		numbers.map(number => Math.round(Number(number))),
 		[20, 20, 80, 20, 50, 80],
 	);
-	await isAbout(page, 'album/quay/shed');
+	await isAbout(page, 'album/quay/Shed');
 });
 
 test('by keyboard alone, a marker is moved and the kiosk is played', async t => {

@@ -163,11 +163,9 @@ function build() {
 			onkeydown: event => (event.key === 'Escape' ? shrink() : event.key !== 'Tab' && wakeSpeaker()),
 		},
 		topBar(),
-		h('div', { class: 'preview-room' }, glass),
+		h('div', { class: 'preview-room' }, list, glass, closeUp()),
 		footBar(),
 		caption(),
-		list,
-		closeUp(),
 	);
 	setAttributes(picture.canvas, {
 		tabindex: 0,
