@@ -1,7 +1,7 @@
 #include "kiosk/frame_count.h"
 
 /* During a movement, a late frame shows as a gap before the next, and so does whatever else held
- * the loop up. Any other frame can only be judged by when it was ready. */
+ * the loop up. Any other frame can only be judged by how long it took. */
 void frame_count_add(struct frame_count *count, const struct presented_frame *frame, moment period)
 {
 	const struct presented_frame last = count->last;
@@ -13,6 +13,6 @@ void frame_count_add(struct frame_count *count, const struct presented_frame *fr
 	if (last.wants_next)
 		count->missed +=
 			moment_later((frame->shown - last.shown + period / 2) / period - 1, 0);
-	if (!frame->wants_next && frame->ready > frame->shown)
-		count->missed += 1 + (frame->ready - frame->shown) / period;
+	if (!frame->wants_next)
+		count->missed += frame->took / period;
 }

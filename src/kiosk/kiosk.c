@@ -364,22 +364,16 @@ static bool present_changes(struct kiosk *kiosk)
 	return true;
 }
 
-static void report_frame(const struct kiosk *kiosk, bool presented, bool wants_next)
+static void report_frame(const struct kiosk *kiosk, const struct presented_frame *frame)
 {
-	const struct turn_watcher *watcher = &kiosk->turn_watcher;
-
-	if (watcher->drew)
-		watcher->drew(watcher->data,
-			      presented ? &(struct presented_frame){.shown = kiosk->last_shown,
-								    .ready = kiosk_now(kiosk),
-								    .wants_next = wants_next}
-					: NULL);
+	if (kiosk->turn_watcher.drew)
+		kiosk->turn_watcher.drew(kiosk->turn_watcher.data, frame);
 }
 
 static struct wait_request draw(struct kiosk *kiosk)
 {
 	if (!is_showing(kiosk)) {
-		report_frame(kiosk, false, false);
+		report_frame(kiosk, NULL);
 		return (struct wait_request){.deadline = NEVER, .frame = false};
 	}
 
@@ -389,11 +383,14 @@ static struct wait_request draw(struct kiosk *kiosk)
 		return (struct wait_request){.deadline = NEVER, .frame = true};
 	shown = kiosk->last_shown = moment_later(shown, kiosk->last_shown);
 
+	moment began = kiosk_now(kiosk);
 	moment wake = kiosk->is_covered ? staff_advance(kiosk->staff, shown)
 					: visit_advance(kiosk->visit, shown);
 	bool presented = present_changes(kiosk);
+	const struct presented_frame frame = {
+		.shown = shown, .took = kiosk_now(kiosk) - began, .wants_next = wake <= shown};
 
-	report_frame(kiosk, presented, wake <= shown);
+	report_frame(kiosk, presented ? &frame : NULL);
 	if (wake > shown)
 		return (struct wait_request){.deadline = wake, .frame = false};
 	if (presented)

@@ -44,8 +44,8 @@ const struct exhibit *kiosk_next_exhibit(const struct kiosk *kiosk);
 
 /* A frame that has just been handed to the display, in the platform's time. */
 struct presented_frame {
-	moment shown; /* when it is meant to be seen */
-	moment ready;
+	moment shown;    /* when it is meant to be seen */
+	moment took;     /* to advance, draw and present */
 	bool wants_next; /* something moves, so the next refresh should have a frame too */
 };
 

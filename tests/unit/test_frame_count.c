@@ -5,11 +5,11 @@
 enum { PERIOD = 16667 };
 
 /* Times are in refreshes. */
-static void show(struct frame_count *count, double shown, double ready, bool wants_next)
+static void show(struct frame_count *count, double shown, double took, bool wants_next)
 {
 	frame_count_add(count,
 			&(struct presented_frame){.shown = (moment)(shown * PERIOD),
-						  .ready = (moment)(ready * PERIOD),
+						  .took = (moment)(took * PERIOD),
 						  .wants_next = wants_next},
 			PERIOD);
 }
@@ -19,9 +19,9 @@ TEST(a_gap_in_a_movement_counts_once_and_jitter_does_not)
 	struct frame_count count = {0};
 
 	show(&count, 1, 0.5, true);
-	show(&count, 2.3, 1.5, true);
-	show(&count, 3, 4.5, true);
-	show(&count, 6, 5.5, false);
+	show(&count, 2.3, 0.5, true);
+	show(&count, 3, 2.5, true);
+	show(&count, 6, 0.5, false);
 	assert_int_equal(count.frames, 4);
 	assert_int_equal(count.missed, 2);
 }
@@ -31,11 +31,11 @@ TEST(a_still_picture_misses_nothing_but_a_late_one_does)
 	struct frame_count count = {0};
 
 	show(&count, 1, 0.5, false);
-	show(&count, 100, 99.5, true);
+	show(&count, 100, 0.5, true);
 	frame_count_add(&count, NULL, PERIOD);
-	show(&count, 200, 199.5, false);
+	show(&count, 200, 0.5, false);
 	assert_int_equal(count.missed, 0);
-	show(&count, 300, 301.5, false);
+	show(&count, 300, 2.5, false);
 	assert_int_equal(count.missed, 2);
 }
 
