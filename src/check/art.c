@@ -3,6 +3,7 @@
 #include "check/checker.h"
 
 #include "activities/layered/art.h"
+#include "check/drawings.h"
 #include "check/flattened.h"
 #include "check/reach.h"
 #include "ui/panel.h"
@@ -183,5 +184,6 @@ void check_art(struct checker *checker, const struct opened_activity *opened)
 	if (activity_type_of(activity)->review)
 		activity_type_of(activity)->review(activity, opened->art, &own.review);
 	check_flattened(checker, opened->location);
+	check_drawings(checker, opened->location);
 	review_photos(&own.review, activity, &checker->screen);
 }

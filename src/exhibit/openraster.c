@@ -234,15 +234,6 @@ static void probe_layers(const struct openraster_reader *reader, struct archive 
 	}
 }
 
-static void doubt_spills(struct stack_node *node)
-{
-	for (; node; node = node->above) {
-		if (node->mode != BLEND_NORMAL && blend_adds_paint(node->mode))
-			node->spill = SPILL_IN_DOUBT;
-		doubt_spills(node->bottom);
-	}
-}
-
 static bool read_stack(struct openraster_reader *reader, struct archive *archive,
 		       struct error *error)
 {
@@ -252,8 +243,7 @@ static bool read_stack(struct openraster_reader *reader, struct archive *archive
 		return false;
 	probe_layers(reader, archive);
 	stack_find_flattened(reader->builder, reader->stack, archive);
-	if (reader->stack->flattened)
-		doubt_spills(reader->stack->root.bottom);
+	stack_doubt_spills(reader->stack);
 	return builder_add_stack(reader->builder, reader->stack, error);
 }
 

@@ -108,6 +108,8 @@ static const char *remedy_for(const struct photoshop_file *file)
 {
 	if (file->is_lab || file->model == COLOUR_CMYK || file->depth == 32)
 		return "layers are blended as in RGB of 8 bits: convert the file to that without merging it (in Photoshop, under Image > Mode), and adjust the shading there; or " MERGE;
+	if (file->has_version)
+		return MERGE;
 	return MERGE
 		"; or, from Krita, whose PSDs lose Inherit Alpha and some modes, export OpenRaster";
 }
@@ -129,6 +131,8 @@ static bool read_stack(struct activity_builder *builder, const struct reader *fi
 	stack->canvas = file.size;
 	stack->remedy = remedy_for(&file);
 	stack_find_flattened(builder, stack, NULL);
+	if (!file.has_version)
+		stack_doubt_spills(stack);
 	return builder_add_stack(builder, stack, error);
 }
 

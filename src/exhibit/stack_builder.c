@@ -77,6 +77,21 @@ void stack_find_flattened(struct activity_builder *builder, struct layer_stack *
 		stack->flattened = node;
 }
 
+static void doubt_spills(struct stack_node *node)
+{
+	for (; node; node = node->above) {
+		if (node->mode != BLEND_NORMAL && blend_adds_paint(node->mode))
+			node->spill = SPILL_IN_DOUBT;
+		doubt_spills(node->bottom);
+	}
+}
+
+void stack_doubt_spills(struct layer_stack *stack)
+{
+	if (stack->flattened)
+		doubt_spills(stack->root.bottom);
+}
+
 /* So that a section about such a layer can be told why it has no effect. */
 static void note_absent(struct activity_builder *builder, const struct stack_node *node,
 			const char *state, const char *remedy)

@@ -22,6 +22,9 @@ struct asset *stack_add_asset(struct activity_builder *builder, struct stack_nod
 void stack_find_flattened(struct activity_builder *builder, struct layer_stack *stack,
 			  struct archive *archive);
 
+/* For a program whose files do not say whether shading spills: see spills.h. */
+void stack_doubt_spills(struct layer_stack *stack);
+
 /* Drops what is hidden, and adds the pieces. If the file is at fault, it returns false and leaves
  * the report to the caller. */
 bool builder_add_stack(struct activity_builder *builder, struct layer_stack *stack,

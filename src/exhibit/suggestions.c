@@ -104,10 +104,11 @@ static bool suggest(const struct suggester *suggester, const struct settings *se
 	return true;
 }
 
-/* A scene's layers are left out: each was exported with the words of the whole document. */
+/* A layered file's words are the activity's. Those of a folder's layers are left out: each was
+ * exported with the words of the whole document. */
 static bool suggest_for_activity(const struct suggester *suggester, const struct activity *activity)
 {
-	if (activity->piece_count == 1)
+	if (activity->piece_count == 1 || (activity->piece_count && activity->pieces->frames->node))
 		return suggest(suggester, activity->settings, activity->pieces->frames);
 	for (int i = 0; activity->loose && i < activity->piece_count; i++) {
 		const struct piece *piece = &activity->pieces[i];

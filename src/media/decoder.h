@@ -54,6 +54,7 @@ struct decoder {
 	int orientation;  /* as in EXIF; anything but 2 to 8 is upright */
 	struct sample_layout layout;
 	bool is_drawing, has_levels; /* as in picture_info */
+	unsigned omissions;          /* of a drawing: see formats/sandboxed.h */
 	bool is_slow;                /* far slower than an ordinary file of its format */
 	bool is_lossy;               /* so a copy need not be exact */
 	GBytes *profile;             /* ICC, or NULL; the decoder's to release */

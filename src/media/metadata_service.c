@@ -8,6 +8,7 @@
 #include <exempi/xmp.h>
 #include <fcntl.h>
 #include <string.h>
+#include <unistd.h>
 
 /* clang-format off */
 #define EXEMPI_CALLS(X) \
@@ -315,6 +316,8 @@ static void serve(int socket)
 	bool is_loaded = library_load(&exempi_library, &error);
 	char path[PATH_MAX];
 
+	/* The library prints complaints that name no file. */
+	dup2(STDOUT_FILENO, STDERR_FILENO);
 	if (is_loaded)
 		exempi.xmp_init();
 	child_limit_memory(MAX_HEAP_BYTES);

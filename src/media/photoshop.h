@@ -22,6 +22,7 @@ struct photoshop_file {
 	bool is_bitmap, is_lab; /* Lab's model is RGB, to which its pixels are converted */
 	struct file_part palette, profile; /* either may be empty */
 	int transparent_index;             /* in the palette, or -1 */
+	bool has_version; /* Photoshop and its imitators state theirs, and GIMP and Krita do not */
 	bool has_flattened, flattened_has_alpha;
 	int64_t flattened_offset;
 	int layer_count; /* with groups, and the dividers that end them */

@@ -1,5 +1,6 @@
 """The rarer picture formats, drawings and animations, and how they take their place in exhibits."""
 
+import base64
 import gzip
 import json
 import struct
@@ -142,6 +143,7 @@ class Formats(PictureRig):
                  self.put("packed.svgz", gzip.compress(text.encode())),
                  self.put("wide.svg", wide.encode("utf-16-le")),
                  self.put("noted.svg", f'\n<!-- <image href="gone.png"/> -->{text}'),
+                 self.put("spaced.svg", "\r\n" * 9 + text),
                  self.put("boxed.svg", text.replace('width="200" height="120"',
                                                     'viewBox="0 0 200 120"'))]
         self.assert_like(paths, cut_out((200, 120), (50, 30, 150, 90), RED))
@@ -152,6 +154,13 @@ class Formats(PictureRig):
         self.put("links/R & D.png", source)
         self.assert_like([self.put("a.svg", linking("links/R%20&amp;%20D.png")),
                           self.put("b.svg", linking(r".\links\R &amp; D.png"))], source)
+
+    def test_an_embedded_picture_is_told_by_its_contents(self):
+        source = photograph(200, 120)
+        kinds = [("PNG", "img/png"), ("PNG", "image/jpeg"), ("JPEG", "image/jpg"), ("JPEG", "")]
+        self.assert_like([self.put(f"{i}.svg", linking(
+            f"data:{label};base64,{base64.b64encode(encoded(source, kind)).decode()}"))
+            for i, (kind, label) in enumerate(kinds)], source, mean=3)
 
     def test_a_drawing_opens_nothing_outside(self):
         outside = self.scratch / "private.png"
@@ -235,6 +244,20 @@ class Exhibits(Rig):
         reds = self.shot("near.png")[200, 40:600, 0]
         self.assertEqual((reds[0], reds[-1]), (255, 0))
         self.assertLessEqual(np.count_nonzero((reds > 25) & (reds < 230)), 2)
+
+    def test_check_names_what_visitors_would_miss_in_a_drawing(self):
+        paper, line = '<path d="M0 0h200v120H0z" fill="#fff"/>', '<path d="M9 9h150v9H9z"/>'
+        html = '<foreignObject width="9" height="9"/>'
+        self.put("a.gallery/plan.svg", svg(line))
+        self.put("a.gallery/river.svg", svg(paper + '<text><textPath href="#a">A</textPath></text>'))
+        self.put("a.gallery/chart.svg", svg(paper + html))
+        self.put("a.gallery/right.svg", svg(f"{paper}{line}<switch>\n{html}<text>A</text></switch>"
+                                            '<flowRoot><flowPara id="a" />\n</flowRoot>'))
+        done = self.vitrine("check", self.exhibit, "--size", "400x240")
+        self.assertRegex("\n".join(sorted(line for line in done.stderr.splitlines()
+                                          if "svg" in line)),
+                         r"^.*chart.svg: the HTML.*\n.*plan.svg: .*hardly shows.*\n"
+                         r".*river.svg: text on a path.*Object to Path.*$")
 
     def test_a_changed_link_is_not_shown_from_the_cache(self):
         self.put("pond.gallery.svg", linking("_links/water.png"))

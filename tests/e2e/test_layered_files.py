@@ -232,6 +232,13 @@ class Shading(LayeredRig):
             "keep": [GROUND, Layer("group", layers=[FOX, replace(SHADE, mode="keep")])],
         })
 
+    def test_gimps_psd_clips_a_mode_to_what_its_group_has_painted(self):
+        for name, atop in ("clipped", True), ("spilled", False):
+            layers = [GROUND,
+                      Layer("group", layers=[FOX, replace(SHADE, mode="multiply", atop=atop)])]
+            self.save(f"{name}.psd", layers, signs=False)
+            self.assert_like(*self.look(name), flatten(layers, SIZE))
+
     def test_shading_stays_on_an_object_at_other_sizes_from_the_cache_and_zoomed_in(self):
         size = (1600, 960)
         layers = [patch("sea", (0, 0, *size), BLUE), patch("crab", (601, 301, 999, 659), RED),

@@ -2,11 +2,15 @@
 
 import csv
 import struct
+import sys
 from xml.sax.saxutils import escape
 
 from PIL import Image, PngImagePlugin
 
-from rig import Rig, cut_out, encoded, photograph
+from rig import ROOT, Rig, cut_out, encoded, photograph
+
+sys.path.append(str(ROOT / "tests/soak"))
+from paint_program import Layer, Photoshop  # noqa: E402
 
 PICTURE = photograph(640, 400)
 
@@ -138,6 +142,15 @@ class Metadata(Rig):
             self.put(f"album.gallery/p{index}.jpg", encoded(PICTURE, "JPEG", exif=notes))
         self.assertEqual([text for (_, key, _), text in self.words().items() if key == "text"],
                          ["A digital camera of 1996, with its case"])
+
+    def test_a_layered_files_words_are_its_scenes(self):
+        fish = cut_out((640, 400), (9, 9, 99, 99), "red")
+        packet = xmp(alternatives("title", {"x-default": "Life in a pond"}))
+        self.put("pond.psd", Photoshop(xmp=packet).save(
+            [Layer("water", PICTURE), Layer("fish", fish)], PICTURE.size))
+        words = self.words()
+        self.assertEqual([words[name, "title", "en"] for name in ("pond", "pond/fish")],
+                         ["Life in a pond", "Fish"])
 
     def test_a_scenes_layers_keep_their_own_names(self):
         packet = xmp(alternatives("title", {"x-default": "Final version 3"}))

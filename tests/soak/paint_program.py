@@ -219,7 +219,9 @@ class Photoshop:
     model: str = "RGB"
     compression: int = 1
     profile: bytes = b""
+    xmp: bytes = b""
     compatible: bool = True
+    signs: bool = True  # with the version that Photoshop writes, and GIMP and Krita do not
     mattes: bool = True  # whether the flattened picture is stored as it looks on white
 
     def sized(self, content: bytes, wide: bool = False) -> bytes:
@@ -301,7 +303,8 @@ class Photoshop:
             record[part] for part in (0, 1) for record in records)
         section = (self.sized(b"", True) + self.sized(b"") + self.block(b"Lr%d" % self.depth, info)
                    if self.depth > 8 else self.sized(info, True) + self.sized(b""))
-        resources = {1057: bytes([0, 0, 0, 1, self.compatible]) + bytes(12), 1039: self.profile}
+        version = bytes([0, 0, 0, 1, self.compatible]) + bytes(12)
+        resources = {1057: version * self.signs, 1039: self.profile, 1060: self.xmp}
         return (struct.pack(">4sH6xHIIHH", b"8BPS", 1 + self.large, len(planes), size[1], size[0],
                             self.depth, {"L": 1, "RGB": 3, "CMYK": 4, "LAB": 9}[self.model]) +
                 self.sized(b"") +

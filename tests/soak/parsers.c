@@ -124,7 +124,7 @@ GBytes *__wrap_archive_read(struct archive *archive, const char *member, size_t 
 
 static void load_pieces(const struct activity *activity)
 {
-	for (int i = 0; i < MIN(activity->piece_count, 3); i++) {
+	for (int i = 0; i < MIN(activity->piece_count, 6); i++) {
 		struct picture picture;
 
 		if (asset_load(activity->pieces[i].frames, &(struct picture_request){{6, 4}, true},
@@ -145,6 +145,9 @@ static void parse_stack(const char *bytes, size_t length)
 	g_clear_pointer(&stack, g_bytes_unref);
 }
 
+static parser parse_picture;
+
+/* As a scene, and as its flattened picture. */
 static void parse_photoshop(const char *bytes, size_t length)
 {
 	enum { QUICK_PIXELS = 1 << 16 };
@@ -157,6 +160,8 @@ static void parse_photoshop(const char *bytes, size_t length)
 	    rect_area(rect_of(exhibit->activities->canvas)) <= QUICK_PIXELS)
 		load_pieces(exhibit->activities);
 	exhibit_close(exhibit);
+	if (length >= 4 && !memcmp(bytes, "8BPS", 4))
+		parse_picture(bytes, length);
 }
 
 /* Each line gets a right checksum, so that what lies behind that check is reached too. */

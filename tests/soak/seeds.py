@@ -254,6 +254,13 @@ def photoshop_files() -> Iterator[bytes]:
                 Photoshop(depth=32, compression=3)):
         yield way.save(layers, picture.size)
         yield way.save([], picture.size, picture)
+    shaded = [Layer("paper", small("RGB")), Layer("sky", small("RGB").convert("RGBA")),
+              Layer("mist", picture, opacity=0.5),
+              Layer("faded", opacity=0.5, layers=[Layer("a", picture), Layer("b", picture),
+                                                  Layer("c", picture, (1, 0), mode="multiply")]),
+              Layer("light", picture, mode="overlay")]
+    for signs in True, False:
+        yield Photoshop(signs=signs).save(shaded, picture.size)
 
 
 def iptcs() -> Iterator[bytes]:

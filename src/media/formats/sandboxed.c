@@ -202,6 +202,7 @@ static bool open_sandboxed(struct decoder *decoder)
 	decoder->is_drawing = header.is_drawing;
 	decoder->has_levels = header.has_levels;
 	decoder->is_lossy = header.is_lossy;
+	decoder->omissions = header.omissions;
 	decoder->whole_bytes = header.bytes;
 	if (decoder->is_drawing && decoder->reader->path)
 		cache_note_links(decoder->reader, g_string_append_c(state->links, '\n')->str);
@@ -322,4 +323,15 @@ char *sandboxed_links(const struct reader *reader)
 		links = g_strdup(((struct sandboxed_state *)decoder.state)->links->str);
 	decoder_close(&decoder);
 	return links;
+}
+
+unsigned sandboxed_omissions(const struct reader *reader)
+{
+	struct error ignored;
+	struct decoder decoder;
+	unsigned omissions =
+		decoder_open_as(&decoder, &sandboxed_format, reader, &ignored) ? decoder.omissions : 0;
+
+	decoder_close(&decoder);
+	return omissions;
 }

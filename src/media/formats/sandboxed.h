@@ -19,6 +19,20 @@ GArray *sandboxed_durations(const struct reader *reader, struct error *error);
 /* For the parent: a line for each file that a drawing links to, to g_free. NULL after a failure. */
 char *sandboxed_links(const struct reader *reader);
 
+/* What a drawing may have, and librsvg passes over in silence. */
+enum drawing_omission {
+	DRAWING_TEXT_ON_PATH,
+	DRAWING_FLOWED_TEXT,
+	DRAWING_WEB_CONTENT,
+	DRAWING_MESH,
+	DRAWING_VARIABLES,
+	DRAWING_RARE_PICTURE,
+	DRAWING_OMISSION_COUNT,
+};
+
+/* For the parent: a bit for each that a drawing has. None after a failure. */
+unsigned sandboxed_omissions(const struct reader *reader);
+
 /* For a format in the child: the contents of a file that the picture links to by this relative
  * path. NULL unless it lies in the picture's folder, or beneath it. */
 GBytes *sandboxed_read_link(const char *path);
@@ -45,6 +59,7 @@ struct sandboxed_header {
 	struct size size;
 	int orientation;
 	int has_alpha, is_drawing, has_levels, is_lossy;
+	unsigned omissions;
 	int64_t bytes;
 };
 

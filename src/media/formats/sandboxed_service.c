@@ -182,6 +182,7 @@ static bool open_picture(const struct sandboxed_request *request, int file)
 						   .is_drawing = decoder->is_drawing,
 						   .has_levels = decoder->has_levels,
 						   .is_lossy = decoder->is_lossy,
+						   .omissions = decoder->omissions,
 						   .bytes = decoder->whole_bytes};
 	decoder->orientation = 0; /* the parent turns it */
 	return answer(ANSWER_HEADER, &service.header, sizeof service.header);

@@ -44,11 +44,13 @@ static bool recognise(const uint8_t *signature)
 
 	const char *text = g_strchug(start + (g_str_has_prefix(start, "\xef\xbb\xbf") ? 3 : 0));
 
+	if (!*text)
+		return g_ascii_isspace(signature[FORMAT_SIGNATURE_BYTES - 1]);
 	return *text == '<' && g_ascii_strncasecmp(text, "<!DOCTYPE h", 11) != 0 &&
 	       g_ascii_strncasecmp(text, "<html", 5) != 0;
 }
 
-static bool parse(const struct decoder *decoder, struct svg_state *state)
+static bool parse(struct decoder *decoder, struct svg_state *state)
 {
 	g_autoptr(GBytes) text = svg_read_text(decoder);
 	g_autoptr(GError) failure = NULL;
@@ -59,6 +61,7 @@ static bool parse(const struct decoder *decoder, struct svg_state *state)
 	GInputStream *stream = rsvg.g_memory_input_stream_new_from_bytes(text);
 
 	state->text_bytes = (int64_t)g_bytes_get_size(text);
+	decoder->omissions = svg_find_omissions(text);
 	state->handle = rsvg.rsvg_handle_new_from_stream_sync(stream, NULL,
 							      state->text_bytes > PLAIN_TEXT_BYTES
 								      ? RSVG_HANDLE_FLAG_UNLIMITED

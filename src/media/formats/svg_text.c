@@ -122,6 +122,29 @@ static GBytes *embed_links(const GString *text, struct error *error)
 	return g_string_free_to_bytes(g_steal_pointer(&whole));
 }
 
+/* Photoshop calls an embedded picture "img/png", and others write "image/jpg". Browsers go by the
+ * contents, and librsvg by the label. The text stays as it is if that cannot be changed. */
+static void correct_labels(GString *text)
+{
+	static const struct {
+		const char *pattern, *label;
+	} kinds[] = {
+		{"data:(?!image/png;)[\\w/.+-]*(?=;base64,\\s*iVBOR)", "data:image/png"},
+		{"data:(?!image/jpeg;)[\\w/.+-]*(?=;base64,\\s*/9j/)", "data:image/jpeg"},
+	};
+
+	for (size_t i = 0; i < G_N_ELEMENTS(kinds); i++) {
+		g_autoptr(GRegex) pattern = g_regex_new(kinds[i].pattern, G_REGEX_RAW, 0, NULL);
+		g_autofree char *corrected =
+			g_regex_match(pattern, text->str, 0, NULL)
+				? g_regex_replace_literal(pattern, text->str, -1, 0, kinds[i].label, 0, NULL)
+				: NULL;
+
+		if (corrected)
+			g_string_assign(text, corrected);
+	}
+}
+
 GBytes *svg_read_text(const struct decoder *decoder)
 {
 	g_autoptr(GString) text = unpack(decoder);
@@ -129,5 +152,31 @@ GBytes *svg_read_text(const struct decoder *decoder)
 	if (!text)
 		return NULL;
 	narrow_text(text);
+	correct_labels(text);
 	return embed_links(text, decoder->error);
+}
+
+unsigned svg_find_omissions(GBytes *text)
+{
+	static const char *const patterns[DRAWING_OMISSION_COUNT] = {
+		[DRAWING_TEXT_ON_PATH] = "<(svg:)?textPath\\s",
+		[DRAWING_FLOWED_TEXT] = "<(svg:)?flow(Para|Span)[^>]*+>[^<\\s]",
+		/* The first of a switch has a stand-in after it. */
+		[DRAWING_WEB_CONTENT] =
+			"<switch[^>]*+>\\s*+<foreignObject(*SKIP)(*FAIL)|<foreignObject",
+		[DRAWING_MESH] = "<(svg:)?meshgradient\\s",
+		[DRAWING_VARIABLES] = "var\\(--",
+		[DRAWING_RARE_PICTURE] = "data:image/(webp|avif|tiff|jp2|jxl|hei[cf]|x-[ew]mf);",
+	};
+	size_t length;
+	const char *bytes = g_bytes_get_data(text, &length);
+	unsigned omissions = 0;
+
+	for (int i = 0; length && i < DRAWING_OMISSION_COUNT; i++) {
+		g_autoptr(GRegex) pattern = g_regex_new(patterns[i], G_REGEX_RAW, 0, NULL);
+
+		if (g_regex_match_full(pattern, bytes, (gssize)length, 0, 0, NULL, NULL))
+			omissions |= 1U << i;
+	}
+	return omissions;
 }

@@ -57,6 +57,7 @@ static void read_resources(struct photoshop_file *file, struct fields resources)
 		struct fields body = fields_section(&resources, 4);
 
 		fields_skip(&resources, (uint64_t)fields_left(&body) % 2);
+		file->has_version |= id == VERSION_INFO;
 		if (id == PROFILE)
 			file->profile = part_of(body);
 		else if (id == TRANSPARENT_INDEX)
