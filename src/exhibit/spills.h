@@ -1,5 +1,6 @@
 /* Krita saves a layer that has both a blend mode and Inherit Alpha with the blend mode alone, and
- * GIMP's modes clip unless they are told not to. Only the flattened picture tells whether such a layer spills. For any thread. */
+ * GIMP's modes clip unless they are told not to. Only the flattened picture tells whether such a
+ * layer spills. For any thread. */
 #pragma once
 
 #include "exhibit/flatten.h"

@@ -3,7 +3,7 @@
 import numpy as np
 from PIL import Image
 
-from rig import BUNDLED, Rig, cut_out, named, photograph
+from rig import BUNDLED, Rig, cut_out, encoded, named, photograph
 from visit import earned
 
 SIZE = (640, 360)
@@ -81,6 +81,20 @@ class Runner(Rig):
             self.play(f"wait 1000\nscreenshot a.png\n{jump}\nwait 500\nscreenshot b.png\n")
             self.assertGreater(where(self.shot("a.png"), RED)[3], 285, jump)
             self.assertLess(where(self.shot("b.png"), RED)[3], 200, jump)
+
+    def test_an_animated_file_keeps_its_pace(self):
+        self.put_cast()
+        (self.exhibit / "dash.runner/obstacles/box.png").unlink()
+        frames = [Image.new("RGB", (30, 30), colour) for colour in (BLUE, (255, 0, 255))]
+        self.put("dash.runner/obstacles/box.gif", encoded(
+            frames[0], "GIF", save_all=True, append_images=frames[1:], duration=[300, 100]))
+        self.play("wait 500\ntap 320 150\nwait 4000\n"
+                  + "".join(f"wait 50\nscreenshot {i}.png\n" for i in range(24)))
+        shots = [self.shot(f"{i}.png") for i in range(24)]
+        held, brief = (sum(bool(where(shot, frame.getpixel((0, 0)))) for shot in shots)
+                       for frame in frames)
+        self.assertGreater(held + brief, 16)
+        self.assertAlmostEqual(held / (held + brief), 0.75, delta=0.08)
 
     def test_nobody_wins_without_playing(self):
         self.put_cast()

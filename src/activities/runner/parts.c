@@ -37,6 +37,37 @@ static enum actor_part part_of(const struct piece *piece)
 		       : part_by_name(holder->name);
 }
 
+/* 0 unless it is an animated file. */
+static moment cycle_of(const struct piece *piece)
+{
+	moment cycle = 0;
+
+	for (int i = 0; i < piece->frame_count; i++)
+		cycle += piece->frames[i].duration;
+	return cycle;
+}
+
+/* An actor's frames last alike. So an animated file with too many, or with one that is held for
+ * long, is sampled at even steps. The player's follow its stride, and are never held. */
+static int count_steps(enum actor_part part, const struct piece *piece)
+{
+	moment usual = cycle_of(piece) / piece->frame_count;
+
+	for (int i = 0; part != PART_PLAYER && i < piece->frame_count; i++)
+		if (4 * piece->frames[i].duration > 5 * usual)
+			return MAX_FRAMES;
+	return int_min(piece->frame_count, MAX_FRAMES);
+}
+
+static const struct asset *frame_at(const struct piece *piece, moment time)
+{
+	const struct asset *frame = piece->frames;
+
+	for (; time >= frame->duration; frame++)
+		time -= frame->duration;
+	return frame;
+}
+
 static bool add_role(struct parts *parts, enum actor_part part, const struct piece *piece,
 		     struct error *error)
 {
@@ -51,17 +82,18 @@ static bool add_role(struct parts *parts, enum actor_part part, const struct pie
 
 	struct actor_frames *role = &parts->roles[part][*count - 1];
 
-	/* An animated file's frames cannot be moved away, so a long one is thinned. */
-	int taken = piece->frames->duration ? int_min(piece->frame_count, MAX_FRAMES)
-					    : piece->frame_count;
+	moment cycle = cycle_of(piece);
+	int taken = cycle ? count_steps(part, piece) : piece->frame_count;
 
 	if (role->frame_count + taken > MAX_FRAMES)
 		return error_set(error, "%s: an animation has at most %d frames: move some away",
 				 piece->frames->shown, MAX_FRAMES);
-	for (int i = 0; i < piece->frame_count; i++)
-		role->cycle += piece->frames[i].duration;
+	role->cycle += cycle;
 	for (int i = 0; i < taken; i++)
-		role->frames[role->frame_count++] = &piece->frames[i * piece->frame_count / taken];
+		role->frames[role->frame_count++] =
+			cycle && taken != piece->frame_count
+				? frame_at(piece, cycle * (2 * i + 1) / (2 * (moment)taken))
+				: &piece->frames[i];
 	return true;
 }
 

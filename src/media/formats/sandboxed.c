@@ -329,8 +329,9 @@ unsigned sandboxed_omissions(const struct reader *reader)
 {
 	struct error ignored;
 	struct decoder decoder;
-	unsigned omissions =
-		decoder_open_as(&decoder, &sandboxed_format, reader, &ignored) ? decoder.omissions : 0;
+	unsigned omissions = decoder_open_as(&decoder, &sandboxed_format, reader, &ignored)
+				     ? decoder.omissions
+				     : 0;
 
 	decoder_close(&decoder);
 	return omissions;

@@ -137,7 +137,8 @@ static void correct_labels(GString *text)
 		g_autoptr(GRegex) pattern = g_regex_new(kinds[i].pattern, G_REGEX_RAW, 0, NULL);
 		g_autofree char *corrected =
 			g_regex_match(pattern, text->str, 0, NULL)
-				? g_regex_replace_literal(pattern, text->str, -1, 0, kinds[i].label, 0, NULL)
+				? g_regex_replace_literal(pattern, text->str, -1, 0, kinds[i].label,
+							  0, NULL)
 				: NULL;
 
 		if (corrected)
