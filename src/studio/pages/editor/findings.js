@@ -5,18 +5,22 @@ import { turn } from '../frame/history.js';
 import { icon } from '../icons.js';
 import { ancestorsOf, change, findings, findingsComplete, nodeAt, outline, select } from '../store.js';
 import { button, lifetimeOf, notice, openDialog, toast } from '../widgets.js';
-import { humanise, keyLabel, languageName } from './words.js';
+import { keyLabel, languageName } from './words.js';
 
 /** @import { Finding } from '../draft' */
 
 const AT_A_TIME = 100;
 
 /** Without the heading or the "key = value: " that says where it is, which the page shows anyway. @param {Finding} finding */
-export function findingText({ text, section, key }) {
-	const heading = [`[${section}]: `, `${section}: `].find(start => text.startsWith(start)) ?? '';
+export function findingText({ text, section, key, file }) {
+	const heading =
+		[`[${section}]: `, `${section}: `, !section && `${file}: `].find(
+			start => start && text.startsWith(start),
+		) || '';
 	let rest = text.slice(heading.length);
-	if (key && rest.startsWith(key)) rest = rest.replace(/^\S+ = .*?: (?=expected )/, '');
-	return /^[a-z]+ [^=]/.test(rest) ? humanise(rest[0]) + rest.slice(1) : rest;
+	if (key && rest.startsWith(key))
+		rest = rest.replace(/^\S+ = .*?: (?=expected |there is no |unknown key )/, '');
+	return /^[a-z]+ [^=]/.test(rest) ? rest[0].toUpperCase() + rest.slice(1) : rest;
 }
 
 /** The worst finding in or beneath each section. @returns {Map<string, Finding['severity']>} */
@@ -52,6 +56,11 @@ function entry(finding, close) {
 		select(section ?? 'exhibit', { key, language });
 	};
 	const isStrayFile = file && outline.value.strayFiles.includes(file);
+	// What to type in exhibit.ini is no help here.
+	const words =
+		isStrayFile && finding.text.includes('exhibit.ini')
+			? 'Nothing in the exhibit uses this file.'
+			: findingText(finding);
 	return h(
 		'li',
 		{ class: `finding ${severity}` },
@@ -60,8 +69,8 @@ function entry(finding, close) {
 			'div',
 			{ class: 'grow' },
 			h('span', { class: 'unseen' }, severity === 'error' ? 'To mend: ' : 'Advice: '),
-			section && h('strong', {}, placeOf(finding)),
-			h('p', {}, section ? findingText(finding) : finding.message),
+			h('strong', {}, section ? placeOf(finding) : file),
+			h('p', {}, words),
 		),
 		isStrayFile ? button('Delete the file', () => deleteFile(file)) : section && button('Show', show),
 	);

@@ -5,8 +5,8 @@ import { fill, h, plural } from '../../dom.js';
 import { addressOf, change, coalesced, findings, nodeAt, outline, setValues } from '../../store.js';
 import { button, notice } from '../../widgets.js';
 import { addQuestion, takesQuestions } from '../actions.js';
-import { thumbnail } from '../thumbnail.js';
-import { keyLabel, typeIcon, typeName } from '../words.js';
+import { thumbnailOf } from '../thumbnail.js';
+import { keyLabel, typeName } from '../words.js';
 import { findingNotice, group, troubles } from './field.js';
 import { tileGrid } from './files.js';
 
@@ -18,7 +18,7 @@ function childTile(node) {
 	return h(
 		'a',
 		{ class: 'tile', href: addressOf(node) },
-		thumbnail(node.picture, typeIcon(node)),
+		thumbnailOf(node),
 		h('span', { class: 'clipped', dir: 'auto' }, node.title || node.name),
 		node.type === 'activity' && h('span', { class: 'clipped help' }, typeName(node)),
 	);

@@ -5,7 +5,7 @@ import { icon } from '../../icons.js';
 import { addressOf, ancestorsOf, nodeAt, outline, select, selection } from '../../store.js';
 import { button, iconButton, withMenu } from '../../widgets.js';
 import { canChange, changeKind, menuFor, neighbour } from '../actions.js';
-import { thumbnail } from '../thumbnail.js';
+import { thumbnailOf } from '../thumbnail.js';
 import { typeIcon, typeName } from '../words.js';
 
 /** @import { OutlineNode } from '../../draft' */
@@ -66,7 +66,7 @@ export function heading(node, page, lifetime) {
 	return h(
 		'div',
 		{ class: 'form-heading' },
-		thumbnail(node.picture, typeIcon(node)),
+		thumbnailOf(node),
 		h(
 			'div',
 			{ class: 'grow' },

@@ -22,7 +22,7 @@ function knownLanguages() {
 	);
 	return [...short, ...LONGER_CODES]
 		.map(code => ({ code, name: languageName(code), own: languageName(code, code) }))
-		.filter(({ code, name }) => name !== code)
+		.filter(({ code, name }, i, all) => name !== code && all.findIndex(one => one.name === name) === i)
 		.sort((a, b) => a.name.localeCompare(b.name));
 }
 

@@ -4,7 +4,7 @@ import { h } from '../../dom.js';
 import { icon } from '../../icons.js';
 import { outline } from '../../store.js';
 import { canChange } from '../actions.js';
-import { thumbnail } from '../thumbnail.js';
+import { pictureOf, thumbnail } from '../thumbnail.js';
 import { languageName, matches, typeIcon, typeName } from '../words.js';
 
 /** @import { OutlineNode } from '../../draft' */
@@ -57,7 +57,7 @@ export function appearance({ node, level, open }, severity) {
 			level === 1 || ['menu', 'activity'].includes(node.type)
 				? typeName(node) + (count ? ` · ${count.toLocaleString('en')}` : '')
 				: '',
-		picture: node.picture,
+		picture: pictureOf(node),
 		drawing: typeIcon(node),
 		level,
 		holds: open !== undefined,
