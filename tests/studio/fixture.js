@@ -66,3 +66,15 @@ export function outlineReads(page, titles) {
 export function boxReads(page, name, value) {
 	return eventually(async () => assert.equal(await box(page, name).inputValue(), value));
 }
+
+/** A JPEG with a title in its XMP. @param {Buffer} jpeg @param {string} title */
+export function withTitle(jpeg, title) {
+	const xmp = Buffer.from(`http://ns.adobe.com/xap/1.0/\0<x:xmpmeta xmlns:x="adobe:ns:meta/">
+		<rdf:RDF xmlns:rdf="http://www.w3.org/1999/02/22-rdf-syntax-ns#">
+		<rdf:Description xmlns:dc="http://purl.org/dc/elements/1.1/">
+		<dc:title><rdf:Alt><rdf:li xml:lang="x-default">${title}</rdf:li></rdf:Alt></dc:title>
+		</rdf:Description></rdf:RDF></x:xmpmeta>`);
+	const marker = Buffer.from([0xff, 0xe1, 0, 0]);
+	marker.writeUInt16BE(xmp.length + 2, 2);
+	return Buffer.concat([jpeg.subarray(0, 2), marker, xmp, jpeg.subarray(2)]);
+}

@@ -1,6 +1,6 @@
 # The Node tools that check and test the studio's pages. Building the pages needs none of them.
 
-.PHONY: node-tools lint-pages format-pages
+.PHONY: node-tools lint-pages format-pages studio-pictures
 
 NODE_TOOLS = build/node/node_modules/.bin
 SCRIPT_FILES = $(filter %.js %.mjs,$(FILES))
@@ -26,3 +26,8 @@ lint-pages: $(if $(PAGE_FILES),node-tools)
 
 format-pages: $(if $(PAGE_FILES),node-tools)
 	@$(if $(PAGE_FILES),$(PRETTIER) --write $(PAGE_FILES))
+
+## make studio-pictures: those of docs/curators.md
+
+studio-pictures: node-tools $(call programs,native)
+	@node tests/studio/take_pictures.js

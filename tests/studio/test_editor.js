@@ -1,6 +1,17 @@
 import assert from 'node:assert/strict';
 import { after, describe, test } from 'node:test';
-import { FILES, INI, box, boxReads, button, choose, formFor, outlineReads, row } from './fixture.js';
+import {
+	FILES,
+	INI,
+	box,
+	boxReads,
+	button,
+	choose,
+	formFor,
+	outlineReads,
+	row,
+	withTitle,
+} from './fixture.js';
 import {
 	PICTURE,
 	TABLET,
@@ -112,6 +123,32 @@ describe('forms', () => {
 		await page.getByRole('searchbox', { name: 'Search the buttons' }).fill('play again');
 		await page.getByLabel('Play again, Welsh', { exact: true }).fill('Eto');
 		await studio.saved(/\[exhibit\/labels\]\nplay-again\[cy\] = Eto/);
+	});
+});
+
+describe('a gallery', () => {
+	test('only the rows in view exist, and a search finds the rest', async t => {
+		const files = Object.fromEntries(
+			Array.from({ length: 200 }, (_, i) => [`album.gallery/print-${i + 1}.png`, PICTURE]),
+		);
+		const { page } = await openEditor(t, { files, at: '#/edit/album/print-150' });
+		await formFor(page, 'Print 150');
+		assert.equal(await row(page, 'Print 150').getAttribute('aria-posinset'), '150');
+		assert.ok((await page.getByRole('treeitem').count()) < 30);
+		await page.getByRole('searchbox', { name: 'Search the outline' }).fill('print 77');
+		await outlineReads(page, ['Album', 'Print 77']);
+	});
+
+	test('a picture’s own words are offered', async t => {
+		const { studio, page } = await openEditor(t);
+		const jpeg = await page.screenshot({ type: 'jpeg', clip: { x: 0, y: 0, width: 64, height: 64 } });
+		studio.write({ '03 album.gallery/slip.jpg': withTitle(jpeg, 'The slipway') });
+		await row(page, 'Album').locator('.twisty').click();
+		await row(page, 'Slip').click();
+		await page.getByRole('definition').getByText('The slipway').waitFor();
+		await button(page, 'Use these words').click();
+		await boxReads(page, 'Title, English', 'The slipway');
+		await button(page, 'Use these words').waitFor({ state: 'detached' });
 	});
 });
 

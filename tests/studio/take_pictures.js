@@ -1,0 +1,59 @@
+// Takes the manual's pictures of the studio, for `make studio-pictures`.
+
+import path from 'node:path';
+import { box, button, formFor } from './fixture.js';
+import { BUNDLED, ROOT, closeBrowser, openStudio } from './rig.js';
+
+/** For the preview to come to rest, and the thumbnails to arrive. */
+const SETTLING = 6000;
+
+/** @type {(() => unknown)[]} */
+const cleanUps = [];
+const { page } = await openStudio({ after: cleanUp => cleanUps.push(cleanUp) }, { from: BUNDLED });
+page.setDefaultTimeout(600_000);
+
+/** @param {string} address @param {string} title */
+async function go(address, title) {
+	await page.evaluate(hash => (location.hash = hash), `#/edit/${address}`);
+	await formFor(page, title);
+}
+
+/** @param {string} name @param {string} [selector] @param {number} [height] */
+async function take(name, selector = 'body', height = undefined) {
+	await page.mouse.move(0, 0);
+	await page.waitForTimeout(SETTLING);
+	const area = await page.locator(selector).boundingBox();
+	const clip = area ? { ...area, height: height ?? area.height } : undefined;
+	await page.screenshot({ path: path.join(ROOT, 'docs', `${name}.jpg`), quality: 84, clip });
+}
+
+try {
+	await go('kelp-forest/seal', 'Grey seal');
+	await button(page, /^Checks: (?!Checking)/).waitFor();
+	await take('studio');
+
+	await page.setViewportSize({ width: 1120, height: 700 });
+	await go('shore-quiz/hearts', 'How many hearts has an octopus?');
+	await page.getByRole('checkbox', { name: 'Arabic' }).uncheck();
+	await page.locator('[data-key=answer1]').evaluate(answer => answer.parentElement?.scrollIntoView());
+	await take('pictures/studio-quiz', 'main');
+
+	await go('exhibit?key=look', 'Colours and logo');
+	await button(page, 'Velvet').click();
+	await take('pictures/studio-colours', 'main');
+	await button(page, 'Undo').click();
+
+	await go('harbour', 'The harbour');
+	await page.getByRole('checkbox', { name: 'Arabic' }).check();
+	await box(page, 'Text, Arabic').clear();
+	await box(page, 'Text, Arabic').blur();
+	await take('pictures/studio-languages', '.form-pane', 545);
+
+	await box(page, 'Tiles along a side').fill('12');
+	await button(page, 'Checks: 1 to mend').click();
+	await page.getByText('still playing').waitFor({ state: 'detached' });
+	await take('pictures/studio-checks', 'dialog');
+} finally {
+	for (const cleanUp of cleanUps) await cleanUp();
+	await closeBrowser();
+}
