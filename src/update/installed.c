@@ -324,3 +324,10 @@ char *installed_demote(const char *state, const char *folder, const char *before
 	error_describe(error, "a visitor is in the middle of a game: try again afterwards");
 	return NULL;
 }
+
+bool installed_holds(const char *state, const char *folder)
+{
+	g_autofree char *start = g_strconcat(state, "/" INSTALLED "/", NULL);
+
+	return g_str_has_prefix(folder, start);
+}

@@ -23,6 +23,9 @@ char *installed_newest(const char *state);
 /* The folder of the newest copy other than `playing`, or NULL. */
 char *installed_other(const char *state, const char *playing);
 
+/* Whether a folder is one of the copies. */
+bool installed_holds(const char *state, const char *folder);
+
 /* A disk's repair deletes and empties files, and what is left of a copy may be a sound exhibit. */
 bool installed_has_lost_files(const char *folder);
 

@@ -38,6 +38,10 @@ struct source_type {
 
 extern const struct source_type folder_source, zipped_source;
 
+/* For a type whose open file is a descriptor in memory from g_malloc, as folder_source's is. */
+ssize_t source_read_descriptor(void *file, void *bytes, size_t length);
+void source_close_descriptor(void *file);
+
 /* The message does not name the source. Counted by reference, and for one thread at a time. */
 struct source *source_open(const struct source_type *type, const char *path, struct error *error);
 struct source *source_ref(struct source *source);

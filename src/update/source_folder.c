@@ -116,12 +116,12 @@ static void *folder_open_file(struct source *source, const char *path)
 	return file < 0 ? NULL : g_memdup2(&file, sizeof file);
 }
 
-static ssize_t folder_read(void *file, void *bytes, size_t length)
+ssize_t source_read_descriptor(void *file, void *bytes, size_t length)
 {
 	return read(*(int *)file, bytes, length);
 }
 
-static void folder_close_file(void *file)
+void source_close_descriptor(void *file)
 {
 	close(*(int *)file);
 	g_free(file);
@@ -133,6 +133,6 @@ const struct source_type folder_source = {
 	.finish = folder_finish,
 	.list = folder_list,
 	.open = folder_open_file,
-	.read = folder_read,
-	.close = folder_close_file,
+	.read = source_read_descriptor,
+	.close = source_close_descriptor,
 };

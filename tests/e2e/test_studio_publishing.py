@@ -121,6 +121,9 @@ class Curator(Publishing):
         self.assertTrue(self.turn(studio)["isForward"])
         self.assertEqual(self.title(), "New")
 
+        download = studio.request("GET", "/api/zip").body
+        self.assertEqual(studio.put("/api/publish/zip", download)["title"], "New")
+        self.assertFalse(studio.get("/api/publish/differences")["differs"])
         self.put("reef.png", encoded(photograph(120, 120, 1))[:2000])
         self.assertIn("reef.png", studio.post("/api/publish", status=422)["problems"][0])
         self.assertEqual(list((self.exhibit / ".studio").rglob("*.png")), [])
@@ -194,7 +197,11 @@ class Socket(Publishing):
         before = len(os.listdir(f"/proc/{self.process.pid}/fd"))
         for request in b"publish ..", b"publish a/b", b"publish", b"\xff\0", b"x" * 60000:
             self.assertIn("error", self.ask(request, folder, folder))
-        self.assertIn("error", self.ask(b"publish exhibit"))
+        (self.state / "installed/1/exhibit/link").symlink_to(self.state)
+        for request in (b"publish exhibit", b"list playing/../..", b"open playing/link/vitrine-report.txt",
+                        b"open playing/", b"open playing/../../../vitrine-report.txt"):
+            self.assertIn("error", self.ask(request))
+        self.assertEqual(self.ask(b"open playing/harbour.png"), {})
         with socket.socket(socket.AF_UNIX, socket.SOCK_SEQPACKET) as silent:
             silent.connect(str(self.socket))
             self.landing(320, 200)

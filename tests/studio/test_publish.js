@@ -30,7 +30,8 @@ test('a draft is mended, published and gone back from, by keyboard', async t => 
 		await page.keyboard.press('Enter');
 	};
 	await page.getByRole('heading', { name: 'There is no kiosk on this computer' }).waitFor();
-	await page.getByRole('button', { name: 'Download as a zip' }).waitFor();
+	const [zip] = await Promise.all([page.waitForEvent('download'), press('Download as a zip')]);
+	assert.equal(zip.suggestedFilename(), 'New.zip');
 	await assertAccessible(page);
 
 	await withKiosk(studio, async () => {

@@ -12,7 +12,6 @@ struct comparer {
 };
 
 struct tree_comparison {
-	struct lent_exhibit playing;
 	struct tree ours, theirs;
 	GHashTable *unmatched; /* their files, by path */
 	GHashTable *known;     /* the record's lines */
@@ -45,8 +44,7 @@ static bool comparison_init(struct tree_comparison *comparison, const char *fold
 		.unmatched = g_hash_table_new(g_str_hash, g_str_equal),
 		.known = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, NULL),
 		.same = g_string_new(NULL)};
-	if (!lent_exhibit_init(&comparison->playing, "playing", error) ||
-	    !tree_init(&comparison->theirs, comparison->playing.folder, error) ||
+	if (!kiosk_exhibit_list(&comparison->theirs, "playing", error) ||
 	    !tree_init(&comparison->ours, folder, error))
 		return false;
 	for (guint i = 0; i < comparison->theirs.entries->len; i++) {
@@ -65,7 +63,6 @@ static void comparison_finish(struct tree_comparison *comparison)
 	g_hash_table_unref(comparison->unmatched);
 	tree_finish(&comparison->ours);
 	tree_finish(&comparison->theirs);
-	lent_exhibit_finish(&comparison->playing);
 }
 
 static char *digest_of(const struct tree_entry *ours, const struct tree_entry *theirs)

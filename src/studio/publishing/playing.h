@@ -1,20 +1,15 @@
-/* The kiosk's own exhibits, as the studio reads them. Safe from any thread. */
+/* The kiosk's own exhibits, as the studio reads them. `which` is "playing" or "previous", and an
+ * error is a sentence. Safe from any thread. */
 #pragma once
 
 #include "update/observer.h"
 #include "update/tree.h"
 
-#include <time.h>
+/* As tree_init. */
+bool kiosk_exhibit_list(struct tree *tree, const char *which, struct error *error);
 
-struct lent_exhibit {
-	int descriptor;
-	char *folder; /* a path that is good in this process, until the exhibit is finished */
-	char *name;
-};
-
-/* `which` is "playing" or "previous". Finish it after a failure too. The error is a sentence. */
-bool lent_exhibit_init(struct lent_exhibit *exhibit, const char *which, struct error *error);
-void lent_exhibit_finish(struct lent_exhibit *exhibit);
+/* A descriptor of its exhibit.ini, or -1. */
+int kiosk_exhibit_open_ini(const char *which);
 
 /* Whether a kiosk is running here, so that playing_copy has something to copy. */
 bool playing_is_available(void);

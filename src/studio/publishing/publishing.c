@@ -3,7 +3,6 @@
 #include "kiosk/usage/summary.h"
 #include "studio/publishing/kiosk_link.h"
 #include "studio/publishing/metrics.h"
-#include "studio/publishing/playing.h"
 #include "studio/publishing/publisher.h"
 #include "studio/publishing/screen.h"
 #include "studio/publishing/upload.h"
@@ -24,16 +23,13 @@ struct publishing {
 
 static bool plays_draft(const struct publishing *publishing)
 {
-	struct lent_exhibit playing;
-	struct stat theirs;
-	struct stat ours;
-	bool is_draft = lent_exhibit_init(&playing, "playing", &(struct error){0}) &&
-			fstat(playing.descriptor, &theirs) == 0 &&
-			stat(publishing->studio->folder, &ours) == 0 &&
-			theirs.st_dev == ours.st_dev && theirs.st_ino == ours.st_ino;
+	g_auto(kiosk_answer) about;
+	struct stat draft;
 
-	lent_exhibit_finish(&playing);
-	return is_draft;
+	return kiosk_ask("about playing", -1, &about, &(struct error){0}) &&
+	       stat(publishing->studio->folder, &draft) == 0 &&
+	       json_integer_at(about.json, "device", 0) == (int64_t)draft.st_dev &&
+	       json_integer_at(about.json, "inode", 0) == (int64_t)draft.st_ino;
 }
 
 static void get_kiosk(struct http_request *request, void *feature)
@@ -57,42 +53,32 @@ static void get_kiosk(struct http_request *request, void *feature)
 	http_reply_json(request, reply);
 }
 
-/* Only an installed copy's folder was made when it was published. */
-static void describe_exhibit(struct json_object *reply, const char *which, const char *folder)
+static void describe_exhibit(struct json_object *reply, const char *which)
 {
-	struct lent_exhibit exhibit;
-	struct stat file;
+	g_autofree char *request = g_strconcat("about ", which, NULL);
+	g_auto(kiosk_answer) about;
 
-	if (lent_exhibit_init(&exhibit, which, &(struct error){0})) {
-		struct json_object *description = json_set_object(reply, which);
-		struct wording *wording = wording_create(exhibit.folder);
-		g_autofree char *title = wording_title(wording, "exhibit", exhibit.name);
+	if (!kiosk_ask(request, -1, &about, &(struct error){0}))
+		return;
 
-		json_set_string(description, "title", title);
-		if (folder && strstr(folder, "/installed/") &&
-		    fstat(exhibit.descriptor, &file) == 0)
-			json_set_integer(description, "installed", file.st_mtime);
-		wording_destroy(wording);
-	}
-	lent_exhibit_finish(&exhibit);
+	struct json_object *description = json_set_object(reply, which);
+	struct wording *wording = wording_create(which);
+	g_autofree char *title =
+		wording_title(wording, "exhibit", json_string_at(about.json, "name"));
+	int64_t installed = json_integer_at(about.json, "installed", 0);
+
+	json_set_string(description, "title", title);
+	if (installed)
+		json_set_integer(description, "installed", installed);
+	wording_destroy(wording);
 }
 
 static void get_exhibits(struct http_request *request, void *feature G_GNUC_UNUSED)
 {
-	g_auto(kiosk_answer) status;
-	struct error error;
-
-	if (!kiosk_ask("status", -1, &status, &error)) {
-		http_refuse(request, HTTP_UNAVAILABLE, "%s", error.message);
-		return;
-	}
-
 	struct json_object *reply = json_object_new_object();
 
-	describe_exhibit(reply, "playing",
-			 json_string_at(json_object_at(status.json, "exhibit"), "folder"));
-	describe_exhibit(reply, "previous",
-			 json_string_at(json_object_at(status.json, "previous"), "folder"));
+	describe_exhibit(reply, "playing");
+	describe_exhibit(reply, "previous");
 	http_reply_json(request, reply);
 }
 

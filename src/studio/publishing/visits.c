@@ -3,7 +3,6 @@
 #include "exhibit/names.h"
 #include "kiosk/usage/summary.h"
 #include "studio/publishing/kiosk_link.h"
-#include "studio/publishing/playing.h"
 #include "studio/publishing/wording.h"
 #include "update/filenames.h"
 #include "update/remote/socket.h"
@@ -201,11 +200,7 @@ struct json_object *visits_describe(const struct usage *usage, int days)
 {
 	struct json_object *visits = json_object_new_object();
 	struct usage_summary summary = usage_summarise(usage);
-	struct lent_exhibit playing;
-
-	lent_exhibit_init(&playing, "playing", &(struct error){0});
-
-	struct wording *wording = wording_create(playing.folder);
+	struct wording *wording = wording_create("playing");
 
 	describe_totals(visits, &summary, days);
 	describe_periods(json_set_array(visits, "periods"), usage);
@@ -215,7 +210,6 @@ struct json_object *visits_describe(const struct usage *usage, int days)
 	describe_questions(json_set_array(visits, "polls"), &summary, MEASURE_VOTES, wording);
 	describe_questions(json_set_array(visits, "questions"), &summary, MEASURE_ANSWERS, wording);
 	wording_destroy(wording);
-	lent_exhibit_finish(&playing);
 	usage_summary_finish(&summary);
 	return visits;
 }

@@ -1,8 +1,11 @@
 #include "studio/publishing/wording.h"
 
-#include "exhibit/exhibit.h"
 #include "exhibit/names.h"
 #include "studio/draft/keys.h"
+#include "studio/publishing/playing.h"
+#include "update/remote/socket.h"
+
+#include <unistd.h>
 
 struct wording {
 	struct ini_editor *ini; /* or NULL */
@@ -10,15 +13,19 @@ struct wording {
 	char *language;
 };
 
-/* In any letter case, as the kiosk takes it. NULL if there is none. */
-static char *find_ini(const char *folder)
+/* NULL on failure. */
+static struct ini_editor *read_ini(const char *which)
 {
-	g_autoptr(GDir) listing = folder ? g_dir_open(folder, 0, NULL) : NULL;
+	int file = kiosk_exhibit_open_ini(which);
 
-	for (const char *name; listing && (name = g_dir_read_name(listing));)
-		if (g_ascii_strcasecmp(name, INI_NAME) == 0)
-			return g_build_filename(folder, name, NULL);
-	return NULL;
+	if (file < 0)
+		return NULL;
+
+	g_autofree char *path = descriptor_path(file, NULL);
+	struct ini_editor *ini = ini_editor_open(path, keys_dialect(), &(struct error){0});
+
+	close(file);
+	return ini;
 }
 
 /* "11 quiz/Best" is "quiz/best", as the counts name it. */
@@ -42,13 +49,12 @@ static void list_headings(struct wording *wording)
 				    (void *)section->name);
 }
 
-struct wording *wording_create(const char *folder)
+struct wording *wording_create(const char *which)
 {
 	struct wording *wording = g_new0(struct wording, 1);
-	g_autofree char *path = find_ini(folder);
 
 	wording->headings = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, NULL);
-	wording->ini = path ? ini_editor_open(path, keys_dialect(), &(struct error){0}) : NULL;
+	wording->ini = read_ini(which);
 	if (wording->ini)
 		list_headings(wording);
 

@@ -2,8 +2,8 @@
  * name. It reads exhibit.ini and no picture. */
 #pragma once
 
-/* `folder` may be NULL, or have no exhibit.ini; then there are no words. */
-struct wording *wording_create(const char *folder);
+/* `which` is as in playing.h. With no kiosk or no exhibit.ini, there are no words. */
+struct wording *wording_create(const char *which);
 void wording_destroy(struct wording *wording);
 
 /* `section` is such as "tides/favourite". NULL if the key is not set. */

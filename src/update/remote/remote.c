@@ -4,12 +4,16 @@
 #include "base/memory.h"
 #include "kiosk/json.h"
 #include "platform/live.h"
+#include "update/installed.h"
 #include "update/remote/capture.h"
+#include "update/remote/lending.h"
 #include "update/remote/listener.h"
 #include "update/remote/status.h"
 
 #include <errno.h>
 #include <fcntl.h>
+#include <inttypes.h>
+#include <sys/stat.h>
 
 struct remote {
 	struct platform *platform;
@@ -128,12 +132,34 @@ static bool answer_go_back(struct remote_exchange *exchange)
 	return place_order(exchange, ORDER_GO_BACK);
 }
 
-static bool lend_folder(struct remote_exchange *exchange, const char *folder)
+/* The folder of the exhibit that the argument starts with, borrowed; NULL on failure. `*path` is
+ * the rest of the argument. */
+static const char *find_exhibit(struct remote_exchange *exchange, const char **path)
 {
+	const char *slash = strchr(exchange->argument, '/');
+
+	if (!find_status(exchange))
+		return NULL;
+
+	const char *folder = g_str_has_prefix(exchange->argument, "playing")
+				     ? exchange->status.folder
+				     : exchange->status.previous;
+
 	if (!folder)
-		return error_set(&exchange->error, "the kiosk has no previous exhibit");
-	exchange->descriptor = open(folder, O_RDONLY | O_DIRECTORY | O_CLOEXEC);
-	if (exchange->descriptor < 0)
+		error_describe(&exchange->error, "the kiosk has no previous exhibit");
+	*path = slash ? slash + 1 : "";
+	return folder;
+}
+
+static bool answer_about(struct remote_exchange *exchange)
+{
+	const char *path;
+	const char *folder = find_exhibit(exchange, &path);
+	struct stat file;
+
+	if (!folder)
+		return false;
+	if (stat(folder, &file) != 0)
 		return error_set(&exchange->error, "%s: %s", folder, g_strerror(errno));
 
 	g_autofree char *whole = g_canonicalize_filename(folder, NULL);
@@ -141,17 +167,34 @@ static bool lend_folder(struct remote_exchange *exchange, const char *folder)
 
 	fputs("\"name\": ", exchange->out);
 	json_write_string(exchange->out, name);
+	fprintf(exchange->out, ", \"device\": %" PRId64 ", \"inode\": %" PRId64,
+		(int64_t)file.st_dev, (int64_t)file.st_ino);
+	if (installed_holds(exchange->remote->options->state, folder))
+		fprintf(exchange->out, ", \"installed\": %" PRId64, (int64_t)file.st_mtime);
 	return true;
 }
 
-static bool answer_playing(struct remote_exchange *exchange)
+static bool lend(struct remote_exchange *exchange,
+		 int (*open_path)(const char *exhibit, const char *path))
 {
-	return find_status(exchange) && lend_folder(exchange, exchange->status.folder);
+	const char *path;
+	const char *folder = find_exhibit(exchange, &path);
+
+	if (!folder)
+		return false;
+	exchange->descriptor = open_path(folder, path);
+	return exchange->descriptor >= 0 ||
+	       error_set(&exchange->error, "%s: %s", path, g_strerror(errno));
 }
 
-static bool answer_previous(struct remote_exchange *exchange)
+static bool answer_list(struct remote_exchange *exchange)
 {
-	return find_status(exchange) && lend_folder(exchange, exchange->status.previous);
+	return lend(exchange, lending_list);
+}
+
+static bool answer_open(struct remote_exchange *exchange)
+{
+	return lend(exchange, lending_open);
 }
 
 static bool answer_usage(struct remote_exchange *exchange)
@@ -187,8 +230,9 @@ static bool dispatch(struct remote_exchange *exchange)
 		{"publish", answer_publish},
 		{"publish-wrapped", answer_publish_wrapped},
 		{"go-back", answer_go_back},
-		{"playing", answer_playing},
-		{"previous", answer_previous},
+		{"about", answer_about},
+		{"list", answer_list},
+		{"open", answer_open},
 		{"usage", answer_usage},
 		{"screen", answer_screen},
 	};

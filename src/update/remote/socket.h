@@ -1,15 +1,18 @@
 /* The kiosk's socket, as both ends use it. A connection carries one request and its answer. Each is
  * one packet, and may come with a descriptor. Every answer comes at once, and is a JSON object:
- * with `error`, in words, or else as below.
+ * with `error`, in words, or else as below. WHICH is "playing" or "previous".
  *
- *	status			what status.h says
- *	publish NAME		with a folder; answers {"order": N, "run": N}, which `status` then
- *follows publish-wrapped NAME	the same; order.h has these three go-back FOLDER playing
- *answers {"name": ...} and that exhibit's folder
- *	previous		the same, for the exhibit that going back would play
- *	usage			answers {} and the file of counts, if there is one yet
- *	screen			answers {"showing": ...} and, if that is "exhibit", a file of
- *XRGB8888 rows: the panel's `width` by `height`, turned by `rotation` */
+ *   status                What status.h says
+ *   publish NAME          With a folder; `order` and `run`, by which `status` follows it
+ *   publish-wrapped NAME  The same; order.h has these three
+ *   go-back FOLDER
+ *   about WHICH           Its folder's `name`, `device` and `inode`, and when it was `installed`
+ *   list WHICH/PATH       A file, as lending.h says
+ *   open WHICH/PATH       The same
+ *   usage                 The file of counts, if there is one yet
+ *   screen                `showing` and, if that is "exhibit", a file of XRGB8888 rows: the
+ *                         panel's `width` by `height`, turned by `rotation`
+ */
 #pragma once
 
 #include "media/child/packet.h"

@@ -1,14 +1,10 @@
-/* How the kiosk stands at one moment. As JSON:
+/* How the kiosk stands at one moment. Its JSON is the Status of studio/pages/publish/publish.d.ts,
+ * with two more members:
  *
- *	version, started	`started` is in seconds since 1970
- *	run			differs at each start, as orders are numbered from 1 again
- *	showing			"exhibit", "staff-screen", "closed" or "no-screen"
- *	width, height, diagonal, table, inUse, frames, missedFrames
- *	exhibit			{folder, title, activities, problems, canPlay}; of the latest
- *update, even if `waiting` says that a visitor has yet to finish a game inPlace
- *it is played where it lies, and cannot be replaced previous		{folder, isForward}, or null
- *	order			{number, stage, percent}, or {number, verdict, problems, notes} once
- *it is over, with `more` for how many lines were left out; or null */
+ *   run    Differs at each start, as orders are numbered from 1 again
+ *   order  The latest, or null: its `number`, and `stage` and `percent` or, once it is over,
+ *          `verdict`, `problems`, `notes` and `more`
+ */
 #pragma once
 
 #include "kiosk/frame_count.h"

@@ -1,12 +1,13 @@
 // The exhibit as a zip file: for a backup, or for a kiosk that is somewhere else.
 
+import { url } from '../api.js';
 import { h } from '../dom.js';
-import { allSaved } from '../store.js';
+import { allSaved, outline } from '../store.js';
 import { button } from '../widgets.js';
 
 async function download() {
 	await allSaved();
-	h('a', { href: '/api/zip', download: true }).click();
+	h('a', { href: url('/api/zip', { name: outline.value.exhibit.title }), download: true }).click();
 }
 
 /** @param {string} title @param {...string} steps */
