@@ -48,7 +48,8 @@ static bool decodes_opaque(const struct reader *reader)
 	struct decoder decoder;
 	struct error ignored;
 	struct opacity_survey survey = {0};
-	bool decoded = decoder_open(&decoder, reader, &ignored);
+	bool decoded = decoder_open(&decoder, reader, &ignored) &&
+		       decoder.whole_bytes <= MAX_DECODING_BYTES;
 
 	if (decoded) {
 		survey.width = decoder.size.width;

@@ -46,19 +46,19 @@ GArray *metadata_read(const char *path, struct error *error)
 {
 	const struct packet request = {.bytes = (char *)path, .size = strlen(path)};
 	g_autoptr(GArray) items = g_array_new(false, false, sizeof(struct metadata_item));
-	g_autofree struct metadata_answer *answer = g_new(struct metadata_answer, 1);
+	struct metadata_answer answer;
 	struct child *child = child_take(&metadata_service, error);
 
 	if (!child)
 		return NULL;
 	g_array_set_clear_func(items, metadata_item_clear);
-	if (!child_send(child, &request, error) || !receive_items(child, answer, items)) {
+	if (!child_send(child, &request, error) || !receive_items(child, &answer, items)) {
 		child_destroy(child);
 		return g_array_set_size(g_steal_pointer(&items), 0);
 	}
 	child_give_back(child);
-	if (answer->kind == METADATA_END)
+	if (answer.kind == METADATA_END)
 		return g_steal_pointer(&items);
-	error_describe(error, "%s", answer->words);
+	error_describe(error, "%s", answer.words);
 	return NULL;
 }

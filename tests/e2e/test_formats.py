@@ -249,7 +249,8 @@ class Exhibits(Rig):
         paper, line = '<path d="M0 0h200v120H0z" fill="#fff"/>', '<path d="M9 9h150v9H9z"/>'
         html = '<foreignObject width="9" height="9"/>'
         self.put("a.gallery/plan.svg", svg(line))
-        self.put("a.gallery/river.svg", svg(paper + '<text><textPath href="#a">A</textPath></text>'))
+        self.put("a.gallery/river.svg",
+                 svg(paper + '<text><textPath href="#a">A</textPath></text>'))
         self.put("a.gallery/chart.svg", svg(paper + html))
         self.put("a.gallery/right.svg", svg(f"{paper}{line}<switch>\n{html}<text>A</text></switch>"
                                             '<flowRoot><flowPara id="a" />\n</flowRoot>'))
