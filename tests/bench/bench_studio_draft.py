@@ -73,7 +73,8 @@ def main() -> None:
         studio = Studio([name])
         try:
             studio.enter()
-            print_table(["Milliseconds", "Elapsed (median)", "Processor, with children"], measure(studio))
+            print_table(["Milliseconds", "Elapsed (median)", "Processor, with children"],
+                        measure(studio))
             status = Path(f"/proc/{studio.process.pid}/status").read_text()
             print(f"\nPeak memory: {int(status.split('VmHWM:')[1].split()[0]) // 1024} MB")
         finally:

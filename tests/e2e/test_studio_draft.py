@@ -28,8 +28,8 @@ class Reading(DraftRig):
         self.assertEqual(self.children("more"), ["lighthouse"])
         self.assertEqual(self.children("album/quay"), ["crane"])
         self.assertEqual(outline["test/two"]["title"], "Second?")
-        self.assertEqual([outline[name]["type"] for name in ("more", "test/one", "album/quay/crane")],
-                         ["menu", "question", "place"])
+        for name, kind in ("more", "menu"), ("test/one", "question"), ("album/quay/crane", "place"):
+            self.assertEqual(outline[name]["type"], kind)
         self.assertEqual(outline["wood/fox"]["path"], "wood/2 fox.png")
         self.assertEqual((outline["harbour"]["gaps"], outline["wood"]["gaps"]), (["fr"], ["en"]))
         section = self.s.get("/api/section", name="Wood / Fox")
@@ -61,7 +61,8 @@ class Reading(DraftRig):
         self.start()
         self.do("findings/screen", width=640, height=360, diagonal=7)
         self.wait_for(lambda _: self.s.get("/api/findings")["complete"])
-        self.assertIn("wood/flea", [one.get("section") for one in self.s.get("/api/findings")["findings"]])
+        findings = self.s.get("/api/findings")["findings"]
+        self.assertIn("wood/flea", [one.get("section") for one in findings])
         self.do("delete", sections=["wood/flea"])
         self.assertNotIn("flea", str(self.s.get("/api/findings")))
 
@@ -75,7 +76,8 @@ class Reading(DraftRig):
                 f'<rdf:li xml:lang="x-default">Our old {name}</rdf:li></rdf:Alt></dc:title>'
                 '</rdf:Description></rdf:RDF></x:xmpmeta>'))
             self.put(f"album.gallery/{name}.png", encoded(photograph(64, 48), pnginfo=info))
-        self.assertEqual(self.start().get("/api/suggestions", section="album/quay")["suggestions"], [
+        self.start()
+        self.assertEqual(self.s.get("/api/suggestions", section="album/quay")["suggestions"], [
             {"section": "album/quay", "key": "title", "language": "", "value": "Our old quay"}])
         self.edit("album/quay", "title", "Mine")
         self.do("suggestions", section="album")
@@ -128,7 +130,7 @@ class Editing(DraftRig):
         self.start()
         self.assertEqual(self.do("add", type="activity", kind="page", parent="exhibit",
                                  values={"title": "Who: us?"})["section"], "Who us")
-        self.assertEqual(self.do("add", type="activity", kind="quiz", parent="more")["section"], "quiz")
+        self.do("add", type="activity", kind="quiz", parent="more")
         self.assertEqual([self.do("add", type="question", parent="quiz")["section"] for _ in "ab"],
                          ["quiz/question", "quiz/question 2"])
         self.do("add", type="place", parent="album/net", values={"at": "5, 5"})

@@ -49,8 +49,8 @@ class History(DraftRig):
         with ThreadPoolExecutor(6) as pool:
             replies = list(pool.map(attempt, range(6)))
         self.assertEqual(sorted(reply.status for reply in replies), [200] + [409] * 5)
-        self.assertEqual({reply.json["conflict"]["value"] for reply in replies if reply.status == 409},
-                         {self.values("harbour")["title"][""]})
+        rivals = {reply.json["conflict"]["value"] for reply in replies if reply.status == 409}
+        self.assertEqual(rivals, {self.values("harbour")["title"][""]})
         seen = self.s.get("/api/changes")["undo"]["id"]
         self.edit("wood", "title", "Wood")
         self.do("undo", 409, step=seen)
@@ -145,7 +145,8 @@ class History(DraftRig):
 
     def random_move(self, chance, outline, node, parent):
         if node["type"] == "activity":
-            parent = chance.choice([one for one in outline.values() if one["type"] in ("exhibit", "menu")])
+            parent = chance.choice([one for one in outline.values()
+                                    if one["type"] in ("exhibit", "menu")])
         others = [one for one in parent["children"] if one is not node]
         place = chance.randint(0, len(others))
         self.do("move", section=node["section"], parent=parent["section"],

@@ -179,6 +179,9 @@ void blocks_set(struct change *change, struct section_key section, const char *k
 {
 	g_autofree char *clean = ini_clean_value(value ? value : "");
 
+	/* Without a survey, not even the first language is known for sure. */
+	if (section.survey->problem)
+		change_refuse(change, REFUSED_BY_SYSTEM, "%s", section.survey->problem);
 	if (!*clean) {
 		remove_value(change, section, key, language);
 		return;

@@ -98,10 +98,20 @@ static void get_schema(struct http_request *request, void *draft)
 	http_reply_json(request, describe_schema());
 }
 
+/* The reader may only have lacked memory for a moment. */
+static void doubt_failed_survey(struct draft *draft)
+{
+	DRAFT_LOCKED(draft);
+
+	if (draft->survey && draft->survey->problem)
+		draft_advance(draft, g_steal_pointer(&draft->document), EXTENT_SHAPE);
+}
+
 static void get_outline(struct http_request *request, void *data)
 {
 	struct draft *draft = data;
 
+	doubt_failed_survey(draft);
 	survey_unref(look_afresh(draft));
 	g_mutex_lock(&draft->lock);
 

@@ -58,13 +58,14 @@ static bool has_survey(const struct draft *draft, int64_t revision)
 /* Takes over `fresh`. */
 static void adopt(struct draft *draft, struct survey *fresh)
 {
-	g_autoptr(folder_survey) old = draft->survey;
-
 	/* The studio moved files while it looked, or there is a newer one. */
 	if (fresh->revision < draft->moves_revision || has_survey(draft, fresh->revision)) {
-		old = fresh;
+		survey_unref(fresh);
 		return;
 	}
+
+	g_autoptr(folder_survey) old = draft->survey;
+
 	draft->survey = fresh;
 	if (!old)
 		return;
