@@ -205,6 +205,8 @@ class Editing(DraftRig):
         self.do("kind", section="harbour", kind="jigsaw")
         self.do("kind", section="album", kind="compare")
         self.do("kind", 400, section="test", kind="puzzle")
+        self.assertEqual(self.s.get("/api/section", name="harbour")["kinds"],
+                         ["puzzle", "explore", "gallery", "find", "jigsaw"])
         self.assertEqual(self.ini(), INI.replace("size = 4", "; size = 4").replace(
             ".gallery", ".compare").replace("[album/quay/crane]\n", "; [album/quay/crane]\n; "))
         self.assertEqual(self.outline()["harbour"]["path"], "harbour.jigsaw.png")

@@ -105,6 +105,12 @@ bool kind_suits(const struct activity_kind *kind, const struct part *activity)
 	if (activity->file->type == FILE_FILM || activity->file->type == FILE_SOUND)
 		return kind->films == FILMS_WHOLE ||
 		       (kind->films == FILMS_AS_PIECES && activity->file->type == FILE_FILM);
+	/* One picture has no loose pieces, and is a collection only for the places on it. */
+	if (activity->file->type == FILE_PICTURE && kind->is_loose)
+		return false;
+	if (activity->file->type != FILE_FOLDER && kind->is_collection &&
+	    !keys_find(kind->object_keys, "at"))
+		return false;
 	return kind->films != FILMS_WHOLE && !kind->needs_no_pictures;
 }
 
