@@ -1,5 +1,6 @@
 """The studio's draft, for 2,000 pictures that each have three texts in two languages."""
 
+import importlib
 import io
 import os
 import sys
@@ -8,6 +9,7 @@ import time
 from collections.abc import Callable
 from pathlib import Path
 from statistics import median
+from typing import Any
 
 from PIL import Image
 
@@ -15,7 +17,8 @@ from bench import ROOT, print_table
 
 os.environ.setdefault("VITRINE", str(ROOT / "build/vitrine"))
 sys.path.append(str(ROOT / "tests/e2e"))
-from studio import Studio  # noqa: E402
+# By name, since the type checker would take "studio" for the folder of browser tests.
+rig = importlib.import_module("studio")
 
 PICTURES = 2000
 STORY = "A jug of salt-glazed stoneware, found in the harbour in 1987. It held cider."
@@ -39,7 +42,7 @@ def processor_seconds(process: int) -> float:
     return sum(map(int, fields[11:15])) / os.sysconf("SC_CLK_TCK")
 
 
-def timed(studio: Studio, name: str, count: int, call: Callable[[int], object]) -> list[str]:
+def timed(studio: Any, name: str, count: int, call: Callable[[int], object]) -> list[str]:
     times, before = [], processor_seconds(studio.process.pid)
     for number in range(count):
         start = time.monotonic()
@@ -49,7 +52,7 @@ def timed(studio: Studio, name: str, count: int, call: Callable[[int], object]) 
     return [name, f"{median(times) * 1000:.1f}", f"{used * 1000:.1f}"]
 
 
-def measure(studio: Studio) -> list[list[str]]:
+def measure(studio: Any) -> list[list[str]]:
     def keystroke(number: int) -> None:
         studio.post("/api/edit", {"tab": "a", "edits": [{
             "section": "jugs/jug1000", "key": "text",
@@ -70,7 +73,7 @@ def measure(studio: Studio) -> list[list[str]]:
 def main() -> None:
     with tempfile.TemporaryDirectory() as name:
         furnish(Path(name))
-        studio = Studio([name])
+        studio = rig.Studio([name])
         try:
             studio.enter()
             print_table(["Milliseconds", "Elapsed (median)", "Processor, with children"],
