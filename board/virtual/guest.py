@@ -38,6 +38,12 @@ def read_picture(path: Path) -> Picture:
         return np.array(picture.convert("RGB"), dtype=np.int16)
 
 
+def cable_to(port: int) -> list[str]:
+    """Options for a network that leads nowhere, but from the host's loopback to this port."""
+    return ["-netdev", f"user,id=cable,restrict=on,hostfwd=tcp:127.0.0.1:0-:{port}",
+            "-device", "virtio-net-pci,netdev=cable,romfile="]
+
+
 class Emulator:
     """Starts QEMU at once, with these options. `close` cuts the power.
 
@@ -92,6 +98,11 @@ class Emulator:
         if "error" in reply:
             raise RuntimeError(reply["error"]["desc"])
         return reply["return"]
+
+    def forwarded_port(self) -> int:
+        """The host's end of `cable_to`."""
+        forwards = self.qmp("human-monitor-command", **{"command-line": "info usernet"})
+        return int(re.findall(r"127\.0\.0\.1 +(\d+)", forwards)[0])
 
     def _expect(self, pattern: str) -> tuple[str, re.Match[str]]:
         assert self._qemu.stdout

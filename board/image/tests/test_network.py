@@ -1,21 +1,19 @@
 """What kiosk.ini can switch on. The guest's network leads nowhere but to a port on the loopback."""
 
 import base64
-import re
 import subprocess
 
+from browser import Browser
 from card import Card, tool
+from guest import cable_to
 from kiosk import SOCKETS, CardTest
 
 NAME, PASSWORD = 'Café "$(x)" #1', "a\\b 'c' `d` ${e}"
-ISOLATED = ["-netdev", "user,id=cable,restrict=on,hostfwd=tcp:127.0.0.1:0-:22",
-            "-device", "virtio-net-pci,netdev=cable,romfile="]
 
 
 class Ssh(CardTest):
     def ssh(self, key, command):
-        forwards = self.kiosk.qmp("human-monitor-command", **{"command-line": "info usernet"})
-        port = re.search(r"127\.0\.0\.1 +(\d+)", forwards)[1]
+        port = str(self.kiosk.forwarded_port())
         return subprocess.run(
             ["ssh", "-F", "none", "-i", self.desk / key, "-p", port, "-o", "BatchMode=yes",
              "-o", "IdentitiesOnly=yes", "-o", "IdentityAgent=none", "-o",
@@ -24,7 +22,7 @@ class Ssh(CardTest):
             capture_output=True, text=True)
 
     def identity(self):
-        self.start(options=ISOLATED).wait_for("grep -q 10.0.2.15 /proc/net/fib_trie", 60)
+        self.start(options=cable_to(22)).wait_for("grep -q 10.0.2.15 /proc/net/fib_trie", 60)
         login = self.ssh("ours", "cat /etc/machine-id /var/lib/vitrine/key /state/ssh/host-key.pub")
         self.assertEqual(len(login.stdout.splitlines()), 3, login.stderr)
         return login.stdout.splitlines()
@@ -45,6 +43,24 @@ class Ssh(CardTest):
         self.card = Card()
         self.card.set_up(line)
         self.assertEqual(set(self.identity()) & set(first), set())
+
+
+class Studio(CardTest):
+    def test_a_password_on_the_drive_becomes_a_hash_and_opens_the_studio(self):
+        self.card.set_up("name = Hall 2", "studio_password = a rock pool")
+        certificates = set()
+        for _ in range(2):
+            kiosk = self.start(options=cable_to(443))
+            kiosk.wait_for("grep -q 10.0.2.15 /proc/net/fib_trie", 60)
+            browser = Browser(kiosk)
+            browser.log_in("a rock pool")
+            self.assertEqual(browser.call("GET", "/api/session")["name"], "hall-2.local")
+            certificates.add(kiosk.run("md5sum /state/studio/hall-2.local.pem"))
+            self.assertRegex(self.card.read("kiosk.ini").decode(), r"studio_password = \$y\$")
+            self.assertIn(":14E9 ", kiosk.run(SOCKETS))  # mDNS
+            self.assertEqual(kiosk.run("systemctl --failed --no-legend"), "")
+        self.assertEqual(len(certificates), 1)
+        self.assertNotIn(b"a rock pool", self.card.read_bytes(0, 512 << 20))
 
 
 class Wifi(CardTest):
