@@ -17,18 +17,19 @@ class Browser:
         self._trust.check_hostname = False
         self._trust.verify_mode = ssl.CERT_NONE
 
-    def request(self, method: str, path: str, body: Any = None) -> tuple[int, bytes]:
-        """A body that is not bytes is sent as JSON."""
+    def open(self, method: str, path: str, body: Any = None) -> http.client.HTTPResponse:
+        """A dict is sent as JSON."""
         connection = http.client.HTTPSConnection("127.0.0.1", self._port, timeout=PATIENCE,
                                                  context=self._trust)
-        try:
-            connection.request(method, path, json.dumps(body) if isinstance(body, dict) else body,
-                               {"Cookie": self._cookie})
-            reply = connection.getresponse()
-            self._cookie = reply.headers.get("Set-Cookie", self._cookie).split(";")[0]
+        connection.request(method, path, json.dumps(body) if isinstance(body, dict) else body,
+                           {"Cookie": self._cookie, "Connection": "close"})
+        reply = connection.getresponse()
+        self._cookie = reply.headers.get("Set-Cookie", self._cookie).split(";")[0]
+        return reply
+
+    def request(self, method: str, path: str, body: Any = None) -> tuple[int, bytes]:
+        with self.open(method, path, body) as reply:
             return reply.status, reply.read()
-        finally:
-            connection.close()
 
     def call(self, method: str, path: str, body: Any = None) -> Any:
         status, answer = self.request(method, path, body)

@@ -25,7 +25,8 @@ test('a curator logs in to a kiosk by keyboard, and out again', async t => {
 	await page.getByRole('alert').getByText('not this kiosk').waitFor();
 	await assertAccessible(page);
 	await page.keyboard.type('rock pool\n');
-	await page.getByRole('button', { name: 'Log out' }).click();
+	await page.getByRole('banner').getByRole('button', { name: 'More' }).click();
+	await page.getByText('Log out').click();
 	await page.getByRole('button', { name: 'Log in' }).waitFor();
 });
 
