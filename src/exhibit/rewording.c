@@ -123,7 +123,7 @@ static bool compare_sections(const struct rewording *rewording, const struct ini
 	return !first && !now;
 }
 
-enum rewording_result rewording_apply(struct rewording *rewording, const char *ini)
+enum rewording_result rewording_apply(struct rewording *rewording, const char *ini, struct reworded *last)
 {
 	g_autoptr(GArray) changes = g_array_new(FALSE, FALSE, sizeof(struct new_words));
 	struct arena *arena = settings_arena(rewording->exhibit->settings);
@@ -137,7 +137,10 @@ enum rewording_result rewording_apply(struct rewording *rewording, const char *i
 	for (guint i = 0; is_enough && i < changes->len; i++) {
 		const struct new_words *change = &g_array_index(changes, struct new_words, i);
 
-		change->value->text = arena_keep_text(arena, g_strdup(change->text));
+		*last = (struct reworded){.text = arena_keep_text(arena, g_strdup(change->text))};
+		while (last->text[last->same] == change->value->text[last->same])
+			last->same++;
+		change->value->text = last->text;
 	}
 	parsed_ini_finish(&now);
 	if (!is_enough)

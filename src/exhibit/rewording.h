@@ -16,5 +16,10 @@ enum rewording_result {
 	REWORDING_NOT_ENOUGH, /* more than words differ, so nothing was changed: open it afresh */
 };
 
-/* The exhibit's findings and line numbers stay as they were. */
-enum rewording_result rewording_apply(struct rewording *rewording, const char *ini);
+struct reworded {
+	const char *text; /* the exhibit's own */
+	size_t same;      /* how many of its first bytes are as before */
+};
+
+/* Gives the last text that it changes. The exhibit's findings and line numbers stay as they were. */
+enum rewording_result rewording_apply(struct rewording *rewording, const char *ini, struct reworded *last);

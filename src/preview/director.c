@@ -138,13 +138,13 @@ static void on_settled(void *data)
 		release(director, clock_monotonic());
 }
 
-static void on_reworded(void *data)
+static void on_reworded(void *data, struct reworded last)
 {
 	struct director *director = data;
 
 	director->is_due = true;
 	director_hold(director);
-	visit_refresh(kiosk_visit(director->kiosk));
+	visit_refresh(kiosk_visit(director->kiosk), (struct caret){.words = last.text, .share = (double)last.same / (double)strlen(last.text)});
 }
 
 static void on_opened(void *data, struct exhibit *exhibit)

@@ -2,7 +2,6 @@
 
 #include "base/memory.h"
 #include "exhibit/ini.h"
-#include "exhibit/rewording.h"
 #include "kiosk/kiosk.h"
 
 struct opening {
@@ -92,13 +91,13 @@ static struct exhibit *take_exhibit(struct follower *follower, struct opening *o
 	return g_steal_pointer(&opening->exhibit);
 }
 
-static enum rewording_result reword(struct follower *follower)
+static enum rewording_result reword(struct follower *follower, struct reworded *last)
 {
 	if (follower->files_changed || !follower->rewording)
 		return REWORDING_NOT_ENOUGH;
 	if (!follower->ini)
 		ini_load(follower->ini_path, &follower->ini, &(struct error){0});
-	return follower->ini ? rewording_apply(follower->rewording, follower->ini)
+	return follower->ini ? rewording_apply(follower->rewording, follower->ini, last)
 			     : REWORDING_NOT_ENOUGH;
 }
 
@@ -122,14 +121,15 @@ static void catch_up(void *data, moment now G_GNUC_UNUSED)
 	if (follower->job || !follower->has_news)
 		return;
 
-	enum rewording_result result = reword(follower);
+	struct reworded last = {0};
+	enum rewording_result result = reword(follower, &last);
 
 	follower->has_news = follower->files_changed = false;
 	if (result == REWORDING_NOT_ENOUGH)
 		follower->job = jobs_submit_urgent(follower->jobs, &type, opening_create(follower));
 	g_clear_pointer(&follower->ini, g_free);
 	if (result == REWORDING_DONE)
-		listener->reworded(listener->data);
+		listener->reworded(listener->data, last);
 }
 
 struct follower *follower_create(const char *folder, struct jobs *jobs, struct poller *poller,

@@ -3,12 +3,12 @@
 #pragma once
 
 #include "base/jobs.h"
-#include "exhibit/exhibit.h"
+#include "exhibit/rewording.h"
 #include "platform/poller.h"
 
 /* None is called from a job's `finish`. */
 struct follower_listener {
-	void (*reworded)(void *data);
+	void (*reworded)(void *data, struct reworded last);
 	/* Takes over the exhibit, which must stay open until the next comes. */
 	void (*opened)(void *data, struct exhibit *exhibit);
 	void (*failed)(void *data, const struct error *error);

@@ -209,6 +209,20 @@ static void show_credit(struct article *article, struct scrolling_plan *plan)
 	article_text_review(article->credit, ui, article->spec.area);
 }
 
+/* The caret's line is known only roughly, so it keeps well inside the window. */
+static int position_for_caret(const struct article *article, int position)
+{
+	struct caret caret = article->stage.ui->widgets->caret;
+	struct rect area = article_text_area_of(article->text, caret.words);
+	int y = area.y0 + (int)(caret.share * rect_height(area));
+	int height = rect_height(article->window);
+
+	if (rect_is_empty(area) || (y > position + height / 6 && y < position + height * 5 / 6))
+		return position;
+	*article->spec.place = article_text_place_at(article->text, int_max(y - height / 2, 0));
+	return position_of_line(article, article_text_find_place(article->text, *article->spec.place));
+}
+
 static void show_text(struct article *article)
 {
 	const struct article_spec *spec = &article->spec;
@@ -227,6 +241,7 @@ static void show_text(struct article *article)
 	struct scroller_spec view = view_of(article, article->text, article->window);
 
 	view.position = position_of_line(article, article_text_find_place(text, *spec->place));
+	view.position = position_for_caret(article, view.position);
 	view.bar = plan.bar;
 	article->scroller = scroller_create(&article->stage, &view);
 	article->goal = scroller_goal(article->scroller);
@@ -340,6 +355,7 @@ struct article *article_create(const struct stage *stage, const struct article_s
 		turn_over(article);
 	if (!stage->attract)
 		add_buttons(article);
+	stage->ui->widgets->articles = g_slist_prepend(stage->ui->widgets->articles, article);
 	if (!stage->ui->is_offscreen)
 		start_setting(article);
 	return article;
@@ -349,6 +365,10 @@ void article_destroy(struct article *article)
 {
 	if (!article)
 		return;
+
+	struct widgets *widgets = article->stage.ui->widgets;
+
+	widgets->articles = g_slist_remove(widgets->articles, article);
 	job_cancel(article->job);
 	panel_destroy(article->panel);
 	scroller_destroy(article->scroller);
@@ -421,4 +441,33 @@ struct rect article_photo_area(const struct article *article)
 		return (struct rect){0};
 	return rect_intersect(scroller_on_screen(article->scroller, article->text->photo),
 			      turn_rect(turn_of(article), article->window));
+}
+
+static void list_text(const struct article *article, const struct scroller *scroller,
+		      const struct article_text *text, const char *words, GArray *texts)
+{
+	struct rect area = scroller ? article_text_area_of(text, words) : (struct rect){0};
+
+	if (rect_is_empty(area))
+		return;
+
+	struct rect window = scroller == article->scroller ? article->window : article->spec.area;
+	struct shown_text shown = {.words = words,
+				   .area = rect_intersect(scroller_on_screen(scroller, area),
+							  rect_shift(window, article->offset)),
+				   .z = article->spec.z};
+
+	g_array_append_val(texts, shown);
+}
+
+void article_list_texts(const struct article *article, GArray *texts)
+{
+	const struct article_words *words = &article->spec.words;
+	const char *const all[] = {words->title, words->date, words->text, words->note, words->credit};
+
+	if (!article->is_visible)
+		return;
+	for (int i = 0; i < COUNT_OF(all); i++)
+		list_text(article, article->scroller, article->text, all[i], texts);
+	list_text(article, article->credit_view, article->credit, words->credit, texts);
 }

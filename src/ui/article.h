@@ -46,3 +46,6 @@ bool article_press(struct article *article, enum press key, moment now);
 
 /* What shows of its photo, on the screen; empty if nothing does. */
 struct rect article_photo_area(const struct article *article);
+
+/* Appends a struct shown_text for each of its words that can be seen. */
+void article_list_texts(const struct article *article, GArray *texts);

@@ -364,3 +364,17 @@ int article_text_find_place(const struct article_text *text, struct article_plac
 	return article_text_line_top(
 		text, paragraph->top + (int)lround((before - index) * paragraph->height));
 }
+
+struct rect article_text_area_of(const struct article_text *text, const void *words)
+{
+	const struct set_text *set = (const struct set_text *)text;
+	struct rect area = {0};
+
+	for (int i = 0; words && i < text->slice_count; i++) {
+		int paragraph = g_array_index(set->sources, struct slice_source, i).paragraph;
+
+		if (paragraph_at(set, paragraph)->block.text.words == words)
+			area = rect_union(area, text->slices[i].area);
+	}
+	return area;
+}

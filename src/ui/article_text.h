@@ -56,3 +56,6 @@ int article_text_line_top(const struct article_text *text, int y);
 
 struct article_place article_text_place_at(const struct article_text *text, int y);
 int article_text_find_place(const struct article_text *text, struct article_place place);
+
+/* Where one of the words that it was made from lies in the column; empty for any others. */
+struct rect article_text_area_of(const struct article_text *text, const void *words);

@@ -290,6 +290,22 @@ static void draw_later_pages(struct card *card)
 		show_page(card, page);
 }
 
+static int first_page(const struct card *card)
+{
+	struct caret caret = card->widget.panel->ui->widgets->caret;
+	int page = 0;
+
+	for (guint i = 0; caret.words && i < card->plan.blocks->len; i++) {
+		const struct card_block *block =
+			&g_array_index(card->plan.blocks, struct card_block, i);
+
+		if (block->part != CARD_PHOTO && card->given[block->part] == caret.words &&
+		    block->first_line <= caret.share * card->plan.fitted[block->part].passage.line_count)
+			page = int_max(block->page, 0);
+	}
+	return page;
+}
+
 void panel_add_card(struct panel *panel, struct rect area, const struct card_spec *spec)
 {
 	struct card *card = widget_create(panel, &card_type, sizeof *card);
@@ -319,5 +335,5 @@ void panel_add_card(struct panel *panel, struct rect area, const struct card_spe
 				(struct button_spec){.pressed = spec->close, .data = spec->data});
 	if (panel->ui->is_offscreen)
 		draw_later_pages(card);
-	show_page(card, 0);
+	show_page(card, first_page(card));
 }

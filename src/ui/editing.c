@@ -1,11 +1,17 @@
 #include "ui/editing.h"
 
 #include "scene/listing.h"
+#include "ui/article.h"
 #include "ui/widget.h"
 
 void ui_set_hurried(const struct ui *ui, bool is_hurried)
 {
 	ui->animations->is_hurried = is_hurried;
+}
+
+void ui_set_caret(const struct ui *ui, struct caret caret)
+{
+	ui->widgets->caret = caret;
 }
 
 static void list_layer(const struct layer *layer, GArray *texts)
@@ -32,5 +38,7 @@ GArray *ui_list_texts(const struct ui *ui)
 		list_layer(panel->layer, texts);
 		list_layer(panel->twins.copy, texts);
 	}
+	for (const GSList *link = ui->widgets->articles; link; link = link->next)
+		article_list_texts(link->data, texts);
 	return texts;
 }

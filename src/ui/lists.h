@@ -3,6 +3,7 @@
 
 #include "base/geometry.h"
 #include "base/moment.h"
+#include "ui/shown_text.h"
 
 #include <glib.h>
 
@@ -19,6 +20,8 @@ struct widgets {
 	size_t image_bytes;
 	GSList *lent; /* of image sets */
 	struct latest_touch latest;
+	GSList *articles;
+	struct caret caret;
 };
 
 /* The copy is brought up to date before each frame. */

@@ -3,6 +3,7 @@
 #include "kiosk/chrome/bar.h"
 #include "kiosk/visit/parts.h"
 #include "kiosk/visit/regions.h"
+#include "ui/editing.h"
 
 #define ZOOM_A_NOTCH 1.25
 
@@ -171,11 +172,13 @@ const char *visit_language(const struct visit *visit)
 	return activity_host_language(&visit->host);
 }
 
-void visit_refresh(struct visit *visit)
+void visit_refresh(struct visit *visit, struct caret caret)
 {
 	struct screen screen = visit->parts.screen;
 
 	visit_set_screen(visit, visit->parts.scene, &screen);
+	if (visit->chrome)
+		ui_set_caret(visit_ui(visit), caret);
 }
 
 void visit_skip_motion(struct visit *visit, bool skips)

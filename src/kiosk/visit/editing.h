@@ -2,6 +2,7 @@
 #pragma once
 
 #include "kiosk/visit/visit.h"
+#include "ui/shown_text.h"
 
 /* Goes straight to what a section of exhibit.ini describes, unless that is on the screen already.
  * `key` is the one being edited, which may call for another view of it, or NULL. False if nothing
@@ -15,7 +16,7 @@ void visit_set_language(struct visit *visit, const char *language);
 const char *visit_language(const struct visit *visit);
 
 /* Builds the view again from its state, after the exhibit has been reworded. */
-void visit_refresh(struct visit *visit);
+void visit_refresh(struct visit *visit, struct caret caret);
 
 /* While it does, nothing fades or glides. It starts so after a change of exhibit. */
 void visit_skip_motion(struct visit *visit, bool skips);
