@@ -37,6 +37,9 @@ bool is_invisible_mark(uint32_t letter)
 
 char *name_without_marks(const char *name)
 {
+	if (g_str_is_ascii(name))
+		return g_strstrip(g_strdup(name));
+
 	GString *kept = g_string_new(NULL);
 	gunichar last = 0;
 	size_t end = 0;
