@@ -123,7 +123,8 @@ static bool compare_sections(const struct rewording *rewording, const struct ini
 	return !first && !now;
 }
 
-enum rewording_result rewording_apply(struct rewording *rewording, const char *ini, struct reworded *last)
+enum rewording_result rewording_apply(struct rewording *rewording, const char *ini,
+				      struct reworded *last)
 {
 	g_autoptr(GArray) changes = g_array_new(FALSE, FALSE, sizeof(struct new_words));
 	struct arena *arena = settings_arena(rewording->exhibit->settings);

@@ -21,5 +21,7 @@ struct reworded {
 	size_t same;      /* how many of its first bytes are as before */
 };
 
-/* Gives the last text that it changes. The exhibit's findings and line numbers stay as they were. */
-enum rewording_result rewording_apply(struct rewording *rewording, const char *ini, struct reworded *last);
+/* Gives the last text that it changes. The exhibit's findings and line numbers stay as they were.
+ */
+enum rewording_result rewording_apply(struct rewording *rewording, const char *ini,
+				      struct reworded *last);

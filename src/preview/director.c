@@ -144,7 +144,9 @@ static void on_reworded(void *data, struct reworded last)
 
 	director->is_due = true;
 	director_hold(director);
-	visit_refresh(kiosk_visit(director->kiosk), (struct caret){.words = last.text, .share = (double)last.same / (double)strlen(last.text)});
+	visit_refresh(kiosk_visit(director->kiosk),
+		      (struct caret){.words = last.text,
+				     .share = (double)last.same / (double)strlen(last.text)});
 }
 
 static void on_opened(void *data, struct exhibit *exhibit)

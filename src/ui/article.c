@@ -220,7 +220,8 @@ static int position_for_caret(const struct article *article, int position)
 	if (rect_is_empty(area) || (y > position + height / 6 && y < position + height * 5 / 6))
 		return position;
 	*article->spec.place = article_text_place_at(article->text, int_max(y - height / 2, 0));
-	return position_of_line(article, article_text_find_place(article->text, *article->spec.place));
+	return position_of_line(article,
+				article_text_find_place(article->text, *article->spec.place));
 }
 
 static void show_text(struct article *article)
@@ -463,7 +464,8 @@ static void list_text(const struct article *article, const struct scroller *scro
 void article_list_texts(const struct article *article, GArray *texts)
 {
 	const struct article_words *words = &article->spec.words;
-	const char *const all[] = {words->title, words->date, words->text, words->note, words->credit};
+	const char *const all[] = {words->title, words->date, words->text, words->note,
+				   words->credit};
 
 	if (!article->is_visible)
 		return;

@@ -300,7 +300,8 @@ static int first_page(const struct card *card)
 			&g_array_index(card->plan.blocks, struct card_block, i);
 
 		if (block->part != CARD_PHOTO && card->given[block->part] == caret.words &&
-		    block->first_line <= caret.share * card->plan.fitted[block->part].passage.line_count)
+		    block->first_line <=
+			    caret.share * card->plan.fitted[block->part].passage.line_count)
 			page = int_max(block->page, 0);
 	}
 	return page;

@@ -9,6 +9,11 @@ void ui_set_hurried(const struct ui *ui, bool is_hurried)
 	ui->animations->is_hurried = is_hurried;
 }
 
+bool ui_is_hurried(const struct ui *ui)
+{
+	return ui->animations->is_hurried;
+}
+
 void ui_set_caret(const struct ui *ui, struct caret caret)
 {
 	ui->widgets->caret = caret;

@@ -145,6 +145,21 @@ class PreviewTest(Rig):
         page.order("show", "test/two", "why")
         page.until_shown("test/two", "why")
 
+    def test_the_end_of_a_long_story_comes_into_view_as_it_is_typed(self):
+        story = "The tide comes in, and the tide goes out. " * 40
+        for section, words in [("album/quay", "The quay."), ("wood/fox", "A fox.")]:
+            self.ini = self.ini.replace(words, f"{story}{section}")
+        self.put("exhibit.ini", self.ini)
+        page = self.start()
+        for section in ["album/quay", "wood/fox"]:
+            page.order("show", section)
+            page.until_shown(section, "text")
+            views = [page.until_exact()]
+            for typed in [" W", " WW"]:
+                self.edit(f"{story}{section}", f"{story}{section}{typed}")
+                views.append(page.until_redrawn())
+            self.assertFalse(np.array_equal(views[1], views[2]))
+
     def test_what_cannot_play_is_shown_once_it_can(self):
         page = self.start("later")
         page.until(lambda: page.state and page.state.get("missing") == "later")
@@ -159,6 +174,9 @@ class PreviewTest(Rig):
         page.order("show", "wood/fox")
         self.assertEqual(page.inspect(*page.until_shown("wood/fox", "text")), ("wood/fox", "text"))
         self.assertEqual(page.inspect(160, 150), ("wood/fox", None))
+        page.order("show", "album/quay")
+        self.assertEqual(page.inspect(*page.until_shown("album/quay", "text")),
+                         ("album/quay", "text"))
         page.order("show", "album")
         self.assertEqual(page.inspect(*page.until_shown("album/pier")), ("album/pier", None))
 

@@ -2,6 +2,7 @@
 
 #include "activities/gallery/browsing.h"
 #include "activities/gallery/previews.h"
+#include "ui/editing.h"
 
 /* The open work is kept too, since it is a neighbour after the next step. */
 static const int nearby[] = {1, -1, 0};
@@ -95,9 +96,10 @@ void neighbours_set_work(struct neighbours *neighbours, int index)
 	load(neighbours, false, false);
 }
 
+/* A view that is built again for each keystroke does not look ahead. */
 void neighbours_rest(struct neighbours *neighbours, bool is_whole)
 {
-	load(neighbours, true, is_whole);
+	load(neighbours, true, is_whole && !ui_is_hurried(neighbours->ui));
 }
 
 int neighbours_pitch(const struct neighbours *neighbours)

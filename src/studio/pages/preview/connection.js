@@ -53,6 +53,7 @@ export class Connection {
 	#stream = new AbortController();
 	#isOpen = false;
 	#isSending = false;
+	#hasFailed = false;
 	#seen = 0;
 	#inspections = 0;
 
@@ -76,6 +77,12 @@ export class Connection {
 		this.#waiting = this.#waiting.filter(order => !topic || order.topic !== topic);
 		this.#waiting.push({ line, topic });
 		this.#flush();
+	}
+
+	/** For when whatever the kiosk refused has been changed. */
+	forgetFailure() {
+		if (this.#hasFailed) this.status.value = { is: this.#seen ? 'playing' : 'starting' };
+		this.#hasFailed = false;
 	}
 
 	/** Resolves to nothing if the kiosk has gone. @param {number} x @param {number} y @returns {Promise<Region | undefined>} */
@@ -108,7 +115,10 @@ export class Connection {
 			this.#askers.get(report.number)?.(report.region);
 			this.#askers.delete(report.number);
 		}
-		if (report.type === 'failure') this.status.value = { is: 'failed', reason: report.message };
+		if (report.type === 'failure') {
+			this.#hasFailed = true;
+			this.status.value = { is: 'failed', reason: report.message };
+		}
 		this.#listener.report(report);
 	}
 
@@ -119,7 +129,7 @@ export class Connection {
 		if (kind === 'F') {
 			await this.#listener.frame(body);
 			this.#seen = body.getUint32(0, true);
-			if (this.status.value.is !== 'playing') this.status.value = { is: 'playing' };
+			if (this.status.value.is !== 'playing' && !this.#hasFailed) this.status.value = { is: 'playing' };
 		}
 		this.send(`seen ${this.#seen}`, 'seen');
 	}
@@ -128,6 +138,7 @@ export class Connection {
 	async #open(take, signal) {
 		this.#id = crypto.getRandomValues(new Uint32Array(4)).join('-');
 		this.#seen = 0;
+		this.#hasFailed = false;
 		const orders = this.#listener.greeting().map(line => `${line}\n`);
 		const response = await fetch('/api/preview/stream', {
 			method: 'POST',

@@ -18,6 +18,9 @@ export const muted = remembered('muted', false, value => typeof value === 'boole
 const speaker = new Speaker();
 let viewWidth = 0;
 
+/** Only then is a change of the kiosk's language its own, and not a late echo of the editor's. */
+let isPlayed = false;
+
 /** What the kiosk was last sent to, or has since been played to. @type {{section: string, key?: string}} */
 let place = { section: 'exhibit' };
 
@@ -43,7 +46,7 @@ function takeState(state) {
 	const { section } = state.regions[state.regions.length - 1];
 	shown.value = state;
 	if (!before) return;
-	if (state.language !== before.language) language.value = state.language;
+	if (isPlayed && state.language !== before.language) language.value = state.language;
 	if (
 		section !== before.regions.at(-1)?.section &&
 		!state.missing &&
@@ -78,8 +81,9 @@ export function setViewWidth(width) {
 }
 
 /** For a click or a key in the pane. Until the first, the preview is silent. */
-export function wakeSpeaker() {
+export function notePlay() {
 	const wasAwake = speaker.isAwake;
+	isPlayed = true;
 	speaker.wake();
 	if (!wasAwake) connection.send(soundOrder(), 'sound');
 }
@@ -106,9 +110,16 @@ export function edit(region, inLanguage = shown.value?.language) {
 export function followEditor() {
 	focusedField.watch(follow);
 	selection.watch(follow);
-	language.watch(() => connection.send(languageOrder(), 'language'));
+	language.watch(code => {
+		if (isPlayed && code === shown.value?.language) return;
+		isPlayed = false;
+		connection.send(languageOrder(), 'language');
+	});
 	muted.watch(() => connection.send(soundOrder(), 'sound'));
-	screen.watch(chosen => connection.send(screenOrder(chosen), 'screen'));
+	screen.watch(chosen => {
+		connection.forgetFailure();
+		connection.send(screenOrder(chosen), 'screen');
+	});
 }
 
 /** The findings are for the screen that is previewed. One that misses a change only keeps the last. */

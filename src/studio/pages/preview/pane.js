@@ -9,7 +9,7 @@ import { language, nodeAt, outline } from '../store.js';
 import { button, iconButton, notice, segmented } from '../widgets.js';
 import { closeUp } from './close_up.js';
 import { listenToVisitor } from './fingers.js';
-import { connection, muted, picture, setViewWidth, show, shown, wakeSpeaker } from './kiosk.js';
+import { connection, muted, picture, setViewWidth, show, shown, notePlay } from './kiosk.js';
 import { findingMarks, pointerOutline } from './overlay.js';
 import { chooseScreen, describeScreen, screen, turnScreen } from './screens.js';
 
@@ -159,8 +159,8 @@ function build() {
 		'div',
 		{
 			class: 'preview dark',
-			onpointerup: wakeSpeaker,
-			onkeydown: event => (event.key === 'Escape' ? shrink() : event.key !== 'Tab' && wakeSpeaker()),
+			onpointerup: notePlay,
+			onkeydown: event => (event.key === 'Escape' ? shrink() : event.key !== 'Tab' && notePlay()),
 		},
 		topBar(),
 		h('div', { class: 'preview-room' }, list, glass, closeUp()),
