@@ -50,11 +50,10 @@ char *credentials_print(const struct credentials *credentials)
 static char *crypt_password(const char *password, const char *setting)
 {
 	g_autofree char *normal = g_utf8_normalize(password, -1, G_NORMALIZE_NFC);
-	g_autofree struct crypt_data *work = g_new0(struct crypt_data, 1);
+	struct crypt_data work = {0};
 
-	if (!normal)
-		return NULL;
-	return g_strdup(xcrypt.crypt_rn(g_strstrip(normal), setting, work, sizeof *work));
+	return normal ? g_strdup(xcrypt.crypt_rn(g_strstrip(normal), setting, &work, sizeof work))
+		      : NULL;
 }
 
 char *password_hash(const char *password, struct error *error)

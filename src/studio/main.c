@@ -165,6 +165,8 @@ static void serve(const struct studio_program *program, const sigset_t *endings)
 		if (program->redirector)
 			http_server_sweep(program->redirector, g_get_monotonic_time());
 	}
+	/* A second Ctrl+C does not wait for the handlers. */
+	pthread_sigmask(SIG_UNBLOCK, endings, NULL);
 }
 
 static void finish(struct studio_program *program)

@@ -87,7 +87,7 @@ struct subprocess *subprocess_start(const char *const *arguments, const int *des
 				    struct error *error)
 {
 	g_autofree char *program = bundled_program("vitrine");
-	g_autofree struct subprocess *child = g_new0(struct subprocess, 1);
+	struct subprocess *child = g_new0(struct subprocess, 1);
 
 	g_mutex_lock(&running.lock);
 
@@ -100,10 +100,11 @@ struct subprocess *subprocess_start(const char *const *arguments, const int *des
 	g_mutex_unlock(&running.lock);
 	if (failure) {
 		error_describe(error, "cannot run %s: %s", program, g_strerror(failure));
+		g_free(child);
 		return NULL;
 	}
 	prefer_oom_kill(child->id);
-	return g_steal_pointer(&child);
+	return child;
 }
 
 int subprocess_wait(struct subprocess *child)

@@ -5,7 +5,10 @@ import os
 import re
 import subprocess
 
-from rig import ROOT, VITRINE
+from PIL import Image, ImageChops
+
+from rig import ROOT, VITRINE, photograph
+from staff import UNLOCK
 from studio import PASSWORD, TOKEN, StudioRig
 
 HASH = r"\$y\$[./\w$]+"
@@ -76,6 +79,19 @@ class Setup(StudioRig):
                 service = self.service(back)
                 service.enter("a horse ; 2")
                 service.stop()
+
+    def test_the_staff_screen_shows_the_address_only_while_it_is_on(self):
+        def menu(lines):
+            (self.scratch / "kiosk.ini").write_text(f"pin = 0420\n{lines}")
+            self.replay(UNLOCK + "screenshot menu.png\n", "--settings", "kiosk.ini")
+            with Image.open(self.scratch / "menu.png") as picture:
+                return picture.convert("RGB")
+
+        self.put("harbour.png", photograph(60, 60))
+        on, one, other = f"studio_password = {PASSWORD}\n", "studio_host = a", "studio_host = b"
+        self.assertIsNone(ImageChops.difference(menu(one), menu(other)).getbbox())
+        _, top, _, _ = ImageChops.difference(menu(on + one), menu(on + other)).getbbox()
+        self.assertGreater(top, 400)
 
     def test_the_ports_follow_the_password(self):
         """A stand-in notes what systemd is asked."""

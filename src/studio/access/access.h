@@ -14,6 +14,7 @@ char *access_address(const struct access *access);
 /* Logging in and out. */
 void access_add_routes(struct access *access, struct http_server *server);
 
-/* These are http_guards, for the studio and for a kiosk's plain HTTP, which only redirects. */
-enum http_caller access_guard(struct http_request *request, void *access);
-enum http_caller access_redirect(struct http_request *request, void *access);
+/* These are http_guards, for the studio and for a kiosk's plain HTTP, which only redirects.
+ * `data` is the access. */
+enum http_caller access_guard(struct http_request *request, void *data);
+enum http_caller access_redirect(struct http_request *request, void *data);
