@@ -13,6 +13,7 @@ int command_sheet(int argc, char **argv);
 int command_solve(int argc, char **argv);
 int command_contents(int argc, char **argv);
 int command_thumbnail(int argc, char **argv);
+int command_take_in(int argc, char **argv);
 int command_doctor(int argc, char **argv);
 int command_calibrate(int argc, char **argv);
 int command_staff_request(int argc, char **argv);

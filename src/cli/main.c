@@ -26,6 +26,7 @@ static const struct command {
 	{"contents", .run = command_contents},
 	{"preview", .run = command_preview},
 	{"thumbnail", .run = command_thumbnail},
+	{"take-in", .run = command_take_in},
 	{TRIAL_COMMAND, .run = command_trial},
 	{"studio-setup", .run = command_studio_setup},
 	{"staff-request", .run = command_staff_request},

@@ -24,7 +24,9 @@ class Thumbnails(DraftRig):
     def test_each_kind_of_picture_is_drawn_anew(self):
         self.put("wide.jpg", photograph(1200, 600))
         self.put("wood/1 ground.png", Image.new("RGB", (400, 300), "green"))
-        self.put("wood/2 fox.png", cut_out((400, 300), (10, 10, 50, 50), "red"))
+        layer = cut_out((400, 300), (10, 10, 50, 50), "red")
+        layer.paste(0, (40, 40, 50, 50))
+        self.put("wood/2 fox.png", layer)
         self.put("_logo.svg", '<svg xmlns="http://www.w3.org/2000/svg" width="90" height="60">'
                  '<script>alert(1)</script><rect width="90" height="60" fill="blue"/></svg>')
         self.start()

@@ -79,12 +79,18 @@ struct json_object *describe_outline(const struct survey *seen)
 	return outline;
 }
 
-struct json_object *describe_files(const struct survey *seen)
+const char *describe_file_type(enum file_type type)
 {
 	static const char *const types[] = {
 		[FILE_PICTURE] = "picture", [FILE_LAYERED] = "layered",     [FILE_FILM] = "film",
 		[FILE_SOUND] = "sound",     [FILE_SUBTITLES] = "subtitles", [FILE_FONT] = "font",
-		[FILE_OTHER] = "other"};
+		[FILE_OTHER] = "other",     [FILE_FOLDER] = "folder"};
+
+	return types[type];
+}
+
+struct json_object *describe_files(const struct survey *seen)
+{
 	struct json_object *all = json_object_new_object();
 	struct json_object *list = json_set_array(all, "files");
 
@@ -96,7 +102,7 @@ struct json_object *describe_files(const struct survey *seen)
 		struct json_object *object = json_append_object(list);
 
 		json_set_string(object, "path", file->path);
-		json_set_string(object, "type", types[file->type]);
+		json_set_string(object, "type", describe_file_type(file->type));
 		json_set_integer(object, "bytes", file->bytes);
 		json_set_bool(object, "used", file->is_used);
 	}

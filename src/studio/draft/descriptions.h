@@ -9,6 +9,7 @@ struct json_object *describe_schema(void);
 
 /* describe_outline.c. The outline has no `state`, and the section no `revision`. */
 struct json_object *describe_outline(const struct survey *seen);
+const char *describe_file_type(enum file_type type);
 struct json_object *describe_files(const struct survey *seen);
 struct json_object *describe_section(const struct survey *seen, const struct ini_document *document,
 				     const struct part *part);

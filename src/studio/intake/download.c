@@ -44,7 +44,7 @@ static bool ensure_ini(const char *folder, struct error *error)
 	for (const char *name; listing && (name = g_dir_read_name(listing));)
 		if (g_ascii_strcasecmp(name, INI_NAME) == 0)
 			return true;
-	return g_file_set_contents(path, "[exhibit]\nformat = 1\n", -1, &failure) ||
+	return g_file_set_contents(path, BLANK_INI, -1, &failure) ||
 	       error_set(error, "%s", failure->message);
 }
 

@@ -4,6 +4,8 @@
 #include "studio/draft/draft.h"
 #include "studio/http/http.h"
 
+#define BLANK_INI "[exhibit]\nformat = 1\n"
+
 void download_zip(struct http_request *request, struct draft *draft);
 
 /* What a download is saved as, before its ending: the request's `name`, or else the folder's. To
