@@ -74,8 +74,9 @@ static const char *put_activity(struct placer *placer, const struct surveyed_fil
 	if (!is_menu && (needs_suffix(file, kind) || *name.suffix))
 		replace_text(&name.suffix, g_strconcat(".", kind->name, NULL));
 
-	const char *path = is_menu ? merge_menu(placer, file, folder, name)
-				   : placer_put(placer, (struct placement){file, folder, name, ""});
+	const char *path =
+		is_menu ? merge_menu(placer, file, folder, name)
+			: placer_put(placer, (struct file_placing){file, folder, name, ""});
 
 	entitle(placer, path, file, words);
 	return path;
@@ -131,7 +132,7 @@ static const char *as_more_pictures(struct placer *placer, const struct item_cho
 		const struct surveyed_file *member = members->pdata[i];
 		g_auto(filename_parts) name = filename_split(member->path, false, role);
 
-		placer_put(placer, (struct placement){member, part->file->path, name, family});
+		placer_put(placer, (struct file_placing){member, part->file->path, name, family});
 	}
 	change_set_subject(placer->change, part->section);
 	return part->file->path;
@@ -143,7 +144,7 @@ static const char *as_file(struct placer *placer, const struct item_choice *choi
 	g_auto(filename_parts) name =
 		filename_split(item->path, item->type == FILE_FOLDER, NAMES_OTHER);
 
-	return placer_put(placer, (struct placement){item, SET_ASIDE_FOLDER, name});
+	return placer_put(placer, (struct file_placing){item, SET_ASIDE_FOLDER, name});
 }
 
 static bool key_takes(const struct key *key, enum file_type type)

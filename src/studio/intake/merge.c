@@ -28,7 +28,7 @@ static void put_entry(struct placer *placer, const struct surveyed_file *file, c
 		g_free(name.suffix);
 		name.suffix = g_strconcat(".", owner->kind->name, NULL);
 	}
-	placer_put(placer, (struct placement){
+	placer_put(placer, (struct file_placing){
 				   file, owner || *disk_name_of(file->path) == '_' ? folder : aside,
 				   name, owner ? "" : NULL});
 }
@@ -65,7 +65,7 @@ const char *merge_menu(struct placer *placer, const struct surveyed_file *menu, 
 		       struct filename_parts name)
 {
 	const struct part *part = menu ? menu->owner : placer->plan->seen->parts;
-	const char *path = placer_put(placer, (struct placement){NULL, folder, name, ""});
+	const char *path = placer_put(placer, (struct file_placing){NULL, folder, name, ""});
 
 	g_hash_table_replace(placer->sections, g_strdup(part->section), name_of_menu(path));
 	if (menu)

@@ -67,7 +67,7 @@ char *placer_next_prefix(struct placer *placer, const char *otherwise)
 
 /* The draft's file that has its name, if that is to make way. A menu never does. */
 static const struct surveyed_file *find_rival(const struct placer *placer,
-					      const struct placement *placement)
+					      const struct file_placing *placement)
 {
 	if (!placer->replaces || !placement->file)
 		return NULL;
@@ -85,7 +85,7 @@ static const struct surveyed_file *find_rival(const struct placer *placer,
 
 /* It keeps the rival's place in the order, its words, and if it can, the keys that name it. */
 static char *path_in_place_of(struct placer *placer, const struct surveyed_file *rival,
-			      const struct placement *placement)
+			      const struct file_placing *placement)
 {
 	g_auto(filename_parts) old = filename_split_surveyed(rival);
 	g_autofree char *folder = disk_parent_of(rival->path);
@@ -100,7 +100,7 @@ static char *path_in_place_of(struct placer *placer, const struct surveyed_file 
 	return filename_join(folder, name);
 }
 
-static char *free_path(struct placer *placer, const struct placement *placement)
+static char *free_path(struct placer *placer, const struct file_placing *placement)
 {
 	g_autofree char *wanted = filename_join(placement->folder, placement->name);
 	g_autofree char *safe = filename_make_safe(disk_name_of(wanted));
@@ -115,7 +115,8 @@ static char *free_path(struct placer *placer, const struct placement *placement)
 	return g_build_filename(placement->folder, disk_name_of(found), NULL);
 }
 
-static void note_section(struct placer *placer, const struct placement *placement, const char *path)
+static void note_section(struct placer *placer, const struct file_placing *placement,
+			 const char *path)
 {
 	const struct surveyed_file *file = placement->file;
 	g_auto(filename_parts) parts = filename_split(
@@ -172,13 +173,13 @@ static void put_companions(struct placer *placer, const struct surveyed_file *fi
 					     : companion_ending(companion, file);
 
 		if (ending)
-			placer_put(placer, (struct placement){companion,
-							      folder,
-							      {none, stem, none, (char *)ending}});
+			placer_put(placer,
+				   (struct file_placing){
+					   companion, folder, {none, stem, none, (char *)ending}});
 	}
 }
 
-const char *placer_put(struct placer *placer, struct placement placement)
+const char *placer_put(struct placer *placer, struct file_placing placement)
 {
 	const struct surveyed_file *file = placement.file;
 	const struct surveyed_file *rival = find_rival(placer, &placement);

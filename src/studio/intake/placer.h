@@ -30,7 +30,7 @@ void placer_init(struct placer *placer, struct change *change, const struct arri
 		 const char *menu);
 void placer_finish(struct placer *placer);
 
-struct placement {
+struct file_placing {
 	const struct surveyed_file *file; /* NULL makes an empty folder */
 	const char *folder;
 	struct filename_parts name;
@@ -40,7 +40,7 @@ struct placement {
 };
 
 /* Its companions go too. Returns its path, which lasts as long as the placer. */
-const char *placer_put(struct placer *placer, struct placement placement);
+const char *placer_put(struct placer *placer, struct file_placing placement);
 
 /* The folder of the chosen menu, and the prefix, to g_free, of what is to go last there. */
 const char *placer_menu_folder(const struct placer *placer);

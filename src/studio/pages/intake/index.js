@@ -2,7 +2,38 @@
 
 import { url } from '../api.js';
 import { slots } from '../slots.js';
+import { nodeAt } from '../store.js';
+import { chooseFiles, chooseFolder, uploadFile } from './arrival.js';
+import { downloadZip } from './downloads.js';
+import { takeDrops } from './dropping.js';
+import { takesPictures } from './options.js';
+import { chooseSheet, offerExport, takesTable } from './sheets.js';
+import { offerFreshStart, showWelcome } from './welcome.js';
+
+/** @param {string} section @returns {import('../widgets.js').MenuItem[]} */
+function sectionMenu(section) {
+	const node = nodeAt(section);
+	if (!node) return [];
+	return [
+		takesPictures(node) && { label: 'Add pictures…', icon: 'upload', run: () => chooseFiles(section) },
+		takesTable(node) && { label: 'Import a table…', icon: 'sheet', run: () => chooseSheet(section) },
+	].filter(item => item !== false);
+}
 
 export function mount() {
 	slots.thumbnailUrl = (path, size) => url('/api/thumbnail', { path, size });
+	slots.uploadFile = uploadFile;
+	slots.welcome = showWelcome;
+	slots.addMenu.push(
+		{ label: 'Pictures, films or a zip…', icon: 'upload', run: () => chooseFiles() },
+		{ label: 'A folder…', icon: 'folder', run: chooseFolder },
+	);
+	slots.exhibitMenu.push(
+		{ label: 'Download as a zip', icon: 'download', run: downloadZip },
+		{ label: 'Export a spreadsheet…', icon: 'sheet', run: offerExport },
+		{ label: 'Import a spreadsheet…', icon: 'upload', run: () => chooseSheet() },
+		{ label: 'Start again…', icon: 'page', run: offerFreshStart },
+	);
+	slots.sectionMenus.push(sectionMenu);
+	takeDrops();
 }
