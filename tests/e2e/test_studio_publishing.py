@@ -198,8 +198,9 @@ class Socket(Publishing):
         for request in b"publish ..", b"publish a/b", b"publish", b"\xff\0", b"x" * 60000:
             self.assertIn("error", self.ask(request, folder, folder))
         (self.state / "installed/1/exhibit/link").symlink_to(self.state)
-        for request in (b"publish exhibit", b"list playing/../..", b"open playing/link/vitrine-report.txt",
-                        b"open playing/", b"open playing/../../../vitrine-report.txt"):
+        for request in (b"publish exhibit", b"list playing/../..", b"open playing/",
+                        b"open playing/link/vitrine-report.txt",
+                        b"open playing/../../../vitrine-report.txt"):
             self.assertIn("error", self.ask(request))
         self.assertEqual(self.ask(b"open playing/harbour.png"), {})
         with socket.socket(socket.AF_UNIX, socket.SOCK_SEQPACKET) as silent:
