@@ -39,8 +39,14 @@
         src: "{{ exhibit | realpath }}"
         remote_src: true
         timeout: 3600
+        status_code: [200, 400, 409, 422, 503, 507]
       register: answer
       changed_when: answer.json.verdict | default('') == 'updated'
+
+    - name: Stop if the kiosk did not take it
+      ansible.builtin.fail:
+        msg: "{{ answer.json.problems | default(answer.json.error) }}"
+      when: answer.status != 200
 
     - name: Show the kiosk's notes
       ansible.builtin.debug:

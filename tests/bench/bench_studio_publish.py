@@ -2,6 +2,7 @@
 
 The argument is the size of the zip file in MB."""
 
+import importlib
 import io
 import os
 import subprocess
@@ -12,6 +13,7 @@ import zipfile
 from collections.abc import Callable, Iterator
 from contextlib import ExitStack, contextmanager
 from pathlib import Path
+from typing import Any
 
 from PIL import Image
 
@@ -20,7 +22,9 @@ from bench import ROOT, print_table
 os.environ.setdefault("VITRINE", str(ROOT / "build/vitrine"))
 sys.path.append(str(ROOT / "tests/e2e"))
 from rig import VITRINE, photograph  # noqa: E402
-from studio import Studio  # noqa: E402
+
+# By name, since the type checker would take "studio" for the folder of browser tests.
+Studio = importlib.import_module("studio").Studio
 
 PICTURES = 2000
 
@@ -57,7 +61,7 @@ def write_zip(path: Path, picture: bytes, megabytes: int) -> None:
                 member.write(bytes(1 << 20))
 
 
-def measure(scratch: Path, studio: Studio, kiosk: int, display: str) -> Iterator[list[str]]:
+def measure(scratch: Path, studio: Any, kiosk: int, display: str) -> Iterator[list[str]]:
     def row(name: str, action: Callable[[], object], times: int = 1, rest: float = 0) -> list[str]:
         loop, own = loop_milliseconds(kiosk), studio_milliseconds(studio.process.pid)
         for _ in range(times):
