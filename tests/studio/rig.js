@@ -135,10 +135,7 @@ export class Studio {
 		page.on('pageerror', error => this.#errors.push(error.stack ?? error.message));
 		page.on('console', message => {
 			// A refusal is logged too, though the page has handled it.
-			if (
-				message.type() === 'error' &&
-				!/^Failed to load resource|^Refused to apply style|dynamically imported/.test(message.text())
-			)
+			if (message.type() === 'error' && !message.text().startsWith('Failed to load resource'))
 				this.#errors.push(message.text());
 		});
 		return page;

@@ -3,8 +3,6 @@ import { h } from './dom.js';
 import { followAddress, language, load, outline, resumeSaving } from './store.js';
 import { button, notice } from './widgets.js';
 
-const FEATURES = ['preview', 'intake', 'publish', 'visits'];
-
 /** @param {Error} error */
 function showFailure(error) {
 	document.body.prepend(
@@ -29,7 +27,12 @@ async function start() {
 	// The server reads the folder while the browser fetches the rest of the scripts.
 	const [{ showFrame }, features] = await Promise.all([
 		import('./frame/frame.js'),
-		Promise.all(FEATURES.map(name => import(`./${name}/index.js`).catch(console.error))),
+		Promise.all([
+			import('./preview/index.js'),
+			import('./intake/index.js'),
+			import('./publish/index.js'),
+			import('./visits/index.js'),
+		]),
 		load(),
 	]);
 	outline.watch(({ languages }) => {
@@ -37,7 +40,7 @@ async function start() {
 	});
 	followAddress();
 	resumeSaving();
-	for (const feature of features) feature?.mount();
+	for (const feature of features) feature.mount();
 	showFrame();
 }
 
