@@ -10,7 +10,7 @@ const SETTLING = 6000;
 /** @type {(() => unknown)[]} */
 const cleanUps = [];
 const { page } = await openStudio({ after: cleanUp => cleanUps.push(cleanUp) }, { from: BUNDLED });
-page.setDefaultTimeout(600_000);
+page.setDefaultTimeout(200_000);
 
 /** @param {string} address @param {string} title */
 async function go(address, title) {
@@ -28,6 +28,7 @@ async function take(name, selector = 'body', height = undefined) {
 }
 
 try {
+	await page.setViewportSize({ width: 1600, height: 800 });
 	await go('kelp-forest/seal', 'Grey seal');
 	await button(page, /^Checks: (?!Checking)/).waitFor();
 	await take('studio');

@@ -14,6 +14,7 @@ import {
 	parentOf,
 	schema,
 	select,
+	selectAfterwards,
 	selection,
 } from '../store.js';
 import { announce, button, labelled, openDialog, toast } from '../widgets.js';
@@ -77,11 +78,6 @@ function optionList(label, options, chosen) {
 	};
 }
 
-/** @param {{section?: string}} done */
-function follow({ section }) {
-	if (section && section !== selection.value.section) select(section, { replace: true });
-}
-
 /** @param {string} what @param {object} request */
 function add(what, request) {
 	const input = h('input', { dir: 'auto', autocomplete: 'off' });
@@ -121,6 +117,7 @@ export function addItems() {
 
 /** @param {OutlineNode} node */
 export function rename(node) {
+	const show = selectAfterwards();
 	const isStray = node.type === 'stray';
 	const input = h('input', { dir: 'auto', autocomplete: 'off', value: isStray ? node.section : node.name });
 	const help = isStray
@@ -131,13 +128,14 @@ export function rename(node) {
 		labelled('Name', input, help),
 		'Rename',
 		() => change('/api/rename', { section: node.section, name: input.value }),
-		follow,
+		done => show(done.section),
 	);
 	input.select();
 }
 
 /** @param {OutlineNode} node @param {OutlineNode} parent @param {OutlineNode} [before] */
 export async function move(node, parent, before) {
+	const show = selectAfterwards();
 	const elsewhere = parent.section !== parentOf(node.section)?.section;
 	const done = await change('/api/move', {
 		section: node.section,
@@ -146,7 +144,7 @@ export async function move(node, parent, before) {
 	});
 	const siblings = nodeAt(parent.section)?.children ?? [];
 	const position = siblings.findIndex(other => other.section === (done.section ?? node.section)) + 1;
-	follow(done);
+	show(done.section);
 	announce(`${node.title} is now ${position} of ${siblings.length} in ${parent.title}`);
 }
 
@@ -213,15 +211,16 @@ export async function changeKind(node) {
 	);
 	prompt(`What should “${node.title}” be?`, [list.element, note], 'Change', async () => {
 		if (list.value() !== node.kind)
-			follow(await change('/api/kind', { section: node.section, kind: list.value() }));
+			await change('/api/kind', { section: node.section, kind: list.value() });
 	});
 }
 
 /** It asks nothing, since it can be undone. @param {OutlineNode} node */
 export async function remove(node) {
+	const show = selectAfterwards();
 	const next = neighbour(node, 1) ?? neighbour(node, -1) ?? parentOf(node.section);
 	const { state } = await change('/api/delete', { sections: [node.section] });
-	select(next && nodeAt(next.section) ? next.section : 'exhibit', { replace: true });
+	show(next && nodeAt(next.section) ? next.section : 'exhibit');
 	toast(`Deleted “${node.title}”.`, { action: { label: 'Undo', run: () => turn('undo', state.undo?.id) } });
 }
 

@@ -2,7 +2,7 @@
 
 import { ApiError, get } from '../api.js';
 import { h } from '../dom.js';
-import { change, nodeAt, select, selection, state } from '../store.js';
+import { change, nodeAt, selectAfterwards, state } from '../store.js';
 import { announce, ask, attempt, button, iconButton, openDialog } from '../widgets.js';
 
 /** @import { History } from '../draft' */
@@ -22,13 +22,14 @@ async function offerToSkip(direction, refusal, step) {
 
 /** Without `step`, it takes whichever is next once what has been typed is saved. @param {Direction} direction @param {number} [step] */
 export async function turn(direction, step) {
+	const show = selectAfterwards();
 	let label = '';
 	try {
 		const { section } = await change(`/api/${direction}`, () => {
 			label = state.value[direction]?.label ?? '';
 			return { step: (step ??= state.value[direction]?.id) };
 		});
-		if (section && nodeAt(section) && section !== selection.value.section) select(section);
+		if (section && nodeAt(section)) show(section);
 		announce(`${VERBS[direction]}: ${label}`);
 	} catch (error) {
 		if (!(error instanceof ApiError && error.body?.blocked)) throw error;

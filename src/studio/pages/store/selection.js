@@ -35,6 +35,19 @@ export function select(section, { key, language, replace = false } = {}) {
 	view.value = EDITOR;
 }
 
+/**
+ * Call it before a change, and its result afterwards with the section to show. That does nothing if
+ * the curator has gone elsewhere meanwhile.
+ */
+export function selectAfterwards() {
+	const here = () => `${view.value}/${selection.value.section}`;
+	const before = here();
+	return (/** @type {string | undefined} */ section) => {
+		if (section && section !== selection.value.section && here() === before)
+			select(section, { replace: true });
+	};
+}
+
 /** @param {string} text */
 function decode(text) {
 	try {
