@@ -173,6 +173,22 @@ describe('saving', () => {
 		assert.match(studio.ini, /text\[fr\] = Les bateaux/);
 	});
 
+	test('a refused edit stays in its field until it can be saved', async t => {
+		const { studio, page } = await openEditor(t, { at: '#/edit/harbour' });
+		await page.route(
+			'**/api/edit',
+			route => route.fulfill({ status: 507, json: { error: 'The disk is full.' } }),
+			{ times: 1 },
+		);
+		await box(page, 'Credit, English').fill('Archive');
+		await button(page, 'Free some room…').waitFor();
+		await row(page, 'Cliffs').click();
+		await button(page, '1 change not saved').click();
+		await boxReads(page, 'What you typed', 'Archive');
+		await button(page, 'Try again').click();
+		await studio.saved(/credit = Archive/);
+	});
+
 	test('a text editor’s change shows, and one that clashes waits for a choice', async t => {
 		const { studio, page } = await openEditor(t, { at: '#/edit/harbour' });
 		await boxReads(page, 'Title, French', 'Le port');

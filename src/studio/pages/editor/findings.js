@@ -11,13 +11,18 @@ import { keyLabel, languageName } from './words.js';
 
 const AT_A_TIME = 100;
 
-/** Without the heading or the "key = value: " that says where it is, which the page shows anyway. @param {Finding} finding */
-export function findingText({ text, section, key, file }) {
-	const heading =
-		[`[${section}]: `, `${section}: `, !section && `${file}: `].find(
-			start => start && text.startsWith(start),
-		) || '';
-	let rest = text.slice(heading.length);
+/** The languages that lack a text, if that is what it says. A form shows those as gaps. @param {Finding} finding */
+export function untranslated({ text }) {
+	return /: no translation into ([^:]+): add /.exec(text)?.[1].split(/, | or | and /);
+}
+
+/** Without its start, such as "[harbour] size = 1: ", where the page shows the place anyway. @param {Finding} finding */
+export function findingText(finding) {
+	const { text, section, key, file } = finding;
+	const codes = untranslated(finding);
+	if (codes) return `Not yet translated into ${codes.map(code => languageName(code)).join(', ')}`;
+	const starts = section ? [`[${section}]: `, `[${section}] ${key}: `, `${section}: `] : [`${file}: `];
+	let rest = text.slice(starts.find(start => text.startsWith(start))?.length);
 	if (key && rest.startsWith(key))
 		rest = rest.replace(/^\S+ = .*?: (?=expected |there is no |unknown key )/, '');
 	return /^[a-z]+ [^=]/.test(rest) ? rest[0].toUpperCase() + rest.slice(1) : rest;
@@ -26,7 +31,7 @@ export function findingText({ text, section, key, file }) {
 /** The worst finding in or beneath each section. @returns {Map<string, Finding['severity']>} */
 export function severities() {
 	const worst = new Map();
-	for (const { section, severity } of findings.value) {
+	for (const { section, severity } of findings.value.filter(one => !untranslated(one))) {
 		if (!section) continue;
 		const within = ancestorsOf(section)
 			.slice(1)

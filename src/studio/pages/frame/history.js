@@ -62,16 +62,17 @@ export function historyButtons() {
 	});
 }
 
-/** @param {number} bytes */
-async function forget(bytes) {
-	const body = `This frees ${Math.ceil(bytes / 1e6)} MB. Deleted files are then gone for good, and nothing done so far can be undone.`;
+export async function offerToClearHistory() {
+	/** @type {History} */
+	const { keptBytes } = await get('/api/history');
+	const body = `This frees ${Math.ceil(keptBytes / 1e6)} MB. Deleted files are then gone for good, and nothing done so far can be undone.`;
 	if (await ask({ title: 'Clear the history?', body, agree: 'Clear it', danger: true }))
 		await change('/api/history/forget');
 }
 
 export async function showHistory() {
 	/** @type {History} */
-	const { steps, done, keptBytes } = await get('/api/history');
+	const { steps, done } = await get('/api/history');
 	const when = new Intl.DateTimeFormat(undefined, { dateStyle: 'medium', timeStyle: 'short' });
 	const rows = steps.map(({ label, time }, i) =>
 		h(
@@ -83,7 +84,7 @@ export async function showHistory() {
 	);
 	const clear = button('Clear the history…', () => {
 		dialog.close();
-		return forget(keptBytes);
+		return offerToClearHistory();
 	});
 	const dialog = openDialog({
 		title: 'History',

@@ -13,7 +13,7 @@ import { RETRY_MILLISECONDS, outline, refresh, takeState } from './mirror.js';
  */
 /**
  * A value that was refused, and waits for the curator. `theirs` is what someone else has put there.
- * @typedef {Typed & {reason: string, theirs?: string}} Held
+ * @typedef {Typed & {reason: string, status: number, theirs?: string}} Held
  */
 /**
  * @typedef {object} Step
@@ -116,7 +116,7 @@ function hold(typed, error) {
 		report({
 			held: [
 				...saving.value.held,
-				{ ...typed, request: undefined, value, theirs, reason: error.message },
+				{ ...typed, request: undefined, value, theirs, reason: error.message, status: error.status },
 			],
 		});
 }

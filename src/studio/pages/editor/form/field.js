@@ -3,7 +3,7 @@
 import { fill, h, setAttributes, uniqueId } from '../../dom.js';
 import { findings, language as typedLanguage, outline, saving } from '../../store.js';
 import { notice } from '../../widgets.js';
-import { findingText } from '../findings.js';
+import { findingText, untranslated } from '../findings.js';
 import { humanise, keyHelp, keyLabel, languageName } from '../words.js';
 import { control } from './controls.js';
 import { refusalNotice } from './refusal.js';
@@ -53,7 +53,7 @@ export function troubles(form, key, element) {
 	const isHere = one => one.section === form.name && one.key === key;
 	let shown = '[[],[]]';
 	const update = () => {
-		const found = findings.value.filter(isHere);
+		const found = findings.value.filter(one => isHere(one) && !untranslated(one));
 		const held = saving.value.held.filter(isHere);
 		const now = JSON.stringify([found, held.map(one => [one.language, one.theirs, one.reason])]);
 		if (now === shown) return;
