@@ -1,6 +1,7 @@
 // The real kiosk beside the form, and places drawn on pictures.
 
 import assert from 'node:assert/strict';
+import fs from 'node:fs';
 import { after, test } from 'node:test';
 import { FILES, box, button, formFor, row } from './fixture.js';
 import { TABLET, assertAccessible, closeBrowser, eventually, openStudio, tabTo } from './rig.js';
@@ -52,6 +53,27 @@ function pixels(page) {
 		.getByRole('application')
 		.evaluate(canvas => /** @type {HTMLCanvasElement} */ (canvas).toDataURL());
 }
+
+/** The processes that play a folder. @param {string} folder */
+function previewsOf(folder) {
+	return fs.readdirSync('/proc').filter(id => {
+		try {
+			return fs.readFileSync(`/proc/${id}/cmdline`, 'utf8').endsWith(`\0preview\0${folder}\0`);
+		} catch {
+			return false;
+		}
+	});
+}
+
+/** Runs in the page, and notes whether it has played anything but silence. */
+const LISTEN = `{
+	const { start } = AudioBufferSourceNode.prototype;
+	AudioBufferSourceNode.prototype.start = function (when) {
+		window.heard ||= this.buffer.getChannelData(0).some(level => level);
+		start.call(this, when);
+	};
+	undefined;
+}`;
 
 test('the preview plays, follows the form, and leads back to it', async t => {
 	const { studio, page } = await openStudio(t, { files: FILES });
@@ -135,7 +157,7 @@ test('on a tablet, fingers tap and pinch, and an outline is drawn', async t => {
 	await isAbout(page, 'album/quay/Shed');
 });
 
-test('by keyboard alone, a marker is moved and the kiosk is played', async t => {
+test('by keyboard alone, a marker is moved and the kiosk is played, restarted and heard', async t => {
 	const files = { ...FILES, 'exhibit.ini': `${FILES['exhibit.ini']}\n[album/quay/crane]\nat = 30, 50\n` };
 	const { studio, page } = await openStudio(t, { files, at: '#/edit/album/quay/crane?key=at' });
 	await tabTo(button(page, 'Put it on the picture…'), 'Shift+Tab');
@@ -150,4 +172,16 @@ test('by keyboard alone, a marker is moved and the kiosk is played', async t => 
 	await tabTo(page.getByRole('application'));
 	await page.keyboard.press('Backspace');
 	await isAbout(page, 'album');
+
+	const [first] = previewsOf(studio.folder);
+	process.kill(Number(first), 'SIGKILL');
+	await page.getByText('Starting the kiosk…').waitFor();
+	await page.getByText('Starting the kiosk…').waitFor({ state: 'hidden' });
+	await isAbout(page, 'album');
+
+	await page.evaluate(LISTEN);
+	await eventually(async () => {
+		await page.keyboard.press('Enter');
+		assert.ok(await page.evaluate('window.heard'));
+	});
 });

@@ -283,6 +283,16 @@ static void a_clock_in_doubt_keeps_it_open(void **state)
 	PLAY(rig, WAIT(1000), CALL(expect_lit));
 }
 
+static void an_exhibit_that_is_being_edited_never_times_out(void **state)
+{
+	struct rig *rig = *state;
+
+	rig->options.is_edited = true;
+	PLAY(rig, OPEN("bay"), WAIT(3600 * 1000));
+	assert_int_equal(occurrences(rig, "\"open\""), 1);
+	assert_int_equal(occurrences(rig, "\"reset\""), 0);
+}
+
 TEST(hours_may_run_past_midnight)
 {
 	const struct opening_hours late = {{[6] = {1200, 120}, [3] = {0, 1440}}};
@@ -576,6 +586,7 @@ int main(void)
 		WITH_RIG(closing_time_waits_for_the_visitor_and_the_countdown),
 		WITH_RIG(a_long_timeout_is_cut_short_after_hours_but_not_the_countdown),
 		WITH_RIG(a_clock_in_doubt_keeps_it_open),
+		WITH_RIG(an_exhibit_that_is_being_edited_never_times_out),
 		cmocka_unit_test(hours_may_run_past_midnight),
 		WITH_RIG(a_notice_covers_the_game_and_takes_no_keys),
 		WITH_RIG(a_new_exhibit_reopens_the_activity_if_it_is_still_there),

@@ -18,7 +18,7 @@ export const muted = remembered('muted', false, value => typeof value === 'boole
 const speaker = new Speaker();
 let viewWidth = 0;
 
-/** Only then is a change of the kiosk's language its own, and not a late echo of the editor's. */
+/** Since the editor last steered it. Only then is a change its own, and not a late echo. */
 let isPlayed = false;
 
 /** What the kiosk was last sent to, or has since been played to. @type {{section: string, key?: string}} */
@@ -45,14 +45,9 @@ function takeState(state) {
 	const before = shown.value;
 	const { section } = state.regions[state.regions.length - 1];
 	shown.value = state;
-	if (!before) return;
-	if (isPlayed && state.language !== before.language) language.value = state.language;
-	if (
-		section !== before.regions.at(-1)?.section &&
-		!state.missing &&
-		!place.section.startsWith(`${section}/`)
-	)
-		place = { section };
+	if (!before || !isPlayed) return;
+	if (state.language !== before.language) language.value = state.language;
+	if (section !== before.regions.at(-1)?.section) place = { section };
 }
 
 export const connection = new Connection({
@@ -91,6 +86,7 @@ export function notePlay() {
 /** @param {{section: string, key?: string}} wanted */
 export function show({ section, key }) {
 	place = { section, key };
+	isPlayed = false;
 	connection.send(showOrder(place), 'show');
 }
 

@@ -10,6 +10,9 @@ import { connection, edit, picture, shown } from './kiosk.js';
 /** @import { Region, StateReport } from './preview' */
 /** @typedef {{region: Region, found: Finding[]}} Trouble */
 
+/** For one thing. The top bar has them all. */
+const MOST_LISTED = 3;
+
 /** @param {HTMLElement} element @param {Region} region */
 function place(element, { rect: [x, y, width, height] }) {
 	const screen = picture.size.value;
@@ -101,7 +104,10 @@ function openFinding(region, finding, onEdit) {
 /** @param {Trouble} trouble @param {boolean} isWhole @param {() => void} onEdit */
 function pin({ region, found }, isWhole, onEdit) {
 	const [{ severity }] = found;
-	const words = `${plural(found.length, 'finding')} for ${nameOf(region)}: ${found.map(one => one.text).join('\n')}`;
+	const words = `${plural(found.length, 'finding')} for ${nameOf(region)}: ${found
+		.slice(0, MOST_LISTED)
+		.map(one => one.text)
+		.join('\n')}`;
 	const box = h(
 		'div',
 		{ class: `preview-trouble ${severity} ${isWhole ? 'whole' : ''}` },
@@ -138,22 +144,24 @@ export function findingMarks(onEdit) {
 		fill(
 			list,
 			troubles.flatMap(({ region, found }) =>
-				found.map(finding =>
-					h(
-						'li',
-						{},
+				found
+					.slice(0, MOST_LISTED)
+					.map(finding =>
 						h(
-							'button',
-							{
-								type: 'button',
-								class: `notice ${finding.severity}`,
-								onclick: () => openFinding(region, finding, onEdit),
-							},
-							icon(finding.severity),
-							h('span', { dir: 'auto' }, finding.text),
+							'li',
+							{},
+							h(
+								'button',
+								{
+									type: 'button',
+									class: `notice ${finding.severity}`,
+									onclick: () => openFinding(region, finding, onEdit),
+								},
+								icon(finding.severity),
+								h('span', { dir: 'auto' }, finding.text),
+							),
 						),
 					),
-				),
 			),
 		);
 	};

@@ -141,9 +141,9 @@ export function chooseScreen() {
 			h(
 				'div',
 				{ class: 'preview-sizes', oninput: namePreset },
-				labelled('Width in pixels', width),
-				labelled('Height in pixels', height),
-				labelled('Diagonal in inches', diagonal),
+				labelled('Width, pixels', width),
+				labelled('Height, pixels', height),
+				labelled('Diagonal, inches', diagonal),
 			),
 			segmented(
 				'How it stands',
