@@ -62,7 +62,8 @@ class Studio(unittest.TestCase):
 
     def assert_confined(self):
         run, studio = self.guest.run, process_of("vitrine-studio")
-        self.assertEqual(run(f"stat -c %U {studio}; ls {studio}/root/etc/vitrine"), "vitrine-studio")
+        self.assertEqual(run(f"stat -c %U {studio}; ls {studio}/root/etc/vitrine"),
+                         "vitrine-studio")
         for process in studio, process_of("vitrine"):
             self.assertEqual(run(f"grep -o '[a-z0-9]*:' {process}/net/dev"), "lo:")
 

@@ -180,7 +180,7 @@ class OnKiosk(StudioRig):
         service = self.service()
         service.enter()
         with ThreadPoolExecutor(12) as pool:
-            replies = list(pool.map(lambda guess: self.try_password(service, guess), "abcdefghijkl"))
+            replies = list(pool.map(lambda word: self.try_password(service, word), "abcdefghijkl"))
         self.assertEqual(sorted(reply.status for reply in replies), [401] * 5 + [429] * 7)
         right = self.try_password(service, PASSWORD)
         self.assertEqual((right.status, right.headers["Set-Cookie"]), (429, None))
@@ -212,7 +212,7 @@ class OnKiosk(StudioRig):
         own = socket.gethostname().split(".")[0]
         self.assertEqual(service.url.hostname, "hall.museum.example")
         for status, hosts in [
-                (401, ["hall.museum.example", own, f"{own}.local.", "169.254.7.9", "[fe80::1]:443"]),
+                (401, ["hall.museum.example", own, f"{own}.local.", "169.254.7.9", "[fe80::1]:1"]),
                 (403, ["evil.example", f"{own}.evil.example", "1.2.3.4.evil.example", "[x]"])]:
             for host in hosts:
                 self.assertEqual(service.request("GET", "/", None, {"Host": host}).status, status)
