@@ -7,7 +7,7 @@ import subprocess
 import tempfile
 import zipfile
 import zlib
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterable, Iterator
 from datetime import date
 from pathlib import Path
 from typing import Any
@@ -309,7 +309,7 @@ def requests() -> Iterator[bytes]:
     yield b"/\n127.0.0.1:80\nnull\nbytes=9223372036854775807-"
 
 
-SEEDS: dict[str, Callable[[], Iterator[bytes]]] = {
+SEEDS: dict[str, Callable[[], Iterable[bytes]]] = {
     "exhibit": exhibits,
     "machine": machines,
     "script": lambda: as_saved(SCRIPT),
