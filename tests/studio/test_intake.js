@@ -58,7 +58,7 @@ test('photographs become a gallery by keyboard alone, past a lost connection', a
 	assert.ok(await page.getByRole('radio', { name: /^Gallery/ }).isChecked());
 	await page.locator('.samples img').first().waitFor();
 	await assertAccessible(page);
-	await tabTo(page.getByRole('textbox', { name: 'Title' }));
+	await tabTo(page.getByRole('textbox', { name: 'Title' }), 'Shift+Tab');
 	await page.keyboard.type('Boats');
 	await page.keyboard.press('Enter');
 	await page.getByText('Added to the exhibit.').waitFor();

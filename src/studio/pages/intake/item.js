@@ -32,7 +32,7 @@ export function optionCards(label, options, chosen, onChoose) {
 		h(
 			'label',
 			{},
-			h('input', { type: 'radio', name, checked: option === chosen, onchange: () => onChoose(option) }),
+			h('input', { type: 'radio', name, checked: option === chosen, autofocus: option === chosen, onchange: () => onChoose(option) }),
 			icon(option.icon),
 			h('span', {}, h('strong', {}, option.label), h('span', { class: 'help' }, option.note)),
 		);
