@@ -189,7 +189,7 @@ class WholeExhibits(IntakeRig):
         self.assertIn('"hills"', refusal["error"])
         eventually(lambda: not self.scratch_files())
 
-    def test_a_new_folder_starts_from_the_example(self):
+    def test_a_new_folder_starts_from_the_sample(self):
         folder = self.scratch / "not/yet"
         self.s = self.studio(folder=folder)
         self.assertEqual(self.s.get("/api/start"), {"bundled": True, "playing": False})

@@ -4,15 +4,7 @@ import assert from 'node:assert/strict';
 import fs from 'node:fs';
 import path from 'node:path';
 import { after, test } from 'node:test';
-import {
-	PICTURE,
-	TABLET,
-	assertAccessible,
-	closeBrowser,
-	eventually,
-	openStudio,
-	tabTo,
-} from './rig.js';
+import { PICTURE, TABLET, assertAccessible, closeBrowser, eventually, openStudio, tabTo } from './rig.js';
 
 /** @import { Locator, Page } from 'playwright-core' */
 
@@ -45,7 +37,7 @@ async function drop(page, files) {
 
 test('photographs become a gallery by keyboard alone, past a lost connection', async t => {
 	const { studio, page } = await openStudio(t, { screen: TABLET });
-	await page.getByRole('button', { name: 'Start from the example' }).waitFor();
+	await page.getByRole('button', { name: 'Start from the sample' }).waitFor();
 	await assertAccessible(page);
 	await page.route('**/api/arrival/file*', route => route.abort(), { times: 1 });
 	await tabTo(buttonNamed(page, 'Choose files…'));
@@ -54,7 +46,7 @@ test('photographs become a gallery by keyboard alone, past a lost connection', a
 		['image.png', PICTURE],
 		['<b>notes.docx', Buffer.from('PK')],
 	]);
-	await page.getByText('<b>notes.docx: words are read only').waitFor();
+	await page.getByText('<b>notes.docx: documents are not shown').waitFor();
 	assert.ok(await page.getByRole('radio', { name: /^Gallery/ }).isChecked());
 	await page.locator('.samples img').first().waitFor();
 	await assertAccessible(page);

@@ -43,11 +43,11 @@ static bool needs_suffix(const struct surveyed_file *file, const struct activity
 static void entitle(struct placer *placer, const char *path, const struct surveyed_file *file,
 		    const char *words)
 {
-	g_auto(filename_parts) old = filename_split_surveyed(file);
 	g_auto(filename_parts) given =
 		filename_split(path, file->type == FILE_FOLDER, NAMES_ACTIVITY);
+	g_autofree char *usual = name_as_title(given.name);
 
-	if (words && *words && !g_str_equal(words, old.name) && !g_str_equal(words, given.name))
+	if (words && *words && !g_str_equal(words, usual))
 		placer_offer(placer, given.name, "title", "", words);
 	if (survey_find(placer->seen, given.name))
 		change_set(placer->change, given.name, "type", NULL, NULL);

@@ -38,18 +38,35 @@ static bool is_useless(const struct surveyed_file *file)
 	return file && file->type == FILE_OTHER && !file->is_used;
 }
 
-/* Their remedies are the reader's own. An XMP file has given its words by now. */
+/* The reader's own remedy, unless that is to edit exhibit.ini. To g_free. */
+static char *explain_useless(const struct finding *finding)
+{
+	const char *end = strstr(finding->message, LEFT_OUT);
+
+	if (!end)
+		return g_strdup(finding->message);
+
+	const char *remedy = end + strlen(LEFT_OUT);
+
+	if (name_ends_in(finding->source.file, "xlsx csv tsv"))
+		remedy = "a spreadsheet is imported by itself: add it once the pictures are in";
+	else if (name_ends_in(finding->source.file, "xmp"))
+		remedy = "its words are offered, but not its edits: export an edited photograph as JPEG";
+	else if (strstr(remedy, INI_NAME))
+		remedy = "documents are not shown: paste any words into the forms, and export pages as "
+			 "PNG or JPEG";
+	return g_strdup_printf("%.*s: %s", (int)(end - finding->message), finding->message, remedy);
+}
+
 static void remove_useless(struct arrival_plan *plan)
 {
 	const struct survey *seen = plan->seen;
 
 	for (guint i = 0; i < seen->findings.list->len; i++) {
 		const struct finding *finding = findings_at(&seen->findings, i);
-		g_autoptr(GString) line = g_string_new(finding->message);
 
-		g_string_replace(line, LEFT_OUT, ": ", 1);
 		if (is_useless(survey_find_file(seen, finding->source.file)))
-			g_ptr_array_add(plan->left_out, g_strdup(line->str));
+			g_ptr_array_add(plan->left_out, explain_useless(finding));
 	}
 	for (int i = 0; i < seen->file_count; i++) {
 		g_autofree char *path = g_build_filename(plan->folder, seen->files[i].path, NULL);
@@ -217,8 +234,10 @@ static void describe_item(struct json_object *about, const struct arrival_plan *
 	bool is_menu = item->owner && item->owner->type == PART_MENU;
 	g_auto(filename_parts) parts =
 		filename_split(item->path, item->type == FILE_FOLDER, NAMES_ACTIVITY);
+	g_autofree char *title = name_as_title(parts.name);
 
 	json_set_string(about, "path", item->path);
+	json_set_string(about, "title", title);
 	json_set_string(about, "name", parts.name);
 	json_set_string(about, "type", describe_file_type(item->type));
 	json_set_string(about, "kind", usual ? usual->name : NULL);

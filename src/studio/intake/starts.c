@@ -63,7 +63,7 @@ static const struct starting_point {
 	bool (*make)(struct http_request *request, const char *to, struct error *error);
 } points[] = {
 	{"nothing", "Start from nothing", make_nothing},
-	{"bundled", "Start from the example", copy_bundled},
+	{"bundled", "Start from the sample", copy_bundled},
 	{"playing", "Start from what is playing", copy_playing},
 	{0},
 };

@@ -2,11 +2,11 @@
 
 import { fill, h, plural } from '../dom.js';
 import { keyLabel } from '../editor/words.js';
-import { change, nodeAt, outline, select, selection } from '../store.js';
+import { nodeAt, outline, select, selection } from '../store.js';
 import { button, notice, openDialog, segmented } from '../widgets.js';
 import { itemChooser, optionCards } from './item.js';
 import { namesakes, surroundingsOf } from './options.js';
-import { lineList, offerUndo, quoted } from './outcome.js';
+import { changeFiles, lineList, offerUndo, quoted } from './outcome.js';
 import { pick } from './picking.js';
 import { send } from './sending.js';
 import { offerImport } from './sheets.js';
@@ -94,7 +94,8 @@ function itemsPart({ arrival, plan: { items } }, around) {
 /** @param {Arrived} arrived @param {Surroundings} around */
 function exhibitPart(arrived, around) {
 	const items = arrived.plan.items.length ? itemsPart(arrived, around) : undefined;
-	const isEmpty = !outline.value.exhibit.children?.length;
+	const { exhibit, strayFiles, straySections } = outline.value;
+	const isEmpty = !exhibit.children?.length && !strayFiles.length && !straySections.length;
 	/** @type {Option[]} */
 	const options = [
 		{
@@ -155,7 +156,7 @@ function askWhatItBecomes(arrived, around) {
 	const words = wordsOffer(plan.words);
 	const agree = async () => {
 		const answer = part.answer();
-		const done = await change('/api/arrival/accept', {
+		const done = await changeFiles('/api/arrival/accept', {
 			arrival,
 			parent: around.menu.section,
 			words: words.isTaken(),
@@ -239,7 +240,7 @@ export async function uploadFile(kind) {
 		if (!item)
 			throw new Error(`${plan.leftOut[0] ?? `“${files[0].path}” is not ${FILE_KINDS[kind].wanted}`}.`);
 		/** @type {Accepted} */
-		const { paths } = await change('/api/arrival/accept', {
+		const { paths } = await changeFiles('/api/arrival/accept', {
 			arrival,
 			choices: [{ path: item.path, as: 'file' }],
 		});

@@ -2,11 +2,12 @@
 
 import { url } from '../api.js';
 import { slots } from '../slots.js';
-import { nodeAt } from '../store.js';
+import { nodeAt, state } from '../store.js';
 import { chooseFiles, chooseFolder, uploadFile } from './arrival.js';
 import { downloadZip } from './downloads.js';
 import { takeDrops } from './dropping.js';
 import { takesPictures } from './options.js';
+import { lastArrival } from './outcome.js';
 import { chooseSheet, offerExport, takesTable } from './sheets.js';
 import { offerFreshStart, showWelcome } from './welcome.js';
 
@@ -21,7 +22,9 @@ function sectionMenu(section) {
 }
 
 export function mount() {
-	slots.thumbnailUrl = (path, size) => url('/api/thumbnail', { path, size });
+	// A page shows the picture that it last had for an address, though another file now has its path.
+	slots.thumbnailUrl = (path, size) =>
+		url('/api/thumbnail', { path, size, since: `${lastArrival.value}-${state.value.redo?.id ?? 0}` });
 	slots.uploadFile = uploadFile;
 	slots.welcome = showWelcome;
 	slots.addMenu.push(

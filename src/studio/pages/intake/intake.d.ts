@@ -48,6 +48,8 @@ export interface Item {
 	/** Within the arrival. */
 	path: Path;
 	name: string;
+	/** As visitors would see that. */
+	title: string;
 	type: FileType | 'folder';
 	/** What the kiosk would make of it, and what else it can be. Without one it cannot be played. */
 	kind?: string;
@@ -76,7 +78,7 @@ export interface Choice {
 	 * that is not played; or the same as the value of a `key` of `section`. */
 	as: 'activity' | 'each' | 'into' | 'file' | 'key';
 	kind?: string;
-	/** Words, from which its name is made; they are its title too, if a name cannot hold them. */
+	/** Words, from which its name is made; they are its title too, unless the name gives just that. */
 	name?: string;
 	section?: SectionName;
 	key?: string;

@@ -32,7 +32,13 @@ export function optionCards(label, options, chosen, onChoose) {
 		h(
 			'label',
 			{},
-			h('input', { type: 'radio', name, checked: option === chosen, autofocus: option === chosen, onchange: () => onChoose(option) }),
+			h('input', {
+				type: 'radio',
+				name,
+				checked: option === chosen,
+				autofocus: option === chosen,
+				onchange: () => onChoose(option),
+			}),
 			icon(option.icon),
 			h('span', {}, h('strong', {}, option.label), h('span', { class: 'help' }, option.note)),
 		);
@@ -71,7 +77,7 @@ function samples(arrival, item) {
 export function itemChooser(arrival, item, around, isAlone) {
 	const options = optionsFor(item, around);
 	let option = usualOption(item, around, options);
-	const name = h('input', { dir: 'auto', autocomplete: 'off', value: item.name });
+	const name = h('input', { dir: 'auto', autocomplete: 'off', value: item.title });
 	const target = h('select');
 	const detail = h('div');
 	const choose = (/** @type {Option} */ chosen) => {
@@ -112,7 +118,13 @@ export function itemChooser(arrival, item, around, isAlone) {
 		/** None if it is left out. @returns {{item: Item, choice: Choice}[]} */
 		chosen() {
 			const aim = option.targets?.[target.selectedIndex].choice;
-			const choice = { path: item.path, name: name.value.trim(), ...option.choice, ...aim };
+			const words = name.value.trim();
+			const choice = {
+				path: item.path,
+				name: words && words !== item.title ? words : undefined,
+				...option.choice,
+				...aim,
+			};
 			return option.choice ? [{ item, choice: /** @type {Choice} */ (choice) }] : [];
 		},
 	};

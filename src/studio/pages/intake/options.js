@@ -45,12 +45,13 @@ export async function surroundingsOf(section, { isMeant, areLoose }) {
 }
 
 /** The server allows more, but photographs are no layers, and one picture makes no pairs. @param {Item} item @param {string} kind */
-function makesSense({ kind: usual, type, members }, kind) {
+function makesSense({ kind: usual, type, members, samples }, kind) {
 	if (kind === usual) return true;
 	if (type === 'picture') return FOR_ONE_PICTURE.includes(kind);
 	if (kind === 'compare' && members.length > MOST_COMPARED) return false;
 	if (kindNamed(kind)?.isCollection) return kind === 'gallery' || members.length > 1;
-	return kind === 'sort' || !kindNamed(usual)?.isCollection;
+	const hasBins = samples.some(path => path.split('/').length > 2);
+	return (kind === 'sort' && hasBins) || !kindNamed(usual)?.isCollection;
 }
 
 /** @param {Item} item @returns {Option[]} */
@@ -153,7 +154,7 @@ const within = node => (node.children ?? []).flatMap(child => [child, ...within(
 export function namesakes(chosen) {
 	const fold = (/** @type {string} */ name) => name.normalize().toLowerCase().trim();
 	const activities = allNodes().filter(({ type, path }) => type === 'activity' && path);
-	return chosen.flatMap(({ item, choice: { as, name = '', section = '' } }) => {
+	return chosen.flatMap(({ item, choice: { as, name = item.name, section = '' } }) => {
 		const wanted = new Set((as === 'activity' ? [name] : item.members).map(fold));
 		const holder = nodeAt(section.split('/')[0]);
 		const rivals = {

@@ -2,9 +2,20 @@
 
 import { h } from '../dom.js';
 import { turn } from '../frame/history.js';
+import { Observable } from '../observable.js';
+import { change } from '../store.js';
 import { toast } from '../widgets.js';
 
 const SHOWN_AT_ONCE = 5;
+
+/** Grows as each arrival is sent to be accepted. */
+export const lastArrival = new Observable(0);
+
+/** As `change`, for one that brings files. @param {string} path @param {object} body */
+export function changeFiles(path, body) {
+	lastArrival.value++;
+	return change(path, body);
+}
 
 /** @param {string} message @param {Partial<import('../draft').Done>} done */
 export function offerUndo(message, { state }) {

@@ -3,10 +3,10 @@
 import { get } from '../api.js';
 import { fill, h } from '../dom.js';
 import { icon } from '../icons.js';
-import { change, outline, select, selection } from '../store.js';
-import { attempt, button, openDialog } from '../widgets.js';
+import { outline, select, selection } from '../store.js';
+import { ask, attempt, button, openDialog } from '../widgets.js';
 import { chooseFiles, chooseFolder } from './arrival.js';
-import { offerUndo } from './outcome.js';
+import { changeFiles, offerUndo, quoted } from './outcome.js';
 
 /** @import { Start, Starts } from './intake' */
 
@@ -20,7 +20,7 @@ const POINTS = [
 	},
 	{
 		from: 'bundled',
-		label: 'Start from the example',
+		label: 'Start from the sample',
 		note: 'A finished exhibit, with every kind of game, to try out and take apart.',
 		icon: 'explore',
 	},
@@ -34,12 +34,25 @@ const POINTS = [
 
 /** @param {Start['from']} from */
 async function startFrom(from) {
-	const done = await change('/api/start', { from });
+	const done = await changeFiles('/api/start', { from });
 	select('exhibit');
 	offerUndo(
 		from === 'nothing' ? 'The exhibit is empty.' : `This is now “${outline.value.exhibit.title}”.`,
 		done,
 	);
+}
+
+/** A folder with nothing to play may still hold someone's files. @param {Start['from']} from */
+async function startOverStrays(from) {
+	const { strayFiles, straySections } = outline.value;
+	const strays = [...strayFiles, ...straySections.map(({ section }) => `[${section}]`)];
+	const body = h(
+		'p',
+		{},
+		`The folder already has ${quoted(strays)}. That makes way, and Undo brings it back.`,
+	);
+	if (!strays.length || (await ask({ title: 'Replace what is here?', body, agree: 'Replace' })))
+		await startFrom(from);
 }
 
 /** @param {(from: Start['from']) => unknown} start */
@@ -123,7 +136,7 @@ export function showWelcome(host, lifetime, skip) {
 		),
 	);
 	attempt(async () => {
-		const points = await startingPoints(from => (from === 'nothing' ? begin() : startFrom(from)));
+		const points = await startingPoints(from => (from === 'nothing' ? begin() : startOverStrays(from)));
 		if (!lifetime.aborted) others.append(points);
 	});
 }
