@@ -1,6 +1,7 @@
 """What comes into the studio: files, folders, zips, whole exhibits and spreadsheets."""
 
 import os
+import random
 import resource
 import signal
 import stat
@@ -136,6 +137,31 @@ class Choices(IntakeRig):
         for _ in range(2):
             self.assertEqual(self.accept(good, request="once")["section"], "new")
         self.assertEqual(set(self.tree()) - set(before), {"new.jpg"})
+
+    def test_any_names_and_choices_are_one_step_or_none(self):
+        self.furnish()
+        self.start()
+        before = self.tree()
+        stems = ["harbour", "Quay", "exhibit", "01", "02 fox", "a.gallery", "b.menu", "_c", " d ",
+                 "e[1]", "f; #", "g\nh", "é" * 100, "\u202e", "i:*", "-", "j.", "%s", "k\\l"]
+        contents = {".jpg": photo(), ".png": encoded(LAYERS["2 fox.png"]), ".srt": SUBTITLES,
+                    ".ttf": b"x", "": b"x", ".zip": zipped({"x.jpg": photo()})}
+        for case in range(int(os.environ.get("CASES", 6))):
+            pick = random.Random(case).choice
+            endings = [pick([*contents, ".jpg", ".jpg"]) for _ in range(6)]
+            plan = self.arrive({f"{pick(['', pick(stems) + 'x/', 'm.menu/'])}{pick(stems)}{ending}":
+                                contents[ending] for ending in endings})
+            choices = [{"path": item["path"], "kind": pick(item["kinds"] or [None]),
+                        "as": pick(["activity", "each", "into"] * bool(item["kinds"]) + ["file"]),
+                        "name": pick([None, *stems]), "section": pick(["album", "wood"])}
+                       for item in plan["items"]]
+            reply = self.s.request("POST", "/api/arrival/accept", {
+                "arrival": self.arrival, "choices": choices, "replace": pick([True, False])})
+            self.assertIn(reply.status, (200, 400), (case, choices, reply.body))
+            if self.tree() != before:
+                self.assertEqual(reply.status, 200, case)
+                self.s.post("/api/undo")
+            self.assertEqual(self.tree(), before, case)
 
 
 class WholeExhibits(IntakeRig):

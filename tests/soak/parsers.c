@@ -17,6 +17,7 @@
 #include "studio/access/origin.h"
 #include "studio/http/json.h"
 #include "studio/http/syntax.h"
+#include "studio/intake/zip_stream.h"
 #include "update/key.h"
 
 #include <assert.h>
@@ -430,6 +431,34 @@ static void parse_order(const char *bytes, size_t length)
 	order_finish(&order);
 }
 
+/* Whatever is listed lies inside the folder, and can be zipped again. */
+static void parse_zip(const char *bytes, size_t length)
+{
+	g_file_set_contents_full("upload.zip", bytes, (gssize)length, G_FILE_SET_CONTENTS_NONE, 0644,
+				 NULL);
+
+	struct error error;
+	struct source *zip = source_open(&zipped_source, "upload.zip", &error);
+	struct tree tree = {0};
+
+	if (zip && tree_init_within(&tree, zip, "", "upload", NULL, &error)) {
+		struct zip_stream *stream = zip_stream_create(&tree, "top");
+		char piece[1000];
+
+		for (guint i = 0; i < tree.entries->len; i++) {
+			const char *path = tree_entry(&tree, i)->path;
+
+			assert(*path && *path != '/' && !g_str_has_prefix(path, "../"));
+			assert(!strstr(path, "/../") && !strchr(path, '\\'));
+		}
+		for (int i = 0; i < 200 && zip_stream_read(stream, piece, sizeof piece) >= 0; i++)
+			continue;
+		zip_stream_destroy(stream);
+	}
+	tree_finish(&tree);
+	source_unref(zip);
+}
+
 parser *parser_named(const char *name)
 {
 	static const struct {
@@ -446,6 +475,7 @@ parser *parser_named(const char *name)
 		{"sheet", parse_sheet},     {"workbook", parse_workbook},
 		{"request", parse_request}, {"json", parse_json},
 		{"order", parse_order},     {"number", parse_number_format},
+{"zip", parse_zip},
 	};
 
 	for (size_t i = 0; i < G_N_ELEMENTS(parsers); i++)

@@ -303,6 +303,15 @@ def number_formats() -> Iterator[bytes]:
         yield code.encode()
 
 
+def zips() -> Iterator[bytes]:
+    for method in zipfile.ZIP_STORED, zipfile.ZIP_DEFLATED:
+        with zipfile.ZipFile(file := io.BytesIO(), "w", method) as archive:
+            for name in "coast/", "coast/exhibit.ini", "coast\\côte/./a.png", "__MACOSX/._a":
+                with archive.open(name, "w", force_zip64=bool(method)) as member:
+                    member.write(b"" if name.endswith("/") else b"[exhibit]\n")
+        yield file.getvalue()
+
+
 def requests() -> Iterator[bytes]:
     yield b"/api/file/caf%C3%A9?a=b+c&d&e=%2F\nHall.local.:443\nhttps://hall.local\nbytes=2-40"
     yield b"/?secret=0a\n[fe80::1]:8443\nhttps://[fe80::1]:8443\nbytes=-5"
@@ -326,6 +335,7 @@ SEEDS: dict[str, Callable[[], Iterable[bytes]]] = {
     "iptc": iptcs,
     "sheet": sheets,
     "workbook": workbook_parts,
+    "zip": zips,
     "request": requests,
     "json": lambda: as_saved('{"password": "caf\\u00e9 é", "x": -1.5e3, "a": [{"b": null}, true]}'),
     "number": number_formats,
