@@ -434,8 +434,8 @@ static void parse_order(const char *bytes, size_t length)
 /* Whatever is listed lies inside the folder, and can be zipped again. */
 static void parse_zip(const char *bytes, size_t length)
 {
-	g_file_set_contents_full("upload.zip", bytes, (gssize)length, G_FILE_SET_CONTENTS_NONE, 0644,
-				 NULL);
+	g_file_set_contents_full("upload.zip", bytes, (gssize)length, G_FILE_SET_CONTENTS_NONE,
+				 0644, NULL);
 
 	struct error error;
 	struct source *zip = source_open(&zipped_source, "upload.zip", &error);
@@ -475,7 +475,7 @@ parser *parser_named(const char *name)
 		{"sheet", parse_sheet},     {"workbook", parse_workbook},
 		{"request", parse_request}, {"json", parse_json},
 		{"order", parse_order},     {"number", parse_number_format},
-{"zip", parse_zip},
+		{"zip", parse_zip},
 	};
 
 	for (size_t i = 0; i < G_N_ELEMENTS(parsers); i++)

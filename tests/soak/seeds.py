@@ -339,7 +339,7 @@ SEEDS: dict[str, Callable[[], Iterable[bytes]]] = {
     "request": requests,
     "json": lambda: as_saved('{"password": "caf\\u00e9 é", "x": -1.5e3, "a": [{"b": null}, true]}'),
     "number": number_formats,
-    "order": lambda: [b"screen 800x480 7 wall", b"touch down 0 10 20 3", b"wheel 5 5 -0.5",
-                      b"show caf%C3%A9%2Ffox why", b"press next", b"draft ini W2FdCg=="],
+    "order": lambda: iter([b"screen 800x480 7 wall", b"touch down 0 10 20 3", b"wheel 5 5 -0.5",
+                           b"show caf%C3%A9%2Ffox why", b"press next", b"draft ini W2FdCg=="]),
     "key": lambda: as_saved(f"vitrine1-{'0a' * 16} hall\nVITRINE1-{'F1' * 16}\n"),
 }

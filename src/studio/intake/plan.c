@@ -51,10 +51,12 @@ static char *explain_useless(const struct finding *finding)
 	if (name_ends_in(finding->source.file, "xlsx csv tsv"))
 		remedy = "a spreadsheet is imported by itself: add it once the pictures are in";
 	else if (name_ends_in(finding->source.file, "xmp"))
-		remedy = "its words are offered, but not its edits: export an edited photograph as JPEG";
+		remedy =
+			"its words are offered, but not its edits: export an edited photograph as JPEG";
 	else if (strstr(remedy, INI_NAME))
-		remedy = "documents are not shown: paste any words into the forms, and export pages as "
-			 "PNG or JPEG";
+		remedy =
+			"documents are not shown: paste any words into the forms, and export pages as "
+			"PNG or JPEG";
 	return g_strdup_printf("%.*s: %s", (int)(end - finding->message), finding->message, remedy);
 }
 

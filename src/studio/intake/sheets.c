@@ -58,6 +58,8 @@ static void send_export(struct http_request *request, const struct sheet_job *jo
 
 	if (!subprocess_run(arguments, seconds(EXPORT_SECONDS), request, &result, &error)) {
 		http_refuse(request, HTTP_SERVER_ERROR, "No sheet was made. %s.", error.message);
+	} else if (result.status && !take_in_room(job->scratch)) {
+		http_refuse_errno(request, ENOSPC, "make the sheet");
 	} else if (result.status) {
 		const char *last = strrchr(g_strchomp(result.errors->str), '\n');
 

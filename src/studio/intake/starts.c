@@ -4,6 +4,7 @@
 #include "studio/draft/keys.h"
 #include "studio/draft/routes.h"
 #include "studio/intake/download.h"
+#include "studio/intake/take_in.h"
 #include "studio/publishing/playing.h"
 #include "update/copy.h"
 
@@ -75,7 +76,11 @@ static void start(struct http_request *request, struct draft *draft,
 	struct error error;
 
 	if (!point->make(request, folder, &error)) {
-		http_refuse(request, HTTP_CONFLICT, "Nothing was changed. %s", error.message);
+		if (take_in_room(scratch))
+			http_refuse(request, HTTP_CONFLICT, "Nothing was changed: %s",
+				    error.message);
+		else
+			http_refuse_errno(request, ENOSPC, "copy that exhibit");
 		return;
 	}
 
