@@ -21,6 +21,9 @@ export function findingText(finding) {
 	const { text, section, key, file } = finding;
 	const codes = untranslated(finding);
 	if (codes) return `Not yet translated into ${codes.map(code => languageName(code)).join(', ')}`;
+	const [, labels, code] = /(\d+) of the built-in labels have no translation into (\S+):/.exec(text) ?? [];
+	if (labels)
+		return `${labels} of the buttons and messages are not yet translated into ${languageName(code)}`;
 	const starts = section ? [`[${section}]: `, `[${section}] ${key}: `, `${section}: `] : [`${file}: `];
 	let rest = text.slice(starts.find(start => text.startsWith(start))?.length);
 	if (key && rest.startsWith(key))
