@@ -324,6 +324,7 @@ class Sheets(IntakeRig):
 
     def test_a_table_with_a_stray_row_needs_leave_to_skip_it(self):
         self.furnish()
+        self.put("exhibit.ini", "\ufeff" + self.ini().replace("\n", "\r\n"))
         self.start()
         before = self.tree()
         table = b"File,Date\nquay.png,1912\nwhale.png,1920\n"
@@ -333,3 +334,8 @@ class Sheets(IntakeRig):
         self.assertEqual(self.tree(), before)
         self.s.put("/api/sheet", table, name="objects.csv", into="album", skip=1)
         self.assertEqual(self.values("album/quay")["date"], {"": "1912"})
+
+    def test_a_table_makes_a_quiz_in_an_empty_folder(self):
+        table = b"Question,Answer 1,Answer 2,Right\nTides?,Wind,Moon,2\n"
+        self.assertEqual(self.start().put("/api/sheet", table, into="Tides")["section"], "Tides")
+        self.assertEqual(self.kinds(), {"Tides": "quiz"})
