@@ -1,6 +1,7 @@
 // The preview through Chromium: from a key or a touch to the picture that answers it, and memory.
 
 import fs from 'node:fs';
+import { loadavg } from 'node:os';
 import { setTimeout as pause } from 'node:timers/promises';
 import { BUNDLED, PICTURE, closeBrowser, startStudio } from '../studio/rig.js';
 
@@ -27,6 +28,29 @@ const PROBE = `import('/preview/kiosk.js').then(({ picture }) => {
 	};
 })`;
 
+/** That of the studio being measured. */
+let folder = '';
+
+/** @param {string} role "studio" or "preview". @param {string} file In /proc. */
+function readProcess(role, file) {
+	for (const id of fs.readdirSync('/proc')) {
+		try {
+			const words = fs.readFileSync(`/proc/${id}/cmdline`, 'utf8').split('\0');
+			if (words.includes(folder) && (words[0].endsWith(role) || words[1] === role))
+				return fs.readFileSync(`/proc/${id}/${file}`, 'utf8');
+		} catch {
+			// It is no process, or has ended.
+		}
+	}
+	throw new Error(`the ${role} is not running`);
+}
+
+/** In ms, on all its threads. */
+function previewTime() {
+	const [user, system] = readProcess('preview', 'stat').split(' ').slice(13, 15).map(Number);
+	return 10 * (user + system);
+}
+
 /** @param {Page} page @param {string} condition */
 async function until(page, condition) {
 	do await pause(250);
@@ -42,11 +66,13 @@ async function timed(page, act) {
 }
 
 /** @param {string} name @param {() => Promise<number>} measure */
-async function row(name, measure) {
+async function row(name, measure, showsCpu = true) {
 	const times = [];
+	const before = previewTime();
 	for (let run = 0; run < RUNS; run++) times.push(await measure());
 	times.sort((a, b) => a - b);
-	console.log(`| ${name} | ${times[RUNS >> 1].toFixed(0)} | ${times[RUNS - 1].toFixed(0)} |`);
+	const cpu = showsCpu ? ((previewTime() - before) / RUNS).toFixed(0) : '';
+	console.log(`| ${name} | ${times[RUNS >> 1].toFixed(0)} | ${times[RUNS - 1].toFixed(0)} | ${cpu} |`);
 }
 
 /** @param {Page} page @param {string} section @param {string} key */
@@ -81,32 +107,32 @@ async function touching(page, name) {
 	/** @type {number[]} */
 	const lifts = [];
 	await page.mouse.move(x, y);
-	await row(`${name}: a finger lands on a button`, async () => {
-		const time = await timed(page, () => page.mouse.down());
-		lifts.push(await timed(page, () => page.mouse.up()));
-		return time;
-	});
-	await row(`${name}: it lifts, and the next picture starts to come`, async () => lifts.pop() ?? NaN);
+	await row(
+		`${name}: a finger lands on a button`,
+		async () => {
+			const time = await timed(page, () => page.mouse.down());
+			lifts.push(await timed(page, () => page.mouse.up()));
+			return time;
+		},
+		false,
+	);
+	await row(
+		`${name}: it lifts, and the next picture starts to come`,
+		async () => lifts.pop() ?? NaN,
+		false,
+	);
 }
 
-/** The peak resident size of the studio and of its preview. @param {Studio} studio @param {string} name */
-function memory(studio, name) {
-	const peaks = fs.readdirSync('/proc').flatMap(id => {
-		try {
-			const words = fs.readFileSync(`/proc/${id}/cmdline`, 'utf8').split('\0');
-			const peak = /VmHWM:\s*(\d+)/.exec(fs.readFileSync(`/proc/${id}/status`, 'utf8'))?.[1];
-			const role = words[0].endsWith('studio') ? 'studio' : words[1];
-			return words.includes(studio.folder) && ['studio', 'preview'].includes(role)
-				? [`${role} ${(Number(peak) / 1024).toFixed(0)} MB`]
-				: [];
-		} catch {
-			return [];
-		}
+/** @param {string} name */
+function memory(name) {
+	const peaks = ['studio', 'preview'].map(role => {
+		const peak = /VmHWM:\s*(\d+)/.exec(readProcess(role, 'status'))?.[1];
+		return `${role} ${(Number(peak) / 1024).toFixed(0)} MB`;
 	});
-	console.log(`| ${name}: peak memory | ${peaks.join(', ')} | |`);
+	console.log(`| ${name}: peak memory | ${peaks.join(', ')} | | |`);
 }
 
-/** @param {Parameters<typeof startStudio>[1]} exhibit @param {(page: Page, studio: Studio) => Promise<void>} measure */
+/** @param {Parameters<typeof startStudio>[1]} exhibit @param {(page: Page) => Promise<void>} measure */
 async function withStudio(exhibit, measure) {
 	/** @type {(() => unknown)[]} */
 	const cleanUps = [];
@@ -115,7 +141,8 @@ async function withStudio(exhibit, measure) {
 		const page = await studio.open();
 		await page.locator('.preview-veil[hidden]').waitFor({ state: 'attached' });
 		await page.evaluate(PROBE);
-		await measure(page, studio);
+		folder = studio.folder;
+		await measure(page);
 	} finally {
 		for (const cleanUp of cleanUps) await cleanUp();
 	}
@@ -131,10 +158,11 @@ function largeExhibit() {
 	};
 }
 
-console.log('\n| At 1920x1080, in ms | Median | Worst |\n|---|--:|--:|');
-await withStudio({ from: BUNDLED }, async (page, studio) => {
+console.log('\n| At 1920x1080, in ms | Median | Worst | The preview’s CPU |\n|---|--:|--:|--:|');
+await withStudio({ from: BUNDLED }, async page => {
 	await typing(page, 'A key in the exhibit’s title, on the menu', 'exhibit', 'title');
 	await typing(page, 'A key in a question', 'shore-quiz/burrow', 'text');
+	await typing(page, 'A key in a card', 'twins/crab', 'title');
 	await typing(page, 'A key in a picture’s story', 'sketchbook/jellyfish', 'text');
 	await firstLetters(page, 'The first key in an empty field', 'sketchbook/jellyfish', 'credit');
 	await touching(page, 'Loopback');
@@ -145,11 +173,12 @@ await withStudio({ from: BUNDLED }, async (page, studio) => {
 	await typing(page, '20 Mbit/s: a key in a picture’s story', 'sketchbook/jellyfish', 'text');
 	await touching(page, '20 Mbit/s');
 	await focus(page, 'kelp-forest/oystercatcher', 'text');
-	memory(studio, 'The bundled exhibit');
+	memory('The bundled exhibit');
 });
-await withStudio({ files: largeExhibit() }, async (page, studio) => {
+await withStudio({ files: largeExhibit() }, async page => {
 	await typing(page, '2,000 pictures: a key in a story', 'album/boat-1500', 'text');
 	await firstLetters(page, '2,000 pictures: the first key in an empty field', 'album/boat-1500', 'credit');
-	memory(studio, '2,000 pictures');
+	memory('2,000 pictures');
 });
+console.log(`\nThe load average was ${loadavg()[0].toFixed(1)}.`);
 await closeBrowser();
