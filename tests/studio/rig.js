@@ -120,6 +120,9 @@ export class Studio {
 			stdio: ['ignore', 'pipe', 'inherit'],
 		});
 		const lines = createInterface(child.stdout);
+		const orphaned = () => child.kill();
+		process.once('exit', orphaned);
+		child.once('exit', () => process.off('exit', orphaned));
 		this.#process = child;
 		[this.address] = await Promise.race([once(lines, 'line'), once(lines, 'close')]);
 		assert.ok(this.address, 'the studio did not start');
