@@ -167,6 +167,10 @@ function build() {
 		footBar(),
 		caption(),
 	);
+	// Enlarged, it would hide whatever has the focus.
+	document.addEventListener('focusin', ({ target }) => {
+		if (target instanceof Element && !target.closest('.preview, dialog')) shrink();
+	});
 	setAttributes(picture.canvas, {
 		tabindex: 0,
 		role: 'application',
