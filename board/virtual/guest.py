@@ -165,7 +165,7 @@ class Guest(Emulator):
     """Boots the disk in `built` as far as its shell.
 
     Writes are thrown away unless `disk` is given, as a copy of that disk.ext4. With `skip_idle` the
-    disk is read into memory first, and never written.
+    disk is read into a larger memory first, and never written.
     """
 
     def __init__(self, devices: Sequence[str] = (), kernel_options: str = "", *,
@@ -175,6 +175,7 @@ class Guest(Emulator):
         drive = f"file={disk or built / 'disk.ext4'},snapshot={'off' if disk else 'on'}"
         super().__init__([
             *VIRT, *(word for device in devices for word in ("-device", device)), *qemu_options,
+            *(["-m", "1024"] if skip_idle else []),
             "-drive", f"{drive},format=raw,if=none,id=disk", "-device", "virtio-blk-pci,drive=disk",
             "-kernel", str(built / "kernel/vmlinuz"), "-initrd", str(built / "initramfs.cpio"),
             "-append", "console=ttyAMA0 loglevel=1 systemd.show_status=0 oops=panic panic=-1 "
