@@ -66,7 +66,7 @@ DESTDIR =
 STRIP = strip
 NATIVE_DEB = build/vitrine_$(VERSION)+$(HOST_SYSTEM)_$(HOST_ARCH).deb
 
-# $(call package_from,VARIANT,FILE). SDL2 brings X11 and Wayland with it, and a kiosk needs neither.
+# $(call package_from,VARIANT,FILE). Only a window needs SDL2, so it is merely suggested.
 # libcsv is loaded on demand too, but has no pkg-config file.
 define package_from
 $(2): private VARIANT = $(1)

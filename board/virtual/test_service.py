@@ -102,9 +102,16 @@ class Service(unittest.TestCase):
     def test_the_package_brings_what_is_loaded_on_demand_and_no_window_system(self):
         source = "".join(path.read_text() for path in (ROOT / "src").rglob("*.c"))
         loaded = set(re.findall(r'LIBRARY\(\w+,\s*"([^"]+)"', source))
-        present = set(self.guest.run("ls /usr/lib/aarch64-linux-gnu").split())
-        self.assertEqual(loaded - present, {"libSDL2-2.0.so.0"})
-        self.assertFalse([name for name in present if re.match("libX|libxcb|libwayland", name)])
+        present = self.guest.run("ls /usr/lib/aarch64-linux-gnu").split()
+        # Some names end with a macro for their number.
+        missing = {name for name in loaded if not any(file.startswith(name) for file in present)}
+        self.assertEqual(missing, {"libSDL2-2.0.so.0"})
+        self.assertNotRegex(self.guest.run("ls /usr/bin"), "Xorg|Xwayland")
+
+    def test_the_kiosk_loads_nothing_that_only_its_children_need(self):
+        mapped = self.guest.run(f"cat /proc/{self.show('MainPID')}/maps")
+        self.assertIn("libdrm", mapped)
+        self.assertNotRegex(mapped, "libX|libxcb|libwayland|libavcodec|librsvg|libmicrohttpd")
 
     def test_doctor_finds_no_fault_in_a_running_kiosk(self):
         self.guest.run("hand plug")
