@@ -1,5 +1,5 @@
-/* An exhibit: the curator's folder and exhibit.ini, parsed and validated. It never changes once
- * open, so any thread may read it. */
+/* An exhibit: the curator's folder and exhibit.ini, parsed and validated. Only rewording.h
+ * changes it once it is open, so any thread may read it. */
 #pragma once
 
 #include "exhibit/asset.h"

@@ -1,4 +1,4 @@
-/* The checked values of one section of exhibit.ini. They never change, so any thread may read. */
+/* The checked values of one section of exhibit.ini. Any thread may read them. */
 #pragma once
 
 #include "base/moment.h"
