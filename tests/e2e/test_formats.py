@@ -38,6 +38,16 @@ def with_colour_box(content, body):
             + struct.pack(">I", 8 + len(body)) + b"colr" + body + content[box + 15:])
 
 
+def short_bmp(levels, widths):
+    """16 bits a pixel, from the levels of red, green, blue and alpha, and the bits of each."""
+    shifts = [widths[1] + widths[2], widths[2], 0, sum(widths[:3])]
+    masks = [(1 << width) - 1 << shift for width, shift in zip(widths, shifts)]
+    pixels = (levels << shifts).sum(axis=2)[::-1].astype("<u2").tobytes()
+    header = struct.pack("<3I2H2I16x4I", 56, levels.shape[1], levels.shape[0], 1, 16, 3,
+                         len(pixels), *masks)
+    return b"BM" + struct.pack("<3I", 70 + len(pixels), 0, 70) + header + pixels
+
+
 def animation(kind, frames, durations):
     options = {"GIF": {"disposal": 2}, "PNG": {}, "WEBP": {"lossless": True}}[kind]
     return encoded(frames[0], kind, save_all=True, append_images=frames[1:], duration=durations,
@@ -92,6 +102,16 @@ class Formats(PictureRig):
                          most=1)
         self.assert_like([self.made_by("os2.bmp", "convert", self.put("a.png", source), "-define",
                                        "bmp:format=bmp2")], source)
+
+    def test_a_bmp_of_16_bits_keeps_its_alpha(self):
+        for widths in (4, 4, 4, 4), (5, 5, 5, 1):
+            most = (1 << np.array(widths)) - 1
+            levels = np.random.default_rng(1).integers(0, most + 1, (21, 38, 4))
+            wanted = Image.fromarray(np.rint(levels * 255 / most).astype(np.uint8))
+            self.assert_like([self.put("clear.bmp", short_bmp(levels, widths))], wanted, most=1)
+            levels[..., 3] = 0
+            self.assert_like([self.put("unset.bmp", short_bmp(levels, widths))],
+                             wanted.convert("RGB"), most=1)
 
     def test_a_bmps_profile(self):
         source, wide = photograph(64, 48), profile(2.2, WIDE_PRIMARIES)

@@ -79,6 +79,17 @@ static GBytes *read_bmp_profile(const struct decoder *decoder)
 	return decoder_read_profile(decoder, HEADER_AT + offset, length);
 }
 
+unsigned bmp_short_alpha_mask(const struct decoder *decoder)
+{
+	enum { HEADER_AT = 14, MASK_AT = 52, BIT_FIELDS = 3 };
+
+	if (decoder->format != &bmp_format || little_endian(decoder, HEADER_AT, 4) <= MASK_AT ||
+	    little_endian(decoder, HEADER_AT + 14, 2) != 16 ||
+	    little_endian(decoder, HEADER_AT + 16, 4) != BIT_FIELDS)
+		return 0;
+	return (unsigned)little_endian(decoder, HEADER_AT + MASK_AT, 2);
+}
+
 /* A negative height says that the rows run from the top. */
 static bool open_bmp(struct decoder *decoder)
 {
@@ -94,7 +105,7 @@ static bool open_bmp(struct decoder *decoder)
 	return describe(decoder,
 			(struct size){int_max(little_endian(decoder, 18, 4), 0),
 				      (int)MIN(ABS(height), INT_MAX)},
-			little_endian(decoder, 28, 2) == 32);
+			little_endian(decoder, 28, 2) == 32 || bmp_short_alpha_mask(decoder));
 }
 
 static bool open_animation(struct decoder *decoder)

@@ -23,3 +23,6 @@ extern const struct frame_library ffmpeg_frames, webp_frames;
 
 /* Of an open decoder of one of these formats, as moments. NULL after a failure. */
 GArray *frames_durations(const struct decoder *decoder);
+
+/* Which bits are alpha, in a BMP of 16 bits a pixel; 0 for any other picture. */
+unsigned bmp_short_alpha_mask(const struct decoder *decoder);

@@ -113,6 +113,40 @@ static enum frame_step step(void *data, const struct decoder *decoder, moment *d
 	return succeeded(decoder, result) ? FRAME_READ : FRAME_FAILED;
 }
 
+/* FFmpeg has no layout of 16 bits with alpha, but leaves those bits in its pixels. */
+static unsigned short_pixel(const AVFrame *frame, ptrdiff_t x, ptrdiff_t y)
+{
+	uint16_t pixel;
+
+	memcpy(&pixel, frame->data[0] + y * frame->linesize[0] + 2 * x, sizeof pixel);
+	return pixel;
+}
+
+/* Some programs name alpha bits and never set them. As at 32 bits, the picture is then opaque. */
+static unsigned used_alpha_mask(const AVFrame *frame, unsigned mask)
+{
+	bool is_short = frame->format == AV_PIX_FMT_RGB555 || frame->format == AV_PIX_FMT_RGB444;
+
+	for (int y = 0; mask && is_short && y < frame->height; y++)
+		for (int x = 0; x < frame->width; x++)
+			if (short_pixel(frame, x, y) & mask)
+				return mask;
+	return 0;
+}
+
+static void restore_alpha(uint8_t *row, const AVFrame *frame, ptrdiff_t y, unsigned mask)
+{
+	for (ptrdiff_t x = 0; x < frame->width; x++)
+		row[4 * x + 3] = (uint8_t)((short_pixel(frame, x, y) & mask) * 255 / mask);
+}
+
+/* swscale only shifts levels of four bits, which turns white to grey. */
+static void stretch_nibbles(uint8_t *row, ptrdiff_t width)
+{
+	for (ptrdiff_t i = 0; i < 4 * width; i++)
+		row[i] = (uint8_t)((row[i] >> 4) * 0x11);
+}
+
 /* Every one of these formats has its pixels in one plane, so rows can be converted singly. */
 static bool add_rows(void *data, struct decoder *decoder)
 {
@@ -133,11 +167,16 @@ static bool add_rows(void *data, struct decoder *decoder)
 
 	uint8_t *row[4] = {av.av_malloc(4 * (size_t)width + OVERRUN_BYTES)};
 	bool has_row = row[0];
+	unsigned alpha_mask = used_alpha_mask(frame, bmp_short_alpha_mask(decoder));
 
 	for (ptrdiff_t y = 0; has_row && y < frame->height; y++) {
 		const uint8_t *from[4] = {frame->data[0] + y * frame->linesize[0], frame->data[1]};
 
 		sws.sws_scale(converter, from, frame->linesize, 0, 1, row, (int[4]){4 * width});
+		if (frame->format == AV_PIX_FMT_RGB444)
+			stretch_nibbles(row[0], width);
+		if (alpha_mask)
+			restore_alpha(row[0], frame, y, alpha_mask);
 		decoder_add_row(decoder, row[0]);
 	}
 	av.av_freep(row);
