@@ -191,6 +191,45 @@ class Editing(DraftRig):
         shown = targets(self.replay("tap 400 240\nwait 2000\ntargets\n"))
         self.assertEqual([name for name in shown if name in order], order)
 
+    def test_several_move_at_once(self):
+        self.start()
+        self.do("move", sections=["album/quay", "album/net"], before="album/boat")
+        self.assertEqual(self.children("album"), ["net", "quay", "boat"])
+        self.assertEqual(self.labels(), ["Move “net” and 1 more"])
+        self.do("move", sections=["test", "harbour"], parent="more", before="lighthouse")
+        self.assertEqual(self.children("more"), ["harbour", "test", "lighthouse"])
+        self.do("add", type="question", parent="test", name="three")
+        self.do("move", sections=["test/one", "test/two"])
+        self.assertEqual(self.children("test"), ["three", "one", "two"])
+        self.do("move", 400, sections=["album/net", "twins/a"])
+
+    def test_pictures_take_their_words_to_another_gallery(self):
+        for name in "prints.gallery/boat.png", "album.gallery/_back.png":
+            self.put(name, photograph(64, 48))
+        self.put("exhibit.ini", INI.replace("The quay\n", "The quay\n; Kept.\nphoto = _back.png\n"))
+        self.start()
+        before = self.tree()
+        self.do("move", 400, section="album/boat", parent="prints")
+        self.do("move", 400, section="album/quay", parent="twins")
+        done = self.do("move", sections=["album/net", "album/quay"], parent="prints")
+        self.assertEqual(done["section"], "prints/net")
+        self.assertEqual(self.children("prints"), ["boat", "net", "quay"])
+        self.assertEqual(self.children("prints/quay"), ["crane"])
+        self.assertIn("[prints/quay]\ntitle = The quay\n; Kept.\nphoto = album.gallery/_back.png\n",
+                      self.ini())
+        self.assertIn("poster = prints.gallery/03 quay.png\n", self.ini())
+        self.assertEqual(self.errors(), [])
+        self.do("undo")
+        self.assertEqual(self.tree(), before)
+
+    def test_a_renamed_font_keeps_its_bold_and_italic(self):
+        for style in "Regular", "Bold", "Italic":
+            self.put(f"_fonts/Serif-{style}.ttf", "font")
+        self.start()
+        self.do("rename", path="_fonts/Serif-Regular.ttf", name="House")
+        self.assertEqual(sorted(os.listdir(self.exhibit / "_fonts")),
+                         ["House-Bold.ttf", "House-Italic.ttf", "House-Regular.ttf"])
+
     def test_a_gallery_of_over_a_thousand_can_be_reordered(self):
         picture = encoded(photograph(8, 8))
         names = [f"p{number}" for number in range(1005)]

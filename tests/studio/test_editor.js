@@ -80,6 +80,19 @@ describe('forms', () => {
 		await page.locator('[data-key=size]').getByText('Expected 2 to 8').waitFor({ state: 'detached' });
 	});
 
+	test('findings speak of the forms, and not of exhibit.ini', async t => {
+		const ini =
+			'[exhibit]\nlanguages = en, fr\n[empty]\ntype = quiz\n[q]\ntype = quiz\n[q/a]\ntext = A?\n[q/b]\ntext = B?\nanswer1 = So: yes\n';
+		const { page } = await openEditor(t, {
+			files: { 'exhibit.ini': ini, 'a.png': PICTURE, '_b.png': PICTURE },
+		});
+		await button(page, /^Checks/).click();
+		const list = page.locator('.findings');
+		await list.getByText("This is the question's only answer").waitFor();
+		await list.getByText('Nothing in the exhibit uses this file').waitFor();
+		assert.doesNotMatch(await list.innerText(), /exhibit\.ini|answer\d|[[=]/);
+	});
+
 	test('a quiz is written from nothing', async t => {
 		const { studio, page } = await openEditor(t, { files: { 'a.png': PICTURE, '_seal.png': PICTURE } });
 		await choose(page, 'Add', 'Quiz…');
@@ -137,6 +150,37 @@ describe('a gallery', () => {
 		assert.ok((await page.getByRole('treeitem').count()) < 30);
 		await page.getByRole('searchbox', { name: 'Search the outline' }).fill('print 77');
 		await outlineReads(page, ['Album', 'Print 77']);
+	});
+
+	test('several pictures are moved to another gallery, and deleted, in one step each', async t => {
+		const files = Object.fromEntries(
+			['album/a', 'album/b', 'album/c', 'album/d', 'prints/e'].map(name => [
+				`${name.replace('/', '.gallery/')}.png`,
+				PICTURE,
+			]),
+		);
+		const { studio, page } = await openEditor(t, { files, at: '#/edit/album' });
+		const tick = (/** @type {string} */ name) => page.getByRole('checkbox', { name, exact: true });
+		await button(page, 'Select several…').click();
+		await tick('B').click();
+		await tick('D').click({ modifiers: ['Shift'] });
+		await page.getByText('3 of 4 selected').waitFor();
+		await assertAccessible(page);
+		await button(page, 'Move…').click();
+		await page.getByRole('radio', { name: 'Prints' }).check();
+		await button(page, 'Move').click();
+		await page.getByText('Moved “B” and 2 others.').waitFor();
+		assert.ok(studio.has('prints.gallery/04 d.png'));
+
+		await row(page, 'Prints').click();
+		await formFor(page, 'Prints');
+		await choose(page, ACTIONS, 'Select several…');
+		await button(page, 'All').click();
+		await tick('C').press('Space');
+		await button(page, 'Delete').click();
+		await row(page, 'Prints Gallery · 1').waitFor();
+		await button(page.getByRole('status'), 'Undo').click();
+		await row(page, 'Prints Gallery · 4').waitFor();
 	});
 
 	test('a picture’s own words are offered', async t => {

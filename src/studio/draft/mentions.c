@@ -13,6 +13,7 @@ struct file_follower {
 	const struct survey *seen;
 	GHashTable *moved; /* the new path, or NULL, by the old; both are the step's own */
 	GHashTable *stems; /* the files that move, by stem_key */
+	bool wants_full_paths;
 };
 
 static char *stem_key(const char *path, const char *stem, bool is_exact)
@@ -138,6 +139,8 @@ static bool still_leads_there(const struct file_follower *follower,
 
 	if (!own || is_written_from_top(value, reference->path))
 		return g_str_equal(to, reference->path);
+	if (follower->wants_full_paths)
+		return false;
 	if (!disk_path_is_within(reference->path, own) || holder->file->type != FILE_FOLDER)
 		return g_str_equal(to, reference->path) && g_strcmp0(moved, own) == 0;
 	return moved && disk_path_is_within(to, moved) && !strstr(value, "..") &&
@@ -197,6 +200,19 @@ void mentions_follow_files(struct change *change, const struct survey *seen)
 	for (int i = 0; g_hash_table_size(moved) && i < seen->reference_count; i++)
 		follow_reference(&follower, &seen->references[i],
 				 g_hash_table_lookup(blocks, seen->references[i].heading));
+}
+
+void mentions_write_paths_in_full(struct change *change, const struct survey *seen,
+				  GHashTable *leaving)
+{
+	g_autoptr(GHashTable) moved = g_hash_table_new(g_str_hash, g_str_equal);
+	g_autoptr(GHashTable) blocks = index_blocks(change->document);
+	struct file_follower follower = {change, seen, moved, .wants_full_paths = true};
+
+	for (int i = 0; i < seen->reference_count; i++)
+		if (part_is_among(seen->references[i].part, leaving))
+			follow_reference(&follower, &seen->references[i],
+					 g_hash_table_lookup(blocks, seen->references[i].heading));
 }
 
 char *mentions_quote(const char *name)

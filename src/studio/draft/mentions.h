@@ -8,6 +8,10 @@
  * and rewrites or removes every key that names any of them. */
 void mentions_follow_files(struct change *change, const struct survey *seen);
 
+/* For parts that leave their activity, from whose folder their paths may start. Call it first. */
+void mentions_write_paths_in_full(struct change *change, const struct survey *seen,
+				  GHashTable *leaving);
+
 /* `renamed` has the new name of each part, or NULL for one that is deleted. */
 void mentions_follow_names(struct change *change, const struct survey *seen, GHashTable *renamed);
 

@@ -36,8 +36,8 @@ void operation_rename(struct change *change, const char *section, const char *na
 void operation_rename_file(struct change *change, const char *path, const char *name);
 void operation_change_kind(struct change *change, const char *section, const char *kind);
 
-/* reorder.c */
-void operation_move(struct change *change, const char *section, const char *parent,
+/* reorder.c. The list ends with NULL. */
+void operation_move(struct change *change, const char *const *sections, const char *parent,
 		    const char *before);
 
 /* delete.c. Both lists end with NULL. */

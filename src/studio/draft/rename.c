@@ -148,6 +148,35 @@ void operation_rename(struct change *change, const char *section, const char *na
 		rename_part(change, seen, part, name);
 }
 
+/* The kiosk finds "Serif-Bold.ttf" by the name of "Serif-Regular.ttf", so that ending stays. */
+static void rename_font(struct change *change, const struct surveyed_file *font, const char *name)
+{
+	static const char *const styles[] = {"-Regular", "-Bold", "-Italic", "-BoldItalic"};
+	g_auto(filename_parts) parts = filename_split_surveyed(font);
+	g_autofree char *folder = disk_parent_of(font->path);
+	g_autofree char *family = g_strdup(name);
+	const struct surveyed_file *members[G_N_ELEMENTS(styles)] = {font};
+	bool has_styles = false;
+
+	for (size_t i = 1; g_str_has_suffix(parts.name, *styles) && i < G_N_ELEMENTS(styles); i++) {
+		g_autofree char *stem = g_strndup(parts.name, strlen(parts.name) - strlen(*styles));
+		g_autofree char *path = filename_join(
+			folder, (struct filename_parts){parts.prefix, stem, (char *)styles[i],
+							parts.extension});
+
+		members[i] = survey_find_file(change->draft->survey, path);
+		has_styles |= members[i] != NULL;
+	}
+	if (has_styles && g_str_has_suffix(family, *styles))
+		family[strlen(family) - strlen(*styles)] = '\0';
+	for (size_t i = 0; i < G_N_ELEMENTS(styles); i++) {
+		g_autofree char *own = g_strconcat(family, has_styles ? styles[i] : "", NULL);
+
+		if (members[i])
+			rename_file(change, members[i], own, NULL);
+	}
+}
+
 void operation_rename_file(struct change *change, const char *path, const char *name)
 {
 	const struct survey *seen = change_is_over(change) ? NULL : change_survey(change);
@@ -168,7 +197,10 @@ void operation_rename_file(struct change *change, const char *path, const char *
 	change_set_label(change, "Rename “%s” to “%s”", disk_name_of(file->path), clean);
 	if (*parts.extension && g_str_has_suffix(clean, parts.extension))
 		clean[strlen(clean) - strlen(parts.extension)] = '\0';
-	rename_file(change, file, clean, NULL);
+	if (file->type == FILE_FONT)
+		rename_font(change, file, clean);
+	else
+		rename_file(change, file, clean, NULL);
 	mentions_follow_files(change, seen);
 }
 

@@ -1,4 +1,4 @@
-/* Moves a part among its siblings, or to another parent. Files are ordered by the numbers at the
+/* Moves parts among their siblings, or to another parent. Files are ordered by the numbers at the
  * start of their names, and questions and places by where their sections stand. */
 #include "studio/draft/reorder.h"
 
@@ -15,8 +15,18 @@ enum { HIGHEST_NUMBER = 999 };
 struct part_move {
 	struct change *change;
 	const struct survey *seen;
-	const struct part *part, *parent, *before;
+	const struct part *parent, *before;
+	const struct part *first; /* of those that move, which are siblings; or NULL */
+	GHashTable *moving;
 };
+
+/* The next that moves, from `part` on. */
+static const struct part *next_moving(const struct part_move *move, const struct part *part)
+{
+	while (part && !g_hash_table_contains(move->moving, part))
+		part = part->next;
+	return part;
+}
 
 /* What takes a number: a file, or else the heading of an activity that has none. */
 struct numbered {
@@ -137,11 +147,12 @@ static int move_on_menu(const struct part_move *move)
 	g_autoptr(GArray) list = g_array_new(FALSE, FALSE, sizeof(struct numbered));
 
 	for (const struct part *child = move->parent->first_child;; child = child->next) {
-		if (child == move->before && move->part)
-			add_numbered(list, move->part->file, move->part);
+		for (const struct part *part = child == move->before ? move->first : NULL; part;
+		     part = next_moving(move, part->next))
+			add_numbered(list, part->file, part);
 		if (!child)
 			break;
-		if (child != move->part)
+		if (!move->first || !g_hash_table_contains(move->moving, child))
 			add_numbered(list, child->file, child);
 	}
 	number_files(move, list, move->parent->file ? move->parent->file->path : "");
@@ -209,15 +220,15 @@ static bool lies_in(const struct surveyed_file *file, const char *folder)
 }
 
 /* A gallery's pictures may lie in folders of their own, so one goes beside its new neighbour. */
-static char *folder_for_object(const struct part_move *move)
+static char *folder_for_object(const struct part_move *move, const struct surveyed_file *file)
 {
-	if (move->before && move->before->file && move->part->kind->is_collection)
+	if (move->before && move->before->file && move->first->kind->is_collection)
 		return disk_parent_of(move->before->file->path);
 	for (int i = 0; i < move->seen->file_count; i++)
 		if (move->seen->files[i].owner == move->parent &&
 		    move->seen->files[i].type == FILE_FOLDER)
 			return g_strdup(move->seen->files[i].path);
-	return disk_parent_of(move->part->file->path);
+	return disk_parent_of(file->path);
 }
 
 static int compare_ranks(const void *first, const void *second)
@@ -228,19 +239,24 @@ static int compare_ranks(const void *first, const void *second)
 
 static void move_object_files(const struct part_move *move)
 {
-	g_autofree char *folder = folder_for_object(move);
 	g_autoptr(GArray) list = g_array_new(FALSE, FALSE, sizeof(struct numbered));
 	g_autoptr(GArray) own = g_array_new(FALSE, FALSE, sizeof(struct numbered));
+	const struct surveyed_file *files = move->seen->files,
+				   *end = files + move->seen->file_count;
 	guint place = 0;
 
-	for (int i = 0; i < move->seen->file_count; i++) {
-		const struct surveyed_file *file = &move->seen->files[i];
+	for (const struct surveyed_file *file = files; file < end; file++)
+		if (g_hash_table_contains(move->moving, file->owner))
+			add_numbered(own, file, file->owner);
+	if (!own->len)
+		return;
 
-		if (file->owner == move->part)
-			add_numbered(own, file, move->part);
-		else if (file->rank >= 0 && lies_in(file, folder))
+	g_autofree char *folder = folder_for_object(move, numbered_at(own, 0)->part->file);
+
+	for (const struct surveyed_file *file = files; file < end; file++)
+		if (file->rank >= 0 && !g_hash_table_contains(move->moving, file->owner) &&
+		    lies_in(file, folder))
 			add_numbered(list, file, file->owner);
-	}
 	g_array_sort(list, compare_ranks);
 	g_array_sort(own, compare_ranks);
 	while (place < list->len &&
@@ -248,6 +264,26 @@ static void move_object_files(const struct part_move *move)
 		place++;
 	g_array_insert_vals(list, place, own->data, own->len);
 	number_files(move, list, folder);
+}
+
+/* A picture's words and places go with it. */
+static void move_to_collection(const struct part_move *move)
+{
+	struct ini_document *document = move->change->document;
+
+	mentions_write_paths_in_full(move->change, move->seen, move->moving);
+	move_object_files(move);
+	for (int i = 1; i < document_length(document); i++) {
+		const struct part *part = block_part(move->change, move->seen, i);
+		const char *rest = strchr(document_block(document, i)->heading, '/');
+
+		if (!rest || !part_is_among(part, move->moving))
+			continue;
+
+		g_autofree char *heading = g_strconcat(move->parent->name, rest, NULL);
+
+		document_rename(document, i, heading);
+	}
 }
 
 /* Above the first block of `before`, or else beneath the last of its siblings. */
@@ -267,72 +303,146 @@ static int place_of_section(const struct part_move *move)
 	return place;
 }
 
-static void move_section(const struct part_move *move)
+static void move_section(const struct part_move *move, const struct part *part)
 {
 	struct ini_document *document = move->change->document;
-	struct section_key section = section_of(move->seen, move->part);
+	struct section_key section = section_of(move->seen, part);
 	int place = place_of_section(move);
 
 	for (int i; (i = blocks_next(document, section, place)) > 0; place++)
 		document_move(document, i, place);
 	for (int i = place - 1; i > 0; i--)
-		if (block_part(move->change, move->seen, i) == move->part) {
+		if (block_part(move->change, move->seen, i) == part) {
 			if (i != place - 1)
 				document_move(document, i, place);
 			place--;
 		}
 }
 
+static bool is_in_menu(const struct part *part)
+{
+	return part->type == PART_ACTIVITY || part->type == PART_MENU;
+}
+
+static bool is_other_collection(const struct part *parent, const struct part *part)
+{
+	return part->type == PART_OBJECT && part->file && parent->type == PART_ACTIVITY &&
+	       parent != part->activity && parent->kind == part->kind &&
+	       part->kind->is_collection && parent->file && parent->file->type == FILE_FOLDER;
+}
+
 static bool may_hold(const struct part *parent, const struct part *part)
 {
-	if (part->type == PART_ACTIVITY || part->type == PART_MENU)
+	if (is_in_menu(part))
 		return (parent->type == PART_EXHIBIT || parent->type == PART_MENU) &&
 		       !part_is_within(parent, part);
-	if (parent == part->parent)
+	if (parent == part->parent || is_other_collection(parent, part))
 		return true;
 	return part->file && !(part->flags & PART_IS_GROUP) && parent->activity == part->activity &&
 	       (parent == part->activity || parent->flags & PART_IS_GROUP);
 }
 
-static void check_move(const struct part_move *move)
+/* To g_free. */
+static char *section_afterwards(const struct part_move *move, const struct part *part)
 {
-	const struct part *part = move->part;
+	return is_other_collection(move->parent, part)
+		       ? g_strconcat(move->parent->section, "/", part->name, NULL)
+		       : g_strdup(part->section);
+}
 
-	if (part->flags & PART_IS_FIXED || !part->parent)
-		change_refuse(move->change, REFUSED_INVALID, "“%s” cannot be moved here.",
-			      part->name);
-	else if (!may_hold(move->parent, part))
+static void check_move(const struct part_move *move, const struct part *part)
+{
+	g_autofree char *section = section_afterwards(move, part);
+	const struct part *rival = survey_find(move->seen, section);
+
+	if (!may_hold(move->parent, part))
 		change_refuse(move->change, REFUSED_INVALID, "“%s” cannot go into “%s”.",
 			      part->name, move->parent->name);
+	else if (is_other_collection(move->parent, part) && rival && rival->type != PART_STRAY)
+		change_refuse(move->change, REFUSED_INVALID,
+			      "“%s” already has a picture named “%s”. Rename one of them first.",
+			      move->parent->name, part->name);
 	else if (move->before && move->before->parent != move->parent)
 		change_refuse(move->change, REFUSED_CONFLICT, "“%s” is no longer in “%s”.",
 			      move->before->name, move->parent->name);
 }
 
-void operation_move(struct change *change, const char *section, const char *parent,
+/* Returns the parent that they share; NULL after a refusal, or if there are none. */
+static const struct part *choose_moving(const struct part_move *move, const char *const *sections)
+{
+	const struct part *home = NULL, *part;
+
+	for (; *sections && (part = change_find(move->change, move->seen, *sections)); sections++) {
+		if (part->flags & PART_IS_FIXED || !part->parent || (home && home != part->parent))
+			change_refuse(move->change, REFUSED_INVALID, "“%s” cannot be moved here.",
+				      part->name);
+		home = part->parent;
+		g_hash_table_add(move->moving, (void *)part);
+	}
+	return change_is_over(move->change) ? NULL : home;
+}
+
+static bool is_in_place(const struct part_move *move)
+{
+	const struct part *part = move->first;
+
+	for (guint left = g_hash_table_size(move->moving); left; left--, part = part->next)
+		if (!g_hash_table_contains(move->moving, part))
+			return false;
+	return move->parent == move->first->parent && part == move->before;
+}
+
+static void describe_move(const struct part_move *move)
+{
+	g_autofree char *section = section_afterwards(move, move->first);
+	guint others = g_hash_table_size(move->moving) - 1;
+
+	move->change->extent = EXTENT_SHAPE;
+	if (others)
+		change_set_label(move->change, "Move “%s” and %u more", move->first->name, others);
+	else
+		change_set_label(move->change, "Move “%s”", move->first->name);
+	change_set_subjects(move->change, move->first->section, section);
+}
+
+static void move_parts(const struct part_move *move)
+{
+	if (is_in_menu(move->first)) {
+		move_on_menu(move);
+	} else if (is_other_collection(move->parent, move->first)) {
+		move_to_collection(move);
+	} else {
+		move_object_files(move);
+		for (const struct part *part = move->first; part;
+		     part = next_moving(move, part->next))
+			if (!part->file)
+				move_section(move, part);
+	}
+}
+
+void operation_move(struct change *change, const char *const *sections, const char *parent,
 		    const char *before)
 {
-	const struct survey *seen = change_is_over(change) ? NULL : change_survey(change);
-	struct part_move move = {change, seen, seen ? change_find(change, seen, section) : NULL};
-
-	if (!move.part)
-		return;
-	move.parent = parent ? change_find(change, seen, parent) : move.part->parent;
-	move.before = before ? change_find(change, seen, before) : NULL;
-	if (!change_is_over(change))
-		check_move(&move);
 	if (change_is_over(change))
 		return;
-	change->extent = EXTENT_SHAPE;
-	change_set_label(change, "Move “%s”", move.part->name);
-	change_set_subject(change, move.part->section);
-	if (move.parent == move.part->parent &&
-	    (move.before == move.part || move.before == move.part->next))
+
+	g_autoptr(GHashTable) moving = g_hash_table_new(NULL, NULL);
+	struct part_move move = {change, change_survey(change), .moving = moving};
+	const struct part *home = choose_moving(&move, sections);
+
+	if (!home)
 		return;
-	if (move.part->type == PART_ACTIVITY || move.part->type == PART_MENU)
-		move_on_menu(&move);
-	else if (move.part->file)
-		move_object_files(&move);
-	else
-		move_section(&move);
+	move.first = next_moving(&move, home->first_child);
+	move.parent = parent ? change_find(change, move.seen, parent) : home;
+	move.before = before ? change_find(change, move.seen, before) : NULL;
+	for (const struct part *part = move.first; part && !change_is_over(change);
+	     part = next_moving(&move, part->next))
+		check_move(&move, part);
+	if (!move.first || change_is_over(change))
+		return;
+	while (move.before && g_hash_table_contains(moving, move.before))
+		move.before = move.before->next;
+	describe_move(&move);
+	if (!is_in_place(&move))
+		move_parts(&move);
 }

@@ -370,15 +370,6 @@ static void post_rename(struct http_request *request, void *draft)
 	commit_and_reply(request, change);
 }
 
-static void post_move(struct http_request *request, void *draft)
-{
-	g_autoptr(draft_change) change = begin(request, draft);
-
-	operation_move(change, string_in(request, "section"), string_in(request, "parent"),
-		       string_in(request, "before"));
-	commit_and_reply(request, change);
-}
-
 static void post_kind(struct http_request *request, void *draft)
 {
 	g_autoptr(draft_change) change = begin(request, draft);
@@ -401,6 +392,18 @@ static const char **strings_in(const struct http_request *request, const char *n
 				     : "/";
 	}
 	return strings;
+}
+
+static void post_move(struct http_request *request, void *draft)
+{
+	g_autofree const char **several = strings_in(request, "sections");
+	const char *section = string_in(request, "section");
+	const char *one[] = {section ? section : "/", NULL};
+	g_autoptr(draft_change) change = begin(request, draft);
+
+	operation_move(change, *several ? several : one, string_in(request, "parent"),
+		       string_in(request, "before"));
+	commit_and_reply(request, change);
 }
 
 static void post_delete(struct http_request *request, void *draft)

@@ -46,6 +46,13 @@ const struct activity_kind *kind_named(const char *name)
 	return *kind;
 }
 
+bool part_is_among(const struct part *part, GHashTable *holders)
+{
+	while (part && !g_hash_table_contains(holders, part))
+		part = part->parent;
+	return part != NULL;
+}
+
 bool part_is_within(const struct part *part, const struct part *holder)
 {
 	while (part && part != holder)

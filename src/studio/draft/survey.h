@@ -77,5 +77,8 @@ GVariant *survey_words(const char *folder, const char *ini, const char *section,
 /* Whether `part` is `holder`, or lies within it. */
 bool part_is_within(const struct part *part, const struct part *holder);
 
+/* The same, for a set of holders. `part` may be NULL. */
+bool part_is_among(const struct part *part, GHashTable *holders);
+
 /* NULL if there is no such kind. */
 const struct activity_kind *kind_named(const char *name);

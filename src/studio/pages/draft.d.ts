@@ -258,8 +258,11 @@ export interface Rename extends Request {
 }
 
 export interface Move extends Request {
-	section: SectionName;
-	/** A menu or "exhibit"; for a sort's item, a bin. By default it stays where it is. */
+	section?: SectionName;
+	/** In place of `section`: several with one parent. They keep their order. */
+	sections?: SectionName[];
+	/** A menu or "exhibit"; for a sort's item, a bin; for a collection's picture, another of the same
+	 * kind. By default it stays where it is. */
 	parent?: SectionName;
 	/** One of that parent's children; by default it goes last. */
 	before?: SectionName | null;

@@ -2,7 +2,7 @@
 
 import { get } from '../api.js';
 import { h } from '../dom.js';
-import { turn } from '../frame/history.js';
+import { offerUndo } from '../frame/history.js';
 import { icon } from '../icons.js';
 import { slots } from '../slots.js';
 import {
@@ -17,7 +17,7 @@ import {
 	selectAfterwards,
 	selection,
 } from '../store.js';
-import { announce, button, labelled, openDialog, toast } from '../widgets.js';
+import { announce, button, labelled, openDialog } from '../widgets.js';
 import { kindDescription, kindName, typeIcon } from './words.js';
 
 /** @import { OutlineNode, Section } from '../draft' */
@@ -41,7 +41,7 @@ export const canChange = node => !node.fixed && node.type !== 'exhibit' && node.
  * @param {string} title @param {import('../dom.js').Child} body @param {string} verb @param {() => Promise<unknown>} run
  * @param {(result: any) => void} [after] Runs once the dialog has given the focus back.
  */
-function prompt(title, body, verb, run, after) {
+export function prompt(title, body, verb, run, after) {
 	const agree = async () => {
 		const result = await run();
 		dialog.close();
@@ -52,7 +52,7 @@ function prompt(title, body, verb, run, after) {
 }
 
 /** @param {string} label @param {{value: string, icon: string, name: string, note?: string}[]} options @param {string | undefined} chosen */
-function optionList(label, options, chosen) {
+export function optionList(label, options, chosen) {
 	const element = h(
 		'div',
 		{ class: 'options', role: 'radiogroup', 'aria-label': label },
@@ -160,7 +160,13 @@ export async function nudge(node, step) {
 	if (parent && neighbour(node, step)) await move(node, parent, neighbour(node, step < 0 ? -1 : 2));
 }
 
-/** Whether `parent` is a menu that could hold it, or another bin of its sorting game. @param {OutlineNode} node @param {OutlineNode} parent */
+/** Whether both are folders of pictures, of one kind. @param {OutlineNode} one @param {OutlineNode | undefined} other */
+function isLike(one, other) {
+	const isFolder = Boolean(one.path) && !one.children?.some(child => child.fixed);
+	return isFolder && one.kind === other?.kind && Boolean(kindNamed(one.kind)?.isCollection);
+}
+
+/** Whether `parent` is a menu that could hold it, another bin of its sorting game, or another gallery. @param {OutlineNode} node @param {OutlineNode} parent */
 export function canHold(parent, node) {
 	const home = parentOf(node.section);
 	if (parent.section === home?.section) return true;
@@ -170,23 +176,27 @@ export function canHold(parent, node) {
 			![parent, ...ancestorsOf(parent.section)].some(({ section }) => section === node.section)
 		);
 	const activityOf = (/** @type {OutlineNode} */ part) => ancestorsOf(part.section).findLast(isInMenu);
+	if (node.type === 'object' && isLike(parent, home)) return true;
 	return Boolean(parent.takesObjects) && !node.takesObjects && activityOf(parent) === activityOf(node);
 }
 
-/** @param {OutlineNode} node */
-function otherHomes(node) {
-	return allNodes().filter(other => other !== parentOf(node.section) && canHold(other, node));
+/** @param {OutlineNode[]} nodes They have one parent. */
+export function otherHomes(nodes) {
+	const home = parentOf(nodes[0].section);
+	return allNodes().filter(other => other !== home && nodes.every(node => canHold(other, node)));
 }
+
+/** @param {OutlineNode} home */
+export const homeOption = home => ({
+	value: home.section,
+	icon: typeIcon(home),
+	name: home.type === 'exhibit' ? 'The first menu' : home.title,
+});
 
 /** @param {OutlineNode} node */
 function moveElsewhere(node) {
-	const homes = otherHomes(node);
-	const options = homes.map(home => ({
-		value: home.section,
-		icon: typeIcon(home),
-		name: home.type === 'exhibit' ? 'The first menu' : home.title,
-	}));
-	const list = optionList('Where to', options, homes[0].section);
+	const homes = otherHomes([node]);
+	const list = optionList('Where to', homes.map(homeOption), homes[0].section);
 	prompt(`Move “${node.title}”`, list.element, 'Move', () =>
 		move(node, nodeAt(list.value() ?? '') ?? homes[0]),
 	);
@@ -219,9 +229,9 @@ export async function changeKind(node) {
 export async function remove(node) {
 	const show = selectAfterwards();
 	const next = neighbour(node, 1) ?? neighbour(node, -1) ?? parentOf(node.section);
-	const { state } = await change('/api/delete', { sections: [node.section] });
+	const done = await change('/api/delete', { sections: [node.section] });
 	show(next && nodeAt(next.section) ? next.section : 'exhibit');
-	toast(`Deleted “${node.title}”.`, { action: { label: 'Undo', run: () => turn('undo', state.undo?.id) } });
+	offerUndo(`Deleted “${node.title}”.`, done);
 }
 
 /** @param {OutlineNode} node @returns {MenuItem[]} */
@@ -237,7 +247,11 @@ export function menuFor(node) {
 		},
 		{ label: 'Move earlier', icon: 'up', disabled: !neighbour(node, -1), run: () => nudge(node, -1) },
 		{ label: 'Move later', icon: 'down', disabled: !neighbour(node, 1), run: () => nudge(node, 1) },
-		otherHomes(node).length > 0 && { label: 'Move to…', icon: 'folder', run: () => moveElsewhere(node) },
+		otherHomes([node]).length > 0 && {
+			label: 'Move to…',
+			icon: 'folder',
+			run: () => moveElsewhere(node),
+		},
 		...extras,
 		{ label: 'Delete', icon: 'delete', danger: true, run: () => remove(node) },
 	].filter(item => item !== false);

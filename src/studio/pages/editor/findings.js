@@ -1,35 +1,16 @@
 // What `vitrine check` has found, counted in the top bar and listed in one place.
 
 import { fill, h, plural } from '../dom.js';
-import { turn } from '../frame/history.js';
+import { offerUndo } from '../frame/history.js';
 import { icon } from '../icons.js';
 import { ancestorsOf, change, findings, findingsComplete, nodeAt, outline, select } from '../store.js';
-import { button, lifetimeOf, notice, openDialog, toast } from '../widgets.js';
+import { button, lifetimeOf, notice, openDialog } from '../widgets.js';
+import { findingText, untranslated } from './finding-words.js';
 import { keyLabel, languageName } from './words.js';
 
 /** @import { Finding } from '../draft' */
 
 const AT_A_TIME = 100;
-
-/** The languages that lack a text, if that is what it says. A form shows those as gaps. @param {Finding} finding */
-export function untranslated({ text }) {
-	return /: no translation into ([^:]+): add /.exec(text)?.[1].split(/, | or | and /);
-}
-
-/** Without its start, such as "[harbour] size = 1: ", where the page shows the place anyway. @param {Finding} finding */
-export function findingText(finding) {
-	const { text, section, key, file } = finding;
-	const codes = untranslated(finding);
-	if (codes) return `Not yet translated into ${codes.map(code => languageName(code)).join(', ')}`;
-	const [, labels, code] = /(\d+) of the built-in labels have no translation into (\S+):/.exec(text) ?? [];
-	if (labels)
-		return `${labels} of the buttons and messages are not yet translated into ${languageName(code)}`;
-	const starts = section ? [`[${section}]: `, `[${section}] ${key}: `, `${section}: `] : [`${file}: `];
-	let rest = text.slice(starts.find(start => text.startsWith(start))?.length);
-	if (key && rest.startsWith(key))
-		rest = rest.replace(/^\S+ = .*?: (?=expected |there is no |unknown key )/, '');
-	return /^[a-z]+ [^=]/.test(rest) ? rest[0].toUpperCase() + rest.slice(1) : rest;
-}
 
 /** The worst finding in or beneath each section. @returns {Map<string, Finding['severity']>} */
 export function severities() {
@@ -52,8 +33,7 @@ function placeOf({ section = '', key, language }) {
 
 /** @param {string} path */
 async function deleteFile(path) {
-	const { state } = await change('/api/delete', { paths: [path] });
-	toast(`Deleted ${path}.`, { action: { label: 'Undo', run: () => turn('undo', state.undo?.id) } });
+	offerUndo(`Deleted ${path}.`, await change('/api/delete', { paths: [path] }));
 }
 
 /** @param {Finding} finding @param {() => void} close */
@@ -64,11 +44,6 @@ function entry(finding, close) {
 		select(section ?? 'exhibit', { key, language });
 	};
 	const isStrayFile = file && outline.value.strayFiles.includes(file);
-	// What to type in exhibit.ini is no help here.
-	const words =
-		isStrayFile && finding.text.includes('exhibit.ini')
-			? 'Nothing in the exhibit uses this file.'
-			: findingText(finding);
 	return h(
 		'li',
 		{ class: `finding ${severity}` },
@@ -78,7 +53,7 @@ function entry(finding, close) {
 			{ class: 'grow' },
 			h('span', { class: 'unseen' }, severity === 'error' ? 'To mend: ' : 'Advice: '),
 			h('strong', {}, section ? placeOf(finding) : file),
-			h('p', {}, words),
+			h('p', {}, findingText(finding)),
 		),
 		isStrayFile ? button('Delete the file', () => deleteFile(file)) : section && button('Show', show),
 	);

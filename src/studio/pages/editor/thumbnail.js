@@ -58,8 +58,12 @@ export function thumbnail(path, iconName, address) {
 	return frame;
 }
 
-/** A scene is shown whole, and not by its first layer. @param {import('../draft').OutlineNode} node */
-export function pictureOf({ type, kind, path, picture }) {
+/**
+ * A scene is shown whole, and not by its first layer. A sub-menu borrows from what it holds.
+ * @param {import('../draft').OutlineNode} node @returns {string | undefined}
+ */
+export function pictureOf({ type, kind, path, picture, children }) {
+	if (type === 'menu' && !picture) return children?.map(pictureOf).find(Boolean);
 	const isScene = type === 'activity' && !kindNamed(kind)?.isCollection && picture?.startsWith(`${path}/`);
 	return isScene ? path : picture;
 }

@@ -48,6 +48,11 @@ const HELP = {
 	at: 'Across and down, in percent of the picture',
 	attract: 'Which activities take turns on the screen, and in what order',
 	outline: 'The corners of its shape, in percent of the picture',
+	logo: 'Shown with the exhibit’s title',
+	panel: 'What visitors read stories on, and press',
+	accent: 'What draws the eye, such as the chosen language',
+	ink: 'It is made darker or lighter if it would be hard to read',
+	colour: 'The colour of its region in the scene’s map',
 	match: 'Another picture, such as an animal’s track',
 };
 

@@ -3,7 +3,7 @@
 import { ApiError, get } from '../api.js';
 import { h } from '../dom.js';
 import { change, nodeAt, selectAfterwards, state } from '../store.js';
-import { announce, ask, attempt, button, iconButton, openDialog } from '../widgets.js';
+import { announce, ask, attempt, button, iconButton, openDialog, toast } from '../widgets.js';
 
 /** @import { History } from '../draft' */
 /** @typedef {'undo' | 'redo'} Direction */
@@ -98,4 +98,9 @@ export async function showHistory() {
 			: h('p', {}, 'Nothing has been changed yet.'),
 		actions: steps.length ? [clear] : [],
 	});
+}
+
+/** Says what a change has done. @param {string} message @param {import('../draft').Done} done */
+export function offerUndo(message, { state: { undo } }) {
+	toast(message, { action: { label: 'Undo', run: () => turn('undo', undo?.id) } });
 }

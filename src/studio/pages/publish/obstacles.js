@@ -1,6 +1,7 @@
 // The draft's findings, as what stands in the way of publishing it.
 
 import { h, plural } from '../dom.js';
+import { findingText } from '../editor/finding-words.js';
 import { icon } from '../icons.js';
 import { addressOf, nodeAt, select } from '../store.js';
 
@@ -9,7 +10,8 @@ import { addressOf, nodeAt, select } from '../store.js';
 const MOST_SHOWN = 30;
 
 /** @param {Finding} finding */
-function line({ severity, text, section, key, language }) {
+function line(finding) {
+	const { severity, section, key, language, file } = finding;
 	/** @param {Event} event */
 	const open = event => {
 		event.preventDefault();
@@ -28,7 +30,8 @@ function line({ severity, text, section, key, language }) {
 					{ href: addressOf({ section, key }), onclick: open, dir: 'auto' },
 					nodeAt(section)?.title || section,
 				),
-			h('p', { dir: 'auto' }, text),
+			!section && file && h('strong', { dir: 'auto' }, file),
+			h('p', { dir: 'auto' }, findingText(finding)),
 		),
 	);
 }

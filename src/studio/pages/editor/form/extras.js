@@ -5,6 +5,7 @@ import { fill, h, plural } from '../../dom.js';
 import { addressOf, change, coalesced, findings, nodeAt, outline, setValues } from '../../store.js';
 import { button, notice } from '../../widgets.js';
 import { addQuestion, takesQuestions } from '../actions.js';
+import { holdsSeveral, selectSeveral } from '../several.js';
 import { thumbnailOf } from '../thumbnail.js';
 import { keyLabel, typeName } from '../words.js';
 import { findingNotice, group, troubles } from './field.js';
@@ -24,6 +25,14 @@ function childTile(node) {
 	);
 }
 
+/** @param {OutlineNode} node */
+function selectButton(node) {
+	return (
+		holdsSeveral(node) &&
+		button('Select several…', () => selectSeveral(nodeAt(node.section) ?? node), { icon: 'check' })
+	);
+}
+
 /** @param {OutlineNode} quiz */
 function questionList(quiz) {
 	const link = (/** @type {OutlineNode} */ node) =>
@@ -33,8 +42,9 @@ function questionList(quiz) {
 		quiz.children?.length ? h('ol', { class: 'questions' }, quiz.children.map(link)) : null,
 		h(
 			'div',
-			{},
+			{ class: 'row' },
 			button('Add a question', () => addQuestion(quiz), { icon: 'add', kind: 'primary' }),
+			selectButton(quiz),
 		),
 	);
 }
@@ -56,7 +66,12 @@ export function contents(form) {
 			element,
 			takesQuestions(node)
 				? questionList(node)
-				: children.length > 0 && group('Inside', tileGrid(children, childTile)),
+				: children.length > 0 &&
+						group(
+							'Inside',
+							holdsSeveral(node) && h('div', {}, selectButton(node)),
+							tileGrid(children, childTile),
+						),
 		);
 	}, form.lifetime);
 	return element;

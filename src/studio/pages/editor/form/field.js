@@ -3,7 +3,7 @@
 import { fill, h, setAttributes, uniqueId } from '../../dom.js';
 import { findings, language as typedLanguage, outline, saving } from '../../store.js';
 import { notice } from '../../widgets.js';
-import { findingText, untranslated } from '../findings.js';
+import { findingText, untranslated } from '../finding-words.js';
 import { humanise, keyHelp, keyLabel, languageName } from '../words.js';
 import { control } from './controls.js';
 import { refusalNotice } from './refusal.js';

@@ -2,9 +2,10 @@
 
 import { fill, h } from '../../dom.js';
 import { icon } from '../../icons.js';
-import { addressOf, ancestorsOf, nodeAt, outline, select, selection } from '../../store.js';
+import { addressOf, ancestorsOf, nodeAt, outline, parentOf, select, selection } from '../../store.js';
 import { button, iconButton, withMenu } from '../../widgets.js';
 import { canChange, changeKind, menuFor, neighbour } from '../actions.js';
+import { holdsSeveral, selectSeveral } from '../several.js';
 import { thumbnailOf } from '../thumbnail.js';
 import { typeIcon, typeName } from '../words.js';
 
@@ -48,6 +49,12 @@ export function trail(lifetime) {
 	return [links, stepButton(-1, lifetime), stepButton(1, lifetime)];
 }
 
+/** @param {OutlineNode} node */
+function severalItems(node) {
+	const parent = [node, parentOf(node.section)].find(one => one && holdsSeveral(one));
+	return parent ? [{ label: 'Select several…', icon: 'check', run: () => selectSeveral(parent) }] : [];
+}
+
 /** @param {OutlineNode} node @param {import('../settings-pages.js').SettingsPage | undefined} page @param {AbortSignal} lifetime */
 export function heading(node, page, lifetime) {
 	const title = h('h1', { tabindex: -1, dir: 'auto' });
@@ -82,7 +89,7 @@ export function heading(node, page, lifetime) {
 		menuFor(node).length > 0 &&
 			withMenu(
 				iconButton('more', 'Rename, move or delete', () => {}),
-				() => menuFor(current()),
+				() => [...severalItems(current()), ...menuFor(current())],
 			),
 	);
 }
