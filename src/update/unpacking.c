@@ -2,6 +2,7 @@
 
 #include "exhibit/exhibit.h"
 #include "exhibit/names.h"
+#include "exhibit/sources.h"
 #include "media/sound.h"
 #include "update/copy.h"
 #include "update/filenames.h"
@@ -277,33 +278,79 @@ static bool gather(struct unpacker *unpacker)
 	return true;
 }
 
-/* Cameras start a name with "_" for a wide colour space, which would set the picture aside; and a
- * heading cannot hold square brackets. */
-static char *playable_name(const char *name)
+/* Cameras start a name with "_" for a wide colour space, which would set the picture aside. A
+ * heading cannot hold square brackets, and Windows could not unpack a backup with the rest. */
+static char *playable_name(const char *old)
 {
-	bool is_from_camera =
-		g_regex_match_simple("^_[A-Z0-9_]{3}[0-9]{4}", name, G_REGEX_RAW, 0) &&
-		!name_split_export(name, &(struct export_name){0});
+	bool is_from_camera = g_regex_match_simple("^_[A-Z0-9_]{3}[0-9]{4}", old, G_REGEX_RAW, 0) &&
+			      !name_split_export(old, &(struct export_name){0});
+	char *name = g_strdelimit(name_of_file(old + is_from_camera), "\\:*?\"<>|", '-');
+	char *last = name + strlen(name) - 1;
 
-	return g_strdelimit(g_strdelimit(g_strdup(name + is_from_camera), "[", '('), "]", ')');
+	if (*last == '.' || *last == ' ')
+		*last = '-';
+	return g_strdelimit(g_strdelimit(name, "[", '('), "]", ')');
 }
 
-/* From the last entry back, so that a folder is renamed after what it holds. */
-static bool mend_names(const char *folder, struct error *error)
+/* Pictures of one name would be one object, with one title. Frames in different folders are meant
+ * to be so named, but cameras' files are not. Returns whether the name was free. */
+static bool claim_name(GHashTable *taken, const char *path)
 {
+	const char *slash = strrchr(path, '/');
+	const char *name = slash ? slash + 1 : path;
+
+	if (!picture_has_extension(name) || name_may_be_source(name) || filename_has_game(name))
+		return true;
+
+	int stem = (int)(strrchr(name, '.') - name);
+	g_autofree char *in_folder = g_strndup(path, (size_t)(name - path + stem));
+	g_autofree char *in_activity = g_strdup_printf(
+		"/%.*s/%.*s", slash ? (int)strcspn(path, "/") : 0, path, stem, name);
+
+	return g_hash_table_add(taken, name_fold(in_folder)) &&
+	       (!name_ends_in(name, "jpg jpeg heic tif tiff") ||
+		g_hash_table_add(taken, name_fold(in_activity)));
+}
+
+static void mend_name(const char *top, const struct tree_entry *entry, GHashTable *taken)
+{
+	const char *slash = strrchr(entry->path, '/');
+	int above = slash ? (int)(slash + 1 - entry->path) : 0;
+	g_autofree char *from = g_build_filename(top, entry->path, NULL);
+	g_autofree char *name = playable_name(entry->path + above);
+	const char *dot = strrchr(name, '.');
+	int stem = dot ? (int)(dot - name) : (int)strlen(name);
+
+	for (int number = 1;; number++) {
+		/* "01 2" would be the name "2", in first place. */
+		g_autofree char *mark =
+			g_strdup_printf(g_ascii_isdigit(*name) ? "-%d" : " %d", number);
+		g_autofree char *path = g_strdup_printf("%.*s%.*s%s%s", above, entry->path, stem,
+							name, number > 1 ? mark : "", name + stem);
+		g_autofree char *to = g_build_filename(top, path, NULL);
+
+		if ((g_str_equal(from, to) || access(to, F_OK) != 0) && claim_name(taken, path)) {
+			rename(from, to);
+			return;
+		}
+	}
+}
+
+/* Folders come last, and each after those within it. */
+static bool mend_names(const struct unpacker *unpacker, const char *top)
+{
+	g_autofree char *folder = g_build_filename(unpacker->folder, top, NULL);
+	g_autoptr(GHashTable) taken = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, NULL);
 	struct tree tree;
 
-	if (!tree_init(&tree, folder, error))
+	if (!tree_init(&tree, folder, unpacker->error))
 		return false;
-	for (guint i = tree.entries->len; i-- > 0;) {
-		g_autofree char *from = g_build_filename(folder, tree_entry(&tree, i)->path, NULL);
-		const char *old = strrchr(from, '/') + 1;
-		g_autofree char *name = playable_name(old);
-		g_autofree char *to = g_strdup_printf("%.*s%s", (int)(old - from), from, name);
-
-		if (access(to, F_OK) != 0)
-			rename(from, to);
-	}
+	for (guint i = 0; i < tree.entries->len; i++)
+		if (!tree_entry(&tree, i)->is_folder)
+			mend_name(folder, tree_entry(&tree, i), taken);
+	for (guint i = tree.entries->len; i-- > 0;)
+		if (tree_entry(&tree, i)->is_folder)
+			mend_name(folder, tree_entry(&tree, i), taken);
 	tree_finish(&tree);
 	return true;
 }
@@ -313,12 +360,11 @@ static bool prepare(struct unpacker *unpacker)
 	if (!unzip_all(unpacker) || !sift(unpacker, "", explain_placeholder) ||
 	    !find_exhibit(unpacker))
 		return false;
-	if (unpacker->ini)
-		return true;
-	if (unpacker->top)
-		return sift(unpacker, unpacker->top, explain_damage);
-	return sift(unpacker, "", explain_damage) &&
-	       mend_names(unpacker->folder, unpacker->error) && gather(unpacker);
+
+	const char *top = unpacker->top ? unpacker->top : "";
+
+	return unpacker->ini || (sift(unpacker, top, explain_damage) && mend_names(unpacker, top) &&
+				 (unpacker->top || gather(unpacker)));
 }
 
 GVariant *unpacking_run(const char *folder, int64_t room, struct error *error)

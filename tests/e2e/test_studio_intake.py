@@ -66,6 +66,20 @@ class Choices(IntakeRig):
         self.s.post("/api/undo")
         self.assertEqual((self.tree(), self.scratch_files()), ({}, []))
 
+    def test_names_are_mended_and_subtitles_stay_with_their_own_recording(self):
+        self.start()
+        self.arrive({"Trip/IMG_1.jpg": photo(1), "Trip/IMG_1.png": photograph(30, 20),
+                     "Trip/May/img_1.JPG": photo(2), 'Trip/<b>"bee".jpg': photo(3),
+                     "talk.wav": recording(), "talk.2.wav": recording(),
+                     "talk.fr.srt": SUBTITLES, "talk.2.srt": SUBTITLES})
+        self.accept({"path": "Trip", "as": "activity"},
+                    {"path": "talk.wav", "as": "activity", "name": "Chat"},
+                    {"path": "talk.2.wav", "as": "activity"})
+        self.assertLess({f"Trip/{name}" for name in ("-b--bee-", "IMG_1", "IMG_1 2", "img_1 3")},
+                        set(self.outline()))
+        self.assertEqual({path for path in self.tree() if "Trip" not in path},
+                         {"Chat.wav", "Chat.fr.srt", "talk.2.wav", "talk.2.srt"})
+
     def test_loose_layers_are_a_scene_and_take_a_title(self):
         self.start()
         [item] = self.arrive(LAYERS)["items"]

@@ -38,8 +38,8 @@ static int rank_of(const struct surveyed_file *file)
 	return file->owner ? 0 : *disk_name_of(file->path) == '_' ? 1 : 2;
 }
 
-/* Activities take their companions along, and a folder of the exhibit's own may be the very one
- * that the rest is set aside in. */
+/* Activities keep their names first, and a folder of the exhibit's own may be the very one that the
+ * rest is set aside in. */
 static void put_entries(struct placer *placer, const char *from, const char *to)
 {
 	const struct survey *arrived = placer->plan->seen;
@@ -55,7 +55,7 @@ static void put_entries(struct placer *placer, const char *from, const char *to)
 
 			if (g_str_equal(parent, from) &&
 			    g_ascii_strcasecmp(file->path, INI_NAME) != 0 &&
-			    !g_hash_table_contains(placer->paths, file->path) &&
+			    !g_hash_table_contains(placer->plan->endings, file) &&
 			    (placer->plan->has_ini || file->type != FILE_OTHER))
 				put_entry(placer, file, to);
 		}

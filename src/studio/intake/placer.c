@@ -133,49 +133,21 @@ static char *stem_of(const char *path)
 	return dot ? g_strndup(path, (size_t)(dot - path)) : g_strdup(path);
 }
 
-/* ".fr.srt", if "launch.fr.srt" lies beside the file "launch.mp4"; or else NULL. */
-static const char *companion_ending(const struct surveyed_file *companion,
-				    const struct surveyed_file *file)
-{
-	g_autofree char *folder = disk_parent_of(file->path);
-	g_autofree char *other_folder = disk_parent_of(companion->path);
-	g_auto(filename_parts) parts = filename_split_surveyed(file);
-	g_autofree char *name = name_fold(parts.name);
-	const char *start = name_without_number(disk_name_of(companion->path));
-
-	if (!g_str_equal(folder, other_folder) ||
-	    (companion->type == FILE_SUBTITLES) !=
-		    (file->type == FILE_FILM || file->type == FILE_SOUND))
-		return NULL;
-	for (const char *dot = strchr(start, '.'); dot; dot = strchr(dot + 1, '.')) {
-		g_autofree char *written = g_strndup(start, (size_t)(dot - start));
-		g_autofree char *folded = name_fold(written);
-
-		if (g_str_equal(folded, name))
-			return dot +
-			       (g_str_has_prefix(dot, parts.suffix) ? strlen(parts.suffix) : 0);
-	}
-	return NULL;
-}
-
 static void put_companions(struct placer *placer, const struct surveyed_file *file,
 			   const char *path)
 {
 	g_autofree char *folder = disk_parent_of(path);
 	g_autofree char *stem = file->type == FILE_FOLDER ? g_strdup(disk_name_of(path))
 							  : stem_of(disk_name_of(path));
+	const GPtrArray *companions = g_hash_table_lookup(placer->plan->companions, file);
 	char none[] = "";
 
-	for (guint i = 0; i < placer->plan->companions->len; i++) {
-		const struct surveyed_file *companion = placer->plan->companions->pdata[i];
-		const char *ending = g_hash_table_contains(placer->paths, companion->path)
-					     ? NULL
-					     : companion_ending(companion, file);
+	for (guint i = 0; companions && i < companions->len; i++) {
+		const struct surveyed_file *companion = companions->pdata[i];
+		char *ending = g_hash_table_lookup(placer->plan->endings, companion);
 
-		if (ending)
-			placer_put(placer,
-				   (struct file_placing){
-					   companion, folder, {none, stem, none, (char *)ending}});
+		placer_put(placer,
+			   (struct file_placing){companion, folder, {none, stem, none, ending}});
 	}
 }
 
@@ -196,7 +168,7 @@ const char *placer_put(struct placer *placer, struct file_placing placement)
 			     file ? g_strdup(file->path) : g_strconcat("/", path, NULL), path);
 	if (file && file->owner && placement.family)
 		note_section(placer, &placement, path);
-	if (file && !arrival_plan_is_companion(file))
+	if (file)
 		put_companions(placer, file, path);
 	return path;
 }

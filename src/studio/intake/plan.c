@@ -23,14 +23,70 @@ void arrival_plan_destroy(struct arrival_plan *plan)
 	survey_unref(plan->seen);
 	g_clear_pointer(&plan->words, g_variant_unref);
 	g_ptr_array_unref(plan->left_out);
-	g_ptr_array_unref(plan->companions);
+	g_hash_table_unref(plan->companions);
+	g_hash_table_unref(plan->endings);
 	g_free(plan);
 }
 
-bool arrival_plan_is_companion(const struct surveyed_file *file)
+static bool is_companion(const struct arrival_plan *plan, const struct surveyed_file *file)
 {
-	return file->is_used && !file->owner && !file->is_named && file->rank < 0 &&
-	       file->type != FILE_FOLDER && file->type != FILE_FILM;
+	return g_hash_table_contains(plan->endings, file);
+}
+
+/* Subtitles follow what plays, and sources the rest. To g_free. */
+static char *leader_key(const struct surveyed_file *file, const char *name, bool plays)
+{
+	g_autofree char *folder = disk_parent_of(file->path);
+	g_autofree char *folded = name_fold(name);
+
+	return g_strdup_printf("%d/%s/%s", plays, folder, folded);
+}
+
+static void find_leader(struct arrival_plan *plan, GHashTable *leaders,
+			const struct surveyed_file *file)
+{
+	const char *name = name_without_number(disk_name_of(file->path));
+	g_autofree char *start = g_strdup(name);
+	void *leader = NULL;
+
+	for (char *dot; !leader && (dot = strrchr(start, '.'));) {
+		*dot = '\0';
+
+		g_autofree char *key = leader_key(file, start, file->type == FILE_SUBTITLES);
+
+		leader = g_hash_table_lookup(leaders, key);
+	}
+	if (!leader)
+		return;
+	if (!g_hash_table_contains(plan->companions, leader))
+		g_hash_table_insert(plan->companions, leader, g_ptr_array_new());
+	g_ptr_array_add(g_hash_table_lookup(plan->companions, leader), (void *)file);
+	g_hash_table_insert(plan->endings, (void *)file, (char *)name + strlen(start));
+}
+
+/* Subtitles count even in a language that the exhibit has yet to get. */
+static void find_companions(struct arrival_plan *plan)
+{
+	g_autoptr(GHashTable) leaders =
+		g_hash_table_new_full(g_str_hash, g_str_equal, g_free, NULL);
+	struct surveyed_file *files = plan->seen->files, *end = files + plan->seen->file_count;
+
+	for (struct surveyed_file *file = files; file < end; file++) {
+		bool plays = file->type == FILE_FILM || file->type == FILE_SOUND;
+		g_auto(filename_parts) parts = filename_split_surveyed(file);
+		g_autofree char *stem = g_strconcat(parts.name, parts.suffix, NULL);
+
+		if (!plays && !file->owner)
+			continue;
+		g_hash_table_replace(leaders, leader_key(file, parts.name, plays), file);
+		g_hash_table_replace(leaders, leader_key(file, stem, plays), file);
+	}
+	for (const struct surveyed_file *file = files; file < end; file++)
+		if (!file->owner && !file->is_named && file->rank < 0 &&
+		    (file->type == FILE_SUBTITLES ||
+		     (file->is_used && (file->type == FILE_PICTURE || file->type == FILE_LAYERED ||
+					file->type == FILE_OTHER))))
+			find_leader(plan, leaders, file);
 }
 
 static bool is_useless(const struct surveyed_file *file)
@@ -91,9 +147,7 @@ static bool read_folder(struct arrival_plan *plan, const char *ini_name, const c
 	plan->seen = survey_take(plan->folder, plan->ini, 0);
 	if (plan->seen->problem)
 		return error_set(error, "%s", plan->seen->problem);
-	for (int i = 0; i < plan->seen->file_count; i++)
-		if (arrival_plan_is_companion(&plan->seen->files[i]))
-			g_ptr_array_add(plan->companions, &plan->seen->files[i]);
+	find_companions(plan);
 	if (!plan->has_ini) {
 		plan->words = survey_words(plan->folder, plan->ini, "exhibit", &(struct error){0});
 		remove_useless(plan);
@@ -121,7 +175,9 @@ struct arrival_plan *arrival_plan_make(struct http_request *request, const char 
 	*plan = (struct arrival_plan){.folder = g_build_filename(folder, top, NULL),
 				      .is_exhibit = is_exhibit,
 				      .left_out = g_ptr_array_new_with_free_func(g_free),
-				      .companions = g_ptr_array_new()};
+				      .companions = g_hash_table_new_full(
+					      NULL, NULL, NULL, (GDestroyNotify)g_ptr_array_unref),
+				      .endings = g_hash_table_new(NULL, NULL)};
 	for (const char **line = left_out; *line; line++)
 		g_ptr_array_add(plan->left_out, g_strdup(*line));
 	if (read_folder(plan, ini_name, languages, &error))
@@ -157,7 +213,7 @@ GPtrArray *arrival_plan_items(const struct arrival_plan *plan)
 
 	for (const struct surveyed_file *file = seen->files;
 	     !plan->has_ini && file < seen->files + seen->file_count; file = end_of(seen, file))
-		if (!arrival_plan_is_companion(file) && holds_anything(seen, file))
+		if (!is_companion(plan, file) && holds_anything(seen, file))
 			g_ptr_array_add(items, (void *)file);
 	return items;
 }
@@ -173,7 +229,7 @@ GPtrArray *arrival_plan_members(const struct arrival_plan *plan, const struct su
 
 	for (const struct surveyed_file *file = item, *end = end_of(plan->seen, item); file < end;
 	     file++)
-		if (is_shown(file) && !arrival_plan_is_companion(file))
+		if (is_shown(file) && !is_companion(plan, file))
 			g_ptr_array_add(members, (void *)file);
 	return members;
 }

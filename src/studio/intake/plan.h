@@ -9,9 +9,11 @@ struct arrival_plan {
 	char *ini;
 	bool is_exhibit, has_ini;
 	struct survey *seen;
-	GVariant *words;       /* CONTENTS_WORDS, or NULL */
-	GPtrArray *left_out;   /* sentences */
-	GPtrArray *companions; /* the files that go by another's name, as subtitles do */
+	GVariant *words;     /* CONTENTS_WORDS, or NULL */
+	GPtrArray *left_out; /* sentences */
+	/* Companions go by another file's name, as subtitles and sources do. */
+	GHashTable *companions; /* an array of them, by that file */
+	GHashTable *endings;    /* what follows the name, such as ".fr.srt", by companion */
 };
 
 /* Changes `folder`, as update/unpacking.h says. Pictures' words are read in `languages`, which is a
@@ -25,8 +27,6 @@ GPtrArray *arrival_plan_items(const struct arrival_plan *plan);
 
 /* The pictures and films that an item is or holds. The array is the caller's. */
 GPtrArray *arrival_plan_members(const struct arrival_plan *plan, const struct surveyed_file *item);
-
-bool arrival_plan_is_companion(const struct surveyed_file *file);
 
 /* NULL if the item cannot play. */
 const struct activity_kind *arrival_plan_kind(const struct surveyed_file *item);
