@@ -12,7 +12,7 @@ CFLAGS = -O2 -g1
 
 # Linked in, and loaded on demand (only their headers are needed to build).
 LINKED = glib-2.0 pangoft2 zlib libpng libjpeg libdrm libevdev libudev mtdev
-ON_DEMAND = lcms2 libexif libwebp libwebpdemux libtiff-4 libheif libzip libzstd alsa libsystemd sdl2 \
+ON_DEMAND = lcms2 libexif libwebp libwebpdemux libtiff-4 libheif libzip libzstd libdeflate alsa libsystemd sdl2 \
 	libavformat libavcodec libavutil libavfilter libswresample libswscale espeak-ng \
 	libopenjp2 exempi-2.0 librsvg-2.0 xlsxwriter icu-uc libcrypt
 # The studio is a program of its own, so the kiosk links none of these.

@@ -1,6 +1,7 @@
 /* The reference is libpng reading the whole picture, with its own conversions. */
 #include "base/memory.h"
 #include "base/random.h"
+#include "media/inflate.h"
 #include "media/picture.h"
 #include "support/png_file.h"
 #include "support/test.h"
@@ -173,12 +174,14 @@ TEST(every_kind_of_png_is_read_as_libpng_reads_it)
 	}
 }
 
+/* Only pictures as large as this are unpacked whole. */
 TEST(a_large_png_is_read_alike_and_refused_if_damaged)
 {
 	struct size size = {1100, 700};
 	struct picture picture;
 	struct error error;
 
+	inflate_hold_buffers();
 	for (uint64_t seed = 0; seed < 12; seed++) {
 		struct picture_source source = png_of_size(&(struct random){seed}, size);
 		const struct picture_request request = {.size = size};
@@ -191,6 +194,7 @@ TEST(a_large_png_is_read_alike_and_refused_if_damaged)
 		assert_false(picture_load(&source, &request, &picture, &error));
 		free((void *)source.bytes);
 	}
+	inflate_release_buffers();
 }
 
 /* picture_scale is given whole rows, so this also shows that skipping blank spans changes nothing.

@@ -6,6 +6,7 @@
 #include "activities/layered/survey.h"
 #include "base/jobs.h"
 #include "base/memory.h"
+#include "media/inflate.h"
 #include "media/shared_pictures.h"
 
 /* One picture to decode. */
@@ -110,9 +111,11 @@ static bool load_frame(void *data, int index, struct error *error)
 static bool load_frames(struct layer_loader *loading, struct error *error)
 {
 	shared_pictures_hold();
+	inflate_hold_buffers();
 
 	bool loaded = jobs_try_spread(loading->frame_count, load_frame, loading, error);
 
+	inflate_release_buffers();
 	shared_pictures_release();
 	return loaded;
 }

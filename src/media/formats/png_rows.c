@@ -227,8 +227,12 @@ bool png_rows_read(struct decoder *decoder, int64_t offset)
 {
 	struct idat_stream stream = {.reader = decoder->reader, .offset = offset};
 	size_t length = sample_row_bytes(&decoder->layout, decoder->size.width);
-	struct inflater *inflater = inflater_create(&(struct inflate_input){
-		.read = read_idat, .data = &stream, .row_bytes = 1 + length});
+	struct inflater *inflater = inflater_create(
+		&(struct inflate_input){.read = read_idat,
+					.data = &stream,
+					.packed_bytes = decoder->reader->length - offset,
+					.row_bytes = 1 + length,
+					.row_count = decoder->size.height});
 	uint8_t *row = memory_create(length + INFLATE_SLACK, 1);
 	bool is_whole = add_rows(decoder, inflater, row, length);
 

@@ -82,10 +82,12 @@ struct photoshop_channel *photoshop_channel_create(const struct photoshop_file *
 	if (channel->compression == RUN_LENGTH)
 		start_runs(channel, size.height, count);
 	else if (channel->compression != UNPACKED)
-		channel->inflater =
-			inflater_create(&(struct inflate_input){.read = read_zipped,
-								.data = &channel->stream,
-								.row_bytes = channel->row_bytes});
+		channel->inflater = inflater_create(
+			&(struct inflate_input){.read = read_zipped,
+						.data = &channel->stream,
+						.packed_bytes = pixels.length,
+						.row_bytes = channel->row_bytes,
+						.row_count = (int64_t)size.height * count});
 	return channel;
 }
 
