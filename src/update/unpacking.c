@@ -308,8 +308,8 @@ static bool claim_name(GHashTable *taken, const char *path)
 		"/%.*s/%.*s", slash ? (int)strcspn(path, "/") : 0, path, stem, name);
 
 	return g_hash_table_add(taken, name_fold(in_folder)) &&
-	       (!name_ends_in(name, "jpg jpeg heic tif tiff") ||
-		g_hash_table_add(taken, name_fold(in_activity)));
+	       (g_hash_table_add(taken, name_fold(in_activity)) ||
+		!name_ends_in(name, "jpg jpeg heic tif tiff"));
 }
 
 static void mend_name(const char *top, const struct tree_entry *entry, GHashTable *taken)
