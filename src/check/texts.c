@@ -2,6 +2,7 @@
 #include "check/checker.h"
 
 #include "exhibit/names.h"
+#include "exhibit/translations.h"
 #include "kiosk/kiosk.h"
 #include "media/synthesiser.h"
 
@@ -49,25 +50,6 @@ static bool is_picture(const struct settings *settings, const struct key *key, c
 	return key->may_name_picture && settings_text_picture(settings, key->name, language);
 }
 
-/* An answer that is a picture or only figures serves every language. */
-static bool is_wordless(const struct settings *settings, const struct key *key,
-			const char *language)
-{
-	const char *text =
-		key->may_name_picture ? settings_text(settings, key->name, language) : NULL;
-
-	return is_picture(settings, key, language) || (text && !text[strspn(text, "0123456789")]);
-}
-
-/* Dates such as "1914-18" and "c. 1890" read well enough in any language. */
-static bool is_plain_date(const struct settings *settings, const struct key *key)
-{
-	const char *text =
-		strcmp(key->name, "date") == 0 ? settings_text(settings, "date", NULL) : NULL;
-
-	return text && g_regex_match_simple("^(ca?\\.?)?\\PL*$", text, 0, 0);
-}
-
 static void check_translations(struct checker *checker, const struct settings *settings,
 			       const struct key *key, const struct activity *activity)
 {
@@ -75,19 +57,11 @@ static void check_translations(struct checker *checker, const struct settings *s
 	g_autoptr(GString) missing = g_string_new(NULL);
 	g_autoptr(GString) lines = g_string_new(NULL);
 	struct location location = {0};
-	int present = 0;
 
 	for (int i = 0; i < exhibit->language_count; i++) {
 		const char *language = exhibit->languages[i];
 
-		if (settings_translation(settings, key->name, language)) {
-			present++;
-			continue;
-		}
-		/* In the first language, the file's name is the title. */
-		if (i == 0 && strcmp(key->name, "title") == 0)
-			continue;
-		if (is_wordless(settings, key, language) || is_plain_date(settings, key))
+		if (!translation_is_missing(exhibit, settings, key, i))
 			continue;
 		if (!missing->len)
 			location = location_of(checker, settings, activity, key->name, language);
@@ -96,15 +70,9 @@ static void check_translations(struct checker *checker, const struct settings *s
 				       language);
 	}
 
-	/* A credit may be only a name, and a sound or a film may have no words, so one can serve
-	 * every language. */
-	bool suits_all = present == 1 &&
-			 (key->kind == VALUE_SOUND || key->kind == VALUE_FILM ||
-			  strcmp(key->name, "credit") == 0) &&
-			 settings_translation(settings, key->name, exhibit->languages[0]);
 	g_autofree char *place = place_of(settings, key->name, NULL, exhibit);
 
-	if (present && missing->len && !suits_all)
+	if (missing->len)
 		checker_report(checker, SEVERITY_ADVICE, location,
 			       "%s: no translation into %s: add %s", place, missing->str,
 			       lines->str);

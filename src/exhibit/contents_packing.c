@@ -3,6 +3,7 @@
 #include "exhibit/ini_editor.h"
 #include "exhibit/loader.h"
 #include "exhibit/names.h"
+#include "exhibit/translations.h"
 #include "exhibit/values.h"
 
 #include <sys/stat.h>
@@ -301,13 +302,13 @@ static bool has_words(const struct settings *settings, const struct key *key)
 	return !first || !value_names_file(key, first);
 }
 
-static bool has_gap(const struct settings *settings, const char *language)
+static bool has_gap(const struct exhibit *exhibit, const struct settings *settings, int language)
 {
 	const struct key *key;
 
 	for (int i = 0; (key = settings_key(settings, i)); i++)
 		if (has_words(settings, key) &&
-		    !settings_translation(settings, key->name, language))
+		    translation_is_missing(exhibit, settings, key, language))
 			return true;
 	return false;
 }
@@ -338,7 +339,7 @@ static void pack_part(GVariantBuilder *list, const struct exhibit *exhibit,
 	g_autoptr(GPtrArray) headings = g_ptr_array_new_null_terminated(1, NULL, TRUE);
 
 	for (int i = 0; has_texts && i < exhibit->language_count; i++)
-		if (has_gap(part->settings, exhibit->languages[i]))
+		if (has_gap(exhibit, part->settings, i))
 			g_ptr_array_add(gaps, (char *)exhibit->languages[i]);
 	for (const GSList *heading = part->headings; heading; heading = heading->next)
 		g_ptr_array_add(headings, heading->data);

@@ -31,11 +31,22 @@ class Reading(DraftRig):
         for name, kind in ("more", "menu"), ("test/one", "question"), ("album/quay/crane", "place"):
             self.assertEqual(outline[name]["type"], kind)
         self.assertEqual(outline["wood/fox"]["path"], "wood/2 fox.png")
-        self.assertEqual((outline["harbour"]["gaps"], outline["wood"]["gaps"]), (["fr"], ["en"]))
+        self.assertEqual(outline["harbour"]["gaps"], ["fr"])
         section = self.s.get("/api/section", name="Wood / Fox")
         self.assertEqual(section["files"], {"photo": {"": "wood/_photos/fox.png"}})
         self.assertEqual(section["defaults"], {"title": {"": "Fox"}})
         self.assertEqual(self.errors(), [])
+
+    def test_gaps_are_what_check_would_have_translated(self):
+        cases = {"a": "title[fr] = A", "b": "date = c. 1890", "c": "credit = J. Lee",
+                 "d": "date = Spring 1890", "e": "text[fr] = E", "f": "title = F"}
+        for name in cases:
+            self.put(f"album.gallery/{name}.png", photograph(8, 8))
+        self.put("exhibit.ini", "[exhibit]\nlanguages = en, fr\n" + "".join(
+            f"[album/{name}]\n{line}\n" for name, line in cases.items()))
+        self.start()
+        self.assertEqual({node["name"]: node["gaps"] for node in self.outline().values()
+                          if node.get("gaps")}, {"d": ["fr"], "e": ["en"], "f": ["fr"]})
 
     def test_what_is_broken_or_stray_is_shown_and_can_be_mended(self):
         self.put("torn.png", b"\x89PNG\r\n\x1a\nnothing")

@@ -80,6 +80,21 @@ describe('forms', () => {
 		await page.locator('[data-key=size]').getByText('Expected 2 to 8').waitFor({ state: 'detached' });
 	});
 
+	test('a name, a year or a title from a file’s name needs no translation', async t => {
+		const ini =
+			'[exhibit]\nlanguages = en, fr\n[album/pier]\ntitle[fr] = Jetée\ndate = c. 1890\ncredit = J. Lee\ntext = Old.\n';
+		const { page } = await openEditor(t, {
+			files: { ...FILES, 'exhibit.ini': ini },
+			at: '#/edit/album/pier',
+		});
+		await page.getByPlaceholder('Missing in French').first().waitFor();
+		assert.equal(await page.locator('textarea.gap').getAttribute('aria-label'), 'Text, French');
+		await box(page, 'Credit, English').fill('Lent by J. Lee');
+		await eventually(async () =>
+			assert.equal(await button(page, 'Undo').getAttribute('title'), 'Undo: Edit “Credit” of “pier”'),
+		);
+	});
+
 	test('findings speak of the forms, and not of exhibit.ini', async t => {
 		const ini =
 			'[exhibit]\nlanguages = en, fr\n[empty]\ntype = quiz\n[q]\ntype = quiz\n[q/a]\ntext = A?\n[q/b]\ntext = B?\nanswer1 = So: yes\n';
@@ -99,7 +114,9 @@ describe('forms', () => {
 		await box(page, 'Title').last().fill('Shore quiz');
 		await page.keyboard.press('Enter');
 		await button(page, 'Add a question').click();
-		await box(page, 'What is asked').fill('Who barks?');
+		await box(page, 'Question').fill('Who barks?');
+		await page.keyboard.press('Enter');
+		await studio.saved(/\[Shore quiz\/Who barks\]/);
 		await box(page, 'Answer 1').fill('A crab');
 		await box(page, 'Answer 2').fill('A gull');
 		await button(page, 'Add an answer').click();

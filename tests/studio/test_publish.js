@@ -35,7 +35,7 @@ test('a draft is mended, published and gone back from, by keyboard', async t => 
 	await assertAccessible(page);
 
 	await withKiosk(studio, async () => {
-		await page.getByRole('heading', { name: '1 mistake to mend first' }).waitFor();
+		await page.getByRole('heading', { name: '1 problem to mend first' }).waitFor();
 		await page.getByRole('link', { name: 'Crab' }).waitFor();
 		studio.write({ 'exhibit.ini': '[exhibit]\ntitle = New\n' });
 		await page.getByRole('heading', { name: 'Ready to publish' }).waitFor();

@@ -52,8 +52,9 @@ static char *free_section(const struct survey *seen, const struct new_part *part
 	const char *above = is_page_of_menu(parent)         ? NULL
 			    : parent->flags & PART_IS_FIXED ? parent->activity->section
 							    : parent->section;
+	const char *words = part->type == PART_QUESTION ? "text" : "title";
 	g_autofree char *name = filename_from_words(
-		addition->name ? addition->name : g_hash_table_lookup(addition->values, "title"),
+		addition->name ? addition->name : g_hash_table_lookup(addition->values, words),
 		part->noun);
 	g_autofree char *first = above ? g_strconcat(above, "/", name, NULL) : g_strdup(name);
 	char *section = g_strdup(first);

@@ -117,7 +117,7 @@ export interface OutlineNode {
 	takesPlaces?: true;
 	/** A bin: other objects of its activity can be moved into it. */
 	takesObjects?: true;
-	/** The languages that lack a text which another language has. */
+	/** The languages that lack a text which `check` would have translated. */
 	gaps?: string[];
 	/** In their order. Places lie within their picture, and a sort's items within their bin. */
 	children?: OutlineNode[];
@@ -243,7 +243,7 @@ export interface Add extends Request {
 	parent: SectionName;
 	/** Of an activity: one that `needsNoPictures`. */
 	kind?: string;
-	/** By default from `values.title` or its type. It gets a number if it is taken. */
+	/** By default from `values.title`, a question's `values.text`, or its type. It gets a number if it is taken. */
 	name?: string;
 	/** In the first language. A place needs `at` or `outline`. */
 	values?: Record<string, string>;

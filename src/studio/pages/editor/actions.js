@@ -90,10 +90,24 @@ function add(what, request) {
 	);
 }
 
-/** @param {OutlineNode} quiz */
-export async function addQuestion(quiz) {
-	const { section } = await change('/api/add', { type: 'question', parent: quiz.section });
-	if (section) select(section, { key: 'text' });
+/**
+ * Its words come first, to give it its name. Votes are kept under that, so a plain "question 2"
+ * could inherit those of one that was deleted.
+ * @param {OutlineNode} quiz
+ */
+export function addQuestion(quiz) {
+	const input = h('input', { dir: 'auto', autocomplete: 'off' });
+	const ask = () => {
+		if (!input.value.trim()) throw new Error('Type the question first.');
+		return change('/api/add', { type: 'question', parent: quiz.section, values: { text: input.value } });
+	};
+	prompt(
+		'Add a question',
+		labelled('Question', input, 'Its answers come next.'),
+		'Add',
+		ask,
+		({ section }) => select(section, { key: 'answer1' }),
+	);
 }
 
 /** New things go into the menu that the selection is in. @returns {MenuItem[]} */
@@ -105,7 +119,7 @@ export function addItems() {
 	const kinds = schema.value.kinds.filter(kind => kind.needsNoPictures);
 	return [
 		...slots.addMenu,
-		...(quiz ? [{ label: 'Question', icon: 'add', run: () => addQuestion(quiz) }] : []),
+		...(quiz ? [{ label: 'Question…', icon: 'add', run: () => addQuestion(quiz) }] : []),
 		...kinds.map(({ name: kind }) => ({
 			label: `${kindName(kind)}…`,
 			icon: kind,

@@ -51,7 +51,7 @@ function entry(finding, close) {
 		h(
 			'div',
 			{ class: 'grow' },
-			h('span', { class: 'unseen' }, severity === 'error' ? 'To mend: ' : 'Advice: '),
+			h('span', { class: 'unseen' }, severity === 'error' ? 'To mend: ' : 'Note: '),
 			h('strong', {}, section ? placeOf(finding) : file),
 			h('p', {}, findingText(finding)),
 		),

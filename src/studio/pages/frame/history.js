@@ -2,6 +2,7 @@
 
 import { ApiError, get } from '../api.js';
 import { h } from '../dom.js';
+import { keyLabel, kindName } from '../editor/words.js';
 import { change, nodeAt, selectAfterwards, state } from '../store.js';
 import { announce, ask, attempt, button, iconButton, openDialog, toast } from '../widgets.js';
 
@@ -9,6 +10,13 @@ import { announce, ask, attempt, button, iconButton, openDialog, toast } from '.
 /** @typedef {'undo' | 'redo'} Direction */
 
 const VERBS = { undo: 'Undo', redo: 'Redo' };
+
+/** The server knows keys and kinds only by their names in exhibit.ini. @param {import('../draft').Step | null} step */
+function labelOf(step) {
+	return (step?.label ?? '')
+		.replace(/^Edit the (\S+) of /, (_, key) => `Edit “${keyLabel(key)}” of `)
+		.replace(/(?<=^Change “.*” to )\w+$/, kind => `“${kindName(kind)}”`);
+}
 
 /** @param {Direction} direction @param {ApiError} refusal @param {number | undefined} step */
 async function offerToSkip(direction, refusal, step) {
@@ -26,7 +34,7 @@ export async function turn(direction, step) {
 	let label = '';
 	try {
 		const { section } = await change(`/api/${direction}`, () => {
-			label = state.value[direction]?.label ?? '';
+			label = labelOf(state.value[direction]);
 			return { step: (step ??= state.value[direction]?.id) };
 		});
 		if (section && nodeAt(section)) show(section);
@@ -56,7 +64,7 @@ export function historyButtons() {
 		// Not `disabled`, which would drop the focus at the last step.
 		state.watch(({ [direction]: step }) => {
 			element.ariaDisabled = String(!step);
-			element.title = step ? `${verb}: ${step.label}` : `Nothing to ${direction}`;
+			element.title = step ? `${verb}: ${labelOf(step)}` : `Nothing to ${direction}`;
 		});
 		return element;
 	});
@@ -74,12 +82,12 @@ export async function showHistory() {
 	/** @type {History} */
 	const { steps, done } = await get('/api/history');
 	const when = new Intl.DateTimeFormat(undefined, { dateStyle: 'medium', timeStyle: 'short' });
-	const rows = steps.map(({ label, time }, i) =>
+	const rows = steps.map((step, i) =>
 		h(
 			'tr',
 			{ class: i >= done && 'muted' },
-			h('td', {}, label, i >= done && ' (undone)'),
-			h('td', {}, when.format(time * 1000)),
+			h('td', {}, labelOf(step), i >= done && ' (undone)'),
+			h('td', {}, when.format(step.time * 1000)),
 		),
 	);
 	const clear = button('Clear the history…', () => {

@@ -1,6 +1,7 @@
 // What the page lays over the kiosk's picture: the thing that a click would edit, and the findings.
 
 import { fill, h, plural } from '../dom.js';
+import { findingText, untranslated } from '../editor/finding-words.js';
 import { keyLabel } from '../editor/words.js';
 import { icon } from '../icons.js';
 import { ancestorsOf, coalesced, findings, nodeAt, outline, select } from '../store.js';
@@ -88,7 +89,8 @@ function troublesOf(state) {
 	/** @type {Map<Region, Finding[]>} */
 	const found = new Map();
 	for (const finding of findings.value) {
-		const region = regionOf(finding, state);
+		// The form shows gaps, and knows at once when one is filled.
+		const region = !untranslated(finding) && regionOf(finding, state);
 		if (region) found.set(region, [...(found.get(region) ?? []), finding]);
 	}
 	return Array.from(found, ([region, list]) => ({ region, found: list }));
@@ -106,7 +108,7 @@ function pin({ region, found }, isWhole, onEdit) {
 	const [{ severity }] = found;
 	const words = `${plural(found.length, 'finding')} for ${nameOf(region)}: ${found
 		.slice(0, MOST_LISTED)
-		.map(one => one.text)
+		.map(findingText)
 		.join('\n')}`;
 	const box = h(
 		'div',
@@ -158,7 +160,13 @@ export function findingMarks(onEdit) {
 									onclick: () => openFinding(region, finding, onEdit),
 								},
 								icon(finding.severity),
-								h('span', { dir: 'auto' }, finding.text),
+								h(
+									'span',
+									{ dir: 'auto' },
+									h('strong', {}, nodeAt(finding.section ?? '')?.title),
+									' ',
+									findingText(finding),
+								),
 							),
 						),
 					),

@@ -131,16 +131,15 @@ function caption() {
 	const element = h('div', { class: 'preview-caption', role: 'status' });
 	let said = '';
 	const update = () => {
-		const missing = shown.value?.empty ? undefined : shown.value?.missing;
-		const words = missing
-			? `“${nodeAt(missing)?.title ?? missing}” cannot play yet. Its findings say why.`
-			: HINTS[mode.value];
+		const missing = !shown.value?.empty && nodeAt(shown.value?.missing ?? '');
+		const words = missing ? `“${missing.title}” cannot play yet. The checks say why.` : HINTS[mode.value];
 		if (words !== said)
 			fill(element, missing ? notice('advice', words) : h('p', { class: 'help' }, words));
 		said = words;
 	};
 	shown.watch(update);
 	mode.watch(update);
+	outline.watch(update);
 	return element;
 }
 

@@ -60,8 +60,8 @@ export function drawAdvice(findings) {
 			h(
 				'summary',
 				{},
-				`${plural(findings.length, 'piece', 'pieces')} of advice`,
-				h('span', { class: 'muted' }, 'Advice never stops you publishing.'),
+				plural(findings.length, 'note'),
+				h('span', { class: 'muted' }, 'Notes never stop you publishing.'),
 			),
 			list(findings),
 		)

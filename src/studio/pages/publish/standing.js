@@ -55,7 +55,7 @@ export function standingOf(kiosk, mistakes, differences) {
 		return {
 			icon: 'error',
 			tone: 'error',
-			title: `${plural(mistakes, 'mistake')} to mend first`,
+			title: `${plural(mistakes, 'problem')} to mend first`,
 			text: 'The kiosk takes only an exhibit that works. Until then, visitors see what they saw before.',
 		};
 	return {

@@ -6,7 +6,7 @@ import { addressOf, ancestorsOf, nodeAt, outline, parentOf, select, selection } 
 import { button, iconButton, withMenu } from '../../widgets.js';
 import { canChange, changeKind, menuFor, neighbour } from '../actions.js';
 import { holdsSeveral, selectSeveral } from '../several.js';
-import { thumbnailOf } from '../thumbnail.js';
+import { pictureOf, thumbnailOf } from '../thumbnail.js';
 import { typeIcon, typeName } from '../words.js';
 
 /** @import { OutlineNode } from '../../draft' */
@@ -62,6 +62,12 @@ export function heading(node, page, lifetime) {
 	outline.watch(() => (title.textContent = page?.title ?? (current().title || current().name)), lifetime);
 	if (page) return h('div', { class: 'form-heading' }, title);
 
+	const picture = h('div');
+	let shown = '';
+	outline.watch(() => {
+		if (shown !== (shown = `${pictureOf(current())} ${typeIcon(current())}`))
+			fill(picture, thumbnailOf(current()));
+	}, lifetime);
 	const kind =
 		node.type === 'activity' && canChange(node)
 			? button(typeName(node), () => changeKind(current()), { icon: typeIcon(node) })
@@ -73,7 +79,7 @@ export function heading(node, page, lifetime) {
 	return h(
 		'div',
 		{ class: 'form-heading' },
-		thumbnailOf(node),
+		picture,
 		h(
 			'div',
 			{ class: 'grow' },

@@ -42,6 +42,13 @@ function onKey(key, event) {
 	}
 }
 
+/** As exhibit/translations.c has it. @param {Key} key @param {string} first @param {string[]} others */
+function suitsAll(key, first, others) {
+	if (key.name === 'credit') return Boolean(first) && !others.some(Boolean);
+	if (key.name === 'date') return /^(ca?\.?)?\P{L}+$/u.test(first);
+	return key.mayName === 'picture' && /^\d+$/.test(first);
+}
+
 /** Marks the box while visitors would get another language's words. @param {Form} form @param {Key} key @param {string} language @param {HTMLTextAreaElement} box */
 function showGap(form, key, language, box) {
 	const code = language || outline.value.languages[0];
@@ -53,8 +60,11 @@ function showGap(form, key, language, box) {
 	const update = () => {
 		const { defaults, files } = form.section.value;
 		const sharesFile = language && files[key.name]?.[''];
-		const usual = sharesFile ? `Same ${key.mayName}` : defaults[key.name]?.[language];
-		const written = all.some(({ other, binding }) => binding.value && !files[key.name]?.[other]);
+		const [first, ...others] = all.map(({ binding }) => binding.value);
+		const shared = language && suitsAll(key, first, others) ? first : undefined;
+		const usual = sharesFile ? `Same ${key.mayName}` : (shared ?? defaults[key.name]?.[language]);
+		const written =
+			!shared && all.some(({ other, binding }) => binding.value && !files[key.name]?.[other]);
 		const isGap =
 			!form.bind(key.name, language).value &&
 			(isLabel ? !hasBuiltInLabels(code) && !key.forStaff : written && (language !== '' || !usual));
