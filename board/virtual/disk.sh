@@ -28,7 +28,7 @@ cp "$deb" "$root/vitrine.deb"
 install -m 755 "$hands" "$here/agent.sh" "$root/usr/bin/"
 install -m 644 "$here"/*.service "$root/etc/systemd/system/"
 /usr/bin/python3 "$here/exhibit.py" "$root/puzzle" "$out/puzzle"
-fakeroot mke2fs -q -t ext4 -d "$root" "$out/disk.ext4" 512M > /dev/null
+fakeroot mke2fs -q -t ext4 -d "$root" "$out/disk.ext4" 640M > /dev/null
 rm -rf "$work"
 
 echo "  install $deb on Debian $release"
