@@ -336,6 +336,13 @@ static void mend_name(const char *top, const struct tree_entry *entry, GHashTabl
 	}
 }
 
+/* Any other file is left out, and is best reported by the name that the curator knows. */
+static bool may_be_kept(const char *path)
+{
+	return filename_kind(path) != FILENAME_OTHER ||
+	       name_ends_in(path, SUBTITLE_ENDINGS " " FONT_ENDINGS " xmp");
+}
+
 /* Folders come last, and each after those within it. */
 static bool mend_names(const struct unpacker *unpacker, const char *top)
 {
@@ -346,7 +353,7 @@ static bool mend_names(const struct unpacker *unpacker, const char *top)
 	if (!tree_init(&tree, folder, unpacker->error))
 		return false;
 	for (guint i = 0; i < tree.entries->len; i++)
-		if (!tree_entry(&tree, i)->is_folder)
+		if (!tree_entry(&tree, i)->is_folder && may_be_kept(tree_entry(&tree, i)->path))
 			mend_name(folder, tree_entry(&tree, i), taken);
 	for (guint i = tree.entries->len; i-- > 0;)
 		if (tree_entry(&tree, i)->is_folder)
