@@ -108,6 +108,17 @@ describe('forms', () => {
 		assert.doesNotMatch(await list.innerText(), /exhibit\.ini|answer\d|[[=]/);
 	});
 
+	test('unused files are named, and go in one step', async t => {
+		const unused = Object.fromEntries(Array.from({ length: 30 }, (_, i) => [`_old/${i}.png`, PICTURE]));
+		const { studio, page } = await openEditor(t, { files: { 'a.png': PICTURE, ...unused } });
+		await button(page, /^Checks/).click();
+		await page.getByText(/^Nothing in the exhibit uses _old\/0\.png/).waitFor();
+		await button(page, 'Delete all unused files…').click();
+		await button(page, 'Delete').click();
+		await page.getByText('Deleted 30 unused files.').waitFor();
+		assert.ok(studio.has('a.png') && !studio.has('_old/29.png'));
+	});
+
 	test('a quiz is written from nothing', async t => {
 		const { studio, page } = await openEditor(t, { files: { 'a.png': PICTURE, '_seal.png': PICTURE } });
 		await choose(page, 'Add', 'Quiz…');

@@ -8,6 +8,8 @@ import { PICTURE, TABLET, assertAccessible, closeBrowser, eventually, openStudio
 
 /** @import { Locator, Page } from 'playwright-core' */
 
+const FONT = fs.readFileSync('/usr/share/fonts/truetype/noto/NotoSerif-Regular.ttf');
+
 /** @param {Page} page @param {string} name */
 const buttonNamed = (page, name) => page.getByRole('button', { name, exact: true });
 
@@ -46,7 +48,7 @@ test('photographs become a gallery by keyboard alone, past a lost connection', a
 		['image.png', PICTURE],
 		['<b>notes.docx', Buffer.from('PK')],
 	]);
-	await page.getByText('<b>notes.docx: documents are not shown').waitFor();
+	await page.getByText('-b-notes.docx: documents are not shown').waitFor();
 	assert.ok(await page.getByRole('radio', { name: /^Gallery/ }).isChecked());
 	await page.locator('.samples img').first().waitFor();
 	await assertAccessible(page);
@@ -95,6 +97,13 @@ test('a logo, a spreadsheet and a backup go in and out', async t => {
 	await buttonNamed(page, 'Logo: Choose…').click();
 	await choose(buttonNamed(page, 'Upload…'), [['mark.png', PICTURE]]);
 	await studio.saved(/logo = _files\/mark.png/);
+	await buttonNamed(page, 'Font: Choose…').click();
+	await choose(buttonNamed(page, 'Upload…'), [
+		['House-Bold.ttf', FONT],
+		['House-Regular.ttf', FONT],
+	]);
+	await studio.saved(/font = _files\/House-Regular.ttf/);
+	assert.ok(studio.has('_files/House-Bold.ttf'));
 
 	await (await menuItem(page, 'Export a spreadsheet')).click();
 	await page.getByRole('radio', { name: 'CSV' }).check();

@@ -39,8 +39,21 @@ export type FileType = 'picture' | 'layered' | 'film' | 'sound' | 'subtitles' | 
 
 export interface Key {
 	name: string;
-	kind: 'text' | 'string' | 'number' | 'decimal' | 'flag' | 'choice' | 'colour' | 'names' |
-		'points' | 'picture' | 'sound' | 'film' | 'subtitles' | 'font';
+	kind:
+		| 'text'
+		| 'string'
+		| 'number'
+		| 'decimal'
+		| 'flag'
+		| 'choice'
+		| 'colour'
+		| 'names'
+		| 'points'
+		| 'picture'
+		| 'sound'
+		| 'film'
+		| 'subtitles'
+		| 'font';
 	/** One line, with no full stop. A label has its English words here. */
 	help: string;
 	takesLanguage: boolean;
@@ -87,12 +100,19 @@ export interface Schema {
 	kinds: Kind[];
 	/** The codes in which the labels are built in. Any other code may be used too. */
 	languages: string[];
-	limits: { languages: number, valueBytes: number, steps: number, keptMegabytes: number };
+	limits: { languages: number; valueBytes: number; steps: number; keptMegabytes: number };
 }
 
-export type NodeType = 'exhibit' | 'labels' | 'menu' | 'activity' | 'object' | 'question' | 'place' |
+export type NodeType =
+	| 'exhibit'
+	| 'labels'
+	| 'menu'
+	| 'activity'
+	| 'object'
+	| 'question'
+	| 'place'
 	/** A section of exhibit.ini that describes nothing. It can be read, renamed or deleted. */
-	'stray';
+	| 'stray';
 
 export interface OutlineNode {
 	section: SectionName;
@@ -138,7 +158,7 @@ export interface Outline {
 }
 
 export interface Files {
-	files: { path: Path, type: FileType, bytes: number, used: boolean }[];
+	files: { path: Path; type: FileType; bytes: number; used: boolean }[];
 }
 
 export interface Section {
@@ -162,7 +182,7 @@ export interface Section {
 /** Words from pictures' own IPTC, XMP or EXIF, where exhibit.ini has none: for this section, and
  * those within it. */
 export interface Suggestions {
-	suggestions: { section: SectionName, key: string, language: Language, value: string }[];
+	suggestions: { section: SectionName; key: string; language: Language; value: string }[];
 }
 
 export interface Finding {
@@ -309,7 +329,7 @@ export interface Done {
 export interface Refusal {
 	error: string;
 	/** With 409 from /api/edit: the value that is there now. Send it as `was` to overwrite it. */
-	conflict?: { section: SectionName, key: string, language: Language, value: string };
+	conflict?: { section: SectionName; key: string; language: Language; value: string };
 	/** With 409 from an undo or a redo: another program has changed what the step changed. */
 	blocked?: true;
 }

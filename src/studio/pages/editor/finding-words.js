@@ -9,7 +9,10 @@ const field = key => `“${keyLabel(key)}”`;
 
 /** Each is tried in turn. What none matches is shown as it is. @type {[RegExp, (...groups: string[]) => string][]} */
 const REWORDINGS = [
-	[/^.*left out: (?:.*exhibit\.ini|.*"font = ").*/s, () => 'nothing in the exhibit uses this file'],
+	[
+		/^(?:(.*): )?left out: (?!this file is not read).*(?:exhibit\.ini|"font = ").*/s,
+		names => `nothing in the exhibit uses ${names ?? 'this file'}`,
+	],
 	[
 		/^.*?(\d+) of the built-in labels have no translation into (\S+):.*/,
 		(count, code) =>

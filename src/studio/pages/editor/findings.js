@@ -4,7 +4,7 @@ import { fill, h, plural } from '../dom.js';
 import { offerUndo } from '../frame/history.js';
 import { icon } from '../icons.js';
 import { ancestorsOf, change, findings, findingsComplete, nodeAt, outline, select } from '../store.js';
-import { button, lifetimeOf, notice, openDialog } from '../widgets.js';
+import { ask, button, lifetimeOf, notice, openDialog } from '../widgets.js';
 import { findingText, untranslated } from './finding-words.js';
 import { keyLabel, languageName } from './words.js';
 
@@ -34,6 +34,21 @@ function placeOf({ section = '', key, language }) {
 /** @param {string} path */
 async function deleteFile(path) {
 	offerUndo(`Deleted ${path}.`, await change('/api/delete', { paths: [path] }));
+}
+
+/** @param {() => void} close */
+async function deleteUnused(close) {
+	const paths = outline.value.strayFiles;
+	const count = plural(paths.length, 'unused file');
+	const body = h(
+		'ul',
+		{ tabindex: 0 },
+		paths.map(path => h('li', { class: 'clipped' }, path)),
+	);
+	if (!(await ask({ title: `Delete ${count}?`, body, agree: 'Delete', danger: true }))) return;
+	const done = await change('/api/delete', { paths });
+	close();
+	offerUndo(`Deleted ${count}.`, done);
 }
 
 /** @param {Finding} finding @param {() => void} close */
@@ -87,7 +102,15 @@ export function showFindings() {
 		limit += AT_A_TIME;
 		update();
 	});
-	const dialog = openDialog({ title: 'Checks', body: [summary, list, h('div', {}, more)], wide: true });
+	const tidy = button('Delete all unused files…', () => deleteUnused(() => dialog.close()), {
+		icon: 'delete',
+	});
+	const dialog = openDialog({
+		title: 'Checks',
+		body: [summary, list, h('div', { class: 'row' }, more, tidy)],
+		wide: true,
+	});
+	outline.watch(({ strayFiles }) => (tidy.hidden = strayFiles.length < 2), lifetimeOf(dialog));
 	const summarise = () => {
 		const { severity, whole } = verdict();
 		fill(

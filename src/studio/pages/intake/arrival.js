@@ -5,7 +5,7 @@ import { keyLabel } from '../editor/words.js';
 import { nodeAt, outline, select, selection } from '../store.js';
 import { button, notice, openDialog, segmented } from '../widgets.js';
 import { itemChooser, optionCards } from './item.js';
-import { namesakes, surroundingsOf } from './options.js';
+import { isFontStyle, namesakes, surroundingsOf } from './options.js';
 import { changeFiles, lineList, offerUndo, quoted } from './outcome.js';
 import { pick } from './picking.js';
 import { send } from './sending.js';
@@ -13,7 +13,7 @@ import { offerImport } from './sheets.js';
 
 /** @import { FileKind } from '../slots.js' */
 /** @import { Accept, Accepted, Plan } from './intake' */
-/** @import { Option, Surroundings } from './options.js' */
+/** @import { isFontStyle, Option, Surroundings } from './options.js' */
 /** @import { Picked } from './picking.js' */
 /** @import { Arrived } from './sending.js' */
 
@@ -232,17 +232,19 @@ export async function chooseFolder() {
 
 /** For a key. Resolves to its path in the exhibit, or to null. @param {FileKind} kind */
 export async function uploadFile(kind) {
-	const files = await pick({ accept: FILE_KINDS[kind].accept });
+	const files = await pick({ accept: FILE_KINDS[kind].accept, multiple: kind === 'font' });
 	if (!files.length) return null;
 	const { arrival, plan, discard } = await send(files);
-	const item = plan.items.find(({ type }) => type === kind);
+	const items = plan.items
+		.filter(({ type }) => type === kind)
+		.sort((a, b) => Number(isFontStyle(a)) - Number(isFontStyle(b)));
 	try {
-		if (!item)
+		if (!items.length)
 			throw new Error(`${plan.leftOut[0] ?? `“${files[0].path}” is not ${FILE_KINDS[kind].wanted}`}.`);
 		/** @type {Accepted} */
 		const { paths } = await changeFiles('/api/arrival/accept', {
 			arrival,
-			choices: [{ path: item.path, as: 'file' }],
+			choices: items.map(({ path }) => ({ path, as: 'file' })),
 		});
 		return paths?.[0] ?? null;
 	} finally {

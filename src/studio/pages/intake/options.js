@@ -1,7 +1,7 @@
 // What one thing that has arrived can become, given where the curator is.
 
 import { get } from '../api.js';
-import { kindDescription, kindName, keyLabel } from '../editor/words.js';
+import { kindDescription, kindName, keyLabel, languageName } from '../editor/words.js';
 import { allNodes, ancestorsOf, keysOf, kindNamed, language, nodeAt, outline } from '../store.js';
 
 /** @import { Key, OutlineNode, Section } from '../draft' */
@@ -97,7 +97,7 @@ function keyTargets({ type }, section) {
 	return keysOf(section)
 		.filter(key => key.kind === type || key.mayName === type)
 		.map(key => ({
-			label: `${node.title}: ${keyLabel(key.name)}${languageOf(key) && ` (${languageOf(key)})`}`,
+			label: `${keyLabel(key.name)}${languageOf(key) && ` in ${languageName(languageOf(key))}`}: ${node.title}`,
 			choice: { section: node.section, key: key.name, language: languageOf(key) },
 		}));
 }
@@ -134,10 +134,14 @@ export function optionsFor(item, around) {
 	return [...activityOptions(item), ...others.filter(({ targets }) => !targets || targets.length)];
 }
 
+/** No key names a bold or an italic: the kiosk finds it beside the regular one. @param {Item} item */
+export const isFontStyle = ({ type, path }) =>
+	type === 'font' && /-(Bold|Italic|BoldItalic)\.\w+$/.test(path);
+
 /** @param {Item} item @param {Surroundings} around @param {Option[]} options */
 export function usualOption(item, around, options) {
 	const find = (/** @type {string | undefined | false} */ id) => options.find(option => option.id === id);
-	const isForField = item.type === 'font' || item.type === 'subtitles';
+	const isForField = (item.type === 'font' && !isFontStyle(item)) || item.type === 'subtitles';
 	return (
 		find(around.joins && 'into') ??
 		find(item.isMenu ? 'menu' : item.kind) ??

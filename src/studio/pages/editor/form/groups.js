@@ -32,7 +32,7 @@ function isSeldom(form, { name }) {
 	return (
 		SELDOM.includes(name) ||
 		(OF_PLACES.includes(name) && type !== 'place') ||
-		(name === 'role' && Boolean(takesPlaces))
+		(name === 'role' && (Boolean(takesPlaces) || type === 'place'))
 	);
 }
 
