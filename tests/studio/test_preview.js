@@ -109,7 +109,7 @@ test('the preview plays, follows the form, and leads back to it', async t => {
 	});
 
 	studio.write({ 'exhibit.ini': `${studio.ini}hint = The Moon\n` });
-	await button(page, /finding.* for Why\?.*hint/s).waitFor();
+	await button(page, /finding.* for Why\?.*› hint: There is no such setting/s).waitFor();
 	await assertAccessible(page);
 });
 

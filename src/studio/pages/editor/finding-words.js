@@ -61,6 +61,7 @@ const REWORDINGS = [
 	[/set look = plain/, () => 'choose the Plain look'],
 	[/role = overlay/g, () => 'the role Overlay'],
 	[/(?:remove this line|remove this section)/, () => 'remove it'],
+	[/^unknown key in \[.*?\]/, () => 'there is no such setting here'],
 	[/^count is /, () => `${field('count')} is `],
 	[/a lighter ink$/, () => 'a lighter colour'],
 	[/with the panel,/, () => 'with the cards,'],
@@ -98,4 +99,9 @@ export function findingText(finding) {
 		withoutPlace(finding),
 	);
 	return /^[a-z]+ [^=]/.test(words) ? words[0].toUpperCase() + words.slice(1) : words;
+}
+
+/** A key that is unknown here may mean something else elsewhere, so it stays as typed. @param {Finding} finding */
+export function fieldOf({ key, text }) {
+	return key && (text.includes(': unknown key ') ? key : keyLabel(key));
 }

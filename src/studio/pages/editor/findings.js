@@ -5,8 +5,8 @@ import { offerUndo } from '../frame/history.js';
 import { icon } from '../icons.js';
 import { ancestorsOf, change, findings, findingsComplete, nodeAt, outline, select } from '../store.js';
 import { ask, button, lifetimeOf, notice, openDialog } from '../widgets.js';
-import { findingText, untranslated } from './finding-words.js';
-import { keyLabel, languageName } from './words.js';
+import { fieldOf, findingText, untranslated } from './finding-words.js';
+import { languageName } from './words.js';
 
 /** @import { Finding } from '../draft' */
 
@@ -26,9 +26,10 @@ export function severities() {
 }
 
 /** @param {Finding} finding */
-function placeOf({ section = '', key, language }) {
+function placeOf(finding) {
+	const { section = '', language } = finding;
 	const titles = [...ancestorsOf(section).slice(1), nodeAt(section)].map(node => node?.title);
-	return [...titles, key && keyLabel(key), language && languageName(language)].filter(Boolean).join(' › ');
+	return [...titles, fieldOf(finding), language && languageName(language)].filter(Boolean).join(' › ');
 }
 
 /** @param {string} path */

@@ -13,7 +13,7 @@ import { offerImport } from './sheets.js';
 
 /** @import { FileKind } from '../slots.js' */
 /** @import { Accept, Accepted, Plan } from './intake' */
-/** @import { isFontStyle, Option, Surroundings } from './options.js' */
+/** @import { Option, Surroundings } from './options.js' */
 /** @import { Picked } from './picking.js' */
 /** @import { Arrived } from './sending.js' */
 

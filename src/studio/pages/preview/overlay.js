@@ -1,7 +1,7 @@
 // What the page lays over the kiosk's picture: the thing that a click would edit, and the findings.
 
 import { fill, h, plural } from '../dom.js';
-import { findingText, untranslated } from '../editor/finding-words.js';
+import { fieldOf, findingText, untranslated } from '../editor/finding-words.js';
 import { keyLabel } from '../editor/words.js';
 import { icon } from '../icons.js';
 import { ancestorsOf, coalesced, findings, nodeAt, outline, select } from '../store.js';
@@ -103,12 +103,17 @@ function openFinding(region, finding, onEdit) {
 	else select(finding.section ?? region.section, { key: finding.key, language: finding.language });
 }
 
+/** @param {Finding} finding */
+function placeOf(finding) {
+	return [nodeAt(finding.section ?? '')?.title, fieldOf(finding)].filter(Boolean).join(' › ');
+}
+
 /** @param {Trouble} trouble @param {boolean} isWhole @param {() => void} onEdit */
 function pin({ region, found }, isWhole, onEdit) {
 	const [{ severity }] = found;
 	const words = `${plural(found.length, 'finding')} for ${nameOf(region)}: ${found
 		.slice(0, MOST_LISTED)
-		.map(findingText)
+		.map(one => `${placeOf(one)}: ${findingText(one)}`)
 		.join('\n')}`;
 	const box = h(
 		'div',
@@ -163,7 +168,7 @@ export function findingMarks(onEdit) {
 								h(
 									'span',
 									{ dir: 'auto' },
-									h('strong', {}, nodeAt(finding.section ?? '')?.title),
+									h('strong', {}, placeOf(finding)),
 									' ',
 									findingText(finding),
 								),
