@@ -13,7 +13,8 @@ mkdir -p "$to/share/vitrine" "$to/lib/systemd/system"
 cp -R --no-preserve=mode assets/exhibit "$to/share/vitrine/"
 
 install -D -m 644 -t "$to/share/man/man1" docs/vitrine.1
-install -D -m 644 -t "$to/share/doc/vitrine" docs/*.md docs/*.svg
+install -D -m 644 -t "$to/share/doc/vitrine" docs/*.md docs/*.svg docs/studio.jpg
+install -D -m 644 -t "$to/share/doc/vitrine/fleet" docs/fleet/*
 install -D -m 644 -t "$to/share/doc/vitrine/pictures" docs/pictures/*
 install -D -m 644 -t "$to/share/doc/vitrine/boards" board/settings/*
 install -D -m 644 -t "$to/lib/udev/rules.d" systemd/*.rules
