@@ -107,7 +107,7 @@ void synthesiser_finish(struct synthesiser *synthesiser)
 
 static bool receive_samples(struct child *child, int rate, GByteArray *samples, struct error *error)
 {
-	g_autofree guint8 *block = g_malloc(MAX_PACKET_BYTES);
+	guint8 block[MAX_PACKET_BYTES];
 
 	while (samples->len <= (size_t)rate * LONGEST_SPEECH_SECONDS * sizeof(int16_t)) {
 		struct packet packet = {.bytes = block, .size = MAX_PACKET_BYTES};

@@ -48,7 +48,7 @@ test('photographs become a gallery by keyboard alone, past a lost connection', a
 		['image.png', PICTURE],
 		['<b>notes.docx', Buffer.from('PK')],
 	]);
-	await page.getByText('-b-notes.docx: documents are not shown').waitFor();
+	await page.getByText('<b>notes.docx: documents are not shown').waitFor();
 	assert.ok(await page.getByRole('radio', { name: /^Gallery/ }).isChecked());
 	await page.locator('.samples img').first().waitFor();
 	await assertAccessible(page);

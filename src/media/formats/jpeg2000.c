@@ -5,6 +5,7 @@
 #include "base/memory.h"
 #include "media/decoder.h"
 
+#include <assert.h>
 #include <openjpeg.h>
 #include <stdlib.h>
 
@@ -205,6 +206,7 @@ static bool open_jpeg2000(struct decoder *decoder)
 
 	const opj_image_t *image = state->image;
 
+	assert(image);
 	if (MAX(image->x1, image->y1) > INT_MAX / 2 || image->comps->dx != 1 ||
 	    image->comps->dy != 1)
 		return decoder_unsupported(decoder, "this kind of grid");
