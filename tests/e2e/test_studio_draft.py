@@ -272,6 +272,19 @@ class Editing(DraftRig):
         self.assertNotIn("old harbour", self.ini())
         self.assertEqual(self.values("exhibit")["attract"], {"": "none"})
 
+    def test_deleting_a_section_spares_the_one_below_whose_heading_cannot_be_read(self):
+        self.start()
+        for heading in b"[wood", b"[caf\xe9]":
+            below = b"; Ours.\n" + heading + b"\ntext = A year of work.\n"
+            self.put("exhibit.ini", b"[exhibit]\n\n[harbour]\ntext = A\n  [b\n\n" + below)
+            self.do("delete", sections=["harbour"])
+            self.assertEqual(self.tree()["exhibit.ini"], b"[exhibit]\n\n" + below)
+            self.do("undo")
+
+    def test_a_body_of_countless_objects_is_refused_before_it_fills_the_memory(self):
+        self.start()
+        self.do("delete", 413, padding=[{}] * 200000)
+
     def test_no_name_or_link_leads_outside(self):
         outside = self.scratch / "outside"
         outside.mkdir()

@@ -212,6 +212,16 @@ class WholeExhibits(IntakeRig):
         self.s.post("/api/undo")
         self.assertEqual(self.tree(), before)
 
+    def test_stray_sections_of_an_added_exhibit_become_comments(self):
+        self.put("quay.jpg", photo())
+        self.put("exhibit.ini", "[quay]\ntitle = Ours\n")
+        self.start()
+        self.arrive({"quay.jpg": photo(1), "exhibit.ini": b"[exhibit]\n[gone]\ntitle = Gone\n"
+                     b"[quay]\ntitle = Theirs\n[last]\ntitle = Last\n"})
+        self.accept(exhibit="add")
+        self.assertEqual(self.ini(), "[quay]\ntitle = Ours\n\n; [gone]\n; title = Gone\n"
+                         "[quay 2]\ntitle = Theirs\n; [last]\n; title = Last\n")
+
     def test_a_folder_of_activities_is_an_exhibit_but_one_of_photographs_is_not(self):
         self.start()
         plan = self.arrive({"coast/quay.jpg": photo(), **{f"coast/wood/{name}": layer

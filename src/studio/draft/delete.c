@@ -101,7 +101,7 @@ static void remove_sections(const struct deletion *deletion)
 		if (!g_hash_table_contains(deletion->parts, part))
 			continue;
 		removes_activity |= part->type == PART_ACTIVITY;
-		document_remove(change->document, i);
+		document_delete(change->document, i);
 	}
 	if (removes_activity)
 		reorder_pin_sections(change, deletion->seen, deletion->parts);

@@ -243,6 +243,51 @@ void document_remove(struct ini_document *document, int index)
 	separate_if_indented(document, index);
 }
 
+/* Leaves this text, which has no heading, at the end of the block above. */
+static void dissolve(struct ini_document *document, int index, const char *rest)
+{
+	g_autofree char *text = g_strconcat(document_block(document, index - 1)->text, rest, NULL);
+
+	replace_text(document, index - 1, text);
+	document_remove(document, index);
+}
+
+static bool starts_with_one_of(const char *line, const char *marks)
+{
+	line += strspn(line, " \t");
+	return *line && strchr(marks, *line);
+}
+
+/* Where a mistyped heading starts, with the comments above it; NULL if the block has none. */
+static const char *find_unread_section(const struct ini_document *document, int index)
+{
+	g_autoptr(ini_editor) block = document_open(document, index);
+	g_autoptr(GPtrArray) lines = split_lines(document_block(document, index)->text);
+	int last = ini_editor_sections(block)->line;
+
+	for (const struct ini_entry *entry = document_entries(block); entry; entry = entry->next)
+		last = entry->last_line;
+	for (int line = last + 1; line < (int)lines->len; line++) {
+		if (!starts_with_one_of(lines->pdata[line], "["))
+			continue;
+		while (line - 1 > last && starts_with_one_of(lines->pdata[line - 1], ";#"))
+			line--;
+		return lines->pdata[line];
+	}
+	return NULL;
+}
+
+void document_delete(struct ini_document *document, int index)
+{
+	const char *unread = find_unread_section(document, index);
+
+	/* With an indent, it would be read as more of the value above. */
+	if (unread)
+		dissolve(document, index, unread + strspn(unread, " \t"));
+	else
+		document_remove(document, index);
+}
+
 void document_rename(struct ini_document *document, int index, const char *heading)
 {
 	const char *old = document_block(document, index)->text;
@@ -284,13 +329,31 @@ static void comment_lines(GString *text, const GPtrArray *lines, int first, int 
 					"; ");
 }
 
-void document_comment_out(struct ini_document *document, int index, entry_chooser *chooses,
-			  const void *data)
+char *document_as_comments(const struct ini_document *document, int index)
 {
 	const char *old = document_block(document, index)->text;
 	g_autoptr(ini_editor) block = document_open(document, index);
 	g_autoptr(GPtrArray) lines = split_lines(old);
-	g_autoptr(GSList) chosen = chooses ? choose_entries(block, chooses, data) : NULL;
+	GString *text = g_string_new(old);
+
+	comment_lines(text, lines, ini_editor_sections(block)->line, (int)lines->len - 2);
+	return g_string_free(text, FALSE);
+}
+
+void document_comment_out(struct ini_document *document, int index, entry_chooser *chooses,
+			  const void *data)
+{
+	if (!chooses) {
+		g_autofree char *comments = document_as_comments(document, index);
+
+		dissolve(document, index, comments);
+		return;
+	}
+
+	const char *old = document_block(document, index)->text;
+	g_autoptr(ini_editor) block = document_open(document, index);
+	g_autoptr(GPtrArray) lines = split_lines(old);
+	g_autoptr(GSList) chosen = choose_entries(block, chooses, data);
 	g_autoptr(GString) text = g_string_new(old);
 
 	for (const GSList *link = chosen; link; link = link->next) {
@@ -298,15 +361,8 @@ void document_comment_out(struct ini_document *document, int index, entry_choose
 
 		comment_lines(text, lines, entry->line, entry->last_line);
 	}
-	if (chooses) {
-		replace_text(document, index, text->str);
-		separate_if_indented(document, index + 1);
-		return;
-	}
-	comment_lines(text, lines, ini_editor_sections(block)->line, (int)lines->len - 2);
-	g_string_prepend(text, document_block(document, index - 1)->text);
-	replace_text(document, index - 1, text->str);
-	document_remove(document, index);
+	replace_text(document, index, text->str);
+	separate_if_indented(document, index + 1);
 }
 
 void document_add_language(struct ini_document *document, int index, const char *language,

@@ -46,11 +46,17 @@ bool document_set(struct ini_document *document, int index, struct ini_address a
 /* None of these is for the first block. */
 void document_insert(struct ini_document *document, int index, const char *heading);
 void document_remove(struct ini_document *document, int index);
+/* Removes a section, but not what follows it beneath a heading that cannot be read. */
+void document_delete(struct ini_document *document, int index);
 void document_rename(struct ini_document *document, int index, const char *heading);
 /* To just above the block that is now at `above`, or the end. */
 void document_move(struct ini_document *document, int index, int above);
 
-/* Turns into comments the entries that `chooses` picks, or with NULL the whole section. */
+/* The block's text, with every line a comment. To g_free. */
+char *document_as_comments(const struct ini_document *document, int index);
+
+/* Turns into comments the entries that `chooses` picks. With NULL it does so to the whole section,
+ * which joins the block above, so that later blocks move up. */
 typedef bool entry_chooser(const void *data, const struct ini_editor *block,
 			   const struct ini_entry *entry);
 void document_comment_out(struct ini_document *document, int index, entry_chooser *chooses,

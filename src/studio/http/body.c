@@ -3,6 +3,9 @@
 #include <errno.h>
 #include <unistd.h>
 
+/* Each takes hundreds of bytes once it is parsed. No request that means anything has so many. */
+enum { MOST_BRACKETS = 40000 };
+
 struct json_object *http_json(const struct http_request *request)
 {
 	return request->json;
@@ -86,10 +89,24 @@ void body_receive(struct http_request *request, const char *bytes, size_t length
 		request->route->receive(request, bytes, length, request->feature);
 }
 
+static size_t count_brackets(const GString *body)
+{
+	size_t count = 0;
+
+	for (size_t i = 0; i < body->len; i++)
+		count += body->str[i] == '{' || body->str[i] == '[';
+	return count;
+}
+
 void body_end(struct http_request *request)
 {
 	const GString *body = request->body;
 
+	if (body && count_brackets(body) > MOST_BRACKETS) {
+		http_refuse(request, HTTP_TOO_LARGE, "That is too much: send at most %d items.",
+			    MOST_BRACKETS);
+		return;
+	}
 	request->json = body && body->len ? json_parse_object(body->str, body->len)
 					  : json_object_new_object();
 	if (!request->json)

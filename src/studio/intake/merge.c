@@ -192,8 +192,8 @@ static void take_titles(const struct merger *merger, int index, const char *menu
 				   entry->language ? entry->language : first, entry->value);
 }
 
-/* Returns its text, or NULL if it is left behind. */
-static const char *adapt_block(const struct merger *merger, int index, const char *menu)
+/* Returns its text, to g_free, or NULL if it is left behind. */
+static char *adapt_block(const struct merger *merger, int index, const char *menu)
 {
 	const struct part *part = survey_find_folded(
 		merger->arrived, document_block(merger->document, index)->folded);
@@ -202,10 +202,8 @@ static const char *adapt_block(const struct merger *merger, int index, const cha
 		take_titles(merger, index, menu);
 	if (!index || !part || part->type == PART_EXHIBIT || part->type == PART_LABELS)
 		return NULL;
-	if (part->type == PART_STRAY) {
-		document_comment_out(merger->document, index, NULL, NULL);
-		return document_block(merger->document, index)->text;
-	}
+	if (part->type == PART_STRAY)
+		return document_as_comments(merger->document, index);
 	follow_files(merger, index);
 	if (part->type == PART_ACTIVITY)
 		follow_menu(merger, index, part);
@@ -213,7 +211,7 @@ static const char *adapt_block(const struct merger *merger, int index, const cha
 		document_add_language(merger->document, index, merger->arrived->languages[0],
 				      is_in_first_language, merger);
 	follow_name(merger, index, part);
-	return document_block(merger->document, index)->text;
+	return g_strdup(document_block(merger->document, index)->text);
 }
 
 static void append_ini(struct change *change, GString *added)
@@ -257,7 +255,7 @@ static void merge_ini(struct placer *placer, const char *menu)
 				     reference_key(one->heading, one->key, one->language),
 				     (char *)one->path);
 	for (int i = 0; i < document_length(document); i++) {
-		const char *text = adapt_block(&merger, i, menu);
+		g_autofree char *text = adapt_block(&merger, i, menu);
 
 		g_string_append(added, text ? text : "");
 	}
