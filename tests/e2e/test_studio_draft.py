@@ -281,6 +281,16 @@ class Editing(DraftRig):
             self.assertEqual(self.tree()["exhibit.ini"], b"[exhibit]\n\n" + below)
             self.do("undo")
 
+    def test_no_file_moves_while_the_words_that_name_it_cannot_be_read(self):
+        self.put("exhibit.ini", INI.encode("utf-16"))
+        before = self.tree()
+        self.start()
+        self.do("rename", 400, section="harbour", name="port")
+        self.do("move", 400, section="album/quay", before="album/boat")
+        self.assertIn("UTF-8", self.do("delete", 400, paths=["_brand/logo.png"])["error"])
+        self.assertEqual(self.tree(), before)
+        self.do("start", **{"from": "nothing"})
+
     def test_a_body_of_countless_objects_is_refused_before_it_fills_the_memory(self):
         self.start()
         self.do("delete", 413, padding=[{}] * 200000)

@@ -190,6 +190,9 @@ void mentions_follow_files(struct change *change, const struct survey *seen)
 	g_autoptr(GHashTable) blocks = index_blocks(change->document);
 	struct file_follower follower = {change, seen, moved, stems};
 
+	/* Whatever it says of these files would be left pointing at nothing. */
+	if (change->draft->ini.problem)
+		change_refuse(change, REFUSED_INVALID, "%s.", change->draft->ini.problem);
 	for (guint i = 0; i < change->step->moves->len; i++)
 		note_move(&follower, moves_at(change->step->moves, i));
 	/* Subtitles come second, as their film may itself only follow a picture. */
