@@ -121,13 +121,16 @@ bool sheet_import(struct inventory *inventory, const struct import_request *requ
 	g_autoptr(GHashTable) changes =
 		g_hash_table_new_full(g_str_hash, g_str_equal, g_free, NULL);
 	g_autoptr(GPtrArray) new_languages = g_ptr_array_new();
+	g_autoptr(GHashTable) language_names =
+		g_hash_table_new_full(g_str_hash, g_str_equal, g_free, NULL);
 	struct importer importer = {.inventory = inventory,
 				    .request = request,
 				    .outcome = outcome,
 				    .findings = findings,
 				    .values = values,
 				    .changes = changes,
-				    .new_languages = new_languages};
+				    .new_languages = new_languages,
+				    .language_names = language_names};
 	g_autoptr(workbook) book = sheet_file_read(
 		request->path, (struct header_test){match_header, &importer}, &error);
 

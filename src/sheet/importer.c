@@ -1,6 +1,7 @@
 #include "sheet/importer.h"
 
 #include "exhibit/values.h"
+#include "sheet/language_names.h"
 #include "ui/labels.h"
 
 #include <pango/pango.h>
@@ -114,7 +115,7 @@ char *cell_as_name(const char *text)
 	return text ? clean_text(cell_without_guard(text)) : NULL;
 }
 
-const char *importer_language(struct importer *importer, const char *written)
+static const char *language_by_code(struct importer *importer, const char *written)
 {
 	g_autofree char *folded = name_fold(written);
 	char *bracket = strpbrk(folded, "([");
@@ -128,6 +129,37 @@ const char *importer_language(struct importer *importer, const char *written)
 	    pango_language_get_scripts(pango_language_from_string(code), NULL))
 		return code;
 	return NULL;
+}
+
+static const char *language_by_name(struct importer *importer, const char *written)
+{
+	static const char *const plain_words[] = {"", "title", "text", "translation", NULL};
+	GHashTable *names = importer->language_names;
+	g_autofree char *folded = g_strstrip(name_fold(written));
+	char *bracket = strpbrk(folded, "([");
+
+	if (!g_hash_table_size(names))
+		language_names_fill(names, importer->inventory->exhibit);
+	if (!bracket || g_hash_table_contains(names, folded))
+		return g_hash_table_lookup(names, folded);
+	*bracket = '\0';
+
+	const char *code =
+		g_hash_table_lookup(names, g_strstrip(g_strdelimit(bracket + 1, ")]", ' ')));
+
+	/* "Welsh (Cymraeg)" holds translations, but "Notes (Welsh)" does not. */
+	g_strchomp(folded);
+	return g_strv_contains(plain_words, folded) ||
+			       g_strcmp0(g_hash_table_lookup(names, folded), code) == 0
+		       ? code
+		       : NULL;
+}
+
+const char *importer_language(struct importer *importer, const char *written)
+{
+	const char *code = language_by_code(importer, written);
+
+	return code ? code : language_by_name(importer, written);
 }
 
 static char *identity_of(const struct importer *importer, const char *section, const char *key,

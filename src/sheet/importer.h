@@ -29,6 +29,7 @@ struct importer {
 	GHashTable *changes;      /* of those, by section, key and language, and by section alone */
 	GPtrArray *new_languages; /* in which a value has changed, and that the exhibit does not
 				     list */
+	GHashTable *language_names;     /* empty until a heading needs it */
 	struct sheet_place repeated;    /* the last row that was found to repeat another */
 	struct sheet_place first_blank; /* of the blank cells whose key has a value */
 	int blank_count;
@@ -56,8 +57,8 @@ void importer_take(struct importer *importer, const struct inventory_item *item,
 /* Lists any new languages, tries the result, and saves it if it has no new mistakes. */
 void importer_save(struct importer *importer);
 
-/* The code that "cy", "pt_BR" or "Welsh (cy)" gives, to last as long as the inventory. NULL for
- * what only looks like a code, as "ref" does. */
+/* The code that "cy", "pt_BR", "Welsh" or "Welsh (cy)" gives, to last as long as the inventory.
+ * NULL for what only looks like a code, as "ref" does. */
 const char *importer_language(struct importer *importer, const char *written);
 
 /* A cell as a name: without its guard, or space at its ends. NULL for NULL; else to g_free. */

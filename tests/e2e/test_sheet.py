@@ -128,6 +128,20 @@ class Translating(SheetRig):
         self.take("section,key,en,kw\nexhibit/labels,hint,Hint,Hynt\n")
         self.assertTrue(self.ini.read_text().endswith("\n[exhibit/labels]\nhint[kw] = Hynt\n"))
 
+    def test_a_column_may_be_headed_by_the_name_of_its_language(self):
+        for languages, heading, code in (
+                ("en", "Welsh", "cy"), ("en", "CYMRAEG", "cy"), ("en", "Welsh (Cymraeg)", "cy"),
+                ("en", "Translation (French)", "fr"), ("fr", "Allemand", "de"),
+                ("en, pt-br", "Portuguese", "pt-br"), ("en, kw", "Cornish", "kw"),
+                ("en, pt-br, pt-pt", "Portuguese (Brazil)", "pt-br"),
+                ("en, pt-br, pt-pt", "Portuguese", None), ("en", "Notes (Welsh)", None),
+                ("en", "Latin", None)):
+            with self.subTest(languages=languages, heading=heading):
+                self.put("exhibit.ini", f"languages = {languages}\n")
+                done = self.take(f"section,key,{languages[:2]},{heading}\nexhibit,title,A,B\n")
+                self.assertIn(f"title[{code}] = B" if code else f'"{heading}" is left out',
+                              self.ini.read_text() if code else done.stderr)
+
     def test_labels_come_with_english_where_no_language_has_them(self):
         self.put("exhibit.ini", "languages = kw\n")
         self.assertEqual(self.texts()["exhibit/labels", "hint"], {"kw": "", "en": "Hint"})
@@ -223,6 +237,11 @@ class Tables(SheetRig):
     def test_each_programs_line_break_within_a_cell_is_one(self):
         self.take("file,text\nfox,A\vB\x1dC\u2028D\u2029E\n", "--into", "album")
         self.assertEqual(self.english("text"), {"album/fox": "A\nB\nC\nD\nE"})
+
+    def test_a_key_may_have_the_name_of_its_language(self):
+        self.take("file,Title (Welsh),Text French\nfox,Cadno,Renard\n", "--into", "album")
+        for line in "title[cy] = Cadno", "text[fr] = Renard", "languages = en, cy, fr":
+            self.assertIn(line, self.ini.read_text())
 
     def test_a_word_in_round_brackets_is_no_language(self):
         done = self.take("file,Title (old),Title (haw),Title [djr]\nfox,A,B,C\n", "--into", "album")

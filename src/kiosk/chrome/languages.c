@@ -36,6 +36,14 @@ static const struct {
 };
 /* clang-format on */
 
+const char *language_known(int index, const char **name)
+{
+	if (index >= COUNT_OF(names))
+		return NULL;
+	*name = names[index].name;
+	return names[index].code;
+}
+
 static const char *known_name(const char *code)
 {
 	for (int i = 0; i < COUNT_OF(names); i++)
