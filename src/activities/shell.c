@@ -2,6 +2,7 @@
 
 #include "base/memory.h"
 #include "ui/confetti.h"
+#include "ui/player_description.h"
 
 enum { DEMONSTRATION_SECONDS = 24, APPLAUSE_SECONDS = 4 };
 enum { Z_MARKS = Z_CARD + 90, MARK_MS = 350, MARK_FADE_MS = 250 };
@@ -365,6 +366,7 @@ void shell_describe(struct shell *shell, struct description *description)
 		type->describe(shell->game, description);
 	description->serial = 0;
 	description_add_key(description, settings, "credit");
+	player_describe(shell->player, description);
 }
 
 bool shell_describe_target(struct shell *shell, const struct touch_target *target,

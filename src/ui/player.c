@@ -6,6 +6,7 @@
 #include "ui/lightbox.h"
 #include "ui/listening.h"
 #include "ui/player_controls.h"
+#include "ui/player_description.h"
 
 enum { Z_CONTROLS = Z_PLAYER + 3 };
 
@@ -540,6 +541,22 @@ bool player_is_playing(const struct player *player)
 {
 	return player->showing.wants_play && !player->is_held &&
 	       player->showing.state != PLAYBACK_ENDED;
+}
+
+/* Only a film that is an activity ends on a card. Any other is named, to say that it is over. */
+void player_describe(const struct player *player, struct description *description)
+{
+	const struct showing *showing = &player->showing;
+
+	if (!showing->view || showing->state != PLAYBACK_ENDED)
+		return;
+	description->serial = PLAYER_END_SERIAL;
+	description_add_key(description, showing->subject.settings, "title");
+	if (showing->view->ending) {
+		description_add_key(description, showing->subject.settings, "text");
+		description_add_key(description, showing->subject.settings, "credit");
+	}
+	description->serial = 0;
 }
 
 bool player_is_bare(const struct player *player)

@@ -130,6 +130,17 @@ class ReadAloud(VisitRig):
             self.assertEqual(self.hear("", 3000), [])
             self.assertEqual(named(self.events, "playback")[-1]["state"], "playing")
 
+    def test_the_end_of_a_film_is_spoken_each_time_with_the_focus(self):
+        self.put("dive.mp4", counting_film(30))
+        self.put("exhibit.ini", "[dive]\ntext = Seals dive deep.\ncredit = The archive\n")
+        self.put_puzzles(1)
+        words = ["Dive", "Seals dive deep.", "The archive"]
+        self.assertEqual(self.begin("dive"), words)
+        for focus in "Pause", "From the start":
+            self.assertEqual(self.hear(keys("next"), 2000), [focus])
+        self.assertEqual(self.hear("", 25000), [*words, "From the start"])
+        self.assertEqual(self.hear(keys("select"), 45000)[-4:], [*words, "From the start"])
+
     def test_a_switch_that_has_only_an_icon_says_how_it_stands(self):
         self.put("dive.mp4", counting_film(40))
         self.put("dive.srt", subrip((1, 2, "Down")))

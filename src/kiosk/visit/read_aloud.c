@@ -1,6 +1,7 @@
 #include "kiosk/visit/read_aloud.h"
 
 #include "kiosk/visit/screen_words.h"
+#include "ui/player_description.h"
 
 enum { SHORTCUT_KEYS = 6, SHORTCUT_TAPS = 3, SHORTCUT_GAP_MS = 600 };
 
@@ -103,6 +104,10 @@ static void follow_screen(struct read_aloud *aloud, struct input_scope scope, GP
 	description_init(&screen, chrome_stage(scope.chrome).ui);
 	screen_describe(scope, &screen);
 	take_news(&aloud->screen, &screen, news);
+	/* After a whole film, nobody remembers where the focus was. */
+	for (guint i = 0; i < news->len; i++)
+		if (((const struct phrase *)news->pdata[i])->serial == PLAYER_END_SERIAL)
+			description_finish(&aloud->focused);
 }
 
 static void follow_target(struct description *before, struct input_scope scope,
