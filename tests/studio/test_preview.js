@@ -157,6 +157,37 @@ test('on a tablet, fingers tap and pinch, and an outline is drawn', async t => {
 	await isAbout(page, 'album/quay/Shed');
 });
 
+test('a region is added by a click on its colour in the map', async t => {
+	const map = `<svg xmlns="http://www.w3.org/2000/svg" width="200" height="200">
+		<path d="M0 0h100v200H0z" fill="#0000ff"/><path d="M100 0h100v100H100z" fill="#20c040"/></svg>`;
+	const files = {
+		'exhibit.ini': '[bay]\ntype = explore\nmap = _maps/bay.svg\n',
+		'bay.svg': map,
+		'_maps/bay.svg': map,
+	};
+	const { studio, page } = await openStudio(t, { files, at: '#/edit/bay' });
+	/** @param {number} across @param {number} down */
+	const addAt = async (across, down) => {
+		const sheet = (await page.locator('.board-sheet').boundingBox()) ?? assert.fail();
+		await page.mouse.click(sheet.x + across * sheet.width, sheet.y + down * sheet.height);
+		await button(page, 'Add the region').click();
+	};
+	await button(page, 'Add a region of a colour map…').click();
+	await box(page, 'What is there?').fill('Sea');
+	await addAt(0.75, 0.75);
+	await page.getByText('Nothing is painted there.').first().waitFor();
+	await addAt(0.25, 0.5);
+	await formFor(page, 'Sea');
+	await studio.saved(/\[bay\/Sea\]\ntitle = Sea\ncolour = #0000ff\n/);
+
+	await row(page, 'Bay').first().click();
+	await button(page, 'Add a region of a colour map…').click();
+	await addAt(0.3, 0.3);
+	await page.getByText('“Sea” has that colour already.').first().waitFor();
+	await addAt(0.7, 0.3);
+	await studio.saved(/colour = #20c040\n/);
+});
+
 test('by keyboard alone, a marker is moved and the kiosk is played, restarted and heard', async t => {
 	const files = { ...FILES, 'exhibit.ini': `${FILES['exhibit.ini']}\n[album/quay/crane]\nat = 30, 50\n` };
 	const { studio, page } = await openStudio(t, { files, at: '#/edit/album/quay/crane?key=at' });

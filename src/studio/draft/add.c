@@ -141,8 +141,9 @@ void operation_add(struct change *change, const struct addition *addition)
 		return;
 	}
 	if (part.type == PART_PLACE && !has_value(addition->values, "at") &&
-	    !has_value(addition->values, "outline"))
-		change_refuse(change, REFUSED_INVALID, "A place needs a marker or an outline.");
+	    !has_value(addition->values, "outline") && !has_value(addition->values, "colour"))
+		change_refuse(change, REFUSED_INVALID,
+			      "A place needs a marker, an outline or a colour of the map.");
 
 	g_autofree char *heading = free_section(seen, &part, addition);
 	struct section_key section = {seen, NULL, heading};

@@ -265,7 +265,7 @@ export interface Add extends Request {
 	kind?: string;
 	/** By default from `values.title`, a question's `values.text`, or its type. It gets a number if it is taken. */
 	name?: string;
-	/** In the first language. A place needs `at` or `outline`. */
+	/** In the first language. A place needs `at`, `outline` or `colour`. */
 	values?: Record<string, string>;
 }
 

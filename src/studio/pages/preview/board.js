@@ -51,6 +51,9 @@ export class Board {
 	#zoom = 1;
 	#current = 0;
 
+	/** @type {(() => void) | undefined} */
+	onchange;
+
 	/** While a new outline is drawn its corners come in turn; later ones go into the nearest side. */
 	#isDrawing;
 
@@ -231,5 +234,6 @@ export class Board {
 			const handle = put(/** @type {HTMLElement} */ (this.#handles.children[index]), point);
 			handle.ariaLabel = `${name}: ${point.x}% across, ${point.y}% down`;
 		});
+		this.onchange?.();
 	}
 }

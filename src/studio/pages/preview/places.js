@@ -1,11 +1,14 @@
-// Putting markers and drawing outlines on a photograph: for a key, and for a new place.
+// Putting markers and drawing outlines on a photograph, for a key or a new place; and picking a new
+// region from a colour map.
 
 import { ApiError, get, url } from '../api.js';
 import { fill, h } from '../dom.js';
+import { longColour } from '../editor/form/controls.js';
 import { group } from '../editor/form/field.js';
-import { allSaved, change, keysOf, nodeAt, parentOf, select, setValues } from '../store.js';
+import { allSaved, change, keysOf, kindNamed, nodeAt, parentOf, select, setValues } from '../store.js';
 import { attempt, button, labelled, openDialog } from '../widgets.js';
 import { Board } from './board.js';
+import { colourAt, looksSame } from './colours.js';
 import { parsePoints, printPoints } from './points.js';
 
 /** @import { OutlineNode, Section } from '../draft' */
@@ -31,12 +34,28 @@ const OUTLINE = {
 	help: 'Click round its edge, a corner at a time. Drag a corner or the whole shape. The arrow keys move a corner, and Delete removes it.',
 	tooFew: 'An outline needs at least three corners.',
 };
+const REGION = {
+	...MARKER,
+	key: 'colour',
+	icon: 'outline',
+	adding: 'Add a region of a colour map',
+	help: 'Click well inside the region. All that has its colour belongs to it. The arrow keys move the marker.',
+	tooFew: 'Click the region’s colour in the map.',
+};
+
+/** In pixels. */
+const MAP_SIDE = 1024;
 
 /** @typedef {typeof MARKER} Tool */
 
-/** @param {string} section @param {AbortSignal} signal */
-async function loadBackdrop(section, signal) {
-	const response = await fetch(url('/api/preview/backdrop', { section }), { signal });
+/** @param {string} section */
+function backdropOf(section) {
+	return url('/api/preview/backdrop', { section });
+}
+
+/** @param {string} address @param {AbortSignal} signal */
+async function loadPicture(address, signal) {
+	const response = await fetch(address, { signal });
 	if (!response.ok) throw new ApiError(response.status, (await response.json()).error);
 	const image = h('img', { alt: '', draggable: 'false', src: URL.createObjectURL(await response.blob()) });
 	await image.decode().finally(() => URL.revokeObjectURL(image.src));
@@ -72,7 +91,7 @@ function boardTools(board, tool) {
 	return h(
 		'div',
 		{ class: 'row' },
-		button(tool === MARKER ? 'Place by keyboard' : 'Add a corner', () => board.add(), { icon: 'add' }),
+		button(tool.most === 1 ? 'Place by keyboard' : 'Add a corner', () => board.add(), { icon: 'add' }),
 		tool === OUTLINE && button('Remove a corner', () => board.removeCorner(), { kind: 'quiet' }),
 		button('Clear', () => board.clear(), { kind: 'quiet' }),
 		h('label', { class: 'board-zoom' }, 'Zoom', zoom),
@@ -83,15 +102,16 @@ function boardTools(board, tool) {
  * @param {object} options
  * @param {string} options.title
  * @param {Tool} options.tool
- * @param {string} options.section Whose picture it is drawn on.
+ * @param {string} options.picture The address of what it is drawn on.
  * @param {string} options.value
  * @param {OutlineNode[]} options.others
  * @param {HTMLElement} [options.fields]
+ * @param {(board: Board, image: HTMLImageElement) => void} [options.follow] After each change.
  * @param {boolean} options.mayBeEmpty
  * @param {string} options.agree
  * @param {(value: string) => Promise<void | (() => void)>} options.save What it gives runs once the dialog has closed.
  */
-function openBoard({ title, tool, section, value, others, fields, mayBeEmpty, agree, save }) {
+function openBoard({ title, tool, picture, value, others, fields, follow, mayBeEmpty, agree, save }) {
 	const open = new AbortController();
 	const host = h(
 		'div',
@@ -118,8 +138,9 @@ function openBoard({ title, tool, section, value, others, fields, mayBeEmpty, ag
 	dialog.classList.add('board-dialog');
 	dialog.addEventListener('close', () => open.abort());
 	attempt(async () => {
-		const image = await loadBackdrop(section, open.signal).finally(() => fill(host));
-		board = new Board(image, parsePoints(value), tool.most);
+		const image = await loadPicture(picture, open.signal).finally(() => fill(host));
+		const made = (board = new Board(image, parsePoints(value), tool.most));
+		board.onchange = () => follow?.(made, image);
 		fill(host, board.element, boardTools(board, tool));
 		await addOthers(board, others, open.signal);
 	});
@@ -135,7 +156,7 @@ export async function drawPoints(name, key) {
 	openBoard({
 		title: `${tool === MARKER ? 'The marker' : 'The outline'} of “${section.node.title}”`,
 		tool,
-		section: name,
+		picture: backdropOf(name),
 		value: was,
 		others: placesOn(parentOf(name)).filter(node => node.section !== name),
 		// A place with neither key would be nowhere.
@@ -145,33 +166,77 @@ export async function drawPoints(name, key) {
 	});
 }
 
+/** @param {string} parent @param {string} title @param {Tool} tool @param {string} value */
+async function savePlace(parent, title, tool, value) {
+	const values = { ...(title.trim() && { title }), [tool.key]: value };
+	const { section } = await change('/api/add', { type: 'place', parent, values });
+	return () => section && select(section, { key: values.title ? 'text' : 'title' });
+}
+
 /** @param {string} parent @param {Tool} tool */
 function addPlace(parent, tool) {
 	const title = h('input', { type: 'text', dir: 'auto', autocomplete: 'off' });
 	openBoard({
 		title: tool.adding,
 		tool,
-		section: parent,
+		picture: backdropOf(parent),
 		value: '',
 		others: placesOn(nodeAt(parent)),
 		fields: labelled('What is there?', title),
 		mayBeEmpty: false,
 		agree: 'Add the place',
-		async save(value) {
-			const values = { ...(title.value.trim() && { title: title.value }), [tool.key]: value };
-			const { section } = await change('/api/add', { type: 'place', parent, values });
-			return () => section && select(section, { key: values.title ? 'text' : 'title' });
+		save: value => savePlace(parent, title.value, tool, value),
+	});
+}
+
+/** @param {string} parent @param {string} colour */
+async function refuseTaken(parent, colour) {
+	const regions = (nodeAt(parent)?.children ?? []).filter(node => node.type === 'object' && !node.picture);
+	for (const region of regions) {
+		const taken = longColour(valueOf(await get('/api/section', { name: region.section }), 'colour'));
+		if (taken && looksSame(taken, colour)) throw new Error(`“${region.title}” has that colour already.`);
+	}
+}
+
+/** @param {string} parent */
+async function addRegion(parent) {
+	await allSaved();
+	/** @type {Section} */
+	const scene = await get('/api/section', { name: parent });
+	const path = scene.files.map?.[''];
+	if (!path) {
+		select(parent, { key: 'map' });
+		throw new Error('First choose the map: a copy of the scene with each region in one flat colour.');
+	}
+	const title = h('input', { type: 'text', dir: 'auto', autocomplete: 'off' });
+	const colour = h('input', { type: 'text', readonly: true });
+	openBoard({
+		title: REGION.adding,
+		tool: REGION,
+		picture: url('/api/thumbnail', { path, size: String(MAP_SIDE) }),
+		value: '',
+		others: [],
+		fields: h('div', { class: 'row' }, labelled('What is there?', title), labelled('Its colour', colour)),
+		follow: ({ points: [point] }, image) => (colour.value = (point && colourAt(image, point)) ?? ''),
+		mayBeEmpty: false,
+		agree: 'Add the region',
+		async save() {
+			if (!colour.value) throw new Error('Nothing is painted there. Click one of the map’s colours.');
+			await refuseTaken(parent, colour.value);
+			return savePlace(parent, title.value, REGION, colour.value);
 		},
 	});
 }
 
 /** @param {string} section */
 export function placeMenu(section) {
-	if (!nodeAt(section)?.takesPlaces) return [];
-	return [MARKER, OUTLINE].map(tool => ({
+	const node = nodeAt(section);
+	if (!node?.takesPlaces) return [];
+	const takesMap = kindNamed(node.kind)?.keys.some(key => key.name === 'map');
+	return [MARKER, OUTLINE, ...(takesMap ? [REGION] : [])].map(tool => ({
 		label: `${tool.adding}…`,
 		icon: tool.icon,
-		run: () => addPlace(section, tool),
+		run: () => (tool === REGION ? addRegion(section) : addPlace(section, tool)),
 	}));
 }
 
