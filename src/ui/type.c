@@ -19,8 +19,7 @@ static const struct {
 
 struct fonts *fonts_of(const struct exhibit *exhibit)
 {
-	g_autofree struct font_choice *choices =
-		g_new(struct font_choice, exhibit->language_count + 1);
+	struct font_choice choices[MAX_LANGUAGES + 1];
 	int count = 0;
 
 	for (int i = 0; i <= exhibit->language_count; i++) {

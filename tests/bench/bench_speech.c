@@ -34,8 +34,11 @@ static void time_words(const char *name, const char *words, const char *language
 	}
 	synthesiser_finish(&synthesiser);
 	qsort(times, RUNS, sizeof *times, sooner_first);
+
+	moment median = times[RUNS / 2];
+
 	printf("%-32s %6.1f ms to the first sample, the median of %d\n", name,
-	       (double)times[RUNS / 2] / (double)millis(1), RUNS);
+	       (double)median / (double)millis(1), RUNS);
 }
 
 int main(void)
