@@ -115,8 +115,10 @@ class OnLoopback(StudioRig):
             self.assertIn("garbled", studio.get(path, 400)["error"])
         self.assertIn("too long", studio.get("/api/session", 414, a="x" * 9000)["error"])
         for body in [b"{", b"[]", b"{} x", b'{"a":"\\u0000"}', b'{"a":"\xff"}',
-                     b'{"a":' + b"[" * 100000]:
+                     b'{"a":' + b"[" * 39999]:
             self.assertIn("JSON", studio.post("/api/logout", body, 400)["error"])
+        self.assertIn("40000 items",
+                      studio.post("/api/logout", b'{"a":' + b"[" * 40000, 413)["error"])
         large = b" " * (1 << 20) + b"{}"
         for body in large, iter([large]):
             self.assertRegex(studio.post("/api/logout", body, 413)["error"], r"1\.0.MiB")
