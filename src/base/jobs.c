@@ -204,6 +204,11 @@ bool job_is_wanted(struct error *error)
 	return !job_is_abandoned() || error_set(error, "is no longer wanted");
 }
 
+bool job_can_wait(void)
+{
+	return current && !current->urgent;
+}
+
 bool jobs_are_idle(const struct jobs *jobs)
 {
 	return !jobs->first;

@@ -45,6 +45,9 @@ bool job_is_abandoned(void);
 /* The opposite, for work that then fails: it describes that failure. */
 bool job_is_wanted(struct error *error);
 
+/* Whether the calling thread works for a job that is not urgent. */
+bool job_can_wait(void);
+
 /* Whether every job has been finished. */
 bool jobs_are_idle(const struct jobs *jobs);
 

@@ -1,6 +1,7 @@
 #include "media/inflate.h"
 
 #include "base/headroom.h"
+#include "base/jobs.h"
 #include "base/library.h"
 #include "base/memory.h"
 
@@ -37,7 +38,8 @@ struct inflater {
 };
 
 static GMutex lock;
-static int holds;
+static GCond given_back;
+static int holds, buffers_in_use;
 static GSList *idle_buffers;
 static size_t buffer_bytes; /* idle or not */
 
@@ -47,14 +49,10 @@ static void free_buffer(void *buffer)
 	free(buffer);
 }
 
-/* NULL if the memory cannot be spared. */
-static struct inflate_buffer *take_buffer(size_t size)
+static struct inflate_buffer *find_buffer(size_t size)
 {
-	g_autoptr(GMutexLocker) locked G_GNUC_UNUSED = g_mutex_locker_new(&lock);
 	struct inflate_buffer *buffer;
 
-	if (!holds)
-		return NULL;
 	while (idle_buffers) {
 		buffer = idle_buffers->data;
 		idle_buffers = g_slist_remove(idle_buffers, buffer);
@@ -71,10 +69,26 @@ static struct inflate_buffer *take_buffer(size_t size)
 	return buffer;
 }
 
+/* NULL if the memory cannot be spared. */
+static struct inflate_buffer *take_buffer(size_t size)
+{
+	g_autoptr(GMutexLocker) locked G_GNUC_UNUSED = g_mutex_locker_new(&lock);
+
+	while (job_can_wait() && buffers_in_use)
+		g_cond_wait(&given_back, &lock);
+
+	struct inflate_buffer *buffer = holds ? find_buffer(size) : NULL;
+
+	buffers_in_use += buffer != NULL;
+	return buffer;
+}
+
 static void give_buffer_back(struct inflate_buffer *buffer)
 {
 	g_autoptr(GMutexLocker) locked G_GNUC_UNUSED = g_mutex_locker_new(&lock);
 
+	if (!--buffers_in_use)
+		g_cond_broadcast(&given_back);
 	if (holds)
 		idle_buffers = g_slist_prepend(idle_buffers, buffer);
 	else

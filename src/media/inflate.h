@@ -25,6 +25,7 @@ void inflater_destroy(struct inflater *inflater); /* accepts NULL */
 const uint8_t *inflater_next_row(struct inflater *inflater);
 
 /* libdeflate is used only while a hold lasts, as for the layers of a scene. Its buffers are then
- * used again and again; for one picture, their fresh pages would cost more than the unpacking. */
+ * used again and again; for one picture, their fresh pages would cost more than the unpacking.
+ * Jobs that can wait, such as a menu's pictures, take turns with one. */
 void inflate_hold_buffers(void);
 void inflate_release_buffers(void);

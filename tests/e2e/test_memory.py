@@ -69,6 +69,20 @@ class Memory(Rig):
             a=encoded(cut_out(size, (0, 0, 900, 900), "red"), compress_level=0),
             b=encoded(Image.new("RGBA", size, "navy"), compress_level=0))
 
+    def test_the_menus_pictures_hold_one_layer_whole_at_most(self):
+        def peak(mode):
+            layer = cut_out((1920, 1080), (100, 100, 300, 200), "red").convert(mode)
+            for scene in "reef", "wood":
+                self.put(f"{scene}/0 ground.jpg", photograph(1920, 1080))
+                for number in range(1, 5):
+                    self.put(f"{scene}/{number} fish{number}.png", layer)
+            return self.peak_of("key select\nwait 1000\n")
+
+        self.put("harbour.jpg", photograph(*SIZE))
+        self.put("exhibit.ini", "[exhibit]\nattract = harbour\n")
+        # One whole layer takes 8 MB, and palette colours are always streamed.
+        self.assertLess(peak("RGBA"), peak("P") + 14)
+
     def test_too_many_frames_are_left_out_with_a_reason(self):
         put_film(self, "reef", 40)
         self.assert_left_out("reef", "reef/1 water/.*more memory than this machine has")
