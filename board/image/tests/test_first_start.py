@@ -7,6 +7,7 @@ from contextlib import closing
 import numpy as np
 
 from card import CARD_BYTES, SHIPPED, UPDATE, Card
+from guest import ROOT
 from kiosk import SOCKETS, STATE, CardTest, Kiosk, has_art, is_bundled
 
 MEGABYTE = 10**6
@@ -138,7 +139,16 @@ class AsShipped(unittest.TestCase):
 
 
 class Idle(CardTest):
-    def test_an_hour_of_the_attract_loop_writes_nothing(self):
+    def minute(self, kiosk):
+        """Waits one, and gives the number of pictures in the cache and all the bytes written."""
+        while True:
+            count = "ls -R /var/cache/vitrine | grep -c '[.]picture$'"
+            files = int(kiosk.run(f"sleep 59; {count}; sync"))
+            written = kiosk.bytes_written()
+            if files == int(kiosk.run(count)):
+                return files, written
+
+    def test_an_hour_of_the_attract_loop_writes_only_pictures_that_it_had_not_shown(self):
         kiosk = self.switch_on((320, 240), skip_idle=True)
         kiosk.wait_for_shell()
         # While anything waits for the card, the clock must not leap.
@@ -146,16 +156,17 @@ class Idle(CardTest):
         kiosk.wait_to_play()
         kiosk.settle()
         kiosk.run("grep -rc x /usr/share/vitrine/exhibit > /dev/null; kill $busy")
-        # The first round of the attract loop fills the picture cache.
-        for _ in range(7):
-            kiosk.run("sleep 60; sync")
-        before, began = kiosk.bytes_written(), kiosk.now()
-        pictures = []
+        # The first round fills the picture cache, but for the pairs that it does not deal.
+        for _ in range(6):
+            self.minute(kiosk)
+        minutes, pictures, began = [self.minute(kiosk)], [], kiosk.now()
         while kiosk.now() < began + 3600:
-            kiosk.run("sleep 59")
+            minutes.append(self.minute(kiosk))
             pictures.append(kiosk.picture())
-        kiosk.run("sync")
-        print(f"Written in an idle hour: {kiosk.bytes_written() - before} bytes")
-        self.assertEqual(kiosk.bytes_written(), before)
+        files, written = np.subtract(minutes[-1], minutes[0])
+        print(f"Written in an idle hour: {written} bytes, for {files} new pictures")
+        self.assertLessEqual(files, len(list((ROOT / "assets/exhibit").glob("*.pairs/*"))))
+        for new_files, new_bytes in np.diff(minutes, axis=0):
+            self.assertTrue(new_files or not new_bytes, minutes)
         self.assertFalse(np.array_equal(pictures[-1], pictures[-2]))
         self.assertEqual(kiosk.run("systemctl show -P NRestarts vitrine"), "0")
