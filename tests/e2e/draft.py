@@ -1,7 +1,7 @@
 """What the tests of the studio's draft share."""
 
 from rig import cut_out, photograph
-from studio import StudioRig
+from studio import StudioRig, paths_in
 
 INI = """\
 ; The coast, by the education team.
@@ -76,7 +76,7 @@ class DraftRig(StudioRig):
 
     def tree(self):
         """Every byte of the exhibit, without the studio's own folder."""
-        paths = (path.relative_to(self.exhibit) for path in self.exhibit.rglob("*"))
+        paths = (path.relative_to(self.exhibit) for path in paths_in(self.exhibit))
         return {str(path): (self.exhibit / path).is_dir() or (self.exhibit / path).read_bytes()
                 for path in paths if path.parts[0] != ".studio"}
 

@@ -7,6 +7,7 @@ from urllib.parse import urlencode
 from draft import DraftRig
 from PIL import Image
 from rig import encoded, photograph
+from studio import paths_in
 
 
 def photo(seed=0, size=(64, 48)):
@@ -49,4 +50,4 @@ class IntakeRig(DraftRig):
                 if node["type"] == "activity"}
 
     def scratch_files(self):
-        return [path for path in (self.exhibit / ".studio/scratch").rglob("*") if path.is_file()]
+        return [path for path in paths_in(self.exhibit / ".studio/scratch") if path.is_file()]

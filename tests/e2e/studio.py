@@ -2,17 +2,35 @@
 
 import http.client
 import json
+import os
 import signal
 import ssl
 import subprocess
 import tempfile
+import time
 from dataclasses import dataclass
+from pathlib import Path
 from urllib.parse import urlencode, urlsplit
 
 from rig import VITRINE, Rig
 
 PATIENCE = 120
 PASSWORD, TOKEN = "correct horse café", "0123456789abcdef0123456789abcdef"
+
+
+def eventually(check):
+    deadline = time.monotonic() + PATIENCE / 2
+    while not (result := check()):
+        assert time.monotonic() < deadline
+        time.sleep(0.01)
+    return result
+
+
+def paths_in(folder, pattern="*"):
+    """The studio clears its scratch folders after it has answered. Path.rglob would trip on one."""
+    paths = (Path(parent, name) for parent, folders, files in os.walk(folder)
+             for name in folders + files)
+    return [path for path in paths if path.match(pattern)]
 
 
 @dataclass

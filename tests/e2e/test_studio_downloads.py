@@ -8,6 +8,7 @@ from urllib.parse import urlencode
 from draft import DraftRig
 from PIL import Image
 from rig import cut_out, photograph
+from studio import paths_in
 
 
 class Thumbnails(DraftRig):
@@ -44,7 +45,7 @@ class Thumbnails(DraftRig):
         self.start()
         tag = {"If-None-Match": self.ask(path="a.png").headers["ETag"]}
         self.assertEqual(self.ask(tag, path="a.png").status, 304)
-        [kept] = self.scratch.rglob("thumbnails/*")
+        [kept] = paths_in(self.scratch, "thumbnails/*")
         kept.write_bytes(kept.read_bytes()[:100])
         self.assertGreater(self.picture("a.png").getpixel((9, 9))[0], 240)
         self.put("a.png", Image.new("RGB", (40, 31), "blue"))

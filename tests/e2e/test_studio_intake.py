@@ -5,7 +5,6 @@ import random
 import resource
 import signal
 import stat
-import time
 import wave
 import zipfile
 from io import BytesIO
@@ -14,6 +13,7 @@ from pathlib import Path
 from intake import IntakeRig, photo, zipped
 from PIL import Image
 from rig import cut_out, encoded, photograph
+from studio import eventually
 
 LAYERS = {"1 ground.png": photograph(64, 48), "2 fox.png": cut_out((64, 48), (2, 2, 30, 30), "red"),
           "3 owl.png": cut_out((64, 48), (32, 2, 60, 30), "blue")}
@@ -33,13 +33,6 @@ def credited(credit, seed):
     words = Image.Exif()
     words[0x8298] = credit
     return encoded(photograph(64, 48, seed), "JPEG", exif=words)
-
-
-def eventually(condition):
-    deadline = time.monotonic() + 60
-    while not condition():
-        assert time.monotonic() < deadline
-        time.sleep(0.01)
 
 
 class Choices(IntakeRig):
@@ -64,7 +57,8 @@ class Choices(IntakeRig):
             "Pictures.gallery/c (1).jpg", "map.jigsaw.jpg", "talk.wav", "talk.srt",
             "wood.explore", *(f"wood.explore/{name}" for name in LAYERS)})
         self.s.post("/api/undo")
-        self.assertEqual((self.tree(), self.scratch_files()), ({}, []))
+        self.assertEqual(self.tree(), {})
+        eventually(lambda: not self.scratch_files())
 
     def test_names_are_mended_and_subtitles_stay_with_their_own_recording(self):
         self.start()
@@ -289,7 +283,8 @@ class Guards(IntakeRig):
         for name, words in {"up": "leads out", "link": "a link", "big": "unpacks to 1.1",
                             "liar": "damaged", "cut": "not a whole zip"}.items():
             self.assertIn(words, reasons[f"{name}.zip"])
-        self.assertEqual((plan["items"], self.scratch_files()), ([], []))
+        self.assertEqual(plan["items"], [])
+        eventually(lambda: not self.scratch_files())
 
     def test_too_much_is_refused_before_it_is_sent(self):
         self.start()

@@ -9,7 +9,6 @@ import shutil
 import socket
 import subprocess
 import sys
-import time
 import unittest
 import zipfile
 from concurrent.futures import ThreadPoolExecutor
@@ -19,9 +18,9 @@ from urllib.parse import quote
 import numpy as np
 from PIL import Image, ImageGrab
 
-from desktop import PATIENCE, Desktop
+from desktop import Desktop
 from rig import ROOT, encoded, photograph
-from studio import PASSWORD, TOKEN, StudioRig
+from studio import PASSWORD, TOKEN, StudioRig, eventually, paths_in
 
 PROMTOOL = ROOT / "build/promtool/usr/bin/promtool"
 FLEET = ROOT / "docs/fleet"
@@ -39,14 +38,6 @@ def zipped(files):
 def exhibit_zip(title):
     return zipped({"coast/exhibit.ini": f"[exhibit]\ntitle = {title}\n",
                    "coast/reef.png": encoded(photograph(120, 120, 1))})
-
-
-def eventually(check):
-    deadline = time.monotonic() + PATIENCE / 2
-    while not (result := check()):
-        assert time.monotonic() < deadline
-        time.sleep(0.02)
-    return result
 
 
 class Publishing(Desktop, StudioRig):
@@ -126,7 +117,7 @@ class Curator(Publishing):
         self.assertFalse(studio.get("/api/publish/differences")["differs"])
         self.put("reef.png", encoded(photograph(120, 120, 1))[:2000])
         self.assertIn("reef.png", studio.post("/api/publish", status=422)["problems"][0])
-        self.assertEqual(list((self.exhibit / ".studio").rglob("*.png")), [])
+        eventually(lambda: not paths_in(self.exhibit / ".studio", "*.png"))
         self.stop()
 
     def test_a_visitor_plays_on_through_two_publications_and_later_edits_stay_out(self):
@@ -259,7 +250,7 @@ class Fleet(Publishing):
         self.assertEqual(self.title(), "Coast")
         self.assertEqual(service.request("POST", "/api/publish", {}, BEARER).status // 100, 4)
         self.assertEqual([path.name for path in service.folder.iterdir()], [".studio"])
-        self.assertEqual(list(service.folder.rglob("*.zip")), [])
+        eventually(lambda: not paths_in(service.folder, "*.zip"))
 
     def test_the_playbook_reports_a_change_only_the_first_time(self):
         self.start_kiosk()
