@@ -27,7 +27,7 @@ def eventually(check):
 
 
 def paths_in(folder, pattern="*"):
-    """The studio clears its scratch folders after it has answered. Path.rglob would trip on one."""
+    """The studio clears some scratch folders after answering, and Path.rglob would trip."""
     paths = (Path(parent, name) for parent, folders, files in os.walk(folder)
              for name in folders + files)
     return [path for path in paths if path.match(pattern)]

@@ -57,8 +57,7 @@ class Choices(IntakeRig):
             "Pictures.gallery/c (1).jpg", "map.jigsaw.jpg", "talk.wav", "talk.srt",
             "wood.explore", *(f"wood.explore/{name}" for name in LAYERS)})
         self.s.post("/api/undo")
-        self.assertEqual(self.tree(), {})
-        eventually(lambda: not self.scratch_files())
+        self.assertEqual((self.tree(), self.scratch_files()), ({}, []))
 
     def test_names_are_mended_and_subtitles_stay_with_their_own_recording(self):
         self.start()
@@ -283,8 +282,7 @@ class Guards(IntakeRig):
         for name, words in {"up": "leads out", "link": "a link", "big": "unpacks to 1.1",
                             "liar": "damaged", "cut": "not a whole zip"}.items():
             self.assertIn(words, reasons[f"{name}.zip"])
-        self.assertEqual(plan["items"], [])
-        eventually(lambda: not self.scratch_files())
+        self.assertEqual((plan["items"], self.scratch_files()), ([], []))
 
     def test_too_much_is_refused_before_it_is_sent(self):
         self.start()

@@ -117,7 +117,7 @@ class Curator(Publishing):
         self.assertFalse(studio.get("/api/publish/differences")["differs"])
         self.put("reef.png", encoded(photograph(120, 120, 1))[:2000])
         self.assertIn("reef.png", studio.post("/api/publish", status=422)["problems"][0])
-        eventually(lambda: not paths_in(self.exhibit / ".studio", "*.png"))
+        self.assertEqual(paths_in(self.exhibit / ".studio", "*.png"), [])
         self.stop()
 
     def test_a_visitor_plays_on_through_two_publications_and_later_edits_stay_out(self):
@@ -250,7 +250,7 @@ class Fleet(Publishing):
         self.assertEqual(self.title(), "Coast")
         self.assertEqual(service.request("POST", "/api/publish", {}, BEARER).status // 100, 4)
         self.assertEqual([path.name for path in service.folder.iterdir()], [".studio"])
-        eventually(lambda: not paths_in(service.folder, "*.zip"))
+        self.assertEqual(paths_in(service.folder, "*.zip"), [])
 
     def test_the_playbook_reports_a_change_only_the_first_time(self):
         self.start_kiosk()
